@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+project(Bochner VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_NUMBERS) # Qt 6.4 moc cannot parse <numbers>.
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+option(BOCHNER_TESTS "Build the tests and benchmarks" ON)
+set(BOCHNER_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # GCC 12 raises it inside std::string's operator+.
+endif()
+if(BOCHNER_SANITIZERS)
+  add_compile_options(-fsanitize=${BOCHNER_SANITIZERS} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${BOCHNER_SANITIZERS})
+endif()
+
+find_package(Boost 1.74 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED)
+find_package(hwy REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets PrintSupport)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(Blas REQUIRED IMPORTED_TARGET openblas lapacke)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# Dependencies point one way: app → ui → core.
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(BOCHNER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

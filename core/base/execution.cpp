@@ -1,0 +1,64 @@
+#include "core/base/execution.h"
+
+#include <atomic>
+#include <chrono>
+#include <utility>
+
+#include "core/base/errors.h"
+#include "core/base/thread_pool.h"
+
+namespace bochner {
+
+Execution::Execution(std::stop_token stop, ProgressSink onProgress)
+    : stop_(std::move(stop)), onProgress_(std::move(onProgress)), threads_(availableCores()) {}
+
+Execution Execution::withThreads(int threads) const {
+  Execution copy = *this;
+  copy.threads_ = threads;
+  return copy;
+}
+
+Execution Execution::during(std::string activity) const {
+  checkStop();
+  Execution copy = *this;
+  copy.activity_ = std::move(activity);
+  copy.report(0);
+  return copy;
+}
+
+Execution Execution::quiet() const {
+  Execution copy = *this;
+  copy.onProgress_ = nullptr;
+  return copy;
+}
+
+void Execution::report(double fraction) const {
+  if (onProgress_) onProgress_({activity_, fraction});
+}
+
+void Execution::checkStop() const {
+  if (stop_.stop_requested()) throw Cancelled();
+}
+
+void Execution::pause(double seconds) const {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, stop_, std::chrono::duration<double>(seconds),
+                                         [] { return false; });
+  checkStop();
+}
+
+void Execution::forEach(Index count, const std::function<void(Index, int)>& task) const {
+  std::atomic<Index> done = 0;
+  ThreadPool::shared().run(count, threads_, [&](Index i, int worker) {
+    checkStop();
+    task(i, worker);
+    report(static_cast<double>(++done) / static_cast<double>(count));
+  });
+}
+
+void Execution::forEachBlock(Partition blocks, const std::function<void(Block, int)>& task) const {
+  forEach(blocks.count(), [&](Index i, int worker) { task(blocks[i], worker); });
+}
+
+}  // namespace bochner

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string>
+
+#include "core/base/index.h"
+
+namespace bochner {
+
+struct Progress {
+  std::string activity;
+  double fraction = 0;
+};
+
+/// How a piece of work runs: on how many threads, until when, and who hears of its progress.
+/// Long work takes one of these and looks at it between blocks of at most about 50 ms.
+class Execution {
+ public:
+  /// May be called from several threads at once.
+  using ProgressSink = std::function<void(const Progress&)>;
+
+  explicit Execution(std::stop_token stop = {}, ProgressSink onProgress = {});
+
+  Execution withThreads(int threads) const;
+  int threads() const { return threads_; }
+
+  /// Announces an activity, and returns a copy that reports progress under that name.
+  Execution during(std::string activity) const;
+
+  /// A copy whose progress is not heard: for the steps of work that reports its own.
+  Execution quiet() const;
+
+  void report(double fraction) const;
+
+  /// Throws Cancelled if a stop was requested.
+  void checkStop() const;
+
+  /// Sleeps, unless a stop is requested.
+  void pause(double seconds) const;
+
+  /// Runs the tasks in parallel; checks for a stop before each and reports progress after each.
+  /// `worker` is below threads(), and no two calls at once share it.
+  void forEach(Index count, const std::function<void(Index task, int worker)>& task) const;
+  void forEachBlock(Partition blocks, const std::function<void(Block, int worker)>& task) const;
+
+ private:
+  std::stop_token stop_;
+  ProgressSink onProgress_;
+  std::string activity_;
+  int threads_;
+};
+
+}  // namespace bochner

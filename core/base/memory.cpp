@@ -1,0 +1,63 @@
+#include "core/base/memory.h"
+
+#include <algorithm>
+#include <fstream>
+#include <limits>
+#include <memory>
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+#include "core/base/text.h"
+
+namespace bochner {
+namespace {
+
+constexpr double kUnlimited = std::numeric_limits<double>::infinity();
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+/// The value after `key` in a /proc file of "key: value kB" lines.
+std::optional<double> procBytes(const char* path, const std::string& key) {
+  std::ifstream file(path);
+  for (std::string word; file >> word;) {
+    if (double kibibytes = 0; word == key && file >> kibibytes) return kibibytes * 1024;
+  }
+  return std::nullopt;
+}
+
+double containerLimit() {
+  double bytes = 0;
+  return std::ifstream("/sys/fs/cgroup/memory.max") >> bytes ? bytes : kUnlimited;
+}
+
+double addressSpaceLimit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_AS, &limit);
+  return limit.rlim_cur == RLIM_INFINITY ? kUnlimited : static_cast<double>(limit.rlim_cur);
+}
+
+}  // namespace
+
+double availableMemory() {
+  const auto used = [](const char* key) { return procBytes("/proc/self/status", key).value_or(0); };
+  return std::max(
+      0.0, std::min({procBytes("/proc/meminfo", "MemAvailable:").value_or(kUnlimited),
+                     containerLimit() - used("VmRSS:"), addressSpaceLimit() - used("VmSize:")}));
+}
+
+std::optional<std::string> memoryShortage(const std::string& what, double bytes) {
+  constexpr double kNotWorthAsking = 32e6;
+  if (bytes < kNotWorthAsking) return std::nullopt;
+  const double available = availableMemory();
+  if (bytes <= available) return std::nullopt;
+  return what + " needs about " + formatBytes(bytes) + " of memory, and " + formatBytes(available) +
+         " is available.";
+}
+
+void adviseHugePages(void* data, std::size_t bytes) {
+  if (std::align(kHugePage, kHugePage, data, bytes) != nullptr) {
+    madvise(data, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+  }
+}
+
+}  // namespace bochner

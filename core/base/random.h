@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/base/index.h"
+
+namespace bochner {
+
+/// Separates the streams that share a seed. The values fix what every seed draws: only append.
+enum class Purpose : std::uint8_t { Generator, Split, LengthScale, Frequency, Grid, Probe };
+
+/// SplitMix64, started from (purpose, seed, index), so that draw j needs none of the draws before
+/// it. Unlike the standard distributions, it gives the same numbers with every compiler.
+class RandomStream {
+ public:
+  RandomStream(Purpose purpose, std::uint64_t seed, Index index = 0);
+
+  std::uint64_t bits();
+
+  /// Uniform on the open interval (0, 1), so that every quantile of it is finite.
+  double uniform();
+
+  /// Uniform on 0 … bound − 1.
+  Index below(Index bound);
+
+ private:
+  std::uint64_t state_;
+};
+
+/// 0 … count − 1 in random order.
+std::vector<Index> shuffledIndices(Index count, RandomStream random);
+
+}  // namespace bochner

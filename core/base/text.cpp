@@ -1,0 +1,104 @@
+#include "core/base/text.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace bochner {
+namespace {
+
+template <class... Format>
+std::string toChars(double value, Format... format) {
+  std::array<char, 400> buffer{};
+  return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), value, format...).ptr};
+}
+
+}  // namespace
+
+std::optional<double> parseNumber(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end()) return std::nullopt;
+  return value;
+}
+
+std::string formatExact(double value) {
+  const bool plain = std::abs(value) >= 1e-4 && std::abs(value) < 1e15;
+  return plain ? toChars(value, std::chars_format::fixed) : toChars(value);
+}
+
+std::string formatNumber(double value, int digits) {
+  const std::string rounded = toChars(value, std::chars_format::general, digits);
+  const bool plain = std::abs(value) >= 1 && std::abs(value) < 1e7;
+  return plain ? formatExact(parseNumber(rounded).value_or(value)) : rounded;
+}
+
+std::string formatCount(Index count) {
+  std::string digits = std::to_string(count);
+  const Index first = count < 0 ? 1 : 0;
+  for (Index at = std::ssize(digits) - 3; at > first; at -= 3) digits.insert(at, ",");
+  return digits;
+}
+
+std::string formatPercent(double fraction) {
+  const bool tiny = fraction > 0 && fraction < 0.001;
+  return (tiny ? formatNumber(100 * fraction, 2)
+               : toChars(100 * fraction, std::chars_format::fixed, 1)) +
+         "%";
+}
+
+std::string formatBytes(double bytes) {
+  constexpr std::array kUnits{" bytes", " kB", " MB", " GB", " TB", " PB"};
+  std::size_t unit = 0;
+  for (; bytes >= 999.5 && unit + 1 < kUnits.size(); ++unit) bytes /= 1000;
+  return formatNumber(bytes) + kUnits.at(unit);
+}
+
+std::string formatSeconds(double seconds) {
+  if (seconds < 1e-3) return formatNumber(seconds * 1e3, 2) + " ms";
+  return seconds < 0.9995 ? formatNumber(seconds * 1e3) + " ms" : formatNumber(seconds) + " s";
+}
+
+std::string counted(Index count, std::string_view singular, std::string_view plural) {
+  std::string text = formatCount(count) + " ";
+  if (count == 1) return text.append(singular);
+  return plural.empty() ? text.append(singular).append("s") : text.append(plural);
+}
+
+std::string inQuotes(std::string_view text) {
+  std::size_t kept = 60;
+  if (text.size() <= kept) return "“" + std::string(text) + "”";
+  const auto continuesCharacter = [](char byte) { return (byte & 0xC0) == 0x80; };
+  while (kept > 0 && continuesCharacter(text[kept])) --kept;
+  return "“" + std::string(text.substr(0, kept)) + "…”";
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) {
+    if (&part != parts.data()) text += separator;
+    text += part;
+  }
+  return text;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos;
+       end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string_view trimmed(std::string_view text) {
+  const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
+  while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+}  // namespace bochner

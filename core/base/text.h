@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/index.h"
+
+/// Numbers to and from text, the same in every locale.
+namespace bochner {
+
+/// The whole of `text` as a number, with an optional sign. "inf" and "nan" are numbers here.
+std::optional<double> parseNumber(std::string_view text);
+
+/// The shortest text that reads back as `value`.
+std::string formatExact(double value);
+
+/// Rounded to significant digits, with an exponent only when very small or large: 0.0125, 1e-06.
+std::string formatNumber(double value, int digits = 3);
+
+std::string formatCount(Index count);        ///< 12,500
+std::string formatPercent(double fraction);  ///< 8.5%
+std::string formatBytes(double bytes);       ///< 1.25 GB
+std::string formatSeconds(double seconds);   ///< 12.5 ms
+
+/// "1 row", "1,200 rows". `plural` defaults to `singular` with an s.
+std::string counted(Index count, std::string_view singular, std::string_view plural = {});
+
+/// A user's text in quotation marks, shortened to fit a message.
+std::string inQuotes(std::string_view text);
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string_view trimmed(std::string_view text);
+
+}  // namespace bochner

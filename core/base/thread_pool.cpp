@@ -1,0 +1,83 @@
+#include "core/base/thread_pool.h"
+
+#include <atomic>
+
+#include <sched.h>
+
+namespace bochner {
+
+int availableCores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+struct ThreadPool::Batch {
+  const Task& task;
+  Index count;
+  int threads;
+  int joined = 1;
+  int helping = 0;
+  std::atomic<Index> next = 0;
+  std::atomic_flag failed{};
+  std::exception_ptr failure{};
+
+  void work(int worker) {
+    try {
+      for (Index i = next++; i < count; i = next++) task(i, worker);
+    } catch (...) {
+      next = count;
+      if (!failed.test_and_set()) failure = std::current_exception();
+    }
+  }
+};
+
+ThreadPool& ThreadPool::shared() {
+  static ThreadPool pool;
+  return pool;
+}
+
+void ThreadPool::run(Index count, int threads, const Task& task) {
+  Batch batch{task, count, static_cast<int>(std::min<Index>(threads, count))};
+  if (batch.threads <= 1) {
+    for (Index i = 0; i < count; ++i) task(i, 0);
+    return;
+  }
+  {
+    const std::scoped_lock lock(mutex_);
+    while (std::ssize(helpers_) < batch.threads - 1) {
+      helpers_.emplace_back([this](const std::stop_token& stop) { help(stop); });
+    }
+    batches_.push_back(&batch);
+  }
+  batchAdded_.notify_all();
+  batch.work(0);
+
+  std::unique_lock lock(mutex_);
+  std::erase(batches_, &batch);
+  helperLeft_.wait(lock, [&] { return batch.helping == 0; });
+  if (batch.failure) std::rethrow_exception(batch.failure);
+}
+
+ThreadPool::Batch* ThreadPool::batchWantingHelp() const {
+  for (Batch* batch : batches_) {
+    if (batch->joined < batch->threads && batch->next < batch->count) return batch;
+  }
+  return nullptr;
+}
+
+void ThreadPool::help(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  Batch* batch = nullptr;
+  while (batchAdded_.wait(lock, stop, [&] { return (batch = batchWantingHelp()) != nullptr; })) {
+    const int worker = batch->joined++;
+    ++batch->helping;
+    lock.unlock();
+    batch->work(worker);
+    lock.lock();
+    --batch->helping;
+    helperLeft_.notify_all();
+  }
+}
+
+}  // namespace bochner

@@ -1,0 +1,171 @@
+#include "core/data/outcome.h"
+
+#include <optional>
+#include <set>
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+
+namespace bochner {
+namespace {
+
+constexpr Index kMostGuessedClasses = 20;
+
+/// Stops at the first value past `limit`.
+std::set<double> distinctValues(const Numbers& values, Index limit) {
+  std::set<double> distinct;
+  for (Index i = 0; i < values.size() && std::ssize(distinct) <= limit; ++i) {
+    distinct.insert(values[i]);
+  }
+  return distinct;
+}
+
+Task guessTask(const Column& target) {
+  if (target.categorical()) return Task::Classification;
+  const std::set<double> values = distinctValues(target.values, kMostGuessedClasses);
+  const bool whole =
+      std::all_of(values.begin(), values.end(), [](double v) { return v == std::floor(v); });
+  return whole && std::ssize(values) <= kMostGuessedClasses ? Task::Classification
+                                                            : Task::Regression;
+}
+
+/// The label of each value that the target takes.
+std::map<double, std::string> labelsByValue(const Dataset& data) {
+  const std::set<double> values = distinctValues(data.target.values, kMostClasses);
+  if (std::ssize(values) > kMostClasses) {
+    throw DataError("The target " + inQuotes(data.target.name) + " has over " +
+                    formatCount(kMostClasses) + " different values, too many to be classes.");
+  }
+  std::map<double, std::string> labels;
+  for (const double value : values) {
+    if (data.target.categorical()) {
+      labels[value] = data.target.categories[static_cast<Index>(value)];
+    } else {
+      const auto spelling = data.targetSpellings.find(value);
+      labels[value] =
+          spelling == data.targetSpellings.end() ? formatExact(value) : spelling->second;
+    }
+  }
+  return labels;
+}
+
+/// By text, or failing that by number: `+1` is `1.0`.
+std::optional<Index> findLabel(const std::vector<std::string>& labels, std::string_view label) {
+  auto found = std::find(labels.begin(), labels.end(), label);
+  if (const auto number = parseNumber(label); found == labels.end() && number) {
+    found = std::find_if(labels.begin(), labels.end(),
+                         [&](const std::string& other) { return parseNumber(other) == number; });
+  }
+  if (found == labels.end()) return std::nullopt;
+  return found - labels.begin();
+}
+
+std::optional<Index> findLabelButForDot(const std::vector<std::string>& labels,
+                                        const std::string& label) {
+  return findLabel(labels, label.ends_with('.') ? label.substr(0, label.size() - 1) : label + ".");
+}
+
+std::string someOf(const std::vector<std::string>& labels) {
+  constexpr std::size_t kShown = 8;
+  std::vector<std::string> shown;
+  for (const std::string& label : labels) {
+    shown.push_back(shown.size() < kShown ? inQuotes(label) : "…");
+    if (shown.size() > kShown) break;
+  }
+  return join(shown, ", ");
+}
+
+std::vector<std::string> sortedLabels(const Dataset& data) {
+  std::vector<std::string> labels;
+  for (const auto& [value, label] : labelsByValue(data)) labels.push_back(label);
+  std::sort(labels.begin(), labels.end());
+  const auto isNumber = [](const std::string& label) {
+    return std::isfinite(parseNumber(label).value_or(NAN));
+  };
+  if (std::all_of(labels.begin(), labels.end(), isNumber)) {
+    std::stable_sort(labels.begin(), labels.end(),
+                     [](const auto& a, const auto& b) { return parseNumber(a) < parseNumber(b); });
+  }
+  return labels;
+}
+
+void singleOut(Outcome& outcome, const std::string& positive) {
+  const std::optional<Index> found = findLabel(outcome.labels, positive);
+  if (!found) {
+    throw SettingsError("positive is " + inQuotes(positive) + ", but the classes are " +
+                        someOf(outcome.labels) + ".");
+  }
+  const std::string& label = outcome.labels[*found];
+  outcome.classes = {outcome.labels.size() == 2 ? outcome.labels[1 - *found] : "not " + label,
+                     label};
+  outcome.oneAgainstRest = true;
+}
+
+Vector classPositions(const Dataset& data, const Outcome& outcome,
+                      std::vector<std::string>& notes) {
+  std::map<double, Index> classByValue;
+  std::vector<std::string> unknown;
+  bool dotsIgnored = false;
+  for (const auto& [value, label] : labelsByValue(data)) {
+    std::optional<Index> found = findLabel(outcome.labels, label);
+    if (!found) {
+      found = findLabelButForDot(outcome.labels, label);
+      dotsIgnored |= found.has_value();
+    }
+    if (!found) unknown.push_back(label);
+    classByValue[value] = outcome.oneAgainstRest
+                              ? Index{found && outcome.labels[*found] == outcome.classes[1]}
+                              : found.value_or(outcome.classCount());
+  }
+  if (unknown.size() == classByValue.size()) {
+    throw DataError("No label of " + data.name + " (" + someOf(unknown) +
+                    ") is among the training labels (" + someOf(outcome.labels) + ").");
+  }
+  if (dotsIgnored) {
+    notes.push_back("Labels of " + data.name + " were matched without their final dot.");
+  }
+  if (!unknown.empty()) {
+    notes.push_back(data.name + " has " + counted(std::ssize(unknown), "label") +
+                    " that training lacks (" + someOf(unknown) + "), counted as " +
+                    (outcome.oneAgainstRest ? inQuotes(outcome.classes[0]) + "." : "errors."));
+  }
+  return Vector::NullaryExpr(data.rows(), [&](Index i) {
+    return static_cast<double>(classByValue.at(data.target.values[i]));
+  });
+}
+
+}  // namespace
+
+Outcome findOutcome(const Dataset& data, const DataSettings& settings) {
+  Outcome outcome{data.target.name, Task::Classification};
+  if (settings.task || !settings.positive) {
+    outcome.task = settings.task.value_or(guessTask(data.target));
+  }
+  if (outcome.task == Task::Regression) {
+    if (settings.positive) throw SettingsError("positive names a class, but task is regression.");
+    if (data.target.categorical()) {
+      throw SettingsError("task is regression, but the target " + inQuotes(outcome.name) +
+                          " holds text, such as " + inQuotes(data.target.categories[0]) + ".");
+    }
+    return outcome;
+  }
+
+  outcome.labels = sortedLabels(data);
+  outcome.classes = outcome.labels;
+  if (outcome.classCount() < 2) {
+    throw DataError("The target " + inQuotes(outcome.name) + " has only one class, " +
+                    someOf(outcome.labels) + "; at least two are needed.");
+  }
+  if (settings.positive) singleOut(outcome, *settings.positive);
+  return outcome;
+}
+
+Vector targetValues(const Dataset& data, const Outcome& outcome, std::vector<std::string>& notes) {
+  if (outcome.task == Task::Classification) return classPositions(data, outcome, notes);
+  if (data.target.categorical()) {
+    throw DataError("The target of " + data.name + " holds text, but the task is regression.");
+  }
+  return Vector::NullaryExpr(data.rows(), [&](Index i) { return data.target.values[i]; });
+}
+
+}  // namespace bochner

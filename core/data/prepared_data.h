@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/data/encoder.h"
+#include "core/data/outcome.h"
+
+namespace bochner {
+
+/// Examples in random order, so that the first rows are a fair sample.
+struct Examples {
+  Matrix inputs;   ///< Encoded and scaled.
+  Vector targets;  ///< Values, or positions of classes.
+
+  Index rows() const { return targets.size(); }
+
+  /// The inputs of at most `count` rows.
+  ConstMatrixRef sample(Index count) const { return inputs.topRows(std::min(count, rows())); }
+};
+
+/// How a data set's columns relate to a model's inputs and scores.
+struct Schema {
+  Encoder encoder;
+  Outcome outcome;
+};
+
+/// A data set that is ready to learn from.
+struct PreparedData {
+  std::string name;
+  std::shared_ptr<const Schema> schema;
+  Examples train;
+  Examples test;
+  std::vector<std::string> notes{};  ///< What was changed or left out, in reading and since.
+
+  const Outcome& outcome() const { return schema->outcome; }
+  Index inputs() const { return train.inputs.cols(); }
+};
+
+/// Splits, encodes and scales. With `testData`, whose columns line up with data's, every row of
+/// `data` trains.
+PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSettings& settings,
+                     const Execution& execution);
+
+/// The first rows of each part of `data`.
+PreparedData subsample(const PreparedData& data, Index trainRows, Index testRows);
+
+}  // namespace bochner

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "core/data/outcome.h"
+
+namespace bochner {
+
+/// Row numbers. Both lists are shuffled, so the first rows of either are a fair sample of it.
+struct Split {
+  std::vector<Index> train;
+  std::vector<Index> test;
+};
+
+/// Holds out round(fraction·n) rows, in proportion from each class. Every class keeps a training
+/// row, so fewer may be held out.
+Split splitRows(const Vector& targets, const Outcome& outcome, double testFraction,
+                std::uint32_t seed);
+
+}  // namespace bochner

@@ -1,0 +1,102 @@
+#include "core/features/cell_design.h"
+
+#include <cmath>
+#include <utility>
+
+#include "core/linalg/simd.h"
+#include "core/linalg/symmetric.h"
+
+namespace bochner {
+
+Matrix sharedCellFractions(const CellMatrix& a, const CellMatrix& b, const Execution& execution) {
+  constexpr Index kTile = 128;
+  const Partition panels{a.cols(), 256};
+  Matrix fractions = zeroSymmetric(a.rows(), execution);
+  forEachLowerTile(a.rows(), kTile, execution, [&](Block rows, Block columns) {
+    Matrix part(rows.size, columns.size);
+    for (Index p = 0; p < panels.count(); ++p) {
+      execution.checkStop();
+      const CellMatrix left = tileOf(a, rows, panels[p]);
+      const CellMatrix right = tileOf(b, columns, panels[p]);
+      simd::countMatches(simd::viewOf(left), simd::viewOf(right), 1 / static_cast<double>(a.cols()),
+                         simd::viewOf(part));
+      tileOf(fractions, rows, columns) += part;
+    }
+  });
+  return fractions;
+}
+
+CellDesign::CellDesign(CellMatrix cells, std::vector<Block> gridColumns)
+    : cells_(std::move(cells)), gridColumns_(std::move(gridColumns)) {}
+
+double CellDesign::entry() const {
+  return 1 / std::sqrt(static_cast<double>(grids()));
+}
+
+Matrix CellDesign::times(const Matrix& w, const Execution& execution) const {
+  Matrix product = Matrix::Zero(rows(), w.cols());
+  const Index blockRows = std::clamp<Index>(rows() / (2L * execution.threads()), 256, 65536);
+  execution.forEachBlock({rows(), blockRows}, [&](Block block, int) {
+    for (Index output = 0; output < w.cols(); ++output) {
+      double* sums = product.col(output).data();
+      for (Index g = 0; g < grids(); ++g) {
+        execution.checkStop();
+        const std::int32_t* cells = cells_.col(g).data();
+        const double* weights = &w(gridColumns_[g].begin, output);
+        for (Index i = block.begin; i < block.end(); ++i) sums[i] += weights[cells[i]];
+      }
+    }
+    rowsOf(product, block) *= entry();
+  });
+  return product;
+}
+
+Matrix CellDesign::transposeTimes(const Matrix& u, const Execution& execution) const {
+  Matrix product(columns(), u.cols());
+  execution.forEachBlock({grids(), std::max<Index>(65536 / rows(), 1)}, [&](Block block, int) {
+    for (Index g = block.begin; g < block.end(); ++g) {
+      auto ofGrid = rowsOf(product, gridColumns_[g]);
+      ofGrid.setZero();
+      const std::int32_t* cells = cells_.col(g).data();
+      for (Index output = 0; output < u.cols(); ++output) {
+        execution.checkStop();
+        double* sums = ofGrid.col(output).data();
+        const double* values = u.col(output).data();
+        for (Index i = 0; i < u.rows(); ++i) sums[cells[i]] += values[i];
+      }
+      ofGrid *= entry();
+    }
+  });
+  return product;
+}
+
+NormalEquations CellDesign::normalEquations(const Matrix& targets, Precision /*precision*/,
+                                            const Execution& execution) const {
+  Matrix gram = zeroSymmetric(columns(), execution);
+  execution.forEach(grids(), [&](Index h, int) {
+    for (Index g = h; g < grids(); ++g) {
+      execution.checkStop();
+      auto counts = tileOf(gram, gridColumns_[g], gridColumns_[h]);
+      counts.setZero();
+      for (Index i = 0; i < rows(); ++i) counts(cells_(i, g), cells_(i, h)) += 1;
+      counts /= static_cast<double>(grids());
+    }
+  });
+  return {std::move(gram), transposeTimes(targets, execution.quiet())};
+}
+
+Matrix CellDesign::innerProducts(const Execution& execution) const {
+  return sharedCellFractions(cells_, cells_, execution);
+}
+
+std::optional<SparseCosts> CellDesign::sparseCosts() const {
+  constexpr double kScatterCost = 40;
+  constexpr double kCompareCost = 2;
+  const auto n = static_cast<double>(rows());
+  const auto d = static_cast<double>(grids());
+  return SparseCosts{
+      .gram = rows() < columns() ? kCompareCost * n * n * d / 2 : kScatterCost * n * d * d / 2,
+      .product = kScatterCost * 2 * n * d};
+}
+
+}  // namespace bochner

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/features/design.h"
+
+namespace bochner {
+
+/// Row i, column g: the number of the cell of grid g that holds row i.
+using CellMatrix = MatrixOf<std::int32_t>;
+
+/// The lower triangle of the share of grids in which row i of `a` and row j of `b` have one cell.
+Matrix sharedCellFractions(const CellMatrix& a, const CellMatrix& b, const Execution& execution);
+
+/// Binning's sparse Z. A row has √(1/D) in one column per grid, so only cell numbers are stored.
+class CellDesign final : public Design {
+ public:
+  /// Grid g owns the columns `gridColumns[g]`.
+  CellDesign(CellMatrix cells, std::vector<Block> gridColumns);
+
+  Index rows() const override { return cells_.rows(); }
+  Index columns() const override { return gridColumns_.back().end(); }
+  Matrix times(const Matrix& w, const Execution& execution) const override;
+  Matrix transposeTimes(const Matrix& u, const Execution& execution) const override;
+  NormalEquations normalEquations(const Matrix& targets, Precision precision,
+                                  const Execution& execution) const override;
+  Matrix innerProducts(const Execution& execution) const override;
+  std::optional<SparseCosts> sparseCosts() const override;
+
+ private:
+  Index grids() const { return cells_.cols(); }
+  double entry() const;
+
+  CellMatrix cells_;
+  std::vector<Block> gridColumns_;
+};
+
+}  // namespace bochner

@@ -1,0 +1,132 @@
+#include "core/features/dense_map.h"
+
+#include <utility>
+
+#include "core/linalg/blas.h"
+#include "core/linalg/symmetric.h"
+
+namespace bochner {
+namespace {
+
+// A tile of Z this size stays in the cache between being made and being used.
+constexpr Index kTileRows = 240;
+constexpr Index kTileColumns = 128;
+
+class DenseDesign final : public Design {
+ public:
+  DenseDesign(std::shared_ptr<const DenseMap> map, const ConstMatrixRef& rows)
+      : map_(std::move(map)), rows_(rows) {}
+
+  Index rows() const override { return rows_.rows(); }
+  Index columns() const override { return map_->columns(); }
+
+  Matrix times(const Matrix& w, const Execution& execution) const override {
+    return map_->apply(rows_, w, execution);
+  }
+
+  Matrix transposeTimes(const Matrix& u, const Execution& execution) const override {
+    Matrix product = Matrix::Zero(columns(), u.cols());
+    const Partition blocks{rows(), kTileRows};
+    execution.forEachBlock({columns(), kTileColumns}, [&](Block panel, int) {
+      Matrix tile(kTileRows, panel.size);
+      for (Index b = 0; b < blocks.count(); ++b) {
+        execution.checkStop();
+        auto z = tile.topRows(blocks[b].size);
+        map_->features(rowsOf(rows_, blocks[b]), panel.begin, z);
+        blas::multiply(blas::Product::AtB, z, rowsOf(u, blocks[b]), rowsOf(product, panel), 1.0,
+                       1.0);
+      }
+    });
+    return product;
+  }
+
+  NormalEquations normalEquations(const Matrix& targets, Precision precision,
+                                  const Execution& execution) const override {
+    return precision == Precision::Single
+               ? accumulate<float>(&DenseMap::narrowFeatures, targets, execution)
+               : accumulate<double>(&DenseMap::features, targets, execution);
+  }
+
+  Matrix innerProducts(const Execution& execution) const override {
+    return map_->innerProducts(rows_, execution);
+  }
+
+ private:
+  template <class Real, class Features>
+  NormalEquations accumulate(Features features, const Matrix& targets,
+                             const Execution& execution) const {
+    const Partition panels{columns(), 8 * kTileColumns};
+    const auto makeRows = [&](Block block, RefOf<Real> out) {
+      for (Index p = 0; p < panels.count(); ++p) {
+        execution.checkStop();
+        ((*map_).*features)(rowsOf(rows_, block), panels[p].begin, columnsOf(out, panels[p]));
+      }
+    };
+    return accumulateNormalEquations<Real>(makeRows, columns(), targets, execution);
+  }
+
+  std::shared_ptr<const DenseMap> map_;
+  ConstMatrixRef rows_;
+};
+
+}  // namespace
+
+void DenseMap::narrowFeatures(const ConstMatrixRef& rows, Index firstColumn,
+                              RefOf<float> out) const {
+  const Partition panels{out.cols(), 64};
+  Matrix wide(rows.rows(), panels.blockSize);
+  for (Index p = 0; p < panels.count(); ++p) {
+    auto z = wide.leftCols(panels[p].size);
+    features(rows, firstColumn + panels[p].begin, z);
+    columnsOf(out, panels[p]) = z.cast<float>();
+  }
+}
+
+Matrix DenseMap::apply(const ConstMatrixRef& rows, const Matrix& weights,
+                       const Execution& execution) const {
+  Matrix scores = Matrix::Zero(rows.rows(), weights.cols());
+  const Partition panels{columns(), kTileColumns};
+  execution.forEachBlock({rows.rows(), kTileRows}, [&](Block block, int) {
+    const Matrix inputs = rowsOf(rows, block);
+    Matrix tile(block.size, kTileColumns);
+    for (Index p = 0; p < panels.count(); ++p) {
+      execution.checkStop();
+      auto z = tile.leftCols(panels[p].size);
+      features(inputs, panels[p].begin, z);
+      blas::multiply(blas::Product::AB, z, rowsOf(weights, panels[p]), rowsOf(scores, block), 1.0,
+                     1.0);
+    }
+  });
+  return scores;
+}
+
+Matrix DenseMap::innerProducts(const ConstMatrixRef& rows, const Execution& execution) const {
+  const Execution quiet = execution.quiet();
+  const Partition panels{columns(), 3 * kTileColumns};
+  Matrix products = zeroSymmetric(rows.rows(), execution);
+  Matrix panel(rows.rows(), std::min(columns(), panels.blockSize));
+  for (Index p = 0; p < panels.count(); ++p) {
+    auto z = panel.leftCols(panels[p].size);
+    quiet.forEachBlock({rows.rows(), kTileRows / 2}, [&](Block block, int) {
+      features(rowsOf(rows, block), panels[p].begin, rowsOf(z, block));
+    });
+    addOuterProduct(products, z, 1, quiet);
+    execution.report(static_cast<double>(p + 1) / static_cast<double>(panels.count()));
+  }
+  return products;
+}
+
+DrawnFeatures withDesign(const std::shared_ptr<const DenseMap>& map,
+                         const ConstMatrixRef& trainingRows) {
+  return {map, std::make_unique<DenseDesign>(map, trainingRows)};
+}
+
+double denseTrainingMemory(const ProblemSize& size, double columns) {
+  const double side = std::min(size.rows, columns);
+  const double gramAndFactor = 2 * side * side;
+  const double blocks = size.threads * std::min<double>(size.rows, kGramBlockRows) * side;
+  const double vectors = 2 * size.outputs * (size.rows + columns);
+  return sizeof(double) * (gramAndFactor + blocks + vectors);
+}
+
+}  // namespace bochner

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "core/features/family.h"
+
+namespace bochner {
+
+/// A map whose features are all stored. It need only make a block of them; the rest follows.
+class DenseMap : public FeatureMap {
+ public:
+  /// Writes columns of Z, from `firstColumn`, into `out`. Ranges begin at multiples of 64.
+  virtual void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const = 0;
+
+  /// The same in single precision. By default, the doubles rounded.
+  virtual void narrowFeatures(const ConstMatrixRef& rows, Index firstColumn,
+                              RefOf<float> out) const;
+
+  Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
+               const Execution& execution) const override;
+  Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override;
+};
+
+/// A dense map with its design matrix on `trainingRows`.
+DrawnFeatures withDesign(const std::shared_ptr<const DenseMap>& map,
+                         const ConstMatrixRef& trainingRows);
+
+/// Bytes to train on a dense map, apart from the map's own.
+double denseTrainingMemory(const ProblemSize& size, double columns);
+
+}  // namespace bochner

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/features/design.h"
+#include "core/features/feature_map.h"
+#include "core/kernels/kernel.h"
+
+namespace bochner {
+
+/// What to draw. Draw j depends on (seed, j) and never on the count.
+struct DrawSettings {
+  ScaledKernel kernel;
+  Index draws = 0;
+  std::uint32_t seed = 0;
+
+  bool operator==(const DrawSettings&) const = default;
+};
+
+struct DrawnFeatures {
+  std::shared_ptr<const FeatureMap> map;
+  std::unique_ptr<const Design> design;  ///< Refers to the rows, which must outlive it.
+  std::vector<std::string> warnings{};
+};
+
+/// Sizes as doubles, so that estimates from them cannot overflow.
+struct ProblemSize {
+  double rows = 0;
+  double inputs = 0;
+  double outputs = 0;
+  double draws = 0;
+  double threads = 0;
+};
+
+/// A way of drawing feature maps.
+struct Family {
+  std::string_view id;
+  std::string_view name;
+  std::string_view help;
+  std::string_view drawName;     ///< What one draw is…
+  std::string_view drawsName;    ///< …and several.
+  std::string_view requirement;  ///< What `supports` asks of a kernel, as a noun.
+
+  bool (*supports)(const Kernel& kernel) = nullptr;
+
+  DrawnFeatures (*draw)(const DrawSettings& settings, const ConstMatrixRef& trainingRows,
+                        const Execution& execution) = nullptr;
+
+  /// The variance of one draw's estimate of k(Δ), given k(Δ) and k(2Δ). Null if it is not known.
+  double (*variance)(double k, double kAtDouble) = nullptr;
+
+  /// Bytes needed to train.
+  double (*memory)(const ProblemSize& size) = nullptr;
+};
+
+}  // namespace bochner

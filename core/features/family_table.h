@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+
+#include "core/features/family.h"
+
+namespace bochner {
+
+extern const Family kFourier;
+extern const Family kBinning;
+extern const Family kFourierPhase;
+
+/// Every family of feature maps. Menus, help, colours and the contract tests go by this list.
+inline constexpr std::array kFamilies{&kFourier, &kBinning, &kFourierPhase};
+
+}  // namespace bochner

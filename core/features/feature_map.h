@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/execution.h"
+#include "core/features/plane.h"
+#include "core/linalg/matrix.h"
+
+namespace bochner {
+
+/// A drawn map x ↦ z(x). Below, Z has a row z(x) for each given row x; it is never held whole.
+class FeatureMap {
+ public:
+  FeatureMap() = default;
+  FeatureMap(const FeatureMap&) = delete;
+  FeatureMap& operator=(const FeatureMap&) = delete;
+  virtual ~FeatureMap() = default;
+
+  virtual Index columns() const = 0;
+
+  /// Z·weights.
+  virtual Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
+                       const Execution& execution) const = 0;
+
+  /// The same on a plane's points. A map overrides this where the lattice lets it do less work.
+  virtual Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
+                              const Execution& execution) const;
+
+  /// The lower triangle of ZZᵀ: the map's estimate of the kernel matrix.
+  virtual Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const = 0;
+};
+
+}  // namespace bochner

@@ -1,0 +1,46 @@
+#include "core/features/kernel_map.h"
+
+#include <utility>
+#include <vector>
+
+#include "core/linalg/blas.h"
+
+namespace bochner {
+
+KernelMap::KernelMap(ScaledKernel kernel, Matrix centres)
+    : kernel_(kernel), centres_(std::move(centres)) {}
+
+void KernelMap::features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const {
+  kernel_.shape->evaluate(rows, centres_.middleRows(firstColumn, out.cols()), kernel_.lengthScale,
+                          out);
+}
+
+// When no input changes along both edges of the lattice, a separable kernel is a factor for each
+// edge, and the scores are the matrix product K_across·diag(w)·K_upᵀ.
+Matrix KernelMap::applyOnPlane(const Plane& plane, const Matrix& weights,
+                               const Execution& execution) const {
+  if (!kernel_.shape->separable || (plane.across.array() != 0 && plane.up.array() != 0).any()) {
+    return DenseMap::applyOnPlane(plane, weights, execution);
+  }
+  std::vector<Index> rising;
+  std::vector<Index> others;
+  for (Index m = 0; m < plane.up.size(); ++m) (plane.up(m) != 0 ? rising : others).push_back(m);
+  const Matrix across = plane.acrossParts()(Eigen::all, others);
+  const Matrix up = (plane.upParts().rowwise() + plane.origin)(Eigen::all, rising);
+
+  Matrix scores = Matrix::Zero(plane.size(), weights.cols());
+  const Partition panels{columns(), 256};
+  for (Index p = 0; p < panels.count(); ++p) {
+    const auto centres = rowsOf(centres_, panels[p]);
+    const Matrix acrossFactor = kernel_(across, centres(Eigen::all, others));
+    const Matrix upFactor = kernel_(up, centres(Eigen::all, rising));
+    execution.quiet().forEach(weights.cols(), [&](Index output, int) {
+      const Matrix weighted = acrossFactor * rowsOf(weights, panels[p]).col(output).asDiagonal();
+      Eigen::Map<Matrix> lattice(scores.col(output).data(), across.rows(), up.rows());
+      blas::multiply(blas::Product::ABt, weighted, upFactor, lattice, 1.0, 1.0);
+    });
+  }
+  return scores;
+}
+
+}  // namespace bochner

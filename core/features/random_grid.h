@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/features/family.h"
+
+namespace bochner {
+
+/// One grid of random binning, with a number for each cell that a training row occupies.
+/// A cell is known by a 64-bit random linear hash of its coordinates ⌊(x − u)/δ⌋.
+class RandomGrid {
+ public:
+  static constexpr std::int32_t kEmpty = -1;
+
+  RandomGrid() = default;
+
+  /// Grid `index` of the draw: a pitch δ from the kernel's law and a shift u ~ U[0, δ) per input.
+  RandomGrid(const DrawSettings& settings, Index index, Index inputs);
+
+  /// Whether every cell coordinate fits in 64 bits for inputs up to `reach` in size.
+  bool covers(const RowVector& reach) const;
+
+  /// Writes each row's cell number, giving new cells the next numbers.
+  void occupy(const ConstMatrixRef& rows, std::int32_t* cells);
+
+  /// Writes each row's cell number, or kEmpty.
+  void locate(const ConstMatrixRef& rows, std::int32_t* cells) const;
+
+  Index occupiedCells() const { return std::ssize(keys_); }
+
+ private:
+  template <class CellOfKey>
+  void forEachKey(const ConstMatrixRef& rows, std::int32_t* cells, CellOfKey cellOfKey) const;
+  std::size_t slotOf(std::uint64_t key) const;
+  void grow();
+
+  std::vector<double> inversePitches_;
+  std::vector<double> offsets_;  ///< u/δ.
+  std::vector<std::uint64_t> multipliers_;
+
+  // An open-addressed table from key to cell number, at most a quarter full.
+  std::vector<std::uint64_t> keys_;
+  std::vector<std::int32_t> slots_ = std::vector<std::int32_t>(16, kEmpty);
+};
+
+}  // namespace bochner

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "core/figures/figure.h"
+#include "core/run/result.h"
+
+/// Words and colours that several figures, and the window around them, must agree on.
+namespace bochner {
+
+Ink inkOf(const Method& method);
+
+/// "Fourier, D = 64".
+std::string titleOf(const Method& method, const Settings& settings);
+
+/// A share misclassified as "8.5%", or an RMSE.
+std::string formatError(double error, Task task);
+
+/// "test error 8.5% · agrees with exact on 98.0%".
+std::string describeAccuracy(const MethodResult& result, Task task);
+
+/// "800 train · 200 test · 2 inputs · 2 classes".
+std::string describeData(const PreparedData& data);
+
+/// "64 frequencies (128 columns)". The method has features and a fit.
+std::string describeFeatures(const MethodResult& result, const Settings& settings);
+
+}  // namespace bochner

@@ -1,0 +1,186 @@
+#include <map>
+
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+#include "core/figures/overview.h"
+
+namespace bochner {
+namespace {
+
+class MapBuilder {
+ public:
+  MapBuilder(const RunResult& run, const MethodResult& result, MapStyle style)
+      : run_(run),
+        scene_(*run.scene),
+        outcome_(run.data->outcome()),
+        result_(result),
+        surface_(*result.surface),
+        style_(style) {
+    const MethodResult* exact = run.find(exactMethod());
+    if (exact != nullptr && exact != &result) exact_ = exact->surface.get();
+  }
+
+  Figure build() {
+    figure_ = {.title = titleOf(*result_.method, run_.settings),
+               .titleInk = inkOf(*result_.method),
+               .subtitle = describeAccuracy(result_, outcome_.task),
+               .caveats = result_.fit->warnings,
+               .x = {scene_.across.name, surface_.window.x},
+               .y = {scene_.up.name, surface_.window.y}};
+    figure_.caveats.insert(figure_.caveats.end(), scene_.caveats.begin(), scene_.caveats.end());
+    if (showsDifference()) figure_.title += " − exact";
+    if (scene_.oneInput) {
+      addFittedCurves();
+    } else {
+      addRegions();
+    }
+    addPoints();
+    return std::move(figure_);
+  }
+
+ private:
+  bool classes() const { return outcome_.task == Task::Classification; }
+  bool showsDifference() const { return style_.difference && exact_ != nullptr; }
+  bool showsExact() const { return style_.exactBoundary && exact_ != nullptr; }
+
+  void addExactLine(std::vector<Polyline> curves, Ink ink = {}, std::string name = {}) {
+    figure_.lines.push_back({std::move(curves), ink, 1.2, Dash::Dashed, std::move(name)});
+  }
+
+  void addRegions() {
+    // The lattice's nodes are the centres of the cells.
+    const double halfCell = 0.5 / static_cast<double>(surface_.width - 1);
+    HeatLayer heat{{surface_.window.x.padded(halfCell), surface_.window.y.padded(halfCell)},
+                   surface_.width};
+    if (showsDifference()) {
+      heat.values = differences(surface_);
+      heat.palette = HeatLayer::Palette::Diverging;
+      heat.scale = differenceScale();
+      heat.quantity = "score less exact's";
+    } else if (classes()) {
+      heat.values = surface_.margins;
+      heat.palette = HeatLayer::Palette::Classes;
+      heat.quantity = "margin";
+      heat.classes = surface_.classes;
+      heat.classNames = outcome_.classes;
+    } else {
+      const Eigen::VectorXf values = surface_.scores.cast<float>();
+      heat.values.assign(values.begin(), values.end());
+      heat.scale = scene_.targets.padded(0);
+      heat.quantity = outcome_.name;
+    }
+    figure_.heat.push_back(std::move(heat));
+
+    const char* const curveName = classes() ? "boundary" : "contours";
+    figure_.lines.push_back({surface_.curves, inkOf(*result_.method), classes() ? 2.2 : 1.6});
+    figure_.legend.push_back({curveName, inkOf(*result_.method)});
+    if (showsExact()) {
+      addExactLine(exact_->curves);
+      figure_.legend.push_back({"exact", {}, LegendEntry::Symbol::Line, Dash::Dashed});
+    }
+  }
+
+  /// With many classes, in the score of the class that exact ridge predicts.
+  std::vector<float> differences(const Surface& surface) const {
+    std::vector<float> values(surface.scores.rows());
+    for (Index node = 0; node < surface.scores.rows(); ++node) {
+      const Index output =
+          surface.scores.cols() > 1 && !scene_.oneInput ? exact_->classes[node] : 0;
+      values[node] =
+          static_cast<float>(surface.scores(node, output) - exact_->scores(node, output));
+    }
+    return values;
+  }
+
+  /// Fixed by the targets, so that it is the same for every method and every D.
+  Interval differenceScale() const {
+    const double reach = classes() ? 1 : scene_.targets.padded(0).length() / 4;
+    return {-reach, reach};
+  }
+
+  Polyline curveOf(const Vector& values) const {
+    Polyline curve;
+    for (Index i = 0; i < values.size(); ++i) {
+      const double along = static_cast<double>(i) / static_cast<double>(values.size() - 1);
+      curve.push_back({surface_.window.x.at(along), values(i)});
+    }
+    return curve;
+  }
+
+  void addFittedCurves() {
+    const bool several = surface_.scores.cols() > 1;
+    const Ink methodInk = inkOf(*result_.method);
+    for (int output = 0; output < surface_.scores.cols(); ++output) {
+      const Ink ink = several ? Ink{Ink::Role::Class, output} : methodInk;
+      const std::string name =
+          several ? outcome_.classes[output] : std::string(result_.method->name);
+      Vector values = surface_.scores.col(output);
+      if (showsDifference()) values -= exact_->scores.col(output);
+      figure_.lines.push_back({{curveOf(values)}, ink, 2.2, Dash::Solid, name});
+      if (!showsExact()) continue;
+      addExactLine({curveOf(showsDifference() ? Vector::Zero(values.size())
+                                              : Vector(exact_->scores.col(output)))},
+                   several ? ink : Ink{}, several ? "" : "exact");
+    }
+    if (!several) figure_.legend.push_back({"fit", methodInk});
+    if (showsExact())
+      figure_.legend.push_back({"exact", {}, LegendEntry::Symbol::Line, Dash::Dashed});
+    if (showsDifference()) figure_.y = {scene_.up.name + " less exact's", differenceScale()};
+  }
+
+  Ink inkOfPoint(double target) const {
+    if (classes()) {
+      const auto position = static_cast<int>(target);
+      return position < outcome_.classCount() ? Ink{Ink::Role::Class, position}
+                                              : Ink{Ink::Role::Muted};
+    }
+    if (scene_.oneInput) return {Ink::Role::Muted, 0, 0.7};
+    const double along = scene_.targets.padded(0).fractionOf(target);
+    return {Ink::Role::Value, static_cast<int>(std::lround(along * (Ink::kValueSteps - 1)))};
+  }
+
+  void addScatters(const std::vector<ScenePoint>& points, bool outlined) {
+    const std::size_t count = scene_.trainPoints.size();
+    const double size = count > 1500 ? 4.5 : count > 300 ? 6 : 7.5;
+    std::map<std::pair<Ink::Role, int>, ScatterLayer> layers;
+    for (const ScenePoint& point : points) {
+      const Ink ink = inkOfPoint(point.target);
+      const auto layer =
+          layers.try_emplace({ink.role, ink.index}, ScatterLayer{{}, ink, size, outlined});
+      layer.first->second.points.push_back(point.position);
+    }
+    for (auto& [key, layer] : layers) figure_.scatters.push_back(std::move(layer));
+  }
+
+  void addPoints() {
+    if (showsDifference()) return;
+    addScatters(scene_.trainPoints, false);
+    if (style_.testPoints) {
+      addScatters(scene_.testPoints, true);
+      figure_.legend.push_back({"test", {Ink::Role::Paper}, LegendEntry::Symbol::OutlinedMarker});
+    }
+    for (int c = 0; c < outcome_.classCount(); ++c) {
+      figure_.legend.push_back(
+          {outcome_.classes[c], {Ink::Role::Class, c}, LegendEntry::Symbol::Marker});
+    }
+  }
+
+  const RunResult& run_;
+  const Scene& scene_;
+  const Outcome& outcome_;
+  const MethodResult& result_;
+  const Surface& surface_;
+  const Surface* exact_ = nullptr;
+  MapStyle style_;
+  Figure figure_;
+};
+
+}  // namespace
+
+std::optional<Figure> decisionMap(const RunResult& run, const MethodResult& result,
+                                  MapStyle style) {
+  if (!result.surface) return std::nullopt;
+  return MapBuilder(run, result, style).build();
+}
+
+}  // namespace bochner

@@ -1,0 +1,117 @@
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+#include "core/figures/overview.h"
+#include "core/learn/kernel_error.h"
+
+namespace bochner {
+namespace {
+
+/// Each method's mean over its band, in units of 1/`factor`.
+Figure curvesAgainstDraws(const RunResult& run, Curve MethodResult::*which, double factor) {
+  const auto largest = static_cast<double>(std::max(run.curves.largestDraws, run.settings.draws));
+  Figure figure{.subtitle = "band: " + counted(CurveBasis::kDraws, "draw"),
+                .x = {"features D", {0.8, 1.3 * largest}, true, true},
+                .y = {.range = {}, .grid = true}};
+  for (const MethodResult& result : run.methods) {
+    if ((result.*which).empty()) continue;
+    const Ink ink = inkOf(*result.method);
+    const std::string name(result.method->name);
+    BandLayer band{{}, {}, ink.faded(0.18)};
+    Polyline mean;
+    Polyline expected;
+    for (const CurvePoint& point : result.*which) {
+      const auto draws = static_cast<double>(point.draws);
+      band.lower.push_back({draws, factor * point.spread.low});
+      band.upper.push_back({draws, factor * point.spread.high});
+      mean.push_back({draws, factor * point.mean});
+      if (point.expected) expected.push_back({draws, factor * *point.expected});
+      figure.y.range.include(factor * point.mean);
+    }
+    figure.bands.push_back(band);
+    figure.lines.push_back({{mean}, ink, 2.2, Dash::Solid, name});
+    if (!expected.empty()) figure.lines.push_back({{expected}, ink, 1.6, Dash::Dotted, "theory"});
+    figure.legend.push_back({name, ink});
+  }
+  return figure;
+}
+
+/// A line at the run's own D, with each method's own value on it.
+template <class ValueOf>
+void markRun(Figure& figure, const RunResult& run, const ValueOf& valueOf) {
+  const auto draws = static_cast<double>(run.settings.draws);
+  figure.lines.push_back(
+      {{{{draws, figure.y.range.low}, {draws, figure.y.range.high}}}, {Ink::Role::Accent}, 1.2});
+  for (const MethodResult& result : run.methods) {
+    if (result.method->family == nullptr || !result.fit) continue;
+    if (const std::optional<double> value = valueOf(result)) {
+      figure.scatters.push_back({{{draws, *value}}, inkOf(*result.method), 9});
+    }
+  }
+}
+
+bool anyFeatures(const RunResult& run) {
+  return std::any_of(run.methods.begin(), run.methods.end(), [](const MethodResult& result) {
+    return result.method->family != nullptr && !result.refusal;
+  });
+}
+
+}  // namespace
+
+std::optional<Figure> kernelErrorFigure(const RunResult& run) {
+  const std::string title = "Kernel approximation error";
+  if (!anyFeatures(run)) return Figure{.title = title, .subtitle = "no random features in use"};
+  Figure figure = curvesAgainstDraws(run, &MethodResult::kernelErrorCurve, 1);
+  if (figure.lines.empty()) return std::nullopt;
+
+  figure.title = title;
+  figure.subtitle = "over pairs of " +
+                    counted(std::min(run.data->train.rows(), KernelSample::kRows), "row") + " · " +
+                    figure.subtitle;
+  figure.legend.push_back({"theory", {Ink::Role::Muted}, LegendEntry::Symbol::Line, Dash::Dotted});
+  figure.y.label = "RMS error";
+  Interval& range = figure.y.range;
+  figure.y.logarithmic = range.low > 0;
+  range = figure.y.logarithmic ? Interval{range.low / 1.6, range.high * 1.6}
+                               : Interval{0, std::max(1.1 * range.high, 1e-3)};
+  markRun(figure, run, [](const MethodResult& result) {
+    return result.kernelError ? std::optional(result.kernelError->measured) : std::nullopt;
+  });
+  return figure;
+}
+
+std::optional<Figure> testErrorFigure(const RunResult& run) {
+  const std::string title = "Test error";
+  if (!anyFeatures(run)) return Figure{.title = title, .subtitle = "no random features in use"};
+  if (run.data->test.rows() == 0) return Figure{.title = title, .subtitle = "no test rows"};
+  const bool classes = run.data->outcome().task == Task::Classification;
+  const double factor = classes ? 100 : 1;
+  Figure figure = curvesAgainstDraws(run, &MethodResult::testErrorCurve, factor);
+  if (figure.lines.empty()) return std::nullopt;
+
+  figure.title = title;
+  figure.subtitle = "against D · " + figure.subtitle;
+  figure.y.label = classes ? "% misclassified" : "RMSE";
+  if (const auto error = run.curves.exactError) {
+    const double y = factor * *error;
+    figure.lines.push_back(
+        {{{{figure.x.range.low, y}, {figure.x.range.high, y}}}, {}, 1.2, Dash::Dashed, "exact"});
+    figure.legend.push_back({"Exact", {}, LegendEntry::Symbol::Line, Dash::Dashed});
+    figure.y.range.include(y);
+    if (run.settings.exactRows < run.curves.trainRows) {
+      figure.caveats.push_back("exact trained on " + counted(run.settings.exactRows, "row"));
+    }
+  }
+  figure.y.range = {0, figure.y.range.high > 0 ? 1.1 * figure.y.range.high : 1};
+
+  const bool sampled = run.curves.trainRows < run.data->train.rows();
+  if (sampled) {
+    figure.caveats.push_back("trained on a sample: " + formatCount(run.curves.trainRows) + " of " +
+                             counted(run.data->train.rows(), "row"));
+  }
+  markRun(figure, run, [&](const MethodResult& result) {
+    return sampled ? std::nullopt : std::optional(factor * result.fit->testError.value());
+  });
+  return figure;
+}
+
+}  // namespace bochner

@@ -1,0 +1,63 @@
+#include "core/figures/figure.h"
+
+#include <cmath>
+
+#include "core/base/text.h"
+
+namespace bochner {
+namespace {
+
+std::string coordinate(const Axis& axis, double value) {
+  for (const Tick& tick : axis.ticks) {
+    if (std::abs(tick.position - value) <= 0.5) return axis.label + " " + tick.text;
+  }
+  return axis.label + " = " + formatNumber(value, 4);
+}
+
+std::string readHeat(const Figure& figure, const HeatLayer& heat, Point position) {
+  const auto cellAlong = [](Interval range, double value, Index cells) {
+    return std::min(static_cast<Index>(range.fractionOf(value) * static_cast<double>(cells)),
+                    cells - 1);
+  };
+  const Index cell = cellAlong(heat.extent.x, position.x, heat.columns) +
+                     cellAlong(heat.extent.y, position.y, heat.rows()) * heat.columns;
+  const std::string winner =
+      heat.classes.empty() ? "" : "predicts " + heat.classNames[heat.classes[cell]] + ", ";
+  return coordinate(figure.x, position.x) + ", " + coordinate(figure.y, position.y) + ": " +
+         winner + heat.quantity + " " + formatNumber(heat.values[cell]);
+}
+
+std::string readLines(const Figure& figure, double x) {
+  const auto distance = [&](const Point& point) {
+    return figure.x.logarithmic ? std::abs(std::log(point.x / x)) : std::abs(point.x - x);
+  };
+  std::string place;
+  std::vector<std::string> values;
+  for (const LineLayer& line : figure.lines) {
+    if (line.name.empty() || line.curves.at(0).empty()) continue;
+    const Point nearest = *std::min_element(
+        line.curves[0].begin(), line.curves[0].end(),
+        [&](const Point& a, const Point& b) { return distance(a) < distance(b); });
+    if (place.empty()) place = coordinate(figure.x, nearest.x) + ": ";
+    values.push_back(line.name + " " + formatNumber(nearest.y));
+  }
+  return place + join(values, ", ");
+}
+
+}  // namespace
+
+std::string readOut(const Figure& figure, Point position) {
+  const auto inside = [&](const Box& box) {
+    return box.x.contains(position.x) && box.y.contains(position.y);
+  };
+  if (!inside({figure.x.range, figure.y.range})) return {};
+  for (const Bar& bar : figure.bars) {
+    if (inside(bar.extent)) return bar.description;
+  }
+  for (const HeatLayer& heat : figure.heat) {
+    if (inside(heat.extent)) return readHeat(figure, heat, position);
+  }
+  return readLines(figure, position.x);
+}
+
+}  // namespace bochner

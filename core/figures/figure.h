@@ -1,0 +1,157 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/geometry.h"
+#include "core/base/index.h"
+
+/// A plot as plain data. All its text is plain text, and its colours are roles for a theme to fill.
+namespace bochner {
+
+struct Ink {
+  enum class Role {
+    Text,
+    Muted,
+    Paper,
+    Accent,
+    Family,  ///< Of feature maps; `index` is its position.
+    Class,   ///< `index` is its position, which also picks a marker shape.
+    Value,   ///< `index` is a step along the sequential palette, below kValueSteps.
+  };
+  static constexpr int kValueSteps = 24;
+
+  Role role = Role::Text;
+  int index = 0;
+  double opacity = 1;
+
+  Ink faded(double share) const { return {role, index, opacity * share}; }
+  bool operator==(const Ink&) const = default;
+};
+
+enum class Dash { Solid, Dashed, Dotted };
+
+struct LineLayer {
+  std::vector<Polyline> curves;
+  Ink ink{};
+  double width = 2;
+  Dash dash = Dash::Solid;
+  std::string name{};  ///< Set if it is one function of x, whose values can be read out.
+
+  bool operator==(const LineLayer&) const = default;
+};
+
+/// The area between two curves over the same x.
+struct BandLayer {
+  Polyline lower;
+  Polyline upper;
+  Ink ink{};
+
+  bool operator==(const BandLayer&) const = default;
+};
+
+struct ScatterLayer {
+  std::vector<Point> points{};
+  Ink ink{};
+  double size = 6;
+  bool outlined = false;  ///< In the text colour, to stand out from other points.
+
+  bool operator==(const ScatterLayer&) const = default;
+};
+
+struct Bar {
+  Box extent;
+  Ink ink{};
+  std::string description{};
+
+  bool operator==(const Bar&) const = default;
+};
+
+struct Label {
+  enum class Anchor { Centre, Left };
+
+  Point position;
+  std::string text;
+  Ink ink{};
+  Anchor anchor = Anchor::Centre;
+
+  bool operator==(const Label&) const = default;
+};
+
+/// Values on cells that tile `extent`, row by row from the bottom left.
+struct HeatLayer {
+  enum class Palette {
+    Classes,     ///< From paper towards the colour of the cell's class.
+    Sequential,  ///< With a colour bar.
+    Diverging,   ///< With a colour bar.
+    Tint,        ///< From paper towards the accent, in sharp cells.
+  };
+
+  Box extent;
+  Index columns = 0;
+  std::vector<float> values{};
+  Palette palette = Palette::Sequential;
+  Interval scale{0, 1};
+  std::string quantity{};
+  std::vector<int> classes{};
+  std::vector<std::string> classNames{};
+
+  Index rows() const { return std::ssize(values) / columns; }
+  bool hasColourBar() const {
+    return palette == Palette::Sequential || palette == Palette::Diverging;
+  }
+  bool operator==(const HeatLayer&) const = default;
+};
+
+struct Tick {
+  double position = 0;
+  std::string text;
+
+  bool operator==(const Tick&) const = default;
+};
+
+struct Axis {
+  std::string label{};
+  Interval range{0, 1};
+  bool logarithmic = false;
+  bool grid = false;
+  std::vector<Tick> ticks{};  ///< Empty: numbers.
+
+  bool operator==(const Axis&) const = default;
+};
+
+struct LegendEntry {
+  enum class Symbol { Line, Marker, OutlinedMarker, Swatch };
+
+  std::string name;
+  Ink ink{};
+  Symbol symbol = Symbol::Line;
+  Dash dash = Dash::Solid;
+
+  bool operator==(const LegendEntry&) const = default;
+};
+
+/// Layers are drawn in the order of these members.
+struct Figure {
+  std::string title{};
+  Ink titleInk{};
+  std::string subtitle{};
+  std::vector<LegendEntry> legend{};
+  std::vector<std::string> caveats{};  ///< Printed on the plot: a sample, a slice, a warning.
+  Axis x{};
+  Axis y{};
+
+  std::vector<HeatLayer> heat{};
+  std::vector<BandLayer> bands{};
+  std::vector<Bar> bars{};
+  std::vector<ScatterLayer> scatters{};
+  std::vector<LineLayer> lines{};
+  std::vector<Label> labels{};
+
+  bool operator==(const Figure&) const = default;
+};
+
+/// What the figure shows at a position; empty if nothing.
+std::string readOut(const Figure& figure, Point position);
+
+}  // namespace bochner

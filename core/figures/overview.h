@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "core/figures/figure.h"
+#include "core/figures/map_style.h"
+#include "core/run/result.h"
+
+/// The Overview's plots. Each is absent while the run has not reached what it shows.
+namespace bochner {
+
+/// Class regions, a regression surface or, with one input, the fitted curves.
+std::optional<Figure> decisionMap(const RunResult& run, const MethodResult& result, MapStyle style);
+
+/// On the test rows: a confusion matrix, or predicted against actual.
+std::optional<Figure> predictionFigure(const RunResult& run, const MethodResult& result);
+
+std::optional<Figure> kernelErrorFigure(const RunResult& run);
+std::optional<Figure> testErrorFigure(const RunResult& run);
+std::optional<Figure> timeFigure(const RunResult& run);
+
+}  // namespace bochner

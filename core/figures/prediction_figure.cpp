@@ -1,0 +1,96 @@
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+#include "core/figures/overview.h"
+#include "core/learn/metrics.h"
+
+namespace bochner {
+namespace {
+
+void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit, const Fit* exact) {
+  constexpr Index kMostWithCounts = 10;
+  constexpr Index kMostWithExactCounts = 4;
+  const std::vector<std::string>& names = data.outcome().classes;
+  const Index classes = std::ssize(names);
+  const Matrix counts = confusionMatrix(fit.testPredictions, data.test.targets, classes);
+  const bool withExact = exact != nullptr && classes <= kMostWithExactCounts;
+  const Matrix exactCounts =
+      withExact ? confusionMatrix(exact->testPredictions, data.test.targets, classes) : Matrix();
+
+  const Interval range{-0.5, static_cast<double>(classes) - 0.5};
+  figure.title = "Confusion";
+  if (withExact) figure.subtitle += " (exact in brackets)";
+  figure.x = {"predicted", range};
+  figure.y = {"actual", range};
+  HeatLayer heat{{range, range},           classes, {},
+                 HeatLayer::Palette::Tint, {0, 1},  "share of the class"};
+  for (Index row = 0; row < classes; ++row) {
+    const Index actual = classes - 1 - row;  // The first class is at the top.
+    figure.x.ticks.push_back({static_cast<double>(row), names[row]});
+    figure.y.ticks.push_back({static_cast<double>(row), names[actual]});
+    const double total = std::max(counts.row(actual).sum(), 1.0);
+    for (Index predicted = 0; predicted < classes; ++predicted) {
+      const auto count = [&](const Matrix& of) {
+        return formatCount(std::lround(of(actual, predicted)));
+      };
+      heat.values.push_back(static_cast<float>(counts(actual, predicted) / total));
+      if (classes > kMostWithCounts || (!withExact && counts(actual, predicted) == 0)) continue;
+      figure.labels.push_back(
+          {{static_cast<double>(predicted), static_cast<double>(row)},
+           count(counts) + (withExact ? "\n(" + count(exactCounts) + ")" : "")});
+    }
+  }
+  figure.heat.push_back(std::move(heat));
+}
+
+void addPredictedAgainstActual(Figure& figure, const PreparedData& data, const MethodResult& result,
+                               const Fit* exact) {
+  constexpr Index kMostPoints = 1000;
+  const Index shown = std::min(data.test.rows(), kMostPoints);
+  Interval range;
+  const auto addPoints = [&](const Method& method, const Fit& fit, double opacity) {
+    ScatterLayer layer{{}, inkOf(method).faded(opacity), 5.5};
+    for (Index i = 0; i < shown; ++i) {
+      layer.points.push_back({data.test.targets(i), fit.testPredictions(i)});
+      range.include(data.test.targets(i));
+      range.include(fit.testPredictions(i));
+    }
+    figure.legend.push_back({std::string(method.name), layer.ink, LegendEntry::Symbol::Marker});
+    figure.scatters.push_back(std::move(layer));
+  };
+  if (exact != nullptr) addPoints(exactMethod(), *exact, 0.45);
+  addPoints(*result.method, *result.fit, 0.85);
+
+  range = range.padded(0.05);
+  figure.title = "Predicted against actual";
+  figure.x = {"actual " + data.outcome().name, range, false, true};
+  figure.y = {"predicted", range, false, true};
+  figure.lines.push_back(
+      {{{{range.low, range.low}, {range.high, range.high}}}, {Ink::Role::Muted}, 1});
+  if (shown < data.test.rows()) figure.caveats.push_back(formatCount(shown) + " points shown");
+}
+
+}  // namespace
+
+std::optional<Figure> predictionFigure(const RunResult& run, const MethodResult& result) {
+  if (!result.fit) return std::nullopt;
+  const PreparedData& data = *run.data;
+  if (data.test.rows() == 0) return Figure{.title = "Predictions", .subtitle = "no test rows"};
+
+  const MethodResult* exactResult = run.find(exactMethod());
+  const Fit* exact =
+      exactResult != nullptr && exactResult != &result ? exactResult->fit.get() : nullptr;
+  Figure figure{.titleInk = inkOf(*result.method),
+                .subtitle = std::string(result.method->name) + " on " +
+                            counted(data.test.rows(), "test row")};
+  if (data.outcome().task == Task::Classification) {
+    addConfusion(figure, data, *result.fit, exact);
+  } else {
+    addPredictedAgainstActual(figure, data, result, exact);
+  }
+  if (exact != nullptr && exact->trainRows < data.train.rows()) {
+    figure.caveats.push_back("exact trained on " + counted(exact->trainRows, "row"));
+  }
+  return figure;
+}
+
+}  // namespace bochner

@@ -1,0 +1,84 @@
+#include "core/io/run_json.h"
+
+#include <QJsonArray>
+
+#include "core/io/qt_text.h"
+#include "core/learn/metrics.h"
+#include "core/run/fields.h"
+
+namespace bochner {
+namespace {
+
+QJsonValue orNull(std::optional<double> value) {
+  return value ? QJsonValue(*value) : QJsonValue();
+}
+
+QJsonArray toArray(const std::vector<std::string>& texts) {
+  QJsonArray array;
+  for (const std::string& text : texts) array.append(toQt(text));
+  return array;
+}
+
+QJsonObject toJson(const PreparedData& data) {
+  const Outcome& outcome = data.outcome();
+  return {
+      {"name", toQt(data.name)},
+      {"task", toQt(idOf(outcome.task))},
+      {"target", toQt(outcome.name)},
+      {"classes", outcome.task == Task::Classification ? toArray(outcome.classes) : QJsonValue()},
+      {"train_rows", qint64{data.train.rows()}},
+      {"test_rows", qint64{data.test.rows()}},
+      {"inputs", qint64{data.inputs()}},
+      {"constant_error", orNull(constantPredictorError(data))},
+      {"notes", toArray(data.notes)}};
+}
+
+QJsonObject toJson(const MethodResult& result, const PreparedData& data) {
+  const Fit& fit = *result.fit;
+  const bool regression = data.outcome().task == Task::Regression;
+  const std::optional<double> difference = result.differenceFromExact;
+  const std::optional<KernelError> kernel = result.kernelError;
+  const StageSeconds& seconds = result.seconds;
+  const QJsonValue null;
+  return {{"method", toQt(result.method->id)},
+          {"columns", result.method->family != nullptr ? qint64{fit.model.map->columns()} : null},
+          {"train_rows", qint64{fit.trainRows}},
+          {"test_error", orNull(fit.testError)},
+          {"relative_error",
+           regression ? orNull(relativeError(fit.testPredictions, data.test.targets)) : null},
+          {"exact_agreement", difference && !regression ? 1 - *difference : null},
+          {"exact_rms_difference", regression ? orNull(difference) : null},
+          {"kernel_rmse", kernel ? kernel->measured : null},
+          {"kernel_rmse_expected", kernel ? orNull(kernel->expected) : null},
+          {"jitter", fit.jitter},
+          {"converged", fit.converged},
+          {"warnings", toArray(fit.warnings)},
+          {"seconds", QJsonObject{{"train", seconds.train()},
+                                  {"features", seconds.features},
+                                  {"solve", seconds.solve},
+                                  {"predict", seconds.predict}}}};
+}
+
+}  // namespace
+
+QJsonObject toJson(const Settings& settings) {
+  QJsonObject object;
+  for (const NumberField* field : fields::kNumbers)
+    object[toQt(field->key)] = orNull(field->get(settings));
+  for (const ChoiceField* field : fields::kChoices) {
+    const std::optional<std::string> choice = field->get(settings);
+    object[toQt(field->key)] = choice ? toQt(*choice) : QJsonValue();
+  }
+  return object;
+}
+
+QJsonObject toJson(const RunResult& run) {
+  QJsonObject settings = toJson(run.settings);
+  // The engine fills in the noise of generated data only.
+  if (!run.settings.generated.noise) settings[toQt(fields::kPoints.key)] = QJsonValue();
+  QJsonArray results;
+  for (const MethodResult& result : run.methods) results.append(toJson(result, *run.data));
+  return {{"data", toJson(*run.data)}, {"settings", settings}, {"results", results}};
+}
+
+}  // namespace bochner

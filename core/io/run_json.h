@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QJsonObject>
+
+#include "core/run/result.h"
+
+namespace bochner {
+
+/// Keyed by flag name; null where a setting is left open.
+QJsonObject toJson(const Settings& settings);
+
+/// What `bochner train --json` prints. Scripts rely on every field, so only add to them.
+QJsonObject toJson(const RunResult& run);
+
+}  // namespace bochner

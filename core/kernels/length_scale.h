@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/execution.h"
+#include "core/kernels/kernel.h"
+
+namespace bochner {
+
+/// The ℓ at which the median kernel value is 1/e, over a bounded sample of pairs of rows that
+/// differ; 1 if no rows differ.
+double automaticLengthScale(const Kernel& kernel, const ConstMatrixRef& rows,
+                            const Execution& execution);
+
+}  // namespace bochner

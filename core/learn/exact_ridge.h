@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/base/execution.h"
+#include "core/kernels/kernel.h"
+#include "core/learn/solution.h"
+
+namespace bochner {
+
+/// Kernel ridge: α = (K + λI)⁻¹y, the weights of a KernelMap centred on `rows`.
+Solution solveExactRidge(const ScaledKernel& kernel, const ConstMatrixRef& rows,
+                         const Matrix& targets, double lambda, const Execution& execution);
+
+/// Bytes that it needs.
+double exactRidgeMemory(double rows, double inputs);
+
+}  // namespace bochner

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "core/features/family.h"
+
+namespace bochner {
+
+/// The exact kernel on the distinct pairs of a few rows, to measure feature maps against.
+class KernelSample {
+ public:
+  static constexpr Index kRows = 256;
+
+  /// Takes the first kRows of `rows`, of which there are at least two.
+  KernelSample(const ScaledKernel& kernel, const ConstMatrixRef& rows);
+
+  const Matrix& rows() const { return rows_; }
+
+  /// The RMS of z(x)·z(y) − k(x, y) over the pairs.
+  double error(const FeatureMap& map, const Execution& execution) const;
+
+  /// The root of that error's expected square: the mean variance over the pairs, divided by D.
+  std::optional<double> expectedError(const Family& family, Index draws) const;
+
+ private:
+  Matrix rows_;
+  Matrix kernel_;
+  Matrix kernelAtDouble_;  ///< k(2Δ).
+};
+
+}  // namespace bochner

@@ -1,0 +1,40 @@
+#include "core/learn/metrics.h"
+
+#include <cmath>
+
+namespace bochner {
+
+std::optional<double> predictionError(const Vector& predicted, const Vector& actual, Task task) {
+  if (actual.size() == 0) return std::nullopt;
+  if (task == Task::Regression) return (predicted - actual).stableNorm() / std::sqrt(actual.size());
+  return (predicted.array() != actual.array()).cast<double>().mean();
+}
+
+std::optional<double> relativeError(const Vector& predicted, const Vector& actual) {
+  const double size = actual.stableNorm();
+  if (size == 0) return std::nullopt;
+  return (predicted - actual).stableNorm() / size;
+}
+
+std::optional<double> constantPredictorError(const PreparedData& data) {
+  const Outcome& outcome = data.outcome();
+  double constant = data.train.targets.mean();
+  if (outcome.task == Task::Classification) {
+    Vector counts = Vector::Zero(outcome.classCount());
+    for (const double target : data.train.targets) ++counts(static_cast<Index>(target));
+    constant = static_cast<double>(std::max_element(counts.begin(), counts.end()) - counts.begin());
+  }
+  return predictionError(Vector::Constant(data.test.rows(), constant), data.test.targets,
+                         outcome.task);
+}
+
+Matrix confusionMatrix(const Vector& predicted, const Vector& actual, Index classes) {
+  Matrix counts = Matrix::Zero(classes, classes);
+  for (Index i = 0; i < actual.size(); ++i) {
+    const auto row = static_cast<Index>(actual(i));
+    if (row < classes) ++counts(row, static_cast<Index>(predicted(i)));
+  }
+  return counts;
+}
+
+}  // namespace bochner

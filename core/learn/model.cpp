@@ -1,0 +1,36 @@
+#include "core/learn/model.h"
+
+namespace bochner {
+
+CentredTargets centredTargets(const Eigen::Ref<const Vector>& targets, const Outcome& outcome) {
+  CentredTargets centred{targets, {}};
+  if (outcome.task == Task::Classification) {
+    const Index firstClass = outcome.classCount() - outcome.outputs();
+    centred.values = Matrix::NullaryExpr(targets.size(), outcome.outputs(), [&](Index i, Index j) {
+      return static_cast<Index>(targets(i)) == firstClass + j ? 1.0 : -1.0;
+    });
+  }
+  centred.means = centred.values.colwise().mean();
+  centred.values.rowwise() -= centred.means;
+  return centred;
+}
+
+Vector predictions(const Matrix& scores, const Outcome& outcome) {
+  if (outcome.task == Task::Regression) return scores;
+  if (outcome.outputs() == 1) return (scores.array() > 0).cast<double>();
+  return Vector::NullaryExpr(scores.rows(), [&](Index i) {
+    Index best = 0;
+    scores.row(i).maxCoeff(&best);
+    return static_cast<double>(best);
+  });
+}
+
+Matrix Model::scores(const ConstMatrixRef& rows, const Execution& execution) const {
+  return map->apply(rows, weights, execution).rowwise() + offsets;
+}
+
+Matrix Model::scoresOnPlane(const Plane& plane, const Execution& execution) const {
+  return map->applyOnPlane(plane, weights, execution).rowwise() + offsets;
+}
+
+}  // namespace bochner

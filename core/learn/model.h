@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "core/data/prepared_data.h"
+#include "core/features/feature_map.h"
+
+namespace bochner {
+
+/// What ridge is fitted to: the values, or ±1 per output, less their means.
+struct CentredTargets {
+  Matrix values;
+  RowVector means;
+};
+
+/// Two classes make one column, positive for the second; more make one each, against the rest.
+CentredTargets centredTargets(const Eigen::Ref<const Vector>& targets, const Outcome& outcome);
+
+/// The position of the class that each row of scores points to; for regression, the score.
+Vector predictions(const Matrix& scores, const Outcome& outcome);
+
+/// A fitted model, with scores z(x)·weights + offsets.
+struct Model {
+  std::shared_ptr<const Schema> schema;
+  std::shared_ptr<const FeatureMap> map;
+  Matrix weights;
+  RowVector offsets;
+
+  /// `rows` are encoded by the schema's encoder.
+  Matrix scores(const ConstMatrixRef& rows, const Execution& execution) const;
+  Matrix scoresOnPlane(const Plane& plane, const Execution& execution) const;
+};
+
+}  // namespace bochner

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "core/linalg/matrix.h"
+
+namespace bochner {
+
+/// What a solver has to say beside its answer.
+struct SolveSummary {
+  double jitter = 0;  ///< Added to λ because the system was singular to rounding.
+  std::optional<double> unconvergedResidual{};  ///< Relative; present if iterations ran out.
+  double featureSeconds = 0;  ///< Making features or kernel values, and their Gram.
+  double solveSeconds = 0;
+};
+
+struct Solution {
+  Matrix weights;
+  SolveSummary summary{};
+};
+
+}  // namespace bochner

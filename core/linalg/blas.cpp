@@ -1,0 +1,90 @@
+#include "core/linalg/blas.h"
+
+#include <cblas.h>
+#include <lapacke.h>
+
+namespace bochner::blas {
+namespace {
+
+void useOneThread() {
+  [[maybe_unused]] static const bool done = (openblas_set_num_threads(1), true);
+}
+
+int narrow(Index size) {
+  return static_cast<int>(size);
+}
+
+template <class View>
+int stride(const View& view) {
+  return narrow(std::max<Index>({1, view.rows(), view.outerStride()}));
+}
+
+CBLAS_TRANSPOSE transposedIf(bool transposed) {
+  return transposed ? CblasTrans : CblasNoTrans;
+}
+
+template <class Real, class Gemm, class Gemv>
+void multiplyWith(Gemm gemm, Gemv gemv, Product product, const ConstRefOf<Real>& a,
+                  const ConstRefOf<Real>& b, RefOf<Real>& c, Real alpha, Real beta) {
+  useOneThread();
+  const bool transposeA = product == Product::AtB;
+  if (c.cols() == 1 && product != Product::ABt) {
+    // gemv spares gemm's packing of a, but some of its kernels read c even when beta is 0.
+    if (beta == 0) c.setZero();
+    gemv(CblasColMajor, transposedIf(transposeA), narrow(a.rows()), narrow(a.cols()), alpha,
+         a.data(), stride(a), b.data(), 1, beta, c.data(), 1);
+    return;
+  }
+  gemm(CblasColMajor, transposedIf(transposeA), transposedIf(product == Product::ABt),
+       narrow(c.rows()), narrow(c.cols()), narrow(transposeA ? a.rows() : a.cols()), alpha,
+       a.data(), stride(a), b.data(), stride(b), beta, c.data(), stride(c));
+}
+
+template <class Real, class Syrk>
+void squareWith(Syrk syrk, Product product, const ConstRefOf<Real>& a, RefOf<Real>& c, Real alpha,
+                Real beta) {
+  useOneThread();
+  const bool transposeA = product == Product::AtB;
+  syrk(CblasColMajor, CblasLower, transposedIf(transposeA), narrow(c.rows()),
+       narrow(transposeA ? a.rows() : a.cols()), alpha, a.data(), stride(a), beta, c.data(),
+       stride(c));
+}
+
+}  // namespace
+
+void multiply(Product product, const ConstRefOf<double>& a, const ConstRefOf<double>& b,
+              RefOf<double> c, double alpha, double beta) {
+  multiplyWith<double>(cblas_dgemm, cblas_dgemv, product, a, b, c, alpha, beta);
+}
+
+void multiply(Product product, const ConstRefOf<float>& a, const ConstRefOf<float>& b,
+              RefOf<float> c, float alpha, float beta) {
+  multiplyWith<float>(cblas_sgemm, cblas_sgemv, product, a, b, c, alpha, beta);
+}
+
+void square(Product product, const ConstRefOf<double>& a, RefOf<double> c, double alpha,
+            double beta) {
+  squareWith<double>(cblas_dsyrk, product, a, c, alpha, beta);
+}
+
+void square(Product product, const ConstRefOf<float>& a, RefOf<float> c, float alpha, float beta) {
+  squareWith<float>(cblas_ssyrk, product, a, c, alpha, beta);
+}
+
+bool factor(MatrixRef a) {
+  useOneThread();
+  return LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', narrow(a.rows()), a.data(), stride(a)) == 0;
+}
+
+void solveTriangular(Solve solve, const ConstMatrixRef& lower, MatrixRef b) {
+  useOneThread();
+  cblas_dtrsm(CblasColMajor, solve == Solve::RightLt ? CblasRight : CblasLeft, CblasLower,
+              transposedIf(solve != Solve::LeftL), CblasNonUnit, narrow(b.rows()), narrow(b.cols()),
+              1, lower.data(), stride(lower), b.data(), stride(b));
+}
+
+std::string kernelName() {
+  return openblas_get_corename();
+}
+
+}  // namespace bochner::blas

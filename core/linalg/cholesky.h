@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "core/base/execution.h"
+#include "core/linalg/matrix.h"
+
+namespace bochner {
+
+/// The factorisation A + (λ + jitter)·I = LLᵀ of a positive semi-definite A, made by blocks so that
+/// it uses every thread and can be stopped. The jitter is 0 unless A + λI is singular to rounding.
+class Cholesky {
+ public:
+  /// `makeMatrix` returns A's lower triangle. It is called again for each jitter tried, as the
+  /// factor overwrites it. Throws Error if A is not finite.
+  Cholesky(const std::function<Matrix()>& makeMatrix, double lambda, const Execution& execution);
+
+  /// (LLᵀ)⁻¹·b.
+  Matrix solve(Matrix b, const Execution& execution) const;
+
+  double jitter() const { return jitter_; }
+
+ private:
+  Matrix lower_;
+  double jitter_ = 0;
+};
+
+}  // namespace bochner

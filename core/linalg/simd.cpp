@@ -1,0 +1,287 @@
+#include "core/linalg/simd.h"
+
+#include <array>
+#include <numbers>
+
+// Highway compiles this file once per instruction set, by including it again.
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/linalg/simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include <hwy/contrib/math/math-inl.h>
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace bochner::simd::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Calls step(tag, i) on whole vectors of [0, size), then on the single elements left over.
+template <class T, class Step>
+HWY_INLINE void sweep(Index size, const Step& step) {
+  const hn::ScalableTag<T> whole;
+  const auto lanes = static_cast<Index>(hn::Lanes(whole));
+  Index i = 0;
+  for (; i + lanes <= size; i += lanes) step(whole, i);
+  for (; i < size; ++i) step(hn::CappedTag<T, 1>(), i);
+}
+
+template <class Function>
+HWY_INLINE void transform(View<double> values, const Function& function) {
+  for (Index j = 0; j < values.columns; ++j) {
+    double* column = values.column(j);
+    sweep<double>(values.rows, [&](auto d, Index i) HWY_ATTR {
+      hn::StoreU(function(d, hn::LoadU(d, column + i)), d, column + i);
+    });
+  }
+}
+
+/// Enough Taylor terms to reach the type's rounding within a quarter turn of 0.
+template <class T>
+constexpr int kTerms = sizeof(T) == sizeof(float) ? 7 : 11;
+
+/// The coefficients in x² of a·cos πx (first power 0) or of a·sin(πx)/x (first power 1).
+template <class T>
+std::array<T, kTerms<T>> taylorSeries(int firstPower, double amplitude) {
+  constexpr double kPi = std::numbers::pi;
+  std::array<T, kTerms<T>> coefficients{};
+  double term = firstPower == 0 ? amplitude : amplitude * kPi;
+  int power = firstPower;
+  for (T& coefficient : coefficients) {
+    coefficient = static_cast<T>(term);
+    power += 2;
+    term *= -kPi * kPi / (power * (power - 1));
+  }
+  return coefficients;
+}
+
+template <class D, class T = hn::TFromD<D>>
+HWY_INLINE hn::Vec<D> polynomial(D d, const std::array<T, kTerms<T>>& coefficients, hn::Vec<D> x) {
+  auto sum = hn::Set(d, coefficients.back());
+#pragma GCC unroll 16
+  for (int k = kTerms<T> - 2; k >= 0; --k) sum = hn::MulAdd(sum, x, hn::Set(d, coefficients[k]));
+  return sum;
+}
+
+template <class T>
+void wavesOf(View<T> phases, T* sines, T amplitude) {
+  const auto cosineSeries = taylorSeries<T>(0, amplitude);
+  const auto sineSeries = taylorSeries<T>(1, amplitude);
+  for (Index j = 0; j < phases.columns; ++j) {
+    T* column = phases.column(j);
+    T* sineColumn = sines == nullptr ? nullptr : sines + j * phases.stride;
+    sweep<T>(phases.rows, [&](auto d, Index i) HWY_ATTR {
+      // The angle is π(x + h) with |x| ≤ ½ and h in {−1, 0, 1}; h ≠ 0 flips both signs.
+      const auto turns = hn::LoadU(d, column + i);
+      const auto fraction = hn::Sub(turns, hn::Round(turns));
+      const auto halfTurns = hn::Add(fraction, fraction);
+      const auto h = hn::Round(halfTurns);
+      const auto x = hn::Sub(halfTurns, h);
+      const auto square = hn::Mul(x, x);
+      const auto sign = hn::NegMulAdd(hn::Add(h, h), h, hn::Set(d, T{1}));
+      hn::StoreU(hn::Mul(sign, polynomial(d, cosineSeries, square)), d, column + i);
+      if (sineColumn == nullptr) return;
+      hn::StoreU(hn::Mul(hn::Mul(sign, x), polynomial(d, sineSeries, square)), d, sineColumn + i);
+    });
+  }
+}
+
+void wavesInDouble(View<double> phases, double* sines, double amplitude) {
+  wavesOf(phases, sines, amplitude);
+}
+
+void wavesInFloat(View<float> phases, float* sines, float amplitude) {
+  wavesOf(phases, sines, amplitude);
+}
+
+/// Folds each row of x with each row of y, four of y's at a time so that one load of x serves four
+/// independent sums. step(d, sum, xₘ, yₘ) adds one column; store(d, sum, out) finishes.
+template <class T, class Step, class Store>
+HWY_INLINE void foldRows(View<const T> x, View<const T> y, View<double> out, T start,
+                         const Step& step, const Store& store) {
+  for (Index j0 = 0; j0 < y.rows; j0 += 4) {
+    const Index j1 = std::min(j0 + 1, y.rows - 1);
+    const Index j2 = std::min(j0 + 2, y.rows - 1);
+    const Index j3 = std::min(j0 + 3, y.rows - 1);
+    sweep<T>(x.rows, [&](auto d, Index i) HWY_ATTR {
+      auto sum0 = hn::Set(d, start);
+      auto sum1 = sum0;
+      auto sum2 = sum0;
+      auto sum3 = sum0;
+      for (Index m = 0; m < x.columns; ++m) {
+        const auto left = hn::LoadU(d, x.column(m) + i);
+        const T* right = y.column(m);
+        sum0 = step(d, sum0, left, hn::Set(d, right[j0]));
+        sum1 = step(d, sum1, left, hn::Set(d, right[j1]));
+        sum2 = step(d, sum2, left, hn::Set(d, right[j2]));
+        sum3 = step(d, sum3, left, hn::Set(d, right[j3]));
+      }
+      store(d, sum0, out.column(j0) + i);
+      store(d, sum1, out.column(j1) + i);
+      store(d, sum2, out.column(j2) + i);
+      store(d, sum3, out.column(j3) + i);
+    });
+  }
+}
+
+void foldPairs(Fold fold, View<const double> x, View<const double> y, double scale,
+               View<double> out) {
+  const auto storeTimes = [](double factor) HWY_ATTR {
+    return [factor](auto d, auto sum, double* to)
+               HWY_ATTR { hn::StoreU(hn::Mul(sum, hn::Set(d, factor)), d, to); };
+  };
+  const auto addSquare = [](auto, auto sum, auto a, auto b)
+                             HWY_ATTR { return hn::MulAdd(hn::Sub(a, b), hn::Sub(a, b), sum); };
+  const auto addMagnitude = [](auto, auto sum, auto a, auto b)
+                                HWY_ATTR { return hn::Add(sum, hn::Abs(hn::Sub(a, b))); };
+  const auto timesOnePlusSquare = [scale](auto d, auto product, auto a, auto b) HWY_ATTR {
+    const auto delta = hn::Mul(hn::Sub(a, b), hn::Set(d, scale));
+    return hn::Mul(product, hn::MulAdd(delta, delta, hn::Set(d, 1.0)));
+  };
+  const auto storeReciprocal = [](auto d, auto product, double* to) HWY_ATTR {
+    hn::StoreU(hn::Div(hn::Set(d, 1.0), product), d, to);
+  };
+  const auto timesHat = [scale](auto d, auto product, auto a, auto b) HWY_ATTR {
+    const auto hat = hn::NegMulAdd(hn::Abs(hn::Sub(a, b)), hn::Set(d, scale), hn::Set(d, 1.0));
+    return hn::Mul(product, hn::Max(hat, hn::Zero(d)));
+  };
+  switch (fold) {
+    case Fold::SumOfSquares:
+      return foldRows(x, y, out, 0.0, addSquare, storeTimes(scale * scale));
+    case Fold::SumOfMagnitudes:
+      return foldRows(x, y, out, 0.0, addMagnitude, storeTimes(scale));
+    case Fold::ProductOfCauchies:
+      return foldRows(x, y, out, 1.0, timesOnePlusSquare, storeReciprocal);
+    case Fold::ProductOfHats:
+      return foldRows(x, y, out, 1.0, timesHat, storeTimes(1));
+  }
+}
+
+void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double scale,
+                  View<double> out) {
+  const auto addMatch = [](auto d, auto count, auto left, auto right) HWY_ATTR {
+    return hn::IfThenElse(hn::Eq(left, right), hn::Add(count, hn::Set(d, 1)), count);
+  };
+  const auto store = [scale](auto d, auto count, double* to) HWY_ATTR {
+    std::array<std::int32_t, hn::MaxLanes(decltype(d)())> counts{};
+    hn::StoreU(count, d, counts.data());
+    for (std::size_t lane = 0; lane < hn::Lanes(d); ++lane) to[lane] = scale * counts[lane];
+  };
+  foldRows(a, b, out, std::int32_t{0}, addMatch, store);
+}
+
+constexpr double kLargestExponent = 138;  // exp(−138) ≈ 1e-60
+
+template <class D>
+HWY_INLINE hn::Vec<D> expOfMinus(D d, hn::Vec<D> v) {
+  const auto limit = hn::Set(d, kLargestExponent);
+  return hn::IfThenZeroElse(hn::Gt(v, limit), hn::Exp(d, hn::Neg(hn::Min(v, limit))));
+}
+
+void negativeExp(View<double> values) {
+  transform(values, [](auto d, auto v) HWY_ATTR { return expOfMinus(d, v); });
+}
+
+void polynomialTimesExpOfRoot(View<double> values, double a, double b) {
+  transform(values, [a, b](auto d, auto v) HWY_ATTR {
+    const auto s = hn::Min(hn::Sqrt(v), hn::Set(d, 2 * kLargestExponent));
+    const auto factor = hn::MulAdd(hn::MulAdd(hn::Set(d, b), s, hn::Set(d, a)), s, hn::Set(d, 1.0));
+    return hn::Mul(factor, expOfMinus(d, s));
+  });
+}
+
+void cellKeys(View<const double> x, const double* inversePitch, const double* offset,
+              const std::uint64_t* multiplier, std::uint64_t* keys) {
+  sweep<double>(x.rows, [&](auto d, Index i) HWY_ATTR {
+    const hn::RebindToSigned<decltype(d)> integers;
+    const hn::RebindToUnsigned<decltype(d)> words;
+    auto key = hn::Zero(words);
+    for (Index m = 0; m < x.columns; ++m) {
+      const auto position = hn::MulSub(hn::LoadU(d, x.column(m) + i), hn::Set(d, inversePitch[m]),
+                                       hn::Set(d, offset[m]));
+      const auto cell = hn::BitCast(words, hn::ConvertTo(integers, hn::Floor(position)));
+      key = hn::Add(key, hn::Mul(cell, hn::Set(words, multiplier[m])));
+    }
+    hn::StoreU(key, words, keys + i);
+  });
+}
+
+}  // namespace
+}  // namespace bochner::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace bochner::simd {
+
+HWY_EXPORT(wavesInDouble);
+HWY_EXPORT(wavesInFloat);
+HWY_EXPORT(foldPairs);
+HWY_EXPORT(countMatches);
+HWY_EXPORT(negativeExp);
+HWY_EXPORT(polynomialTimesExpOfRoot);
+HWY_EXPORT(cellKeys);
+
+namespace {
+
+void chooseTarget() {
+  hwy::GetChosenTarget().Update(hwy::SupportedTargets());
+}
+
+// Highway would choose at the first call, which threads may make at once.
+[[maybe_unused]] const bool kTargetChosen = (chooseTarget(), true);
+
+}  // namespace
+
+void waves(View<double> phases, double* sines, double amplitude) {
+  HWY_DYNAMIC_DISPATCH(wavesInDouble)(phases, sines, amplitude);
+}
+
+void waves(View<float> phases, float* sines, float amplitude) {
+  HWY_DYNAMIC_DISPATCH(wavesInFloat)(phases, sines, amplitude);
+}
+
+void foldPairs(Fold fold, View<const double> x, View<const double> y, double scale,
+               View<double> out) {
+  HWY_DYNAMIC_DISPATCH(foldPairs)(fold, x, y, scale, out);
+}
+
+void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double scale,
+                  View<double> out) {
+  HWY_DYNAMIC_DISPATCH(countMatches)(a, b, scale, out);
+}
+
+void negativeExp(View<double> values) {
+  HWY_DYNAMIC_DISPATCH(negativeExp)(values);
+}
+
+void polynomialTimesExpOfRoot(View<double> values, double a, double b) {
+  HWY_DYNAMIC_DISPATCH(polynomialTimesExpOfRoot)(values, a, b);
+}
+
+void cellKeys(View<const double> x, const double* inversePitch, const double* offset,
+              const std::uint64_t* multiplier, std::uint64_t* keys) {
+  HWY_DYNAMIC_DISPATCH(cellKeys)(x, inversePitch, offset, multiplier, keys);
+}
+
+std::vector<Target> targets() {
+  std::vector<Target> found;
+  for (const std::int64_t id : hwy::SupportedAndGeneratedTargets()) {
+    found.push_back({id, hwy::TargetName(id)});
+  }
+  return found;
+}
+
+ScopedTarget::ScopedTarget(const Target& target) {
+  hwy::SetSupportedTargetsForTest(target.id);
+  chooseTarget();
+}
+
+ScopedTarget::~ScopedTarget() {
+  hwy::SetSupportedTargetsForTest(0);
+  chooseTarget();
+}
+
+}  // namespace bochner::simd
+#endif

@@ -1,0 +1,224 @@
+#include "core/run/engine.h"
+
+#include <map>
+
+#include "core/base/errors.h"
+#include "core/base/stopwatch.h"
+#include "core/data/generators.h"
+#include "core/learn/metrics.h"
+#include "core/run/curve_tracer.h"
+#include "core/run/stage_cache.h"
+#include "core/run/stages.h"
+
+namespace bochner {
+
+struct Engine::Caches {
+  struct OfMethod {
+    StageCache<FeatureKey, FeatureStage> features;
+    StageCache<FitKey, const Fit> fit;
+    StageCache<FeatureKey, const KernelError> kernelError;
+    StageCache<SurfaceKey, const Surface> surface;
+    StageCache<FitKey, const StageSeconds> seconds;
+  };
+
+  StageCache<stages::DataKey, const PreparedData> data;
+  StageCache<stages::KernelKey, const double> lengthScale;
+  StageCache<stages::KernelKey, const KernelSample> kernelSample;
+  StageCache<SceneKey, const Scene> scene;
+  std::map<const Method*, OfMethod> methods;
+  CurveTracer curves;
+};
+
+/// One request on its way through the stages.
+class Engine::Run {
+ public:
+  Run(Caches& caches, const Request& request, const Execution& execution,
+      const SnapshotSink& onSnapshot)
+      : caches_(caches),
+        request_(request),
+        execution_(execution.withThreads(request.settings.threadCount())),
+        onSnapshot_(onSnapshot),
+        result_{.settings = request.settings} {}
+
+  RunResult plain() {
+    throwIfAny(validate(request_.settings));
+    prepare();
+    throwIfAny(validate(result_.settings, result_.data.get()));
+    for (MethodResult& method : result_.methods) train(method);
+    measureKernelErrors();
+    reach(RunResult::Stage::Done);
+    return result_;
+  }
+
+  RunResult overview(const MapSettings& maps) {
+    throwIfAny(rangeProblems(request_.settings));
+    prepare();
+    result_.scene = caches_.scene.get({result_.data, maps.slice}, makeScene, execution_);
+    drawMaps(maps.window.value_or(result_.scene->home));
+    reach(RunResult::Stage::MapsDone);
+
+    measureKernelErrors();
+    caches_.curves.traceKernelErrors(result_, *kernelSample(), execution_);
+    reach(RunResult::Stage::KernelCurvesDone);
+
+    constexpr double kSecondsBetweenSnapshots = 0.3;
+    const auto onPoint = [this] {
+      if (sinceSnapshot_.seconds() > kSecondsBetweenSnapshots) publish();
+    };
+    caches_.curves.traceTestErrors(result_, onPoint, execution_);
+    publish();
+
+    timeAgain();
+    reach(RunResult::Stage::Done);
+    return result_;
+  }
+
+ private:
+  /// Prepares the data, and fills in the settings that were left open.
+  void prepare() {
+    Settings& settings = result_.settings;
+    const Generator* generator = request_.source.generator;
+    GeneratorSettings generated;
+    if (generator != nullptr) {
+      settings.generated.noise = settings.generated.noise.value_or(generator->defaultNoise);
+      generated = settings.generated;
+    }
+    result_.data = caches_.data.get({request_.source, generated, settings.data},
+                                    stages::prepareData, execution_);
+    settings.data.task = result_.data->outcome().task;
+    settings.threads = settings.threadCount();
+    if (!settings.lengthScale) {
+      settings.lengthScale = *caches_.lengthScale.get({result_.data, {settings.kernel}},
+                                                      stages::findLengthScale, execution_);
+    }
+    std::erase_if(caches_.methods, [&](const auto& entry) { return !settings.uses(*entry.first); });
+    for (const Method* method : settings.methods) result_.methods.push_back({method});
+  }
+
+  FitKey keyOf(const MethodResult& method) const {
+    return fitKey(result_.data, *method.method, result_.settings);
+  }
+
+  void train(MethodResult& method) {
+    Caches::OfMethod& caches = caches_.methods[method.method];
+    const auto fit = [&caches](const FitKey& key, const Execution& execution) {
+      const Method& chosen = *key.features.method;
+      const Execution training = execution.during("Training " + std::string(chosen.name));
+      if (chosen.family == nullptr) return fitFromScratch(key, training);
+      return fitOnFeatures(*caches.features.get(key.features, drawFeatures, training), key.lambda,
+                           training);
+    };
+    const FitKey key = keyOf(method);
+    method.fit = caches.fit.get(key, fit, execution_);
+    const auto alone = caches.seconds.find(key);
+    method.seconds = alone ? *alone : method.fit->seconds;
+    compareWithExact();
+  }
+
+  void compareWithExact() {
+    const MethodResult* exact = result_.find(exactMethod());
+    if (exact == nullptr || !exact->fit) return;
+    for (MethodResult& method : result_.methods) {
+      if (!method.fit || method.method == exact->method) continue;
+      method.differenceFromExact = predictionError(
+          method.fit->testPredictions, exact->fit->testPredictions, result_.data->outcome().task);
+    }
+  }
+
+  std::optional<Problem> problemOf(const MethodResult& method) {
+    if (auto problem = kernelProblem(*method.method, *result_.settings.kernel)) return problem;
+    // What is cached has its memory already.
+    const Caches::OfMethod& caches = caches_.methods[method.method];
+    const FitKey key = keyOf(method);
+    if (caches.fit.find(key) || caches.features.find(key.features)) return std::nullopt;
+    return memoryProblem(*method.method, result_.settings, *result_.data);
+  }
+
+  /// Exact ridge goes first when it is quick or cached, as every other map shows its boundary.
+  std::vector<MethodResult*> drawingOrder() {
+    constexpr Index kQuickRows = 1500;
+    std::vector<MethodResult*> order;
+    for (MethodResult& method : result_.methods) {
+      const FitKey key = keyOf(method);
+      const bool first =
+          method.method == &exactMethod() &&
+          (key.features.trainRows <= kQuickRows || caches_.methods[method.method].fit.find(key));
+      if (!method.refusal) order.insert(first ? order.begin() : order.end(), &method);
+    }
+    return order;
+  }
+
+  void drawMaps(const Box& window) {
+    for (MethodResult& method : result_.methods) method.refusal = problemOf(method);
+    const std::vector<MethodResult*> order = drawingOrder();
+    for (MethodResult* method : order) {
+      try {
+        train(*method);
+        method->surface = caches_.methods[method->method].surface.get(
+            {method->fit, result_.scene, window}, makeSurface,
+            execution_.during("Drawing the maps"));
+      } catch (const SettingsError& error) {
+        *method = {method->method, Problem{error.what()}};
+      }
+      if (method != order.back() && method->method != &exactMethod()) publish();
+    }
+  }
+
+  std::shared_ptr<const KernelSample> kernelSample() {
+    const ScaledKernel kernel{result_.settings.kernel, result_.settings.lengthScale.value()};
+    return caches_.kernelSample.get({result_.data, kernel}, stages::sampleKernel, execution_);
+  }
+
+  void measureKernelErrors() {
+    for (MethodResult& method : result_.methods) {
+      if (!method.fit || method.method->family == nullptr) continue;
+      const auto measure = [&](const FeatureKey& key, const Execution& execution) {
+        const auto sample = kernelSample();
+        return KernelError{sample->error(*method.fit->model.map, execution.quiet()),
+                           sample->expectedError(*key.method->family, key.draw.draws)};
+      };
+      method.kernelError = *caches_.methods[method.method].kernelError.get(keyOf(method).features,
+                                                                           measure, execution_);
+    }
+  }
+
+  /// A short fit's first times are disturbed by the window's redrawing; a long one's are not.
+  void timeAgain() {
+    constexpr double kShortSeconds = 1;
+    for (MethodResult& method : result_.methods) {
+      if (!method.fit || method.fit->seconds.total() > kShortSeconds) continue;
+      method.seconds =
+          *caches_.methods[method.method].seconds.get(keyOf(method), stages::timeAlone, execution_);
+    }
+  }
+
+  void reach(RunResult::Stage stage) {
+    result_.stage = stage;
+    publish();
+  }
+
+  void publish() {
+    if (request_.overview) caches_.curves.recall(result_, execution_);
+    if (onSnapshot_) onSnapshot_(result_);
+    sinceSnapshot_ = {};
+  }
+
+  Caches& caches_;
+  const Request& request_;
+  const Execution execution_;
+  const SnapshotSink& onSnapshot_;
+  RunResult result_;
+  Stopwatch sinceSnapshot_;
+};
+
+Engine::Engine() : caches_(std::make_unique<Caches>()) {}
+
+Engine::~Engine() = default;
+
+RunResult Engine::run(const Request& request, const Execution& execution,
+                      const SnapshotSink& onSnapshot) {
+  Run run(*caches_, request, execution, onSnapshot);
+  return request.overview ? run.overview(*request.overview) : run.plain();
+}
+
+}  // namespace bochner

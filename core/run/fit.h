@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/features/family.h"
+#include "core/learn/model.h"
+#include "core/learn/ridge.h"
+#include "core/run/settings.h"
+
+namespace bochner {
+
+/// Everything that a method's features, or its kernel matrix, depend on.
+struct FeatureKey {
+  std::shared_ptr<const PreparedData> data;
+  const Method* method = nullptr;
+  DrawSettings draw;  ///< For a kernel machine, only the kernel is set.
+  Index trainRows = 0;
+  int threads = 1;  ///< They change only the times, but those are part of a fit.
+
+  bool operator==(const FeatureKey&) const = default;
+};
+
+struct FitKey {
+  FeatureKey features;
+  double lambda = 0;
+
+  bool operator==(const FitKey&) const = default;
+};
+
+/// The part of `settings` that the method reads. Their length scale is set.
+FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& method,
+              const Settings& settings);
+
+struct StageSeconds {
+  double features = 0;  ///< Drawing, making features or kernel values, and their Gram matrix.
+  double solve = 0;
+  double predict = 0;  ///< The test rows.
+
+  double train() const { return features + solve; }
+  double total() const { return train() + predict; }
+};
+
+/// A trained method, and how it did on the test rows.
+struct Fit {
+  Model model;
+  Index trainRows = 0;
+  double jitter = 0;
+  bool converged = true;
+  std::vector<std::string> warnings{};  ///< Short phrases, to show wherever the fit appears.
+  Vector testPredictions{};
+  std::optional<double> testError{};
+  StageSeconds seconds{};
+};
+
+/// Drawn features and their Gram matrix, ready for any λ.
+struct FeatureStage {
+  std::shared_ptr<const PreparedData> data;
+  std::shared_ptr<const FeatureMap> map;
+  RidgeProblem ridge;
+  RowVector offsets;
+  std::vector<std::string> warnings;
+  double drawSeconds = 0;
+};
+
+FeatureStage drawFeatures(const FeatureKey& key, const Execution& execution);
+Fit fitOnFeatures(FeatureStage& features, double lambda, const Execution& execution);
+
+/// Any method, with nothing reused.
+Fit fitFromScratch(const FitKey& key, const Execution& execution);
+
+}  // namespace bochner

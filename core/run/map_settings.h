@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "core/base/geometry.h"
+#include "core/base/index.h"
+
+namespace bochner {
+
+struct InputPair {
+  Index across = 0;
+  Index up = 1;
+
+  bool operator==(const InputPair&) const = default;
+};
+
+/// Which part of the input space the decision maps show.
+struct MapSettings {
+  /// With more than two inputs, the two to slice along. Absent: the first principal components.
+  std::optional<InputPair> slice{};
+  std::optional<Box> window{};  ///< Absent: around the points.
+
+  bool operator==(const MapSettings&) const = default;
+};
+
+}  // namespace bochner

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace bochner {
+
+struct Family;
+
+/// A way to train: ridge on a family of random features, or a kernel machine.
+struct Method {
+  std::string_view id;
+  std::string_view name;
+  std::string_view help;
+  const Family* family = nullptr;  ///< Null for a kernel machine.
+  int position = 0;                ///< In allMethods(). It fixes the method's colour.
+};
+
+/// One for each family, then exact ridge.
+std::span<const Method> allMethods();
+
+const Method& methodOf(const Family& family);
+const Method& exactMethod();
+
+}  // namespace bochner

@@ -1,0 +1,116 @@
+#include "core/run/scene.h"
+
+#include "core/base/text.h"
+#include "core/linalg/principal_components.h"
+
+namespace bochner {
+namespace {
+
+constexpr Index kMostPoints = 2500;
+constexpr Index kMapSide = 160;
+constexpr Index kCurvePoints = 480;
+
+/// The plane of two inputs, with the rest at their medians.
+void sliceAlong(Scene& scene, const std::vector<Input>& inputs, InputPair pair) {
+  const Index count = std::ssize(inputs);
+  scene.across = inputs[pair.across];
+  scene.plane.origin =
+      RowVector::NullaryExpr(count, [&](Index m) { return inputs[m].scaled(inputs[m].median); });
+  scene.plane.origin(pair.across) = 0;
+  scene.plane.across = RowVector::Unit(count, pair.across);
+  scene.plane.up = RowVector::Zero(count);
+  if (scene.oneInput) return;
+
+  scene.up = inputs[pair.up];
+  scene.plane.origin(pair.up) = 0;
+  scene.plane.up(pair.up) = 1;
+  if (count > 2) scene.caveats.emplace_back("slice at other inputs' medians; points projected");
+}
+
+void sliceAlongComponents(Scene& scene, const Examples& train, const Execution& execution) {
+  const PrincipalComponents components = principalComponents(train.sample(2000), 2, execution);
+  const auto axis = [&](int k) {
+    return Input{"PC " + std::to_string(k + 1) + " (" + formatPercent(components.varianceShare(k)) +
+                 " of variance)"};
+  };
+  scene.across = axis(0);
+  scene.up = axis(1);
+  scene.plane = {
+      components.mean, components.directions.col(0), components.directions.col(1), {}, {}};
+  scene.caveats.emplace_back("slice of the model; points projected");
+}
+
+/// With one input, classes stand at the scores that are wanted for them.
+double heightOf(double target, const Outcome& outcome) {
+  if (outcome.task == Task::Regression) return target;
+  return outcome.outputs() == 1 && target == 0 ? -1 : 1;
+}
+
+std::vector<ScenePoint> project(const Scene& scene, const Examples& examples, Index count,
+                                const Outcome& outcome) {
+  const Matrix offsets = examples.sample(count).rowwise() - scene.plane.origin;
+  const Vector u = offsets * scene.plane.across.transpose();
+  const Vector v = offsets * scene.plane.up.transpose();
+  std::vector<ScenePoint> points;
+  for (Index i = 0; i < u.size(); ++i) {
+    const double target = examples.targets(i);
+    const double y = scene.oneInput ? heightOf(target, outcome) : scene.up.unscaled(v(i));
+    points.push_back({{scene.across.unscaled(u(i)), y}, target});
+  }
+  return points;
+}
+
+void frame(Scene& scene, const Outcome& outcome) {
+  for (const auto* points : {&scene.trainPoints, &scene.testPoints}) {
+    for (const ScenePoint& point : *points) {
+      scene.home.x.include(point.position.x);
+      scene.home.y.include(point.position.y);
+      scene.targets.include(point.target);
+    }
+  }
+  const bool showsScores = scene.oneInput && outcome.task == Task::Classification;
+  scene.home = {scene.home.x.padded(0.08),
+                showsScores ? Interval{-1.5, 1.5} : scene.home.y.padded(0.08)};
+}
+
+Vector scaledSteps(const Input& input, Interval range, Index count) {
+  return Vector::LinSpaced(count, range.low, range.high).unaryExpr([&](double value) {
+    return input.scaled(value);
+  });
+}
+
+}  // namespace
+
+Plane Scene::lattice(const Box& window) const {
+  Plane result = plane;
+  result.u = scaledSteps(across, window.x, oneInput ? kCurvePoints : kMapSide);
+  result.v = oneInput ? Vector::Zero(1) : scaledSteps(up, window.y, kMapSide);
+  return result;
+}
+
+Scene makeScene(const SceneKey& key, const Execution& execution) {
+  const PreparedData& data = *key.data;
+  const Outcome& outcome = data.outcome();
+  const std::vector<Input>& inputs = data.schema->encoder.inputs();
+  Scene scene{.oneInput = data.inputs() == 1};
+  if (data.inputs() <= 2) {
+    sliceAlong(scene, inputs, {});
+  } else if (key.slice && key.slice->across != key.slice->up &&
+             std::max(key.slice->across, key.slice->up) < data.inputs()) {
+    sliceAlong(scene, inputs, *key.slice);
+  } else {
+    sliceAlongComponents(scene, data.train, execution);
+  }
+  if (scene.oneInput) scene.up.name = outcome.task == Task::Regression ? outcome.name : "score";
+
+  scene.trainPoints = project(scene, data.train, kMostPoints, outcome);
+  scene.testPoints = project(scene, data.test, kMostPoints / 4, outcome);
+  if (data.train.rows() > kMostPoints) {
+    scene.caveats.push_back(formatCount(kMostPoints) + " of " + formatCount(data.train.rows()) +
+                            " points shown");
+  }
+  frame(scene, outcome);
+  return scene;
+}
+
+}  // namespace bochner

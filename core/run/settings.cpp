@@ -1,0 +1,26 @@
+#include "core/run/settings.h"
+
+#include "core/base/thread_pool.h"
+#include "core/features/family_table.h"
+#include "core/kernels/kernel_table.h"
+
+namespace bochner {
+
+Settings::Settings() : kernel(&kGaussian), methods{&methodOf(kFourier), &exactMethod()} {}
+
+bool Settings::uses(const Method& method) const {
+  return std::find(methods.begin(), methods.end(), &method) != methods.end();
+}
+
+void Settings::setUses(const Method& method, bool used) {
+  std::erase(methods, &method);
+  if (used) methods.push_back(&method);
+  std::sort(methods.begin(), methods.end(),
+            [](const Method* a, const Method* b) { return a->position < b->position; });
+}
+
+int Settings::threadCount() const {
+  return threads.value_or(std::min(availableCores(), kMostThreads));
+}
+
+}  // namespace bochner

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/base/index.h"
+#include "core/data/data_settings.h"
+#include "core/run/method.h"
+
+namespace bochner {
+
+struct Dataset;
+struct Generator;
+struct Kernel;
+
+/// Where the rows come from: a generator, or else a data set that was read.
+struct DataSource {
+  const Generator* generator = nullptr;
+  std::shared_ptr<const Dataset> dataset{};
+  std::shared_ptr<const Dataset> testDataset{};  ///< Optional; its columns line up with the rest.
+
+  bool operator==(const DataSource&) const = default;
+};
+
+struct GeneratorSettings {
+  Index points = 1000;
+  std::optional<double> noise{};  ///< Absent: the generator's own.
+
+  bool operator==(const GeneratorSettings&) const = default;
+};
+
+/// Everything that a user chooses about a run. fields.h has each one's name, range and meaning.
+struct Settings {
+  /// The Gaussian kernel, with Fourier features beside exact ridge.
+  Settings();
+
+  GeneratorSettings generated;
+  DataSettings data;
+  const Kernel* kernel;
+  std::optional<double> lengthScale;  ///< Absent: auto.
+  std::vector<const Method*> methods;
+  Index draws = 256;
+  std::uint32_t seed = 0;
+  double lambda = 0.1;
+  Index exactRows = 10'000;
+  std::optional<int> threads;  ///< Absent: all cores.
+
+  bool uses(const Method& method) const;
+
+  /// Adds or removes a method, and puts the methods in their standard order.
+  void setUses(const Method& method, bool used);
+
+  int threadCount() const;
+
+  bool operator==(const Settings&) const = default;
+};
+
+/// OpenBLAS serves only so many callers at once.
+constexpr int kMostThreads = 64;
+
+}  // namespace bochner

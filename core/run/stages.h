@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "core/learn/kernel_error.h"
+#include "core/run/fit.h"
+
+/// The engine's smaller stages. Each is a function of its key.
+namespace bochner::stages {
+
+struct DataKey {
+  DataSource source;
+  GeneratorSettings generated;  ///< Its noise is set if the source is a generator.
+  DataSettings settings;
+
+  bool operator==(const DataKey&) const = default;
+};
+
+PreparedData prepareData(const DataKey& key, const Execution& execution);
+
+struct KernelKey {
+  std::shared_ptr<const PreparedData> data;
+  ScaledKernel kernel;
+
+  bool operator==(const KernelKey&) const = default;
+};
+
+/// Reads only the kernel's shape.
+double findLengthScale(const KernelKey& key, const Execution& execution);
+
+KernelSample sampleKernel(const KernelKey& key, const Execution& execution);
+
+/// The times of a short fit, from scratch and after a pause for the window to come to rest.
+StageSeconds timeAlone(const FitKey& key, const Execution& execution);
+
+}  // namespace bochner::stages

@@ -1,0 +1,65 @@
+#include "core/run/surface.h"
+
+#include <cmath>
+#include <limits>
+
+#include "core/run/boundaries.h"
+
+namespace bochner {
+namespace {
+
+/// A few round values inside `range`.
+std::vector<double> contourLevels(Interval range) {
+  if (range.length() <= 0) return {};
+  const double rough = range.length() / 6;
+  const double decade = std::pow(10, std::floor(std::log10(rough)));
+  const double step = decade * (rough > 5 * decade ? 10 : rough > 2.5 * decade ? 5 : 2.5);
+  std::vector<double> levels;
+  for (int k = 1; k < 8; ++k) {
+    const double level = (std::floor(range.low / step) + k) * step;
+    if (level < range.high) levels.push_back(level);
+  }
+  return levels;
+}
+
+void findWinners(Surface& surface) {
+  const Matrix& scores = surface.scores;
+  for (Index node = 0; node < scores.rows(); ++node) {
+    // Two classes share one column: the first class's score is its negative.
+    double best = scores.cols() == 1 ? -scores(node, 0) : -std::numeric_limits<double>::infinity();
+    double second = best;
+    Index winner = 0;
+    for (Index c = 0; c < scores.cols(); ++c) {
+      const double score = scores(node, c);
+      second = c == 0 || score > best ? std::min(best, score) : std::max(second, score);
+      if (score > best) winner = scores.cols() == 1 ? 1 : c;
+      best = std::max(best, score);
+    }
+    surface.classes.push_back(static_cast<int>(winner));
+    surface.margins.push_back(static_cast<float>((best - second) / 2));
+  }
+}
+
+}  // namespace
+
+Surface makeSurface(const SurfaceKey& key, const Execution& execution) {
+  const Model& model = key.fit->model;
+  const Plane plane = key.scene->lattice(key.window);
+  Surface surface{key.window, plane.u.size(), model.scoresOnPlane(plane, execution)};
+  if (key.scene->oneInput) return surface;
+
+  if (model.schema->outcome.task == Task::Classification) {
+    findWinners(surface);
+    execution.checkStop();
+    surface.curves = traceBoundaries(surface.scores, surface.width, key.window);
+    return surface;
+  }
+  for (const double level : contourLevels(key.scene->targets)) {
+    const auto contours =
+        traceBoundaries(surface.scores.array() - level, surface.width, key.window);
+    surface.curves.insert(surface.curves.end(), contours.begin(), contours.end());
+  }
+  return surface;
+}
+
+}  // namespace bochner

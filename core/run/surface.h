@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/run/fit.h"
+#include "core/run/scene.h"
+
+namespace bochner {
+
+/// A model's scores on the lattice of a decision map.
+struct Surface {
+  Box window;
+  Index width = 0;
+  Matrix scores;  ///< Row i + j·width is node (i, j).
+
+  /// With two axes: the decision boundary or, for regression, contours at levels set by the data.
+  std::vector<Polyline> curves{};
+
+  /// With classes: each node's class, and half its lead over the next (so ±1 targets give 1).
+  std::vector<int> classes{};
+  std::vector<float> margins{};
+
+  Index height() const { return scores.rows() / width; }
+};
+
+struct SurfaceKey {
+  std::shared_ptr<const Fit> fit;
+  std::shared_ptr<const Scene> scene;
+  Box window;
+
+  bool operator==(const SurfaceKey&) const = default;
+};
+
+Surface makeSurface(const SurfaceKey& key, const Execution& execution);
+
+}  // namespace bochner
