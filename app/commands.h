@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QStringList>
+#include <array>
+#include <string_view>
+
+namespace bochner {
+
+/// Prints results to standard output. Throws SettingsError for bad usage, and other errors for a
+/// failed run. `arguments` lack the subcommand's name.
+struct Subcommand {
+  std::string_view name;
+  std::string_view summary;
+  void (*run)(const QStringList& arguments);
+};
+
+void runTrain(const QStringList& arguments);
+
+inline constexpr std::array kSubcommands{
+    Subcommand{"train", "Train each method and print its errors and times.", runTrain},
+};
+
+/// `bochner [FILE]`. Returns the exit status.
+int runWindow(int& argc, char** argv);
+
+}  // namespace bochner

@@ -1,0 +1,40 @@
+#include <iostream>
+#include <new>
+
+#include "app/commands.h"
+#include "core/base/errors.h"
+
+namespace {
+
+int fail(int status, const char* message) {
+  std::cerr << "bochner: " << message << '\n';
+  return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using namespace bochner;
+  constexpr int kFailed = 1;
+  constexpr int kBadUsage = 2;
+  QCoreApplication::setOrganizationName("Bochner");
+  QCoreApplication::setApplicationName("bochner");
+  QCoreApplication::setApplicationVersion(BOCHNER_VERSION);
+  try {
+    for (const Subcommand& command : kSubcommands) {
+      if (argc < 2 || command.name != argv[1]) continue;
+      const QCoreApplication application(argc, argv);
+      QStringList arguments = QCoreApplication::arguments();
+      arguments.removeAt(1);
+      command.run(arguments);
+      return std::cout.flush() ? 0 : fail(kFailed, "Cannot write to standard output.");
+    }
+    return runWindow(argc, argv);
+  } catch (const SettingsError& error) {
+    return fail(kBadUsage, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(kFailed, "Memory ran out.");
+  } catch (const std::exception& error) {
+    return fail(kFailed, error.what());
+  }
+}

@@ -1,0 +1,71 @@
+#include <QApplication>
+#include <QFileInfo>
+#include <QScreen>
+#include <QSettings>
+#include <iostream>
+
+#include "app/commands.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "ui/main_window.h"
+
+namespace bochner {
+namespace {
+
+void printHelp() {
+  std::cout << "Usage: bochner [FILE]\n       bochner SUBCOMMAND [options]\n\n"
+               "With no subcommand, opens the window, on FILE if it is given.\n\nSubcommands:\n";
+  for (const Subcommand& command : kSubcommands) {
+    std::cout << "  " << command.name << std::string(10 - command.name.size(), ' ')
+              << command.summary << '\n';
+  }
+  std::cout
+      << "\nbochner SUBCOMMAND --help lists its options; bochner --version prints the version.\n";
+}
+
+int showWindow(int& argc, char** argv, const QString& file) {
+  const QApplication application(argc, argv);
+  MainWindow window;
+  QSettings remembered;
+  if (!window.restoreGeometry(remembered.value("geometry").toByteArray())) {
+    window.resize(QSize(1440, 900).boundedTo(window.screen()->availableSize()));
+  }
+  window.workspace().changeAppearance(
+      [&](Appearance& appearance) { appearance.dark = remembered.value("dark").toBool(); });
+  if (!file.isEmpty()) window.loader().open(file);
+  window.show();
+
+  const int status = QApplication::exec();
+  remembered.setValue("geometry", window.saveGeometry());
+  remembered.setValue("dark", window.workspace().appearance().dark);
+  return status;
+}
+
+}  // namespace
+
+int runWindow(int& argc, char** argv) {
+  // Read before Qt starts, which needs a display.
+  const std::string first = argc > 1 ? argv[1] : "";
+  const QString file = QString::fromStdString(first);
+  if (first == "-h" || first == "--help") {
+    printHelp();
+    return 0;
+  }
+  if (first == "--version") {
+    std::cout << "bochner " << QCoreApplication::applicationVersion().toStdString() << '\n';
+    return 0;
+  }
+  if (argc > 2 || first.starts_with('-')) {
+    throw SettingsError(inQuotes(first) + " is not a subcommand. See bochner --help.");
+  }
+  if (argc > 1 && !QFileInfo::exists(file)) {
+    throw DataError("There is no file or subcommand " + inQuotes(first) + ". See bochner --help.");
+  }
+  if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+      qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+    throw Error("The window needs a display. Subcommands do not: see bochner --help.");
+  }
+  return showWindow(argc, argv, file);
+}
+
+}  // namespace bochner

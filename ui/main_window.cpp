@@ -1,0 +1,137 @@
+#include "ui/main_window.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QTabWidget>
+
+#include "ui/panels/map_options.h"
+#include "ui/panels/overview_tab.h"
+#include "ui/panels/problem_banner.h"
+#include "ui/panels/sections.h"
+#include "ui/panels/status_bar.h"
+#include "ui/panels/widgets.h"
+
+namespace bochner {
+
+MainWindow::MainWindow() {
+  setWindowTitle("Bochner");
+  followTheme();
+  connect(&workspace_, &Workspace::appearanceChanged, this, &MainWindow::followTheme);
+
+  QAction* open = addFileMenu();
+  QAction* newDraw = addEditMenu();
+  addTrainingMenu();
+  addViewMenu();
+  addHelpMenu();
+
+  auto* overview = new OverviewTab(workspace_);
+  auto* tabs = new QTabWidget;
+  tabs->addTab(overview, tr("Overview"));
+  tabs->setCornerWidget(new MapOptions(workspace_));
+  connect(overview, &OverviewTab::readOutChanged, static_cast<StatusBar*>(statusBar()),
+          &StatusBar::setReadOut);
+
+  auto* paper = new QWidget;
+  paper->setBackgroundRole(QPalette::Base);
+  paper->setAutoFillBackground(true);
+  auto* stack = new QVBoxLayout(paper);
+  stack->setContentsMargins({});
+  stack->setSpacing(0);
+  stack->addWidget(new ProblemBanner(workspace_));
+  stack->addWidget(tabs, 1);
+
+  setCentralWidget(new QWidget);
+  auto* sides = new QHBoxLayout(centralWidget());
+  sides->setContentsMargins({});
+  sides->setSpacing(0);
+  sides->addWidget(settingsPanel(workspace_, *open, *newDraw));
+  sides->addWidget(paper, 1);
+  setMinimumSize(1000, 600);
+}
+
+// The panels refer to the members, so they go first.
+MainWindow::~MainWindow() {
+  trainer_.cancel();
+  loader_.cancel();
+  workspace_.disconnect();
+  delete takeCentralWidget();
+}
+
+QAction* MainWindow::addFileMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&File"));
+  QAction* open = menu->addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::chooseFile);
+  open->setToolTip(tr("Learn from a data file."));
+  menu->addSeparator();
+  menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+  return open;
+}
+
+QAction* MainWindow::addEditMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+  QAction* undo = workspace_.undoStack().createUndoAction(this, tr("&Undo"));
+  QAction* redo = workspace_.undoStack().createRedoAction(this, tr("&Redo"));
+  undo->setShortcut(QKeySequence::Undo);
+  redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+  menu->addActions({undo, redo});
+  menu->addSeparator();
+  QAction* newDraw = menu->addAction(tr("&New draw"), Qt::CTRL | Qt::Key_D, this, [this] {
+    workspace_.edit(tr("New draw"), [](Settings& settings) { ++settings.seed; });
+  });
+  newDraw->setToolTip(tr("Draw other random features, to see how much is chance."));
+  menu->addAction(tr("Reset &settings"), this, [this] {
+    workspace_.edit(tr("Reset settings"),
+                    [](Settings& settings) { settings = Document::opening().settings; });
+  });
+  return newDraw;
+}
+
+void MainWindow::addTrainingMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&Run"));
+  QAction* train = menu->addAction(tr("&Train"), Qt::Key_F5, &trainer_, &Trainer::train);
+  train->setToolTip(tr("Go on from where the work was cancelled."));
+  QAction* cancel = menu->addAction(tr("&Cancel"), Qt::Key_Escape, this, [this] {
+    if (loader_.runner().busy()) return loader_.cancel();
+    trainer_.cancel();
+  });
+  cancel->setToolTip(tr("Stop the work, and keep the pictures as they are."));
+  setStatusBar(new StatusBar(trainer_, loader_, *cancel, *train));
+}
+
+void MainWindow::addViewMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&View"));
+  menu->addAction(tr("Reset &zoom"), Qt::CTRL | Qt::Key_0, this,
+                  [this] { workspace_.setMaps({workspace_.maps().slice}); });
+  QAction* dark = menu->addAction(tr("&Dark theme"), this, [this](bool on) {
+    workspace_.changeAppearance([on](Appearance& appearance) { appearance.dark = on; });
+  });
+  dark->setCheckable(true);
+  connect(&workspace_, &Workspace::appearanceChanged, dark,
+          [this, dark] { dark->setChecked(workspace_.appearance().dark); });
+}
+
+void MainWindow::addHelpMenu() {
+  menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Bochner"), this, [this] {
+    QMessageBox::about(
+        this, tr("About Bochner"),
+        tr("<h3>Bochner %1</h3><p>Explores random features for kernel machines, after A. Rahimi "
+           "and B. Recht, <i>Random Features for Large-Scale Kernel Machines</i>, NIPS 2007.</p>"
+           "<p>Drag a map to pan, turn the wheel to zoom, and double-click to go back.</p>"
+           "<p>Free software under the GNU General Public License, version 3 or later.</p>")
+            .arg(QApplication::applicationVersion()));
+  });
+}
+
+void MainWindow::chooseFile() {
+  const QString path = QFileDialog::getOpenFileName(this, tr("Open data"), {},
+                                                    tr("CSV files (*.csv);;All files (*)"));
+  if (!path.isEmpty()) loader_.open(path);
+}
+
+void MainWindow::followTheme() {
+  const bool dark = workspace_.appearance().dark;
+  if (std::exchange(dark_, dark) != dark) applyTheme(Theme::of(dark));
+}
+
+}  // namespace bochner

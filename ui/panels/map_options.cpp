@@ -1,0 +1,76 @@
+#include "ui/panels/map_options.h"
+
+#include "core/io/qt_text.h"
+#include "core/run/result.h"
+#include "ui/panels/widgets.h"
+
+namespace bochner {
+
+MapOptions::MapOptions(Workspace& workspace)
+    : workspace_(workspace),
+      across_(compactCombo(
+          "slice-across",
+          tr("The maps show a plane through the model: that of the first two "
+             "principal components, or of two inputs with the rest at their medians."))),
+      up_(compactCombo("slice-up", tr("The input on the vertical axis."))),
+      exactBoundary_(toggle(tr("exact boundary"), tr("Dash exact ridge's boundary over each map."),
+                            &MapStyle::exactBoundary)),
+      difference_(toggle(tr("difference"), tr("Show each method's score less exact ridge's."),
+                         &MapStyle::difference)),
+      testPoints_(toggle(tr("test points"), tr("Also show the held-out rows, with a rim."),
+                         &MapStyle::testPoints)) {
+  setLayout(row({plainLabel(), across_, up_, exactBoundary_, difference_, testPoints_}));
+  layout()->setContentsMargins(0, 3, 12, 3);
+  layout()->setSpacing(12);
+  for (QComboBox* combo : {across_, up_}) {
+    combo->setMinimumContentsLength(18);
+    connect(combo, &QComboBox::activated, this, &MapOptions::chooseSlice);
+  }
+  for (const auto signal : {&Workspace::resultChanged, &Workspace::mapsChanged,
+                            &Workspace::documentChanged, &Workspace::appearanceChanged}) {
+    connect(&workspace, signal, this, &MapOptions::refresh);
+  }
+  refresh();
+}
+
+QCheckBox* MapOptions::toggle(const QString& text, const QString& help, bool MapStyle::*option) {
+  auto* box = new QCheckBox(text);
+  box->setObjectName(text);
+  box->setToolTip(help);
+  connect(box, &QCheckBox::clicked, this, [this, option](bool on) {
+    workspace_.changeAppearance([&](Appearance& appearance) { appearance.maps.*option = on; });
+  });
+  return box;
+}
+
+void MapOptions::chooseSlice() {
+  // The first entry across is the principal components.
+  const Index across = across_->currentIndex() - 1;
+  Index up = std::max(up_->currentIndex(), 0);
+  if (up == across) up = (up + 1) % up_->count();
+  workspace_.setMaps({across < 0 ? std::nullopt : std::optional(InputPair{across, up})});
+  refresh();
+}
+
+void MapOptions::refresh() {
+  const MapStyle& style = workspace_.appearance().maps;
+  exactBoundary_->setChecked(style.exactBoundary);
+  difference_->setChecked(style.difference);
+  testPoints_->setChecked(style.testPoints);
+  for (QCheckBox* box : {exactBoundary_, difference_}) {
+    box->setEnabled(workspace_.settings().uses(exactMethod()));
+  }
+
+  QStringList inputs;
+  if (const auto& result = workspace_.result()) {
+    for (const Input& input : result->data->schema->encoder.inputs()) inputs << toQt(input.name);
+  }
+  const std::optional<InputPair> slice = workspace_.maps().slice;
+  setEntries(across_, QStringList{tr("Principal components")} + inputs,
+             slice ? slice->across + 1 : 0);
+  setEntries(up_, inputs, slice ? slice->up : 1);
+  across_->setVisible(inputs.size() > 2);
+  up_->setVisible(inputs.size() > 2 && slice);
+}
+
+}  // namespace bochner

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QComboBox>
+
+#include "ui/state/workspace.h"
+
+namespace bochner {
+
+/// The strip above the decision maps: which slice they show, and what is drawn on them.
+class MapOptions : public QWidget {
+ public:
+  explicit MapOptions(Workspace& workspace);
+
+ private:
+  QCheckBox* toggle(const QString& text, const QString& help, bool MapStyle::*option);
+  void chooseSlice();
+  void refresh();
+
+  Workspace& workspace_;
+  QComboBox* across_;
+  QComboBox* up_;
+  QCheckBox* exactBoundary_;
+  QCheckBox* difference_;
+  QCheckBox* testPoints_;
+};
+
+}  // namespace bochner

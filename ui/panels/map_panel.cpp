@@ -1,0 +1,57 @@
+#include "ui/panels/map_panel.h"
+
+#include <QVBoxLayout>
+
+#include "core/io/qt_text.h"
+#include "core/run/result.h"
+#include "ui/panels/widgets.h"
+
+namespace bochner {
+
+MapPanel::MapPanel(Workspace& workspace, const Method& method)
+    : workspace_(workspace), method_(method), reason_(plainLabel()) {
+  plot_->setObjectName(toQt(method.id) + "-map");
+  reason_->setObjectName(toQt(method.id) + "-refusal");
+  remedy_->setObjectName(toQt(method.id) + "-remedy");
+  reason_->setWordWrap(true);
+  reason_->setAlignment(Qt::AlignCenter);
+  auto* layout = new QVBoxLayout(notice_);
+  layout->setContentsMargins(20, 0, 20, 0);
+  layout->setSpacing(12);
+  layout->addStretch();
+  layout->addWidget(reason_);
+  layout->addWidget(remedy_, 0, Qt::AlignCenter);
+  layout->addStretch();
+  addWidget(plot_);
+  addWidget(notice_);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+
+  connect(remedy_, &QPushButton::clicked, this, [this] {
+    workspace_.edit(tr("Kernel"),
+                    [this](Settings& settings) { settings.kernel = suggestedKernel_; });
+  });
+  connect(plot_, &PlotView::navigated, this, &MapPanel::navigate);
+  connect(plot_, &PlotView::homeRequested, this,
+          [this] { workspace_.setMaps({workspace_.maps().slice}); });
+}
+
+void MapPanel::setRefusal(const std::optional<Problem>& refusal) {
+  setCurrentWidget(refusal ? notice_ : plot_);
+  if (!refusal) return;
+  reason_->setText(toQt(refusal->message));
+  suggestedKernel_ = refusal->suggestedKernel;
+  remedy_->setVisible(suggestedKernel_ != nullptr);
+  if (suggestedKernel_ != nullptr) remedy_->setText(tr("Use %1").arg(toQt(suggestedKernel_->name)));
+}
+
+void MapPanel::navigate(const bochner::Box& window) {
+  const Scene& scene = *workspace_.result()->scene;
+  const double zoom = scene.home.x.length() / window.x.length();
+  MapSettings maps = workspace_.maps();
+  if (zoom > 1e-3 && zoom < 1e6) {
+    maps.window = bochner::Box{window.x, scene.oneInput ? scene.home.y : window.y};
+  }
+  workspace_.setMaps(maps);
+}
+
+}  // namespace bochner

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QLabel>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <optional>
+
+#include "core/run/validation.h"
+#include "ui/plot/plot_view.h"
+#include "ui/state/workspace.h"
+
+namespace bochner {
+
+/// A method's place on the Overview: its decision map or, if it cannot run, why not and the way
+/// out.
+class MapPanel : public QStackedWidget {
+ public:
+  MapPanel(Workspace& workspace, const Method& method);
+
+  const Method& method() const { return method_; }
+  PlotView& plot() const { return *plot_; }
+
+  void setRefusal(const std::optional<Problem>& refusal);
+
+ private:
+  void navigate(const bochner::Box& window);
+
+  Workspace& workspace_;
+  const Method& method_;
+  PlotView* plot_ = new PlotView;
+  QWidget* notice_ = new QWidget;
+  QLabel* reason_;
+  QPushButton* remedy_ = new QPushButton;
+  const Kernel* suggestedKernel_ = nullptr;
+};
+
+}  // namespace bochner

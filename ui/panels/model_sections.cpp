@@ -1,0 +1,137 @@
+#include <QCheckBox>
+#include <QMenu>
+#include <QToolButton>
+
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+#include "core/io/qt_text.h"
+#include "core/kernels/kernel_table.h"
+#include "ui/panels/number_control.h"
+#include "ui/panels/sections.h"
+#include "ui/panels/widgets.h"
+#include "ui/plot/theme.h"
+
+namespace bochner {
+namespace {
+
+/// The paper's two maps have check boxes; the others are in a menu.
+constexpr int kMethodsInSight = 2;
+
+void setUses(Workspace& workspace, const Method& method, bool used) {
+  workspace.edit(toQt(method.name), [&](Settings& settings) { settings.setUses(method, used); });
+}
+
+QCheckBox* methodBox(Workspace& workspace, Section& section, const Method& method) {
+  auto* box = new QCheckBox(toQt(method.name));
+  box->setObjectName(toQt(method.id));
+  box->setToolTip(toolTipText(toQt(method.help)));
+  const auto colour = [box, &workspace, &method] {
+    const QColor ink = Theme::of(workspace.appearance().dark).colour(inkOf(method));
+    box->setStyleSheet(QString("QCheckBox { font-weight: bold; color: %1; }").arg(ink.name()));
+  };
+  colour();
+  QObject::connect(&workspace, &Workspace::appearanceChanged, box, colour);
+  QObject::connect(box, &QCheckBox::clicked, box,
+                   [&](bool used) { setUses(workspace, method, used); });
+  section.follow(
+      [box, &workspace, &method] { box->setChecked(workspace.settings().uses(method)); });
+  return box;
+}
+
+QToolButton* moreMethods(Workspace& workspace, Section& section) {
+  auto* button = new QToolButton;
+  button->setText(QObject::tr("more"));
+  button->setToolTip(QObject::tr("Other feature maps to train beside these."));
+  button->setAutoRaise(true);
+  button->setPopupMode(QToolButton::InstantPopup);
+  button->setMenu(new QMenu(button));
+  button->menu()->setToolTipsVisible(true);
+  for (const Method& method : allMethods().subspan(kMethodsInSight)) {
+    if (method.family == nullptr) continue;
+    QAction* action = button->menu()->addAction(
+        toQt(method.name), button, [&](bool used) { setUses(workspace, method, used); });
+    action->setObjectName(toQt(method.id));
+    action->setToolTip(toolTipText(toQt(method.help)));
+    action->setCheckable(true);
+    section.follow(
+        [action, &workspace, &method] { action->setChecked(workspace.settings().uses(method)); });
+  }
+  return button;
+}
+
+}  // namespace
+
+Section* kernelSection(Workspace& workspace) {
+  auto* section = new Section(workspace, QObject::tr("KERNEL"));
+  QComboBox* kernels =
+      section->add(compactCombo(toQt(fields::kKernel.key), toQt(fields::kKernel.help)));
+  for (const Kernel* kernel : kKernels) kernels->addItem(toQt(kernel->name));
+  QObject::connect(kernels, &QComboBox::activated, section, [&workspace](int index) {
+    workspace.edit(toQt(fields::kKernel.label),
+                   [&](Settings& settings) { settings.kernel = kKernels.at(index); });
+  });
+  QLabel* formula = section->add(new QLabel);
+  formula->setTextFormat(Qt::RichText);
+  formula->setFixedHeight(formula->fontMetrics().height() * 3 / 2);
+  formula->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  formula->setToolTip(QObject::tr("Δ is x − y, on the scaled inputs, and m runs over them."));
+  section->add(new NumberControl(workspace, fields::kLengthScale, NumberControl::AutoBox::Shown));
+  QLabel* gamma = section->add(noteLabel());
+
+  section->follow([=, &workspace] {
+    const Kernel* kernel = workspace.settings().kernel;
+    kernels->setCurrentText(toQt(kernel->name));
+    formula->setText("<i>k</i>(<i>x</i>, <i>y</i>) = " + toQt(kernel->formula));
+    if (!workspace.result()) return;
+    const Settings& used = workspace.result()->settings;
+    const auto toGamma = used.kernel->gamma;
+    setNote(gamma, toGamma == nullptr
+                       ? QString()
+                       : QObject::tr("scikit-learn: gamma = %1")
+                             .arg(toQt(formatNumber(toGamma(used.lengthScale.value())))));
+  });
+  return section;
+}
+
+Section* featureSection(Workspace& workspace, QAction& newDraw) {
+  auto* section = new Section(workspace, QObject::tr("RANDOM FEATURES"));
+  section->addRow({methodBox(workspace, *section, allMethods()[0]),
+                   methodBox(workspace, *section, allMethods()[1]),
+                   moreMethods(workspace, *section)});
+  section->add(new NumberControl(workspace, fields::kDraws));
+  QLabel* counts = noteLabel();
+  counts->setWordWrap(false);
+  counts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  section->add(counts);
+  section->add(buttonFor(newDraw));
+
+  section->follow([counts, &workspace] {
+    const auto& result = workspace.result();
+    if (!result || result->stage < RunResult::Stage::MapsDone) return;
+    std::vector<std::string> lines;
+    for (const MethodResult& method : result->methods) {
+      if (method.fit && method.method->family != nullptr) {
+        lines.push_back(describeFeatures(method, result->settings));
+      }
+    }
+    setNote(counts, toQt(join(lines, "\n")));
+  });
+  return section;
+}
+
+Section* trainingSection(Workspace& workspace) {
+  auto* section = new Section(workspace, QObject::tr("TRAINING"));
+  section->add(new NumberControl(workspace, fields::kLambda));
+  const Method& exact = exactMethod();
+  QComboBox* rival = compactCombo(toQt(exact.id), toQt(exact.help));
+  rival->addItems({toQt(exact.name), QObject::tr("Nothing")});
+  QObject::connect(rival, &QComboBox::activated, section,
+                   [&](int index) { setUses(workspace, exact, index == 0); });
+  section->addRow({plainLabel(QObject::tr("Compare with")), rival});
+  section->follow([rival, &workspace, &exact] {
+    rival->setCurrentIndex(workspace.settings().uses(exact) ? 0 : 1);
+  });
+  return section;
+}
+
+}  // namespace bochner

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QAction>
+#include <QLabel>
+#include <QProgressBar>
+#include <QStatusBar>
+#include <QTimer>
+
+#include "ui/state/loader.h"
+#include "ui/state/trainer.h"
+
+namespace bochner {
+
+/// What the background work is doing, with its progress and Cancel, and the pointer's read-out.
+class StatusBar : public QStatusBar {
+ public:
+  StatusBar(const Trainer& trainer, const Loader& loader, QAction& cancel, QAction& train);
+
+  void setReadOut(const QString& text) { readOut_->setText(text); }
+
+ private:
+  void showProgress(const QString& activity, double fraction);
+  void refresh();
+
+  const Trainer& trainer_;
+  const Loader& loader_;
+  QLabel* state_;
+  QLabel* readOut_;
+  QProgressBar* progress_ = new QProgressBar;
+  QWidget* cancel_;
+  QWidget* train_;
+  QTimer slow_;
+};
+
+}  // namespace bochner

@@ -1,0 +1,68 @@
+#include "ui/panels/widgets.h"
+
+#include <QAction>
+
+namespace bochner {
+
+QLabel* plainLabel(const QString& text) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  return label;
+}
+
+QLabel* noteLabel() {
+  QLabel* label = plainLabel();
+  label->setProperty("role", "note");
+  label->setWordWrap(true);
+  QFont font = label->font();
+  font.setPointSizeF(0.9 * font.pointSizeF());
+  label->setFont(font);
+  return label;
+}
+
+void setNote(QLabel* label, const QString& text) {
+  label->setText(text);
+  label->setVisible(!text.isEmpty());
+}
+
+QComboBox* compactCombo(const QString& objectName, const QString& help) {
+  auto* combo = new QComboBox;
+  combo->setObjectName(objectName);
+  combo->setToolTip(toolTipText(help));
+  combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  combo->setMinimumContentsLength(10);
+  return combo;
+}
+
+void setEntries(QComboBox* combo, const QStringList& entries, qsizetype current) {
+  bool same = combo->count() == entries.size();
+  for (int i = 0; same && i < combo->count(); ++i) same = combo->itemText(i) == entries[i];
+  if (!same) {
+    combo->clear();
+    combo->addItems(entries);
+  }
+  combo->setCurrentIndex(static_cast<int>(current));
+}
+
+QPushButton* buttonFor(QAction& action) {
+  auto* button = new QPushButton(action.text().remove('&'));
+  button->setObjectName(button->text());
+  button->setToolTip(action.toolTip());
+  QObject::connect(button, &QPushButton::clicked, &action, &QAction::trigger);
+  return button;
+}
+
+QString toolTipText(const QString& text) {
+  return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+}
+
+QHBoxLayout* row(std::initializer_list<QWidget*> widgets) {
+  auto* layout = new QHBoxLayout;
+  layout->setContentsMargins({});
+  layout->setSpacing(6);
+  for (QWidget* widget : widgets) layout->addWidget(widget, layout->isEmpty() ? 1 : 0);
+  return layout;
+}
+
+}  // namespace bochner

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <initializer_list>
+#include <string_view>
+
+/// Small pieces that every panel is built from. Their text is plain, as it may be a user's.
+namespace bochner {
+
+QLabel* plainLabel(const QString& text = {});
+
+/// Small, muted and wrapped.
+QLabel* noteLabel();
+
+/// Sets the text, and hides the label while it is empty.
+void setNote(QLabel* label, const QString& text);
+
+/// A combo box that long entries cannot widen.
+QComboBox* compactCombo(const QString& objectName, const QString& help);
+
+/// Replaces the entries if they differ, and selects one, without `activated` being sent.
+void setEntries(QComboBox* combo, const QStringList& entries, qsizetype current);
+
+/// A button that triggers the action, and takes its words.
+QPushButton* buttonFor(QAction& action);
+
+/// Wrapped, and never read as markup.
+QString toolTipText(const QString& text);
+
+/// The first widget takes the spare width.
+QHBoxLayout* row(std::initializer_list<QWidget*> widgets);
+
+}  // namespace bochner

@@ -1,0 +1,107 @@
+#include "ui/plot/marks.h"
+
+#include <QPaintEngine>
+#include <QPainterPath>
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+namespace bochner {
+namespace {
+
+QPainterPath regularPolygon(int corners, double radius, double firstAngle) {
+  QPolygonF polygon;
+  for (int k = 0; k <= corners; ++k) {
+    const double angle = firstAngle + 2 * std::numbers::pi * k / corners;
+    polygon << QPointF(radius * std::sin(angle), -radius * std::cos(angle));
+  }
+  QPainterPath path;
+  path.addPolygon(polygon);
+  path.closeSubpath();
+  return path;
+}
+
+/// Seven shapes against ten colours: no two of 70 classes look the same.
+QPainterPath markerShape(const ScatterLayer& layer) {
+  constexpr double kPi = std::numbers::pi;
+  const double radius = layer.size / 2;
+  switch (layer.ink.role == Ink::Role::Class ? layer.ink.index % 7 : 0) {
+    case 1:
+      return regularPolygon(3, 1.35 * radius, 0);
+    case 2:
+      return regularPolygon(4, 1.2 * radius, kPi / 4);
+    case 3:
+      return regularPolygon(4, 1.25 * radius, 0);
+    case 4:
+      return regularPolygon(3, 1.35 * radius, kPi);
+    case 5:
+      return regularPolygon(5, 1.15 * radius, 0);
+    case 6:
+      return regularPolygon(3, 1.35 * radius, kPi / 2);
+    default:
+      return regularPolygon(20, radius, 0);
+  }
+}
+
+void drawMarker(QPainter& painter, const ScatterLayer& layer, const QPainterPath& shape,
+                QPointF centre, const Theme& theme) {
+  const Ink rim = layer.outlined                       ? Ink{}
+                  : layer.ink.role == Ink::Role::Value ? Ink{}.faded(0.45)
+                                                       : Ink{Ink::Role::Paper, 0, 0.9};
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(theme.colour(rim), layer.outlined ? 1.3 : 0.7));
+  painter.setBrush(theme.colour(layer.ink));
+  painter.drawPath(shape.translated(centre));
+}
+
+}  // namespace
+
+QImage heatImage(const HeatLayer& heat, const Theme& theme) {
+  constexpr int kSteps = 128;
+  std::vector<QRgb> shades;
+  for (int c = 0; c < std::max<int>(static_cast<int>(heat.classNames.size()), 1); ++c) {
+    for (int step = 0; step < kSteps; ++step) {
+      shades.push_back(theme.shade(heat.palette, step / (kSteps - 1.0), c).rgb());
+    }
+  }
+  QImage image(static_cast<int>(heat.columns), static_cast<int>(heat.rows()), QImage::Format_RGB32);
+  for (int row = 0; row < image.height(); ++row) {
+    auto* pixels = reinterpret_cast<QRgb*>(image.scanLine(image.height() - 1 - row));
+    for (Index i = 0; i < heat.columns; ++i) {
+      const Index cell = i + row * heat.columns;
+      const double along = heat.scale.fractionOf(heat.values[cell]);
+      const int step = along > 0 ? static_cast<int>(std::min(along * kSteps, kSteps - 1.0)) : 0;
+      pixels[i] = shades[step + (heat.classes.empty() ? 0 : kSteps * heat.classes[cell])];
+    }
+  }
+  return image;
+}
+
+QPen linePen(Ink ink, double width, Dash dash, const Theme& theme) {
+  QPen pen(theme.colour(ink), width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
+  if (dash == Dash::Dashed) pen.setDashPattern({4, 2.5});
+  if (dash == Dash::Dotted) pen.setDashPattern({1, 1.8});
+  return pen;
+}
+
+void drawMarkers(QPainter& painter, const ScatterLayer& layer, const QList<QPointF>& centres,
+                 const Theme& theme) {
+  const QPainterPath shape = markerShape(layer);
+  if (centres.size() < 3 || painter.paintEngine()->type() != QPaintEngine::Raster) {
+    for (const QPointF centre : centres) drawMarker(painter, layer, shape, centre, theme);
+    return;
+  }
+  // Stamping one image is several times faster than filling a shape for each point.
+  const int half = static_cast<int>(layer.size * 0.7) + 2;
+  const double ratio = painter.device()->devicePixelRatioF();
+  QImage stamp(QSize(2 * half, 2 * half) * ratio, QImage::Format_ARGB32_Premultiplied);
+  stamp.setDevicePixelRatio(ratio);
+  stamp.fill(Qt::transparent);
+  QPainter stamper(&stamp);
+  drawMarker(stamper, layer, shape, QPoint(half, half), theme);
+  stamper.end();
+  for (const QPointF centre : centres)
+    painter.drawImage(centre.toPoint() - QPoint(half, half), stamp);
+}
+
+}  // namespace bochner

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+#include <memory>
+
+#include "core/figures/figure.h"
+#include "ui/plot/theme.h"
+
+class QCustomPlot;
+
+namespace bochner {
+
+/// Shows a Figure, with read-outs under the pointer and, if asked, zoom and pan.
+class PlotView : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit PlotView(QWidget* parent = nullptr);
+  ~PlotView() override;
+
+  const Figure& figure() const { return figure_; }
+
+  /// Redraws, unless it shows this already. True if it did.
+  bool show(Figure figure, const Theme& theme);
+
+  /// A stale picture stays, and is veiled once it has been stale for long enough to notice.
+  void setStale(bool stale);
+  bool isStale() const { return stale_; }
+
+  /// The axes that dragging and the wheel move.
+  void setNavigable(Qt::Orientations orientations);
+
+ signals:
+  void drawn();
+  void navigated(const bochner::Box& window);
+  void homeRequested();
+
+  /// Empty when there is nothing under the pointer.
+  void readOutChanged(const QString& text);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+  void leaveEvent(QEvent* event) override;
+
+ private:
+  void redraw();
+  void reportNavigation();
+
+  Figure figure_;
+  const Theme* theme_ = &Theme::of(false);
+  std::unique_ptr<QCustomPlot> plot_;  ///< Refers to the figure, so goes before it.
+  QWidget* veil_;
+  QTimer veilDelay_;
+  bool stale_ = false;
+};
+
+}  // namespace bochner

@@ -1,0 +1,140 @@
+#include "ui/state/job_runner.h"
+
+#include <QCoreApplication>
+#include <utility>
+
+#include <sys/resource.h>
+
+#include "core/base/errors.h"
+#include "core/io/qt_text.h"
+
+namespace bochner {
+namespace {
+
+constexpr int kShortJobMilliseconds = 250;
+constexpr double kSecondsBetweenProgress = 0.05;
+
+}  // namespace
+
+JobRunner::Channel::Channel(JobRunner& runner, std::uint64_t generation, std::stop_token stop)
+    : runner_(runner),
+      generation_(generation),
+      execution_(std::move(stop), [&runner, generation](const Progress& progress) {
+        runner.postProgress(generation, progress);
+      }) {}
+
+void JobRunner::Channel::post(std::function<void()> action) const {
+  runner_.post(generation_, std::move(action));
+}
+
+void JobRunner::Channel::yield() const {
+  {
+    const std::scoped_lock lock(runner_.mutex_);
+    runner_.runningYields_ = true;
+  }
+  runner_.stopRunningJobIfAnotherWaits();
+}
+
+JobRunner::JobRunner() : worker_([this](const std::stop_token& quit) { work(quit); }) {
+  patience_.setSingleShot(true);
+  patience_.setInterval(kShortJobMilliseconds);
+  connect(&patience_, &QTimer::timeout, this, &JobRunner::stopRunningJobIfAnotherWaits);
+}
+
+JobRunner::~JobRunner() {
+  cancel();
+}
+
+void JobRunner::submit(Job job, Handover handover) {
+  const std::scoped_lock lock(mutex_);
+  const bool firstToWait = !waiting_;
+  busy_ = true;
+  waiting_ = std::move(job);
+  waitingGeneration_ = ++latest_;
+  if (handover == Handover::AtOnce) oldestWanted_ = latest_;
+  if (handover == Handover::AtOnce || runningYields_) {
+    stopRunning_.request_stop();
+  } else if (firstToWait) {
+    patience_.start();
+  }
+  jobWaits_.notify_one();
+}
+
+void JobRunner::cancel() {
+  const std::scoped_lock lock(mutex_);
+  busy_ = false;
+  waiting_ = nullptr;
+  oldestWanted_ = ++latest_;
+  stopRunning_.request_stop();
+}
+
+void JobRunner::stopRunningJobIfAnotherWaits() {
+  const std::scoped_lock lock(mutex_);
+  if (waiting_) stopRunning_.request_stop();
+}
+
+void JobRunner::work(const std::stop_token& quit) {
+  // On Linux this sets the thread alone, and those that it starts: the GUI thread goes first.
+  constexpr int kNiceness = 5;
+  setpriority(PRIO_PROCESS, 0, kNiceness);
+  while (true) {
+    std::unique_lock lock(mutex_);
+    if (!jobWaits_.wait(lock, quit, [this] { return waiting_ != nullptr; })) return;
+    const Job job = std::exchange(waiting_, nullptr);
+    stopRunning_ = {};
+    runningYields_ = false;
+    const Channel channel(*this, waitingGeneration_, stopRunning_.get_token());
+    lock.unlock();
+    runJob(job, channel);
+  }
+}
+
+void JobRunner::runJob(const Job& job, const Channel& channel) {
+  std::optional<std::string> failure;
+  try {
+    job(channel);
+  } catch (const Cancelled&) {
+    return;
+  } catch (const std::bad_alloc&) {
+    failure = "Memory ran out.";
+  } catch (const std::exception& error) {
+    failure = error.what();
+  }
+  channel.post([this, generation = channel.generation_, failure] {
+    if (generation != latest_) return;
+    busy_ = false;
+    if (failure) {
+      emit failed(toQt(*failure));
+    } else {
+      emit finished();
+    }
+  });
+}
+
+void JobRunner::post(std::uint64_t generation, std::function<void()> action) {
+  const std::scoped_lock lock(mutex_);
+  if (messages_.empty()) QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+  messages_.push_back({generation, std::move(action)});
+}
+
+void JobRunner::postProgress(std::uint64_t generation, const Progress& progress) {
+  {
+    const std::scoped_lock lock(mutex_);
+    const bool newActivity = progress.fraction == 0;
+    if (!newActivity && sinceProgress_.seconds() < kSecondsBetweenProgress) return;
+    sinceProgress_ = {};
+  }
+  post(generation,
+       [this, progress] { emit progressed(toQt(progress.activity), progress.fraction); });
+}
+
+void JobRunner::customEvent(QEvent* /*event*/) {
+  std::unique_lock lock(mutex_);
+  const std::vector<Message> messages = std::exchange(messages_, {});
+  lock.unlock();
+  for (const Message& message : messages) {
+    if (message.generation >= oldestWanted_) message.action();
+  }
+}
+
+}  // namespace bochner

@@ -1,0 +1,53 @@
+#include "ui/state/trainer.h"
+
+#include "core/run/engine.h"
+
+namespace bochner {
+
+Trainer::Trainer(Workspace& workspace)
+    : workspace_(workspace), engine_(std::make_unique<Engine>()) {
+  using Handover = JobRunner::Handover;
+  connect(&workspace, &Workspace::documentChanged, this,
+          [this] { submit(workspace_.inGesture() ? Handover::AfterShortJob : Handover::AtOnce); });
+  connect(&workspace, &Workspace::mapsChanged, this, [this] { submit(Handover::AfterShortJob); });
+  connect(&runner_, &JobRunner::finished, this, [this] { setState(State::UpToDate); });
+  connect(&runner_, &JobRunner::failed, this, [this](const QString& message) {
+    workspace_.setProblem(message);
+    setState(State::Failed);
+  });
+  train();
+}
+
+Trainer::~Trainer() = default;
+
+void Trainer::train() {
+  submit(JobRunner::Handover::AtOnce);
+}
+
+void Trainer::cancel() {
+  if (!runner_.busy()) return;
+  runner_.cancel();
+  setState(State::Cancelled);
+}
+
+void Trainer::submit(JobRunner::Handover handover) {
+  const Request request{workspace_.document().source, workspace_.settings(), workspace_.maps()};
+  const auto job = [this, request,
+                    revision = workspace_.revision()](const JobRunner::Channel& channel) {
+    engine_->run(request, channel.execution(), [&](const RunResult& snapshot) {
+      channel.post([this, revision, result = std::make_shared<const RunResult>(snapshot)] {
+        workspace_.setResult(result, revision);
+      });
+      if (snapshot.stage >= RunResult::Stage::MapsDone) channel.yield();
+    });
+  };
+  runner_.submit(job, handover);
+  setState(State::Working);
+}
+
+void Trainer::setState(State state) {
+  state_ = state;
+  emit stateChanged();
+}
+
+}  // namespace bochner

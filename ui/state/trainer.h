@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QObject>
+#include <memory>
+
+#include "ui/state/job_runner.h"
+#include "ui/state/workspace.h"
+
+namespace bochner {
+
+class Engine;
+
+/// Keeps the workspace's result up to date, by running the engine in the background.
+class Trainer : public QObject {
+  Q_OBJECT
+
+ public:
+  enum class State { Working, UpToDate, Cancelled, Failed };
+
+  /// Starts on the workspace's document at once.
+  explicit Trainer(Workspace& workspace);
+  ~Trainer() override;
+
+  State state() const { return state_; }
+  const JobRunner& runner() const { return runner_; }
+
+  void train();
+  void cancel();
+
+ signals:
+  void stateChanged();
+
+ private:
+  void submit(JobRunner::Handover handover);
+  void setState(State state);
+
+  Workspace& workspace_;
+  State state_ = State::Working;
+  std::unique_ptr<Engine> engine_;  ///< Touched only by the runner's thread, which ends before it.
+  JobRunner runner_;
+};
+
+}  // namespace bochner

@@ -1,0 +1,116 @@
+#include "ui/state/workspace.h"
+
+#include <utility>
+
+#include "core/base/errors.h"
+#include "core/data/generators.h"
+#include "core/features/family_table.h"
+#include "core/io/qt_text.h"
+#include "core/kernels/kernel_table.h"
+#include "core/run/validation.h"
+
+namespace bochner {
+
+Document Document::opening() {
+  Document document{{findGenerator("moons")}, {}};
+  document.settings.kernel = &kLaplacian;
+  document.settings.setUses(methodOf(kBinning), true);
+  document.settings.draws = 64;
+  document.settings.lambda = 1;
+  return document;
+}
+
+class Workspace::Change : public QUndoCommand {
+ public:
+  Change(Workspace& workspace, const QString& description, Document after)
+      : QUndoCommand(description),
+        workspace_(workspace),
+        before_(workspace.document_),
+        after_(std::move(after)),
+        gesture_(workspace.inGesture_ ? workspace.gesture_ : kNeverMerges) {}
+
+  void undo() override { workspace_.setDocument(before_); }
+  void redo() override { workspace_.setDocument(after_); }
+  int id() const override { return gesture_; }
+
+  bool mergeWith(const QUndoCommand* later) override {
+    after_ = static_cast<const Change*>(later)->after_;
+    setObsolete(after_ == before_);
+    return true;
+  }
+
+ private:
+  static constexpr int kNeverMerges = -1;
+
+  Workspace& workspace_;
+  Document before_;
+  Document after_;
+  int gesture_;
+};
+
+void Workspace::edit(const QString& description, const std::function<void(Settings&)>& change) {
+  Document changed = document_;
+  try {
+    change(changed.settings);
+    throwIfAny(rangeProblems(changed.settings));
+  } catch (const SettingsError& error) {
+    return setProblem(toQt(error.what()));
+  }
+  push(description, std::move(changed));
+}
+
+void Workspace::setSource(const DataSource& source) {
+  if (source == document_.source) return;
+  Document changed{source, document_.settings};
+  changed.settings.generated.noise.reset();
+  changed.settings.data.task.reset();
+  changed.settings.data.positive.reset();
+  changed.settings.lengthScale.reset();
+  push(tr("Data"), std::move(changed));
+}
+
+void Workspace::push(const QString& description, Document changed) {
+  if (changed != document_) undoStack_.push(new Change(*this, description, std::move(changed)));
+}
+
+void Workspace::setDocument(const Document& document) {
+  if (document.source != document_.source) maps_ = {};
+  // Principal components, and a one-input plot's height, change their meaning with these.
+  if (document.settings.data != document_.settings.data) maps_.window.reset();
+  document_ = document;
+  ++revision_;
+  setProblem({});
+  emit documentChanged();
+}
+
+void Workspace::beginGesture() {
+  inGesture_ = true;
+  ++gesture_;
+}
+
+void Workspace::setMaps(const MapSettings& maps) {
+  if (maps == maps_) return;
+  maps_ = maps;
+  ++revision_;
+  emit mapsChanged();
+}
+
+void Workspace::changeAppearance(const std::function<void(Appearance&)>& change) {
+  const Appearance before = appearance_;
+  change(appearance_);
+  if (appearance_ != before) emit appearanceChanged();
+}
+
+void Workspace::setResult(std::shared_ptr<const RunResult> result, int revision) {
+  result_ = std::move(result);
+  resultRevision_ = revision;
+  emit resultChanged();
+}
+
+void Workspace::setProblem(const QString& problem) {
+  if (problem.isEmpty() && problem_.isEmpty()) return;
+  problem_ = problem;
+  emit problemChanged();
+}
+
+}  // namespace bochner
