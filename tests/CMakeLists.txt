@@ -1,0 +1,36 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+add_library(test_support OBJECT support/main.cpp support/data.cpp)
+target_link_libraries(test_support PUBLIC bochner_io Qt6::Test Qt6::Widgets)
+target_compile_definitions(test_support PUBLIC FIXTURES="fixtures/")
+
+# One executable per folder, and one CTest test per NAME_test.cpp in it.
+function(add_suites folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  add_executable(${folder}_tests ${sources})
+  set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON)
+  target_link_libraries(${folder}_tests PRIVATE test_support ${ARGN})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM suite)
+    add_test(NAME ${folder}/${suite} COMMAND ${folder}_tests ${suite}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${folder}/${suite} PROPERTIES
+      LABELS ${folder}
+      TIMEOUT 900
+      ENVIRONMENT "QT_QPA_PLATFORM=offscreen;BOCHNER=$<TARGET_FILE:bochner>;\
+LSAN_OPTIONS=suppressions=support/leaks.supp;\
+TSAN_OPTIONS=halt_on_error=1:ignore_noninstrumented_modules=1")
+  endforeach()
+endfunction()
+
+add_suites(core)
+add_suites(ui bochner_ui)
+add_suites(threading bochner_ui)
+add_suites(cli)
+add_dependencies(cli_tests bochner)
+
+if(NOT BOCHNER_SANITIZERS)
+  file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+  add_executable(bochner_bench ${bench_sources})
+  target_link_libraries(bochner_bench PRIVATE bochner_ui)
+endif()

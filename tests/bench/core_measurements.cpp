@@ -1,0 +1,80 @@
+#include <QJsonArray>
+#include <numeric>
+
+#include "core/base/stopwatch.h"
+#include "core/io/data_file.h"
+#include "core/io/qt_text.h"
+#include "core/linalg/blas.h"
+#include "core/linalg/simd.h"
+#include "core/run/engine.h"
+#include "tests/bench/measurements.h"
+
+namespace bochner::bench {
+namespace {
+
+template <class Work>
+double bestGigaflops(double operations, const Work& work) {
+  double best = 0;
+  for (int repeat = 0; repeat < 5; ++repeat) {
+    const Stopwatch stopwatch;
+    work();
+    best = std::max(best, operations / stopwatch.seconds() / 1e9);
+  }
+  return best;
+}
+
+/// A large square product on every core at once.
+template <class Real>
+double gemmRate(const Execution& execution) {
+  constexpr Index kSide = 1920;
+  const MatrixOf<Real> a = MatrixOf<Real>::Random(kSide, kSide);
+  std::vector<MatrixOf<Real>> products(execution.threads(), a);
+  return bestGigaflops(2.0 * kSide * kSide * kSide * execution.threads(), [&] {
+    execution.forEach(execution.threads(),
+                      [&](Index i, int) { blas::multiply(blas::Product::ABt, a, a, products[i]); });
+  });
+}
+
+double gramRate(const Execution& execution) {
+  constexpr Index kRows = 50 * kGramBlockRows;
+  constexpr Index kColumns = 1000;
+  const Matrix targets = Matrix::Ones(kRows, 1);
+  const auto constant = [](Block, RefOf<float> out) { out.setConstant(0.03F); };
+  return bestGigaflops(1.0 * kRows * kColumns * (kColumns + 1), [&] {
+    accumulateNormalEquations<float>(constant, kColumns, targets, execution);
+  });
+}
+
+}  // namespace
+
+QJsonObject blasRates(const QStringList& /*none*/) {
+  const Execution execution;
+  return {{"kernels", toQt(blas::kernelName())},  {"simd", toQt(simd::targets().at(0).name)},
+          {"threads", execution.threads()},       {"sgemm", gemmRate<float>(execution)},
+          {"dgemm", gemmRate<double>(execution)}, {"gram", gramRate(execution)}};
+}
+
+QJsonObject exactRidge(const QStringList& trainTestLengthLambda) {
+  const QStringList& arguments = trainTestLengthLambda;
+  const Execution execution;
+  const auto read = [&](int i) {
+    return std::make_shared<const Dataset>(readDataFile(arguments.at(i).toStdString(), execution));
+  };
+  Request request{{nullptr, read(0), read(1)}, {}};
+  request.settings.methods = {&exactMethod()};
+  request.settings.lengthScale = arguments.at(2).toDouble();
+  request.settings.lambda = arguments.at(3).toDouble();
+  const RunResult run = Engine().run(request);
+
+  const Fit& fit = *run.methods[0].fit;
+  std::vector<Index> inFileOrder(request.source.testDataset->rows());
+  std::iota(inFileOrder.begin(), inFileOrder.end(), 0);
+  const Vector scores = fit.model.scores(
+      fit.model.schema->encoder.encode(*request.source.testDataset, inFileOrder, execution),
+      execution);
+  QJsonArray array;
+  for (const double score : scores) array.append(score);
+  return {{"seconds", fit.seconds.train()}, {"scores", array}};
+}
+
+}  // namespace bochner::bench

@@ -1,0 +1,26 @@
+#include <QApplication>
+#include <QJsonDocument>
+#include <iostream>
+#include <map>
+
+#include "tests/bench/measurements.h"
+
+int main(int argc, char** argv) {
+  using namespace bochner::bench;
+  if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
+  const QApplication application(argc, argv);
+  const std::map<QString, QJsonObject (*)(const QStringList&)> measurements{
+      {"blas", blasRates},
+      {"exact", exactRidge},
+      {"redraw", redraw},
+      {"responsiveness", responsiveness}};
+  try {
+    const QStringList arguments = QApplication::arguments();
+    const QJsonObject result = measurements.at(arguments.value(1))(arguments.mid(2));
+    std::cout << QJsonDocument(result).toJson().toStdString();
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QStringList>
+
+/// Bochner's side of the benchmarks that `bochner train` cannot report. bench.py runs them.
+namespace bochner::bench {
+
+/// OpenBLAS's kernels and best rate, and the Gram update's rate.
+QJsonObject blasRates(const QStringList& none);
+
+/// Exact ridge's time, and its scores on the test file.
+QJsonObject exactRidge(const QStringList& trainTestLengthLambda);
+
+/// From moving a control in the real window to repainted maps.
+QJsonObject redraw(const QStringList& dataFile);
+
+/// The GUI thread's longest stall, and the time to cancel and to quit, during heavy jobs.
+QJsonObject responsiveness(const QStringList& largeDataFile);
+
+}  // namespace bochner::bench

@@ -1,0 +1,91 @@
+"""The peer's side of the benchmarks, each in a process of its own so that its memory is its own.
+
+Usage: peer.py NAME ARGUMENTS…; prints JSON. Every option that speeds the peer up is taken.
+"""
+
+import json
+import sys
+import time
+
+import numpy as np
+import sklearn
+from sklearn.kernel_approximation import RBFSampler
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.linear_model import Ridge
+
+sklearn.set_config(assume_finite=True)
+
+
+def best_of(repeats, work):
+    """The shortest time, which is a warm one, and the last result."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+def fit_fourier(x, y, length, ridge, columns):
+    sampler = RBFSampler(gamma=0.5 / length**2, n_components=columns, random_state=0)
+    model = Ridge(alpha=ridge, fit_intercept=False, copy_X=False, solver="cholesky")
+    model.fit(sampler.fit_transform(x), y - y.mean())
+    return lambda rows: model.predict(sampler.transform(rows)) + y.mean()
+
+
+def versions():
+    import threadpoolctl
+
+    blas = next(p for p in threadpoolctl.threadpool_info() if p["user_api"] == "blas")
+    return {"sklearn": sklearn.__version__, "kernels": blas["architecture"], "threads": blas["num_threads"]}
+
+
+def fourier(arrays, length, ridge, columns):
+    data = dict(np.load(arrays))
+    seconds, predict = best_of(
+        3, lambda: fit_fourier(data["x"], data["y"], float(length), float(ridge), int(columns))
+    )
+    return {"seconds": seconds, "error": float(np.mean((predict(data["test_x"]) > 0) != (data["test_y"] > 0)))}
+
+
+def exact(arrays, length, ridge):
+    data = dict(np.load(arrays))
+    mean = data["y"].mean()
+    model = KernelRidge(alpha=float(ridge), kernel="rbf", gamma=0.5 / float(length) ** 2)
+    seconds, _ = best_of(3, lambda: model.fit(data["x"], data["y"] - mean))
+    return {"seconds": seconds, "scores": (model.predict(data["test_x"]) + mean).tolist()}
+
+
+def redraw(arrays, width, height):
+    """Refits and redraws one map, reusing the figure and all its artists but the contour."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    data = np.load(arrays)
+    x, y, test_x, test_y = (data[name] for name in ("x", "y", "test_x", "test_y"))
+    steps = np.linspace(-3, 3, 160, dtype=x.dtype)
+    grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+    figure = Figure(figsize=(int(width) / 100, int(height) / 100), dpi=100)
+    canvas = FigureCanvasAgg(figure)
+    axes = figure.add_subplot()
+    image = axes.imshow(np.zeros((160, 160)), extent=(-3, 3, -3, 3), origin="lower", aspect="auto",
+                        vmin=-1, vmax=1, interpolation="bilinear")
+    for sign, marker in ((-1, "o"), (1, "^")):
+        axes.plot(*x[y == sign].T, marker, markersize=4)
+
+    times = []
+    for step in range(31):
+        start = time.perf_counter()
+        predict = fit_fourier(x, y, 0.5 + 0.01 * step, 1.0, 512)
+        scores = predict(grid).reshape(160, 160)
+        axes.set_title(f"test error {np.mean((predict(test_x) > 0) != (test_y > 0)):.1%}")
+        image.set_data(scores)
+        boundary = axes.contour(steps, steps, scores, [0])
+        canvas.draw()
+        boundary.remove()
+        times.append(time.perf_counter() - start)
+    return {"seconds": float(np.median(times))}
+
+
+MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, redraw)}
+print(json.dumps(MEASUREMENTS[sys.argv[1]](*sys.argv[2:])))

@@ -1,0 +1,176 @@
+#include <QApplication>
+#include <QTimer>
+
+#include "core/base/errors.h"
+#include "core/base/stopwatch.h"
+#include "core/features/family_table.h"
+#include "core/io/qt_text.h"
+#include "core/kernels/kernel_table.h"
+#include "core/run/result.h"
+#include "tests/bench/measurements.h"
+#include "ui/main_window.h"
+#include "ui/plot/plot_view.h"
+
+namespace bochner::bench {
+namespace {
+
+using Change = std::function<void(Settings&)>;
+
+void runUntil(const std::function<bool()>& done) {
+  QTimer wake;
+  wake.start(1);
+  while (!done()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+void runFor(double seconds) {
+  const Stopwatch stopwatch;
+  runUntil([&] { return stopwatch.seconds() > seconds; });
+}
+
+std::unique_ptr<MainWindow> openWindow(const QString& file) {
+  auto window = std::make_unique<MainWindow>();
+  window->resize(1440, 900);
+  window->show();
+  if (!file.isEmpty()) window->loader().open(file);
+  return window;
+}
+
+void waitForData(MainWindow& window) {
+  runUntil(
+      [&] { return !window.loader().runner().busy() && window.workspace().resultIsCurrent(); });
+  if (!window.workspace().problem().isEmpty())
+    throw Error(window.workspace().problem().toStdString());
+}
+
+/// The median time from a change until the maps of `methods` are painted. Each change comes while
+/// the curves of the one before are still being traced, as in use.
+double medianRedraw(MainWindow& window, const QStringList& methods,
+                    void (*change)(Settings&, int)) {
+  std::vector<double> times;
+  for (int step = 0; step < 31; ++step) {
+    runFor(0.12);
+    const Stopwatch stopwatch;
+    window.workspace().edit({}, [&](Settings& settings) { change(settings, step); });
+    for (const QString& method : methods) {
+      auto* plot = window.findChild<PlotView*>(method + "-map");
+      runUntil([&] { return !plot->isStale(); });
+      QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+    }
+    times.push_back(stopwatch.seconds());
+  }
+  std::sort(times.begin(), times.end());
+  return times[times.size() / 2];
+}
+
+/// The longest gap between ticks of a 1 ms timer.
+class StallMeter {
+ public:
+  StallMeter() {
+    ticks_.setTimerType(Qt::PreciseTimer);
+    ticks_.callOnTimeout([this] { longest_ = std::max(longest_, sinceTick_.lap()); });
+    ticks_.start(1);
+  }
+
+  double longest() const { return longest_; }
+
+ private:
+  QTimer ticks_;
+  Stopwatch sinceTick_;
+  double longest_ = 0;
+};
+
+/// Until the worker has left the cancelled job, which shows in its starting another.
+double secondsToCancel(MainWindow& window) {
+  bool started = false;
+  const QObject listening;
+  QObject::connect(&window.trainer().runner(), &JobRunner::progressed, &listening,
+                   [&] { started = true; });
+  QObject::connect(&window.workspace(), &Workspace::resultChanged, &listening,
+                   [&] { started = true; });
+  const Stopwatch stopwatch;
+  window.trainer().cancel();
+  window.trainer().train();
+  runUntil([&] { return started; });
+  return stopwatch.seconds();
+}
+
+QJsonObject interrupt(const QString& file, const Change& job) {
+  std::unique_ptr<MainWindow> window = openWindow({});
+  waitForData(*window);
+  runFor(0.2);
+  const StallMeter stalls;
+  if (!file.isEmpty()) window->loader().open(file);
+  waitForData(*window);
+  window->workspace().edit({}, job);
+  double cancel = 0;
+  for (const double wait : {0.15, 0.4, 0.9, 1.3, 2.5}) {
+    runFor(wait);
+    cancel = std::max(cancel, secondsToCancel(*window));
+  }
+  runFor(1);
+  const Stopwatch quitting;
+  window->close();
+  window.reset();
+  return {{"stall", stalls.longest()}, {"cancel", cancel}, {"quit", quitting.seconds()}};
+}
+
+QJsonObject dragLengthScale() {
+  std::unique_ptr<MainWindow> window = openWindow({});
+  waitForData(*window);
+  runFor(0.2);
+  const StallMeter stalls;
+  window->workspace().beginGesture();
+  for (int step = 0; step <= 240; ++step) {
+    window->workspace().edit(
+        {}, [&](Settings& s) { s.lengthScale = 100 * std::pow(1e-4, step / 240.0); });
+    runFor(0.016);
+  }
+  return {{"stall", stalls.longest()}};
+}
+
+}  // namespace
+
+QJsonObject redraw(const QStringList& dataFile) {
+  const auto moveDraws = [](Settings& s, int step) { s.draws = 255 + step % 2; };
+  const auto moveLength = [](Settings& s, int step) { s.lengthScale = 0.5 + 0.01 * step; };
+  std::unique_ptr<MainWindow> window = openWindow(dataFile.at(0));
+  waitForData(*window);
+  const QSize size = window->findChild<PlotView*>("fourier-map")->size();
+  QJsonObject result{{"width", size.width()}, {"height", size.height()}};
+
+  window->workspace().edit({}, [](Settings& s) { s.draws = 256; });
+  for (const QStringList& maps : {QStringList{"fourier"}, {"fourier", "binning", "exact"}}) {
+    result[maps.size() == 1 ? "fourier" : "all"] =
+        QJsonObject{{"ℓ", medianRedraw(*window, maps, moveLength)},
+                    {"D", medianRedraw(*window, maps, moveDraws)}};
+    window->workspace().edit({}, [](Settings& s) { s.draws = 256; });
+  }
+
+  // The peer's work: the Gaussian kernel, Fourier features alone. Its map keeps its size.
+  window->findChild<PlotView*>("fourier-map")->setFixedSize(size);
+  window->workspace().edit({}, [](Settings& s) {
+    s.kernel = &kGaussian;
+    s.methods = {&methodOf(kFourier)};
+  });
+  result["alone"] = QJsonObject{{"ℓ", medianRedraw(*window, {"fourier"}, moveLength)},
+                                {"D", medianRedraw(*window, {"fourier"}, moveDraws)}};
+  return result;
+}
+
+QJsonObject responsiveness(const QStringList& largeDataFile) {
+  const auto only = [](const Method& method, Index draws) {
+    return [&method, draws](Settings& s) {
+      s.methods = {&method};
+      s.draws = draws;
+    };
+  };
+  const QString& file = largeDataFile.at(0);
+  return {{"dragging ℓ from 100 to 0.01", dragLengthScale()},
+          {"a million points", interrupt({}, [](Settings& s) { s.generated.points = 1'000'000; })},
+          {"D = 100,000", interrupt({}, [](Settings& s) { s.draws = 100'000; })},
+          {"Forest Cover, Fourier, D = 5,000", interrupt(file, only(methodOf(kFourier), 5000))},
+          {"Forest Cover, binning, D = 256", interrupt(file, only(methodOf(kBinning), 256))},
+          {"Forest Cover, exact", interrupt(file, only(exactMethod(), 1))}};
+}
+
+}  // namespace bochner::bench

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+namespace bochner::test {
+
+struct Outputs {
+  int status = -1;
+  QString out;
+  QString err;
+
+  QJsonValue json() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
+};
+
+/// Runs the real program, with no display.
+inline Outputs bochner(const QStringList& arguments) {
+  QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+  for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+    environment.remove(name);
+  QProcess process;
+  process.setProcessEnvironment(environment);
+  process.start(environment.value("BOCHNER"), arguments);
+  const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
+  return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
+          process.readAllStandardError()};
+}
+
+}  // namespace bochner::test

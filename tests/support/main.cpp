@@ -1,0 +1,36 @@
+#include <QApplication>
+#include <QStandardPaths>
+#include <iostream>
+#include <map>
+
+#include "tests/support/suite.h"
+
+namespace bochner::test {
+namespace {
+
+auto& suites() {
+  static std::map<std::string, std::function<std::unique_ptr<QObject>()>> all;
+  return all;
+}
+
+}  // namespace
+
+bool addSuite(const std::filesystem::path& file, std::function<std::unique_ptr<QObject>()> make) {
+  return suites().emplace(file.stem(), std::move(make)).second;
+}
+
+}  // namespace bochner::test
+
+int main(int argc, char** argv) {
+  if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
+  const QApplication application(argc, argv);
+  QStandardPaths::setTestModeEnabled(true);
+  const auto& suites = bochner::test::suites();
+  const auto suite = suites.find(argc > 1 ? argv[1] : "");
+  if (suite == suites.end()) {
+    std::cerr << "Name a suite:\n";
+    for (const auto& [name, make] : suites) std::cerr << "  " << name << '\n';
+    return 2;
+  }
+  return QTest::qExec(suite->second().get(), argc - 1, argv + 1);
+}

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSlider>
+#include <QTest>
+
+#include "core/run/result.h"
+#include "ui/main_window.h"
+#include "ui/plot/plot_view.h"
+
+namespace bochner::test {
+
+/// The real window, worked through its widgets.
+class Window : public MainWindow {
+ public:
+  /// A bound for a hung test, not a target.
+  static constexpr int kPatience = 300'000;
+
+  Window() {
+    resize(1280, 720);
+    show();
+    activateWindow();
+    if (!QTest::qWaitForWindowActive(this)) qFatal("The window did not open");
+  }
+
+  template <class Widget>
+  Widget& find(const QString& name) {
+    auto* widget = findChild<Widget*>(name);
+    if (widget == nullptr) qFatal("No widget is called %s", qPrintable(name));
+    return *widget;
+  }
+
+  QLineEdit& box(const QString& key) { return *find<QWidget>(key).findChild<QLineEdit*>(); }
+  QSlider& slider(const QString& key) { return *find<QWidget>(key).findChild<QSlider*>(); }
+  PlotView& plot(const QString& name) { return find<PlotView>(name); }
+  const Figure& figure(const QString& name) { return plot(name).figure(); }
+  const RunResult& result() { return *workspace().result(); }
+  QString problemShown() {
+    const auto& label = find<QLabel>("problem");
+    return label.isVisible() ? label.text() : QString();
+  }
+
+  void type(const QString& key, const QString& text) {
+    box(key).setFocus();
+    box(key).selectAll();
+    QTest::keyClicks(&box(key), text);
+    QTest::keyClick(&box(key), Qt::Key_Return);
+  }
+
+  void choose(const QString& name, const QString& entry) {
+    auto& combo = find<QComboBox>(name);
+    const int index = combo.findText(entry);
+    if (index < 0) qFatal("%s has no entry %s", qPrintable(name), qPrintable(entry));
+    combo.setCurrentIndex(index);
+    emit combo.activated(index);
+    emit combo.textActivated(entry);
+  }
+
+  void click(const QString& name) {
+    auto& button = find<QAbstractButton>(name);
+    QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
+  }
+
+  /// Waits until the present document has reached `stage`, and what it has reached is drawn.
+  [[nodiscard]] bool reach(RunResult::Stage stage = RunResult::Stage::MapsDone) {
+    const auto drawn = [&] {
+      if (loader().runner().busy() || !workspace().resultIsCurrent() || result().stage < stage) {
+        return false;
+      }
+      const auto plots = findChildren<PlotView*>();
+      return std::none_of(plots.begin(), plots.end(), [&](const PlotView* view) {
+        const bool curve = view->objectName().endsWith("-error");
+        return view->isVisible() && view->isStale() && (!curve || stage == RunResult::Stage::Done);
+      });
+    };
+    if (!QTest::qWaitFor(drawn, kPatience)) return false;
+    // The window draws one plot per turn of the event loop.
+    for (qsizetype turn = findChildren<PlotView*>().size(); turn > 0; --turn) QTest::qWait(1);
+    return true;
+  }
+};
+
+}  // namespace bochner::test

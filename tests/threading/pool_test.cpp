@@ -1,0 +1,89 @@
+#include <atomic>
+#include <thread>
+
+#include "core/base/errors.h"
+#include "core/data/generators.h"
+#include "tests/support/data.h"
+#include "tests/support/suite.h"
+
+namespace bochner::test {
+
+class PoolTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void eachTaskRunsOnceWithSeveralCallers() {
+    constexpr int kThreads = 4;
+    constexpr Index kTasks = 500;
+    std::array<std::array<Index, kThreads>, 3> sums{};
+    {
+      std::vector<std::jthread> callers;
+      callers.reserve(sums.size());
+      for (auto& byWorker : sums) {
+        callers.emplace_back([&byWorker] {
+          for (int round = 0; round < 20; ++round) {
+            Execution().withThreads(kThreads).forEach(
+                kTasks, [&](Index task, int worker) { byWorker.at(worker) += task; });
+          }
+        });
+      }
+    }
+    for (const auto& byWorker : sums) {
+      QCOMPARE(std::accumulate(byWorker.begin(), byWorker.end(), Index{0}),
+               20 * kTasks * (kTasks - 1) / 2);
+    }
+  }
+
+  void aTasksExceptionReachesTheCaller() {
+    const auto failing = [](Index task, int) {
+      if (task == 37) throw DataError("task 37");
+    };
+    QCOMPARE(messageOf<DataError>([&] { Execution().withThreads(3).forEach(100, failing); }),
+             "task 37");
+  }
+
+  void noTaskStartsAfterAStop() {
+    const std::stop_source stop;
+    std::atomic<int> started = 0;
+    const auto task = [&](Index, int) {
+      ++started;
+      stop.request_stop();
+    };
+    QVERIFY_THROWS_EXCEPTION(Cancelled,
+                             Execution(stop.get_token()).withThreads(3).forEach(1000, task));
+    QCOMPARE_LE(started.load(), 3);
+  }
+
+  void anEngineStoppedAnywhereGoesOnToTheSameResult() {
+    Request request{{findGenerator("blobs")}, everyMethod()};
+    request.settings.generated.points = 600;
+    request.settings.draws = 40;
+    request.settings.threads = 3;
+    const RunResult expected = Engine().run(request);
+
+    Engine engine;
+    std::optional<RunResult> result;
+    int stops = 0;
+    for (; !result; ++stops) {
+      const std::stop_source stop;
+      std::atomic<int> reports = 0;
+      try {
+        result = engine.run(request, Execution(stop.get_token(), [&](const Progress&) {
+                              if (++reports > stops) stop.request_stop();
+                            }));
+      } catch (const Cancelled&) {
+      }
+    }
+    QCOMPARE_GT(stops, 5);
+    for (const Method& method : allMethods()) {
+      VERIFY_BELOW(largestDifference(testScores(*result, method), testScores(expected, method)),
+                   1e-10);
+    }
+  }
+};
+
+BOCHNER_SUITE(PoolTest)
+
+}  // namespace bochner::test
+
+#include "pool_test.moc"
