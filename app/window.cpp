@@ -25,6 +25,9 @@ void printHelp() {
 
 int showWindow(int& argc, char** argv, const QString& file) {
   const QApplication application(argc, argv);
+  QFont font = QApplication::font();
+  font.setPointSizeF(std::max(font.pointSizeF(), 10.0));  // Legible on a projector.
+  QApplication::setFont(font);
   MainWindow window;
   QSettings remembered;
   if (!window.restoreGeometry(remembered.value("geometry").toByteArray())) {

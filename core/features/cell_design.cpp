@@ -70,6 +70,27 @@ Matrix CellDesign::transposeTimes(const Matrix& u, const Execution& execution) c
   return product;
 }
 
+// Grid by grid, so that the cells' sums are read back while they are still in the cache.
+Vector CellDesign::innerProductsTimes(const Vector& u, const Execution& execution) const {
+  // The groups do not depend on the thread count, so neither does the order of the sums.
+  const Index groupCount = std::clamp<Index>(2 * (grids() / 12), 2, 16);
+  const Partition groups{grids(), (grids() + groupCount - 1) / groupCount};
+  Matrix parts = largeMatrix(rows(), groups.count());
+  execution.forEach(groups.count(), [&](Index group, int) {
+    parts.col(group).setZero();
+    double* part = parts.col(group).data();
+    std::vector<double> sums;
+    for (Index g = groups[group].begin; g < groups[group].end(); ++g) {
+      execution.checkStop();
+      const std::int32_t* cells = cells_.col(g).data();
+      sums.assign(gridColumns_[g].size, 0);
+      for (Index i = 0; i < u.size(); ++i) sums[cells[i]] += u(i);
+      for (Index i = 0; i < u.size(); ++i) part[i] += sums[cells[i]];
+    }
+  });
+  return parts * Vector::Constant(parts.cols(), 1 / static_cast<double>(grids()));
+}
+
 NormalEquations CellDesign::normalEquations(const Matrix& targets, Precision /*precision*/,
                                             const Execution& execution) const {
   Matrix gram = zeroSymmetric(columns(), execution);

@@ -23,6 +23,7 @@ class CellDesign final : public Design {
   Index columns() const override { return gridColumns_.back().end(); }
   Matrix times(const Matrix& w, const Execution& execution) const override;
   Matrix transposeTimes(const Matrix& u, const Execution& execution) const override;
+  Vector innerProductsTimes(const Vector& u, const Execution& execution) const override;
   NormalEquations normalEquations(const Matrix& targets, Precision precision,
                                   const Execution& execution) const override;
   Matrix innerProducts(const Execution& execution) const override;

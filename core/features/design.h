@@ -30,6 +30,11 @@ class Design {
   /// Zᵀu.
   virtual Matrix transposeTimes(const Matrix& u, const Execution& execution) const = 0;
 
+  /// ZZᵀu.
+  virtual Vector innerProductsTimes(const Vector& u, const Execution& execution) const {
+    return times(transposeTimes(u, execution), execution);
+  }
+
   /// ZᵀZ and Zᵀy, in at least the given precision.
   virtual NormalEquations normalEquations(const Matrix& targets, Precision precision,
                                           const Execution& execution) const = 0;

@@ -67,8 +67,8 @@ Solution RidgeProblem::iterate(double lambda, Index steps, const Execution& exec
   const double ridge = std::max(lambda, 1e-10 * static_cast<double>(design_->rows()));
   const Execution quiet = execution.quiet();
   const auto apply = [&](const Vector& v) -> Vector {
-    return ridge * v + (dual() ? design_->times(design_->transposeTimes(v, quiet), quiet)
-                               : design_->transposeTimes(design_->times(v, quiet), quiet));
+    if (dual()) return ridge * v + design_->innerProductsTimes(v, quiet);
+    return ridge * v + design_->transposeTimes(design_->times(v, quiet), quiet);
   };
 
   Solution solution{dual() ? targets_ : design_->transposeTimes(targets_, quiet)};

@@ -5,6 +5,7 @@ Usage: ./dev bench DATA_FOLDER [NAME…]. Forest Cover is covtype.data.gz, anywh
 
 import functools
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from sklearn.datasets import make_moons
 
 LENGTH, LAMBDA = 1.5, 0.01
 scratch = tempfile.TemporaryDirectory()
+os.environ.setdefault("XDG_RUNTIME_DIR", scratch.name)
 missed = []
 
 
@@ -34,12 +36,13 @@ def peer(*arguments):
     return run(sys.executable, Path(__file__).with_name("peer.py"), *arguments)
 
 
-def train(*arguments):
-    """The quickest of three runs of `bochner train`, each from cold."""
-    runs = [run(build / "bochner", "train", "--json", *arguments) for _ in range(3)]
-    best = min(runs, key=lambda result: result["results"][0]["seconds"]["train"])
-    result = best["results"][0]
-    return {"seconds": result["seconds"]["train"], "error": result["test_error"], "MB": best["MB"]}
+def train(*arguments, draws=3):
+    """`bochner train` with several seeds, each from cold: the shortest time, and every error."""
+    runs = [run(build / "bochner", "train", "--json", "--seed", seed, *arguments) for seed in range(draws)]
+    results = [result["results"][0] for result in runs]
+    return {"seconds": min(result["seconds"]["train"] for result in results),
+            "errors": [result["test_error"] for result in results],
+            "MB": max(result["MB"] for result in runs)}
 
 
 def report(work, measured, target, met):
@@ -51,6 +54,14 @@ def report(work, measured, target, met):
 def report_speed(work, our_seconds, peer_seconds, target):
     ratio = peer_seconds / our_seconds
     report(work, f"{our_seconds:.3g} s against {peer_seconds:.3g} s, {ratio:.2f}×", f"{target}×", ratio >= target)
+
+
+def report_errors(work, our_errors, peer_errors):
+    """One draw's error strays by a few tenths of a point, so means are compared."""
+    both = (our_errors, peer_errors)
+    noise = np.sqrt(sum(np.var(errors, ddof=1) / len(errors) for errors in both))
+    measured = " against ".join(f"{np.mean(e):.2%} ± {np.std(e, ddof=1):.2%} over {len(e)} draws" for e in both)
+    report(work, measured, "equal, to two standard errors", np.mean(our_errors) < np.mean(peer_errors) + 2 * noise)
 
 
 def write_csv(name, table):
@@ -91,9 +102,9 @@ def forest_files(rows):
     return write_csv(f"forest-{rows}.csv", training[:rows]), write_csv("forest-test.csv", test)
 
 
-def train_forest(rows, *arguments):
+def train_forest(rows, *arguments, draws=3):
     training, test = forest_files(rows)
-    return train(training, "--test", test, "--length-scale", LENGTH, "--lambda", LAMBDA, *arguments)
+    return train(training, "--test", test, "--length-scale", LENGTH, "--lambda", LAMBDA, *arguments, draws=draws)
 
 
 def redraw():
@@ -109,13 +120,12 @@ def redraw():
 
 
 def fourier():
-    our = train_forest(523_000, "--method", "fourier", "-D", 500)
-    for dtype, target in (("float32", 1.5), ("float64", 5)):
-        their = peer("fourier", write_arrays(*forest_cover(), 1, dtype), LENGTH, LAMBDA, 1000)
+    our = train_forest(523_000, "--method", "fourier", "-D", 500, draws=8)
+    for dtype, target, draws in (("float32", 1.5, 8), ("float64", 5, 3)):
+        their = peer("fourier", write_arrays(*forest_cover(), 1, dtype), LENGTH, LAMBDA, 1000, draws)
         work = f"Forest Cover, 1,000 columns, against {dtype}"
         report_speed(work, our["seconds"], their["seconds"], target)
-        report(work + ", error", f"{our['error']:.2%} against {their['error']:.2%}",
-               "equal, to 0.3 points", our["error"] < their["error"] + 0.003)
+        report_errors(work + ", error", our["errors"], their["errors"])
         if dtype == "float32":
             share = our["MB"] / their["MB"]
             report(work + ", memory", f"{our['MB']:.0f} MB against {their['MB']:.0f} MB, {share:.2f}", 0.25, share <= 0.25)
@@ -134,10 +144,14 @@ def exact():
 
 
 def rows():
-    for name, flags in (("Fourier, D = 500", ("--method", "fourier", "-D", 500)),
-                        ("binning, D = 50", ("--method", "binning", "-D", 50, "--scaling", "none",
-                                             "--length-scale", 80, "--lambda", 0.1))):
-        few, many = (train_forest(count, *flags)["seconds"] for count in (52_300, 523_000))
+    binning = ("--method", "binning", "-D", 50, "--lambda", 0.1)
+    jobs = {
+        "Fourier on Forest Cover": lambda n: train_forest(n, "--method", "fourier", "-D", 500),
+        "binning on moons": lambda n: train("builtin:moons", "--points", n, "--test-fraction", 0, *binning),
+        "binning on Forest Cover": lambda n: train_forest(n, *binning, "--scaling", "none", "--length-scale", 80),
+    }
+    for name, job in jobs.items():
+        few, many = (job(count)["seconds"] for count in (52_300, 523_000))
         report(f"Ten times the rows, {name}", f"{few:.3g} s to {many:.3g} s, {many / few:.1f}×", "11×", many <= 11 * few)
 
 

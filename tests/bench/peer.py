@@ -16,18 +16,14 @@ from sklearn.linear_model import Ridge
 sklearn.set_config(assume_finite=True)
 
 
-def best_of(repeats, work):
-    """The shortest time, which is a warm one, and the last result."""
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - start)
-    return min(times), result
+def timed(work, *arguments):
+    start = time.perf_counter()
+    result = work(*arguments)
+    return time.perf_counter() - start, result
 
 
-def fit_fourier(x, y, length, ridge, columns):
-    sampler = RBFSampler(gamma=0.5 / length**2, n_components=columns, random_state=0)
+def fit_fourier(x, y, length, ridge, columns, seed=0):
+    sampler = RBFSampler(gamma=0.5 / length**2, n_components=columns, random_state=seed)
     model = Ridge(alpha=ridge, fit_intercept=False, copy_X=False, solver="cholesky")
     model.fit(sampler.fit_transform(x), y - y.mean())
     return lambda rows: model.predict(sampler.transform(rows)) + y.mean()
@@ -40,19 +36,22 @@ def versions():
     return {"sklearn": sklearn.__version__, "kernels": blas["architecture"], "threads": blas["num_threads"]}
 
 
-def fourier(arrays, length, ridge, columns):
+def fourier(arrays, length, ridge, columns, draws):
+    """The shortest time, which is a warm one, and each draw's error."""
     data = dict(np.load(arrays))
-    seconds, predict = best_of(
-        3, lambda: fit_fourier(data["x"], data["y"], float(length), float(ridge), int(columns))
-    )
-    return {"seconds": seconds, "error": float(np.mean((predict(data["test_x"]) > 0) != (data["test_y"] > 0)))}
+    times, errors = [], []
+    for seed in range(int(draws)):
+        seconds, predict = timed(fit_fourier, data["x"], data["y"], float(length), float(ridge), int(columns), seed)
+        times.append(seconds)
+        errors.append(float(np.mean((predict(data["test_x"]) > 0) != (data["test_y"] > 0))))
+    return {"seconds": min(times), "errors": errors}
 
 
 def exact(arrays, length, ridge):
     data = dict(np.load(arrays))
     mean = data["y"].mean()
     model = KernelRidge(alpha=float(ridge), kernel="rbf", gamma=0.5 / float(length) ** 2)
-    seconds, _ = best_of(3, lambda: model.fit(data["x"], data["y"] - mean))
+    seconds = min(timed(model.fit, data["x"], data["y"] - mean)[0] for _ in range(3))
     return {"seconds": seconds, "scores": (model.predict(data["test_x"]) + mean).tolist()}
 
 

@@ -122,6 +122,9 @@ class ContractTest : public QObject {
     VERIFY_BELOW(
         largestDifference(mirrored(design.innerProducts(execution)) * u, z * (z.transpose() * u)),
         1e-11);
+    VERIFY_BELOW(largestDifference(design.innerProductsTimes(u.col(0), execution),
+                                   z * (z.transpose() * u.col(0))),
+                 1e-11);
     for (const auto& [precision, tolerance] :
          {std::pair{Precision::Double, 1e-11}, {Precision::Single, 1e-4}}) {
       const NormalEquations equations = design.normalEquations(u, precision, execution);

@@ -38,7 +38,11 @@ void Trainer::submit(JobRunner::Handover handover) {
       channel.post([this, revision, result = std::make_shared<const RunResult>(snapshot)] {
         workspace_.setResult(result, revision);
       });
-      if (snapshot.stage >= RunResult::Stage::MapsDone) channel.yield();
+      if (snapshot.stage != RunResult::Stage::MapsDone) return;
+      channel.yield();
+      // The curves can wait while the window paints the maps.
+      constexpr double kSecondsToPaint = 0.025;
+      channel.execution().pause(kSecondsToPaint);
     });
   };
   runner_.submit(job, handover);
