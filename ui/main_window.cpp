@@ -48,7 +48,7 @@ MainWindow::MainWindow() {
   sides->setSpacing(0);
   sides->addWidget(settingsPanel(workspace_, *open, *newDraw));
   sides->addWidget(paper, 1);
-  setMinimumSize(1000, 600);
+  setMinimumSize(900, 480);
 }
 
 // The panels refer to the members, so they go first.

@@ -9,6 +9,7 @@
 #include <sys/resource.h>
 
 #include "core/base/text.h"
+#include "core/base/thread_pool.h"
 
 namespace bochner {
 namespace {
@@ -33,7 +34,11 @@ double containerLimit() {
 double addressSpaceLimit() {
   rlimit limit{};
   getrlimit(RLIMIT_AS, &limit);
-  return limit.rlim_cur == RLIM_INFINITY ? kUnlimited : static_cast<double>(limit.rlim_cur);
+  if (limit.rlim_cur == RLIM_INFINITY) return kUnlimited;
+  // Each thread will map a stack, a heap and an OpenBLAS buffer, for which OpenBLAS would wait for
+  // ever.
+  constexpr double kPerThread = 220e6;
+  return static_cast<double>(limit.rlim_cur) - kPerThread * availableCores();
 }
 
 }  // namespace

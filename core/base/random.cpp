@@ -36,7 +36,7 @@ Index RandomStream::below(Index bound) {
 std::vector<Index> shuffledIndices(Index count, RandomStream random) {
   std::vector<Index> indices(count);
   std::iota(indices.begin(), indices.end(), 0);
-  for (Index i = count - 1; i > 0; --i) std::swap(indices[i], indices[random.below(i + 1)]);
+  for (Index i = 1; i < count; ++i) std::swap(indices[i], indices[random.below(i + 1)]);
   return indices;
 }
 

@@ -28,7 +28,7 @@ class RandomStream {
   std::uint64_t state_;
 };
 
-/// 0 … count − 1 in random order.
+/// 0 … count − 1 in random order. One more index changes the order by a single swap.
 std::vector<Index> shuffledIndices(Index count, RandomStream random);
 
 }  // namespace bochner

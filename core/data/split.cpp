@@ -31,11 +31,11 @@ Split splitRows(const Vector& targets, const Outcome& outcome, double testFracti
   std::vector<Index> quotas = testQuotas(sizes, testFraction);
 
   // Test rows come off the end of the shuffle, which leaves its start a fair sample.
-  const std::vector<Index> order = shuffledIndices(targets.size(), {Purpose::Split, seed});
+  std::vector<Index> order = shuffledIndices(targets.size(), {Purpose::Split, seed});
+  std::reverse(order.begin(), order.end());
   Split split;
-  for (auto row = order.rbegin(); row != order.rend(); ++row) {
-    (quotas[stratumOf(*row)]-- > 0 ? split.test : split.train).push_back(*row);
-  }
+  for (const Index row : order)
+    (quotas[stratumOf(row)]-- > 0 ? split.test : split.train).push_back(row);
   std::reverse(split.train.begin(), split.train.end());
   return split;
 }

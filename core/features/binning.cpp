@@ -99,7 +99,7 @@ void requireCoverage(const std::vector<RandomGrid>& grids, const ConstMatrixRef&
     if (grid.covers(reach)) continue;
     throw SettingsError("length-scale is " + formatNumber(lengthScale) +
                         ", too small to number the cells of inputs as large as " +
-                        formatNumber(reach.maxCoeff()) + ".");
+                        formatNumber(reach.maxCoeff()) + ". Raise it.");
   }
 }
 

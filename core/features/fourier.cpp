@@ -11,8 +11,13 @@ bool hasSpectrum(const Kernel& kernel) {
 template <WaveMap::Form Form>
 DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
                    const Execution& execution) {
-  return withDesign(std::make_shared<WaveMap>(Form, drawWaves(settings, rows.cols(), execution)),
-                    rows);
+  Waves waves = drawWaves(settings, rows.cols(), execution);
+  // Beyond 2⁵² turns a double has no fraction left.
+  const double typicalTurns = rows.topRows(std::min<Index>(rows.rows(), 8)).cwiseAbs().maxCoeff() /
+                              settings.kernel.lengthScale;
+  DrawnFeatures drawn = withDesign(std::make_shared<WaveMap>(Form, std::move(waves)), rows);
+  if (typicalTurns > 0x1p46) drawn.warnings.emplace_back("phases are lost to rounding: raise ℓ");
+  return drawn;
 }
 
 template <WaveMap::Form Form>

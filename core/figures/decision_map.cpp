@@ -28,7 +28,8 @@ class MapBuilder {
                .x = {scene_.across.name, surface_.window.x},
                .y = {scene_.up.name, surface_.window.y}};
     figure_.caveats.insert(figure_.caveats.end(), scene_.caveats.begin(), scene_.caveats.end());
-    if (showsDifference()) figure_.title += " − exact";
+    if (showsDifference()) figure_.title.insert(result_.method->name.size(), " − exact");
+    if (reachesFarFromTheData()) figure_.caveats.emplace_back("extrapolated away from the points");
     if (scene_.oneInput) {
       addFittedCurves();
     } else {
@@ -42,6 +43,13 @@ class MapBuilder {
   bool classes() const { return outcome_.task == Task::Classification; }
   bool showsDifference() const { return style_.difference && exact_ != nullptr; }
   bool showsExact() const { return style_.exactBoundary && exact_ != nullptr; }
+
+  bool reachesFarFromTheData() const {
+    const auto beyond = [](Interval shown, Interval home) {
+      return !home.padded(0.4).contains(shown.low) || !home.padded(0.4).contains(shown.high);
+    };
+    return beyond(surface_.window.x, scene_.home.x) || beyond(surface_.window.y, scene_.home.y);
+  }
 
   void addExactLine(std::vector<Polyline> curves, Ink ink = {}, std::string name = {}) {
     figure_.lines.push_back({std::move(curves), ink, 1.2, Dash::Dashed, std::move(name)});
@@ -71,9 +79,11 @@ class MapBuilder {
     }
     figure_.heat.push_back(std::move(heat));
 
-    const char* const curveName = classes() ? "boundary" : "contours";
     figure_.lines.push_back({surface_.curves, inkOf(*result_.method), classes() ? 2.2 : 1.6});
-    figure_.legend.push_back({curveName, inkOf(*result_.method)});
+
+    if (!classes())
+      figure_.legend.push_back(
+          {"every " + formatNumber(surface_.contourStep), inkOf(*result_.method)});
     if (showsExact()) {
       addExactLine(exact_->curves);
       figure_.legend.push_back({"exact", {}, LegendEntry::Symbol::Line, Dash::Dashed});
@@ -141,7 +151,8 @@ class MapBuilder {
 
   void addScatters(const std::vector<ScenePoint>& points, bool outlined) {
     const std::size_t count = scene_.trainPoints.size();
-    const double size = count > 1500 ? 4.5 : count > 300 ? 6 : 7.5;
+    const bool overSurface = !classes() && !scene_.oneInput;
+    const double size = (count > 1500 ? 4.5 : count > 300 ? 6 : 7.5) * (overSurface ? 0.6 : 1);
     std::map<std::pair<Ink::Role, int>, ScatterLayer> layers;
     for (const ScenePoint& point : points) {
       const Ink ink = inkOfPoint(point.target);

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/figures/overview.h"
@@ -24,7 +26,10 @@ Figure curvesAgainstDraws(const RunResult& run, Curve MethodResult::*which, doub
       band.lower.push_back({draws, factor * point.spread.low});
       band.upper.push_back({draws, factor * point.spread.high});
       mean.push_back({draws, factor * point.mean});
-      if (point.expected) expected.push_back({draws, factor * *point.expected});
+      if (point.expected) {
+        expected.push_back({draws, factor * *point.expected});
+        figure.y.range.include(expected.back().y);
+      }
       figure.y.range.include(factor * point.mean);
     }
     figure.bands.push_back(band);
@@ -59,7 +64,8 @@ bool anyFeatures(const RunResult& run) {
 
 std::optional<Figure> kernelErrorFigure(const RunResult& run) {
   const std::string title = "Kernel approximation error";
-  if (!anyFeatures(run)) return Figure{.title = title, .subtitle = "no random features in use"};
+  if (!anyFeatures(run))
+    return Figure{.title = title, .subtitle = "no random features were trained"};
   Figure figure = curvesAgainstDraws(run, &MethodResult::kernelErrorCurve, 1);
   if (figure.lines.empty()) return std::nullopt;
 
@@ -71,8 +77,10 @@ std::optional<Figure> kernelErrorFigure(const RunResult& run) {
   figure.y.label = "RMS error";
   Interval& range = figure.y.range;
   figure.y.logarithmic = range.low > 0;
-  range = figure.y.logarithmic ? Interval{range.low / 1.6, range.high * 1.6}
-                               : Interval{0, std::max(1.1 * range.high, 1e-3)};
+  const auto decadeBelow = [](double value) { return std::pow(10, std::floor(std::log10(value))); };
+  range = figure.y.logarithmic
+              ? Interval{std::min(range.low / 1.6, decadeBelow(range.high) / 11), range.high * 1.6}
+              : Interval{0, std::max(1.1 * range.high, 1e-3)};
   markRun(figure, run, [](const MethodResult& result) {
     return result.kernelError ? std::optional(result.kernelError->measured) : std::nullopt;
   });
@@ -81,7 +89,8 @@ std::optional<Figure> kernelErrorFigure(const RunResult& run) {
 
 std::optional<Figure> testErrorFigure(const RunResult& run) {
   const std::string title = "Test error";
-  if (!anyFeatures(run)) return Figure{.title = title, .subtitle = "no random features in use"};
+  if (!anyFeatures(run))
+    return Figure{.title = title, .subtitle = "no random features were trained"};
   if (run.data->test.rows() == 0) return Figure{.title = title, .subtitle = "no test rows"};
   const bool classes = run.data->outcome().task == Task::Classification;
   const double factor = classes ? 100 : 1;

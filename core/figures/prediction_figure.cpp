@@ -18,7 +18,7 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit, cons
 
   const Interval range{-0.5, static_cast<double>(classes) - 0.5};
   figure.title = "Confusion";
-  if (withExact) figure.subtitle += " (exact in brackets)";
+  if (withExact) figure.subtitle += " · exact in brackets";
   figure.x = {"predicted", range};
   figure.y = {"actual", range};
   HeatLayer heat{{range, range},           classes, {},

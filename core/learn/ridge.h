@@ -28,12 +28,14 @@ class RidgeProblem {
   bool canFactorise() const;
   Solution iterate(double lambda, Index steps, const Execution& execution) const;
   Solution factorise(double lambda, const Execution& execution);
-  void formEquations(Precision precision, const Execution& execution);
+  double formEquations(Precision precision, const Execution& execution);
 
   std::unique_ptr<const Design> design_;
   Matrix targets_;
   std::optional<NormalEquations> equations_;
-  double formingSeconds_ = 0;
+  double firstRounding_ = 0;  ///< Of the equations as first formed, and the time that they took.
+  double firstSeconds_ = 0;
+  double againSeconds_ = 0;  ///< To form them again in double.
 };
 
 }  // namespace bochner

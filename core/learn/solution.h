@@ -10,6 +10,7 @@ namespace bochner {
 struct SolveSummary {
   double jitter = 0;  ///< Added to λ because the system was singular to rounding.
   std::optional<double> unconvergedResidual{};  ///< Relative; present if iterations ran out.
+  bool iterative = false;
   double featureSeconds = 0;  ///< Making features or kernel values, and their Gram.
   double solveSeconds = 0;
 };

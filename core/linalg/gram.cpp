@@ -83,6 +83,8 @@ NormalEquations accumulateNormalEquations(const RowMaker<Real>& makeRows, Index 
     MatrixOf<Real> tile;
   };
   std::vector<Scratch> scratches(execution.threads());
+  // Targets may lie outside a float's range.
+  const double unit = std::max(targets.cwiseAbs().maxCoeff(), std::numeric_limits<double>::min());
   Accumulator<Real> accumulator(columns, targets.cols(), execution);
   execution.forEachBlock(blocks, [&](Block rows, int worker) {
     Scratch& scratch = scratches[worker];
@@ -92,10 +94,11 @@ NormalEquations accumulateNormalEquations(const RowMaker<Real>& makeRows, Index 
     }
     auto z = scratch.features.topRows(rows.size);
     makeRows(rows, z);
-    accumulator.add(z, rowsOf(targets, rows).template cast<Real>(), scratch.tile);
+    accumulator.add(z, (rowsOf(targets, rows) / unit).template cast<Real>(), scratch.tile);
   });
 
   NormalEquations equations = accumulator.take();
+  equations.rightSide *= unit;
   if constexpr (std::is_same_v<Real, float>) {
     equations.rounding = singlePrecisionRounding(equations.gram, blocks.count());
   }

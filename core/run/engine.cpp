@@ -43,7 +43,7 @@ class Engine::Run {
   RunResult plain() {
     throwIfAny(validate(request_.settings));
     prepare();
-    throwIfAny(validate(result_.settings, result_.data.get()));
+    if (caches_.methods.empty()) throwIfAny(validate(result_.settings, result_.data.get()));
     for (MethodResult& method : result_.methods) train(method);
     measureKernelErrors();
     reach(RunResult::Stage::Done);
@@ -99,12 +99,27 @@ class Engine::Run {
     return fitKey(result_.data, *method.method, result_.settings);
   }
 
+  /// Gives up cached features if they are in the way, and throws SettingsError if that is not
+  /// enough.
+  void makeRoom(const MethodResult& method) {
+    const Caches::OfMethod& own = caches_.methods[method.method];
+    const FitKey key = keyOf(method);
+    if (own.fit.find(key) || own.features.find(key.features)) return;
+    const auto shortage = [&] {
+      return memoryProblem(*method.method, result_.settings, *result_.data);
+    };
+    if (!shortage()) return;
+    for (auto& [other, caches] : caches_.methods) caches.features.clear();
+    if (const std::optional<Problem> problem = shortage()) throw SettingsError(problem->message);
+  }
+
   void train(MethodResult& method) {
+    makeRoom(method);
     Caches::OfMethod& caches = caches_.methods[method.method];
     const auto fit = [&caches](const FitKey& key, const Execution& execution) {
       const Method& chosen = *key.features.method;
       const Execution training = execution.during("Training " + std::string(chosen.name));
-      if (chosen.family == nullptr) return fitFromScratch(key, training);
+      if (chosen.machine != nullptr) return chosen.machine->fit(key, training);
       return fitOnFeatures(*caches.features.get(key.features, drawFeatures, training), key.lambda,
                            training);
     };
@@ -125,15 +140,6 @@ class Engine::Run {
     }
   }
 
-  std::optional<Problem> problemOf(const MethodResult& method) {
-    if (auto problem = kernelProblem(*method.method, *result_.settings.kernel)) return problem;
-    // What is cached has its memory already.
-    const Caches::OfMethod& caches = caches_.methods[method.method];
-    const FitKey key = keyOf(method);
-    if (caches.fit.find(key) || caches.features.find(key.features)) return std::nullopt;
-    return memoryProblem(*method.method, result_.settings, *result_.data);
-  }
-
   /// Exact ridge goes first when it is quick or cached, as every other map shows its boundary.
   std::vector<MethodResult*> drawingOrder() {
     constexpr Index kQuickRows = 1500;
@@ -149,7 +155,9 @@ class Engine::Run {
   }
 
   void drawMaps(const Box& window) {
-    for (MethodResult& method : result_.methods) method.refusal = problemOf(method);
+    for (MethodResult& method : result_.methods) {
+      method.refusal = kernelProblem(*method.method, *result_.settings.kernel);
+    }
     const std::vector<MethodResult*> order = drawingOrder();
     for (MethodResult* method : order) {
       try {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/base/errors.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/features/kernel_map.h"
@@ -14,6 +15,7 @@ namespace {
 /// Completes a fit whose model and row count are set.
 Fit evaluated(Fit fit, const SolveSummary& summary, const PreparedData& data,
               const Execution& execution) {
+  if (!fit.model.weights.allFinite()) throw Error("The weights are not finite. Raise λ.");
   if (fit.trainRows < data.train.rows()) {
     fit.warnings.push_back("trained on a sample: " + formatCount(fit.trainRows) + " of " +
                            counted(data.train.rows(), "row"));
@@ -48,6 +50,8 @@ Fit fitExact(const FitKey& key, const Execution& execution) {
 }
 
 }  // namespace
+
+constinit const KernelMachine kExactRidge{fitExact, exactRidgeMemory};
 
 FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& method,
               const Settings& settings) {
@@ -85,7 +89,8 @@ Fit fitOnFeatures(FeatureStage& features, double lambda, const Execution& execut
 }
 
 Fit fitFromScratch(const FitKey& key, const Execution& execution) {
-  if (key.features.method->family == nullptr) return fitExact(key, execution);
+  if (const KernelMachine* machine = key.features.method->machine)
+    return machine->fit(key, execution);
   FeatureStage features = drawFeatures(key.features, execution);
   return fitOnFeatures(features, key.lambda, execution);
 }

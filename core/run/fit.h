@@ -55,6 +55,14 @@ struct Fit {
   StageSeconds seconds{};
 };
 
+/// A method that works on the kernel itself.
+struct KernelMachine {
+  Fit (*fit)(const FitKey& key, const Execution& execution) = nullptr;
+  double (*memory)(double rows, double inputs) = nullptr;
+};
+
+extern const KernelMachine kExactRidge;
+
 /// Drawn features and their Gram matrix, ready for any λ.
 struct FeatureStage {
   std::shared_ptr<const PreparedData> data;

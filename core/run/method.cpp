@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/features/family_table.h"
+#include "core/run/fit.h"
 
 namespace bochner {
 
@@ -15,7 +16,8 @@ std::span<const Method> allMethods() {
     };
     for (const Family* family : kFamilies) add({family->id, family->name, family->help, family});
     add({"exact", "Exact ridge",
-         "Kernel ridge on the whole n × n matrix: what random features approach as D grows."});
+         "Kernel ridge on the whole n × n matrix: what random features approach as D grows.",
+         nullptr, &kExactRidge});
     return all;
   }();
   return methods;

@@ -6,14 +6,16 @@
 namespace bochner {
 
 struct Family;
+struct KernelMachine;
 
 /// A way to train: ridge on a family of random features, or a kernel machine.
 struct Method {
   std::string_view id;
   std::string_view name;
   std::string_view help;
-  const Family* family = nullptr;  ///< Null for a kernel machine.
-  int position = 0;                ///< In allMethods(). It fixes the method's colour.
+  const Family* family = nullptr;          ///< Either this is set…
+  const KernelMachine* machine = nullptr;  ///< …or this.
+  int position = 0;                        ///< In allMethods(). It fixes the method's colour.
 };
 
 /// One for each family, then exact ridge.

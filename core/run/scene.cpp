@@ -24,7 +24,7 @@ void sliceAlong(Scene& scene, const std::vector<Input>& inputs, InputPair pair) 
   scene.up = inputs[pair.up];
   scene.plane.origin(pair.up) = 0;
   scene.plane.up(pair.up) = 1;
-  if (count > 2) scene.caveats.emplace_back("slice at other inputs' medians; points projected");
+  if (count > 2) scene.caveats.emplace_back("slice at medians; points projected");
 }
 
 void sliceAlongComponents(Scene& scene, const Examples& train, const Execution& execution) {
@@ -37,7 +37,7 @@ void sliceAlongComponents(Scene& scene, const Examples& train, const Execution& 
   scene.up = axis(1);
   scene.plane = {
       components.mean, components.directions.col(0), components.directions.col(1), {}, {}};
-  scene.caveats.emplace_back("slice of the model; points projected");
+  scene.caveats.emplace_back("slice; points projected");
 }
 
 /// With one input, classes stand at the scores that are wanted for them.

@@ -20,12 +20,16 @@ class StageCache {
   std::shared_ptr<Value> get(const Key& key, const Stage& stage, const Execution& execution) {
     if (key_ != key) {
       // Dropped first, so that the old result and the new are never in memory together.
-      key_.reset();
-      value_.reset();
+      clear();
       value_ = std::make_shared<std::remove_const_t<Value>>(stage(key, execution));
       key_ = key;
     }
     return value_;
+  }
+
+  void clear() {
+    key_.reset();
+    value_.reset();
   }
 
  private:

@@ -8,18 +8,11 @@
 namespace bochner {
 namespace {
 
-/// A few round values inside `range`.
-std::vector<double> contourLevels(Interval range) {
-  if (range.length() <= 0) return {};
-  const double rough = range.length() / 6;
+/// A round step that fits at most eight times into `length`.
+double roundStep(double length) {
+  const double rough = length / 8;
   const double decade = std::pow(10, std::floor(std::log10(rough)));
-  const double step = decade * (rough > 5 * decade ? 10 : rough > 2.5 * decade ? 5 : 2.5);
-  std::vector<double> levels;
-  for (int k = 1; k < 8; ++k) {
-    const double level = (std::floor(range.low / step) + k) * step;
-    if (level < range.high) levels.push_back(level);
-  }
-  return levels;
+  return decade * (rough > 5 * decade ? 10 : rough > 2 * decade ? 5 : 2);
 }
 
 void findWinners(Surface& surface) {
@@ -54,7 +47,11 @@ Surface makeSurface(const SurfaceKey& key, const Execution& execution) {
     surface.curves = traceBoundaries(surface.scores, surface.width, key.window);
     return surface;
   }
-  for (const double level : contourLevels(key.scene->targets)) {
+  const Interval range = key.scene->targets.padded(0);
+  surface.contourStep = roundStep(range.length());
+  for (int k = 1; k <= 8; ++k) {
+    const double level = (std::floor(range.low / surface.contourStep) + k) * surface.contourStep;
+    if (level >= range.high) break;
     const auto contours =
         traceBoundaries(surface.scores.array() - level, surface.width, key.window);
     surface.curves.insert(surface.curves.end(), contours.begin(), contours.end());

@@ -16,6 +16,7 @@ struct Surface {
 
   /// With two axes: the decision boundary or, for regression, contours at levels set by the data.
   std::vector<Polyline> curves{};
+  double contourStep = 0;
 
   /// With classes: each node's class, and half its lead over the next (so ±1 targets give 1).
   std::vector<int> classes{};

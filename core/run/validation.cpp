@@ -5,8 +5,8 @@
 #include "core/data/prepared_data.h"
 #include "core/features/family.h"
 #include "core/kernels/kernel_table.h"
-#include "core/learn/exact_ridge.h"
 #include "core/run/fields.h"
+#include "core/run/fit.h"
 
 namespace bochner {
 namespace {
@@ -52,10 +52,10 @@ std::optional<Problem> kernelProblem(const Method& method, const Kernel& kernel)
 std::optional<Problem> memoryProblem(const Method& method, const Settings& settings,
                                      const PreparedData& data) {
   const auto inputs = static_cast<double>(data.inputs());
-  if (method.family == nullptr) {
+  if (method.machine != nullptr) {
     const Index rows = std::min(settings.exactRows, data.train.rows());
     const auto shortage = memoryShortage(std::string(method.name) + " on " + counted(rows, "row"),
-                                         exactRidgeMemory(static_cast<double>(rows), inputs));
+                                         method.machine->memory(static_cast<double>(rows), inputs));
     return shortage ? std::optional(Problem{*shortage + " Lower exact-rows."}) : std::nullopt;
   }
   const ProblemSize size{

@@ -111,6 +111,28 @@ class RidgeTest : public QObject {
     VERIFY_BELOW(distanceFromDirect(kFourier, smooth, rows, 1e-5), 1e-6);
   }
 
+  void lonelyRowsNeedNoSquareMatrixAndKeepTheirRidge() {
+    const Matrix rows = randomMatrix(3000, 2, 7);
+    const Matrix y = randomMatrix(3000, 26, 8);
+    DrawnFeatures drawn = kBinning.draw({{&kLaplacian, 1e-9}, 64}, rows, Execution());
+    const Solution solution = RidgeProblem(std::move(drawn.design), y).solve(1e-7, Execution());
+    QVERIFY(solution.summary.iterative);
+    QCOMPARE(solution.summary.jitter, 0.0);
+    // ZZᵀ is the identity.
+    VERIFY_BELOW(
+        largestDifference(drawn.map->apply(rows, solution.weights, Execution()), y / (1 + 1e-7)),
+        1e-12);
+  }
+
+  void singlePrecisionSurvivesHugeTargets() {
+    const Matrix rows = randomMatrix(300, 2, 6);
+    const DrawnFeatures drawn = kFourier.draw({{&kGaussian, 1}, 10}, rows, Execution());
+    const Matrix rightSide =
+        drawn.design->normalEquations(1e60 * rows, Precision::Single, Execution()).rightSide;
+    VERIFY_BELOW(
+        largestDifference(rightSide / 1e60, drawn.design->transposeTimes(rows, Execution())), 1e-4);
+  }
+
   void singlePrecisionSurvivesHugePhases() {
     const Matrix rows = 1e5 * randomMatrix(300, 2, 6);
     const DrawnFeatures drawn = kFourier.draw({{&kLaplacian, 1}, 100}, rows, Execution());

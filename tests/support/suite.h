@@ -38,6 +38,6 @@ QString messageOf(const Action& action) {
 
 #define VERIFY_CONTAINS(text, part)                                       \
   do {                                                                    \
-    const QString whole_ = (text);                                        \
+    const QString& whole_ = (text);                                       \
     QVERIFY2(whole_.contains(part), qPrintable("in \"" + whole_ + "\"")); \
   } while (false)

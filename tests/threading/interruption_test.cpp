@@ -12,13 +12,22 @@ class InterruptionTest : public QObject {
 
   static constexpr Index kSlowDraws = 3'000'000;
 
-  /// Starts a fit of a minute or more, and returns once it is under way.
+  /// Starts a fit of 2·10¹⁴ operations, which no test outlasts unless it is stopped, and returns
+  /// once it is under way.
   static bool startSlowFit(Window& window) {
     if (!window.reach()) return false;
     const QSignalSpy progress(&window.trainer().runner(), &JobRunner::progressed);
-    window.type("features", QString::number(kSlowDraws));
-    return QTest::qWaitFor([&] { return !progress.isEmpty() && progress.last()[1].toDouble() > 0; },
-                           Window::kPatience);
+    window.workspace().edit({}, [](Settings& settings) {
+      settings.generated.points = 7000;
+      settings.draws = kSlowDraws;
+      settings.exactRows = 1600;
+    });
+    return QTest::qWaitFor(
+        [&] {
+          return !progress.isEmpty() && progress.last()[0] == "Training Fourier" &&
+                 progress.last()[1].toDouble() > 0;
+        },
+        Window::kPatience);
   }
 
   /// Counts results of the slow fit for as long as the window lives.
@@ -48,6 +57,8 @@ class InterruptionTest : public QObject {
     QVERIFY(startSlowFit(window));
     window.loader().open(writeFile("line.csv", "t,y\n1,0.5\n2,1.5\n3,2.5\n4,3.5\n5,4.5\n"));
     QTRY_VERIFY_WITH_TIMEOUT(window.workspace().document().source.dataset, Window::kPatience);
+    // Only the next job can report progress now.
+    QVERIFY(QSignalSpy(&window.trainer().runner(), &JobRunner::progressed).wait(Window::kPatience));
     window.type("features", "7");
     QVERIFY(window.reach());
     QCOMPARE(window.figure("exact-map").x.label, "t");
@@ -72,12 +83,13 @@ class InterruptionTest : public QObject {
 
   void quit() {
     auto window = std::make_unique<Window>();
-    const auto slowResults = countSlowResults(*window);
     QVERIFY(startSlowFit(*window));
+    const std::weak_ptr<const PreparedData> data = window->result().data;
     QVERIFY(window->close());
-    window.reset();
+    window
+        .reset();  // Waits for the worker, so a fit that went on would end in the test's time-out.
     QCoreApplication::processEvents();
-    QCOMPARE(*slowResults, 0);
+    QVERIFY(data.expired());
   }
 };
 

@@ -14,7 +14,9 @@ Section* dataSection(Workspace& workspace, QAction& open) {
   QObject::connect(sources, &QComboBox::activated, section, [&workspace](int index) {
     if (index < std::ssize(generators())) workspace.setSource({&generators()[index]});
   });
-  section->addRow({sources, buttonFor(open)});
+  QPushButton* openButton = buttonFor(open);
+  openButton->setFixedWidth(openButton->fontMetrics().horizontalAdvance(openButton->text()) + 16);
+  section->addRow({sources, openButton});
   auto* points = section->add(new NumberControl(workspace, fields::kPoints));
   auto* noise = section->add(new NumberControl(workspace, fields::kNoise));
   QLabel* summary = section->add(noteLabel());

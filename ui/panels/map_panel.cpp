@@ -19,6 +19,9 @@ MapPanel::MapPanel(Workspace& workspace, const Method& method)
   layout->setContentsMargins(20, 0, 20, 0);
   layout->setSpacing(12);
   layout->addStretch();
+  QLabel* title = plainLabel(toQt(method.name));
+  title->setProperty("role", "heading");
+  layout->addWidget(title, 0, Qt::AlignCenter);
   layout->addWidget(reason_);
   layout->addWidget(remedy_, 0, Qt::AlignCenter);
   layout->addStretch();
@@ -33,6 +36,13 @@ MapPanel::MapPanel(Workspace& workspace, const Method& method)
   connect(plot_, &PlotView::navigated, this, &MapPanel::navigate);
   connect(plot_, &PlotView::homeRequested, this,
           [this] { workspace_.setMaps({workspace_.maps().slice}); });
+}
+
+/// A map with the whole row to itself would stretch its data out of shape.
+void MapPanel::resizeEvent(QResizeEvent* event) {
+  const int side = std::max(0, (width() - height() * 6 / 5) / 2);
+  setContentsMargins(side, 0, side, 0);
+  QStackedWidget::resizeEvent(event);
 }
 
 void MapPanel::setRefusal(const std::optional<Problem>& refusal) {

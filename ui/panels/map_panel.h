@@ -22,6 +22,9 @@ class MapPanel : public QStackedWidget {
 
   void setRefusal(const std::optional<Problem>& refusal);
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   void navigate(const bochner::Box& window);
 

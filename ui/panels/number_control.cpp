@@ -122,7 +122,10 @@ void NumberControl::refresh() {
       toQt(field_.kind == NumberField::Kind::Whole ? formatCount(std::lround(*value))
            : automatic                             ? formatNumber(*value)
                                                    : formatExact(*value));
-  if (!box_->isModified() && box_->text() != text) box_->setText(text);
+  if (!box_->isModified() && box_->text() != text) {
+    box_->setText(text);
+    box_->setCursorPosition(0);
+  }
 
   if (slider_ == nullptr || workspace_.inGesture() || valueAt(slider_->value()) == *value) return;
   double along = sliderRange_.fractionOf(*value);

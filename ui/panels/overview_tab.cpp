@@ -143,7 +143,8 @@ void OverviewTab::drawNext() {
       plot.view->setStale(false);
       plot.view->setStale(!workspace_.resultIsCurrent());
     }
-    if (plot.view->show(figure ? std::move(*figure) : plot.view->figure(), theme)) {
+    if (!figure) figure = plot.view->figure();  // The theme may have changed.
+    if (plot.view->show(std::move(*figure), theme)) {
       return nextDraw_.start();
     }
   }

@@ -61,7 +61,7 @@ QHBoxLayout* row(std::initializer_list<QWidget*> widgets) {
   auto* layout = new QHBoxLayout;
   layout->setContentsMargins({});
   layout->setSpacing(6);
-  for (QWidget* widget : widgets) layout->addWidget(widget, layout->isEmpty() ? 1 : 0);
+  for (QWidget* widget : widgets) layout->addWidget(widget, layout->count() == 0 ? 1 : 0);
   return layout;
 }
 

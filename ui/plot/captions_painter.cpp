@@ -17,6 +17,10 @@ int lineHeight(const QFont& font) {
   return QFontMetrics(font).height() + 1;
 }
 
+int symbolWidth(const LegendEntry& entry) {
+  return entry.symbol == LegendEntry::Symbol::Line ? 14 : 9;
+}
+
 }  // namespace
 
 CaptionsPainter::CaptionsPainter(const Figure& figure, const Theme& theme, const QFont& font,
@@ -41,45 +45,85 @@ int CaptionsPainter::headerHeight() const {
   return 4 * kGap + lineHeight(title_) + (subtitleLines() + 1) * lineHeight(small_);
 }
 
-void CaptionsPainter::drawHeader(QPainter& painter) const {
+void CaptionsPainter::draw(QPainter& painter, const QRect& plotArea) const {
   QRect row(kMargin, 2 * kGap, width_ - 2 * kMargin, lineHeight(title_));
-  const auto drawLine = [&](const QString& text) {
+  const auto drawLine = [&](const QString& text, QFont font) {
+    // A little smaller is better than cut short.
+    const double fit = row.width() / (QFontMetricsF(font).horizontalAdvance(text) + 8);
+    font.setPointSizeF(font.pointSizeF() * std::clamp(fit, 0.75, 1.0));
+    painter.setFont(font);
     painter.drawText(row, Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(text, Qt::ElideRight, row.width()));
     row = {row.left(), row.bottom() + 1, row.width(), lineHeight(small_)};
   };
-  painter.setFont(title_);
   painter.setPen(theme_.colour(figure_.titleInk));
-  drawLine(toQt(figure_.title));
+  drawLine(toQt(figure_.title), title_);
 
-  painter.setFont(small_);
   painter.setPen(theme_.muted);
   const QString subtitle = toQt(figure_.subtitle);
-  if (subtitleLines() == 2) drawLine(subtitle.section(" · ", 0, 0));
-  drawLine(subtitleLines() == 2 ? subtitle.section(" · ", 1) : subtitle);
-  drawLegend(painter, row.translated(0, 1));
+  if (subtitleLines() == 2) drawLine(subtitle.section(" · ", 0, 0), small_);
+  drawLine(subtitleLines() == 2 ? subtitle.section(" · ", 1) : subtitle, small_);
+  painter.setFont(small_);
+  drawLegend(painter, row.adjusted(0, 1, kMargin, 1), plotArea);
+  drawCaveats(painter, plotArea);
 }
 
-void CaptionsPainter::drawLegend(QPainter& painter, QRect row) const {
+QString CaptionsPainter::nameOf(const LegendEntry& entry) const {
+  return QFontMetrics(small_).elidedText(toQt(entry.name), Qt::ElideRight, width_ / 2);
+}
+
+int CaptionsPainter::widthOf(const LegendEntry& entry) const {
+  return symbolWidth(entry) + kGap + QFontMetrics(small_).horizontalAdvance(nameOf(entry));
+}
+
+std::size_t CaptionsPainter::countFitting(std::span<const LegendEntry> entries, int width) const {
+  std::size_t count = 0;
+  for (; count < entries.size() && widthOf(entries[count]) <= width; ++count) {
+    width -= widthOf(entries[count]) + kEntryGap;
+  }
+  return count;
+}
+
+void CaptionsPainter::drawEntries(QPainter& painter, std::span<const LegendEntry> entries,
+                                  QRect row) const {
+  for (const LegendEntry& entry : entries) {
+    painter.setPen(theme_.text);
+    painter.drawText(row.adjusted(symbolWidth(entry) + kGap, 0, 0, 0),
+                     Qt::AlignVCenter | Qt::TextSingleLine, nameOf(entry));
+    drawSymbol(painter, entry, QRectF(row.left(), row.top(), symbolWidth(entry), row.height()));
+    row.setLeft(row.left() + widthOf(entry) + kEntryGap);
+  }
+}
+
+/// Entries that the header has no room for go along the bottom of the plot.
+void CaptionsPainter::drawLegend(QPainter& painter, QRect row, const QRect& plotArea) const {
+  constexpr std::size_t kMostExtraRows = 3;
   for (const HeatLayer& heat : figure_.heat) {
     if (heat.hasColourBar()) row.setLeft(drawColourBar(painter, heat, row) + kEntryGap);
   }
-  const QFontMetrics metrics(small_);
-  for (Index left = std::ssize(figure_.legend); const LegendEntry& entry : figure_.legend) {
-    const QString name = metrics.elidedText(toQt(entry.name), Qt::ElideRight, width_ / 2);
-    const int symbolWidth = entry.symbol == LegendEntry::Symbol::Line ? 14 : 9;
-    const int width = symbolWidth + kGap + metrics.horizontalAdvance(name);
-    const QString more = QString("+%1").arg(left--);
-    painter.setPen(theme_.text);
-    if (width + (left > 0 ? kEntryGap + metrics.horizontalAdvance(more) : 0) >
-        row.width() + kMargin) {
-      return painter.drawText(row, Qt::AlignVCenter | Qt::TextDontClip, more);
-    }
-    painter.drawText(row.adjusted(symbolWidth + kGap, 0, kMargin, 0),
-                     Qt::AlignVCenter | Qt::TextSingleLine, name);
-    drawSymbol(painter, entry, QRectF(row.left(), row.top(), symbolWidth, row.height()));
-    row.setLeft(row.left() + width + kEntryGap);
+  std::span<const LegendEntry> left = figure_.legend;
+  const auto take = [&](int width) {
+    const auto taken = left.first(countFitting(left, width));
+    left = left.subspan(taken.size());
+    return taken;
+  };
+  drawEntries(painter, take(row.width()), row);
+
+  std::vector<std::span<const LegendEntry>> extraRows;
+  while (!left.empty() && extraRows.size() < kMostExtraRows)
+    extraRows.push_back(take(plotArea.width() - kGap));
+  const int lines = static_cast<int>(extraRows.size()) + (left.empty() ? 0 : 1);
+  row = {plotArea.left() + 1, plotArea.bottom() - lines * row.height(), plotArea.width() - 1,
+         row.height()};
+  painter.fillRect(row.left(), row.top(), row.width(), lines * row.height(),
+                   theme_.colour({Ink::Role::Paper, 0, 0.8}));
+  row.setLeft(row.left() + kGap);
+  for (const auto entries : extraRows) {
+    drawEntries(painter, entries, row);
+    row.translate(0, row.height());
   }
+  if (!left.empty())
+    painter.drawText(row, Qt::AlignVCenter, QString("and %1 more").arg(left.size()));
 }
 
 /// Returns where it ends.

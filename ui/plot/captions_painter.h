@@ -16,12 +16,16 @@ class CaptionsPainter {
   static QFont smallFont(const QFont& font);
 
   int headerHeight() const;
-  void drawHeader(QPainter& painter) const;
-  void drawCaveats(QPainter& painter, const QRect& plotArea) const;
+  void draw(QPainter& painter, const QRect& plotArea) const;
 
  private:
   int subtitleLines() const;
-  void drawLegend(QPainter& painter, QRect row) const;
+  void drawCaveats(QPainter& painter, const QRect& plotArea) const;
+  void drawLegend(QPainter& painter, QRect row, const QRect& plotArea) const;
+  int widthOf(const LegendEntry& entry) const;
+  QString nameOf(const LegendEntry& entry) const;
+  std::size_t countFitting(std::span<const LegendEntry> entries, int width) const;
+  void drawEntries(QPainter& painter, std::span<const LegendEntry> entries, QRect row) const;
   int drawColourBar(QPainter& painter, const HeatLayer& heat, const QRect& row) const;
   void drawSymbol(QPainter& painter, const LegendEntry& entry, const QRectF& box) const;
 

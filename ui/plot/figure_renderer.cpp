@@ -78,8 +78,7 @@ class Renderer {
     area->setAutoMargins(QCP::msLeft | QCP::msBottom);
     area->setMargins({0, captions.headerHeight(), 14, 0});
     auto* item = new PaintedItem(plot_, "legend", [captions, area](QPainter& painter) {
-      captions.drawHeader(painter);
-      captions.drawCaveats(painter, area->rect());
+      captions.draw(painter, area->rect());
     });
     item->setClipToAxisRect(false);
   }
@@ -88,14 +87,17 @@ class Renderer {
     if (axis.ticks.empty()) {
       QSharedPointer<QCPAxisTicker> ticker(new PlainNumbers<QCPAxisTicker>);
       if (axis.logarithmic) ticker.reset(new PlainNumbers<QCPAxisTickerLog>);
-      const bool longLabels = horizontal && std::max(-axis.range.low, axis.range.high) >= 1e4;
-      ticker->setTickCount(axis.logarithmic ? 6 : std::max(2, pixels / (longLabels ? 120 : 65)));
+      const double wholeDigits = std::log10(std::max({-axis.range.low, axis.range.high, 1.0}));
+      const double decimals = std::max(0.0, -std::log10(axis.range.length()));
+      const double spacing = horizontal ? 60 + 18 * std::min(wholeDigits + decimals, 10.0) : 65;
+      ticker->setTickCount(
+          axis.logarithmic ? 6 : std::max(1, static_cast<int>(std::lround(pixels / spacing))));
       return ticker;
     }
     const QFontMetrics metrics(smallFont());
     const int count = static_cast<int>(axis.ticks.size());
     const int every = 1 + count * metrics.height() * 3 / (2 * std::max(pixels, 1));
-    const int room = horizontal ? every * pixels * 2 / (3 * count) : size_.width() / 3;
+    const int room = size_.width() / 3;
     QSharedPointer<QCPAxisTickerText> ticker(new QCPAxisTickerText);
     for (int i = 0; i < count; i += every) {
       QStringList lines = toQt(axis.ticks[i].text).split('\n');
@@ -103,6 +105,16 @@ class Renderer {
       ticker->addTick(axis.ticks[i].position, lines.join('\n'));
     }
     return ticker;
+  }
+
+  /// Whether named ticks would run into each other along the bottom.
+  bool crowded(const Axis& axis) const {
+    const QFontMetrics metrics(smallFont());
+    return std::any_of(axis.ticks.begin(), axis.ticks.end(), [&](const Tick& tick) {
+      return tick.text.size() > 2 &&
+             metrics.horizontalAdvance(toQt(tick.text)) * std::ssize(axis.ticks) >
+                 size_.width() * 3 / 5;
+    });
   }
 
   void setUpAxis(QCPAxis& side, QCPAxis& opposite, const Axis& axis, int pixels) {
@@ -113,6 +125,7 @@ class Renderer {
     side.setTicker(tickerFor(axis, side.orientation() == Qt::Horizontal, pixels));
     side.setLabel(
         QFontMetrics(smallFont()).elidedText(toQt(axis.label), Qt::ElideRight, pixels * 2 / 3));
+    side.setTickLabelRotation(side.orientation() == Qt::Horizontal && crowded(axis) ? -35 : 0);
     side.setLabelFont(smallFont());
     side.setLabelColor(theme_.muted);
     side.setLabelPadding(2);

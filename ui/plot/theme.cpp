@@ -1,8 +1,10 @@
 #include "ui/plot/theme.h"
 
 #include <QApplication>
+#include <QPainter>
 #include <QPalette>
 #include <QProxyStyle>
+#include <QStyleOption>
 
 namespace bochner {
 namespace {
@@ -24,10 +26,24 @@ QColor along(std::span<const QColor> stops, double fraction) {
   return mix(stops[below], stops[below + 1], position - static_cast<double>(below));
 }
 
-/// A click on a slider's track moves its handle there.
-class DirectSliders : public QProxyStyle {
+/// Fusion, but a click on a slider's track moves its handle there, and boxes show on a dark theme.
+class Style : public QProxyStyle {
  public:
-  DirectSliders() : QProxyStyle("Fusion") {}
+  Style() : QProxyStyle("Fusion") {}
+
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+    const bool box = element == PE_IndicatorCheckBox || element == PE_FrameLineEdit;
+    if (!box || option->palette.base().color().lightness() > 128 ||
+        option->state.testFlag(State_HasFocus))
+      return;
+    painter->save();
+    painter->setPen(option->palette.placeholderText().color().darker(140));
+    painter->setBrush(Qt::NoBrush);
+    painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+    painter->restore();
+  }
 
   int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                 QStyleHintReturn* returnData) const override {
@@ -112,7 +128,7 @@ QColor Theme::shade(HeatLayer::Palette palette, double fraction, int classIndex)
 }
 
 void applyTheme(const Theme& theme) {
-  [[maybe_unused]] static const bool styled = (QApplication::setStyle(new DirectSliders), true);
+  [[maybe_unused]] static const bool styled = (QApplication::setStyle(new Style), true);
   QPalette palette(theme.panel, theme.panel);
   for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
     palette.setColor(role, theme.text);

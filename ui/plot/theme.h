@@ -25,8 +25,8 @@ struct Theme {
 
   QColor colour(Ink ink) const;
 
-  /// A heat map's colour at `along`, from 0 to 1.
-  QColor shade(HeatLayer::Palette palette, double along, int classIndex = 0) const;
+  /// A heat map's colour, `fraction` of the way along its scale.
+  QColor shade(HeatLayer::Palette palette, double fraction, int classIndex = 0) const;
 };
 
 /// Gives the whole application the theme's palette and style.
