@@ -2,9 +2,11 @@
 
 #include <iostream>
 
+#include "app/import_flags.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/data/generators.h"
+#include "core/io/bundled_data.h"
 #include "core/io/data_file.h"
 #include "core/io/qt_text.h"
 #include "core/run/fields.h"
@@ -18,6 +20,7 @@ constexpr std::string_view kBuiltinPrefix = "builtin:";
 std::string builtinNames() {
   std::vector<std::string> names;
   for (const Generator& generator : generators()) names.emplace_back(generator.id);
+  for (const BundledData& bundled : bundledData()) names.emplace_back(bundled.id);
   return join(names, ", ");
 }
 
@@ -38,22 +41,31 @@ CommandLine::CommandLine(const QString& subcommand, const QString& description)
       "DATA", toQt("A data file, or builtin:NAME, where NAME is one of " + builtinNames() + "."));
   parser_.addOption({"json", "Print JSON."});
   parser_.addOption({"test", "Test on this file, and train on every row of DATA.", "FILE"});
+  addImportFlags(parser_);
+}
+
+void CommandLine::addOption(const ChoiceField& field) {
+  const std::vector<std::string> choices = field.choices();
+  std::string details = choices.empty() ? "" : " Choices: " + join(choices, ", ") + ".";
+  if (const auto standard = field.get(Settings())) details += " Default: " + *standard + ".";
+  parser_.addOption(optionFor(field, details, choices.empty() ? "LABEL" : "ID"));
+}
+
+void CommandLine::addOption(const NumberField& field) {
+  const std::optional<double> standard = field.get(Settings());
+  parser_.addOption(optionFor(field,
+                              " Default: " + (standard ? formatExact(*standard) : "auto") + ".",
+                              field.kind == NumberField::Kind::Whole ? "N" : "X"));
+}
+
+void CommandLine::addDataSettings() {
+  for (const ChoiceField* field : {&fields::kTask, &fields::kPositive}) addOption(*field);
+  for (const NumberField* field : {&fields::kPoints, &fields::kNoise}) addOption(*field);
 }
 
 void CommandLine::addSettings() {
-  const Settings defaults;
-  for (const ChoiceField* field : fields::kChoices) {
-    const std::vector<std::string> choices = field->choices();
-    std::string details = choices.empty() ? "" : " Choices: " + join(choices, ", ") + ".";
-    if (const auto standard = field->get(defaults)) details += " Default: " + *standard + ".";
-    parser_.addOption(optionFor(*field, details, choices.empty() ? "LABEL" : "ID"));
-  }
-  for (const NumberField* field : fields::kNumbers) {
-    const std::optional<double> standard = field->get(defaults);
-    parser_.addOption(optionFor(*field,
-                                " Default: " + (standard ? formatExact(*standard) : "auto") + ".",
-                                field->kind == NumberField::Kind::Whole ? "N" : "X"));
-  }
+  for (const ChoiceField* field : fields::kChoices) addOption(*field);
+  for (const NumberField* field : fields::kNumbers) addOption(*field);
 }
 
 void CommandLine::parse(const QStringList& arguments) {
@@ -104,23 +116,31 @@ Settings CommandLine::settings() const {
   return settings;
 }
 
-DataSource CommandLine::readData(const Execution& execution) const {
+DataSource CommandLine::readData(ImportReport& report, const Execution& execution) const {
   const std::string name = parser_.positionalArguments().at(0).toStdString();
   const std::optional<std::string> testFile = value("test");
+  Import import{DataOrigin::file(name)};
   if (name.starts_with(kBuiltinPrefix)) {
-    const Generator* generator = findGenerator(name.substr(kBuiltinPrefix.size()));
-    if (generator == nullptr) {
+    const std::string id = name.substr(kBuiltinPrefix.size());
+    if (const Generator* generator = findGenerator(id)) {
+      if (testFile || hasImportFlags(parser_)) {
+        throw SettingsError(name +
+                            " is generated, so --test and the flags for files do not apply.");
+      }
+      return {generator};
+    }
+    const auto sets = bundledData();
+    const auto bundled =
+        std::find_if(sets.begin(), sets.end(), [&](const auto& set) { return set.id == id; });
+    if (bundled == sets.end()) {
       throw SettingsError("There is no " + name + ". The names are " + builtinNames() + ".");
     }
-    if (testFile) throw SettingsError("--test needs DATA to be a file.");
-    return {generator};
+    import = bundled->import();
   }
-  DataSource source{.dataset = std::make_shared<Dataset>(readDataFile(name, execution))};
-  if (testFile) {
-    source.testDataset = std::make_shared<Dataset>(readDataFile(*testFile, execution));
-    requireSameInputs(*source.dataset, *source.testDataset);
-  }
-  return source;
+  if (testFile) import.test = DataOrigin::file(*testFile);
+  import.options = importOptions(parser_);
+  import.options.targetIsClass = settings().data.wantsClasses();
+  return bochner::readData(import, report, execution);
 }
 
 }  // namespace bochner

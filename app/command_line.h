@@ -5,7 +5,8 @@
 #include <string>
 
 #include "core/base/execution.h"
-#include "core/run/settings.h"
+#include "core/io/import_options.h"
+#include "core/run/fields.h"
 
 namespace bochner {
 
@@ -14,6 +15,9 @@ class CommandLine {
  public:
   /// For a subcommand that takes DATA, the flags that say how to read it, and --json.
   CommandLine(const QString& subcommand, const QString& description);
+
+  /// Adds flags for the settings that say what the data is and what is predicted.
+  void addDataSettings();
 
   /// Adds a flag for every setting.
   void addSettings();
@@ -26,10 +30,14 @@ class CommandLine {
   /// Throws one SettingsError that lists every bad flag.
   Settings settings() const;
 
-  DataSource readData(const Execution& execution) const;
+  /// `report` stays empty for generated data.
+  DataSource readData(ImportReport& report, const Execution& execution) const;
 
  private:
   std::optional<std::string> value(std::string_view key) const;
+
+  void addOption(const ChoiceField& field);
+  void addOption(const NumberField& field);
 
   QString subcommand_;
   QCommandLineParser parser_;

@@ -15,9 +15,11 @@ struct Subcommand {
   void (*run)(const QStringList& arguments);
 };
 
+void runInspect(const QStringList& arguments);
 void runTrain(const QStringList& arguments);
 
 inline constexpr std::array kSubcommands{
+    Subcommand{"inspect", "Say how a data file is read.", runInspect},
     Subcommand{"train", "Train each method and print its errors and times.", runTrain},
 };
 

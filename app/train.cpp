@@ -61,7 +61,8 @@ RunResult train(const CommandLine& commandLine) {
   const Settings settings = commandLine.settings();
   TerminalProgress progress;
   const Execution execution = progress.execution().withThreads(settings.threadCount());
-  return Engine().run({commandLine.readData(execution), settings}, execution);
+  ImportReport report;
+  return Engine().run({commandLine.readData(report, execution), settings}, execution);
 }
 
 }  // namespace

@@ -94,11 +94,21 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-std::string_view trimmed(std::string_view text) {
-  const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
-  while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
-  while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
-  return text;
+std::string someOf(const std::vector<std::string>& texts) {
+  constexpr std::size_t kShown = 8;
+  std::vector<std::string> shown(std::min(texts.size(), kShown));
+  std::transform(texts.begin(), texts.begin() + std::ssize(shown), shown.begin(), inQuotes);
+  if (texts.size() > kShown) shown.emplace_back("…");
+  return join(shown, ", ");
+}
+
+void splitWords(std::string_view text, std::vector<std::string_view>& words) {
+  const auto isGap = [](char c) { return c == ' ' || c == '\t'; };
+  for (const char* end = text.begin(); end != text.end();) {
+    const char* begin = std::find_if_not(end, text.end(), isGap);
+    end = std::find_if(begin, text.end(), isGap);
+    if (begin != end) words.emplace_back(begin, end);
+  }
 }
 
 }  // namespace bochner

@@ -32,6 +32,17 @@ std::string inQuotes(std::string_view text);
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::vector<std::string_view> split(std::string_view text, char separator);
-std::string_view trimmed(std::string_view text);
+/// The first few of a user's texts, each in quotation marks.
+std::string someOf(const std::vector<std::string>& texts);
+
+/// Appends the runs of characters between spaces and tabs.
+void splitWords(std::string_view text, std::vector<std::string_view>& words);
+
+inline std::string_view trimmed(std::string_view text) {
+  const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
+  while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
+  return text;
+}
 
 }  // namespace bochner

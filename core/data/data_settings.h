@@ -35,6 +35,8 @@ struct DataSettings {
   std::uint32_t splitSeed = 0;
   Scaling scaling = Scaling::Standard;
 
+  bool wantsClasses() const { return task == Task::Classification || positive; }
+
   bool operator==(const DataSettings&) const = default;
 };
 

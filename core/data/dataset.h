@@ -16,6 +16,8 @@ class Numbers {
   Index size() const { return wide_.empty() ? std::ssize(narrow_) : std::ssize(wide_); }
   double operator[](Index i) const { return wide_.empty() ? narrow_[i] : wide_[i]; }
 
+  Index bytesEach() const { return wide_.empty() ? sizeof(float) : sizeof(double); }
+
   void append(double value) {
     if (wide_.empty()) {
       const auto narrow = static_cast<float>(value);
@@ -47,7 +49,7 @@ constexpr Index kMostClasses = 1000;
 struct Dataset {
   std::string name;
   std::vector<Column> inputs{};
-  Column target{};  ///< Never missing.
+  Column target{};  ///< No value is missing. For data without a target, it is empty.
 
   /// How the file spelled a numeric target's values (`+1`), for up to kMostClasses of them.
   std::map<double, std::string> targetSpellings{};
@@ -55,7 +57,8 @@ struct Dataset {
   /// What was changed or left out in reading.
   std::vector<std::string> notes{};
 
-  Index rows() const { return target.values.size(); }
+  Index rows() const { return (inputs.empty() ? target : inputs[0]).values.size(); }
+  bool hasTarget() const { return target.values.size() == rows(); }
 };
 
 }  // namespace bochner

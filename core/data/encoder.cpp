@@ -1,27 +1,32 @@
 #include "core/data/encoder.h"
 
+#include <numeric>
+
+#include "core/base/text.h"
+
 namespace bochner {
 namespace {
 
-/// Reorders `values`.
+/// Of the values that are not missing; 0 if all are. Reorders them.
 double medianOf(Vector& values) {
-  const auto middle = values.begin() + values.size() / 2;
-  std::nth_element(values.begin(), middle, values.end());
-  return values.size() % 2 == 1 ? *middle
-                                : (*middle + *std::max_element(values.begin(), middle)) / 2;
+  const auto end =
+      std::partition(values.begin(), values.end(), [](double v) { return !std::isnan(v); });
+  const Index count = end - values.begin();
+  if (count == 0) return 0;
+  const auto middle = values.begin() + count / 2;
+  std::nth_element(values.begin(), middle, end);
+  return count % 2 == 1 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
 }
 
-Input fitInput(const Column& column, std::span<const Index> rows, Scaling scaling) {
+Input fitNumbers(const Column& column, std::span<const Index> rows, Scaling scaling) {
   Vector values(rows.size());
   std::transform(rows.begin(), rows.end(), values.begin(),
                  [&](Index row) { return column.values[row]; });
-  Input input{column.name};
-  if ((values.array() == 0 || values.array() == 1).all()) {
-    input.median = values.mean() > 0.5 ? 1 : 0;
-    return input;
-  }
+  const bool flags = (values.array() == 0 || values.array() == 1 || values.array().isNaN()).all();
+  Input input{column.name, medianOf(values)};
+  if (flags) return input;
 
-  input.median = medianOf(values);
+  values = values.array().isNaN().select(input.median, values);
   input.logarithmic = scaling == Scaling::Log;
   if (input.logarithmic) values = values.unaryExpr([](double v) { return std::asinh(v); });
   const double low = values.minCoeff();
@@ -43,23 +48,111 @@ Input fitInput(const Column& column, std::span<const Index> rows, Scaling scalin
   return input;
 }
 
+/// A missing value has the position after the last category.
+std::size_t positionOf(const Column& column, Index row) {
+  const double value = column.values[row];
+  return std::isnan(value) ? column.categories.size() : static_cast<std::size_t>(value);
+}
+
+std::vector<Input> fitCategories(const Column& column, std::span<const Index> rows,
+                                 std::vector<std::string>& categories) {
+  std::vector<Index> counts(column.categories.size() + 1);
+  for (const Index row : rows) ++counts[positionOf(column, row)];
+  std::map<std::string, Index> present;
+  for (std::size_t c = 0; c < column.categories.size(); ++c) {
+    if (counts[c] > 0) present[column.categories[c]] = counts[c];
+  }
+
+  std::vector<Input> inputs;
+  const auto add = [&](const std::string& name, Index count) {
+    inputs.push_back({column.name + name, 2 * count > std::ssize(rows) ? 1.0 : 0.0});
+  };
+  for (const auto& [category, count] : present) {
+    categories.push_back(category);
+    add(" = " + category, count);
+  }
+  if (counts.back() > 0) add(" missing", counts.back());
+  return inputs;
+}
+
 }  // namespace
+
+Index encodedWidth(const Column& column) {
+  if (!column.categorical()) return 1;
+  std::vector<bool> occurs(column.categories.size() + 1);
+  for (Index row = 0; row < column.values.size(); ++row) occurs[positionOf(column, row)] = true;
+  return std::count(occurs.begin(), occurs.end(), true);
+}
 
 Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows, Scaling scaling,
                  const Execution& execution)
-    : inputs_(data.inputs.size()) {
-  execution.forEach(std::ssize(inputs_), [&](Index j, int) {
-    inputs_[j] = fitInput(data.inputs[j], trainingRows, scaling);
+    : sources_(data.inputs.size()) {
+  std::vector<std::vector<Input>> fitted(sources_.size());
+  execution.forEach(std::ssize(sources_), [&](Index j, int) {
+    const Column& column = data.inputs[j];
+    sources_[j].categorical = column.categorical();
+    fitted[j] = column.categorical() ? fitCategories(column, trainingRows, sources_[j].categories)
+                                     : std::vector{fitNumbers(column, trainingRows, scaling)};
   });
+  for (std::size_t j = 0; j < sources_.size(); ++j) {
+    sources_[j].inputs = {std::ssize(inputs_), std::ssize(fitted[j])};
+    inputs_.insert(inputs_.end(), fitted[j].begin(), fitted[j].end());
+  }
 }
 
-Matrix Encoder::encode(const Dataset& data, std::span<const Index> rows,
-                       const Execution& execution) const {
+/// Returns the number of rows whose category has no input.
+Index Encoder::encodeCategories(const Source& source, const Column& column,
+                                std::span<const Index> rows, MatrixRef out) {
+  const std::vector<std::string>& known = source.categories;
+  std::vector<Index> inputOf;
+  for (const std::string& category : column.categories) {
+    const auto found = std::lower_bound(known.begin(), known.end(), category);
+    inputOf.push_back(found != known.end() && *found == category ? found - known.begin()
+                                                                 : out.cols());
+  }
+  inputOf.push_back(std::ssize(known));
+
+  out.setZero();
+  Index unseen = 0;
+  for (Index i = 0; i < out.rows(); ++i) {
+    const Index input = inputOf[positionOf(column, rows[i])];
+    if (input < out.cols()) {
+      out(i, input) = 1;
+    } else {
+      ++unseen;
+    }
+  }
+  return unseen;
+}
+
+Matrix Encoder::encode(const Dataset& data, std::span<const Index> rows, const Execution& execution,
+                       std::vector<std::string>* notes) const {
   Matrix encoded = largeMatrix(std::ssize(rows), std::ssize(inputs_));
-  execution.forEach(encoded.cols(), [&](Index j, int) {
-    std::transform(rows.begin(), rows.end(), encoded.col(j).begin(),
-                   [&](Index row) { return inputs_[j].scaled(data.inputs[j].values[row]); });
+  std::vector<Index> unseen(sources_.size());
+  execution.forEach(std::ssize(sources_), [&](Index j, int) {
+    const Source& source = sources_[j];
+    const Column& column = data.inputs[j];
+    if (source.categorical) {
+      unseen[j] = encodeCategories(source, column, rows, columnsOf(encoded, source.inputs));
+      return;
+    }
+    const Input& input = inputs_[source.inputs.begin];
+    std::transform(rows.begin(), rows.end(), encoded.col(source.inputs.begin).begin(),
+                   [&](Index row) {
+                     const double value = column.values[row];
+                     return input.scaled(std::isnan(value) ? input.median : value);
+                   });
   });
+
+  std::vector<std::string> affected;
+  for (std::size_t j = 0; j < unseen.size(); ++j) {
+    if (unseen[j] > 0) affected.push_back(data.inputs[j].name);
+  }
+  if (notes != nullptr && !affected.empty()) {
+    notes->push_back(data.name + ": encoded as zeros " +
+                     counted(std::accumulate(unseen.begin(), unseen.end(), Index{0}), "value") +
+                     " in " + someOf(affected) + " that no training row has.");
+  }
   return encoded;
 }
 

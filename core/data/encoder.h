@@ -14,7 +14,7 @@ namespace bochner {
 /// One input of a model: scaled = (f(value) − shift)/scale, where f is asinh or nothing.
 struct Input {
   std::string name;
-  double median = 0;  ///< Of the training rows, unscaled.
+  double median = 0;  ///< Of the training rows, unscaled. It stands in for a missing number.
   bool logarithmic = false;
   double shift = 0;
   double scale = 1;
@@ -29,8 +29,12 @@ struct Input {
   }
 };
 
+/// The number of inputs that a column becomes when all its rows train.
+Index encodedWidth(const Column& column);
+
 /// Turns a data set's columns into scaled inputs. It is fitted on training rows only.
-/// Columns of only 0 and 1 are left alone, and constant ones become 0.
+/// A column of numbers is one input: left alone if all 0 and 1, and 0 if constant. A column of
+/// categories is an input of 0 or 1 for each that the training rows have, "missing" among them.
 class Encoder {
  public:
   Encoder(const Dataset& data, std::span<const Index> trainingRows, Scaling scaling,
@@ -38,10 +42,22 @@ class Encoder {
 
   const std::vector<Input>& inputs() const { return inputs_; }
 
-  /// `data` has the columns that the encoder was fitted on, in the same order.
-  Matrix encode(const Dataset& data, std::span<const Index> rows, const Execution& execution) const;
+  /// `data` has the columns that the encoder was fitted on, in the same order. A category that
+  /// training lacked is all zeros; if `notes` is given, those are counted there.
+  Matrix encode(const Dataset& data, std::span<const Index> rows, const Execution& execution,
+                std::vector<std::string>* notes = nullptr) const;
 
  private:
+  struct Source {
+    Block inputs;
+    bool categorical = false;
+    std::vector<std::string> categories{};  ///< Sorted. One more input may follow, for "missing".
+  };
+
+  static Index encodeCategories(const Source& source, const Column& column,
+                                std::span<const Index> rows, MatrixRef out);
+
+  std::vector<Source> sources_;
   std::vector<Input> inputs_;
 };
 

@@ -65,32 +65,9 @@ std::optional<Index> findLabelButForDot(const std::vector<std::string>& labels,
   return findLabel(labels, label.ends_with('.') ? label.substr(0, label.size() - 1) : label + ".");
 }
 
-std::string someOf(const std::vector<std::string>& labels) {
-  constexpr std::size_t kShown = 8;
-  std::vector<std::string> shown;
-  for (const std::string& label : labels) {
-    shown.push_back(shown.size() < kShown ? inQuotes(label) : "…");
-    if (shown.size() > kShown) break;
-  }
-  return join(shown, ", ");
-}
-
-std::vector<std::string> sortedLabels(const Dataset& data) {
-  std::vector<std::string> labels;
-  for (const auto& [value, label] : labelsByValue(data)) labels.push_back(label);
-  std::sort(labels.begin(), labels.end());
-  const auto isNumber = [](const std::string& label) {
-    return std::isfinite(parseNumber(label).value_or(NAN));
-  };
-  if (std::all_of(labels.begin(), labels.end(), isNumber)) {
-    std::stable_sort(labels.begin(), labels.end(),
-                     [](const auto& a, const auto& b) { return parseNumber(a) < parseNumber(b); });
-  }
-  return labels;
-}
-
 void singleOut(Outcome& outcome, const std::string& positive) {
-  const std::optional<Index> found = findLabel(outcome.labels, positive);
+  std::optional<Index> found = findLabel(outcome.labels, positive);
+  if (!found) found = findLabelButForDot(outcome.labels, positive);
   if (!found) {
     throw SettingsError("positive is " + inQuotes(positive) + ", but the classes are " +
                         someOf(outcome.labels) + ".");
@@ -136,7 +113,19 @@ Vector classPositions(const Dataset& data, const Outcome& outcome,
 
 }  // namespace
 
+void sortLabels(std::vector<std::string>& labels) {
+  std::sort(labels.begin(), labels.end());
+  const auto isNumber = [](const std::string& label) {
+    return std::isfinite(parseNumber(label).value_or(NAN));
+  };
+  if (std::all_of(labels.begin(), labels.end(), isNumber)) {
+    std::stable_sort(labels.begin(), labels.end(),
+                     [](const auto& a, const auto& b) { return parseNumber(a) < parseNumber(b); });
+  }
+}
+
 Outcome findOutcome(const Dataset& data, const DataSettings& settings) {
+  if (!data.hasTarget()) throw SettingsError("target is none, but training needs one.");
   Outcome outcome{data.target.name, Task::Classification};
   if (settings.task || !settings.positive) {
     outcome.task = settings.task.value_or(guessTask(data.target));
@@ -150,11 +139,16 @@ Outcome findOutcome(const Dataset& data, const DataSettings& settings) {
     return outcome;
   }
 
-  outcome.labels = sortedLabels(data);
+  outcome.labels = data.target.categories;
+  if (!data.target.categorical()) {
+    for (const auto& [value, label] : labelsByValue(data)) outcome.labels.push_back(label);
+  }
+  sortLabels(outcome.labels);
   outcome.classes = outcome.labels;
   if (outcome.classCount() < 2) {
     throw DataError("The target " + inQuotes(outcome.name) + " has only one class, " +
-                    someOf(outcome.labels) + "; at least two are needed.");
+                    someOf(outcome.labels) +
+                    "; at least two are needed. Choose another target (--target).");
   }
   if (settings.positive) singleOut(outcome, *settings.positive);
   return outcome;

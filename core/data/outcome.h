@@ -14,7 +14,7 @@ struct Outcome {
   std::string name;
   Task task = Task::Regression;
 
-  /// The target's distinct labels, sorted as numbers if all are, else bytewise.
+  /// The target's distinct labels, sorted.
   std::vector<std::string> labels{};
 
   /// The classes told apart: the labels, or the rest and then the positive one.
@@ -26,6 +26,9 @@ struct Outcome {
   /// Columns of scores: one for regression and for two classes, else one per class.
   Index outputs() const { return classCount() > 2 ? classCount() : 1; }
 };
+
+/// As numbers if all are, else bytewise.
+void sortLabels(std::vector<std::string>& labels);
 
 /// Unless the settings say, text or at most 20 distinct whole numbers make a classification.
 Outcome findOutcome(const Dataset& data, const DataSettings& settings);

@@ -8,6 +8,10 @@ Ink inkOf(const Method& method) {
   return method.family == nullptr ? Ink{} : Ink{Ink::Role::Family, method.position};
 }
 
+double markerSize(Index points) {
+  return points > 1500 ? 4.5 : points > 300 ? 6 : 7.5;
+}
+
 std::string titleOf(const Method& method, const Settings& settings) {
   return std::string(method.name) +
          (method.family == nullptr ? "" : ", D = " + formatCount(settings.draws));

@@ -10,6 +10,9 @@ namespace bochner {
 
 Ink inkOf(const Method& method);
 
+/// Smaller for a map with more points.
+double markerSize(Index points);
+
 /// "Fourier, D = 64".
 std::string titleOf(const Method& method, const Settings& settings);
 

@@ -150,9 +150,8 @@ class MapBuilder {
   }
 
   void addScatters(const std::vector<ScenePoint>& points, bool outlined) {
-    const std::size_t count = scene_.trainPoints.size();
     const bool overSurface = !classes() && !scene_.oneInput;
-    const double size = (count > 1500 ? 4.5 : count > 300 ? 6 : 7.5) * (overSurface ? 0.6 : 1);
+    const double size = markerSize(std::ssize(scene_.trainPoints)) * (overSurface ? 0.6 : 1);
     std::map<std::pair<Ink::Role, int>, ScatterLayer> layers;
     for (const ScenePoint& point : points) {
       const Ink ink = inkOfPoint(point.target);

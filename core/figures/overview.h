@@ -12,6 +12,12 @@ namespace bochner {
 /// Class regions, a regression surface or, with one input, the fitted curves.
 std::optional<Figure> decisionMap(const RunResult& run, const MethodResult& result, MapStyle style);
 
+/// The sketch's own points on empty axes, for while it has too few to learn from.
+Figure sheetFigure(const Sketch& sketch, const Method& method);
+
+/// Replaces a map's points by all of the sketch's, which may be newer than the fit.
+void showSketch(Figure& map, const Sketch& sketch);
+
 /// On the test rows: a confusion matrix, or predicted against actual.
 std::optional<Figure> predictionFigure(const RunResult& run, const MethodResult& result);
 

@@ -1,17 +1,19 @@
 #pragma once
 
-#include <filesystem>
-
 #include "core/base/execution.h"
-#include "core/data/dataset.h"
+#include "core/io/import_options.h"
+#include "core/run/settings.h"
 
 namespace bochner {
 
-/// Reads a comma-separated file whose last column is the target, of numbers or text, and whose
-/// other columns are numbers. Throws DataError, naming the line and the cause.
-Dataset readDataFile(const std::filesystem::path& path, const Execution& execution);
+/// Reads delimited text, LIBSVM or ARFF, and the test file if there is one. `report` says how the
+/// training file was read, even if this throws: DataError with the line and the cause, or
+/// SettingsError for options that do not suit the file.
+DataSource readData(const Import& import, ImportReport& report, const Execution& execution);
 
-/// Throws DataError unless `test` has the inputs of `train`.
-void requireSameInputs(const Dataset& train, const Dataset& test);
+inline DataSource readData(const Import& import, const Execution& execution = Execution()) {
+  ImportReport report;
+  return readData(import, report, execution);
+}
 
 }  // namespace bochner

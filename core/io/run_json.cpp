@@ -1,7 +1,5 @@
 #include "core/io/run_json.h"
 
-#include <QJsonArray>
-
 #include "core/io/qt_text.h"
 #include "core/learn/metrics.h"
 #include "core/run/fields.h"
@@ -11,12 +9,6 @@ namespace {
 
 QJsonValue orNull(std::optional<double> value) {
   return value ? QJsonValue(*value) : QJsonValue();
-}
-
-QJsonArray toArray(const std::vector<std::string>& texts) {
-  QJsonArray array;
-  for (const std::string& text : texts) array.append(toQt(text));
-  return array;
 }
 
 QJsonObject toJson(const PreparedData& data) {
@@ -60,6 +52,12 @@ QJsonObject toJson(const MethodResult& result, const PreparedData& data) {
 }
 
 }  // namespace
+
+QJsonArray toArray(const std::vector<std::string>& texts) {
+  QJsonArray array;
+  for (const std::string& text : texts) array.append(toQt(text));
+  return array;
+}
 
 QJsonObject toJson(const Settings& settings) {
   QJsonObject object;

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 #include "core/run/result.h"
 
 namespace bochner {
+
+QJsonArray toArray(const std::vector<std::string>& texts);
 
 /// Keyed by flag name; null where a setting is left open.
 QJsonObject toJson(const Settings& settings);

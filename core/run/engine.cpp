@@ -5,6 +5,7 @@
 #include "core/base/errors.h"
 #include "core/base/stopwatch.h"
 #include "core/data/generators.h"
+#include "core/data/sketch.h"
 #include "core/learn/metrics.h"
 #include "core/run/curve_tracer.h"
 #include "core/run/stage_cache.h"
@@ -38,7 +39,7 @@ class Engine::Run {
         request_(request),
         execution_(execution.withThreads(request.settings.threadCount())),
         onSnapshot_(onSnapshot),
-        result_{.settings = request.settings} {}
+        result_{.source = request.source, .settings = request.settings} {}
 
   RunResult plain() {
     throwIfAny(validate(request_.settings));
@@ -53,7 +54,9 @@ class Engine::Run {
   RunResult overview(const MapSettings& maps) {
     throwIfAny(rangeProblems(request_.settings));
     prepare();
-    result_.scene = caches_.scene.get({result_.data, maps.slice}, makeScene, execution_);
+    const std::shared_ptr<const Sketch>& sketch = request_.source.sketch;
+    const std::optional<Box> home = sketch ? std::optional(sketch->frame()) : std::nullopt;
+    result_.scene = caches_.scene.get({result_.data, maps.slice, home}, makeScene, execution_);
     drawMaps(maps.window.value_or(result_.scene->home));
     reach(RunResult::Stage::MapsDone);
 

@@ -54,6 +54,7 @@ struct RunResult {
   enum class Stage { Fitting, MapsDone, KernelCurvesDone, Done };
 
   Stage stage = Stage::Fitting;
+  DataSource source{};
   Settings settings{};  ///< As really used: whatever was left to the engine is filled in.
   std::shared_ptr<const PreparedData> data{};
   std::shared_ptr<const Scene> scene{};

@@ -110,6 +110,7 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
                             " points shown");
   }
   frame(scene, outcome);
+  scene.home = key.home.value_or(scene.home);
   return scene;
 }
 

@@ -35,6 +35,7 @@ struct Scene {
 struct SceneKey {
   std::shared_ptr<const PreparedData> data;
   std::optional<InputPair> slice;
+  std::optional<Box> home;  ///< Absent: around the points.
 
   bool operator==(const SceneKey&) const = default;
 };

@@ -13,13 +13,18 @@ namespace bochner {
 
 struct Dataset;
 struct Generator;
+struct Import;
 struct Kernel;
+class Sketch;
 
-/// Where the rows come from: a generator, or else a data set that was read.
+/// Where the rows come from: one of a generator, a data set that was read, and a sketch.
 struct DataSource {
   const Generator* generator = nullptr;
   std::shared_ptr<const Dataset> dataset{};
   std::shared_ptr<const Dataset> testDataset{};  ///< Optional; its columns line up with the rest.
+
+  std::shared_ptr<const Import> import{};  ///< How the data set was read.
+  std::shared_ptr<const Sketch> sketch{};
 
   bool operator==(const DataSource&) const = default;
 };

@@ -1,19 +1,27 @@
 #include "core/run/stages.h"
 
 #include "core/data/generators.h"
+#include "core/data/sketch.h"
 #include "core/kernels/length_scale.h"
 
 namespace bochner::stages {
 
+std::shared_ptr<const Dataset> datasetOf(const DataSource& source,
+                                         const GeneratorSettings& generated,
+                                         const Execution& execution) {
+  if (source.sketch) return std::make_shared<Dataset>(source.sketch->toDataset());
+  if (source.generator == nullptr) return source.dataset;
+  const double noise = generated.noise.value_or(source.generator->defaultNoise);
+  return std::make_shared<Dataset>(generate(*source.generator, generated.points, noise, execution));
+}
+
 PreparedData prepareData(const DataKey& key, const Execution& execution) {
   const Execution preparing = execution.during("Preparing the data");
   const DataSource& source = key.source;
-  if (source.generator == nullptr) {
-    return prepare(*source.dataset, source.testDataset.get(), key.settings, preparing);
-  }
-  const Dataset generated =
-      generate(*source.generator, key.generated.points, key.generated.noise.value(), preparing);
-  return prepare(generated, source.testDataset.get(), key.settings, preparing);
+  DataSettings settings = key.settings;
+  if (source.sketch) settings.task = source.sketch->task();
+  return prepare(*datasetOf(source, key.generated, preparing), source.testDataset.get(), settings,
+                 preparing);
 }
 
 double findLengthScale(const KernelKey& key, const Execution& execution) {

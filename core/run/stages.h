@@ -8,6 +8,11 @@
 /// The engine's smaller stages. Each is a function of its key.
 namespace bochner::stages {
 
+/// The source's rows, generating them if need be.
+std::shared_ptr<const Dataset> datasetOf(const DataSource& source,
+                                         const GeneratorSettings& generated,
+                                         const Execution& execution);
+
 struct DataKey {
   DataSource source;
   GeneratorSettings generated;  ///< Its noise is set if the source is a generator.

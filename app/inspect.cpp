@@ -1,0 +1,122 @@
+#include <QJsonDocument>
+#include <iostream>
+
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "app/terminal.h"
+#include "core/base/text.h"
+#include "core/io/bundled_data.h"
+#include "core/io/qt_text.h"
+#include "core/io/run_json.h"
+#include "core/run/stages.h"
+
+namespace bochner {
+namespace {
+
+struct Inspection {
+  DataSource source;
+  ImportReport report{};
+  std::shared_ptr<const Dataset> data{};
+  std::optional<Outcome> outcome{};
+  Index inputs = 0;  ///< After encoding all the rows.
+  std::vector<std::string> notes{};
+
+  std::string format() const {
+    return std::string(
+        source.generator != nullptr ? "generated" : kFormatIds.at(static_cast<int>(report.format)));
+  }
+};
+
+std::string roleOf(const ColumnReport& column) {
+  return std::string(kRoleIds.at(static_cast<int>(column.role)));
+}
+
+Inspection inspect(const CommandLine& commandLine) {
+  const Settings settings = commandLine.settings();
+  TerminalProgress progress;
+  const Execution execution = progress.execution();
+  Inspection found;
+  found.source = commandLine.readData(found.report, execution);
+  found.data = stages::datasetOf(found.source, settings.generated, execution);
+  found.notes = found.data->notes;
+  if (found.data->hasTarget()) found.outcome = findOutcome(*found.data, settings.data);
+  for (const Column& column : found.data->inputs) found.inputs += encodedWidth(column);
+  if (const auto& test = found.source.testDataset) {
+    found.notes.insert(found.notes.end(), test->notes.begin(), test->notes.end());
+    if (found.outcome) targetValues(*test, *found.outcome, found.notes);
+  }
+  return found;
+}
+
+QJsonObject toJson(const Inspection& found) {
+  const QJsonValue null;
+  const std::optional<Outcome>& outcome = found.outcome;
+  const std::optional<char> separator = found.report.separator;
+  QJsonArray columns;
+  for (const ColumnReport& column : found.report.columns) {
+    columns.append(QJsonObject{{"name", toQt(column.name)},
+                               {"role", toQt(roleOf(column))},
+                               {"remark", column.remark.empty() ? null : toQt(column.remark)}});
+  }
+  return {{"rows", qint64{found.data->rows()}},
+          {"test_rows", found.source.testDataset ? qint64{found.source.testDataset->rows()} : null},
+          {"inputs", qint64{found.inputs}},
+          {"task", outcome ? toQt(idOf(outcome->task)) : null},
+          {"target", outcome ? toQt(outcome->name) : null},
+          {"classes",
+           outcome && outcome->task == Task::Classification ? toArray(outcome->classes) : null},
+          {"format", toQt(found.format())},
+          {"separator", separator ? QString(*separator) : null},
+          {"header", separator ? found.report.namedColumns : null},
+          {"columns", columns},
+          {"notes", toArray(found.notes)}};
+}
+
+void print(const Inspection& found) {
+  constexpr std::size_t kMostColumnsListed = 200;
+  std::cout << found.data->name << ": " << found.format();
+  if (const auto separator = found.report.separator) {
+    std::cout << " by " << nameOfSeparator(*separator)
+              << (found.report.namedColumns ? ", with" : ", without") << " a header";
+  }
+  if (const BundledData* bundled =
+          found.source.import ? findBundled(*found.source.import) : nullptr) {
+    std::cout << '\n' << bundled->about();
+  }
+  std::cout << '\n'
+            << counted(found.data->rows(), "row") << ", " << counted(found.inputs, "input")
+            << " after encoding\n";
+  if (const auto& test = found.source.testDataset)
+    std::cout << counted(test->rows(), "test row") << '\n';
+  if (const auto& outcome = found.outcome) {
+    std::cout << "Target: " << outcome->name << " (" << idOf(outcome->task) << ")\n";
+    if (outcome->task == Task::Classification) {
+      std::cout << counted(outcome->classCount(), "class", "classes") << ": "
+                << someOf(outcome->classes) << '\n';
+    }
+  }
+  for (std::size_t j = 0; const ColumnReport& column : found.report.columns) {
+    if (++j > kMostColumnsListed && column.role == ColumnRole::Number) continue;
+    std::cout << (j == 1 ? "\n  " : "  ") << column.name << ": " << roleOf(column)
+              << (column.remark.empty() ? "" : " (" + column.remark + ")") << '\n';
+  }
+  if (found.report.columns.size() > kMostColumnsListed)
+    std::cout << "  All other columns are numbers.\n";
+}
+
+}  // namespace
+
+void runInspect(const QStringList& arguments) {
+  CommandLine commandLine("inspect", "Says how a data file is read.");
+  commandLine.addDataSettings();
+  commandLine.parse(arguments);
+  const Inspection found = inspect(commandLine);
+  for (const std::string& note : found.notes) printWarning(note);
+  if (commandLine.json()) {
+    std::cout << QJsonDocument(toJson(found)).toJson().toStdString();
+  } else {
+    print(found);
+  }
+}
+
+}  // namespace bochner

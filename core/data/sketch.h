@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/geometry.h"
+#include "core/data/data_settings.h"
+#include "core/data/dataset.h"
+
+namespace bochner {
+
+/// Data that is drawn by hand: points of some classes on two inputs, or points of a curve, whose
+/// height is the target.
+class Sketch {
+ public:
+  static constexpr Index kMostPoints = 20'000;
+
+  struct Dot {
+    Point position;
+    int label = 0;  ///< A position in classes(); 0 on a curve.
+
+    bool operator==(const Dot&) const = default;
+  };
+
+  static Sketch blank(Task task);
+
+  /// Whether data with these inputs can be drawn on for this task.
+  static bool suits(const Dataset& data, Task task);
+
+  /// `data` suits the task. Its rows keep their order, so that they are split as before.
+  Sketch(const Dataset& data, Task task, const Box& frame);
+
+  const std::string& name() const { return name_; }
+  Task task() const { return classes_.empty() ? Task::Regression : Task::Classification; }
+  const Box& frame() const { return frame_; }
+  const std::string& across() const { return columns_[0]; }
+  const std::string& up() const { return columns_[1]; }
+  const std::vector<std::string>& classes() const { return classes_; }
+  const std::vector<Dot>& dots() const { return dots_; }
+
+  /// Three points, and with classes, of at least two of them.
+  bool canBeLearned() const;
+  Dataset toDataset() const;
+
+  /// Does nothing once there are kMostPoints.
+  void add(Dot dot);
+  void move(Index dot, Point to) { dots_.at(dot).position = to; }
+  void clear() { dots_.clear(); }
+
+  /// `reach` holds the half-axes of an ellipse around `centre`.
+  void erase(Point centre, Point reach);
+  std::optional<Index> nearest(Point centre, Point reach) const;
+
+  /// Adds a class with no points, and returns its position among the sorted classes.
+  int addClass();
+
+  bool operator==(const Sketch&) const = default;
+
+ private:
+  Sketch() = default;
+
+  std::string name_;
+  std::vector<std::string> columns_;  ///< The inputs' names, then the target's.
+  std::vector<std::string> classes_;
+  std::vector<Dot> dots_;
+  Box frame_;
+};
+
+}  // namespace bochner

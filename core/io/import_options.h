@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/errors.h"
+#include "core/base/index.h"
+
+namespace bochner {
+
+/// A file, or bytes in memory such as a pasted table.
+struct DataOrigin {
+  std::string name;
+  std::filesystem::path path{};
+  std::shared_ptr<const std::string> bytes{};
+
+  static DataOrigin file(const std::filesystem::path& path) { return {path.filename(), path}; }
+  static DataOrigin memory(std::string name, std::string content) {
+    return {std::move(name), {}, std::make_shared<std::string>(std::move(content))};
+  }
+};
+
+enum class Format { Delimited, Libsvm, Arff };
+constexpr std::array<std::string_view, 3> kFormatIds{"delimited", "libsvm", "arff"};
+
+struct Separator {
+  std::string_view name;
+  char character;  ///< A space stands for any run of spaces and tabs.
+};
+
+/// Those that are looked for. When two fit a file equally well, the earlier is taken.
+constexpr std::array kSeparators{Separator{"tab", '\t'}, Separator{"semicolon", ';'},
+                                 Separator{"comma", ','}, Separator{"bar", '|'},
+                                 Separator{"space", ' '}};
+
+inline std::string nameOfSeparator(char character) {
+  for (const Separator& separator : kSeparators) {
+    if (separator.character == character) return std::string(separator.name);
+  }
+  return {character};
+}
+
+enum class DecimalMark { Point, Comma };
+
+enum class ColumnRole { Number, Category, Ignored, Target };
+constexpr std::array<std::string_view, 4> kRoleIds{"number", "category", "ignored", "target"};
+
+/// What the user has said about a file. Whatever is absent is found from the file.
+/// A column is given by its name, or else its number from 1.
+struct ImportOptions {
+  std::optional<std::string> encoding{};
+  std::optional<char> separator{};
+  std::optional<bool> header{};
+  std::optional<DecimalMark> decimalMark{};  ///< The other mark then groups thousands.
+  std::optional<std::string> target{};
+  bool noTarget = false;
+  bool targetIsClass = false;  ///< So words among its numbers are labels, not mistakes.
+  std::map<std::string, ColumnRole> roles{};
+};
+
+/// All that is needed to read a data set again.
+struct Import {
+  DataOrigin data;
+  std::optional<DataOrigin> test{};
+  ImportOptions options{};
+};
+
+struct ColumnReport {
+  std::string name;
+  ColumnRole role = ColumnRole::Number;
+  std::string remark{};  ///< Why it was left out, or how it was converted.
+};
+
+/// How a file was read; after an error, as far as it got.
+struct ImportReport {
+  static constexpr Index kPreviewRows = 50;
+  static constexpr Index kPreviewColumns = 2000;
+
+  Format format = Format::Delimited;
+  std::optional<char> separator{};
+  bool namedColumns = false;
+  std::vector<ColumnReport> columns{};
+  std::vector<std::vector<std::string>> firstRows{};
+};
+
+/// A fault that another choice of ImportOptions may mend. Its message says which.
+class AmbiguousData : public DataError {
+ public:
+  using DataError::DataError;
+};
+
+/// Past these, a file is refused.
+namespace limits {
+
+constexpr double kUnpackedBytes = 32e9;
+constexpr Index kLineBytes = 32'000'000;
+constexpr Index kRows = 100'000'000;
+constexpr Index kColumns = 1'000'000;
+
+}  // namespace limits
+}  // namespace bochner
