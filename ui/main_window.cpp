@@ -1,9 +1,11 @@
 #include "ui/main_window.h"
 
 #include <QApplication>
-#include <QFileDialog>
+#include <QClipboard>
+#include <QDropEvent>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QTabWidget>
 
 #include "ui/panels/map_options.h"
@@ -15,21 +17,22 @@
 
 namespace bochner {
 
-MainWindow::MainWindow() {
+MainWindow::MainWindow() : files_(new FileMenu(workspace_, loader_, *this)) {
   setWindowTitle("Bochner");
+  setAcceptDrops(true);
   followTheme();
   connect(&workspace_, &Workspace::appearanceChanged, this, &MainWindow::followTheme);
 
-  QAction* open = addFileMenu();
+  menuBar()->addMenu(files_);
   QAction* newDraw = addEditMenu();
   addTrainingMenu();
   addViewMenu();
   addHelpMenu();
 
-  auto* overview = new OverviewTab(workspace_);
+  auto* overview = new OverviewTab(workspace_, drawing_);
   auto* tabs = new QTabWidget;
   tabs->addTab(overview, tr("Overview"));
-  tabs->setCornerWidget(new MapOptions(workspace_));
+  tabs->setCornerWidget(new MapOptions(workspace_, drawing_));
   connect(overview, &OverviewTab::readOutChanged, static_cast<StatusBar*>(statusBar()),
           &StatusBar::setReadOut);
 
@@ -46,7 +49,7 @@ MainWindow::MainWindow() {
   auto* sides = new QHBoxLayout(centralWidget());
   sides->setContentsMargins({});
   sides->setSpacing(0);
-  sides->addWidget(settingsPanel(workspace_, *open, *newDraw));
+  sides->addWidget(settingsPanel(workspace_, *files_, *newDraw));
   sides->addWidget(paper, 1);
   setMinimumSize(900, 480);
 }
@@ -57,15 +60,16 @@ MainWindow::~MainWindow() {
   loader_.cancel();
   workspace_.disconnect();
   delete takeCentralWidget();
+  delete files_;
 }
 
-QAction* MainWindow::addFileMenu() {
-  QMenu* menu = menuBar()->addMenu(tr("&File"));
-  QAction* open = menu->addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::chooseFile);
-  open->setToolTip(tr("Learn from a data file."));
-  menu->addSeparator();
-  menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-  return open;
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (event->mimeData()->hasUrls() || event->mimeData()->hasText()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  loader_.open(*event->mimeData());
+  event->acceptProposedAction();
 }
 
 QAction* MainWindow::addEditMenu() {
@@ -75,6 +79,9 @@ QAction* MainWindow::addEditMenu() {
   undo->setShortcut(QKeySequence::Undo);
   redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
   menu->addActions({undo, redo});
+  menu->addAction(tr("&Paste table"), QKeySequence::Paste, this, [this] {
+    if (const QMimeData* content = QApplication::clipboard()->mimeData()) loader_.open(*content);
+  });
   menu->addSeparator();
   QAction* newDraw = menu->addAction(tr("&New draw"), Qt::CTRL | Qt::Key_D, this, [this] {
     workspace_.edit(tr("New draw"), [](Settings& settings) { ++settings.seed; });
@@ -121,12 +128,6 @@ void MainWindow::addHelpMenu() {
            "<p>Free software under the GNU General Public License, version 3 or later.</p>")
             .arg(QApplication::applicationVersion()));
   });
-}
-
-void MainWindow::chooseFile() {
-  const QString path = QFileDialog::getOpenFileName(this, tr("Open data"), {},
-                                                    tr("CSV files (*.csv);;All files (*)"));
-  if (!path.isEmpty()) loader_.open(path);
 }
 
 void MainWindow::followTheme() {

@@ -2,6 +2,8 @@
 
 #include <QMainWindow>
 
+#include "ui/panels/file_menu.h"
+#include "ui/state/drawing.h"
 #include "ui/state/loader.h"
 #include "ui/state/trainer.h"
 #include "ui/state/workspace.h"
@@ -20,18 +22,23 @@ class MainWindow : public QMainWindow {
   Trainer& trainer() { return trainer_; }
   Loader& loader() { return loader_; }
 
+ protected:
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
  private:
-  QAction* addFileMenu();
   QAction* addEditMenu();
   void addTrainingMenu();
   void addViewMenu();
   void addHelpMenu();
-  void chooseFile();
+
   void followTheme();
 
   Workspace workspace_;
   Trainer trainer_{workspace_};
   Loader loader_{workspace_};
+  Drawing drawing_{workspace_};
+  FileMenu* files_;
   std::optional<bool> dark_;
 };
 

@@ -155,6 +155,25 @@ def rows():
         report(f"Ten times the rows, {name}", f"{few:.3g} s to {many:.3g} s, {many / few:.1f}×", "11×", many <= 11 * few)
 
 
+def load():
+    def quickest(path):
+        return min((ours("load", path) for _ in range(5)), key=lambda result: result["seconds"])
+
+    path = data_file("covtype.data.gz")
+    our, their = quickest(path), peer("load", path)
+    assert our["rows"] == their["rows"]
+    report_speed("Load covtype.data.gz", our["seconds"], their["seconds"], 1)
+    report("Load covtype.data.gz, memory", f"{our['MB']:.0f} MB", "500 MB", our["MB"] < 500)
+
+    tenfold = Path(scratch.name, "tenfold.gz")
+    tenfold.write_bytes(10 * path.read_bytes())
+    large = quickest(tenfold)
+    assert large["rows"] == 10 * our["rows"]
+    for unit in ("seconds", "MB"):
+        ratio = large[unit] / our[unit]
+        report(f"Load ten times the rows, {unit}", f"{our[unit]:.4g} to {large[unit]:.4g}, {ratio:.1f}×", "11×", ratio <= 11)
+
+
 def responsiveness():
     limits = {"stall": 0.05, "cancel": 0.2, "quit": 0.2}
     jobs = ours("responsiveness", forest_files(523_000)[0])
@@ -164,7 +183,7 @@ def responsiveness():
                "50, 200, 200 ms", all(times[name] < limits[name] for name in times))
 
 
-BENCHMARKS = {function.__name__: function for function in (redraw, fourier, exact, rows, responsiveness)}
+BENCHMARKS = {function.__name__: function for function in (redraw, fourier, exact, rows, load, responsiveness)}
 if len(sys.argv) < 3 or not set(sys.argv[3:]) <= set(BENCHMARKS):
     sys.exit(f"Usage: ./dev bench DATA_FOLDER [{' '.join(BENCHMARKS)}]")
 build, data_folder = map(Path, sys.argv[1:3])

@@ -54,13 +54,17 @@ QJsonObject blasRates(const QStringList& /*none*/) {
           {"dgemm", gemmRate<double>(execution)}, {"gram", gramRate(execution)}};
 }
 
+QJsonObject load(const QStringList& dataFile) {
+  const Stopwatch stopwatch;
+  const DataSource source = readData({DataOrigin::file(dataFile.at(0).toStdString())});
+  return {{"seconds", stopwatch.seconds()}, {"rows", qint64{source.dataset->rows()}}};
+}
+
 QJsonObject exactRidge(const QStringList& trainTestLengthLambda) {
   const QStringList& arguments = trainTestLengthLambda;
   const Execution execution;
-  const auto read = [&](int i) {
-    return std::make_shared<const Dataset>(readDataFile(arguments.at(i).toStdString(), execution));
-  };
-  Request request{{nullptr, read(0), read(1)}, {}};
+  const auto file = [&](int i) { return DataOrigin::file(arguments.at(i).toStdString()); };
+  Request request{readData({file(0), file(1)}), {}};
   request.settings.methods = {&exactMethod()};
   request.settings.lengthScale = arguments.at(2).toDouble();
   request.settings.lambda = arguments.at(3).toDouble();

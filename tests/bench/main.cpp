@@ -1,5 +1,7 @@
 #include <QApplication>
 #include <QJsonDocument>
+#include <QSettings>
+#include <QTemporaryDir>
 #include <iostream>
 #include <map>
 
@@ -9,9 +11,13 @@ int main(int argc, char** argv) {
   using namespace bochner::bench;
   if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);
+  const QTemporaryDir settings;
+  QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope,
+                     settings.path());  // Leaves the user's recent files alone.
   const std::map<QString, QJsonObject (*)(const QStringList&)> measurements{
       {"blas", blasRates},
       {"exact", exactRidge},
+      {"load", load},
       {"redraw", redraw},
       {"responsiveness", responsiveness}};
   try {

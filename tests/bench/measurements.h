@@ -12,6 +12,9 @@ QJsonObject blasRates(const QStringList& none);
 /// Exact ridge's time, and its scores on the test file.
 QJsonObject exactRidge(const QStringList& trainTestLengthLambda);
 
+/// The time to read a data file.
+QJsonObject load(const QStringList& dataFile);
+
 /// From moving a control in the real window to repainted maps.
 QJsonObject redraw(const QStringList& dataFile);
 

@@ -55,6 +55,13 @@ def exact(arrays, length, ridge):
     return {"seconds": seconds, "scores": (model.predict(data["test_x"]) + mean).tolist()}
 
 
+def load(path):
+    import pandas as pd
+
+    runs = [timed(lambda: len(pd.read_csv(path, header=None))) for _ in range(5)]
+    return {"seconds": min(seconds for seconds, _ in runs), "rows": runs[0][1]}
+
+
 def redraw(arrays, width, height):
     """Refits and redraws one map, reusing the figure and all its artists but the contour."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -86,5 +93,5 @@ def redraw(arrays, width, height):
     return {"seconds": float(np.median(times))}
 
 
-MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, redraw)}
+MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, load, redraw)}
 print(json.dumps(MEASUREMENTS[sys.argv[1]](*sys.argv[2:])))

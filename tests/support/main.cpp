@@ -1,5 +1,6 @@
 #include <QApplication>
-#include <QStandardPaths>
+#include <QSettings>
+#include <QTemporaryDir>
 #include <iostream>
 #include <map>
 
@@ -24,7 +25,8 @@ bool addSuite(const std::filesystem::path& file, std::function<std::unique_ptr<Q
 int main(int argc, char** argv) {
   if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);
-  QStandardPaths::setTestModeEnabled(true);
+  const QTemporaryDir settings;
+  QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
   const auto& suites = bochner::test::suites();
   const auto suite = suites.find(argc > 1 ? argv[1] : "");
   if (suite == suites.end()) {

@@ -6,7 +6,17 @@
 #include <functional>
 #include <memory>
 
+#include "core/base/geometry.h"
 #include "core/io/qt_text.h"
+
+namespace bochner {
+
+/// For Qt Test's messages.
+inline char* toString(const Interval& interval) {
+  return qstrdup(qPrintable(QString::asprintf("[%.17g, %.17g]", interval.low, interval.high)));
+}
+
+}  // namespace bochner
 
 namespace bochner::test {
 

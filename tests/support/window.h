@@ -67,7 +67,8 @@ class Window : public MainWindow {
   /// Waits until the present document has reached `stage`, and what it has reached is drawn.
   [[nodiscard]] bool reach(RunResult::Stage stage = RunResult::Stage::MapsDone) {
     const auto drawn = [&] {
-      if (loader().runner().busy() || !workspace().resultIsCurrent() || result().stage < stage) {
+      if (loader().runner().busy() || !workspace().result() || !workspace().resultIsCurrent() ||
+          result().stage < stage) {
         return false;
       }
       const auto plots = findChildren<PlotView*>();

@@ -6,8 +6,9 @@
 
 namespace bochner {
 
-MapOptions::MapOptions(Workspace& workspace)
+MapOptions::MapOptions(Workspace& workspace, const Drawing& drawing)
     : workspace_(workspace),
+      drawing_(drawing),
       across_(compactCombo(
           "slice-across",
           tr("The maps show a plane through the model: that of the first two "
@@ -19,11 +20,15 @@ MapOptions::MapOptions(Workspace& workspace)
                          &MapStyle::difference)),
       testPoints_(toggle(tr("test points"), tr("Also show the held-out rows, with a rim."),
                          &MapStyle::testPoints)) {
-  setLayout(row({plainLabel(), across_, up_, exactBoundary_, difference_, testPoints_}));
+  setLayout(row({plainLabel(), across_, up_, exactBoundary_, difference_, testPoints_, draw_}));
+  draw_->setObjectName(draw_->text());
+  connect(draw_, &QCheckBox::clicked, this, [this](bool on) {
+    workspace_.changeAppearance([on](Appearance& appearance) { appearance.pen.inHand = on; });
+  });
   layout()->setContentsMargins(0, 3, 12, 3);
   layout()->setSpacing(12);
   for (QComboBox* combo : {across_, up_}) {
-    combo->setMinimumContentsLength(18);
+    combo->setMinimumContentsLength(15);
     connect(combo, &QComboBox::activated, this, &MapOptions::chooseSlice);
   }
   for (const auto signal : {&Workspace::resultChanged, &Workspace::mapsChanged,
@@ -61,9 +66,17 @@ void MapOptions::refresh() {
     box->setEnabled(workspace_.settings().uses(exactMethod()));
   }
 
+  const QString obstacle = drawing_.obstacle();
+  draw_->setEnabled(obstacle.isEmpty());
+  draw_->setChecked(drawing_.active());
+  draw_->setToolTip(obstacle.isEmpty() ? tr("Add, move and erase points on the maps.") : obstacle);
+
+  const auto schema = workspace_.result() ? workspace_.result()->data->schema : nullptr;
+  constexpr std::size_t kMostInputsListed = 1000;
   QStringList inputs;
-  if (const auto& result = workspace_.result()) {
-    for (const Input& input : result->data->schema->encoder.inputs()) inputs << toQt(input.name);
+  for (std::size_t m = 0;
+       schema && m < std::min(schema->encoder.inputs().size(), kMostInputsListed); ++m) {
+    inputs << toQt(schema->encoder.inputs()[m].name);
   }
   const std::optional<InputPair> slice = workspace_.maps().slice;
   setEntries(across_, QStringList{tr("Principal components")} + inputs,

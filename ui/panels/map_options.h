@@ -3,14 +3,14 @@
 #include <QCheckBox>
 #include <QComboBox>
 
-#include "ui/state/workspace.h"
+#include "ui/state/drawing.h"
 
 namespace bochner {
 
 /// The strip above the decision maps: which slice they show, and what is drawn on them.
 class MapOptions : public QWidget {
  public:
-  explicit MapOptions(Workspace& workspace);
+  MapOptions(Workspace& workspace, const Drawing& drawing);
 
  private:
   QCheckBox* toggle(const QString& text, const QString& help, bool MapStyle::*option);
@@ -18,6 +18,8 @@ class MapOptions : public QWidget {
   void refresh();
 
   Workspace& workspace_;
+  const Drawing& drawing_;
+  QCheckBox* draw_ = new QCheckBox(tr("draw points"));
   QComboBox* across_;
   QComboBox* up_;
   QCheckBox* exactBoundary_;

@@ -55,12 +55,12 @@ void MapPanel::setRefusal(const std::optional<Problem>& refusal) {
 }
 
 void MapPanel::navigate(const bochner::Box& window) {
+  if (!workspace_.result()) return;
   const Scene& scene = *workspace_.result()->scene;
   const double zoom = scene.home.x.length() / window.x.length();
   MapSettings maps = workspace_.maps();
-  if (zoom > 1e-3 && zoom < 1e6) {
+  if (zoom > 1e-3 && zoom < 1e6)
     maps.window = bochner::Box{window.x, scene.oneInput ? scene.home.y : window.y};
-  }
   workspace_.setMaps(maps);
 }
 

@@ -26,6 +26,7 @@ NumberControl::NumberControl(Workspace& workspace, const NumberField& field, Aut
   label->setBuddy(box_);
   box_->setFixedWidth(fontMetrics().horizontalAdvance("1,000,000") + 8);
   box_->installEventFilter(this);
+  box_->setAcceptDrops(false);  // A file dropped on it is the window's.
   connect(box_, &QLineEdit::editingFinished, this, &NumberControl::commitText);
 
   auto* layout = new QVBoxLayout(this);

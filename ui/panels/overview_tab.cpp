@@ -2,18 +2,25 @@
 
 #include <QVBoxLayout>
 
+#include "core/data/sketch.h"
 #include "core/figures/overview.h"
 #include "core/io/qt_text.h"
+#include "ui/panels/drawing_bar.h"
 #include "ui/panels/widgets.h"
 
 namespace bochner {
 
-OverviewTab::OverviewTab(Workspace& workspace) : workspace_(workspace) {
+OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing)
+    : workspace_(workspace), drawing_(drawing) {
   auto* top = new QHBoxLayout;
   for (const Method& method : allMethods()) {
     auto* panel = maps_.emplace_back(new MapPanel(workspace, method));
     addPlot(
-        &panel->plot(), [this, &method](const RunResult& run) { return mapOf(run, method); }, true);
+        &panel->plot(), [this, &method](const RunResult& run) { return mapOf(run, method); },
+        &method);
+    // Puts the axes back if the workspace did not take their new range.
+    connect(&panel->plot(), &PlotView::navigated, this, &OverviewTab::refresh);
+    connect(&panel->plot(), &PlotView::stroked, &drawing, &Drawing::follow);
     top->addWidget(panel, 1);
   }
   top->addWidget(predictionPanel(), 1);
@@ -25,6 +32,7 @@ OverviewTab::OverviewTab(Workspace& workspace) : workspace_(workspace) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(6, 0, 6, 2);
   layout->setSpacing(2);
+  layout->addWidget(new DrawingBar(workspace, drawing));
   layout->addLayout(top, 57);
   layout->addLayout(bottom, 43);
 
@@ -32,22 +40,22 @@ OverviewTab::OverviewTab(Workspace& workspace) : workspace_(workspace) {
   connect(&nextDraw_, &QTimer::timeout, this, &OverviewTab::drawNext);
   connect(&workspace, &Workspace::documentChanged, this, [this] {
     for (const Plot& plot : plots_) plot.view->setStale(true);
+    if (workspace_.document().source.sketch) refresh();
   });
   connect(&workspace, &Workspace::mapsChanged, this, [this] {
     for (const Plot& plot : plots_) {
-      if (plot.followsMaps) plot.view->setStale(true);
+      if (plot.mapped != nullptr) plot.view->setStale(true);
     }
     refresh();
   });
   connect(&workspace, &Workspace::resultChanged, this, &OverviewTab::refresh);
   connect(&workspace, &Workspace::appearanceChanged, this, &OverviewTab::refresh);
-  for (MapPanel* panel : maps_) panel->setVisible(workspace.settings().uses(panel->method()));
-  predictions_->hide();
+  arrange();
 }
 
-PlotView* OverviewTab::addPlot(PlotView* view, Builder build, bool followsMaps) {
+PlotView* OverviewTab::addPlot(PlotView* view, Builder build, const Method* mapped) {
   connect(view, &PlotView::readOutChanged, this, &OverviewTab::readOutChanged);
-  plots_.push_back({view, std::move(build), followsMaps});
+  plots_.push_back({view, std::move(build), mapped});
   return view;
 }
 
@@ -84,7 +92,14 @@ QWidget* OverviewTab::predictionPanel() {
 std::optional<Figure> OverviewTab::mapOf(const RunResult& run, const Method& method) const {
   const MethodResult* result = run.find(method);
   if (result == nullptr) return std::nullopt;
-  std::optional<Figure> figure = decisionMap(run, *result, workspace_.appearance().maps);
+  MapStyle style = workspace_.appearance().maps;
+  style.testPoints |= drawing_.active();
+  std::optional<Figure> figure = decisionMap(run, *result, style);
+  if (const auto& sketch = workspace_.document().source.sketch;
+      figure && sketch && drawing_.active()) {
+    if (run.scene->home != sketch->frame()) return std::nullopt;  // The run is of other data.
+    if (!style.difference || !run.scene->oneInput) showSketch(*figure, *sketch);
+  }
   // The axes follow the pointer at once; the picture catches up.
   if (const auto& window = workspace_.maps().window; figure && window) {
     figure->x.range = window->x;
@@ -102,26 +117,34 @@ const MethodResult* OverviewTab::inspected(const RunResult& run) const {
   return chosen;
 }
 
+std::optional<Figure> OverviewTab::figureOf(const Plot& plot) const {
+  if (workspace_.result()) return plot.build(*workspace_.result());
+  const auto& sketch = workspace_.document().source.sketch;
+  if (!sketch) return std::nullopt;
+  return plot.mapped != nullptr ? sheetFigure(*sketch, *plot.mapped) : Figure();
+}
+
 void OverviewTab::arrange() {
-  const RunResult& run = *workspace_.result();
+  const RunResult* run = workspace_.result().get();
+  Qt::Orientations navigable;
+  if (run != nullptr)
+    navigable = run->scene->oneInput ? Qt::Horizontal : Qt::Horizontal | Qt::Vertical;
   QStringList names;
   for (MapPanel* panel : maps_) {
-    const MethodResult* result = run.find(panel->method());
-    panel->setVisible(result != nullptr);
-    if (result == nullptr) continue;
-    panel->setRefusal(result->refusal);
-    panel->plot().setNavigable(run.scene->oneInput ? Qt::Horizontal
-                                                   : Qt::Horizontal | Qt::Vertical);
-    if (!result->refusal) names << toQt(panel->method().name);
+    const MethodResult* result = run != nullptr ? run->find(panel->method()) : nullptr;
+    panel->setVisible(
+        (run != nullptr ? run->settings : workspace_.settings()).uses(panel->method()));
+    panel->setRefusal(result != nullptr ? result->refusal : std::nullopt);
+    panel->plot().setNavigable(navigable, drawing_.active());
+    if (result != nullptr && !result->refusal) names << toQt(panel->method().name);
   }
-  predictions_->setVisible(run.data->inputs() > 2);
-  const MethodResult* shown = inspected(run);
+  predictions_->setVisible(run != nullptr && run->data->inputs() > 2);
+  const MethodResult* shown = run != nullptr ? inspected(*run) : nullptr;
   setEntries(inspectedMethod_, names,
              shown != nullptr ? names.indexOf(toQt(shown->method->name)) : -1);
 }
 
 void OverviewTab::refresh() {
-  if (!workspace_.result()) return;
   arrange();
   for (Plot& plot : plots_) plot.due = true;
   if (!nextDraw_.isActive()) {
@@ -137,7 +160,7 @@ void OverviewTab::drawNext() {
   for (std::size_t visited = 0; visited < plots_.size(); ++visited) {
     Plot& plot = plots_[nextPlot_++ % plots_.size()];
     if (!std::exchange(plot.due, false)) continue;
-    std::optional<Figure> figure = plot.build(*workspace_.result());
+    std::optional<Figure> figure = figureOf(plot);
     if (figure) {
       // Even a picture that is already behind restarts the wait for the veil.
       plot.view->setStale(false);

@@ -8,6 +8,7 @@
 
 #include "core/run/result.h"
 #include "ui/panels/map_panel.h"
+#include "ui/state/drawing.h"
 
 namespace bochner {
 
@@ -16,7 +17,7 @@ class OverviewTab : public QWidget {
   Q_OBJECT
 
  public:
-  explicit OverviewTab(Workspace& workspace);
+  OverviewTab(Workspace& workspace, Drawing& drawing);
 
  signals:
   void readOutChanged(const QString& text);
@@ -28,21 +29,24 @@ class OverviewTab : public QWidget {
   struct Plot {
     PlotView* view;
     Builder build;
-    bool followsMaps;
+    const Method* mapped;  ///< Null unless it is a decision map.
     bool due = false;
   };
 
-  PlotView* addPlot(PlotView* view, Builder build, bool followsMaps = false);
+  PlotView* addPlot(PlotView* view, Builder build, const Method* mapped = nullptr);
   PlotView* addPlot(const QString& name, Builder build);
   QWidget* predictionPanel();
   std::optional<Figure> mapOf(const RunResult& run, const Method& method) const;
   const MethodResult* inspected(const RunResult& run) const;
+
+  std::optional<Figure> figureOf(const Plot& plot) const;
 
   void arrange();
   void refresh();
   void drawNext();
 
   Workspace& workspace_;
+  const Drawing& drawing_;
   std::vector<MapPanel*> maps_;
   std::vector<Plot> plots_;
   QWidget* predictions_ = nullptr;

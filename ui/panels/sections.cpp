@@ -27,12 +27,12 @@ void Section::follow(const std::function<void()>& refresh) {
   refresh();
 }
 
-QWidget* settingsPanel(Workspace& workspace, QAction& open, QAction& newDraw) {
+QWidget* settingsPanel(Workspace& workspace, const FileMenu& files, QAction& newDraw) {
   auto* content = new QWidget;
   auto* layout = new QVBoxLayout(content);
   layout->setContentsMargins(14, 10, 14, 6);
   layout->setSpacing(12);
-  layout->addWidget(dataSection(workspace, open));
+  layout->addWidget(dataSection(workspace, files));
   layout->addWidget(kernelSection(workspace));
   layout->addWidget(featureSection(workspace, newDraw));
   layout->addWidget(trainingSection(workspace));

@@ -9,6 +9,8 @@
 
 namespace bochner {
 
+class FileMenu;
+
 /// A group of controls in the settings panel.
 class Section : public QWidget {
  public:
@@ -32,13 +34,13 @@ class Section : public QWidget {
   QVBoxLayout* layout_;
 };
 
-Section* dataSection(Workspace& workspace, QAction& open);
+Section* dataSection(Workspace& workspace, const FileMenu& files);
 Section* kernelSection(Workspace& workspace);
 Section* featureSection(Workspace& workspace, QAction& newDraw);
 Section* trainingSection(Workspace& workspace);
 Section* moreSection(Workspace& workspace);
 
 /// All the sections, one above the other.
-QWidget* settingsPanel(Workspace& workspace, QAction& open, QAction& newDraw);
+QWidget* settingsPanel(Workspace& workspace, const FileMenu& files, QAction& newDraw);
 
 }  // namespace bochner

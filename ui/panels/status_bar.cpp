@@ -61,9 +61,10 @@ void StatusBar::refresh() {
   slow_.stop();
   progress_->hide();
   cancel_->hide();
-  state_->setText(state == Trainer::State::UpToDate    ? tr("Up to date")
-                  : state == Trainer::State::Cancelled ? tr("Cancelled")
-                                                       : tr("Not trained"));
+  state_->setText(state == Trainer::State::UpToDate      ? tr("Up to date")
+                  : state == Trainer::State::Cancelled   ? tr("Cancelled")
+                  : state == Trainer::State::NeedsPoints ? tr("Waiting for points")
+                                                         : tr("Not trained"));
 }
 
 }  // namespace bochner

@@ -118,7 +118,7 @@ class Renderer {
   }
 
   void setUpAxis(QCPAxis& side, QCPAxis& opposite, const Axis& axis, int pixels) {
-    const bool hasData = !figure_.heat.empty() || !figure_.lines.empty() || !figure_.bars.empty();
+    const bool hasData = !figure_.x.label.empty();
     side.setVisible(hasData);
     side.setScaleType(axis.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     side.setRange(axis.range.low, axis.range.high);

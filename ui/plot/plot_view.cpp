@@ -45,13 +45,22 @@ PlotView::PlotView(QWidget* parent)
   veilDelay_.setInterval(300);
   connect(&veilDelay_, &QTimer::timeout, veil_, &QWidget::show);
 
-  connect(plot_.get(), &QCustomPlot::mouseDoubleClick, this, &PlotView::homeRequested);
-  connect(plot_.get(), &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
-    const Point position{plot_->xAxis->pixelToCoord(event->position().x()),
-                         plot_->yAxis->pixelToCoord(event->position().y())};
-    emit readOutChanged(toQt(readOut(figure_, position)));
+  connect(plot_.get(), &QCustomPlot::mouseDoubleClick, this, [this](const QMouseEvent* event) {
+    if (draws_) return reportStroke(Stroke::Phase::Press, *event);
+    emit homeRequested();
   });
-  connect(plot_.get(), &QCustomPlot::afterReplot, this, &PlotView::reportNavigation);
+  connect(plot_.get(), &QCustomPlot::mousePress, this,
+          [this](const QMouseEvent* event) { reportStroke(Stroke::Phase::Press, *event); });
+  connect(plot_.get(), &QCustomPlot::mouseRelease, this,
+          [this](const QMouseEvent* event) { reportStroke(Stroke::Phase::Release, *event); });
+  connect(plot_.get(), &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
+    emit readOutChanged(toQt(readOut(figure_, toCoordinates(event->position()))));
+    reportStroke(Stroke::Phase::Move, *event);
+  });
+  for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
+    connect(axis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this,
+            &PlotView::reportNavigation);
+  }
 }
 
 PlotView::~PlotView() = default;
@@ -71,7 +80,12 @@ void PlotView::redraw() {
   QFont type = font();
   type.setPointSizeF(type.pointSizeF() * std::clamp(window()->height() / 780.0, 1.0, 1.6));
   plot_->setFont(type);
-  bochner::render(figure_, *theme_, size(), *plot_);
+  {
+    // Only the user's changes of range are navigation.
+    const QSignalBlocker x(plot_->xAxis);
+    const QSignalBlocker y(plot_->yAxis);
+    bochner::render(figure_, *theme_, size(), *plot_);
+  }
   if (plot_->size() == size()) {
     plot_->replot(QCustomPlot::rpQueuedRefresh);
   } else {
@@ -88,22 +102,38 @@ void PlotView::setStale(bool stale) {
   veil_->hide();
 }
 
-void PlotView::setNavigable(Qt::Orientations orientations) {
+Point PlotView::toCoordinates(QPointF pixel) const {
+  return {plot_->xAxis->pixelToCoord(pixel.x()), plot_->yAxis->pixelToCoord(pixel.y())};
+}
+
+void PlotView::reportStroke(Stroke::Phase phase, const QMouseEvent& event) {
+  const QRect area = plot_->axisRect()->rect();
+  if (phase != Stroke::Phase::Move && event.button() != Qt::LeftButton) return;
+  if (phase == Stroke::Phase::Press) stroking_ = draws_ && area.contains(event.pos());
+  if (!stroking_) return;
+  stroking_ = phase != Stroke::Phase::Release;
+  const QPointF inside(qBound(area.left(), event.pos().x(), area.right()),
+                       qBound(area.top(), event.pos().y(), area.bottom()));
+  emit stroked(
+      {phase,
+       toCoordinates(inside),
+       {figure_.x.range.length() / area.width(), figure_.y.range.length() / area.height()}});
+}
+
+void PlotView::setNavigable(Qt::Orientations orientations, bool draws) {
+  draws_ = draws;
+  plot_->setCursor(draws ? Qt::CrossCursor : Qt::ArrowCursor);
   plot_->setInteractions(orientations != 0 ? QCP::iRangeDrag | QCP::iRangeZoom : QCP::iNone);
-  plot_->axisRect()->setRangeDrag(orientations);
+  plot_->axisRect()->setRangeDrag(draws ? Qt::Orientations() : orientations);
   plot_->axisRect()->setRangeZoom(orientations);
 }
 
-/// QCustomPlot replots after each drag or turn of the wheel.
 void PlotView::reportNavigation() {
   const QCPRange x = plot_->xAxis->range();
   const QCPRange y = plot_->yAxis->range();
-  const Box shown{{x.lower, x.upper}, {y.lower, y.upper}};
-  if (plot_->interactions() != QCP::iNone && shown != Box{figure_.x.range, figure_.y.range}) {
-    figure_.x.range = shown.x;
-    figure_.y.range = shown.y;
-    emit navigated(shown);
-  }
+  figure_.x.range = {x.lower, x.upper};
+  figure_.y.range = {y.lower, y.upper};
+  emit navigated({figure_.x.range, figure_.y.range});
 }
 
 void PlotView::resizeEvent(QResizeEvent* /*event*/) {

@@ -6,6 +6,7 @@
 
 #include "core/figures/figure.h"
 #include "ui/plot/theme.h"
+#include "ui/state/stroke.h"
 
 class QCustomPlot;
 
@@ -28,13 +29,14 @@ class PlotView : public QWidget {
   void setStale(bool stale);
   bool isStale() const { return stale_; }
 
-  /// The axes that dragging and the wheel move.
-  void setNavigable(Qt::Orientations orientations);
+  /// The axes that the wheel moves; and dragging too, unless that draws.
+  void setNavigable(Qt::Orientations orientations, bool draws);
 
  signals:
   void drawn();
   void navigated(const bochner::Box& window);
   void homeRequested();
+  void stroked(const bochner::Stroke& stroke);
 
   /// Empty when there is nothing under the pointer.
   void readOutChanged(const QString& text);
@@ -46,6 +48,8 @@ class PlotView : public QWidget {
  private:
   void redraw();
   void reportNavigation();
+  Point toCoordinates(QPointF pixel) const;
+  void reportStroke(Stroke::Phase phase, const QMouseEvent& event);
 
   Figure figure_;
   const Theme* theme_ = &Theme::of(false);
@@ -53,6 +57,8 @@ class PlotView : public QWidget {
   QWidget* veil_;
   QTimer veilDelay_;
   bool stale_ = false;
+  bool draws_ = false;
+  bool stroking_ = false;
 };
 
 }  // namespace bochner

@@ -1,9 +1,27 @@
 #include "ui/state/loader.h"
 
+#include <QUrl>
+
 #include "core/data/outcome.h"
 #include "core/io/data_file.h"
 
 namespace bochner {
+
+DataSource readForTraining(Import import, const DataSettings& settings, ImportReport& report,
+                           const Execution& execution) {
+  import.options.targetIsClass = settings.wantsClasses();
+  DataSource source = readData(import, report, execution);
+  if (source.dataset->rows() < 2)
+    throw DataError(source.dataset->name + " has only one row of data.");
+  try {
+    const Outcome outcome = findOutcome(*source.dataset, settings);
+    std::vector<std::string> notes;
+    if (source.testDataset) targetValues(*source.testDataset, outcome, notes);
+  } catch (const DataError& error) {
+    throw AmbiguousData(error.what());  // Another target may do.
+  }
+  return source;
+}
 
 Loader::Loader(Workspace& workspace) : workspace_(workspace) {
   connect(&runner_, &JobRunner::finished, this, &Loader::stateChanged);
@@ -13,14 +31,37 @@ Loader::Loader(Workspace& workspace) : workspace_(workspace) {
   });
 }
 
-void Loader::open(const QString& path) {
-  runner_.submit([this, file = path.toStdString()](const JobRunner::Channel& channel) {
-    const auto data =
-        std::make_shared<const Dataset>(readDataFile(file, channel.execution().during("Reading")));
-    findOutcome(*data, {});
-    channel.post([this, data] { workspace_.setSource({.dataset = data}); });
+void Loader::open(const Import& import, const DataSettings& settings) {
+  runner_.submit([this, import, settings](const JobRunner::Channel& channel) {
+    try {
+      ImportReport report;
+      const DataSource source = readForTraining(import, settings, report, channel.execution());
+      channel.post([this, source, settings] {
+        workspace_.setSource(source, settings.task, settings.positive);
+      });
+    } catch (const AmbiguousData&) {
+      channel.post([this, import] { emit ambiguous(import); });
+      throw;
+    }
   });
   emit stateChanged();
+}
+
+void Loader::open(const QString& path) {
+  open({DataOrigin::file(std::filesystem::absolute(path.toStdString()))});
+}
+
+void Loader::open(const QMimeData& content) {
+  const QList<QUrl> urls = content.urls();
+  if (urls.size() > 1) {
+    workspace_.setProblem(tr("Open one file at a time. File ▸ Open test file adds a second."));
+  } else if (urls.size() == 1 && urls[0].isLocalFile()) {
+    open(urls[0].toLocalFile());
+  } else if (urls.isEmpty() && content.hasText()) {
+    open({DataOrigin::memory("Pasted table", content.text().toStdString())});
+  } else {
+    workspace_.setProblem(tr("That is neither a file on this computer nor a table of text."));
+  }
 }
 
 void Loader::cancel() {

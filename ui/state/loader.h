@@ -1,14 +1,20 @@
 #pragma once
 
+#include <QMimeData>
 #include <QObject>
 
+#include "core/io/import_options.h"
 #include "ui/state/job_runner.h"
 #include "ui/state/workspace.h"
 
 namespace bochner {
 
-/// Reads data files in the background, on a runner of its own so that no slider can stop it.
-/// The workspace keeps its data unless the new file is read and can be learned from.
+/// Reads data for training: throws as readData does, and also if its target cannot be learned.
+DataSource readForTraining(Import import, const DataSettings& settings, ImportReport& report,
+                           const Execution& execution);
+
+/// Reads data in the background, on a runner of its own so that no slider can stop it.
+/// The workspace keeps its data unless the new data is read and can be learned from.
 class Loader : public QObject {
   Q_OBJECT
 
@@ -17,11 +23,20 @@ class Loader : public QObject {
 
   const JobRunner& runner() const { return runner_; }
 
+  /// Of `settings`, the task and positive class are used.
+  void open(const Import& import, const DataSettings& settings = {});
   void open(const QString& path);
+
+  /// Something dropped or pasted: a file, or else a table as text.
+  void open(const QMimeData& content);
+
   void cancel();
 
  signals:
   void stateChanged();
+
+  /// The data was not read, but other options may mend that.
+  void ambiguous(const bochner::Import& import);
 
  private:
   Workspace& workspace_;

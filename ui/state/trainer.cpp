@@ -1,5 +1,6 @@
 #include "ui/state/trainer.h"
 
+#include "core/data/sketch.h"
 #include "core/run/engine.h"
 
 namespace bochner {
@@ -31,6 +32,11 @@ void Trainer::cancel() {
 }
 
 void Trainer::submit(JobRunner::Handover handover) {
+  if (const auto& sketch = workspace_.document().source.sketch; sketch && !sketch->canBeLearned()) {
+    runner_.cancel();
+    workspace_.setResult(nullptr, workspace_.revision());
+    return setState(State::NeedsPoints);
+  }
   const Request request{workspace_.document().source, workspace_.settings(), workspace_.maps()};
   const auto job = [this, request,
                     revision = workspace_.revision()](const JobRunner::Channel& channel) {

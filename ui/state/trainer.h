@@ -15,7 +15,7 @@ class Trainer : public QObject {
   Q_OBJECT
 
  public:
-  enum class State { Working, UpToDate, Cancelled, Failed };
+  enum class State { Working, UpToDate, Cancelled, Failed, NeedsPoints };
 
   /// Starts on the workspace's document at once.
   explicit Trainer(Workspace& workspace);

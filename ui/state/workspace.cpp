@@ -4,6 +4,7 @@
 
 #include "core/base/errors.h"
 #include "core/data/generators.h"
+#include "core/data/sketch.h"
 #include "core/features/family_table.h"
 #include "core/io/qt_text.h"
 #include "core/kernels/kernel_table.h"
@@ -59,14 +60,25 @@ void Workspace::edit(const QString& description, const std::function<void(Settin
   push(description, std::move(changed));
 }
 
-void Workspace::setSource(const DataSource& source) {
+void Workspace::setSource(const DataSource& source, std::optional<Task> task,
+                          std::optional<std::string> positive) {
   if (source == document_.source) return;
   Document changed{source, document_.settings};
   changed.settings.generated.noise.reset();
-  changed.settings.data.task.reset();
-  changed.settings.data.positive.reset();
+  changed.settings.data.task = task;
+  changed.settings.data.positive = std::move(positive);
   changed.settings.lengthScale.reset();
   push(tr("Data"), std::move(changed));
+}
+
+void Workspace::setSketch(const QString& description, const Sketch& sketch) {
+  if (document_.source.sketch && *document_.source.sketch == sketch) return;
+  Document changed{
+      {.testDataset = document_.source.testDataset, .sketch = std::make_shared<Sketch>(sketch)},
+      document_.settings};
+  changed.settings.data.task.reset();
+  changed.settings.data.positive.reset();
+  push(description, std::move(changed));
 }
 
 void Workspace::push(const QString& description, Document changed) {
@@ -74,7 +86,10 @@ void Workspace::push(const QString& description, Document changed) {
 }
 
 void Workspace::setDocument(const Document& document) {
-  if (document.source != document_.source) maps_ = {};
+  const auto& sketch = document.source.sketch;
+  const bool sameSheet =
+      sketch && document_.source.sketch && sketch->frame() == document_.source.sketch->frame();
+  if (document.source != document_.source && !sameSheet) maps_ = {};
   // Principal components, and a one-input plot's height, change their meaning with these.
   if (document.settings.data != document_.settings.data) maps_.window.reset();
   document_ = document;

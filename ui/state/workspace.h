@@ -24,11 +24,23 @@ struct Document {
   bool operator==(const Document&) const = default;
 };
 
+/// What the pointer does on a decision map.
+struct Pen {
+  enum class Tool { Point, Spray, Move, Erase };
+
+  bool inHand = false;  ///< Otherwise the pointer pans.
+  Tool tool = Tool::Spray;
+  int label = 0;  ///< The position of the class that it draws.
+
+  bool operator==(const Pen&) const = default;
+};
+
 /// How results are shown. Changing it trains nothing.
 struct Appearance {
   MapStyle maps;
   const Method* inspected = nullptr;  ///< Whose predictions are plotted; null for the first.
   bool dark = false;
+  Pen pen;
 
   bool operator==(const Appearance&) const = default;
 };
@@ -46,8 +58,12 @@ class Workspace : public QObject {
   /// nothing changes and the reason is reported.
   void edit(const QString& description, const std::function<void(Settings&)>& change);
 
-  /// Also clears the settings that belonged to the earlier data.
-  void setSource(const DataSource& source);
+  /// Also clears the settings that belonged to the earlier data, or sets them to those given.
+  void setSource(const DataSource& source, std::optional<Task> task = {},
+                 std::optional<std::string> positive = {});
+
+  /// Makes the drawing the data, and keeps the rest as it is.
+  void setSketch(const QString& description, const Sketch& sketch);
 
   /// Edits made between these calls, as by dragging a slider, are one step of undo.
   void beginGesture();
@@ -60,7 +76,7 @@ class Workspace : public QObject {
   const Appearance& appearance() const { return appearance_; }
   void changeAppearance(const std::function<void(Appearance&)>& change);
 
-  /// The newest snapshot; null before the first.
+  /// The newest snapshot; null before the first, and while a sketch has too few points.
   const std::shared_ptr<const RunResult>& result() const { return result_; }
 
   /// Whether that snapshot is of the present document and maps.

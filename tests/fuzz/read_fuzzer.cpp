@@ -1,0 +1,76 @@
+#include <cstdlib>
+
+#include "core/io/column_roles.h"
+
+namespace {
+
+using namespace bochner;
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+void checkColumn(const Column& column, Index rows, bool mayBeMissing) {
+  require(column.values.size() == rows);
+  for (Index i = 0; i < rows; ++i) {
+    const double value = column.values[i];
+    if (std::isnan(value)) {
+      require(mayBeMissing);
+    } else {
+      require(column.categorical()
+                  ? value >= 0 && value < static_cast<double>(column.categories.size())
+                  : std::isfinite(value));
+    }
+  }
+}
+
+void checkDataset(const Dataset& data) {
+  require(data.rows() > 0 && !data.inputs.empty());
+  for (const Column& column : data.inputs) checkColumn(column, data.rows(), true);
+  if (data.target.values.size() > 0) checkColumn(data.target, data.rows(), false);
+}
+
+/// The input's length picks the options, so that the seeds can be ordinary files.
+ImportOptions optionsFor(std::size_t size) {
+  ImportOptions options;
+  if (size % 5 == 1) options.header = size % 2 == 0;
+  if (size % 7 == 1) options.decimalMark = size % 2 == 0 ? DecimalMark::Point : DecimalMark::Comma;
+  if (size % 11 == 1) options.roles["2"] = static_cast<ColumnRole>(size % 3);
+  options.noTarget = size % 13 == 1;
+  options.targetIsClass = size % 17 == 1;
+  return options;
+}
+
+Dataset read(std::string_view bytes, const ImportOptions& options, const ImportReport* training,
+             ImportReport& report) {
+  static const std::string_view format = std::getenv("BOCHNER_FUZZ_FORMAT");
+  const Execution execution;
+  LineReader lines(DataOrigin::memory("input", std::string(bytes)), {}, execution);
+  Table table(lines, options, training, report);
+  report.format = static_cast<Format>(std::find(kFormatIds.begin(), kFormatIds.end(), format) -
+                                      kFormatIds.begin());
+  findFormat(lines.head(), options);
+  readTable(lines, table);
+  return training != nullptr ? takeDatasetLike(table, *training) : takeDataset(table);
+}
+
+}  // namespace
+
+/// Any input gives a sound data set or an Error. What follows a form feed is a test file.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  const std::string_view bytes(data, size);
+  const std::size_t split = bytes.find('\f');
+  const ImportOptions options = optionsFor(size);
+  try {
+    ImportReport training;
+    const Dataset train = read(bytes.substr(0, split), options, nullptr, training);
+    checkDataset(train);
+    if (split == std::string_view::npos) return 0;
+    ImportReport report;
+    const Dataset test = read(bytes.substr(split + 1), options, &training, report);
+    checkDataset(test);
+    require(test.inputs.size() == train.inputs.size());
+  } catch (const Error&) {
+  }
+  return 0;
+}
