@@ -260,7 +260,7 @@ Dataset takeDataset(Table& table) {
 
 Dataset takeDatasetLike(Table& table, const ImportReport& training) {
   DatasetMaker maker(table);
-  const bool byName = table.report().namedColumns && training.namedColumns;
+  const bool byName = table.linesUpByName();
   std::unordered_map<std::string, Index> unused;
   for (Index j = 0; byName && j < table.width(); ++j) {
     if (j != table.target()) unused[table.name(j)] = j;

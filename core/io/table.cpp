@@ -46,14 +46,17 @@ void Table::chooseTarget(Index defaultTarget) {
   const auto target = std::find_if(columns.begin(), columns.end(), [](const ColumnReport& column) {
     return column.role == ColumnRole::Target;
   });
-  const bool byName = report_.namedColumns && training_->namedColumns;
-  if (!byName && width() != std::ssize(columns)) {
-    throw DataError(lines_.name() + " has " + counted(width(), "column") +
-                    ", but the training file has " + formatCount(std::ssize(columns)) + ".");
-  }
-  target_ = byName ? findColumn(target->name) : target - columns.begin();
+  target_ = linesUpByName() ? findColumn(target->name) : target - columns.begin();
   if (!target_)
     throw DataError(lines_.name() + " lacks the target " + inQuotes(target->name) + ".");
+}
+
+bool Table::linesUpByName() const {
+  if (report_.namedColumns && training_->namedColumns) return true;
+  if (width() == std::ssize(training_->columns)) return false;
+  throw DataError(lines_.name() + " has " + counted(width(), "column") +
+                  ", but the training file has " + formatCount(std::ssize(training_->columns)) +
+                  ".");
 }
 
 std::optional<Index> Table::findColumn(const std::string& wanted) const {

@@ -41,6 +41,10 @@ class Table {
   /// By name, or else by number from 1.
   std::optional<Index> findColumn(const std::string& name) const;
 
+  /// For a test file: whether its columns are matched by name. If by position, throws DataError
+  /// unless both files have as many.
+  bool linesUpByName() const;
+
   /// Throws SettingsError for a column that is not there, listing those that are.
   Index requireColumn(const std::string& name) const;
 

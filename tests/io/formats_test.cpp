@@ -213,6 +213,10 @@ class FormatsTest : public QObject {
     VERIFY_CONTAINS(refusal("x,y\n1,no\n"), "test lacks the column “c”");
     VERIFY_CONTAINS(refusal("x,c\n1,u\n"), "test lacks the target “y”");
     VERIFY_CONTAINS(refusal("1,no\n2,no\n"), "has 2 columns, but the training file has 3");
+    for (const char* test : {"1,2\n3,4\n", "1 1:2\n"}) {
+      const Import noTarget{inMemory("1,2,3\n4,5,6\n"), inMemory(test), {.noTarget = true}};
+      VERIFY_CONTAINS(messageOf<DataError>([&] { readData(noTarget); }), "the training file has 3");
+    }
   }
 
   void encodingIsFittedOnTrainingRowsOnly() {
