@@ -31,6 +31,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(Blas REQUIRED IMPORTED_TARGET openblas lapacke)
 find_library(CSV_LIBRARY csv REQUIRED)
 

@@ -31,7 +31,10 @@ int showWindow(int& argc, char** argv, const QString& file) {
   MainWindow window;
   QSettings remembered;
   if (!window.restoreGeometry(remembered.value("geometry").toByteArray())) {
-    window.resize(QSize(1440, 900).boundedTo(window.screen()->availableSize()));
+    const QSize wanted(1440, 900);
+    window.resize(wanted.boundedTo(window.screen()->availableSize()));
+    // Only the window manager knows how much room its frame takes.
+    if (window.size() != wanted) window.setWindowState(Qt::WindowMaximized);
   }
   window.workspace().changeAppearance(
       [&](Appearance& appearance) { appearance.dark = remembered.value("dark").toBool(); });

@@ -10,6 +10,7 @@ target_link_libraries(bochner_core
 # Only this part of the core may use Qt.
 file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(bochner_io STATIC ${io_sources})
-target_link_libraries(bochner_io PUBLIC bochner_core Qt6::Core PRIVATE ${CSV_LIBRARY} LibArchive::LibArchive)
+target_link_libraries(bochner_io PUBLIC bochner_core Qt6::Core
+  PRIVATE ${CSV_LIBRARY} LibArchive::LibArchive ZLIB::ZLIB)
 file(GLOB bundled_data CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/data/*.csv)
 qt_add_resources(bochner_io bundled_data BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${bundled_data})

@@ -71,8 +71,9 @@ void Sketch::add(Dot dot) {
 
 void Sketch::erase(Point centre, Point reach) {
   // The last point takes an erased one's place, so the others stay on their side of the split.
-  while (const std::optional<Index> dot = nearest(centre, reach)) {
-    dots_[*dot] = dots_.back();
+  for (Index i = std::ssize(dots_) - 1; i >= 0; --i) {
+    if (!(distance(dots_[i].position, centre, reach) < 1)) continue;
+    dots_[i] = dots_.back();
     dots_.pop_back();
   }
 }

@@ -4,6 +4,13 @@
 
 namespace bochner {
 
+void removeRims(Figure& map) {
+  for (ScatterLayer& scatter : map.scatters) scatter.outlined = false;
+  std::erase_if(map.legend, [](const LegendEntry& entry) {
+    return entry.symbol == LegendEntry::Symbol::OutlinedMarker;
+  });
+}
+
 void showSketch(Figure& map, const Sketch& sketch) {
   const bool curve = sketch.task() == Task::Regression;
   const double size = markerSize(std::ssize(sketch.dots()));

@@ -4,6 +4,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <zlib.h>
 
 #include "core/base/text.h"
 
@@ -21,7 +22,10 @@ constexpr std::size_t kChunkBytes = 1 << 18;
 }  // namespace
 
 ByteStream::ByteStream(DataOrigin origin)
-    : origin_(std::move(origin)), archive_(nullptr, archive_read_free), buffer_(kChunkBytes, 0) {
+    : origin_(std::move(origin)),
+      archive_(nullptr, archive_read_free),
+      gzip_(nullptr, gzclose),
+      buffer_(kChunkBytes, 0) {
   std::error_code unknown;
   if (!origin_.bytes && std::filesystem::is_directory(origin_.path, unknown)) {
     throw DataError(origin_.path.string() + " is a folder, not a file.");
@@ -31,7 +35,14 @@ ByteStream::ByteStream(DataOrigin origin)
 
   open();
   ended_ = !nextFile();
-  if (!ended_ && archive_format(archive_.get()) != ARCHIVE_FORMAT_RAW) requireOneFile();
+  if (ended_) return;
+  if (archive_format(archive_.get()) != ARCHIVE_FORMAT_RAW) {
+    requireOneFile();
+  } else if (!origin_.bytes && !unknown && archive_filter_count(archive_.get()) == 2 &&
+             archive_filter_code(archive_.get(), 0) == ARCHIVE_FILTER_GZIP) {
+    // libarchive ignores gzip's checksum, and would read a damaged file as other numbers.
+    gzip_.reset(gzopen(origin_.path.c_str(), "rb"));
+  }
 }
 
 void ByteStream::open() {
@@ -75,14 +86,25 @@ void ByteStream::requireOneFile() {
   nextFile();
 }
 
+std::string_view ByteStream::unpack() {
+  if (!gzip_) {
+    const la_ssize_t size = archive_read_data(archive_.get(), buffer_.data(), buffer_.size());
+    if (size < 0) fail();
+    return {buffer_.data(), static_cast<std::size_t>(size)};
+  }
+  const std::size_t size = gzfread(buffer_.data(), 1, buffer_.size(), gzip_.get());
+  int status = Z_OK;
+  gzerror(gzip_.get(), &status);
+  if (status != Z_OK) failToUnpack(status == Z_BUF_ERROR ? "it ends early" : zError(status));
+  return {buffer_.data(), size};
+}
+
 std::string_view ByteStream::read() {
   if (ended_) return {};
-  const la_ssize_t size = archive_read_data(archive_.get(), buffer_.data(), buffer_.size());
-  if (size < 0) fail();
-  const std::string_view bytes(buffer_.data(), size);
+  const std::string_view bytes = unpack();
   if (unpackedBytes_ == 0 && bytes.starts_with("\xD0\xCF\x11\xE0")) refuseWorkbook(origin_.name);
-  ended_ = size == 0;
-  unpackedBytes_ += static_cast<double>(size);
+  ended_ = bytes.empty();
+  unpackedBytes_ += static_cast<double>(bytes.size());
 
   // Once enough has been seen to judge by, the rest is taken to unpack at the same ratio.
   constexpr double kEnoughToJudge = 32e6;
@@ -98,7 +120,9 @@ double ByteStream::fraction() const {
   const bool plain = archive_filter_count(archive_.get()) == 1 &&
                      archive_format(archive_.get()) == ARCHIVE_FORMAT_RAW;
   const double consumed =
-      plain ? unpackedBytes_ : static_cast<double>(archive_filter_bytes(archive_.get(), -1));
+      plain ? unpackedBytes_
+            : static_cast<double>(gzip_ ? gzoffset(gzip_.get())
+                                        : archive_filter_bytes(archive_.get(), -1));
   return ended_ || consumed <= 0 || consumed >= packedBytes_ ? 1 : consumed / packedBytes_;
 }
 
@@ -108,8 +132,12 @@ void ByteStream::fail() const {
   if (number > 0 && number != EILSEQ) {
     throw DataError("Cannot read " + origin_.path.string() + ": " + std::strerror(number) + ".");
   }
+  failToUnpack(description != nullptr ? description : "no reason given");
+}
+
+void ByteStream::failToUnpack(const char* reason) const {
   throw DataError("Cannot unpack " + origin_.name + ", which may be damaged or cut short (" +
-                  (description != nullptr ? description : "no reason given") + ").");
+                  reason + ").");
 }
 
 }  // namespace bochner

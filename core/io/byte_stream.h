@@ -6,6 +6,7 @@
 #include "core/io/import_options.h"
 
 struct archive;
+struct gzFile_s;
 
 namespace bochner {
 
@@ -25,10 +26,14 @@ class ByteStream {
   void open();
   bool nextFile();
   void requireOneFile();
+  std::string_view unpack();
   [[noreturn]] void fail() const;
+  [[noreturn]] void failToUnpack(const char* reason) const;
 
   DataOrigin origin_;
   std::unique_ptr<archive, int (*)(archive*)> archive_;
+  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)>
+      gzip_;  ///< If set, it reads in the archive's place.
   std::string entryName_;
   std::string buffer_;
   double packedBytes_ = 0;

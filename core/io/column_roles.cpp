@@ -45,10 +45,14 @@ class DatasetMaker {
           : DataError(data_.name + " has no values in its target column " +
                       inQuotes(table.name(*table.target())) + ". Choose another (--target).");
     }
+    std::array<bool, 2>& proven = table.report().provenMarks;
+    const ImportReport* training = table.training();
+    if (training != nullptr && training->separator == table.report().separator)
+      proven = training->provenMarks;
     for (Index j = 0; j < table.width(); ++j) {
       for (const std::size_t mark : {0, 1}) {
         const RawColumn::MarkUse& use = table.column(j).tally().marks.at(mark);
-        marksInFile_.at(mark) |= use.surelyDecimal && table.column(j).tally().texts == 0;
+        proven.at(mark) |= use.surelyDecimal && table.column(j).tally().texts == 0;
       }
     }
   }
@@ -69,6 +73,7 @@ class DatasetMaker {
     missing_ += tally.missing;
     if (role == ColumnRole::Number && tally.dates > 0) {
       table_.report().columns[j].remark = "dates, as years";
+      table_.report().columns[j].dates = true;
       table_.note("converted the dates in " + inQuotes(name) + " to years.");
     }
     data_.inputs.push_back(role == ColumnRole::Number ? numbers(j) : categories(j));
@@ -92,7 +97,12 @@ class DatasetMaker {
  private:
   static bool meantAsNumbers(const RawColumn& column) {
     const std::vector<std::string>& words = column.tally().words;
-    if (column.numbers() >= column.tally().texts) return true;
+    if (column.numbers() >= column.tally().texts ||
+        (column.tally().outOfRange && words.size() <= 2))
+      return true;
+    // A placeholder such as "-" may fill most rows, but it is one word among many numbers.
+    const Index many = 5 * std::ssize(words) + 5;
+    if (column.distinctNumbers(many) == many) return true;
     return words.size() > 4 &&
            2 * std::count_if(words.begin(), words.end(), isDressedNumber) > std::ssize(words);
   }
@@ -118,7 +128,7 @@ class DatasetMaker {
       return id ? "an id" : "row numbers";
     }
     if (!id && !column.declared() && meantAsNumbers(column)) return {};
-    if (words > kMostGuessedCategories) {
+    if (words + column.distinctNumbers(kMostGuessedCategories) > kMostGuessedCategories) {
       return "text with over " + formatCount(kMostGuessedCategories) + " different values";
     }
     const bool allDiffer = words == tally.texts && 2 * words > table_.rows() && !column.declared();
@@ -135,7 +145,7 @@ class DatasetMaker {
   void checkDecimalMarks(Index j) const {
     if (table_.options().decimalMark || table_.report().format != Format::Delimited) return;
     const auto& [point, comma] = table_.column(j).tally().marks;
-    const auto [pointsInFile, commasInFile] = marksInFile_;
+    const auto [pointsInFile, commasInFile] = table_.report().provenMarks;
     const bool commaIsUsual = commasInFile || table_.report().separator == ';';
     const std::string fault =
         "could be read in two ways. Say whether the decimal mark is a point or a comma "
@@ -199,6 +209,10 @@ class DatasetMaker {
     const bool labels = column.declared() ||
                         (column.tally().texts > 0 && (targetIsClass(j) || !meantAsNumbers(column)));
     if (!labels) data_.targetSpellings = column.spellings();
+    if (const auto& twin = column.tally().respelled; twin && labels) {
+      table_.note("the label " + inQuotes(twin->text) + " on line " + formatCount(twin->line) +
+                  " is the same number as an earlier one, so they are one class.");
+    }
     data_.target = labels ? categories(j) : numbers(j);
     if (table_.rowsWithoutTarget() > 0) {
       table_.note("left out " + counted(table_.rowsWithoutTarget(), "row") + " without a target.");
@@ -215,7 +229,6 @@ class DatasetMaker {
 
   Table& table_;
   Dataset data_;
-  std::array<bool, 2> marksInFile_{};  ///< By DecimalMark: whether some column proves it.
   Index missing_ = 0;
   std::vector<std::string> withMissing_;
 };
@@ -270,8 +283,16 @@ Dataset takeDatasetLike(Table& table, const ImportReport& training) {
     const auto found = unused.extract(wanted.name);
     if (wanted.role == ColumnRole::Ignored || wanted.role == ColumnRole::Target) continue;
     if (!byName || found) {
-      maker.addInput(byName ? found.mapped() : position, wanted.role);
-    } else if (table.report().format == Format::Libsvm && training.format == Format::Libsvm) {
+      const Index j = byName ? found.mapped() : position;
+      const RawColumn& column = table.column(j);
+      if (wanted.role == ColumnRole::Number && column.numbers() > 0 &&
+          wanted.dates != (column.tally().dates > 0)) {
+        throw DataError("Column " + inQuotes(wanted.name) +
+                        " holds dates in only one of the training file and " +
+                        table.lines().name() + ".");
+      }
+      maker.addInput(j, wanted.role);
+    } else if (training.format == Format::Libsvm) {
       maker.addZeros(wanted.name);
     } else {
       throw DataError(table.lines().name() + " lacks the column " + inQuotes(wanted.name) + ".");

@@ -12,6 +12,11 @@ std::shared_ptr<const Dataset> readFile(const DataOrigin& origin, const ImportOp
   LineReader lines(origin, options.encoding, reading);
   Table table(lines, options, training, report);
   report.format = findFormat(lines.head(), options);
+  if (training != nullptr &&
+      (report.format == Format::Libsvm) != (training->format == Format::Libsvm)) {
+    throw DataError("Only one of the training file and " + origin.name +
+                    " is in LIBSVM's format, so their columns cannot be lined up.");
+  }
   readTable(lines, table);
   return std::make_shared<Dataset>(training != nullptr ? takeDatasetLike(table, *training)
                                                        : takeDataset(table));

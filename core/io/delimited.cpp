@@ -1,3 +1,4 @@
+#include <QRegularExpression>
 #include <QStringList>
 
 #include "core/base/text.h"
@@ -9,10 +10,12 @@ namespace bochner {
 namespace {
 
 bool isSummaryWord(std::string_view field) {
-  if (field.size() < 3 || field.size() > 12 || field[0] < 'A') return false;
-  static const QStringList words{"total", "totals", "total:", "grand total",
-                                 "sum",   "mean",   "average"};
-  return words.contains(toQt(field), Qt::CaseInsensitive);
+  if (field.size() < 2 || field.size() > 18 || field[0] < 'A') return false;
+  static const QRegularExpression summary(
+      R"(^((grand )?totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|count|variance|)"
+      R"(sd|std?\.? ?dev\.?|std|standard deviation):?$)",
+      QRegularExpression::CaseInsensitiveOption);
+  return summary.match(toQt(field)).hasMatch();
 }
 
 class Body {
@@ -27,26 +30,35 @@ class Body {
       ++comments_;
       return;
     }
-    // A row that starts like a sum is data after all if another follows it.
-    if (!summary_.empty()) {
-      const std::vector<std::string> held = std::exchange(summary_, {});
+    if (looksLikeSummary(fields.first(width))) {
+      summaries_.emplace_back(fields.begin(), fields.begin() + width);
+      return;
+    }
+    // Such rows are data after all if data follows them.
+    for (const std::vector<std::string>& held : summaries_) {
       table_.addRow(std::vector<std::string_view>(held.begin(), held.end()));
     }
-    if (table_.rows() > 0 && table_.target() != 0 && isSummaryWord(fields[0]) &&
-        !table_.column(0).hasWord(fields[0])) {
-      summary_.assign(fields.begin(), fields.begin() + width);
-    } else {
-      table_.addRow(fields.first(width));
-    }
+    summaries_.clear();
+    table_.addRow(fields.first(width));
   }
 
   void finish() {
     if (comments_ > 0) table_.note("skipped " + counted(comments_, "comment line") + ".");
-    if (!summary_.empty())
-      table_.note("left out the last row, " + inQuotes(summary_[0]) + ", as a summary.");
+    if (!summaries_.empty()) {
+      table_.note("left out " + counted(std::ssize(summaries_), "row") +
+                  " at the end as a summary, from " + inQuotes(join(summaries_[0], " ")) + ".");
+    }
   }
 
  private:
+  /// It starts with a word such as "Mean", or is a spreadsheet's sum under the target alone.
+  bool looksLikeSummary(Record fields) const {
+    constexpr std::size_t kMostRows = 10;
+    if (table_.rows() == 0 || table_.target() == 0 || summaries_.size() == kMostRows) return false;
+    if (fields.size() > 2 && isBlank(fields.first(fields.size() - 1)))
+      return readCell(fields.back()).numeric();
+    return !table_.column(0).hasWord(fields[0]) && isSummaryWord(fields[0]);
+  }
   [[noreturn]] void refuseSize(Record fields) const {
     const Index size = std::ssize(fields);
     const std::string which =
@@ -61,13 +73,13 @@ class Body {
   const LineReader& lines_;
   Table& table_;
   Index comments_ = 0;
-  std::vector<std::string> summary_;
+  std::vector<std::vector<std::string>> summaries_;
 };
 
 }  // namespace
 
 void readDelimited(LineReader& lines, Table& table) {
-  const TableLayout layout = findLayout(lines.head(), table.options());
+  const TableLayout layout = findLayout(lines.head(), table.options(), table.training());
   table.report().separator = layout.separator;
   table.report().namedColumns = layout.header;
   for (const std::string& note : layout.notes) table.note(note);

@@ -75,6 +75,7 @@ struct ColumnReport {
   std::string name;
   ColumnRole role = ColumnRole::Number;
   std::string remark{};  ///< Why it was left out, or how it was converted.
+  bool dates = false;
 };
 
 /// How a file was read; after an error, as far as it got.
@@ -85,6 +86,8 @@ struct ImportReport {
   Format format = Format::Delimited;
   std::optional<char> separator{};
   bool namedColumns = false;
+  std::array<bool, 2> provenMarks{};  ///< By DecimalMark: whether some column can have no other.
+  Index rowsWithoutTarget = 0;
   std::vector<ColumnReport> columns{};
   std::vector<std::vector<std::string>> firstRows{};
 };

@@ -1,5 +1,7 @@
 #include "core/io/raw_column.h"
 
+#include <unordered_set>
+
 #include "core/base/text.h"
 #include "core/io/qt_text.h"
 
@@ -40,6 +42,14 @@ std::map<double, std::string> RawColumn::spellings() const {
   return details_ && details_->spellings ? *details_->spellings : std::map<double, std::string>();
 }
 
+Index RawColumn::distinctNumbers(Index most) const {
+  std::unordered_set<double> distinct;
+  for (Index row = 0; row < values_.size() && std::ssize(distinct) < most; ++row) {
+    if (!std::isnan(values_[row])) distinct.insert(values_[row]);
+  }
+  return std::ssize(distinct);
+}
+
 bool RawColumn::hasWord(std::string_view text) const {
   return details_ && details_->codes.contains(text);
 }
@@ -78,7 +88,8 @@ void RawColumn::addNumeric(const Cell& cell, std::string_view text, Index line) 
     use.surelyDecimal |= !cell.markMayGroupThousands;
   }
   if (details_ && details_->spellings && std::ssize(*details_->spellings) <= kMostClasses) {
-    details_->spellings->try_emplace(cell.value, text);
+    const std::string& first = details_->spellings->try_emplace(cell.value, text).first->second;
+    if (first != text && !details_->respelled) details_->respelled = {line, std::string(text)};
   }
 }
 

@@ -32,6 +32,8 @@ class RawColumn {
     Index texts = 0;  ///< Unclear dates and numbers out of range among them.
     std::optional<Sighting> firstText;
     std::optional<Sighting> outOfRange;
+    std::optional<Sighting>
+        respelled;                   ///< A label that is an earlier one's number, as 1.10 is 1.1.
     std::array<MarkUse, 2> marks;    ///< By DecimalMark.
     std::vector<std::string> words;  ///< The distinct texts, until there are over kMostClasses.
   };
@@ -60,6 +62,8 @@ class RawColumn {
   const Tally& tally() const;
   const Numbers& values() const { return values_; }
   Index numbers() const { return values_.size() - tally().missing - tally().texts; }
+  /// Stops counting at `most`.
+  Index distinctNumbers(Index most) const;
   std::map<double, std::string> spellings() const;
 
   /// Texts count as missing.

@@ -83,7 +83,7 @@ void Table::addRow(Record cells) {
         cells.begin(), cells.begin() + std::min(width(), ImportReport::kPreviewColumns));
   }
   if (target_ && columns_[*target_].isMissing(cells[*target_])) {
-    ++rowsWithoutTarget_;
+    ++report_.rowsWithoutTarget;
     return;
   }
   countRow(width());

@@ -51,9 +51,11 @@ class Table {
   const LineReader& lines() const { return lines_; }
   const ImportOptions& options() const { return options_; }
   ImportReport& report() { return report_; }
+  /// Null unless this is a test file.
+  const ImportReport* training() const { return training_; }
   Index width() const { return std::ssize(columns_); }
   Index rows() const { return rows_; }
-  Index rowsWithoutTarget() const { return rowsWithoutTarget_; }
+  Index rowsWithoutTarget() const { return report_.rowsWithoutTarget; }
   RawColumn& column(Index j) { return columns_[j]; }
   const std::string& name(Index j) const { return report_.columns[j].name; }
   bool wasNamed(Index j) const { return j >= std::ssize(unnamed_) || !unnamed_[j]; }
@@ -72,7 +74,6 @@ class Table {
   std::vector<bool> unnamed_;
   std::optional<Index> target_;
   Index rows_ = 0;
-  Index rowsWithoutTarget_ = 0;
   double cellsAtLastCheck_ = 0;
   std::vector<std::string> notes_;
 };

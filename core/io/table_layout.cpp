@@ -1,5 +1,6 @@
 #include "core/io/table_layout.h"
 
+#include <cmath>
 #include <map>
 
 #include "core/base/text.h"
@@ -101,7 +102,8 @@ char findSeparator(const std::vector<std::string_view>& head) {
 
 class LayoutFinder {
  public:
-  LayoutFinder(const Rows& rows, const ImportOptions& options) : rows_(rows), options_(options) {
+  LayoutFinder(const Rows& rows, const ImportOptions& options, const ImportReport* training)
+      : rows_(rows), options_(options), training_(training) {
     // Titles and headers are at the top, so the lower half shows what the data is like.
     const auto body = std::span(rows).subspan(rows.size() / 2);
     size_ = usualSize(body) > 1 ? usualSize(body) : usualSize(rows);
@@ -128,6 +130,11 @@ class LayoutFinder {
       layout.notes.push_back("skipped " + counted(first, "line") + " above the table, from " +
                              inQuotes(rows_[0].fields[0]) + ".");
     }
+    if (!layout.header && !options_.header && training_ == nullptr &&
+        (numeric_.empty() || hasLoneWord(first))) {
+      layout.notes.push_back("took line " + formatCount(rows_[first].line) +
+                             " for data, not for a header (--header).");
+    }
     Index data = first;
     if (layout.header) {
       const Row& header = rows_[data++];
@@ -135,7 +142,7 @@ class LayoutFinder {
       if (lacksRowNames(header)) layout.names.insert(layout.names.begin(), "");
       if (!options_.header && (numeric_.empty() || 2 * header.numbers() >= header.filled())) {
         layout.notes.push_back("took line " + formatCount(header.line) +
-                               " for a header (see --header).");
+                               " for a header (--header).");
       }
       if (data < count - 1 && isUnits(rows_[data])) {
         layout.notes.push_back("skipped line " + formatCount(rows_[data++].line) +
@@ -171,12 +178,25 @@ class LayoutFinder {
            (row.extent() <= size_ && row.extent() >= usedColumns_);
   }
 
+  bool namesNumbers(const Row& row) const {
+    return fits(row) && wordsAboveNumbers(row) > 0 && row.numbers() == 0;
+  }
+
+  /// In a block such as "Date:,2024-01-05," every row has gaps, down to a header that has none.
+  bool liesAboveFullHeader(Index i) const {
+    const auto full = std::find_if(rows_.begin() + i, rows_.end(),
+                                   [&](const Row& row) { return row.filled() >= usedColumns_; });
+    return !namesNumbers(rows_[i]) && full != rows_.begin() + i && full != rows_.end() &&
+           namesNumbers(*full);
+  }
+
   bool isTitle(Index i) const {
     const Row& row = rows_[i];
     const Row& next = rows_[i + 1];
     // A row of numbers that does not fit is a fault in the data, to be reported as such.
     if (2 * row.numbers() >= row.filled() && row.cells[0].numeric()) return false;
-    const bool headerFollows = fits(next) && wordsAboveNumbers(next) > 0 && next.numbers() == 0;
+    if (liesAboveFullHeader(i)) return true;
+    const bool headerFollows = namesNumbers(next);
     if (!fits(row)) {
       const bool header = row.size() > 1 && row.numbers() == 0 && row.filled() == row.size() &&
                           !row.fields[0].starts_with('#') && fits(next) && !headerFollows;
@@ -190,7 +210,12 @@ class LayoutFinder {
   bool isHeader(Index i) const {
     const Row& row = rows_[i];
     if (row.numbers() == 0 && (row.size() != size_ || rows_.size() == 1)) return true;
-    if (!numeric_.empty()) return wordsAboveNumbers(row) > 0;
+    if (!numeric_.empty()) return wordsAboveNumbers(row) > 0 || numbersTheColumns(i);
+    if (training_ != nullptr) {
+      return std::any_of(
+          training_->columns.begin(), training_->columns.end(),
+          [&](const ColumnReport& column) { return column.name == row.fields.back(); });
+    }
     // In a table of words, a header's are not found again below it.
     for (const Row& other : std::span(rows_).subspan(i + 1)) {
       for (Index j = 0; j < std::min(row.size(), other.size()); ++j) {
@@ -200,12 +225,50 @@ class LayoutFinder {
     return true;
   }
 
+  /// Whether row i has a word that is not found again in a column whose other words all recur.
+  bool hasLoneWord(Index i) const {
+    constexpr Index kFewestRows = 8;
+    for (Index j = 0; j < rows_[i].size() && std::ssize(rows_) - i > kFewestRows; ++j) {
+      if (rows_[i].cells[j].kind != Kind::Text) continue;
+      std::map<std::string_view, Index> counts;
+      for (const Row& row : std::span(rows_).subspan(i)) {
+        if (j < row.size()) ++counts[row.fields[j]];
+      }
+      const auto once = [](const auto& entry) { return entry.second == 1; };
+      if (counts[rows_[i].fields[j]] == 1 && std::count_if(counts.begin(), counts.end(), once) == 1)
+        return true;
+    }
+    return false;
+  }
+
+  /// pandas' "0,1,2", or "2019,2020,class": numbers that count up, above rows that are unlike them.
+  bool numbersTheColumns(Index i) const {
+    const Row& row = rows_[i];
+    std::vector<double> numbers;
+    for (const Cell& cell : row.cells) {
+      if (cell.kind == Kind::Number) numbers.push_back(cell.value);
+    }
+    const auto breaks = [](double a, double b) { return a != std::floor(a) || b != a + 1; };
+    if (numbers.size() < 2 ||
+        std::adjacent_find(numbers.begin(), numbers.end(), breaks) != numbers.end())
+      return false;
+    const auto fractionsBelow = [&](Index j) {
+      return std::count_if(rows_.begin() + i + 1, rows_.end(), [&](const Row& other) {
+               return j < other.size() && other.cells[j].value != std::floor(other.cells[j].value);
+             }) > (std::ssize(rows_) - i) / 2;
+    };
+    return hasLoneWord(i) || (numbers[0] == 0 && numbers.size() > 2 &&
+                              (row.fields[0].empty() ||
+                               std::any_of(numeric_.begin(), numeric_.end(), fractionsBelow)));
+  }
+
   bool isUnits(const Row& row) const {
     return row.size() == size_ && row.numbers() == 0 && wordsAboveNumbers(row) > 1;
   }
 
   const Rows& rows_;
   const ImportOptions& options_;
+  const ImportReport* training_;
   Index size_ = 0;
   Index usedColumns_ = 0;
   std::vector<Index> numeric_;
@@ -213,10 +276,11 @@ class LayoutFinder {
 
 }  // namespace
 
-TableLayout findLayout(const std::vector<std::string_view>& head, const ImportOptions& options) {
+TableLayout findLayout(const std::vector<std::string_view>& head, const ImportOptions& options,
+                       const ImportReport* training) {
   TableLayout layout{options.separator ? *options.separator : findSeparator(head)};
   const Rows rows = splitRows(head, layout.separator);
-  if (!rows.empty()) LayoutFinder(rows, options).describe(layout);
+  if (!rows.empty()) LayoutFinder(rows, options, training).describe(layout);
   return layout;
 }
 

@@ -17,7 +17,9 @@ struct TableLayout {
 };
 
 /// Judges by the first lines. A header is a row with a word above a column of numbers; lines above
-/// it that do not fit the table are titles.
-TableLayout findLayout(const std::vector<std::string_view>& head, const ImportOptions& options);
+/// it that do not fit the table are titles. For a test file, `training` says how that file was
+/// read.
+TableLayout findLayout(const std::vector<std::string_view>& head, const ImportOptions& options,
+                       const ImportReport* training);
 
 }  // namespace bochner

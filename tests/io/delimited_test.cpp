@@ -34,6 +34,8 @@ class DelimitedTest : public QObject {
     add("group names", "Inputs,,Output\n" + clean.toUtf8());
     add("units", "x,y,label\nm,kg,\n28.7,1.5,a\n-3,20,b\n4,0.25,a\n");
     add("total", clean.toUtf8() + "Total,21.75,\n");
+    add("summaries", clean.toUtf8() + ",,\nMean,7.25,\nSD,11.1,\n");
+    add("title block", "Lab 3,,\nDate:,2024-01-05,\nGroup,4,\n,,\n" + clean.toUtf8());
     add("empty rows", "\nx,y,label\n\n28.7,1.5,a\n,,\n-3,20,b\n  \n4,0.25,a\n,,\n\n");
     add("spaces after commas", QString(clean).replace(",", ", ").toUtf8());
     add("empty columns", ",x,,y,label,,\n,28.7,,1.5,a,,\n,-3,,20,b,,\n,4,,0.25,a,,\n");
@@ -67,6 +69,21 @@ class DelimitedTest : public QObject {
     QCOMPARE(read("x,x,y\n1,2,3\n4,5,6\n").inputs.at(1).name, "x (column 2)");
   }
 
+  void numbersThatCountTheColumnsAreAHeader() {
+    QCOMPARE(contentOf(read("0,1,2\n0.5,1.5,1\n2.5,3.5,0\n")), "0: 0.5 2.5 | 1: 1.5 3.5 → 2: 1 0");
+    QCOMPARE(read(",0,1,2\n0,5,7,1\n1,6,8,0\n").rows(), 2);
+    QCOMPARE(read(table("2019,2020,class", "%1.5,7", 10)).target.name, "class");
+    QCOMPARE(read("0,1,2\n5,3,1\n2,2,0\n").rows(), 3);
+    VERIFY_CONTAINS(notesOf(read(table("3,9,rare", "%1.5,7", 10))), "took line 1 for data");
+    VERIFY_CONTAINS(notesOf(read("red,a\nblue,b\nred,b\n")), "took line 1 for data");
+  }
+
+  void summariesAreLeftOutOnlyAtTheEnd() {
+    QCOMPARE(read("x,z,y\n1,2,3.5\n4,5,6\n,,9.5\n").rows(), 2);
+    QCOMPARE(read("x,z,y\n1,2,3.5\n,,9.5\n4,5,6\n").rows(), 3);
+    QCOMPARE(read("kind,z,y\nmax,2,3.5\nmin,1,9.5\nmax,5,6\n").rows(), 3);
+  }
+
   void quotedFieldsKeepSeparatorsAndLineBreaks() {
     QCOMPARE(contentOf(read("\"size, cm\",kind\n1,\"a,b\"\n2,\"two\r\nlines\"\n3,\"say "
                             "\"\"hi\"\"\"\n4,5\" disk\n")),
@@ -95,6 +112,9 @@ class DelimitedTest : public QObject {
     add("x,z,y\n1,2,3\n4,5\n7,8,9\n", "line 3: it ends before column “y”");
     add("1,2\n4,5,6\n7,8,9\n1,2,3\n", "line 1: it ends before");
     add("x,z,y\n1,2,3\n4,5,6\n7,8,9\n1,2,3,4\n5,6,7\n", "line 5: it goes on after column “y”");
+    add(table("dose,y", "%1.5", 12) + QByteArray("-,a\n").repeated(30),
+        "line 14: “-” in column “dose”");
+    add("x,y\n1,2\n-inf,3\n-inf,4\n", "line 3: “-inf” in column “x” is not a finite number");
     add("x,y\n1,2\ninf,3\n", "line 3: “inf” in column “x” is not a finite number");
     add("x,y\n1,2\n1e999,3\n", "line 3: “1e999” in column “x” is not a finite number");
     add("x,y\n1,2\n3,4\nx,y\n5,6\n", "line 4: “x” in column “x”");
@@ -175,6 +195,8 @@ class DelimitedTest : public QObject {
     QCOMPARE(valuesOf(read("x,y\n1,=1+1\n2,<b>x\n").target), "[=1+1] [<b>x]");
     QCOMPARE(valuesOf(read("x,y\n1,TRUE\n2,true\n3,caf\u00e9\n4,cafe\u0301\n").target),
              "[TRUE] [TRUE] [café] [café]");
+    VERIFY_CONTAINS(notesOf(read("x,y\n1,1.1\n2,1.10\n3,a\n4,b\n5,a\n")),
+                    "“1.10” on line 3 is the same number");
     VERIFY_CONTAINS(notesOf(read("x,y\n1,Yes\n2,yes\n3,no\n")),
                     "“Yes” and “yes” in “y” are spelled differently");
   }

@@ -213,10 +213,32 @@ class FormatsTest : public QObject {
     VERIFY_CONTAINS(refusal("x,y\n1,no\n"), "test lacks the column “c”");
     VERIFY_CONTAINS(refusal("x,c\n1,u\n"), "test lacks the target “y”");
     VERIFY_CONTAINS(refusal("1,no\n2,no\n"), "has 2 columns, but the training file has 3");
-    for (const char* test : {"1,2\n3,4\n", "1 1:2\n"}) {
-      const Import noTarget{inMemory("1,2,3\n4,5,6\n"), inMemory(test), {.noTarget = true}};
-      VERIFY_CONTAINS(messageOf<DataError>([&] { readData(noTarget); }), "the training file has 3");
-    }
+    const Import noTarget{inMemory("1,2,3\n4,5,6\n"), inMemory("1,2\n3,4\n"), {.noTarget = true}};
+    VERIFY_CONTAINS(messageOf<DataError>([&] { readData(noTarget); }), "the training file has 3");
+    VERIFY_CONTAINS(refusal("1 1:2 2:5\n"), "is in LIBSVM's format");
+  }
+
+  void aTestFileIsReadAsTheTrainingFileWas() {
+    const auto refusal = [](const QByteArray& train, const QByteArray& test) {
+      return messageOf<DataError>([&] { readPair(train, test); });
+    };
+    VERIFY_CONTAINS(refusal("x;y\n1,5;1\n2,5;2\n", "x;y\n1.500;1\n"), "could be read in two ways");
+    VERIFY_CONTAINS(refusal("t,y\n2020-01-01,1\n2021-01-01,2\n", "t,y\n43831,1\n"),
+                    "“t” holds dates in only one");
+    const QByteArray words = "colour,kind\nred,a\nblue,b\nred,b\n";
+    QCOMPARE(readPair(words, "red,a\nblue,b\n").testDataset->rows(), 2);
+    QCOMPARE(readPair(words, "colour,kind\nblue,b\n").testDataset->rows(), 1);
+  }
+
+  void aGzipFileWithAWrongChecksumIsRefused() {
+    QByteArray bytes = compressed(archive_write_add_filter_gzip, "x,y\n1,2\n3,4\n");
+    const auto refusal = [](const QByteArray& content) {
+      return messageOf<DataError>(
+          [&] { readData({DataOrigin::file(writeFile("a.gz", content).toStdString())}); });
+    };
+    VERIFY_CONTAINS(refusal(bytes.chopped(3)), "damaged or cut short");
+    bytes[bytes.size() - 6] ^= 1;
+    VERIFY_CONTAINS(refusal(bytes), "damaged or cut short");
   }
 
   void encodingIsFittedOnTrainingRowsOnly() {

@@ -54,7 +54,7 @@ void showSource(QComboBox* list, const DataSource& source) {
 /// What was changed or left out. The panel has room for a few lines; the tooltip has them all.
 void showNotes(QLabel* label, const DataSource& source, const std::vector<std::string>& notes) {
   constexpr qsizetype kRoom = 170;
-  QString text = toQt(join(notes, "\n"));
+  QString text = withoutFlags(toQt(join(notes, "\n")));
   label->setToolTip(text.isEmpty() ? text : toolTipText(text));
   if (source.dataset) text.replace(toQt(source.dataset->name) + ": ", "• ");
   if (text.size() > kRoom) {
@@ -98,6 +98,7 @@ Section* dataSection(Workspace& workspace, const FileMenu& files) {
     const bool known =
         result && (result->source == source || (source.sketch && result->source.sketch));
     QString text = known ? toQt(describeData(*result->data)) : "…";
+    if (!result && source.sketch) text = toQt(counted(std::ssize(source.sketch->dots()), "point"));
     if (known && source.dataset)
       text += QObject::tr("\nTarget: %1").arg(toQt(inQuotes(source.dataset->target.name)));
     summary->setText(text);

@@ -43,8 +43,7 @@ FileMenu::FileMenu(Workspace& workspace, Loader& loader, QWidget& window)
   addSeparator();
   addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 
-  connect(&loader, &Loader::ambiguous, this,
-          [this](const Import& import) { showOptions(import, {}); });
+  connect(&loader, &Loader::ambiguous, this, &FileMenu::showOptions);
   connect(&workspace, &Workspace::documentChanged, this, &FileMenu::followDocument);
   followDocument();
 }

@@ -272,7 +272,7 @@ void ImportDialog::showData(const DataSource& source, const std::vector<std::str
 
 void ImportDialog::showMessage(const QString& text, bool fault) {
   message_->setStyleSheet({});
-  message_->setPlainText(text);
+  message_->setPlainText(withoutFlags(text));
   progress_->hide();
   accept_->setEnabled(!fault);
 }

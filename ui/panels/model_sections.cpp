@@ -82,7 +82,7 @@ Section* kernelSection(Workspace& workspace) {
     const Kernel* kernel = workspace.settings().kernel;
     kernels->setCurrentText(toQt(kernel->name));
     formula->setText("<i>k</i>(<i>x</i>, <i>y</i>) = " + toQt(kernel->formula));
-    if (!workspace.result()) return;
+    if (!workspace.result()) return setNote(gamma, {});
     const Settings& used = workspace.result()->settings;
     const auto toGamma = used.kernel->gamma;
     setNote(gamma, toGamma == nullptr
@@ -107,7 +107,8 @@ Section* featureSection(Workspace& workspace, QAction& newDraw) {
 
   section->follow([counts, &workspace] {
     const auto& result = workspace.result();
-    if (!result || result->stage < RunResult::Stage::MapsDone) return;
+    if (!result) return setNote(counts, {});
+    if (result->stage < RunResult::Stage::MapsDone) return;
     std::vector<std::string> lines;
     for (const MethodResult& method : result->methods) {
       if (method.fit && method.method->family != nullptr) {

@@ -117,7 +117,10 @@ void NumberControl::refresh() {
   const bool automatic = !field_.get(workspace_.settings());
   if (auto_ != nullptr) auto_->setChecked(automatic);
   const std::optional<double> value = valueInUse();
-  if (!value) return;
+  if (!value) {
+    if (!box_->isModified()) box_->setText("auto");
+    return;
+  }
 
   const QString text =
       toQt(field_.kind == NumberField::Kind::Whole ? formatCount(std::lround(*value))

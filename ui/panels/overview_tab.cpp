@@ -95,6 +95,7 @@ std::optional<Figure> OverviewTab::mapOf(const RunResult& run, const Method& met
   MapStyle style = workspace_.appearance().maps;
   style.testPoints |= drawing_.active();
   std::optional<Figure> figure = decisionMap(run, *result, style);
+  if (figure && drawing_.active()) removeRims(*figure);
   if (const auto& sketch = workspace_.document().source.sketch;
       figure && sketch && drawing_.active()) {
     if (run.scene->home != sketch->frame()) return std::nullopt;  // The run is of other data.

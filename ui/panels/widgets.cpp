@@ -1,6 +1,7 @@
 #include "ui/panels/widgets.h"
 
 #include <QAction>
+#include <QRegularExpression>
 
 namespace bochner {
 
@@ -51,6 +52,11 @@ QPushButton* buttonFor(QAction& action) {
   button->setToolTip(action.toolTip());
   QObject::connect(button, &QPushButton::clicked, &action, &QAction::trigger);
   return button;
+}
+
+QString withoutFlags(QString message) {
+  static const QRegularExpression flag(R"( \(--[a-z-]+\))");
+  return message.remove(flag);
 }
 
 QString toolTipText(const QString& text) {

@@ -27,6 +27,9 @@ void setEntries(QComboBox* combo, const QStringList& entries, qsizetype current)
 /// A button that triggers the action, and takes its words.
 QPushButton* buttonFor(QAction& action);
 
+/// The core's messages name a flag in brackets after their advice, which the window leaves out.
+QString withoutFlags(QString message);
+
 /// Wrapped, and never read as markup.
 QString toolTipText(const QString& text);
 

@@ -39,8 +39,9 @@ class PlainNumbers : public Ticker {
  protected:
   QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
                        int /*precision*/) override {
-    const bool whole = tick == std::round(tick) && std::abs(tick) < 1e10;
-    QString text = toQt(whole ? formatCount(std::lround(tick)) : formatNumber(tick, 10));
+    // Four digits are not grouped, as they may be a year.
+    const bool grouped = tick == std::round(tick) && std::abs(tick) >= 1e4 && std::abs(tick) < 1e10;
+    QString text = toQt(grouped ? formatCount(std::lround(tick)) : formatNumber(tick, 10));
     return text.replace('-', u'−');
   }
 };

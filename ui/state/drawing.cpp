@@ -1,5 +1,7 @@
 #include "ui/state/drawing.h"
 
+#include <cmath>
+
 #include "core/base/quantiles.h"
 #include "core/base/text.h"
 #include "core/io/qt_text.h"
@@ -62,6 +64,7 @@ void Drawing::follow(const Stroke& stroke) {
   }
   const bool pressed = stroke.phase == Stroke::Phase::Press;
   if (pressed) workspace_.beginGesture();
+  const Point from = pressed || !stroke_ ? stroke.position : stroke_->position;
   stroke_ = stroke;
   const Pen& pen = workspace_.appearance().pen;
   if (pen.tool == Pen::Tool::Spray || pen.tool == Pen::Tool::Point) {
@@ -73,7 +76,14 @@ void Drawing::follow(const Stroke& stroke) {
   const Sketch before = sketch();
   Sketch after = before;
   if (pen.tool == Pen::Tool::Erase) {
-    after.erase(stroke.position, reachOf(stroke, 14));
+    // A quick stroke reports only a few positions, so the way between them is rubbed out too.
+    const Point way{stroke.position.x - from.x, stroke.position.y - from.y};
+    const int steps =
+        1 + static_cast<int>(std::hypot(way.x / stroke.pixel.x, way.y / stroke.pixel.y) / 10);
+    for (int step = 1; step <= steps; ++step) {
+      after.erase({from.x + way.x * step / steps, from.y + way.y * step / steps},
+                  reachOf(stroke, 14));
+    }
   } else if (pressed) {
     held_ = after.nearest(stroke.position, reachOf(stroke, 10));
   } else if (held_ && *held_ < std::ssize(after.dots())) {

@@ -2,6 +2,7 @@
 
 #include <QUrl>
 
+#include "core/base/text.h"
 #include "core/data/outcome.h"
 #include "core/io/data_file.h"
 
@@ -11,6 +12,11 @@ DataSource readForTraining(Import import, const DataSettings& settings, ImportRe
                            const Execution& execution) {
   import.options.targetIsClass = settings.wantsClasses();
   DataSource source = readData(import, report, execution);
+  if (!import.options.target && report.rowsWithoutTarget > source.dataset->rows()) {
+    throw AmbiguousData("The last column of " + source.dataset->name + ", " +
+                        inQuotes(source.dataset->target.name) +
+                        ", is empty in most rows. Choose the target.");
+  }
   if (source.dataset->rows() < 2)
     throw DataError(source.dataset->name + " has only one row of data.");
   try {
@@ -40,7 +46,7 @@ void Loader::open(const Import& import, const DataSettings& settings) {
         workspace_.setSource(source, settings.task, settings.positive);
       });
     } catch (const AmbiguousData&) {
-      channel.post([this, import] { emit ambiguous(import); });
+      channel.post([this, import, settings] { emit ambiguous(import, settings); });
       throw;
     }
   });

@@ -36,7 +36,7 @@ class Loader : public QObject {
   void stateChanged();
 
   /// The data was not read, but other options may mend that.
-  void ambiguous(const bochner::Import& import);
+  void ambiguous(const bochner::Import& import, const bochner::DataSettings& settings);
 
  private:
   Workspace& workspace_;
