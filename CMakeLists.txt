@@ -34,6 +34,7 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(Blas REQUIRED IMPORTED_TARGET openblas lapacke)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(SVM_LIBRARY svm REQUIRED)
 
 # Dependencies point one way: app → ui → core.
 add_subdirectory(core)

@@ -1,7 +1,5 @@
 #include "app/command_line.h"
 
-#include <iostream>
-
 #include "app/import_flags.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
@@ -34,28 +32,25 @@ QCommandLineOption optionFor(const Field& field, const std::string& details,
 }  // namespace
 
 CommandLine::CommandLine(const QString& subcommand, const QString& description)
-    : subcommand_(subcommand) {
-  parser_.setApplicationDescription(description);
-  parser_.addOption({{"h", "help"}, "Print this help."});
-  parser_.addPositionalArgument(
-      "DATA", toQt("A data file, or builtin:NAME, where NAME is one of " + builtinNames() + "."));
-  parser_.addOption({"json", "Print JSON."});
-  parser_.addOption({"test", "Test on this file, and train on every row of DATA.", "FILE"});
-  addImportFlags(parser_);
+    : Flags(subcommand, description) {
+  addArgument("DATA",
+              toQt("A data file, or builtin:NAME, where NAME is one of " + builtinNames() + "."));
+  addJson();
+  add({"test", "Test on this file, and train on every row of DATA.", "FILE"});
+  addImportFlags(*this);
 }
 
 void CommandLine::addOption(const ChoiceField& field) {
   const std::vector<std::string> choices = field.choices();
   std::string details = choices.empty() ? "" : " Choices: " + join(choices, ", ") + ".";
   if (const auto standard = field.get(Settings())) details += " Default: " + *standard + ".";
-  parser_.addOption(optionFor(field, details, choices.empty() ? "LABEL" : "ID"));
+  add(optionFor(field, details, choices.empty() ? "LABEL" : "ID"));
 }
 
 void CommandLine::addOption(const NumberField& field) {
   const std::optional<double> standard = field.get(Settings());
-  parser_.addOption(optionFor(field,
-                              " Default: " + (standard ? formatExact(*standard) : "auto") + ".",
-                              field.kind == NumberField::Kind::Whole ? "N" : "X"));
+  add(optionFor(field, " Default: " + (standard ? formatExact(*standard) : "auto") + ".",
+                field.kind == NumberField::Kind::Whole ? "N" : "X"));
 }
 
 void CommandLine::addDataSettings() {
@@ -68,31 +63,7 @@ void CommandLine::addSettings() {
   for (const NumberField* field : fields::kNumbers) addOption(*field);
 }
 
-void CommandLine::parse(const QStringList& arguments) {
-  const std::string hint = " See bochner " + subcommand_.toStdString() + " --help.";
-  if (!parser_.parse(arguments)) throw SettingsError(parser_.errorText().toStdString() + hint);
-  if (parser_.isSet("help")) {
-    const QString help = parser_.helpText().section('\n', 1);
-    std::cout
-        << QString("Usage: bochner %1 DATA [options]\n%2").arg(subcommand_, help).toStdString()
-        << std::flush;
-    std::exit(0);
-  }
-  const Index given = parser_.positionalArguments().size();
-  if (given != 1) {
-    throw SettingsError("One DATA is needed, but " + formatCount(given) + " were given." + hint);
-  }
-}
-
-std::optional<std::string> CommandLine::value(std::string_view key) const {
-  if (!parser_.optionNames().contains(toQt(key)) &&
-      !(key == fields::kDraws.key && parser_.optionNames().contains("D"))) {
-    return std::nullopt;
-  }
-  return parser_.value(toQt(key)).toStdString();
-}
-
-Settings CommandLine::settings() const {
+Settings CommandLine::settings(const std::vector<const Method*>& alsoFor) const {
   Settings settings;
   std::vector<Problem> problems;
   const auto apply = [&](const Field& field, const auto& set) {
@@ -110,20 +81,26 @@ Settings CommandLine::settings() const {
   }
   throwIfAny(problems);
 
-  const Kernel* suitable = firstKernelFor(settings.methods);
+  std::vector<const Method*> methods = settings.methods;
+  methods.insert(methods.end(), alsoFor.begin(), alsoFor.end());
+  const Kernel* suitable = firstKernelFor(methods);
   if (!value(fields::kKernel.key) && suitable != nullptr) settings.kernel = suitable;
-  throwIfAny(validate(settings));
   return settings;
 }
 
+DataSource CommandLine::readData(const Execution& execution) const {
+  ImportReport report;
+  return readData(report, execution);
+}
+
 DataSource CommandLine::readData(ImportReport& report, const Execution& execution) const {
-  const std::string name = parser_.positionalArguments().at(0).toStdString();
+  const std::string name = argument(0);
   const std::optional<std::string> testFile = value("test");
   Import import{DataOrigin::file(name)};
   if (name.starts_with(kBuiltinPrefix)) {
     const std::string id = name.substr(kBuiltinPrefix.size());
     if (const Generator* generator = findGenerator(id)) {
-      if (testFile || hasImportFlags(parser_)) {
+      if (testFile || hasImportFlags(parser())) {
         throw SettingsError(name +
                             " is generated, so --test and the flags for files do not apply.");
       }
@@ -138,7 +115,7 @@ DataSource CommandLine::readData(ImportReport& report, const Execution& executio
     import = bundled->import();
   }
   if (testFile) import.test = DataOrigin::file(*testFile);
-  import.options = importOptions(parser_);
+  import.options = importOptions(parser());
   import.options.targetIsClass = settings().data.wantsClasses();
   return bochner::readData(import, report, execution);
 }

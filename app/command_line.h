@@ -1,19 +1,14 @@
 #pragma once
 
-#include <QCommandLineParser>
-#include <optional>
-#include <string>
-
+#include "app/flags.h"
 #include "core/base/execution.h"
 #include "core/io/import_options.h"
-#include "core/run/fields.h"
 
 namespace bochner {
 
-/// The flags that subcommands share, and the values that they describe.
-class CommandLine {
+/// For a subcommand that takes DATA: the flags that say how to read it, and those of the settings.
+class CommandLine : public Flags {
  public:
-  /// For a subcommand that takes DATA, the flags that say how to read it, and --json.
   CommandLine(const QString& subcommand, const QString& description);
 
   /// Adds flags for the settings that say what the data is and what is predicted.
@@ -22,25 +17,17 @@ class CommandLine {
   /// Adds a flag for every setting.
   void addSettings();
 
-  /// Throws SettingsError for bad usage. For --help, prints it and exits.
-  void parse(const QStringList& arguments);
-
-  bool json() const { return parser_.isSet("json"); }
-
-  /// Throws one SettingsError that lists every bad flag.
-  Settings settings() const;
+  /// Throws one SettingsError that lists every bad flag. Unless a kernel is given, it is the first
+  /// that suits the methods and those in `alsoFor`.
+  Settings settings(const std::vector<const Method*>& alsoFor = {}) const;
 
   /// `report` stays empty for generated data.
   DataSource readData(ImportReport& report, const Execution& execution) const;
+  DataSource readData(const Execution& execution) const;
 
  private:
-  std::optional<std::string> value(std::string_view key) const;
-
   void addOption(const ChoiceField& field);
   void addOption(const NumberField& field);
-
-  QString subcommand_;
-  QCommandLineParser parser_;
 };
 
 }  // namespace bochner

@@ -13,14 +13,17 @@ struct Subcommand {
   std::string_view name;
   std::string_view summary;
   void (*run)(const QStringList& arguments);
+  bool paints = false;  ///< It needs fonts and widgets, though no display.
 };
 
 void runInspect(const QStringList& arguments);
 void runTrain(const QStringList& arguments);
+void runReproduce(const QStringList& arguments);
 
 inline constexpr std::array kSubcommands{
     Subcommand{"inspect", "Say how a data file is read.", runInspect},
     Subcommand{"train", "Train each method and print its errors and times.", runTrain},
+    Subcommand{"reproduce", "Reproduce the paper's Table 1 and Figure 3.", runReproduce, true},
 };
 
 /// `bochner [FILE]`. Returns the exit status.

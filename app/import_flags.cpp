@@ -46,8 +46,8 @@ char separatorOf(const QString& value) {
 
 }  // namespace
 
-void addImportFlags(QCommandLineParser& parser) {
-  parser.addOptions(flags());
+void addImportFlags(Flags& to) {
+  for (const QCommandLineOption& flag : flags()) to.add(flag);
 }
 
 bool hasImportFlags(const QCommandLineParser& parser) {

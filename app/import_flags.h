@@ -2,12 +2,13 @@
 
 #include <QCommandLineParser>
 
+#include "app/flags.h"
 #include "core/io/import_options.h"
 
 /// The flags that say how a file is read.
 namespace bochner {
 
-void addImportFlags(QCommandLineParser& parser);
+void addImportFlags(Flags& to);
 bool hasImportFlags(const QCommandLineParser& parser);
 
 /// Throws SettingsError for a bad value.

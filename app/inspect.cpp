@@ -33,8 +33,7 @@ std::string roleOf(const ColumnReport& column) {
 
 Inspection inspect(const CommandLine& commandLine) {
   const Settings settings = commandLine.settings();
-  TerminalProgress progress;
-  const Execution execution = progress.execution();
+  const Execution execution = terminalExecution();
   Inspection found;
   found.source = commandLine.readData(found.report, execution);
   found.data = stages::datasetOf(found.source, settings.generated, execution);

@@ -1,10 +1,22 @@
+#include <QApplication>
+#include <QLoggingCategory>
 #include <iostream>
+#include <memory>
 #include <new>
 
 #include "app/commands.h"
 #include "core/base/errors.h"
 
 namespace {
+
+std::unique_ptr<QCoreApplication> withoutDisplay(const bochner::Subcommand& command, int& argc,
+                                                 char** argv) {
+  if (!command.paints) return std::make_unique<QCoreApplication>(argc, argv);
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  QLoggingCategory::setFilterRules(
+      "default.warning=false");  // Of a desktop session that is not needed.
+  return std::make_unique<QApplication>(argc, argv);
+}
 
 int fail(int status, const char* message) {
   std::cerr << "bochner: " << message << '\n';
@@ -23,7 +35,7 @@ int main(int argc, char** argv) {
   try {
     for (const Subcommand& command : kSubcommands) {
       if (argc < 2 || command.name != argv[1]) continue;
-      const QCoreApplication application(argc, argv);
+      const std::unique_ptr<QCoreApplication> application = withoutDisplay(command, argc, argv);
       QStringList arguments = QCoreApplication::arguments();
       arguments.removeAt(1);
       command.run(arguments);

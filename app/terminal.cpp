@@ -2,34 +2,60 @@
 
 #include <cmath>
 #include <iostream>
+#include <mutex>
+#include <utility>
 
 #include <unistd.h>
 
+#include "core/base/stopwatch.h"
 #include "core/io/qt_text.h"
 
 namespace bochner {
 namespace {
 
-constexpr const char* kClearLine = "\r\x1b[K";
+/// It is tied to the standard streams, which flush it before they write, and so clear it.
+class ProgressLine : public std::streambuf {
+ public:
+  static ProgressLine& shared() {
+    static ProgressLine line;
+    return line;
+  }
+
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+
+  void show(const Progress& progress) {
+    const std::scoped_lock lock(mutex_);
+    if (sinceShown_.seconds() < 0.2) return;
+    sinceShown_ = {};
+    shown_ = true;
+    std::fprintf(stderr, "%s%.70s: %ld%%", kClear, progress.activity.c_str(),
+                 std::lround(100 * progress.fraction));
+  }
+
+ private:
+  static constexpr const char* kClear = "\r\x1b[K";
+
+  ProgressLine() { std::cout.tie(&stream_); }  // std::cerr is tied to std::cout.
+  ~ProgressLine() override { std::cout.tie(nullptr); }
+
+  int sync() override {
+    const std::scoped_lock lock(mutex_);
+    if (std::exchange(shown_, false)) std::fputs(kClear, stderr);
+    return 0;
+  }
+
+  std::ostream stream_{this};
+  std::mutex mutex_;
+  Stopwatch sinceShown_;
+  bool shown_ = false;
+};
 
 }  // namespace
 
-TerminalProgress::~TerminalProgress() {
-  if (shown_) std::cerr << kClearLine;
-}
-
-Execution TerminalProgress::execution() {
+Execution terminalExecution() {
   if (isatty(STDERR_FILENO) == 0) return Execution();
-  return Execution({}, [this](const Progress& progress) { show(progress); });
-}
-
-void TerminalProgress::show(const Progress& progress) {
-  const std::scoped_lock lock(mutex_);
-  if (sinceShown_.seconds() < 0.2) return;
-  sinceShown_ = {};
-  shown_ = true;
-  std::cerr << kClearLine << progress.activity << ": " << std::lround(100 * progress.fraction)
-            << '%';
+  return Execution({}, [](const Progress& progress) { ProgressLine::shared().show(progress); });
 }
 
 void printWarning(const std::string& message) {

@@ -16,7 +16,7 @@ void printHelp() {
   std::cout << "Usage: bochner [FILE]\n       bochner SUBCOMMAND [options]\n\n"
                "With no subcommand, opens the window, on FILE if it is given.\n\nSubcommands:\n";
   for (const Subcommand& command : kSubcommands) {
-    std::cout << "  " << command.name << std::string(10 - command.name.size(), ' ')
+    std::cout << "  " << command.name << std::string(11 - command.name.size(), ' ')
               << command.summary << '\n';
   }
   std::cout

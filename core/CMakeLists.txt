@@ -5,7 +5,7 @@ add_library(bochner_core STATIC ${core_sources})
 target_include_directories(bochner_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(bochner_core
   PUBLIC Eigen3::Eigen Threads::Threads
-  PRIVATE Boost::headers hwy::hwy PkgConfig::Blas)
+  PRIVATE Boost::headers hwy::hwy PkgConfig::Blas ${SVM_LIBRARY})
 
 # Only this part of the core may use Qt.
 file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
@@ -11,6 +12,8 @@
 #include "ui/panels/map_options.h"
 #include "ui/panels/overview_tab.h"
 #include "ui/panels/problem_banner.h"
+#include "ui/panels/reproduction_dialog.h"
+#include "ui/panels/scale_tab.h"
 #include "ui/panels/sections.h"
 #include "ui/panels/status_bar.h"
 #include "ui/panels/widgets.h"
@@ -29,13 +32,6 @@ MainWindow::MainWindow() : files_(new FileMenu(workspace_, loader_, *this)) {
   addViewMenu();
   addHelpMenu();
 
-  auto* overview = new OverviewTab(workspace_, drawing_);
-  auto* tabs = new QTabWidget;
-  tabs->addTab(overview, tr("Overview"));
-  tabs->setCornerWidget(new MapOptions(workspace_, drawing_));
-  connect(overview, &OverviewTab::readOutChanged, static_cast<StatusBar*>(statusBar()),
-          &StatusBar::setReadOut);
-
   auto* paper = new QWidget;
   paper->setBackgroundRole(QPalette::Base);
   paper->setAutoFillBackground(true);
@@ -43,7 +39,7 @@ MainWindow::MainWindow() : files_(new FileMenu(workspace_, loader_, *this)) {
   stack->setContentsMargins({});
   stack->setSpacing(0);
   stack->addWidget(new ProblemBanner(workspace_));
-  stack->addWidget(tabs, 1);
+  stack->addWidget(makeTabs(), 1);
 
   setCentralWidget(new QWidget);
   auto* sides = new QHBoxLayout(centralWidget());
@@ -61,6 +57,39 @@ MainWindow::~MainWindow() {
   workspace_.disconnect();
   delete takeCentralWidget();
   delete files_;
+}
+
+QWidget* MainWindow::makeTabs() {
+  auto* tabs = new QTabWidget;
+  tabs->setObjectName("tabs");
+  const auto add = [&](auto* tab, const QString& name) {
+    const int position = tabs->addTab(tab, name);
+    connect(&tab->plots(), &PlotSet::readOutChanged, static_cast<StatusBar*>(statusBar()),
+            &StatusBar::setReadOut);
+    addAction(name, QKeySequence(QString("Ctrl+%1").arg(position + 1)), tabs,
+              [tabs, position] { tabs->setCurrentIndex(position); });
+  };
+  add(new OverviewTab(workspace_, drawing_, *train_), tr("Overview"));
+  add(new ScaleTab(workspace_, *train_, *reproduce_), tr("Scale"));
+  auto* options = new MapOptions(workspace_, drawing_);
+  tabs->setCornerWidget(options);
+  connect(tabs, &QTabWidget::currentChanged, &workspace_,
+          [this](int position) { workspace_.setTab(static_cast<Tab>(position)); });
+  connect(&workspace_, &Workspace::tabChanged, tabs, [this, tabs, options] {
+    tabs->setCurrentIndex(static_cast<int>(workspace_.tab()));
+    options->setVisible(workspace_.tab() == Tab::Overview);
+  });
+  return tabs;
+}
+
+void MainWindow::reproducePaper() {
+  const QString folder =
+      QFileDialog::getExistingDirectory(this, tr("The folder with the paper's data sets"));
+  if (folder.isEmpty()) return;
+  trainer_.cancel();  // Times are measured alone.
+  auto* dialog = new ReproductionDialog(folder, Theme::of(workspace_.appearance().dark), this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->open();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -96,14 +125,19 @@ QAction* MainWindow::addEditMenu() {
 
 void MainWindow::addTrainingMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Run"));
-  QAction* train = menu->addAction(tr("&Train"), Qt::Key_F5, &trainer_, &Trainer::train);
-  train->setToolTip(tr("Go on from where the work was cancelled."));
+  train_ = menu->addAction(tr("&Train"), Qt::Key_F5, &trainer_, &Trainer::train);
+  train_->setToolTip(
+      tr("Start the long fits that wait, or go on from where the work was cancelled."));
   QAction* cancel = menu->addAction(tr("&Cancel"), Qt::Key_Escape, this, [this] {
     if (loader_.runner().busy()) return loader_.cancel();
     trainer_.cancel();
   });
   cancel->setToolTip(tr("Stop the work, and keep the pictures as they are."));
-  setStatusBar(new StatusBar(trainer_, loader_, *cancel, *train));
+  menu->addSeparator();
+  reproduce_ = menu->addAction(tr("&Reproduce the paper…"), this, &MainWindow::reproducePaper);
+  reproduce_->setToolTip(
+      tr("Make Rahimi and Recht's Table 1 and Figure 3 from a folder of their data sets."));
+  setStatusBar(new StatusBar(trainer_, loader_, *cancel, *train_));
 }
 
 void MainWindow::addViewMenu() {

@@ -29,6 +29,8 @@ class MainWindow : public QMainWindow {
  private:
   QAction* addEditMenu();
   void addTrainingMenu();
+  QWidget* makeTabs();
+  void reproducePaper();
   void addViewMenu();
   void addHelpMenu();
 
@@ -39,6 +41,8 @@ class MainWindow : public QMainWindow {
   Loader loader_{workspace_};
   Drawing drawing_{workspace_};
   FileMenu* files_;
+  QAction* train_ = nullptr;
+  QAction* reproduce_ = nullptr;
   std::optional<bool> dark_;
 };
 

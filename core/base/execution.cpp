@@ -26,6 +26,15 @@ Execution Execution::during(std::string activity) const {
   return copy;
 }
 
+Execution Execution::within(const std::string& whole) const {
+  Execution copy = *this;
+  if (!onProgress_) return copy;
+  copy.onProgress_ = [whole, sink = onProgress_](const Progress& progress) {
+    sink({whole + ": " + progress.activity, progress.fraction});
+  };
+  return copy;
+}
+
 Execution Execution::quiet() const {
   Execution copy = *this;
   copy.onProgress_ = nullptr;

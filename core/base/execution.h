@@ -28,6 +28,9 @@ class Execution {
   /// Announces an activity, and returns a copy that reports progress under that name.
   Execution during(std::string activity) const;
 
+  /// A copy whose activities are all said to be part of `whole`.
+  Execution within(const std::string& whole) const;
+
   /// A copy whose progress is not heard: for the steps of work that reports its own.
   Execution quiet() const;
 

@@ -8,7 +8,16 @@
 namespace bochner {
 
 /// Separates the streams that share a seed. The values fix what every seed draws: only append.
-enum class Purpose : std::uint8_t { Generator, Split, LengthScale, Frequency, Grid, Probe };
+enum class Purpose : std::uint8_t {
+  Generator,
+  Split,
+  LengthScale,
+  Frequency,
+  Grid,
+  Probe,
+  Scramble,
+  Landmark
+};
 
 /// SplitMix64, started from (purpose, seed, index), so that draw j needs none of the draws before
 /// it. Unlike the standard distributions, it gives the same numbers with every compiler.

@@ -28,10 +28,18 @@ std::string formatExact(double value) {
   return plain ? toChars(value, std::chars_format::fixed) : toChars(value);
 }
 
+std::string formatFixed(double value, int decimals) {
+  return toChars(value, std::chars_format::fixed, decimals);
+}
+
+double rounded(double value, int digits) {
+  return parseNumber(toChars(value, std::chars_format::general, digits)).value_or(value);
+}
+
 std::string formatNumber(double value, int digits) {
-  const std::string rounded = toChars(value, std::chars_format::general, digits);
   const bool plain = std::abs(value) >= 1 && std::abs(value) < 1e7;
-  return plain ? formatExact(parseNumber(rounded).value_or(value)) : rounded;
+  return plain ? formatExact(rounded(value, digits))
+               : toChars(value, std::chars_format::general, digits);
 }
 
 std::string formatCount(Index count) {
@@ -43,9 +51,7 @@ std::string formatCount(Index count) {
 
 std::string formatPercent(double fraction) {
   const bool tiny = fraction > 0 && fraction < 0.001;
-  return (tiny ? formatNumber(100 * fraction, 2)
-               : toChars(100 * fraction, std::chars_format::fixed, 1)) +
-         "%";
+  return (tiny ? formatNumber(100 * fraction, 2) : formatFixed(100 * fraction, 1)) + "%";
 }
 
 std::string formatBytes(double bytes) {
@@ -55,9 +61,13 @@ std::string formatBytes(double bytes) {
   return formatNumber(bytes) + kUnits.at(unit);
 }
 
-std::string formatSeconds(double seconds) {
+std::string formatSeconds(double seconds, int digits) {
   if (seconds < 1e-3) return formatNumber(seconds * 1e3, 2) + " ms";
-  return seconds < 0.9995 ? formatNumber(seconds * 1e3) + " ms" : formatNumber(seconds) + " s";
+  if (seconds >= 48 * 3600) return formatNumber(seconds / (24 * 3600), 2) + " days";
+  if (seconds >= 2 * 3600) return formatNumber(seconds / 3600, 2) + " h";
+  if (seconds >= 120) return formatNumber(seconds / 60, 2) + " min";
+  return seconds < 0.9995 ? formatNumber(seconds * 1e3, digits) + " ms"
+                          : formatNumber(seconds, digits) + " s";
 }
 
 std::string counted(Index count, std::string_view singular, std::string_view plural) {

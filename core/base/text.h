@@ -19,10 +19,15 @@ std::string formatExact(double value);
 /// Rounded to significant digits, with an exponent only when very small or large: 0.0125, 1e-06.
 std::string formatNumber(double value, int digits = 3);
 
-std::string formatCount(Index count);        ///< 12,500
-std::string formatPercent(double fraction);  ///< 8.5%
-std::string formatBytes(double bytes);       ///< 1.25 GB
-std::string formatSeconds(double seconds);   ///< 12.5 ms
+std::string formatFixed(double value, int decimals);
+
+/// To significant digits.
+double rounded(double value, int digits);
+
+std::string formatCount(Index count);                       ///< 12,500
+std::string formatPercent(double fraction);                 ///< 8.5%
+std::string formatBytes(double bytes);                      ///< 1.25 GB
+std::string formatSeconds(double seconds, int digits = 3);  ///< 12.5 ms
 
 /// "1 row", "1,200 rows". `plural` defaults to `singular` with an s.
 std::string counted(Index count, std::string_view singular, std::string_view plural = {});

@@ -11,6 +11,7 @@ namespace bochner {
 namespace {
 
 constexpr Index kBlockRows = 1600;
+constexpr double kBytesPerCell = 40;  // Its key, and its table slots.
 
 /// z(x) has √(1/D) in the column of x's cell in each grid, if a training row occupies that cell.
 class BinningMap final : public FeatureMap {
@@ -30,10 +31,11 @@ class BinningMap final : public FeatureMap {
                const Execution& execution) const override {
     Matrix scores = Matrix::Zero(rows.rows(), weights.cols());
     execution.forEachBlock({rows.rows(), kBlockRows}, [&](Block block, int) {
+      const BoxedRows boxed(rowsOf(rows, block));
       std::vector<std::int32_t> cells(block.size);
       for (std::size_t g = 0; g < grids_.size(); ++g) {
         execution.checkStop();
-        grids_[g].locate(rowsOf(rows, block), cells.data());
+        grids_[g].locate(boxed, cells.data());
         for (Index output = 0; output < weights.cols(); ++output) {
           const double* ofGrid = &weights(gridColumns_[g].begin, output);
           double* sums = &scores(block.begin, output);
@@ -47,9 +49,10 @@ class BinningMap final : public FeatureMap {
   }
 
   Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override {
+    const BoxedRows boxed(rows);
     CellMatrix cells(rows.rows(), grids_.size());
     execution.quiet().forEach(cells.cols(),
-                              [&](Index g, int) { grids_[g].locate(rows, cells.col(g).data()); });
+                              [&](Index g, int) { grids_[g].locate(boxed, cells.col(g).data()); });
     // Two rows in unoccupied cells share no column.
     const CellMatrix unmatched =
         (cells.array() == RandomGrid::kEmpty).select(cells.array() - 1, cells);
@@ -61,27 +64,31 @@ class BinningMap final : public FeatureMap {
   std::vector<Block> gridColumns_;
 };
 
+using RowBlocks = std::vector<std::optional<BoxedRows>>;
+
+RowBlocks inBlocks(const ConstMatrixRef& rows, const Execution& execution) {
+  const Partition partition{rows.rows(), kBlockRows};
+  RowBlocks blocks(partition.count());
+  execution.forEach(partition.count(),
+                    [&](Index b, int) { blocks[b].emplace(rowsOf(rows, partition[b])); });
+  return blocks;
+}
+
 /// Draws the given grids and puts every row into them.
-void fillGrids(const DrawSettings& settings, const ConstMatrixRef& rows, Block which,
+void fillGrids(const DrawSettings& settings, const RowBlocks& blocks, Block which,
                std::vector<RandomGrid>& grids, CellMatrix& cells, const Execution& execution) {
-  // Several grids share each pass over the rows.
-  const Index gridsPerTask = std::clamp<Index>(which.size / (4L * execution.threads()), 1, 4);
-  const Partition blocks{rows.rows(), kBlockRows};
-  execution.forEachBlock({which.size, gridsPerTask}, [&](Block task, int) {
-    task.begin += which.begin;
-    for (Index g = task.begin; g < task.end(); ++g) grids[g] = {settings, g, rows.cols()};
-    for (Index b = 0; b < blocks.count(); ++b) {
+  execution.forEach(which.size, [&](Index task, int) {
+    const Index g = which.begin + task;
+    grids[g] = {settings, g, blocks[0]->rows.cols()};
+    for (Index b = 0; b < std::ssize(blocks); ++b) {
       execution.checkStop();
-      for (Index g = task.begin; g < task.end(); ++g) {
-        grids[g].occupy(rowsOf(rows, blocks[b]), &cells(blocks[b].begin, g));
-      }
+      grids[g].occupy(*blocks[b], &cells(b * kBlockRows, g));
     }
   });
 }
 
 /// How many cells are occupied depends on the data, so the first grids stand for the rest.
 void requireRoomForCells(std::span<const RandomGrid> first, Index draws) {
-  constexpr double kBytesPerCell = 64;  // Its key, its table slots, its weight, a solver's vectors.
   double cells = 0;
   for (const RandomGrid& grid : first) cells += static_cast<double>(grid.occupiedCells());
   cells *= static_cast<double>(draws) / static_cast<double>(first.size());
@@ -90,11 +97,10 @@ void requireRoomForCells(std::span<const RandomGrid> first, Index draws) {
   if (shortage) throw SettingsError(*shortage + " Lower D or raise the length scale.");
 }
 
-void requireCoverage(const std::vector<RandomGrid>& grids, const ConstMatrixRef& rows,
-                     double lengthScale, const Execution& execution) {
-  RowVector reach(rows.cols());
-  execution.quiet().forEach(rows.cols(),
-                            [&](Index m, int) { reach(m) = rows.col(m).cwiseAbs().maxCoeff(); });
+void requireCoverage(const std::vector<RandomGrid>& grids, const RowBlocks& blocks,
+                     double lengthScale) {
+  RowVector reach = RowVector::Zero(blocks[0]->rows.cols());
+  for (const auto& block : blocks) reach = reach.cwiseMax(block->high).cwiseMax(-block->low);
   for (const RandomGrid& grid : grids) {
     if (grid.covers(reach)) continue;
     throw SettingsError("length-scale is " + formatNumber(lengthScale) +
@@ -108,10 +114,11 @@ DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
   std::vector<RandomGrid> grids(settings.draws);
   CellMatrix cells = largeMatrix<std::int32_t>(rows.rows(), settings.draws);
   const Index first = std::min<Index>(settings.draws, 8);
-  fillGrids(settings, rows, {0, first}, grids, cells, execution.quiet());
+  const RowBlocks blocks = inBlocks(rows, execution.quiet());
+  fillGrids(settings, blocks, {0, first}, grids, cells, execution.quiet());
   requireRoomForCells(std::span(grids).first(first), settings.draws);
-  fillGrids(settings, rows, {first, settings.draws - first}, grids, cells, execution);
-  requireCoverage(grids, rows, settings.kernel.lengthScale, execution);
+  fillGrids(settings, blocks, {first, settings.draws - first}, grids, cells, execution);
+  requireCoverage(grids, blocks, settings.kernel.lengthScale);
 
   const auto map = std::make_shared<BinningMap>(std::move(grids));
   const double rowsPerCell =
@@ -123,10 +130,42 @@ DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
   return drawn;
 }
 
-double memory(const ProblemSize& size) {
-  const double perGrid = sizeof(RandomGrid) + 256 + 24 * size.inputs + 8 * size.outputs;
-  return size.draws * (sizeof(std::int32_t) * size.rows + perGrid) +
-         sizeof(double) * size.rows * (size.outputs + 5);
+/// From the first grids, on a sample of the rows.
+Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& rows) {
+  const Index grids = std::min<Index>(settings.draws, 6);
+  const Index sampled =
+      std::min(rows.rows(), std::clamp<Index>(1'000'000 / rows.cols(), 16, 16'384));
+  const BoxedRows sample(rows.topRows(sampled));
+  const auto n = static_cast<double>(rows.rows());
+  const double growth = n / static_cast<double>(sampled);
+  double cellsPerGrid = 0;
+  double loneShare = 0;
+  double crowding = 1;
+  std::vector<std::int32_t> cells(sampled);
+  for (Index g = 0; g < grids; ++g) {
+    RandomGrid grid(settings, g, rows.cols());
+    grid.occupy(sample, cells.data());
+    Eigen::ArrayXd counts = Eigen::ArrayXd::Zero(grid.occupiedCells());
+    for (const std::int32_t cell : cells) ++counts(cell);
+    // Cells grow as a power of the rows, which is the share of them that hold one row
+    // (Good–Turing). That power falls as they fill.
+    const auto occupied = static_cast<double>(counts.size());
+    const double power =
+        std::pow(static_cast<double>((counts == 1).count()) / occupied, growth > 1 ? 1.5 : 1);
+    const double all = occupied * std::pow(growth, power);
+    cellsPerGrid += all / static_cast<double>(grids);
+    loneShare += power * all / n / static_cast<double>(grids);
+    crowding += (counts * (counts - 1)).sum() * growth / static_cast<double>(sampled * grids);
+  }
+  const auto draws = static_cast<double>(settings.draws);
+  const auto inputs = static_cast<double>(rows.cols());
+  DesignCosts design = CellDesign::costsOf(n, draws, draws * cellsPerGrid);
+  design.crowding = crowding;
+  design.loneShare = loneShare;
+  const Work hashingRow{draws * (8 * inputs + 100), 6 * draws};
+  const double perGrid = sizeof(RandomGrid) + 256 + 24 * inputs + sizeof(std::int32_t) * n;
+  return {design, n * hashingRow + Work{draws * inputs * 4e4}, hashingRow,
+          draws * perGrid + kBytesPerCell * design.columns};
 }
 
 }  // namespace
@@ -143,7 +182,7 @@ constinit const Family kBinning{
     .supports = [](const Kernel& kernel) { return kernel.pitch != nullptr; },
     .draw = draw,
     .variance = [](double k, double /*kAtDouble*/) { return k * (1 - k); },
-    .memory = memory,
+    .forecast = forecast,
 };
 
 }  // namespace bochner

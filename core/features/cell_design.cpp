@@ -99,7 +99,7 @@ NormalEquations CellDesign::normalEquations(const Matrix& targets, Precision /*p
       execution.checkStop();
       auto counts = tileOf(gram, gridColumns_[g], gridColumns_[h]);
       counts.setZero();
-      for (Index i = 0; i < rows(); ++i) counts(cells_(i, g), cells_(i, h)) += 1;
+      for (Index i = 0; i < targets.rows(); ++i) counts(cells_(i, g), cells_(i, h)) += 1;
       counts /= static_cast<double>(grids());
     }
   });
@@ -110,14 +110,20 @@ Matrix CellDesign::innerProducts(const Execution& execution) const {
   return sharedCellFractions(cells_, cells_, execution);
 }
 
-std::optional<SparseCosts> CellDesign::sparseCosts() const {
-  constexpr double kScatterCost = 40;
-  constexpr double kCompareCost = 2;
-  const auto n = static_cast<double>(rows());
-  const auto d = static_cast<double>(grids());
-  return SparseCosts{
-      .gram = rows() < columns() ? kCompareCost * n * n * d / 2 : kScatterCost * n * d * d / 2,
-      .product = kScatterCost * 2 * n * d};
+DesignCosts CellDesign::costs() const {
+  return costsOf(static_cast<double>(rows()), static_cast<double>(grids()),
+                 static_cast<double>(columns()));
+}
+
+DesignCosts CellDesign::costsOf(double rows, double grids, double columns) {
+  const Work product{.scatters = 2 * rows * grids};
+  return {.rows = rows,
+          .columns = columns,
+          .gram = rows < columns ? Work{rows * rows * grids}
+                                 : Work{.scatters = rows * grids * grids / 2},
+          .product = product,
+          .furtherOutput = product,
+          .sparse = true};
 }
 
 }  // namespace bochner

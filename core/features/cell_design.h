@@ -27,7 +27,9 @@ class CellDesign final : public Design {
   NormalEquations normalEquations(const Matrix& targets, Precision precision,
                                   const Execution& execution) const override;
   Matrix innerProducts(const Execution& execution) const override;
-  std::optional<SparseCosts> sparseCosts() const override;
+  DesignCosts costs() const override;
+
+  static DesignCosts costsOf(double rows, double grids, double columns);
 
  private:
   Index grids() const { return cells_.cols(); }

@@ -51,6 +51,13 @@ class DenseDesign final : public Design {
     return map_->innerProducts(rows_, execution);
   }
 
+  NormalProduct normalProduct(const Execution& execution) const override {
+    const NormalProduct fused = map_->fusedProduct(rows_, execution);
+    return fused ? fused : Design::normalProduct(execution);
+  }
+
+  DesignCosts costs() const override { return map_->costs(rows_); }
+
  private:
   template <class Real, class Features>
   NormalEquations accumulate(Features features, const Matrix& targets,
@@ -121,12 +128,14 @@ DrawnFeatures withDesign(const std::shared_ptr<const DenseMap>& map,
   return {map, std::make_unique<DenseDesign>(map, trainingRows)};
 }
 
-double denseTrainingMemory(const ProblemSize& size, double columns) {
-  const double side = std::min(size.rows, columns);
-  const double gramAndFactor = 2 * side * side;
-  const double blocks = size.threads * std::min<double>(size.rows, kGramBlockRows) * side;
-  const double vectors = 2 * size.outputs * (size.rows + columns);
-  return sizeof(double) * (gramAndFactor + blocks + vectors);
+DesignCosts denseCosts(Index rows, double columns, double flopsPerEntry) {
+  const double entries = static_cast<double>(rows) * columns;
+  return {.rows = static_cast<double>(rows),
+          .columns = columns,
+          .making = {entries * flopsPerEntry},
+          .gram = {1.1 * entries * std::min(static_cast<double>(rows), columns)},
+          .product = {2 * entries * (flopsPerEntry + 4)},
+          .furtherOutput = {4 * entries}};
 }
 
 }  // namespace bochner

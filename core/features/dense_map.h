@@ -19,13 +19,21 @@ class DenseMap : public FeatureMap {
   Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
                const Execution& execution) const override;
   Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override;
+
+  virtual DesignCosts costs(const ConstMatrixRef& rows) const = 0;
+
+  /// A faster way than making Z twice over; empty if there is none.
+  virtual NormalProduct fusedProduct(const ConstMatrixRef& /*rows*/,
+                                     const Execution& /*execution*/) const {
+    return {};
+  }
 };
 
 /// A dense map with its design matrix on `trainingRows`.
 DrawnFeatures withDesign(const std::shared_ptr<const DenseMap>& map,
                          const ConstMatrixRef& trainingRows);
 
-/// Bytes to train on a dense map, apart from the map's own.
-double denseTrainingMemory(const ProblemSize& size, double columns);
+/// For a dense map with no fused product.
+DesignCosts denseCosts(Index rows, double columns, double flopsPerEntry);
 
 }  // namespace bochner

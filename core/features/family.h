@@ -27,13 +27,12 @@ struct DrawnFeatures {
   std::vector<std::string> warnings{};
 };
 
-/// Sizes as doubles, so that estimates from them cannot overflow.
-struct ProblemSize {
-  double rows = 0;
-  double inputs = 0;
-  double outputs = 0;
-  double draws = 0;
-  double threads = 0;
+/// What a draw will cost, foreseen without making it.
+struct Forecast {
+  DesignCosts design;
+  Work drawing{};
+  Work scoringRow{};
+  double bytes = 0;  ///< Of the map and its design.
 };
 
 /// A way of drawing feature maps.
@@ -53,8 +52,11 @@ struct Family {
   /// The variance of one draw's estimate of k(Δ), given k(Δ) and k(2Δ). Null if it is not known.
   double (*variance)(double k, double kAtDouble) = nullptr;
 
-  /// Bytes needed to train.
-  double (*memory)(const ProblemSize& size) = nullptr;
+  /// Quick for any D and any number of rows.
+  Forecast (*forecast)(const DrawSettings& settings, const ConstMatrixRef& trainingRows) = nullptr;
+
+  /// Whether the estimate of k(x, y) depends on the other training rows.
+  bool adaptive = false;
 };
 
 }  // namespace bochner

@@ -9,8 +9,12 @@ namespace bochner {
 extern const Family kFourier;
 extern const Family kBinning;
 extern const Family kFourierPhase;
+extern const Family kOrthogonal;
+extern const Family kQuasi;
+extern const Family kNystroem;
 
 /// Every family of feature maps. Menus, help, colours and the contract tests go by this list.
-inline constexpr std::array kFamilies{&kFourier, &kBinning, &kFourierPhase};
+inline constexpr std::array kFamilies{&kFourier,    &kBinning, &kFourierPhase,
+                                      &kOrthogonal, &kQuasi,   &kNystroem};
 
 }  // namespace bochner

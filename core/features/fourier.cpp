@@ -4,25 +4,10 @@
 namespace bochner {
 namespace {
 
-bool hasSpectrum(const Kernel& kernel) {
-  return kernel.frequency != nullptr;
-}
-
 template <WaveMap::Form Form>
 DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
                    const Execution& execution) {
-  Waves waves = drawWaves(settings, rows.cols(), execution);
-  // Beyond 2⁵² turns a double has no fraction left.
-  const double typicalTurns = rows.topRows(std::min<Index>(rows.rows(), 8)).cwiseAbs().maxCoeff() /
-                              settings.kernel.lengthScale;
-  DrawnFeatures drawn = withDesign(std::make_shared<WaveMap>(Form, std::move(waves)), rows);
-  if (typicalTurns > 0x1p46) drawn.warnings.emplace_back("phases are lost to rounding: raise ℓ");
-  return drawn;
-}
-
-template <WaveMap::Form Form>
-double memory(const ProblemSize& size) {
-  return WaveMap::trainingMemory(Form, size);
+  return WaveMap::drawn(Form, drawWaves(settings, rows.cols(), execution), settings, rows);
 }
 
 }  // namespace
@@ -37,7 +22,7 @@ constinit const Family kFourier{
     .supports = hasSpectrum,
     .draw = draw<WaveMap::Form::Pairs>,
     .variance = [](double k, double kAtDouble) { return (1 + kAtDouble) / 2 - k * k; },
-    .memory = memory<WaveMap::Form::Pairs>,
+    .forecast = WaveMap::forecast<WaveMap::Form::Pairs>,
 };
 
 constinit const Family kFourierPhase{
@@ -50,7 +35,7 @@ constinit const Family kFourierPhase{
     .supports = hasSpectrum,
     .draw = draw<WaveMap::Form::Shifted>,
     .variance = [](double k, double kAtDouble) { return 1 + kAtDouble / 2 - k * k; },
-    .memory = memory<WaveMap::Form::Shifted>,
+    .forecast = WaveMap::forecast<WaveMap::Form::Shifted>,
 };
 
 }  // namespace bochner

@@ -4,8 +4,20 @@
 #include <vector>
 
 #include "core/linalg/blas.h"
+#include "core/linalg/symmetric.h"
 
 namespace bochner {
+
+Matrix kernelMatrix(const ScaledKernel& kernel, const ConstMatrixRef& rows,
+                    const Execution& execution) {
+  Matrix values = largeMatrix(rows.rows(), rows.rows());
+  forEachLowerTile(rows.rows(), 208, execution.quiet(), [&](Block down, Block across) {
+    const Matrix left = rowsOf(rows, down);
+    kernel.shape->evaluate(left, rowsOf(rows, across), kernel.lengthScale,
+                           tileOf(values, down, across));
+  });
+  return values;
+}
 
 KernelMap::KernelMap(ScaledKernel kernel, Matrix centres)
     : kernel_(kernel), centres_(std::move(centres)) {}
@@ -13,6 +25,10 @@ KernelMap::KernelMap(ScaledKernel kernel, Matrix centres)
 void KernelMap::features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const {
   kernel_.shape->evaluate(rows, centres_.middleRows(firstColumn, out.cols()), kernel_.lengthScale,
                           out);
+}
+
+DesignCosts KernelMap::costs(const ConstMatrixRef& rows) const {
+  return denseCosts(rows.rows(), static_cast<double>(columns()), flopsPerEntry(rows.cols()));
 }
 
 // When no input changes along both edges of the lattice, a separable kernel is a factor for each

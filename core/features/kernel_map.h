@@ -4,6 +4,10 @@
 
 namespace bochner {
 
+/// The lower triangle of the rows' kernel matrix.
+Matrix kernelMatrix(const ScaledKernel& kernel, const ConstMatrixRef& rows,
+                    const Execution& execution);
+
 /// Column j is k(x, centreⱼ): the form in which a kernel machine predicts.
 class KernelMap final : public DenseMap {
  public:
@@ -13,6 +17,11 @@ class KernelMap final : public DenseMap {
   void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const override;
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                       const Execution& execution) const override;
+
+  DesignCosts costs(const ConstMatrixRef& rows) const override;
+
+  /// For one value of a kernel.
+  static double flopsPerEntry(Index inputs) { return 4 * static_cast<double>(inputs) + 80; }
 
  private:
   ScaledKernel kernel_;

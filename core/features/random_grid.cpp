@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 
 #include "core/base/random.h"
 #include "core/linalg/simd.h"
@@ -25,19 +26,34 @@ bool RandomGrid::covers(const RowVector& reach) const {
 }
 
 template <class CellOfKey>
-void RandomGrid::forEachKey(const ConstMatrixRef& rows, std::int32_t* cells,
+void RandomGrid::forEachKey(const BoxedRows& boxed, std::int32_t* cells,
                             CellOfKey cellOfKey) const {
+  // An input along which the grid does not cut the box adds the same to every key.
+  std::vector<simd::CutInput> cut;
+  std::uint64_t common = 0;
+  for (Index m = 0; m < boxed.rows.cols(); ++m) {
+    constexpr double kRoundingMargin = 1e-6;
+    const double first =
+        std::floor(boxed.low(m) * inversePitches_[m] - offsets_[m] - kRoundingMargin);
+    const double last =
+        std::floor(boxed.high(m) * inversePitches_[m] - offsets_[m] + kRoundingMargin);
+    if (first == last && std::abs(first) < 1e6) {
+      common += static_cast<std::uint64_t>(static_cast<std::int64_t>(first)) * multipliers_[m];
+    } else {
+      cut.push_back({m, inversePitches_[m], offsets_[m], multipliers_[m]});
+    }
+  }
+  const ConstMatrixRef& rows = boxed.rows;
   std::array<std::uint64_t, 256> keys{};
   const Partition blocks{rows.rows(), keys.size()};
   for (Index b = 0; b < blocks.count(); ++b) {
     const Block block = blocks[b];
-    simd::cellKeys(simd::viewOf(rowsOf(rows, block)), inversePitches_.data(), offsets_.data(),
-                   multipliers_.data(), keys.data());
-    for (Index i = 0; i < block.size; ++i) cells[block.begin + i] = cellOfKey(keys[i]);
+    simd::cellKeys(simd::viewOf(rowsOf(rows, block)), cut, keys.data());
+    for (Index i = 0; i < block.size; ++i) cells[block.begin + i] = cellOfKey(common + keys[i]);
   }
 }
 
-void RandomGrid::occupy(const ConstMatrixRef& rows, std::int32_t* cells) {
+void RandomGrid::occupy(const BoxedRows& rows, std::int32_t* cells) {
   forEachKey(rows, cells, [this](std::uint64_t key) {
     std::int32_t& slot = slots_[slotOf(key)];
     if (slot != kEmpty) return slot;
@@ -49,7 +65,7 @@ void RandomGrid::occupy(const ConstMatrixRef& rows, std::int32_t* cells) {
   });
 }
 
-void RandomGrid::locate(const ConstMatrixRef& rows, std::int32_t* cells) const {
+void RandomGrid::locate(const BoxedRows& rows, std::int32_t* cells) const {
   // Neighbours on a map's lattice mostly share a cell.
   std::uint64_t lastKey = 0;
   std::int32_t lastCell = slots_[slotOf(lastKey)];

@@ -7,6 +7,16 @@
 
 namespace bochner {
 
+/// Some rows, and a box that holds them.
+struct BoxedRows {
+  explicit BoxedRows(const ConstMatrixRef& given)
+      : rows(given), low(given.colwise().minCoeff()), high(given.colwise().maxCoeff()) {}
+
+  ConstMatrixRef rows;
+  RowVector low;
+  RowVector high;
+};
+
 /// One grid of random binning, with a number for each cell that a training row occupies.
 /// A cell is known by a 64-bit random linear hash of its coordinates ⌊(x − u)/δ⌋.
 class RandomGrid {
@@ -22,16 +32,16 @@ class RandomGrid {
   bool covers(const RowVector& reach) const;
 
   /// Writes each row's cell number, giving new cells the next numbers.
-  void occupy(const ConstMatrixRef& rows, std::int32_t* cells);
+  void occupy(const BoxedRows& rows, std::int32_t* cells);
 
   /// Writes each row's cell number, or kEmpty.
-  void locate(const ConstMatrixRef& rows, std::int32_t* cells) const;
+  void locate(const BoxedRows& rows, std::int32_t* cells) const;
 
   Index occupiedCells() const { return std::ssize(keys_); }
 
  private:
   template <class CellOfKey>
-  void forEachKey(const ConstMatrixRef& rows, std::int32_t* cells, CellOfKey cellOfKey) const;
+  void forEachKey(const BoxedRows& boxed, std::int32_t* cells, CellOfKey cellOfKey) const;
   std::size_t slotOf(std::uint64_t key) const;
   void grow();
 

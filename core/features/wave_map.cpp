@@ -8,21 +8,26 @@
 #include "core/base/random.h"
 #include "core/linalg/blas.h"
 #include "core/linalg/simd.h"
+#include "core/linalg/wave_pass.h"
 
 namespace bochner {
 
-Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& execution) {
+Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& execution,
+                const UniformSource& source) {
   Waves waves{Matrix(inputs, settings.draws), RowVector(settings.draws)};
   const Index drawsPerBlock = std::max<Index>(512 / inputs, 1);
   execution.quiet().forEachBlock({settings.draws, drawsPerBlock}, [&](Block draws, int) {
-    std::vector<double> uniforms(inputs);
+    Matrix uniforms(inputs + 2, draws.size);
+    for (Index j = 0; j < draws.size; ++j) {
+      RandomStream random(Purpose::Frequency, settings.seed, draws.begin + j);
+      for (double& u : uniforms.col(j)) u = random.uniform();
+    }
+    if (source) source(draws, uniforms);
     for (Index j = draws.begin; j < draws.end(); ++j) {
-      RandomStream random(Purpose::Frequency, settings.seed, j);
-      waves.phases(j) = random.uniform();
-      const double shared = random.uniform();
-      for (double& u : uniforms) u = random.uniform();
+      const std::span<const double> u(uniforms.col(j - draws.begin).data(), uniforms.rows());
+      waves.phases(j) = u[0];
       auto omega = waves.frequencies.col(j);
-      settings.kernel.shape->frequency(uniforms, shared, {omega.data(), uniforms.size()});
+      settings.kernel.shape->frequency(u.subspan(2), u[1], {omega.data(), u.size() - 2});
       omega /= 2 * std::numbers::pi * settings.kernel.lengthScale;
     }
   });
@@ -108,9 +113,71 @@ Matrix WaveMap::applyOnPlane(const Plane& plane, const Matrix& weights,
   return scores;
 }
 
-double WaveMap::trainingMemory(Form form, const ProblemSize& size) {
-  return sizeof(double) * size.draws * (size.inputs + 1) +
-         denseTrainingMemory(size, (form == Form::Pairs ? 2 : 1) * size.draws);
+/// A float phase is off by about 1e-7 of its size. A few that heavy tails make large do no harm.
+bool WaveMap::phasesFitFloats(const ConstMatrixRef& rows) const {
+  constexpr double kMostTurns = 300;
+  const RowVector meanSquares =
+      rows.topRows(std::min<Index>(rows.rows(), 1024)).array().square().colwise().mean();
+  return (meanSquares * waves_.frequencies.cwiseAbs2()).mean() < kMostTurns * kMostTurns;
+}
+
+NormalProduct WaveMap::fusedProduct(const ConstMatrixRef& rows, const Execution& execution) const {
+  if (!phasesFitFloats(rows)) return {};
+  const auto pass = std::make_shared<WavePass>(rows, waves_.frequencies, execution);
+  if (form_ == Form::Pairs) {
+    return [this, pass](const Matrix& v, const Matrix& offsets, const Execution& now) -> Matrix {
+      return amplitude_ * (*pass)(amplitude_ * v, offsets, now);
+    };
+  }
+  // cos(A + b) = cos A·cos b − sin A·sin b.
+  const Eigen::ArrayXd angles = 2 * std::numbers::pi * waves_.phases.transpose();
+  const Vector cosines = amplitude_ * angles.cos();
+  const Vector sines = -amplitude_ * angles.sin();
+  return [=](const Matrix& v, const Matrix& offsets, const Execution& now) -> Matrix {
+    const auto even = Eigen::seqN(0, v.rows(), 2);
+    const auto odd = Eigen::seqN(1, v.rows(), 2);
+    Matrix pairs(2 * v.rows(), v.cols());
+    pairs(even, Eigen::all) = cosines.asDiagonal() * v;
+    pairs(odd, Eigen::all) = sines.asDiagonal() * v;
+    pairs = (*pass)(pairs, offsets, now);
+    return cosines.asDiagonal() * pairs(even, Eigen::all) +
+           sines.asDiagonal() * pairs(odd, Eigen::all);
+  };
+}
+
+DesignCosts WaveMap::costs(const ConstMatrixRef& rows) const {
+  DesignCosts costs = forecastOf(form_, waves_.frequencies.cols(), rows).design;
+  if (!phasesFitFloats(rows)) costs.product = 2 * costs.making;
+  return costs;
+}
+
+Forecast WaveMap::forecastOf(Form form, Index draws, const ConstMatrixRef& rows) {
+  constexpr double kFlopsPerQuantile = 2000;
+  // A fused operation is on floats, but is slower than one of BLAS's.
+  constexpr double kFlopsPerFusedOperation = 0.8;
+  const auto inputs = static_cast<double>(rows.cols());
+  const auto count = static_cast<double>(draws);
+  const double perDraw = form == Form::Pairs ? 2 : 1;
+  const double flopsPerWave = 2.4 * inputs + 80;
+  const double waves = static_cast<double>(rows.rows()) * count;
+  DesignCosts design = denseCosts(rows.rows(), perDraw * count, flopsPerWave / perDraw);
+  design.product = {waves * kFlopsPerFusedOperation * WavePass::operationsPerWave(rows)};
+  design.furtherOutput = {waves * kFlopsPerFusedOperation * WavePass::kOperationsPerOutput};
+  design.productBytes = 2 * design.rows * WavePass::operationsPerWave(rows);
+  return {design,
+          {kFlopsPerQuantile * count * inputs},
+          {count * flopsPerWave},
+          sizeof(double) * count * (inputs + 1)};
+}
+
+DrawnFeatures WaveMap::drawn(Form form, Waves waves, const DrawSettings& settings,
+                             const ConstMatrixRef& rows) {
+  DrawnFeatures features = withDesign(std::make_shared<WaveMap>(form, std::move(waves)), rows);
+  // Beyond 2⁵² turns a double has no fraction left.
+  const double typicalTurns = rows.topRows(std::min<Index>(rows.rows(), 8)).cwiseAbs().maxCoeff() /
+                              settings.kernel.lengthScale;
+  if (typicalTurns > 0x1p46) features.warnings.emplace_back("phases are lost to rounding: raise ℓ");
+  return features;
 }
 
 }  // namespace bochner

@@ -12,8 +12,17 @@ struct Waves {
   RowVector phases;
 };
 
-/// Independent frequencies from the kernel's spectrum, and uniform phases.
-Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& execution);
+/// Writes a column of uniform numbers per draw: for its phase, for its inputs to share, and for
+/// each.
+using UniformSource = std::function<void(Block draws, MatrixRef uniforms)>;
+
+/// Frequencies from the kernel's spectrum, and uniform phases. By default, they are independent.
+Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& execution,
+                const UniformSource& source = {});
+
+inline bool hasSpectrum(const Kernel& kernel) {
+  return kernel.frequency != nullptr;
+}
 
 /// Plane waves as features.
 class WaveMap final : public DenseMap {
@@ -32,11 +41,22 @@ class WaveMap final : public DenseMap {
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                       const Execution& execution) const override;
 
-  static double trainingMemory(Form form, const ProblemSize& size);
+  DesignCosts costs(const ConstMatrixRef& rows) const override;
+  NormalProduct fusedProduct(const ConstMatrixRef& rows, const Execution& execution) const override;
+
+  /// For a Family: the map of these waves with its design, and what that will cost.
+  static DrawnFeatures drawn(Form form, Waves waves, const DrawSettings& settings,
+                             const ConstMatrixRef& rows);
+  template <Form WaveForm>
+  static Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& rows) {
+    return forecastOf(WaveForm, settings.draws, rows);
+  }
 
  private:
   Index columnsPerDraw() const { return form_ == Form::Pairs ? 2 : 1; }
   Block drawsOf(Block columns) const;
+  static Forecast forecastOf(Form form, Index draws, const ConstMatrixRef& rows);
+  bool phasesFitFloats(const ConstMatrixRef& rows) const;
 
   template <class Real>
   void makeWaves(const ConstRefOf<Real>& rows, Block draws, Form form, RefOf<Real> out) const;

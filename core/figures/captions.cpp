@@ -5,7 +5,7 @@
 namespace bochner {
 
 Ink inkOf(const Method& method) {
-  return method.family == nullptr ? Ink{} : Ink{Ink::Role::Family, method.position};
+  return &method == &exactMethod() ? Ink{} : Ink{Ink::Role::Method, method.position};
 }
 
 double markerSize(Index points) {
@@ -19,6 +19,25 @@ std::string titleOf(const Method& method, const Settings& settings) {
 
 std::string formatError(double error, Task task) {
   return task == Task::Classification ? formatPercent(error) : formatNumber(error);
+}
+
+double errorFactor(Task task) {
+  return task == Task::Classification ? 100 : 1;
+}
+
+std::string errorLabel(Task task) {
+  return task == Task::Classification ? "% misclassified" : "RMSE";
+}
+
+std::string shortName(const Method& machine) {
+  return std::string(machine.margin ? machine.name : machine.id);
+}
+
+std::string describeChoice(const Settings& settings) {
+  return "scaling " + std::string(idOf(settings.data.scaling)) +
+         ", ℓ = " + formatNumber(settings.lengthScale.value(), 4) +
+         (settings.methods[0]->margin ? ", C = " + formatExact(settings.cost)
+                                      : ", λ = " + formatExact(settings.lambda));
 }
 
 std::string describeAccuracy(const MethodResult& result, Task task) {

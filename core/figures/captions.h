@@ -19,6 +19,16 @@ std::string titleOf(const Method& method, const Settings& settings);
 /// A share misclassified as "8.5%", or an RMSE.
 std::string formatError(double error, Task task);
 
+/// Errors are plotted times this, under this label.
+double errorFactor(Task task);
+std::string errorLabel(Task task);
+
+/// "exact", or a rival's name: how a kernel machine is called beside another method.
+std::string shortName(const Method& machine);
+
+/// "scaling standard, ℓ = 1.5, λ = 0.01", with C for a margin machine: what tuning chooses.
+std::string describeChoice(const Settings& settings);
+
 /// "test error 8.5% · agrees with exact on 98.0%".
 std::string describeAccuracy(const MethodResult& result, Task task);
 

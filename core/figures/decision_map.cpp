@@ -16,8 +16,10 @@ class MapBuilder {
         result_(result),
         surface_(*result.surface),
         style_(style) {
-    const MethodResult* exact = run.find(exactMethod());
-    if (exact != nullptr && exact != &result) exact_ = exact->surface.get();
+    const MethodResult* reference = run.reference();
+    if (reference == nullptr || reference == &result) return;
+    exact_ = reference->surface.get();
+    exactName_ = shortName(*reference->method);
   }
 
   Figure build() {
@@ -28,7 +30,7 @@ class MapBuilder {
                .x = {scene_.across.name, surface_.window.x},
                .y = {scene_.up.name, surface_.window.y}};
     figure_.caveats.insert(figure_.caveats.end(), scene_.caveats.begin(), scene_.caveats.end());
-    if (showsDifference()) figure_.title.insert(result_.method->name.size(), " − exact");
+    if (showsDifference()) figure_.title.insert(result_.method->name.size(), " − " + exactName_);
     if (reachesFarFromTheData()) figure_.caveats.emplace_back("extrapolated away from the points");
     if (scene_.oneInput) {
       addFittedCurves();
@@ -64,7 +66,7 @@ class MapBuilder {
       heat.values = differences(surface_);
       heat.palette = HeatLayer::Palette::Diverging;
       heat.scale = differenceScale();
-      heat.quantity = "score less exact's";
+      heat.quantity = "score less " + exactName_ + "'s";
     } else if (classes()) {
       heat.values = surface_.margins;
       heat.palette = HeatLayer::Palette::Classes;
@@ -86,7 +88,7 @@ class MapBuilder {
           {"every " + formatNumber(surface_.contourStep), inkOf(*result_.method)});
     if (showsExact()) {
       addExactLine(exact_->curves);
-      figure_.legend.push_back({"exact", {}, LegendEntry::Symbol::Line, Dash::Dashed});
+      figure_.legend.push_back({exactName_, {}, LegendEntry::Symbol::Line, Dash::Dashed});
     }
   }
 
@@ -130,12 +132,13 @@ class MapBuilder {
       if (!showsExact()) continue;
       addExactLine({curveOf(showsDifference() ? Vector::Zero(values.size())
                                               : Vector(exact_->scores.col(output)))},
-                   several ? ink : Ink{}, several ? "" : "exact");
+                   several ? ink : Ink{}, several ? "" : exactName_);
     }
     if (!several) figure_.legend.push_back({"fit", methodInk});
     if (showsExact())
-      figure_.legend.push_back({"exact", {}, LegendEntry::Symbol::Line, Dash::Dashed});
-    if (showsDifference()) figure_.y = {scene_.up.name + " less exact's", differenceScale()};
+      figure_.legend.push_back({exactName_, {}, LegendEntry::Symbol::Line, Dash::Dashed});
+    if (showsDifference())
+      figure_.y = {scene_.up.name + " less " + exactName_ + "'s", differenceScale()};
   }
 
   Ink inkOfPoint(double target) const {
@@ -149,24 +152,38 @@ class MapBuilder {
     return {Ink::Role::Value, static_cast<int>(std::lround(along * (Ink::kValueSteps - 1)))};
   }
 
-  void addScatters(const std::vector<ScenePoint>& points, bool outlined) {
+  void addScatters(const std::vector<ScenePoint>& points, Marker marker) {
     const bool overSurface = !classes() && !scene_.oneInput;
     const double size = markerSize(std::ssize(scene_.trainPoints)) * (overSurface ? 0.6 : 1);
     std::map<std::pair<Ink::Role, int>, ScatterLayer> layers;
     for (const ScenePoint& point : points) {
       const Ink ink = inkOfPoint(point.target);
       const auto layer =
-          layers.try_emplace({ink.role, ink.index}, ScatterLayer{{}, ink, size, outlined});
+          layers.try_emplace({ink.role, ink.index}, ScatterLayer{{}, ink, size, marker});
       layer.first->second.points.push_back(point.position);
     }
     for (auto& [key, layer] : layers) figure_.scatters.push_back(std::move(layer));
   }
 
+  /// The scene shows the first training rows.
+  void ringSupportVectors(const std::vector<Index>& rows) {
+    ScatterLayer rings{
+        {}, Ink{}.faded(0.6), 1.5 * markerSize(std::ssize(scene_.trainPoints)), Marker::Ring};
+    for (const Index row : rows) {
+      if (row < std::ssize(scene_.trainPoints))
+        rings.points.push_back(scene_.trainPoints[row].position);
+    }
+    figure_.legend.push_back(
+        {counted(std::ssize(rows), "support vector"), rings.ink, LegendEntry::Symbol::Ring});
+    figure_.scatters.push_back(std::move(rings));
+  }
+
   void addPoints() {
     if (showsDifference()) return;
-    addScatters(scene_.trainPoints, false);
+    addScatters(scene_.trainPoints, Marker::Filled);
+    if (result_.fit->supportRows) ringSupportVectors(*result_.fit->supportRows);
     if (style_.testPoints) {
-      addScatters(scene_.testPoints, true);
+      addScatters(scene_.testPoints, Marker::Rimmed);
       figure_.legend.push_back({"test", {Ink::Role::Paper}, LegendEntry::Symbol::OutlinedMarker});
     }
     for (int c = 0; c < outcome_.classCount(); ++c) {
@@ -180,7 +197,8 @@ class MapBuilder {
   const Outcome& outcome_;
   const MethodResult& result_;
   const Surface& surface_;
-  const Surface* exact_ = nullptr;
+  const Surface* exact_ = nullptr;  ///< Or a rival's, in a run without exact ridge.
+  std::string exactName_;
   MapStyle style_;
   Figure figure_;
 };

@@ -4,6 +4,7 @@
 #include "core/figures/captions.h"
 #include "core/figures/overview.h"
 #include "core/learn/kernel_error.h"
+#include "core/run/machines.h"
 
 namespace bochner {
 namespace {
@@ -92,22 +93,29 @@ std::optional<Figure> testErrorFigure(const RunResult& run) {
   if (!anyFeatures(run))
     return Figure{.title = title, .subtitle = "no random features were trained"};
   if (run.data->test.rows() == 0) return Figure{.title = title, .subtitle = "no test rows"};
-  const bool classes = run.data->outcome().task == Task::Classification;
-  const double factor = classes ? 100 : 1;
+  const double factor = errorFactor(run.data->outcome().task);
   Figure figure = curvesAgainstDraws(run, &MethodResult::testErrorCurve, factor);
   if (figure.lines.empty()) return std::nullopt;
 
   figure.title = title;
   figure.subtitle = "against D · " + figure.subtitle;
-  figure.y.label = classes ? "% misclassified" : "RMSE";
-  if (const auto error = run.curves.exactError) {
-    const double y = factor * *error;
-    figure.lines.push_back(
-        {{{{figure.x.range.low, y}, {figure.x.range.high, y}}}, {}, 1.2, Dash::Dashed, "exact"});
-    figure.legend.push_back({"Exact", {}, LegendEntry::Symbol::Line, Dash::Dashed});
+  figure.y.label = errorLabel(run.data->outcome().task);
+  for (const MethodResult& result : run.methods) {
+    if (!result.levelError) continue;
+    const Method& machine = *result.method;
+    const double y = factor * *result.levelError;
+    figure.lines.push_back({{{{figure.x.range.low, y}, {figure.x.range.high, y}}},
+                            inkOf(machine),
+                            1.2,
+                            Dash::Dashed,
+                            shortName(machine)});
+    figure.legend.push_back(
+        {shortName(machine), inkOf(machine), LegendEntry::Symbol::Line, Dash::Dashed});
     figure.y.range.include(y);
-    if (run.settings.exactRows < run.curves.trainRows) {
-      figure.caveats.push_back("exact trained on " + counted(run.settings.exactRows, "row"));
+    if (run.settings.exactRows < run.curves.trainRows &&
+        machine.machine->needsKernelMatrix(*run.settings.kernel)) {
+      figure.caveats.push_back(shortName(machine) + " trained on " +
+                               counted(run.settings.exactRows, "row"));
     }
   }
   figure.y.range = {0, figure.y.range.high > 0 ? 1.1 * figure.y.range.high : 1};

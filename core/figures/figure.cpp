@@ -46,6 +46,30 @@ std::string readLines(const Figure& figure, double x) {
 
 }  // namespace
 
+void frameLines(Figure& figure) {
+  const auto include = [&](const Polyline& points) {
+    for (const Point& point : points) {
+      figure.x.range.include(point.x);
+      figure.y.range.include(point.y);
+    }
+  };
+  for (const LineLayer& line : figure.lines)
+    std::for_each(line.curves.begin(), line.curves.end(), include);
+  for (const ScatterLayer& scatter : figure.scatters) include(scatter.points);
+  for (const BandLayer& band : figure.bands) {
+    include(band.lower);
+    include(band.upper);
+  }
+  for (Axis* axis : {&figure.x, &figure.y}) {
+    Interval& range = axis->range;
+    if (range.empty()) range = {1, 1};
+    axis->logarithmic &= range.low > 0;
+    const double factor = std::max(std::pow(range.high / range.low, 0.06), 1.05);
+    range =
+        axis->logarithmic ? Interval{range.low / factor, range.high * factor} : range.padded(0.06);
+  }
+}
+
 std::string readOut(const Figure& figure, Point position) {
   const auto inside = [&](const Box& box) {
     return box.x.contains(position.x) && box.y.contains(position.y);

@@ -15,7 +15,7 @@ struct Ink {
     Muted,
     Paper,
     Accent,
-    Family,  ///< Of feature maps; `index` is its position.
+    Method,  ///< `index` is its position.
     Class,   ///< `index` is its position, which also picks a marker shape.
     Value,   ///< `index` is a step along the sequential palette, below kValueSteps.
   };
@@ -50,11 +50,17 @@ struct BandLayer {
   bool operator==(const BandLayer&) const = default;
 };
 
+enum class Marker {
+  Filled,
+  Rimmed,  ///< In the text colour, to stand out from other points.
+  Ring,
+};
+
 struct ScatterLayer {
   std::vector<Point> points{};
   Ink ink{};
   double size = 6;
-  bool outlined = false;  ///< In the text colour, to stand out from other points.
+  Marker marker = Marker::Filled;
 
   bool operator==(const ScatterLayer&) const = default;
 };
@@ -68,7 +74,7 @@ struct Bar {
 };
 
 struct Label {
-  enum class Anchor { Centre, Left };
+  enum class Anchor { Centre, Left, Right };
 
   Point position;
   std::string text;
@@ -121,7 +127,7 @@ struct Axis {
 };
 
 struct LegendEntry {
-  enum class Symbol { Line, Marker, OutlinedMarker, Swatch };
+  enum class Symbol { Line, Marker, OutlinedMarker, Ring, Swatch };
 
   std::string name;
   Ink ink{};
@@ -150,6 +156,13 @@ struct Figure {
 
   bool operator==(const Figure&) const = default;
 };
+
+/// Plots side by side, row under row.
+using Sheet = std::vector<std::vector<Figure>>;
+
+/// Widens the axes to hold the lines, bands and points, with a margin. A log axis that would have
+/// to show 0 becomes linear.
+void frameLines(Figure& figure);
 
 /// What the figure shows at a position; empty if nothing.
 std::string readOut(const Figure& figure, Point position);

@@ -6,7 +6,8 @@
 namespace bochner {
 namespace {
 
-void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit, const Fit* exact) {
+void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit,
+                  const MethodResult* exact) {
   constexpr Index kMostWithCounts = 10;
   constexpr Index kMostWithExactCounts = 4;
   const std::vector<std::string>& names = data.outcome().classes;
@@ -14,11 +15,12 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit, cons
   const Matrix counts = confusionMatrix(fit.testPredictions, data.test.targets, classes);
   const bool withExact = exact != nullptr && classes <= kMostWithExactCounts;
   const Matrix exactCounts =
-      withExact ? confusionMatrix(exact->testPredictions, data.test.targets, classes) : Matrix();
+      withExact ? confusionMatrix(exact->fit->testPredictions, data.test.targets, classes)
+                : Matrix();
 
   const Interval range{-0.5, static_cast<double>(classes) - 0.5};
   figure.title = "Confusion";
-  if (withExact) figure.subtitle += " · exact in brackets";
+  if (withExact) figure.subtitle += " · " + shortName(*exact->method) + " in brackets";
   figure.x = {"predicted", range};
   figure.y = {"actual", range};
   HeatLayer heat{{range, range},           classes, {},
@@ -43,7 +45,7 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit, cons
 }
 
 void addPredictedAgainstActual(Figure& figure, const PreparedData& data, const MethodResult& result,
-                               const Fit* exact) {
+                               const MethodResult* exact) {
   constexpr Index kMostPoints = 1000;
   const Index shown = std::min(data.test.rows(), kMostPoints);
   Interval range;
@@ -57,7 +59,7 @@ void addPredictedAgainstActual(Figure& figure, const PreparedData& data, const M
     figure.legend.push_back({std::string(method.name), layer.ink, LegendEntry::Symbol::Marker});
     figure.scatters.push_back(std::move(layer));
   };
-  if (exact != nullptr) addPoints(exactMethod(), *exact, 0.45);
+  if (exact != nullptr) addPoints(*exact->method, *exact->fit, 0.45);
   addPoints(*result.method, *result.fit, 0.85);
 
   range = range.padded(0.05);
@@ -76,9 +78,8 @@ std::optional<Figure> predictionFigure(const RunResult& run, const MethodResult&
   const PreparedData& data = *run.data;
   if (data.test.rows() == 0) return Figure{.title = "Predictions", .subtitle = "no test rows"};
 
-  const MethodResult* exactResult = run.find(exactMethod());
-  const Fit* exact =
-      exactResult != nullptr && exactResult != &result ? exactResult->fit.get() : nullptr;
+  const MethodResult* exact = run.reference();
+  if (exact == &result || (exact != nullptr && !exact->fit)) exact = nullptr;
   Figure figure{.titleInk = inkOf(*result.method),
                 .subtitle = std::string(result.method->name) + " on " +
                             counted(data.test.rows(), "test row")};
@@ -87,8 +88,9 @@ std::optional<Figure> predictionFigure(const RunResult& run, const MethodResult&
   } else {
     addPredictedAgainstActual(figure, data, result, exact);
   }
-  if (exact != nullptr && exact->trainRows < data.train.rows()) {
-    figure.caveats.push_back("exact trained on " + counted(exact->trainRows, "row"));
+  if (exact != nullptr && exact->fit->trainRows < data.train.rows()) {
+    figure.caveats.push_back(shortName(*exact->method) + " trained on " +
+                             counted(exact->fit->trainRows, "row"));
   }
   return figure;
 }

@@ -5,7 +5,9 @@
 namespace bochner {
 
 void removeRims(Figure& map) {
-  for (ScatterLayer& scatter : map.scatters) scatter.outlined = false;
+  for (ScatterLayer& scatter : map.scatters) {
+    if (scatter.marker == Marker::Rimmed) scatter.marker = Marker::Filled;
+  }
   std::erase_if(map.legend, [](const LegendEntry& entry) {
     return entry.symbol == LegendEntry::Symbol::OutlinedMarker;
   });
@@ -14,11 +16,14 @@ void removeRims(Figure& map) {
 void showSketch(Figure& map, const Sketch& sketch) {
   const bool curve = sketch.task() == Task::Regression;
   const double size = markerSize(std::ssize(sketch.dots()));
-  std::erase_if(map.legend,
-                [](const LegendEntry& entry) { return entry.symbol != LegendEntry::Symbol::Line; });
+  std::erase_if(map.legend, [](const LegendEntry& entry) {
+    return entry.symbol == LegendEntry::Symbol::Marker;
+  });
   std::erase_if(map.caveats,
                 [](const std::string& caveat) { return caveat.ends_with("points shown"); });
-  map.scatters.clear();
+  std::erase_if(map.scatters,
+                [](const ScatterLayer& scatter) { return scatter.marker != Marker::Ring; });
+  const std::size_t rings = map.scatters.size();
   if (curve) map.scatters.push_back({{}, {Ink::Role::Muted, 0, 0.7}, size});
   for (int label = 0; const std::string& name : sketch.classes()) {
     const Ink ink{Ink::Role::Class, label++};
@@ -27,7 +32,7 @@ void showSketch(Figure& map, const Sketch& sketch) {
   }
   for (const Sketch::Dot& dot : sketch.dots()) {
     if (std::isnan(dot.position.x) || std::isnan(dot.position.y)) continue;
-    map.scatters[dot.label].points.push_back(dot.position);
+    map.scatters[rings + dot.label].points.push_back(dot.position);
   }
 }
 

@@ -5,8 +5,6 @@
 #include "core/run/fields.h"
 
 namespace bochner {
-namespace {
-
 QJsonValue orNull(std::optional<double> value) {
   return value ? QJsonValue(*value) : QJsonValue();
 }
@@ -25,8 +23,15 @@ QJsonObject toJson(const PreparedData& data) {
       {"notes", toArray(data.notes)}};
 }
 
-QJsonObject toJson(const MethodResult& result, const PreparedData& data) {
+namespace {
+
+QJsonObject resultJson(const MethodResult& result, const RunResult& run) {
+  if (!result.fit)
+    return {{"method", toQt(result.method->id)},
+            {"test_error", QJsonValue()},
+            {"failure", toQt(result.refusal.value().message)}};
   const Fit& fit = *result.fit;
+  const PreparedData& data = *run.data;
   const bool regression = data.outcome().task == Task::Regression;
   const std::optional<double> difference = result.differenceFromExact;
   const std::optional<KernelError> kernel = result.kernelError;
@@ -44,6 +49,11 @@ QJsonObject toJson(const MethodResult& result, const PreparedData& data) {
           {"kernel_rmse_expected", kernel ? orNull(kernel->expected) : null},
           {"jitter", fit.jitter},
           {"converged", fit.converged},
+          {"iterations", fit.steps > 0 ? qint64{fit.steps} : null},
+          {"support_vectors", fit.supportRows ? qint64{std::ssize(*fit.supportRows)} : null},
+          {"validation_error", orNull(result.validationError)},
+          {"training_error", orNull(result.trainingError)},
+          {"failure", null},
           {"warnings", toArray(fit.warnings)},
           {"seconds", QJsonObject{{"train", seconds.train()},
                                   {"features", seconds.features},
@@ -52,6 +62,11 @@ QJsonObject toJson(const MethodResult& result, const PreparedData& data) {
 }
 
 }  // namespace
+
+QJsonObject toJson(const Cost& cost) {
+  return {{"seconds", QJsonObject{{"train", cost.trainSeconds}, {"predict", cost.predictSeconds}}},
+          {"bytes", cost.bytes}};
+}
 
 QJsonArray toArray(const std::vector<std::string>& texts) {
   QJsonArray array;
@@ -75,8 +90,10 @@ QJsonObject toJson(const RunResult& run) {
   // The engine fills in the noise of generated data only.
   if (!run.settings.generated.noise) settings[toQt(fields::kPoints.key)] = QJsonValue();
   QJsonArray results;
-  for (const MethodResult& result : run.methods) results.append(toJson(result, *run.data));
-  return {{"data", toJson(*run.data)}, {"settings", settings}, {"results", results}};
+  for (const MethodResult& result : run.methods) results.append(resultJson(result, run));
+  return {{"data", run.data ? toJson(*run.data) : QJsonValue()},
+          {"settings", settings},
+          {"results", results}};
 }
 
 }  // namespace bochner

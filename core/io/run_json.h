@@ -7,6 +7,9 @@
 
 namespace bochner {
 
+QJsonValue orNull(std::optional<double> value);
+QJsonObject toJson(const PreparedData& data);
+QJsonObject toJson(const Cost& cost);
 QJsonArray toArray(const std::vector<std::string>& texts);
 
 /// Keyed by flag name; null where a setting is left open.

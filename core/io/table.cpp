@@ -122,8 +122,7 @@ void Table::countRow(Index newWidth) {
   cellsAtLastCheck_ = cells;
 
   const double rows = static_cast<double>(rows_) / lines_.fraction();
-  const std::string size =
-      "about " + counted(std::lround(parseNumber(formatNumber(rows, 2)).value()), "row");
+  const std::string size = "about " + counted(std::lround(rounded(rows, 2)), "row");
   if (rows > limits::kRows) {
     throw DataError(lines_.name() + " has " + size + "; the limit is " +
                     formatCount(limits::kRows) + ".");

@@ -22,6 +22,7 @@ constinit const Kernel kGaussian{
     .formula = "exp(−‖<i>x</i> − <i>y</i>‖<sup>2</sup>/2ℓ<sup>2</sup>)",
     .evaluate = evaluate,
     .separable = true,
+    .isotropic = true,
     .frequency = independentFrequency<quantile::normal>,
     .gamma = [](double lengthScale) { return 0.5 / (lengthScale * lengthScale); },
 };

@@ -22,6 +22,9 @@ struct Kernel {
   /// Whether k is a product of one factor per input.
   bool separable = false;
 
+  /// Whether k depends on the Euclidean distance alone, so that its spectrum has no direction.
+  bool isotropic = false;
+
   /// A frequency ω from the kernel's spectrum at ℓ = 1, so that E cos ω·Δ = k(Δ). It is made from
   /// uniform numbers: one per input, and one more that the inputs share.
   void (*frequency)(std::span<const double> perInput, double shared,

@@ -31,6 +31,7 @@ constinit const Kernel kMatern12{
     .name = "Matérn 1/2",
     .formula = "exp(−‖<i>x</i> − <i>y</i>‖<sub>2</sub>/ℓ)",
     .evaluate = evaluate<1>,
+    .isotropic = true,
     .frequency = frequency<1>,
 };
 
@@ -39,6 +40,7 @@ constinit const Kernel kMatern32{
     .name = "Matérn 3/2",
     .formula = "(1 + <i>s</i>)e<sup>−<i>s</i></sup>, <i>s</i> = √3‖Δ‖/ℓ",
     .evaluate = evaluate<3>,
+    .isotropic = true,
     .frequency = frequency<3>,
 };
 
@@ -47,6 +49,7 @@ constinit const Kernel kMatern52{
     .name = "Matérn 5/2",
     .formula = "(1 + <i>s</i> + <i>s</i><sup>2</sup>/3)e<sup>−<i>s</i></sup>, <i>s</i> = √5‖Δ‖/ℓ",
     .evaluate = evaluate<5>,
+    .isotropic = true,
     .frequency = frequency<5>,
 };
 

@@ -1,8 +1,8 @@
 #include "core/learn/exact_ridge.h"
 
 #include "core/base/stopwatch.h"
+#include "core/features/kernel_map.h"
 #include "core/linalg/cholesky.h"
-#include "core/linalg/symmetric.h"
 
 namespace bochner {
 
@@ -10,26 +10,17 @@ Solution solveExactRidge(const ScaledKernel& kernel, const ConstMatrixRef& rows,
                          const Matrix& targets, double lambda, const Execution& execution) {
   const Stopwatch total;
   double kernelSeconds = 0;
-  const auto kernelMatrix = [&] {
+  const auto timedKernelMatrix = [&] {
     const Stopwatch stopwatch;
-    Matrix values = largeMatrix(rows.rows(), rows.rows());
-    forEachLowerTile(rows.rows(), 208, execution.quiet(), [&](Block down, Block across) {
-      const Matrix left = rowsOf(rows, down);
-      kernel.shape->evaluate(left, rowsOf(rows, across), kernel.lengthScale,
-                             tileOf(values, down, across));
-    });
+    Matrix values = kernelMatrix(kernel, rows, execution);
     kernelSeconds += stopwatch.seconds();
     return values;
   };
-  const Cholesky factor(kernelMatrix, lambda, execution);
+  const Cholesky factor(timedKernelMatrix, lambda, execution);
   Solution solution{factor.solve(targets, execution), {factor.jitter()}};
   solution.summary.featureSeconds = kernelSeconds;
   solution.summary.solveSeconds = total.seconds() - kernelSeconds;
   return solution;
-}
-
-double exactRidgeMemory(double rows, double inputs) {
-  return sizeof(double) * rows * (rows + inputs);
 }
 
 }  // namespace bochner

@@ -10,7 +10,4 @@ namespace bochner {
 Solution solveExactRidge(const ScaledKernel& kernel, const ConstMatrixRef& rows,
                          const Matrix& targets, double lambda, const Execution& execution);
 
-/// Bytes that it needs.
-double exactRidgeMemory(double rows, double inputs);
-
 }  // namespace bochner

@@ -1,6 +1,17 @@
 #include "core/learn/model.h"
 
+#include "core/learn/pairwise.h"
+
 namespace bochner {
+
+namespace {
+
+Matrix scoresFrom(const Model& model, Matrix sums) {
+  sums.rowwise() += model.offsets;
+  return model.pairwise ? pairwise::classScores(sums, model.schema->outcome.classCount()) : sums;
+}
+
+}  // namespace
 
 CentredTargets centredTargets(const Eigen::Ref<const Vector>& targets, const Outcome& outcome) {
   CentredTargets centred{targets, {}};
@@ -26,11 +37,11 @@ Vector predictions(const Matrix& scores, const Outcome& outcome) {
 }
 
 Matrix Model::scores(const ConstMatrixRef& rows, const Execution& execution) const {
-  return map->apply(rows, weights, execution).rowwise() + offsets;
+  return scoresFrom(*this, map->apply(rows, weights, execution));
 }
 
 Matrix Model::scoresOnPlane(const Plane& plane, const Execution& execution) const {
-  return map->applyOnPlane(plane, weights, execution).rowwise() + offsets;
+  return scoresFrom(*this, map->applyOnPlane(plane, weights, execution));
 }
 
 }  // namespace bochner

@@ -25,6 +25,7 @@ struct Model {
   std::shared_ptr<const FeatureMap> map;
   Matrix weights;
   RowVector offsets;
+  bool pairwise = false;  ///< Those are then decisions between pairs of classes, which vote.
 
   /// `rows` are encoded by the schema's encoder.
   Matrix scores(const ConstMatrixRef& rows, const Execution& execution) const;

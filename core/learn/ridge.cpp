@@ -14,13 +14,6 @@
 namespace bochner {
 namespace {
 
-constexpr double kSinglePrecisionFrom = 2e10;  // Operations, n·m².
-constexpr double kWeightTolerance = 1e-3;
-constexpr double kResidualTolerance = 1e-7;
-constexpr Index kFewestUsefulSteps = 100;
-constexpr Index kMostSteps = 2000;
-constexpr Index kLargestSparseFactor = 12000;
-
 /// An error E in the Gram matrix moves w by (G + λI)⁻¹Ew, and Ew points in a random direction.
 bool roundingMatters(double rounding, const Cholesky& factor, Index size,
                      const Execution& execution) {
@@ -28,7 +21,7 @@ bool roundingMatters(double rounding, const Cholesky& factor, Index size,
   RandomStream random(Purpose::Probe, 0);
   const Vector probe = Vector::NullaryExpr(size, [&] { return random.uniform() - 0.5; });
   return factor.jitter() > 0 ||
-         rounding * factor.solve(probe.normalized(), execution).norm() > kWeightTolerance;
+         rounding * factor.solve(probe.normalized(), execution).norm() > kRidgeTolerance;
 }
 
 }  // namespace
@@ -36,7 +29,7 @@ bool roundingMatters(double rounding, const Cholesky& factor, Index size,
 RidgeProblem::RidgeProblem(std::unique_ptr<const Design> design, Matrix targets)
     : design_(std::move(design)), targets_(std::move(targets)) {}
 
-Solution RidgeProblem::solve(double lambda, const Execution& execution) {
+Solution RidgeProblem::solve(double lambda, const Execution& execution, Solver solver) {
   const double weights =
       static_cast<double>(design_->columns()) * static_cast<double>(targets_.cols());
   if (const auto shortage = memoryShortage("A fit of " + counted(design_->columns(), "column") +
@@ -47,60 +40,78 @@ Solution RidgeProblem::solve(double lambda, const Execution& execution) {
   const double formedBefore = firstSeconds_ + againSeconds_;
   const Stopwatch stopwatch;
   std::optional<Solution> solution;
-  if (const Index steps = iterationBudget(); steps > 0)
-    solution = iterate(lambda, steps, execution);
-  if (!solution || (solution->summary.unconvergedResidual && canFactorise())) {
-    solution = factorise(lambda, execution);
+  const auto plan = [&](Solver wanted) {
+    return planRidge(design_->costs(),
+                     {static_cast<double>(targets_.cols()), lambda, wanted, execution.threads()});
+  };
+  const RidgePlan first = plan(equations_ && solver == Solver::Auto ? Solver::Direct : solver);
+  if (first.steps > 0) solution = iterate(lambda, first, execution);
+  if (!solution || (solution->summary.unconvergedResidual && first.canFactorise)) {
+    solution = factorise(lambda, plan(Solver::Direct).precision, execution);
   }
   solution->summary.solveSeconds =
       stopwatch.seconds() - (firstSeconds_ + againSeconds_ - formedBefore);
   return std::move(*solution);
 }
 
-bool RidgeProblem::canFactorise() const {
-  const auto side = static_cast<double>(size());
-  return size() <= kLargestSparseFactor && !memoryShortage({}, 2 * sizeof(double) * side * side);
-}
-
-/// Steps per output; 0 if it is better to factorise at once.
-Index RidgeProblem::iterationBudget() const {
-  const std::optional<SparseCosts> costs = design_->sparseCosts();
-  if (!costs || equations_) return 0;
-  if (!canFactorise()) return kMostSteps;
-  const double factorising = costs->gram + std::pow(static_cast<double>(size()), 3) / 3;
-  const auto steps = static_cast<Index>(factorising / costs->product);
-  return steps < kFewestUsefulSteps ? 0 : std::min(steps / targets_.cols(), kMostSteps);
-}
-
-Solution RidgeProblem::iterate(double lambda, Index steps, const Execution& execution) const {
+Solution RidgeProblem::iterate(double lambda, const RidgePlan& plan,
+                               const Execution& execution) const {
   // Without some ridge the system can be singular, and the iterations would diverge.
   const double ridge = std::max(lambda, 1e-14 * static_cast<double>(design_->rows()));
-  const Execution quiet = execution.quiet();
-  const auto apply = [&](const Vector& v) -> Vector {
-    if (dual()) return ridge * v + design_->innerProductsTimes(v, quiet);
-    return ridge * v + design_->transposeTimes(design_->times(v, quiet), quiet);
-  };
-
-  Solution solution{dual() ? targets_ : design_->transposeTimes(targets_, quiet)};
-  solution.summary = {.jitter = ridge - lambda, .iterative = true};
-  for (auto column : solution.weights.colwise()) {
-    const IterativeSolution found =
-        conjugateGradients(apply, column, {kResidualTolerance, steps}, execution);
-    column = found.x;
-    if (found.converged) continue;
-    solution.summary.unconvergedResidual =
-        std::max(found.residual, solution.summary.unconvergedResidual.value_or(0));
-    if (canFactorise()) return solution;
-  }
-  if (dual()) solution.weights = design_->transposeTimes(solution.weights, quiet);
-  return solution;
+  IterativeSolution found =
+      dual() ? iterateOnDual(ridge, plan, execution) : iterateOnPrimal(ridge, plan, execution);
+  return {dual() ? design_->transposeTimes(found.x, execution.quiet()) : std::move(found.x),
+          {ridge - lambda, found.converged ? std::nullopt : std::optional(found.residual),
+           std::max<Index>(found.steps, 1)}};
 }
 
-Solution RidgeProblem::factorise(double lambda, const Execution& execution) {
+// The fitted values are out by ZZᵀ(ZZᵀ + λI)⁻¹r, which is less than the residual r.
+IterativeSolution RidgeProblem::iterateOnDual(double lambda, const RidgePlan& plan,
+                                              const Execution& execution) const {
+  const auto times = [&](const Matrix& v) {
+    Matrix image = lambda * v;
+    for (Index j = 0; j < v.cols(); ++j)
+      image.col(j) += design_->innerProductsTimes(v.col(j), execution.quiet());
+    return image;
+  };
+  return conjugateGradients(
+      {times, targets_}, {plan.tight ? kTightTolerance : kRidgeTolerance, plan.steps}, execution);
+}
+
+IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& plan,
+                                                const Execution& execution) const {
+  const Execution quiet = execution.quiet();
+  const NormalProduct product = design_->normalProduct(quiet);
+  LinearSystem system{[&](const Matrix& v) -> Matrix { return lambda * v + product(v, {}, quiet); },
+                      product(Matrix::Zero(size(), targets_.cols()), targets_, quiet)};
+  if (plan.sampleRows == 0) {
+    // The fitted values are out by less than ‖r‖/2√λ.
+    const double enough =
+        2 * kRidgeTolerance * std::sqrt(lambda) * targets_.norm() / system.rightSide.norm();
+    const double tolerance = plan.tight || !(enough > kTightTolerance)
+                                 ? kTightTolerance
+                                 : std::min(enough, kRidgeTolerance);
+    return conjugateGradients(system, {tolerance, plan.steps}, execution);
+  }
+  // The sample's Gram matrix, rescaled, stands in for ZᵀZ. It gets more ridge, for what it has
+  // missed.
+  const double share = static_cast<double>(plan.sampleRows) / static_cast<double>(design_->rows());
+  const double more = getenv("MORE") ? atof(getenv("MORE")) : 4;
+  const Execution preconditioning = execution.during("Making a preconditioner");
+  const auto sampleGram = [&] {
+    return design_
+        ->normalEquations(targets_.topRows(plan.sampleRows), plan.precision, preconditioning)
+        .gram;
+  };
+  const Cholesky factor(sampleGram, share * more * lambda, preconditioning);
+  system.precondition = [&](const Matrix& v) -> Matrix { return share * factor.solve(v, quiet); };
+  system.initialLoss = targets_.colwise().squaredNorm();
+  return conjugateGradients(system, {2 * kRidgeTolerance, plan.steps}, execution);
+}
+
+Solution RidgeProblem::factorise(double lambda, Precision precision, const Execution& execution) {
   if (!equations_) {
-    const double operations = static_cast<double>(design_->rows()) * std::pow(size(), 2);
-    firstSeconds_ = formEquations(
-        operations < kSinglePrecisionFrom ? Precision::Double : Precision::Single, execution);
+    firstSeconds_ = formEquations(precision, execution);
     firstRounding_ = equations_->rounding;
   }
   const auto copyGram = [&] { return copySymmetric(equations_->gram, execution); };

@@ -3,31 +3,35 @@
 #include <memory>
 #include <optional>
 
-#include "core/features/design.h"
+#include "core/learn/ridge_plan.h"
 #include "core/learn/solution.h"
+#include "core/linalg/conjugate_gradients.h"
 
 namespace bochner {
 
-/// min ‖Zw − y‖² + λ‖w‖², by the smaller of the primal (ZᵀZ) and dual (ZZᵀ) systems. The Gram
-/// matrix is kept between solves, so another λ makes no features again.
-///
-/// A large primal Gram matrix is multiplied out in single precision, and again in double if that
-/// rounding would move the weights by more than 0.1%. A large sparse Z is solved by conjugate
-/// gradients, until they have cost as much as factorising would.
+/// min ‖Zw − y‖² + λ‖w‖², by the smaller of the primal (ZᵀZ) and dual (ZZᵀ) systems, in the way
+/// that planRidge finds cheapest. A Gram matrix is kept between solves, so another λ makes no
+/// features again. One in single precision is made again in double if its rounding turns out to
+/// matter.
 class RidgeProblem {
  public:
   RidgeProblem(std::unique_ptr<const Design> design, Matrix targets);
 
-  Solution solve(double lambda, const Execution& execution);
+  Solution solve(double lambda, const Execution& execution, Solver solver = Solver::Auto);
+
+  /// Whether another λ costs only a factorisation.
+  bool holdsGram() const { return equations_.has_value(); }
 
  private:
   bool dual() const { return design_->rows() < design_->columns(); }
   Index size() const { return std::min(design_->rows(), design_->columns()); }
 
-  Index iterationBudget() const;
-  bool canFactorise() const;
-  Solution iterate(double lambda, Index steps, const Execution& execution) const;
-  Solution factorise(double lambda, const Execution& execution);
+  Solution iterate(double lambda, const RidgePlan& plan, const Execution& execution) const;
+  IterativeSolution iterateOnDual(double lambda, const RidgePlan& plan,
+                                  const Execution& execution) const;
+  IterativeSolution iterateOnPrimal(double lambda, const RidgePlan& plan,
+                                    const Execution& execution) const;
+  Solution factorise(double lambda, Precision precision, const Execution& execution);
   double formEquations(Precision precision, const Execution& execution);
 
   std::unique_ptr<const Design> design_;

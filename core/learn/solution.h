@@ -10,7 +10,7 @@ namespace bochner {
 struct SolveSummary {
   double jitter = 0;  ///< Added to λ because the system was singular to rounding.
   std::optional<double> unconvergedResidual{};  ///< Relative; present if iterations ran out.
-  bool iterative = false;
+  Index steps = 0;            ///< Of conjugate gradients; 0 if the system was factorised.
   double featureSeconds = 0;  ///< Making features or kernel values, and their Gram.
   double solveSeconds = 0;
 };

@@ -71,6 +71,13 @@ Cholesky::Cholesky(const std::function<Matrix()>& makeMatrix, double lambda,
   throw Error("The system could not be solved: it is not finite. Try another scaling.");
 }
 
+Matrix Cholesky::whiten(Matrix b, const Execution& execution) const {
+  const Index blockRows = std::clamp<Index>(1'000'000'000 / lower_.size(), 8, 192);
+  execution.forEachBlock({b.rows(), blockRows},
+                         [&](Block rows, int) { divideByTransposed(lower_, rowsOf(b, rows)); });
+  return b;
+}
+
 Matrix Cholesky::solve(Matrix b, const Execution& execution) const {
   const Index size = lower_.rows();
   const Partition panels = panelsOf(size);

@@ -18,6 +18,9 @@ class Cholesky {
   /// (LLᵀ)⁻¹·b.
   Matrix solve(Matrix b, const Execution& execution) const;
 
+  /// b·L⁻ᵀ.
+  Matrix whiten(Matrix b, const Execution& execution) const;
+
   double jitter() const { return jitter_; }
 
  private:

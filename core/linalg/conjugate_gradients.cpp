@@ -4,33 +4,59 @@
 #include <utility>
 
 namespace bochner {
+namespace {
 
-IterativeSolution conjugateGradients(const std::function<Vector(const Vector&)>& apply,
-                                     const Vector& b, IterationLimits limits,
+using PerColumn = Eigen::Array<double, 1, Eigen::Dynamic>;
+
+PerColumn dots(const Matrix& a, const Matrix& b) {
+  return a.cwiseProduct(b).colwise().sum();
+}
+
+/// 0 for a column that is solved exactly.
+PerColumn ratios(const PerColumn& above, const PerColumn& below) {
+  return (below > 0).select(above / below, 0);
+}
+
+}  // namespace
+
+IterativeSolution conjugateGradients(const LinearSystem& system, IterationLimits limits,
                                      const Execution& execution) {
-  Vector x = Vector::Zero(b.size());
-  const double initial = b.squaredNorm();
-  if (initial == 0) return {x, 0, true};
+  Matrix residual = system.rightSide;
+  Matrix direction = system.precondition ? system.precondition(residual) : residual;
+  PerColumn size = dots(residual, direction);
+  PerColumn scale = system.initialLoss ? PerColumn(*system.initialLoss) : size;
+  const PerColumn smallestScale = 1e-8 * scale;
 
-  Vector residual = b;
-  Vector direction = b;
-  double squaredNorm = initial;
-  const auto relative = [&] { return std::sqrt(squaredNorm / initial); };
+  IterativeSolution solution{Matrix::Zero(residual.rows(), residual.cols()),
+                             size.any() ? 1.0 : 0.0};
   double progress = 0;
-  for (Index step = 0; step < limits.steps && relative() > limits.tolerance; ++step) {
+  for (; solution.steps < limits.steps && solution.residual > limits.tolerance; ++solution.steps) {
     execution.checkStop();
-    const Vector image = apply(direction);
-    const double length = squaredNorm / direction.dot(image);
-    x += length * direction;
-    residual -= length * image;
-    const double previous = std::exchange(squaredNorm, residual.squaredNorm());
-    direction = residual + (squaredNorm / previous) * direction;
+    const Matrix image = system.times(direction);
+    const PerColumn length = ratios(size, dots(direction, image));
+    solution.x += direction * length.matrix().asDiagonal();
+    residual -= image * length.matrix().asDiagonal();
 
-    progress = std::max({progress, std::log(relative()) / std::log(limits.tolerance),
-                         static_cast<double>(step) / static_cast<double>(limits.steps)});
+    const Matrix preconditioned = system.precondition ? system.precondition(residual) : Matrix();
+    const Matrix& descent = system.precondition ? preconditioned : residual;
+    const PerColumn previous = std::exchange(size, dots(residual, descent));
+    direction = descent + direction * ratios(size, previous).matrix().asDiagonal();
+
+    PerColumn squaredError = size;
+    if (system.initialLoss) {
+      // A step lowers the loss, and ‖x − x*‖²_A, by this much. It is part of the estimate because
+      // rᵀM⁻¹r alone is too small wherever M exceeds A.
+      const PerColumn gain = length * previous;
+      scale = (scale - gain).max(smallestScale);
+      squaredError = size.max(gain);
+    }
+    solution.residual = std::sqrt(ratios(squaredError, scale).maxCoeff<Eigen::PropagateNaN>());
+    progress = std::max({progress, std::log(solution.residual) / std::log(limits.tolerance),
+                         static_cast<double>(solution.steps) / static_cast<double>(limits.steps)});
     execution.report(std::min(progress, 1.0));
   }
-  return {x, relative(), relative() <= limits.tolerance};
+  solution.converged = solution.residual <= limits.tolerance;
+  return solution;
 }
 
 }  // namespace bochner

@@ -192,17 +192,16 @@ void polynomialTimesExpOfRoot(View<double> values, double a, double b) {
   });
 }
 
-void cellKeys(View<const double> x, const double* inversePitch, const double* offset,
-              const std::uint64_t* multiplier, std::uint64_t* keys) {
+void cellKeys(View<const double> x, std::span<const CutInput> inputs, std::uint64_t* keys) {
   sweep<double>(x.rows, [&](auto d, Index i) HWY_ATTR {
     const hn::RebindToSigned<decltype(d)> integers;
     const hn::RebindToUnsigned<decltype(d)> words;
     auto key = hn::Zero(words);
-    for (Index m = 0; m < x.columns; ++m) {
-      const auto position = hn::MulSub(hn::LoadU(d, x.column(m) + i), hn::Set(d, inversePitch[m]),
-                                       hn::Set(d, offset[m]));
+    for (const CutInput& input : inputs) {
+      const auto position = hn::MulSub(hn::LoadU(d, x.column(input.column) + i),
+                                       hn::Set(d, input.inversePitch), hn::Set(d, input.offset));
       const auto cell = hn::BitCast(words, hn::ConvertTo(integers, hn::Floor(position)));
-      key = hn::Add(key, hn::Mul(cell, hn::Set(words, multiplier[m])));
+      key = hn::Add(key, hn::Mul(cell, hn::Set(words, input.multiplier)));
     }
     hn::StoreU(key, words, keys + i);
   });
@@ -260,9 +259,8 @@ void polynomialTimesExpOfRoot(View<double> values, double a, double b) {
   HWY_DYNAMIC_DISPATCH(polynomialTimesExpOfRoot)(values, a, b);
 }
 
-void cellKeys(View<const double> x, const double* inversePitch, const double* offset,
-              const std::uint64_t* multiplier, std::uint64_t* keys) {
-  HWY_DYNAMIC_DISPATCH(cellKeys)(x, inversePitch, offset, multiplier, keys);
+void cellKeys(View<const double> x, std::span<const CutInput> inputs, std::uint64_t* keys) {
+  HWY_DYNAMIC_DISPATCH(cellKeys)(x, inputs, keys);
 }
 
 std::vector<Target> targets() {

@@ -50,9 +50,16 @@ void negativeExp(View<double> values);
 /// v ← (1 + a·s + b·s²)·exp(−s), with s = √v.
 void polynomialTimesExpOfRoot(View<double> values, double a, double b);
 
-/// keys[i] ← Σₘ ⌊x(i, m)·inversePitch[m] − offset[m]⌋·multiplier[m], modulo 2⁶⁴.
-void cellKeys(View<const double> x, const double* inversePitch, const double* offset,
-              const std::uint64_t* multiplier, std::uint64_t* keys);
+/// An input along which a grid has more than one cell.
+struct CutInput {
+  Index column;
+  double inversePitch;
+  double offset;
+  std::uint64_t multiplier;
+};
+
+/// keys[i] ← Σ ⌊x(i, column)·inversePitch − offset⌋·multiplier over the inputs, modulo 2⁶⁴.
+void cellKeys(View<const double> x, std::span<const CutInput> inputs, std::uint64_t* keys);
 
 /// out(i, j) ← scale × the number of columns in which row i of a equals row j of b.
 void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double scale,

@@ -77,6 +77,16 @@ constinit const ChoiceField kKernel{
     [](const Settings& s) { return Text(s.kernel->id); },
     [](Settings& s, std::string_view id) { s.kernel = kKernels.at(positionIn(kKernel, id)); }};
 
+constinit const ChoiceField kSolver{
+    {"solver", "Solver",
+     "How ridge on features is solved: by factorising, by conjugate gradients, or by whichever is "
+     "predicted to be quicker."},
+    [] { return Choices(kSolverIds.begin(), kSolverIds.end()); },
+    [](const Settings& s) { return Text(idOf(s.solver)); },
+    [](Settings& s, std::string_view id) {
+      s.solver = static_cast<Solver>(positionIn(kSolver, id));
+    }};
+
 constinit const ChoiceField kMethods{
     {"method", "Methods", "The methods to train, separated by commas."},
     methodIds,

@@ -74,9 +74,11 @@ void CurveTracer::recall(RunResult& result, const Execution& execution) {
     if (hasCurves(method)) {
       method.kernelErrorCurve = upTo(kernelErrorCurve(key, execution), result.curves.largestDraws);
       method.testErrorCurve = upTo(testErrorCurve(key, execution), result.curves.largestDraws);
-    } else if (method.method == &exactMethod()) {
-      const auto fit = key.features.data == result.data ? method.fit : exactOnSample_.find(key);
-      if (fit) result.curves.exactError = fit->testError;
+    } else if (!method.refusal) {
+      const auto fit = key.features.data == result.data
+                           ? method.fit
+                           : curves_[method.method].machineOnSample.find(key);
+      if (fit) method.levelError = fit->testError;
     }
   }
 }
@@ -91,7 +93,8 @@ void CurveTracer::traceKernelErrors(RunResult& result, const KernelSample& sampl
     Curve& curve = kernelErrorCurve(key, execution);
     for (Index draws = nextDraws(curve); draws <= result.curves.largestDraws; draws *= 2) {
       const Vector errors = overSeeds(key.features.draw, draws, [&](const DrawSettings& draw) {
-        return sample.error(*family.draw(draw, sample.rows(), quiet).map, quiet);
+        const Matrix& rows = family.adaptive ? result.data->train.inputs : sample.rows();
+        return sample.error(*family.draw(draw, rows, quiet).map, quiet);
       });
       curve.push_back({draws,
                        std::sqrt(errors.array().square().mean()),
@@ -102,11 +105,13 @@ void CurveTracer::traceKernelErrors(RunResult& result, const KernelSample& sampl
   recall(result, execution);
 }
 
-void CurveTracer::findExactError(RunResult& result, const Execution& execution) {
-  const MethodResult* exact = result.find(exactMethod());
-  if (exact == nullptr || exact->refusal) return;
-  const FitKey key = keyOf(result, exactMethod(), execution);
-  if (key.features.data != result.data) exactOnSample_.get(key, fitFromScratch, execution);
+void CurveTracer::findLevels(RunResult& result, const Execution& execution) {
+  for (const MethodResult& method : result.methods) {
+    if (method.method->machine == nullptr || method.refusal) continue;
+    const FitKey key = keyOf(result, *method.method, execution);
+    if (key.features.data != result.data)
+      curves_[method.method].machineOnSample.get(key, fitFromScratch, execution);
+  }
 }
 
 void CurveTracer::traceTestErrors(RunResult& result, const std::function<void()>& onPoint,
@@ -114,7 +119,7 @@ void CurveTracer::traceTestErrors(RunResult& result, const std::function<void()>
   if (result.data->test.rows() == 0) return;
   const Execution tracing = execution.during("Measuring test error against D");
   const Execution quiet = tracing.quiet();
-  findExactError(result, quiet);
+  findLevels(result, quiet);
   const Index largest = result.curves.largestDraws;
   for (Index draws = 1; draws <= largest; draws *= 2) {
     for (const MethodResult& method : result.methods) {

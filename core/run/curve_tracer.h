@@ -26,16 +26,16 @@ class CurveTracer {
   struct Curves {
     StageCache<FeatureKey, Curve> kernelError;
     StageCache<FitKey, Curve> testError;
+    StageCache<FitKey, const Fit> machineOnSample;
   };
 
   /// The method's key at D = 0, on the rows that test error is traced on.
   FitKey keyOf(const RunResult& result, const Method& method, const Execution& execution);
   Curve& kernelErrorCurve(const FitKey& key, const Execution& execution);
   Curve& testErrorCurve(const FitKey& key, const Execution& execution);
-  void findExactError(RunResult& result, const Execution& execution);
+  void findLevels(RunResult& result, const Execution& execution);
 
   StageCache<std::shared_ptr<const PreparedData>, const PreparedData> sample_;
-  StageCache<FitKey, const Fit> exactOnSample_;
   std::map<const Method*, Curves> curves_;
 };
 

@@ -4,10 +4,13 @@
 
 #include "core/base/errors.h"
 #include "core/base/stopwatch.h"
+#include "core/base/text.h"
 #include "core/data/generators.h"
 #include "core/data/sketch.h"
 #include "core/learn/metrics.h"
 #include "core/run/curve_tracer.h"
+#include "core/run/machines.h"
+#include "core/run/scale_tracer.h"
 #include "core/run/stage_cache.h"
 #include "core/run/stages.h"
 
@@ -28,6 +31,7 @@ struct Engine::Caches {
   StageCache<SceneKey, const Scene> scene;
   std::map<const Method*, OfMethod> methods;
   CurveTracer curves;
+  ScaleTracer scale;
 };
 
 /// One request on its way through the stages.
@@ -39,46 +43,34 @@ class Engine::Run {
         request_(request),
         execution_(execution.withThreads(request.settings.threadCount())),
         onSnapshot_(onSnapshot),
-        result_{.source = request.source, .settings = request.settings} {}
+        result_{
+            .source = request.source, .settings = request.settings, .patient = !request.patience} {}
 
-  RunResult plain() {
-    throwIfAny(validate(request_.settings));
+  RunResult run() {
+    using Goal = Request::Goal;
+    const bool strict = request_.goal == Goal::Fits;
+    throwIfAny(strict ? validate(request_.settings) : rangeProblems(request_.settings));
     prepare();
-    if (caches_.methods.empty()) throwIfAny(validate(result_.settings, result_.data.get()));
-    for (MethodResult& method : result_.methods) train(method);
-    measureKernelErrors();
+    if (strict && caches_.methods.empty()) throwIfAny(validate(result_.settings, result_.data));
+    if (request_.maps) setScene();
+    for (MethodResult& method : result_.methods)
+      method.refusal = kernelProblem(*method.method, *result_.settings.kernel);
+    if (request_.goal == Goal::Scale) {
+      publish();
+      caches_.scale.trace(
+          result_, request_.patience, [this] { publishNowAndThen(0.1); }, execution_);
+    } else {
+      trainAll(strict);
+      reach(RunResult::Stage::MapsDone);
+      measureKernelErrors();
+    }
+    if (request_.goal == Goal::Overview) traceCurves();
     reach(RunResult::Stage::Done);
     return result_;
   }
 
-  RunResult overview(const MapSettings& maps) {
-    throwIfAny(rangeProblems(request_.settings));
-    prepare();
-    const std::shared_ptr<const Sketch>& sketch = request_.source.sketch;
-    const std::optional<Box> home = sketch ? std::optional(sketch->frame()) : std::nullopt;
-    result_.scene = caches_.scene.get({result_.data, maps.slice, home}, makeScene, execution_);
-    drawMaps(maps.window.value_or(result_.scene->home));
-    reach(RunResult::Stage::MapsDone);
-
-    measureKernelErrors();
-    caches_.curves.traceKernelErrors(result_, *kernelSample(), execution_);
-    reach(RunResult::Stage::KernelCurvesDone);
-
-    constexpr double kSecondsBetweenSnapshots = 0.3;
-    const auto onPoint = [this] {
-      if (sinceSnapshot_.seconds() > kSecondsBetweenSnapshots) publish();
-    };
-    caches_.curves.traceTestErrors(result_, onPoint, execution_);
-    publish();
-
-    timeAgain();
-    reach(RunResult::Stage::Done);
-    return result_;
-  }
-
- private:
   /// Prepares the data, and fills in the settings that were left open.
-  void prepare() {
+  const RunResult& prepare() {
     Settings& settings = result_.settings;
     const Generator* generator = request_.source.generator;
     GeneratorSettings generated;
@@ -86,8 +78,9 @@ class Engine::Run {
       settings.generated.noise = settings.generated.noise.value_or(generator->defaultNoise);
       generated = settings.generated;
     }
-    result_.data = caches_.data.get({request_.source, generated, settings.data},
-                                    stages::prepareData, execution_);
+    const stages::DataKey key{request_.source, generated, settings.data};
+    if (!caches_.data.find(key)) caches_ = {};  // Every stage holds on to the data that it was of.
+    result_.data = caches_.data.get(key, stages::prepareData, execution_);
     settings.data.task = result_.data->outcome().task;
     settings.threads = settings.threadCount();
     if (!settings.lengthScale) {
@@ -96,6 +89,24 @@ class Engine::Run {
     }
     std::erase_if(caches_.methods, [&](const auto& entry) { return !settings.uses(*entry.first); });
     for (const Method* method : settings.methods) result_.methods.push_back({method});
+    return result_;
+  }
+
+ private:
+  void setScene() {
+    const std::shared_ptr<const Sketch>& sketch = request_.source.sketch;
+    const std::optional<Box> home = sketch ? std::optional(sketch->frame()) : std::nullopt;
+    result_.scene =
+        caches_.scene.get({result_.data, request_.maps->slice, home}, makeScene, execution_);
+  }
+
+  void traceCurves() {
+    caches_.curves.traceKernelErrors(result_, *kernelSample(), execution_);
+    reach(RunResult::Stage::KernelCurvesDone);
+    caches_.curves.traceTestErrors(
+        result_, [this] { publishNowAndThen(0.3); }, execution_);
+    publish();
+    timeAgain();
   }
 
   FitKey keyOf(const MethodResult& method) const {
@@ -108,29 +119,50 @@ class Engine::Run {
     const Caches::OfMethod& own = caches_.methods[method.method];
     const FitKey key = keyOf(method);
     if (own.fit.find(key) || own.features.find(key.features)) return;
-    const auto shortage = [&] {
-      return memoryProblem(*method.method, result_.settings, *result_.data);
-    };
-    if (!shortage()) return;
+    if (!memoryProblem(key)) return;
     for (auto& [other, caches] : caches_.methods) caches.features.clear();
-    if (const std::optional<Problem> problem = shortage()) throw SettingsError(problem->message);
+    if (const std::optional<Problem> problem = memoryProblem(key))
+      throw SettingsError(problem->message);
+  }
+
+  std::optional<Problem> reasonToWait(const MethodResult& method) {
+    const Caches::OfMethod& own = caches_.methods[method.method];
+    const FitKey key = keyOf(method);
+    if (!request_.patience || own.fit.find(key)) return std::nullopt;
+    const std::optional<Cost> cost = costIfOver(*request_.patience, key, execution_);
+    const auto features = own.features.find(key.features);
+    if (!cost || (features && features->ridge.holdsGram() &&
+                  cost->refitSeconds + cost->predictSeconds < *request_.patience))
+      return std::nullopt;
+    return Problem{"This is predicted to take " + formatSeconds(cost->seconds(), 2) + " and " +
+                       formatBytes(cost->bytes) + " of memory.",
+                   nullptr, cost};
   }
 
   void train(MethodResult& method) {
     makeRoom(method);
+    method.refusal = reasonToWait(method);
+    if (method.refusal) return;
     Caches::OfMethod& caches = caches_.methods[method.method];
     const auto fit = [&caches](const FitKey& key, const Execution& execution) {
       const Method& chosen = *key.features.method;
       const Execution training = execution.during("Training " + std::string(chosen.name));
       if (chosen.machine != nullptr) return chosen.machine->fit(key, training);
-      return fitOnFeatures(*caches.features.get(key.features, drawFeatures, training), key.lambda,
+      return fitOnFeatures(*caches.features.get(key.features, drawFeatures, training), key,
                            training);
     };
     const FitKey key = keyOf(method);
-    method.fit = caches.fit.get(key, fit, execution_);
+    // A kernel machine's fit is small and dear, and a sweep comes back to it for every D.
+    method.fit = caches.fit.get(key, fit, execution_, method.method->machine != nullptr ? 16 : 1);
     const auto alone = caches.seconds.find(key);
     method.seconds = alone ? *alone : method.fit->seconds;
     compareWithExact();
+    if (!request_.maps) return;
+    const SurfaceKey surface{method.fit, result_.scene,
+                             request_.maps->window.value_or(result_.scene->home),
+                             request_.maps->side};
+    method.surface =
+        caches.surface.get(surface, makeSurface, execution_.during("Drawing the maps"));
   }
 
   void compareWithExact() {
@@ -157,18 +189,13 @@ class Engine::Run {
     return order;
   }
 
-  void drawMaps(const Box& window) {
-    for (MethodResult& method : result_.methods) {
-      method.refusal = kernelProblem(*method.method, *result_.settings.kernel);
-    }
+  void trainAll(bool strict) {
     const std::vector<MethodResult*> order = drawingOrder();
     for (MethodResult* method : order) {
       try {
         train(*method);
-        method->surface = caches_.methods[method->method].surface.get(
-            {method->fit, result_.scene, window}, makeSurface,
-            execution_.during("Drawing the maps"));
-      } catch (const SettingsError& error) {
+      } catch (const Error& error) {
+        if (strict) throw;
         *method = {method->method, Problem{error.what()}};
       }
       if (method != order.back() && method->method != &exactMethod()) publish();
@@ -208,8 +235,12 @@ class Engine::Run {
     publish();
   }
 
+  void publishNowAndThen(double seconds) {
+    if (sinceSnapshot_.seconds() > seconds) publish();
+  }
+
   void publish() {
-    if (request_.overview) caches_.curves.recall(result_, execution_);
+    if (request_.goal == Request::Goal::Overview) caches_.curves.recall(result_, execution_);
     if (onSnapshot_) onSnapshot_(result_);
     sinceSnapshot_ = {};
   }
@@ -228,8 +259,12 @@ Engine::~Engine() = default;
 
 RunResult Engine::run(const Request& request, const Execution& execution,
                       const SnapshotSink& onSnapshot) {
-  Run run(*caches_, request, execution, onSnapshot);
-  return request.overview ? run.overview(*request.overview) : run.plain();
+  return Run(*caches_, request, execution, onSnapshot).run();
+}
+
+RunResult Engine::prepare(const Request& request, const Execution& execution) {
+  throwIfAny(rangeProblems(request.settings));
+  return Run(*caches_, request, execution, {}).prepare();
 }
 
 }  // namespace bochner

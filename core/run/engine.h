@@ -9,13 +9,22 @@
 namespace bochner {
 
 struct Request {
+  enum class Goal {
+    Fits,  ///< A method that cannot run fails the run. With the goals below, it is marked as
+           ///< refused.
+    EachFit,
+    Overview,  ///< Goes on to the curves against D, and times measured again with nothing else
+               ///< running.
+    Scale,     ///< In place of the fits, their time, memory and error against the number of rows.
+  };
+
   DataSource source;
   Settings settings;
+  Goal goal = Goal::Fits;
+  std::optional<MapSettings> maps{};  ///< If present, each fit gets a decision map.
 
-  /// If present, the run goes on to everything that the Overview shows: decision maps, curves
-  /// against D, and times measured again with nothing else running. A method that cannot run is
-  /// then marked as refused; otherwise it fails the run.
-  std::optional<MapSettings> overview{};
+  /// A fit that is predicted to take more seconds than this is not made, and is marked as waiting.
+  std::optional<double> patience{};
 };
 
 /// The one pipeline from settings to results. It is synchronous, for one caller at a time, and
@@ -34,10 +43,12 @@ class Engine {
   RunResult run(const Request& request, const Execution& execution = Execution(),
                 const SnapshotSink& onSnapshot = {});
 
+  /// The prepared data and the settings as they would be used, with nothing trained.
+  RunResult prepare(const Request& request, const Execution& execution = Execution());
+
  private:
   struct Caches;
   class Run;
-
   std::unique_ptr<Caches> caches_;
 };
 

@@ -58,6 +58,8 @@ extern const NumberField kLengthScale;
 extern const NumberField kDraws;
 extern const NumberField kSeed;
 extern const NumberField kLambda;
+extern const NumberField kCost;
+extern const NumberField kEpsilon;
 extern const NumberField kExactRows;
 extern const NumberField kThreads;
 
@@ -66,10 +68,12 @@ extern const ChoiceField kPositive;
 extern const ChoiceField kScaling;
 extern const ChoiceField kKernel;
 extern const ChoiceField kMethods;
+extern const ChoiceField kSolver;
 
-inline constexpr std::array kNumbers{&kPoints, &kNoise, &kTestFraction, &kSplitSeed, &kLengthScale,
-                                     &kDraws,  &kSeed,  &kLambda,       &kExactRows, &kThreads};
-inline constexpr std::array kChoices{&kTask, &kPositive, &kScaling, &kKernel, &kMethods};
+inline constexpr std::array kNumbers{&kPoints,      &kNoise,   &kTestFraction, &kSplitSeed,
+                                     &kLengthScale, &kDraws,   &kSeed,         &kLambda,
+                                     &kCost,        &kEpsilon, &kExactRows,    &kThreads};
+inline constexpr std::array kChoices{&kTask, &kPositive, &kScaling, &kKernel, &kMethods, &kSolver};
 
 }  // namespace fields
 }  // namespace bochner

@@ -20,12 +20,17 @@ struct FeatureKey {
   Index trainRows = 0;
   int threads = 1;  ///< They change only the times, but those are part of a fit.
 
+  ConstMatrixRef rows() const { return data->train.sample(trainRows); }
   bool operator==(const FeatureKey&) const = default;
 };
 
+/// What a method does not read keeps its default.
 struct FitKey {
   FeatureKey features;
-  double lambda = 0;
+  double penalty = 0;  ///< λ; for a margin machine, C.
+  double epsilon = 0;
+  Solver solver = Solver::Auto;
+  Index testRows = 0;
 
   bool operator==(const FitKey&) const = default;
 };
@@ -49,23 +54,19 @@ struct Fit {
   Index trainRows = 0;
   double jitter = 0;
   bool converged = true;
+  Index steps = 0;                                  ///< Of conjugate gradients.
+  std::optional<std::vector<Index>> supportRows{};  ///< Of a margin machine; ascending.
   std::vector<std::string> warnings{};  ///< Short phrases, to show wherever the fit appears.
   Vector testPredictions{};
   std::optional<double> testError{};
   StageSeconds seconds{};
 };
 
-/// A method that works on the kernel itself.
-struct KernelMachine {
-  Fit (*fit)(const FitKey& key, const Execution& execution) = nullptr;
-  double (*memory)(double rows, double inputs) = nullptr;
-};
-
-extern const KernelMachine kExactRidge;
+/// Completes a fit whose model is set: its warnings, predictions and times.
+Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Execution& execution);
 
 /// Drawn features and their Gram matrix, ready for any λ.
 struct FeatureStage {
-  std::shared_ptr<const PreparedData> data;
   std::shared_ptr<const FeatureMap> map;
   RidgeProblem ridge;
   RowVector offsets;
@@ -73,8 +74,9 @@ struct FeatureStage {
   double drawSeconds = 0;
 };
 
+/// The result refers to the key's data, which must outlive it.
 FeatureStage drawFeatures(const FeatureKey& key, const Execution& execution);
-Fit fitOnFeatures(FeatureStage& features, double lambda, const Execution& execution);
+Fit fitOnFeatures(FeatureStage& features, const FitKey& key, const Execution& execution);
 
 /// Any method, with nothing reused.
 Fit fitFromScratch(const FitKey& key, const Execution& execution);

@@ -19,6 +19,7 @@ struct MapSettings {
   /// With more than two inputs, the two to slice along. Absent: the first principal components.
   std::optional<InputPair> slice{};
   std::optional<Box> window{};  ///< Absent: around the points.
+  Index side = 160;             ///< Of the lattice.
 
   bool operator==(const MapSettings&) const = default;
 };

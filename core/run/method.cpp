@@ -1,9 +1,7 @@
 #include "core/run/method.h"
 
-#include <vector>
-
 #include "core/features/family_table.h"
-#include "core/run/fit.h"
+#include "core/run/machines.h"
 
 namespace bochner {
 
@@ -18,6 +16,13 @@ std::span<const Method> allMethods() {
     add({"exact", "Exact ridge",
          "Kernel ridge on the whole n × n matrix: what random features approach as D grows.",
          nullptr, &kExactRidge});
+    add({"svm", "SVM",
+         "The support vector machine, by LIBSVM. Its support vectors are ringed on the map.",
+         nullptr, &kSvm, true});
+    add({"cvm", "CVM",
+         "The Core Vector Machine: an SVM with squared losses, solved on a growing core set of "
+         "rows.",
+         nullptr, &kCvm, true});
     return all;
   }();
   return methods;
@@ -27,8 +32,13 @@ const Method& methodOf(const Family& family) {
   return allMethods()[std::find(kFamilies.begin(), kFamilies.end(), &family) - kFamilies.begin()];
 }
 
+const Method& methodOf(const KernelMachine& machine) {
+  return *std::find_if(allMethods().begin(), allMethods().end(),
+                       [&](const Method& method) { return method.machine == &machine; });
+}
+
 const Method& exactMethod() {
-  return allMethods()[kFamilies.size()];
+  return methodOf(kExactRidge);
 }
 
 }  // namespace bochner

@@ -15,13 +15,15 @@ struct Method {
   std::string_view help;
   const Family* family = nullptr;          ///< Either this is set…
   const KernelMachine* machine = nullptr;  ///< …or this.
+  bool margin = false;                     ///< It has support vectors, and C and ε in place of λ.
   int position = 0;                        ///< In allMethods(). It fixes the method's colour.
 };
 
-/// One for each family, then exact ridge.
+/// One for each family, then exact ridge and its two rivals.
 std::span<const Method> allMethods();
 
 const Method& methodOf(const Family& family);
+const Method& methodOf(const KernelMachine& machine);
 const Method& exactMethod();
 
 }  // namespace bochner

@@ -110,9 +110,22 @@ constinit const NumberField kLambda = field<&Settings::lambda>(
      "large flattens the fit."},
     Kind::Real, {0, 1e30}, {1e-6, 1e3}, Spacing::Logarithmic);
 
+constinit const NumberField kCost =
+    field<&Settings::cost>({"cost", "Cost C",
+                            "What the SVM and CVM pay for a row on the wrong side of the margin. "
+                            "Large follows the training rows closely, and takes longer."},
+                           Kind::Real, {1e-30, 1e30}, {1e-2, 1e4}, Spacing::Logarithmic);
+
+constinit const NumberField kEpsilon = field<&Settings::epsilon>(
+    {"epsilon", "Tube ε",
+     "In regression, the SVM and CVM ignore errors under this many standard deviations of the "
+     "target. Wider means fewer support vectors."},
+    Kind::Real, {0, 1e6}, {0, 1});
+
 constinit const NumberField kExactRows = field<&Settings::exactRows>(
     {"exact-rows", "Exact's row limit",
-     "With more training rows than this, exact ridge trains on a sample of this size."},
+     "With more training rows than this, exact ridge trains on a sample of this size; so does the "
+     "SVM, unless its kernel is the Gaussian."},
     Kind::Whole, {2, 1e9});
 
 constinit const NumberField kThreads = field<&Settings::threads>(

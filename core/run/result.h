@@ -25,6 +25,26 @@ struct CurvePoint {
 
 using Curve = std::vector<CurvePoint>;
 
+/// A fit on the first so many rows.
+struct ScalePoint {
+  Index rows = 0;
+  double seconds = 0;
+  double bytes = 0;
+  std::optional<double> testError{};
+  bool converged = true;
+};
+
+struct ScaleCurve {
+  std::vector<ScalePoint> points{};
+  std::optional<Cost> waiting{};  ///< Of the next point, if it was too long to make unasked.
+  std::string ending{};           ///< Why the next point failed, if it did.
+};
+
+struct ScaleBasis {
+  Index rows = 0;
+  Index testRows = 0;
+};
+
 struct MethodResult {
   const Method* method = nullptr;
   std::optional<Problem> refusal{};  ///< If present, nothing below is.
@@ -38,6 +58,12 @@ struct MethodResult {
   std::shared_ptr<const Surface> surface{};
   Curve kernelErrorCurve{};
   Curve testErrorCurve{};
+  std::optional<double> levelError{};  ///< A kernel machine's test error on those curves' rows.
+  ScaleCurve scaleCurve{};
+
+  /// Only a sweep measures these.
+  std::optional<double> validationError{};
+  std::optional<double> trainingError{};
 };
 
 /// What the curves against D rest on.
@@ -46,7 +72,6 @@ struct CurveBasis {
 
   Index largestDraws = 0;
   Index trainRows = 0;  ///< Fewer than the data's if they are a sample.
-  std::optional<double> exactError{};
 };
 
 /// A run, finished or under way. Its large parts are shared and const, so it is cheap to copy.
@@ -60,11 +85,27 @@ struct RunResult {
   std::shared_ptr<const Scene> scene{};
   std::vector<MethodResult> methods{};  ///< In the order of the settings.
   CurveBasis curves{};
+  std::optional<ScaleBasis> scale{};
+  bool patient = false;  ///< Whether long fits were asked for.
+
+  bool waitsForTrain() const {
+    return !patient && std::any_of(methods.begin(), methods.end(), [](const MethodResult& result) {
+      return result.scaleCurve.waiting || (result.refusal && result.refusal->waiting);
+    });
+  }
 
   /// Null if the method is not part of the run.
   const MethodResult* find(const Method& method) const {
     for (const MethodResult& result : methods) {
       if (result.method == &method) return &result;
+    }
+    return nullptr;
+  }
+
+  /// The first kernel machine that is not refused: what the maps are compared with.
+  const MethodResult* reference() const {
+    for (const MethodResult& result : methods) {
+      if (result.method->machine != nullptr && !result.refusal) return &result;
     }
     return nullptr;
   }

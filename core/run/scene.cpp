@@ -7,9 +7,6 @@ namespace bochner {
 namespace {
 
 constexpr Index kMostPoints = 2500;
-constexpr Index kMapSide = 160;
-constexpr Index kCurvePoints = 480;
-
 /// The plane of two inputs, with the rest at their medians.
 void sliceAlong(Scene& scene, const std::vector<Input>& inputs, InputPair pair) {
   const Index count = std::ssize(inputs);
@@ -81,10 +78,10 @@ Vector scaledSteps(const Input& input, Interval range, Index count) {
 
 }  // namespace
 
-Plane Scene::lattice(const Box& window) const {
+Plane Scene::lattice(const Box& window, Index side) const {
   Plane result = plane;
-  result.u = scaledSteps(across, window.x, oneInput ? kCurvePoints : kMapSide);
-  result.v = oneInput ? Vector::Zero(1) : scaledSteps(up, window.y, kMapSide);
+  result.u = scaledSteps(across, window.x, oneInput ? 3 * side : side);
+  result.v = oneInput ? Vector::Zero(1) : scaledSteps(up, window.y, side);
   return result;
 }
 

@@ -29,7 +29,7 @@ struct Scene {
   std::vector<std::string> caveats{};  ///< That it is a slice, or shows a sample of the points.
 
   /// The plane with a lattice that spans `window`.
-  Plane lattice(const Box& window) const;
+  Plane lattice(const Box& window, Index side) const;
 };
 
 struct SceneKey {

@@ -7,6 +7,7 @@
 
 #include "core/base/index.h"
 #include "core/data/data_settings.h"
+#include "core/learn/solver.h"
 #include "core/run/method.h"
 
 namespace bochner {
@@ -49,6 +50,9 @@ struct Settings {
   Index draws = 256;
   std::uint32_t seed = 0;
   double lambda = 0.1;
+  Solver solver = Solver::Auto;
+  double cost = 1;
+  double epsilon = 0.1;
   Index exactRows = 10'000;
   std::optional<int> threads;  ///< Absent: all cores.
 

@@ -1,40 +1,41 @@
 #pragma once
 
+#include <deque>
 #include <memory>
-#include <optional>
-#include <type_traits>
 
 #include "core/base/execution.h"
 
 namespace bochner {
 
-/// The latest result of one stage of the engine. The stage is a function of its key alone, so it
+/// The latest results of one stage of the engine. The stage is a function of its key alone, so it
 /// cannot depend on a setting that the key lacks.
 template <class Key, class Value>
 class StageCache {
  public:
   /// Null unless the result for `key` is at hand.
-  std::shared_ptr<Value> find(const Key& key) const { return key_ == key ? value_ : nullptr; }
-
-  template <class Stage>
-  std::shared_ptr<Value> get(const Key& key, const Stage& stage, const Execution& execution) {
-    if (key_ != key) {
-      // Dropped first, so that the old result and the new are never in memory together.
-      clear();
-      value_ = std::make_shared<std::remove_const_t<Value>>(stage(key, execution));
-      key_ = key;
+  std::shared_ptr<Value> find(const Key& key) const {
+    for (const auto& [known, value] : entries_) {
+      if (known == key) return value;
     }
-    return value_;
+    return nullptr;
   }
 
-  void clear() {
-    key_.reset();
-    value_.reset();
+  /// Afterwards, the cache holds no more than `capacity` results.
+  template <class Stage>
+  std::shared_ptr<Value> get(const Key& key, const Stage& stage, const Execution& execution,
+                             std::size_t capacity = 1) {
+    if (auto known = find(key)) return known;
+    // Dropped first, so that the old result and the new are never in memory together.
+    while (entries_.size() >= capacity) entries_.pop_front();
+    return entries_
+        .emplace_back(key, std::make_shared<std::remove_const_t<Value>>(stage(key, execution)))
+        .second;
   }
+
+  void clear() { entries_.clear(); }
 
  private:
-  std::optional<Key> key_;
-  std::shared_ptr<Value> value_;
+  std::deque<std::pair<Key, std::shared_ptr<Value>>> entries_;
 };
 
 }  // namespace bochner

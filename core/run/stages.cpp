@@ -32,17 +32,21 @@ KernelSample sampleKernel(const KernelKey& key, const Execution& /*execution*/) 
   return {key.kernel, key.data->train.inputs};
 }
 
-StageSeconds timeAlone(const FitKey& key, const Execution& execution) {
-  constexpr double kRestSeconds = 0.04;
+StageSeconds steadySeconds(const FitKey& key, StageSeconds first, const Execution& execution) {
   constexpr double kLongEnoughToTrust = 0.1;
-  const Execution quiet = execution.during("Timing").quiet();
-  quiet.pause(kRestSeconds);
-  std::vector<StageSeconds> times{fitFromScratch(key, quiet).seconds};
-  if (times[0].total() > kLongEnoughToTrust) return times[0];
-  while (times.size() < 3) times.push_back(fitFromScratch(key, quiet).seconds);
+  if (first.total() > kLongEnoughToTrust) return first;
+  std::vector<StageSeconds> times{first};
+  while (times.size() < 3) times.push_back(fitFromScratch(key, execution.quiet()).seconds);
   std::sort(times.begin(), times.end(),
             [](const StageSeconds& a, const StageSeconds& b) { return a.total() < b.total(); });
   return times[1];
+}
+
+StageSeconds timeAlone(const FitKey& key, const Execution& execution) {
+  constexpr double kRestSeconds = 0.04;
+  const Execution quiet = execution.during("Timing").quiet();
+  quiet.pause(kRestSeconds);
+  return steadySeconds(key, fitFromScratch(key, quiet).seconds, quiet);
 }
 
 }  // namespace bochner::stages

@@ -35,6 +35,9 @@ double findLengthScale(const KernelKey& key, const Execution& execution);
 
 KernelSample sampleKernel(const KernelKey& key, const Execution& execution);
 
+/// `first` is what the fit took once. If that is too short to trust, the middle of three.
+StageSeconds steadySeconds(const FitKey& key, StageSeconds first, const Execution& execution);
+
 /// The times of a short fit, from scratch and after a pause for the window to come to rest.
 StageSeconds timeAlone(const FitKey& key, const Execution& execution);
 

@@ -37,7 +37,7 @@ void findWinners(Surface& surface) {
 
 Surface makeSurface(const SurfaceKey& key, const Execution& execution) {
   const Model& model = key.fit->model;
-  const Plane plane = key.scene->lattice(key.window);
+  const Plane plane = key.scene->lattice(key.window, key.side);
   Surface surface{key.window, plane.u.size(), model.scoresOnPlane(plane, execution)};
   if (key.scene->oneInput) return surface;
 

@@ -29,6 +29,7 @@ struct SurfaceKey {
   std::shared_ptr<const Fit> fit;
   std::shared_ptr<const Scene> scene;
   Box window;
+  Index side = 0;
 
   bool operator==(const SurfaceKey&) const = default;
 };

@@ -1,12 +1,12 @@
 #include "core/run/validation.h"
 
+#include <cmath>
+
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/data/prepared_data.h"
-#include "core/features/family.h"
 #include "core/kernels/kernel_table.h"
 #include "core/run/fields.h"
-#include "core/run/fit.h"
+#include "core/run/machines.h"
 
 namespace bochner {
 namespace {
@@ -49,29 +49,33 @@ std::optional<Problem> kernelProblem(const Method& method, const Kernel& kernel)
                  firstKernelFor({&method})};
 }
 
-std::optional<Problem> memoryProblem(const Method& method, const Settings& settings,
-                                     const PreparedData& data) {
-  const auto inputs = static_cast<double>(data.inputs());
-  if (method.machine != nullptr) {
-    const Index rows = std::min(settings.exactRows, data.train.rows());
-    const auto shortage = memoryShortage(std::string(method.name) + " on " + counted(rows, "row"),
-                                         method.machine->memory(static_cast<double>(rows), inputs));
-    return shortage ? std::optional(Problem{*shortage + " Lower exact-rows."}) : std::nullopt;
-  }
-  const ProblemSize size{
-      static_cast<double>(data.train.rows()), inputs, static_cast<double>(data.outcome().outputs()),
-      static_cast<double>(settings.draws), static_cast<double>(settings.threadCount())};
+std::optional<Problem> memoryProblem(const FitKey& key) {
+  const Method& method = *key.features.method;
+  const bool drawn = method.family != nullptr;
+  FitKey smaller = key;
+  Index& size = drawn ? smaller.features.draw.draws : smaller.features.trainRows;
   const auto shortage =
-      memoryShortage(std::string(method.name) + " with D = " + formatCount(settings.draws),
-                     method.family->memory(size));
-  return shortage ? std::optional(Problem{*shortage + " Lower D."}) : std::nullopt;
+      memoryShortage(std::string(method.name) +
+                         (drawn ? " with D = " + formatCount(size) : " on " + counted(size, "row")),
+                     trainingMemory(key));
+  if (!shortage) return std::nullopt;
+
+  const double room = 0.9 * availableMemory();
+  while (size > 1 && trainingMemory(smaller) > room)
+    size = std::lround(rounded(0.85 * static_cast<double>(size) - 0.5, 2));
+  if (trainingMemory(smaller) > room) return Problem{*shortage + " Use fewer rows."};
+  if (drawn) return Problem{*shortage + " D = " + formatCount(size) + " would fit."};
+  const bool limited = method.machine->needsKernelMatrix(*key.features.draw.kernel.shape);
+  return Problem{*shortage + " " + counted(size, "row") + " would fit" +
+                 (limited ? ": lower exact-rows." : ".")};
 }
 
-std::vector<Problem> validate(const Settings& settings, const PreparedData* data) {
+std::vector<Problem> validate(const Settings& settings,
+                              const std::shared_ptr<const PreparedData>& data) {
   std::vector<Problem> problems = rangeProblems(settings);
   for (const Method* method : settings.methods) {
     std::optional<Problem> problem = kernelProblem(*method, *settings.kernel);
-    if (!problem && data != nullptr) problem = memoryProblem(*method, settings, *data);
+    if (!problem && data != nullptr) problem = memoryProblem(fitKey(data, *method, settings));
     if (problem) problems.push_back(*problem);
   }
   return problems;

@@ -4,16 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "core/run/settings.h"
+#include "core/run/cost.h"
 
 namespace bochner {
-
-struct PreparedData;
 
 /// Why a run, or one method of it, cannot go ahead.
 struct Problem {
   std::string message;
   const Kernel* suggestedKernel = nullptr;  ///< Switching to it would end the problem.
+  std::optional<Cost>
+      waiting{};  ///< Present if the fit would only be long, and waits to be asked for.
 };
 
 /// The first kernel that all the methods can use; null if there is none.
@@ -23,11 +23,12 @@ const Kernel* firstKernelFor(const std::vector<const Method*>& methods);
 std::vector<Problem> rangeProblems(const Settings& settings);
 
 std::optional<Problem> kernelProblem(const Method& method, const Kernel& kernel);
-std::optional<Problem> memoryProblem(const Method& method, const Settings& settings,
-                                     const PreparedData& data);
+/// With the estimate, and the largest D or number of rows that would fit.
+std::optional<Problem> memoryProblem(const FitKey& key);
 
-/// Every problem of those kinds. Memory is judged only if `data` is given.
-std::vector<Problem> validate(const Settings& settings, const PreparedData* data = nullptr);
+/// Every problem of those kinds. Memory is judged only if `data` is given, and ℓ is set.
+std::vector<Problem> validate(const Settings& settings,
+                              const std::shared_ptr<const PreparedData>& data = nullptr);
 
 /// Throws one SettingsError that lists the problems, if there are any.
 void throwIfAny(const std::vector<Problem>& problems);

@@ -2,10 +2,13 @@
 #include <numeric>
 
 #include "core/base/stopwatch.h"
+#include "core/features/wave_map.h"
 #include "core/io/data_file.h"
 #include "core/io/qt_text.h"
+#include "core/kernels/kernel_table.h"
 #include "core/linalg/blas.h"
 #include "core/linalg/simd.h"
+#include "core/linalg/wave_pass.h"
 #include "core/run/engine.h"
 #include "tests/bench/measurements.h"
 
@@ -52,6 +55,20 @@ QJsonObject blasRates(const QStringList& /*none*/) {
   return {{"kernels", toQt(blas::kernelName())},  {"simd", toQt(simd::targets().at(0).name)},
           {"threads", execution.threads()},       {"sgemm", gemmRate<float>(execution)},
           {"dgemm", gemmRate<double>(execution)}, {"gram", gramRate(execution)}};
+}
+
+QJsonObject fusedPass(const QStringList& dataFile) {
+  const Execution execution;
+  const RunResult run =
+      Engine().prepare({readData({DataOrigin::file(dataFile.at(0).toStdString())}), {}});
+  const Matrix& rows = run.data->train.inputs;
+  constexpr Index kDraws = 2048;
+  const WavePass pass(
+      rows, drawWaves({{&kGaussian, 1.5}, kDraws}, rows.cols(), execution).frequencies, execution);
+  const Matrix v = Matrix::Random(2 * kDraws, 1);
+  const double operations =
+      static_cast<double>(rows.rows() * kDraws) * WavePass::operationsPerWave(rows);
+  return {{"gigaflops", bestGigaflops(operations, [&] { pass(v, {}, execution); })}};
 }
 
 QJsonObject load(const QStringList& dataFile) {

@@ -12,6 +12,9 @@ QJsonObject blasRates(const QStringList& none);
 /// Exact ridge's time, and its scores on the test file.
 QJsonObject exactRidge(const QStringList& trainTestLengthLambda);
 
+/// The rate of the fused pass over 4,096 Fourier columns.
+QJsonObject fusedPass(const QStringList& dataFile);
+
 /// The time to read a data file.
 QJsonObject load(const QStringList& dataFile);
 

@@ -9,9 +9,13 @@ import time
 
 import numpy as np
 import sklearn
-from sklearn.kernel_approximation import RBFSampler
+from sklearn.datasets import load_svmlight_files
+from sklearn.kernel_approximation import Nystroem, RBFSampler
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
 
 sklearn.set_config(assume_finite=True)
 
@@ -55,6 +59,50 @@ def exact(arrays, length, ridge):
     return {"seconds": seconds, "scores": (model.predict(data["test_x"]) + mean).tolist()}
 
 
+def best_within(arrays, budget):
+    """Kernel pipelines on unscaled Forest Cover, each as large as its time on a small sample says the budget allows."""
+    data = dict(np.load(arrays))
+    x, y, test_x, test_y = (data[name].astype(np.float32) for name in ("x", "y", "test_x", "test_y"))
+    x, test_x = x - x.mean(axis=0), test_x[:10_000] - x.mean(axis=0)
+
+    def svc(rows):
+        return SVC(C=10, gamma=0.5 / 150**2, cache_size=4000).fit(x[:rows], y[:rows])
+
+    def nystroem(columns):
+        return make_pipeline(Nystroem(gamma=0.5 / 400**2, n_components=columns, random_state=0),
+                             Ridge(alpha=0.01, copy_X=False, solver="cholesky")).fit(x, y)
+
+    trials = []
+    for name, fit, small, power in (("SVC on {:,} rows", svc, 15_000, 2), ("Nystroem + Ridge, {:,} columns", nystroem, 1000, 1.8)):
+        size = int(small * (float(budget) / timed(fit, small)[0]) ** (1 / power))
+        seconds, model = timed(fit, size)
+        error = float(np.mean((model.predict(test_x) > 0) != (test_y[:10_000] > 0)))
+        trials.append({"pipeline": name.format(size), "seconds": seconds, "error": error})
+    return {"trials": trials}
+
+
+def svm(training, test):
+    """C and the length scale are chosen on the first rows, against the last."""
+    x, y, test_x, test_y = load_svmlight_files([training, test])
+    x, test_x = x.toarray(), test_x.toarray()
+    fit = lambda cost, length, rows: SVC(C=cost, gamma=0.5 / length**2, cache_size=4000).fit(x[:rows], y[:rows])
+    cost, length = max(((cost, length) for cost in (0.3, 1, 3, 10) for length in (3, 5)),
+                       key=lambda choice: fit(*choice, 4000).score(x[-4000:], y[-4000:]))
+    seconds, model = timed(fit, cost, length, len(y))
+    return {"C": cost, "length": length, "seconds": seconds, "error": 1 - model.score(test_x, test_y)}
+
+
+def grid(training, lengths, ridges):
+    x, y = load_svmlight_files([training])
+    x, y = x.toarray().astype(np.float32), y.astype(np.float32)
+    search = GridSearchCV(make_pipeline(RBFSampler(n_components=512, random_state=0), Ridge(copy_X=False, solver="cholesky")),
+                          {"rbfsampler__gamma": [0.5 / length**2 for length in json.loads(lengths)],
+                           "ridge__alpha": json.loads(ridges)},
+                          scoring=lambda model, rows, labels: np.mean((model.predict(rows) > 0) == (labels > 0)),
+                          cv=5, n_jobs=-1, refit=False)
+    return {"seconds": timed(search.fit, x, y)[0], "error": 1 - float(search.cv_results_["mean_test_score"].max())}
+
+
 def load(path):
     import pandas as pd
 
@@ -93,5 +141,5 @@ def redraw(arrays, width, height):
     return {"seconds": float(np.median(times))}
 
 
-MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, load, redraw)}
+MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, load, redraw)}
 print(json.dumps(MEASUREMENTS[sys.argv[1]](*sys.argv[2:])))

@@ -6,6 +6,7 @@
 #include "core/features/family_table.h"
 #include "core/io/qt_text.h"
 #include "core/kernels/kernel_table.h"
+#include "core/run/machines.h"
 #include "core/run/result.h"
 #include "tests/bench/measurements.h"
 #include "ui/main_window.h"
@@ -102,6 +103,7 @@ QJsonObject interrupt(const QString& file, const Change& job) {
   if (!file.isEmpty()) window->loader().open(file);
   waitForData(*window);
   window->workspace().edit({}, job);
+  window->trainer().train();
   double cancel = 0;
   for (const double wait : {0.15, 0.4, 0.9, 1.3, 2.5}) {
     runFor(wait);
@@ -165,12 +167,16 @@ QJsonObject responsiveness(const QStringList& largeDataFile) {
     };
   };
   const QString& file = largeDataFile.at(0);
-  return {{"dragging ℓ from 100 to 0.01", dragLengthScale()},
-          {"a million points", interrupt({}, [](Settings& s) { s.generated.points = 1'000'000; })},
-          {"D = 100,000", interrupt({}, [](Settings& s) { s.draws = 100'000; })},
-          {"Forest Cover, Fourier, D = 5,000", interrupt(file, only(methodOf(kFourier), 5000))},
-          {"Forest Cover, binning, D = 256", interrupt(file, only(methodOf(kBinning), 256))},
-          {"Forest Cover, exact", interrupt(file, only(exactMethod(), 1))}};
+  return {
+      {"dragging ℓ from 100 to 0.01", dragLengthScale()},
+      {"a million points", interrupt({}, [](Settings& s) { s.generated.points = 1'000'000; })},
+      {"D = 100,000", interrupt({}, [](Settings& s) { s.draws = 100'000; })},
+      {"Forest Cover, Fourier, D = 5,000", interrupt(file, only(methodOf(kFourier), 5000))},
+      {"Forest Cover, binning, D = 256", interrupt(file, only(methodOf(kBinning), 256))},
+      {"Forest Cover, exact", interrupt(file, only(exactMethod(), 1))},
+      {"Forest Cover, SVM",
+       interrupt(file, [](Settings& s) { s.methods = {&methodOf(kSvm)}, s.kernel = &kGaussian; })},
+      {"Forest Cover, CVM", interrupt(file, only(methodOf(kCvm), 1))}};
 }
 
 }  // namespace bochner::bench

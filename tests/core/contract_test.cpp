@@ -1,3 +1,5 @@
+#include <Eigen/Cholesky>
+
 #include "core/base/quantiles.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
@@ -74,11 +76,41 @@ class ContractTest : public QObject {
   void isUnbiasedWithTheVarianceOfTheory() {
     constexpr Index kDraws = 8;
     const Case drawn = current();
-    const Eigen::ArrayXd sample = estimates(drawn, kDraws);
     const double k = kernelOfPair(*drawn.kernel);
-    const double variance = drawn.family->variance(k, kernelOfPair(*drawn.kernel, 2)) / kDraws;
+    if (drawn.family->adaptive) {  // With every row to adapt to, it is exact.
+      VERIFY_NEAR(drawn.draw(pair(), kDraws).map->innerProducts(pair(), Execution())(1, 0), k,
+                  1e-9);
+      return;
+    }
+    const Eigen::ArrayXd sample = estimates(drawn, kDraws);
     VERIFY_BELOW(standardErrorsFrom(sample, k), kStandardErrors);
-    VERIFY_BELOW(standardErrorsFrom((sample - k).square(), variance), kStandardErrors);
+    // A family with no formula owes less variance than the independent draws that it improves on.
+    const Family& theory = drawn.family->variance != nullptr ? *drawn.family : kFourier;
+    const double variance = theory.variance(k, kernelOfPair(*drawn.kernel, 2)) / kDraws;
+    if (&theory == drawn.family) {
+      VERIFY_BELOW(standardErrorsFrom((sample - k).square(), variance), kStandardErrors);
+    } else {
+      VERIFY_BELOW((sample - k).square().mean(), variance);
+    }
+  }
+
+  void orthogonalFrequenciesCancelTheFirstTermOfTheError() {
+    // In the plane, cos²θ + sin²θ = 1 leaves only the lengths random, which about halves the
+    // variance.
+    const double k = kernelOfPair(kGaussian);
+    const double independent = kFourier.variance(k, kernelOfPair(kGaussian, 2)) / 8;
+    VERIFY_BELOW((estimates({&kGaussian, &kOrthogonal}, 8) - k).square().mean(), 0.8 * independent);
+  }
+
+  void nystroemIsTheProjectionOntoItsLandmarks() {
+    const Matrix rows = randomMatrix(12, 2, 13);
+    const Matrix unseen = 2 * randomMatrix(5, 2, 14);
+    const ScaledKernel kernel{&kMatern32, 1};
+    const Matrix between = kernel(unseen, rows);
+    const Matrix z = featuresOf(*kNystroem.draw({kernel, 100}, rows, Execution()).map, unseen);
+    VERIFY_BELOW(largestDifference(z * z.transpose(),
+                                   between * kernel(rows, rows).llt().solve(between.transpose())),
+                 1e-7);
   }
 
   void wrongSamplersFailThatTest() {
@@ -101,7 +133,8 @@ class ContractTest : public QObject {
   void earlierDrawsDoNotDependOnD() {
     const Matrix rows = randomMatrix(9, 3, 1);
     const auto features = [&](Index draws, std::uint32_t seed) -> Matrix {
-      return featuresOf(*current().draw(rows, draws, seed).map, rows) * std::sqrt(draws);
+      return featuresOf(*current().draw(rows, draws, seed).map, rows) *
+             (current().family->adaptive ? 1 : std::sqrt(draws));
     };
     const Matrix few = features(5, 7);
     VERIFY_BELOW(largestDifference(few, features(101, 7).leftCols(few.cols())), 1e-12);

@@ -4,6 +4,7 @@
 #include "core/figures/overview.h"
 #include "core/kernels/kernel_table.h"
 #include "core/run/boundaries.h"
+#include "core/run/machines.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 
@@ -13,7 +14,7 @@ class EngineTest : public QObject {
   Q_OBJECT
 
   static Request small(const char* generator = "moons") {
-    Request request{{findGenerator(generator)}, everyMethod()};
+    Request request{{findGenerator(generator)}, everyRidge()};
     request.settings.generated.points = 120;
     request.settings.draws = 32;
     return request;
@@ -25,7 +26,8 @@ class EngineTest : public QObject {
 
   /// The run as it is when its maps are done.
   static RunResult maps(Request request, const MapSettings& view = {}) {
-    request.overview = view;
+    request.goal = Request::Goal::Overview;
+    request.maps = view;
     const std::stop_source stop;
     RunResult last;
     try {
@@ -53,7 +55,7 @@ class EngineTest : public QObject {
 
     request.settings.lambda = 2;
     const RunResult moreRidge = engine.run(request);
-    for (const Family* family : kFamilies) {
+    for (const Family* family : {&kFourier, &kBinning, &kNystroem}) {
       QCOMPARE(fitOf(moreRidge, *family).model.map, fitOf(moreDraws, *family).model.map);
       // A reused stage shows what it first cost.
       QCOMPARE(fitOf(moreRidge, *family).seconds.features,
@@ -65,6 +67,7 @@ class EngineTest : public QObject {
     const std::vector<std::function<void(Request&)>> changes{
         [](Request& r) { r.settings.lambda *= 3; },
         [](Request& r) { r.settings.draws += 5; },
+        [](Request& r) { r.settings.cost = 7; },
         [](Request& r) { ++r.settings.seed; },
         [](Request& r) { r.settings.kernel = &kHat; },
         [](Request& r) { r.settings.lengthScale = 0.7; },
@@ -78,13 +81,15 @@ class EngineTest : public QObject {
         [](Request& r) { r.settings.data.positive = "1"; }};
     Engine engine;
     Request request = small();
+    for (const KernelMachine* rival : {&kSvm, &kCvm})
+      request.settings.setUses(methodOf(*rival), true);
     engine.run(request);
     for (const auto& change : changes) {
       change(request);
       const RunResult cached = engine.run(request);
       const RunResult fresh = Engine().run(request);
-      for (const Method& method : allMethods()) {
-        VERIFY_BELOW(largestDifference(testScores(cached, method), testScores(fresh, method)),
+      for (const Method* method : request.settings.methods) {
+        VERIFY_BELOW(largestDifference(testScores(cached, *method), testScores(fresh, *method)),
                      1e-10);
       }
       VERIFY_NEAR(cached.methods[0].kernelError->measured, fresh.methods[0].kernelError->measured,
@@ -110,8 +115,10 @@ class EngineTest : public QObject {
     Engine engine;
     Request request = small();
     request.settings.generated.points = 40;
-    request.settings.setUses(exactMethod(), false);
-    Matrix ratios(kSeeds, kFamilies.size());
+    std::erase_if(request.settings.methods, [](const Method* method) {
+      return method->family == nullptr || method->family->variance == nullptr;
+    });
+    Matrix ratios(kSeeds, request.settings.methods.size());
     for (request.settings.seed = 0; request.settings.seed < kSeeds; ++request.settings.seed) {
       const RunResult run = engine.run(request);
       for (Index f = 0; f < ratios.cols(); ++f) {
@@ -127,10 +134,12 @@ class EngineTest : public QObject {
 
   void curvesAreMadeOfSingleRuns() {
     Request request = small();
-    request.overview = MapSettings();
+    request.settings.methods = {&methodOf(kFourier), &methodOf(kBinning), &methodOf(kNystroem),
+                                &exactMethod()};
+    request.goal = Request::Goal::Overview;
     const RunResult overview = Engine().run(request);
-    request.overview.reset();
-    for (const Family* family : kFamilies) {
+    request.goal = Request::Goal::Fits;
+    for (const Family* family : {&kFourier, &kBinning, &kNystroem}) {
       double testError = 0;
       double squaredKernelError = 0;
       for (request.settings.seed = 0; request.settings.seed < CurveBasis::kDraws;
@@ -144,12 +153,13 @@ class EngineTest : public QObject {
       VERIFY_NEAR(result.testErrorCurve.at(5).mean, testError, 1e-12);
       VERIFY_NEAR(result.kernelErrorCurve.at(5).mean, std::sqrt(squaredKernelError), 1e-12);
     }
-    QCOMPARE(overview.curves.exactError, overview.find(exactMethod())->fit->testError);
+    QCOMPARE(overview.find(exactMethod())->levelError,
+             overview.find(exactMethod())->fit->testError);
   }
 
   void mapsShowTheModelInTheDatasOwnUnits() {
     const Matrix rows = (randomMatrix(150, 4, 1).array() + 2).exp();
-    Request request{sourceOf(rows, smoothTarget(rows / 20)), everyMethod()};
+    Request request{sourceOf(rows, smoothTarget(rows / 20)), everyRidge()};
     request.settings.data.scaling = Scaling::Log;
     const RunResult run = maps(request, {InputPair{3, 1}, Box{{3, 9}, {5, 20}}});
     const Encoder& encoder = run.data->schema->encoder;

@@ -18,12 +18,12 @@ class HardCasesTest : public QObject {
   const Vector targets_ = smoothTarget(rows_);
 
   static RunResult run(const Matrix& rows, const Vector& targets,
-                       const Settings& settings = everyMethod()) {
+                       const Settings& settings = everyRidge()) {
     return Engine().run({sourceOf(rows, targets), settings});
   }
 
   static Settings unscaled() {
-    Settings settings = everyMethod();
+    Settings settings = everyRidge();
     settings.data.scaling = Scaling::None;
     return settings;
   }
@@ -55,7 +55,7 @@ class HardCasesTest : public QObject {
         const Matrix z =
             featuresOf(*family->draw({{&kLaplacian, 0.5}, draws}, rows_, Execution()).map, rows_);
         VERIFY_BELOW(largestDifference(z.rowwise().squaredNorm(), Vector::Ones(200)), 1e-13);
-        Settings settings = everyMethod();
+        Settings settings = everyRidge();
         settings.draws = draws;
         QVERIFY(testScores(run(rows_, targets_, settings), methodOf(*family)).allFinite());
       }
@@ -95,8 +95,8 @@ class HardCasesTest : public QObject {
     const RunResult far = run(rows.array() + 1e8, targets_, unscaled());
     VERIFY_BELOW(largestDifference(testScores(near, exactMethod()), testScores(far, exactMethod())),
                  1e-9);
-    for (const Method& method : allMethods())
-      VERIFY_NEAR(errorOf(far, method), errorOf(near, method), 1e-3);
+    for (const Method* method : near.settings.methods)
+      VERIFY_NEAR(errorOf(far, *method), errorOf(near, *method), 1e-3);
   }
 
   void cellsAreFoundByFloor() {
@@ -123,7 +123,7 @@ class HardCasesTest : public QObject {
     wider << rows_, Vector::Constant(200, 0.1);
     for (const Scaling scaling :
          {Scaling::Standard, Scaling::MinMax, Scaling::Log, Scaling::None}) {
-      Settings settings = everyMethod();
+      Settings settings = everyRidge();
       settings.data.scaling = scaling;
       VERIFY_BELOW(largestChange(run(rows_, targets_, settings), run(wider, targets_, settings)),
                    1e-8);
@@ -157,7 +157,7 @@ class HardCasesTest : public QObject {
   }
 
   void duplicateRowsWithOtherTargetsPredictTheirMean() {
-    Settings settings = everyMethod();
+    Settings settings = everyRidge();
     settings.lambda = 0;
     settings.data.testFraction = 0;
     const RunResult result = run(Vector{{0, 0, 5, 5}}, Vector{{1.5, 2.5, 7.5, 8.5}}, settings);
@@ -176,7 +176,7 @@ class HardCasesTest : public QObject {
   }
 
   void aTinyLengthScaleGivesEveryRowItsOwnCell() {
-    Settings settings = everyMethod();
+    Settings settings = everyRidge();
     settings.lengthScale = 1e-9;
     const RunResult result = run(rows_, targets_, settings);
     const Fit& fit = *result.find(methodOf(kBinning))->fit;
@@ -207,8 +207,9 @@ class HardCasesTest : public QObject {
 
   void aHugeDIsRefusedWithItsEstimate() {
     for (const Family* family : kFamilies) {
+      if (family->adaptive) continue;  // It has no more columns than rows.
       const QString message = refusalOf([&](Settings& s) {
-        s.kernel = &kLaplacian;
+        s.kernel = firstKernelFor({&methodOf(*family)});
         s.methods = {&methodOf(*family)};
         s.draws = 100'000'000'000;
       });

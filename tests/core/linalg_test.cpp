@@ -91,12 +91,12 @@ class LinalgTest : public QObject {
     const Matrix root = randomMatrix(40, 40, 8);
     const Matrix a = root * root.transpose() + Matrix::Identity(40, 40);
     const Vector b = randomMatrix(40, 1, 9);
-    const auto apply = [&](const Vector& v) -> Vector { return a * v; };
-    const IterativeSolution solved = conjugateGradients(apply, b, {1e-10, 500}, Execution());
+    const auto apply = [&](const Matrix& v) -> Matrix { return a * v; };
+    const IterativeSolution solved = conjugateGradients({apply, b}, {1e-10, 500}, Execution());
     QVERIFY(solved.converged);
     VERIFY_BELOW((a * solved.x - b).norm(), 1e-9);
 
-    const IterativeSolution cut = conjugateGradients(apply, b, {1e-10, 3}, Execution());
+    const IterativeSolution cut = conjugateGradients({apply, b}, {1e-10, 3}, Execution());
     QVERIFY(!cut.converged);
     VERIFY_NEAR(cut.residual, (a * cut.x - b).norm() / b.norm(), 1e-12);
   }

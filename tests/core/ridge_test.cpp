@@ -1,7 +1,3 @@
-#include <QFile>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 
 #include <Eigen/Cholesky>
 
@@ -10,17 +6,13 @@
 #include "core/linalg/cholesky.h"
 #include "core/run/fields.h"
 #include "tests/support/data.h"
+#include "tests/support/reference.h"
 #include "tests/support/suite.h"
 
 namespace bochner::test {
 
 class RidgeTest : public QObject {
   Q_OBJECT
-
-  static Matrix matrixOf(const QJsonValue& rows) {
-    return Matrix::NullaryExpr(rows.toArray().size(), rows[0].toArray().size(),
-                               [&](Index i, Index j) { return rows[i][j].toDouble(); });
-  }
 
   /// Fitted values by the direct solver, in double precision.
   static Matrix directFit(const Design& design, const Matrix& y, double lambda) {
@@ -45,9 +37,7 @@ class RidgeTest : public QObject {
 
  private slots:
   void exactRidgeEqualsScikitLearn() {
-    QFile file(FIXTURES "kernel_ridge.json");
-    QVERIFY(file.open(QIODevice::ReadOnly));
-    const QJsonObject reference = QJsonDocument::fromJson(file.readAll()).object();
+    const QJsonObject reference = readReference("kernel_ridge.json");
     const Matrix test = matrixOf(reference["test"]);
     const auto testData = sourceOf(test, Vector::Zero(test.rows())).dataset;
     const QJsonArray cases = reference["cases"].toArray();
@@ -79,8 +69,10 @@ class RidgeTest : public QObject {
     const Matrix y = randomMatrix(60, 3, 3);
     for (const Family* family : kFamilies) {
       for (const Index draws : {4, 101}) {
-        DrawnFeatures drawn = family->draw({{&kLaplacian, 1}, draws}, rows, Execution());
-        QCOMPARE(drawn.map->columns() > rows.rows(), draws == 101);
+        DrawnFeatures drawn =
+            family->draw({{family->supports(kLaplacian) ? &kLaplacian : &kMatern12, 1}, draws},
+                         rows, Execution());
+        QCOMPARE(drawn.map->columns() >= rows.rows(), draws == 101);
         const Matrix z = featuresOf(*drawn.map, rows);
         const Matrix alpha =
             Matrix(z * z.transpose() + 0.3 * Matrix::Identity(60, 60)).llt().solve(y);
@@ -116,7 +108,7 @@ class RidgeTest : public QObject {
     const Matrix y = randomMatrix(3000, 26, 8);
     DrawnFeatures drawn = kBinning.draw({{&kLaplacian, 1e-9}, 64}, rows, Execution());
     const Solution solution = RidgeProblem(std::move(drawn.design), y).solve(1e-7, Execution());
-    QVERIFY(solution.summary.iterative);
+    QCOMPARE_GT(solution.summary.steps, 0);
     QCOMPARE(solution.summary.jitter, 0.0);
     // ZZᵀ is the identity.
     VERIFY_BELOW(

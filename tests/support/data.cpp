@@ -41,10 +41,11 @@ Vector smoothTarget(const Matrix& inputs) {
   return (2 * inputs.rowwise().sum().array()).sin() + 0.5 * inputs.col(0).array();
 }
 
-Settings everyMethod() {
+Settings everyRidge() {
   Settings settings;
   settings.kernel = &kLaplacian;
-  for (const Method& method : allMethods()) settings.setUses(method, true);
+  for (const Method& method : allMethods())
+    settings.setUses(method, !method.margin && !kernelProblem(method, kLaplacian));
   return settings;
 }
 

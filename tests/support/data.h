@@ -23,8 +23,8 @@ DataSource sourceOf(const Matrix& inputs, const Vector& targets);
 /// A smooth function of the inputs, as a regression target.
 Vector smoothTarget(const Matrix& inputs);
 
-/// The Laplacian kernel, with every method.
-Settings everyMethod();
+/// The Laplacian kernel, with exact ridge and every feature map that can use it.
+Settings everyRidge();
 
 /// The scores of one method of a run on its test rows.
 Matrix testScores(const RunResult& run, const Method& method);

@@ -22,6 +22,7 @@ class InterruptionTest : public QObject {
       settings.draws = kSlowDraws;
       settings.exactRows = 1600;
     });
+    window.trainer().train();
     return QTest::qWaitFor(
         [&] {
           return !progress.isEmpty() && progress.last()[0] == "Training Fourier" &&
@@ -74,7 +75,7 @@ class InterruptionTest : public QObject {
     QCOMPARE(window.figure("fourier-map").title, "Fourier, D = 64");
     QVERIFY(window.plot("fourier-map").isStale());
 
-    window.click("Train");
+    window.click("status-train");
     QCOMPARE(window.trainer().state(), Trainer::State::Working);
     window.workspace().undoStack().undo();
     QVERIFY(window.reach());

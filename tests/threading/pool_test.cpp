@@ -1,8 +1,11 @@
 #include <atomic>
 #include <thread>
 
+#include <sys/wait.h>
+
 #include "core/base/errors.h"
 #include "core/data/generators.h"
+#include "core/run/machines.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 
@@ -54,8 +57,24 @@ class PoolTest : public QObject {
     QCOMPARE_LE(started.load(), 3);
   }
 
+  void aStopEndsLibsvmsProcessAndTheCoreSet() {
+    // With so large a C on noisy rows, neither would end within the test's time-out.
+    for (const KernelMachine* machine : {&kSvm, &kCvm}) {
+      Request request{{findGenerator("moons")}, {}};
+      request.settings.methods = {&methodOf(*machine)};
+      request.settings.generated = {200'000, 1.0};
+      request.settings.cost = 1e6;
+      const std::stop_source stop;
+      const Execution execution(stop.get_token(), [&](const Progress& progress) {
+        if (progress.activity.starts_with("Training") && progress.fraction > 0) stop.request_stop();
+      });
+      QVERIFY_THROWS_EXCEPTION(Cancelled, Engine().run(request, execution));
+      QCOMPARE(waitpid(-1, nullptr, WNOHANG), -1);  // No child is left.
+    }
+  }
+
   void anEngineStoppedAnywhereGoesOnToTheSameResult() {
-    Request request{{findGenerator("blobs")}, everyMethod()};
+    Request request{{findGenerator("blobs")}, everyRidge()};
     request.settings.generated.points = 600;
     request.settings.draws = 40;
     request.settings.threads = 3;
@@ -75,8 +94,8 @@ class PoolTest : public QObject {
       }
     }
     QCOMPARE_GT(stops, 5);
-    for (const Method& method : allMethods()) {
-      VERIFY_BELOW(largestDifference(testScores(*result, method), testScores(expected, method)),
+    for (const Method* method : request.settings.methods) {
+      VERIFY_BELOW(largestDifference(testScores(*result, *method), testScores(expected, *method)),
                    1e-10);
     }
   }

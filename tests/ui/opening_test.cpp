@@ -112,7 +112,7 @@ class OpeningTest : public QObject {
 
   void manyRowsAreDrawnAsALabelledSample() {
     Window window;
-    window.choose("exact", "Nothing");
+    window.click("exact");
     window.type("points", "10000");
     QVERIFY(window.reach());
     const Figure& map = window.figure("fourier-map");

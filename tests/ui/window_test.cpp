@@ -218,6 +218,51 @@ class WindowTest : public QObject {
     VERIFY_CONTAINS(readOuts.last()[0].toString(), "predicts 0");
   }
 
+  void rivalsShowTheirSupportVectors() {
+    Window& window = *window_;
+    QVERIFY(!window.find<QWidget>("cost").isVisible());
+    window.click("cvm");
+    window.click("exact");
+    QVERIFY(window.reach());
+    QVERIFY(window.find<QWidget>("cost").isVisible());
+    const ScatterLayer rings = window.figure("cvm-map").scatters.back();
+    QCOMPARE(rings.marker, Marker::Ring);
+    QCOMPARE(std::ssize(rings.points), window.result().methods.back().fit->model.map->columns());
+    QCOMPARE(window.figure("fourier-map").legend.at(0).name, "CVM");
+  }
+
+  void aLongFitShowsItsCostAndWaitsForTrain() {
+    Window& window = *window_;
+    window.workspace().edit({}, [](Settings& settings) {
+      settings.methods.resize(1);
+      settings.generated.points = 7000;
+      settings.draws = 3'000'000;
+    });
+    QTRY_COMPARE_WITH_TIMEOUT(window.trainer().state(), Trainer::State::Waiting, Window::kPatience);
+    VERIFY_CONTAINS(window.find<QLabel>("fourier-refusal").text(), "predicted to take");
+    QVERIFY(window.plot("fourier-map").isVisible() && window.plot("fourier-map").isStale());
+    const QSignalSpy progress(&window.trainer().runner(), &JobRunner::progressed);
+    window.click("fourier-train");
+    QTRY_VERIFY_WITH_TIMEOUT(!progress.isEmpty() && progress.last()[0] == "Training Fourier",
+                             Window::kPatience);
+  }
+
+  void theScaleTabFollowsTheSettings() {
+    Window& window = *window_;
+    window.choose("source", "Breast cancer");
+    QVERIFY(window.reach());
+    window.workspace().setTab(Tab::Scale);
+    window.type("features", "10");
+    QVERIFY(window.reach(RunResult::Stage::Done));
+    QVERIFY(window.plot("scale-time").isVisible());
+    QCOMPARE(window.figure("scale-time").legend.size(), 3U);
+    QCOMPARE(window.figure("scale-rows").lines.at(0).curves[0].back().x, 455.0);
+    VERIFY_CONTAINS(toQt(window.figure("scale-rows").subtitle), "D = 10");
+    window.workspace().setTab(Tab::Overview);
+    QTRY_COMPARE_WITH_TIMEOUT(window.figure("fourier-map").title, "Fourier, D = 10",
+                              Window::kPatience);
+  }
+
   void eachKindOfDataGetsItsKindOfMap() {
     Window& window = *window_;
     window.choose("source", "Curve (regression)");

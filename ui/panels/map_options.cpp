@@ -14,8 +14,10 @@ MapOptions::MapOptions(Workspace& workspace, const Drawing& drawing)
           tr("The maps show a plane through the model: that of the first two "
              "principal components, or of two inputs with the rest at their medians."))),
       up_(compactCombo("slice-up", tr("The input on the vertical axis."))),
-      exactBoundary_(toggle(tr("exact boundary"), tr("Dash exact ridge's boundary over each map."),
-                            &MapStyle::exactBoundary)),
+      exactBoundary_(
+          toggle(tr("exact boundary"),
+                 tr("Dash the boundary of exact ridge, or else of its rival, over each map."),
+                 &MapStyle::exactBoundary)),
       difference_(toggle(tr("difference"), tr("Show each method's score less exact ridge's."),
                          &MapStyle::difference)),
       testPoints_(toggle(tr("test points"), tr("Also show the held-out rows, with a rim."),
@@ -62,9 +64,9 @@ void MapOptions::refresh() {
   exactBoundary_->setChecked(style.exactBoundary);
   difference_->setChecked(style.difference);
   testPoints_->setChecked(style.testPoints);
-  for (QCheckBox* box : {exactBoundary_, difference_}) {
-    box->setEnabled(workspace_.settings().uses(exactMethod()));
-  }
+  const std::vector<const Method*>& methods = workspace_.settings().methods;
+  for (QCheckBox* box : {exactBoundary_, difference_})
+    box->setEnabled(methods.back()->machine != nullptr);
 
   const QString obstacle = drawing_.obstacle();
   draw_->setEnabled(obstacle.isEmpty());

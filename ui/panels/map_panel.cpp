@@ -1,5 +1,6 @@
 #include "ui/panels/map_panel.h"
 
+#include <QGridLayout>
 #include <QVBoxLayout>
 
 #include "core/io/qt_text.h"
@@ -8,25 +9,35 @@
 
 namespace bochner {
 
-MapPanel::MapPanel(Workspace& workspace, const Method& method)
-    : workspace_(workspace), method_(method), reason_(plainLabel()) {
+MapPanel::MapPanel(Workspace& workspace, const Method& method, QAction& train)
+    : workspace_(workspace), method_(method), reason_(plainLabel()), train_(buttonFor(train)) {
+  train_->setObjectName(toQt(method.id) + "-train");
   plot_->setObjectName(toQt(method.id) + "-map");
   reason_->setObjectName(toQt(method.id) + "-refusal");
   remedy_->setObjectName(toQt(method.id) + "-remedy");
   reason_->setWordWrap(true);
   reason_->setAlignment(Qt::AlignCenter);
   auto* layout = new QVBoxLayout(notice_);
-  layout->setContentsMargins(20, 0, 20, 0);
-  layout->setSpacing(12);
-  layout->addStretch();
+  layout->setContentsMargins(12, 12, 12, 12);
+  layout->setSpacing(10);
   QLabel* title = plainLabel(toQt(method.name));
   title->setProperty("role", "heading");
   layout->addWidget(title, 0, Qt::AlignCenter);
   layout->addWidget(reason_);
   layout->addWidget(remedy_, 0, Qt::AlignCenter);
-  layout->addStretch();
-  addWidget(plot_);
-  addWidget(notice_);
+  layout->addWidget(train_, 0, Qt::AlignCenter);
+  notice_->setProperty("role", "card");
+  notice_->hide();
+
+  auto* layers = new QGridLayout(this);
+  layers->setContentsMargins({});
+  layers->addWidget(plot_, 0, 0, 3, 3);
+  layers->addWidget(notice_, 1, 1);
+  for (const int outer : {0, 2}) {
+    layers->setRowStretch(outer, 1);
+    layers->setColumnStretch(outer, 1);
+  }
+  layers->setColumnStretch(1, 14);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
   connect(remedy_, &QPushButton::clicked, this, [this] {
@@ -42,12 +53,14 @@ MapPanel::MapPanel(Workspace& workspace, const Method& method)
 void MapPanel::resizeEvent(QResizeEvent* event) {
   const int side = std::max(0, (width() - height() * 6 / 5) / 2);
   setContentsMargins(side, 0, side, 0);
-  QStackedWidget::resizeEvent(event);
+  QWidget::resizeEvent(event);
 }
 
 void MapPanel::setRefusal(const std::optional<Problem>& refusal) {
-  setCurrentWidget(refusal ? notice_ : plot_);
+  plot_->setVisible(!refusal || (refusal->waiting && !plot_->figure().title.empty()));
+  notice_->setVisible(refusal.has_value());
   if (!refusal) return;
+  train_->setVisible(refusal->waiting.has_value());
   reason_->setText(toQt(refusal->message));
   suggestedKernel_ = refusal->suggestedKernel;
   remedy_->setVisible(suggestedKernel_ != nullptr);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <QFrame>
 #include <QLabel>
 #include <QPushButton>
-#include <QStackedWidget>
 #include <optional>
 
 #include "core/run/validation.h"
@@ -12,14 +12,13 @@
 namespace bochner {
 
 /// A method's place on the Overview: its decision map or, if it cannot run, why not and the way
-/// out.
-class MapPanel : public QStackedWidget {
+/// out. A long fit shows its cost and a Train button over the last map.
+class MapPanel : public QWidget {
  public:
-  MapPanel(Workspace& workspace, const Method& method);
+  MapPanel(Workspace& workspace, const Method& method, QAction& train);
 
   const Method& method() const { return method_; }
   PlotView& plot() const { return *plot_; }
-
   void setRefusal(const std::optional<Problem>& refusal);
 
  protected:
@@ -31,9 +30,10 @@ class MapPanel : public QStackedWidget {
   Workspace& workspace_;
   const Method& method_;
   PlotView* plot_ = new PlotView;
-  QWidget* notice_ = new QWidget;
+  QFrame* notice_ = new QFrame;
   QLabel* reason_;
   QPushButton* remedy_ = new QPushButton;
+  QPushButton* train_;
   const Kernel* suggestedKernel_ = nullptr;
 };
 

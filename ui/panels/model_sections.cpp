@@ -6,6 +6,7 @@
 #include "core/figures/captions.h"
 #include "core/io/qt_text.h"
 #include "core/kernels/kernel_table.h"
+#include "core/run/machines.h"
 #include "ui/panels/number_control.h"
 #include "ui/panels/sections.h"
 #include "ui/panels/widgets.h"
@@ -123,14 +124,16 @@ Section* featureSection(Workspace& workspace, QAction& newDraw) {
 Section* trainingSection(Workspace& workspace) {
   auto* section = new Section(workspace, QObject::tr("TRAINING"));
   section->add(new NumberControl(workspace, fields::kLambda));
-  const Method& exact = exactMethod();
-  QComboBox* rival = compactCombo(toQt(exact.id), toQt(exact.help));
-  rival->addItems({toQt(exact.name), QObject::tr("Nothing")});
-  QObject::connect(rival, &QComboBox::activated, section,
-                   [&](int index) { setUses(workspace, exact, index == 0); });
-  section->addRow({plainLabel(QObject::tr("Compare with")), rival});
-  section->follow([rival, &workspace, &exact] {
-    rival->setCurrentIndex(workspace.settings().uses(exact) ? 0 : 1);
+  section->addRow({methodBox(workspace, *section, exactMethod()),
+                   methodBox(workspace, *section, methodOf(kSvm)),
+                   methodBox(workspace, *section, methodOf(kCvm))});
+  auto* cost = section->add(new NumberControl(workspace, fields::kCost));
+  auto* epsilon = section->add(new NumberControl(workspace, fields::kEpsilon));
+  section->follow([cost, epsilon, &workspace] {
+    const bool margin = workspace.settings().methods.back()->margin;
+    cost->setVisible(margin);
+    epsilon->setVisible(margin && workspace.result() &&
+                        workspace.result()->settings.data.task == Task::Regression);
   });
   return section;
 }

@@ -56,6 +56,7 @@ Section* moreSection(Workspace& workspace) {
   addChoice(*section, workspace, fields::kTask);
   addPositiveClass(*section, workspace);
   addChoice(*section, workspace, fields::kScaling);
+  addChoice(*section, workspace, fields::kSolver);
   for (const NumberField* field : {&fields::kTestFraction, &fields::kSplitSeed, &fields::kSeed,
                                    &fields::kExactRows, &fields::kThreads}) {
     section->add(new NumberControl(workspace, *field));

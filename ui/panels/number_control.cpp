@@ -93,8 +93,7 @@ double NumberControl::valueAt(int position) const {
   const bool whole = field_.kind == NumberField::Kind::Whole;
   if (whole && std::has_single_bit(static_cast<std::size_t>(std::lround(value))))
     return std::round(value);
-  const double rounded = parseNumber(formatNumber(value, 2)).value_or(value);
-  return whole ? std::round(rounded) : rounded;
+  return whole ? std::round(rounded(value, 2)) : rounded(value, 2);
 }
 
 void NumberControl::set(std::optional<double> value) {

@@ -10,20 +10,21 @@
 
 namespace bochner {
 
-OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing)
-    : workspace_(workspace), drawing_(drawing) {
-  auto* top = new QHBoxLayout;
+OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing, QAction& train)
+    : workspace_(workspace),
+      drawing_(drawing),
+      plots_(workspace, Tab::Overview, [&workspace] { return workspace.resultIsCurrent(); }) {
   for (const Method& method : allMethods()) {
-    auto* panel = maps_.emplace_back(new MapPanel(workspace, method));
-    addPlot(
-        &panel->plot(), [this, &method](const RunResult& run) { return mapOf(run, method); },
-        &method);
+    auto* panel = maps_.emplace_back(new MapPanel(workspace, method, train));
+    panel->setParent(this);
+    panel->hide();
+    plots_.add(&panel->plot(), [this, &method] { return mapOf(method); });
     // Puts the axes back if the workspace did not take their new range.
     connect(&panel->plot(), &PlotView::navigated, this, &OverviewTab::refresh);
     connect(&panel->plot(), &PlotView::stroked, &drawing, &Drawing::follow);
-    top->addWidget(panel, 1);
   }
-  top->addWidget(predictionPanel(), 1);
+  predictionPanel()->hide();
+
   auto* bottom = new QHBoxLayout;
   bottom->addWidget(addPlot("kernel-error", kernelErrorFigure), 1);
   bottom->addWidget(addPlot("test-error", testErrorFigure), 1);
@@ -33,36 +34,28 @@ OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing)
   layout->setContentsMargins(6, 0, 6, 2);
   layout->setSpacing(2);
   layout->addWidget(new DrawingBar(workspace, drawing));
-  layout->addLayout(top, 57);
+  layout->addLayout(top_);
   layout->addLayout(bottom, 43);
 
-  nextDraw_.setSingleShot(true);
-  connect(&nextDraw_, &QTimer::timeout, this, &OverviewTab::drawNext);
   connect(&workspace, &Workspace::documentChanged, this, [this] {
-    for (const Plot& plot : plots_) plot.view->setStale(true);
+    plots_.markStale();
     if (workspace_.document().source.sketch) refresh();
   });
   connect(&workspace, &Workspace::mapsChanged, this, [this] {
-    for (const Plot& plot : plots_) {
-      if (plot.mapped != nullptr) plot.view->setStale(true);
-    }
+    for (const MapPanel* panel : maps_) panel->plot().setStale(true);
     refresh();
   });
   connect(&workspace, &Workspace::resultChanged, this, &OverviewTab::refresh);
   connect(&workspace, &Workspace::appearanceChanged, this, &OverviewTab::refresh);
-  arrange();
+  refresh();
 }
 
-PlotView* OverviewTab::addPlot(PlotView* view, Builder build, const Method* mapped) {
-  connect(view, &PlotView::readOutChanged, this, &OverviewTab::readOutChanged);
-  plots_.push_back({view, std::move(build), mapped});
-  return view;
-}
-
-PlotView* OverviewTab::addPlot(const QString& name, Builder build) {
-  PlotView* view = addPlot(new PlotView, std::move(build));
-  view->setObjectName(name);
-  return view;
+PlotView* OverviewTab::addPlot(
+    const QString& name, const std::function<std::optional<Figure>(const RunResult&)>& build) {
+  return plots_.add(name, [this, build]() -> std::optional<Figure> {
+    if (const auto& run = workspace_.result()) return run->scale ? std::nullopt : build(*run);
+    return workspace_.document().source.sketch ? std::optional(Figure()) : std::nullopt;
+  });
 }
 
 QWidget* OverviewTab::predictionPanel() {
@@ -79,7 +72,7 @@ QWidget* OverviewTab::predictionPanel() {
   });
   inspectedMethod_->setMinimumContentsLength(13);
 
-  predictions_ = new QWidget;
+  predictions_ = new QWidget(this);
   predictions_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   auto* layout = new QVBoxLayout(predictions_);
   layout->setContentsMargins({});
@@ -89,15 +82,18 @@ QWidget* OverviewTab::predictionPanel() {
   return predictions_;
 }
 
-std::optional<Figure> OverviewTab::mapOf(const RunResult& run, const Method& method) const {
+std::optional<Figure> OverviewTab::mapOf(const Method& method) const {
+  const auto& sketch = workspace_.document().source.sketch;
+  if (!workspace_.result())
+    return sketch ? std::optional(sheetFigure(*sketch, method)) : std::nullopt;
+  const RunResult& run = *workspace_.result();
   const MethodResult* result = run.find(method);
   if (result == nullptr) return std::nullopt;
   MapStyle style = workspace_.appearance().maps;
   style.testPoints |= drawing_.active();
   std::optional<Figure> figure = decisionMap(run, *result, style);
   if (figure && drawing_.active()) removeRims(*figure);
-  if (const auto& sketch = workspace_.document().source.sketch;
-      figure && sketch && drawing_.active()) {
+  if (figure && sketch && drawing_.active()) {
     if (run.scene->home != sketch->frame()) return std::nullopt;  // The run is of other data.
     if (!style.difference || !run.scene->oneInput) showSketch(*figure, *sketch);
   }
@@ -118,60 +114,49 @@ const MethodResult* OverviewTab::inspected(const RunResult& run) const {
   return chosen;
 }
 
-std::optional<Figure> OverviewTab::figureOf(const Plot& plot) const {
-  if (workspace_.result()) return plot.build(*workspace_.result());
-  const auto& sketch = workspace_.document().source.sketch;
-  if (!sketch) return std::nullopt;
-  return plot.mapped != nullptr ? sheetFigure(*sketch, *plot.mapped) : Figure();
+/// In one row; or two, if the maps would be too narrow.
+void OverviewTab::place(const QWidgetList& panels) {
+  if (panels == placed_) return;
+  for (int i = 0; i < placed_.size(); ++i) {
+    top_->removeWidget(placed_[i]);
+    top_->setColumnStretch(i, 0);
+    if (!panels.contains(placed_[i])) placed_[i]->hide();
+  }
+  placed_ = panels;
+  const int count = static_cast<int>(panels.size());
+  const int rows = count > 5 ? 2 : 1;
+  const int columns = (count + rows - 1) / rows;
+  for (int i = 0; i < count; ++i) {
+    top_->addWidget(panels[i], i / columns, i % columns);
+    top_->setColumnStretch(i % columns, 1);
+    panels[i]->show();
+  }
+  top_->setRowStretch(0, 1);
+  top_->setRowStretch(1, rows - 1);
+  static_cast<QBoxLayout*>(layout())->setStretchFactor(top_, rows == 1 ? 57 : 100);
 }
 
-void OverviewTab::arrange() {
+void OverviewTab::refresh() {
   const RunResult* run = workspace_.result().get();
   Qt::Orientations navigable;
   if (run != nullptr)
     navigable = run->scene->oneInput ? Qt::Horizontal : Qt::Horizontal | Qt::Vertical;
   QStringList names;
+  QWidgetList shownPanels;
   for (MapPanel* panel : maps_) {
     const MethodResult* result = run != nullptr ? run->find(panel->method()) : nullptr;
-    panel->setVisible(
-        (run != nullptr ? run->settings : workspace_.settings()).uses(panel->method()));
+    if ((run != nullptr ? run->settings : workspace_.settings()).uses(panel->method()))
+      shownPanels << panel;
     panel->setRefusal(result != nullptr ? result->refusal : std::nullopt);
     panel->plot().setNavigable(navigable, drawing_.active());
     if (result != nullptr && !result->refusal) names << toQt(panel->method().name);
   }
-  predictions_->setVisible(run != nullptr && run->data->inputs() > 2);
+  if (run != nullptr && run->data->inputs() > 2) shownPanels << predictions_;
+  place(shownPanels);
   const MethodResult* shown = run != nullptr ? inspected(*run) : nullptr;
   setEntries(inspectedMethod_, names,
              shown != nullptr ? names.indexOf(toQt(shown->method->name)) : -1);
-}
-
-void OverviewTab::refresh() {
-  arrange();
-  for (Plot& plot : plots_) plot.due = true;
-  if (!nextDraw_.isActive()) {
-    nextPlot_ = 0;
-    nextDraw_.start();
-  }
-}
-
-/// Draws one plot per turn of the event loop, so that input never waits for them all. They take
-/// turns, so that a stream of results cannot starve the last.
-void OverviewTab::drawNext() {
-  const Theme& theme = Theme::of(workspace_.appearance().dark);
-  for (std::size_t visited = 0; visited < plots_.size(); ++visited) {
-    Plot& plot = plots_[nextPlot_++ % plots_.size()];
-    if (!std::exchange(plot.due, false)) continue;
-    std::optional<Figure> figure = figureOf(plot);
-    if (figure) {
-      // Even a picture that is already behind restarts the wait for the veil.
-      plot.view->setStale(false);
-      plot.view->setStale(!workspace_.resultIsCurrent());
-    }
-    if (!figure) figure = plot.view->figure();  // The theme may have changed.
-    if (plot.view->show(std::move(*figure), theme)) {
-      return nextDraw_.start();
-    }
-  }
+  plots_.refresh();
 }
 
 }  // namespace bochner

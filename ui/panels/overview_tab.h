@@ -1,13 +1,13 @@
 #pragma once
 
 #include <QComboBox>
-#include <QTimer>
-#include <functional>
+#include <QGridLayout>
 #include <optional>
 #include <vector>
 
 #include "core/run/result.h"
 #include "ui/panels/map_panel.h"
+#include "ui/plot/plot_set.h"
 #include "ui/state/drawing.h"
 
 namespace bochner {
@@ -17,42 +17,27 @@ class OverviewTab : public QWidget {
   Q_OBJECT
 
  public:
-  OverviewTab(Workspace& workspace, Drawing& drawing);
+  OverviewTab(Workspace& workspace, Drawing& drawing, QAction& train);
 
- signals:
-  void readOutChanged(const QString& text);
+  const PlotSet& plots() const { return plots_; }
 
  private:
-  /// Nothing while the run has not reached what the plot shows.
-  using Builder = std::function<std::optional<Figure>(const RunResult&)>;
-
-  struct Plot {
-    PlotView* view;
-    Builder build;
-    const Method* mapped;  ///< Null unless it is a decision map.
-    bool due = false;
-  };
-
-  PlotView* addPlot(PlotView* view, Builder build, const Method* mapped = nullptr);
-  PlotView* addPlot(const QString& name, Builder build);
+  PlotView* addPlot(const QString& name,
+                    const std::function<std::optional<Figure>(const RunResult&)>& build);
   QWidget* predictionPanel();
-  std::optional<Figure> mapOf(const RunResult& run, const Method& method) const;
+  std::optional<Figure> mapOf(const Method& method) const;
   const MethodResult* inspected(const RunResult& run) const;
-
-  std::optional<Figure> figureOf(const Plot& plot) const;
-
-  void arrange();
+  void place(const QWidgetList& panels);
   void refresh();
-  void drawNext();
 
   Workspace& workspace_;
   const Drawing& drawing_;
+  PlotSet plots_;
   std::vector<MapPanel*> maps_;
-  std::vector<Plot> plots_;
+  QGridLayout* top_ = new QGridLayout;
+  QWidgetList placed_;
   QWidget* predictions_ = nullptr;
   QComboBox* inspectedMethod_ = nullptr;
-  QTimer nextDraw_;
-  std::size_t nextPlot_ = 0;
 };
 
 }  // namespace bochner

@@ -12,10 +12,11 @@ StatusBar::StatusBar(const Trainer& trainer, const Loader& loader, QAction& canc
       cancel_(buttonFor(cancel)),
       train_(buttonFor(train)) {
   setSizeGripEnabled(false);
+  train_->setObjectName("status-train");
   setFixedHeight(fontMetrics().height() + 12);
   setContentsMargins(10, 0, 8, 0);
   state_->setObjectName("state");
-  state_->setFixedWidth(40 * fontMetrics().averageCharWidth());
+  state_->setFixedWidth(56 * fontMetrics().averageCharWidth());
   readOut_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   readOut_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   progress_->setFixedSize(160, 8);
@@ -52,7 +53,8 @@ void StatusBar::showProgress(const QString& activity, double fraction) {
 void StatusBar::refresh() {
   const Trainer::State state = trainer_.state();
   const bool busy = state == Trainer::State::Working || loader_.runner().busy();
-  train_->setVisible(!busy && state == Trainer::State::Cancelled);
+  train_->setVisible(!busy &&
+                     (state == Trainer::State::Cancelled || state == Trainer::State::Waiting));
   if (busy) {
     state_->setText(loader_.runner().busy() ? tr("Reading…") : tr("Training…"));
     if (progress_->isHidden() && !slow_.isActive()) slow_.start();
@@ -62,6 +64,7 @@ void StatusBar::refresh() {
   progress_->hide();
   cancel_->hide();
   state_->setText(state == Trainer::State::UpToDate      ? tr("Up to date")
+                  : state == Trainer::State::Waiting     ? tr("Long work waits for Train")
                   : state == Trainer::State::Cancelled   ? tr("Cancelled")
                   : state == Trainer::State::NeedsPoints ? tr("Waiting for points")
                                                          : tr("Not trained"));

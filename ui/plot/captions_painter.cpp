@@ -159,8 +159,10 @@ void CaptionsPainter::drawSymbol(QPainter& painter, const LegendEntry& entry,
   } else if (entry.symbol == LegendEntry::Symbol::Swatch) {
     painter.fillRect(QRectF(box.left(), middle.y() - 4.5, 9, 9), theme_.colour(entry.ink));
   } else {
-    const bool outlined = entry.symbol == LegendEntry::Symbol::OutlinedMarker;
-    drawMarkers(painter, {{}, entry.ink, 8, outlined}, {middle}, theme_);
+    const Marker marker = entry.symbol == LegendEntry::Symbol::OutlinedMarker ? Marker::Rimmed
+                          : entry.symbol == LegendEntry::Symbol::Ring         ? Marker::Ring
+                                                                              : Marker::Filled;
+    drawMarkers(painter, {{}, entry.ink, 8, marker}, {middle}, theme_);
   }
   painter.restore();
 }

@@ -222,9 +222,11 @@ class Renderer {
     item->setColor(theme_.colour(label.ink));
     item->position->setCoords(label.position.x, label.position.y);
     item->setTextAlignment(Qt::AlignCenter);
-    if (label.anchor == Label::Anchor::Left) {
-      item->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-      item->setPadding({5, 0, 0, 0});
+    if (label.anchor != Label::Anchor::Centre) {
+      item->setPositionAlignment(
+          (label.anchor == Label::Anchor::Left ? Qt::AlignLeft : Qt::AlignRight) |
+          Qt::AlignVCenter);
+      item->setPadding({6, 0, 6, 0});
     }
   }
 

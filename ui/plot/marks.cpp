@@ -45,12 +45,16 @@ QPainterPath markerShape(const ScatterLayer& layer) {
 
 void drawMarker(QPainter& painter, const ScatterLayer& layer, const QPainterPath& shape,
                 QPointF centre, const Theme& theme) {
-  const Ink rim = layer.outlined                       ? Ink{}
+  const bool ring = layer.marker == Marker::Ring;
+  const Ink rim = ring                                 ? layer.ink
+                  : layer.marker == Marker::Rimmed     ? Ink{}
                   : layer.ink.role == Ink::Role::Value ? Ink{}.faded(0.45)
                                                        : Ink{Ink::Role::Paper, 0, 0.9};
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QPen(theme.colour(rim), layer.outlined ? 1.3 : 0.7));
-  painter.setBrush(theme.colour(layer.ink));
+  painter.setPen(QPen(theme.colour(rim), ring                             ? layer.size / 10
+                                         : layer.marker == Marker::Rimmed ? 1.3
+                                                                          : 0.7));
+  painter.setBrush(ring ? QBrush() : theme.colour(layer.ink));
   painter.drawPath(shape.translated(centre));
 }
 

@@ -57,6 +57,7 @@ QLabel[role="heading"], QToolButton[role="heading"] { color: @muted; font-weight
 QToolButton[role="heading"]:focus { color: @accent; }
 QLabel[role="note"] { color: @muted; }
 QFrame[role="banner"] { background: @wash; border-bottom: 1px solid @alert; }
+QFrame[role="card"] { background: @paper; border: 1px solid @border; border-radius: 6px; }
 QTabWidget::pane { border: none; }
 QTabBar::tab { padding: 7px 6px; margin-left: 8px; color: @muted; border-bottom: 3px solid transparent; }
 QTabBar::tab:selected { color: @accent; border-bottom-color: @accent; }
@@ -73,13 +74,25 @@ QStatusBar::item { border: none; }
 
 const Theme& Theme::of(bool dark) {
   static const Theme light{
-      0xffffff, 0xf2f3f5, 0x24282e,
-      0x5f6773, 0xc9ced6, 0xeceef1,
-      0x2b6ce0, 0xc62828, {0x009468, 0xc2619a, 0x6f4bc4, 0xa66a00, 0x00869b, 0xb23a48}};
+      0xffffff,
+      0xf2f3f5,
+      0x24282e,
+      0x5f6773,
+      0xc9ced6,
+      0xeceef1,
+      0x2b6ce0,
+      0xc62828,
+      {0x009468, 0xc2619a, 0x6f4bc4, 0xa66a00, 0x00869b, 0xb23a48, 0x24282e, 0x2f4b9e, 0x8a5a2b}};
   static const Theme night{
-      0x1b1e23, 0x262a31, 0xe8eaed,
-      0xa3abb8, 0x4a515c, 0x2c3138,
-      0x6ea3ff, 0xff7b72, {0x2fd1a0, 0xf09bcb, 0xb59cff, 0xe3b04b, 0x4fcbe0, 0xf2828e}};
+      0x1b1e23,
+      0x262a31,
+      0xe8eaed,
+      0xa3abb8,
+      0x4a515c,
+      0x2c3138,
+      0x6ea3ff,
+      0xff7b72,
+      {0x2fd1a0, 0xf09bcb, 0xb59cff, 0xe3b04b, 0x4fcbe0, 0xf2828e, 0xe8eaed, 0x8fa8ff, 0xd2a679}};
   return dark ? night : light;
 }
 
@@ -94,8 +107,8 @@ QColor Theme::colour(Ink ink) const {
         return paper;
       case Ink::Role::Accent:
         return accent;
-      case Ink::Role::Family:
-        return families.at(ink.index % families.size());
+      case Ink::Role::Method:
+        return methods.at(ink.index % methods.size());
       case Ink::Role::Class: {
         const QColor hue = kClassColours.at(ink.index % kClassColours.size());
         return paper.lightness() < 128 ? mix(hue, Qt::white, 0.2) : hue;
@@ -144,6 +157,7 @@ void applyTheme(const Theme& theme) {
 
   qApp->setStyleSheet(QString(kStyleSheet)
                           .replace("@text", theme.text.name())
+                          .replace("@paper", theme.paper.name())
                           .replace("@muted", theme.muted.name())
                           .replace("@border", theme.border.name())
                           .replace("@accent", theme.accent.name())

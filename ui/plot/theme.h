@@ -19,7 +19,7 @@ struct Theme {
   QColor grid;
   QColor accent;
   QColor alert;
-  std::array<QColor, 6> families;
+  std::array<QColor, 9> methods;  ///< By position. Exact ridge's is the text's.
 
   static const Theme& of(bool dark);
 

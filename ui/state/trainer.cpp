@@ -11,17 +11,21 @@ Trainer::Trainer(Workspace& workspace)
   connect(&workspace, &Workspace::documentChanged, this,
           [this] { submit(workspace_.inGesture() ? Handover::AfterShortJob : Handover::AtOnce); });
   connect(&workspace, &Workspace::mapsChanged, this, [this] { submit(Handover::AfterShortJob); });
-  connect(&runner_, &JobRunner::finished, this, [this] { setState(State::UpToDate); });
+  connect(&workspace, &Workspace::tabChanged, this, [this] { submit(Handover::AtOnce); });
+  connect(&runner_, &JobRunner::finished, this, [this] {
+    setState(workspace_.result()->waitsForTrain() ? State::Waiting : State::UpToDate);
+  });
   connect(&runner_, &JobRunner::failed, this, [this](const QString& message) {
     workspace_.setProblem(message);
     setState(State::Failed);
   });
-  train();
+  submit(Handover::AtOnce);
 }
 
 Trainer::~Trainer() = default;
 
 void Trainer::train() {
+  approved_ = {workspace_.document(), workspace_.tab()};
   submit(JobRunner::Handover::AtOnce);
 }
 
@@ -37,7 +41,13 @@ void Trainer::submit(JobRunner::Handover handover) {
     workspace_.setResult(nullptr, workspace_.revision());
     return setState(State::NeedsPoints);
   }
-  const Request request{workspace_.document().source, workspace_.settings(), workspace_.maps()};
+  const bool scale = workspace_.tab() == Tab::Scale;
+  if (approved_ && approved_->first != workspace_.document()) approved_.reset();
+  const double patience = scale ? 2 : 5;
+  const Request request{
+      workspace_.document().source, workspace_.settings(),
+      scale ? Request::Goal::Scale : Request::Goal::Overview, workspace_.maps(),
+      approved_ && approved_->second == workspace_.tab() ? std::nullopt : std::optional(patience)};
   const auto job = [this, request,
                     revision = workspace_.revision()](const JobRunner::Channel& channel) {
     engine_->run(request, channel.execution(), [&](const RunResult& snapshot) {

@@ -15,7 +15,7 @@ class Trainer : public QObject {
   Q_OBJECT
 
  public:
-  enum class State { Working, UpToDate, Cancelled, Failed, NeedsPoints };
+  enum class State { Working, UpToDate, Waiting, Cancelled, Failed, NeedsPoints };
 
   /// Starts on the workspace's document at once.
   explicit Trainer(Workspace& workspace);
@@ -24,6 +24,7 @@ class Trainer : public QObject {
   State state() const { return state_; }
   const JobRunner& runner() const { return runner_; }
 
+  /// Goes on after Cancel, and makes the long fits that wait for it.
   void train();
   void cancel();
 
@@ -36,6 +37,7 @@ class Trainer : public QObject {
 
   Workspace& workspace_;
   State state_ = State::Working;
+  std::optional<std::pair<Document, Tab>> approved_;  ///< What Train was last pressed for.
   std::unique_ptr<Engine> engine_;  ///< Touched only by the runner's thread, which ends before it.
   JobRunner runner_;
 };

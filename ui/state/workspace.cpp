@@ -110,6 +110,10 @@ void Workspace::setMaps(const MapSettings& maps) {
   emit mapsChanged();
 }
 
+void Workspace::setTab(Tab tab) {
+  if (std::exchange(tab_, tab) != tab) emit tabChanged();
+}
+
 void Workspace::changeAppearance(const std::function<void(Appearance&)>& change) {
   const Appearance before = appearance_;
   change(appearance_);

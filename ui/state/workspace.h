@@ -35,6 +35,8 @@ struct Pen {
   bool operator==(const Pen&) const = default;
 };
 
+enum class Tab { Overview, Scale };
+
 /// How results are shown. Changing it trains nothing.
 struct Appearance {
   MapStyle maps;
@@ -73,6 +75,10 @@ class Workspace : public QObject {
   const MapSettings& maps() const { return maps_; }
   void setMaps(const MapSettings& maps);
 
+  /// Only what the tab in sight shows is computed.
+  Tab tab() const { return tab_; }
+  void setTab(Tab tab);
+
   const Appearance& appearance() const { return appearance_; }
   void changeAppearance(const std::function<void(Appearance&)>& change);
 
@@ -93,6 +99,7 @@ class Workspace : public QObject {
  signals:
   void documentChanged();
   void mapsChanged();
+  void tabChanged();
   void appearanceChanged();
   void resultChanged();
   void problemChanged();
@@ -108,6 +115,7 @@ class Workspace : public QObject {
   int gesture_ = 0;
   bool inGesture_ = false;
   MapSettings maps_;
+  Tab tab_ = Tab::Overview;
   Appearance appearance_;
   int revision_ = 0;
   std::shared_ptr<const RunResult> result_;

@@ -1,0 +1,55 @@
+#include "app/flags.h"
+
+#include <iostream>
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/io/qt_text.h"
+
+namespace bochner {
+
+Flags::Flags(const QString& subcommand, const QString& description) : subcommand_(subcommand) {
+  parser_.setApplicationDescription(description);
+  add({{"h", "help"}, "Print this help."});
+}
+
+void Flags::addArgument(const QString& name, const QString& help) {
+  argumentNames_ << name;
+  parser_.addPositionalArgument(name, help);
+}
+
+void Flags::add(const QCommandLineOption& option) {
+  flagNames_ << option.names();
+  parser_.addOption(option);
+}
+
+void Flags::parse(const QStringList& arguments) {
+  const std::string hint = " See bochner " + subcommand_.toStdString() + " --help.";
+  if (!parser_.parse(arguments)) throw SettingsError(parser_.errorText().toStdString() + hint);
+  if (has("help")) {
+    const QString help = parser_.helpText().section('\n', 1);
+    std::cout << QString("Usage: bochner %1 %2 [options]\n%3")
+                     .arg(subcommand_, argumentNames_.join(' '), help)
+                     .toStdString()
+              << std::flush;
+    std::exit(0);
+  }
+  const Index given = parser_.positionalArguments().size();
+  if (given != argumentNames_.size()) {
+    throw SettingsError("One " + argumentNames_.join(" and one ").toStdString() +
+                        " is needed, but " + counted(given, "argument was", "arguments were") +
+                        " given." + hint);
+  }
+}
+
+std::optional<std::string> Flags::value(std::string_view name) const {
+  if (!flagNames_.contains(toQt(name)) || !has(toQt(name))) return std::nullopt;
+  return parser_.value(toQt(name)).toStdString();
+}
+
+std::optional<double> Flags::number(const NumberField& field) const {
+  const std::optional<std::string> text = value(field.key);
+  return text ? field.parse(*text) : std::nullopt;
+}
+
+}  // namespace bochner

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QCommandLineParser>
+#include <optional>
+#include <string>
+
+#include "core/run/fields.h"
+
+namespace bochner {
+
+/// One subcommand's arguments.
+class Flags {
+ public:
+  Flags(const QString& subcommand, const QString& description);
+
+  void addArgument(const QString& name, const QString& help);
+  void add(const QCommandLineOption& option);
+  void addJson() { add({"json", "Print JSON."}); }
+
+  /// Throws SettingsError for bad usage. For --help, prints it and exits.
+  void parse(const QStringList& arguments);
+
+  std::string argument(int position) const {
+    return parser_.positionalArguments().at(position).toStdString();
+  }
+  bool has(const QString& name) const { return parser_.isSet(name); }
+  bool json() const { return has("json"); }
+
+  /// Absent if the flag was not given, or is not one of this subcommand's.
+  std::optional<std::string> value(std::string_view name) const;
+
+  /// Throws SettingsError if it is out of the field's range.
+  std::optional<double> number(const NumberField& field) const;
+
+  const QCommandLineParser& parser() const { return parser_; }
+
+ private:
+  QString subcommand_;
+  QStringList argumentNames_;
+  QStringList flagNames_;
+  QCommandLineParser parser_;
+};
+
+constexpr NumberField kRepeatedDraws{{"draws", "", ""}, NumberField::Kind::Whole, {1, 1000}, {}};
+
+}  // namespace bochner

@@ -1,0 +1,98 @@
+#include "core/base/random.h"
+#include "core/features/family_table.h"
+#include "core/features/kernel_map.h"
+#include "core/linalg/blas.h"
+#include "core/linalg/cholesky.h"
+
+namespace bochner {
+namespace {
+
+DesignCosts costsOf(const ConstMatrixRef& rows, double landmarks) {
+  // The factor is triangular, but each panel of columns makes its kernel values anew.
+  return denseCosts(rows.rows(), landmarks,
+                    landmarks + (1 + landmarks / 512) * KernelMap::flopsPerEntry(rows.cols()));
+}
+
+/// z(x) = k(x, landmarks)·L⁻ᵀ, where LLᵀ is the landmarks' kernel matrix. That has the inner
+/// products of the usual K^(−1/2), and column j depends only on the first j landmarks.
+class NystroemMap final : public DenseMap {
+ public:
+  NystroemMap(const ScaledKernel& kernel, const Matrix& landmarks, const Execution& execution)
+      : kernelMap_(kernel, landmarks) {
+    // It damps the directions that are lost in rounding.
+    constexpr double kJitter = 1e-10;
+    const Index count = landmarks.rows();
+    const Cholesky factor([&] { return kernelMatrix(kernel, landmarks, execution); }, kJitter,
+                          execution);
+    whitening_ = factor.whiten(Matrix::Identity(count, count), execution);
+  }
+
+  Index columns() const override { return kernelMap_.columns(); }
+
+  void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const override {
+    Matrix values(rows.rows(), firstColumn + out.cols());
+    kernelMap_.features(rows, 0, values);
+    blas::multiply(blas::Product::AB, values,
+                   whitening_.block(0, firstColumn, values.cols(), out.cols()), out);
+  }
+
+  Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
+               const Execution& execution) const override {
+    return kernelMap_.apply(rows, onLandmarks(weights), execution);
+  }
+
+  Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
+                      const Execution& execution) const override {
+    return kernelMap_.applyOnPlane(plane, onLandmarks(weights), execution);
+  }
+
+  DesignCosts costs(const ConstMatrixRef& rows) const override {
+    return costsOf(rows, static_cast<double>(columns()));
+  }
+
+ private:
+  Matrix onLandmarks(const Matrix& weights) const {
+    Matrix product(weights.rows(), weights.cols());
+    blas::multiply(blas::Product::AB, whitening_, weights, product);
+    return product;
+  }
+
+  KernelMap kernelMap_;
+  Matrix whitening_;
+};
+
+DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
+                   const Execution& execution) {
+  std::vector<Index> chosen = shuffledIndices(rows.rows(), {Purpose::Landmark, settings.seed});
+  chosen.resize(std::min(settings.draws, rows.rows()));
+  return withDesign(
+      std::make_shared<NystroemMap>(settings.kernel, rows(chosen, Eigen::all), execution.quiet()),
+      rows);
+}
+
+Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& rows) {
+  const auto m = static_cast<double>(std::min(settings.draws, rows.rows()));
+  return {costsOf(rows, m),
+          {1.5 * m * m * m},
+          {m * KernelMap::flopsPerEntry(rows.cols())},
+          sizeof(double) * m * (2 * m + static_cast<double>(rows.cols()))};
+}
+
+}  // namespace
+
+constinit const Family kNystroem{
+    .id = "nystroem",
+    .name = "Nyström",
+    .help =
+        "The kernel's values at D random training rows, whitened. It adapts to the data, so it "
+        "often needs fewer features.",
+    .drawName = "landmark",
+    .drawsName = "landmarks",
+    .requirement = "values",
+    .supports = [](const Kernel&) { return true; },
+    .draw = draw,
+    .forecast = forecast,
+    .adaptive = true,
+};
+
+}  // namespace bochner

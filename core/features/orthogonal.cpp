@@ -1,0 +1,42 @@
+#include "core/features/family_table.h"
+#include "core/features/wave_map.h"
+
+namespace bochner {
+namespace {
+
+/// The spectrum has no direction, so a frequency's length is independent of its direction. Making
+/// the directions of each block orthogonal, by Gram–Schmidt, therefore leaves each one's law as it
+/// was.
+DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
+                   const Execution& execution) {
+  Waves waves = drawWaves(settings, rows.cols(), execution);
+  execution.quiet().forEachBlock({settings.draws, rows.cols()}, [&](Block draws, int) {
+    auto block = columnsOf(waves.frequencies, draws);
+    const RowVector lengths = block.colwise().stableNorm();
+    for (Index j = 0; j < draws.size; ++j) {
+      execution.checkStop();
+      block.col(j) -= block.leftCols(j) * (block.leftCols(j).transpose() * block.col(j));
+      block.col(j).stableNormalize();
+    }
+    block *= lengths.asDiagonal();
+  });
+  return WaveMap::drawn(WaveMap::Form::Pairs, std::move(waves), settings, rows);
+}
+
+}  // namespace
+
+constinit const Family kOrthogonal{
+    .id = "orthogonal",
+    .name = "Orthogonal",
+    .help =
+        "Fourier features whose directions are at right angles within each block (Yu et al. 2016). "
+        "Better with many inputs.",
+    .drawName = "orthogonal frequency",
+    .drawsName = "orthogonal frequencies",
+    .requirement = "spectrum that is the same in every direction",
+    .supports = [](const Kernel& kernel) { return kernel.isotropic && hasSpectrum(kernel); },
+    .draw = draw,
+    .forecast = WaveMap::forecast<WaveMap::Form::Pairs>,
+};
+
+}  // namespace bochner

@@ -1,0 +1,67 @@
+#include <cmath>
+
+#include <boost/random/sobol.hpp>
+
+#include "core/base/random.h"
+#include "core/features/family_table.h"
+#include "core/features/wave_map.h"
+
+namespace bochner {
+namespace {
+
+constexpr Index kMostDimensions = boost::random::default_sobol_table::max_dimension;
+
+/// Owen's scrambling: each binary digit is flipped at random, by a coin of the digits before it.
+/// Every point becomes uniform, and the points stay as evenly spread as they were.
+double scrambled(std::uint32_t point, std::uint64_t key) {
+  constexpr int kDigits = 20;  // Enough for a million points; the rest are simply random.
+  std::uint64_t prefix = 1;
+  std::uint64_t result = 0;
+  for (int digit = 0; digit < kDigits; ++digit) {
+    const std::uint64_t bit = (point >> (31 - digit)) & 1U;
+    result = 2 * result +
+             (bit ^ (RandomStream(Purpose::Scramble, key, static_cast<Index>(prefix)).bits() & 1U));
+    prefix = 2 * prefix + bit;
+  }
+  const double rest = RandomStream(Purpose::Scramble, key, -1 - Index{point}).uniform();
+  return std::min(std::ldexp(static_cast<double>(result) + rest, -kDigits), 1 - 0x1p-53);
+}
+
+/// Inputs past the Sobol sequence's last dimension keep their independent numbers.
+DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
+                   const Execution& execution) {
+  const auto sobolPoints = [&](Block draws, MatrixRef uniforms) {
+    const Index dimensions = std::min(uniforms.rows() - 1, kMostDimensions);
+    boost::random::sobol_engine<std::uint32_t, 32> sequence(dimensions);
+    // Boost starts after the point at the origin, without which no power of two of them is even.
+    if (draws.begin > 0) sequence.seed(draws.begin - 1);
+    for (Index j = 0; j < draws.size; ++j) {
+      for (Index m = 0; m < dimensions; ++m) {
+        const std::uint64_t key = RandomStream(Purpose::Scramble, settings.seed, m).bits();
+        // The inputs take the first dimensions, which are the evenest; the shared number, the last.
+        const Index place = m + 2 < uniforms.rows() ? m + 2 : 1;
+        uniforms(place, j) = scrambled(draws.begin + j == 0 ? 0 : sequence(), key);
+      }
+    }
+  };
+  return WaveMap::drawn(WaveMap::Form::Pairs,
+                        drawWaves(settings, rows.cols(), execution, sobolPoints), settings, rows);
+}
+
+}  // namespace
+
+constinit const Family kQuasi{
+    .id = "quasi",
+    .name = "Quasi-random",
+    .help =
+        "Fourier features from a scrambled Sobol sequence, which covers the spectrum evenly (Yang "
+        "et al. 2014). Better with few inputs.",
+    .drawName = "Sobol frequency",
+    .drawsName = "Sobol frequencies",
+    .requirement = "spectrum to draw from",
+    .supports = hasSpectrum,
+    .draw = draw,
+    .forecast = WaveMap::forecast<WaveMap::Form::Pairs>,
+};
+
+}  // namespace bochner

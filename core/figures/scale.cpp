@@ -1,0 +1,201 @@
+#include "core/figures/scale.h"
+
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+
+namespace bochner {
+namespace {
+
+using Place = Point (*)(const ScalePoint&, double errorFactor);
+
+Polyline curveOf(const RunResult& run, const MethodResult& result, Place place) {
+  Polyline curve;
+  for (const ScalePoint& point : result.scaleCurve.points)
+    curve.push_back(place(point, errorFactor(run.data->outcome().task)));
+  return curve;
+}
+
+double logInterpolate(const Polyline& curve, double x) {
+  std::size_t i = 1;
+  while (i + 1 < curve.size() && curve[i].x < x) ++i;
+  return curve[i - 1].y *
+         std::pow(curve[i].y / curve[i - 1].y,
+                  std::log(x / curve[i - 1].x) / std::log(curve[i].x / curve[i - 1].x));
+}
+
+/// For a kernel machine that stopped short of all the rows: where its slope leads.
+std::optional<Point> extrapolation(const RunResult& run, const MethodResult& result,
+                                   const Polyline& curve) {
+  const auto all = static_cast<double>(run.scale->rows);
+  const std::optional<double> slope = finalSlope(curve);
+  const ScaleCurve& whole = result.scaleCurve;
+  const bool ended = run.stage == RunResult::Stage::Done || whole.waiting || !whole.ending.empty();
+  if (result.method->machine == nullptr || !ended || !slope || curve.back().x >= all)
+    return std::nullopt;
+  return Point{all, curve.back().y * std::pow(all / curve.back().x, *slope)};
+}
+
+void addCaveats(Figure& figure, const RunResult& run) {
+  for (const MethodResult& result : run.methods) {
+    const std::string name(result.method->name);
+    const ScaleCurve& curve = result.scaleCurve;
+    if (result.refusal) figure.caveats.push_back(name + " cannot use this kernel");
+    if (!curve.ending.empty()) figure.caveats.push_back(name + " stops: " + curve.ending);
+    if (std::any_of(curve.points.begin(), curve.points.end(),
+                    [](const ScalePoint& point) { return !point.converged; })) {
+      figure.caveats.push_back(name + " has not converged at every size");
+    }
+  }
+}
+
+/// Every method's measured points, on log axes.
+std::optional<Figure> measured(const RunResult& run, Place place, bool withSlopes) {
+  if (!run.scale) return std::nullopt;
+  Figure figure{.x = {"training rows", {}, true, true}, .y = {"", {}, true, true}};
+  for (const MethodResult& result : run.methods) {
+    const Polyline curve = curveOf(run, result, place);
+    if (curve.empty()) continue;
+    const Ink ink = inkOf(*result.method);
+    const std::string name(result.method->name);
+    const std::optional<double> slope = withSlopes ? finalSlope(curve) : std::nullopt;
+    figure.lines.push_back({{curve}, ink, 2, Dash::Solid, name});
+    figure.scatters.push_back({curve, ink, 7});
+    figure.legend.push_back(
+        {name + (slope ? ", slope " + formatExact(std::round(10 * *slope) / 10 + 0.0) : ""), ink});
+    if (const auto end = withSlopes ? extrapolation(run, result, curve) : std::nullopt) {
+      figure.lines.push_back({{{curve.back(), *end}}, ink, 1.8, Dash::Dotted});
+      figure.caveats = {"dotted: extrapolated at the fitted slope"};
+    }
+  }
+  if (figure.lines.empty()) return std::nullopt;
+  frameLines(figure);
+  return figure;
+}
+
+std::optional<Figure> againstRows(const RunResult& run, Place place, bool withSlopes) {
+  std::optional<Figure> figure = measured(run, place, withSlopes);
+  if (figure) figure->x.range.include(1.25 * static_cast<double>(run.scale->rows));
+  return figure;
+}
+
+Point timeOf(const ScalePoint& point, double /*errorFactor*/) {
+  return {static_cast<double>(point.rows), point.seconds};
+}
+
+void markWhereExactIsSlower(Figure& figure, const RunResult& run) {
+  const MethodResult* exact = run.find(exactMethod());
+  if (exact == nullptr) return;
+  Polyline rising = curveOf(run, *exact, timeOf);
+  if (const auto end = extrapolation(run, *exact, rising)) rising.push_back(*end);
+  std::vector<std::string> crossings;
+  for (const MethodResult& result : run.methods) {
+    const Polyline other = curveOf(run, result, timeOf);
+    if (result.method->family == nullptr || rising.size() < 2 || other.size() < 2) continue;
+    const std::string name(result.method->name);
+    if (const std::optional<Point> crossing = overtaking(rising, other)) {
+      figure.scatters.push_back({{*crossing}, inkOf(*result.method), 17, Marker::Ring});
+      crossings.push_back(name + " from " + counted(std::lround(rounded(crossing->x, 2)), "row"));
+    } else if (rising[0].y > other[0].y && rising[1].y > other[1].y) {
+      crossings.push_back(name + " throughout");
+    }
+  }
+  if (!crossings.empty()) figure.subtitle = "exact is slower than " + join(crossings, ", ");
+}
+
+std::optional<Figure> withErrors(const RunResult& run, const std::string& title,
+                                 std::optional<Figure> figure) {
+  if (!figure) return figure;
+  if (run.scale->testRows == 0) return Figure{.title = title, .subtitle = "no test rows"};
+  figure->title = title;
+  figure->y.label = errorLabel(run.data->outcome().task);
+  return figure;
+}
+
+}  // namespace
+
+std::optional<double> finalSlope(const Polyline& curve) {
+  if (curve.size() < 3) return std::nullopt;
+  const auto logs = [&](double Point::*coordinate) -> Eigen::Array3d {
+    const Eigen::Array3d values = Eigen::Array3d::NullaryExpr(
+        [&](Index i) { return std::log(curve.end()[i - 3].*coordinate); });
+    return values - values.mean();
+  };
+  return (logs(&Point::x) * logs(&Point::y)).sum() / logs(&Point::x).square().sum();
+}
+
+std::optional<Point> overtaking(const Polyline& rising, const Polyline& other) {
+  const auto lead = [&](double x) {
+    return std::log(logInterpolate(rising, x) / logInterpolate(other, x));
+  };
+  double after = std::min(rising.back().x, other.back().x);
+  if (lead(after) <= 0) return std::nullopt;
+  for (auto point = other.rbegin(); point != other.rend(); ++point) {
+    if (point->x >= after) continue;
+    if (lead(point->x) <= 0) {
+      const double x =
+          point->x * std::pow(after / point->x, lead(point->x) / (lead(point->x) - lead(after)));
+      return Point{x, logInterpolate(other, x)};
+    }
+    after = point->x;
+  }
+  return std::nullopt;
+}
+
+std::optional<Figure> timeAgainstRows(const RunResult& run) {
+  std::optional<Figure> figure = againstRows(run, timeOf, true);
+  if (!figure) return figure;
+  figure->title = "Training time";
+  figure->subtitle = "from scratch, on " + counted(run.settings.threadCount(), "thread");
+  figure->y.label = "seconds";
+  markWhereExactIsSlower(*figure, run);
+  addCaveats(*figure, run);
+  return figure;
+}
+
+std::optional<Figure> memoryAgainstRows(const RunResult& run) {
+  std::optional<Figure> figure = againstRows(
+      run,
+      [](const ScalePoint& point, double) {
+        return Point{static_cast<double>(point.rows), point.bytes / 1e6};
+      },
+      true);
+  if (!figure) return figure;
+  figure->title = "Training memory";
+  figure->subtitle = "beside the data; reckoned from the sizes of the arrays";
+  figure->y.label = "megabytes";
+  return figure;
+}
+
+std::optional<Figure> errorAgainstRows(const RunResult& run) {
+  std::optional<Figure> figure = againstRows(
+      run,
+      [](const ScalePoint& point, double factor) {
+        return Point{static_cast<double>(point.rows), factor * point.testError.value_or(0)};
+      },
+      false);
+  if (figure) {
+    figure->subtitle = "D = " + formatCount(run.settings.draws) + ", on " +
+                       counted(run.scale->testRows, "test row");
+    if (run.scale->rows > run.data->train.rows())
+      figure->subtitle += " · more points were generated";
+  }
+  return withErrors(run, "Test error", figure);
+}
+
+std::optional<Figure> errorAgainstTime(const RunResult& run) {
+  std::optional<Figure> figure = measured(
+      run,
+      [](const ScalePoint& point, double factor) {
+        return Point{point.seconds, factor * point.testError.value_or(0)};
+      },
+      false);
+  if (figure) {
+    figure->subtitle = "a point for each number of rows; lower left is better";
+    figure->x.label = "seconds to train";
+  }
+  return withErrors(run, "Error against time", figure);
+}
+
+}  // namespace bochner

@@ -1,0 +1,20 @@
+#include "core/io/atomic_file.h"
+
+#include <QSaveFile>
+
+#include "core/base/errors.h"
+#include "core/io/qt_text.h"
+
+namespace bochner {
+
+void saveAtomically(const std::filesystem::path& path, std::string_view bytes) {
+  QSaveFile file(toQt(path.string()));
+  // Qt 6.4's commit() does not notice a buffer that could not be flushed.
+  if (file.open(QIODevice::WriteOnly) &&
+      file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && file.flush() &&
+      file.commit())
+    return;
+  throw Error("Cannot write " + path.string() + ": " + file.errorString().toStdString() + ".");
+}
+
+}  // namespace bochner

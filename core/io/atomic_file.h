@@ -1,0 +1,11 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace bochner {
+
+/// The file is replaced whole or not at all. Throws Error, naming the file and the cause.
+void saveAtomically(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace bochner

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/features/design.h"
+#include "core/learn/solver.h"
+
+namespace bochner {
+
+/// How ridge will be solved, and at what cost.
+struct RidgePlan {
+  Precision precision = Precision::Double;  ///< Of the Gram matrix, whole or sampled.
+  Index steps = 0;                          ///< Of conjugate gradients, at most; 0 to factorise.
+  bool tight = false;        ///< The steps are so cheap that they may as well go on to rounding.
+  Index sampleRows = 0;      ///< Their Gram matrix is the preconditioner; 0 for none.
+  bool canFactorise = true;  ///< If the steps are not enough.
+  Work work{};
+  double bytes = 0;
+};
+
+struct RidgeDemands {
+  double outputs = 1;
+  double lambda = 0;
+  Solver solver = Solver::Auto;
+  int threads = 1;
+};
+
+/// The cheapest way that fits in memory; if none does, the smallest.
+RidgePlan planRidge(const DesignCosts& costs, const RidgeDemands& demands);
+
+/// How far a Gram matrix in single precision may move the weights, and how far iterations may stop
+/// from the direct solver's fitted values. See docs/methods.md.
+constexpr double kRidgeTolerance = 1e-3;
+constexpr double kTightTolerance = 1e-7;
+
+}  // namespace bochner

@@ -1,0 +1,192 @@
+#include <atomic>
+#include <cmath>
+#include <cstdio>
+#include <numeric>
+
+#include <libsvm/svm.h>
+
+#include "core/base/child_process.h"
+#include "core/base/errors.h"
+#include "core/kernels/kernel_table.h"
+#include "core/learn/margin_problem.h"
+#include "core/learn/pairwise.h"
+
+namespace bochner {
+namespace {
+
+constexpr svm_node kEndOfRow{-1, 0};
+
+/// The rows as LIBSVM takes them, sorted by class: it numbers classes as it meets them.
+class Nodes {
+ public:
+  Nodes(const MarginProblem& problem, const Execution& execution)
+      : order(problem.rows.rows()), rows(order.size()) {
+    std::iota(order.begin(), order.end(), 0);
+    if (problem.classes > 0) {
+      std::stable_sort(order.begin(), order.end(),
+                       [&](Index a, Index b) { return problem.targets(a) < problem.targets(b); });
+    }
+    targets = problem.targets(order);
+    if (svmNeedsKernelMatrix(*problem.kernel.shape)) {
+      listKernelValues(problem, execution);
+    } else {
+      listInputs(problem.rows, execution);
+    }
+  }
+
+  std::vector<Index> order;
+  std::vector<svm_node*> rows;
+  Vector targets;
+
+ private:
+  void allocate(Index nodesPerRow) {
+    storage_ = std::make_unique_for_overwrite<svm_node[]>(nodesPerRow * rows.size());
+    adviseHugePages(storage_.get(), sizeof(svm_node) * nodesPerRow * rows.size());
+  }
+
+  void listInputs(const ConstMatrixRef& inputs, const Execution& execution) {
+    allocate(inputs.cols() + 1);
+    svm_node* next = storage_.get();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      execution.checkStop();
+      rows[i] = next;
+      for (int m = 0; m < inputs.cols(); ++m) {
+        if (const double value = inputs(order[i], m); value != 0) *next++ = {m + 1, value};
+      }
+      *next++ = kEndOfRow;
+    }
+  }
+
+  /// Each row is its own number from 1, then its kernel value with every row.
+  void listKernelValues(const MarginProblem& problem, const Execution& execution) {
+    const Index count = std::ssize(rows);
+    allocate(count + 2);
+    const Matrix sorted = problem.rows(order, Eigen::all);
+    execution.forEachBlock({count, 16}, [&](Block block, int) {
+      const Matrix values = problem.kernel(sorted, rowsOf(sorted, block));
+      for (Index i = block.begin; i < block.end(); ++i) {
+        svm_node* next = rows[i] = &storage_[i * (count + 2)];
+        *next++ = {0, static_cast<double>(i + 1)};
+        for (int j = 0; j < count; ++j) *next++ = {j + 1, values(j, i - block.begin)};
+        *next = kEndOfRow;
+      }
+    });
+  }
+
+  std::unique_ptr<svm_node[]> storage_;
+};
+
+/// What LIBSVM's messages tell of its progress.
+struct Status {
+  std::atomic<Index> thousandsOfSteps;
+  std::atomic<bool> gaveUp;
+};
+
+/// LIBSVM's callback takes no context. This is set only in the child.
+Status* childStatus = nullptr;
+
+void hear(const char* message) {
+  constexpr int kStepsAtWhichItGivesUp = 10'000'000;
+  if (std::string_view(message) == ".") ++childStatus->thousandsOfSteps;
+  if (int steps = 0; std::sscanf(message, " optimization finished, #iter = %d", &steps) == 1 &&
+                     steps >= kStepsAtWhichItGivesUp) {
+    childStatus->gaveUp = true;
+  }
+}
+
+svm_parameter parametersOf(const MarginProblem& problem) {
+  svm_parameter parameters{};
+  parameters.svm_type = problem.classes > 0 ? C_SVC : EPSILON_SVR;
+  parameters.kernel_type = svmNeedsKernelMatrix(*problem.kernel.shape) ? PRECOMPUTED : RBF;
+  parameters.gamma = kGaussian.gamma(problem.kernel.lengthScale);
+  parameters.cache_size = kSvmCacheBytes / (1 << 20);
+  parameters.eps = 1e-3;
+  parameters.C = problem.cost;
+  parameters.p = problem.epsilon;
+  parameters.shrinking = 1;
+  return parameters;
+}
+
+/// A row's weight against each other class, in that class's column; for regression, in column 0.
+/// LIBSVM's decisions are Σ coefficient·k − ρ, and positive for the first class of a pair.
+void copyModel(const svm_model& model, const MarginProblem& problem, const Nodes& nodes,
+               MatrixRef weights, Eigen::Ref<RowVector> offsets) {
+  const auto rowOf = [&](int support) { return nodes.order[model.sv_indices[support] - 1]; };
+  if (problem.classes == 0) {
+    for (int s = 0; s < model.l; ++s) weights(rowOf(s), 0) = model.sv_coef[0][s];
+    offsets(0) = -model.rho[0];
+    return;
+  }
+  const double* rho = model.rho;
+  for (int a = 0, s = 0; a < model.nr_class; ++a) {
+    for (int b = a + 1; b < model.nr_class; ++b)
+      offsets(pairwise::column(model.label[a], model.label[b], problem.classes)) = *rho++;
+    for (const int end = s + model.nSV[a]; s < end; ++s) {
+      for (int k = 0; k < model.nr_class - 1; ++k)
+        weights(rowOf(s), model.label[k < a ? k : k + 1]) = -model.sv_coef[k][s];
+    }
+  }
+}
+
+Expansion expansionOf(const MarginProblem& problem, const ConstMatrixRef& weights) {
+  Expansion expansion;
+  for (Index i = 0; i < weights.rows(); ++i) {
+    if (weights.row(i).any()) expansion.support.push_back(i);
+  }
+  if (problem.classes == 0) {
+    expansion.weights = weights(expansion.support, Eigen::all);
+    return expansion;
+  }
+  expansion.weights.setZero(std::ssize(expansion.support), pairwise::columns(problem.classes));
+  for (Index s = 0; const Index row : expansion.support) {
+    const auto own = static_cast<Index>(problem.targets(row));
+    for (Index other = 0; other < problem.classes; ++other) {
+      if (other != own)
+        expansion.weights(s, pairwise::column(std::min(own, other), std::max(own, other),
+                                              problem.classes)) = weights(row, other);
+    }
+    ++s;
+  }
+  return expansion;
+}
+
+}  // namespace
+
+bool svmNeedsKernelMatrix(const Kernel& kernel) {
+  return &kernel != &kGaussian;
+}
+
+Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
+  Nodes nodes(problem, execution.quiet());
+  const Index rows = problem.rows.rows();
+  const Index others = std::max<Index>(problem.classes, 1);
+  const Index pairs = pairwise::columns(problem.classes);
+  const std::shared_ptr<void> statusMemory = sharedMemory(sizeof(Status));
+  const std::shared_ptr<void> answer = sharedMemory(sizeof(double) * (rows * others + pairs));
+  auto* status = new (statusMemory.get()) Status{};
+  auto weights = Matrix::Map(static_cast<double*>(answer.get()), rows, others);
+  auto offsets = RowVector::Map(weights.data() + weights.size(), pairs);
+  offsets = pairwise::walkovers(problem.targets, problem.classes);
+
+  const auto train = [&] {
+    childStatus = status;
+    svm_set_print_string_function(hear);
+    const svm_problem given{static_cast<int>(rows), nodes.targets.data(), nodes.rows.data()};
+    const svm_parameter parameters = parametersOf(problem);
+    copyModel(*svm_train(&given, &parameters), problem, nodes, weights, offsets);
+  };
+  // The number of steps is not known beforehand, but is usually of the order of the rows.
+  const auto progress = [&] {
+    return -std::expm1(-4000.0 * static_cast<double>(status->thousandsOfSteps + 1) /
+                       static_cast<double>(rows * std::max<Index>(others - 1, 1)));
+  };
+  if (!runInChildProcess(train, progress, execution))
+    throw Error("LIBSVM ended without an answer; memory may have run out.");
+
+  Expansion expansion = expansionOf(problem, weights);
+  expansion.offsets = offsets;
+  expansion.converged = !status->gaveUp;
+  return expansion;
+}
+
+}  // namespace bochner

@@ -1,0 +1,245 @@
+#include "core/run/tuner.h"
+
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "core/base/errors.h"
+#include "core/base/geometry.h"
+#include "core/base/text.h"
+#include "core/run/stages.h"
+#include "core/run/validation.h"
+
+namespace bochner {
+namespace {
+
+/// ℓ = auto × 10^(length/8), and the penalty is 10^decade.
+struct Place {
+  int length = 0;
+  int decade = 0;
+
+  auto operator<=>(const Place&) const = default;
+};
+
+constexpr Interval kLengths{-16, 8};
+
+/// A size of problem to search on.
+struct Level {
+  Index rows = 0;
+  Index draws = 0;
+};
+
+struct Candidate {
+  Scaling scaling;
+  Place place{};
+  double error = INFINITY;
+  Settings settings{};
+};
+
+Folds foldsOf(const Method& method, Index rows) {
+  return method.family != nullptr ? Folds::of(rows) : Folds::of(rows, 2000);
+}
+
+/// The training rows alone, with the settings' ℓ filled in.
+std::shared_ptr<const PreparedData> trainingRows(DataSource source, Settings& settings,
+                                                 const Execution& execution) {
+  DataSettings split = settings.data;
+  if (std::exchange(source.testDataset, nullptr)) split.testFraction = 0;
+  auto data = std::make_shared<PreparedData>(
+      stages::prepareData({source, settings.generated, split}, execution));
+  data->test = {Matrix(0, data->inputs()), {}};
+  if (!settings.lengthScale)
+    settings.lengthScale = stages::findLengthScale({data, {settings.kernel}}, execution);
+  return data;
+}
+
+FitKey keyAt(Level level, const std::shared_ptr<const PreparedData>& data, Settings settings) {
+  settings.draws = level.draws;
+  FitKey key = fitKey(data, *settings.methods[0], settings);
+  key.features.trainRows = std::min(key.features.trainRows, level.rows);
+  return key;
+}
+
+/// From one so small that a wide search is quick, to the largest that may be tried.
+std::vector<Level> levelsOf(const TuneRequest& request, const Execution& execution) {
+  constexpr double kQuickTrial = 2e10;
+  constexpr Index kFewestRows = 1000;
+  constexpr Index kFewestDraws = 400;
+  Settings settings = request.settings;
+  const auto data = trainingRows(request.source, settings, execution);
+  const Method& method = *settings.methods[0];
+  Level level{data->train.rows(), settings.draws};
+  level.rows = std::min(level.rows, keyAt(level, data, settings).features.trainRows * 5 / 4);
+  std::vector<Level> levels;
+  while (true) {
+    const double work = std::min(foldsOf(method, level.rows).count, 3) *
+                        trainingWork(keyAt(level, data, settings)).nominal();
+    const Level smaller{std::max(level.rows / 3, std::min(level.rows, kFewestRows)),
+                        std::max(level.draws / 2, std::min(level.draws, kFewestDraws))};
+    const bool last =
+        work <= kQuickTrial || (smaller.rows == level.rows && smaller.draws == level.draws);
+    if (work <= request.largestTrial || last) levels.insert(levels.begin(), level);
+    if (last) return levels;
+    level = smaller;
+  }
+}
+
+/// The validation errors of one scaling at one level, each found when it is first asked for.
+class Landscape {
+ public:
+  Landscape(const TuneRequest& request, Scaling scaling, Level level, const Execution& execution)
+      : request_(request),
+        settings_(request.settings),
+        level_(level),
+        margin_(settings_.methods[0]->margin),
+        execution_(execution) {
+    settings_.data.scaling = scaling;
+    if (request.lengthScale) settings_.lengthScale.reset();
+    data_ = trainingRows(request.source, settings_, execution);
+    folds = foldsOf(*settings_.methods[0], level.rows);
+    allPenaltiesAtOnce_ = sharesOnePass(keyAt(level, data_, settings_));
+  }
+
+  Matrix firstRows() const { return data_->train.sample(500); }
+
+  Settings settingsAt(Place place) const {
+    Settings settings = settings_;
+    if (request_.lengthScale)
+      settings.lengthScale = rounded(*settings.lengthScale * std::pow(10, place.length / 8.0), 3);
+    if (request_.penalty)
+      (margin_ ? settings.cost : settings.lambda) = rounded(std::pow(10, place.decade), 1);
+    return settings;
+  }
+
+  /// Half decades of ℓ, each with a strong and a weak penalty.
+  void survey() {
+    for (int length = 8; length >= -16; length -= 4) {
+      for (const int decade : {0, margin_ ? 2 : -2})
+        visit({request_.lengthScale ? length : 0, request_.penalty ? decade : 0});
+    }
+  }
+
+  /// Moves to a better neighbour for as long as there is one. More rows favour a smaller ℓ, so that
+  /// is tried first.
+  void climb(Place start, int lengthStep) {
+    visit(start);
+    for (Place from = best();; from = best()) {
+      for (const auto& [length, decade] :
+           {std::pair{-lengthStep, 0}, {lengthStep, 0}, {0, -1}, {0, 1}}) {
+        visit({from.length + length, from.decade + decade});
+        if (best() != from) break;
+      }
+      if (best() == from) return;
+    }
+  }
+
+  /// Among equals, the nearest to the defaults.
+  Place best() const {
+    const auto rank = [](const auto& entry) {
+      return std::pair(entry.second,
+                       std::abs(entry.first.length) + 4 * std::abs(entry.first.decade + 1));
+    };
+    return std::min_element(errors.begin(), errors.end(),
+                            [&](const auto& a, const auto& b) { return rank(a) < rank(b); })
+        ->first;
+  }
+
+  Folds folds;
+  std::map<Place, double> errors;  ///< Infinite where the fit failed…
+  std::string failure;             ///< …and why.
+
+ private:
+  Interval decades() const {
+    return !request_.penalty ? Interval{0, 0} : margin_ ? Interval{-2, 3} : Interval{-6, 3};
+  }
+
+  void visit(Place place) {
+    const bool inRange =
+        (request_.lengthScale ? kLengths : Interval{0, 0}).contains(place.length) &&
+        decades().contains(place.decade);
+    if (!inRange || errors.contains(place)) return;
+    const Interval wanted =
+        allPenaltiesAtOnce_ ? decades() : Interval{1.0 * place.decade, 1.0 * place.decade};
+    const auto first = static_cast<int>(wanted.low);
+    std::vector<double> penalties;
+    for (int decade = first; decade <= wanted.high; ++decade)
+      penalties.push_back(keyAt(level_, data_, settingsAt({place.length, decade})).penalty);
+    std::vector<double> found(penalties.size(), INFINITY);
+    const Settings settings = settingsAt(place);
+    try {
+      found = validationErrors(keyAt(level_, data_, settings), penalties, folds,
+                               execution_.during("Tuning on " + counted(level_.rows, "row") + ": " +
+                                                 std::string(idOf(settings.data.scaling)) +
+                                                 ", ℓ = " + formatNumber(*settings.lengthScale)));
+    } catch (const Error& error) {
+      failure = error.what();
+    }
+    for (int p = 0; p < std::ssize(found); ++p) errors[{place.length, first + p}] = found[p];
+  }
+
+  const TuneRequest& request_;
+  Settings settings_;
+  Level level_;
+  bool margin_;
+  const Execution& execution_;
+  std::shared_ptr<const PreparedData> data_;
+  bool allPenaltiesAtOnce_ = false;
+};
+
+}  // namespace
+
+std::string Tuning::describe(Index allRows) const {
+  std::string text = counted(trials, "trial") + ", by " + folds.describe();
+  if (folds.rows < allRows) text += " among " + formatCount(folds.rows) + " of the training rows";
+  if (draws < settings.draws && settings.methods[0]->family != nullptr)
+    text += ", at D = " + formatCount(draws);
+  return text;
+}
+
+Tuning tune(const TuneRequest& request, const Execution& given) {
+  throwIfAny(rangeProblems(request.settings));
+  if (const auto problem = kernelProblem(*request.settings.methods[0], *request.settings.kernel))
+    throw SettingsError(problem->message);
+  const Execution execution = given.withThreads(request.settings.threadCount());
+  std::vector<Candidate> candidates{{request.settings.data.scaling}};
+  if (request.scaling)
+    candidates = {{Scaling::Standard}, {Scaling::Log}, {Scaling::None}, {Scaling::MinMax}};
+
+  const std::vector<Level> levels = levelsOf(request, execution);
+  Tuning tuning;
+  std::string failure;
+  for (const Level& level : levels) {
+    const bool first = &level == &levels.front();
+    const bool last = &level == &levels.back();
+    // A runner-up gets another chance on more rows, unless those are the costliest.
+    if (!first)
+      candidates.resize(std::min<std::size_t>(candidates.size(), last && levels.size() > 2 ? 1 : 2),
+                        candidates[0]);
+    std::vector<Matrix> seen;
+    for (Candidate& candidate : candidates) {
+      Landscape landscape(request, candidate.scaling, level, execution);
+      candidate.error = INFINITY;
+      if (std::find(seen.begin(), seen.end(), landscape.firstRows()) != seen.end())
+        continue;  // Only flags, which no scaling moves.
+      seen.push_back(landscape.firstRows());
+      if (first) landscape.survey();
+      landscape.climb(first ? landscape.best() : candidate.place, last && !first ? 1 : 2);
+      if (last) landscape.climb(landscape.best(), 1);
+      candidate = {candidate.scaling, landscape.best(), landscape.errors.at(landscape.best()),
+                   landscape.settingsAt(landscape.best())};
+      tuning.trials += std::ssize(landscape.errors);
+      tuning.folds = landscape.folds;
+      failure = landscape.failure;
+    }
+    std::stable_sort(candidates.begin(), candidates.end(),
+                     [](const Candidate& a, const Candidate& b) { return a.error < b.error; });
+    if (!std::isfinite(candidates[0].error)) throw SettingsError(failure);
+  }
+  tuning.settings = candidates[0].settings;
+  tuning.validationError = candidates[0].error;
+  tuning.draws = levels.back().draws;
+  return tuning;
+}
+
+}  // namespace bochner

@@ -1,0 +1,87 @@
+"""The window, reading files, and fits of a few seconds."""
+
+from pathlib import Path
+
+import numpy as np
+from sklearn.datasets import make_moons
+
+from harness import (LAMBDA, LENGTH, blas, data_file, forest_cover, forest_files, ours, peer, report, report_errors,
+                     report_speed, scratch, train, train_forest, write_arrays, write_csv)
+
+
+def redraw():
+    table = np.column_stack(make_moons(1000, noise=0.25, random_state=0))
+    our = ours("redraw", write_csv("moons.csv", table))
+    arrays = write_arrays(table[:800], table[800:], 1, np.float32)
+    seconds = peer("redraw", arrays, our["width"], our["height"])["seconds"]
+    for control in "Dℓ":
+        report_speed(f"Move {control} to a Fourier map", our["alone"][control], seconds, 10)
+        report(f"Move {control} to all three maps",
+               f"{1e3 * our['all'][control]:.0f} ms, Fourier's after {1e3 * our['fourier'][control]:.0f} ms",
+               "100 ms", our["all"][control] < 0.1)
+
+
+def fourier():
+    our = train_forest(523_000, "--method", "fourier", "-D", 500, draws=8)
+    for dtype, target, draws in (("float32", 1.5, 8), ("float64", 5, 3)):
+        their = peer("fourier", write_arrays(*forest_cover(), 1, dtype), LENGTH, LAMBDA, 1000, draws)
+        work = f"Forest Cover, 1,000 columns, against {dtype}"
+        report_speed(work, our["seconds"], their["seconds"], target)
+        report_errors(work + ", error", our["errors"], their["errors"])
+        if dtype == "float32":
+            share = our["MB"] / their["MB"]
+            report(work + ", memory", f"{our['MB']:.0f} MB against {their['MB']:.0f} MB, {share:.2f}", 0.25, share <= 0.25)
+    print(f"       The Gram update runs at {blas()['gram']:.0f} GFLOP/s, {blas()['gram'] / blas()['sgemm']:.0%} of "
+          "sgemm's rate.")
+
+
+def exact():
+    training, test = forest_cover()
+    runs = [ours("exact", *forest_files(10_000), LENGTH, LAMBDA) for _ in range(3)]
+    their = peer("exact", write_arrays(training[:10_000], test[:2000], 1, np.float64), LENGTH, LAMBDA)
+    report_speed("Exact ridge, 10,000 rows", min(r["seconds"] for r in runs), their["seconds"], 1.5)
+    difference = np.abs(np.array(runs[0]["scores"][:2000]) - their["scores"]).max()
+    report("Exact ridge, largest difference", f"{difference:.1e}", 1e-6, difference < 1e-6)
+
+
+def rows():
+    binning = ("--method", "binning", "-D", 50, "--lambda", 0.1)
+    jobs = {
+        "Fourier on Forest Cover": lambda n: train_forest(n, "--method", "fourier", "-D", 500),
+        "binning on moons": lambda n: train("builtin:moons", "--points", n, "--test-fraction", 0, *binning),
+        "binning on Forest Cover": lambda n: train_forest(n, *binning, "--scaling", "none", "--length-scale", 80),
+    }
+    for name, job in jobs.items():
+        few, many = (job(count)["seconds"] for count in (52_300, 523_000))
+        report(f"Ten times the rows, {name}", f"{few:.3g} s to {many:.3g} s, {many / few:.1f}×", "11×", many <= 11 * few)
+
+
+def load():
+    def quickest(path):
+        return min((ours("load", path) for _ in range(5)), key=lambda result: result["seconds"])
+
+    path = data_file("covtype.data.gz")
+    our, their = quickest(path), peer("load", path)
+    assert our["rows"] == their["rows"]
+    report_speed("Load covtype.data.gz", our["seconds"], their["seconds"], 1)
+    report("Load covtype.data.gz, memory", f"{our['MB']:.0f} MB", "500 MB", our["MB"] < 500)
+
+    tenfold = Path(scratch.name, "tenfold.gz")
+    tenfold.write_bytes(10 * path.read_bytes())
+    large = quickest(tenfold)
+    assert large["rows"] == 10 * our["rows"]
+    for unit in ("seconds", "MB"):
+        ratio = large[unit] / our[unit]
+        report(f"Load ten times the rows, {unit}", f"{our[unit]:.4g} to {large[unit]:.4g}, {ratio:.1f}×", "11×", ratio <= 11)
+
+
+def responsiveness():
+    limits = {"stall": 0.05, "cancel": 0.2, "quit": 0.2}
+    jobs = ours("responsiveness", forest_files(523_000)[0])
+    del jobs["MB"]
+    for job, times in jobs.items():
+        report(job, ", ".join(f"{name} {1e3 * times[name]:.0f} ms" for name in limits if name in times),
+               "50, 200, 200 ms", all(times[name] < limits[name] for name in times))
+
+
+BENCHMARKS = (redraw, fourier, exact, rows, load, responsiveness)

@@ -1,0 +1,56 @@
+#include "ui/plot/plot_set.h"
+
+#include <utility>
+
+namespace bochner {
+
+PlotSet::PlotSet(const Workspace& workspace, Tab tab, std::function<bool()> isCurrent)
+    : workspace_(workspace), tab_(tab), isCurrent_(std::move(isCurrent)) {
+  nextDraw_.setSingleShot(true);
+  connect(&nextDraw_, &QTimer::timeout, this, &PlotSet::drawNext);
+  connect(&workspace, &Workspace::appearanceChanged, this, &PlotSet::refresh);
+  connect(&workspace, &Workspace::tabChanged, this, &PlotSet::refresh);
+}
+
+PlotView* PlotSet::add(PlotView* view, Builder build) {
+  connect(view, &PlotView::readOutChanged, this, &PlotSet::readOutChanged);
+  plots_.push_back({view, std::move(build)});
+  return view;
+}
+
+PlotView* PlotSet::add(const QString& name, Builder build) {
+  PlotView* view = add(new PlotView, std::move(build));
+  view->setObjectName(name);
+  return view;
+}
+
+void PlotSet::markStale() {
+  for (const Plot& plot : plots_) plot.view->setStale(true);
+}
+
+void PlotSet::refresh() {
+  if (workspace_.tab() != tab_) return;
+  for (Plot& plot : plots_) plot.due = true;
+  if (nextDraw_.isActive()) return;
+  nextPlot_ = 0;
+  nextDraw_.start();
+}
+
+/// The plots take turns, so that a stream of results cannot starve the last.
+void PlotSet::drawNext() {
+  const Theme& theme = Theme::of(workspace_.appearance().dark);
+  for (std::size_t visited = 0; visited < plots_.size(); ++visited) {
+    Plot& plot = plots_[nextPlot_++ % plots_.size()];
+    if (!std::exchange(plot.due, false)) continue;
+    std::optional<Figure> figure = plot.build();
+    if (figure) {
+      // Even a picture that is already behind restarts the wait for the veil.
+      plot.view->setStale(false);
+      plot.view->setStale(!isCurrent_());
+    }
+    if (!figure) figure = plot.view->figure();  // The theme may have changed.
+    if (plot.view->show(std::move(*figure), theme)) return nextDraw_.start();
+  }
+}
+
+}  // namespace bochner
