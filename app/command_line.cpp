@@ -63,7 +63,21 @@ void CommandLine::addSettings() {
   for (const NumberField* field : fields::kNumbers) addOption(*field);
 }
 
-Settings CommandLine::settings(const std::vector<const Method*>& alsoFor) const {
+void CommandLine::addVary() {
+  add({"vary",
+       "A setting to vary, by its flag's name: KEY=a,b,c, or KEY=low:high:count, which is "
+       "log-spaced. Repeatable.",
+       "KEY=VALUES"});
+}
+
+std::vector<SweepAxis> CommandLine::axes() const {
+  std::vector<SweepAxis> axes;
+  for (const QString& text : value("vary") ? parser().values("vary") : QStringList())
+    axes.push_back(SweepAxis::parse(text.toStdString()));
+  return axes;
+}
+
+Settings CommandLine::settings() const {
   Settings settings;
   std::vector<Problem> problems;
   const auto apply = [&](const Field& field, const auto& set) {
@@ -81,9 +95,12 @@ Settings CommandLine::settings(const std::vector<const Method*>& alsoFor) const 
   }
   throwIfAny(problems);
 
-  std::vector<const Method*> methods = settings.methods;
-  methods.insert(methods.end(), alsoFor.begin(), alsoFor.end());
-  const Kernel* suitable = firstKernelFor(methods);
+  Settings widest = settings;
+  for (const SweepAxis& axis : axes()) {
+    if (axis.choiceField == &fields::kMethods)
+      fields::kMethods.set(widest, join(axis.choices, ","));
+  }
+  const Kernel* suitable = firstKernelFor(widest.methods);
   if (!value(fields::kKernel.key) && suitable != nullptr) settings.kernel = suitable;
   return settings;
 }

@@ -3,6 +3,7 @@
 #include "app/flags.h"
 #include "core/base/execution.h"
 #include "core/io/import_options.h"
+#include "core/run/sweep_axis.h"
 
 namespace bochner {
 
@@ -17,9 +18,12 @@ class CommandLine : public Flags {
   /// Adds a flag for every setting.
   void addSettings();
 
+  void addVary();
+  std::vector<SweepAxis> axes() const;
+
   /// Throws one SettingsError that lists every bad flag. Unless a kernel is given, it is the first
-  /// that suits the methods and those in `alsoFor`.
-  Settings settings(const std::vector<const Method*>& alsoFor = {}) const;
+  /// that suits the methods, varied ones included.
+  Settings settings() const;
 
   /// `report` stays empty for generated data.
   DataSource readData(ImportReport& report, const Execution& execution) const;

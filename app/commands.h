@@ -18,11 +18,15 @@ struct Subcommand {
 
 void runInspect(const QStringList& arguments);
 void runTrain(const QStringList& arguments);
+void runSweep(const QStringList& arguments);
+void runTune(const QStringList& arguments);
 void runReproduce(const QStringList& arguments);
 
 inline constexpr std::array kSubcommands{
     Subcommand{"inspect", "Say how a data file is read.", runInspect},
     Subcommand{"train", "Train each method and print its errors and times.", runTrain},
+    Subcommand{"sweep", "Train over a grid of settings.", runSweep},
+    Subcommand{"tune", "Choose the length scale, λ and scaling, then train.", runTune},
     Subcommand{"reproduce", "Reproduce the paper's Table 1 and Figure 3.", runReproduce, true},
 };
 

@@ -7,8 +7,11 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QStackedWidget>
 #include <QTabWidget>
+#include <QToolButton>
 
+#include "ui/panels/compare_tab.h"
 #include "ui/panels/map_options.h"
 #include "ui/panels/overview_tab.h"
 #include "ui/panels/problem_banner.h"
@@ -17,10 +20,17 @@
 #include "ui/panels/sections.h"
 #include "ui/panels/status_bar.h"
 #include "ui/panels/widgets.h"
+#include "ui/state/advisor.h"
+#include "ui/state/pinboard.h"
+#include "ui/state/sweeper.h"
 
 namespace bochner {
 
-MainWindow::MainWindow() : files_(new FileMenu(workspace_, loader_, *this)) {
+MainWindow::MainWindow()
+    : sweeper_(std::make_unique<Sweeper>(workspace_)),
+      pins_(std::make_unique<Pinboard>(workspace_)),
+      advisor_(std::make_unique<Advisor>(workspace_)),
+      files_(new FileMenu(workspace_, loader_, *this)) {
   setWindowTitle("Bochner");
   setAcceptDrops(true);
   followTheme();
@@ -54,6 +64,8 @@ MainWindow::MainWindow() : files_(new FileMenu(workspace_, loader_, *this)) {
 MainWindow::~MainWindow() {
   trainer_.cancel();
   loader_.cancel();
+  sweeper_->cancel();
+  advisor_->cancel();
   workspace_.disconnect();
   delete takeCentralWidget();
   delete files_;
@@ -70,14 +82,20 @@ QWidget* MainWindow::makeTabs() {
               [tabs, position] { tabs->setCurrentIndex(position); });
   };
   add(new OverviewTab(workspace_, drawing_, *train_), tr("Overview"));
+  auto* compare = new CompareTab(workspace_, *sweeper_, *pins_, *advisor_);
+  add(compare, tr("Compare"));
   add(new ScaleTab(workspace_, *train_, *reproduce_), tr("Scale"));
   auto* options = new MapOptions(workspace_, drawing_);
-  tabs->setCornerWidget(options);
+  auto* corner = new QWidget;
+  corner->setLayout(row({options, compare->pageSwitch()}));
+  compare->pageSwitch()->hide();
+  tabs->setCornerWidget(corner);
   connect(tabs, &QTabWidget::currentChanged, &workspace_,
           [this](int position) { workspace_.setTab(static_cast<Tab>(position)); });
-  connect(&workspace_, &Workspace::tabChanged, tabs, [this, tabs, options] {
+  connect(&workspace_, &Workspace::tabChanged, tabs, [this, tabs, options, compare] {
     tabs->setCurrentIndex(static_cast<int>(workspace_.tab()));
     options->setVisible(workspace_.tab() == Tab::Overview);
+    compare->pageSwitch()->setVisible(workspace_.tab() == Tab::Compare);
   });
   return tabs;
 }
@@ -86,7 +104,10 @@ void MainWindow::reproducePaper() {
   const QString folder =
       QFileDialog::getExistingDirectory(this, tr("The folder with the paper's data sets"));
   if (folder.isEmpty()) return;
-  trainer_.cancel();  // Times are measured alone.
+  // Times are measured alone.
+  trainer_.cancel();
+  sweeper_->cancel();
+  advisor_->cancel();
   auto* dialog = new ReproductionDialog(folder, Theme::of(workspace_.appearance().dark), this);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->open();
@@ -130,14 +151,39 @@ void MainWindow::addTrainingMenu() {
       tr("Start the long fits that wait, or go on from where the work was cancelled."));
   QAction* cancel = menu->addAction(tr("&Cancel"), Qt::Key_Escape, this, [this] {
     if (loader_.runner().busy()) return loader_.cancel();
+    sweeper_->cancel();
+    advisor_->cancel();
     trainer_.cancel();
   });
   cancel->setToolTip(tr("Stop the work, and keep the pictures as they are."));
   menu->addSeparator();
+  auto* pin = new QToolButton;
+  pin->setObjectName("pin");
+  pin->setAutoRaise(true);
+  pin->setDefaultAction(addPinAction(*menu));
+  menuBar()->setCornerWidget(pin);
+  menu->addAction(tr("T&une"), Qt::CTRL | Qt::Key_T, this, [this] {
+    workspace_.setTab(Tab::Compare);
+    advisor_->tune();
+  });
   reproduce_ = menu->addAction(tr("&Reproduce the paper…"), this, &MainWindow::reproducePaper);
   reproduce_->setToolTip(
       tr("Make Rahimi and Recht's Table 1 and Figure 3 from a folder of their data sets."));
   setStatusBar(new StatusBar(trainer_, loader_, *cancel, *train_));
+}
+
+QAction* MainWindow::addPinAction(QMenu& menu) {
+  QAction* pin = menu.addAction(tr("&Pin run"), Qt::CTRL | Qt::Key_K, this, [this] {
+    pins_->pinPresentRun();
+    workspace_.changeAppearance([](Appearance& appearance) { appearance.compare.pins = true; });
+    static_cast<StatusBar*>(statusBar())
+        ->setReadOut(tr("Pinned. The Compare tab has %1 now.").arg(pins_->pins().size()));
+  });
+  pin->setToolTip(tr("Keep the present fits, to set beside others on the Compare tab."));
+  const auto enable = [this, pin] { pin->setEnabled(!pins_->pinnable().empty()); };
+  connect(&workspace_, &Workspace::resultChanged, pin, enable);
+  connect(pins_.get(), &Pinboard::pinsChanged, pin, enable);
+  return pin;
 }
 
 void MainWindow::addViewMenu() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QMainWindow>
+#include <memory>
 
 #include "ui/panels/file_menu.h"
 #include "ui/state/drawing.h"
@@ -9,6 +10,10 @@
 #include "ui/state/workspace.h"
 
 namespace bochner {
+
+class Advisor;
+class Pinboard;
+class Sweeper;
 
 /// Wires the workspace, the background work, the menus and the panels together.
 class MainWindow : public QMainWindow {
@@ -21,6 +26,9 @@ class MainWindow : public QMainWindow {
   Workspace& workspace() { return workspace_; }
   Trainer& trainer() { return trainer_; }
   Loader& loader() { return loader_; }
+  Sweeper& sweeper() { return *sweeper_; }
+  Pinboard& pins() { return *pins_; }
+  Advisor& advisor() { return *advisor_; }
 
  protected:
   void dragEnterEvent(QDragEnterEvent* event) override;
@@ -29,6 +37,7 @@ class MainWindow : public QMainWindow {
  private:
   QAction* addEditMenu();
   void addTrainingMenu();
+  QAction* addPinAction(QMenu& menu);
   QWidget* makeTabs();
   void reproducePaper();
   void addViewMenu();
@@ -40,6 +49,9 @@ class MainWindow : public QMainWindow {
   Trainer trainer_{workspace_};
   Loader loader_{workspace_};
   Drawing drawing_{workspace_};
+  std::unique_ptr<Sweeper> sweeper_;
+  std::unique_ptr<Pinboard> pins_;
+  std::unique_ptr<Advisor> advisor_;
   FileMenu* files_;
   QAction* train_ = nullptr;
   QAction* reproduce_ = nullptr;

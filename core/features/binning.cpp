@@ -162,7 +162,9 @@ Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& rows) {
   DesignCosts design = CellDesign::costsOf(n, draws, draws * cellsPerGrid);
   design.crowding = crowding;
   design.loneShare = loneShare;
-  const Work hashingRow{draws * (8 * inputs + 100), 6 * draws};
+  // Looking a cell up in a large table misses the cache twice.
+  const Work hashingRow{draws * (8 * inputs + 100),
+                        draws * (6 + std::min(cellsPerGrid / 4000, 60.0))};
   const double perGrid = sizeof(RandomGrid) + 256 + 24 * inputs + sizeof(std::int32_t) * n;
   return {design, n * hashingRow + Work{draws * inputs * 4e4}, hashingRow,
           draws * perGrid + kBytesPerCell * design.columns};

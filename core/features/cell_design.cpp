@@ -116,7 +116,8 @@ DesignCosts CellDesign::costs() const {
 }
 
 DesignCosts CellDesign::costsOf(double rows, double grids, double columns) {
-  const Work product{.scatters = 2 * rows * grids};
+  // A grid with many cells outgrows the cache.
+  const Work product{.scatters = 2 * rows * grids * std::min(1 + columns / grids / 150'000, 3.0)};
   return {.rows = rows,
           .columns = columns,
           .gram = rows < columns ? Work{rows * rows * grids}

@@ -9,18 +9,16 @@ namespace {
 
 class MapBuilder {
  public:
-  MapBuilder(const RunResult& run, const MethodResult& result, MapStyle style)
+  MapBuilder(const RunResult& run, const MethodResult& result, MapStyle style, const Surface* exact,
+             std::string exactName)
       : run_(run),
         scene_(*run.scene),
         outcome_(run.data->outcome()),
         result_(result),
         surface_(*result.surface),
-        style_(style) {
-    const MethodResult* reference = run.reference();
-    if (reference == nullptr || reference == &result) return;
-    exact_ = reference->surface.get();
-    exactName_ = shortName(*reference->method);
-  }
+        exact_(exact),
+        exactName_(std::move(exactName)),
+        style_(style) {}
 
   Figure build() {
     figure_ = {.title = titleOf(*result_.method, run_.settings),
@@ -197,7 +195,7 @@ class MapBuilder {
   const Outcome& outcome_;
   const MethodResult& result_;
   const Surface& surface_;
-  const Surface* exact_ = nullptr;  ///< Or a rival's, in a run without exact ridge.
+  const Surface* exact_;  ///< Or whatever else the map is compared with; may be null.
   std::string exactName_;
   MapStyle style_;
   Figure figure_;
@@ -208,7 +206,16 @@ class MapBuilder {
 std::optional<Figure> decisionMap(const RunResult& run, const MethodResult& result,
                                   MapStyle style) {
   if (!result.surface) return std::nullopt;
-  return MapBuilder(run, result, style).build();
+  const MethodResult* reference = run.reference();
+  if (reference == nullptr || reference == &result)
+    return MapBuilder(run, result, style, nullptr, {}).build();
+  return MapBuilder(run, result, style, reference->surface.get(), shortName(*reference->method))
+      .build();
+}
+
+Figure differenceMap(const RunResult& run, const MethodResult& result, const Surface& other,
+                     const std::string& otherName) {
+  return MapBuilder(run, result, {.difference = true}, &other, otherName).build();
 }
 
 }  // namespace bochner

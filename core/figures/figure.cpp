@@ -1,6 +1,7 @@
 #include "core/figures/figure.h"
 
 #include <cmath>
+#include <tuple>
 
 #include "core/base/text.h"
 
@@ -46,6 +47,44 @@ std::string readLines(const Figure& figure, double x) {
 
 }  // namespace
 
+bool HeatLayer::operator==(const HeatLayer& other) const {
+  const auto rest = [](const HeatLayer& h) {
+    return std::tie(h.extent, h.columns, h.palette, h.scale, h.quantity, h.classes, h.classNames,
+                    h.sharp, h.logarithmic, h.inset, h.suffix);
+  };
+  const auto same = [](float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+  return rest(*this) == rest(other) &&
+         std::equal(values.begin(), values.end(), other.values.begin(), other.values.end(), same);
+}
+
+void inset(Figure& figure, const Figure& small, const Box& place, double markerScale) {
+  const auto moveIn = [&](Polyline& points) {
+    for (Point& point : points) {
+      point = {place.x.at(std::clamp(small.x.range.fractionOf(point.x), 0.0, 1.0)),
+               place.y.at(std::clamp(small.y.range.fractionOf(point.y), 0.0, 1.0))};
+    }
+  };
+  for (const HeatLayer& heat : small.heat) {
+    figure.heat.push_back(heat);
+    figure.heat.back().extent = place;
+    figure.heat.back().inset = true;
+  }
+  for (ScatterLayer scatter : markerScale > 0 ? small.scatters : std::vector<ScatterLayer>()) {
+    moveIn(scatter.points);
+    scatter.size *= markerScale;
+    figure.scatters.push_back(std::move(scatter));
+  }
+  // One hairline layer per colour, as hundreds of layers would be slow to draw.
+  for (const LineLayer& line : small.lines) {
+    auto layer = std::find_if(
+        figure.lines.begin(), figure.lines.end(),
+        [&](const LineLayer& other) { return other.width == 1 && other.ink == line.ink; });
+    if (layer == figure.lines.end())
+      layer = figure.lines.insert(figure.lines.begin(), {{}, line.ink, 1});
+    for (const Polyline& curve : line.curves) moveIn(layer->curves.emplace_back(curve));
+  }
+}
+
 void frameLines(Figure& figure) {
   const auto include = [&](const Polyline& points) {
     for (const Point& point : points) {
@@ -75,6 +114,9 @@ std::string readOut(const Figure& figure, Point position) {
     return box.x.contains(position.x) && box.y.contains(position.y);
   };
   if (!inside({figure.x.range, figure.y.range})) return {};
+  for (const Region& region : figure.regions) {
+    if (inside(region.extent)) return region.description;
+  }
   for (const Bar& bar : figure.bars) {
     if (inside(bar.extent)) return bar.description;
   }

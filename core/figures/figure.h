@@ -80,8 +80,17 @@ struct Label {
   std::string text;
   Ink ink{};
   Anchor anchor = Anchor::Centre;
+  bool optional = false;  ///< It is left out if it would cover an earlier one.
 
   bool operator==(const Label&) const = default;
+};
+
+/// Draws nothing, but is read out under the pointer.
+struct Region {
+  Box extent;
+  std::string description;
+
+  bool operator==(const Region&) const = default;
 };
 
 /// Values on cells that tile `extent`, row by row from the bottom left.
@@ -90,7 +99,7 @@ struct HeatLayer {
     Classes,     ///< From paper towards the colour of the cell's class.
     Sequential,  ///< With a colour bar.
     Diverging,   ///< With a colour bar.
-    Tint,        ///< From paper towards the accent, in sharp cells.
+    Tint,        ///< From paper towards the accent.
   };
 
   Box extent;
@@ -101,12 +110,16 @@ struct HeatLayer {
   std::string quantity{};
   std::vector<int> classes{};
   std::vector<std::string> classNames{};
+  bool sharp = false;  ///< Cells are not blended, and one whose value is NaN is left blank.
+  bool logarithmic = false;
+  bool inset = false;    ///< It is one of many, and needs no colour bar of its own.
+  std::string suffix{};  ///< After the numbers on the colour bar.
 
   Index rows() const { return std::ssize(values) / columns; }
   bool hasColourBar() const {
-    return palette == Palette::Sequential || palette == Palette::Diverging;
+    return !inset && (palette == Palette::Sequential || palette == Palette::Diverging);
   }
-  bool operator==(const HeatLayer&) const = default;
+  bool operator==(const HeatLayer&) const;
 };
 
 struct Tick {
@@ -127,7 +140,7 @@ struct Axis {
 };
 
 struct LegendEntry {
-  enum class Symbol { Line, Marker, OutlinedMarker, Ring, Swatch };
+  enum class Symbol { Line, Marker, OutlinedMarker, Ring, Frame, Swatch };
 
   std::string name;
   Ink ink{};
@@ -153,6 +166,7 @@ struct Figure {
   std::vector<ScatterLayer> scatters{};
   std::vector<LineLayer> lines{};
   std::vector<Label> labels{};
+  std::vector<Region> regions{};
 
   bool operator==(const Figure&) const = default;
 };
@@ -163,6 +177,10 @@ using Sheet = std::vector<std::vector<Figure>>;
 /// Widens the axes to hold the lines, bands and points, with a margin. A log axis that would have
 /// to show 0 becomes linear.
 void frameLines(Figure& figure);
+
+/// Draws the heat maps, lines and, unless `markerScale` is 0, the points of `small` in part of
+/// `figure`.
+void inset(Figure& figure, const Figure& small, const Box& place, double markerScale);
 
 /// What the figure shows at a position; empty if nothing.
 std::string readOut(const Figure& figure, Point position);

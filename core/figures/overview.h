@@ -12,6 +12,10 @@ namespace bochner {
 /// Class regions, a regression surface or, with one input, the fitted curves.
 std::optional<Figure> decisionMap(const RunResult& run, const MethodResult& result, MapStyle style);
 
+/// The result's score less that of another surface on the same lattice.
+Figure differenceMap(const RunResult& run, const MethodResult& result, const Surface& other,
+                     const std::string& otherName);
+
 /// The sketch's own points on empty axes, for while it has too few to learn from.
 Figure sheetFigure(const Sketch& sketch, const Method& method);
 

@@ -25,6 +25,7 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit,
   figure.y = {"actual", range};
   HeatLayer heat{{range, range},           classes, {},
                  HeatLayer::Palette::Tint, {0, 1},  "share of the class"};
+  heat.sharp = true;
   for (Index row = 0; row < classes; ++row) {
     const Index actual = classes - 1 - row;  // The first class is at the top.
     figure.x.ticks.push_back({static_cast<double>(row), names[row]});

@@ -96,14 +96,13 @@ IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& 
   // The sample's Gram matrix, rescaled, stands in for ZᵀZ. It gets more ridge, for what it has
   // missed.
   const double share = static_cast<double>(plan.sampleRows) / static_cast<double>(design_->rows());
-  const double more = getenv("MORE") ? atof(getenv("MORE")) : 4;
   const Execution preconditioning = execution.during("Making a preconditioner");
   const auto sampleGram = [&] {
     return design_
         ->normalEquations(targets_.topRows(plan.sampleRows), plan.precision, preconditioning)
         .gram;
   };
-  const Cholesky factor(sampleGram, share * more * lambda, preconditioning);
+  const Cholesky factor(sampleGram, 2 * share * lambda, preconditioning);
   system.precondition = [&](const Matrix& v) -> Matrix { return share * factor.solve(v, quiet); };
   system.initialLoss = targets_.colwise().squaredNorm();
   return conjugateGradients(system, {2 * kRidgeTolerance, plan.steps}, execution);

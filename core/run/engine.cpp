@@ -65,6 +65,7 @@ class Engine::Run {
       measureKernelErrors();
     }
     if (request_.goal == Goal::Overview) traceCurves();
+    if (request_.goal == Goal::Overview || request_.goal == Goal::TimedFits) timeAgain();
     reach(RunResult::Stage::Done);
     return result_;
   }
@@ -106,7 +107,6 @@ class Engine::Run {
     caches_.curves.traceTestErrors(
         result_, [this] { publishNowAndThen(0.3); }, execution_);
     publish();
-    timeAgain();
   }
 
   FitKey keyOf(const MethodResult& method) const {

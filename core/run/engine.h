@@ -9,13 +9,14 @@
 namespace bochner {
 
 struct Request {
+  /// With any goal but the first, a method that cannot run is marked as refused, and the rest go
+  /// on.
   enum class Goal {
-    Fits,  ///< A method that cannot run fails the run. With the goals below, it is marked as
-           ///< refused.
+    Fits,
     EachFit,
-    Overview,  ///< Goes on to the curves against D, and times measured again with nothing else
-               ///< running.
-    Scale,     ///< In place of the fits, their time, memory and error against the number of rows.
+    TimedFits,  ///< Short fits are timed again, with nothing else running.
+    Overview,   ///< Before that, the curves against D are traced.
+    Scale,      ///< In place of the fits: time, memory and error against the number of rows.
   };
 
   DataSource source;

@@ -77,7 +77,7 @@ class Reproducer {
     row.trainRows = data->train.rows();
     row.testRows = data->test.rows();
     row.inputs = data->inputs();
-    entry.search = tuning.describe(row.trainRows);
+    entry.search = tuning.describe();
 
     FitKey key = fitKey(data, method, entry.settings);
     if (method.margin) key.features.trainRows = rowsWithin(request_.rivalSeconds, key, working);

@@ -101,6 +101,7 @@ class Landscape {
     allPenaltiesAtOnce_ = sharesOnePass(keyAt(level, data_, settings_));
   }
 
+  const PreparedData& data() const { return *data_; }
   Matrix firstRows() const { return data_->train.sample(500); }
 
   Settings settingsAt(Place place) const {
@@ -189,7 +190,7 @@ class Landscape {
 
 }  // namespace
 
-std::string Tuning::describe(Index allRows) const {
+std::string Tuning::describe() const {
   std::string text = counted(trials, "trial") + ", by " + folds.describe();
   if (folds.rows < allRows) text += " among " + formatCount(folds.rows) + " of the training rows";
   if (draws < settings.draws && settings.methods[0]->family != nullptr)
@@ -220,8 +221,8 @@ Tuning tune(const TuneRequest& request, const Execution& given) {
     for (Candidate& candidate : candidates) {
       Landscape landscape(request, candidate.scaling, level, execution);
       candidate.error = INFINITY;
-      if (std::find(seen.begin(), seen.end(), landscape.firstRows()) != seen.end())
-        continue;  // Only flags, which no scaling moves.
+      // If there are only flags, no scaling moves them.
+      if (std::find(seen.begin(), seen.end(), landscape.firstRows()) != seen.end()) continue;
       seen.push_back(landscape.firstRows());
       if (first) landscape.survey();
       landscape.climb(first ? landscape.best() : candidate.place, last && !first ? 1 : 2);
@@ -230,11 +231,15 @@ Tuning tune(const TuneRequest& request, const Execution& given) {
                    landscape.settingsAt(landscape.best())};
       tuning.trials += std::ssize(landscape.errors);
       tuning.folds = landscape.folds;
+      tuning.allRows = landscape.data().train.rows();
+      tuning.task = landscape.data().outcome().task;
       failure = landscape.failure;
     }
     std::stable_sort(candidates.begin(), candidates.end(),
                      [](const Candidate& a, const Candidate& b) { return a.error < b.error; });
-    if (!std::isfinite(candidates[0].error)) throw SettingsError(failure);
+    std::erase_if(candidates,
+                  [](const Candidate& candidate) { return !std::isfinite(candidate.error); });
+    if (candidates.empty()) throw SettingsError(failure);
   }
   tuning.settings = candidates[0].settings;
   tuning.validationError = candidates[0].error;

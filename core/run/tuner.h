@@ -22,9 +22,11 @@ struct Tuning {
   Folds folds{};    ///< Of the last and largest trials…
   Index draws = 0;  ///< …and their D.
   Index trials = 0;
+  Index allRows = 0;
+  Task task = Task::Classification;
 
-  /// How the choice was made, for `allRows` training rows.
-  std::string describe(Index allRows) const;
+  /// How the choice was made.
+  std::string describe() const;
 };
 
 /// Searches every scaling, ℓ from auto/100 to 10 × auto, and λ from 1e-6 to 1,000 (C from 0.01 to

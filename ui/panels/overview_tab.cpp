@@ -114,28 +114,6 @@ const MethodResult* OverviewTab::inspected(const RunResult& run) const {
   return chosen;
 }
 
-/// In one row; or two, if the maps would be too narrow.
-void OverviewTab::place(const QWidgetList& panels) {
-  if (panels == placed_) return;
-  for (int i = 0; i < placed_.size(); ++i) {
-    top_->removeWidget(placed_[i]);
-    top_->setColumnStretch(i, 0);
-    if (!panels.contains(placed_[i])) placed_[i]->hide();
-  }
-  placed_ = panels;
-  const int count = static_cast<int>(panels.size());
-  const int rows = count > 5 ? 2 : 1;
-  const int columns = (count + rows - 1) / rows;
-  for (int i = 0; i < count; ++i) {
-    top_->addWidget(panels[i], i / columns, i % columns);
-    top_->setColumnStretch(i % columns, 1);
-    panels[i]->show();
-  }
-  top_->setRowStretch(0, 1);
-  top_->setRowStretch(1, rows - 1);
-  static_cast<QBoxLayout*>(layout())->setStretchFactor(top_, rows == 1 ? 57 : 100);
-}
-
 void OverviewTab::refresh() {
   const RunResult* run = workspace_.result().get();
   Qt::Orientations navigable;
@@ -152,7 +130,8 @@ void OverviewTab::refresh() {
     if (result != nullptr && !result->refusal) names << toQt(panel->method().name);
   }
   if (run != nullptr && run->data->inputs() > 2) shownPanels << predictions_;
-  place(shownPanels);
+  static_cast<QBoxLayout*>(layout())->setStretchFactor(
+      top_, arrangeInGrid(*top_, shownPanels, 5) == 1 ? 57 : 100);
   const MethodResult* shown = run != nullptr ? inspected(*run) : nullptr;
   setEntries(inspectedMethod_, names,
              shown != nullptr ? names.indexOf(toQt(shown->method->name)) : -1);

@@ -27,7 +27,6 @@ class OverviewTab : public QWidget {
   QWidget* predictionPanel();
   std::optional<Figure> mapOf(const Method& method) const;
   const MethodResult* inspected(const RunResult& run) const;
-  void place(const QWidgetList& panels);
   void refresh();
 
   Workspace& workspace_;
@@ -35,7 +34,6 @@ class OverviewTab : public QWidget {
   PlotSet plots_;
   std::vector<MapPanel*> maps_;
   QGridLayout* top_ = new QGridLayout;
-  QWidgetList placed_;
   QWidget* predictions_ = nullptr;
   QComboBox* inspectedMethod_ = nullptr;
 };

@@ -63,6 +63,28 @@ QString toolTipText(const QString& text) {
   return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
 }
 
+int arrangeInGrid(QGridLayout& grid, const QWidgetList& widgets, int mostInARow) {
+  const int count = static_cast<int>(widgets.size());
+  const int rows = count > mostInARow ? 2 : 1;
+  const int columns = (count + rows - 1) / rows;
+  QWidgetList held;
+  for (int i = 0; i < grid.count(); ++i) held << grid.itemAt(i)->widget();
+  if (held == widgets) return rows;
+  for (QWidget* widget : held) {
+    grid.removeWidget(widget);
+    if (!widgets.contains(widget)) widget->hide();
+  }
+  for (int i = 0; i < count; ++i) {
+    grid.addWidget(widgets[i], i / columns, i % columns);
+    widgets[i]->show();
+  }
+  for (int column = 0; column < grid.columnCount(); ++column)
+    grid.setColumnStretch(column, column < columns ? 1 : 0);
+  grid.setRowStretch(0, 1);
+  grid.setRowStretch(1, rows - 1);
+  return rows;
+}
+
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets) {
   auto* layout = new QHBoxLayout;
   layout->setContentsMargins({});

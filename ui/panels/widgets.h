@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QComboBox>
+#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -32,6 +33,10 @@ QString withoutFlags(QString message);
 
 /// Wrapped, and never read as markup.
 QString toolTipText(const QString& text);
+
+/// Makes `grid` hold these widgets in equal cells, in one row or, past `mostInARow`, in two. Those
+/// that it held before are hidden. Returns the number of rows.
+int arrangeInGrid(QGridLayout& grid, const QWidgetList& widgets, int mostInARow);
 
 /// The first widget takes the spare width.
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets);

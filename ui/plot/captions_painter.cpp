@@ -131,13 +131,14 @@ int CaptionsPainter::drawColourBar(QPainter& painter, const HeatLayer& heat,
                                    const QRect& row) const {
   int x = row.left();
   const auto drawLimit = [&](double value) {
-    const QString text = toQt(formatNumber(value, 2)).replace('-', u'−');
+    const QString text =
+        toQt(formatNumber(value, heat.sharp ? 3 : 2) + heat.suffix).replace('-', u'−');
     painter.setPen(theme_.text);
     painter.drawText(row.adjusted(x - row.left(), 0, 0, 0), Qt::AlignVCenter, text);
     x += painter.fontMetrics().horizontalAdvance(text) + kGap;
   };
   drawLimit(heat.scale.low);
-  const QRect bar(x, row.center().y() - 4, row.width() / 4, 9);
+  const QRect bar(x, row.center().y() - 4, row.width() / (heat.sharp ? 6 : 4), 9);
   QLinearGradient gradient(bar.topLeft(), bar.topRight());
   for (int k = 0; k <= 8; ++k) gradient.setColorAt(k / 8.0, theme_.shade(heat.palette, k / 8.0));
   painter.setPen(theme_.border);
@@ -156,6 +157,10 @@ void CaptionsPainter::drawSymbol(QPainter& painter, const LegendEntry& entry,
   if (entry.symbol == LegendEntry::Symbol::Line) {
     painter.setPen(linePen(entry.ink, entry.dash == Dash::Solid ? 2.2 : 1.4, entry.dash, theme_));
     painter.drawLine(QPointF(box.left(), middle.y()), QPointF(box.right(), middle.y()));
+  } else if (entry.symbol == LegendEntry::Symbol::Frame) {
+    painter.setPen(QPen(theme_.colour(entry.ink), 1.6));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(QRectF(box.left(), middle.y() - 4, 8, 8));
   } else if (entry.symbol == LegendEntry::Symbol::Swatch) {
     painter.fillRect(QRectF(box.left(), middle.y() - 4.5, 9, 9), theme_.colour(entry.ink));
   } else {

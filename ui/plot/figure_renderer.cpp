@@ -63,7 +63,7 @@ class Renderer {
     for (const Bar& bar : figure_.bars) addBar(bar);
     for (const ScatterLayer& scatter : figure_.scatters) addScatter(scatter);
     for (const LineLayer& line : figure_.lines) addLine(line);
-    for (const Label& label : figure_.labels) addLabel(label);
+    if (!figure_.labels.empty()) addLabels();
   }
 
  private:
@@ -126,7 +126,9 @@ class Renderer {
     side.setTicker(tickerFor(axis, side.orientation() == Qt::Horizontal, pixels));
     side.setLabel(
         QFontMetrics(smallFont()).elidedText(toQt(axis.label), Qt::ElideRight, pixels * 2 / 3));
-    side.setTickLabelRotation(side.orientation() == Qt::Horizontal && crowded(axis) ? -35 : 0);
+    side.setTickLabelRotation(side.orientation() == Qt::Horizontal && crowded(axis)
+                                  ? (axis.ticks.size() > 8 ? -60 : -35)
+                                  : 0);
     side.setLabelFont(smallFont());
     side.setLabelColor(theme_.muted);
     side.setLabelPadding(2);
@@ -152,8 +154,7 @@ class Renderer {
   void addHeat(const HeatLayer& heat) {
     const auto paint = [&plot = plot_, &heat, image = heatImage(heat, theme_)](QPainter& painter) {
       const Box& extent = heat.extent;
-      painter.setRenderHint(QPainter::SmoothPixmapTransform,
-                            heat.palette != HeatLayer::Palette::Tint);
+      painter.setRenderHint(QPainter::SmoothPixmapTransform, !heat.sharp);
       painter.drawImage(QRectF(toPixels(plot, {extent.x.low, extent.y.high}),
                                toPixels(plot, {extent.x.high, extent.y.low})),
                         image);
@@ -215,19 +216,26 @@ class Renderer {
                               line.dash, theme_));
   }
 
-  void addLabel(const Label& label) {
-    auto* item = new QCPItemText(&plot_);
-    item->setText(toQt(label.text));
-    item->setFont(smallFont());
-    item->setColor(theme_.colour(label.ink));
-    item->position->setCoords(label.position.x, label.position.y);
-    item->setTextAlignment(Qt::AlignCenter);
-    if (label.anchor != Label::Anchor::Centre) {
-      item->setPositionAlignment(
-          (label.anchor == Label::Anchor::Left ? Qt::AlignLeft : Qt::AlignRight) |
-          Qt::AlignVCenter);
-      item->setPadding({6, 0, 6, 0});
-    }
+  void addLabels() {
+    new PaintedItem(plot_, "main",
+                    [&plot = plot_, &theme = theme_, &labels = figure_.labels,
+                     font = smallFont()](QPainter& painter) {
+                      painter.setFont(font);
+                      QRegion covered;
+                      for (const Label& label : labels) {
+                        const QPoint at = toPixels(plot, label.position).toPoint();
+                        QRect box = painter.boundingRect(QRect(at, QSize()), Qt::AlignCenter,
+                                                         toQt(label.text));
+                        const int gap = label.optional ? 11 : 5;
+                        if (label.anchor == Label::Anchor::Left) box.moveLeft(at.x() + gap);
+                        if (label.anchor == Label::Anchor::Right) box.moveRight(at.x() - gap);
+                        if (label.optional && covered.intersects(box.adjusted(0, 2, 0, -2)))
+                          continue;
+                        if (label.optional) covered += box;
+                        painter.setPen(theme.colour(label.ink));
+                        painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, toQt(label.text));
+                      }
+                    });
   }
 
   const Figure& figure_;

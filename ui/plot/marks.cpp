@@ -61,11 +61,11 @@ void drawMarker(QPainter& painter, const ScatterLayer& layer, const QPainterPath
 }  // namespace
 
 QImage heatImage(const HeatLayer& heat, const Theme& theme) {
-  constexpr int kSteps = 128;
+  const int steps = heat.inset ? 32 : 128;
   std::vector<QRgb> shades;
   for (int c = 0; c < std::max<int>(static_cast<int>(heat.classNames.size()), 1); ++c) {
-    for (int step = 0; step < kSteps; ++step) {
-      shades.push_back(theme.shade(heat.palette, step / (kSteps - 1.0), c).rgb());
+    for (int step = 0; step < steps; ++step) {
+      shades.push_back(theme.shade(heat.palette, step / (steps - 1.0), c).rgb());
     }
   }
   QImage image(static_cast<int>(heat.columns), static_cast<int>(heat.rows()), QImage::Format_RGB32);
@@ -73,9 +73,16 @@ QImage heatImage(const HeatLayer& heat, const Theme& theme) {
     auto* pixels = reinterpret_cast<QRgb*>(image.scanLine(image.height() - 1 - row));
     for (Index i = 0; i < heat.columns; ++i) {
       const Index cell = i + row * heat.columns;
-      const double along = heat.scale.fractionOf(heat.values[cell]);
-      const int step = along > 0 ? static_cast<int>(std::min(along * kSteps, kSteps - 1.0)) : 0;
-      pixels[i] = shades[step + (heat.classes.empty() ? 0 : kSteps * heat.classes[cell])];
+      const double value = heat.values[cell];
+      if (heat.sharp && std::isnan(value)) {
+        pixels[i] = theme.grid.rgb();
+        continue;
+      }
+      const double along = heat.logarithmic ? std::log(value / heat.scale.low) /
+                                                  std::log(heat.scale.high / heat.scale.low)
+                                            : heat.scale.fractionOf(value);
+      const int step = along > 0 ? static_cast<int>(std::min(along * steps, steps - 1.0)) : 0;
+      pixels[i] = shades[step + (heat.classes.empty() ? 0 : steps * heat.classes[cell])];
     }
   }
   return image;

@@ -49,8 +49,10 @@ PlotView::PlotView(QWidget* parent)
     if (draws_) return reportStroke(Stroke::Phase::Press, *event);
     emit homeRequested();
   });
-  connect(plot_.get(), &QCustomPlot::mousePress, this,
-          [this](const QMouseEvent* event) { reportStroke(Stroke::Phase::Press, *event); });
+  connect(plot_.get(), &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
+    reportStroke(Stroke::Phase::Press, *event);
+    if (event->button() == Qt::LeftButton) emit clicked(toCoordinates(event->position()));
+  });
   connect(plot_.get(), &QCustomPlot::mouseRelease, this,
           [this](const QMouseEvent* event) { reportStroke(Stroke::Phase::Release, *event); });
   connect(plot_.get(), &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {

@@ -36,6 +36,7 @@ class PlotView : public QWidget {
   void drawn();
   void navigated(const bochner::Box& window);
   void homeRequested();
+  void clicked(bochner::Point position);
   void stroked(const bochner::Stroke& stroke);
 
   /// Empty when there is nothing under the pointer.

@@ -35,7 +35,8 @@ void JobRunner::Channel::yield() const {
   runner_.stopRunningJobIfAnotherWaits();
 }
 
-JobRunner::JobRunner() : worker_([this](const std::stop_token& quit) { work(quit); }) {
+JobRunner::JobRunner(Priority priority)
+    : worker_([this, priority](const std::stop_token& quit) { work(quit, priority); }) {
   patience_.setSingleShot(true);
   patience_.setInterval(kShortJobMilliseconds);
   connect(&patience_, &QTimer::timeout, this, &JobRunner::stopRunningJobIfAnotherWaits);
@@ -73,10 +74,9 @@ void JobRunner::stopRunningJobIfAnotherWaits() {
   if (waiting_) stopRunning_.request_stop();
 }
 
-void JobRunner::work(const std::stop_token& quit) {
-  // On Linux this sets the thread alone, and those that it starts: the GUI thread goes first.
-  constexpr int kNiceness = 5;
-  setpriority(PRIO_PROCESS, 0, kNiceness);
+void JobRunner::work(const std::stop_token& quit, Priority priority) {
+  // On Linux this sets the thread alone, and those that it starts.
+  setpriority(PRIO_PROCESS, 0, static_cast<int>(priority));
   while (true) {
     std::unique_lock lock(mutex_);
     if (!jobWaits_.wait(lock, quit, [this] { return waiting_ != nullptr; })) return;

@@ -47,7 +47,10 @@ class JobRunner : public QObject {
     AfterShortJob,  ///< For drags, during which nothing would be drawn if every job were stopped.
   };
 
-  JobRunner();
+  /// The value is the worker's niceness. The GUI thread goes before either.
+  enum class Priority { Interactive = 5, Low = 12 };
+
+  explicit JobRunner(Priority priority = Priority::Interactive);
   ~JobRunner() override;
 
   void submit(Job job, Handover handover = Handover::AtOnce);
@@ -74,7 +77,7 @@ class JobRunner : public QObject {
     std::function<void()> action;
   };
 
-  void work(const std::stop_token& quit);
+  void work(const std::stop_token& quit, Priority priority);
   void runJob(const Job& job, const Channel& channel);
   void post(std::uint64_t generation, std::function<void()> action);
   void postProgress(std::uint64_t generation, const Progress& progress);

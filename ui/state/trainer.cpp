@@ -46,7 +46,10 @@ void Trainer::submit(JobRunner::Handover handover) {
   const double patience = scale ? 2 : 5;
   const Request request{
       workspace_.document().source, workspace_.settings(),
-      scale ? Request::Goal::Scale : Request::Goal::Overview, workspace_.maps(),
+      scale                               ? Request::Goal::Scale
+      : workspace_.tab() == Tab::Overview ? Request::Goal::Overview
+                                          : Request::Goal::TimedFits,
+      workspace_.maps(),
       approved_ && approved_->second == workspace_.tab() ? std::nullopt : std::optional(patience)};
   const auto job = [this, request,
                     revision = workspace_.revision()](const JobRunner::Channel& channel) {

@@ -110,6 +110,10 @@ void Workspace::setMaps(const MapSettings& maps) {
   emit mapsChanged();
 }
 
+void Workspace::setSweepPlan(const std::vector<AxisChoice>& plan) {
+  if (std::exchange(sweepPlan_, plan) != plan) emit sweepPlanChanged();
+}
+
 void Workspace::setTab(Tab tab) {
   if (std::exchange(tab_, tab) != tab) emit tabChanged();
 }

@@ -6,8 +6,10 @@
 #include <memory>
 
 #include "core/figures/map_style.h"
+#include "core/figures/measure.h"
 #include "core/run/map_settings.h"
 #include "core/run/settings.h"
+#include "core/run/sweep_axis.h"
 
 namespace bochner {
 
@@ -35,7 +37,14 @@ struct Pen {
   bool operator==(const Pen&) const = default;
 };
 
-enum class Tab { Overview, Scale };
+enum class Tab { Overview, Compare, Scale };
+
+struct CompareView {
+  bool pins = false;                                     ///< In place of the sweep.
+  std::optional<Measure> measure = Measure::Validation;  ///< Absent: decision maps.
+
+  bool operator==(const CompareView&) const = default;
+};
 
 /// How results are shown. Changing it trains nothing.
 struct Appearance {
@@ -43,6 +52,7 @@ struct Appearance {
   const Method* inspected = nullptr;  ///< Whose predictions are plotted; null for the first.
   bool dark = false;
   Pen pen;
+  CompareView compare;
 
   bool operator==(const Appearance&) const = default;
 };
@@ -67,6 +77,9 @@ class Workspace : public QObject {
   /// Makes the drawing the data, and keeps the rest as it is.
   void setSketch(const QString& description, const Sketch& sketch);
 
+  /// Replaces data and settings at once, as one step of undo.
+  void push(const QString& description, Document changed);
+
   /// Edits made between these calls, as by dragging a slider, are one step of undo.
   void beginGesture();
   void endGesture() { inGesture_ = false; }
@@ -74,6 +87,10 @@ class Workspace : public QObject {
 
   const MapSettings& maps() const { return maps_; }
   void setMaps(const MapSettings& maps);
+
+  /// One setting or two.
+  const std::vector<AxisChoice>& sweepPlan() const { return sweepPlan_; }
+  void setSweepPlan(const std::vector<AxisChoice>& plan);
 
   /// Only what the tab in sight shows is computed.
   Tab tab() const { return tab_; }
@@ -100,14 +117,13 @@ class Workspace : public QObject {
   void documentChanged();
   void mapsChanged();
   void tabChanged();
+  void sweepPlanChanged();
   void appearanceChanged();
   void resultChanged();
   void problemChanged();
 
  private:
   class Change;
-
-  void push(const QString& description, Document changed);
   void setDocument(const Document& document);
 
   Document document_ = Document::opening();
@@ -115,6 +131,7 @@ class Workspace : public QObject {
   int gesture_ = 0;
   bool inGesture_ = false;
   MapSettings maps_;
+  std::vector<AxisChoice> sweepPlan_{{&fields::kLengthScale}, {&fields::kLambda}};
   Tab tab_ = Tab::Overview;
   Appearance appearance_;
   int revision_ = 0;

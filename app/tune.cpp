@@ -1,0 +1,50 @@
+#include <QJsonDocument>
+#include <iostream>
+
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "app/run_summary.h"
+#include "app/terminal.h"
+#include "core/figures/captions.h"
+#include "core/io/qt_text.h"
+#include "core/io/run_json.h"
+#include "core/run/engine.h"
+#include "core/run/tuner.h"
+
+namespace bochner {
+
+void runTune(const QStringList& arguments) {
+  CommandLine commandLine(
+      "tune",
+      "Chooses whichever of the length scale, λ (for svm and cvm, C) and scaling are not given, "
+      "for the first method, on training rows. Then acts as train.");
+  commandLine.addSettings();
+  commandLine.parse(arguments);
+
+  const Settings settings = commandLine.settings();
+  throwIfAny(validate(settings));
+  const Execution execution = terminalExecution().withThreads(settings.threadCount());
+  const DataSource source = commandLine.readData(execution);
+  const auto open = [&](const Field& field) { return !commandLine.value(field.key); };
+  const Tuning tuning = tune(
+      {source, settings, open(fields::kLengthScale),
+       open(settings.methods[0]->margin ? fields::kCost : fields::kLambda), open(fields::kScaling)},
+      execution);
+  const RunResult run = Engine().run({source, tuning.settings}, execution);
+  printWarnings(run);
+  const std::string search = tuning.describe();
+  if (commandLine.json()) {
+    QJsonObject json = toJson(run);
+    json["tuning"] = QJsonObject{{"validation_error", tuning.validationError},
+                                 {"trials", qint64{tuning.trials}},
+                                 {"search", toQt(search)}};
+    std::cout << QJsonDocument(json).toJson().toStdString();
+    return;
+  }
+  std::cout << "Chose " << describeChoice(tuning.settings) << ", with a validation error of "
+            << formatError(tuning.validationError, run.data->outcome().task) << "\n(" << search
+            << ").\n\n";
+  printSummary(run);
+}
+
+}  // namespace bochner

@@ -1,0 +1,331 @@
+#include "core/figures/compare.h"
+
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+#include "core/run/held_out.h"
+
+namespace bochner {
+namespace {
+
+/// How a measure is plotted: times a factor, and on log scales unless it is a share near 100%.
+struct Scale {
+  Scale(const SweepTable& table, Measure which)
+      : measure(which), classes(table.task() == Task::Classification) {}
+
+  bool agreement() const { return measure == Measure::Difference && classes; }
+  bool percent() const { return classes && measure != Measure::Kernel && measure != Measure::Time; }
+  double plotted(double value) const {
+    return agreement() ? 100 * (1 - value) : percent() ? 100 * value : value;
+  }
+  std::string text(double value) const {
+    return measure == Measure::Time ? formatSeconds(value)
+           : percent()              ? formatPercent(plotted(value) / 100)
+                                    : formatNumber(value);
+  }
+  std::string unit() const {
+    return measure == Measure::Time ? "seconds"
+           : agreement()            ? "% of test rows"
+           : percent()              ? "% misclassified"
+                                    : "RMSE";
+  }
+
+  Measure measure;
+  bool classes;
+};
+
+std::string nameOfSeries(const Method* method) {
+  return method != nullptr ? std::string(method->name) : "Methods";
+}
+
+Ink inkOfSeries(const Method* method) {
+  return method != nullptr ? inkOf(*method) : Ink{Ink::Role::Accent};
+}
+
+/// "ℓ", where a label ends in a symbol.
+std::string symbolOf(const Field& field) {
+  const std::string_view last = split(field.label, ' ').back();
+  return std::string(last.size() == 1 || static_cast<unsigned char>(last[0]) > 127 ? last
+                                                                                   : field.key);
+}
+
+std::string describeCell(const SweepRequest& request, Index cell) {
+  std::vector<std::string> parts;
+  for (std::size_t a = 0; a < request.axes.size(); ++a)
+    parts.push_back(symbolOf(request.axes[a].field()) + " = " +
+                    request.axes[a].label(request.positionOf(cell, a)));
+  return join(parts, ", ");
+}
+
+std::string describeTrial(const SweepTable& table, std::size_t series, Index cell,
+                          const Scale& scale) {
+  const Trial* trial = table.trial(series, cell);
+  std::vector<std::string> parts =
+      trial != nullptr ? trial->warnings : std::vector<std::string>{"not done"};
+  if (trial != nullptr && !trial->failure.empty()) parts.push_back(trial->failure);
+  if (const auto summary = table.summary(series, cell, scale.measure))
+    parts.insert(parts.begin(),
+                 nameOf(scale.measure, table.task()) + " " + scale.text(summary->mean));
+  return describeCell(table.request(), cell) + ": " + join(parts, "; ");
+}
+
+Axis gridAxis(const SweepAxis& axis) {
+  Axis result{std::string(axis.field().label), {-0.5, static_cast<double>(axis.size()) - 0.5}};
+  for (Index i = 0; i < axis.size(); ++i)
+    result.ticks.push_back({static_cast<double>(i), axis.label(i)});
+  return result;
+}
+
+Point placeOf(const SweepRequest& request, Index cell) {
+  return {static_cast<double>(request.positionOf(cell, 0)),
+          request.axes.size() > 1 ? static_cast<double>(request.positionOf(cell, 1)) : 0};
+}
+
+Box around(Point centre, double reach) {
+  return {{centre.x - reach, centre.x + reach}, {centre.y - reach, centre.y + reach}};
+}
+
+/// Each different failure and warning once, as far as there is room.
+void addCaveats(Figure& figure, const SweepTable& table, std::size_t series,
+                const std::string& prefix = {}) {
+  Index failed = 0;
+  Index unconverged = 0;
+  std::string sample;
+  for (Index cell = 0; cell < table.cells(); ++cell) {
+    const Trial* trial = table.trial(series, cell);
+    if (trial == nullptr) continue;
+    failed += trial->failure.empty() ? 0 : 1;
+    for (const std::string& warning : trial->warnings) {
+      unconverged += warning.starts_with("not converged") ? 1 : 0;
+      if (warning.starts_with("trained on a sample")) sample = warning;
+    }
+  }
+  if (failed == table.cells()) {
+    figure.caveats.push_back(table.trial(series, 0)->failure);
+  } else if (failed > 0) {
+    figure.caveats.push_back(prefix + counted(failed, "cell") + " failed; point at × to see why");
+  }
+  if (unconverged > 0)
+    figure.caveats.push_back(prefix + "not converged in " + counted(unconverged, "cell"));
+  if (!sample.empty()) figure.caveats.push_back(prefix + sample);
+}
+
+/// Read-outs, crosses on failed cells and a frame on the best, for the cells of one series.
+void annotate(Figure& figure, const SweepTable& table, std::size_t series, const Scale& scale,
+              double rise = 0) {
+  for (Index cell = 0; cell < table.cells(); ++cell) {
+    Point place = placeOf(table.request(), cell);
+    place.y += rise;
+    figure.regions.push_back({around(place, 0.5), describeTrial(table, series, cell, scale)});
+    const Trial* trial = table.trial(series, cell);
+    if (trial != nullptr && !trial->failure.empty())
+      figure.labels.push_back({place, "×", {Ink::Role::Muted}});
+    if (cell != table.best(series)) continue;
+    const auto [x, y] = around(place, 0.48);
+    figure.lines.push_back({{{{x.low, y.low},
+                              {x.high, y.low},
+                              {x.high, y.high},
+                              {x.low, y.high},
+                              {x.low, y.low},
+                              {x.high, y.low}}},
+                            {},
+                            2.4});
+  }
+}
+
+Figure gridFigure(const SweepTable& table, std::size_t series, const Scale& scale) {
+  const SweepRequest& request = table.request();
+  const Method* method = table.series()[series];
+  Figure figure{.title = nameOfSeries(method),
+                .titleInk = inkOfSeries(method),
+                .x = gridAxis(request.axes[0]),
+                .y = gridAxis(request.axes[1])};
+  const bool drawsVary = request.axes[0].numberField == &fields::kDraws ||
+                         request.axes[1].numberField == &fields::kDraws;
+  if (method != nullptr && !drawsVary) figure.title = titleOf(*method, request.settings);
+  if (const std::optional<Index> best = table.best(series)) {
+    figure.subtitle =
+        "best by validation: " +
+        formatError(table.summary(series, *best, Measure::Validation)->mean, table.task()) +
+        " · at " + describeCell(request, *best);
+    figure.legend.push_back({"best", {}, LegendEntry::Symbol::Frame});
+  }
+  addCaveats(figure, table, series);
+  annotate(figure, table, series, scale);
+  return figure;
+}
+
+std::vector<Figure> heatMaps(const SweepTable& table, const Scale& scale, const Settings* current) {
+  const SweepRequest& request = table.request();
+  std::vector<Figure> figures;
+  Interval range;
+  for (std::size_t series = 0; series < table.series().size(); ++series) {
+    Figure& figure = figures.emplace_back(gridFigure(table, series, scale));
+    HeatLayer heat{{figure.x.range, figure.y.range},
+                   request.axes[0].size(),
+                   std::vector<float>(table.cells(), NAN)};
+    heat.quantity = scale.unit();
+    heat.suffix = scale.percent() ? "%" : scale.measure == Measure::Time ? " s" : "";
+    heat.sharp = true;
+    for (Index cell = 0; cell < table.cells(); ++cell) {
+      if (current != nullptr && request.settingsOf(cell) == *current) {
+        figure.scatters.push_back(
+            {{placeOf(request, cell)}, {Ink::Role::Paper}, 8, Marker::Rimmed});
+        figure.legend.push_back(
+            {"current", {Ink::Role::Paper}, LegendEntry::Symbol::OutlinedMarker});
+      }
+      const auto summary = table.summary(series, cell, scale.measure);
+      if (!summary) continue;
+      heat.values[request.positionOf(cell, 0) + heat.columns * request.positionOf(cell, 1)] =
+          static_cast<float>(scale.plotted(summary->mean));
+      range.include(scale.plotted(summary->mean));
+    }
+    const bool none = std::all_of(heat.values.begin(), heat.values.end(),
+                                  [](float value) { return std::isnan(value); });
+    if (none && table.best(series))
+      figure.caveats.push_back(nameOf(scale.measure, table.task()) + " does not apply here");
+    figure.heat.push_back(std::move(heat));
+  }
+  for (Figure& figure : figures) {
+    if (!range.empty()) figure.heat[0].scale = range.length() > 0 ? range : range.padded(0);
+    figure.heat[0].logarithmic = figure.heat[0].scale.low > 0 && !scale.agreement();
+  }
+  return figures;
+}
+
+bool onNumberLine(const SweepAxis& axis) {
+  return axis.numberField != nullptr && std::all_of(axis.numbers.begin(), axis.numbers.end(),
+                                                    [](auto number) { return number.has_value(); });
+}
+
+std::string basisOf(const SweepTable& table, Measure measure) {
+  if (measure == Measure::Validation && table.trainRows() >= 5)
+    return Folds::of(table.trainRows()).describe() + " · ";
+  return measure == Measure::Training && table.trainRows() > kTrainingErrorRows
+             ? "on " + counted(kTrainingErrorRows, "row") + " · "
+             : "";
+}
+
+Figure curves(const SweepTable& table, const Scale& scale) {
+  const SweepAxis& axis = table.request().axes[0];
+  const bool numeric = onNumberLine(axis);
+  Figure figure{
+      .title = nameOf(scale.measure, table.task()),
+      .subtitle = basisOf(table, scale.measure) + "band: " + counted(table.request().draws, "draw"),
+      .x = numeric ? Axis{std::string(axis.field().label),
+                          {},
+                          axis.numberField->spacing == NumberField::Spacing::Logarithmic,
+                          true}
+                   : gridAxis(axis),
+      .y = {scale.unit(), {}, !scale.percent(), true}};
+  const auto across = [&](Index cell) {
+    return numeric ? *axis.numbers[cell] : static_cast<double>(cell);
+  };
+  for (Index cell = 0; numeric && cell < table.cells(); ++cell)
+    figure.x.range.include(across(cell));
+  for (std::size_t series = 0; series < table.series().size(); ++series) {
+    const std::string name = nameOfSeries(table.series()[series]);
+    const Ink ink = inkOfSeries(table.series()[series]);
+    BandLayer band{{}, {}, ink.faded(0.18)};
+    Polyline mean;
+    for (Index cell = 0; cell < table.cells(); ++cell) {
+      const auto summary = table.summary(series, cell, scale.measure);
+      if (!summary) continue;
+      mean.push_back({across(cell), scale.plotted(summary->mean)});
+      band.lower.push_back({across(cell), scale.plotted(summary->range.low)});
+      band.upper.push_back({across(cell), scale.plotted(summary->range.high)});
+      if (cell == table.best(series))
+        figure.scatters.push_back({{mean.back()}, ink, 18, Marker::Ring});
+    }
+    for (Index cell = 0; cell < table.cells(); ++cell) {
+      const Trial* trial = table.trial(series, cell);
+      if (trial != nullptr && !trial->failure.empty() && figure.caveats.size() < 4)
+        figure.caveats.push_back(describeTrial(table, series, cell, scale));
+    }
+    if (mean.empty()) continue;
+    figure.bands.push_back(band);
+    figure.lines.push_back({{mean}, ink, numeric ? 2.2 : 1, Dash::Solid, name});
+    figure.scatters.push_back({mean, ink, 7});
+    figure.legend.push_back({name, ink});
+    Figure warnings;
+    addCaveats(warnings, table, series, name + ": ");
+    std::copy_if(warnings.caveats.begin(), warnings.caveats.end(),
+                 std::back_inserter(figure.caveats),
+                 [](const std::string& caveat) { return !caveat.ends_with("why"); });
+  }
+  figure.legend.push_back({"best by validation", {Ink::Role::Muted}, LegendEntry::Symbol::Ring});
+  frameLines(figure);
+  return figure;
+}
+
+}  // namespace
+
+std::string nameOf(Measure measure, Task task) {
+  constexpr std::array kNames{"Validation error", "Training error",       "Test error",
+                              "Kernel error",     "Agreement with exact", "Training time"};
+  return measure == Measure::Difference && task == Task::Regression
+             ? "Difference from exact"
+             : kNames.at(static_cast<int>(measure));
+}
+
+std::vector<Figure> sweepFigures(const SweepTable& table, Measure measure,
+                                 const Settings* current) {
+  const Scale scale(table, measure);
+  return table.request().axes.size() == 1 ? std::vector{curves(table, scale)}
+                                          : heatMaps(table, scale, current);
+}
+
+std::vector<Figure> sweepMaps(const SweepTable& table) {
+  const SweepRequest& request = table.request();
+  const Scale scale(table, Measure::Validation);
+  const bool oneSetting = request.axes.size() == 1;
+  const auto rows = static_cast<double>(table.series().size());
+  std::vector<Figure> figures;
+  if (oneSetting)
+    figures.push_back({.title = "Decision maps",
+                       .legend = {{"best by validation", {}, LegendEntry::Symbol::Frame}},
+                       .x = gridAxis(request.axes[0]),
+                       .y = {"", {-0.5, rows - 0.5}}});
+  for (std::size_t series = 0; series < table.series().size(); ++series) {
+    const double rise = oneSetting ? rows - 1 - static_cast<double>(series) : 0;
+    Figure& figure =
+        oneSetting ? figures[0] : figures.emplace_back(gridFigure(table, series, scale));
+    if (oneSetting) {
+      figure.y.ticks.push_back({rise, nameOfSeries(table.series()[series])});
+      annotate(figure, table, series, scale, rise);
+    }
+    for (Index cell = 0; cell < table.cells(); ++cell) {
+      const Trial* trial = table.trial(series, cell);
+      if (trial == nullptr || !trial->map) continue;
+      const Point place = placeOf(request, cell);
+      inset(figure, *trial->map, around({place.x, place.y + rise}, 0.46),
+            table.cells() <= 36 ? 0.5 : 0);
+      for (const std::string& caveat : trial->map->caveats) {
+        if (std::count(figure.caveats.begin(), figure.caveats.end(), caveat) == 0)
+          figure.caveats.push_back(caveat);
+      }
+    }
+  }
+  return figures;
+}
+
+std::optional<Index> cellAt(const SweepTable& table, const Figure& figure, Point position) {
+  if (!figure.x.range.contains(position.x) || !figure.y.range.contains(position.y))
+    return std::nullopt;
+  const std::vector<SweepAxis>& axes = table.request().axes;
+  const auto nearestStep = [](const SweepAxis& axis, double value) {
+    return std::clamp<Index>(std::lround(value), 0, axis.size() - 1);
+  };
+  if (axes.size() == 2)
+    return nearestStep(axes[0], position.x) * axes[1].size() + nearestStep(axes[1], position.y);
+  if (!figure.x.ticks.empty() || !onNumberLine(axes[0])) return nearestStep(axes[0], position.x);
+  const auto distance = [&](std::optional<double> x) {
+    return std::abs(figure.x.logarithmic ? std::log(*x / position.x) : *x - position.x);
+  };
+  return std::min_element(axes[0].numbers.begin(), axes[0].numbers.end(),
+                          [&](auto a, auto b) { return distance(a) < distance(b); }) -
+         axes[0].numbers.begin();
+}
+
+}  // namespace bochner

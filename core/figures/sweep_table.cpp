@@ -1,0 +1,96 @@
+#include "core/figures/sweep_table.h"
+
+#include <cmath>
+
+#include "core/figures/overview.h"
+
+namespace bochner {
+namespace {
+
+std::shared_ptr<const Figure> thumbnail(const RunResult& run, const MethodResult& result) {
+  constexpr std::size_t kMostPointsPerClass = 60;
+  std::optional<Figure> map = decisionMap(run, result, {.exactBoundary = false});
+  if (!map) return nullptr;
+  std::erase_if(map->scatters, [](const ScatterLayer& scatter) {
+    return scatter.marker != Marker::Filled || scatter.ink.role == Ink::Role::Value;
+  });
+  for (ScatterLayer& scatter : map->scatters) {
+    scatter.points.resize(std::min(scatter.points.size(), kMostPointsPerClass));
+    scatter.points.shrink_to_fit();
+  }
+  map->caveats = run.scene->caveats;
+  std::erase_if(map->caveats,
+                [](const std::string& caveat) { return caveat.ends_with("points shown"); });
+  return std::make_shared<Figure>(std::move(*map));
+}
+
+}  // namespace
+
+SweepEntry::SweepEntry(const SweepRun& run) : cell(run.cell), draw(run.draw) {
+  if (run.run.data) {
+    task = run.run.data->outcome().task;
+    trainRows = run.run.data->train.rows();
+  }
+  for (const MethodResult& result : run.run.methods) {
+    if (!result.fit) {
+      trials.push_back({.failure = result.refusal.value().message});
+      continue;
+    }
+    const std::optional<double> kernel =
+        result.kernelError ? std::optional(result.kernelError->measured) : std::nullopt;
+    trials.push_back({{result.validationError, result.trainingError, result.fit->testError, kernel,
+                       result.differenceFromExact, result.seconds.train()},
+                      {},
+                      result.fit->warnings,
+                      thumbnail(run.run, result)});
+  }
+}
+
+SweepTable::SweepTable(SweepRequest request)
+    : request_(std::move(request)),
+      series_(request_.settings.methods),
+      entries_(std::lround(request_.cells()) * request_.draws) {
+  for (const SweepAxis& axis : request_.axes) {
+    if (axis.choiceField == &fields::kMethods) series_ = {nullptr};
+  }
+}
+
+void SweepTable::add(const SweepEntry& entry) {
+  entries_.at(entry.cell * request_.draws + entry.draw) = entry;
+  task_ = entry.task.value_or(task_);
+  trainRows_ = std::max(trainRows_, entry.trainRows);
+}
+
+const Trial* SweepTable::trial(std::size_t series, Index cell) const {
+  const std::optional<SweepEntry>& entry = entries_[cell * request_.draws];
+  return entry ? &entry->trials[series] : nullptr;
+}
+
+std::optional<SweepTable::Summary> SweepTable::summary(std::size_t series, Index cell,
+                                                       Measure measure) const {
+  Summary summary;
+  int count = 0;
+  for (const std::optional<SweepEntry>& entry :
+       std::span(entries_).subspan(cell * request_.draws, request_.draws)) {
+    const std::optional<double> value =
+        entry ? entry->trials[series].values.at(static_cast<int>(measure)) : std::nullopt;
+    if (!value) continue;
+    summary.mean += (*value - summary.mean) / ++count;
+    summary.range.include(*value);
+  }
+  return count > 0 ? std::optional(summary) : std::nullopt;
+}
+
+std::optional<Index> SweepTable::best(std::size_t series) const {
+  std::optional<Index> best;
+  double least = INFINITY;
+  for (Index cell = 0; cell < cells(); ++cell) {
+    const std::optional<Summary> error = summary(series, cell, Measure::Validation);
+    if (!error || !(error->mean < least)) continue;
+    best = cell;
+    least = error->mean;
+  }
+  return best;
+}
+
+}  // namespace bochner

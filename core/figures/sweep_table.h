@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "core/figures/figure.h"
+#include "core/figures/measure.h"
+#include "core/run/sweep.h"
+
+namespace bochner {
+
+/// One method, in one cell, at one seed.
+struct Trial {
+  std::array<std::optional<double>, kMeasureIds.size()> values{};  ///< By Measure.
+  std::string failure{};
+  std::vector<std::string> warnings{};
+  std::shared_ptr<const Figure> map{};
+};
+
+/// What is kept of a SweepRun: small, and holding on to no data.
+struct SweepEntry {
+  explicit SweepEntry(const SweepRun& run);
+  SweepEntry() = default;
+
+  Index cell = 0;
+  int draw = 0;
+  std::optional<Task> task;
+  Index trainRows = 0;
+  std::vector<Trial> trials;  ///< By series.
+};
+
+/// A sweep over one or two settings, as far as it has got. It has a series for each method, or only
+/// one if the method is swept.
+class SweepTable {
+ public:
+  explicit SweepTable(SweepRequest request);
+
+  void add(const SweepEntry& entry);
+
+  const SweepRequest& request() const { return request_; }
+  Index cells() const { return std::ssize(entries_) / request_.draws; }
+  const std::vector<std::optional<SweepEntry>>& entries() const { return entries_; }
+  Task task() const { return task_; }
+  Index trainRows() const { return trainRows_; }
+
+  /// Null for the one series of a sweep over methods.
+  const std::vector<const Method*>& series() const { return series_; }
+
+  /// The first draw's; null until it is done.
+  const Trial* trial(std::size_t series, Index cell) const;
+
+  struct Summary {
+    double mean = 0;
+    Interval range;
+  };
+  /// Over the draws that are done.
+  std::optional<Summary> summary(std::size_t series, Index cell, Measure measure) const;
+
+  /// The cell with the least validation error. Nothing else is read, whatever is being shown.
+  std::optional<Index> best(std::size_t series) const;
+
+ private:
+  SweepRequest request_;
+  std::vector<const Method*> series_;
+  std::vector<std::optional<SweepEntry>> entries_;
+  Task task_ = Task::Classification;
+  Index trainRows_ = 0;
+};
+
+}  // namespace bochner

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "core/run/sweep.h"
+
+namespace bochner {
+
+/// Quoted if it has to be.
+std::string csvField(std::string_view text);
+
+/// What `bochner sweep` prints: the varied settings, then each method's results on a row.
+std::string sweepCsvHeader(const SweepRequest& request);
+std::string sweepCsvRows(const SweepRequest& request, const SweepRun& run);
+
+}  // namespace bochner

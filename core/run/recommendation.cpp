@@ -1,0 +1,108 @@
+#include "core/run/recommendation.h"
+
+#include <cmath>
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/learn/kernel_error.h"
+#include "core/run/held_out.h"
+
+namespace bochner {
+namespace {
+
+constexpr int kSeeds = 3;
+
+double overSeeds(FitKey key, Index draws, const std::function<double(const FitKey&)>& measure) {
+  key.features.draw.draws = draws;
+  double sum = 0;
+  for (int seed = 0; seed < kSeeds; ++seed, ++key.features.draw.seed) sum += measure(key);
+  return sum / kSeeds;
+}
+
+bool worthTrying(FitKey key, Index draws, Closeness::Of measure) {
+  constexpr Index kMostDraws = 1 << 17;
+  constexpr double kMostWork = 1e12;
+  key.features.draw.draws = draws;
+  const bool trains =
+      measure == Closeness::Of::ValidationError || key.features.method->family->adaptive;
+  return draws <= kMostDraws &&
+         (!trains || (trainingWork(key).nominal() < kMostWork && !memoryProblem(key)));
+}
+
+}  // namespace
+
+std::string Recommendation::describe(Closeness closeness) const {
+  const auto error = [&](double e) {
+    return task == Task::Classification ? formatPercent(e) : formatNumber(e);
+  };
+  const std::string found =
+      closeness.measure == Closeness::Of::KernelError
+          ? "kernel error " + formatNumber(value, 2)
+          : "validation error " + error(value) + " against exact's " + error(exactValue) +
+                (exactRows > 0 ? " (on " + counted(exactRows, "row") + ")" : "");
+  const std::string name = std::string(method->name) +
+                           (reached ? " needs D = " : " is not that close even at D = ") +
+                           formatCount(draws);
+  return name + ": " + found + ". Predicted: " + formatSeconds(cost.trainSeconds, 2) + ", " +
+         formatBytes(cost.bytes) + ".";
+}
+
+Recommendation recommendDraws(const DataSource& source, const Settings& settings,
+                              Closeness closeness, const Execution& given) {
+  const auto usable =
+      std::find_if(settings.methods.begin(), settings.methods.end(), [&](const Method* method) {
+        return method->family != nullptr && !kernelProblem(*method, *settings.kernel);
+      });
+  if (usable == settings.methods.end())
+    throw SettingsError("To recommend D, choose a feature map that can use this kernel.");
+  const Execution execution = given.withThreads(settings.threadCount());
+  const RunResult run = Engine().prepare({source, settings}, execution);
+  FitKey key = fitKey(run.data, **usable, run.settings);
+  Recommendation found{.method = *usable, .task = run.data->outcome().task};
+
+  const KernelSample sample(key.features.draw.kernel, key.features.rows());
+  std::function<double(const FitKey&)> measure = [&](const FitKey& at) {
+    const Family& family = *found.method->family;
+    return sample.error(
+        *family
+             .draw(at.features.draw,
+                   family.adaptive ? at.features.rows() : ConstMatrixRef(sample.rows()),
+                   execution.quiet())
+             .map,
+        execution.quiet());
+  };
+  double enough = closeness.distance;
+  if (closeness.measure == Closeness::Of::ValidationError) {
+    const Folds folds = Folds::of(run.data->train.rows(), 5000);
+    measure = [&, folds](const FitKey& at) {
+      return validationErrors(at, std::array{at.penalty}, folds, execution.quiet())[0];
+    };
+    const FitKey exact = fitKey(run.data, exactMethod(), run.settings);
+    execution.during("Validating exact ridge");
+    found.exactValue = measure(exact);
+    if (exact.features.trainRows < folds.rows - folds[0].size)
+      found.exactRows = exact.features.trainRows;
+    enough = found.exactValue +
+             closeness.distance * (found.task == Task::Regression ? found.exactValue : 1);
+  }
+
+  // Doubles D until it is enough, and then halves the gap.
+  Index tooFew = 0;
+  for (Index draws = 1;
+       !found.reached || 10 * (found.draws - tooFew) > std::max<Index>(found.draws, 10);
+       draws = found.reached ? (tooFew + found.draws) / 2 : 2 * draws) {
+    if (!found.reached && draws > 1 && !worthTrying(key, draws, closeness.measure)) break;
+    execution.during("Trying D = " + formatCount(draws));
+    const double value = overSeeds(key, draws, measure);
+    if (value > enough) tooFew = draws;
+    if (value > enough && found.reached) continue;
+    found.draws = draws;
+    found.value = value;
+    found.reached = value <= enough;
+  }
+  key.features.draw.draws = found.draws;
+  found.cost = predictCost(key, execution);
+  return found;
+}
+
+}  // namespace bochner

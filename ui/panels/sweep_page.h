@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+#include "ui/plot/plot_set.h"
+#include "ui/state/sweeper.h"
+
+namespace bochner {
+
+/// What to sweep, and the sweep as curves, heat maps or decision maps.
+class SweepPage : public QWidget {
+  Q_OBJECT
+
+ public:
+  SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots);
+
+ private:
+  void showState();
+  void redraw();
+
+  Workspace& workspace_;
+  Sweeper& sweeper_;
+  PlotSet& plots_;
+  QComboBox* shown_;
+  QLabel* remark_;
+  QProgressBar* progress_ = new QProgressBar;
+  QPushButton* start_ = new QPushButton;
+  QGridLayout* grid_ = new QGridLayout;
+  std::vector<PlotView*> views_;
+  std::vector<Figure> figures_;
+  QTimer due_;
+};
+
+}  // namespace bochner

@@ -1,0 +1,86 @@
+#include "ui/state/advisor.h"
+
+#include "core/figures/captions.h"
+#include "core/io/qt_text.h"
+#include "core/run/recommendation.h"
+#include "core/run/tuner.h"
+
+namespace bochner {
+
+Advisor::Advisor(Workspace& workspace) : workspace_(workspace) {
+  connect(&runner_, &JobRunner::finished, this, &Advisor::stateChanged);
+  connect(&runner_, &JobRunner::failed, this, [this](const QString& message) {
+    advice_ = message;
+    emit stateChanged();
+  });
+  connect(&workspace, &Workspace::documentChanged, this, [this] {
+    if (workspace_.document().source != asked_.source) {
+      runner_.cancel();
+      advice_.clear();
+    }
+    emit stateChanged();
+  });
+}
+
+std::optional<Index> Advisor::recommendedDraws() const {
+  Document present = workspace_.document();
+  const bool taken = present.settings.draws == draws_;
+  present.settings.draws = asked_.settings.draws;
+  return present == asked_ && !taken ? draws_ : std::nullopt;
+}
+
+void Advisor::submit(const JobRunner::Job& job) {
+  asked_ = workspace_.document();
+  advice_.clear();
+  draws_.reset();
+  runner_.submit(job);
+  emit stateChanged();
+}
+
+void Advisor::tune() {
+  TuneRequest request{workspace_.document().source, workspace_.settings()};
+  std::vector<const Method*>& methods = request.settings.methods;
+  std::stable_partition(methods.begin(), methods.end(), [&](const Method* method) {
+    return !kernelProblem(*method, *request.settings.kernel);
+  });
+  submit([this, request](const JobRunner::Channel& channel) {
+    const Tuning tuning = bochner::tune(request, channel.execution());
+    const Settings& chosen = tuning.settings;
+    const std::string text = "Tuned for " + titleOf(*chosen.methods[0], chosen) + ": " +
+                             describeChoice(chosen) + "; validation error " +
+                             formatError(tuning.validationError, tuning.task) + " (" +
+                             tuning.describe() + ").";
+    channel.post([this, chosen, text] {
+      advice_ = toQt(text);
+      workspace_.edit(tr("Tune"), [&](Settings& settings) {
+        settings.data.scaling = chosen.data.scaling;
+        settings.lengthScale = chosen.lengthScale;
+        const NumberField& penalty = chosen.methods[0]->margin ? fields::kCost : fields::kLambda;
+        penalty.set(settings, penalty.get(chosen));
+      });
+    });
+  });
+}
+
+void Advisor::recommend(const Closeness& closeness) {
+  submit([this, closeness, document = workspace_.document()](const JobRunner::Channel& channel) {
+    const Recommendation found =
+        recommendDraws(document.source, document.settings, closeness, channel.execution());
+    channel.post([this, found, closeness] {
+      advice_ = toQt(found.describe(closeness));
+      if (found.reached) draws_ = found.draws;
+    });
+  });
+}
+
+void Advisor::applyRecommendation() {
+  if (const std::optional<Index> draws = recommendedDraws())
+    workspace_.edit(tr("Recommended D"), [&](Settings& settings) { settings.draws = *draws; });
+}
+
+void Advisor::cancel() {
+  runner_.cancel();
+  emit stateChanged();
+}
+
+}  // namespace bochner

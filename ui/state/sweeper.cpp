@@ -1,0 +1,123 @@
+#include "ui/state/sweeper.h"
+
+#include "core/base/text.h"
+#include "core/data/sketch.h"
+#include "core/features/family_table.h"
+#include "core/io/qt_text.h"
+
+namespace bochner {
+
+Sweeper::Sweeper(Workspace& workspace) : workspace_(workspace) {
+  rest_.setSingleShot(true);
+  rest_.setInterval(400);
+  connect(&rest_, &QTimer::timeout, this, &Sweeper::startIfDue);
+  connect(&workspace, &Workspace::tabChanged, this, &Sweeper::startIfDue);
+  connect(&workspace, &Workspace::appearanceChanged, this, &Sweeper::startIfDue);
+  connect(&workspace, &Workspace::documentChanged, this, [this] {
+    if (attempted_ && attempted_->document.source != workspace_.document().source) runner_.cancel();
+    rest_.start();
+    emit stateChanged();
+  });
+  connect(&workspace, &Workspace::sweepPlanChanged, this, [this] {
+    runner_.cancel();
+    startIfDue();
+  });
+  connect(&runner_, &JobRunner::finished, this, [this] {
+    rest_.start();
+    emit stateChanged();
+  });
+  connect(&runner_, &JobRunner::failed, this, [this](const QString& message) {
+    remark_ = message;
+    emit stateChanged();
+  });
+}
+
+Sweeper::~Sweeper() = default;
+
+Sweeper::Basis Sweeper::presentBasis() const {
+  Basis basis{workspace_.document(), workspace_.sweepPlan()};
+  Settings& settings = basis.document.settings;
+  const Settings standard;
+  for (const AxisChoice& axis : basis.plan) {
+    if (axis.numberField != nullptr) {
+      axis.numberField->set(settings, axis.numberField->get(standard));
+    } else if (axis.choiceField == &fields::kMethods) {
+      std::erase_if(settings.methods,
+                    [](const Method* method) { return method->family != nullptr; });
+    } else {
+      axis.choiceField->set(settings, axis.choiceField->choices().at(0));
+    }
+  }
+  return basis;
+}
+
+bool Sweeper::isCurrent() const {
+  return tableBasis_ == presentBasis();
+}
+
+void Sweeper::startIfDue() {
+  constexpr double kPatience = 20;
+  const bool inSight = workspace_.tab() == Tab::Compare && !workspace_.appearance().compare.pins;
+  if (inSight && !runner_.busy() && !workspace_.inGesture() && attempted_ != presentBasis())
+    submit(kPatience);
+  if (inSight && workspace_.inGesture()) rest_.start();
+}
+
+void Sweeper::submit(std::optional<double> patience) {
+  const Document document = workspace_.document();
+  attempted_ = presentBasis();
+  remark_.clear();
+  if (document.source.sketch && !document.source.sketch->canBeLearned()) {
+    remark_ = tr("Draw some points first.");
+    return emit stateChanged();
+  }
+  runner_.submit([this, document, basis = *attempted_, patience,
+                  slice = workspace_.maps().slice](const JobRunner::Channel& channel) {
+    const Execution execution = channel.execution().during("Predicting the time");
+    Engine engine;
+    const SweepRequest request =
+        plannedSweep(document.source, document.settings, basis.plan, slice, engine, execution);
+    const double seconds = requireFeasible(request, engine, execution);
+    if (patience && seconds > *patience) {
+      return channel.post([this, size = counted(std::lround(request.cells()), "cell"), seconds] {
+        remark_ = tr("These %1 are predicted to take %2. Press Sweep to start.")
+                      .arg(toQt(size), toQt(formatSeconds(seconds, 2)));
+      });
+    }
+    channel.post([this, request, basis] {
+      table_ = std::make_unique<SweepTable>(request);
+      tableBasis_ = basis;
+      emit stateChanged();
+    });
+    sweep(request, engine, execution, [&](const SweepRun& run) {
+      channel.post([this, entry = SweepEntry(run)] {
+        table_->add(entry);
+        emit tableChanged();
+      });
+    });
+  });
+  emit stateChanged();
+}
+
+void Sweeper::cancel() {
+  if (!runner_.busy()) return;
+  runner_.cancel();
+  attempted_ = presentBasis();
+  remark_ = tr("Cancelled. What was done is kept.");
+  emit stateChanged();
+}
+
+void Sweeper::adopt(Index cell) {
+  workspace_.edit(tr("Choose a cell"), [&](Settings& settings) {
+    const SweepRequest& request = table_->request();
+    for (std::size_t a = 0; a < request.axes.size(); ++a) {
+      if (request.axes[a].choiceField == &fields::kMethods) {
+        settings.setUses(*request.settingsOf(cell).methods[0], true);
+      } else {
+        request.axes[a].apply(settings, request.positionOf(cell, a));
+      }
+    }
+  });
+}
+
+}  // namespace bochner

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/figures/sweep_table.h"
+#include "ui/state/job_runner.h"
+#include "ui/state/workspace.h"
+
+namespace bochner {
+
+/// Runs the workspace's sweep, on a runner of its own so that no slider can stop it. While the
+/// sweep is in sight, a quick one starts by itself whenever it is out of date.
+class Sweeper : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Sweeper(Workspace& workspace);
+  ~Sweeper() override;
+
+  const JobRunner& runner() const { return runner_; }
+
+  /// Null before the first sweep.
+  const SweepTable* table() const { return table_.get(); }
+
+  /// Whether the table is of the present data, plan and settings, apart from those that it varies.
+  bool isCurrent() const;
+
+  /// What the last attempt to start came to: a predicted time, or a refusal.
+  const QString& remark() const { return remark_; }
+
+  void start() { submit(std::nullopt); }
+  void cancel();
+
+  /// Makes a cell's settings the workspace's.
+  void adopt(Index cell);
+
+ signals:
+  void stateChanged();
+  void tableChanged();
+
+ private:
+  /// Everything that a sweep depends on.
+  struct Basis {
+    Document document;
+    std::vector<AxisChoice> plan;
+
+    bool operator==(const Basis&) const = default;
+  };
+
+  Basis presentBasis() const;
+  void startIfDue();
+  void submit(std::optional<double> patience);
+
+  Workspace& workspace_;
+  std::unique_ptr<SweepTable> table_;
+  std::optional<Basis> tableBasis_;
+  std::optional<Basis> attempted_;
+  QString remark_;
+  QTimer rest_;
+  JobRunner runner_{JobRunner::Priority::Low};
+};
+
+}  // namespace bochner
