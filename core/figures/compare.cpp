@@ -123,14 +123,10 @@ void annotate(Figure& figure, const SweepTable& table, std::size_t series, const
       figure.labels.push_back({place, "×", {Ink::Role::Muted}});
     if (cell != table.best(series)) continue;
     const auto [x, y] = around(place, 0.48);
-    figure.lines.push_back({{{{x.low, y.low},
-                              {x.high, y.low},
-                              {x.high, y.high},
-                              {x.low, y.high},
-                              {x.low, y.low},
-                              {x.high, y.low}}},
-                            {},
-                            2.4});
+    const Polyline frame{{x.low, y.low},  {x.high, y.low}, {x.high, y.high},
+                         {x.low, y.high}, {x.low, y.low},  {x.high, y.low}};
+    figure.lines.push_back({{frame}, {Ink::Role::Paper}, 4.5});
+    figure.lines.push_back({{frame}, {}, 2.2});
   }
 }
 
@@ -168,6 +164,7 @@ std::vector<Figure> heatMaps(const SweepTable& table, const Scale& scale, const 
     heat.quantity = scale.unit();
     heat.suffix = scale.percent() ? "%" : scale.measure == Measure::Time ? " s" : "";
     heat.sharp = true;
+    heat.palette = HeatLayer::Palette::Ranking;
     for (Index cell = 0; cell < table.cells(); ++cell) {
       if (current != nullptr && request.settingsOf(cell) == *current) {
         figure.scatters.push_back(

@@ -165,14 +165,17 @@ class MapBuilder {
 
   /// The scene shows the first training rows.
   void ringSupportVectors(const std::vector<Index>& rows) {
-    ScatterLayer rings{
-        {}, Ink{}.faded(0.6), 1.5 * markerSize(std::ssize(scene_.trainPoints)), Marker::Ring};
+    // Many rings are fainter, so that they do not hide the boundary.
+    ScatterLayer rings{{},
+                       Ink{}.faded(rows.size() > 150 ? 0.4 : 0.75),
+                       1.35 * markerSize(std::ssize(scene_.trainPoints)),
+                       Marker::Ring};
     for (const Index row : rows) {
       if (row < std::ssize(scene_.trainPoints))
         rings.points.push_back(scene_.trainPoints[row].position);
     }
     figure_.legend.push_back(
-        {counted(std::ssize(rows), "support vector"), rings.ink, LegendEntry::Symbol::Ring});
+        {"support: " + formatCount(std::ssize(rows)), {}, LegendEntry::Symbol::Ring});
     figure_.scatters.push_back(std::move(rings));
   }
 

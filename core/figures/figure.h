@@ -99,7 +99,8 @@ struct HeatLayer {
     Classes,     ///< From paper towards the colour of the cell's class.
     Sequential,  ///< With a colour bar.
     Diverging,   ///< With a colour bar.
-    Tint,        ///< From paper towards the accent.
+    Ranking,  ///< With a colour bar; bright for low. For cells that have nothing drawn over them.
+    Tint,     ///< From paper towards the accent.
   };
 
   Box extent;
@@ -117,7 +118,7 @@ struct HeatLayer {
 
   Index rows() const { return std::ssize(values) / columns; }
   bool hasColourBar() const {
-    return !inset && (palette == Palette::Sequential || palette == Palette::Diverging);
+    return !inset && palette != Palette::Classes && palette != Palette::Tint;
   }
   bool operator==(const HeatLayer&) const;
 };

@@ -117,9 +117,10 @@ std::optional<Figure> withErrors(const RunResult& run, const std::string& title,
 
 std::optional<double> finalSlope(const Polyline& curve) {
   if (curve.size() < 3) return std::nullopt;
-  const auto logs = [&](double Point::*coordinate) -> Eigen::Array3d {
-    const Eigen::Array3d values = Eigen::Array3d::NullaryExpr(
-        [&](Index i) { return std::log(curve.end()[i - 3].*coordinate); });
+  const Index count = std::max<Index>((std::ssize(curve) + 1) / 2, 3);
+  const auto logs = [&](double Point::*coordinate) -> Eigen::ArrayXd {
+    const Eigen::ArrayXd values = Eigen::ArrayXd::NullaryExpr(
+        count, [&](Index i) { return std::log(curve.end()[i - count].*coordinate); });
     return values - values.mean();
   };
   return (logs(&Point::x) * logs(&Point::y)).sum() / logs(&Point::x).square().sum();

@@ -13,8 +13,8 @@ std::optional<Figure> memoryAgainstRows(const RunResult& run);
 std::optional<Figure> errorAgainstRows(const RunResult& run);
 std::optional<Figure> errorAgainstTime(const RunResult& run);
 
-/// The least-squares slope of log y on log x over the last three points, where overheads matter
-/// least.
+/// The least-squares slope of log y on log x over the later half of the points, where overheads
+/// matter least. It takes at least three.
 std::optional<double> finalSlope(const Polyline& curve);
 
 /// Where `rising` passes `other` for the last time, with both drawn as straight lines on log axes.

@@ -15,7 +15,7 @@ namespace {
 /// Each row's held-out prediction, with a column per penalty.
 using Predictions = Matrix;
 
-/// The fold as test rows, and the first `most` of the others as training rows.
+/// The first `most` of the rows outside the fold.
 std::shared_ptr<const PreparedData> withFoldHeldOut(const PreparedData& data, Index rows,
                                                     Block fold, Index most) {
   std::vector<Index> kept;
@@ -26,16 +26,19 @@ std::shared_ptr<const PreparedData> withFoldHeldOut(const PreparedData& data, In
       PreparedData{data.name,
                    data.schema,
                    {data.train.inputs(kept, Eigen::all), data.train.targets(kept)},
-                   {rowsOf(data.train.inputs, fold), rowsOf(data.train.targets, fold)}});
+                   {Matrix(0, data.inputs()), {}}});
 }
 
 void predictByRefitting(FitKey key, std::span<const double> penalties, Folds folds,
                         Predictions& predicted, const Execution& execution) {
   const FeatureKey whole = key.features;
   for (int f = 0; f < folds.count; ++f) {
-    key.features.data = withFoldHeldOut(*whole.data, folds.rows, folds[f], whole.trainRows);
-    key.features.trainRows = key.features.data->train.rows();
-    key.testRows = folds[f].size;
+    // The rows before the last fold need no copy.
+    key.features.data = f + 1 == folds.count
+                            ? whole.data
+                            : withFoldHeldOut(*whole.data, folds.rows, folds[f], whole.trainRows);
+    key.features.trainRows = std::min(whole.trainRows, folds.rows - folds[f].size);
+    key.testRows = 0;
     if (const std::optional<Problem> problem = memoryProblem(key))
       throw SettingsError(problem->message);
     const Execution quiet = folds.count * penalties.size() > 1 ? execution.quiet() : execution;
@@ -43,9 +46,10 @@ void predictByRefitting(FitKey key, std::span<const double> penalties, Folds fol
     if (whole.method->family != nullptr) features = drawFeatures(key.features, quiet);
     for (Index p = 0; p < std::ssize(penalties); ++p) {
       key.penalty = penalties[p];
+      const Fit fit = features ? fitOnFeatures(*features, key, quiet) : fitFromScratch(key, quiet);
       rowsOf(predicted, folds[f]).col(p) =
-          (features ? fitOnFeatures(*features, key, quiet) : fitFromScratch(key, quiet))
-              .testPredictions;
+          predictions(fit.model.scores(rowsOf(whole.data->train.inputs, folds[f]), quiet),
+                      whole.data->outcome());
       execution.report(static_cast<double>(f * penalties.size() + p + 1) /
                        static_cast<double>(folds.count * penalties.size()));
     }

@@ -12,9 +12,10 @@ constexpr Index kGeneratedPoints = 128'000;
 constexpr double kLongestForAMachine = 120;
 
 /// Twice as many; but all, rather than nearly all.
-Index nextRows(const std::vector<ScalePoint>& points, Index all) {
-  const Index rows =
-      points.empty() ? std::clamp<Index>(all / 8, 2, kFirstRows) : 2 * points.back().rows;
+Index nextRows(const std::vector<ScalePoint>& points, const FeatureKey& key) {
+  const Index all = key.trainRows;
+  const Index rows = points.empty() ? std::clamp<Index>(key.data->train.rows() / 8, 2, kFirstRows)
+                                    : 2 * points.back().rows;
   return 10 * rows > 7 * all ? all : rows;
 }
 
@@ -30,7 +31,7 @@ bool extend(ScaleCurve& curve, FitKey key, std::optional<double> patience,
             const Execution& execution) {
   const Method& method = *key.features.method;
   if (!curve.points.empty() && curve.points.back().rows == key.features.trainRows) return false;
-  key.features.trainRows = nextRows(curve.points, key.features.trainRows);
+  key.features.trainRows = nextRows(curve.points, key.features);
   if (memoryProblem(key)) {
     curve.ending = "too large for memory";
     return false;

@@ -131,7 +131,8 @@ class Landscape {
         visit({from.length + length, from.decade + decade});
         if (best() != from) break;
       }
-      if (best() == from) return;
+      // A gain of a thousandth is within the noise, and the way on may be a long plateau.
+      if (!(errors[best()] < 0.999 * errors[from])) return;
     }
   }
 

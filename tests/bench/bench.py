@@ -9,11 +9,12 @@ if len(sys.argv) < 3:
     sys.exit(__doc__)
 sys.dont_write_bytecode = True
 
+import comparison
 import everyday
 import large_scale
 from harness import blas, missed, peer
 
-benchmarks = {function.__name__: function for module in (everyday, large_scale) for function in module.BENCHMARKS}
+benchmarks = {function.__name__: function for module in (everyday, large_scale, comparison) for function in module.BENCHMARKS}
 if not set(sys.argv[3:]) <= set(benchmarks):
     sys.exit(f"The benchmarks are: {' '.join(benchmarks)}")
 rates, versions = blas(), peer("versions")

@@ -21,6 +21,10 @@ QJsonObject load(const QStringList& dataFile);
 /// From moving a control in the real window to repainted maps.
 QJsonObject redraw(const QStringList& dataFile);
 
+/// From opening the Compare tab to its first cells and to its last, and the longest stall
+/// meanwhile.
+QJsonObject heatMap(const QStringList& none);
+
 /// The GUI thread's longest stall, and the time to cancel and to quit, during heavy jobs.
 QJsonObject responsiveness(const QStringList& largeDataFile);
 

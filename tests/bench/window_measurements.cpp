@@ -11,6 +11,7 @@
 #include "tests/bench/measurements.h"
 #include "ui/main_window.h"
 #include "ui/plot/plot_view.h"
+#include "ui/state/sweeper.h"
 
 namespace bochner::bench {
 namespace {
@@ -157,6 +158,21 @@ QJsonObject redraw(const QStringList& dataFile) {
   result["alone"] = QJsonObject{{"ℓ", medianRedraw(*window, {"fourier"}, moveLength)},
                                 {"D", medianRedraw(*window, {"fourier"}, moveDraws)}};
   return result;
+}
+
+QJsonObject heatMap(const QStringList& /*none*/) {
+  std::unique_ptr<MainWindow> window = openWindow({});
+  runUntil([&] { return window->trainer().state() == Trainer::State::UpToDate; });
+  runFor(0.2);
+  const StallMeter stalls;
+  const Stopwatch stopwatch;
+  window->workspace().setTab(Tab::Compare);
+  const Figure& figure = window->findChild<PlotView*>("sweep-0")->figure();
+  runUntil([&] { return !figure.heat.empty() && !std::isnan(figure.heat[0].values[0]); });
+  QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+  const double first = stopwatch.seconds();
+  runUntil([&] { return !window->sweeper().runner().busy(); });
+  return {{"first", first}, {"all", stopwatch.seconds()}, {"stall", stalls.longest()}};
 }
 
 QJsonObject responsiveness(const QStringList& largeDataFile) {

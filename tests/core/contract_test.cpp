@@ -144,7 +144,8 @@ class ContractTest : public QObject {
   void everyOperationIsOfTheSameZ_data() { everyCase(); }
   void everyOperationIsOfTheSameZ() {
     const Execution execution;
-    const Matrix rows = randomMatrix(250, 2, 2);
+    // Landmarks are spread out, or random weights would magnify the rounding of their inverse.
+    const Matrix rows = (current().family->adaptive ? 12 : 1) * randomMatrix(250, 2, 2);
     const DrawnFeatures drawn = current().draw(rows, 70);
     const Design& design = *drawn.design;
     const Matrix z = featuresOf(*drawn.map, rows);

@@ -69,11 +69,13 @@ class LargeProblemTest : public QObject {
 
   void iterationsThatRunOutSaySo() {
     Settings settings = everyRidge();
-    settings.methods = {&methodOf(kBinning)};
     settings.solver = Solver::Iterative;
     settings.lambda = 0;
-    settings.draws = 40;
-    settings.lengthScale = 0.3;
+    settings.methods = {&methodOf(kFourier)};  // With more columns than rows, and a smooth kernel.
+    settings.kernel = &kGaussian;
+    settings.generated.points = 150;
+    settings.draws = 64;
+    settings.lengthScale = 0.02;
     const Fit fit = *Engine().run({{findGenerator("curve")}, settings}).methods[0].fit;
     QVERIFY(!fit.converged);
     VERIFY_CONTAINS(toQt(fit.warnings.back()), "not converged (residual");

@@ -55,7 +55,8 @@ AxisEditor::AxisEditor(Workspace& workspace, const Sweeper& sweeper, std::size_t
   steps_->setToolTip(tr("How many values it takes."));
   range_->setToolTip(tr("The first and last values. Clear one for the usual range."));
   range_->setObjectName(field_->objectName() + "-range");
-  range_->setLayout(row({ends_[0], plainLabel(tr("to")), ends_[1], plainLabel(tr("in")), steps_}));
+  range_->setLayout(
+      row({ends_[0], plainLabel(tr(" to")), ends_[1], plainLabel(tr(" in")), steps_}));
   QHBoxLayout* layout = row({plainLabel(position == 0 ? tr("Vary") : tr("and")), field_, range_});
   layout->setStretch(0, 0);
   setLayout(layout);

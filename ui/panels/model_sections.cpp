@@ -109,7 +109,7 @@ Section* featureSection(Workspace& workspace, QAction& newDraw) {
   section->follow([counts, &workspace] {
     const auto& result = workspace.result();
     if (!result) return setNote(counts, {});
-    if (result->stage < RunResult::Stage::MapsDone) return;
+    if (result->stage < RunResult::Stage::MapsDone || result->scale) return;
     std::vector<std::string> lines;
     for (const MethodResult& method : result->methods) {
       if (method.fit && method.method->family != nullptr) {

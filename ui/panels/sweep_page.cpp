@@ -19,6 +19,7 @@ SweepPage::SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots)
   start_->setObjectName("sweep");
   start_->setToolTip(tr("Train every cell; or stop, and keep what is done."));
   shown_->setMinimumContentsLength(18);
+  shown_->setMaxVisibleItems(16);
   progress_->setTextVisible(false);
   progress_->setFixedSize(160, 8);
   auto* plan = new QHBoxLayout;
@@ -67,12 +68,29 @@ SweepPage::SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots)
           [this] { sweeper_.runner().busy() ? sweeper_.cancel() : sweeper_.start(); });
   connect(shown_, &QComboBox::activated, this, [this](int entry) {
     workspace_.changeAppearance([&](Appearance& appearance) {
+      const Index series = entry - std::ssize(kMeasureIds) - 1;
+      appearance.compare.mapped = series >= 0 ? sweeper_.table()->series().at(series) : nullptr;
       appearance.compare.measure = entry < std::ssize(kMeasureIds)
                                        ? std::optional(static_cast<Measure>(entry))
                                        : std::nullopt;
     });
   });
   showState();
+}
+
+/// How many series have a figure of maps each, if more than one does.
+std::size_t SweepPage::separableSeries() const {
+  const SweepTable* table = sweeper_.table();
+  return table != nullptr && table->request().axes.size() == 2 && table->series().size() > 1
+             ? table->series().size()
+             : 0;
+}
+
+std::optional<std::size_t> SweepPage::mappedSeries() const {
+  for (std::size_t series = 0; series < separableSeries(); ++series) {
+    if (sweeper_.table()->series()[series] == workspace_.appearance().compare.mapped) return series;
+  }
+  return std::nullopt;
 }
 
 void SweepPage::showState() {
@@ -89,7 +107,12 @@ void SweepPage::showState() {
                                                         : Task::Classification));
   const std::optional<Measure> measure = workspace_.appearance().compare.measure;
   entries << tr("Decision maps");
-  setEntries(shown_, entries, measure ? static_cast<int>(*measure) : entries.size() - 1);
+  for (std::size_t series = 0; series < separableSeries(); ++series)
+    entries << tr("%1 maps, larger").arg(toQt(sweeper_.table()->series()[series]->name));
+  const std::optional<std::size_t> mapped = mappedSeries();
+  setEntries(shown_, entries,
+             measure ? static_cast<int>(*measure)
+                     : static_cast<qsizetype>(kMeasureIds.size() + (mapped ? *mapped + 1 : 0)));
   if (!due_.isActive() && (!busy || !figures_.empty())) due_.start(0);
 }
 
@@ -98,6 +121,8 @@ void SweepPage::redraw() {
   if (table == nullptr || workspace_.tab() != Tab::Compare) return;
   const std::optional<Measure> measure = workspace_.appearance().compare.measure;
   figures_ = measure ? sweepFigures(*table, *measure, &workspace_.settings()) : sweepMaps(*table);
+  if (const std::optional<std::size_t> series = mappedSeries())
+    figures_ = {Figure(figures_[*series])};
   arrangeInGrid(*grid_, {views_.begin(), views_.begin() + std::ssize(figures_)}, 4);
   plots_.refresh();
 }

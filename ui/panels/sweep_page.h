@@ -19,6 +19,8 @@ class SweepPage : public QWidget {
   SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots);
 
  private:
+  std::size_t separableSeries() const;
+  std::optional<std::size_t> mappedSeries() const;
   void showState();
   void redraw();
 

@@ -39,6 +39,7 @@ class PlainNumbers : public Ticker {
  protected:
   QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
                        int /*precision*/) override {
+    tick = rounded(tick, 10);
     // Four digits are not grouped, as they may be a year.
     const bool grouped = tick == std::round(tick) && std::abs(tick) >= 1e4 && std::abs(tick) < 1e10;
     QString text = toQt(grouped ? formatCount(std::lround(tick)) : formatNumber(tick, 10));
@@ -91,8 +92,9 @@ class Renderer {
       const double wholeDigits = std::log10(std::max({-axis.range.low, axis.range.high, 1.0}));
       const double decimals = std::max(0.0, -std::log10(axis.range.length()));
       const double spacing = horizontal ? 60 + 18 * std::min(wholeDigits + decimals, 10.0) : 65;
-      ticker->setTickCount(
-          axis.logarithmic ? 6 : std::max(1, static_cast<int>(std::lround(pixels / spacing))));
+      ticker->setTickCount(axis.logarithmic
+                               ? (horizontal && axis.range.high < 30 * axis.range.low ? 3 : 6)
+                               : std::max(1, static_cast<int>(std::lround(pixels / spacing))));
       return ticker;
     }
     const QFontMetrics metrics(smallFont());

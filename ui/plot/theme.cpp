@@ -134,6 +134,9 @@ QColor Theme::shade(HeatLayer::Palette palette, double fraction, int classIndex)
       return along(paper.lightness() < 128 ? onDark : onLight, fraction);
     case HeatLayer::Palette::Diverging:
       return along(std::array<QColor, 3>{0x3b78c2, paper, 0xd6604d}, fraction);
+    case HeatLayer::Palette::Ranking:  // Viridis, by Smith and van der Walt (CC0), reversed.
+      return along(std::array<QColor, 5>{0xfde725, 0x5ec962, 0x21918c, 0x3b528b, 0x440154},
+                   fraction);
     case HeatLayer::Palette::Tint:
       return mix(paper, accent, 0.55 * fraction);
   }

@@ -58,6 +58,12 @@ bool Sweeper::isCurrent() const {
 void Sweeper::startIfDue() {
   constexpr double kPatience = 20;
   const bool inSight = workspace_.tab() == Tab::Compare && !workspace_.appearance().compare.pins;
+  if (!inSight && runner_.busy() && unasked_) {
+    // It would disturb the times that other tabs measure. It starts again when it is next seen.
+    runner_.cancel();
+    attempted_.reset();
+    emit stateChanged();
+  }
   if (inSight && !runner_.busy() && !workspace_.inGesture() && attempted_ != presentBasis())
     submit(kPatience);
   if (inSight && workspace_.inGesture()) rest_.start();
@@ -66,6 +72,7 @@ void Sweeper::startIfDue() {
 void Sweeper::submit(std::optional<double> patience) {
   const Document document = workspace_.document();
   attempted_ = presentBasis();
+  unasked_ = patience.has_value();
   remark_.clear();
   if (document.source.sketch && !document.source.sketch->canBeLearned()) {
     remark_ = tr("Draw some points first.");

@@ -56,6 +56,7 @@ class Sweeper : public QObject {
   std::unique_ptr<SweepTable> table_;
   std::optional<Basis> tableBasis_;
   std::optional<Basis> attempted_;
+  bool unasked_ = false;  ///< The sweep started by itself.
   QString remark_;
   QTimer rest_;
   JobRunner runner_{JobRunner::Priority::Low};

@@ -42,6 +42,7 @@ enum class Tab { Overview, Compare, Scale };
 struct CompareView {
   bool pins = false;                                     ///< In place of the sweep.
   std::optional<Measure> measure = Measure::Validation;  ///< Absent: decision maps.
+  const Method* mapped = nullptr;  ///< If set, only its maps, which are then larger.
 
   bool operator==(const CompareView&) const = default;
 };

@@ -1,0 +1,45 @@
+"""Sweeps and tuning."""
+
+import json
+import time
+
+import numpy as np
+
+from harness import bochner, data_file, ours, peer, report, report_speed
+
+
+def grid():
+    lengths, ridges = np.geomspace(1, 30, 10).tolist(), np.geomspace(1e-3, 1e3, 10).tolist()
+    start = time.perf_counter()
+    runs = bochner("sweep", data_file("a9a.gz"), "--test-fraction", 0, "--method", "fourier", "-D", 256, "--validate",
+                   "--vary", "length-scale=1:30:10", "--vary", "lambda=1e-3:1e3:10")["runs"]
+    seconds = time.perf_counter() - start
+    their = peer("grid", data_file("a9a.gz"), json.dumps(lengths), json.dumps(ridges))
+    report_speed("10 × 10 grid, 5 folds, Adult", seconds, their["seconds"], 10)
+    best = min(run["results"][0]["validation_error"] for run in runs)
+    report("10 × 10 grid, best validation error", f"{best:.2%} against {their['error']:.2%}", "within 0.2 points",
+           best < their["error"] + 0.002)
+
+
+def heatmap():
+    our = ours("heatmap")
+    report("12 × 12 heat map, first cells", f"{1e3 * our['first']:.0f} ms; all in {our['all']:.1f} s", "100 ms", our["first"] < 0.1)
+    report("12 × 12 heat map, longest stall", f"{1e3 * our['stall']:.0f} ms", "50 ms", our["stall"] < 0.05)
+
+
+def tune():
+    adult = data_file("a9a.gz"), "--test", data_file("a9a.t.gz")
+    cpu = (data_file("cpu_act.arff.gz"),)
+    forest = data_file("covtype.data.gz"), "--positive", 2, "--test-fraction", 0.1
+    for name, data, method, draws, limit in (("Adult", adult, "fourier", 500, 0.152), ("Adult", adult, "binning", 30, 0.156),
+                                             ("CPU", cpu, "fourier", 300, 0.039), ("CPU", cpu, "binning", 350, 0.056),
+                                             ("Forest Cover", forest, "binning", 50, 0.025)):
+        start = time.perf_counter()
+        run = bochner("tune", *data, "--method", method, "-D", draws)
+        result, scaling = run["results"][0], run["settings"]["scaling"]
+        error = result["relative_error"] or result["test_error"]
+        report(f"Tune, {name}, {method}", f"{error:.2%} with scaling {scaling}, in {time.perf_counter() - start:.0f} s",
+               f"{limit:.1%}", error <= limit and (data is not forest or scaling == "none"))
+
+
+BENCHMARKS = (grid, heatmap, tune)
