@@ -4,9 +4,12 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/data/generators.h"
+#include "core/io/atomic_file.h"
 #include "core/io/bundled_data.h"
 #include "core/io/data_file.h"
+#include "core/io/model_export.h"
 #include "core/io/qt_text.h"
+#include "core/io/workspace_file.h"
 #include "core/run/fields.h"
 #include "core/run/validation.h"
 
@@ -31,10 +34,25 @@ QCommandLineOption optionFor(const Field& field, const std::string& details,
 
 }  // namespace
 
-CommandLine::CommandLine(const QString& subcommand, const QString& description)
-    : Flags(subcommand, description) {
-  addArgument("DATA",
-              toQt("A data file, or builtin:NAME, where NAME is one of " + builtinNames() + "."));
+const Generator* generatorNamed(const std::string& data) {
+  return data.starts_with(kBuiltinPrefix) ? findGenerator(data.substr(kBuiltinPrefix.size()))
+                                          : nullptr;
+}
+
+DataOrigin originNamed(const std::string& data) {
+  if (!data.starts_with(kBuiltinPrefix)) return DataOrigin::file(data);
+  for (const BundledData& bundled : bundledData()) {
+    if (bundled.id == data.substr(kBuiltinPrefix.size())) return bundled.import().data;
+  }
+  throw SettingsError("There is no " + data + ". The names are " + builtinNames() + ".");
+}
+
+CommandLine::CommandLine(const QString& subcommand, const QString& description,
+                         const QStringList& earlierArguments)
+    : Flags(subcommand, description), dataPosition_(static_cast<int>(earlierArguments.size())) {
+  for (const QString& name : earlierArguments) addArgument(name, "See --list.");
+  addArgument("DATA", toQt("A data file, a workspace, or builtin:NAME, where NAME is one of " +
+                           builtinNames() + "."));
   addJson();
   add({"test", "Test on this file, and train on every row of DATA.", "FILE"});
   addImportFlags(*this);
@@ -63,6 +81,29 @@ void CommandLine::addSettings() {
   for (const NumberField* field : fields::kNumbers) addOption(*field);
 }
 
+void CommandLine::addSaveModel() {
+  add({"save-model",
+       "Save the first method's model; as ONNX or Python if FILE ends in .onnx or .py.", "FILE"});
+}
+
+void CommandLine::saveModel(const RunResult& run) const {
+  if (const std::optional<std::string> file = value("save-model"))
+    saveAtomically(*file, modelFormatOf(*file).bytes(savedModelOf(run, run.methods[0])));
+}
+
+const Study* CommandLine::workspace() const {
+  const std::string name = argument(dataPosition_);
+  if (!workspace_ && name.ends_with(kWorkspaceBundle.ending)) workspace_ = readStudy(name).study;
+  return workspace_ ? &*workspace_ : nullptr;
+}
+
+Study CommandLine::study(const Execution& execution) const {
+  Study whole = workspace() != nullptr ? *workspace() : Study();
+  whole.document.settings = settings();
+  whole.document.source = readData(execution);
+  return whole;
+}
+
 void CommandLine::addVary() {
   add({"vary",
        "A setting to vary, by its flag's name: KEY=a,b,c, or KEY=low:high:count, which is "
@@ -78,7 +119,8 @@ std::vector<SweepAxis> CommandLine::axes() const {
 }
 
 Settings CommandLine::settings() const {
-  Settings settings;
+  if (const std::optional<std::string> file = value("save-model")) requireFolderOf(*file);
+  Settings settings = workspace() != nullptr ? workspace()->document.settings : Settings();
   std::vector<Problem> problems;
   const auto apply = [&](const Field& field, const auto& set) {
     try {
@@ -101,7 +143,8 @@ Settings CommandLine::settings() const {
       fields::kMethods.set(widest, join(axis.choices, ","));
   }
   const Kernel* suitable = firstKernelFor(widest.methods);
-  if (!value(fields::kKernel.key) && suitable != nullptr) settings.kernel = suitable;
+  if (!value(fields::kKernel.key) && suitable != nullptr && workspace() == nullptr)
+    settings.kernel = suitable;
   return settings;
 }
 
@@ -111,26 +154,19 @@ DataSource CommandLine::readData(const Execution& execution) const {
 }
 
 DataSource CommandLine::readData(ImportReport& report, const Execution& execution) const {
-  const std::string name = argument(0);
+  const std::string name = argument(dataPosition_);
   const std::optional<std::string> testFile = value("test");
-  Import import{DataOrigin::file(name)};
-  if (name.starts_with(kBuiltinPrefix)) {
-    const std::string id = name.substr(kBuiltinPrefix.size());
-    if (const Generator* generator = findGenerator(id)) {
-      if (testFile || hasImportFlags(parser())) {
-        throw SettingsError(name +
-                            " is generated, so --test and the flags for files do not apply.");
-      }
-      return {generator};
-    }
-    const auto sets = bundledData();
-    const auto bundled =
-        std::find_if(sets.begin(), sets.end(), [&](const auto& set) { return set.id == id; });
-    if (bundled == sets.end()) {
-      throw SettingsError("There is no " + name + ". The names are " + builtinNames() + ".");
-    }
-    import = bundled->import();
+  const Generator* generator = generatorNamed(name);
+  if ((generator != nullptr || workspace() != nullptr) && (testFile || hasImportFlags(parser()))) {
+    throw SettingsError(name + (generator != nullptr ? " is generated" : " is a workspace") +
+                        ", so --test and the flags for files do not apply.");
   }
+  if (generator != nullptr) return {generator};
+  if (const Study* saved = workspace()) {
+    if (saved->document.source.report) report = *saved->document.source.report;
+    return saved->document.source;
+  }
+  Import import{originNamed(name)};
   if (testFile) import.test = DataOrigin::file(*testFile);
   import.options = importOptions(parser());
   import.options.targetIsClass = settings().data.wantsClasses();

@@ -2,21 +2,35 @@
 
 #include "app/flags.h"
 #include "core/base/execution.h"
+#include "core/figures/gallery.h"
 #include "core/io/import_options.h"
 #include "core/run/sweep_axis.h"
 
 namespace bochner {
 
+/// Null unless DATA is `builtin:` and a generator's id.
+const Generator* generatorNamed(const std::string& data);
+
+/// A file, or a bundled set. Throws SettingsError for any other `builtin:` name.
+DataOrigin originNamed(const std::string& data);
+
 /// For a subcommand that takes DATA: the flags that say how to read it, and those of the settings.
 class CommandLine : public Flags {
  public:
-  CommandLine(const QString& subcommand, const QString& description);
+  /// DATA follows the `earlierArguments`.
+  CommandLine(const QString& subcommand, const QString& description,
+              const QStringList& earlierArguments = {});
 
   /// Adds flags for the settings that say what the data is and what is predicted.
   void addDataSettings();
 
   /// Adds a flag for every setting.
   void addSettings();
+
+  void addSaveModel();
+
+  /// Saves the first method's model, if that was asked for.
+  void saveModel(const RunResult& run) const;
 
   void addVary();
   std::vector<SweepAxis> axes() const;
@@ -29,9 +43,17 @@ class CommandLine : public Flags {
   DataSource readData(ImportReport& report, const Execution& execution) const;
   DataSource readData(const Execution& execution) const;
 
+  /// The data and settings; if DATA is a workspace, with all else that it holds.
+  Study study(const Execution& execution) const;
+
  private:
+  /// Null unless DATA is a workspace, whose settings are then the defaults.
+  const Study* workspace() const;
   void addOption(const ChoiceField& field);
   void addOption(const NumberField& field);
+
+  int dataPosition_;
+  mutable std::optional<Study> workspace_;
 };
 
 }  // namespace bochner

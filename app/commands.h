@@ -20,6 +20,9 @@ void runInspect(const QStringList& arguments);
 void runTrain(const QStringList& arguments);
 void runSweep(const QStringList& arguments);
 void runTune(const QStringList& arguments);
+void runPredict(const QStringList& arguments);
+void runExport(const QStringList& arguments);
+void runPlot(const QStringList& arguments);
 void runReproduce(const QStringList& arguments);
 
 inline constexpr std::array kSubcommands{
@@ -27,6 +30,9 @@ inline constexpr std::array kSubcommands{
     Subcommand{"train", "Train each method and print its errors and times.", runTrain},
     Subcommand{"sweep", "Train over a grid of settings.", runSweep},
     Subcommand{"tune", "Choose the length scale, λ and scaling, then train.", runTune},
+    Subcommand{"predict", "Apply a saved model to a data file.", runPredict},
+    Subcommand{"export", "Write a saved model as ONNX or Python.", runExport},
+    Subcommand{"plot", "Write a figure of the window to a file.", runPlot, true},
     Subcommand{"reproduce", "Reproduce the paper's Table 1 and Figure 3.", runReproduce, true},
 };
 

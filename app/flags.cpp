@@ -4,6 +4,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/io/atomic_file.h"
 #include "core/io/qt_text.h"
 
 namespace bochner {
@@ -35,7 +36,8 @@ void Flags::parse(const QStringList& arguments) {
     std::exit(0);
   }
   const Index given = parser_.positionalArguments().size();
-  if (given != argumentNames_.size()) {
+  if (given != argumentNames_.size() &&
+      (given + 1 != argumentNames_.size() || defaultArgument_.isEmpty())) {
     throw SettingsError("One " + argumentNames_.join(" and one ").toStdString() +
                         " is needed, but " + counted(given, "argument was", "arguments were") +
                         " given." + hint);
@@ -45,6 +47,25 @@ void Flags::parse(const QStringList& arguments) {
 std::optional<std::string> Flags::value(std::string_view name) const {
   if (!flagNames_.contains(toQt(name)) || !has(toQt(name))) return std::nullopt;
   return parser_.value(toQt(name)).toStdString();
+}
+
+std::optional<std::size_t> Flags::choice(std::string_view name,
+                                         const std::vector<std::string_view>& ids) const {
+  const std::optional<std::string> text = value(name);
+  if (!text) return std::nullopt;
+  const auto found = std::find(ids.begin(), ids.end(), *text);
+  if (found != ids.end()) return found - ids.begin();
+  throw SettingsError(std::string(name) + " is " + inQuotes(*text) + ", but must be one of " +
+                      join({ids.begin(), ids.end()}, ", ") + ".");
+}
+
+std::string Flags::output() const {
+  const std::optional<std::string> file = value("output");
+  if (!file)
+    throw SettingsError("Name the file to write with -o. See bochner " + subcommand_.toStdString() +
+                        " --help.");
+  requireFolderOf(*file);
+  return *file;
 }
 
 std::optional<double> Flags::number(const NumberField& field) const {

@@ -14,6 +14,8 @@ class Flags {
   Flags(const QString& subcommand, const QString& description);
 
   void addArgument(const QString& name, const QString& help);
+  /// Lets the last argument be left out.
+  void setDefaultArgument(const QString& value) { defaultArgument_ = value; }
   void add(const QCommandLineOption& option);
   void addJson() { add({"json", "Print JSON."}); }
 
@@ -21,7 +23,7 @@ class Flags {
   void parse(const QStringList& arguments);
 
   std::string argument(int position) const {
-    return parser_.positionalArguments().at(position).toStdString();
+    return parser_.positionalArguments().value(position, defaultArgument_).toStdString();
   }
   bool has(const QString& name) const { return parser_.isSet(name); }
   bool json() const { return has("json"); }
@@ -32,11 +34,19 @@ class Flags {
   /// Throws SettingsError if it is out of the field's range.
   std::optional<double> number(const NumberField& field) const;
 
+  /// Its position among `ids`. Throws SettingsError if it is none of them.
+  std::optional<std::size_t> choice(std::string_view name,
+                                    const std::vector<std::string_view>& ids) const;
+
+  /// The value of -o. Throws SettingsError if there is none, and Error if its folder is missing.
+  std::string output() const;
+
   const QCommandLineParser& parser() const { return parser_; }
 
  private:
   QString subcommand_;
   QStringList argumentNames_;
+  QString defaultArgument_;
   QStringList flagNames_;
   QCommandLineParser parser_;
 };

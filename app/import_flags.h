@@ -9,6 +9,10 @@
 namespace bochner {
 
 void addImportFlags(Flags& to);
+/// Only those that say how a table is written, and not what its columns are for.
+void addLayoutFlags(Flags& to);
+ImportOptions layoutOptions(const QCommandLineParser& parser);
+
 bool hasImportFlags(const QCommandLineParser& parser);
 
 /// Throws SettingsError for a bad value.

@@ -8,7 +8,7 @@
 #include "core/figures/paper_results.h"
 #include "core/io/atomic_file.h"
 #include "core/io/paper_folder.h"
-#include "ui/plot/sheet_image.h"
+#include "ui/plot/page.h"
 
 namespace bochner {
 namespace {
@@ -65,14 +65,13 @@ void runReproduce(const QStringList& arguments) {
   flags.add({"budget",
              "A rival that is predicted to take more seconds trains on a sample. Default: 20.",
              "X"});
-  flags.add({{"o", "output"}, "Write Figure 3 to this PNG file.", "FILE"});
+  flags.add({{"o", "output"}, "Write Figure 3 to this .png, .pdf, .svg or .csv file.", "FILE"});
   flags.addJson();
   flags.parse(arguments);
 
   const std::optional<std::string> sets = flags.value("sets");
   const std::optional<std::string> output = flags.value("output");
-  if (output && !output->ends_with(".png"))
-    throw SettingsError("output is " + inQuotes(*output) + ", but must end in .png.");
+  const FigureFormat format = output ? figureFormatOf(flags.output()) : FigureFormat::Png;
   ReproductionRequest request = reproductionIn(flags.argument(0));
   if (sets) request.sets = setsNamed(*sets);
   request.draws = static_cast<int>(flags.number(kRepeatedDraws).value_or(request.draws));
@@ -92,7 +91,7 @@ void runReproduce(const QStringList& arguments) {
   const std::vector<Figure> figures = reproducedFigure(reproduction);
   if (figures.empty())
     throw DataError("Figure 3 needs Forest Cover, so " + *output + " was not written.");
-  saveAtomically(*output, sheetAsPng({figures}, {1020, 340}).toStdString());
+  saveAtomically(*output, pageFile({"figure-3", {figures}}, {10.2, 3.4, 200, 9}, format));
 }
 
 }  // namespace bochner

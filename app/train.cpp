@@ -40,6 +40,7 @@ void runTrain(const QStringList& arguments) {
                           "Trains each method and prints its errors and times. With binning, the "
                           "default kernel is the Laplacian.");
   commandLine.addSettings();
+  commandLine.addSaveModel();
   commandLine.add({"estimate", "Print each method's predicted time and memory, and do not train."});
   commandLine.parse(arguments);
 
@@ -55,6 +56,7 @@ void runTrain(const QStringList& arguments) {
   } else {
     printSummary(run);
   }
+  commandLine.saveModel(run);
 }
 
 }  // namespace bochner

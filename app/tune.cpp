@@ -19,6 +19,7 @@ void runTune(const QStringList& arguments) {
       "Chooses whichever of the length scale, λ (for svm and cvm, C) and scaling are not given, "
       "for the first method, on training rows. Then acts as train.");
   commandLine.addSettings();
+  commandLine.addSaveModel();
   commandLine.parse(arguments);
 
   const Settings settings = commandLine.settings();
@@ -32,6 +33,7 @@ void runTune(const QStringList& arguments) {
       execution);
   const RunResult run = Engine().run({source, tuning.settings}, execution);
   printWarnings(run);
+  commandLine.saveModel(run);
   const std::string search = tuning.describe();
   if (commandLine.json()) {
     QJsonObject json = toJson(run);

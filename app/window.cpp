@@ -2,12 +2,15 @@
 #include <QFileInfo>
 #include <QScreen>
 #include <QSettings>
+#include <QStandardPaths>
 #include <iostream>
 
 #include "app/commands.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "ui/main_window.h"
+#include "ui/panels/keeper_prompts.h"
+#include "ui/state/recovery.h"
 
 namespace bochner {
 namespace {
@@ -38,8 +41,14 @@ int showWindow(int& argc, char** argv, const QString& file) {
   }
   window.workspace().changeAppearance(
       [&](Appearance& appearance) { appearance.dark = remembered.value("dark").toBool(); });
-  if (!file.isEmpty()) window.loader().open(file);
+  QApplication::setDesktopFileName("bochner");
   window.show();
+  Recovery recovery(
+      window.keeper(),
+      QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
+  QObject::connect(&recovery, &Recovery::failed, &window.workspace(), &Workspace::setProblem);
+  if (!offerRecovery(window.keeper(), recovery, &window) && !file.isEmpty())
+    window.loader().open(file);
 
   const int status = QApplication::exec();
   remembered.setValue("geometry", window.saveGeometry());

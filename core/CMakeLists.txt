@@ -10,7 +10,26 @@ target_link_libraries(bochner_core
 # Only this part of the core may use Qt.
 file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(bochner_io STATIC ${io_sources})
+target_compile_definitions(bochner_io PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bochner_io PUBLIC bochner_core Qt6::Core
-  PRIVATE ${CSV_LIBRARY} LibArchive::LibArchive ZLIB::ZLIB)
-file(GLOB bundled_data CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/data/*.csv)
-qt_add_resources(bochner_io bundled_data BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${bundled_data})
+  PRIVATE ${CSV_LIBRARY} LibArchive::LibArchive ZLIB::ZLIB onnx_proto)
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB embedded CONFIGURE_DEPENDS
+  ${resources}/data/*.csv ${resources}/desktop/*.svg ${resources}/export/*.py)
+qt_add_resources(bochner_io embedded BASE ${resources} PREFIX / FILES ${embedded})
+
+# The installed library. Its headers are those in api/bochner, and it exports nothing else.
+add_library(bochner_library SHARED api/predictor.cpp)
+set_target_properties(bochner_library PROPERTIES
+  OUTPUT_NAME bochner EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_compile_features(bochner_library PUBLIC cxx_std_20)
+target_sources(bochner_library PUBLIC FILE_SET HEADERS BASE_DIRS api FILES api/bochner/predictor.h)
+target_link_libraries(bochner_library PRIVATE bochner_io)
+target_link_options(bochner_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Bochner)
+write_basic_package_version_file(BochnerConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS bochner_library EXPORT Bochner FILE_SET HEADERS)
+install(EXPORT Bochner FILE BochnerConfig.cmake NAMESPACE Bochner:: DESTINATION ${package_folder})
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/BochnerConfigVersion.cmake DESTINATION ${package_folder})

@@ -24,7 +24,7 @@ TSAN_OPTIONS=halt_on_error=1:ignore_noninstrumented_modules=1")
 endfunction()
 
 add_suites(core)
-add_suites(io LibArchive::LibArchive)
+add_suites(io LibArchive::LibArchive bochner_library)
 add_suites(ui bochner_ui)
 add_suites(threading bochner_ui)
 add_suites(cli)
@@ -34,10 +34,17 @@ if(NOT BOCHNER_SANITIZERS)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(bochner_bench ${bench_sources})
   target_link_libraries(bochner_bench PRIVATE bochner_ui)
+
+  # Built here for the compiler's warnings and clang-tidy, and by the test against an installation.
+  set(example ${PROJECT_SOURCE_DIR}/docs/example)
+  add_executable(example ${example}/main.cpp)
+  target_link_libraries(example PRIVATE bochner_library)
+  add_test(NAME install/install_test
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test.sh ${PROJECT_BINARY_DIR} ${example})
 endif()
 
 # Every build compiles the fuzzer; only clang's can link it.
-add_library(fuzzer_entry OBJECT fuzz/read_fuzzer.cpp)
+add_library(fuzzer_entry OBJECT fuzz/read_fuzzer.cpp fuzz/bundles.cpp)
 target_link_libraries(fuzzer_entry PUBLIC bochner_io)
 if(BOCHNER_SANITIZERS MATCHES fuzzer-no-link)
   add_executable(read_fuzzer)

@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
@@ -12,6 +11,9 @@
 #include <QToolButton>
 
 #include "ui/panels/compare_tab.h"
+#include "ui/panels/export_menu.h"
+#include "ui/panels/file_dialogs.h"
+#include "ui/panels/keeper_prompts.h"
 #include "ui/panels/map_options.h"
 #include "ui/panels/overview_tab.h"
 #include "ui/panels/problem_banner.h"
@@ -30,8 +32,10 @@ MainWindow::MainWindow()
     : sweeper_(std::make_unique<Sweeper>(workspace_)),
       pins_(std::make_unique<Pinboard>(workspace_)),
       advisor_(std::make_unique<Advisor>(workspace_)),
-      files_(new FileMenu(workspace_, loader_, *this)) {
+      keeper_(std::make_unique<Keeper>(workspace_, *pins_, *sweeper_, loader_)),
+      files_(new FileMenu(workspace_, loader_, *keeper_, *this)) {
   setWindowTitle("Bochner");
+  setWindowIcon(QIcon(":/desktop/bochner.svg"));
   setAcceptDrops(true);
   followTheme();
   connect(&workspace_, &Workspace::appearanceChanged, this, &MainWindow::followTheme);
@@ -39,7 +43,11 @@ MainWindow::MainWindow()
   menuBar()->addMenu(files_);
   QAction* newDraw = addEditMenu();
   addTrainingMenu();
+  QTabWidget* tabs = makeTabs();
   addViewMenu();
+  auto* exports = new ExportMenu(workspace_, *keeper_, *tabs, *this);
+  menuBar()->addMenu(exports);
+  connect(&loader_, &Loader::modelChosen, exports, &ExportMenu::applyModel, Qt::QueuedConnection);
   addHelpMenu();
 
   auto* paper = new QWidget;
@@ -49,7 +57,7 @@ MainWindow::MainWindow()
   stack->setContentsMargins({});
   stack->setSpacing(0);
   stack->addWidget(new ProblemBanner(workspace_));
-  stack->addWidget(makeTabs(), 1);
+  stack->addWidget(tabs, 1);
 
   setCentralWidget(new QWidget);
   auto* sides = new QHBoxLayout(centralWidget());
@@ -67,11 +75,16 @@ MainWindow::~MainWindow() {
   sweeper_->cancel();
   advisor_->cancel();
   workspace_.disconnect();
+  delete findChild<ExportMenu*>();
   delete takeCentralWidget();
   delete files_;
 }
 
-QWidget* MainWindow::makeTabs() {
+void MainWindow::closeEvent(QCloseEvent* event) {
+  event->setAccepted(mayDiscardWork(*keeper_, this));
+}
+
+QTabWidget* MainWindow::makeTabs() {
   auto* tabs = new QTabWidget;
   tabs->setObjectName("tabs");
   const auto add = [&](auto* tab, const QString& name) {
@@ -101,8 +114,7 @@ QWidget* MainWindow::makeTabs() {
 }
 
 void MainWindow::reproducePaper() {
-  const QString folder =
-      QFileDialog::getExistingDirectory(this, tr("The folder with the paper's data sets"));
+  const QString folder = chooseFolder(this, tr("The folder with the paper's data sets"));
   if (folder.isEmpty()) return;
   // Times are measured alone.
   trainer_.cancel();
@@ -169,15 +181,16 @@ void MainWindow::addTrainingMenu() {
   reproduce_ = menu->addAction(tr("&Reproduce the paper…"), this, &MainWindow::reproducePaper);
   reproduce_->setToolTip(
       tr("Make Rahimi and Recht's Table 1 and Figure 3 from a folder of their data sets."));
-  setStatusBar(new StatusBar(trainer_, loader_, *cancel, *train_));
+  auto* status = new StatusBar(trainer_, loader_, *cancel, *train_);
+  connect(&workspace_, &Workspace::announced, status, &StatusBar::setReadOut);
+  setStatusBar(status);
 }
 
 QAction* MainWindow::addPinAction(QMenu& menu) {
   QAction* pin = menu.addAction(tr("&Pin run"), Qt::CTRL | Qt::Key_K, this, [this] {
     pins_->pinPresentRun();
     workspace_.changeAppearance([](Appearance& appearance) { appearance.compare.pins = true; });
-    static_cast<StatusBar*>(statusBar())
-        ->setReadOut(tr("Pinned. The Compare tab has %1 now.").arg(pins_->pins().size()));
+    emit workspace_.announced(tr("Pinned. The Compare tab has %1 now.").arg(pins_->pins().size()));
   });
   pin->setToolTip(tr("Keep the present fits, to set beside others on the Compare tab."));
   const auto enable = [this, pin] { pin->setEnabled(!pins_->pinnable().empty()); };

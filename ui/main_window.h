@@ -12,6 +12,7 @@
 namespace bochner {
 
 class Advisor;
+class Keeper;
 class Pinboard;
 class Sweeper;
 
@@ -30,7 +31,10 @@ class MainWindow : public QMainWindow {
   Pinboard& pins() { return *pins_; }
   Advisor& advisor() { return *advisor_; }
 
+  Keeper& keeper() { return *keeper_; }
+
  protected:
+  void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
 
@@ -38,7 +42,7 @@ class MainWindow : public QMainWindow {
   QAction* addEditMenu();
   void addTrainingMenu();
   QAction* addPinAction(QMenu& menu);
-  QWidget* makeTabs();
+  QTabWidget* makeTabs();
   void reproducePaper();
   void addViewMenu();
   void addHelpMenu();
@@ -52,6 +56,7 @@ class MainWindow : public QMainWindow {
   std::unique_ptr<Sweeper> sweeper_;
   std::unique_ptr<Pinboard> pins_;
   std::unique_ptr<Advisor> advisor_;
+  std::unique_ptr<Keeper> keeper_;
   FileMenu* files_;
   QAction* train_ = nullptr;
   QAction* reproduce_ = nullptr;

@@ -75,6 +75,29 @@ std::vector<Input> fitCategories(const Column& column, std::span<const Index> ro
   return inputs;
 }
 
+/// By position. A category that has no input gets the number of inputs.
+std::vector<Index> inputsOfCategories(const Encoder::Source& source, const Column& column) {
+  const std::vector<std::string>& known = source.categories;
+  std::vector<Index> inputOf;
+  for (const std::string& category : column.categories) {
+    const auto found = std::lower_bound(known.begin(), known.end(), category);
+    inputOf.push_back(found != known.end() && *found == category ? found - known.begin()
+                                                                 : source.inputs.size);
+  }
+  inputOf.push_back(std::ssize(known));
+  return inputOf;
+}
+
+void encodeCategories(const Encoder::Source& source, const Column& column,
+                      std::span<const Index> rows, MatrixRef out) {
+  const std::vector<Index> inputOf = inputsOfCategories(source, column);
+  out.setZero();
+  for (Index i = 0; i < out.rows(); ++i) {
+    if (const Index input = inputOf[positionOf(column, rows[i])]; input < out.cols())
+      out(i, input) = 1;
+  }
+}
+
 }  // namespace
 
 Index encodedWidth(const Column& column) {
@@ -90,7 +113,7 @@ Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows, Scali
   std::vector<std::vector<Input>> fitted(sources_.size());
   execution.forEach(std::ssize(sources_), [&](Index j, int) {
     const Column& column = data.inputs[j];
-    sources_[j].categorical = column.categorical();
+    sources_[j] = {column.name, {}, column.categorical()};
     fitted[j] = column.categorical() ? fitCategories(column, trainingRows, sources_[j].categories)
                                      : std::vector{fitNumbers(column, trainingRows, scaling)};
   });
@@ -100,42 +123,14 @@ Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows, Scali
   }
 }
 
-/// Returns the number of rows whose category has no input.
-Index Encoder::encodeCategories(const Source& source, const Column& column,
-                                std::span<const Index> rows, MatrixRef out) {
-  const std::vector<std::string>& known = source.categories;
-  std::vector<Index> inputOf;
-  for (const std::string& category : column.categories) {
-    const auto found = std::lower_bound(known.begin(), known.end(), category);
-    inputOf.push_back(found != known.end() && *found == category ? found - known.begin()
-                                                                 : out.cols());
-  }
-  inputOf.push_back(std::ssize(known));
-
-  out.setZero();
-  Index unseen = 0;
-  for (Index i = 0; i < out.rows(); ++i) {
-    const Index input = inputOf[positionOf(column, rows[i])];
-    if (input < out.cols()) {
-      out(i, input) = 1;
-    } else {
-      ++unseen;
-    }
-  }
-  return unseen;
-}
-
-Matrix Encoder::encode(const Dataset& data, std::span<const Index> rows, const Execution& execution,
-                       std::vector<std::string>* notes) const {
+Matrix Encoder::encode(const Dataset& data, std::span<const Index> rows,
+                       const Execution& execution) const {
   Matrix encoded = largeMatrix(std::ssize(rows), std::ssize(inputs_));
-  std::vector<Index> unseen(sources_.size());
   execution.forEach(std::ssize(sources_), [&](Index j, int) {
     const Source& source = sources_[j];
     const Column& column = data.inputs[j];
-    if (source.categorical) {
-      unseen[j] = encodeCategories(source, column, rows, columnsOf(encoded, source.inputs));
-      return;
-    }
+    if (source.categorical)
+      return encodeCategories(source, column, rows, columnsOf(encoded, source.inputs));
     const Input& input = inputs_[source.inputs.begin];
     std::transform(rows.begin(), rows.end(), encoded.col(source.inputs.begin).begin(),
                    [&](Index row) {
@@ -144,16 +139,26 @@ Matrix Encoder::encode(const Dataset& data, std::span<const Index> rows, const E
                    });
   });
 
-  std::vector<std::string> affected;
-  for (std::size_t j = 0; j < unseen.size(); ++j) {
-    if (unseen[j] > 0) affected.push_back(data.inputs[j].name);
-  }
-  if (notes != nullptr && !affected.empty()) {
-    notes->push_back(data.name + ": encoded as zeros " +
-                     counted(std::accumulate(unseen.begin(), unseen.end(), Index{0}), "value") +
-                     " in " + someOf(affected) + " that no training row has.");
-  }
   return encoded;
+}
+
+void Encoder::noteUnseen(const Dataset& data, std::span<const Index> rows,
+                         std::vector<std::string>& notes) const {
+  std::vector<std::string> affected;
+  Index unseen = 0;
+  for (std::size_t j = 0; j < sources_.size(); ++j) {
+    if (!sources_[j].categorical) continue;
+    const Column& column = data.inputs[j];
+    const std::vector<Index> inputOf = inputsOfCategories(sources_[j], column);
+    const Index count = std::count_if(rows.begin(), rows.end(), [&](Index row) {
+      return inputOf[positionOf(column, row)] == sources_[j].inputs.size;
+    });
+    if (count > 0) affected.push_back(column.name);
+    unseen += count;
+  }
+  if (unseen == 0) return;
+  notes.push_back(data.name + ": encoded as zeros " + counted(unseen, "value") + " in " +
+                  someOf(affected) + " that no training row has.");
 }
 
 }  // namespace bochner

@@ -37,26 +37,36 @@ Index encodedWidth(const Column& column);
 /// categories is an input of 0 or 1 for each that the training rows have, "missing" among them.
 class Encoder {
  public:
+  /// A column, and the inputs that it becomes.
+  struct Source {
+    std::string name;
+    Block inputs;
+    bool categorical = false;
+    std::vector<std::string> categories{};  ///< Sorted. One more input may follow, for "missing".
+
+    bool encodesMissing() const { return categorical && inputs.size > std::ssize(categories); }
+  };
+
   Encoder(const Dataset& data, std::span<const Index> trainingRows, Scaling scaling,
           const Execution& execution);
+
+  /// An encoder as it was saved.
+  Encoder(std::vector<Source> sources, std::vector<Input> inputs)
+      : sources_(std::move(sources)), inputs_(std::move(inputs)) {}
+
+  const std::vector<Source>& sources() const { return sources_; }
 
   const std::vector<Input>& inputs() const { return inputs_; }
 
   /// `data` has the columns that the encoder was fitted on, in the same order. A category that
-  /// training lacked is all zeros; if `notes` is given, those are counted there.
-  Matrix encode(const Dataset& data, std::span<const Index> rows, const Execution& execution,
-                std::vector<std::string>* notes = nullptr) const;
+  /// training lacked is all zeros.
+  Matrix encode(const Dataset& data, std::span<const Index> rows, const Execution& execution) const;
+
+  /// Counts such categories in `notes`, if there are any.
+  void noteUnseen(const Dataset& data, std::span<const Index> rows,
+                  std::vector<std::string>& notes) const;
 
  private:
-  struct Source {
-    Block inputs;
-    bool categorical = false;
-    std::vector<std::string> categories{};  ///< Sorted. One more input may follow, for "missing".
-  };
-
-  static Index encodeCategories(const Source& source, const Column& column,
-                                std::span<const Index> rows, MatrixRef out);
-
   std::vector<Source> sources_;
   std::vector<Input> inputs_;
 };

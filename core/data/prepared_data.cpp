@@ -39,8 +39,9 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
     throw SettingsError(*shortage);
   }
   prepared.train.inputs = encoder.encode(data, split.train, execution);
-  prepared.test.inputs = encoder.encode(testData != nullptr ? *testData : data, split.test,
-                                        execution, &prepared.notes);
+  const Dataset& tested = testData != nullptr ? *testData : data;
+  prepared.test.inputs = encoder.encode(tested, split.test, execution);
+  encoder.noteUnseen(tested, split.test, prepared.notes);
   prepared.schema = std::make_shared<Schema>(Schema{std::move(encoder), std::move(outcome)});
   return prepared;
 }

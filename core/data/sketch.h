@@ -31,7 +31,17 @@ class Sketch {
   /// `data` suits the task. Its rows keep their order, so that they are split as before.
   Sketch(const Dataset& data, Task task, const Box& frame);
 
+  /// A sketch as it was saved. `columns` are the inputs' names, then the target's.
+  Sketch(std::string name, std::vector<std::string> columns, std::vector<std::string> classes,
+         std::vector<Dot> dots, const Box& frame)
+      : name_(std::move(name)),
+        columns_(std::move(columns)),
+        classes_(std::move(classes)),
+        dots_(std::move(dots)),
+        frame_(frame) {}
+
   const std::string& name() const { return name_; }
+  const std::vector<std::string>& columns() const { return columns_; }
   Task task() const { return classes_.empty() ? Task::Regression : Task::Classification; }
   const Box& frame() const { return frame_; }
   const std::string& across() const { return columns_[0]; }
@@ -61,7 +71,7 @@ class Sketch {
   Sketch() = default;
 
   std::string name_;
-  std::vector<std::string> columns_;  ///< The inputs' names, then the target's.
+  std::vector<std::string> columns_;
   std::vector<std::string> classes_;
   std::vector<Dot> dots_;
   Box frame_;

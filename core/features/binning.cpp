@@ -5,64 +5,13 @@
 #include "core/base/text.h"
 #include "core/features/cell_design.h"
 #include "core/features/family_table.h"
-#include "core/features/random_grid.h"
+#include "core/features/grid_map.h"
 
 namespace bochner {
 namespace {
 
-constexpr Index kBlockRows = 1600;
+constexpr Index kBlockRows = GridMap::kBlockRows;
 constexpr double kBytesPerCell = 40;  // Its key, and its table slots.
-
-/// z(x) has √(1/D) in the column of x's cell in each grid, if a training row occupies that cell.
-class BinningMap final : public FeatureMap {
- public:
-  explicit BinningMap(std::vector<RandomGrid> grids) : grids_(std::move(grids)) {
-    Index next = 0;
-    for (const RandomGrid& grid : grids_) {
-      gridColumns_.push_back({next, grid.occupiedCells()});
-      next += grid.occupiedCells();
-    }
-  }
-
-  const std::vector<Block>& gridColumns() const { return gridColumns_; }
-  Index columns() const override { return gridColumns_.back().end(); }
-
-  Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
-               const Execution& execution) const override {
-    Matrix scores = Matrix::Zero(rows.rows(), weights.cols());
-    execution.forEachBlock({rows.rows(), kBlockRows}, [&](Block block, int) {
-      const BoxedRows boxed(rowsOf(rows, block));
-      std::vector<std::int32_t> cells(block.size);
-      for (std::size_t g = 0; g < grids_.size(); ++g) {
-        execution.checkStop();
-        grids_[g].locate(boxed, cells.data());
-        for (Index output = 0; output < weights.cols(); ++output) {
-          const double* ofGrid = &weights(gridColumns_[g].begin, output);
-          double* sums = &scores(block.begin, output);
-          for (Index i = 0; i < block.size; ++i) {
-            if (cells[i] != RandomGrid::kEmpty) sums[i] += ofGrid[cells[i]];
-          }
-        }
-      }
-    });
-    return scores / std::sqrt(static_cast<double>(grids_.size()));
-  }
-
-  Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override {
-    const BoxedRows boxed(rows);
-    CellMatrix cells(rows.rows(), grids_.size());
-    execution.quiet().forEach(cells.cols(),
-                              [&](Index g, int) { grids_[g].locate(boxed, cells.col(g).data()); });
-    // Two rows in unoccupied cells share no column.
-    const CellMatrix unmatched =
-        (cells.array() == RandomGrid::kEmpty).select(cells.array() - 1, cells);
-    return sharedCellFractions(cells, unmatched, execution);
-  }
-
- private:
-  std::vector<RandomGrid> grids_;
-  std::vector<Block> gridColumns_;
-};
 
 using RowBlocks = std::vector<std::optional<BoxedRows>>;
 
@@ -120,7 +69,7 @@ DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
   fillGrids(settings, blocks, {first, settings.draws - first}, grids, cells, execution);
   requireCoverage(grids, blocks, settings.kernel.lengthScale);
 
-  const auto map = std::make_shared<BinningMap>(std::move(grids));
+  const auto map = std::make_shared<GridMap>(std::move(grids));
   const double rowsPerCell =
       static_cast<double>(cells.size()) / static_cast<double>(map->columns());
   DrawnFeatures drawn{map, std::make_unique<CellDesign>(std::move(cells), map->gridColumns())};

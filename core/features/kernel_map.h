@@ -13,6 +13,12 @@ class KernelMap final : public DenseMap {
  public:
   KernelMap(ScaledKernel kernel, Matrix centres);
 
+  const ScaledKernel& kernel() const { return kernel_; }
+  const Matrix& centres() const { return centres_; }
+  void showForm(FormVisitor& visitor, const Matrix& weights) const override {
+    visitor.visit(*this, weights);
+  }
+
   Index columns() const override { return centres_.rows(); }
   void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const override;
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,

@@ -29,6 +29,10 @@ class NystroemMap final : public DenseMap {
 
   Index columns() const override { return kernelMap_.columns(); }
 
+  void showForm(FormVisitor& visitor, const Matrix& weights) const override {
+    visitor.visit(kernelMap_, onLandmarks(weights));
+  }
+
   void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const override {
     Matrix values(rows.rows(), firstColumn + out.cols());
     kernelMap_.features(rows, 0, values);

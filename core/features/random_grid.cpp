@@ -14,14 +14,20 @@ RandomGrid::RandomGrid(const DrawSettings& settings, Index index, Index inputs) 
   for (Index m = 0; m < inputs; ++m) {
     const double pitch =
         settings.kernel.lengthScale * settings.kernel.shape->pitch(random.uniform());
-    inversePitches_.push_back(1 / pitch);
-    offsets_.push_back(random.uniform());
-    multipliers_.push_back(random.bits() | 1U);
+    lattice_.inversePitches.push_back(1 / pitch);
+    lattice_.offsets.push_back(random.uniform());
+    lattice_.multipliers.push_back(random.bits() | 1U);
   }
 }
 
+RandomGrid::RandomGrid(Lattice lattice, std::vector<std::uint64_t> keys)
+    : lattice_(std::move(lattice)), keys_(std::move(keys)) {
+  fillSlots(std::bit_ceil(4 * keys_.size() + 16));
+}
+
 bool RandomGrid::covers(const RowVector& reach) const {
-  return (reach.array() * RowVector::Map(inversePitches_.data(), reach.size()).array() < 0x1p62)
+  return (reach.array() * RowVector::Map(lattice_.inversePitches.data(), reach.size()).array() <
+          0x1p62)
       .all();
 }
 
@@ -33,14 +39,15 @@ void RandomGrid::forEachKey(const BoxedRows& boxed, std::int32_t* cells,
   std::uint64_t common = 0;
   for (Index m = 0; m < boxed.rows.cols(); ++m) {
     constexpr double kRoundingMargin = 1e-6;
-    const double first =
-        std::floor(boxed.low(m) * inversePitches_[m] - offsets_[m] - kRoundingMargin);
-    const double last =
-        std::floor(boxed.high(m) * inversePitches_[m] - offsets_[m] + kRoundingMargin);
+    const double first = std::floor(boxed.low(m) * lattice_.inversePitches[m] -
+                                    lattice_.offsets[m] - kRoundingMargin);
+    const double last = std::floor(boxed.high(m) * lattice_.inversePitches[m] -
+                                   lattice_.offsets[m] + kRoundingMargin);
     if (first == last && std::abs(first) < 1e6) {
-      common += static_cast<std::uint64_t>(static_cast<std::int64_t>(first)) * multipliers_[m];
+      common +=
+          static_cast<std::uint64_t>(static_cast<std::int64_t>(first)) * lattice_.multipliers[m];
     } else {
-      cut.push_back({m, inversePitches_[m], offsets_[m], multipliers_[m]});
+      cut.push_back({m, lattice_.inversePitches[m], lattice_.offsets[m], lattice_.multipliers[m]});
     }
   }
   const ConstMatrixRef& rows = boxed.rows;
@@ -60,7 +67,7 @@ void RandomGrid::occupy(const BoxedRows& rows, std::int32_t* cells) {
     const auto cell = static_cast<std::int32_t>(keys_.size());
     slot = cell;
     keys_.push_back(key);
-    if (4 * keys_.size() > slots_.size()) grow();
+    if (4 * keys_.size() > slots_.size()) fillSlots(2 * slots_.size());
     return cell;
   });
 }
@@ -85,8 +92,8 @@ std::size_t RandomGrid::slotOf(std::uint64_t key) const {
   return slot;
 }
 
-void RandomGrid::grow() {
-  slots_.assign(2 * slots_.size(), kEmpty);
+void RandomGrid::fillSlots(std::size_t count) {
+  slots_.assign(count, kEmpty);
   for (std::int32_t cell = 0; cell < occupiedCells(); ++cell) slots_[slotOf(keys_[cell])] = cell;
 }
 

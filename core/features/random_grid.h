@@ -23,7 +23,17 @@ class RandomGrid {
  public:
   static constexpr std::int32_t kEmpty = -1;
 
+  /// Per input. A cell's key is Σ ⌊x·inversePitch − offset⌋·multiplier, modulo 2⁶⁴.
+  struct Lattice {
+    std::vector<double> inversePitches;
+    std::vector<double> offsets;  ///< u/δ.
+    std::vector<std::uint64_t> multipliers;
+  };
+
   RandomGrid() = default;
+
+  /// A grid as it was saved, with the keys of its occupied cells in order.
+  RandomGrid(Lattice lattice, std::vector<std::uint64_t> keys);
 
   /// Grid `index` of the draw: a pitch δ from the kernel's law and a shift u ~ U[0, δ) per input.
   RandomGrid(const DrawSettings& settings, Index index, Index inputs);
@@ -38,16 +48,16 @@ class RandomGrid {
   void locate(const BoxedRows& rows, std::int32_t* cells) const;
 
   Index occupiedCells() const { return std::ssize(keys_); }
+  const Lattice& lattice() const { return lattice_; }
+  const std::vector<std::uint64_t>& keys() const { return keys_; }
 
  private:
   template <class CellOfKey>
   void forEachKey(const BoxedRows& boxed, std::int32_t* cells, CellOfKey cellOfKey) const;
   std::size_t slotOf(std::uint64_t key) const;
-  void grow();
+  void fillSlots(std::size_t count);
 
-  std::vector<double> inversePitches_;
-  std::vector<double> offsets_;  ///< u/δ.
-  std::vector<std::uint64_t> multipliers_;
+  Lattice lattice_;
 
   // An open-addressed table from key to cell number, at most a quarter full.
   std::vector<std::uint64_t> keys_;

@@ -34,6 +34,13 @@ class WaveMap final : public DenseMap {
 
   WaveMap(Form form, Waves waves);
 
+  Form form() const { return form_; }
+  const Waves& waves() const { return waves_; }
+  double amplitude() const { return amplitude_; }
+  void showForm(FormVisitor& visitor, const Matrix& weights) const override {
+    visitor.visit(*this, weights);
+  }
+
   Index columns() const override { return columnsPerDraw() * waves_.frequencies.cols(); }
   void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const override;
   void narrowFeatures(const ConstMatrixRef& rows, Index firstColumn,

@@ -1,6 +1,8 @@
 #include "core/figures/captions.h"
 
 #include "core/base/text.h"
+#include "core/data/generators.h"
+#include "core/data/sketch.h"
 
 namespace bochner {
 
@@ -38,6 +40,46 @@ std::string describeChoice(const Settings& settings) {
          ", ℓ = " + formatNumber(settings.lengthScale.value(), 4) +
          (settings.methods[0]->margin ? ", C = " + formatExact(settings.cost)
                                       : ", λ = " + formatExact(settings.lambda));
+}
+
+std::string nameOf(const DataSource& source) {
+  if (source.generator != nullptr) return std::string(source.generator->name);
+  return source.sketch ? source.sketch->name() : source.dataset->name;
+}
+
+std::string describeSettings(const DataSource& source, const Settings& settings,
+                             std::span<const SweepAxis> varied) {
+  const auto fixed = [&](const Field& field) {
+    return std::none_of(varied.begin(), varied.end(),
+                        [&](const SweepAxis& axis) { return &axis.field() == &field; });
+  };
+  const auto any = [&](bool (*test)(const Method*)) {
+    return !fixed(fields::kMethods) ||
+           std::any_of(settings.methods.begin(), settings.methods.end(), test);
+  };
+  std::vector<std::string> parts;
+  const auto add = [&](const NumberField& field, const std::string& name) {
+    const std::optional<double> value = field.get(settings);
+    if (fixed(field))
+      parts.push_back(name + (!value                                   ? "auto"
+                              : field.kind == NumberField::Kind::Whole ? formatExact(*value)
+                                                                       : formatNumber(*value, 4)));
+  };
+  if (source.generator != nullptr) add(fields::kPoints, "n = ");
+  if (source.generator != nullptr && settings.generated.noise) add(fields::kNoise, "noise ");
+  if (settings.data.positive)
+    parts.push_back("class " + *settings.data.positive + " against the rest");
+  if (fixed(fields::kScaling))
+    parts.push_back("scaling " + std::string(idOf(settings.data.scaling)));
+  if (fixed(fields::kKernel)) parts.push_back(std::string(settings.kernel->name) + " kernel");
+  add(fields::kLengthScale, "ℓ = ");
+  if (any([](const Method* method) { return !method->margin; })) add(fields::kLambda, "λ = ");
+  if (any([](const Method* method) { return method->margin; })) add(fields::kCost, "C = ");
+  if (any([](const Method* method) { return method->family != nullptr; })) {
+    add(fields::kDraws, "D = ");
+    add(fields::kSeed, "seed ");
+  }
+  return nameOf(source) + ": " + join(parts, ", ") + ".";
 }
 
 std::string describeAccuracy(const MethodResult& result, Task task) {

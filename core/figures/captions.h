@@ -4,6 +4,7 @@
 
 #include "core/figures/figure.h"
 #include "core/run/result.h"
+#include "core/run/sweep_axis.h"
 
 /// Words and colours that several figures, and the window around them, must agree on.
 namespace bochner {
@@ -28,6 +29,12 @@ std::string shortName(const Method& machine);
 
 /// "scaling standard, ℓ = 1.5, λ = 0.01", with C for a margin machine: what tuning chooses.
 std::string describeChoice(const Settings& settings);
+
+std::string nameOf(const DataSource& source);
+
+/// The data and the settings that its methods read, but for the varied ones: a figure's caption.
+std::string describeSettings(const DataSource& source, const Settings& settings,
+                             std::span<const SweepAxis> varied = {});
 
 /// "test error 8.5% · agrees with exact on 98.0%".
 std::string describeAccuracy(const MethodResult& result, Task task);

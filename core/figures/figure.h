@@ -175,6 +175,13 @@ struct Figure {
 /// Plots side by side, row under row.
 using Sheet = std::vector<std::vector<Figure>>;
 
+/// A sheet, ready to be taken away.
+struct Exhibit {
+  std::string name;  ///< Without spaces, for a file's name.
+  Sheet sheet;
+  std::string caption{};
+};
+
 /// Widens the axes to hold the lines, bands and points, with a margin. A log axis that would have
 /// to show 0 becomes linear.
 void frameLines(Figure& figure);

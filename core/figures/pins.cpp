@@ -101,7 +101,8 @@ Figure pinnedDifference(const Pin& first, const Pin& second) {
   const Box& otherWindow = second.result().surface->window;
   if (!sameQuestion(first, second) || scene.across.name != other.across.name ||
       scene.up.name != other.up.name || !close(window.x, otherWindow.x) ||
-      !close(window.y, otherWindow.y)) {
+      !close(window.y, otherWindow.y) ||
+      first.result().surface->scores.rows() != second.result().surface->scores.rows()) {
     return {.title = title, .subtitle = "these maps are of different data, · slices or zooms"};
   }
   Figure figure = differenceMap(first.run, first.result(), *second.result().surface, second.name);

@@ -67,4 +67,9 @@ class SweepTable {
   Index trainRows_ = 0;
 };
 
+struct KeptSweep {
+  SweepTable table;
+  std::vector<AxisChoice> plan;  ///< What its axes were made from.
+};
+
 }  // namespace bochner

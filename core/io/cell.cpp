@@ -12,9 +12,6 @@ namespace {
 
 using Kind = Cell::Kind;
 
-constexpr std::array<std::string_view, 13> kMissingWords{
-    "", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "<NA>", "null", "NULL"};
-
 bool isDigit(char c) {
   return c >= '0' && c <= '9';
 }

@@ -7,6 +7,9 @@
 
 namespace bochner {
 
+constexpr std::array<std::string_view, 13> kMissingWords{
+    "", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "<NA>", "null", "NULL"};
+
 /// What one field of a table holds.
 struct Cell {
   enum class Kind {

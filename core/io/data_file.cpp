@@ -1,6 +1,12 @@
 #include "core/io/data_file.h"
 
+#include <QCryptographicHash>
+#include <QFile>
+#include <QFileInfo>
+
+#include "core/base/text.h"
 #include "core/io/column_roles.h"
+#include "core/io/qt_text.h"
 
 namespace bochner {
 namespace {
@@ -20,6 +26,41 @@ std::shared_ptr<const Dataset> readFile(const DataOrigin& origin, const ImportOp
   readTable(lines, table);
   return std::make_shared<Dataset>(training != nullptr ? takeDatasetLike(table, *training)
                                                        : takeDataset(table));
+}
+
+/// A file that lines up by position has all the training file's columns, or all but the target, or
+/// only the inputs.
+void narrowToWidth(ImportReport& training, const Table& table) {
+  const auto drop = [&](ColumnRole role) {
+    std::erase_if(training.columns,
+                  [role](const ColumnReport& column) { return column.role == role; });
+  };
+  const Index all = std::ssize(training.columns);
+  for (const ColumnRole role : {ColumnRole::Target, ColumnRole::Ignored}) {
+    if (table.width() < std::ssize(training.columns)) drop(role);
+  }
+  if (table.width() == std::ssize(training.columns)) return;
+  drop(ColumnRole::Target);
+  drop(ColumnRole::Ignored);
+  throw DataError(table.lines().name() + " has " + counted(table.width(), "column") +
+                  " and no names to match them by, but the model reads " +
+                  formatCount(std::ssize(training.columns)) + " of a file of " + formatCount(all) +
+                  ".");
+}
+
+Fingerprint fingerprintOf(const std::filesystem::path& path, const Execution& execution) {
+  constexpr qint64 kSmallBytes = 2'000'000;
+  QFile file(toQt(path.string()));
+  if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) return {};
+  QCryptographicHash hash(QCryptographicHash::Sha256);
+  const QByteArray first = file.read(kSmallBytes);
+  const bool small = file.atEnd();
+  for (QByteArray chunk = first; !chunk.isEmpty(); chunk = file.read(kSmallBytes)) {
+    execution.checkStop();
+    hash.addData(chunk);
+  }
+  return {hash.result().toHex().toStdString(),
+          small ? std::make_shared<std::string>(first.toStdString()) : nullptr};
 }
 
 }  // namespace
@@ -43,7 +84,8 @@ void readTable(LineReader& lines, Table& table) {
 DataSource readData(const Import& import, ImportReport& report, const Execution& execution) {
   report = {};
   DataSource source{.dataset = readFile(import.data, import.options, nullptr, report, execution),
-                    .import = std::make_shared<Import>(import)};
+                    .import = std::make_shared<Import>(import),
+                    .report = std::make_shared<ImportReport>(report)};
   if (import.test) {
     ImportOptions options = import.options;
     options.targetIsClass = source.dataset->target.categorical();
@@ -51,6 +93,32 @@ DataSource readData(const Import& import, ImportReport& report, const Execution&
     source.testDataset = readFile(*import.test, options, &report, testReport, execution);
   }
   return source;
+}
+
+Dataset readInputs(const DataOrigin& origin, ImportOptions options, const ImportReport& training,
+                   const Execution& execution) {
+  options.noTarget = true;
+  const Execution reading = execution.during("Reading " + origin.name);
+  LineReader lines(origin, options.encoding, reading);
+  ImportReport expected = training;
+  ImportReport report{findFormat(lines.head(), options)};
+  if (report.format == Format::Libsvm && training.format != Format::Libsvm)
+    throw DataError(origin.name +
+                    " is in LIBSVM's format, but the model's columns have names, not indices.");
+  if (report.format != Format::Libsvm && training.format == Format::Libsvm)
+    expected.namedColumns = false;
+  Table table(lines, options, &expected, report);
+  readTable(lines, table);
+  if (table.rows() > 0 && !(report.namedColumns && expected.namedColumns))
+    narrowToWidth(expected, table);
+  return takeDatasetLike(table, expected);
+}
+
+void takeFingerprints(Import& import, const Execution& execution) {
+  for (DataOrigin* origin : {&import.data, import.test ? &*import.test : nullptr}) {
+    if (origin != nullptr && !origin->bytes)
+      origin->fingerprint = fingerprintOf(origin->path, execution);
+  }
 }
 
 }  // namespace bochner

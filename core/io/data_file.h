@@ -11,6 +11,15 @@ namespace bochner {
 /// SettingsError for options that do not suit the file.
 DataSource readData(const Import& import, ImportReport& report, const Execution& execution);
 
+/// Rows to predict: the training file's inputs, by name or, without a header, by position. The
+/// target may be there or not.
+Dataset readInputs(const DataOrigin& origin, ImportOptions options, const ImportReport& training,
+                   const Execution& execution);
+
+/// Gives each of the import's files its fingerprint. One that cannot be read is left for the reader
+/// to refuse.
+void takeFingerprints(Import& import, const Execution& execution);
+
 inline DataSource readData(const Import& import, const Execution& execution = Execution()) {
   ImportReport report;
   return readData(import, report, execution);

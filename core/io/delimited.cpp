@@ -56,7 +56,7 @@ class Body {
     constexpr std::size_t kMostRows = 10;
     if (table_.rows() == 0 || table_.target() == 0 || summaries_.size() == kMostRows) return false;
     if (fields.size() > 2 && isBlank(fields.first(fields.size() - 1)))
-      return readCell(fields.back()).numeric();
+      return table_.target() && readCell(fields.back()).numeric();
     return !table_.column(0).hasWord(fields[0]) && isSummaryWord(fields[0]);
   }
   [[noreturn]] void refuseSize(Record fields) const {

@@ -14,11 +14,18 @@
 
 namespace bochner {
 
+/// What a file held when it was read, for a workspace to embed it or to know it again.
+struct Fingerprint {
+  std::string sha256;
+  std::shared_ptr<const std::string> content{};  ///< Only of a small file.
+};
+
 /// A file, or bytes in memory such as a pasted table.
 struct DataOrigin {
   std::string name;
   std::filesystem::path path{};
   std::shared_ptr<const std::string> bytes{};
+  Fingerprint fingerprint{};
 
   static DataOrigin file(const std::filesystem::path& path) { return {path.filename(), path}; }
   static DataOrigin memory(std::string name, std::string content) {

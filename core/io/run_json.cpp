@@ -1,5 +1,9 @@
 #include "core/io/run_json.h"
 
+#include <cstring>
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/io/qt_text.h"
 #include "core/learn/metrics.h"
 #include "core/run/fields.h"
@@ -83,6 +87,25 @@ QJsonObject toJson(const Settings& settings) {
     object[toQt(field->key)] = choice ? toQt(*choice) : QJsonValue();
   }
   return object;
+}
+
+Settings settingsFromJson(const JsonField& object, Settings settings) {
+  for (const std::string& key : object.keys()) {
+    const JsonField value = object[key];
+    const NumberField* number = fields::findNumber(key);
+    const ChoiceField* choice = fields::findChoice(key);
+    if (number == nullptr && choice == nullptr) value.refuse("is not a setting");
+    try {
+      if (number != nullptr) {
+        number->set(settings, number->parse(value.absent() ? "auto" : formatExact(value.number())));
+      } else if (!value.absent()) {
+        choice->set(settings, value.text());
+      }
+    } catch (const SettingsError& error) {
+      value.refuse("is wrong: " + std::string(error.what(), std::strlen(error.what()) - 1));
+    }
+  }
+  return settings;
 }
 
 QJsonObject toJson(const RunResult& run) {

@@ -3,6 +3,7 @@
 #include <QJsonArray>
 #include <QJsonObject>
 
+#include "core/io/json_field.h"
 #include "core/run/result.h"
 
 namespace bochner {
@@ -14,6 +15,9 @@ QJsonArray toArray(const std::vector<std::string>& texts);
 
 /// Keyed by flag name; null where a setting is left open.
 QJsonObject toJson(const Settings& settings);
+
+/// The reverse. A setting that is not there keeps its value in `settings`.
+Settings settingsFromJson(const JsonField& object, Settings settings = {});
 
 /// What `bochner train --json` prints. Scripts rely on every field, so only add to them.
 QJsonObject toJson(const RunResult& run);

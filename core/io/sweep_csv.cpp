@@ -3,6 +3,7 @@
 #include <QJsonArray>
 
 #include "core/base/text.h"
+#include "core/io/csv_text.h"
 #include "core/io/qt_text.h"
 #include "core/io/run_json.h"
 
@@ -35,11 +36,6 @@ std::string fieldOf(const QJsonValue& value) {
 }
 
 }  // namespace
-
-std::string csvField(std::string_view text) {
-  if (text.find_first_of(",\"\r\n") == std::string_view::npos) return std::string(text);
-  return '"' + toQt(text).replace('"', "\"\"").toStdString() + '"';
-}
 
 std::string sweepCsvHeader(const SweepRequest& request) {
   std::vector<std::string> names = settingKeys(request);

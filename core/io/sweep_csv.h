@@ -6,9 +6,6 @@
 
 namespace bochner {
 
-/// Quoted if it has to be.
-std::string csvField(std::string_view text);
-
 /// What `bochner sweep` prints: the varied settings, then each method's results on a row.
 std::string sweepCsvHeader(const SweepRequest& request);
 std::string sweepCsvRows(const SweepRequest& request, const SweepRun& run);

@@ -5,18 +5,11 @@
 #include <boost/math/tools/toms748_solve.hpp>
 
 #include "core/kernels/kernel_table.h"
-#include "core/linalg/simd.h"
 
 namespace bochner {
 namespace {
 
 constexpr double kPi = std::numbers::pi;
-
-/// ∏ max(0, 1 − |Δₘ|/ℓ)
-void evaluate(const ConstMatrixRef& x, const ConstMatrixRef& y, double lengthScale, MatrixRef out) {
-  simd::foldPairs(simd::Fold::ProductOfHats, simd::viewOf(x), simd::viewOf(y), 1 / lengthScale,
-                  simd::viewOf(out));
-}
 
 /// P(T > t) for t ≥ 0, where T has the hat's spectral density (1 − cos t)/πt².
 double upperTail(double t) {
@@ -57,7 +50,7 @@ constinit const Kernel kHat{
     .id = "hat",
     .name = "Hat (triangular)",
     .formula = "∏ max(0, 1 − |Δ<sub><i>m</i></sub>|/ℓ)",
-    .evaluate = evaluate,
+    .recipe = {simd::Fold::ProductOfHats},
     .separable = true,
     .frequency = independentFrequency<frequencyQuantile>,
     .pitch = [](double) { return 1.0; },

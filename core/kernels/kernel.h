@@ -5,8 +5,25 @@
 #include <string_view>
 
 #include "core/linalg/matrix.h"
+#include "core/linalg/simd.h"
 
 namespace bochner {
+
+/// A kernel's value, as steps that SIMD and the exported models can all follow: fold the inputs of
+/// Δ·scale/ℓ into one number v, then let it decay.
+struct Recipe {
+  enum class Decay {
+    None,         ///< v
+    Exponential,  ///< exp(−v)
+    OfRoot,       ///< (1 + linear·s + quadratic·s²)·exp(−s), with s = √v
+  };
+
+  simd::Fold fold = simd::Fold::SumOfSquares;
+  double scale = 1;
+  Decay decay = Decay::None;
+  double linear = 0;
+  double quadratic = 0;
+};
 
 /// A shift-invariant kernel with k(0) = 1, described by what it can do. Feature maps ask for a
 /// capability, which is null where the kernel lacks it, and never for a kernel's name.
@@ -15,9 +32,7 @@ struct Kernel {
   std::string_view name;
   std::string_view formula;  ///< Rich text.
 
-  /// out(i, j) ← k(xᵢ, yⱼ), for rows xᵢ of x and yⱼ of y.
-  void (*evaluate)(const ConstMatrixRef& x, const ConstMatrixRef& y, double lengthScale,
-                   MatrixRef out) = nullptr;
+  Recipe recipe;
 
   /// Whether k is a product of one factor per input.
   bool separable = false;
@@ -35,6 +50,10 @@ struct Kernel {
 
   /// scikit-learn's `gamma` for a length scale.
   double (*gamma)(double lengthScale) = nullptr;
+
+  /// out(i, j) ← k(xᵢ, yⱼ), for rows xᵢ of x and yⱼ of y.
+  void evaluate(const ConstMatrixRef& x, const ConstMatrixRef& y, double lengthScale,
+                MatrixRef out) const;
 };
 
 /// A kernel at one length scale.

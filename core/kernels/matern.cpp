@@ -1,19 +1,13 @@
 #include <cmath>
+#include <numbers>
 
 #include "core/base/quantiles.h"
 #include "core/kernels/kernel_table.h"
-#include "core/linalg/simd.h"
 
 namespace bochner {
 namespace {
 
-/// e⁻ˢ, (1 + s)e⁻ˢ or (1 + s + s²/3)e⁻ˢ for 2ν = 1, 3 or 5, with s = √(2ν)·‖Δ‖/ℓ.
-template <int TwoNu>
-void evaluate(const ConstMatrixRef& x, const ConstMatrixRef& y, double lengthScale, MatrixRef out) {
-  simd::foldPairs(simd::Fold::SumOfSquares, simd::viewOf(x), simd::viewOf(y),
-                  std::sqrt(TwoNu) / lengthScale, simd::viewOf(out));
-  simd::polynomialTimesExpOfRoot(simd::viewOf(out), TwoNu >= 3 ? 1 : 0, TwoNu == 5 ? 1.0 / 3 : 0);
-}
+constexpr double kRootOfFive = 2 * std::numbers::phi - 1;
 
 /// Student's t with 2ν degrees of freedom: g·√(2ν/χ²), for g ~ N(0, I) and one χ² per vector.
 template <int TwoNu>
@@ -30,7 +24,7 @@ constinit const Kernel kMatern12{
     .id = "matern12",
     .name = "Matérn 1/2",
     .formula = "exp(−‖<i>x</i> − <i>y</i>‖<sub>2</sub>/ℓ)",
-    .evaluate = evaluate<1>,
+    .recipe = {simd::Fold::SumOfSquares, 1, Recipe::Decay::OfRoot},
     .isotropic = true,
     .frequency = frequency<1>,
 };
@@ -39,7 +33,7 @@ constinit const Kernel kMatern32{
     .id = "matern32",
     .name = "Matérn 3/2",
     .formula = "(1 + <i>s</i>)e<sup>−<i>s</i></sup>, <i>s</i> = √3‖Δ‖/ℓ",
-    .evaluate = evaluate<3>,
+    .recipe = {simd::Fold::SumOfSquares, std::numbers::sqrt3, Recipe::Decay::OfRoot, 1},
     .isotropic = true,
     .frequency = frequency<3>,
 };
@@ -48,7 +42,7 @@ constinit const Kernel kMatern52{
     .id = "matern52",
     .name = "Matérn 5/2",
     .formula = "(1 + <i>s</i> + <i>s</i><sup>2</sup>/3)e<sup>−<i>s</i></sup>, <i>s</i> = √5‖Δ‖/ℓ",
-    .evaluate = evaluate<5>,
+    .recipe = {simd::Fold::SumOfSquares, kRootOfFive, Recipe::Decay::OfRoot, 1, 1.0 / 3},
     .isotropic = true,
     .frequency = frequency<5>,
 };

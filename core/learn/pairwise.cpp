@@ -30,7 +30,6 @@ Matrix classScores(const Matrix& decisions, Index classes) {
     }
   }
   for (Index i = 0; i < scores.rows(); ++i) {
-    constexpr double kJustAhead = 1e-9;
     Index winner = 0;
     votes.row(i).maxCoeff(&winner);
     scores(i, winner) = std::max(scores(i, winner), kJustAhead);

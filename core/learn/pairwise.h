@@ -21,5 +21,6 @@ RowVector walkovers(const Vector& targets, Index classes);
 /// A score per class, largest for the one that wins most pairs, and on a tie for the first of them.
 /// It is the class's worst decision, so it is continuous wherever one class beats all the others.
 Matrix classScores(const Matrix& decisions, Index classes);
+constexpr double kJustAhead = 1e-9;  ///< The least score of a winner.
 
 }  // namespace bochner::pairwise

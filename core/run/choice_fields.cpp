@@ -93,4 +93,11 @@ constinit const ChoiceField kMethods{
     getMethods,
     setMethods};
 
+const ChoiceField* findChoice(std::string_view key) {
+  for (const ChoiceField* field : kChoices) {
+    if (field->key == key) return field;
+  }
+  return nullptr;
+}
+
 }  // namespace bochner::fields

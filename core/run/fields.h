@@ -75,5 +75,9 @@ inline constexpr std::array kNumbers{&kPoints,      &kNoise,   &kTestFraction, &
                                      &kCost,        &kEpsilon, &kExactRows,    &kThreads};
 inline constexpr std::array kChoices{&kTask, &kPositive, &kScaling, &kKernel, &kMethods, &kSolver};
 
+/// Null if there is none with this key.
+const NumberField* findNumber(std::string_view key);
+const ChoiceField* findChoice(std::string_view key);
+
 }  // namespace fields
 }  // namespace bochner

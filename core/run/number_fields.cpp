@@ -132,5 +132,12 @@ constinit const NumberField kThreads = field<&Settings::threads>(
     {"threads", "Threads", "Threads to train on; auto is all cores. Only the times change."},
     Kind::Whole, {1, kMostThreads});
 
+const NumberField* findNumber(std::string_view key) {
+  for (const NumberField* field : kNumbers) {
+    if (field->key == key) return field;
+  }
+  return nullptr;
+}
+
 }  // namespace fields
 }  // namespace bochner

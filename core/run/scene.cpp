@@ -89,7 +89,7 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
   const PreparedData& data = *key.data;
   const Outcome& outcome = data.outcome();
   const std::vector<Input>& inputs = data.schema->encoder.inputs();
-  Scene scene{.oneInput = data.inputs() == 1};
+  Scene scene{.oneInput = data.inputs() == 1, .slice = key.slice};
   if (data.inputs() <= 2) {
     sliceAlong(scene, inputs, {});
   } else if (key.slice && key.slice->across != key.slice->up &&

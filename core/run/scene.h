@@ -27,6 +27,7 @@ struct Scene {
   std::vector<ScenePoint> trainPoints{};
   std::vector<ScenePoint> testPoints{};
   std::vector<std::string> caveats{};  ///< That it is a slice, or shows a sample of the points.
+  std::optional<InputPair> slice{};    ///< As it was asked for.
 
   /// The plane with a lattice that spans `window`.
   Plane lattice(const Box& window, Index side) const;

@@ -1,6 +1,7 @@
 #include "core/run/settings.h"
 
 #include "core/base/thread_pool.h"
+#include "core/data/generators.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
 
@@ -17,6 +18,15 @@ void Settings::setUses(const Method& method, bool used) {
   if (used) methods.push_back(&method);
   std::sort(methods.begin(), methods.end(),
             [](const Method* a, const Method* b) { return a->position < b->position; });
+}
+
+Document Document::opening() {
+  Document document{{findGenerator("moons")}, {}};
+  document.settings.kernel = &kLaplacian;
+  document.settings.setUses(methodOf(kBinning), true);
+  document.settings.draws = 64;
+  document.settings.lambda = 1;
+  return document;
 }
 
 int Settings::threadCount() const {

@@ -15,6 +15,7 @@ namespace bochner {
 struct Dataset;
 struct Generator;
 struct Import;
+struct ImportReport;
 struct Kernel;
 class Sketch;
 
@@ -26,6 +27,7 @@ struct DataSource {
 
   std::shared_ptr<const Import> import{};  ///< How the data set was read.
   std::shared_ptr<const Sketch> sketch{};
+  std::shared_ptr<const ImportReport> report{};  ///< What was found in reading the data set.
 
   bool operator==(const DataSource&) const = default;
 };
@@ -64,6 +66,17 @@ struct Settings {
   int threadCount() const;
 
   bool operator==(const Settings&) const = default;
+};
+
+/// What is learned, and how: the state that undo restores.
+struct Document {
+  DataSource source;
+  Settings settings;
+
+  /// Two moons with the Laplacian kernel, which both of the paper's maps can approximate.
+  static Document opening();
+
+  bool operator==(const Document&) const = default;
 };
 
 /// OpenBLAS serves only so many callers at once.

@@ -39,24 +39,27 @@ Surface makeSurface(const SurfaceKey& key, const Execution& execution) {
   const Model& model = key.fit->model;
   const Plane plane = key.scene->lattice(key.window, key.side);
   Surface surface{key.window, plane.u.size(), model.scoresOnPlane(plane, execution)};
-  if (key.scene->oneInput) return surface;
+  traceSurface(surface, *key.scene, model.schema->outcome.task, execution);
+  return surface;
+}
 
-  if (model.schema->outcome.task == Task::Classification) {
+void traceSurface(Surface& surface, const Scene& scene, Task task, const Execution& execution) {
+  if (scene.oneInput) return;
+  if (task == Task::Classification) {
     findWinners(surface);
     execution.checkStop();
-    surface.curves = traceBoundaries(surface.scores, surface.width, key.window);
-    return surface;
+    surface.curves = traceBoundaries(surface.scores, surface.width, surface.window);
+    return;
   }
-  const Interval range = key.scene->targets.padded(0);
+  const Interval range = scene.targets.padded(0);
   surface.contourStep = roundStep(range.length());
   for (int k = 1; k <= 8; ++k) {
     const double level = (std::floor(range.low / surface.contourStep) + k) * surface.contourStep;
     if (level >= range.high) break;
     const auto contours =
-        traceBoundaries(surface.scores.array() - level, surface.width, key.window);
+        traceBoundaries(surface.scores.array() - level, surface.width, surface.window);
     surface.curves.insert(surface.curves.end(), contours.begin(), contours.end());
   }
-  return surface;
 }
 
 }  // namespace bochner

@@ -34,6 +34,9 @@ struct SurfaceKey {
   bool operator==(const SurfaceKey&) const = default;
 };
 
+/// Gives a surface that has only its scores the rest.
+void traceSurface(Surface& surface, const Scene& scene, Task task, const Execution& execution);
+
 Surface makeSurface(const SurfaceKey& key, const Execution& execution);
 
 }  // namespace bochner

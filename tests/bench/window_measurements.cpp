@@ -112,7 +112,7 @@ QJsonObject interrupt(const QString& file, const Change& job) {
   }
   runFor(1);
   const Stopwatch quitting;
-  window->close();
+  window->hide();
   window.reset();
   return {{"stall", stalls.longest()}, {"cancel", cancel}, {"quit", quitting.seconds()}};
 }

@@ -1,10 +1,15 @@
 #include <cstdlib>
 
 #include "core/io/column_roles.h"
+#include "tests/fuzz/bundles.h"
 
 namespace {
 
 using namespace bochner;
+
+std::string_view fuzzedFormat() {
+  return std::getenv("BOCHNER_FUZZ_FORMAT");
+}
 
 void require(bool holds) {
   if (!holds) std::abort();
@@ -43,12 +48,11 @@ ImportOptions optionsFor(std::size_t size) {
 
 Dataset read(std::string_view bytes, const ImportOptions& options, const ImportReport* training,
              ImportReport& report) {
-  static const std::string_view format = std::getenv("BOCHNER_FUZZ_FORMAT");
   const Execution execution;
   LineReader lines(DataOrigin::memory("input", std::string(bytes)), {}, execution);
   Table table(lines, options, training, report);
-  report.format = static_cast<Format>(std::find(kFormatIds.begin(), kFormatIds.end(), format) -
-                                      kFormatIds.begin());
+  report.format = static_cast<Format>(
+      std::find(kFormatIds.begin(), kFormatIds.end(), fuzzedFormat()) - kFormatIds.begin());
   findFormat(lines.head(), options);
   readTable(lines, table);
   return training != nullptr ? takeDatasetLike(table, *training) : takeDataset(table);
@@ -62,6 +66,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::size_t split = bytes.find('\f');
   const ImportOptions options = optionsFor(size);
   try {
+    if (test::fuzzBundle(fuzzedFormat(), bytes)) return 0;
     ImportReport training;
     const Dataset train = read(bytes.substr(0, split), options, nullptr, training);
     checkDataset(train);

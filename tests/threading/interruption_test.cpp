@@ -1,6 +1,7 @@
 #include <QSignalSpy>
 
 #include "tests/support/data.h"
+#include "tests/support/dialogs.h"
 #include "tests/support/suite.h"
 #include "tests/support/window.h"
 
@@ -86,6 +87,7 @@ class InterruptionTest : public QObject {
     auto window = std::make_unique<Window>();
     QVERIFY(startSlowFit(*window));
     const std::weak_ptr<const PreparedData> data = window->result().data;
+    const test::Answers answers({test::press("Discard")});
     QVERIFY(window->close());
     window
         .reset();  // Waits for the worker, so a fit that went on would end in the test's time-out.

@@ -1,32 +1,20 @@
 #include "ui/panels/file_menu.h"
 
-#include <QFileDialog>
-#include <QSettings>
+#include <QFileInfo>
 
 #include "core/io/qt_text.h"
+#include "ui/panels/file_dialogs.h"
 #include "ui/panels/import_dialog.h"
+#include "ui/panels/keeper_prompts.h"
 
 namespace bochner {
-namespace {
-
-constexpr const char* kRecentKey = "recent-files";
-constexpr qsizetype kMostRecent = 10;
-
-QStringList recentFiles() {
-  return QSettings().value(kRecentKey).toStringList();
-}
-
-}  // namespace
-
-QString chooseDataFile(QWidget* parent, const QString& title) {
-  // UCI's and LIBSVM's files have any ending or none, so nothing is filtered out.
-  return QFileDialog::getOpenFileName(parent, title, QFileInfo(recentFiles().value(0)).path());
-}
-
-FileMenu::FileMenu(Workspace& workspace, Loader& loader, QWidget& window)
-    : QMenu(tr("&File"), &window), workspace_(workspace), loader_(loader) {
+FileMenu::FileMenu(Workspace& workspace, Loader& loader, Keeper& keeper, QWidget& window)
+    : QMenu(tr("&File"), &window), workspace_(workspace), loader_(loader), keeper_(keeper) {
+  addAction(tr("&New"), QKeySequence::New, this, [this] {
+    if (mayDiscardWork(keeper_, parentWidget())) keeper_.startAfresh();
+  });
   open_ = addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
-    const QString path = chooseDataFile(parentWidget(), tr("Open data"));
+    const QString path = chooseFile(parentWidget(), tr("Open data or a workspace"));
     if (!path.isEmpty()) loader_.open(path);
   });
   open_->setToolTip(
@@ -41,6 +29,8 @@ FileMenu::FileMenu(Workspace& workspace, Loader& loader, QWidget& window)
   options_->setToolTip(
       tr("See how the file was read, and choose the target and each column's role."));
   addSeparator();
+  addSaving();
+  addSeparator();
   addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 
   connect(&loader, &Loader::ambiguous, this, &FileMenu::showOptions);
@@ -52,9 +42,36 @@ FileMenu::~FileMenu() {
   delete dialog_;
 }
 
+void FileMenu::addSaving() {
+  addAction(tr("&Save workspace"), QKeySequence::Save, this,
+            [this] { saveWorkspace(keeper_, parentWidget(), false); });
+  addAction(tr("Save workspace &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
+            [this] { saveWorkspace(keeper_, parentWidget(), true); });
+  // Queued, as a question must not hold up a drop, or a job's later messages.
+  connect(
+      &loader_, &Loader::workspaceChosen, this,
+      [this](const QString& path) {
+        if (mayDiscardWork(keeper_, parentWidget())) keeper_.open({path});
+      },
+      Qt::QueuedConnection);
+  connect(&keeper_, &Keeper::misplaced, this,
+          [this](const Keeper::Opening& opening, const MisplacedData& fault) {
+            QTimer::singleShot(0, this, [this, opening, fault] {
+              askForData(keeper_, parentWidget(), opening, fault);
+            });
+          });
+  connect(&keeper_, &Keeper::changed, this, [this, listed = QString()]() mutable {
+    const QString& path = keeper_.path();
+    if (std::exchange(listed, path) != path && !path.isEmpty()) addRecentFile(path);
+    parentWidget()->setWindowTitle(path.isEmpty() ? "Bochner[*]"
+                                                  : QFileInfo(path).fileName() + "[*] – Bochner");
+    parentWidget()->setWindowModified(keeper_.modified());
+  });
+}
+
 void FileMenu::openTestFile() {
   Import import = *workspace_.document().source.import;
-  const QString path = chooseDataFile(parentWidget(), tr("Open test data"));
+  const QString path = chooseFile(parentWidget(), tr("Open test data"));
   if (path.isEmpty()) return;
   import.test = DataOrigin::file(path.toStdString());
   loader_.open(import, workspace_.settings().data);
@@ -82,10 +99,7 @@ void FileMenu::followDocument() {
   options_->setEnabled(import != nullptr);
   if (!import || import->data.bytes || import == remembered_.lock()) return;
   remembered_ = import;
-  QStringList paths = recentFiles();
-  paths.prepend(toQt(import->data.path.string()));
-  paths.removeDuplicates();
-  QSettings().setValue(kRecentKey, paths.mid(0, kMostRecent));
+  addRecentFile(toQt(import->data.path.string()));
 }
 
 }  // namespace bochner

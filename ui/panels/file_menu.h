@@ -7,15 +7,14 @@
 
 namespace bochner {
 
-/// Asks for a data file; empty if the user gives none.
-QString chooseDataFile(QWidget* parent, const QString& title);
+class Keeper;
 
-/// Opening data, the recent files, and the way to the import dialog.
+/// Opening data and workspaces, saving, the recent files, and the way to the import dialog.
 class FileMenu : public QMenu {
   Q_OBJECT
 
  public:
-  FileMenu(Workspace& workspace, Loader& loader, QWidget& window);
+  FileMenu(Workspace& workspace, Loader& loader, Keeper& keeper, QWidget& window);
   ~FileMenu() override;
 
   Loader& loader() const { return loader_; }
@@ -23,6 +22,7 @@ class FileMenu : public QMenu {
   QAction& optionsAction() const { return *options_; }
 
  private:
+  void addSaving();
   void openTestFile();
   void showOptions(const Import& import, const DataSettings& settings);
   void listRecentFiles(QMenu& menu);
@@ -30,6 +30,7 @@ class FileMenu : public QMenu {
 
   Workspace& workspace_;
   Loader& loader_;
+  Keeper& keeper_;
   QAction* open_;
   QAction* openTest_;
   QAction* options_;

@@ -8,7 +8,7 @@
 #include "core/data/encoder.h"
 #include "core/data/outcome.h"
 #include "core/io/qt_text.h"
-#include "ui/panels/file_menu.h"
+#include "ui/panels/file_dialogs.h"
 #include "ui/panels/widgets.h"
 #include "ui/plot/theme.h"
 #include "ui/state/loader.h"
@@ -212,7 +212,7 @@ void ImportDialog::forgetColumns() {
 void ImportDialog::chooseTestFile() {
   if (import_.test) {
     import_.test.reset();
-  } else if (const QString path = chooseDataFile(this, tr("Open test data")); !path.isEmpty()) {
+  } else if (const QString path = chooseFile(this, tr("Open test data")); !path.isEmpty()) {
     import_.test = DataOrigin::file(path.toStdString());
   }
   read();

@@ -118,10 +118,11 @@ void SweepPage::showState() {
 
 void SweepPage::redraw() {
   const SweepTable* table = sweeper_.table();
+  if (table == nullptr) arrangeInGrid(*grid_, {}, 4);
   if (table == nullptr || workspace_.tab() != Tab::Compare) return;
   const std::optional<Measure> measure = workspace_.appearance().compare.measure;
   figures_ = measure ? sweepFigures(*table, *measure, &workspace_.settings()) : sweepMaps(*table);
-  if (const std::optional<std::size_t> series = mappedSeries())
+  if (const std::optional<std::size_t> series = mappedSeries(); series && !measure)
     figures_ = {Figure(figures_[*series])};
   arrangeInGrid(*grid_, {views_.begin(), views_.begin() + std::ssize(figures_)}, 4);
   plots_.refresh();

@@ -156,10 +156,9 @@ class Renderer {
   void addHeat(const HeatLayer& heat) {
     const auto paint = [&plot = plot_, &heat, image = heatImage(heat, theme_)](QPainter& painter) {
       const Box& extent = heat.extent;
-      painter.setRenderHint(QPainter::SmoothPixmapTransform, !heat.sharp);
-      painter.drawImage(QRectF(toPixels(plot, {extent.x.low, extent.y.high}),
-                               toPixels(plot, {extent.x.high, extent.y.low})),
-                        image);
+      const QRectF place(toPixels(plot, {extent.x.low, extent.y.high}),
+                         toPixels(plot, {extent.x.high, extent.y.low}));
+      drawHeat(painter, image, heat.sharp, place, plot.axisRect()->rect());
     };
     new PaintedItem(plot_, "main", paint);
   }

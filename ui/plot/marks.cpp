@@ -88,6 +88,35 @@ QImage heatImage(const HeatLayer& heat, const Theme& theme) {
   return image;
 }
 
+void drawHeat(QPainter& painter, const QImage& image, bool sharp, const QRectF& place,
+              const QRectF& visible) {
+  constexpr int kMostShapes = 10'000;
+  constexpr int kPixelRatio = 3;
+  const QRectF shown = place & visible;
+  if (painter.paintEngine()->type() == QPaintEngine::Raster) {
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, !sharp);
+    painter.drawImage(place, image);
+  } else if (sharp && image.width() * image.height() <= kMostShapes) {
+    const QSizeF cell(place.width() / image.width(), place.height() / image.height());
+    for (int y = 0; y < image.height(); ++y) {
+      for (int x = 0; x < image.width(); ++x) {
+        // Each reaches under the next, or viewers would show seams between them.
+        const QRectF shape(place.topLeft() + QPointF(x * cell.width(), y * cell.height()),
+                           1.5 * cell);
+        painter.fillRect(shape & shown, image.pixelColor(x, y));
+      }
+    }
+  } else if (!shown.isEmpty()) {
+    QImage part((kPixelRatio * shown.size()).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+    part.fill(image.pixel(0, 0));
+    QPainter cutter(&part);
+    cutter.scale(part.width() / shown.width(), part.height() / shown.height());
+    drawHeat(cutter, image, sharp, place.translated(-shown.topLeft()), {});
+    cutter.end();
+    painter.drawImage(shown, part);
+  }
+}
+
 QPen linePen(Ink ink, double width, Dash dash, const Theme& theme) {
   QPen pen(theme.colour(ink), width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
   if (dash == Dash::Dashed) pen.setDashPattern({4, 2.5});
@@ -98,11 +127,11 @@ QPen linePen(Ink ink, double width, Dash dash, const Theme& theme) {
 void drawMarkers(QPainter& painter, const ScatterLayer& layer, const QList<QPointF>& centres,
                  const Theme& theme) {
   const QPainterPath shape = markerShape(layer);
-  if (centres.size() < 3 || painter.paintEngine()->type() != QPaintEngine::Raster) {
+  if (centres.size() < 3 || painter.device()->devType() != QInternal::Pixmap) {
     for (const QPointF centre : centres) drawMarker(painter, layer, shape, centre, theme);
     return;
   }
-  // Stamping one image is several times faster than filling a shape for each point.
+  // On the screen, stamping one image is several times faster than filling a shape for each point.
   const int half = static_cast<int>(layer.size * 0.7) + 2;
   const double ratio = painter.device()->devicePixelRatioF();
   QImage stamp(QSize(2 * half, 2 * half) * ratio, QImage::Format_ARGB32_Premultiplied);

@@ -12,6 +12,11 @@ namespace bochner {
 /// One pixel per cell, the top row first.
 QImage heatImage(const HeatLayer& heat, const Theme& theme);
 
+/// Stretches the image over `place`. In a vector file it is cut to `visible`, and sharp cells are
+/// shapes.
+void drawHeat(QPainter& painter, const QImage& image, bool sharp, const QRectF& place,
+              const QRectF& visible);
+
 QPen linePen(Ink ink, double width, Dash dash, const Theme& theme);
 
 /// Draws the layer's marker at each of `centres`, which are in the painter's coordinates.

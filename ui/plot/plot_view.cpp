@@ -39,6 +39,8 @@ PlotView::PlotView(QWidget* parent)
     : QWidget(parent), plot_(std::make_unique<QCustomPlot>(this)), veil_(new Veil(this)) {
   setMinimumSize(150, 170);
   plot_->setFocusPolicy(Qt::NoFocus);
+  plot_->setContextMenuPolicy(Qt::NoContextMenu);
+  setContextMenuPolicy(Qt::CustomContextMenu);
   plot_->setPlottingHints(QCP::phCacheLabels);
   plot_->layer("overlay")->setMode(QCPLayer::lmLogical);  // Spares it a second buffer.
   veilDelay_.setSingleShot(true);
@@ -145,6 +147,18 @@ void PlotView::resizeEvent(QResizeEvent* /*event*/) {
 
 void PlotView::leaveEvent(QEvent* /*event*/) {
   emit readOutChanged({});
+}
+
+QList<const PlotView*> plotsInSight(const QWidget& page) {
+  QList<const PlotView*> plots;
+  for (const PlotView* plot : page.findChildren<PlotView*>()) {
+    if (plot->isVisibleTo(&page) && !plot->figure().x.label.empty()) plots << plot;
+  }
+  std::sort(plots.begin(), plots.end(), [&](const PlotView* a, const PlotView* b) {
+    const QPoint apart = b->mapTo(&page, QPoint()) - a->mapTo(&page, QPoint());
+    return std::abs(apart.y()) > a->minimumHeight() / 2 ? apart.y() > 0 : apart.x() > 0;
+  });
+  return plots;
 }
 
 }  // namespace bochner

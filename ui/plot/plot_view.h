@@ -62,4 +62,7 @@ class PlotView : public QWidget {
   bool stroking_ = false;
 };
 
+/// The plots that `page` shows, in reading order.
+QList<const PlotView*> plotsInSight(const QWidget& page);
+
 }  // namespace bochner

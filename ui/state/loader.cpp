@@ -4,13 +4,16 @@
 
 #include "core/base/text.h"
 #include "core/data/outcome.h"
+#include "core/io/bundle.h"
 #include "core/io/data_file.h"
+#include "core/io/qt_text.h"
 
 namespace bochner {
 
 DataSource readForTraining(Import import, const DataSettings& settings, ImportReport& report,
                            const Execution& execution) {
   import.options.targetIsClass = settings.wantsClasses();
+  takeFingerprints(import, execution);
   DataSource source = readData(import, report, execution);
   if (!import.options.target && report.rowsWithoutTarget > source.dataset->rows()) {
     throw AmbiguousData("The last column of " + source.dataset->name + ", " +
@@ -37,8 +40,13 @@ Loader::Loader(Workspace& workspace) : workspace_(workspace) {
   });
 }
 
+void Loader::submit(const JobRunner::Job& job) {
+  runner_.submit(job);
+  emit stateChanged();
+}
+
 void Loader::open(const Import& import, const DataSettings& settings) {
-  runner_.submit([this, import, settings](const JobRunner::Channel& channel) {
+  submit([this, import, settings](const JobRunner::Channel& channel) {
     try {
       ImportReport report;
       const DataSource source = readForTraining(import, settings, report, channel.execution());
@@ -50,11 +58,13 @@ void Loader::open(const Import& import, const DataSettings& settings) {
       throw;
     }
   });
-  emit stateChanged();
 }
 
 void Loader::open(const QString& path) {
-  open({DataOrigin::file(std::filesystem::absolute(path.toStdString()))});
+  const std::filesystem::path file = std::filesystem::absolute(path.toStdString());
+  if (file.extension() == kWorkspaceBundle.ending) return emit workspaceChosen(toQt(file.string()));
+  if (file.extension() == kModelBundle.ending) return emit modelChosen(toQt(file.string()));
+  open({DataOrigin::file(file)});
 }
 
 void Loader::open(const QMimeData& content) {

@@ -30,10 +30,15 @@ class Loader : public QObject {
   /// Something dropped or pasted: a file, or else a table as text.
   void open(const QMimeData& content);
 
+  /// Any other reading that replaces the data.
+  void submit(const JobRunner::Job& job);
   void cancel();
 
  signals:
   void stateChanged();
+  /// The file to open is not data, by its ending.
+  void workspaceChosen(const QString& path);
+  void modelChosen(const QString& path);
 
   /// The data was not read, but other options may mend that.
   void ambiguous(const bochner::Import& import, const bochner::DataSettings& settings);

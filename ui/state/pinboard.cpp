@@ -53,6 +53,12 @@ void Pinboard::pinPresentRun() {
   emit pinsChanged();
 }
 
+void Pinboard::replace(std::vector<Pin> pins, std::vector<std::size_t> chosen) {
+  pins_ = std::move(pins);
+  chosen_ = std::move(chosen);
+  emit pinsChanged();
+}
+
 /// A run may be pinned before it has been timed alone.
 void Pinboard::takeBetterTimes() {
   const auto& run = workspace_.result();

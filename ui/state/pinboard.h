@@ -19,6 +19,7 @@ class Pinboard : public QObject {
   /// Those of the present run's fits that are done and are not yet pinned.
   std::vector<const MethodResult*> pinnable() const;
   void pinPresentRun();
+  void replace(std::vector<Pin> pins, std::vector<std::size_t> chosen);
 
   void rename(std::size_t pin, const std::string& name);
   void removeChosen();

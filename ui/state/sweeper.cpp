@@ -34,8 +34,27 @@ Sweeper::Sweeper(Workspace& workspace) : workspace_(workspace) {
 
 Sweeper::~Sweeper() = default;
 
-Sweeper::Basis Sweeper::presentBasis() const {
-  Basis basis{workspace_.document(), workspace_.sweepPlan()};
+std::optional<KeptSweep> Sweeper::kept() const {
+  return table_ ? std::optional(KeptSweep{*table_, tableBasis_->plan}) : std::nullopt;
+}
+
+void Sweeper::replace(const std::optional<KeptSweep>& sweep) {
+  runner_.cancel();
+  table_.reset();
+  tableBasis_.reset();
+  if (sweep) {
+    table_ = std::make_unique<SweepTable>(sweep->table);
+    tableBasis_ = basisOf({table_->request().source, table_->request().settings}, sweep->plan);
+  }
+  // A kept sweep stays, even if it is out of date, until something is changed.
+  attempted_ = sweep ? std::optional(presentBasis()) : std::nullopt;
+  remark_.clear();
+  rest_.start();
+  emit stateChanged();
+}
+
+Sweeper::Basis Sweeper::basisOf(const Document& document, const std::vector<AxisChoice>& plan) {
+  Basis basis{document, plan};
   Settings& settings = basis.document.settings;
   const Settings standard;
   for (const AxisChoice& axis : basis.plan) {
@@ -94,12 +113,14 @@ void Sweeper::submit(std::optional<double> patience) {
     channel.post([this, request, basis] {
       table_ = std::make_unique<SweepTable>(request);
       tableBasis_ = basis;
+
       emit stateChanged();
     });
     sweep(request, engine, execution, [&](const SweepRun& run) {
       channel.post([this, entry = SweepEntry(run)] {
         table_->add(entry);
         emit tableChanged();
+        if (!unasked_) emit askedSweepGrew();
       });
     });
   });

@@ -29,6 +29,10 @@ class Sweeper : public QObject {
   /// What the last attempt to start came to: a predicted time, or a refusal.
   const QString& remark() const { return remark_; }
 
+  /// The table with the plan that it is of; absent before the first sweep.
+  std::optional<KeptSweep> kept() const;
+  void replace(const std::optional<KeptSweep>& sweep);
+
   void start() { submit(std::nullopt); }
   void cancel();
 
@@ -38,6 +42,7 @@ class Sweeper : public QObject {
  signals:
   void stateChanged();
   void tableChanged();
+  void askedSweepGrew();
 
  private:
   /// Everything that a sweep depends on.
@@ -48,7 +53,8 @@ class Sweeper : public QObject {
     bool operator==(const Basis&) const = default;
   };
 
-  Basis presentBasis() const;
+  static Basis basisOf(const Document& document, const std::vector<AxisChoice>& plan);
+  Basis presentBasis() const { return basisOf(workspace_.document(), workspace_.sweepPlan()); }
   void startIfDue();
   void submit(std::optional<double> patience);
 

@@ -3,23 +3,11 @@
 #include <utility>
 
 #include "core/base/errors.h"
-#include "core/data/generators.h"
 #include "core/data/sketch.h"
-#include "core/features/family_table.h"
 #include "core/io/qt_text.h"
-#include "core/kernels/kernel_table.h"
 #include "core/run/validation.h"
 
 namespace bochner {
-
-Document Document::opening() {
-  Document document{{findGenerator("moons")}, {}};
-  document.settings.kernel = &kLaplacian;
-  document.settings.setUses(methodOf(kBinning), true);
-  document.settings.draws = 64;
-  document.settings.lambda = 1;
-  return document;
-}
 
 class Workspace::Change : public QUndoCommand {
  public:
@@ -89,13 +77,26 @@ void Workspace::setDocument(const Document& document) {
   const auto& sketch = document.source.sketch;
   const bool sameSheet =
       sketch && document_.source.sketch && sketch->frame() == document_.source.sketch->frame();
-  if (document.source != document_.source && !sameSheet) maps_ = {};
+  if (document.source != document_.source && !sameSheet) view_.maps = {};
   // Principal components, and a one-input plot's height, change their meaning with these.
-  if (document.settings.data != document_.settings.data) maps_.window.reset();
+  if (document.settings.data != document_.settings.data) view_.maps.window.reset();
   document_ = document;
   ++revision_;
   setProblem({});
   emit documentChanged();
+}
+
+void Workspace::reset(const Document& document, const View& view) {
+  undoStack_.clear();
+  setDocument(document);
+  setView(view);
+}
+
+void Workspace::setView(const View& view) {
+  setMaps(view.maps);
+  setSweepPlan(view.sweepPlan);
+  changeAppearance([&](Appearance& appearance) { appearance = view.appearance; });
+  setTab(view.tab);
 }
 
 void Workspace::beginGesture() {
@@ -104,24 +105,24 @@ void Workspace::beginGesture() {
 }
 
 void Workspace::setMaps(const MapSettings& maps) {
-  if (maps == maps_) return;
-  maps_ = maps;
+  if (maps == view_.maps) return;
+  view_.maps = maps;
   ++revision_;
   emit mapsChanged();
 }
 
 void Workspace::setSweepPlan(const std::vector<AxisChoice>& plan) {
-  if (std::exchange(sweepPlan_, plan) != plan) emit sweepPlanChanged();
+  if (std::exchange(view_.sweepPlan, plan) != plan) emit sweepPlanChanged();
 }
 
 void Workspace::setTab(Tab tab) {
-  if (std::exchange(tab_, tab) != tab) emit tabChanged();
+  if (std::exchange(view_.tab, tab) != tab) emit tabChanged();
 }
 
 void Workspace::changeAppearance(const std::function<void(Appearance&)>& change) {
-  const Appearance before = appearance_;
-  change(appearance_);
-  if (appearance_ != before) emit appearanceChanged();
+  const Appearance before = view_.appearance;
+  change(view_.appearance);
+  if (view_.appearance != before) emit appearanceChanged();
 }
 
 void Workspace::setResult(std::shared_ptr<const RunResult> result, int revision) {

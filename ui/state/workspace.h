@@ -5,58 +5,12 @@
 #include <functional>
 #include <memory>
 
-#include "core/figures/map_style.h"
-#include "core/figures/measure.h"
-#include "core/run/map_settings.h"
+#include "core/figures/view.h"
 #include "core/run/settings.h"
-#include "core/run/sweep_axis.h"
 
 namespace bochner {
 
 struct RunResult;
-
-/// What undo and redo restore.
-struct Document {
-  DataSource source;
-  Settings settings;
-
-  /// Two moons with the Laplacian kernel, which both of the paper's maps can approximate.
-  static Document opening();
-
-  bool operator==(const Document&) const = default;
-};
-
-/// What the pointer does on a decision map.
-struct Pen {
-  enum class Tool { Point, Spray, Move, Erase };
-
-  bool inHand = false;  ///< Otherwise the pointer pans.
-  Tool tool = Tool::Spray;
-  int label = 0;  ///< The position of the class that it draws.
-
-  bool operator==(const Pen&) const = default;
-};
-
-enum class Tab { Overview, Compare, Scale };
-
-struct CompareView {
-  bool pins = false;                                     ///< In place of the sweep.
-  std::optional<Measure> measure = Measure::Validation;  ///< Absent: decision maps.
-  const Method* mapped = nullptr;  ///< If set, only its maps, which are then larger.
-
-  bool operator==(const CompareView&) const = default;
-};
-
-/// How results are shown. Changing it trains nothing.
-struct Appearance {
-  MapStyle maps;
-  const Method* inspected = nullptr;  ///< Whose predictions are plotted; null for the first.
-  bool dark = false;
-  Pen pen;
-  CompareView compare;
-
-  bool operator==(const Appearance&) const = default;
-};
 
 /// The window's state. Every edit passes through it, and widgets only show what it holds.
 class Workspace : public QObject {
@@ -86,18 +40,24 @@ class Workspace : public QObject {
   void endGesture() { inGesture_ = false; }
   bool inGesture() const { return inGesture_; }
 
-  const MapSettings& maps() const { return maps_; }
+  /// Replaces everything, and forgets what could be undone.
+  void reset(const Document& document, const View& view);
+
+  const View& view() const { return view_; }
+  void setView(const View& view);
+
+  const MapSettings& maps() const { return view_.maps; }
   void setMaps(const MapSettings& maps);
 
   /// One setting or two.
-  const std::vector<AxisChoice>& sweepPlan() const { return sweepPlan_; }
+  const std::vector<AxisChoice>& sweepPlan() const { return view_.sweepPlan; }
   void setSweepPlan(const std::vector<AxisChoice>& plan);
 
   /// Only what the tab in sight shows is computed.
-  Tab tab() const { return tab_; }
+  Tab tab() const { return view_.tab; }
   void setTab(Tab tab);
 
-  const Appearance& appearance() const { return appearance_; }
+  const Appearance& appearance() const { return view_.appearance; }
   void changeAppearance(const std::function<void(Appearance&)>& change);
 
   /// The newest snapshot; null before the first, and while a sketch has too few points.
@@ -122,6 +82,8 @@ class Workspace : public QObject {
   void appearanceChanged();
   void resultChanged();
   void problemChanged();
+  /// Something was done that leaves no other trace in the window.
+  void announced(const QString& text);
 
  private:
   class Change;
@@ -131,10 +93,7 @@ class Workspace : public QObject {
   QUndoStack undoStack_;
   int gesture_ = 0;
   bool inGesture_ = false;
-  MapSettings maps_;
-  std::vector<AxisChoice> sweepPlan_{{&fields::kLengthScale}, {&fields::kLambda}};
-  Tab tab_ = Tab::Overview;
-  Appearance appearance_;
+  View view_;
   int revision_ = 0;
   std::shared_ptr<const RunResult> result_;
   int resultRevision_ = -1;

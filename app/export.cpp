@@ -1,0 +1,22 @@
+#include "app/commands.h"
+#include "app/flags.h"
+#include "core/base/text.h"
+#include "core/io/atomic_file.h"
+#include "core/io/model_export.h"
+
+namespace bochner {
+
+void runExport(const QStringList& arguments) {
+  Flags flags("export", "Writes a saved model as ONNX, or as a Python file that needs only NumPy.");
+  flags.addArgument("MODEL", "A file from train --save-model, or from the window.");
+  flags.add({{"o", "output"}, "The file to write: .onnx or .py.", "FILE"});
+  flags.parse(arguments);
+
+  const std::string output = flags.output();
+  const ModelFormat& format = modelFormatOf(output);
+  if (&format == &kModelFormats.front())
+    throw SettingsError(inQuotes(output) + " must end in .onnx or .py.");
+  saveAtomically(output, format.bytes(readModel(DataOrigin::file(flags.argument(0)))));
+}
+
+}  // namespace bochner

@@ -1,0 +1,75 @@
+#include <iostream>
+
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "app/terminal.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/io/atomic_file.h"
+#include "ui/plot/page.h"
+
+namespace bochner {
+namespace {
+
+constexpr NumberField kWidth{{"width", "", ""}, NumberField::Kind::Real, kPageInches, {}};
+constexpr NumberField kHeight{{"height", "", ""}, NumberField::Kind::Real, kPageInches, {}};
+constexpr NumberField kResolution{{"dpi", "", ""}, NumberField::Kind::Real, kPageResolutions, {}};
+
+PageStyle styleOf(const Flags& flags) {
+  PageStyle style =
+      kPageSizes
+          .at(flags.choice("size", {kPageSizes[0].id, kPageSizes[1].id, kPageSizes[2].id})
+                  .value_or(0))
+          .style;
+  style.width = flags.number(kWidth).value_or(style.width);
+  if (const std::optional<double> height = flags.number(kHeight)) style.height = height;
+  style.dotsPerInch = flags.number(kResolution).value_or(style.dotsPerInch);
+  style.dark = flags.has("dark");
+  style.captioned = flags.has("caption");
+  return style;
+}
+
+}  // namespace
+
+void runPlot(const QStringList& arguments) {
+  const bool lists = arguments.contains("--list");
+  CommandLine commandLine(
+      "plot",
+      "Writes a figure of the window. With --list, and perhaps DATA, prints the figures' names.",
+      lists ? QStringList() : QStringList{"FIGURE"});
+  if (lists) commandLine.setDefaultArgument("builtin:moons");
+  commandLine.addSettings();
+  commandLine.addVary();
+  commandLine.add({"list", "Print the names of the figures that apply."});
+  commandLine.add({{"o", "output"}, "The file to write: .png, .pdf, .svg or .csv.", "FILE"});
+  commandLine.add({"show", "What a sweep's cells hold. Default: validation-error.", "MEASURE"});
+  commandLine.add(
+      {"size", "page (7 inches wide), column (3.4) or slide (16 : 9). Default: page.", "ID"});
+  commandLine.add({"width", "In inches.", "X"});
+  commandLine.add({"height", "In inches. Default: as the plots need.", "X"});
+  commandLine.add({"dpi", "A PNG's pixels per inch. Default: 300; for a slide, 144.", "X"});
+  commandLine.add({"dark", "Light on dark."});
+  commandLine.add({"caption", "Print the settings under the plots."});
+  commandLine.parse(arguments);
+
+  const PageStyle style = styleOf(commandLine);
+  const std::string output = lists ? "" : commandLine.output();
+  const FigureFormat format = lists ? FigureFormat::Png : figureFormatOf(output);
+  const std::optional<std::size_t> shown =
+      commandLine.choice("show", {kMeasureIds.begin(), kMeasureIds.end()});
+  const Execution execution = terminalExecution();
+  Study study = commandLine.study(execution);
+  if (shown) study.view.appearance.compare.measure = static_cast<Measure>(*shown);
+  Gallery gallery(std::move(study), {commandLine.axes()}, execution);
+  for (const std::string& note : gallery.notes()) printWarning(note);
+  if (lists) {
+    std::cout << join(gallery.names(), "\n") << '\n';
+    return;
+  }
+  const Exhibit exhibit = gallery.exhibit(commandLine.argument(0));
+  if (exhibit.sheet.empty())
+    throw Error("There is nothing to plot: even the smallest fits would take too long.");
+  saveAtomically(output, pageFile(exhibit, style, format));
+}
+
+}  // namespace bochner

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/features/feature_map.h"
+#include "core/features/random_grid.h"
+
+namespace bochner {
+
+/// z(x) has √(1/D) in the column of x's cell in each grid, if a training row occupies that cell.
+class GridMap final : public FeatureMap {
+ public:
+  static constexpr Index kBlockRows = 1600;
+
+  explicit GridMap(std::vector<RandomGrid> grids);
+
+  const std::vector<RandomGrid>& grids() const { return grids_; }
+  const std::vector<Block>& gridColumns() const { return gridColumns_; }
+
+  Index columns() const override { return gridColumns_.back().end(); }
+  void showForm(FormVisitor& visitor, const Matrix& weights) const override {
+    visitor.visit(*this, weights);
+  }
+  Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
+               const Execution& execution) const override;
+  Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override;
+
+ private:
+  std::vector<RandomGrid> grids_;
+  std::vector<Block> gridColumns_;
+};
+
+}  // namespace bochner

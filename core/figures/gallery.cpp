@@ -1,0 +1,210 @@
+#include "core/figures/gallery.h"
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+#include "core/figures/compare.h"
+#include "core/figures/overview.h"
+#include "core/figures/scale.h"
+
+namespace bochner {
+namespace {
+
+using Goal = Request::Goal;
+
+std::vector<Figure> present(std::initializer_list<std::optional<Figure>> figures) {
+  std::vector<Figure> row;
+  for (const std::optional<Figure>& figure : figures) {
+    if (figure) row.push_back(*figure);
+  }
+  return row;
+}
+
+Exhibit exhibitOf(const SweepTable& table, std::optional<Measure> measure) {
+  const SweepRequest& request = table.request();
+  return {{},
+          {measure ? sweepFigures(table, *measure) : sweepMaps(table)},
+          describeSettings(request.source, request.settings, request.axes)};
+}
+
+Sheet pinSheet(std::span<const Pin> pins) {
+  constexpr std::size_t kAcross = 3;
+  Sheet sheet{{pinnedTradeOffs(pins)}};
+  for (const Pin& pin : pins) {
+    if (sheet.back().size() == kAcross) sheet.emplace_back();
+    sheet.back().push_back(pinnedMap(pin));
+  }
+  return sheet;
+}
+
+}  // namespace
+
+Gallery::Gallery(Study study, Options options, const Execution& execution)
+    : study_(std::move(study)),
+      options_(std::move(options)),
+      execution_(execution.withThreads(study_.document.settings.threadCount())),
+      prepared_(
+          options_.overview
+              ? *options_.overview
+              : engine_.prepare({study_.document.source, study_.document.settings}, execution_)) {
+  if (options_.overview) runs_ = {{Goal::Overview, prepared_}};
+  addOverview();
+  addSweeps();
+  if (!study_.pins.empty())
+    entries_.emplace_back("pins", [this] { return Exhibit{{}, pinSheet(study_.pins)}; });
+  addScale();
+}
+
+std::vector<std::string> Gallery::names() const {
+  std::vector<std::string> all(entries_.size());
+  std::transform(entries_.begin(), entries_.end(), all.begin(),
+                 [](const auto& entry) { return entry.first; });
+  return all;
+}
+
+Exhibit Gallery::exhibit(const std::string& name) {
+  for (const auto& [known, build] : entries_) {
+    if (known != name) continue;
+    Exhibit made = build();
+    made.name = name;
+    std::erase_if(made.sheet, [](const Row& row) { return row.empty(); });
+    return made;
+  }
+  throw SettingsError("There is no figure " + inQuotes(name) +
+                      " for this data and these methods. There are: " + join(names(), ", ") + ".");
+}
+
+void Gallery::add(const std::string& name, const std::function<Sheet()>& build) {
+  entries_.emplace_back(name, [this, build] {
+    return Exhibit{{}, build(), describeSettings(prepared_.source, prepared_.settings)};
+  });
+}
+
+const RunResult& Gallery::run(Goal goal) {
+  constexpr double kScalePatience = 2;
+  if (goal != Goal::Scale && runs_.contains(Goal::Overview)) goal = Goal::Overview;
+  if (!runs_.contains(goal)) {
+    const Document& document = study_.document;
+    runs_[goal] = engine_.run({document.source, document.settings, goal, study_.view.maps,
+                               goal == Goal::Scale ? kScalePatience : options_.patience},
+                              execution_);
+  }
+  for (const MethodResult& result : runs_[goal].methods) {
+    // With no patience every fit was asked for, and one that fails is not to be passed over.
+    if (!options_.patience && result.refusal) throw SettingsError(result.refusal->message);
+  }
+  return runs_[goal];
+}
+
+Gallery::Row Gallery::maps(MapStyle style, const Method* only) {
+  const RunResult& fits = run(Goal::EachFit);
+  Row row;
+  for (const MethodResult& result : fits.methods) {
+    const bool wanted =
+        only != nullptr ? result.method == only : !style.difference || &result != fits.reference();
+    if (wanted && result.surface) row.push_back(decisionMap(fits, result, style).value());
+  }
+  return row;
+}
+
+void Gallery::addOverview() {
+  const MapStyle style = study_.view.appearance.maps;
+  const std::vector<const Method*>& methods = prepared_.settings.methods;
+  const bool features = std::any_of(methods.begin(), methods.end(),
+                                    [](const Method* method) { return method->family != nullptr; });
+  const bool tested = prepared_.data->test.rows() > 0;
+  add("overview", [this, style] {
+    const RunResult& whole = run(Goal::Overview);
+    Sheet sheet{maps(style),
+                present({kernelErrorFigure(whole), testErrorFigure(whole), timeFigure(whole)})};
+    std::erase_if(sheet[1], [](const Figure& figure) { return figure.x.label.empty(); });
+    if (const auto predicted = predictionFigure(whole, whole.methods[0]);
+        predicted && whole.data->inputs() > 2)
+      sheet[0].push_back(*predicted);
+    return sheet;
+  });
+  add("maps", [this, style] { return Sheet{maps(style)}; });
+  for (const Method* method : methods)
+    add("map-" + std::string(method->id),
+        [this, style, method] { return Sheet{maps(style, method)}; });
+  if (prepared_.reference() != nullptr && methods.size() > 1)
+    add("difference", [this] { return Sheet{maps({.difference = true})}; });
+  if (tested) {
+    add("predictions", [this] {
+      const RunResult& fits = run(Goal::EachFit);
+      Row row;
+      for (const MethodResult& result : fits.methods) {
+        if (result.fit) row.push_back(predictionFigure(fits, result).value());
+      }
+      return Sheet{row};
+    });
+  }
+  if (features)
+    add("kernel-error",
+        [this] { return Sheet{present({kernelErrorFigure(run(Goal::Overview))})}; });
+  if (features && tested)
+    add("test-error", [this] { return Sheet{present({testErrorFigure(run(Goal::Overview))})}; });
+  add("time", [this] { return Sheet{present({timeFigure(run(Goal::TimedFits))})}; });
+}
+
+Exhibit Gallery::sweepExhibit(const std::vector<AxisChoice>& plan, std::optional<Measure> measure) {
+  const Document& document = study_.document;
+  SweepRequest request = plannedSweep(document.source, document.settings, plan,
+                                      study_.view.maps.slice, engine_, execution_);
+  if (!options_.axes.empty()) {
+    if (options_.axes.size() > 2)
+      throw SettingsError("A figure can show one or two varied settings, but no more.");
+    request.axes = options_.axes;
+    request.draws = request.axes.size() == 1 ? 3 : 1;
+  }
+  if (measure) request.maps.reset();
+  request.validates = true;
+  requireFeasible(request, engine_, execution_);
+  SweepTable table(request);
+  sweep(request, engine_, execution_, [&](const SweepRun& cell) { table.add(SweepEntry(cell)); });
+  return exhibitOf(table, measure);
+}
+
+void Gallery::addSweeps() {
+  const std::optional<Measure> shown = study_.view.appearance.compare.measure;
+  if (study_.sweep && options_.axes.empty()) {
+    entries_.emplace_back("compare",
+                          [this, shown] { return exhibitOf(study_.sweep->table, shown); });
+  } else if (options_.sweeps) {
+    entries_.emplace_back("compare",
+                          [this, shown] { return sweepExhibit(study_.view.sweepPlan, shown); });
+  }
+  if (!options_.sweeps) return;
+  const auto addSweep = [this](const char* name, const std::vector<AxisChoice>& plan,
+                               std::optional<Measure> measure) {
+    entries_.emplace_back(name, [this, plan, measure] { return sweepExhibit(plan, measure); });
+  };
+  const auto grid = [this](Index steps) {
+    const NumberField* penalty =
+        prepared_.settings.methods[0]->margin ? &fields::kCost : &fields::kLambda;
+    return std::vector<AxisChoice>{{.numberField = &fields::kLengthScale, .steps = steps},
+                                   {.numberField = penalty, .steps = steps}};
+  };
+  const Measure measure = shown.value_or(Measure::Validation);
+  addSweep("sweep-curves", {{&fields::kLengthScale}}, measure);
+  addSweep("sweep-heat-map", grid(8), measure);
+  addSweep("sweep-maps", grid(4), std::nullopt);
+}
+
+void Gallery::addScale() {
+  add("scale", [this] {
+    const RunResult& scale = run(Goal::Scale);
+    return Sheet{present({timeAgainstRows(scale), memoryAgainstRows(scale)}),
+                 present({errorAgainstRows(scale), errorAgainstTime(scale)})};
+  });
+  const auto addOne = [this](const char* name, std::optional<Figure> (*build)(const RunResult&)) {
+    add(name, [this, build] { return Sheet{present({build(run(Goal::Scale))})}; });
+  };
+  addOne("scale-time", timeAgainstRows);
+  addOne("scale-memory", memoryAgainstRows);
+  if (prepared_.data->test.rows() == 0) return;
+  addOne("scale-error", errorAgainstRows);
+  addOne("scale-trade-off", errorAgainstTime);
+}
+
+}  // namespace bochner

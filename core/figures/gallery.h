@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+
+#include "core/figures/pins.h"
+#include "core/figures/sweep_table.h"
+#include "core/figures/view.h"
+#include "core/run/engine.h"
+
+namespace bochner {
+
+/// All of a user's work: what a workspace file holds.
+struct Study {
+  Document document = Document::opening();
+  View view{};
+  std::vector<Pin> pins{};
+  std::vector<std::size_t> chosenPins{};
+  std::optional<KeptSweep> sweep{};
+};
+
+/// A study's figures by name, with no window. What they need is computed when first asked for.
+class Gallery {
+ public:
+  struct Options {
+    std::vector<SweepAxis> axes{};     ///< For the sweeps, in place of their usual ones.
+    bool sweeps = true;                ///< Otherwise only the study's own sweep is shown.
+    std::optional<double> patience{};  ///< Longer fits are left out.
+    std::shared_ptr<const RunResult> overview{};  ///< If it is at hand.
+  };
+
+  /// Prepares the data, and so may throw as the engine does.
+  Gallery(Study study, Options options, const Execution& execution);
+  Gallery(const Gallery&) = delete;
+  Gallery& operator=(const Gallery&) = delete;
+
+  const std::vector<std::string>& notes() const { return prepared_.data->notes; }
+
+  /// Of the figures that apply to this data and these methods.
+  std::vector<std::string> names() const;
+
+  /// Throws SettingsError, listing the names, for any other. The sheet is empty if its fits are
+  /// left out.
+  Exhibit exhibit(const std::string& name);
+
+ private:
+  using Row = std::vector<Figure>;
+
+  void add(const std::string& name, const std::function<Sheet()>& build);
+  void addOverview();
+  void addSweeps();
+  void addScale();
+  const RunResult& run(Request::Goal goal);
+  Row maps(MapStyle style, const Method* only = nullptr);
+  Exhibit sweepExhibit(const std::vector<AxisChoice>& plan, std::optional<Measure> measure);
+
+  Study study_;
+  Options options_;
+  Execution execution_;
+  Engine engine_;
+  RunResult prepared_;
+  std::map<Request::Goal, RunResult> runs_;
+  std::vector<std::pair<std::string, std::function<Exhibit()>>> entries_;
+};
+
+}  // namespace bochner

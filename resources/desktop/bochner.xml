@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-bochner-workspace">
+    <comment>Bochner workspace</comment>
+    <sub-class-of type="application/zip"/>
+    <icon name="bochner"/>
+    <glob pattern="*.bochner"/>
+  </mime-type>
+  <mime-type type="application/x-bochner-model">
+    <comment>Bochner model</comment>
+    <sub-class-of type="application/zip"/>
+    <icon name="bochner"/>
+    <glob pattern="*.bochner-model"/>
+  </mime-type>
+</mime-info>

@@ -1,0 +1,173 @@
+"""A model trained by Bochner. It needs only NumPy: the model file is embedded at the end.
+
+predict(rows) gives each row's class or value, and scores(rows) its scores. `rows` is a table with the
+columns in COLUMNS, unscaled: an array or list of rows, a list of dicts, a dict of columns or a DataFrame.
+None and NaN are missing values. Dates are given in years, as 2024.5.
+
+This file is yours to use, change and share without restriction.
+"""
+
+import base64
+import io
+import json
+
+import numpy as np
+
+_MISSING = {"", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "<NA>", "null", "NULL"}
+
+
+def predict(rows):
+    found = scores(rows)
+    if CLASSES is None:
+        return found[:, 0]
+    return CLASSES[found.argmax(axis=1) if found.shape[1] > 1 else (found[:, 0] > 0).astype(int)]
+
+
+def scores(rows):
+    """[rows, 1] for regression and for two classes, where it is positive for the second; else [rows, classes]."""
+    columns = _columns_of(rows)
+    score, width = _FORMS[_manifest["map"]["form"]]()
+    step = max(1, 2_000_000 // (width + len(_arrays["scaling"]) + _arrays["offsets"].size))
+    blocks = []
+    for begin in range(0, max(len(columns[0]), 1), step):
+        sums = score(_encode([column[begin : begin + step] for column in columns])) + _arrays["offsets"]
+        blocks.append(_vote(sums) if _manifest["pairwise"] else sums)
+    return np.concatenate(blocks)
+
+
+def _columns_of(rows):
+    if isinstance(rows, (list, tuple)) and rows and isinstance(rows[0], dict):
+        rows = {name: [row.get(name) for row in rows] for name in set().union(*rows)}
+    if hasattr(rows, "keys"):
+        keys = {str(key): key for key in rows.keys()}
+        missing = [name for name in COLUMNS if name not in keys]
+        if not missing:
+            return [np.asarray(rows[keys[name]], dtype=object) for name in COLUMNS]
+        if isinstance(rows, dict) or _manifest["training_file"]["header"] and all(isinstance(key, str) for key in rows.keys()):
+            raise ValueError(f"The rows lack the column {missing[0]!r}.")
+    table = rows if isinstance(rows, np.ndarray) else np.asarray(rows, dtype=object)
+    if table.shape == (0,):
+        table = table.reshape(0, len(COLUMNS))
+    if table.ndim != 2 or table.shape[1] != len(COLUMNS):
+        raise ValueError(f"Rows of {len(COLUMNS)} columns are needed, but their shape is {table.shape}.")
+    return list(table.T)
+
+
+def _encode(columns):
+    parts = [(_one_hot if spec["role"] == "category" else _numbers)(spec, column) for spec, column in zip(_inputs, columns)]
+    x = np.column_stack(parts)
+    median, logarithmic, shift, scale = _arrays["scaling"].T
+    x = np.where(np.isnan(x), median, x)
+    return (np.where(logarithmic != 0, np.arcsinh(x), x) - shift) / scale
+
+
+def _numbers(spec, column):
+    if column.dtype.kind not in "biuf":
+        column = np.array([np.nan if value is None or str(value).strip() in _MISSING else value for value in column], dtype=object)
+    values = column.astype(float)
+    if np.isinf(values).any():
+        raise ValueError(f"The column {spec['name']!r} has an infinite value.")
+    return values
+
+
+def _one_hot(spec, column):
+    known = spec["categories"]
+    positions = dict.fromkeys(_MISSING, len(known)) | {name: i for i, name in enumerate(known)}
+
+    def position(value):
+        if isinstance(value, (float, np.floating)) and float(value).is_integer():
+            value = int(value)
+        return positions.get("" if value is None else str(value).strip(), -1)
+
+    return np.equal.outer([position(value) for value in column], np.arange(len(known) + spec["missing"])).astype(float)
+
+
+def _wave_pairs():
+    frequencies, weights = _arrays["frequencies"], _arrays["weights"]
+
+    def score(x):
+        angles = 2 * np.pi * (x @ frequencies % 1)
+        return (np.cos(angles) @ weights[0::2] + np.sin(angles) @ weights[1::2]) * np.sqrt(2 / len(weights))
+
+    return score, len(weights)
+
+
+def _shifted_waves():
+    frequencies, weights = _arrays["frequencies"], _arrays["weights"]
+
+    def score(x):
+        return np.cos(2 * np.pi * ((x @ frequencies + _arrays["phases"]) % 1)) @ weights * np.sqrt(2 / len(weights))
+
+    return score, len(weights)
+
+
+def _grids():
+    ends = np.cumsum(_arrays["cells"][:, 0]).astype(int)
+    grids = []
+    for begin, end in zip([0, *ends], ends):
+        order = begin + np.argsort(_arrays["keys"][begin:end, 0])
+        grids.append((_arrays["keys"][order, 0], _arrays["weights"][order]))
+
+    def score(x):
+        sums = 0
+        for g, (known, weights) in enumerate(grids):
+            cells = np.floor(x * _arrays["inverse_pitches"][:, g] - _arrays["shifts"][:, g])
+            keys = np.clip(cells, -(2.0**62), 2.0**62).astype(np.int64).astype(np.uint64) @ _arrays["multipliers"][:, g]
+            at = np.searchsorted(known, keys) % len(known)
+            sums = sums + weights[at] * (known[at] == keys)[:, None]
+        return sums / np.sqrt(len(grids))
+
+    return score, 0
+
+
+def _centres():
+    centres, recipe = _arrays["centres"], _manifest["map"]["recipe"]
+    start, fold = {
+        "sum-of-squares": (0, lambda v, d: v + d * d),
+        "sum-of-magnitudes": (0, lambda v, d: v + np.abs(d)),
+        "product-of-cauchies": (1, lambda v, d: v / (1 + d * d)),
+        "product-of-hats": (1, lambda v, d: v * np.maximum(0, 1 - np.abs(d))),
+    }[recipe["fold"]]
+
+    def score(x):
+        v = start
+        for m in range(x.shape[1]):
+            v = fold(v, np.subtract.outer(x[:, m], centres[:, m]) * (recipe["scale"] / _manifest["map"]["length_scale"]))
+        if recipe["decay"] == "exponential":
+            v = np.exp(-v)
+        if recipe["decay"] == "of-root":
+            v = (1 + recipe["linear"] * np.sqrt(v) + recipe["quadratic"] * v) * np.exp(-np.sqrt(v))
+        return v @ _arrays["weights"]
+
+    return score, 16 * len(centres)
+
+
+def _vote(decisions):
+    """A class's score is its worst decision against another, raised above 0 if it wins most pairs."""
+    worst = np.full((len(decisions), len(CLASSES)), np.inf)
+    votes = np.zeros(worst.shape, int)
+    for for_b, a, b in zip(decisions.T, *np.triu_indices(len(CLASSES), 1)):
+        worst[:, a], worst[:, b] = np.minimum(worst[:, a], -for_b), np.minimum(worst[:, b], for_b)
+        votes[:, a] += for_b < 0
+        votes[:, b] += for_b >= 0
+    winners = np.arange(len(worst)), votes.argmax(axis=1)
+    worst[winners] = np.maximum(worst[winners], 1e-9)
+    return worst
+
+
+def _labels(names):
+    """Whole numbers if that is how all are written, else text."""
+    whole = all(name.isascii() and name.removeprefix("-").isdigit() and str(int(name)) == name for name in names)
+    return np.array([int(name) for name in names] if whole else names)
+
+
+_FORMS = {"wave-pairs": _wave_pairs, "shifted-waves": _shifted_waves, "grids": _grids, "centres": _centres}
+
+_arrays = dict(np.load(io.BytesIO(base64.b64decode("""
+@MODEL@
+"""))))
+_manifest = json.loads(_arrays.pop("manifest.json"))
+_inputs = [column for column in _manifest["columns"] if column["role"] in ("number", "category")]
+
+COLUMNS = [column["name"] for column in _inputs]
+CLASSES = _labels(_manifest["target"]["classes"]) if _manifest["target"]["classes"] else None

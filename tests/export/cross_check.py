@@ -1,0 +1,105 @@
+"""Runs exported models in onnxruntime and NumPy, and compares their scores with `bochner predict`'s.
+
+Usage: ./dev cross-check [MODEL DATA]. With no model, it trains every method and kernel on made-up tables.
+"""
+
+import importlib.util
+import io
+import itertools
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+import pandas as pd
+
+sys.dont_write_bytecode = True
+TOLERANCE = 1e-4  # Of the scores' range.
+scratch = tempfile.TemporaryDirectory()
+folder = Path(scratch.name)
+
+
+def bochner(*arguments):
+    run = subprocess.run([sys.argv[1], *map(str, arguments)], capture_output=True, text=True)
+    return run.stdout if run.returncode == 0 else sys.exit(run.stderr)
+
+
+def load_python(model):
+    bochner("export", model, "-o", folder / "model.py")
+    spec = importlib.util.spec_from_file_location("model", folder / "model.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def run_onnx(model, table):
+    bochner("export", model, "-o", folder / "model.onnx")
+    session = onnxruntime.InferenceSession(folder / "model.onnx")
+    inputs = session.get_inputs()
+    if [given.name for given in inputs] == ["input"]:
+        return session.run(None, {"input": table.to_numpy(np.float32)})
+    as_given = lambda given, column: column.fillna("").to_numpy(object) if "string" in given.type else column.to_numpy(np.float32)
+    return session.run(None, {given.name: as_given(given, table[name])[:, None] for given, name in zip(inputs, table)})
+
+
+def agrees(name, model, data, table_of):
+    python = load_python(model)
+    table = table_of(python)
+    own = pd.read_csv(io.StringIO(bochner("predict", model, data)), dtype={"prediction": str}, keep_default_na=False)
+    scores = own.iloc[:, 0 if python.CLASSES is None else 1 :].to_numpy(float)
+    onnx = run_onnx(model, table)
+    errors = [np.abs(other - scores).max() / np.ptp(scores) for other in (onnx[0], python.scores(table))]
+    labels = [] if python.CLASSES is None else [onnx[1][:, 0], python.predict(table).astype(str)]
+    differing = sum(int((other != own["prediction"]).sum()) for other in labels)
+    good = max(errors) < TOLERANCE and differing == 0
+    print(f"{'ok    ' if good else 'FAILED'} {name}: {len(table):,} rows; onnxruntime {errors[0]:.0e}, NumPy {errors[1]:.0e}; "
+          f"{differing} labels differ", flush=True)
+    return good
+
+
+def made_up(kind, seed):
+    """Numbers that float32 holds exactly, some missing; and for `mixed`, awkward text."""
+    random = np.random.default_rng(seed)
+    x = (random.normal(size=(300, 3)) * [1, 30, 0.01] + [0, 500, 0]).astype(np.float32).astype(float)
+    table = pd.DataFrame(x, columns=["a", 'b """ \\', "scores"]).mask(random.random(x.shape) < 0.03)
+    signal = np.sin(2 * x[:, 0]) + (x[:, 1] - 500) / 30
+    if kind == "mixed":
+        table["colour"] = random.choice(["red", "=1+1", "<b>é", None] + ["unseen"] * seed, len(x))
+    labels = np.array(["low", "it's \"mid\"", "=high"])
+    return table, {"regression": signal, "two": np.where(signal > 0, 1, -1)}.get(kind, labels[np.digitize(signal, [-0.7, 0.7])])
+
+
+def cases():
+    for kind, method in itertools.product(("regression", "two", "three", "mixed"),
+                                          "fourier fourier-phase binning orthogonal quasi nystroem exact svm cvm".split()):
+        yield kind, ["--method", method, "--scaling", "log" if kind == "two" else "standard"]
+    for kernel, method in itertools.product("laplacian cauchy hat matern12 matern32 matern52".split(), ("exact", "fourier")):
+        yield "regression", ["--method", method, "--kernel", kernel, "--scaling", "minmax"]
+    yield "two", ["--method", "binning", "--kernel", "hat", "--scaling", "none"]
+
+
+def check_made_up(kind, flags):
+    training, target = made_up(kind, 0)
+    table, _ = made_up(kind, 1)
+    training.assign(y=target).to_csv(folder / "train.csv", index=False)
+    table.to_csv(folder / "rows.csv", index=False)
+    model = folder / "made.bochner-model"
+    bochner("train", folder / "train.csv", "-D", 64, "--save-model", model, *flags)
+    return agrees(f"{kind}, {' '.join(flags[1::2])}", model, folder / "rows.csv", lambda python: table)
+
+
+def read_table(python):
+    """DATA is comma-separated, with a header if the training file had one. Lines that begin with | are comments."""
+    named = python._manifest["training_file"]["header"]
+    names = None if named else [column["name"] for column in python._manifest["columns"]]
+    text = {column["name"]: str for column in python._inputs if column["role"] == "category"}
+    return pd.read_csv(sys.argv[3], names=names, dtype=text, comment="|", skipinitialspace=True, na_values="?")[python.COLUMNS]
+
+
+if len(sys.argv) == 4:
+    results = [agrees(Path(sys.argv[2]).name, *sys.argv[2:], read_table)]
+else:
+    results = [check_made_up(*case) for case in cases()]
+sys.exit(0 if all(results) else 1)

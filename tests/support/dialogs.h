@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTimer>
+#include <deque>
+#include <functional>
+
+namespace bochner::test {
+
+/// Answers a dialog, if it is of the expected kind.
+using Answer = std::function<bool(QWidget*)>;
+
+/// Presses the message box's button that has these words. Offscreen, some are named as in GNOME.
+inline Answer press(const QString& words, const QString& asked = {}) {
+  return [=](QWidget* dialog) {
+    const auto* box = qobject_cast<QMessageBox*>(dialog);
+    if (box == nullptr) return false;
+    for (QAbstractButton* button : box->buttons()) {
+      if (!box->text().contains(asked) || !button->text().remove('&').contains(words)) continue;
+      button->click();
+      return true;
+    }
+    qFatal("No \"%s\" for the question: %s", qPrintable(words), qPrintable(box->text()));
+  };
+}
+
+inline Answer choosePath(const QString& path) {
+  return [=](QWidget* dialog) {
+    if (qobject_cast<QFileDialog*>(dialog) == nullptr) return false;
+    dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+    QTimer::singleShot(0, dialog, [dialog] { static_cast<QDialog*>(dialog)->accept(); });
+    return true;
+  };
+}
+
+/// While it lives, answers modal dialogs in turn.
+class Answers {
+ public:
+  explicit Answers(std::deque<Answer> answers) : left_(std::move(answers)) {
+    QObject::connect(&poll_, &QTimer::timeout, [this] {
+      if (!left_.empty() && left_.front()(QApplication::activeModalWidget())) left_.pop_front();
+    });
+    poll_.start(20);
+  }
+
+  bool allGiven() const { return left_.empty(); }
+
+ private:
+  std::deque<Answer> left_;
+  QTimer poll_;
+};
+
+}  // namespace bochner::test

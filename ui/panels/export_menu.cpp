@@ -1,0 +1,184 @@
+#include "ui/panels/export_menu.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileInfo>
+
+#include "core/figures/captions.h"
+#include "core/io/atomic_file.h"
+#include "core/io/figure_csv.h"
+#include "core/io/model_export.h"
+#include "core/io/qt_text.h"
+#include "core/io/shell_command.h"
+#include "ui/panels/apply_dialog.h"
+#include "ui/panels/export_dialog.h"
+#include "ui/panels/file_dialogs.h"
+#include "ui/plot/plot_view.h"
+#include "ui/state/keeper.h"
+#include "ui/state/workspace.h"
+
+namespace bochner {
+namespace {
+
+std::string captionOf(const Study& study, const RunResult* run) {
+  if (study.view.tab != Tab::Compare)
+    return run != nullptr ? describeSettings(run->source, run->settings) : "";
+  if (study.view.appearance.compare.pins || !study.sweep) return {};
+  const SweepRequest& request = study.sweep->table.request();
+  return describeSettings(request.source, request.settings, request.axes);
+}
+
+/// Fits that wait for Train, and sweeps that were not made, are left out.
+ExportDialog::GatherAll everyExhibit(const Study& study,
+                                     const std::shared_ptr<const RunResult>& overview) {
+  return [=](const Execution& execution) {
+    constexpr double kPatience = 5;
+    Gallery gallery(study, {.sweeps = false, .patience = kPatience, .overview = overview},
+                    execution);
+    std::vector<Exhibit> all;
+    for (const std::string& name : gallery.names()) all.push_back(gallery.exhibit(name));
+    std::erase_if(all, [](const Exhibit& exhibit) { return exhibit.sheet.empty(); });
+    return all;
+  };
+}
+
+}  // namespace
+
+ExportMenu::ExportMenu(Workspace& workspace, const Keeper& keeper, QTabWidget& tabs,
+                       QWidget& window)
+    : QMenu(tr("E&xport"), &window), workspace_(workspace), keeper_(keeper), tabs_(tabs) {
+  addAction(tr("Export &plots…"), Qt::CTRL | Qt::Key_E, this, [this] { showDialog(nullptr); });
+  addAction(tr("Export &all…"), this, [this] {
+    if (ExportDialog* dialog = showDialog(nullptr)) dialog->exportAll();
+  });
+  addAction(tr("Copy the tab as an &image"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
+    if (const std::vector<Exhibit> exhibits = exhibitsInSight(); !exhibits.empty())
+      copyImage(exhibits[0]);
+  });
+  addSeparator();
+  QMenu* models = addMenu(tr("Save &model"));
+  models->setObjectName("models");
+  connect(models, &QMenu::aboutToShow, this, [this, models] { listModels(*models); });
+  addAction(tr("Apply m&odel…"), this, [this] {
+    applyModel(chooseFile(parentWidget(), tr("The model to apply"),
+                          {{toQt(kModelFormats[0].name), kModelBundle.ending}}));
+  });
+  addSeparator();
+  addAction(tr("Copy &command line"), this, &ExportMenu::copyCommandLine);
+
+  for (PlotView* plot : tabs.findChildren<PlotView*>()) {
+    connect(plot, &QWidget::customContextMenuRequested, this,
+            [this, plot](QPoint position) { showPlotMenu(*plot, position); });
+  }
+  connect(&runner_, &JobRunner::failed, &workspace, &Workspace::setProblem);
+}
+
+ExportMenu::~ExportMenu() {
+  delete dialog_;
+}
+
+std::vector<Exhibit> ExportMenu::exhibitsInSight() const {
+  const std::string caption = captionOf(keeper_.study(), workspace_.result().get());
+  std::vector<Exhibit> exhibits{
+      {std::string(kTabIds.at(static_cast<int>(workspace_.tab()))), {}, caption}};
+  int rowEnd = INT_MIN;
+  for (const PlotView* plot : plotsInSight(*tabs_.currentWidget())) {
+    Figure figure = plot->figure();
+    if (plot->isStale()) figure.caveats.emplace_back("out of date");
+    const int top = plot->mapTo(&tabs_, QPoint()).y();
+    if (top >= rowEnd) exhibits[0].sheet.emplace_back();
+    rowEnd = top + plot->height() / 2;
+    exhibits[0].sheet.back().push_back(figure);
+    exhibits.push_back({plot->objectName().toStdString(), {{figure}}, caption});
+  }
+  if (exhibits.size() > 1) return exhibits;
+  workspace_.setProblem(tr("This tab has no plot to export yet."));
+  return {};
+}
+
+ExportDialog* ExportMenu::showDialog(const PlotView* chosen) {
+  std::vector<Exhibit> exhibits = exhibitsInSight();
+  if (exhibits.empty()) return nullptr;
+  const auto& run = workspace_.result();
+  const bool atHand = run && workspace_.tab() == Tab::Overview && workspace_.resultIsCurrent() &&
+                      run->stage == RunResult::Stage::Done;
+  auto* dialog =
+      new ExportDialog(std::move(exhibits),
+                       static_cast<int>(plotsInSight(*tabs_.currentWidget()).indexOf(chosen)) + 1,
+                       everyExhibit(keeper_.study(), atHand ? run : nullptr), parentWidget());
+  present(dialog);
+  return dialog;
+}
+
+void ExportMenu::present(QDialog* dialog) {
+  delete dialog_;
+  dialog_ = dialog;
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->open();
+}
+
+void ExportMenu::showPlotMenu(const PlotView& plot, QPoint position) {
+  const qsizetype place = plotsInSight(*tabs_.currentWidget()).indexOf(&plot);
+  if (place < 0) return;
+  const Exhibit exhibit = exhibitsInSight().at(place + 1);
+  QMenu menu(parentWidget());
+  menu.addAction(tr("&Export…"), this, [&] { showDialog(&plot); });
+  menu.addAction(tr("Copy &image"), this, [&] { copyImage(exhibit); });
+  menu.addAction(tr("Copy &numbers"), this, [&] {
+    QApplication::clipboard()->setText(toQt(sheetAsCsv(exhibit.sheet)));
+    emit workspace_.announced(tr("Copied the numbers, as CSV."));
+  });
+  menu.exec(plot.mapToGlobal(position));
+}
+
+void ExportMenu::copyImage(const Exhibit& exhibit) {
+  PageStyle style = kPageSizes.back().style;
+  style.dark = workspace_.appearance().dark;
+  QApplication::clipboard()->setImage(pageImage(exhibit, style));
+  emit workspace_.announced(tr("Copied an image, the size of a slide."));
+}
+
+void ExportMenu::listModels(QMenu& menu) {
+  menu.clear();
+  const std::shared_ptr<const RunResult> run =
+      workspace_.resultIsCurrent() ? workspace_.result() : nullptr;
+  for (std::size_t m = 0; run && m < run->methods.size(); ++m) {
+    const Method& method = *run->methods[m].method;
+    if (!run->methods[m].fit) continue;
+    menu.addAction(toQt(titleOf(method, run->settings)) + "…", this, [this, run, m, &method] {
+      std::vector<FileType> types(kModelFormats.size());
+      std::transform(kModelFormats.begin(), kModelFormats.end(), types.begin(),
+                     [](const ModelFormat& format) {
+                       return FileType{toQt(format.name), format.ending};
+                     });
+      const QString name = QFileInfo(toQt(run->data->name)).baseName() + '-' + toQt(method.id);
+      const std::string path =
+          chooseFileToWrite(parentWidget(), tr("Save the model"), name, types).toStdString();
+      if (path.empty()) return;
+      runner_.submit([this, run, m, path](const JobRunner::Channel& channel) {
+        saveAtomically(path, modelFormatOf(path).bytes(savedModelOf(*run, run->methods[m])));
+        channel.post([this, path] { emit workspace_.announced(tr("Saved %1").arg(toQt(path))); });
+      });
+    });
+  }
+  if (menu.isEmpty()) menu.addAction(tr("None is trained: see the Overview"))->setEnabled(false);
+}
+
+void ExportMenu::applyModel(const QString& modelFile) {
+  const QString dataFile =
+      modelFile.isEmpty() ? QString() : chooseFile(parentWidget(), tr("The rows to predict"));
+  if (!dataFile.isEmpty()) present(new ApplyDialog(modelFile, dataFile, parentWidget()));
+}
+
+void ExportMenu::copyCommandLine() {
+  const QString saved = keeper_.modified() || keeper_.workIsAside() ? QString() : keeper_.path();
+  const std::optional<std::string> command =
+      trainCommand(workspace_.document(), saved.toStdString());
+  if (!command)
+    return workspace_.setProblem(tr(
+        "This data has no file of its own. Save the workspace, and the command will name that."));
+  QApplication::clipboard()->setText(toQt(*command));
+  emit workspace_.announced(tr("Copied: %1").arg(toQt(*command)));
+}
+
+}  // namespace bochner

@@ -1,0 +1,90 @@
+#include "ui/panels/keeper_prompts.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+#include <QLocale>
+#include <QMessageBox>
+#include <QPushButton>
+
+#include "core/io/qt_text.h"
+#include "ui/panels/file_dialogs.h"
+#include "ui/state/recovery.h"
+
+namespace bochner {
+namespace {
+
+class Question : public QMessageBox {
+ public:
+  Question(QWidget* window, const QString& text, StandardButtons buttons)
+      : QMessageBox(QMessageBox::Question, "Bochner", text, buttons, window) {
+    setTextFormat(Qt::PlainText);
+  }
+};
+
+}  // namespace
+
+bool saveWorkspace(Keeper& keeper, QWidget* window, bool askForPath) {
+  QString path = keeper.path();
+  if (askForPath || path.isEmpty() || keeper.workIsAside()) {
+    const QString name = path.isEmpty() || keeper.workIsAside()
+                             ? QObject::tr("workspace")
+                             : QFileInfo(path).completeBaseName();
+    path = chooseFileToWrite(window, QObject::tr("Save the workspace"), name,
+                             {{QObject::tr("Bochner workspace"), kWorkspaceBundle.ending}});
+  }
+  return !path.isEmpty() && keeper.save(path);
+}
+
+bool mayDiscardWork(Keeper& keeper, QWidget* window) {
+  if (!keeper.modified()) return true;
+  keeper.bringWorkBack();
+  Question question(window,
+                    QObject::tr("Save the workspace first? It has changes that would be lost."),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+  question.setDefaultButton(QMessageBox::Save);
+  const int answer = question.exec();
+  return answer == QMessageBox::Discard ||
+         (answer == QMessageBox::Save && saveWorkspace(keeper, window, false));
+}
+
+void askForData(Keeper& keeper, QWidget* window, Keeper::Opening opening,
+                const MisplacedData& fault) {
+  Question question(window, toQt(fault.what()), QMessageBox::Cancel);
+  const QPushButton* find =
+      question.addButton(QObject::tr("Find the file…"), QMessageBox::AcceptRole);
+  const QPushButton* use =
+      fault.changedFile
+          ? question.addButton(QObject::tr("Use it as it is now"), QMessageBox::DestructiveRole)
+          : nullptr;
+  question.exec();
+  if (fault.changedFile && question.clickedButton() == use) {
+    opening.relocations[fault.sha256] = {*fault.changedFile, true};
+  } else {
+    const QString path = question.clickedButton() == find
+                             ? chooseFile(window, QObject::tr("Find the workspace's data"))
+                             : QString();
+    if (path.isEmpty()) return;
+    opening.relocations[fault.sha256] = {path.toStdString()};
+  }
+  keeper.open(opening);
+}
+
+bool offerRecovery(Keeper& keeper, const Recovery& recovery, QWidget* window) {
+  const std::optional<Keeper::Opening> left = recovery.abandoned();
+  if (!left) return false;
+  const QString when =
+      QLocale().toString(QFileInfo(left->file).lastModified(), QLocale::ShortFormat);
+  Question question(
+      window,
+      QObject::tr("Bochner did not close properly. Recover the unsaved work of %1?").arg(when),
+      QMessageBox::Discard);
+  QPushButton* recover = question.addButton(QObject::tr("Recover"), QMessageBox::AcceptRole);
+  question.addButton(QObject::tr("Ask next time"), QMessageBox::RejectRole);
+  question.setDefaultButton(recover);
+  if (question.exec() == QMessageBox::Discard) Recovery::discard(left->file);
+  if (question.clickedButton() != recover) return false;
+  keeper.open(*left);
+  return true;
+}
+
+}  // namespace bochner

@@ -1,0 +1,204 @@
+#include "ui/plot/page.h"
+
+#include <QBuffer>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+
+#include <qcustomplot.h>
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/figures/clipping.h"
+#include "core/io/figure_csv.h"
+#include "core/io/qt_text.h"
+#include "ui/plot/figure_renderer.h"
+
+namespace bochner {
+namespace {
+
+constexpr double kLayoutPoints = 10;
+constexpr QSizeF kSmallestPlot(280, 250);
+constexpr int kCaptionMargin = 10;
+
+/// Plots are laid out as on the screen, in pixels with 10-point text, and then scaled as a whole.
+class Page {
+ public:
+  Page(const Exhibit& exhibit, const PageStyle& style)
+      : theme_(Theme::of(style.dark)),
+        caption_(style.captioned ? toQt(exhibit.caption) : QString()) {
+    QFont font = plot_.font();
+    font.setPointSizeF(kLayoutPoints);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    plot_.setFont(font);
+    pixelsPerInch_ = screenResolution() * kLayoutPoints / style.textPoints;
+    style.height ? layOutWithin(exhibit.sheet, style.width, *style.height)
+                 : layOutDownwards(exhibit.sheet, style.width);
+  }
+
+  int screenResolution() const { return plot_.logicalDpiY(); }
+  QSize size() const { return size_; }
+  QSizeF inches() const { return inches_; }
+
+  /// The device has the screen's resolution, so that text has the size that it was measured at.
+  void paint(QPaintDevice& device, double scale) {
+    QCPPainter painter(&device);
+    painter.setMode(QCPPainter::pmNonCosmetic);
+    painter.setRenderHint(QPainter::LosslessImageRendering);
+    painter.scale(scale, scale);
+    painter.fillRect(QRect({}, size_).adjusted(0, 0, 1, 1), theme_.paper);
+    for (const auto& [figure, place] : plots_) {
+      const Figure inside = clipped(*figure);
+      render(inside, theme_, place.size(), plot_);
+      painter.save();
+      painter.translate(place.topLeft());
+      plot_.toPainter(&painter, place.width(), place.height());
+      painter.restore();
+      plot_.clearItems();
+    }
+    painter.setFont(plot_.font());
+    painter.setPen(theme_.text);
+    painter.drawText(QRect(kCaptionMargin, size_.height() - captionHeight(),
+                           size_.width() - 2 * kCaptionMargin, captionHeight()),
+                     Qt::TextWordWrap | Qt::AlignVCenter, caption_);
+  }
+
+ private:
+  int captionHeight() const {
+    if (caption_.isEmpty()) return 0;
+    const QRect room(0, 0, size_.width() - 2 * kCaptionMargin, 0);
+    return QFontMetrics(plot_.font()).boundingRect(room, Qt::TextWordWrap, caption_).height() +
+           kCaptionMargin;
+  }
+
+  void addRow(std::span<const Figure> row, int across, int top, int height) {
+    // A map is not stretched far out of shape.
+    const int width = std::min(size_.width() / across, height * (row[0].heat.empty() ? 3 : 4) /
+                                                           (row[0].heat.empty() ? 1 : 3));
+    int left = (size_.width() - width * static_cast<int>(row.size())) / 2;
+    for (const Figure& figure : row)
+      plots_.emplace_back(&figure, QRect(std::exchange(left, left + width), top, width, height));
+  }
+
+  void layOutWithin(const Sheet& sheet, double width, double height) {
+    const int rows = static_cast<int>(sheet.size());
+    for (const std::vector<Figure>& row : sheet)
+      pixelsPerInch_ =
+          std::max({pixelsPerInch_, kSmallestPlot.width() * static_cast<double>(row.size()) / width,
+                    kSmallestPlot.height() * rows / height});
+    inches_ = {width, height};
+    size_ = (inches_ * pixelsPerInch_).toSize();
+    const int each = (size_.height() - captionHeight()) / std::max(rows, 1);
+    for (int down = 0; const std::vector<Figure>& row : sheet)
+      addRow(row, static_cast<int>(row.size()), each * down++, each);
+  }
+
+  void layOutDownwards(const Sheet& sheet, double width) {
+    pixelsPerInch_ = std::max(pixelsPerInch_, kSmallestPlot.width() / width);
+    size_ = {static_cast<int>(std::lround(width * pixelsPerInch_)), 0};
+    const int most = std::max(1, static_cast<int>(size_.width() / kSmallestPlot.width()));
+    for (const std::vector<Figure>& row : sheet) {
+      const int count = static_cast<int>(row.size());
+      const int lines = (count + most - 1) / most;
+      const int across = (count + lines - 1) / lines;
+      const int height =
+          std::clamp(size_.width() / across * 9 / 10, 290, size_.width() * 3 / 5 + 120);
+      for (int first = 0; first < count; first += across) {
+        addRow(std::span(row).subspan(first, std::min(across, count - first)), across,
+               size_.height(), height);
+        size_.rheight() += height;
+      }
+    }
+    size_.rheight() += captionHeight();
+    inches_ = {width, size_.height() / pixelsPerInch_};
+  }
+
+  const Theme& theme_;
+  QString caption_;
+  QCustomPlot plot_;
+  double pixelsPerInch_ = 0;
+  QSize size_;
+  QSizeF inches_;
+  std::vector<std::pair<const Figure*, QRect>> plots_;
+};
+
+QString titleOf(const Exhibit& exhibit) {
+  return toQt(exhibit.name);
+}
+
+void writePdf(const Exhibit& exhibit, const PageStyle& style, QIODevice& bytes) {
+  Page page(exhibit, style);
+  QPdfWriter writer(&bytes);
+  writer.setTitle(titleOf(exhibit));
+  writer.setCreator("Bochner");
+  writer.setResolution(page.screenResolution());
+  const QSize points = (72 * page.inches()).toSize();
+  writer.setPageLayout({QPageSize(points, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+  page.paint(writer, page.screenResolution() * points.width() / 72.0 / page.size().width());
+}
+
+QByteArray svgOf(const Exhibit& exhibit, const PageStyle& style) {
+  Page page(exhibit, style);
+  QBuffer bytes;
+  QSvgGenerator generator;
+  generator.setOutputDevice(&bytes);
+  generator.setTitle(titleOf(exhibit).toHtmlEscaped());
+  generator.setDescription("Made with Bochner");
+  generator.setResolution(page.screenResolution());
+  generator.setSize((page.inches() * page.screenResolution()).toSize());
+  generator.setViewBox(QRect({}, page.size()));
+  page.paint(generator, 1);
+  // XML has no way to write most control characters.
+  static const QRegularExpression forbidden(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}])");
+  return QString::fromUtf8(bytes.data()).replace(forbidden, "�").toUtf8();
+}
+
+}  // namespace
+
+FigureFormat figureFormatOf(const std::filesystem::path& file) {
+  const auto found = std::find(kFigureEndings.begin(), kFigureEndings.end(),
+                               toQt(file.extension().string()).toLower().toStdString());
+  if (found == kFigureEndings.end())
+    throw SettingsError(inQuotes(file.filename().string()) +
+                        " must end in .png, .pdf, .svg or .csv.");
+  return static_cast<FigureFormat>(found - kFigureEndings.begin());
+}
+
+QSizeF pageSizeOf(const Exhibit& exhibit, const PageStyle& style) {
+  return Page(exhibit, style).inches();
+}
+
+QImage pageImage(const Exhibit& exhibit, const PageStyle& style) {
+  constexpr double kMostPixels = 1e8;
+  constexpr double kInchesPerMetre = 1 / 0.0254;
+  Page page(exhibit, style);
+  const QSizeF pixels = page.inches() * style.dotsPerInch;
+  if (pixels.width() * pixels.height() > kMostPixels ||
+      std::max(pixels.width(), pixels.height()) > 32'000) {
+    throw SettingsError(
+        "The image would be " + formatCount(std::lround(pixels.width())) + " × " +
+        formatCount(std::lround(pixels.height())) +
+        " pixels; the limit is 100 million, and 32,000 a side. Lower the size or the resolution.");
+  }
+  QImage image(pixels.toSize(), QImage::Format_RGB32);
+  if (image.isNull()) throw Error("Memory ran out.");
+  const auto setResolution = [&](double dotsPerInch) {
+    image.setDotsPerMeterX(static_cast<int>(std::lround(dotsPerInch * kInchesPerMetre)));
+    image.setDotsPerMeterY(image.dotsPerMeterX());
+  };
+  setResolution(page.screenResolution());
+  page.paint(image, pixels.width() / page.size().width());
+  setResolution(style.dotsPerInch);
+  return image;
+}
+
+std::string pageFile(const Exhibit& exhibit, const PageStyle& style, FigureFormat format) {
+  if (format == FigureFormat::Csv) return sheetAsCsv(exhibit.sheet);
+  if (format == FigureFormat::Svg) return svgOf(exhibit, style).toStdString();
+  QBuffer bytes;
+  bytes.open(QIODevice::WriteOnly);
+  if (format == FigureFormat::Pdf) writePdf(exhibit, style, bytes);
+  if (format == FigureFormat::Png) pageImage(exhibit, style).save(&bytes, "PNG");
+  return bytes.data().toStdString();
+}
+
+}  // namespace bochner

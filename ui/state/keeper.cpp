@@ -1,0 +1,131 @@
+#include "ui/state/keeper.h"
+
+#include <QFileInfo>
+
+#include "core/io/atomic_file.h"
+#include "core/io/bundled_data.h"
+#include "core/io/qt_text.h"
+#include "core/io/workspace_file.h"
+#include "ui/state/loader.h"
+#include "ui/state/pinboard.h"
+#include "ui/state/sweeper.h"
+#include "ui/state/workspace.h"
+
+namespace bochner {
+namespace {
+
+/// Whether the data is still to be had once the window has closed.
+bool outlivesWindow(const DataSource& source) {
+  return source.generator != nullptr ||
+         (source.import && (!source.import->data.bytes || findBundled(*source.import) != nullptr));
+}
+
+}  // namespace
+
+Keeper::Keeper(Workspace& workspace, Pinboard& pins, Sweeper& sweeper, Loader& loader)
+    : workspace_(workspace), pins_(pins), sweeper_(sweeper), loader_(loader) {
+  connect(&workspace, &Workspace::documentChanged, this, &Keeper::changed);
+  connect(&pins, &Pinboard::pinsChanged, this, &Keeper::changed);
+  connect(&sweeper, &Sweeper::askedSweepGrew, this, [this] {
+    touched_ = true;
+    emit changed();
+  });
+}
+
+Study Keeper::study() const {
+  return {workspace_.document(), workspace_.view(), pins_.pins(), pins_.chosen(), sweeper_.kept()};
+}
+
+Keeper::PinMarks Keeper::pinMarks() const {
+  PinMarks marks;
+  for (const Pin& pin : pins_.pins()) marks.emplace_back(pin.name, pin.result().fit);
+  return marks;
+}
+
+bool Keeper::differsFromSaved() const {
+  const Document& present = workspace_.document();
+  // Merely looking at a file is no work to lose.
+  const bool onlyOpened = path_.isEmpty() && outlivesWindow(present.source) &&
+                          present.settings == savedDocument_.settings;
+  return touched_ || pinMarks() != savedPins_ || (present != savedDocument_ && !onlyOpened);
+}
+
+void Keeper::markSaved(const QString& path) {
+  path_ = path;
+  savedDocument_ = workspace_.document();
+  savedPins_ = pinMarks();
+  touched_ = false;
+  emit changed();
+}
+
+bool Keeper::save(const QString& path) {
+  try {
+    saveAtomically(path.toStdString(), packStudy(study(), path.toStdString()));
+  } catch (const std::exception& error) {
+    workspace_.setProblem(toQt(error.what()));
+    return false;
+  }
+  if (!aside_) markSaved(QFileInfo(path).absoluteFilePath());
+  workspace_.setProblem({});
+  emit workspace_.announced(tr("Saved %1").arg(path));
+  return true;
+}
+
+void Keeper::replace(const Study& study, const QString& path) {
+  aside_.reset();
+  workspace_.reset(study.document, study.view);
+  pins_.replace(study.pins, study.chosenPins);
+  sweeper_.replace(study.sweep);
+  markSaved(path);
+}
+
+void Keeper::open(const Opening& opening) {
+  loader_.submit([this, opening](const JobRunner::Channel& channel) {
+    try {
+      const OpenedStudy opened =
+          readStudy(opening.file.toStdString(), opening.relocations, channel.execution());
+      channel.post([this, opening, opened] {
+        replace(opened.study, opening.recoveredFor.value_or(opening.file));
+        touched_ = opening.recoveredFor || !opening.relocations.empty();
+        emit replaced(opening.file);
+        emit changed();
+        if (opened.dataChanged) {
+          workspace_.setProblem(
+              tr("The data has changed, so the pinned runs and sweep that were made from it are "
+                 "left out. They stay in the saved file until you save over it."));
+        }
+      });
+    } catch (const MisplacedData& fault) {
+      channel.post([this, opening, fault] { emit misplaced(opening, fault); });
+      throw;
+    }
+  });
+}
+
+void Keeper::startAfresh() {
+  loader_.cancel();
+  Study fresh;
+  fresh.view.appearance.dark = workspace_.appearance().dark;
+  replace(fresh, {});
+  emit replaced({});
+}
+
+void Keeper::setWorkAside() {
+  if (!aside_) aside_ = {study(), modified()};
+}
+
+void Keeper::bringWorkBack() {
+  if (!aside_) return;
+  loader_.cancel();
+  Study own = aside_->study;
+  own.view.appearance.dark = workspace_.appearance().dark;
+  workspace_.push(tr("Leave the lesson"), own.document);
+  workspace_.setView(own.view);
+  pins_.replace(own.pins, own.chosenPins);
+  sweeper_.replace(own.sweep);
+  touched_ = touched_ && aside_->modified;
+  aside_.reset();
+  emit changed();
+}
+
+}  // namespace bochner

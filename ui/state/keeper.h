@@ -1,0 +1,85 @@
+#pragma once
+
+#include <QObject>
+#include <QString>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/figures/gallery.h"
+#include "core/io/saved_sources.h"
+
+namespace bochner {
+
+class Loader;
+class Pinboard;
+class Sweeper;
+class Workspace;
+
+/// Saves and opens workspaces, and knows whether there is work to lose.
+class Keeper : public QObject {
+  Q_OBJECT
+
+ public:
+  struct Opening {
+    QString file;
+    /// Set if `file` is a recovered copy: where the work belongs, which may be nowhere.
+    std::optional<QString> recoveredFor{};
+    Relocations relocations{};
+  };
+
+  Keeper(Workspace& workspace, Pinboard& pins, Sweeper& sweeper, Loader& loader);
+
+  /// What the window holds.
+  Study study() const;
+  /// The same, unless the user's own work has been set aside.
+  Study ownWork() const { return aside_ ? aside_->study : study(); }
+
+  /// Empty until it is saved or opened.
+  const QString& path() const { return path_; }
+  bool modified() const { return aside_ ? aside_->modified : differsFromSaved(); }
+
+  /// False if it failed, which is then the workspace's problem.
+  bool save(const QString& path);
+  /// In the background. The present work stays unless the whole file is read.
+  void open(const Opening& opening);
+  void startAfresh();
+
+  /// Lends the window out, as to a lesson, and takes it back. Meanwhile, a save is of a copy.
+  void setWorkAside();
+  void bringWorkBack();
+  bool workIsAside() const { return aside_.has_value(); }
+
+ signals:
+  void changed();
+  /// Other work has taken the place of what there was.
+  void replaced(const QString& file);
+  /// Opening stopped at a data file. It can be tried again with a relocation.
+  void misplaced(const bochner::Keeper::Opening& opening, const bochner::MisplacedData& fault);
+
+ private:
+  using PinMarks = std::vector<std::pair<std::string, std::shared_ptr<const Fit>>>;
+  struct Aside {
+    Study study;
+    bool modified = false;
+  };
+
+  PinMarks pinMarks() const;
+  bool differsFromSaved() const;
+  void markSaved(const QString& path);
+  void replace(const Study& study, const QString& path);
+
+  Workspace& workspace_;
+  Pinboard& pins_;
+  Sweeper& sweeper_;
+  Loader& loader_;
+  QString path_;
+  Document savedDocument_ = Document::opening();
+  PinMarks savedPins_;
+  bool touched_ = false;  ///< Modified in a way that those two do not show.
+  std::optional<Aside> aside_;
+};
+
+}  // namespace bochner
