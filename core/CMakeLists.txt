@@ -3,6 +3,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS
   figures/*.cpp)
 add_library(bochner_core STATIC ${core_sources})
 target_include_directories(bochner_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(bochner_core SYSTEM PRIVATE ${NANOFLANN_FOLDER})
 target_link_libraries(bochner_core
   PUBLIC Eigen3::Eigen Threads::Threads
   PRIVATE Boost::headers hwy::hwy PkgConfig::Blas ${SVM_LIBRARY})
@@ -15,7 +16,8 @@ target_link_libraries(bochner_io PUBLIC bochner_core Qt6::Core
   PRIVATE ${CSV_LIBRARY} LibArchive::LibArchive ZLIB::ZLIB onnx_proto)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB embedded CONFIGURE_DEPENDS
-  ${resources}/data/*.csv ${resources}/desktop/*.svg ${resources}/export/*.py)
+  ${resources}/data/*.csv ${resources}/desktop/*.svg ${resources}/export/*.py
+  ${resources}/lessons/*.bochner-lesson)
 qt_add_resources(bochner_io embedded BASE ${resources} PREFIX / FILES ${embedded})
 
 # The installed library. Its headers are those in api/bochner, and it exports nothing else.

@@ -49,7 +49,7 @@ constexpr Index kMostClasses = 1000;
 struct Dataset {
   std::string name;
   std::vector<Column> inputs{};
-  Column target{};  ///< No value is missing. For data without a target, it is empty.
+  Column target{};  ///< Empty if there is none. No value is missing, unless blanks were kept.
 
   /// How the file spelled a numeric target's values (`+1`), for up to kMostClasses of them.
   std::map<double, std::string> targetSpellings{};

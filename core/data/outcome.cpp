@@ -125,7 +125,8 @@ void sortLabels(std::vector<std::string>& labels) {
 }
 
 Outcome findOutcome(const Dataset& data, const DataSettings& settings) {
-  if (!data.hasTarget()) throw SettingsError("target is none, but training needs one.");
+  if (!data.hasTarget())
+    throw SettingsError("target is none, but predicting needs one. Kernel PCA and k-means do not.");
   Outcome outcome{data.target.name, Task::Classification};
   if (settings.task || !settings.positive) {
     outcome.task = settings.task.value_or(guessTask(data.target));

@@ -11,7 +11,7 @@ namespace bochner {
 
 /// What is predicted.
 struct Outcome {
-  std::string name;
+  std::string name{};  ///< Empty if the data has no target.
   Task task = Task::Regression;
 
   /// The target's distinct labels, sorted.

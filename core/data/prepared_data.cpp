@@ -17,33 +17,42 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
   const Vector targets = targetValues(data, outcome, prepared.notes);
   execution.checkStop();
 
-  Split split = splitRows(targets, outcome, testData != nullptr ? 0 : settings.testFraction,
-                          settings.splitSeed);
+  const Split split = splitRows(targets, outcome, testData != nullptr ? 0 : settings.testFraction,
+                                settings.splitSeed);
   if (split.train.size() < 2) {
     throw SettingsError("test-fraction is " + formatExact(settings.testFraction) +
                         ", which leaves only one row to train on.");
   }
   prepared.train.targets = targets(split.train);
-  if (testData != nullptr) {
-    prepared.notes.insert(prepared.notes.end(), testData->notes.begin(), testData->notes.end());
-    split.test = shuffledIndices(testData->rows(), {Purpose::Split, settings.splitSeed, 1});
-    prepared.test.targets = targetValues(*testData, outcome, prepared.notes)(split.test);
-  } else {
-    prepared.test.targets = targets(split.test);
-  }
-
   Encoder encoder(data, split.train, settings.scaling, execution);
-  const auto values =
-      static_cast<double>((split.train.size() + split.test.size()) * encoder.inputs().size());
+  const auto values = static_cast<double>(
+      (data.rows() + (testData != nullptr ? testData->rows() : 0)) * encoder.inputs().size());
   if (const auto shortage = memoryShortage("Preparing " + data.name, values * sizeof(double))) {
     throw SettingsError(*shortage);
   }
   prepared.train.inputs = encoder.encode(data, split.train, execution);
-  const Dataset& tested = testData != nullptr ? *testData : data;
-  prepared.test.inputs = encoder.encode(tested, split.test, execution);
-  encoder.noteUnseen(tested, split.test, prepared.notes);
   prepared.schema = std::make_shared<Schema>(Schema{std::move(encoder), std::move(outcome)});
+  if (testData != nullptr) {
+    addTestFile(prepared, *testData, settings, execution);
+  } else {
+    addTestRows(prepared, data, split.test, targets(split.test), execution);
+  }
   return prepared;
+}
+
+void addTestRows(PreparedData& prepared, const Dataset& data, std::span<const Index> rows,
+                 const Vector& targets, const Execution& execution) {
+  prepared.test = {prepared.schema->encoder.encode(data, rows, execution), targets};
+  prepared.schema->encoder.noteUnseen(data, rows, prepared.notes);
+}
+
+void addTestFile(PreparedData& prepared, const Dataset& testData, const DataSettings& settings,
+                 const Execution& execution) {
+  prepared.notes.insert(prepared.notes.end(), testData.notes.begin(), testData.notes.end());
+  const std::vector<Index> order =
+      shuffledIndices(testData.rows(), {Purpose::Split, settings.splitSeed, 1});
+  addTestRows(prepared, testData, order,
+              targetValues(testData, prepared.outcome(), prepared.notes)(order), execution);
 }
 
 PreparedData subsample(const PreparedData& data, Index trainRows, Index testRows) {

@@ -34,6 +34,10 @@ struct PreparedData {
   Examples test;
   std::vector<std::string> notes{};  ///< What was changed or left out, in reading and since.
 
+  std::vector<Index>
+      sourceRows{};  ///< Only where labels may be missing: each training row's number.
+
+  Index labelledRows() const { return train.rows() - train.targets.array().isNaN().count(); }
   const Outcome& outcome() const { return schema->outcome; }
   Index inputs() const { return train.inputs.cols(); }
 };
@@ -42,6 +46,12 @@ struct PreparedData {
 /// `data` trains.
 PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSettings& settings,
                      const Execution& execution);
+
+/// Each gives `prepared`, which has its schema, its test rows.
+void addTestRows(PreparedData& prepared, const Dataset& data, std::span<const Index> rows,
+                 const Vector& targets, const Execution& execution);
+void addTestFile(PreparedData& prepared, const Dataset& testData, const DataSettings& settings,
+                 const Execution& execution);
 
 /// The first rows of each part of `data`.
 PreparedData subsample(const PreparedData& data, Index trainRows, Index testRows);

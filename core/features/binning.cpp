@@ -79,9 +79,16 @@ DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
   return drawn;
 }
 
+/// Kinds grow as a power of the rows, which is the share of them that hold one row (Good–Turing).
+/// That power falls as they fill.
+double powerOfGrowth(const Eigen::Ref<const Eigen::ArrayXd>& counts, double growth) {
+  return std::pow(static_cast<double>((counts == 1).count()) / static_cast<double>(counts.size()),
+                  growth > 1 ? 1.5 : 1);
+}
+
 /// From the first grids, on a sample of the rows.
 Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& rows) {
-  const Index grids = std::min<Index>(settings.draws, 6);
+  const Index grids = settings.draws <= 16 ? settings.draws : 6;
   const Index sampled =
       std::min(rows.rows(), std::clamp<Index>(1'000'000 / rows.cols(), 16, 16'384));
   const BoxedRows sample(rows.topRows(sampled));
@@ -90,18 +97,14 @@ Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& rows) {
   double cellsPerGrid = 0;
   double loneShare = 0;
   double crowding = 1;
-  std::vector<std::int32_t> cells(sampled);
+  CellMatrix cells(sampled, grids);
   for (Index g = 0; g < grids; ++g) {
     RandomGrid grid(settings, g, rows.cols());
-    grid.occupy(sample, cells.data());
+    grid.occupy(sample, cells.col(g).data());
     Eigen::ArrayXd counts = Eigen::ArrayXd::Zero(grid.occupiedCells());
-    for (const std::int32_t cell : cells) ++counts(cell);
-    // Cells grow as a power of the rows, which is the share of them that hold one row
-    // (Good–Turing). That power falls as they fill.
-    const auto occupied = static_cast<double>(counts.size());
-    const double power =
-        std::pow(static_cast<double>((counts == 1).count()) / occupied, growth > 1 ? 1.5 : 1);
-    const double all = occupied * std::pow(growth, power);
+    for (const std::int32_t cell : cells.col(g)) ++counts(cell);
+    const double power = powerOfGrowth(counts, growth);
+    const double all = static_cast<double>(counts.size()) * std::pow(growth, power);
     cellsPerGrid += all / static_cast<double>(grids);
     loneShare += power * all / n / static_cast<double>(grids);
     crowding += (counts * (counts - 1)).sum() * growth / static_cast<double>(sampled * grids);
@@ -111,6 +114,14 @@ Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& rows) {
   DesignCosts design = CellDesign::costsOf(n, draws, draws * cellsPerGrid);
   design.crowding = crowding;
   design.loneShare = loneShare;
+  if (const auto distinct = grids == settings.draws && design.columns < n
+                                ? distinctRows(cells, sampled / 2, Execution())
+                                : std::nullopt) {
+    const auto counts = Eigen::ArrayXd::Map(distinct->counts.data(), std::ssize(distinct->counts));
+    design.furtherOutput = design.product = static_cast<double>(counts.size()) *
+                                            std::pow(growth, powerOfGrowth(counts, growth)) / n *
+                                            design.product;
+  }
   // Looking a cell up in a large table misses the cache twice.
   const Work hashingRow{draws * (8 * inputs + 100),
                         draws * (6 + std::min(cellsPerGrid / 4000, 60.0))};
@@ -133,6 +144,7 @@ constinit const Family kBinning{
     .supports = [](const Kernel& kernel) { return kernel.pitch != nullptr; },
     .draw = draw,
     .variance = [](double k, double /*kAtDouble*/) { return k * (1 - k); },
+    .termRange = 1,
     .forecast = forecast,
 };
 

@@ -1,8 +1,11 @@
 #include "core/features/cell_design.h"
 
 #include <cmath>
+#include <memory>
+#include <unordered_map>
 #include <utility>
 
+#include "core/base/random.h"
 #include "core/linalg/simd.h"
 #include "core/linalg/symmetric.h"
 
@@ -24,6 +27,33 @@ Matrix sharedCellFractions(const CellMatrix& a, const CellMatrix& b, const Execu
     }
   });
   return fractions;
+}
+
+std::optional<DistinctRows> distinctRows(const CellMatrix& cells, Index most,
+                                         const Execution& execution) {
+  // As a cell is, a row of cells is known by a 64-bit random linear hash.
+  std::vector<std::uint64_t> keys(cells.rows());
+  execution.quiet().forEachBlock({cells.rows(), 4096}, [&](Block block, int) {
+    RandomStream random(Purpose::Probe, 0);
+    for (Index g = 0; g < cells.cols(); ++g) {
+      const std::uint64_t multiplier = random.bits();
+      for (Index i = block.begin; i < block.end(); ++i)
+        keys[i] += multiplier * static_cast<std::uint64_t>(cells(i, g));
+    }
+  });
+  DistinctRows found;
+  std::unordered_map<std::uint64_t, Index> positions;
+  for (Index i = 0; i < cells.rows(); ++i) {
+    if (i % 4096 == 0) execution.checkStop();
+    const auto [entry, fresh] = positions.try_emplace(keys[i], std::ssize(found.firsts));
+    if (fresh && entry->second == most) return std::nullopt;
+    if (fresh) {
+      found.firsts.push_back(i);
+      found.counts.push_back(0);
+    }
+    ++found.counts[entry->second];
+  }
+  return found;
 }
 
 CellDesign::CellDesign(CellMatrix cells, std::vector<Block> gridColumns)
@@ -89,6 +119,22 @@ Vector CellDesign::innerProductsTimes(const Vector& u, const Execution& executio
     }
   });
   return parts * Vector::Constant(parts.cols(), 1 / static_cast<double>(grids()));
+}
+
+// With few cells, many rows are alike, and each kind need only be multiplied once.
+NormalProduct CellDesign::normalProduct(const Execution& execution) const {
+  constexpr Index kMostKinds = 500'000;
+  const std::optional<DistinctRows> distinct =
+      distinctRows(cells_, std::min(rows() / 2, kMostKinds), execution);
+  if (!distinct) return Design::normalProduct(execution);
+  const auto kinds =
+      std::make_shared<CellDesign>(cells_(distinct->firsts, Eigen::all), gridColumns_);
+  const Vector counts = Vector::Map(distinct->counts.data(), kinds->rows());
+  return [this, kinds, counts](const Matrix& v, const Matrix& offsets, const Execution& now) {
+    Matrix product = kinds->transposeTimes(counts.asDiagonal() * kinds->times(v, now), now);
+    if (offsets.size() > 0) product += transposeTimes(offsets, now);
+    return product;
+  };
 }
 
 NormalEquations CellDesign::normalEquations(const Matrix& targets, Precision /*precision*/,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/features/design.h"
@@ -13,6 +14,16 @@ using CellMatrix = MatrixOf<std::int32_t>;
 /// The lower triangle of the share of grids in which row i of `a` and row j of `b` have one cell.
 Matrix sharedCellFractions(const CellMatrix& a, const CellMatrix& b, const Execution& execution);
 
+/// Rows that share their cell in every grid have one row of Z between them.
+struct DistinctRows {
+  std::vector<Index> firsts;
+  std::vector<double> counts;
+};
+
+/// Absent if there are over `most`.
+std::optional<DistinctRows> distinctRows(const CellMatrix& cells, Index most,
+                                         const Execution& execution);
+
 /// Binning's sparse Z. A row has √(1/D) in one column per grid, so only cell numbers are stored.
 class CellDesign final : public Design {
  public:
@@ -24,6 +35,7 @@ class CellDesign final : public Design {
   Matrix times(const Matrix& w, const Execution& execution) const override;
   Matrix transposeTimes(const Matrix& u, const Execution& execution) const override;
   Vector innerProductsTimes(const Vector& u, const Execution& execution) const override;
+  NormalProduct normalProduct(const Execution& execution) const override;
   NormalEquations normalEquations(const Matrix& targets, Precision precision,
                                   const Execution& execution) const override;
   Matrix innerProducts(const Execution& execution) const override;

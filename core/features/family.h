@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,6 +52,9 @@ struct Family {
 
   /// The variance of one draw's estimate of k(Δ), given k(Δ) and k(2Δ). Null if it is not known.
   double (*variance)(double k, double kAtDouble) = nullptr;
+
+  /// The length of the range of one draw's estimate. Absent unless the draws are independent.
+  std::optional<double> termRange{};
 
   /// Quick for any D and any number of rows.
   Forecast (*forecast)(const DrawSettings& settings, const ConstMatrixRef& trainingRows) = nullptr;

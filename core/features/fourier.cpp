@@ -22,6 +22,7 @@ constinit const Family kFourier{
     .supports = hasSpectrum,
     .draw = draw<WaveMap::Form::Pairs>,
     .variance = [](double k, double kAtDouble) { return (1 + kAtDouble) / 2 - k * k; },
+    .termRange = 2,
     .forecast = WaveMap::forecast<WaveMap::Form::Pairs>,
 };
 
@@ -35,6 +36,7 @@ constinit const Family kFourierPhase{
     .supports = hasSpectrum,
     .draw = draw<WaveMap::Form::Shifted>,
     .variance = [](double k, double kAtDouble) { return 1 + kAtDouble / 2 - k * k; },
+    .termRange = 4,
     .forecast = WaveMap::forecast<WaveMap::Form::Shifted>,
 };
 

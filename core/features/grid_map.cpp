@@ -6,6 +6,20 @@
 
 namespace bochner {
 
+namespace {
+
+/// The stretches over which the key stays the same.
+std::vector<Block> runsOf(const std::vector<std::uint64_t>& keys) {
+  std::vector<Block> runs;
+  for (Index i = 0; i < std::ssize(keys); ++i) {
+    if (i == 0 || keys[i] != keys[i - 1]) runs.push_back({i, 0});
+    ++runs.back().size;
+  }
+  return runs;
+}
+
+}  // namespace
+
 GridMap::GridMap(std::vector<RandomGrid> grids) : grids_(std::move(grids)) {
   Index next = 0;
   for (const RandomGrid& grid : grids_) {
@@ -33,6 +47,47 @@ Matrix GridMap::apply(const ConstMatrixRef& rows, const Matrix& weights,
     }
   });
   return scores / std::sqrt(static_cast<double>(grids_.size()));
+}
+
+// When the edges run along inputs, cells are rectangles, and a key is a part for each edge. A cell
+// adds its weight at its four corners, and running sums along both edges then fill every cell in.
+Matrix GridMap::applyOnPlane(const Plane& plane, const Matrix& weights,
+                             const Execution& execution) const {
+  if (!plane.alongInputs()) return FeatureMap::applyOnPlane(plane, weights, execution);
+  const Matrix bottomEdge = plane.acrossParts().rowwise() + plane.v(0) * plane.up;
+  const Matrix leftEdge = plane.upParts().rowwise() + plane.acrossParts().row(0);
+  const BoxedRows bottom(bottomEdge);
+  const BoxedRows left(leftEdge);
+  const Index width = bottomEdge.rows() + 1;
+  Matrix corners = Matrix::Zero(weights.cols(), width * (leftEdge.rows() + 1));
+  for (std::size_t g = 0; g < grids_.size(); ++g) {
+    execution.checkStop();
+    const std::vector<std::uint64_t> across = grids_[g].keysOf(bottom);
+    const std::vector<std::uint64_t> up = grids_[g].keysOf(left);
+    const std::vector<Block> columns = runsOf(across);
+    for (const Block y : runsOf(up)) {
+      for (const Block x : columns) {
+        const std::int32_t cell = grids_[g].cellOf(across[x.begin] + up[y.begin] - up[0]);
+        if (cell == RandomGrid::kEmpty) continue;
+        const auto weight = weights.row(gridColumns_[g].begin + cell).transpose();
+        corners.col(x.begin + y.begin * width) += weight;
+        corners.col(x.end() + y.begin * width) -= weight;
+        corners.col(x.begin + y.end() * width) -= weight;
+        corners.col(x.end() + y.end() * width) += weight;
+      }
+    }
+  }
+  Matrix scores(plane.size(), weights.cols());
+  for (Index output = 0; output < weights.cols(); ++output) {
+    Vector line = Vector::Zero(width - 1);
+    for (Index j = 0; j < leftEdge.rows(); ++j) {
+      double sum = 0;
+      for (Index i = 0; i + 1 < width; ++i) line(i) += sum += corners(output, i + j * width);
+      scores.col(output).segment(j * line.size(), line.size()) =
+          line / std::sqrt(static_cast<double>(grids_.size()));
+    }
+  }
+  return scores;
 }
 
 Matrix GridMap::innerProducts(const ConstMatrixRef& rows, const Execution& execution) const {

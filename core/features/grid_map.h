@@ -21,6 +21,8 @@ class GridMap final : public FeatureMap {
   }
   Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
                const Execution& execution) const override;
+  Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
+                      const Execution& execution) const override;
   Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override;
 
  private:

@@ -35,7 +35,7 @@ DesignCosts KernelMap::costs(const ConstMatrixRef& rows) const {
 // edge, and the scores are the matrix product K_across·diag(w)·K_upᵀ.
 Matrix KernelMap::applyOnPlane(const Plane& plane, const Matrix& weights,
                                const Execution& execution) const {
-  if (!kernel_.shape->separable || (plane.across.array() != 0 && plane.up.array() != 0).any()) {
+  if (!kernel_.shape->separable || !plane.alongInputs()) {
     return DenseMap::applyOnPlane(plane, weights, execution);
   }
   std::vector<Index> rising;

@@ -31,9 +31,8 @@ bool RandomGrid::covers(const RowVector& reach) const {
       .all();
 }
 
-template <class CellOfKey>
-void RandomGrid::forEachKey(const BoxedRows& boxed, std::int32_t* cells,
-                            CellOfKey cellOfKey) const {
+template <class Result, class OfKey>
+void RandomGrid::forEachKey(const BoxedRows& boxed, Result* results, OfKey ofKey) const {
   // An input along which the grid does not cut the box adds the same to every key.
   std::vector<simd::CutInput> cut;
   std::uint64_t common = 0;
@@ -56,7 +55,7 @@ void RandomGrid::forEachKey(const BoxedRows& boxed, std::int32_t* cells,
   for (Index b = 0; b < blocks.count(); ++b) {
     const Block block = blocks[b];
     simd::cellKeys(simd::viewOf(rowsOf(rows, block)), cut, keys.data());
-    for (Index i = 0; i < block.size; ++i) cells[block.begin + i] = cellOfKey(common + keys[i]);
+    for (Index i = 0; i < block.size; ++i) results[block.begin + i] = ofKey(common + keys[i]);
   }
 }
 
@@ -83,6 +82,12 @@ void RandomGrid::locate(const BoxedRows& rows, std::int32_t* cells) const {
     }
     return lastCell;
   });
+}
+
+std::vector<std::uint64_t> RandomGrid::keysOf(const BoxedRows& rows) const {
+  std::vector<std::uint64_t> found(rows.rows.rows());
+  forEachKey(rows, found.data(), [](std::uint64_t key) { return key; });
+  return found;
 }
 
 std::size_t RandomGrid::slotOf(std::uint64_t key) const {

@@ -47,13 +47,18 @@ class RandomGrid {
   /// Writes each row's cell number, or kEmpty.
   void locate(const BoxedRows& rows, std::int32_t* cells) const;
 
+  /// A cell's number, or kEmpty.
+  std::int32_t cellOf(std::uint64_t key) const { return slots_[slotOf(key)]; }
+  /// Each row's key.
+  std::vector<std::uint64_t> keysOf(const BoxedRows& rows) const;
+
   Index occupiedCells() const { return std::ssize(keys_); }
   const Lattice& lattice() const { return lattice_; }
   const std::vector<std::uint64_t>& keys() const { return keys_; }
 
  private:
-  template <class CellOfKey>
-  void forEachKey(const BoxedRows& boxed, std::int32_t* cells, CellOfKey cellOfKey) const;
+  template <class Result, class OfKey>
+  void forEachKey(const BoxedRows& boxed, Result* results, OfKey ofKey) const;
   std::size_t slotOf(std::uint64_t key) const;
   void fillSlots(std::size_t count);
 

@@ -82,6 +82,13 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   return nameOf(source) + ": " + join(parts, ", ") + ".";
 }
 
+std::string describeSettings(const RunResult& run) {
+  std::string text = describeSettings(run.source, run.settings);
+  if (run.aim != Aim::Kind::SemiSupervised) return text;
+  return text + " " + counted(run.data->labelledRows(), "label") +
+         ", γ = " + formatNumber(run.settings.unlabelled.smoothness, 4) + ".";
+}
+
 std::string describeAccuracy(const MethodResult& result, Task task) {
   if (!result.fit->testError) return "no test rows";
   const bool classes = task == Task::Classification;
@@ -96,9 +103,14 @@ std::string describeAccuracy(const MethodResult& result, Task task) {
 
 std::string describeData(const PreparedData& data) {
   const Outcome& outcome = data.outcome();
+  if (outcome.name.empty())
+    return counted(data.train.rows(), "row") + " · " + counted(data.inputs(), "input") +
+           " · no target";
+  const Index labelled = data.sourceRows.empty() ? data.train.rows() : data.labelledRows();
   return join(
-      {formatCount(data.train.rows()) + " train", formatCount(data.test.rows()) + " test",
-       counted(data.inputs(), "input"),
+      {formatCount(data.train.rows()) + " train" +
+           (labelled < data.train.rows() ? " (" + formatCount(labelled) + " labelled)" : ""),
+       formatCount(data.test.rows()) + " test", counted(data.inputs(), "input"),
        outcome.task == Task::Regression ? "regression"
                                         : counted(outcome.classCount(), "class", "classes")},
       " · ");

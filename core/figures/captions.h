@@ -35,6 +35,7 @@ std::string nameOf(const DataSource& source);
 /// The data and the settings that its methods read, but for the varied ones: a figure's caption.
 std::string describeSettings(const DataSource& source, const Settings& settings,
                              std::span<const SweepAxis> varied = {});
+std::string describeSettings(const RunResult& run);
 
 /// "test error 8.5% · agrees with exact on 98.0%".
 std::string describeAccuracy(const MethodResult& result, Task task);

@@ -1,8 +1,8 @@
-#include <map>
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/figures/overview.h"
+#include "core/figures/scene_layers.h"
 
 namespace bochner {
 namespace {
@@ -35,7 +35,11 @@ class MapBuilder {
     } else {
       addRegions();
     }
-    addPoints();
+    if (showsUncertainty())
+      scene_.oneInput ? addBand() : void(figure_.caveats.emplace_back("shading: predictive SD"));
+    if (result_.deviations && result_.deviations->size() == 0)
+      figure_.caveats.emplace_back("too many rows and columns for uncertainty");
+    addData();
     return std::move(figure_);
   }
 
@@ -43,6 +47,51 @@ class MapBuilder {
   bool classes() const { return outcome_.task == Task::Classification; }
   bool showsDifference() const { return style_.difference && exact_ != nullptr; }
   bool showsExact() const { return style_.exactBoundary && exact_ != nullptr; }
+
+  bool showsUncertainty() const {
+    return result_.deviations && result_.deviations->size() > 0 && !showsDifference();
+  }
+
+  /// Null unless exact ridge is shown beside this method.
+  const Vector* exactDeviations() const {
+    const MethodResult* exact = run_.find(exactMethod());
+    return exact != nullptr && exact_ != nullptr && exact->surface.get() == exact_
+               ? exact->deviations.get()
+               : nullptr;
+  }
+
+  HeatLayer uncertaintyLayer() const {
+    const Vector& deviations = *result_.deviations;
+    const Vector& yardstick = exactDeviations() != nullptr ? *exactDeviations() : deviations;
+    HeatLayer heat = latticeLayer(surface_.window, std::lround(std::sqrt(deviations.size())));
+    heat.values.assign(deviations.begin(), deviations.end());
+    heat.scale = Interval{yardstick.minCoeff(), yardstick.maxCoeff()}.padded(0);
+    heat.quantity = "predictive SD";
+    return heat;
+  }
+
+  /// A surface's curve, `times` deviations up. The deviations are on a coarser lattice.
+  Polyline offsetCurve(const Surface& surface, const Vector& deviations, double times) const {
+    const Vector places =
+        Vector::LinSpaced(surface.width, 0, static_cast<double>(deviations.size() - 1));
+    return curveOf(surface.scores.col(0) + times * places.unaryExpr([&](double place) {
+      const Index below = std::min(static_cast<Index>(place), deviations.size() - 2);
+      return std::lerp(deviations(below), deviations(below + 1),
+                       place - static_cast<double>(below));
+    }));
+  }
+
+  void addBand() {
+    const Ink ink = inkOf(*result_.method);
+    figure_.bands.push_back({offsetCurve(surface_, *result_.deviations, -2),
+                             offsetCurve(surface_, *result_.deviations, 2), ink.faded(0.2)});
+    figure_.legend.push_back({"±2 SD", ink.faded(0.3), LegendEntry::Symbol::Swatch});
+    if (const Vector* exact = exactDeviations(); exact != nullptr && showsExact())
+      figure_.lines.push_back({{offsetCurve(*exact_, *exact, -2), offsetCurve(*exact_, *exact, 2)},
+                               {},
+                               1.2,
+                               Dash::Dotted});
+  }
 
   bool reachesFarFromTheData() const {
     const auto beyond = [](Interval shown, Interval home) {
@@ -56,11 +105,10 @@ class MapBuilder {
   }
 
   void addRegions() {
-    // The lattice's nodes are the centres of the cells.
-    const double halfCell = 0.5 / static_cast<double>(surface_.width - 1);
-    HeatLayer heat{{surface_.window.x.padded(halfCell), surface_.window.y.padded(halfCell)},
-                   surface_.width};
-    if (showsDifference()) {
+    HeatLayer heat = latticeLayer(surface_.window, surface_.width);
+    if (showsUncertainty()) {
+      heat = uncertaintyLayer();
+    } else if (showsDifference()) {
       heat.values = differences(surface_);
       heat.palette = HeatLayer::Palette::Diverging;
       heat.scale = differenceScale();
@@ -108,14 +156,7 @@ class MapBuilder {
     return {-reach, reach};
   }
 
-  Polyline curveOf(const Vector& values) const {
-    Polyline curve;
-    for (Index i = 0; i < values.size(); ++i) {
-      const double along = static_cast<double>(i) / static_cast<double>(values.size() - 1);
-      curve.push_back({surface_.window.x.at(along), values(i)});
-    }
-    return curve;
-  }
+  Polyline curveOf(const Vector& values) const { return curveAcross(surface_.window.x, values); }
 
   void addFittedCurves() {
     const bool several = surface_.scores.cols() > 1;
@@ -139,28 +180,22 @@ class MapBuilder {
       figure_.y = {scene_.up.name + " less " + exactName_ + "'s", differenceScale()};
   }
 
-  Ink inkOfPoint(double target) const {
-    if (classes()) {
-      const auto position = static_cast<int>(target);
-      return position < outcome_.classCount() ? Ink{Ink::Role::Class, position}
-                                              : Ink{Ink::Role::Muted};
-    }
-    if (scene_.oneInput) return {Ink::Role::Muted, 0, 0.7};
-    const double along = scene_.targets.padded(0).fractionOf(target);
-    return {Ink::Role::Value, static_cast<int>(std::lround(along * (Ink::kValueSteps - 1)))};
-  }
-
-  void addScatters(const std::vector<ScenePoint>& points, Marker marker) {
+  void addScatters(const std::vector<ScenePoint>& all, Marker marker) {
     const bool overSurface = !classes() && !scene_.oneInput;
     const double size = markerSize(std::ssize(scene_.trainPoints)) * (overSurface ? 0.6 : 1);
-    std::map<std::pair<Ink::Role, int>, ScatterLayer> layers;
-    for (const ScenePoint& point : points) {
-      const Ink ink = inkOfPoint(point.target);
-      const auto layer =
-          layers.try_emplace({ink.role, ink.index}, ScatterLayer{{}, ink, size, marker});
-      layer.first->second.points.push_back(point.position);
+    ScatterLayer unlabelled{{}, {Ink::Role::Muted, 0, 0.6}, 0.6 * size};
+    std::vector<Point> points;
+    std::vector<Ink> inks;
+    for (const ScenePoint& point : all) {
+      (point.labelled() ? points : unlabelled.points).push_back(point.position);
+      if (point.labelled())
+        inks.push_back(classes() || overSurface ? inkOfTarget(point.target, scene_, outcome_)
+                                                : Ink{Ink::Role::Muted, 0, 0.7});
     }
-    for (auto& [key, layer] : layers) figure_.scatters.push_back(std::move(layer));
+    if (!unlabelled.points.empty()) figure_.scatters.push_back(unlabelled);
+    // A few labels must stand out.
+    const bool few = 4 * points.size() < unlabelled.points.size();
+    addPoints(figure_, points, inks, few ? 10 : size, few ? Marker::Rimmed : marker);
   }
 
   /// The scene shows the first training rows.
@@ -179,7 +214,7 @@ class MapBuilder {
     figure_.scatters.push_back(std::move(rings));
   }
 
-  void addPoints() {
+  void addData() {
     if (showsDifference()) return;
     addScatters(scene_.trainPoints, Marker::Filled);
     if (result_.fit->supportRows) ringSupportVectors(*result_.fit->supportRows);
@@ -187,10 +222,7 @@ class MapBuilder {
       addScatters(scene_.testPoints, Marker::Rimmed);
       figure_.legend.push_back({"test", {Ink::Role::Paper}, LegendEntry::Symbol::OutlinedMarker});
     }
-    for (int c = 0; c < outcome_.classCount(); ++c) {
-      figure_.legend.push_back(
-          {outcome_.classes[c], {Ink::Role::Class, c}, LegendEntry::Symbol::Marker});
-    }
+    addClassLegend(figure_, outcome_);
   }
 
   const RunResult& run_;

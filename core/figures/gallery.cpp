@@ -4,8 +4,10 @@
 #include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/figures/compare.h"
+#include "core/figures/kernel_pages.h"
 #include "core/figures/overview.h"
 #include "core/figures/scale.h"
+#include "core/figures/unlabelled.h"
 
 namespace bochner {
 namespace {
@@ -39,20 +41,35 @@ Sheet pinSheet(std::span<const Pin> pins) {
 
 }  // namespace
 
+Request requestFor(const Document& document, const View& view) {
+  constexpr std::array kGoals{Goal::Overview, Goal::Anatomy, Goal::TimedFits, Goal::Scale,
+                              Goal::EachFit};
+  Request request{document.source, document.settings, kGoals.at(static_cast<int>(view.tab)),
+                  view.maps};
+  request.kernelView = view.kernel;
+  if (view.tab != Tab::Unlabelled) return request;
+  request.aim = view.unlabelled;
+  request.maps->window.reset();
+  return request;
+}
+
 Gallery::Gallery(Study study, Options options, const Execution& execution)
     : study_(std::move(study)),
       options_(std::move(options)),
       execution_(execution.withThreads(study_.document.settings.threadCount())),
-      prepared_(
-          options_.overview
-              ? *options_.overview
-              : engine_.prepare({study_.document.source, study_.document.settings}, execution_)) {
+      prepared_(options_.overview ? *options_.overview
+                                  : engine_.prepare({study_.document.source,
+                                                     study_.document.settings, Goal::Anatomy},
+                                                    execution_)) {
   if (options_.overview) runs_ = {{Goal::Overview, prepared_}};
-  addOverview();
-  addSweeps();
+  const bool targeted = !prepared_.data->outcome().name.empty();
+  if (targeted) addOverview();
+  addKernelPages();
+  if (targeted) addSweeps();
   if (!study_.pins.empty())
     entries_.emplace_back("pins", [this] { return Exhibit{{}, pinSheet(study_.pins)}; });
-  addScale();
+  if (targeted) addScale();
+  addUnlabelledPages();
 }
 
 std::vector<std::string> Gallery::names() const {
@@ -85,15 +102,76 @@ const RunResult& Gallery::run(Goal goal) {
   if (goal != Goal::Scale && runs_.contains(Goal::Overview)) goal = Goal::Overview;
   if (!runs_.contains(goal)) {
     const Document& document = study_.document;
-    runs_[goal] = engine_.run({document.source, document.settings, goal, study_.view.maps,
-                               goal == Goal::Scale ? kScalePatience : options_.patience},
-                              execution_);
-  }
-  for (const MethodResult& result : runs_[goal].methods) {
-    // With no patience every fit was asked for, and one that fails is not to be passed over.
-    if (!options_.patience && result.refusal) throw SettingsError(result.refusal->message);
+    runs_[goal] = runChecked({document.source, document.settings, goal, study_.view.maps,
+                              goal == Goal::Scale ? kScalePatience : options_.patience});
   }
   return runs_[goal];
+}
+
+RunResult Gallery::runChecked(const Request& request) {
+  RunResult done = engine_.run(request, execution_);
+  for (const MethodResult& result : done.methods) {
+    // With no patience every fit was asked for, and one that fails is not to be passed over.
+    const bool applies = request.aim == Aim::Kind::Supervised || !result.method->margin;
+    if (!options_.patience && applies && result.refusal)
+      throw SettingsError(result.refusal->message);
+  }
+  return done;
+}
+
+void Gallery::addPage(const std::string& name, const View& view, const std::vector<Part>& parts) {
+  const auto build = [this, view] {
+    Request request = requestFor(study_.document, view);
+    request.patience = options_.patience;
+    const RunResult done = runChecked(request);
+    return Exhibit{
+        {}, done.anatomy ? kernelPage(done) : unlabelledSheet(done), describeSettings(done)};
+  };
+  entries_.emplace_back(name, build);
+  for (const Part& part : parts) {
+    entries_.emplace_back(part.name, [build, part] {
+      Exhibit whole = build();
+      const Row row = whole.sheet.at(part.row);
+      whole.sheet = {part.column ? Row{row.at(std::min(*part.column, row.size() - 1))} : row};
+      return whole;
+    });
+  }
+}
+
+void Gallery::addKernelPages() {
+  using Page = KernelView::Page;
+  const auto pageOf = [this](Page page) {
+    View view = study_.view;
+    view.tab = Tab::Kernel;
+    view.kernel.page = page;
+    return view;
+  };
+  std::vector<Part> shapeParts{
+      {"kernel-profile", 0, 0}, {"kernel-spectrum", 0, 1}, {"kernel-around", 1}};
+  if (prepared_.settings.kernel->pitch != nullptr) shapeParts.push_back({"kernel-pitches", 0, 2});
+  addPage("kernel", pageOf(Page::Shape), shapeParts);
+  const std::vector<const Method*>& methods = prepared_.settings.methods;
+  if (std::none_of(methods.begin(), methods.end(),
+                   [](const Method* method) { return method->family != nullptr; }))
+    return;
+  addPage("kernel-draws", pageOf(Page::Draws), {});
+  addPage("kernel-matrices", pageOf(Page::Matrices), {{"kernel-eigenvalues", 1, methods.size()}});
+  addPage("kernel-bounds", pageOf(Page::Bounds), {{"kernel-largest-error", 0, 0}});
+}
+
+void Gallery::addUnlabelledPages() {
+  const std::vector<const Method*>& methods = prepared_.settings.methods;
+  if (std::all_of(methods.begin(), methods.end(),
+                  [](const Method* method) { return method->margin; }))
+    return;
+  View view = study_.view;
+  view.tab = Tab::Unlabelled;
+  for (const Aim::Kind aim :
+       {Aim::Kind::Components, Aim::Kind::Clusters, Aim::Kind::SemiSupervised}) {
+    view.unlabelled = aim;
+    if (aim != Aim::Kind::SemiSupervised || !prepared_.data->outcome().name.empty())
+      addPage(std::string(Aim::kIds.at(static_cast<int>(aim))), view, {});
+  }
 }
 
 Gallery::Row Gallery::maps(MapStyle style, const Method* only) {

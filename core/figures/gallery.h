@@ -18,6 +18,9 @@ struct Study {
   std::optional<KeptSweep> sweep{};
 };
 
+/// What the engine is asked for while a view is in sight.
+Request requestFor(const Document& document, const View& view);
+
 /// A study's figures by name, with no window. What they need is computed when first asked for.
 class Gallery {
  public:
@@ -49,6 +52,16 @@ class Gallery {
   void addOverview();
   void addSweeps();
   void addScale();
+  void addKernelPages();
+  void addUnlabelledPages();
+  /// Adds a page, and then some of its parts: a whole row, or a figure of it.
+  struct Part {
+    const char* name;
+    std::size_t row = 0;
+    std::optional<std::size_t> column{};
+  };
+  void addPage(const std::string& name, const View& view, const std::vector<Part>& parts);
+  RunResult runChecked(const Request& request);
   const RunResult& run(Request::Goal goal);
   Row maps(MapStyle style, const Method* only = nullptr);
   Exhibit sweepExhibit(const std::vector<AxisChoice>& plan, std::optional<Measure> measure);

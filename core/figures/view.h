@@ -2,13 +2,16 @@
 
 #include "core/figures/map_style.h"
 #include "core/figures/measure.h"
+#include "core/run/aim.h"
+#include "core/run/kernel_view.h"
 #include "core/run/map_settings.h"
 #include "core/run/sweep_axis.h"
 
 namespace bochner {
 
-enum class Tab { Overview, Compare, Scale };
-constexpr std::array<std::string_view, 3> kTabIds{"overview", "compare", "scale"};
+enum class Tab { Overview, Kernel, Compare, Scale, Unlabelled };
+constexpr std::array<std::string_view, 5> kTabIds{"overview", "kernel", "compare", "scale",
+                                                  "unlabelled"};
 
 /// What the pointer does on a decision map.
 struct Pen {
@@ -46,6 +49,8 @@ struct View {
   MapSettings maps{};
   std::vector<AxisChoice> sweepPlan{{&fields::kLengthScale}, {&fields::kLambda}};
   Appearance appearance{};
+  KernelView kernel{};
+  Aim::Kind unlabelled = Aim::Kind::Components;  ///< That tab's page.
 
   bool operator==(const View&) const = default;
 };

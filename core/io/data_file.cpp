@@ -95,6 +95,24 @@ DataSource readData(const Import& import, ImportReport& report, const Execution&
   return source;
 }
 
+void addUnlabelledRows(DataSource& source, const Execution& execution) {
+  if (!source.report || source.report->rowsWithoutTarget == 0) return;
+  ImportOptions options = source.import->options;
+  options.keepsBlankTargets = true;
+  options.targetIsClass = source.dataset->target.categorical();
+  for (const ColumnReport& column : source.report->columns) {
+    if (column.role != ColumnRole::Target) options.roles[column.name] = column.role;
+  }
+  try {
+    ImportReport report;
+    auto everyRow = readFile(source.import->data, options, nullptr, report, execution);
+    if (everyRow->rows() == source.dataset->rows() + source.report->rowsWithoutTarget)
+      source.everyRow = std::move(everyRow);
+  } catch (const DataError&) {
+    // The data set's notes already say that they were left out.
+  }
+}
+
 Dataset readInputs(const DataOrigin& origin, ImportOptions options, const ImportReport& training,
                    const Execution& execution) {
   options.noTarget = true;

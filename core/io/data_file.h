@@ -11,6 +11,10 @@ namespace bochner {
 /// SettingsError for options that do not suit the file.
 DataSource readData(const Import& import, ImportReport& report, const Execution& execution);
 
+/// Reads the file again for its rows with a blank target, if it has any. If those cannot be read,
+/// as when they are remarks under the table, they stay out.
+void addUnlabelledRows(DataSource& source, const Execution& execution);
+
 /// Rows to predict: the training file's inputs, by name or, without a header, by position. The
 /// target may be there or not.
 Dataset readInputs(const DataOrigin& origin, ImportOptions options, const ImportReport& training,

@@ -69,6 +69,7 @@ struct ImportOptions {
   bool noTarget = false;
   bool targetIsClass = false;  ///< So words among its numbers are labels, not mistakes.
   std::map<std::string, ColumnRole> roles{};
+  bool keepsBlankTargets = false;  ///< Otherwise such rows are left out.
 };
 
 /// All that is needed to read a data set again.

@@ -21,6 +21,7 @@ QJsonObject toJson(const PreparedData& data) {
       {"target", toQt(outcome.name)},
       {"classes", outcome.task == Task::Classification ? toArray(outcome.classes) : QJsonValue()},
       {"train_rows", qint64{data.train.rows()}},
+      {"labelled_rows", qint64{data.labelledRows()}},
       {"test_rows", qint64{data.test.rows()}},
       {"inputs", qint64{data.inputs()}},
       {"constant_error", orNull(constantPredictorError(data))},
@@ -80,7 +81,7 @@ QJsonArray toArray(const std::vector<std::string>& texts) {
 
 QJsonObject toJson(const Settings& settings) {
   QJsonObject object;
-  for (const NumberField* field : fields::kNumbers)
+  for (const NumberField* field : fields::allNumbers())
     object[toQt(field->key)] = orNull(field->get(settings));
   for (const ChoiceField* field : fields::kChoices) {
     const std::optional<std::string> choice = field->get(settings);
@@ -92,7 +93,9 @@ QJsonObject toJson(const Settings& settings) {
 Settings settingsFromJson(const JsonField& object, Settings settings) {
   for (const std::string& key : object.keys()) {
     const JsonField value = object[key];
-    const NumberField* number = fields::findNumber(key);
+    const NumberField* number = nullptr;
+    for (const NumberField* field : fields::allNumbers())
+      number = field->key == key ? field : number;
     const ChoiceField* choice = fields::findChoice(key);
     if (number == nullptr && choice == nullptr) value.refuse("is not a setting");
     try {
@@ -110,6 +113,9 @@ Settings settingsFromJson(const JsonField& object, Settings settings) {
 
 QJsonObject toJson(const RunResult& run) {
   QJsonObject settings = toJson(run.settings);
+  for (const NumberField* field : fields::kUnlabelled) settings.remove(toQt(field->key));
+  for (const NumberField* field : fields::readOnlyFor(run.aim))
+    settings[toQt(field->key)] = orNull(field->get(run.settings));
   // The engine fills in the noise of generated data only.
   if (!run.settings.generated.noise) settings[toQt(fields::kPoints.key)] = QJsonValue();
   QJsonArray results;

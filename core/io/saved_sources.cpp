@@ -20,7 +20,9 @@ QJsonValue orNull(const std::optional<std::string>& text) {
   return text ? toQt(*text) : QJsonValue();
 }
 
-QJsonObject optionsJson(const ImportOptions& options) {
+}  // namespace
+
+QJsonObject toJson(const ImportOptions& options) {
   QJsonObject roles;
   for (const auto& [column, role] : options.roles) roles[toQt(column)] = idAmong(kRoleIds, role);
   return {{"encoding", orNull(options.encoding)},
@@ -47,6 +49,8 @@ ImportOptions optionsFromJson(const JsonField& json) {
     options.roles[column] = json["roles"][column].oneOf<ColumnRole>(kRoleIds);
   return options;
 }
+
+namespace {
 
 /// A drawing's test rows, which have its columns.
 Dataset datasetFromJson(const JsonField& json, const Bundle& bundle, const Sketch& sketch) {
@@ -132,7 +136,7 @@ QJsonObject SourceWriter::importJson(Import import) {
   if (import.data.fingerprint.sha256.empty()) takeFingerprints(import, Execution());
   return {{"file", originJson(import.data)},
           {"test_file", import.test ? originJson(*import.test) : QJsonValue()},
-          {"options", optionsJson(import.options)}};
+          {"options", toJson(import.options)}};
 }
 
 QJsonObject SourceWriter::originJson(const DataOrigin& origin) {
@@ -176,7 +180,9 @@ ReadSource readSource(const JsonField& json, const Bundle& bundle, const fs::pat
   OriginReader origins(bundle, folder, relocations, execution);
   Import import{origins.read(json["file"]), {}, optionsFromJson(json["options"])};
   if (!json["test_file"].absent()) import.test = origins.read(json["test_file"]);
-  return {readData(import, execution), origins.changed};
+  ReadSource read{readData(import, execution), origins.changed};
+  addUnlabelledRows(read.source, execution);
+  return read;
 }
 
 }  // namespace bochner

@@ -25,6 +25,9 @@ struct Relocation {
 };
 using Relocations = std::map<std::string, Relocation>;
 
+QJsonObject toJson(const ImportOptions& options);
+ImportOptions optionsFromJson(const JsonField& json);
+
 /// Lists a workspace's data, each source once. Small files go into the bundle.
 class SourceWriter {
  public:

@@ -33,7 +33,7 @@ std::string columnWord(const std::string& name, const ImportReport& report) {
 
 void addImportFlags(Words& words, const Import& import, const ImportReport& report) {
   const ImportOptions& options = import.options;
-  if (import.test) addFlag(words, "test", import.test->path);
+
   if (options.target || options.noTarget)
     addFlag(words, "target", options.noTarget ? "none" : columnWord(*options.target, report));
   if (options.encoding) addFlag(words, "encoding", *options.encoding);
@@ -67,19 +67,23 @@ void addSettings(Words& words, const Settings& settings, bool generated, bool al
 
 }  // namespace
 
-std::optional<std::string> trainCommand(const Document& document,
-                                        const std::filesystem::path& workspace) {
+std::optional<std::string> commandFor(const Document& document, Aim::Kind aim,
+                                      const std::filesystem::path& workspace) {
   const DataSource& source = document.source;
   const Import* import = source.import.get();
   const BundledData* bundled = import != nullptr ? findBundled(*import) : nullptr;
   const bool inFiles = import != nullptr && (bundled != nullptr || !import->data.bytes) &&
                        !(import->test && import->test->bytes);
-  Words words{"bochner", "train"};
+  const bool findsStructure = aim == Aim::Kind::Components || aim == Aim::Kind::Clusters;
+  Words words{"bochner", !findsStructure              ? "train"
+                         : aim == Aim::Kind::Clusters ? "cluster"
+                                                      : "embed"};
   if (source.generator != nullptr) {
     words.push_back("builtin:" + std::string(source.generator->id));
   } else if (inFiles) {
     words.push_back(bundled != nullptr ? "builtin:" + std::string(bundled->id)
                                        : import->data.path.string());
+    if (import->test && !findsStructure) addFlag(words, "test", import->test->path);
     addImportFlags(words, *import, *source.report);
   } else if (workspace.empty()) {
     return std::nullopt;
@@ -88,6 +92,8 @@ std::optional<std::string> trainCommand(const Document& document,
   }
   addSettings(words, document.settings, source.generator != nullptr,
               source.generator == nullptr && !inFiles);
+  for (const NumberField* field : fields::readOnlyFor(aim))
+    addFlag(words, field->key, formatExact(field->get(document.settings).value()));
   std::transform(words.begin(), words.end(), words.begin(), quotedForShell);
   return join(words, " ");
 }

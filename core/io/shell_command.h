@@ -3,13 +3,14 @@
 #include <filesystem>
 #include <optional>
 
+#include "core/run/aim.h"
 #include "core/run/settings.h"
 
 namespace bochner {
 
-/// The `bochner train` command, for a POSIX shell, that repeats the document's run. Data that has
+/// The command, for a POSIX shell, that repeats the document's run. Data that has
 /// no file of its own is named by `workspace`; without that, there is no command.
-std::optional<std::string> trainCommand(const Document& document,
-                                        const std::filesystem::path& workspace = {});
+std::optional<std::string> commandFor(const Document& document, Aim::Kind aim,
+                                      const std::filesystem::path& workspace = {});
 
 }  // namespace bochner

@@ -82,7 +82,7 @@ void Table::addRow(Record cells) {
     report_.firstRows.emplace_back(
         cells.begin(), cells.begin() + std::min(width(), ImportReport::kPreviewColumns));
   }
-  if (target_ && columns_[*target_].isMissing(cells[*target_])) {
+  if (target_ && !options_.keepsBlankTargets && columns_[*target_].isMissing(cells[*target_])) {
     ++report_.rowsWithoutTarget;
     return;
   }

@@ -41,6 +41,12 @@ AxisChoice axisFromJson(const JsonField& json) {
   return axis;
 }
 
+std::optional<Point> pointFromJson(const JsonField& json) {
+  if (json.absent()) return std::nullopt;
+  const std::vector<JsonField> parts = json.items(2, 2);
+  return Point{parts[0].number(), parts[1].number()};
+}
+
 using Reader = std::function<void(const JsonField&)>;
 
 Reader flagInto(bool& flag) {
@@ -95,6 +101,12 @@ QJsonObject toJson(const View& view) {
       {"slice", toJson(view.maps.slice)},
       {"zoom", view.maps.window ? toJson(*view.maps.window) : QJsonValue()},
       {"sweep", toJson(view.sweepPlan)},
+      {"uncertainty", view.maps.uncertainty},
+      {"kernel_page", idAmong(KernelView::kPageIds, view.kernel.page)},
+      {"kernel_point",
+       view.kernel.probe ? QJsonArray{view.kernel.probe->x, view.kernel.probe->y} : QJsonValue()},
+      {"kernel_draw", qint64{view.kernel.draw}},
+      {"unlabelled_page", idAmong(Aim::kIds, view.unlabelled)},
       {"exact_boundary", look.maps.exactBoundary},
       {"difference", look.maps.difference},
       {"test_points", look.maps.testPoints},
@@ -118,6 +130,18 @@ View viewFromJson(const JsonField& json, View view) {
          view.maps.window = v.absent() ? std::nullopt : std::optional(boxFromJson(v));
        }},
       {"sweep", [&](const JsonField& v) { view.sweepPlan = planFromJson(v); }},
+      {"uncertainty", flagInto(view.maps.uncertainty)},
+      {"kernel_page",
+       [&](const JsonField& v) {
+         view.kernel.page = v.oneOf<KernelView::Page>(KernelView::kPageIds);
+       }},
+      {"kernel_point", [&](const JsonField& v) { view.kernel.probe = pointFromJson(v); }},
+      {"kernel_draw", [&](const JsonField& v) { view.kernel.draw = v.whole(1, INT_MAX); }},
+      {"unlabelled_page",
+       [&](const JsonField& v) {
+         view.unlabelled =
+             static_cast<Aim::Kind>(1 + v.oneOf<int>(std::span(Aim::kIds).subspan(1)));
+       }},
       {"exact_boundary", flagInto(look.maps.exactBoundary)},
       {"difference", flagInto(look.maps.difference)},
       {"test_points", flagInto(look.maps.testPoints)},

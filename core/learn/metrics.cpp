@@ -18,10 +18,11 @@ std::optional<double> relativeError(const Vector& predicted, const Vector& actua
 
 std::optional<double> constantPredictorError(const PreparedData& data) {
   const Outcome& outcome = data.outcome();
-  double constant = data.train.targets.mean();
+  const auto targets = data.train.targets.head(data.labelledRows());
+  double constant = targets.mean();
   if (outcome.task == Task::Classification) {
     Vector counts = Vector::Zero(outcome.classCount());
-    for (const double target : data.train.targets) ++counts(static_cast<Index>(target));
+    for (const double target : targets) ++counts(static_cast<Index>(target));
     constant = static_cast<double>(std::max_element(counts.begin(), counts.end()) - counts.begin());
   }
   return predictionError(Vector::Constant(data.test.rows(), constant), data.test.targets,

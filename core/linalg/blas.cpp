@@ -76,6 +76,12 @@ bool factor(MatrixRef a) {
   return LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', narrow(a.rows()), a.data(), stride(a)) == 0;
 }
 
+bool diagonalise(MatrixRef a, Vector& values) {
+  useOneThread();
+  return LAPACKE_dsyevd(LAPACK_COL_MAJOR, 'V', 'L', narrow(a.rows()), a.data(), stride(a),
+                        values.data()) == 0;
+}
+
 void solveTriangular(Solve solve, const ConstMatrixRef& lower, MatrixRef b) {
   useOneThread();
   cblas_dtrsm(CblasColMajor, solve == Solve::RightLt ? CblasRight : CblasLeft, CblasLower,

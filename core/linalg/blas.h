@@ -26,6 +26,10 @@ void square(Product product, const ConstRefOf<float>& a, RefOf<float> c, float a
 /// Replaces a's lower triangle by L, where a = LLᵀ. False if a is not positive definite.
 bool factor(MatrixRef a);
 
+/// Replaces a, given by its lower triangle, by its eigenvectors; the eigenvalues ascend. False if
+/// they could not be found.
+bool diagonalise(MatrixRef a, Vector& values);
+
 enum class Solve { LeftL, LeftLt, RightLt };
 
 /// b ← L⁻¹b, L⁻ᵀb or bL⁻ᵀ, for lower triangular L.

@@ -30,7 +30,16 @@ Matrix zeroSymmetric(Index size, const Execution& execution) {
   return zero;
 }
 
-Matrix copySymmetric(const Matrix& symmetric, const Execution& execution) {
+void mirror(Matrix& symmetric, const Execution& execution) {
+  forEachLowerTile(symmetric.rows(), 128, execution.quiet(), [&](Block down, Block across) {
+    for (Index i = down.begin; i < down.end(); ++i) {
+      for (Index j = across.begin; j < std::min(across.end(), i); ++j)
+        symmetric(j, i) = symmetric(i, j);
+    }
+  });
+}
+
+Matrix copySymmetric(const ConstMatrixRef& symmetric, const Execution& execution) {
   Matrix copy = largeMatrix(symmetric.rows(), symmetric.rows());
   forEachLowerTile(symmetric.rows(), kCopyTile, execution.quiet(), [&](Block rows, Block columns) {
     tileOf(copy, rows, columns) = tileOf(symmetric, rows, columns);

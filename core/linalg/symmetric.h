@@ -14,7 +14,9 @@ void forEachLowerTile(Index size, Index tileSize, const Execution& execution,
                       const std::function<void(Block rows, Block columns)>& task);
 
 Matrix zeroSymmetric(Index size, const Execution& execution);
-Matrix copySymmetric(const Matrix& symmetric, const Execution& execution);
+Matrix copySymmetric(const ConstMatrixRef& symmetric, const Execution& execution);
+/// Fills in the upper triangle too.
+void mirror(Matrix& symmetric, const Execution& execution);
 
 /// symmetric ← symmetric + weight·PPᵀ.
 void addOuterProduct(MatrixRef symmetric, const ConstMatrixRef& panel, double weight,

@@ -5,6 +5,7 @@
 #include "core/base/thread_pool.h"
 #include "core/features/kernel_map.h"
 #include "core/linalg/machine_rates.h"
+#include "core/run/discovery.h"
 #include "core/run/machines.h"
 
 namespace bochner {
@@ -30,6 +31,10 @@ Foresight foreseeMachine(const FitKey& key, double centres) {
 Foresight foresee(const FitKey& key) {
   const FeatureKey& features = key.features;
   const Method& method = *features.method;
+  if (key.aim.kind != Aim::Kind::Supervised) {
+    const Work work = discoveryWork(key);
+    return {work, work, {}, discoveryMemory(key)};
+  }
   if (method.machine != nullptr)
     return foreseeMachine(key, (method.margin ? 0.4 : 1) * static_cast<double>(features.trainRows));
   const Forecast forecast = method.family->forecast(features.draw, features.rows());

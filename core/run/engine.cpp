@@ -8,7 +8,9 @@
 #include "core/data/generators.h"
 #include "core/data/sketch.h"
 #include "core/learn/metrics.h"
+#include "core/run/anatomy.h"
 #include "core/run/curve_tracer.h"
+#include "core/run/discovery.h"
 #include "core/run/machines.h"
 #include "core/run/scale_tracer.h"
 #include "core/run/stage_cache.h"
@@ -23,6 +25,8 @@ struct Engine::Caches {
     StageCache<FeatureKey, const KernelError> kernelError;
     StageCache<SurfaceKey, const Surface> surface;
     StageCache<FitKey, const StageSeconds> seconds;
+    StageCache<stages::DeviationKey, const Vector> deviations;
+    StageCache<FitKey, const Discovery> discovery;
   };
 
   StageCache<stages::DataKey, const PreparedData> data;
@@ -43,15 +47,18 @@ class Engine::Run {
         request_(request),
         execution_(execution.withThreads(request.settings.threadCount())),
         onSnapshot_(onSnapshot),
-        result_{
-            .source = request.source, .settings = request.settings, .patient = !request.patience} {}
+        result_{.source = request.source,
+                .settings = request.settings,
+                .patient = !request.patience,
+                .aim = request.aim} {}
 
   RunResult run() {
     using Goal = Request::Goal;
     const bool strict = request_.goal == Goal::Fits;
     throwIfAny(strict ? validate(request_.settings) : rangeProblems(request_.settings));
     prepare();
-    if (strict && caches_.methods.empty()) throwIfAny(validate(result_.settings, result_.data));
+    if (strict && caches_.methods.empty())
+      throwIfAny(validate(result_.settings, result_.data, request_.aim));
     if (request_.maps) setScene();
     for (MethodResult& method : result_.methods)
       method.refusal = kernelProblem(*method.method, *result_.settings.kernel);
@@ -59,6 +66,9 @@ class Engine::Run {
       publish();
       caches_.scale.trace(
           result_, request_.patience, [this] { publishNowAndThen(0.1); }, execution_);
+    } else if (request_.goal == Goal::Anatomy) {
+      result_.anatomy =
+          std::make_shared<Anatomy>(dissect(result_, request_.kernelView, execution_));
     } else {
       trainAll(strict);
       reach(RunResult::Stage::MapsDone);
@@ -79,7 +89,11 @@ class Engine::Run {
       settings.generated.noise = settings.generated.noise.value_or(generator->defaultNoise);
       generated = settings.generated;
     }
-    const stages::DataKey key{request_.source, generated, settings.data};
+    stages::DataKey key{request_.source, generated, settings.data};
+    const bool targetless = request_.source.dataset && !request_.source.dataset->hasTarget();
+    key.everyRow = findsStructure() || (targetless && request_.goal == Request::Goal::Anatomy);
+    if (request_.aim == Aim::Kind::SemiSupervised)
+      key.labelledFraction = settings.unlabelled.labelledFraction;
     if (!caches_.data.find(key)) caches_ = {};  // Every stage holds on to the data that it was of.
     result_.data = caches_.data.get(key, stages::prepareData, execution_);
     settings.data.task = result_.data->outcome().task;
@@ -94,6 +108,10 @@ class Engine::Run {
   }
 
  private:
+  bool findsStructure() const {
+    return request_.aim == Aim::Kind::Components || request_.aim == Aim::Kind::Clusters;
+  }
+
   void setScene() {
     const std::shared_ptr<const Sketch>& sketch = request_.source.sketch;
     const std::optional<Box> home = sketch ? std::optional(sketch->frame()) : std::nullopt;
@@ -110,7 +128,7 @@ class Engine::Run {
   }
 
   FitKey keyOf(const MethodResult& method) const {
-    return fitKey(result_.data, *method.method, result_.settings);
+    return fitKey(result_.data, *method.method, result_.settings, request_.aim);
   }
 
   /// Gives up cached features if they are in the way, and throws SettingsError if that is not
@@ -118,6 +136,8 @@ class Engine::Run {
   void makeRoom(const MethodResult& method) {
     const Caches::OfMethod& own = caches_.methods[method.method];
     const FitKey key = keyOf(method);
+    if (const std::optional<Problem> problem = aimProblem(key))
+      throw SettingsError(problem->message);
     if (own.fit.find(key) || own.features.find(key.features)) return;
     if (!memoryProblem(key)) return;
     for (auto& [other, caches] : caches_.methods) caches.features.clear();
@@ -128,7 +148,7 @@ class Engine::Run {
   std::optional<Problem> reasonToWait(const MethodResult& method) {
     const Caches::OfMethod& own = caches_.methods[method.method];
     const FitKey key = keyOf(method);
-    if (!request_.patience || own.fit.find(key)) return std::nullopt;
+    if (!request_.patience || own.fit.find(key) || own.discovery.find(key)) return std::nullopt;
     const std::optional<Cost> cost = costIfOver(*request_.patience, key, execution_);
     const auto features = own.features.find(key.features);
     if (!cost || (features && features->ridge.holdsGram() &&
@@ -143,11 +163,13 @@ class Engine::Run {
     makeRoom(method);
     method.refusal = reasonToWait(method);
     if (method.refusal) return;
+    if (findsStructure()) return findStructure(method);
     Caches::OfMethod& caches = caches_.methods[method.method];
     const auto fit = [&caches](const FitKey& key, const Execution& execution) {
       const Method& chosen = *key.features.method;
       const Execution training = execution.during("Training " + std::string(chosen.name));
-      if (chosen.machine != nullptr) return chosen.machine->fit(key, training);
+      if (chosen.machine != nullptr || key.aim.kind != Aim::Kind::Supervised)
+        return fitFromScratch(key, training);
       return fitOnFeatures(*caches.features.get(key.features, drawFeatures, training), key,
                            training);
     };
@@ -157,12 +179,40 @@ class Engine::Run {
     const auto alone = caches.seconds.find(key);
     method.seconds = alone ? *alone : method.fit->seconds;
     compareWithExact();
-    if (!request_.maps) return;
-    const SurfaceKey surface{method.fit, result_.scene,
-                             request_.maps->window.value_or(result_.scene->home),
-                             request_.maps->side};
-    method.surface =
-        caches.surface.get(surface, makeSurface, execution_.during("Drawing the maps"));
+    if (request_.maps) drawMap(method);
+  }
+
+  void drawMap(MethodResult& method) {
+    Caches::OfMethod& caches = caches_.methods[method.method];
+    const Execution drawing = execution_.during("Drawing the maps");
+    FitKey key = keyOf(method);
+    SurfaceKey surface{method.fit, result_.scene,
+                       request_.maps->window.value_or(result_.scene->home), request_.maps->side};
+    method.surface = caches.surface.get(surface, makeSurface, drawing);
+    if (request_.aim == Aim::Kind::SemiSupervised) {
+      key.aim.smoothness = 0;
+      key.features.trainRows = std::min(key.features.trainRows, result_.data->labelledRows());
+      Fit alone = fitFromScratch(key, drawing);
+      alone.warnings.clear();  // That it has only some of the rows is the point.
+      surface.fit = method.labelsAlone = std::make_shared<Fit>(std::move(alone));
+      method.labelsAloneSurface = std::make_shared<Surface>(makeSurface(surface, drawing));
+    } else if (request_.maps->uncertainty && !method.method->margin &&
+               result_.data->outcome().task == Task::Regression) {
+      method.deviations =
+          caches.deviations.get({key, result_.scene, surface.window}, stages::findDeviations,
+                                execution_.during("Finding the uncertainty"));
+    }
+  }
+
+  void findStructure(MethodResult& method) {
+    const Execution finding =
+        execution_.during(std::string(method.method->name) + ": finding " +
+                          std::string(Aim::kIds.at(static_cast<int>(request_.aim))));
+    method.discovery =
+        caches_.methods[method.method].discovery.get(keyOf(method), discover, finding);
+    if (request_.maps)
+      method.surface = std::make_shared<Surface>(
+          discoverySurface(method.discovery->model, request_.aim, *result_.scene, finding));
   }
 
   void compareWithExact() {
@@ -253,18 +303,23 @@ class Engine::Run {
   Stopwatch sinceSnapshot_;
 };
 
-Engine::Engine() : caches_(std::make_unique<Caches>()) {}
+Engine::Engine()
+    : caches_(std::make_unique<Caches>()), unlabelledCaches_(std::make_unique<Caches>()) {}
+
+Engine::Caches& Engine::cachesFor(const Request& request) {
+  return request.aim == Aim::Kind::Supervised ? *caches_ : *unlabelledCaches_;
+}
 
 Engine::~Engine() = default;
 
 RunResult Engine::run(const Request& request, const Execution& execution,
                       const SnapshotSink& onSnapshot) {
-  return Run(*caches_, request, execution, onSnapshot).run();
+  return Run(cachesFor(request), request, execution, onSnapshot).run();
 }
 
 RunResult Engine::prepare(const Request& request, const Execution& execution) {
   throwIfAny(rangeProblems(request.settings));
-  return Run(*caches_, request, execution, {}).prepare();
+  return Run(cachesFor(request), request, execution, {}).prepare();
 }
 
 }  // namespace bochner

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/run/kernel_view.h"
 #include "core/run/result.h"
 
 namespace bochner {
@@ -17,6 +18,7 @@ struct Request {
     TimedFits,  ///< Short fits are timed again, with nothing else running.
     Overview,   ///< Before that, the curves against D are traced.
     Scale,      ///< In place of the fits: time, memory and error against the number of rows.
+    Anatomy,    ///< In place of the fits: a page of the Kernel tab.
   };
 
   DataSource source;
@@ -26,6 +28,9 @@ struct Request {
 
   /// A fit that is predicted to take more seconds than this is not made, and is marked as waiting.
   std::optional<double> patience{};
+  /// Any but the first goes with the goal Fits or EachFit.
+  Aim::Kind aim = Aim::Kind::Supervised;
+  KernelView kernelView{};
 };
 
 /// The one pipeline from settings to results. It is synchronous, for one caller at a time, and
@@ -50,7 +55,11 @@ class Engine {
  private:
   struct Caches;
   class Run;
+  Caches& cachesFor(const Request& request);
+
+  /// The other aims prepare other rows, which must not push the ordinary fits out.
   std::unique_ptr<Caches> caches_;
+  std::unique_ptr<Caches> unlabelledCaches_;
 };
 
 }  // namespace bochner

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/geometry.h"
+#include "core/run/aim.h"
 #include "core/run/settings.h"
 
 /// Each setting, described once for validation, flags, JSON and the window's controls.
@@ -63,6 +64,11 @@ extern const NumberField kEpsilon;
 extern const NumberField kExactRows;
 extern const NumberField kThreads;
 
+extern const NumberField kComponents;
+extern const NumberField kClusters;
+extern const NumberField kLabelledFraction;
+extern const NumberField kSmoothness;
+
 extern const ChoiceField kTask;
 extern const ChoiceField kPositive;
 extern const ChoiceField kScaling;
@@ -73,9 +79,16 @@ extern const ChoiceField kSolver;
 inline constexpr std::array kNumbers{&kPoints,      &kNoise,   &kTestFraction, &kSplitSeed,
                                      &kLengthScale, &kDraws,   &kSeed,         &kLambda,
                                      &kCost,        &kEpsilon, &kExactRows,    &kThreads};
+/// An ordinary fit reads none of these.
+inline constexpr std::array kUnlabelled{&kComponents, &kClusters, &kLabelledFraction, &kSmoothness};
 inline constexpr std::array kChoices{&kTask, &kPositive, &kScaling, &kKernel, &kMethods, &kSolver};
 
-/// Null if there is none with this key.
+/// Those of kUnlabelled that the aim reads.
+std::vector<const NumberField*> readOnlyFor(Aim::Kind aim);
+/// kNumbers, then kUnlabelled.
+std::vector<const NumberField*> allNumbers();
+
+/// Among kNumbers, and kChoices. Null if there is none with this key.
 const NumberField* findNumber(std::string_view key);
 const ChoiceField* findChoice(std::string_view key);
 

@@ -4,12 +4,13 @@
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/learn/metrics.h"
+#include "core/run/discovery.h"
 #include "core/run/machines.h"
 
 namespace bochner {
 
 FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& method,
-              const Settings& settings) {
+              const Settings& settings, Aim::Kind aim) {
   FitKey key{.features = {data,
                           &method,
                           {{settings.kernel, settings.lengthScale.value()}},
@@ -25,6 +26,15 @@ FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& met
     key.features.trainRows = std::min(key.features.trainRows, settings.exactRows);
   }
   if (method.margin && data->outcome().task == Task::Regression) key.epsilon = settings.epsilon;
+  key.aim.kind = aim;
+  if (aim == Aim::Kind::SemiSupervised) {
+    key.aim.smoothness = settings.unlabelled.smoothness;
+    key.features.trainRows = std::min(key.features.trainRows, kMostGraphRows);
+  } else if (aim != Aim::Kind::Supervised) {
+    key.aim.count =
+        aim == Aim::Kind::Clusters ? settings.unlabelled.clusters : settings.unlabelled.components;
+    key.penalty = 0;
+  }
   return key;
 }
 
@@ -76,6 +86,7 @@ Fit fitOnFeatures(FeatureStage& features, const FitKey& key, const Execution& ex
 }
 
 Fit fitFromScratch(const FitKey& key, const Execution& execution) {
+  if (key.aim.kind == Aim::Kind::SemiSupervised) return fitSemiSupervised(key, execution);
   if (const KernelMachine* machine = key.features.method->machine)
     return machine->fit(key, execution);
   FeatureStage features = drawFeatures(key.features, execution);

@@ -8,6 +8,7 @@
 #include "core/features/family.h"
 #include "core/learn/model.h"
 #include "core/learn/ridge.h"
+#include "core/run/aim.h"
 #include "core/run/settings.h"
 
 namespace bochner {
@@ -31,13 +32,14 @@ struct FitKey {
   double epsilon = 0;
   Solver solver = Solver::Auto;
   Index testRows = 0;
+  Aim aim{};
 
   bool operator==(const FitKey&) const = default;
 };
 
 /// The part of `settings` that the method reads. Their length scale is set.
 FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& method,
-              const Settings& settings);
+              const Settings& settings, Aim::Kind aim = Aim::Kind::Supervised);
 
 struct StageSeconds {
   double features = 0;  ///< Drawing, making features or kernel values, and their Gram matrix.

@@ -21,6 +21,8 @@ struct MapSettings {
   std::optional<Box> window{};  ///< Absent: around the points.
   Index side = 160;             ///< Of the lattice.
 
+  bool uncertainty = false;  ///< Whether ridge regressions get predictive deviations too.
+
   bool operator==(const MapSettings&) const = default;
 };
 

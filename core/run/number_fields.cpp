@@ -132,6 +132,42 @@ constinit const NumberField kThreads = field<&Settings::threads>(
     {"threads", "Threads", "Threads to train on; auto is all cores. Only the times change."},
     Kind::Whole, {1, kMostThreads});
 
+constinit const NumberField kComponents =
+    field<&Settings::unlabelled, &UnlabelledSettings::components>(
+        {"components", "Components",
+         "How many directions of most variance kernel PCA finds. The window draws the last over "
+         "the inputs."},
+        Kind::Whole, {1, 256}, {1, 16}, Spacing::Logarithmic);
+
+constinit const NumberField kClusters = field<&Settings::unlabelled, &UnlabelledSettings::clusters>(
+    {"clusters", "Clusters", "How many groups kernel k-means makes."}, Kind::Whole, {1, 256},
+    {2, 16}, Spacing::Logarithmic);
+
+constinit const NumberField kLabelledFraction =
+    field<&Settings::unlabelled, &UnlabelledSettings::labelledFraction>(
+        {"labelled-fraction", "Labels kept",
+         "Share of each class's training labels that a semi-supervised fit sees; at least one."},
+        Kind::Real, {0, 1}, {0.001, 1}, Spacing::Logarithmic);
+
+constinit const NumberField kSmoothness =
+    field<&Settings::unlabelled, &UnlabelledSettings::smoothness>(
+        {"smoothness", "Graph weight γ",
+         "Penalty on a semi-supervised fit for differing between neighbouring rows. With 0, only "
+         "the labels count."},
+        Kind::Real, {0, 1e12}, {1e-4, 100}, Spacing::Logarithmic);
+
+std::vector<const NumberField*> readOnlyFor(Aim::Kind aim) {
+  if (aim == Aim::Kind::Supervised) return {};
+  if (aim == Aim::Kind::SemiSupervised) return {&kLabelledFraction, &kSmoothness};
+  return {aim == Aim::Kind::Clusters ? &kClusters : &kComponents};
+}
+
+std::vector<const NumberField*> allNumbers() {
+  std::vector<const NumberField*> all(kNumbers.begin(), kNumbers.end());
+  all.insert(all.end(), kUnlabelled.begin(), kUnlabelled.end());
+  return all;
+}
+
 const NumberField* findNumber(std::string_view key) {
   for (const NumberField* field : kNumbers) {
     if (field->key == key) return field;

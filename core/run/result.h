@@ -10,6 +10,9 @@
 
 namespace bochner {
 
+struct Anatomy;
+struct Discovery;
+
 struct KernelError {
   double measured = 0;
   std::optional<double> expected{};
@@ -64,6 +67,13 @@ struct MethodResult {
   /// Only a sweep measures these.
   std::optional<double> validationError{};
   std::optional<double> trainingError{};
+
+  std::shared_ptr<const Vector> deviations{};  ///< If the maps ask for uncertainty.
+  std::shared_ptr<const Discovery>
+      discovery{};  ///< In place of the fit, for components and clusters.
+  /// Beside a semi-supervised fit's map: the same without the graph.
+  std::shared_ptr<const Fit> labelsAlone{};
+  std::shared_ptr<const Surface> labelsAloneSurface{};
 };
 
 /// What the curves against D rest on.
@@ -87,6 +97,12 @@ struct RunResult {
   CurveBasis curves{};
   std::optional<ScaleBasis> scale{};
   bool patient = false;  ///< Whether long fits were asked for.
+
+  Aim::Kind aim = Aim::Kind::Supervised;
+  std::shared_ptr<const Anatomy> anatomy{};
+
+  /// Whether it has what the Overview shows, or will have.
+  bool hasOrdinaryFits() const { return aim == Aim::Kind::Supervised && !scale && !anatomy; }
 
   bool waitsForTrain() const {
     return !patient && std::any_of(methods.begin(), methods.end(), [](const MethodResult& result) {

@@ -38,7 +38,8 @@ void sliceAlongComponents(Scene& scene, const Examples& train, const Execution& 
 }
 
 /// With one input, classes stand at the scores that are wanted for them.
-double heightOf(double target, const Outcome& outcome) {
+double heightOf(double target, const Outcome& outcome, double unlabelled) {
+  if (std::isnan(target)) return unlabelled;
   if (outcome.task == Task::Regression) return target;
   return outcome.outputs() == 1 && target == 0 ? -1 : 1;
 }
@@ -48,10 +49,15 @@ std::vector<ScenePoint> project(const Scene& scene, const Examples& examples, In
   const Matrix offsets = examples.sample(count).rowwise() - scene.plane.origin;
   const Vector u = offsets * scene.plane.across.transpose();
   const Vector v = offsets * scene.plane.up.transpose();
+  // Rows with no label lie in a line: between the classes, or at the least target.
+  const double least =
+      examples.rows() > 0 ? examples.targets.minCoeff<Eigen::PropagateNumbers>() : 0;
+  const double unlabelled = outcome.task == Task::Regression && !std::isnan(least) ? least : 0;
   std::vector<ScenePoint> points;
   for (Index i = 0; i < u.size(); ++i) {
     const double target = examples.targets(i);
-    const double y = scene.oneInput ? heightOf(target, outcome) : scene.up.unscaled(v(i));
+    const double y =
+        scene.oneInput ? heightOf(target, outcome, unlabelled) : scene.up.unscaled(v(i));
     points.push_back({{scene.across.unscaled(u(i)), y}, target});
   }
   return points;
@@ -62,7 +68,7 @@ void frame(Scene& scene, const Outcome& outcome) {
     for (const ScenePoint& point : *points) {
       scene.home.x.include(point.position.x);
       scene.home.y.include(point.position.y);
-      scene.targets.include(point.target);
+      if (point.labelled()) scene.targets.include(point.target);
     }
   }
   const bool showsScores = scene.oneInput && outcome.task == Task::Classification;

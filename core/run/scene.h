@@ -13,6 +13,8 @@ namespace bochner {
 struct ScenePoint {
   Point position;
   double target = 0;
+
+  bool labelled() const { return !std::isnan(target); }
 };
 
 /// What all decision maps of a data set share: their axes, in the data's own units, and the points.

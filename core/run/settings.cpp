@@ -26,6 +26,7 @@ Document Document::opening() {
   document.settings.setUses(methodOf(kBinning), true);
   document.settings.draws = 64;
   document.settings.lambda = 1;
+  document.settings.unlabelled.labelledFraction = 0.02;
   return document;
 }
 

@@ -29,6 +29,9 @@ struct DataSource {
   std::shared_ptr<const Sketch> sketch{};
   std::shared_ptr<const ImportReport> report{};  ///< What was found in reading the data set.
 
+  /// The data set with its rows whose target is blank, if there are any and they were asked for.
+  std::shared_ptr<const Dataset> everyRow{};
+
   bool operator==(const DataSource&) const = default;
 };
 
@@ -37,6 +40,16 @@ struct GeneratorSettings {
   std::optional<double> noise{};  ///< Absent: the generator's own.
 
   bool operator==(const GeneratorSettings&) const = default;
+};
+
+/// For learning with few labels, or none.
+struct UnlabelledSettings {
+  Index components = 2;
+  Index clusters = 2;
+  double labelledFraction = 1;
+  double smoothness = 1;
+
+  bool operator==(const UnlabelledSettings&) const = default;
 };
 
 /// Everything that a user chooses about a run. fields.h has each one's name, range and meaning.
@@ -57,6 +70,8 @@ struct Settings {
   double epsilon = 0.1;
   Index exactRows = 10'000;
   std::optional<int> threads;  ///< Absent: all cores.
+
+  UnlabelledSettings unlabelled;
 
   bool uses(const Method& method) const;
 

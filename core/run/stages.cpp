@@ -1,8 +1,11 @@
 #include "core/run/stages.h"
 
 #include "core/data/generators.h"
+#include "core/data/partly_labelled.h"
 #include "core/data/sketch.h"
 #include "core/kernels/length_scale.h"
+#include "core/learn/uncertainty.h"
+#include "core/run/method.h"
 
 namespace bochner::stages {
 
@@ -20,8 +23,27 @@ PreparedData prepareData(const DataKey& key, const Execution& execution) {
   const DataSource& source = key.source;
   DataSettings settings = key.settings;
   if (source.sketch) settings.task = source.sketch->task();
-  return prepare(*datasetOf(source, key.generated, preparing), source.testDataset.get(), settings,
-                 preparing);
+  const std::shared_ptr<const Dataset> data = datasetOf(source, key.generated, preparing);
+  const Dataset& everyRow = source.everyRow ? *source.everyRow : *data;
+  if (key.everyRow) return prepareEveryRow(*data, everyRow, settings, preparing);
+  if (key.labelledFraction)
+    return preparePartlyLabelled(*data, everyRow, source.testDataset.get(), settings,
+                                 *key.labelledFraction, preparing);
+  return prepare(*data, source.testDataset.get(), settings, preparing);
+}
+
+Vector findDeviations(const DeviationKey& key, const Execution& execution) {
+  const FeatureKey& features = key.fit.features;
+  const Matrix points = key.scene->lattice(key.window, key.scene->oneInput ? 100 : 40).points();
+  const Vector targets = centredTargets(features.data->train.targets.head(features.trainRows),
+                                        features.data->outcome())
+                             .values;
+  const Family* family = features.method->family;
+  if (family == nullptr)
+    return exactDeviations(features.draw.kernel, features.rows(), targets, key.fit.penalty, points,
+                           execution);
+  return featureDeviations(family->draw(features.draw, features.rows(), execution), features.rows(),
+                           targets, key.fit.penalty, points, execution);
 }
 
 double findLengthScale(const KernelKey& key, const Execution& execution) {

@@ -4,6 +4,7 @@
 
 #include "core/learn/kernel_error.h"
 #include "core/run/fit.h"
+#include "core/run/scene.h"
 
 /// The engine's smaller stages. Each is a function of its key.
 namespace bochner::stages {
@@ -17,6 +18,8 @@ struct DataKey {
   DataSource source;
   GeneratorSettings generated;  ///< Its noise is set if the source is a generator.
   DataSettings settings;
+  bool everyRow = false;                     ///< Trains, with a label or without.
+  std::optional<double> labelledFraction{};  ///< For a semi-supervised fit.
 
   bool operator==(const DataKey&) const = default;
 };
@@ -34,6 +37,18 @@ struct KernelKey {
 double findLengthScale(const KernelKey& key, const Execution& execution);
 
 KernelSample sampleKernel(const KernelKey& key, const Execution& execution);
+
+struct DeviationKey {
+  FitKey fit;
+  std::shared_ptr<const Scene> scene;
+  Box window;
+
+  bool operator==(const DeviationKey&) const = default;
+};
+
+/// A ridge regression's predictive standard deviations, on a lattice over the window. Empty if they
+/// would be too large to find.
+Vector findDeviations(const DeviationKey& key, const Execution& execution);
 
 /// `first` is what the fit took once. If that is too short to trust, the middle of three.
 StageSeconds steadySeconds(const FitKey& key, StageSeconds first, const Execution& execution);

@@ -43,6 +43,21 @@ Surface makeSurface(const SurfaceKey& key, const Execution& execution) {
   return surface;
 }
 
+Surface discoverySurface(Model model, Aim::Kind aim, const Scene& scene,
+                         const Execution& execution) {
+  if (aim == Aim::Kind::Components)
+    model = {model.schema, model.map, model.weights.rightCols(1), model.offsets.tail(1)};
+  const Plane plane = scene.lattice(scene.home, 120);
+  Surface surface{scene.home, plane.u.size(), model.scoresOnPlane(plane, execution)};
+  if (aim == Aim::Kind::Components) return surface;
+  if (surface.scores.cols() == 1)
+    surface.scores.setConstant(-1);  // One column is read by its sign.
+  findWinners(surface);
+  if (!scene.oneInput)
+    surface.curves = traceBoundaries(surface.scores, surface.width, surface.window);
+  return surface;
+}
+
 void traceSurface(Surface& surface, const Scene& scene, Task task, const Execution& execution) {
   if (scene.oneInput) return;
   if (task == Task::Classification) {

@@ -37,6 +37,10 @@ struct SurfaceKey {
 /// Gives a surface that has only its scores the rest.
 void traceSurface(Surface& surface, const Scene& scene, Task task, const Execution& execution);
 
+/// A discovery's last component, or its clusters.
+Surface discoverySurface(Model model, Aim::Kind aim, const Scene& scene,
+                         const Execution& execution);
+
 Surface makeSurface(const SurfaceKey& key, const Execution& execution);
 
 }  // namespace bochner

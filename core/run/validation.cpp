@@ -27,7 +27,7 @@ const Kernel* firstKernelFor(const std::vector<const Method*>& methods) {
 
 std::vector<Problem> rangeProblems(const Settings& settings) {
   std::vector<Problem> problems;
-  for (const NumberField* field : fields::kNumbers) {
+  for (const NumberField* field : fields::allNumbers()) {
     const std::optional<double> value = field->get(settings);
     if (auto message = value ? field->objection(*value) : std::nullopt) {
       problems.push_back({*message});
@@ -47,6 +47,17 @@ std::optional<Problem> kernelProblem(const Method& method, const Kernel& kernel)
                      " kernel, which has no " + std::string(method.family->requirement) +
                      ". It can use: " + join(usable, ", ") + ".",
                  firstKernelFor({&method})};
+}
+
+std::optional<Problem> aimProblem(const FitKey& key) {
+  const Method& method = *key.features.method;
+  if (key.aim.kind != Aim::Kind::Supervised && method.margin)
+    return Problem{std::string(method.name) +
+                   " needs a label on every row. Use a feature map, or exact."};
+  if (key.aim.count <= key.features.trainRows) return std::nullopt;
+  return Problem{std::string(Aim::kIds.at(static_cast<int>(key.aim.kind))) + " is " +
+                 formatCount(key.aim.count) + ", but there are only " +
+                 counted(key.features.trainRows, "row") + "."};
 }
 
 std::optional<Problem> memoryProblem(const FitKey& key) {
@@ -71,11 +82,12 @@ std::optional<Problem> memoryProblem(const FitKey& key) {
 }
 
 std::vector<Problem> validate(const Settings& settings,
-                              const std::shared_ptr<const PreparedData>& data) {
+                              const std::shared_ptr<const PreparedData>& data, Aim::Kind aim) {
   std::vector<Problem> problems = rangeProblems(settings);
   for (const Method* method : settings.methods) {
     std::optional<Problem> problem = kernelProblem(*method, *settings.kernel);
-    if (!problem && data != nullptr) problem = memoryProblem(fitKey(data, *method, settings));
+    if (!problem && data != nullptr) problem = aimProblem(fitKey(data, *method, settings, aim));
+    if (!problem && data != nullptr) problem = memoryProblem(fitKey(data, *method, settings, aim));
     if (problem) problems.push_back(*problem);
   }
   return problems;

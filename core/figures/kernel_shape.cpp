@@ -1,0 +1,229 @@
+#include <map>
+
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+#include "core/figures/kernel_pages.h"
+#include "core/figures/scene_layers.h"
+
+namespace bochner {
+namespace {
+
+constexpr Interval kKernelScale{-0.3, 1};
+
+Figure profileFigure(const RunResult& run, const std::string& title) {
+  const Anatomy& anatomy = *run.anatomy;
+  const Interval offsets{anatomy.offsets(0), anatomy.offsets(Eigen::last)};
+  Figure figure{.title = title,
+                .subtitle = "along the first input · band: ±2 SD in theory",
+                .x = {"x − y, scaled", offsets, false, true},
+                .y = {"k(x, y)", {-0.3, 1.1}, false, true}};
+  for (const MapAnatomy& map : anatomy.maps) {
+    const Ink ink = inkOf(*map.method);
+    const std::string name(map.method->name);
+    if (map.deviations.size() > 0)
+      figure.bands.push_back({curveAcross(offsets, anatomy.profile - 2 * map.deviations),
+                              curveAcross(offsets, anatomy.profile + 2 * map.deviations),
+                              ink.faded(0.15)});
+    figure.lines.push_back({{curveAcross(offsets, map.profile)}, ink, 1.8, Dash::Solid, name});
+    figure.legend.push_back({name, ink});
+    figure.y.range.include(map.profile.minCoeff() - 0.05);
+    figure.y.range.include(map.profile.maxCoeff() + 0.05);
+  }
+  figure.lines.push_back({{curveAcross(offsets, anatomy.profile)}, {}, 1.4, Dash::Dashed, "exact"});
+  figure.legend.push_back({"exact", {}, LegendEntry::Symbol::Line, Dash::Dashed});
+  return figure;
+}
+
+/// A law's density over a histogram of each map's draws from it, and a tick for each of the first.
+void addDraws(Figure& figure, const Anatomy& anatomy, std::vector<double> MapAnatomy::*which,
+              const Polyline& density, double top) {
+  constexpr Index kBins = 25;
+  constexpr std::size_t kMostTicks = 300;
+  const Interval range = figure.x.range;
+  figure.y = {"density", {0, top}, false, true};
+  double floor = 0;
+  for (const MapAnatomy& map : anatomy.maps) {
+    const std::vector<double>& draws = map.*which;
+    if (draws.empty()) continue;
+    const Ink ink = inkOf(*map.method);
+    std::vector<Index> counts(kBins);
+    LineLayer ticks{{}, ink, 1};
+    floor -= 0.08 * top;
+    Index beyond = 0;
+    for (const double draw : draws) {
+      ++(range.contains(draw)
+             ? counts[std::min(static_cast<Index>(kBins * range.fractionOf(draw)), kBins - 1)]
+             : beyond);
+      if (ticks.curves.size() < kMostTicks && range.contains(draw))
+        ticks.curves.push_back({{draw, floor + 0.01 * top}, {draw, floor + 0.07 * top}});
+    }
+    for (Index bin = 0; bin < kBins; ++bin) {
+      const Interval across{range.at(static_cast<double>(bin) / kBins),
+                            range.at(static_cast<double>(bin + 1) / kBins)};
+      const double height =
+          static_cast<double>(counts[bin]) / (static_cast<double>(draws.size()) * across.length());
+      figure.bars.push_back({{across, {0, height}},
+                             ink.faded(0.3),
+                             std::string(map.method->name) + ": " + counted(counts[bin], "draw")});
+      figure.y.range.include(1.05 * height);
+    }
+    figure.lines.push_back(ticks);
+    figure.legend.push_back(
+        {std::string(map.method->name), ink.faded(0.5), LegendEntry::Symbol::Swatch});
+    if (beyond > 0) figure.caveats.push_back(counted(beyond, "draw") + " off the axis");
+  }
+  figure.y.range.low = floor;
+  figure.lines.push_back({{density}, {}, 1.6, Dash::Dashed, "density"});
+  figure.legend.push_back({"law", {}, LegendEntry::Symbol::Line, Dash::Dashed});
+}
+
+double peakOf(const Polyline& density) {
+  return std::max_element(density.begin(), density.end(),
+                          [](Point a, Point b) { return a.y < b.y; })
+      ->y;
+}
+
+Figure spectrumFigure(const Anatomy& anatomy) {
+  Figure figure{
+      .title = "Spectrum",
+      .subtitle = "the profile's Fourier transform",
+      .x = {"frequency ω, first input", {anatomy.spectrum.front().x, anatomy.spectrum.back().x}}};
+  addDraws(figure, anatomy, &MapAnatomy::frequencies, anatomy.spectrum,
+           1.3 * peakOf(anatomy.spectrum));
+  return figure;
+}
+
+Figure pitchFigure(const RunResult& run) {
+  const Anatomy& anatomy = *run.anatomy;
+  Figure figure{.title = "Grid pitches", .subtitle = "none: this kernel is no mixture of hats"};
+  if (anatomy.pitchDensity.empty()) return figure;
+  const double length = run.settings.lengthScale.value();
+  const bool single = anatomy.pitchDensity.size() == 1;
+  const double top = single ? 4 / length : 1.3 * peakOf(anatomy.pitchDensity);
+  figure.subtitle = single ? "always ℓ" : "their density is δ·k″(δ)";
+  figure.x = {"pitch δ, first input", {0, 8 * length}};
+  addDraws(figure, anatomy, &MapAnatomy::pitches,
+           single ? Polyline{anatomy.pitchDensity[0], {anatomy.pitchDensity[0].x, top}}
+                  : anatomy.pitchDensity,
+           top);
+  return figure;
+}
+
+void markProbe(Figure& figure, const RunResult& run) {
+  const Point probe = run.anatomy->probe;
+  figure.scatters.push_back(
+      {{{probe.x, run.scene->oneInput ? 1 : probe.y}}, {Ink::Role::Paper}, 10, Marker::Rimmed});
+  figure.legend.push_back({"x", {Ink::Role::Paper}, LegendEntry::Symbol::OutlinedMarker});
+}
+
+std::vector<Figure> aroundProbe(const RunResult& run, bool runningSum) {
+  const Anatomy& anatomy = *run.anatomy;
+  std::vector<Figure> row;
+  for (const MapAnatomy& map : anatomy.maps) {
+    Figure& figure = row.emplace_back(
+        fieldFigure(*run.scene, map.around, "z(x)·z(y)", kKernelScale, inkOf(*map.method)));
+    entitle(figure, map, run);
+    if (runningSum)
+      figure.title = std::string(map.method->name) + ": first " + formatCount(map.draws);
+    figure.subtitle =
+        "z(x)·z(y) · RMS from exact " +
+        formatNumber((map.around - anatomy.around).norm() / std::sqrt(map.around.size()), 2);
+  }
+  row.push_back(fieldFigure(*run.scene, anatomy.around, "k(x, y)", kKernelScale, {}));
+  row.back().title = "Exact kernel";
+  row.back().subtitle = "k(x, y) · over every y";
+  for (Figure& figure : row) markProbe(figure, run);
+  return row;
+}
+
+/// Between neighbouring nodes that lie in different cells.
+std::vector<Polyline> cellWalls(const std::vector<Index>& cells, const HeatLayer& layer) {
+  const Index width = layer.columns;
+  const Index height = layer.rows();
+  const auto corner = [&](Index i, Index j) {
+    return Point{layer.extent.x.at(static_cast<double>(i) / static_cast<double>(width)),
+                 layer.extent.y.at(static_cast<double>(j) / static_cast<double>(height))};
+  };
+  std::vector<Polyline> walls;
+  const auto add = [&](Point from, Point to) {
+    walls.empty() || walls.back().back() != from ? walls.push_back({from, to})
+                                                 : void(walls.back().back() = to);
+  };
+  for (Index k = 0; k < width * height; ++k) {
+    const Index i = k / height;
+    const Index j = k % height;
+    if (i > 0 && cells[i + j * width] != cells[i - 1 + j * width])
+      add(corner(i, j), corner(i, j + 1));
+  }
+  for (Index k = width; k < width * height; ++k) {
+    if (cells[k] != cells[k - width])
+      add(corner(k % width, k / width), corner(k % width + 1, k / width));
+  }
+  return walls;
+}
+
+Figure singleDrawFigure(const RunResult& run, const MapAnatomy& map) {
+  const Scene& scene = *run.scene;
+  const SingleDraw& draw = map.last;
+  if (draw.values.size() != map.around.size())
+    return {.title = std::string(map.method->name), .subtitle = "too many inputs to show one draw"};
+  const bool wave = draw.kind == SingleDraw::Kind::Wave;
+  const bool grid = draw.kind == SingleDraw::Kind::Grid;
+  Figure figure = fieldFigure(scene, draw.values, wave ? "cosine" : "kernel",
+                              {wave ? -1.0 : 0.0, 1}, inkOf(*map.method));
+  figure.title = std::string(map.method->name) +
+                 (wave   ? ": wave "
+                  : grid ? ": grid "
+                         : ": landmark ") +
+                 formatCount(map.draws);
+  figure.titleInk = inkOf(*map.method);
+  figure.subtitle = wave   ? "one cosine feature"
+                    : grid ? "each shaded cell is one feature"
+                           : "the kernel around one training row";
+  if (!grid) return figure;
+
+  HeatLayer cells = latticeLayer(Box{figure.x.range, figure.y.range},
+                                 scene.oneInput ? draw.values.size() : Anatomy::kSide);
+  cells.values.assign(draw.values.begin(), draw.values.end());
+  cells.palette = HeatLayer::Palette::Tint;
+  // Even one point shows.
+  cells.scale = {0, std::max(draw.values.maxCoeff(), 1.0) * 1.5};
+  cells.scale.low = 1e-3;
+  cells.logarithmic = cells.sharp = true;
+  cells.quantity = "points in the cell";
+  figure.lines = {{cellWalls(draw.cells, cells), inkOf(*map.method), 1.6}};
+  figure.heat = {cells};
+  if (scene.oneInput) figure.y.label.clear();
+  markProbe(figure, run);
+  return figure;
+}
+
+}  // namespace
+
+void entitle(Figure& figure, const MapAnatomy& map, const RunResult& run) {
+  figure.title = std::string(map.method->name) + ", D = " + formatCount(map.draws);
+  figure.titleInk = inkOf(*map.method);
+  const KernelView& view = run.anatomy->view;
+  if (map.draws < std::min(run.settings.draws,
+                           view.page == KernelView::Page::Draws ? view.draw : run.settings.draws))
+    figure.caveats.push_back("the first of " + counted(run.settings.draws, "draw"));
+}
+
+Sheet shapePage(const RunResult& run) {
+  return {{profileFigure(run, "Profile"), spectrumFigure(*run.anatomy), pitchFigure(run)},
+          aroundProbe(run, false)};
+}
+
+Sheet drawsPage(const RunResult& run) {
+  Sheet sheet{{}, aroundProbe(run, true)};
+  for (const MapAnatomy& map : run.anatomy->maps) sheet[0].push_back(singleDrawFigure(run, map));
+  sheet[0].push_back(profileFigure(run, "Profile so far"));
+  return sheet;
+}
+
+Sheet kernelPage(const RunResult& run) {
+  constexpr std::array kPages{shapePage, drawsPage, matricesPage, boundsPage};
+  return run.anatomy ? kPages.at(static_cast<int>(run.anatomy->view.page))(run) : Sheet();
+}
+
+}  // namespace bochner

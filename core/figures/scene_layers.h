@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "core/figures/figure.h"
+#include "core/run/result.h"
+
+namespace bochner {
+
+/// Pieces of the figures that lie over a scene.
+
+/// By class, or by the target's value; muted for a row with no label.
+Ink inkOfTarget(double target, const Scene& scene, const Outcome& outcome);
+
+/// A layer for each ink.
+void addPoints(Figure& figure, const std::vector<Point>& points, const std::vector<Ink>& inks,
+               double size, Marker marker = Marker::Filled);
+
+void addClassLegend(Figure& figure, const Outcome& outcome);
+
+/// An empty layer whose cells are centred on the nodes of a lattice over `window`.
+HeatLayer latticeLayer(const Box& window, Index width);
+
+/// Values at even steps across `range`.
+Polyline curveAcross(Interval range, const Vector& values);
+
+/// The scene's axes, with `values` on its lattice as a heat map or, for one input, a curve in
+/// `ink`. The training points are small and grey.
+Figure fieldFigure(const Scene& scene, const Vector& values, const std::string& quantity,
+                   Interval scale, Ink ink);
+
+}  // namespace bochner
