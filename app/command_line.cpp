@@ -3,6 +3,7 @@
 #include "app/import_flags.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/data/dataset.h"
 #include "core/data/generators.h"
 #include "core/io/atomic_file.h"
 #include "core/io/bundled_data.h"
@@ -101,6 +102,7 @@ Study CommandLine::study(const Execution& execution) const {
   Study whole = workspace() != nullptr ? *workspace() : Study();
   whole.document.settings = settings();
   whole.document.source = readData(execution);
+  if (workspace() == nullptr) addUnlabelledRows(whole.document.source, execution);
   return whole;
 }
 
@@ -132,7 +134,7 @@ Settings CommandLine::settings() const {
   for (const ChoiceField* field : fields::kChoices) {
     apply(*field, [&](const std::string& text) { field->set(settings, text); });
   }
-  for (const NumberField* field : fields::kNumbers) {
+  for (const NumberField* field : fields::allNumbers()) {
     apply(*field, [&](const std::string& text) { field->set(settings, field->parse(text)); });
   }
   throwIfAny(problems);
@@ -154,6 +156,25 @@ DataSource CommandLine::readData(const Execution& execution) const {
 }
 
 DataSource CommandLine::readData(ImportReport& report, const Execution& execution) const {
+  return read(report, false, execution);
+}
+
+DataSource CommandLine::readInputs(const Execution& execution) const {
+  if (value("test"))
+    throw SettingsError("--test does not apply: every row of DATA is used, and no other.");
+  ImportReport report;
+  DataSource source = read(report, true, execution);
+  if (!source.dataset) return source;
+  const Dataset& all = source.everyRow ? *source.everyRow : *source.dataset;
+  const auto inputs = std::make_shared<Dataset>(Dataset{all.name, all.inputs, {}, {}, all.notes});
+  if (all.hasTarget() && !value("target") && workspace() == nullptr)
+    inputs->notes.push_back(all.name + ": left out the target, " + inQuotes(all.target.name) +
+                            ". To use it as an input, give --target none.");
+  return {.dataset = inputs};
+}
+
+DataSource CommandLine::read(ImportReport& report, bool keepsBlankTargets,
+                             const Execution& execution) const {
   const std::string name = argument(dataPosition_);
   const std::optional<std::string> testFile = value("test");
   const Generator* generator = generatorNamed(name);
@@ -170,6 +191,7 @@ DataSource CommandLine::readData(ImportReport& report, const Execution& executio
   if (testFile) import.test = DataOrigin::file(*testFile);
   import.options = importOptions(parser());
   import.options.targetIsClass = settings().data.wantsClasses();
+  import.options.keepsBlankTargets = keepsBlankTargets;
   return bochner::readData(import, report, execution);
 }
 

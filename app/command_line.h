@@ -27,6 +27,7 @@ class CommandLine : public Flags {
   /// Adds a flag for every setting.
   void addSettings();
 
+  void addOption(const NumberField& field);
   void addSaveModel();
 
   /// Saves the first method's model, if that was asked for.
@@ -43,6 +44,8 @@ class CommandLine : public Flags {
   DataSource readData(ImportReport& report, const Execution& execution) const;
   DataSource readData(const Execution& execution) const;
 
+  /// Every row, and no target.
+  DataSource readInputs(const Execution& execution) const;
   /// The data and settings; if DATA is a workspace, with all else that it holds.
   Study study(const Execution& execution) const;
 
@@ -50,7 +53,7 @@ class CommandLine : public Flags {
   /// Null unless DATA is a workspace, whose settings are then the defaults.
   const Study* workspace() const;
   void addOption(const ChoiceField& field);
-  void addOption(const NumberField& field);
+  DataSource read(ImportReport& report, bool keepsBlankTargets, const Execution& execution) const;
 
   int dataPosition_;
   mutable std::optional<Study> workspace_;

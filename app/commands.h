@@ -23,6 +23,9 @@ void runTune(const QStringList& arguments);
 void runPredict(const QStringList& arguments);
 void runExport(const QStringList& arguments);
 void runPlot(const QStringList& arguments);
+void runEmbed(const QStringList& arguments);
+void runCluster(const QStringList& arguments);
+void runLessons(const QStringList& arguments);
 void runReproduce(const QStringList& arguments);
 
 inline constexpr std::array kSubcommands{
@@ -33,6 +36,9 @@ inline constexpr std::array kSubcommands{
     Subcommand{"predict", "Apply a saved model to a data file.", runPredict},
     Subcommand{"export", "Write a saved model as ONNX or Python.", runExport},
     Subcommand{"plot", "Write a figure of the window to a file.", runPlot, true},
+    Subcommand{"embed", "Print each row's kernel principal components.", runEmbed},
+    Subcommand{"cluster", "Print each row's cluster, by kernel k-means.", runCluster},
+    Subcommand{"lessons", "List the lessons.", runLessons},
     Subcommand{"reproduce", "Reproduce the paper's Table 1 and Figure 3.", runReproduce, true},
 };
 

@@ -39,6 +39,7 @@ void runPlot(const QStringList& arguments) {
       lists ? QStringList() : QStringList{"FIGURE"});
   if (lists) commandLine.setDefaultArgument("builtin:moons");
   commandLine.addSettings();
+  for (const NumberField* field : fields::kUnlabelled) commandLine.addOption(*field);
   commandLine.addVary();
   commandLine.add({"list", "Print the names of the figures that apply."});
   commandLine.add({{"o", "output"}, "The file to write: .png, .pdf, .svg or .csv.", "FILE"});

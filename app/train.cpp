@@ -7,6 +7,7 @@
 #include "app/run_summary.h"
 #include "app/terminal.h"
 #include "core/base/text.h"
+#include "core/io/data_file.h"
 #include "core/io/qt_text.h"
 #include "core/io/run_json.h"
 #include "core/run/engine.h"
@@ -16,11 +17,11 @@ namespace {
 
 void estimate(const Request& request, bool json, const Execution& execution) {
   const RunResult run = Engine().prepare(request, execution);
-  throwIfAny(validate(run.settings, run.data));
+  throwIfAny(validate(run.settings, run.data, request.aim));
   std::vector<std::vector<std::string>> rows{{"predicted for", "train", "predict", "memory"}};
   QJsonArray estimates;
   for (const Method* method : run.settings.methods) {
-    const Cost cost = predictCost(fitKey(run.data, *method, run.settings), execution);
+    const Cost cost = predictCost(fitKey(run.data, *method, run.settings, request.aim), execution);
     rows.push_back({std::string(method->id), formatSeconds(cost.trainSeconds, 2),
                     formatSeconds(cost.predictSeconds, 2), formatBytes(cost.bytes)});
     estimates.append(QJsonObject{{"method", toQt(method->id)}, {"cost", toJson(cost)}});
@@ -42,12 +43,21 @@ void runTrain(const QStringList& arguments) {
   commandLine.addSettings();
   commandLine.addSaveModel();
   commandLine.add({"estimate", "Print each method's predicted time and memory, and do not train."});
+  commandLine.add({"semi-supervised",
+                   "Also learn from training rows with no label. The next two flags imply it."});
+  commandLine.addOption(fields::kLabelledFraction);
+  commandLine.addOption(fields::kSmoothness);
   commandLine.parse(arguments);
 
   const Settings settings = commandLine.settings();
   throwIfAny(validate(settings));
   const Execution execution = terminalExecution().withThreads(settings.threadCount());
-  const Request request{commandLine.readData(execution), settings};
+  Request request{commandLine.readData(execution), settings};
+  if (commandLine.has("semi-supervised") || commandLine.value(fields::kLabelledFraction.key) ||
+      commandLine.value(fields::kSmoothness.key)) {
+    request.aim = Aim::Kind::SemiSupervised;
+    addUnlabelledRows(request.source, execution);
+  }
   if (commandLine.has("estimate")) return estimate(request, commandLine.json(), execution);
   const RunResult run = Engine().run(request, execution);
   printWarnings(run);

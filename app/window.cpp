@@ -11,12 +11,14 @@
 #include "ui/main_window.h"
 #include "ui/panels/keeper_prompts.h"
 #include "ui/state/recovery.h"
+#include "ui/state/tutor.h"
 
 namespace bochner {
 namespace {
 
 void printHelp() {
-  std::cout << "Usage: bochner [FILE]\n       bochner SUBCOMMAND [options]\n\n"
+  std::cout << "Usage: bochner [FILE]\n       bochner --lesson ID\n       bochner SUBCOMMAND "
+               "[options]\n\n"
                "With no subcommand, opens the window, on FILE if it is given.\n\nSubcommands:\n";
   for (const Subcommand& command : kSubcommands) {
     std::cout << "  " << command.name << std::string(11 - command.name.size(), ' ')
@@ -26,7 +28,8 @@ void printHelp() {
       << "\nbochner SUBCOMMAND --help lists its options; bochner --version prints the version.\n";
 }
 
-int showWindow(int& argc, char** argv, const QString& file) {
+int showWindow(int& argc, char** argv, const QString& file,
+               const std::optional<DataOrigin>& lesson) {
   const QApplication application(argc, argv);
   QFont font = QApplication::font();
   font.setPointSizeF(std::max(font.pointSizeF(), 10.0));  // Legible on a projector.
@@ -47,8 +50,10 @@ int showWindow(int& argc, char** argv, const QString& file) {
       window.keeper(),
       QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
   QObject::connect(&recovery, &Recovery::failed, &window.workspace(), &Workspace::setProblem);
-  if (!offerRecovery(window.keeper(), recovery, &window) && !file.isEmpty())
-    window.loader().open(file);
+  if (!offerRecovery(window.keeper(), recovery, &window)) {
+    if (!file.isEmpty()) window.loader().open(file);
+    if (lesson) window.tutor().open(*lesson);
+  }
 
   const int status = QApplication::exec();
   remembered.setValue("geometry", window.saveGeometry());
@@ -61,7 +66,8 @@ int showWindow(int& argc, char** argv, const QString& file) {
 int runWindow(int& argc, char** argv) {
   // Read before Qt starts, which needs a display.
   const std::string first = argc > 1 ? argv[1] : "";
-  const QString file = QString::fromStdString(first);
+  const bool teaches = first == "--lesson";
+  const QString file = teaches ? QString() : QString::fromStdString(first);
   if (first == "-h" || first == "--help") {
     printHelp();
     return 0;
@@ -70,17 +76,21 @@ int runWindow(int& argc, char** argv) {
     std::cout << "bochner " << QCoreApplication::applicationVersion().toStdString() << '\n';
     return 0;
   }
-  if (argc > 2 || first.starts_with('-')) {
+  if (teaches && argc != 3)
+    throw SettingsError("--lesson takes one id or file. See bochner lessons.");
+  const std::optional<DataOrigin> lesson =
+      teaches ? std::optional(lessonNamed(argv[2])) : std::nullopt;
+  if (!teaches && (argc > 2 || first.starts_with('-'))) {
     throw SettingsError(inQuotes(first) + " is not a subcommand. See bochner --help.");
   }
-  if (argc > 1 && !QFileInfo::exists(file)) {
+  if (!file.isEmpty() && !QFileInfo::exists(file)) {
     throw DataError("There is no file or subcommand " + inQuotes(first) + ". See bochner --help.");
   }
   if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
       qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
     throw Error("The window needs a display. Subcommands do not: see bochner --help.");
   }
-  return showWindow(argc, argv, file);
+  return showWindow(argc, argv, file, lesson);
 }
 
 }  // namespace bochner

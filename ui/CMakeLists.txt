@@ -3,4 +3,4 @@ add_library(bochner_ui STATIC ${ui_sources})
 set_target_properties(bochner_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(bochner_ui
   PUBLIC bochner_io Qt6::Widgets
-  PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg)
+  PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg GIF::GIF)

@@ -14,17 +14,22 @@
 #include "ui/panels/export_menu.h"
 #include "ui/panels/file_dialogs.h"
 #include "ui/panels/keeper_prompts.h"
-#include "ui/panels/map_options.h"
+#include "ui/panels/kernel_tab.h"
+#include "ui/panels/lesson_menu.h"
+#include "ui/panels/lesson_panel.h"
 #include "ui/panels/overview_tab.h"
+#include "ui/panels/presenter.h"
 #include "ui/panels/problem_banner.h"
 #include "ui/panels/reproduction_dialog.h"
 #include "ui/panels/scale_tab.h"
 #include "ui/panels/sections.h"
 #include "ui/panels/status_bar.h"
+#include "ui/panels/unlabelled_tab.h"
 #include "ui/panels/widgets.h"
 #include "ui/state/advisor.h"
 #include "ui/state/pinboard.h"
 #include "ui/state/sweeper.h"
+#include "ui/state/tutor.h"
 
 namespace bochner {
 
@@ -33,6 +38,7 @@ MainWindow::MainWindow()
       pins_(std::make_unique<Pinboard>(workspace_)),
       advisor_(std::make_unique<Advisor>(workspace_)),
       keeper_(std::make_unique<Keeper>(workspace_, *pins_, *sweeper_, loader_)),
+      tutor_(std::make_unique<Tutor>(workspace_, *keeper_, loader_)),
       files_(new FileMenu(workspace_, loader_, *keeper_, *this)) {
   setWindowTitle("Bochner");
   setWindowIcon(QIcon(":/desktop/bochner.svg"));
@@ -44,7 +50,12 @@ MainWindow::MainWindow()
   QAction* newDraw = addEditMenu();
   addTrainingMenu();
   QTabWidget* tabs = makeTabs();
-  addViewMenu();
+  QWidget* settings = settingsPanel(workspace_, *files_, *newDraw, animator_);
+  auto* lesson = new LessonPanel(*tutor_);
+  auto* presenter =
+      new Presenter(workspace_, *tutor_, animator_, {*this, *tabs, *settings, *lesson});
+  addViewMenu(*presenter);
+  menuBar()->addMenu(new LessonMenu(workspace_, *tutor_, *this));
   auto* exports = new ExportMenu(workspace_, *keeper_, *tabs, *this);
   menuBar()->addMenu(exports);
   connect(&loader_, &Loader::modelChosen, exports, &ExportMenu::applyModel, Qt::QueuedConnection);
@@ -58,13 +69,15 @@ MainWindow::MainWindow()
   stack->setSpacing(0);
   stack->addWidget(new ProblemBanner(workspace_));
   stack->addWidget(tabs, 1);
+  stack->addWidget(presenter);
 
   setCentralWidget(new QWidget);
   auto* sides = new QHBoxLayout(centralWidget());
   sides->setContentsMargins({});
   sides->setSpacing(0);
-  sides->addWidget(settingsPanel(workspace_, *files_, *newDraw));
+  sides->addWidget(settings);
   sides->addWidget(paper, 1);
+  sides->addWidget(lesson);
   setMinimumSize(900, 480);
 }
 
@@ -95,21 +108,14 @@ QTabWidget* MainWindow::makeTabs() {
               [tabs, position] { tabs->setCurrentIndex(position); });
   };
   add(new OverviewTab(workspace_, drawing_, *train_), tr("Overview"));
-  auto* compare = new CompareTab(workspace_, *sweeper_, *pins_, *advisor_);
-  add(compare, tr("Compare"));
+  add(new KernelTab(workspace_), tr("Kernel"));
+  add(new CompareTab(workspace_, *sweeper_, *pins_, *advisor_), tr("Compare"));
   add(new ScaleTab(workspace_, *train_, *reproduce_), tr("Scale"));
-  auto* options = new MapOptions(workspace_, drawing_);
-  auto* corner = new QWidget;
-  corner->setLayout(row({options, compare->pageSwitch()}));
-  compare->pageSwitch()->hide();
-  tabs->setCornerWidget(corner);
+  add(new UnlabelledTab(workspace_, *train_), tr("Without labels"));
   connect(tabs, &QTabWidget::currentChanged, &workspace_,
           [this](int position) { workspace_.setTab(static_cast<Tab>(position)); });
-  connect(&workspace_, &Workspace::tabChanged, tabs, [this, tabs, options, compare] {
-    tabs->setCurrentIndex(static_cast<int>(workspace_.tab()));
-    options->setVisible(workspace_.tab() == Tab::Overview);
-    compare->pageSwitch()->setVisible(workspace_.tab() == Tab::Compare);
-  });
+  connect(&workspace_, &Workspace::tabChanged, tabs,
+          [this, tabs] { tabs->setCurrentIndex(static_cast<int>(workspace_.tab())); });
   return tabs;
 }
 
@@ -163,11 +169,15 @@ void MainWindow::addTrainingMenu() {
       tr("Start the long fits that wait, or go on from where the work was cancelled."));
   QAction* cancel = menu->addAction(tr("&Cancel"), Qt::Key_Escape, this, [this] {
     if (loader_.runner().busy()) return loader_.cancel();
+    animator_.pause();
     sweeper_->cancel();
     advisor_->cancel();
     trainer_.cancel();
   });
   cancel->setToolTip(tr("Stop the work, and keep the pictures as they are."));
+  menu->addAction(tr("&Animate D, or pause"), Qt::Key_F6, &animator_, &Animator::playOrPause);
+  menu->addAction(tr("&Step D"), Qt::Key_F7, &animator_, &Animator::step);
+  addAction(train_);  // For Present, which hides the menus.
   menu->addSeparator();
   auto* pin = new QToolButton;
   pin->setObjectName("pin");
@@ -199,10 +209,12 @@ QAction* MainWindow::addPinAction(QMenu& menu) {
   return pin;
 }
 
-void MainWindow::addViewMenu() {
+void MainWindow::addViewMenu(Presenter& presenter) {
   QMenu* menu = menuBar()->addMenu(tr("&View"));
+  menu->addAction(tr("&Present"), Qt::Key_F11, &presenter,
+                  [&presenter] { presenter.setPresenting(true); });
   menu->addAction(tr("Reset &zoom"), Qt::CTRL | Qt::Key_0, this,
-                  [this] { workspace_.setMaps({workspace_.maps().slice}); });
+                  [this] { workspace_.showWhole(workspace_.maps().slice); });
   QAction* dark = menu->addAction(tr("&Dark theme"), this, [this](bool on) {
     workspace_.changeAppearance([on](Appearance& appearance) { appearance.dark = on; });
   });

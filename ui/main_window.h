@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "ui/panels/file_menu.h"
+#include "ui/state/animator.h"
 #include "ui/state/drawing.h"
 #include "ui/state/loader.h"
 #include "ui/state/trainer.h"
@@ -14,7 +15,9 @@ namespace bochner {
 class Advisor;
 class Keeper;
 class Pinboard;
+class Presenter;
 class Sweeper;
+class Tutor;
 
 /// Wires the workspace, the background work, the menus and the panels together.
 class MainWindow : public QMainWindow {
@@ -32,6 +35,8 @@ class MainWindow : public QMainWindow {
   Advisor& advisor() { return *advisor_; }
 
   Keeper& keeper() { return *keeper_; }
+  Tutor& tutor() { return *tutor_; }
+  Animator& animator() { return animator_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -44,7 +49,7 @@ class MainWindow : public QMainWindow {
   QAction* addPinAction(QMenu& menu);
   QTabWidget* makeTabs();
   void reproducePaper();
-  void addViewMenu();
+  void addViewMenu(Presenter& presenter);
   void addHelpMenu();
 
   void followTheme();
@@ -53,10 +58,12 @@ class MainWindow : public QMainWindow {
   Trainer trainer_{workspace_};
   Loader loader_{workspace_};
   Drawing drawing_{workspace_};
+  Animator animator_{workspace_};
   std::unique_ptr<Sweeper> sweeper_;
   std::unique_ptr<Pinboard> pins_;
   std::unique_ptr<Advisor> advisor_;
   std::unique_ptr<Keeper> keeper_;
+  std::unique_ptr<Tutor> tutor_;
   FileMenu* files_;
   QAction* train_ = nullptr;
   QAction* reproduce_ = nullptr;

@@ -12,4 +12,10 @@
     <icon name="bochner"/>
     <glob pattern="*.bochner-model"/>
   </mime-type>
+  <mime-type type="application/x-bochner-lesson">
+    <comment>Bochner lesson</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="bochner"/>
+    <glob pattern="*.bochner-lesson"/>
+  </mime-type>
 </mime-info>

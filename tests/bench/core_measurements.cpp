@@ -9,6 +9,7 @@
 #include "core/linalg/blas.h"
 #include "core/linalg/simd.h"
 #include "core/linalg/wave_pass.h"
+#include "core/run/discovery.h"
 #include "core/run/engine.h"
 #include "tests/bench/measurements.h"
 
@@ -55,6 +56,24 @@ QJsonObject blasRates(const QStringList& /*none*/) {
   return {{"kernels", toQt(blas::kernelName())},  {"simd", toQt(simd::targets().at(0).name)},
           {"threads", execution.threads()},       {"sgemm", gemmRate<float>(execution)},
           {"dgemm", gemmRate<double>(execution)}, {"gram", gramRate(execution)}};
+}
+
+QJsonObject components(const QStringList& dataFile) {
+  Request request{
+      .source = readData({DataOrigin::file(dataFile.at(0).toStdString()), {}, {.noTarget = true}}),
+      .settings = {},
+      .aim = Aim::Kind::Components};
+  request.settings.draws = 512;
+  request.settings.unlabelled.components = 5;
+  const RunResult run = Engine().prepare(request);
+  const FitKey key = fitKey(run.data, *run.settings.methods[0], run.settings, request.aim);
+  double seconds = INFINITY;
+  for (int repeat = 0; repeat < 5; ++repeat) {
+    const Stopwatch stopwatch;
+    discover(key, Execution());
+    seconds = std::min(seconds, stopwatch.seconds());
+  }
+  return {{"seconds", seconds}, {"length", run.settings.lengthScale.value()}};
 }
 
 QJsonObject fusedPass(const QStringList& dataFile) {

@@ -25,6 +25,13 @@ QJsonObject redraw(const QStringList& dataFile);
 /// meanwhile.
 QJsonObject heatMap(const QStringList& none);
 
+/// The frames a second of Animate D on the opening data: over the whole play, and over its last
+/// ten.
+QJsonObject animation(const QStringList& none);
+
+/// Kernel PCA's time from prepared rows to five components at D = 512, and its ℓ.
+QJsonObject components(const QStringList& dataFile);
+
 /// The GUI thread's longest stall, and the time to cancel and to quit, during heavy jobs.
 QJsonObject responsiveness(const QStringList& largeDataFile);
 

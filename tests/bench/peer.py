@@ -10,6 +10,7 @@ import time
 import numpy as np
 import sklearn
 from sklearn.datasets import load_svmlight_files
+from sklearn.decomposition import KernelPCA
 from sklearn.kernel_approximation import Nystroem, RBFSampler
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
@@ -103,6 +104,13 @@ def grid(training, lengths, ridges):
     return {"seconds": timed(search.fit, x, y)[0], "error": 1 - float(search.cv_results_["mean_test_score"].max())}
 
 
+def components(arrays, length):
+    x = np.load(arrays)["x"]
+    model = KernelPCA(5, kernel="rbf", gamma=0.5 / float(length) ** 2, eigen_solver="arpack", copy_X=False, random_state=0)
+    runs = [timed(model.fit_transform, x) for _ in range(3)]
+    return {"seconds": min(seconds for seconds, _ in runs), "scores": runs[0][1].tolist()}
+
+
 def load(path):
     import pandas as pd
 
@@ -141,5 +149,5 @@ def redraw(arrays, width, height):
     return {"seconds": float(np.median(times))}
 
 
-MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, load, redraw)}
+MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, components, load, redraw)}
 print(json.dumps(MEASUREMENTS[sys.argv[1]](*sys.argv[2:])))

@@ -160,6 +160,26 @@ QJsonObject redraw(const QStringList& dataFile) {
   return result;
 }
 
+QJsonObject animation(const QStringList& /*none*/) {
+  const std::unique_ptr<MainWindow> window = openWindow({});
+  runUntil([&] { return window->trainer().state() == Trainer::State::UpToDate; });
+  // A frame counts once the last of the maps that change has been drawn with a new D.
+  const auto* map = window->findChild<PlotView*>("binning-map");
+  std::string title = map->figure().title;
+  std::vector<double> times;
+  const Stopwatch stopwatch;
+  const auto counting = QObject::connect(map, &PlotView::drawn, [&] {
+    if (std::exchange(title, map->figure().title) != map->figure().title)
+      times.push_back(stopwatch.seconds());
+  });
+  window->animator().play();
+  runUntil([&] { return title.ends_with("512"); });
+  QObject::disconnect(counting);
+  return {{"frames", qint64{std::ssize(times)}},
+          {"mean", static_cast<double>(times.size()) / times.back()},
+          {"last", 10 / (times.back() - times.at(times.size() - 11))}};
+}
+
 QJsonObject heatMap(const QStringList& /*none*/) {
   std::unique_ptr<MainWindow> window = openWindow({});
   runUntil([&] { return window->trainer().state() == Trainer::State::UpToDate; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QAction>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -62,6 +63,14 @@ class Window : public MainWindow {
   void click(const QString& name) {
     auto& button = find<QAbstractButton>(name);
     QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
+  }
+
+  /// The first action whose text begins so.
+  void trigger(const QString& text) {
+    for (QAction* action : findChildren<QAction*>()) {
+      if (action->text().remove('&').startsWith(text)) return action->trigger();
+    }
+    qFatal("No action is called %s", qPrintable(text));
   }
 
   /// Waits until the present document has reached `stage`, and what it has reached is drawn.

@@ -28,13 +28,6 @@ class ExportTest : public QObject {
     return {"awkward", {{figure}}, "the caption"};
   }
 
-  void trigger(const QString& text) {
-    for (QAction* action : window_->findChildren<QAction*>()) {
-      if (action->text().remove('&').startsWith(text)) return action->trigger();
-    }
-    QFAIL(qPrintable("No action " + text));
-  }
-
   [[nodiscard]] bool says(const QString& label, const QString& text) {
     return QTest::qWaitFor([&] { return window_->find<QLabel>(label).text().contains(text); },
                            Window::kPatience);
@@ -79,7 +72,7 @@ class ExportTest : public QObject {
   }
 
   void theDialogPreviewsCopiesAndSaves() {
-    trigger("Export plots");
+    window_->trigger("Export plots");
     QCOMPARE(window_->find<QComboBox>("export-what").count(), 7);
     window_->choose("export-size", "Slide, 16 : 9");
     QTRY_VERIFY(!window_->find<QLabel>("export-preview").pixmap().isNull());
@@ -101,7 +94,7 @@ class ExportTest : public QObject {
     const Answers answers({choosePath(model), choosePath(writeFile("rows.csv", "0,1\n1,-0.5\n")),
                            choosePath(folder_.filePath("out"))});
     emit window_->find<QMenu>("models").aboutToShow();
-    trigger("Binning, D = 64");
+    window_->trigger("Binning, D = 64");
     QTRY_VERIFY(QFileInfo::exists(model));
     QCOMPARE(readModel(DataOrigin::file(model.toStdString())).model.weights,
              window_->result().methods[1].fit->model.weights);
@@ -116,7 +109,7 @@ class ExportTest : public QObject {
   }
 
   void theCommandLineIsOfThePresentRun() {
-    trigger("Copy command line");
+    window_->trigger("Copy command line");
     QCOMPARE(QApplication::clipboard()->text(),
              "bochner train builtin:moons --kernel laplacian --method fourier,binning,exact "
              "--points 60 --features 64 --lambda 1");

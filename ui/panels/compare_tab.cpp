@@ -1,6 +1,6 @@
 #include "ui/panels/compare_tab.h"
 
-#include <QRadioButton>
+#include <QAbstractButton>
 #include <QStackedWidget>
 
 #include "ui/panels/pins_page.h"
@@ -17,24 +17,25 @@ CompareTab::CompareTab(Workspace& workspace, Sweeper& sweeper, Pinboard& pins, A
   pages->addWidget(new SweepPage(workspace, sweeper, plots_));
   pages->addWidget(new PinsPage(workspace, pins, plots_));
   auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(6, 6, 6, 4);
+  layout->setContentsMargins(6, 0, 6, 4);
   layout->setSpacing(2);
   layout->addWidget(pages, 1);
   layout->addWidget(adviceBar(workspace, advisor));
 
-  auto* sweep = new QRadioButton(tr("Sweep"));
-  auto* pinned = new QRadioButton;
+  QButtonGroup* buttons = pageSwitch(
+      {{tr("Sweep"), tr("Vary one setting or two.")}, {{}, tr("The runs that you have pinned.")}},
+      this);
+  QAbstractButton* sweep = buttons->button(0);
+  QAbstractButton* pinned = buttons->button(1);
   sweep->setObjectName("show-sweep");
   pinned->setObjectName("show-pins");
-  pageSwitch_->setLayout(row({plainLabel(), sweep, pinned}));
-  pageSwitch_->layout()->setContentsMargins(0, 3, 12, 3);
-  pageSwitch_->layout()->setSpacing(12);
-  for (QRadioButton* button : {sweep, pinned}) {
-    connect(button, &QRadioButton::clicked, this, [&workspace, pinned] {
-      workspace.changeAppearance(
-          [&](Appearance& appearance) { appearance.compare.pins = pinned->isChecked(); });
-    });
-  }
+  QHBoxLayout* strip = stripOf(*buttons);
+  strip->addStretch();
+  layout->insertLayout(0, strip);
+  connect(buttons, &QButtonGroup::idClicked, this, [&workspace](int page) {
+    workspace.changeAppearance(
+        [page](Appearance& appearance) { appearance.compare.pins = page == 1; });
+  });
   const auto refresh = [=, &workspace, &pins] {
     const bool showsPins = workspace.appearance().compare.pins;
     (showsPins ? pinned : sweep)->setChecked(true);

@@ -19,12 +19,8 @@ class CompareTab : public QWidget {
 
   const PlotSet& plots() const { return plots_; }
 
-  /// The switch between its two pages, for the corner of the tab bar.
-  QWidget* pageSwitch() const { return pageSwitch_; }
-
  private:
   PlotSet plots_;
-  QWidget* pageSwitch_ = new QWidget;
 };
 
 /// Tune and Recommend D, with what they found.

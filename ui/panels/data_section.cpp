@@ -99,7 +99,7 @@ Section* dataSection(Workspace& workspace, const FileMenu& files) {
         result && (result->source == source || (source.sketch && result->source.sketch));
     QString text = known ? toQt(describeData(*result->data)) : "…";
     if (!result && source.sketch) text = toQt(counted(std::ssize(source.sketch->dots()), "point"));
-    if (known && source.dataset)
+    if (known && source.dataset && source.dataset->hasTarget())
       text += QObject::tr("\nTarget: %1").arg(toQt(inQuotes(source.dataset->target.name)));
     summary->setText(text);
     showNotes(notes, source, known ? result->data->notes : std::vector<std::string>());

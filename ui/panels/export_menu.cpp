@@ -10,6 +10,7 @@
 #include "core/io/model_export.h"
 #include "core/io/qt_text.h"
 #include "core/io/shell_command.h"
+#include "ui/panels/animation_export.h"
 #include "ui/panels/apply_dialog.h"
 #include "ui/panels/export_dialog.h"
 #include "ui/panels/file_dialogs.h"
@@ -21,8 +22,7 @@ namespace bochner {
 namespace {
 
 std::string captionOf(const Study& study, const RunResult* run) {
-  if (study.view.tab != Tab::Compare)
-    return run != nullptr ? describeSettings(run->source, run->settings) : "";
+  if (study.view.tab != Tab::Compare) return run != nullptr ? describeSettings(*run) : "";
   if (study.view.appearance.compare.pins || !study.sweep) return {};
   const SweepRequest& request = study.sweep->table.request();
   return describeSettings(request.source, request.settings, request.axes);
@@ -54,6 +54,11 @@ ExportMenu::ExportMenu(Workspace& workspace, const Keeper& keeper, QTabWidget& t
   addAction(tr("Copy the tab as an &image"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
     if (const std::vector<Exhibit> exhibits = exhibitsInSight(); !exhibits.empty())
       copyImage(exhibits[0]);
+  });
+  addAction(tr("Export Animate D as a &GIF…"), this, [this] {
+    const QString path = chooseFileToWrite(parentWidget(), tr("Export the animation"),
+                                           tr("animation"), {{"GIF", ".gif"}});
+    if (!path.isEmpty()) present(new AnimationExport(workspace_, path, parentWidget()));
   });
   addSeparator();
   QMenu* models = addMenu(tr("Save &model"));
@@ -172,8 +177,10 @@ void ExportMenu::applyModel(const QString& modelFile) {
 
 void ExportMenu::copyCommandLine() {
   const QString saved = keeper_.modified() || keeper_.workIsAside() ? QString() : keeper_.path();
-  const std::optional<std::string> command =
-      trainCommand(workspace_.document(), saved.toStdString());
+  const std::optional<std::string> command = commandFor(
+      workspace_.document(),
+      workspace_.tab() == Tab::Unlabelled ? workspace_.view().unlabelled : Aim::Kind::Supervised,
+      saved.toStdString());
   if (!command)
     return workspace_.setProblem(tr(
         "This data has no file of its own. Save the workspace, and the command will name that."));

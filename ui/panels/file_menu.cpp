@@ -95,7 +95,7 @@ void FileMenu::listRecentFiles(QMenu& menu) {
 
 void FileMenu::followDocument() {
   const std::shared_ptr<const Import>& import = workspace_.document().source.import;
-  openTest_->setEnabled(import != nullptr);
+  openTest_->setEnabled(import != nullptr && !import->options.noTarget);
   options_->setEnabled(import != nullptr);
   if (!import || import->data.bytes || import == remembered_.lock()) return;
   remembered_ = import;

@@ -38,6 +38,9 @@ QString summarise(const DataSource& source, const Outcome& outcome) {
       (outcome.task == Task::Regression
            ? " is a number."
            : " has " + counted(outcome.classCount(), "class", "classes") + ".")};
+  if (!data.hasTarget())
+    lines = {counted(data.rows(), "row") + ", " + counted(inputs, "input") +
+             " and no target: for kernel PCA and k-means."};
   lines.insert(lines.end(), data.notes.begin(), data.notes.end());
   if (const auto& test = source.testDataset) {
     lines.push_back(test->name + ": " + counted(test->rows(), "test row") + ".");
@@ -150,8 +153,11 @@ void ImportDialog::addFormatChoices() {
 
 void ImportDialog::addTargetChoices() {
   target_ = addChoice(tr("Target"), tr("The column to predict."), {}, -1, [this](int k) {
-    import_.options.target =
-        k < 0 ? std::nullopt : std::optional(preview_.report().columns.at(k).name);
+    import_.options.noTarget = k == preview_.columnCount({});
+    if (import_.options.noTarget) import_.test.reset();
+    import_.options.target = k < 0 || import_.options.noTarget
+                                 ? std::nullopt
+                                 : std::optional(preview_.report().columns.at(k).name);
     settings_.positive.reset();
   });
   addChoice(tr("Task"), tr("Predict a class or a number."), {toQt(kTaskIds[0]), toQt(kTaskIds[1])},
@@ -229,7 +235,8 @@ void ImportDialog::read() {
     const auto postReport =
         qScopeGuard([&] { channel.post([this, report] { showReport(std::move(*report)); }); });
     const DataSource source = readForTraining(import, settings, *report, channel.execution());
-    const Outcome outcome = findOutcome(*source.dataset, settings);
+    const Outcome outcome =
+        source.dataset->hasTarget() ? findOutcome(*source.dataset, settings) : Outcome();
     channel.post([this, source, labels = outcome.labels, summary = summarise(source, outcome)] {
       showData(source, labels, summary);
     });
@@ -255,7 +262,12 @@ void ImportDialog::showReport(ImportReport report) {
   QStringList names{automatic(shown.format == Format::Libsvm ? tr("label") : tr("last"))};
   for (int j = 0; j < preview_.columnCount({}); ++j) names << toQt(shown.columns[j].name);
   const std::optional<std::string>& target = import_.options.target;
-  setEntries(target_, names, target ? names.indexOf(toQt(*target), 1) : 0);
+  names << tr("(no target)");
+  testFile_->setEnabled(!import_.options.noTarget);
+  setEntries(target_, names,
+             import_.options.noTarget ? names.size() - 1
+             : target                 ? names.indexOf(toQt(*target), 1)
+                                      : 0);
   target_->setEnabled(shown.format != Format::Libsvm);
 }
 

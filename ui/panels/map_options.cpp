@@ -22,12 +22,25 @@ MapOptions::MapOptions(Workspace& workspace, const Drawing& drawing)
                          &MapStyle::difference)),
       testPoints_(toggle(tr("test points"), tr("Also show the held-out rows, with a rim."),
                          &MapStyle::testPoints)) {
-  setLayout(row({plainLabel(), across_, up_, exactBoundary_, difference_, testPoints_, draw_}));
+  QHBoxLayout* strip =
+      row({across_, up_, exactBoundary_, difference_, testPoints_, uncertainty_, draw_});
+  strip->setStretch(0, 0);
+  strip->addStretch();
+  setLayout(strip);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  uncertainty_->setObjectName(uncertainty_->text());
+  uncertainty_->setToolTip(tr(
+      "Show how far a new observation may lie from each ridge fit, read as a Gaussian process."));
+  connect(uncertainty_, &QCheckBox::clicked, this, [this](bool on) {
+    MapSettings maps = workspace_.maps();
+    maps.uncertainty = on;
+    workspace_.setMaps(maps);
+  });
   draw_->setObjectName(draw_->text());
   connect(draw_, &QCheckBox::clicked, this, [this](bool on) {
     workspace_.changeAppearance([on](Appearance& appearance) { appearance.pen.inHand = on; });
   });
-  layout()->setContentsMargins(0, 3, 12, 3);
+  layout()->setContentsMargins(10, 3, 6, 0);
   layout()->setSpacing(12);
   for (QComboBox* combo : {across_, up_}) {
     combo->setMinimumContentsLength(15);
@@ -55,7 +68,7 @@ void MapOptions::chooseSlice() {
   const Index across = across_->currentIndex() - 1;
   Index up = std::max(up_->currentIndex(), 0);
   if (up == across) up = (up + 1) % up_->count();
-  workspace_.setMaps({across < 0 ? std::nullopt : std::optional(InputPair{across, up})});
+  workspace_.showWhole(across < 0 ? std::nullopt : std::optional(InputPair{across, up}));
   refresh();
 }
 
@@ -74,6 +87,8 @@ void MapOptions::refresh() {
   draw_->setToolTip(obstacle.isEmpty() ? tr("Add, move and erase points on the maps.") : obstacle);
 
   const auto schema = workspace_.result() ? workspace_.result()->data->schema : nullptr;
+  uncertainty_->setChecked(workspace_.maps().uncertainty);
+  uncertainty_->setVisible(schema && schema->outcome.task == Task::Regression);
   constexpr std::size_t kMostInputsListed = 1000;
   QStringList inputs;
   for (std::size_t m = 0;

@@ -19,6 +19,7 @@ class MapOptions : public QWidget {
 
   Workspace& workspace_;
   const Drawing& drawing_;
+  QCheckBox* uncertainty_ = new QCheckBox(tr("uncertainty"));
   QCheckBox* draw_ = new QCheckBox(tr("draw points"));
   QComboBox* across_;
   QComboBox* up_;

@@ -46,7 +46,7 @@ MapPanel::MapPanel(Workspace& workspace, const Method& method, QAction& train)
   });
   connect(plot_, &PlotView::navigated, this, &MapPanel::navigate);
   connect(plot_, &PlotView::homeRequested, this,
-          [this] { workspace_.setMaps({workspace_.maps().slice}); });
+          [this] { workspace_.showWhole(workspace_.maps().slice); });
 }
 
 /// A map with the whole row to itself would stretch its data out of shape.

@@ -11,6 +11,7 @@
 #include "ui/panels/sections.h"
 #include "ui/panels/widgets.h"
 #include "ui/plot/theme.h"
+#include "ui/state/animator.h"
 
 namespace bochner {
 namespace {
@@ -94,7 +95,7 @@ Section* kernelSection(Workspace& workspace) {
   return section;
 }
 
-Section* featureSection(Workspace& workspace, QAction& newDraw) {
+Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animator) {
   auto* section = new Section(workspace, QObject::tr("RANDOM FEATURES"));
   section->addRow({methodBox(workspace, *section, allMethods()[0]),
                    methodBox(workspace, *section, allMethods()[1]),
@@ -104,19 +105,38 @@ Section* featureSection(Workspace& workspace, QAction& newDraw) {
   counts->setWordWrap(false);
   counts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   section->add(counts);
-  section->add(buttonFor(newDraw));
+  auto* play = new QPushButton(QObject::tr("Animate D"));
+  auto* step = new QPushButton(QObject::tr("Step"));
+  play->setObjectName("animate");
+  step->setObjectName("step");
+  play->setToolTip(
+      QObject::tr("Raise D from 1, each frame adding to the earlier draws; or pause."));
+  step->setToolTip(QObject::tr("One frame on: a few more draws."));
+  step->setAutoRepeat(true);
+  for (QPushButton* button : {play, step})
+    button->setFixedWidth(button->fontMetrics().horizontalAdvance(button->text()) + 14);
+  QObject::connect(play, &QPushButton::clicked, &animator, &Animator::playOrPause);
+  QObject::connect(step, &QPushButton::clicked, &animator, &Animator::step);
+  QObject::connect(&animator, &Animator::stateChanged, play, [play, &animator] {
+    play->setText(animator.playing() ? QObject::tr("Pause") : QObject::tr("Animate D"));
+  });
+  section->addRow({buttonFor(newDraw), play, step});
 
   section->follow([counts, &workspace] {
     const auto& result = workspace.result();
     if (!result) return setNote(counts, {});
-    if (result->stage < RunResult::Stage::MapsDone || result->scale) return;
+    if (result->stage < RunResult::Stage::MapsDone) return;
     std::vector<std::string> lines;
     for (const MethodResult& method : result->methods) {
       if (method.fit && method.method->family != nullptr) {
         lines.push_back(describeFeatures(method, result->settings));
       }
     }
-    setNote(counts, toQt(join(lines, "\n")));
+    // Other tabs have no fits, but the panel must not jump.
+    const qsizetype height = counts->text().count('\n');
+    setNote(counts, result->hasOrdinaryFits()  ? toQt(join(lines, "\n"))
+                    : counts->text().isEmpty() ? QString()
+                                               : " " + QString(height, '\n'));
   });
   return section;
 }

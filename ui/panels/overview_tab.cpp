@@ -6,6 +6,7 @@
 #include "core/figures/overview.h"
 #include "core/io/qt_text.h"
 #include "ui/panels/drawing_bar.h"
+#include "ui/panels/map_options.h"
 #include "ui/panels/widgets.h"
 
 namespace bochner {
@@ -33,6 +34,7 @@ OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing, QAction& train)
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(6, 0, 6, 2);
   layout->setSpacing(2);
+  layout->addWidget(new MapOptions(workspace, drawing));
   layout->addWidget(new DrawingBar(workspace, drawing));
   layout->addLayout(top_);
   layout->addLayout(bottom, 43);
@@ -53,7 +55,8 @@ OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing, QAction& train)
 PlotView* OverviewTab::addPlot(
     const QString& name, const std::function<std::optional<Figure>(const RunResult&)>& build) {
   return plots_.add(name, [this, build]() -> std::optional<Figure> {
-    if (const auto& run = workspace_.result()) return run->scale ? std::nullopt : build(*run);
+    if (const auto& run = workspace_.result())
+      return run->hasOrdinaryFits() ? build(*run) : std::nullopt;
     return workspace_.document().source.sketch ? std::optional(Figure()) : std::nullopt;
   });
 }
@@ -88,7 +91,7 @@ std::optional<Figure> OverviewTab::mapOf(const Method& method) const {
     return sketch ? std::optional(sheetFigure(*sketch, method)) : std::nullopt;
   const RunResult& run = *workspace_.result();
   const MethodResult* result = run.find(method);
-  if (result == nullptr) return std::nullopt;
+  if (result == nullptr || !run.hasOrdinaryFits()) return std::nullopt;
   MapStyle style = workspace_.appearance().maps;
   style.testPoints |= drawing_.active();
   std::optional<Figure> figure = decisionMap(run, *result, style);
@@ -116,6 +119,7 @@ const MethodResult* OverviewTab::inspected(const RunResult& run) const {
 
 void OverviewTab::refresh() {
   const RunResult* run = workspace_.result().get();
+  if (run != nullptr && !run->hasOrdinaryFits()) return;
   Qt::Orientations navigable;
   if (run != nullptr)
     navigable = run->scene->oneInput ? Qt::Horizontal : Qt::Horizontal | Qt::Vertical;

@@ -27,14 +27,15 @@ void Section::follow(const std::function<void()>& refresh) {
   refresh();
 }
 
-QWidget* settingsPanel(Workspace& workspace, const FileMenu& files, QAction& newDraw) {
+QWidget* settingsPanel(Workspace& workspace, const FileMenu& files, QAction& newDraw,
+                       Animator& animator) {
   auto* content = new QWidget;
   auto* layout = new QVBoxLayout(content);
   layout->setContentsMargins(14, 10, 14, 6);
   layout->setSpacing(12);
   layout->addWidget(dataSection(workspace, files));
   layout->addWidget(kernelSection(workspace));
-  layout->addWidget(featureSection(workspace, newDraw));
+  layout->addWidget(featureSection(workspace, newDraw, animator));
   layout->addWidget(trainingSection(workspace));
 
   auto* unfold = new QToolButton;

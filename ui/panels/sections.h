@@ -9,6 +9,7 @@
 
 namespace bochner {
 
+class Animator;
 class FileMenu;
 
 /// A group of controls in the settings panel.
@@ -36,11 +37,12 @@ class Section : public QWidget {
 
 Section* dataSection(Workspace& workspace, const FileMenu& files);
 Section* kernelSection(Workspace& workspace);
-Section* featureSection(Workspace& workspace, QAction& newDraw);
+Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animator);
 Section* trainingSection(Workspace& workspace);
 Section* moreSection(Workspace& workspace);
 
 /// All the sections, one above the other.
-QWidget* settingsPanel(Workspace& workspace, const FileMenu& files, QAction& newDraw);
+QWidget* settingsPanel(Workspace& workspace, const FileMenu& files, QAction& newDraw,
+                       Animator& animator);
 
 }  // namespace bochner

@@ -1,6 +1,7 @@
 #include "ui/panels/widgets.h"
 
 #include <QAction>
+#include <QRadioButton>
 #include <QRegularExpression>
 
 namespace bochner {
@@ -52,6 +53,26 @@ QPushButton* buttonFor(QAction& action) {
   button->setToolTip(action.toolTip());
   QObject::connect(button, &QPushButton::clicked, &action, &QAction::trigger);
   return button;
+}
+
+QButtonGroup* pageSwitch(std::initializer_list<std::pair<QString, QString>> pages,
+                         QObject* parent) {
+  auto* group = new QButtonGroup(parent);
+  for (const auto& [name, help] : pages) {
+    auto* button = new QRadioButton(name);
+    button->setObjectName(name);
+    button->setToolTip(help);
+    group->addButton(button, static_cast<int>(group->buttons().size()));
+  }
+  return group;
+}
+
+QHBoxLayout* stripOf(const QButtonGroup& pages) {
+  auto* strip = new QHBoxLayout;
+  strip->setContentsMargins(10, 3, 6, 0);
+  strip->setSpacing(12);
+  for (QAbstractButton* button : pages.buttons()) strip->addWidget(button);
+  return strip;
 }
 
 QString withoutFlags(QString message) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QButtonGroup>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QHBoxLayout>
@@ -27,6 +28,11 @@ void setEntries(QComboBox* combo, const QStringList& entries, qsizetype current)
 
 /// A button that triggers the action, and takes its words.
 QPushButton* buttonFor(QAction& action);
+
+/// A radio button for each of a tab's pages, from its name and help. Their ids are their positions.
+QButtonGroup* pageSwitch(std::initializer_list<std::pair<QString, QString>> pages, QObject* parent);
+/// The strip at the top of a tab, begun with those buttons.
+QHBoxLayout* stripOf(const QButtonGroup& pages);
 
 /// The core's messages name a flag in brackets after their advice, which the window leaves out.
 QString withoutFlags(QString message);

@@ -81,14 +81,20 @@ bool PlotView::show(Figure figure, const Theme& theme) {
 
 void PlotView::redraw() {
   // Type grows with the window, for a projector.
+  const double scale =
+      presented_ ? std::clamp(std::min(width() / 300.0, height() / 250.0), 1.0, 2.8)
+                 : std::clamp(std::min(window()->height() / 780.0, width() / 250.0), 1.0, 1.6);
   QFont type = font();
-  type.setPointSizeF(type.pointSizeF() * std::clamp(window()->height() / 780.0, 1.0, 1.6));
+  type.setPointSizeF(type.pointSizeF() * scale);
   plot_->setFont(type);
+  magnified_ = presented_ ? figure_ : Figure();
+  for (LineLayer& line : magnified_.lines) line.width *= std::max(0.8 * scale, 1.0);
+  for (ScatterLayer& scatter : magnified_.scatters) scatter.size *= std::max(0.8 * scale, 1.0);
   {
     // Only the user's changes of range are navigation.
     const QSignalBlocker x(plot_->xAxis);
     const QSignalBlocker y(plot_->yAxis);
-    bochner::render(figure_, *theme_, size(), *plot_);
+    bochner::render(presented_ ? magnified_ : figure_, *theme_, size(), *plot_);
   }
   if (plot_->size() == size()) {
     plot_->replot(QCustomPlot::rpQueuedRefresh);
@@ -96,6 +102,11 @@ void PlotView::redraw() {
     plot_->resize(size());  // Which replots.
   }
   emit drawn();
+}
+
+void PlotView::setPresented(bool presented) {
+  presented_ = presented;
+  if (!figure_.title.empty()) redraw();
 }
 
 void PlotView::setStale(bool stale) {

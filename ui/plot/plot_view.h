@@ -32,6 +32,11 @@ class PlotView : public QWidget {
   /// The axes that the wheel moves; and dragging too, unless that draws.
   void setNavigable(Qt::Orientations orientations, bool draws);
 
+  bool draws() const { return draws_; }
+
+  /// Type, lines and markers then grow with the plot.
+  void setPresented(bool presented);
+
  signals:
   void drawn();
   void navigated(const bochner::Box& window);
@@ -53,10 +58,12 @@ class PlotView : public QWidget {
   void reportStroke(Stroke::Phase phase, const QMouseEvent& event);
 
   Figure figure_;
+  Figure magnified_;
   const Theme* theme_ = &Theme::of(false);
   std::unique_ptr<QCustomPlot> plot_;  ///< Refers to the figure, so goes before it.
   QWidget* veil_;
   QTimer veilDelay_;
+  bool presented_ = false;
   bool stale_ = false;
   bool draws_ = false;
   bool stroking_ = false;

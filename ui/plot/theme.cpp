@@ -55,7 +55,8 @@ class Style : public QProxyStyle {
 constexpr const char* kStyleSheet = R"(
 QLabel[role="heading"], QToolButton[role="heading"] { color: @muted; font-weight: bold; border: none; }
 QToolButton[role="heading"]:focus { color: @accent; }
-QLabel[role="note"] { color: @muted; }
+QLabel[role="question"] { color: @accent; }
+  QLabel[role="note"] { color: @muted; }
 QFrame[role="banner"] { background: @wash; border-bottom: 1px solid @alert; }
 QFrame[role="card"] { background: @paper; border: 1px solid @border; border-radius: 6px; }
 QTabWidget::pane { border: none; }

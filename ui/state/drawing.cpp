@@ -28,6 +28,7 @@ QString Drawing::obstacle() const {
   const auto& result = workspace_.result();
   if (!result || result->source != source)
     return tr("Points can be drawn once the maps are there.");
+  if (!result->hasOrdinaryFits()) return tr("Points are drawn on the Overview.");
   const Task task = result->data->outcome().task;
   const bool suits = source.dataset
                          ? Sketch::suits(*source.dataset, task)

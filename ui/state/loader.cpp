@@ -6,6 +6,7 @@
 #include "core/data/outcome.h"
 #include "core/io/bundle.h"
 #include "core/io/data_file.h"
+#include "core/io/lesson_file.h"
 #include "core/io/qt_text.h"
 
 namespace bochner {
@@ -18,10 +19,12 @@ DataSource readForTraining(Import import, const DataSettings& settings, ImportRe
   if (!import.options.target && report.rowsWithoutTarget > source.dataset->rows()) {
     throw AmbiguousData("The last column of " + source.dataset->name + ", " +
                         inQuotes(source.dataset->target.name) +
-                        ", is empty in most rows. Choose the target.");
+                        ", is empty in most rows. Choose the target; it may be that column.");
   }
   if (source.dataset->rows() < 2)
     throw DataError(source.dataset->name + " has only one row of data.");
+  if (!source.dataset->hasTarget()) return source;
+  addUnlabelledRows(source, execution);
   try {
     const Outcome outcome = findOutcome(*source.dataset, settings);
     std::vector<std::string> notes;
@@ -64,6 +67,7 @@ void Loader::open(const QString& path) {
   const std::filesystem::path file = std::filesystem::absolute(path.toStdString());
   if (file.extension() == kWorkspaceBundle.ending) return emit workspaceChosen(toQt(file.string()));
   if (file.extension() == kModelBundle.ending) return emit modelChosen(toQt(file.string()));
+  if (file.extension() == kLessonEnding) return emit lessonChosen(toQt(file.string()));
   open({DataOrigin::file(file)});
 }
 

@@ -39,6 +39,7 @@ class Loader : public QObject {
   /// The file to open is not data, by its ending.
   void workspaceChosen(const QString& path);
   void modelChosen(const QString& path);
+  void lessonChosen(const QString& path);
 
   /// The data was not read, but other options may mend that.
   void ambiguous(const bochner::Import& import, const bochner::DataSettings& settings);

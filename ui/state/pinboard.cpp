@@ -23,7 +23,8 @@ Pinboard::Pinboard(Workspace& workspace) : workspace_(workspace) {
 std::vector<const MethodResult*> Pinboard::pinnable() const {
   std::vector<const MethodResult*> found;
   const auto& run = workspace_.result();
-  if (!run || !workspace_.resultIsCurrent() || run->stage < RunResult::Stage::MapsDone)
+  if (!run || !run->hasOrdinaryFits() || !workspace_.resultIsCurrent() ||
+      run->stage < RunResult::Stage::MapsDone)
     return found;
   for (const MethodResult& result : run->methods) {
     if (result.surface && std::none_of(pins_.begin(), pins_.end(),
@@ -48,6 +49,7 @@ void Pinboard::pinPresentRun() {
             *workspace_.result()};
     pin.run.methods = {*result};
     pin.run.methods[0].differenceFromExact.reset();
+    pin.run.methods[0].deviations.reset();
     pins_.push_back(std::move(pin));
   }
   emit pinsChanged();

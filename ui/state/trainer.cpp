@@ -1,6 +1,7 @@
 #include "ui/state/trainer.h"
 
 #include "core/data/sketch.h"
+#include "core/figures/gallery.h"
 #include "core/run/engine.h"
 
 namespace bochner {
@@ -11,6 +12,7 @@ Trainer::Trainer(Workspace& workspace)
   connect(&workspace, &Workspace::documentChanged, this,
           [this] { submit(workspace_.inGesture() ? Handover::AfterShortJob : Handover::AtOnce); });
   connect(&workspace, &Workspace::mapsChanged, this, [this] { submit(Handover::AfterShortJob); });
+  connect(&workspace, &Workspace::pageChanged, this, [this] { submit(Handover::AfterShortJob); });
   connect(&workspace, &Workspace::tabChanged, this, [this] { submit(Handover::AtOnce); });
   connect(&runner_, &JobRunner::finished, this, [this] {
     setState(workspace_.result()->waitsForTrain() ? State::Waiting : State::UpToDate);
@@ -44,13 +46,8 @@ void Trainer::submit(JobRunner::Handover handover) {
   const bool scale = workspace_.tab() == Tab::Scale;
   if (approved_ && approved_->first != workspace_.document()) approved_.reset();
   const double patience = scale ? 2 : 5;
-  const Request request{
-      workspace_.document().source, workspace_.settings(),
-      scale                               ? Request::Goal::Scale
-      : workspace_.tab() == Tab::Overview ? Request::Goal::Overview
-                                          : Request::Goal::TimedFits,
-      workspace_.maps(),
-      approved_ && approved_->second == workspace_.tab() ? std::nullopt : std::optional(patience)};
+  Request request = requestFor(workspace_.document(), workspace_.view());
+  if (!approved_ || approved_->second != workspace_.tab()) request.patience = patience;
   const auto job = [this, request,
                     revision = workspace_.revision()](const JobRunner::Channel& channel) {
     engine_->run(request, channel.execution(), [&](const RunResult& snapshot) {

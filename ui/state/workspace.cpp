@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/errors.h"
+#include "core/data/dataset.h"
 #include "core/data/sketch.h"
 #include "core/io/qt_text.h"
 #include "core/run/validation.h"
@@ -56,6 +57,12 @@ void Workspace::setSource(const DataSource& source, std::optional<Task> task,
   changed.settings.data.task = task;
   changed.settings.data.positive = std::move(positive);
   changed.settings.lengthScale.reset();
+  if (source.everyRow) changed.settings.unlabelled.labelledFraction = 1;
+  if (source.dataset && !source.dataset->hasTarget()) {
+    setPages(view_.kernel, view_.unlabelled == Aim::Kind::SemiSupervised ? Aim::Kind::Components
+                                                                         : view_.unlabelled);
+    if (view_.tab != Tab::Kernel) setTab(Tab::Unlabelled);
+  }
   push(tr("Data"), std::move(changed));
 }
 
@@ -77,7 +84,10 @@ void Workspace::setDocument(const Document& document) {
   const auto& sketch = document.source.sketch;
   const bool sameSheet =
       sketch && document_.source.sketch && sketch->frame() == document_.source.sketch->frame();
-  if (document.source != document_.source && !sameSheet) view_.maps = {};
+  if (document.source != document_.source && !sameSheet) {
+    view_.maps = {.uncertainty = view_.maps.uncertainty};
+    view_.kernel.probe.reset();
+  }
   // Principal components, and a one-input plot's height, change their meaning with these.
   if (document.settings.data != document_.settings.data) view_.maps.window.reset();
   document_ = document;
@@ -96,7 +106,23 @@ void Workspace::setView(const View& view) {
   setMaps(view.maps);
   setSweepPlan(view.sweepPlan);
   changeAppearance([&](Appearance& appearance) { appearance = view.appearance; });
+  setPages(view.kernel, view.unlabelled);
   setTab(view.tab);
+}
+
+void Workspace::setPages(const KernelView& kernel, Aim::Kind unlabelled) {
+  if (kernel == view_.kernel && unlabelled == view_.unlabelled) return;
+  view_.kernel = kernel;
+  view_.unlabelled = unlabelled;
+  ++revision_;
+  emit pageChanged();
+}
+
+void Workspace::showWhole(std::optional<InputPair> slice) {
+  MapSettings maps = view_.maps;
+  maps.slice = slice;
+  maps.window.reset();
+  setMaps(maps);
 }
 
 void Workspace::beginGesture() {

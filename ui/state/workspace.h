@@ -48,10 +48,15 @@ class Workspace : public QObject {
 
   const MapSettings& maps() const { return view_.maps; }
   void setMaps(const MapSettings& maps);
+  /// Of that slice, with no zoom.
+  void showWhole(std::optional<InputPair> slice);
 
   /// One setting or two.
   const std::vector<AxisChoice>& sweepPlan() const { return view_.sweepPlan; }
   void setSweepPlan(const std::vector<AxisChoice>& plan);
+
+  /// What the Kernel tab and the tab without labels show.
+  void setPages(const KernelView& kernel, Aim::Kind unlabelled);
 
   /// Only what the tab in sight shows is computed.
   Tab tab() const { return view_.tab; }
@@ -66,7 +71,7 @@ class Workspace : public QObject {
   /// Whether that snapshot is of the present document and maps.
   bool resultIsCurrent() const { return resultRevision_ == revision_; }
 
-  /// Counts changes to the document and maps.
+  /// Counts changes to the document, maps and pages.
   int revision() const { return revision_; }
   void setResult(std::shared_ptr<const RunResult> result, int revision);
 
@@ -78,6 +83,7 @@ class Workspace : public QObject {
   void documentChanged();
   void mapsChanged();
   void tabChanged();
+  void pageChanged();
   void sweepPlanChanged();
   void appearanceChanged();
   void resultChanged();

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QString>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/figures/sweep_table.h"
+#include "core/run/result.h"
+
+namespace bochner::test {
+
+/// What the window held for one slide.
+struct Seen {
+  RunResult run;
+  std::optional<KeptSweep> sweep;
+};
+
+/// Words of a step, and whether what was seen before and after its answer bears them out.
+struct Claim {
+  QString words;
+  bool holds = false;
+};
+
+/// By the step's title.
+std::vector<Claim> claimsOf(std::string_view title, const Seen& before, const Seen& after);
+
+}  // namespace bochner::test

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QImage>
+#include <QProgressDialog>
+#include <vector>
+
+#include "ui/state/job_runner.h"
+
+namespace bochner {
+
+class Workspace;
+
+/// Writes Animate D as a GIF: the page in sight, or else the decision maps. It closes when done.
+class AnimationExport : public QProgressDialog {
+  Q_OBJECT
+
+ public:
+  AnimationExport(Workspace& workspace, const QString& path, QWidget* parent);
+
+ private:
+  void encode();
+
+  Workspace& workspace_;
+  QString path_;
+  std::vector<QImage> frames_;
+  JobRunner runner_{JobRunner::Priority::Low};
+};
+
+}  // namespace bochner

@@ -1,0 +1,73 @@
+#include "ui/state/animator.h"
+
+#include <QScopedValueRollback>
+#include <bit>
+
+#include "core/run/result.h"
+#include "ui/state/workspace.h"
+
+namespace bochner {
+
+Animator::Animator(Workspace& workspace) : workspace_(workspace) {
+  pace_.setSingleShot(true);
+  pace_.setTimerType(Qt::PreciseTimer);
+  pace_.setInterval(40);
+  connect(&pace_, &QTimer::timeout, this, &Animator::advance);
+  connect(&workspace, &Workspace::resultChanged, this, &Animator::advance, Qt::QueuedConnection);
+  connect(&workspace, &Workspace::tabChanged, this, &Animator::pause);
+  connect(&workspace, &Workspace::problemChanged, this, [this] {
+    if (!workspace_.problem().isEmpty()) pause();
+  });
+  connect(&workspace, &Workspace::documentChanged, this, [this] {
+    if (editing_) return;
+    pause();
+    midway_ = false;
+  });
+}
+
+Index Animator::drawsAfter(Index draws) {
+  const auto nextPower = static_cast<Index>(2 * std::bit_floor(static_cast<std::size_t>(draws)));
+  return std::min(draws + 1 + draws / 24, nextPower);
+}
+
+void Animator::play() {
+  if (playing_) return;
+  if (workspace_.tab() == Tab::Compare || workspace_.tab() == Tab::Scale)
+    workspace_.setTab(Tab::Overview);
+  const Index present = workspace_.settings().draws;
+  const bool resumes = midway_ && present < last_;
+  if (!resumes) last_ = lastDraws(present);
+  playing_ = true;
+  workspace_.beginGesture();
+  setDraws(resumes ? present : 1);
+  emit stateChanged();
+}
+
+void Animator::pause() {
+  if (!std::exchange(playing_, false)) return;
+  workspace_.endGesture();
+  emit stateChanged();
+}
+
+void Animator::step() {
+  pause();
+  last_ = std::max(last_, lastDraws(1));
+  setDraws(drawsAfter(workspace_.settings().draws));
+}
+
+void Animator::setDraws(Index draws) {
+  const QScopedValueRollback editing(editing_, true);
+  midway_ = true;
+  pace_.start();
+  workspace_.edit(tr("Animate D"), [draws](Settings& settings) { settings.draws = draws; });
+}
+
+void Animator::advance() {
+  if (!playing_ || pace_.isActive() || !workspace_.resultIsCurrent()) return;
+  const auto& run = workspace_.result();
+  if (run && run->stage < RunResult::Stage::MapsDone) return;
+  if (!run || run->waitsForTrain() || workspace_.settings().draws >= last_) return pause();
+  setDraws(std::min(drawsAfter(workspace_.settings().draws), last_));
+}
+
+}  // namespace bochner

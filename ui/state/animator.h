@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+
+#include "core/base/index.h"
+
+namespace bochner {
+
+class Workspace;
+
+/// Raises D frame by frame, each when the last has been trained. A whole play is one step of undo,
+/// and any other edit pauses it.
+class Animator : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Animator(Workspace& workspace);
+
+  /// About 4% more, and at least one.
+  static Index drawsAfter(Index draws);
+  /// Where a play that starts at this D ends.
+  static Index lastDraws(Index draws) { return std::max<Index>(draws, 512); }
+
+  bool playing() const { return playing_; }
+  /// From D = 1, or from where it was paused.
+  void play();
+  void pause();
+  void playOrPause() { playing_ ? pause() : play(); }
+  void step();
+
+ signals:
+  void stateChanged();
+
+ private:
+  void setDraws(Index draws);
+  void advance();
+
+  Workspace& workspace_;
+  QTimer pace_;
+  bool playing_ = false;
+  bool editing_ = false;
+  Index last_ = 0;
+  bool midway_ = false;
+};
+
+}  // namespace bochner
