@@ -43,8 +43,8 @@ def passes(entry):
 
 CACHE.mkdir(parents=True, exist_ok=True)
 entries = json.loads((BUILD / "compile_commands.json").read_text())
-sources = [entry for entry in entries if BUILD not in Path(entry["file"]).resolve().parents]
+sources = [entry for entry in entries if "/Unity/" in entry["file"] or BUILD not in Path(entry["file"]).resolve().parents]
 with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
     failures = list(pool.map(passes, sources)).count(False)
-print(f"clang-tidy: {len(sources)} sources, {failures} with findings")
+print(f"clang-tidy: {len(sources)} units, {failures} with findings")
 sys.exit(1 if failures or not sources else 0)

@@ -2,6 +2,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS
   base/*.cpp linalg/*.cpp data/*.cpp kernels/*.cpp features/*.cpp learn/*.cpp run/*.cpp
   figures/*.cpp)
 add_library(bochner_core STATIC ${core_sources})
+unite_folders(bochner_core)
 target_include_directories(bochner_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(bochner_core SYSTEM PRIVATE ${NANOFLANN_FOLDER})
 target_link_libraries(bochner_core
@@ -11,6 +12,7 @@ target_link_libraries(bochner_core
 # Only this part of the core may use Qt.
 file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(bochner_io STATIC ${io_sources})
+unite_folders(bochner_io)
 target_compile_definitions(bochner_io PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bochner_io PUBLIC bochner_core Qt6::Core
   PRIVATE ${CSV_LIBRARY} LibArchive::LibArchive ZLIB::ZLIB onnx_proto)

@@ -177,7 +177,9 @@ Figure singleDrawFigure(const RunResult& run, const MapAnatomy& map) {
                          : ": landmark ") +
                  formatCount(map.draws);
   figure.titleInk = inkOf(*map.method);
-  figure.subtitle = wave   ? "one cosine feature"
+  figure.subtitle = wave ? "one cosine feature · wavelength " +
+                               formatNumber(draw.wavelength / run.settings.lengthScale.value(), 2) +
+                               " ℓ"
                     : grid ? "each shaded cell is one feature"
                            : "the kernel around one training row";
   if (!grid) return figure;
@@ -210,8 +212,14 @@ void entitle(Figure& figure, const MapAnatomy& map, const RunResult& run) {
 }
 
 Sheet shapePage(const RunResult& run) {
-  return {{profileFigure(run, "Profile"), spectrumFigure(*run.anatomy), pitchFigure(run)},
-          aroundProbe(run, false)};
+  Sheet sheet{{profileFigure(run, "Profile"), spectrumFigure(*run.anatomy)},
+              aroundProbe(run, false)};
+  // With no pitches, the plot is there only to say why a method has dropped out.
+  if (!run.anatomy->pitchDensity.empty() ||
+      std::any_of(run.methods.begin(), run.methods.end(),
+                  [](const MethodResult& result) { return result.refusal; }))
+    sheet[0].push_back(pitchFigure(run));
+  return sheet;
 }
 
 Sheet drawsPage(const RunResult& run) {

@@ -164,7 +164,7 @@ std::optional<Figure> memoryAgainstRows(const RunResult& run) {
       true);
   if (!figure) return figure;
   figure->title = "Training memory";
-  figure->subtitle = "beside the data; reckoned from the sizes of the arrays";
+  figure->subtitle = "beside the data · from the sizes of the arrays";
   figure->y.label = "megabytes";
   return figure;
 }

@@ -45,7 +45,7 @@ class FigureWriter {
   }
 
   std::string nameOf(const LineLayer& line) const {
-    const std::string owner = nameOf(line.ink);
+    std::string owner = nameOf(line.ink);
     if (!line.name.empty())
       return line.dash == Dash::Dotted && !owner.empty() ? owner + " " + line.name : line.name;
     for (const LegendEntry& entry : figure_.legend) {

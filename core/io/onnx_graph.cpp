@@ -8,10 +8,10 @@
 namespace bochner {
 namespace {
 
-using Kind = onnx::AttributeProto;
+using AttributeKind = onnx::AttributeProto;
 
 onnx::AttributeProto& addAttribute(onnx::NodeProto& node, const char* name,
-                                   Kind::AttributeType type) {
+                                   AttributeKind::AttributeType type) {
   onnx::AttributeProto& attribute = *node.add_attribute();
   attribute.set_name(name);
   attribute.set_type(type);
@@ -19,11 +19,13 @@ onnx::AttributeProto& addAttribute(onnx::NodeProto& node, const char* name,
 }
 
 void addList(onnx::NodeProto& node, const char* name, const OnnxGraph::Wholes& values) {
-  addAttribute(node, name, Kind::INTS).mutable_ints()->Add(values.begin(), values.end());
+  addAttribute(node, name, AttributeKind::INTS).mutable_ints()->Add(values.begin(), values.end());
 }
 
 void addList(onnx::NodeProto& node, const char* name, const std::vector<std::string>& texts) {
-  addAttribute(node, name, Kind::STRINGS).mutable_strings()->Add(texts.begin(), texts.end());
+  addAttribute(node, name, AttributeKind::STRINGS)
+      .mutable_strings()
+      ->Add(texts.begin(), texts.end());
 }
 
 void describe(onnx::ValueInfoProto& info, const std::string& name, OnnxGraph::Type type,
@@ -94,7 +96,7 @@ OnnxGraph::Value OnnxGraph::apply(const char* operation, const std::vector<Value
                                   std::initializer_list<Attribute> attributes) {
   onnx::NodeProto& node = addNode(operation, inputs);
   for (const Attribute& attribute : attributes)
-    addAttribute(node, attribute.name, Kind::INT).set_i(attribute.value);
+    addAttribute(node, attribute.name, AttributeKind::INT).set_i(attribute.value);
   return node.output(0);
 }
 
@@ -104,7 +106,7 @@ OnnxGraph::Value OnnxGraph::reduce(const char* operation, const Value& value, in
     return apply(operation, {value, wholes({axis})}, {{"keepdims", 0}});
   onnx::NodeProto& node = addNode(operation, {value});
   addList(node, "axes", Wholes{axis});
-  addAttribute(node, "keepdims", Kind::INT).set_i(0);
+  addAttribute(node, "keepdims", AttributeKind::INT).set_i(0);
   return node.output(0);
 }
 
@@ -119,7 +121,7 @@ OnnxGraph::Value OnnxGraph::lookUp(const Value& value, const std::vector<std::st
   onnx::NodeProto& node = addLookUp(value);
   addList(node, "keys_strings", keys);
   addList(node, "values_int64s", results);
-  addAttribute(node, "default_int64", Kind::INT).set_i(otherwise);
+  addAttribute(node, "default_int64", AttributeKind::INT).set_i(otherwise);
   return node.output(0);
 }
 
@@ -128,7 +130,7 @@ OnnxGraph::Value OnnxGraph::lookUp(const Value& value, const Wholes& keys, const
   onnx::NodeProto& node = addLookUp(value);
   addList(node, "keys_int64s", keys);
   addList(node, "values_int64s", results);
-  addAttribute(node, "default_int64", Kind::INT).set_i(otherwise);
+  addAttribute(node, "default_int64", AttributeKind::INT).set_i(otherwise);
   return node.output(0);
 }
 
@@ -149,8 +151,8 @@ OnnxGraph::Value OnnxGraph::forEachRow(
   const Value result = compute(body, row);
   describe(*body.graph_->add_output(), result, Type::Double, std::nullopt);
   onnx::NodeProto& node = addNode("Scan", {rows});
-  addAttribute(node, "num_scan_inputs", Kind::INT).set_i(1);
-  addAttribute(node, "body", Kind::GRAPH).set_allocated_g(body.graph_.release());
+  addAttribute(node, "num_scan_inputs", AttributeKind::INT).set_i(1);
+  addAttribute(node, "body", AttributeKind::GRAPH).set_allocated_g(body.graph_.release());
   return node.output(0);
 }
 

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr std::array<std::string_view, 2> kMarkIds{"point", "comma"};
 
-QJsonValue orNull(const std::optional<std::string>& text) {
+QJsonValue textOrNull(const std::optional<std::string>& text) {
   return text ? toQt(*text) : QJsonValue();
 }
 
@@ -25,11 +25,11 @@ QJsonValue orNull(const std::optional<std::string>& text) {
 QJsonObject toJson(const ImportOptions& options) {
   QJsonObject roles;
   for (const auto& [column, role] : options.roles) roles[toQt(column)] = idAmong(kRoleIds, role);
-  return {{"encoding", orNull(options.encoding)},
+  return {{"encoding", textOrNull(options.encoding)},
           {"separator", options.separator ? QString(*options.separator) : QJsonValue()},
           {"header", options.header ? *options.header : QJsonValue()},
           {"decimal", options.decimalMark ? idAmong(kMarkIds, *options.decimalMark) : QJsonValue()},
-          {"target", orNull(options.target)},
+          {"target", textOrNull(options.target)},
           {"no_target", options.noTarget},
           {"target_is_class", options.targetIsClass},
           {"roles", roles}};

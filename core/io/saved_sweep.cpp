@@ -26,7 +26,7 @@ Ink inkFromJson(const JsonField& json) {
 
 /// Writes what inset() reads of a map. A run of numbers is given as its first position and its
 /// count.
-class MapWriter {
+class SmallMapWriter {
  public:
   QJsonObject write(const Figure& map) {
     QJsonArray lines;
@@ -73,9 +73,10 @@ class MapWriter {
   }
 };
 
-class MapReader {
+class SmallMapReader {
  public:
-  explicit MapReader(const Bundle& bundle) : numbers_(bundle.matrix(kNumbers, {std::nullopt, 1})) {}
+  explicit SmallMapReader(const Bundle& bundle)
+      : numbers_(bundle.matrix(kNumbers, {std::nullopt, 1})) {}
 
   Figure read(const JsonField& json) {
     const Box frame = boxFromJson(json["frame"]);
@@ -158,7 +159,7 @@ SweepAxis axisFromJson(const JsonField& json) {
   return axis;
 }
 
-QJsonObject trialJson(const Trial& trial, MapWriter& maps) {
+QJsonObject trialJson(const Trial& trial, SmallMapWriter& maps) {
   QJsonObject json{{"failure", toQt(trial.failure)},
                    {"warnings", toArray(trial.warnings)},
                    {"map", trial.map ? maps.write(*trial.map) : QJsonValue()}};
@@ -167,7 +168,7 @@ QJsonObject trialJson(const Trial& trial, MapWriter& maps) {
   return json;
 }
 
-Trial trialFromJson(const JsonField& json, MapReader& maps) {
+Trial trialFromJson(const JsonField& json, SmallMapReader& maps) {
   Trial trial{.failure = json["failure"].text(), .warnings = json["warnings"].texts()};
   for (std::size_t m = 0; m < kMeasureIds.size(); ++m)
     trial.values[m] = json[kMeasureIds[m]].optionalNumber();
@@ -181,7 +182,7 @@ QJsonObject writeSweep(const KeptSweep& sweep, BundleWriter& writer) {
   const SweepRequest& request = sweep.table.request();
   QJsonArray axes;
   for (const SweepAxis& axis : request.axes) axes.append(axisJson(axis));
-  MapWriter maps;
+  SmallMapWriter maps;
   QJsonArray runs;
   for (const std::optional<SweepEntry>& entry : sweep.table.entries()) {
     if (!entry) continue;
@@ -211,7 +212,7 @@ KeptSweep readSweep(const JsonField& json, const DataSource& source, const Bundl
   if (request.cells() * request.draws > 10'000) json["axes"].refuse("make too large a grid");
   KeptSweep sweep{SweepTable(request), planFromJson(json["plan"])};
   const Index series = std::ssize(sweep.table.series());
-  MapReader maps(bundle);
+  SmallMapReader maps(bundle);
   for (const JsonField& run : json["runs"].items()) {
     SweepEntry entry;
     entry.cell = run["cell"].whole(0, sweep.table.cells() - 1);

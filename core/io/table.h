@@ -39,14 +39,14 @@ class Table {
   void note(const std::string& text) { notes_.push_back(lines_.name() + ": " + text); }
 
   /// By name, or else by number from 1.
-  std::optional<Index> findColumn(const std::string& name) const;
+  std::optional<Index> findColumn(const std::string& wanted) const;
 
   /// For a test file: whether its columns are matched by name. If by position, throws DataError
   /// unless both files have as many.
   bool linesUpByName() const;
 
   /// Throws SettingsError for a column that is not there, listing those that are.
-  Index requireColumn(const std::string& name) const;
+  Index requireColumn(const std::string& wanted) const;
 
   const LineReader& lines() const { return lines_; }
   const ImportOptions& options() const { return options_; }

@@ -24,7 +24,7 @@ const Method* methodFromJson(const JsonField& json) {
   return &allMethods()[json.oneOf<std::size_t>(ids)];
 }
 
-AxisChoice axisFromJson(const JsonField& json) {
+AxisChoice axisChoiceFromJson(const JsonField& json) {
   const std::string key = json["setting"].text();
   AxisChoice axis{fields::findNumber(key), fields::findChoice(key)};
   if (axis.numberField == nullptr &&
@@ -90,7 +90,7 @@ QJsonArray toJson(const std::vector<AxisChoice>& plan) {
 
 std::vector<AxisChoice> planFromJson(const JsonField& json) {
   std::vector<AxisChoice> plan;
-  for (const JsonField& axis : json.items(1, 2)) plan.push_back(axisFromJson(axis));
+  for (const JsonField& axis : json.items(1, 2)) plan.push_back(axisChoiceFromJson(axis));
   return plan;
 }
 

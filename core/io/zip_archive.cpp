@@ -12,7 +12,7 @@
 namespace bochner {
 namespace {
 
-constexpr std::size_t kChunkBytes = 1 << 20;
+constexpr std::size_t kZipChunkBytes = 1 << 20;
 
 class ZipReader {
  public:
@@ -22,7 +22,7 @@ class ZipReader {
     const int status =
         origin.bytes
             ? archive_read_open_memory(archive_.get(), origin.bytes->data(), origin.bytes->size())
-            : archive_read_open_filename(archive_.get(), origin.path.c_str(), kChunkBytes / 16);
+            : archive_read_open_filename(archive_.get(), origin.path.c_str(), kZipChunkBytes / 16);
     if (status == ARCHIVE_OK) return;
     const int number = archive_errno(archive_.get());
     if (number > 0 && number != EILSEQ)
@@ -43,7 +43,7 @@ class ZipReader {
 
   std::string content(std::size_t size, const Execution& execution) {
     std::string bytes;
-    std::string chunk(std::min(size + 1, kChunkBytes), 0);
+    std::string chunk(std::min(size + 1, kZipChunkBytes), 0);
     // The checksum is tested by the read that finds the end.
     while (const la_ssize_t count = archive_read_data(archive_.get(), chunk.data(), chunk.size())) {
       execution.checkStop();
@@ -93,9 +93,9 @@ std::string packZip(const ZipEntries& entries, bool compress) {
     archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
     archive_entry_set_size(entry.get(), std::ssize(bytes));
     require(archive_write_header(writer.get(), entry.get()) == ARCHIVE_OK);
-    for (std::size_t done = 0; done < bytes.size(); done += kChunkBytes)
+    for (std::size_t done = 0; done < bytes.size(); done += kZipChunkBytes)
       require(archive_write_data(writer.get(), &bytes[done],
-                                 std::min(kChunkBytes, bytes.size() - done)) > 0);
+                                 std::min(kZipChunkBytes, bytes.size() - done)) > 0);
   }
   require(archive_write_close(writer.get()) == ARCHIVE_OK);
   return packed;

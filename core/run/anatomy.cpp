@@ -27,6 +27,7 @@ class DrawReader final : public FormVisitor {
     const double phase = map.form() == WaveMap::Form::Shifted ? waves.phases(Eigen::last) : 0;
     anatomy_.last = {SingleDraw::Kind::Wave,
                      (kTurn * ((points_ * waves.frequencies.rightCols(1)).array() + phase)).cos()};
+    anatomy_.last.wavelength = 1 / waves.frequencies.rightCols(1).norm();
   }
 
   void visit(const GridMap& map, const Matrix& /*weights*/) override {

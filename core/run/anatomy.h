@@ -14,6 +14,7 @@ struct SingleDraw {
   Kind kind = Kind::Wave;
   Vector values{};  ///< For a grid, the number of training rows in each node's cell.
   std::vector<Index> cells{};
+  double wavelength = 0;  ///< In scaled units.
 };
 
 /// A look inside one feature map. Only what one page of the Kernel tab shows is filled in.

@@ -151,7 +151,7 @@ constinit const NumberField kLabelledFraction =
 
 constinit const NumberField kSmoothness =
     field<&Settings::unlabelled, &UnlabelledSettings::smoothness>(
-        {"smoothness", "Graph weight γ",
+        {"smoothness", "Graph γ",
          "Penalty on a semi-supervised fit for differing between neighbouring rows. With 0, only "
          "the labels count."},
         Kind::Real, {0, 1e12}, {1e-4, 100}, Spacing::Logarithmic);

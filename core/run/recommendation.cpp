@@ -10,13 +10,13 @@
 namespace bochner {
 namespace {
 
-constexpr int kSeeds = 3;
+constexpr int kSeedsPerTrial = 3;
 
 double overSeeds(FitKey key, Index draws, const std::function<double(const FitKey&)>& measure) {
   key.features.draw.draws = draws;
   double sum = 0;
-  for (int seed = 0; seed < kSeeds; ++seed, ++key.features.draw.seed) sum += measure(key);
-  return sum / kSeeds;
+  for (int seed = 0; seed < kSeedsPerTrial; ++seed, ++key.features.draw.seed) sum += measure(key);
+  return sum / kSeedsPerTrial;
 }
 
 bool worthTrying(FitKey key, Index draws, Closeness::Of measure) {
@@ -48,15 +48,15 @@ std::string Recommendation::describe(Closeness closeness) const {
 }
 
 Recommendation recommendDraws(const DataSource& source, const Settings& settings,
-                              Closeness closeness, const Execution& given) {
+                              Closeness closeness, const Execution& execution) {
   const auto usable =
       std::find_if(settings.methods.begin(), settings.methods.end(), [&](const Method* method) {
         return method->family != nullptr && !kernelProblem(*method, *settings.kernel);
       });
   if (usable == settings.methods.end())
     throw SettingsError("To recommend D, choose a feature map that can use this kernel.");
-  const Execution execution = given.withThreads(settings.threadCount());
-  const RunResult run = Engine().prepare({source, settings}, execution);
+  const Execution threaded = execution.withThreads(settings.threadCount());
+  const RunResult run = Engine().prepare({source, settings}, threaded);
   FitKey key = fitKey(run.data, **usable, run.settings);
   Recommendation found{.method = *usable, .task = run.data->outcome().task};
 
@@ -67,18 +67,18 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
         *family
              .draw(at.features.draw,
                    family.adaptive ? at.features.rows() : ConstMatrixRef(sample.rows()),
-                   execution.quiet())
+                   threaded.quiet())
              .map,
-        execution.quiet());
+        threaded.quiet());
   };
   double enough = closeness.distance;
   if (closeness.measure == Closeness::Of::ValidationError) {
     const Folds folds = Folds::of(run.data->train.rows(), 5000);
     measure = [&, folds](const FitKey& at) {
-      return validationErrors(at, std::array{at.penalty}, folds, execution.quiet())[0];
+      return validationErrors(at, std::array{at.penalty}, folds, threaded.quiet())[0];
     };
     const FitKey exact = fitKey(run.data, exactMethod(), run.settings);
-    execution.during("Validating exact ridge");
+    threaded.during("Validating exact ridge");
     found.exactValue = measure(exact);
     if (exact.features.trainRows < folds.rows - folds[0].size)
       found.exactRows = exact.features.trainRows;
@@ -92,7 +92,7 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
        !found.reached || 10 * (found.draws - tooFew) > std::max<Index>(found.draws, 10);
        draws = found.reached ? (tooFew + found.draws) / 2 : 2 * draws) {
     if (!found.reached && draws > 1 && !worthTrying(key, draws, closeness.measure)) break;
-    execution.during("Trying D = " + formatCount(draws));
+    threaded.during("Trying D = " + formatCount(draws));
     const double value = overSeeds(key, draws, measure);
     if (value > enough) tooFew = draws;
     if (value > enough && found.reached) continue;
@@ -101,7 +101,7 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
     found.reached = value <= enough;
   }
   key.features.draw.draws = found.draws;
-  found.cost = predictCost(key, execution);
+  found.cost = predictCost(key, threaded);
   return found;
 }
 

@@ -19,7 +19,10 @@ struct Place {
   int length = 0;
   int decade = 0;
 
-  auto operator<=>(const Place&) const = default;
+  bool operator<(Place other) const {
+    return std::pair(length, decade) < std::pair(other.length, other.decade);
+  }
+  bool operator==(const Place&) const = default;
 };
 
 constexpr Interval kLengths{-16, 8};
@@ -189,6 +192,14 @@ class Landscape {
   bool allPenaltiesAtOnce_ = false;
 };
 
+/// From the best place of the level before or, on the first, from a survey. Only the last level
+/// takes fine steps.
+void search(Landscape& landscape, std::optional<Place> start, bool last) {
+  if (!start) landscape.survey();
+  landscape.climb(start ? *start : landscape.best(), last && start ? 1 : 2);
+  if (last) landscape.climb(landscape.best(), 1);
+}
+
 }  // namespace
 
 std::string Tuning::describe() const {
@@ -199,16 +210,16 @@ std::string Tuning::describe() const {
   return text;
 }
 
-Tuning tune(const TuneRequest& request, const Execution& given) {
+Tuning tune(const TuneRequest& request, const Execution& execution) {
   throwIfAny(rangeProblems(request.settings));
   if (const auto problem = kernelProblem(*request.settings.methods[0], *request.settings.kernel))
     throw SettingsError(problem->message);
-  const Execution execution = given.withThreads(request.settings.threadCount());
+  const Execution threaded = execution.withThreads(request.settings.threadCount());
   std::vector<Candidate> candidates{{request.settings.data.scaling}};
   if (request.scaling)
     candidates = {{Scaling::Standard}, {Scaling::Log}, {Scaling::None}, {Scaling::MinMax}};
 
-  const std::vector<Level> levels = levelsOf(request, execution);
+  const std::vector<Level> levels = levelsOf(request, threaded);
   Tuning tuning;
   std::string failure;
   for (const Level& level : levels) {
@@ -220,14 +231,12 @@ Tuning tune(const TuneRequest& request, const Execution& given) {
                         candidates[0]);
     std::vector<Matrix> seen;
     for (Candidate& candidate : candidates) {
-      Landscape landscape(request, candidate.scaling, level, execution);
+      Landscape landscape(request, candidate.scaling, level, threaded);
       candidate.error = INFINITY;
       // If there are only flags, no scaling moves them.
       if (std::find(seen.begin(), seen.end(), landscape.firstRows()) != seen.end()) continue;
       seen.push_back(landscape.firstRows());
-      if (first) landscape.survey();
-      landscape.climb(first ? landscape.best() : candidate.place, last && !first ? 1 : 2);
-      if (last) landscape.climb(landscape.best(), 1);
+      search(landscape, first ? std::nullopt : std::optional(candidate.place), last);
       candidate = {candidate.scaling, landscape.best(), landscape.errors.at(landscape.best()),
                    landscape.settingsAt(landscape.best())};
       tuning.trials += std::ssize(landscape.errors);

@@ -287,7 +287,10 @@ const std::map<std::string_view, Judge> kOfFits{
        const SweepTable& table = a.sweep.value().table;
        const Index column = table.request().positionOf(table.best(0).value(), 0);
        return {{"makes no mistakes", table.summary(0, 0, Measure::Training).value().mean == 0},
-               {"At a middling ℓ", column >= 2 && column <= 4}};
+               {"Far worse than the framed cell",
+                table.summary(0, 0, Measure::Validation).value().mean >
+                    2 * table.summary(0, *table.best(0), Measure::Validation).value().mean},
+               {"at a middling ℓ", column >= 2 && column <= 4}};
      }},
     {"Doubling the rows",
      [](const Seen& b, const Seen&) -> Claims {

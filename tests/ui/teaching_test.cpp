@@ -33,7 +33,7 @@ class TeachingTest : public QObject {
   void theKernelTabFollowsSettingsPointerAndStepper() {
     window_->workspace().setTab(Tab::Kernel);
     window_->type("features", "9");
-    QVERIFY(shows("kernel-2-2", "Binning, D = 9"));
+    QVERIFY(shows("kernel-2-2", "Binning, D = 9") && shows("kernel-2-3", "Exact kernel"));
     const Point before = window_->result().anatomy->probe;
     QWidget* canvas = window_->plot("kernel-2-1").findChildren<QWidget*>().at(0);
     QTest::mouseClick(canvas, Qt::LeftButton, {}, {canvas->width() * 5 / 6, canvas->height() / 2});

@@ -22,7 +22,7 @@ KernelTab::KernelTab(Workspace& workspace)
       this);
   QLabel* hint = noteLabel();
   hint->setWordWrap(false);
-  hint->setText(tr("Drag x on a lower map."));
+  hint->setText(tr("Drag x below."));
   hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   QWidget* draws = stepper();
   QHBoxLayout* strip = stripOf(*pages);

@@ -22,7 +22,8 @@ class Page : public QWidget {
 
   QLabel* addText(const std::string& text, bool bold = false) {
     QLabel* words = label(text, bold, 1);
-    if (!text.empty()) add(words);
+    words->setText(words->text().replace(" = ", "\u00a0=\u00a0"));
+    add(words);
     return words;
   }
 
@@ -66,15 +67,15 @@ class Page : public QWidget {
     QSize sizeHint() const override { return layout()->sizeHint(); }
   };
 
-  QLabel* label(const std::string& text, bool bold, double size) {
+  QLabel* label(const std::string& text, bool bold, double size) const {
     QLabel* words = plainLabel(toQt(text));
-    words->setParent(this);
-    words->setVisible(!text.empty());
+
     QFont font = words->font();
     font.setPointSizeF(size * points_);
     font.setBold(bold);
     words->setFont(font);
     words->setWordWrap(true);
+    if (text.empty()) words->hide();
     words->setMinimumWidth(1);
     words->setTextInteractionFlags(Qt::TextSelectableByMouse);
     return words;
@@ -143,7 +144,7 @@ void LessonPanel::refresh() {
   if (tutor_.lesson() == nullptr) return;
   const LessonStep& step = tutor_.step();
   setFixedWidth(static_cast<int>(scale_ * 47 * fontMetrics().averageCharWidth()));
-  place_->setText(tr("%1 · step %2 of %3")
+  place_->setText(tr("%1 · step\u00a0%2\u00a0of\u00a0%3")
                       .arg(toQt(tutor_.lesson()->title), QString::number(tutor_.position() + 1),
                            QString::number(tutor_.lesson()->steps.size())));
   back_->setEnabled(tutor_.position() > 0 || tutor_.answered());

@@ -41,9 +41,9 @@ MapOptions::MapOptions(Workspace& workspace, const Drawing& drawing)
     workspace_.changeAppearance([on](Appearance& appearance) { appearance.pen.inHand = on; });
   });
   layout()->setContentsMargins(10, 3, 6, 0);
-  layout()->setSpacing(12);
+  layout()->setSpacing(9);
   for (QComboBox* combo : {across_, up_}) {
-    combo->setMinimumContentsLength(15);
+    combo->setMinimumContentsLength(16);
     connect(combo, &QComboBox::activated, this, &MapOptions::chooseSlice);
   }
   for (const auto signal : {&Workspace::resultChanged, &Workspace::mapsChanged,

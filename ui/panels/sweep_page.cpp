@@ -25,7 +25,8 @@ SweepPage::SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots)
   auto* plan = new QHBoxLayout;
   plan->setSpacing(12);
   for (const std::size_t position : {0, 1})
-    plan->addWidget(new AxisEditor(workspace, sweeper, position));
+    axes_->addWidget(new AxisEditor(workspace, sweeper, position));
+  plan->addLayout(axes_);
   plan->addStretch();
   plan->addWidget(start_);
   QHBoxLayout* view = row({plainLabel(tr("Show")), shown_, remark_, progress_});
@@ -76,6 +77,13 @@ SweepPage::SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots)
     });
   });
   showState();
+}
+
+/// Beside a lesson, there is no room for both settings on one line.
+void SweepPage::resizeEvent(QResizeEvent* /*event*/) {
+  const bool narrow = width() < 2 * axes_->itemAt(0)->sizeHint().width() + 100;
+  axes_->setDirection(narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+  axes_->setSpacing(narrow ? 2 : 12);
 }
 
 /// How many series have a figure of maps each, if more than one does.

@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 #include <QGridLayout>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
@@ -18,6 +19,9 @@ class SweepPage : public QWidget {
  public:
   SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots);
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   std::size_t separableSeries() const;
   std::optional<std::size_t> mappedSeries() const;
@@ -31,6 +35,7 @@ class SweepPage : public QWidget {
   QLabel* remark_;
   QProgressBar* progress_ = new QProgressBar;
   QPushButton* start_ = new QPushButton;
+  QHBoxLayout* axes_ = new QHBoxLayout;
   QGridLayout* grid_ = new QGridLayout;
   std::vector<PlotView*> views_;
   std::vector<Figure> figures_;

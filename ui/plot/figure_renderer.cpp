@@ -116,7 +116,7 @@ class Renderer {
     return std::any_of(axis.ticks.begin(), axis.ticks.end(), [&](const Tick& tick) {
       return tick.text.size() > 2 &&
              metrics.horizontalAdvance(toQt(tick.text)) * std::ssize(axis.ticks) >
-                 size_.width() * 3 / 5;
+                 std::min(size_.width() * 3 / 5, size_.width() - 120);
     });
   }
 
@@ -127,7 +127,9 @@ class Renderer {
     side.setRange(axis.range.low, axis.range.high);
     side.setTicker(tickerFor(axis, side.orientation() == Qt::Horizontal, pixels));
     side.setLabel(
-        QFontMetrics(smallFont()).elidedText(toQt(axis.label), Qt::ElideRight, pixels * 2 / 3));
+        QFontMetrics(smallFont())
+            .elidedText(toQt(axis.label), Qt::ElideRight,
+                        side.orientation() == Qt::Horizontal ? pixels - 60 : pixels * 2 / 3));
     side.setTickLabelRotation(side.orientation() == Qt::Horizontal && crowded(axis)
                                   ? (axis.ticks.size() > 8 ? -60 : -35)
                                   : 0);
@@ -218,25 +220,25 @@ class Renderer {
   }
 
   void addLabels() {
-    new PaintedItem(plot_, "main",
-                    [&plot = plot_, &theme = theme_, &labels = figure_.labels,
-                     font = smallFont()](QPainter& painter) {
-                      painter.setFont(font);
-                      QRegion covered;
-                      for (const Label& label : labels) {
-                        const QPoint at = toPixels(plot, label.position).toPoint();
-                        QRect box = painter.boundingRect(QRect(at, QSize()), Qt::AlignCenter,
-                                                         toQt(label.text));
-                        const int gap = label.optional ? 11 : 5;
-                        if (label.anchor == Label::Anchor::Left) box.moveLeft(at.x() + gap);
-                        if (label.anchor == Label::Anchor::Right) box.moveRight(at.x() - gap);
-                        if (label.optional && covered.intersects(box.adjusted(0, 2, 0, -2)))
-                          continue;
-                        if (label.optional) covered += box;
-                        painter.setPen(theme.colour(label.ink));
-                        painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, toQt(label.text));
-                      }
-                    });
+    const auto paint = [&plot = plot_, &theme = theme_, &labels = figure_.labels,
+                        &bars = figure_.bars, font = smallFont()](QPainter& painter) {
+      painter.setFont(font);
+      QRegion covered;
+      for (const Label& label : labels) {
+        const QPoint at = toPixels(plot, label.position).toPoint();
+        QRect box = painter.boundingRect(QRect(at, QSize()), Qt::AlignCenter, toQt(label.text));
+        const int gap = label.optional ? 11 : 5;
+        if (label.anchor == Label::Anchor::Left) box.moveLeft(at.x() + gap);
+        if (label.anchor == Label::Anchor::Right) box.moveRight(at.x() - gap);
+        if (!bars.empty()) box.moveRight(std::min(box.right(), plot.viewport().right()));
+        if (label.optional && covered.intersects(box.adjusted(0, 2, 0, -2))) continue;
+        if (label.optional) covered += box;
+        painter.setPen(theme.colour(label.ink));
+        painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, toQt(label.text));
+      }
+    };
+    // The figure at the end of a bar may run into the margin.
+    (new PaintedItem(plot_, "main", paint))->setClipToAxisRect(figure_.bars.empty());
   }
 
   const Figure& figure_;

@@ -34,7 +34,16 @@ void SheetView::setSheet(Sheet sheet) {
     rows_[i]->setVisible(count > 0);
     for (std::size_t j = 0; j < views_[i].size(); ++j) views_[i][j]->setVisible(j < count);
   }
+  keepShape();
   plots_.refresh();
+}
+
+/// A lone row of maps would be stretched to the whole height.
+void SheetView::keepShape() {
+  const int enough = sheet_.size() == 1 && !sheet_[0].empty()
+                         ? 80 + width() / static_cast<int>(sheet_[0].size())
+                         : height();
+  setContentsMargins(0, 0, 0, std::max(0, height() - enough));
 }
 
 }  // namespace bochner

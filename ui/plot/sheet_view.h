@@ -17,7 +17,11 @@ class SheetView : public QWidget {
   void setSheet(Sheet sheet);
   const std::vector<PlotView*>& row(std::size_t position) const { return views_.at(position); }
 
+ protected:
+  void resizeEvent(QResizeEvent* /*event*/) override { keepShape(); }
+
  private:
+  void keepShape();
   PlotSet& plots_;
   Sheet sheet_;
   std::array<std::vector<PlotView*>, 2> views_;
