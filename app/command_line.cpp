@@ -54,7 +54,6 @@ CommandLine::CommandLine(const QString& subcommand, const QString& description,
   for (const QString& name : earlierArguments) addArgument(name, "See --list.");
   addArgument("DATA", toQt("A data file, a workspace, or builtin:NAME, where NAME is one of " +
                            builtinNames() + "."));
-  addJson();
   add({"test", "Test on this file, and train on every row of DATA.", "FILE"});
   addImportFlags(*this);
 }

@@ -108,6 +108,7 @@ void print(const Inspection& found) {
 void runInspect(const QStringList& arguments) {
   CommandLine commandLine("inspect", "Says how a data file is read.");
   commandLine.addDataSettings();
+  commandLine.addJson();
   commandLine.parse(arguments);
   const Inspection found = inspect(commandLine);
   for (const std::string& note : found.notes) printWarning(note);

@@ -19,6 +19,7 @@ void runSweep(const QStringList& arguments) {
   commandLine.addSettings();
   commandLine.addVary();
   commandLine.add({"validate", "Also measure validation and training errors."});
+  commandLine.addJson();
   commandLine.parse(arguments);
 
   SweepRequest request{.source = {},

@@ -47,6 +47,7 @@ void runTrain(const QStringList& arguments) {
                    "Also learn from training rows with no label. The next two flags imply it."});
   commandLine.addOption(fields::kLabelledFraction);
   commandLine.addOption(fields::kSmoothness);
+  commandLine.addJson();
   commandLine.parse(arguments);
 
   const Settings settings = commandLine.settings();

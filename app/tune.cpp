@@ -20,6 +20,7 @@ void runTune(const QStringList& arguments) {
       "for the first method, on training rows. Then acts as train.");
   commandLine.addSettings();
   commandLine.addSaveModel();
+  commandLine.addJson();
   commandLine.parse(arguments);
 
   const Settings settings = commandLine.settings();

@@ -19,6 +19,7 @@ namespace {
 constexpr const char* kFormat = "bochner-lesson";
 constexpr int kVersion = 1;
 constexpr double kMostBytes = 100e6;
+constexpr std::size_t kMostDataBytes = 2'000'000;
 
 JsonField parse(const DataOrigin& origin) {
   QFile file(toQt(origin.path.string()));
@@ -66,7 +67,7 @@ DataSource sourceFromJson(const JsonField& json, const Execution& execution) {
 
 QJsonValue originJson(const DataOrigin& origin) {
   const auto& content = origin.bytes ? origin.bytes : origin.fingerprint.content;
-  if (!content)
+  if (!content || content->size() > kMostDataBytes)
     throw Error(origin.name +
                 " is too large to go into a lesson, which holds files of up to 2 MB.");
   return QJsonObject{{"name", toQt(origin.name)},
@@ -75,6 +76,8 @@ QJsonValue originJson(const DataOrigin& origin) {
 
 QJsonValue sourceJson(const DataSource& source) {
   if (source.generator != nullptr) return toQt(source.generator->id);
+  if (source.sketch && source.testDataset)
+    throw Error("A lesson cannot hold a drawing together with a test file.");
   if (source.sketch) return QJsonObject{{"drawing", toJson(*source.sketch)}};
   const Import& import = *source.import;
   return QJsonObject{{"file", originJson(import.data)},
@@ -149,7 +152,11 @@ std::string withStepAdded(const std::optional<DataOrigin>& earlier, const std::s
   if (step.answer) json["answer"] = QJsonObject{{"text", toQt(step.answer->text)}};
   if (earlier) parse(*earlier)["steps"].items(0, 999);
   lesson["steps"] = lesson["steps"].toArray() << json;
-  return QJsonDocument(lesson).toJson().toStdString();
+  std::string text = QJsonDocument(lesson).toJson().toStdString();
+  if (static_cast<double>(text.size()) > kMostBytes)
+    throw Error("This step would take the lesson past " + formatBytes(kMostBytes) +
+                ". Start another.");
+  return text;
 }
 
 std::vector<BundledLesson> bundledLessons() {

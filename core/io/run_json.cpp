@@ -103,6 +103,10 @@ Settings settingsFromJson(const JsonField& object, Settings settings) {
         number->set(settings, number->parse(value.absent() ? "auto" : formatExact(value.number())));
       } else if (!value.absent()) {
         choice->set(settings, value.text());
+      } else if (choice == &fields::kTask) {
+        settings.data.task.reset();
+      } else if (choice == &fields::kPositive) {
+        settings.data.positive.reset();
       }
     } catch (const SettingsError& error) {
       value.refuse("is wrong: " + std::string(error.what(), std::strlen(error.what()) - 1));

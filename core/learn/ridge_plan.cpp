@@ -64,7 +64,7 @@ class Planner {
   RidgePlan direct() const {
     // Floats are tried where they save much, and used where they save little only if they will do.
     const bool willDo = singleRounding(costs_.rows) < kRidgeTolerance * demands_.lambda;
-    const bool single = !costs_.sparse && !dual() && costs_.gram.flops >= (willDo ? 5e8 : 2e10);
+    const bool single = !costs_.sparse && !dual() && costs_.gram.flops >= (willDo ? 1.5e8 : 2e10);
     const Precision precision = single ? Precision::Single : Precision::Double;
     return {.precision = precision,
             .work = forming(precision) + factorising() + (dual() ? 1 : 0) * costs_.making,

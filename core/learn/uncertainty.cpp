@@ -1,5 +1,6 @@
 #include "core/learn/uncertainty.h"
 
+#include "core/base/memory.h"
 #include "core/features/kernel_map.h"
 #include "core/linalg/cholesky.h"
 #include "core/linalg/symmetric.h"
@@ -40,7 +41,10 @@ Vector featureDeviations(const DrawnFeatures& drawn, const ConstMatrixRef& rows,
   const Index n = rows.rows();
   const Index size = drawn.map->columns();
   const bool sparse = drawn.design->costs().sparse;
-  if (std::min(n, size) > kMostUncertaintySide) return {};
+  const auto side = static_cast<double>(std::min(n + points.rows(), size));
+  if (std::min(n, size) > kMostUncertaintySide ||
+      memoryShortage({}, 3 * sizeof(double) * side * side))
+    return {};
   if (n < size) {
     Matrix both(n + points.rows(), rows.cols());
     both << rows, points;

@@ -8,7 +8,9 @@
 namespace bochner {
 namespace {
 
-constexpr Index kCopyTile = 512;
+Index copyTile(Index size) {
+  return size < 2048 ? 128 : 512;
+}
 
 }  // namespace
 
@@ -25,7 +27,7 @@ void forEachLowerTile(Index size, Index tileSize, const Execution& execution,
 
 Matrix zeroSymmetric(Index size, const Execution& execution) {
   Matrix zero = largeMatrix(size, size);
-  forEachLowerTile(size, kCopyTile, execution.quiet(),
+  forEachLowerTile(size, copyTile(size), execution.quiet(),
                    [&](Block rows, Block columns) { tileOf(zero, rows, columns).setZero(); });
   return zero;
 }
@@ -41,9 +43,10 @@ void mirror(Matrix& symmetric, const Execution& execution) {
 
 Matrix copySymmetric(const ConstMatrixRef& symmetric, const Execution& execution) {
   Matrix copy = largeMatrix(symmetric.rows(), symmetric.rows());
-  forEachLowerTile(symmetric.rows(), kCopyTile, execution.quiet(), [&](Block rows, Block columns) {
-    tileOf(copy, rows, columns) = tileOf(symmetric, rows, columns);
-  });
+  forEachLowerTile(symmetric.rows(), copyTile(symmetric.rows()), execution.quiet(),
+                   [&](Block rows, Block columns) {
+                     tileOf(copy, rows, columns) = tileOf(symmetric, rows, columns);
+                   });
   return copy;
 }
 

@@ -64,7 +64,8 @@ class Dissection {
         anatomy_{view} {
     for (const MethodResult& result : run.methods) {
       if (result.method->family != nullptr && !result.refusal)
-        anatomy_.maps.push_back({result.method, affordableDraws(*result.method->family)});
+        anatomy_.maps.push_back(
+            {result.method, affordableDraws(*result.method->family, run.settings.draws)});
     }
   }
 
@@ -89,7 +90,7 @@ class Dissection {
   }
 
  private:
-  Index affordableDraws(const Family& family) const {
+  Index affordableDraws(const Family& family, Index wanted) const {
     constexpr double kMostWork = 4e10;
     constexpr double kRowsScored = 20'000;
     const auto work = [&](Index draws) {
@@ -97,7 +98,7 @@ class Dissection {
           {kernel_, draws}, run_.data->train.sample(family.adaptive ? run_.data->train.rows() : 2));
       return (8 * forecast.drawing + kRowsScored * forecast.scoringRow).nominal();
     };
-    Index draws = run_.settings.draws;
+    Index draws = wanted;
     while (draws > 1 && work(draws) > kMostWork)
       draws = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(draws - 1)));
     return draws;
@@ -192,9 +193,8 @@ class Dissection {
       for (int seed = 0; seed < CurveBasis::kDraws; ++seed)
         errorsOf(*map.method, map.draws, seed, map.errors);
       std::sort(map.errors.begin(), map.errors.end());
-      const bool slow = map.draws < run_.settings.draws;
-      for (Index draws = 1; draws <= (slow ? map.draws : std::max(kLargestTraced, map.draws));
-           draws *= 2) {
+      const Index most = std::max(map.draws, affordableDraws(*map.method->family, kLargestTraced));
+      for (Index draws = 1; draws <= most; draws *= 2) {
         CurvePoint& point = map.largestErrors.emplace_back(CurvePoint{draws});
         for (int seed = 0; seed < CurveBasis::kDraws; ++seed) {
           std::vector<double> sizes;

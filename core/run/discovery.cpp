@@ -108,8 +108,11 @@ Fit fitSemiSupervised(const FitKey& key, const Execution& execution) {
       solveSemiSupervised(space, graph, targets.values, key.penalty, key.aim.smoothness, execution);
   solution.summary.featureSeconds = featureSeconds;
   solution.summary.solveSeconds = stopwatch.seconds();
+  std::vector<std::string> warnings = space.warnings();
+  if (space.rows() <= data.labelledRows() && data.labelledRows() < data.train.rows())
+    warnings.emplace_back("the labels fill the row limit, so no unlabelled row is used");
   return evaluated({.model = {data.schema, space.map(), std::move(solution.weights), targets.means},
-                    .warnings = space.warnings()},
+                    .warnings = warnings},
                    solution.summary, key, execution);
 }
 

@@ -27,6 +27,7 @@ struct Engine::Caches {
     StageCache<FitKey, const StageSeconds> seconds;
     StageCache<stages::DeviationKey, const Vector> deviations;
     StageCache<FitKey, const Discovery> discovery;
+    StageCache<FitKey, const Fit> labelsAlone;
   };
 
   StageCache<stages::DataKey, const PreparedData> data;
@@ -192,9 +193,12 @@ class Engine::Run {
     if (request_.aim == Aim::Kind::SemiSupervised) {
       key.aim.smoothness = 0;
       key.features.trainRows = std::min(key.features.trainRows, result_.data->labelledRows());
-      Fit alone = fitFromScratch(key, drawing);
-      alone.warnings.clear();  // That it has only some of the rows is the point.
-      surface.fit = method.labelsAlone = std::make_shared<Fit>(std::move(alone));
+      const auto fitAlone = [](const FitKey& labelled, const Execution& execution) {
+        Fit alone = fitFromScratch(labelled, execution);
+        alone.warnings.clear();  // That it has only some of the rows is the point.
+        return alone;
+      };
+      surface.fit = method.labelsAlone = caches.labelsAlone.get(key, fitAlone, drawing);
       method.labelsAloneSurface = std::make_shared<Surface>(makeSurface(surface, drawing));
     } else if (request_.maps->uncertainty && !method.method->margin &&
                result_.data->outcome().task == Task::Regression) {

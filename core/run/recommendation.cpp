@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/errors.h"
+#include "core/base/memory.h"
 #include "core/base/text.h"
 #include "core/learn/kernel_error.h"
 #include "core/run/held_out.h"
@@ -25,7 +26,10 @@ bool worthTrying(FitKey key, Index draws, Closeness::Of measure) {
   key.features.draw.draws = draws;
   const bool trains =
       measure == Closeness::Of::ValidationError || key.features.method->family->adaptive;
-  return draws <= kMostDraws &&
+  const Forecast forecast = key.features.method->family->forecast(
+      key.features.draw, key.features.data->train.sample(KernelSample::kRows));
+  return draws <= kMostDraws && forecast.drawing.nominal() < kMostWork &&
+         !memoryShortage({}, forecast.bytes) &&
          (!trains || (trainingWork(key).nominal() < kMostWork && !memoryProblem(key)));
 }
 

@@ -166,7 +166,11 @@ SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
   Request automatic{source, settings};
   automatic.settings.lengthScale.reset();
   const double lengthScale = engine.prepare(automatic, execution).settings.lengthScale.value();
-  SweepRequest request{source, settings, {}, plan.size() == 1 ? 3 : 1, true};
+  SweepRequest request{source,
+                       settings,
+                       {},
+                       plan.size() == 1 && plan[0].numberField != &fields::kSeed ? 3 : 1,
+                       true};
   for (const AxisChoice& choice : plan)
     request.axes.push_back(choice.resolve(settings, lengthScale));
   request.maps = {slice, {}, request.cells() > 36 ? 24 : 64};

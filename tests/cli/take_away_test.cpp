@@ -53,7 +53,8 @@ class TakeAwayTest : public QObject {
 
   void aWorkspaceGivesItsDataAndSettings() {
     const QJsonValue run =
-        bochner({"train", FIXTURES "saved/version-1.bochner", "-D", "5", "--json"}).json();
+        bochner({"train", QString(FIXTURES) + "saved/version-1.bochner", "-D", "5", "--json"})
+            .json();
     QCOMPARE(run["data"]["train_rows"], 32);
     QCOMPARE(run["settings"]["lambda"], 0.3);
     QCOMPARE(run["settings"]["features"], 5);

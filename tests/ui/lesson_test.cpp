@@ -129,6 +129,19 @@ class LessonTest : public QObject {
     QVERIFY(window_->keeper().modified());
   }
 
+  void whatIsMadeInALessonIsNotLost() {
+    QVERIFY(open(lessonNamed("square-root")) && window_->reach());
+    QVERIFY(!window_->keeper().modified());
+    window_->click("pin");
+    window_->loader().open({DataOrigin::memory("Pasted table", "x,y\n1,2.5\n2,4\n3,1\n4,7\n")});
+    QVERIFY(window_->reach());
+    const Answers answers({press("Cancel", "in this lesson")});
+    QVERIFY(!window_->close() && answers.allGiven() && window_->tutor().lesson() != nullptr);
+    window_->click("lesson-leave");
+    QCOMPARE(window_->keeper().study().pins.size(), 3U);
+    QVERIFY(window_->keeper().modified());
+  }
+
   void aTeachersStepsTravelWithTheirData() {
     const QTemporaryDir folder;
     const QString data = writeFile("class.csv", "x,y\n1,2.5\n2,4\n3,1\n4,7\n");

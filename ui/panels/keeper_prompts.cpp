@@ -36,15 +36,25 @@ bool saveWorkspace(Keeper& keeper, QWidget* window, bool askForPath) {
 }
 
 bool mayDiscardWork(Keeper& keeper, QWidget* window) {
-  if (!keeper.modified()) return true;
-  keeper.bringWorkBack();
-  Question question(window,
-                    QObject::tr("Save the workspace first? It has changes that would be lost."),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-  question.setDefaultButton(QMessageBox::Save);
-  const int answer = question.exec();
-  return answer == QMessageBox::Discard ||
-         (answer == QMessageBox::Save && saveWorkspace(keeper, window, false));
+  const auto mayDiscard = [&](const QString& text, bool ownWork) {
+    Question question(window, text, QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    question.setDefaultButton(QMessageBox::Save);
+    const int answer = question.exec();
+    if (answer != QMessageBox::Save) return answer == QMessageBox::Discard;
+    if (ownWork) keeper.bringWorkBack();
+    return saveWorkspace(keeper, window, false);
+  };
+  if (keeper.hasNewData() &&
+      !mayDiscard(QObject::tr("Save what you have drawn or pasted in this lesson, as a workspace?"),
+                  false))
+    return false;
+  return !keeper.modified() ||
+         mayDiscard(
+             keeper.workIsAside()
+                 ? QObject::tr(
+                       "Save your work from before the lesson? It has changes that would be lost.")
+                 : QObject::tr("Save the workspace first? It has changes that would be lost."),
+             true);
 }
 
 void askForData(Keeper& keeper, QWidget* window, Keeper::Opening opening,

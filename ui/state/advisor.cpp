@@ -14,7 +14,12 @@ Advisor::Advisor(Workspace& workspace) : workspace_(workspace) {
     emit stateChanged();
   });
   connect(&workspace, &Workspace::documentChanged, this, [this] {
-    if (workspace_.document().source != asked_.source) {
+    const Settings& now = workspace_.settings();
+    const Settings& then = asked_.settings;
+    // A search for another problem is of no use to this one.
+    if (workspace_.document().source != asked_.source || now.kernel != then.kernel ||
+        now.generated != then.generated || now.data.task != then.data.task ||
+        now.data.positive != then.data.positive) {
       runner_.cancel();
       advice_.clear();
     }

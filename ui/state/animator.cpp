@@ -39,13 +39,14 @@ void Animator::play() {
   if (!resumes) last_ = lastDraws(present);
   playing_ = true;
   workspace_.beginGesture();
+  gesture_ = workspace_.gesture();
   setDraws(resumes ? present : 1);
   emit stateChanged();
 }
 
 void Animator::pause() {
   if (!std::exchange(playing_, false)) return;
-  workspace_.endGesture();
+  if (workspace_.gesture() == gesture_) workspace_.endGesture();  // A drag may have taken over.
   emit stateChanged();
 }
 

@@ -40,6 +40,7 @@ class Animator : public QObject {
   QTimer pace_;
   bool playing_ = false;
   bool editing_ = false;
+  int gesture_ = 0;
   Index last_ = 0;
   bool midway_ = false;
 };

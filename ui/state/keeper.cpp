@@ -36,6 +36,19 @@ Study Keeper::study() const {
   return {workspace_.document(), workspace_.view(), pins_.pins(), pins_.chosen(), sweeper_.kept()};
 }
 
+Study Keeper::ownWork() const {
+  Study own = aside_ ? aside_->study : study();
+  own.pins = pins_.pins();
+  own.chosenPins = pins_.chosen();
+  return own;
+}
+
+bool Keeper::hasNewData() const {
+  const DataSource& source = workspace_.document().source;
+  return aside_ && !outlivesWindow(source) && source != aside_->kept &&
+         source != aside_->study.document.source;
+}
+
 Keeper::PinMarks Keeper::pinMarks() const {
   PinMarks marks;
   for (const Pin& pin : pins_.pins()) marks.emplace_back(pin.name, pin.result().fit);
@@ -65,7 +78,11 @@ bool Keeper::save(const QString& path) {
     workspace_.setProblem(toQt(error.what()));
     return false;
   }
-  if (!aside_) markSaved(QFileInfo(path).absoluteFilePath());
+  if (aside_) {
+    aside_->kept = workspace_.document().source;
+  } else {
+    markSaved(QFileInfo(path).absoluteFilePath());
+  }
   workspace_.setProblem({});
   emit workspace_.announced(tr("Saved %1").arg(path));
   return true;
@@ -110,8 +127,9 @@ void Keeper::startAfresh() {
   emit replaced({});
 }
 
-void Keeper::setWorkAside() {
+void Keeper::setWorkAside(const DataSource& lentTo) {
   if (!aside_) aside_ = {study(), modified()};
+  aside_->kept = lentTo;
 }
 
 void Keeper::bringWorkBack() {
@@ -121,7 +139,7 @@ void Keeper::bringWorkBack() {
   own.view.appearance.dark = workspace_.appearance().dark;
   workspace_.push(tr("Leave the lesson"), own.document);
   workspace_.setView(own.view);
-  pins_.replace(own.pins, own.chosenPins);
+
   sweeper_.replace(own.sweep);
   touched_ = touched_ && aside_->modified;
   aside_.reset();

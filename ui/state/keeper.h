@@ -34,12 +34,14 @@ class Keeper : public QObject {
 
   /// What the window holds.
   Study study() const;
-  /// The same, unless the user's own work has been set aside.
-  Study ownWork() const { return aside_ ? aside_->study : study(); }
+  /// The same, unless the user's own work has been set aside. Pins are always the user's own.
+  Study ownWork() const;
 
   /// Empty until it is saved or opened.
   const QString& path() const { return path_; }
-  bool modified() const { return aside_ ? aside_->modified : differsFromSaved(); }
+  bool modified() const {
+    return aside_ ? aside_->modified || pinMarks() != savedPins_ : differsFromSaved();
+  }
 
   /// False if it failed, which is then the workspace's problem.
   bool save(const QString& path);
@@ -47,10 +49,12 @@ class Keeper : public QObject {
   void open(const Opening& opening);
   void startAfresh();
 
-  /// Lends the window out, as to a lesson, and takes it back. Meanwhile, a save is of a copy.
-  void setWorkAside();
+  /// Lends the window out to a lesson's data, and takes it back. Meanwhile, a save is of a copy.
+  void setWorkAside(const DataSource& lentTo);
   void bringWorkBack();
   bool workIsAside() const { return aside_.has_value(); }
+  /// Whether the lent window holds a drawing or a pasted table that is nowhere else.
+  bool hasNewData() const;
 
  signals:
   void changed();
@@ -64,6 +68,7 @@ class Keeper : public QObject {
   struct Aside {
     Study study;
     bool modified = false;
+    DataSource kept{};  ///< The lesson's, or that of the last copy saved.
   };
 
   PinMarks pinMarks() const;

@@ -20,7 +20,6 @@ Tutor::Tutor(Workspace& workspace, Keeper& keeper, Loader& loader)
 void Tutor::open(const DataOrigin& origin) {
   loader_.submit([this, origin](const JobRunner::Channel& channel) {
     channel.post([this, lesson = readLesson(origin, channel.execution())] {
-      keeper_.setWorkAside();
       lesson_ = lesson;
       goTo(0, false);
     });
@@ -51,6 +50,7 @@ void Tutor::goTo(std::size_t position, bool answered) {
 
 void Tutor::showSlide() {
   const Slide& slide = answered_ ? step().answer.value() : step().before;
+  keeper_.setWorkAside(slide.document.source);
   View view = slide.view;
   view.appearance.dark = workspace_.appearance().dark;
   workspace_.push(tr("Lesson"), slide.document);

@@ -39,6 +39,8 @@ class Workspace : public QObject {
   void beginGesture();
   void endGesture() { inGesture_ = false; }
   bool inGesture() const { return inGesture_; }
+  /// Counts those that were begun.
+  int gesture() const { return gesture_; }
 
   /// Replaces everything, and forgets what could be undone.
   void reset(const Document& document, const View& view);
