@@ -109,7 +109,8 @@ Matrix DenseMap::apply(const ConstMatrixRef& rows, const Matrix& weights,
 
 Matrix DenseMap::innerProducts(const ConstMatrixRef& rows, const Execution& execution) const {
   const Execution quiet = execution.quiet();
-  const Partition panels{columns(), 3 * kTileColumns};
+  // Small problems are the interactive ones, where a stop must be heard within a millisecond.
+  const Partition panels{columns(), (rows.rows() < 2048 ? 1 : 3) * kTileColumns};
   Matrix products = zeroSymmetric(rows.rows(), execution);
   Matrix panel(rows.rows(), std::min(columns(), panels.blockSize));
   for (Index p = 0; p < panels.count(); ++p) {

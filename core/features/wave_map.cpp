@@ -97,17 +97,22 @@ Matrix WaveMap::applyOnPlane(const Plane& plane, const Matrix& weights,
     blas::multiply(blas::Product::AB, up, columnsOf(waves_.frequencies, draws), cosB);
     simd::waves(simd::viewOf(cosB), b.col(1).data(), 1.0);
 
-    execution.quiet().forEach(weights.cols(), [&](Index output, int) {
-      Matrix weighted(a.rows(), a.cols());
+    // Two halves of the lattice for each output, so that one output keeps two threads busy.
+    const Partition halves{a.rows(), (a.rows() + 1) / 2};
+    execution.quiet().forEach(halves.count() * weights.cols(), [&](Index task, int) {
+      const Index output = task / halves.count();
+      const Block half = halves[task % halves.count()];
+      const auto part = rowsOf(a, half);
+      Matrix weighted(half.size, a.cols());
       for (Index j = 0; j < draws.size; ++j) {
         const Index column = columnsPerDraw() * (draws.begin + j);
         const double c = weights(column, output);
         const double s = form_ == Form::Pairs ? weights(column + 1, output) : 0;
-        weighted.col(2 * j) = c * a.col(2 * j) + s * a.col(2 * j + 1);
-        weighted.col(2 * j + 1) = s * a.col(2 * j) - c * a.col(2 * j + 1);
+        weighted.col(2 * j) = c * part.col(2 * j) + s * part.col(2 * j + 1);
+        weighted.col(2 * j + 1) = s * part.col(2 * j) - c * part.col(2 * j + 1);
       }
       Eigen::Map<Matrix> lattice(scores.col(output).data(), a.rows(), b.rows());
-      blas::multiply(blas::Product::ABt, weighted, b, lattice, 1.0, 1.0);
+      blas::multiply(blas::Product::ABt, weighted, b, rowsOf(lattice, half), 1.0, 1.0);
     });
   }
   return scores;

@@ -185,6 +185,19 @@ Gallery::Row Gallery::maps(MapStyle style, const Method* only) {
   return row;
 }
 
+Gallery::Row Gallery::uncertaintyMaps() {
+  const Document& document = study_.document;
+  Request request{document.source, document.settings, Goal::EachFit, study_.view.maps,
+                  options_.patience};
+  request.maps->uncertainty = true;
+  const RunResult fits = runChecked(request);
+  Row row;
+  for (const MethodResult& result : fits.methods) {
+    if (result.deviations) row.push_back(decisionMap(fits, result, {}).value());
+  }
+  return row;
+}
+
 void Gallery::addOverview() {
   const MapStyle style = study_.view.appearance.maps;
   const std::vector<const Method*>& methods = prepared_.settings.methods;
@@ -207,6 +220,8 @@ void Gallery::addOverview() {
         [this, style, method] { return Sheet{maps(style, method)}; });
   if (prepared_.reference() != nullptr && methods.size() > 1)
     add("difference", [this] { return Sheet{maps({.difference = true})}; });
+  if (prepared_.data->outcome().task == Task::Regression && !methods[0]->margin)
+    add("uncertainty", [this] { return Sheet{uncertaintyMaps()}; });
   if (tested) {
     add("predictions", [this] {
       const RunResult& fits = run(Goal::EachFit);

@@ -64,6 +64,7 @@ class Gallery {
   RunResult runChecked(const Request& request);
   const RunResult& run(Request::Goal goal);
   Row maps(MapStyle style, const Method* only = nullptr);
+  Row uncertaintyMaps();
   Exhibit sweepExhibit(const std::vector<AxisChoice>& plan, std::optional<Measure> measure);
 
   Study study_;

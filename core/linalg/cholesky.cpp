@@ -11,7 +11,7 @@ namespace bochner {
 namespace {
 
 Partition panelsOf(Index size) {
-  return {size, size < 2048 ? 96 : 384};
+  return {size, size < 1024 ? 64 : size < 2048 ? 96 : 384};
 }
 
 /// b ← b·L⁻ᵀ. Halving L leaves most of the work to gemm, which is far faster than trsm.

@@ -17,19 +17,26 @@ double roundStep(double length) {
 
 void findWinners(Surface& surface) {
   const Matrix& scores = surface.scores;
+  surface.classes.resize(scores.rows());
+  surface.margins.resize(scores.rows());
+  // Two classes share one column: the first class's score is its negative.
+  if (scores.cols() == 1) {
+    Eigen::ArrayXi::Map(surface.classes.data(), scores.rows()) = (scores.array() > 0).cast<int>();
+    Eigen::ArrayXf::Map(surface.margins.data(), scores.rows()) = scores.array().abs().cast<float>();
+    return;
+  }
   for (Index node = 0; node < scores.rows(); ++node) {
-    // Two classes share one column: the first class's score is its negative.
-    double best = scores.cols() == 1 ? -scores(node, 0) : -std::numeric_limits<double>::infinity();
+    double best = -std::numeric_limits<double>::infinity();
     double second = best;
     Index winner = 0;
     for (Index c = 0; c < scores.cols(); ++c) {
       const double score = scores(node, c);
-      second = c == 0 || score > best ? std::min(best, score) : std::max(second, score);
-      if (score > best) winner = scores.cols() == 1 ? 1 : c;
+      second = std::max(second, std::min(best, score));
+      if (score > best) winner = c;
       best = std::max(best, score);
     }
-    surface.classes.push_back(static_cast<int>(winner));
-    surface.margins.push_back(static_cast<float>((best - second) / 2));
+    surface.classes[node] = static_cast<int>(winner);
+    surface.margins[node] = static_cast<float>((best - second) / 2);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "ui/state/trainer.h"
 
+#include <malloc.h>
+
 #include "core/data/sketch.h"
 #include "core/figures/gallery.h"
 #include "core/run/engine.h"
@@ -8,6 +10,12 @@ namespace bochner {
 
 Trainer::Trainer(Workspace& workspace)
     : workspace_(workspace), engine_(std::make_unique<Engine>()) {
+  // A drag makes the same few megabytes of matrices for every frame, so they are kept between
+  // frames.
+  constexpr int kKeptBytes = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, kKeptBytes);
+  mallopt(M_TRIM_THRESHOLD, 2 * kKeptBytes);
+
   using Handover = JobRunner::Handover;
   connect(&workspace, &Workspace::documentChanged, this,
           [this] { submit(workspace_.inGesture() ? Handover::AfterShortJob : Handover::AtOnce); });
