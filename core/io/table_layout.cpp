@@ -88,6 +88,19 @@ double plausibility(const Rows& rows, char separator) {
   return (separator == ' ' ? 0.7 : 1) * score / static_cast<double>(size * std::ssize(rows));
 }
 
+/// Rows to predict may have one column, in which a space or a decimal comma is no separator.
+bool isLoneInput(const std::vector<std::string_view>& head, const ImportReport& training) {
+  const auto isInput = [](const ColumnReport& column) {
+    return column.role == ColumnRole::Number || column.role == ColumnRole::Category;
+  };
+  if (head.empty() || std::count_if(training.columns.begin(), training.columns.end(), isInput) != 1)
+    return false;
+  const std::string_view first = trimmed(head[0]);
+  const bool decimalCommas = training.provenMarks[static_cast<int>(DecimalMark::Comma)];
+  return first == std::find_if(training.columns.begin(), training.columns.end(), isInput)->name ||
+         (decimalCommas && readCell(first).numeric());
+}
+
 char findSeparator(const std::vector<std::string_view>& head) {
   char best = ',';
   double bestScore = 0;
@@ -278,7 +291,8 @@ class LayoutFinder {
 
 TableLayout findLayout(const std::vector<std::string_view>& head, const ImportOptions& options,
                        const ImportReport* training) {
-  TableLayout layout{options.separator ? *options.separator : findSeparator(head)};
+  const bool lone = training != nullptr && isLoneInput(head, *training);
+  TableLayout layout{options.separator ? *options.separator : lone ? '\t' : findSeparator(head)};
   const Rows rows = splitRows(head, layout.separator);
   if (!rows.empty()) LayoutFinder(rows, options, training).describe(layout);
   return layout;

@@ -120,6 +120,14 @@ class ModelTest : public QObject {
     VERIFY_CONTAINS(messageOf<DataError>([&] { predicted(saved, "1,2\n3,4\n"); }), "2 columns");
   }
 
+  void aLoneColumnIsNotCutAtSpacesOrDecimalCommas() {
+    ImportReport training;
+    readData({inMemory("my x;y\n1,5;2\n2,25;4\n")}, training, Execution());
+    for (const char* rows : {"my x\n0,5\n7,25\n", "0,5\n7,25\n"})
+      QCOMPARE(valuesOf(readInputs(inMemory(rows), {}, training, Execution()).inputs.at(0)),
+               "0.5 7.25");
+  }
+
   void aNewCategoryIsCounted() {
     const SavedModel saved = open(fileOf("exact"));
     VERIFY_CONTAINS(notesOf(readForModel(saved, inMemory("a,colour,b\n0,green,1\n1,pink,1\n"), {},

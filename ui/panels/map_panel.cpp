@@ -57,7 +57,10 @@ void MapPanel::resizeEvent(QResizeEvent* event) {
 }
 
 void MapPanel::setRefusal(const std::optional<Problem>& refusal) {
-  plot_->setVisible(!refusal || (refusal->waiting && !plot_->figure().title.empty()));
+  const auto& run = workspace_.result();
+  const MethodResult* result = run ? run->find(method_) : nullptr;
+  if (result != nullptr && result->surface) mapped_ = run->scene;
+  plot_->setVisible(!refusal || (refusal->waiting && mapped_.lock() == run->scene));
   notice_->setVisible(refusal.has_value());
   if (!refusal) return;
   train_->setVisible(refusal->waiting.has_value());
