@@ -165,12 +165,7 @@ Figure pinnedTradeOffs(std::span<const Pin> pins) {
                               shown[i]->name + ": " +
                                   formatError(points[i].y / errorFactor(task), task) + " in " +
                                   formatSeconds(points[i].x)});
-    const bool leftHalf = points[i].x * points[i].x < figure.x.range.low * figure.x.range.high;
-    figure.labels.push_back({points[i],
-                             shown[i]->name,
-                             {Ink::Role::Muted},
-                             leftHalf ? Label::Anchor::Left : Label::Anchor::Right,
-                             true});
+    figure.labels.push_back({points[i], shown[i]->name, {Ink::Role::Muted}, {}, true});
   }
   return figure;
 }

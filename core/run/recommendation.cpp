@@ -12,6 +12,7 @@ namespace bochner {
 namespace {
 
 constexpr int kSeedsPerTrial = 3;
+constexpr Index kMostRowsForFiveFolds = 5000;
 
 double overSeeds(FitKey key, Index draws, const std::function<double(const FitKey&)>& measure) {
   key.features.draw.draws = draws;
@@ -22,15 +23,16 @@ double overSeeds(FitKey key, Index draws, const std::function<double(const FitKe
 
 bool worthTrying(FitKey key, Index draws, Closeness::Of measure) {
   constexpr Index kMostDraws = 1 << 17;
-  constexpr double kMostWork = 1e12;
+  // Small data is fitted once for each of five folds, and its user expects an answer in seconds.
+  const double mostWork = key.features.trainRows <= kMostRowsForFiveFolds ? 7e10 : 1e12;
   key.features.draw.draws = draws;
   const bool trains =
       measure == Closeness::Of::ValidationError || key.features.method->family->adaptive;
   const Forecast forecast = key.features.method->family->forecast(
       key.features.draw, key.features.data->train.sample(KernelSample::kRows));
-  return draws <= kMostDraws && forecast.drawing.nominal() < kMostWork &&
+  return draws <= kMostDraws && forecast.drawing.nominal() < mostWork &&
          !memoryShortage({}, forecast.bytes) &&
-         (!trains || (trainingWork(key).nominal() < kMostWork && !memoryProblem(key)));
+         (!trains || (trainingWork(key).nominal() < mostWork && !memoryProblem(key)));
 }
 
 }  // namespace
@@ -77,7 +79,7 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
   };
   double enough = closeness.distance;
   if (closeness.measure == Closeness::Of::ValidationError) {
-    const Folds folds = Folds::of(run.data->train.rows(), 5000);
+    const Folds folds = Folds::of(run.data->train.rows(), kMostRowsForFiveFolds);
     measure = [&, folds](const FitKey& at) {
       return validationErrors(at, std::array{at.penalty}, folds, threaded.quiet())[0];
     };
@@ -96,7 +98,10 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
        !found.reached || 10 * (found.draws - tooFew) > std::max<Index>(found.draws, 10);
        draws = found.reached ? (tooFew + found.draws) / 2 : 2 * draws) {
     if (!found.reached && draws > 1 && !worthTrying(key, draws, closeness.measure)) break;
-    threaded.during("Trying D = " + formatCount(draws));
+    threaded.during("Trying D = " + formatCount(draws) +
+                    (draws > 1 ? "; so far " + formatNumber(found.value) + ", for a goal of " +
+                                     formatNumber(enough)
+                               : ""));
     const double value = overSeeds(key, draws, measure);
     if (value > enough) tooFew = draws;
     if (value > enough && found.reached) continue;

@@ -27,7 +27,10 @@ std::vector<FileType> lessonType() {
 class StepDialog : public QDialog {
  public:
   StepDialog(Slide slide, QString& lastFile, QWidget* parent)
-      : QDialog(parent), slide_(std::move(slide)), lastFile_(lastFile), fault_(plainLabel()) {
+      : QDialog(parent),
+        slide_(std::move(slide)),
+        lastFile_(lastFile),
+        fault_(plainLabel(tr("A step holds the data, settings and view, but no pinned runs."))) {
     setWindowTitle(tr("Save the window as a step of a lesson"));
     auto* form = new QFormLayout(this);
     for (const auto& [label, name, widget] :

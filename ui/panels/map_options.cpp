@@ -22,11 +22,15 @@ MapOptions::MapOptions(Workspace& workspace, const Drawing& drawing)
                          &MapStyle::difference)),
       testPoints_(toggle(tr("test points"), tr("Also show the held-out rows, with a rim."),
                          &MapStyle::testPoints)) {
-  QHBoxLayout* strip =
-      row({across_, up_, exactBoundary_, difference_, testPoints_, uncertainty_, draw_});
-  strip->setStretch(0, 0);
-  strip->addStretch();
-  setLayout(strip);
+  auto* parts = new QHBoxLayout(this);
+  for (QHBoxLayout* strip : {row({across_, up_}), row({exactBoundary_, difference_, testPoints_,
+                                                       uncertainty_, draw_})}) {
+    strip->setStretch(0, 0);
+    strip->setSpacing(9);
+    parts->addLayout(strip);
+    parts->setAlignment(strip, Qt::AlignLeft);
+  }
+  parts->setStretch(1, 1);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   uncertainty_->setObjectName(uncertainty_->text());
   uncertainty_->setToolTip(tr(
@@ -101,6 +105,18 @@ void MapOptions::refresh() {
   setEntries(up_, inputs, slice ? slice->up : 1);
   across_->setVisible(inputs.size() > 2);
   up_->setVisible(inputs.size() > 2 && slice);
+  wrap();
+}
+
+/// Beside a lesson, there may be no room for everything on one line.
+void MapOptions::wrap() {
+  auto& parts = static_cast<QBoxLayout&>(*layout());
+  const bool narrow =
+      width() < parts.itemAt(0)->sizeHint().width() + parts.itemAt(1)->sizeHint().width() + 25;
+  const auto direction = narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight;
+  if (direction == parts.direction()) return;
+  parts.setDirection(direction);
+  parts.setSpacing(narrow ? 2 : 9);
 }
 
 }  // namespace bochner

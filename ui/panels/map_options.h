@@ -12,7 +12,11 @@ class MapOptions : public QWidget {
  public:
   MapOptions(Workspace& workspace, const Drawing& drawing);
 
+ protected:
+  void resizeEvent(QResizeEvent* /*event*/) override { wrap(); }
+
  private:
+  void wrap();
   QCheckBox* toggle(const QString& text, const QString& help, bool MapStyle::*option);
   void chooseSlice();
   void refresh();

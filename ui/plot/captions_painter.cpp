@@ -17,8 +17,13 @@ int lineHeight(const QFont& font) {
   return QFontMetrics(font).height() + 1;
 }
 
-int symbolWidth(const LegendEntry& entry) {
-  return entry.symbol == LegendEntry::Symbol::Line ? 14 : 9;
+/// A legend's symbols grow with its type, in whole steps.
+int symbolScale(const QFont& font) {
+  return std::max(1, (lineHeight(font) + 4) / 16);
+}
+
+int symbolWidth(const LegendEntry& entry, const QFont& font) {
+  return symbolScale(font) * (entry.symbol == LegendEntry::Symbol::Line ? 14 : 9);
 }
 
 }  // namespace
@@ -73,7 +78,7 @@ QString CaptionsPainter::nameOf(const LegendEntry& entry) const {
 }
 
 int CaptionsPainter::widthOf(const LegendEntry& entry) const {
-  return symbolWidth(entry) + kGap + QFontMetrics(small_).horizontalAdvance(nameOf(entry));
+  return symbolWidth(entry, small_) + kGap + QFontMetrics(small_).horizontalAdvance(nameOf(entry));
 }
 
 std::size_t CaptionsPainter::countFitting(std::span<const LegendEntry> entries, int width) const {
@@ -88,9 +93,10 @@ void CaptionsPainter::drawEntries(QPainter& painter, std::span<const LegendEntry
                                   QRect row) const {
   for (const LegendEntry& entry : entries) {
     painter.setPen(theme_.text);
-    painter.drawText(row.adjusted(symbolWidth(entry) + kGap, 0, 0, 0),
+    painter.drawText(row.adjusted(symbolWidth(entry, small_) + kGap, 0, 0, 0),
                      Qt::AlignVCenter | Qt::TextSingleLine, nameOf(entry));
-    drawSymbol(painter, entry, QRectF(row.left(), row.top(), symbolWidth(entry), row.height()));
+    drawSymbol(painter, entry,
+               QRectF(row.left(), row.top(), symbolWidth(entry, small_), row.height()));
     row.setLeft(row.left() + widthOf(entry) + kEntryGap);
   }
 }
@@ -150,9 +156,13 @@ int CaptionsPainter::drawColourBar(QPainter& painter, const HeatLayer& heat,
 }
 
 void CaptionsPainter::drawSymbol(QPainter& painter, const LegendEntry& entry,
-                                 const QRectF& box) const {
-  const QPointF middle = box.center();
+                                 const QRectF& place) const {
+  const int scale = symbolScale(small_);
+  const QPointF middle;
+  const QRectF box(-place.width() / scale / 2, 0, place.width() / scale, 0);
   painter.save();
+  painter.translate(place.center());
+  painter.scale(scale, scale);
   painter.setRenderHint(QPainter::Antialiasing);
   if (entry.symbol == LegendEntry::Symbol::Line) {
     painter.setPen(linePen(entry.ink, entry.dash == Dash::Solid ? 2.2 : 1.4, entry.dash, theme_));

@@ -27,7 +27,7 @@ class CaptionsPainter {
   std::size_t countFitting(std::span<const LegendEntry> entries, int width) const;
   void drawEntries(QPainter& painter, std::span<const LegendEntry> entries, QRect row) const;
   int drawColourBar(QPainter& painter, const HeatLayer& heat, const QRect& row) const;
-  void drawSymbol(QPainter& painter, const LegendEntry& entry, const QRectF& box) const;
+  void drawSymbol(QPainter& painter, const LegendEntry& entry, const QRectF& place) const;
 
   const Figure& figure_;
   const Theme& theme_;

@@ -47,6 +47,20 @@ class PlainNumbers : public Ticker {
   }
 };
 
+/// The first place beside, above or below a point where its label fits; null if there is none.
+QRect freePlace(const QRect& centred, QPoint point, const QRegion& covered, const QRect& area) {
+  const int aside = centred.width() / 2 + 9;
+  const int off = centred.height() / 2 + 6;
+  for (const QPoint shift :
+       {QPoint(aside, -off / 2), QPoint(-aside, off / 2), QPoint(aside, off / 2),
+        QPoint(-aside, -off / 2), QPoint(0, -off), QPoint(0, off)}) {
+    QRect place = centred;
+    place.moveCenter(point + shift);
+    if (area.contains(place) && !covered.intersects(place.adjusted(0, 1, 0, -1))) return place;
+  }
+  return {};
+}
+
 class Renderer {
  public:
   Renderer(const Figure& figure, const Theme& theme, QSize size, QCustomPlot& plot)
@@ -91,7 +105,9 @@ class Renderer {
       if (axis.logarithmic) ticker.reset(new PlainNumbers<QCPAxisTickerLog>);
       const double wholeDigits = std::log10(std::max({-axis.range.low, axis.range.high, 1.0}));
       const double decimals = std::max(0.0, -std::log10(axis.range.length()));
-      const double spacing = horizontal ? 60 + 18 * std::min(wholeDigits + decimals, 10.0) : 65;
+      const double typeScale = std::max(1.0, QFontMetrics(smallFont()).height() / 15.0);
+      const double spacing =
+          typeScale * (horizontal ? 60 + 18 * std::min(wholeDigits + decimals, 10.0) : 65);
       ticker->setTickCount(axis.logarithmic
                                ? (horizontal && axis.range.high < 30 * axis.range.low ? 3 : 6)
                                : std::max(1, static_cast<int>(std::lround(pixels / spacing))));
@@ -220,19 +236,26 @@ class Renderer {
   }
 
   void addLabels() {
-    const auto paint = [&plot = plot_, &theme = theme_, &labels = figure_.labels,
-                        &bars = figure_.bars, font = smallFont()](QPainter& painter) {
+    const auto paint = [&plot = plot_, &theme = theme_, &figure = figure_,
+                        font = smallFont()](QPainter& painter) {
       painter.setFont(font);
       QRegion covered;
-      for (const Label& label : labels) {
+      for (const Label& label : figure.labels) {
+        if (label.optional)
+          covered += QRect(toPixels(plot, label.position).toPoint() - QPoint(5, 5), QSize(10, 10));
+      }
+      for (const Label& label : figure.labels) {
         const QPoint at = toPixels(plot, label.position).toPoint();
         QRect box = painter.boundingRect(QRect(at, QSize()), Qt::AlignCenter, toQt(label.text));
-        const int gap = label.optional ? 11 : 5;
-        if (label.anchor == Label::Anchor::Left) box.moveLeft(at.x() + gap);
-        if (label.anchor == Label::Anchor::Right) box.moveRight(at.x() - gap);
-        if (!bars.empty()) box.moveRight(std::min(box.right(), plot.viewport().right()));
-        if (label.optional && covered.intersects(box.adjusted(0, 2, 0, -2))) continue;
-        if (label.optional) covered += box;
+        if (label.optional) {
+          box = freePlace(box, at, covered, plot.axisRect()->rect());
+          if (box.isNull()) continue;
+          covered += box;
+        } else {
+          if (label.anchor == Label::Anchor::Left) box.moveLeft(at.x() + 5);
+          if (label.anchor == Label::Anchor::Right) box.moveRight(at.x() - 5);
+          box.moveRight(std::min(box.right(), plot.viewport().right()));
+        }
         painter.setPen(theme.colour(label.ink));
         painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, toQt(label.text));
       }

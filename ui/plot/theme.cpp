@@ -35,13 +35,20 @@ class Style : public QProxyStyle {
                      const QWidget* widget) const override {
     QProxyStyle::drawPrimitive(element, option, painter, widget);
     const bool box = element == PE_IndicatorCheckBox || element == PE_FrameLineEdit;
-    if (!box || option->palette.base().color().lightness() > 128 ||
-        option->state.testFlag(State_HasFocus))
+    const bool round = element == PE_IndicatorRadioButton;
+    if (!(box || round) || option->palette.base().color().lightness() > 128 ||
+        (box && option->state.testFlag(State_HasFocus)))
       return;
     painter->save();
     painter->setPen(option->palette.placeholderText().color().darker(140));
     painter->setBrush(Qt::NoBrush);
-    painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+    painter->setRenderHint(QPainter::Antialiasing, round);
+    round ? painter->drawEllipse(QRectF(option->rect).adjusted(1, 1, -1, -1))
+          : painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+    if (round && option->state.testFlag(State_On)) {
+      painter->setBrush(option->palette.text());
+      painter->drawEllipse(QRectF(option->rect).adjusted(4, 4, -4, -4));
+    }
     painter->restore();
   }
 

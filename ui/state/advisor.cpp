@@ -54,7 +54,7 @@ void Advisor::tune() {
     const std::string text = "Tuned for " + titleOf(*chosen.methods[0], chosen) + ": " +
                              describeChoice(chosen) + "; validation error " +
                              formatError(tuning.validationError, tuning.task) + " (" +
-                             tuning.describe() + ").";
+                             tuning.describe() + "). Another method or D may want other values.";
     channel.post([this, chosen, text] {
       advice_ = toQt(text);
       workspace_.edit(tr("Tune"), [&](Settings& settings) {
