@@ -18,7 +18,7 @@ function(add_suites folder)
     set_tests_properties(${folder}/${suite} PROPERTIES
       LABELS ${folder}
       TIMEOUT 900
-      ENVIRONMENT "QT_QPA_PLATFORM=offscreen;BOCHNER=$<TARGET_FILE:bochner>;\
+      ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000;BOCHNER=$<TARGET_FILE:bochner>;\
 LSAN_OPTIONS=suppressions=support/leaks.supp;\
 TSAN_OPTIONS=halt_on_error=1:ignore_noninstrumented_modules=1")
   endforeach()

@@ -30,9 +30,11 @@ class LessonTest : public QObject {
       const Tab tab = window_->workspace().tab();
       const Sweeper& sweeper = window_->sweeper();
       if (tab == Tab::Compare && (!sweeper.isCurrent() || sweeper.runner().busy())) return false;
-      // The Scale tab goes on for as long as the machine is quick.
-      return tab == Tab::Scale ? window_->workspace().result() && window_->result().scale
-                               : !window_->trainer().runner().busy();
+      if (!window_->trainer().runner().busy()) return true;
+      // No claim rests on the test error curves or the Scale tab's, which are slow.
+      return window_->workspace().resultIsCurrent() &&
+             (tab == Tab::Scale ? window_->result().scale.has_value()
+                                : window_->result().stage >= RunResult::Stage::KernelCurvesDone);
     };
     if (!QTest::qWaitFor(done, Window::kPatience) || !window_->problemShown().isEmpty())
       return std::nullopt;

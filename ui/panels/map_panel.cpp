@@ -59,8 +59,8 @@ void MapPanel::resizeEvent(QResizeEvent* event) {
 void MapPanel::setRefusal(const std::optional<Problem>& refusal) {
   const auto& run = workspace_.result();
   const MethodResult* result = run ? run->find(method_) : nullptr;
-  if (result != nullptr && result->surface) mapped_ = run->scene;
-  plot_->setVisible(!refusal || (refusal->waiting && mapped_.lock() == run->scene));
+  if (result != nullptr && result->surface) mapped_ = run->source;
+  plot_->setVisible(!refusal || (refusal->waiting && mapped_ == run->source));
   notice_->setVisible(refusal.has_value());
   if (!refusal) return;
   train_->setVisible(refusal->waiting.has_value());

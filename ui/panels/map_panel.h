@@ -11,8 +11,6 @@
 
 namespace bochner {
 
-struct Scene;
-
 /// A method's place on the Overview: its decision map or, if it cannot run, why not and the way
 /// out. A long fit shows its cost and a Train button over the last map of the same data.
 class MapPanel : public QWidget {
@@ -37,7 +35,7 @@ class MapPanel : public QWidget {
   QPushButton* remedy_ = new QPushButton;
   QPushButton* train_;
   const Kernel* suggestedKernel_ = nullptr;
-  std::weak_ptr<const Scene> mapped_;
+  DataSource mapped_;
 };
 
 }  // namespace bochner
