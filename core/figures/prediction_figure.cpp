@@ -26,6 +26,10 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit,
   HeatLayer heat{{range, range},           classes, {},
                  HeatLayer::Palette::Tint, {0, 1},  "share of the class"};
   heat.sharp = true;
+  constexpr Index kMostCharactersAcross = 30;
+  const bool legible =
+      classes <= kMostWithCounts &&
+      classes * std::ssize(formatCount(std::lround(counts.maxCoeff()))) <= kMostCharactersAcross;
   for (Index row = 0; row < classes; ++row) {
     const Index actual = classes - 1 - row;  // The first class is at the top.
     figure.x.ticks.push_back({static_cast<double>(row), names[row]});
@@ -36,7 +40,7 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit,
         return formatCount(std::lround(of(actual, predicted)));
       };
       heat.values.push_back(static_cast<float>(counts(actual, predicted) / total));
-      if (classes > kMostWithCounts || (!withExact && counts(actual, predicted) == 0)) continue;
+      if (!legible || (!withExact && counts(actual, predicted) == 0)) continue;
       figure.labels.push_back(
           {{static_cast<double>(predicted), static_cast<double>(row)},
            count(counts) + (withExact ? "\n(" + count(exactCounts) + ")" : "")});
