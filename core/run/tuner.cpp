@@ -88,6 +88,21 @@ std::vector<Level> levelsOf(const TuneRequest& request, const Execution& executi
   }
 }
 
+/// The largest dense problems are solved in single precision, in whose rounding a λ under about
+/// 1e-8 per row is lost. Small trials would not show that such a λ makes the fit many times as
+/// long.
+double leastDecadeFor(FitKey whole) {
+  constexpr double kLeast = -6;
+  const FeatureKey& features = whole.features;
+  const Family* family = features.method->family;
+  whole.penalty = 1;
+  if (family == nullptr || family->forecast(features.draw, features.rows()).design.sparse ||
+      !iterates(whole))
+    return kLeast;
+  return std::clamp(std::ceil(std::log10(1e-8 * static_cast<double>(features.trainRows))), kLeast,
+                    0.0);
+}
+
 /// The validation errors of one scaling at one level, each found when it is first asked for.
 class Landscape {
  public:
@@ -102,6 +117,7 @@ class Landscape {
     data_ = trainingRows(request.source, settings_, execution);
     folds = foldsOf(*settings_.methods[0], level.rows);
     allPenaltiesAtOnce_ = sharesOnePass(keyAt(level, data_, settings_));
+    leastDecade_ = leastDecadeFor(fitKey(data_, *settings_.methods[0], settings_));
   }
 
   const PreparedData& data() const { return *data_; }
@@ -156,7 +172,9 @@ class Landscape {
 
  private:
   Interval decades() const {
-    return !request_.penalty ? Interval{0, 0} : margin_ ? Interval{-2, 3} : Interval{-6, 3};
+    return !request_.penalty ? Interval{0, 0}
+           : margin_         ? Interval{-2, 3}
+                             : Interval{leastDecade_, 3};
   }
 
   void visit(Place place) {
@@ -190,6 +208,7 @@ class Landscape {
   const Execution& execution_;
   std::shared_ptr<const PreparedData> data_;
   bool allPenaltiesAtOnce_ = false;
+  double leastDecade_ = 0;
 };
 
 /// From the best place of the level before or, on the first, from a survey. Only the last level
