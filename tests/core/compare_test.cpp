@@ -169,6 +169,14 @@ class CompareTest : public QObject {
     QCOMPARE(recommended(true), recommended(false));
   }
 
+  // With no noise, the least λ is the best.
+  void aTunedRidgeIsNotLostInSinglePrecision() {
+    TuneRequest request{{findGenerator("curve")}, {}, false, true, false, 0};
+    request.settings.generated = {25'000, 0};
+    request.settings.draws = 4000;
+    VERIFY_NEAR(tune(request, Execution()).settings.lambda, 1e-3, 1e-12);
+  }
+
   void heldOutTestRowsNeverInfluenceTuning() {
     const Request request{sourceOf(rows_, targets_), few()};
     const Vector heldOut = Engine().prepare(request).data->test.targets;
