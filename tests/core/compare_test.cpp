@@ -172,8 +172,8 @@ class CompareTest : public QObject {
   // With no noise, the least λ is the best.
   void aTunedRidgeIsNotLostInSinglePrecision() {
     TuneRequest request{{findGenerator("curve")}, {}, false, true, false, 0};
-    request.settings.generated = {25'000, 0};
-    request.settings.draws = 4000;
+    request.settings.generated = {100'000, 0};
+    request.settings.draws = 2000;
     VERIFY_NEAR(tune(request, Execution()).settings.lambda, 1e-3, 1e-12);
   }
 
