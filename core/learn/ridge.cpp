@@ -7,21 +7,19 @@
 #include "core/base/random.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/linalg/cholesky.h"
-#include "core/linalg/conjugate_gradients.h"
 #include "core/linalg/symmetric.h"
 
 namespace bochner {
 namespace {
 
-/// An error E in the Gram matrix moves w by (G + λI)⁻¹Ew, and Ew points in a random direction.
-bool roundingMatters(double rounding, const Cholesky& factor, Index size,
-                     const Execution& execution) {
-  if (rounding == 0) return false;
+/// The share by which rounding moves the weights. An error E in the Gram matrix moves w by
+/// (G + λI)⁻¹Ew, and Ew points in a random direction.
+double driftFrom(double rounding, const Cholesky& factor, Index size, const Execution& execution) {
+  if (rounding == 0) return 0;
+  if (factor.jitter() > 0) return INFINITY;
   RandomStream random(Purpose::Probe, 0);
   const Vector probe = Vector::NullaryExpr(size, [&] { return random.uniform() - 0.5; });
-  return factor.jitter() > 0 ||
-         rounding * factor.solve(probe.normalized(), execution).norm() > kRidgeTolerance;
+  return rounding * factor.solve(probe.normalized(), execution).norm();
 }
 
 }  // namespace
@@ -47,7 +45,7 @@ Solution RidgeProblem::solve(double lambda, const Execution& execution, Solver s
   const RidgePlan first = plan(equations_ && solver == Solver::Auto ? Solver::Direct : solver);
   if (first.steps > 0) solution = iterate(lambda, first, execution);
   if (!solution || (solution->summary.unconvergedResidual && first.canFactorise)) {
-    solution = factorise(lambda, plan(Solver::Direct).precision, execution);
+    solution = factorise(lambda, plan(Solver::Direct), execution);
   }
   solution->summary.solveSeconds =
       stopwatch.seconds() - (firstSeconds_ + againSeconds_ - formedBefore);
@@ -108,26 +106,48 @@ IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& 
   return conjugateGradients(system, {2 * kRidgeTolerance, plan.steps}, execution);
 }
 
-Solution RidgeProblem::factorise(double lambda, Precision precision, const Execution& execution) {
+Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Execution& execution) {
   if (!equations_) {
-    firstSeconds_ = formEquations(precision, execution);
+    firstSeconds_ = formEquations(plan.precision, execution);
     firstRounding_ = equations_->rounding;
   }
   const auto copyGram = [&] { return copySymmetric(equations_->gram, execution); };
   std::optional<Cholesky> factor(std::in_place, copyGram, lambda, execution);
-  const bool needsDouble = roundingMatters(firstRounding_, *factor, size(), execution);
-  if (needsDouble && equations_->rounding > 0) {
-    factor.reset();
-    againSeconds_ = formEquations(Precision::Double, execution);
-    factor.emplace(copyGram, lambda, execution);
+  Matrix weights = factor->solve(equations_->rightSide, execution);
+  const double drift = driftFrom(firstRounding_, *factor, size(), execution);
+  bool needsDouble = drift > (plan.canRefine ? kMostRefinableDrift : kRidgeTolerance);
+  if (equations_->rounding > 0 && drift > kRidgeTolerance) {
+    needsDouble = needsDouble || !refine(weights, *factor, lambda, execution);
+    if (needsDouble) {
+      factor.reset();
+      againSeconds_ = formEquations(Precision::Double, execution);
+      factor.emplace(copyGram, lambda, execution);
+      weights = factor->solve(equations_->rightSide, execution);
+    }
   }
 
   // The time is what this λ costs from scratch, whatever was solved before it.
-  Solution solution{factor->solve(equations_->rightSide, execution),
+  Solution solution{std::move(weights),
                     {.jitter = factor->jitter(),
                      .featureSeconds = firstSeconds_ + (needsDouble ? againSeconds_ : 0)}};
   if (dual()) solution.weights = design_->transposeTimes(solution.weights, execution);
   return solution;
+}
+
+/// w ← w + (G + λI)⁻¹(Zᵀ(y − Zw) − λw). The residual comes from Z, so G's rounding only slows this.
+/// False if w has not settled.
+bool RidgeProblem::refine(Matrix& weights, const Cholesky& factor, double lambda,
+                          const Execution& execution) const {
+  constexpr int kMostPasses = 5;
+  const Execution quiet = execution.quiet();
+  const NormalProduct product = design_->normalProduct(quiet);
+  for (int pass = 0; pass < kMostPasses; ++pass) {
+    const Matrix change =
+        factor.solve(product(-weights, targets_, quiet) - lambda * weights, quiet);
+    weights += change;
+    if (change.stableNorm() <= kRidgeTolerance * weights.stableNorm()) return true;
+  }
+  return false;
 }
 
 /// Returns the time taken.

@@ -5,14 +5,15 @@
 
 #include "core/learn/ridge_plan.h"
 #include "core/learn/solution.h"
+#include "core/linalg/cholesky.h"
 #include "core/linalg/conjugate_gradients.h"
 
 namespace bochner {
 
 /// min ‖Zw − y‖² + λ‖w‖², by the smaller of the primal (ZᵀZ) and dual (ZZᵀ) systems, in the way
 /// that planRidge finds cheapest. A Gram matrix is kept between solves, so another λ makes no
-/// features again. One in single precision is made again in double if its rounding turns out to
-/// matter.
+/// features again. If it is in single precision and its rounding turns out to matter, the weights
+/// are refined or, failing that, it is made again in double.
 class RidgeProblem {
  public:
   RidgeProblem(std::unique_ptr<const Design> design, Matrix targets);
@@ -31,7 +32,9 @@ class RidgeProblem {
                                   const Execution& execution) const;
   IterativeSolution iterateOnPrimal(double lambda, const RidgePlan& plan,
                                     const Execution& execution) const;
-  Solution factorise(double lambda, Precision precision, const Execution& execution);
+  Solution factorise(double lambda, const RidgePlan& plan, const Execution& execution);
+  bool refine(Matrix& weights, const Cholesky& factor, double lambda,
+              const Execution& execution) const;
   double formEquations(Precision precision, const Execution& execution);
 
   std::unique_ptr<const Design> design_;

@@ -63,12 +63,20 @@ class Planner {
 
   RidgePlan direct() const {
     // Floats are tried where they save much, and used where they save little only if they will do.
-    const bool willDo = singleRounding(costs_.rows) < kRidgeTolerance * demands_.lambda;
-    const bool single = !costs_.sparse && !dual() && costs_.gram.flops >= (willDo ? 1.5e8 : 2e10);
+    const double drift = singleRounding(costs_.rows) / demands_.lambda;
+    const Work refining = 3 * product();
+    const bool canRefine = refining.nominal() < forming(Precision::Single).nominal();
+    const bool willDo = drift < kRidgeTolerance;
+    const bool willRefine = !willDo && canRefine && drift < kMostRefinableDrift;
+    const double leastFlops = willDo ? 1.5e8 : willRefine ? 2e9 : 2e10;
+    const bool single = !costs_.sparse && !dual() && costs_.gram.flops >= leastFlops;
     const Precision precision = single ? Precision::Single : Precision::Double;
     return {.precision = precision,
-            .work = forming(precision) + factorising() + (dual() ? 1 : 0) * costs_.making,
-            .bytes = 2 * sizeof(double) * side_ * side_ + blockBytes(precision) + vectorBytes(2)};
+            .canRefine = canRefine,
+            .work = forming(precision) + factorising() + (dual() ? costs_.making : Work{}) +
+                    (single && willRefine ? refining : Work{}),
+            .bytes = 2 * sizeof(double) * side_ * side_ + blockBytes(precision) + vectorBytes(2) +
+                     (single && canRefine && !willDo ? costs_.productBytes : 0)};
   }
 
   RidgePlan unpreconditioned() const {

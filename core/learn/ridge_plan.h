@@ -12,6 +12,7 @@ struct RidgePlan {
   bool tight = false;        ///< The steps are so cheap that they may as well go on to rounding.
   Index sampleRows = 0;      ///< Their Gram matrix is the preconditioner; 0 for none.
   bool canFactorise = true;  ///< If the steps are not enough.
+  bool canRefine = false;    ///< Passes over Z cost much less than a Gram matrix in double.
   Work work{};
   double bytes = 0;
 };
@@ -30,5 +31,8 @@ RidgePlan planRidge(const DesignCosts& costs, const RidgeDemands& demands);
 /// from the direct solver's fitted values. See docs/methods.md.
 constexpr double kRidgeTolerance = 1e-3;
 constexpr double kTightTolerance = 1e-7;
+
+/// Weights that rounding has moved by a larger share are too slow to refine.
+constexpr double kMostRefinableDrift = 0.15;
 
 }  // namespace bochner

@@ -103,6 +103,28 @@ class RidgeTest : public QObject {
     VERIFY_BELOW(distanceFromDirect(kFourier, smooth, rows, 1e-5), 1e-6);
   }
 
+  // A float Gram matrix alone would put these weights out by over 1%.
+  void weightsFromSinglePrecisionAreRefined() {
+    constexpr double kLambda = 2e-3;
+    const Matrix rows = randomMatrix(60000, 2, 5);
+    const Matrix y = smoothTarget(rows) + 0.1 * randomMatrix(rows.rows(), 1, 9);
+    DrawnFeatures drawn = kFourier.draw({{&kGaussian, 1}, 300}, rows, Execution());
+    const auto weightsIn = [&](Precision precision) {
+      const NormalEquations equations = drawn.design->normalEquations(y, precision, Execution());
+      return Cholesky([&] { return equations.gram; }, kLambda, Execution())
+          .solve(equations.rightSide, Execution());
+    };
+    const Matrix expected = weightsIn(Precision::Double);
+    const auto drift = [&](const Matrix& found) {
+      return (found - expected).norm() / expected.norm();
+    };
+    VERIFY_BELOW(0.01, drift(weightsIn(Precision::Single)));
+    const double left =
+        drift(RidgeProblem(std::move(drawn.design), y).solve(kLambda, Execution()).weights);
+    VERIFY_BELOW(1e-7, left);  // So floats were used.
+    VERIFY_BELOW(left, kRidgeTolerance);
+  }
+
   void lonelyRowsNeedNoSquareMatrixAndKeepTheirRidge() {
     const Matrix rows = randomMatrix(3000, 2, 7);
     const Matrix y = randomMatrix(3000, 26, 8);
