@@ -49,13 +49,12 @@ void narrowToWidth(ImportReport& training, const Table& table) {
 }
 
 Fingerprint fingerprintOf(const std::filesystem::path& path, const Execution& execution) {
-  constexpr qint64 kSmallBytes = 2'000'000;
   QFile file(toQt(path.string()));
   if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) return {};
   QCryptographicHash hash(QCryptographicHash::Sha256);
-  const QByteArray first = file.read(kSmallBytes);
+  const QByteArray first = file.read(Fingerprint::kMostContentBytes);
   const bool small = file.atEnd();
-  for (QByteArray chunk = first; !chunk.isEmpty(); chunk = file.read(kSmallBytes)) {
+  for (QByteArray chunk = first; !chunk.isEmpty(); chunk = file.read(first.size())) {
     execution.checkStop();
     hash.addData(chunk);
   }

@@ -16,8 +16,10 @@ namespace bochner {
 
 /// What a file held when it was read, for a workspace to embed it or to know it again.
 struct Fingerprint {
+  static constexpr Index kMostContentBytes = 2'000'000;
+
   std::string sha256;
-  std::shared_ptr<const std::string> content{};  ///< Only of a small file.
+  std::shared_ptr<const std::string> content{};  ///< Null for a larger file.
 };
 
 /// A file, or bytes in memory such as a pasted table.

@@ -19,7 +19,6 @@ namespace {
 constexpr const char* kFormat = "bochner-lesson";
 constexpr int kVersion = 1;
 constexpr double kMostBytes = 100e6;
-constexpr std::size_t kMostDataBytes = 2'000'000;
 
 JsonField parse(const DataOrigin& origin) {
   QFile file(toQt(origin.path.string()));
@@ -67,9 +66,9 @@ DataSource sourceFromJson(const JsonField& json, const Execution& execution) {
 
 QJsonValue originJson(const DataOrigin& origin) {
   const auto& content = origin.bytes ? origin.bytes : origin.fingerprint.content;
-  if (!content || content->size() > kMostDataBytes)
-    throw Error(origin.name +
-                " is too large to go into a lesson, which holds files of up to 2 MB.");
+  if (!content || std::ssize(*content) > Fingerprint::kMostContentBytes)
+    throw Error(origin.name + " is too large to go into a lesson, which holds files of up to " +
+                formatBytes(Fingerprint::kMostContentBytes) + ".");
   return QJsonObject{{"name", toQt(origin.name)},
                      {"base64", QString(QByteArray::fromStdString(*content).toBase64())}};
 }
