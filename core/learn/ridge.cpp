@@ -91,16 +91,17 @@ IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& 
                                  : std::min(enough, kRidgeTolerance);
     return conjugateGradients(system, {tolerance, plan.steps}, execution);
   }
-  // The sample's Gram matrix, rescaled, stands in for ZᵀZ. It gets more ridge, for what it has
-  // missed.
+  // The sample's Gram matrix, rescaled, stands in for ZᵀZ. It gets more ridge, for the rare rows
+  // that it has missed: a fiftieth of one row's ‖z‖² = 1, within 2 to 32 times its share of λ.
   const double share = static_cast<double>(plan.sampleRows) / static_cast<double>(design_->rows());
+  const double sampleRidge = std::clamp(0.02, 2 * share * lambda, 32 * share * lambda);
   const Execution preconditioning = execution.during("Making a preconditioner");
   const auto sampleGram = [&] {
     return design_
         ->normalEquations(targets_.topRows(plan.sampleRows), plan.precision, preconditioning)
         .gram;
   };
-  const Cholesky factor(sampleGram, 2 * share * lambda, preconditioning);
+  const Cholesky factor(sampleGram, sampleRidge, preconditioning);
   system.precondition = [&](const Matrix& v) -> Matrix { return share * factor.solve(v, quiet); };
   system.initialLoss = targets_.colwise().squaredNorm();
   return conjugateGradients(system, {2 * kRidgeTolerance, plan.steps}, execution);

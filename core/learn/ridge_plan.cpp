@@ -98,7 +98,7 @@ class Planner {
       const double rows = std::min(rowsPerColumn * side_, costs_.rows);
       const Precision precision =
           singleRounding(rows) < demands_.lambda / 2 ? Precision::Single : Precision::Double;
-      const double steps = 4 + 40 / std::sqrt(rowsPerColumn);
+      const double steps = 5 + 64 / rowsPerColumn;  // Fitted to Forest Cover, λ = 0.01.
       const RidgePlan plan{
           .precision = precision,
           .sampleRows = static_cast<Index>(rows),
