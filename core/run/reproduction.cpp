@@ -68,7 +68,10 @@ class Reproducer {
     const Execution working =
         execution_.within(std::string(row.set->name) + ", " + std::string(method.name));
     TuneRequest search{source, entry.settings};
-    if (method.margin) search.largestTrial = 5e9 * request_.rivalSeconds;
+    if (method.margin)
+      search.largestTrial = 5e9 * request_.rivalSeconds;
+    else
+      search.seeds = request_.draws;
     const Tuning tuning = tune(search, working);
     entry.settings = tuning.settings;
     const auto data = std::make_shared<PreparedData>(

@@ -26,11 +26,13 @@ struct Place {
 };
 
 constexpr Interval kLengths{-16, 8};
+constexpr int kDefaultDecade = -1;
 
 /// A size of problem to search on.
 struct Level {
   Index rows = 0;
   Index draws = 0;
+  int seeds = 1;
 };
 
 struct Candidate {
@@ -82,6 +84,8 @@ std::vector<Level> levelsOf(const TuneRequest& request, const Execution& executi
                         std::max(level.draws / 2, std::min(level.draws, kFewestDraws))};
     const bool last =
         work <= kQuickTrial || (smaller.rows == level.rows && smaller.draws == level.draws);
+    if (work <= kQuickTrial && sharesOnePass(keyAt(level, data, settings)))
+      level.seeds = request.seeds;
     if (work <= request.largestTrial || last) levels.insert(levels.begin(), level);
     if (last) return levels;
     level = smaller;
@@ -158,12 +162,23 @@ class Landscape {
   /// Among equals, the nearest to the defaults.
   Place best() const {
     const auto rank = [](const auto& entry) {
-      return std::pair(entry.second,
-                       std::abs(entry.first.length) + 4 * std::abs(entry.first.decade + 1));
+      return std::pair(entry.second, std::abs(entry.first.length) +
+                                         4 * std::abs(entry.first.decade - kDefaultDecade));
     };
     return std::min_element(errors.begin(), errors.end(),
                             [&](const auto& a, const auto& b) { return rank(a) < rank(b); })
         ->first;
+  }
+
+  /// A weak λ takes conjugate gradients more steps, so it must gain 1% over one nearer the default.
+  Place bestForItsTime() {
+    const Place least = best();
+    if (margin_ || !iterates(fitKey(data_, *settings_.methods[0], settingsAt(least)))) return least;
+    for (Place place{least.length, kDefaultDecade}; place.decade > least.decade; --place.decade) {
+      visit(place);
+      if (errors.contains(place) && errors[place] < 1.01 * errors[least]) return place;
+    }
+    return least;
   }
 
   Folds folds;
@@ -189,16 +204,26 @@ class Landscape {
     for (int decade = first; decade <= wanted.high; ++decade)
       penalties.push_back(keyAt(level_, data_, settingsAt({place.length, decade})).penalty);
     std::vector<double> found(penalties.size(), INFINITY);
-    const Settings settings = settingsAt(place);
     try {
-      found = validationErrors(keyAt(level_, data_, settings), penalties, folds,
-                               execution_.during("Tuning on " + counted(level_.rows, "row") + ": " +
-                                                 std::string(idOf(settings.data.scaling)) +
-                                                 ", ℓ = " + formatNumber(*settings.lengthScale)));
+      found = meanErrors(settingsAt(place), penalties);
     } catch (const Error& error) {
       failure = error.what();
     }
     for (int p = 0; p < std::ssize(found); ++p) errors[{place.length, first + p}] = found[p];
+  }
+
+  std::vector<double> meanErrors(const Settings& settings,
+                                 std::span<const double> penalties) const {
+    const Execution tuning = execution_.during("Tuning on " + counted(level_.rows, "row") + ": " +
+                                               std::string(idOf(settings.data.scaling)) +
+                                               ", ℓ = " + formatNumber(*settings.lengthScale));
+    FitKey key = keyAt(level_, data_, settings);
+    std::vector<double> means(penalties.size());
+    for (int seed = 0; seed < level_.seeds; ++seed, ++key.features.draw.seed) {
+      const std::vector<double> found = validationErrors(key, penalties, folds, tuning);
+      for (std::size_t p = 0; p < found.size(); ++p) means[p] += found[p] / level_.seeds;
+    }
+    return means;
   }
 
   const TuneRequest& request_;
@@ -213,10 +238,12 @@ class Landscape {
 
 /// From the best place of the level before or, on the first, from a survey. Only the last level
 /// takes fine steps.
-void search(Landscape& landscape, std::optional<Place> start, bool last) {
+Place search(Landscape& landscape, std::optional<Place> start, bool last) {
   if (!start) landscape.survey();
   landscape.climb(start ? *start : landscape.best(), last && start ? 1 : 2);
-  if (last) landscape.climb(landscape.best(), 1);
+  if (!last) return landscape.best();
+  landscape.climb(landscape.best(), 1);
+  return landscape.bestForItsTime();
 }
 
 }  // namespace
@@ -255,9 +282,10 @@ Tuning tune(const TuneRequest& request, const Execution& execution) {
       // If there are only flags, no scaling moves them.
       if (std::find(seen.begin(), seen.end(), landscape.firstRows()) != seen.end()) continue;
       seen.push_back(landscape.firstRows());
-      search(landscape, first ? std::nullopt : std::optional(candidate.place), last);
-      candidate = {candidate.scaling, landscape.best(), landscape.errors.at(landscape.best()),
-                   landscape.settingsAt(landscape.best())};
+      const Place place =
+          search(landscape, first ? std::nullopt : std::optional(candidate.place), last);
+      candidate = {candidate.scaling, place, landscape.errors.at(place),
+                   landscape.settingsAt(place)};
       tuning.trials += std::ssize(landscape.errors);
       tuning.folds = landscape.folds;
       tuning.allRows = landscape.data().train.rows();

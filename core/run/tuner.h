@@ -14,6 +14,10 @@ struct TuneRequest {
 
   /// The most work for one trial, in nominal flops. A larger problem is judged by a smaller one.
   double largestTrial = 3e12;
+
+  /// Where trials are quick and take one pass, each is the mean over this many seeds, from the
+  /// settings' own.
+  int seeds = 1;
 };
 
 struct Tuning {

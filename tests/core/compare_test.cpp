@@ -215,6 +215,34 @@ class CompareTest : public QObject {
     QVERIFY(fixed.settings.lambda == 7 && fixed.settings.data.scaling == Scaling::Standard);
   }
 
+  void tuningOverSeedsJudgesByTheirMean() {
+    const TuneRequest request{
+        .source = sourceOf(rows_, targets_), .settings = few({&methodOf(kFourier)}), .seeds = 3};
+    const Tuning tuning = tune(request, Execution());
+    const auto data = Engine().prepare({request.source, tuning.settings}).data;
+    FitKey key = fitKey(data, methodOf(kFourier), tuning.settings);
+    double sum = 0;
+    for (int seed = 0; seed < 3; ++seed, ++key.features.draw.seed)
+      sum += validationErrors(key, std::array{key.penalty}, tuning.folds, Execution())[0];
+    VERIFY_NEAR(tuning.validationError, sum / 3, 1e-9);
+  }
+
+  // Few rows share a cell, so the scores are about Ky/(1 + λ): small, and best with no ridge.
+  void anIterativeFitIsNotGivenAWeakRidgeForASmallGain() {
+    const Matrix rows = randomMatrix(300, 2, 4);
+    TuneRequest request{sourceOf(rows, rows.col(0)), few({&methodOf(kBinning)}), false, true,
+                        false};
+    request.settings.kernel = &kLaplacian;
+    request.settings.lengthScale = 0.015;
+    request.settings.solver = Solver::Direct;
+    const Tuning direct = tune(request, Execution());
+    request.settings.solver = Solver::Iterative;
+    const Tuning iterative = tune(request, Execution());
+    VERIFY_BELOW(direct.settings.lambda, 0.05);
+    QCOMPARE(iterative.settings.lambda, 0.1);
+    VERIFY_BELOW(iterative.validationError, 1.01 * direct.validationError);
+  }
+
   void theRecommendedDFollowsTheTheory() {
     const DataSource source =
         sourceOf(randomMatrix(100, 30, 5), smoothTarget(randomMatrix(100, 2, 5)));
