@@ -95,6 +95,8 @@ Remarks remarksOn(const ReproducedSet& row) {
                       std::string(set.publisher);
   } else if (!row.failure.empty()) {
     remarks.onData += row.failure;
+  } else if (row.trainRows == 0) {
+    remarks.onData += "found " + fileNames(*row.files) + ".";
   } else {
     remarks.onData += fileNames(*row.files) + "; " + formatCount(row.trainRows) + " training and " +
                       counted(row.testRows, "test row") + ", " + counted(row.inputs, "input") +

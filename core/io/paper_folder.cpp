@@ -81,13 +81,15 @@ ReproductionRequest reproductionIn(const fs::path& folder) {
     throw DataError(folder.string() + " is not a folder.");
   ReproductionRequest request;
   for (const paper::DataSet& set : paper::table1()) request.sets.push_back(&set);
-  request.read = [folder](const paper::Files& files,
-                          const Execution& execution) -> std::optional<DataSource> {
+  request.find = [folder](const paper::Files& files,
+                          const Execution& execution) -> ReproductionRequest::Reader {
     const std::optional<DataOrigin> training = findFile(folder, files.training, execution);
     const std::optional<DataOrigin> test =
         files.test.empty() ? std::nullopt : findFile(folder, files.test, execution);
-    if (!training || (!files.test.empty() && !test)) return std::nullopt;
-    return readData({*training, test}, execution);
+    if (!training || (!files.test.empty() && !test)) return {};
+    return [origin = *training, test](const Execution& reading) {
+      return readData({origin, test}, reading);
+    };
   };
   return request;
 }

@@ -19,10 +19,15 @@ class Reproducer {
       : request_(request), execution_(execution), onSnapshot_(onSnapshot) {}
 
   Reproduction run() {
-    for (const paper::DataSet* set : request_.sets) {
-      ReproducedSet& row = result_.table.emplace_back(ReproducedSet{set});
+    std::vector<ReproductionRequest::Reader> readers;
+    readers.reserve(request_.sets.size());
+    for (const paper::DataSet* set : request_.sets)
+      readers.push_back(findFiles(result_.table.emplace_back(ReproducedSet{set})));
+    publish();
+    for (std::size_t i = 0; i < readers.size(); ++i) {
+      ReproducedSet& row = result_.table[i];
       try {
-        reproduceSet(row);
+        if (readers[i]) reproduceSet(readers[i](execution_), row);
       } catch (const Error& error) {
         row.failure = error.what();
       }
@@ -36,14 +41,17 @@ class Reproducer {
     if (onSnapshot_) onSnapshot_(result_);
   }
 
-  void reproduceSet(ReproducedSet& row) {
-    std::optional<DataSource> source;
+  ReproductionRequest::Reader findFiles(ReproducedSet& row) const {
     for (const paper::Files& files : row.set->files) {
-      row.files = &files;
-      if ((source = request_.read(files, execution_))) break;
-      row.files = nullptr;
+      if (ReproductionRequest::Reader reader = request_.find(files, execution_)) {
+        row.files = &files;
+        return reader;
+      }
     }
-    if (!source) return;
+    return {};
+  }
+
+  void reproduceSet(const DataSource& source, ReproducedSet& row) {
     const std::array methods{&methodOf(kFourier), &methodOf(kBinning), &methodOf(kCvm),
                              &methodOf(kSvm)};
     for (std::size_t column = 0; column < methods.size(); ++column) {
@@ -54,7 +62,7 @@ class Reproducer {
       entry.settings.data.testFraction = row.set->testFraction;
       if (!row.set->positive.empty()) entry.settings.data.positive = row.set->positive;
       try {
-        reproduceEntry(*source, row, entry);
+        reproduceEntry(source, row, entry);
       } catch (const SettingsError& error) {
         entry.warnings = {error.what()};
       }

@@ -47,14 +47,17 @@ struct Reproduction {
 };
 
 struct ReproductionRequest {
-  /// Absent if the files are not there. Throws if they cannot be read.
-  std::function<std::optional<DataSource>(const paper::Files&, const Execution&)> read;
+  using Reader = std::function<DataSource(const Execution&)>;
+
+  /// Empty if the files are not there. The reader throws if they cannot be read.
+  std::function<Reader(const paper::Files&, const Execution&)> find;
   std::vector<const paper::DataSet*> sets;
   int draws = 3;
   double rivalSeconds = 20;  ///< A rival that is predicted to take longer trains on a sample.
 };
 
-/// The paper's Table 1 and Figure 3. `onSnapshot` hears of each entry and point as it is finished.
+/// The paper's Table 1 and Figure 3. `onSnapshot` hears first which files are missing, and then of
+/// each entry and point as it is finished.
 Reproduction reproduce(const ReproductionRequest& request, const Execution& execution,
                        const std::function<void(const Reproduction&)>& onSnapshot = {});
 

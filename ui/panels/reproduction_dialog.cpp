@@ -1,6 +1,7 @@
 #include "ui/panels/reproduction_dialog.h"
 
 #include <QHeaderView>
+#include <QScrollBar>
 #include <QTabWidget>
 
 #include "core/figures/paper_results.h"
@@ -20,6 +21,9 @@ ReproductionDialog::ReproductionDialog(const QString& folder, const Theme& theme
   table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
   table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
   table_->horizontalHeader()->setStretchLastSection(true);
+  table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+  table_->horizontalHeader()->setMinimumSectionSize(
+      fontMetrics().horizontalAdvance("00.00 ± 0.00%, 000 ms  "));
   remarks_->setReadOnly(true);
   progress_->setTextVisible(false);
 
@@ -79,7 +83,9 @@ void ReproductionDialog::showResults(const Reproduction& reproduction) {
     text << "" << toQt(remarks.onData);
     for (const std::string& remark : remarks.onEntries) text << "    " + toQt(remark);
   }
+  const int scrolled = remarks_->verticalScrollBar()->value();
   remarks_->setPlainText(text.join('\n'));
+  remarks_->verticalScrollBar()->setValue(scrolled);
   for (std::size_t i = 0; const Figure& figure : reproducedFigure(reproduction))
     plots_.at(i++)->show(figure, theme_);
 }
