@@ -43,6 +43,9 @@ if(NOT BOCHNER_SANITIZERS)
   target_link_libraries(example PRIVATE bochner_library)
   add_test(NAME install/install_test
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test.sh ${PROJECT_BINARY_DIR} ${example})
+  # The default generator needs make, which a Ninja build may lack.
+  set_tests_properties(install/install_test PROPERTIES
+    ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
 endif()
 
 # Every build compiles the fuzzer; only clang's can link it.
