@@ -5,14 +5,14 @@
 #include "core/base/text.h"
 #include "core/data/dataset.h"
 #include "core/data/generators.h"
-#include "core/io/atomic_file.h"
-#include "core/io/bundled_data.h"
-#include "core/io/data_file.h"
-#include "core/io/model_export.h"
-#include "core/io/qt_text.h"
-#include "core/io/workspace_file.h"
-#include "core/run/fields.h"
-#include "core/run/validation.h"
+#include "core/io/files/atomic_file.h"
+#include "core/io/tables/bundled_data.h"
+#include "core/io/tables/data_file.h"
+#include "core/io/models/model_export.h"
+#include "core/io/files/qt_text.h"
+#include "core/io/workspaces/workspace_file.h"
+#include "core/settings/fields.h"
+#include "core/settings/validation.h"
 
 namespace bochner {
 namespace {
@@ -91,14 +91,14 @@ void CommandLine::saveModel(const RunResult& run) const {
     saveAtomically(*file, modelFormatOf(*file).bytes(savedModelOf(run, run.methods[0])));
 }
 
-const Study* CommandLine::workspace() const {
+const WorkspaceContents* CommandLine::workspace() const {
   const std::string name = argument(dataPosition_);
-  if (!workspace_ && name.ends_with(kWorkspaceBundle.ending)) workspace_ = readStudy(name).study;
+  if (!workspace_ && name.ends_with(kWorkspaceBundle.ending)) workspace_ = readWorkspace(name).contents;
   return workspace_ ? &*workspace_ : nullptr;
 }
 
-Study CommandLine::study(const Execution& execution) const {
-  Study whole = workspace() != nullptr ? *workspace() : Study();
+WorkspaceContents CommandLine::contents(const Execution& execution) const {
+  WorkspaceContents whole = workspace() != nullptr ? *workspace() : WorkspaceContents();
   whole.document.settings = settings();
   whole.document.source = readData(execution);
   if (workspace() == nullptr) addUnlabelledRows(whole.document.source, execution);
@@ -182,7 +182,7 @@ DataSource CommandLine::read(ImportReport& report, bool keepsBlankTargets,
                         ", so --test and the flags for files do not apply.");
   }
   if (generator != nullptr) return {generator};
-  if (const Study* saved = workspace()) {
+  if (const WorkspaceContents* saved = workspace()) {
     if (saved->document.source.report) report = *saved->document.source.report;
     return saved->document.source;
   }

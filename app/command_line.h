@@ -2,9 +2,9 @@
 
 #include "app/flags.h"
 #include "core/base/execution.h"
-#include "core/figures/gallery.h"
-#include "core/io/import_options.h"
-#include "core/run/sweep_axis.h"
+#include "core/views/figure_catalogue.h"
+#include "core/io/tables/import_options.h"
+#include "core/experiments/sweep_axis.h"
 
 namespace bochner {
 
@@ -47,16 +47,16 @@ class CommandLine : public Flags {
   /// Every row, and no target.
   DataSource readInputs(const Execution& execution) const;
   /// The data and settings; if DATA is a workspace, with all else that it holds.
-  Study study(const Execution& execution) const;
+  WorkspaceContents contents(const Execution& execution) const;
 
  private:
   /// Null unless DATA is a workspace, whose settings are then the defaults.
-  const Study* workspace() const;
+  const WorkspaceContents* workspace() const;
   void addOption(const ChoiceField& field);
   DataSource read(ImportReport& report, bool keepsBlankTargets, const Execution& execution) const;
 
   int dataPosition_;
-  mutable std::optional<Study> workspace_;
+  mutable std::optional<WorkspaceContents> workspace_;
 };
 
 }  // namespace bochner

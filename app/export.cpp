@@ -1,8 +1,8 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "core/base/text.h"
-#include "core/io/atomic_file.h"
-#include "core/io/model_export.h"
+#include "core/io/files/atomic_file.h"
+#include "core/io/models/model_export.h"
 
 namespace bochner {
 

@@ -4,8 +4,8 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/io/atomic_file.h"
-#include "core/io/qt_text.h"
+#include "core/io/files/atomic_file.h"
+#include "core/io/files/qt_text.h"
 
 namespace bochner {
 

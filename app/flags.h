@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "core/run/fields.h"
+#include "core/settings/fields.h"
 
 namespace bochner {
 

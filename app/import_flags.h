@@ -3,7 +3,7 @@
 #include <QCommandLineParser>
 
 #include "app/flags.h"
-#include "core/io/import_options.h"
+#include "core/io/tables/import_options.h"
 
 /// The flags that say how a file is read.
 namespace bochner {

@@ -5,10 +5,10 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "core/base/text.h"
-#include "core/io/bundled_data.h"
-#include "core/io/qt_text.h"
-#include "core/io/run_json.h"
-#include "core/run/stages.h"
+#include "core/io/tables/bundled_data.h"
+#include "core/io/files/qt_text.h"
+#include "core/io/reports/run_json.h"
+#include "core/training/stages.h"
 
 namespace bochner {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
-#include "core/io/lesson_file.h"
+#include "core/io/workspaces/lesson_file.h"
 
 namespace bochner {
 

@@ -5,7 +5,7 @@
 #include "app/terminal.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/io/atomic_file.h"
+#include "core/io/files/atomic_file.h"
 #include "ui/plot/page.h"
 
 namespace bochner {
@@ -59,18 +59,18 @@ void runPlot(const QStringList& arguments) {
   const std::optional<std::size_t> shown =
       commandLine.choice("show", {kMeasureIds.begin(), kMeasureIds.end()});
   const Execution execution = terminalExecution();
-  Study study = commandLine.study(execution);
-  if (shown) study.view.appearance.compare.measure = static_cast<Measure>(*shown);
-  Gallery gallery(std::move(study), {commandLine.axes()}, execution);
-  for (const std::string& note : gallery.notes()) printWarning(note);
+  WorkspaceContents contents = commandLine.contents(execution);
+  if (shown) contents.view.appearance.compare.measure = static_cast<Measure>(*shown);
+  FigureCatalogue catalogue(std::move(contents), {commandLine.axes()}, execution);
+  for (const std::string& note : catalogue.notes()) printWarning(note);
   if (lists) {
-    std::cout << join(gallery.names(), "\n") << '\n';
+    std::cout << join(catalogue.names(), "\n") << '\n';
     return;
   }
-  const Exhibit exhibit = gallery.exhibit(commandLine.argument(0));
-  if (exhibit.sheet.empty())
+  const NamedSheet named = catalogue.namedSheet(commandLine.argument(0));
+  if (named.sheet.empty())
     throw Error("There is nothing to plot: even the smallest fits would take too long.");
-  saveAtomically(output, pageFile(exhibit, style, format));
+  saveAtomically(output, pageFile(named, style, format));
 }
 
 }  // namespace bochner

@@ -5,10 +5,10 @@
 #include "app/import_flags.h"
 #include "app/terminal.h"
 #include "core/data/generators.h"
-#include "core/io/bundled_data.h"
-#include "core/io/csv_text.h"
-#include "core/io/prediction.h"
-#include "core/run/stages.h"
+#include "core/io/tables/bundled_data.h"
+#include "core/io/files/csv_text.h"
+#include "core/io/models/prediction.h"
+#include "core/training/stages.h"
 
 namespace bochner {
 namespace {

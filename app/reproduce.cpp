@@ -6,8 +6,8 @@
 #include "app/terminal.h"
 #include "core/base/text.h"
 #include "core/figures/paper_results.h"
-#include "core/io/atomic_file.h"
-#include "core/io/paper_folder.h"
+#include "core/io/files/atomic_file.h"
+#include "core/io/reports/paper_folder.h"
 #include "ui/plot/page.h"
 
 namespace bochner {

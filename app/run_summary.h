@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/result.h"
+#include "core/training/result.h"
 
 namespace bochner {
 

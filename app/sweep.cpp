@@ -8,8 +8,8 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "core/base/errors.h"
-#include "core/io/run_json.h"
-#include "core/io/sweep_csv.h"
+#include "core/io/reports/run_json.h"
+#include "core/io/reports/sweep_csv.h"
 
 namespace bochner {
 

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "core/base/stopwatch.h"
-#include "core/io/qt_text.h"
+#include "core/io/files/qt_text.h"
 
 namespace bochner {
 namespace {

@@ -7,10 +7,10 @@
 #include "app/run_summary.h"
 #include "app/terminal.h"
 #include "core/base/text.h"
-#include "core/io/data_file.h"
-#include "core/io/qt_text.h"
-#include "core/io/run_json.h"
-#include "core/run/engine.h"
+#include "core/io/tables/data_file.h"
+#include "core/io/files/qt_text.h"
+#include "core/io/reports/run_json.h"
+#include "core/training/engine.h"
 
 namespace bochner {
 namespace {

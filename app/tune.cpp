@@ -6,10 +6,10 @@
 #include "app/run_summary.h"
 #include "app/terminal.h"
 #include "core/figures/captions.h"
-#include "core/io/qt_text.h"
-#include "core/io/run_json.h"
-#include "core/run/engine.h"
-#include "core/run/tuner.h"
+#include "core/io/files/qt_text.h"
+#include "core/io/reports/run_json.h"
+#include "core/training/engine.h"
+#include "core/experiments/tuner.h"
 
 namespace bochner {
 

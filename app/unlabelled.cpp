@@ -5,9 +5,9 @@
 #include "app/terminal.h"
 #include "core/base/text.h"
 #include "core/learn/unsupervised.h"
-#include "core/run/discovery.h"
-#include "core/run/engine.h"
-#include "core/run/validation.h"
+#include "core/analyses/discovery.h"
+#include "core/training/engine.h"
+#include "core/settings/validation.h"
 
 namespace bochner {
 namespace {

@@ -8,10 +8,10 @@
 #include "app/commands.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "ui/main_window.h"
-#include "ui/panels/keeper_prompts.h"
+#include "ui/shell/main_window.h"
+#include "ui/dialogs/save_prompts.h"
 #include "ui/state/recovery.h"
-#include "ui/state/tutor.h"
+#include "ui/lessons/lesson_player.h"
 
 namespace bochner {
 namespace {
@@ -47,12 +47,12 @@ int showWindow(int& argc, char** argv, const QString& file,
   QApplication::setDesktopFileName("bochner");
   window.show();
   Recovery recovery(
-      window.keeper(),
+      window.store(),
       QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
   QObject::connect(&recovery, &Recovery::failed, &window.workspace(), &Workspace::setProblem);
-  if (!offerRecovery(window.keeper(), recovery, &window)) {
+  if (!offerRecovery(window.store(), recovery, &window)) {
     if (!file.isEmpty()) window.loader().open(file);
-    if (lesson) window.tutor().open(*lesson);
+    if (lesson) window.lessonPlayer().open(*lesson);
   }
 
   const int status = QApplication::exec();

@@ -1,6 +1,5 @@
-file(GLOB core_sources CONFIGURE_DEPENDS
-  base/*.cpp linalg/*.cpp data/*.cpp kernels/*.cpp features/*.cpp learn/*.cpp run/*.cpp
-  figures/*.cpp)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/core/(io|api)/")
 add_library(bochner_core STATIC ${core_sources})
 unite_folders(bochner_core)
 target_include_directories(bochner_core PUBLIC ${PROJECT_SOURCE_DIR})
@@ -10,7 +9,7 @@ target_link_libraries(bochner_core
   PRIVATE Boost::headers hwy::hwy PkgConfig::Blas ${SVM_LIBRARY})
 
 # Only this part of the core may use Qt.
-file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)
+file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(bochner_io STATIC ${io_sources})
 unite_folders(bochner_io)
 target_compile_definitions(bochner_io PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")

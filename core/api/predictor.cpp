@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include "core/base/text.h"
-#include "core/io/atomic_file.h"
-#include "core/io/model_export.h"
-#include "core/io/prediction.h"
-#include "core/run/engine.h"
-#include "core/run/fields.h"
+#include "core/io/files/atomic_file.h"
+#include "core/io/models/model_export.h"
+#include "core/io/models/prediction.h"
+#include "core/training/engine.h"
+#include "core/settings/fields.h"
 
 namespace bochner {
 namespace {

@@ -11,14 +11,14 @@ class KernelMap;
 class WaveMap;
 
 /// Any map's scores z(x)·weights take one of three forms, in which models are saved and exported.
-class FormVisitor {
+class MapVisitor {
  public:
   virtual void visit(const WaveMap& map, const Matrix& weights) = 0;
   virtual void visit(const GridMap& map, const Matrix& weights) = 0;
   virtual void visit(const KernelMap& map, const Matrix& weights) = 0;
 
  protected:
-  ~FormVisitor() = default;
+  ~MapVisitor() = default;
 };
 
 /// A drawn map x ↦ z(x). Below, Z has a row z(x) for each given row x; it is never held whole.
@@ -31,7 +31,7 @@ class FeatureMap {
 
   virtual Index columns() const = 0;
 
-  virtual void showForm(FormVisitor& visitor, const Matrix& weights) const = 0;
+  virtual void accept(MapVisitor& visitor, const Matrix& weights) const = 0;
 
   /// Z·weights.
   virtual Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,

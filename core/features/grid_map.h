@@ -16,7 +16,7 @@ class GridMap final : public FeatureMap {
   const std::vector<Block>& gridColumns() const { return gridColumns_; }
 
   Index columns() const override { return gridColumns_.back().end(); }
-  void showForm(FormVisitor& visitor, const Matrix& weights) const override {
+  void accept(MapVisitor& visitor, const Matrix& weights) const override {
     visitor.visit(*this, weights);
   }
   Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,

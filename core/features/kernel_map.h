@@ -15,7 +15,7 @@ class KernelMap final : public DenseMap {
 
   const ScaledKernel& kernel() const { return kernel_; }
   const Matrix& centres() const { return centres_; }
-  void showForm(FormVisitor& visitor, const Matrix& weights) const override {
+  void accept(MapVisitor& visitor, const Matrix& weights) const override {
     visitor.visit(*this, weights);
   }
 

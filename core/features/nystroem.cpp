@@ -29,7 +29,7 @@ class NystroemMap final : public DenseMap {
 
   Index columns() const override { return kernelMap_.columns(); }
 
-  void showForm(FormVisitor& visitor, const Matrix& weights) const override {
+  void accept(MapVisitor& visitor, const Matrix& weights) const override {
     visitor.visit(kernelMap_, onLandmarks(weights));
   }
 

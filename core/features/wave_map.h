@@ -37,7 +37,7 @@ class WaveMap final : public DenseMap {
   Form form() const { return form_; }
   const Waves& waves() const { return waves_; }
   double amplitude() const { return amplitude_; }
-  void showForm(FormVisitor& visitor, const Matrix& weights) const override {
+  void accept(MapVisitor& visitor, const Matrix& weights) const override {
     visitor.visit(*this, weights);
   }
 

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "core/figures/figure.h"
-#include "core/run/result.h"
-#include "core/run/sweep_axis.h"
+#include "core/training/result.h"
+#include "core/experiments/sweep_axis.h"
 
 /// Words and colours that several figures, and the window around them, must agree on.
 namespace bochner {

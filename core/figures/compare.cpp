@@ -4,7 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
-#include "core/run/held_out.h"
+#include "core/training/held_out.h"
 
 namespace bochner {
 namespace {

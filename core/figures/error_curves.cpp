@@ -4,7 +4,7 @@
 #include "core/figures/captions.h"
 #include "core/figures/overview.h"
 #include "core/learn/kernel_error.h"
-#include "core/run/machines.h"
+#include "core/training/machines.h"
 
 namespace bochner {
 namespace {

@@ -176,7 +176,7 @@ struct Figure {
 using Sheet = std::vector<std::vector<Figure>>;
 
 /// A sheet, ready to be taken away.
-struct Exhibit {
+struct NamedSheet {
   std::string name;  ///< Without spaces, for a file's name.
   Sheet sheet;
   std::string caption{};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/figures/figure.h"
-#include "core/run/anatomy.h"
+#include "core/analyses/anatomy.h"
 
 namespace bochner {
 

@@ -4,7 +4,7 @@
 
 #include "core/figures/figure.h"
 #include "core/figures/map_style.h"
-#include "core/run/result.h"
+#include "core/training/result.h"
 
 /// The Overview's plots. Each is absent while the run has not reached what it shows.
 namespace bochner {

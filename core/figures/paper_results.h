@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/figures/figure.h"
-#include "core/run/reproduction.h"
+#include "core/experiments/reproduction.h"
 
 namespace bochner {
 

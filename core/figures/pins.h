@@ -3,8 +3,8 @@
 #include <span>
 
 #include "core/figures/figure.h"
-#include "core/run/fields.h"
-#include "core/run/result.h"
+#include "core/settings/fields.h"
+#include "core/training/result.h"
 
 namespace bochner {
 

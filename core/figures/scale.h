@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/figures/figure.h"
-#include "core/run/result.h"
+#include "core/training/result.h"
 
 /// The Scale tab's plots. Each is absent until the run has a point for it.
 namespace bochner {

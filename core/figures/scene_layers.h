@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/figures/figure.h"
-#include "core/run/result.h"
+#include "core/training/result.h"
 
 namespace bochner {
 

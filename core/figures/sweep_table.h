@@ -5,7 +5,7 @@
 
 #include "core/figures/figure.h"
 #include "core/figures/measure.h"
-#include "core/run/sweep.h"
+#include "core/experiments/sweep.h"
 
 namespace bochner {
 

@@ -6,7 +6,7 @@
 #include "core/figures/scene_layers.h"
 #include "core/learn/unsupervised.h"
 #include "core/linalg/eigenpairs.h"
-#include "core/run/discovery.h"
+#include "core/analyses/discovery.h"
 
 namespace bochner {
 namespace {

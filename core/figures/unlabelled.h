@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/figures/figure.h"
-#include "core/run/result.h"
+#include "core/training/result.h"
 
 namespace bochner {
 

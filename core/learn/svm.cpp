@@ -5,7 +5,7 @@
 
 #include <libsvm/svm.h>
 
-#include "core/base/child_process.h"
+#include "core/platform/child_process.h"
 #include "core/base/errors.h"
 #include "core/kernels/kernel_table.h"
 #include "core/learn/margin_problem.h"

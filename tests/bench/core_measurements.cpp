@@ -3,14 +3,14 @@
 
 #include "core/base/stopwatch.h"
 #include "core/features/wave_map.h"
-#include "core/io/data_file.h"
-#include "core/io/qt_text.h"
+#include "core/io/tables/data_file.h"
+#include "core/io/files/qt_text.h"
 #include "core/kernels/kernel_table.h"
 #include "core/linalg/blas.h"
 #include "core/linalg/simd.h"
 #include "core/linalg/wave_pass.h"
-#include "core/run/discovery.h"
-#include "core/run/engine.h"
+#include "core/analyses/discovery.h"
+#include "core/training/engine.h"
 #include "tests/bench/measurements.h"
 
 namespace bochner::bench {

@@ -7,9 +7,9 @@
 #include "core/features/family_table.h"
 #include "core/figures/pins.h"
 #include "core/kernels/kernel_table.h"
-#include "core/run/machines.h"
-#include "core/run/recommendation.h"
-#include "core/run/tuner.h"
+#include "core/training/machines.h"
+#include "core/experiments/recommendation.h"
+#include "core/experiments/tuner.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 

@@ -3,8 +3,8 @@
 #include "core/features/family_table.h"
 #include "core/figures/overview.h"
 #include "core/kernels/kernel_table.h"
-#include "core/run/boundaries.h"
-#include "core/run/machines.h"
+#include "core/analyses/boundaries.h"
+#include "core/training/machines.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 

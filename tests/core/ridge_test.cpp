@@ -4,7 +4,7 @@
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
 #include "core/linalg/cholesky.h"
-#include "core/run/fields.h"
+#include "core/settings/fields.h"
 #include "tests/support/data.h"
 #include "tests/support/reference.h"
 #include "tests/support/suite.h"

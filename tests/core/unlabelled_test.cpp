@@ -12,8 +12,8 @@
 #include "core/learn/semi_supervised.h"
 #include "core/learn/uncertainty.h"
 #include "core/learn/unsupervised.h"
-#include "core/run/discovery.h"
-#include "core/run/engine.h"
+#include "core/analyses/discovery.h"
+#include "core/training/engine.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 

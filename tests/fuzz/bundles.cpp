@@ -1,10 +1,10 @@
 #include "tests/fuzz/bundles.h"
 
 #include "core/figures/compare.h"
-#include "core/io/figure_csv.h"
-#include "core/io/model_export.h"
-#include "core/io/prediction.h"
-#include "core/io/workspace_file.h"
+#include "core/io/reports/figure_csv.h"
+#include "core/io/models/model_export.h"
+#include "core/io/models/prediction.h"
+#include "core/io/workspaces/workspace_file.h"
 
 namespace bochner::test {
 namespace {
@@ -31,14 +31,14 @@ void use(const SavedModel& saved) {
   for (const ModelFormat& format : kModelFormats) format.bytes(saved);
 }
 
-void use(const Study& study) {
-  for (const Pin& pin : study.pins) pinnedMap(pin);
-  pinTable(study.pins);
-  sheetAsCsv({{pinnedTradeOffs(study.pins)}});
-  if (study.sweep)
+void use(const WorkspaceContents& contents) {
+  for (const Pin& pin : contents.pins) pinnedMap(pin);
+  pinTable(contents.pins);
+  sheetAsCsv({{pinnedTradeOffs(contents.pins)}});
+  if (contents.sweep)
     sheetAsCsv(
-        {sweepFigures(study.sweep->table, Measure::Validation), sweepMaps(study.sweep->table)});
-  packStudy(study, "copy.bochner");
+        {sweepFigures(contents.sweep->table, Measure::Validation), sweepMaps(contents.sweep->table)});
+  packWorkspace(contents, "copy.bochner");
 }
 
 }  // namespace
@@ -49,9 +49,9 @@ bool fuzzBundle(std::string_view format, std::string_view bytes) {
   } else if (format == "model") {
     use(unpackModel({entriesOf(bytes), "input", kModelBundle}));
   } else if (format == "workspace") {
-    use(unpackStudy({entriesOf(bytes), "input", kWorkspaceBundle}, ".", {},
+    use(unpackWorkspace({entriesOf(bytes), "input", kWorkspaceBundle}, ".", {},
                     Execution().withThreads(1))
-            .study);
+            .contents);
   } else {
     return false;
   }

@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "core/io/column_roles.h"
+#include "core/io/tables/column_roles.h"
 #include "tests/fuzz/bundles.h"
 
 namespace {

@@ -3,7 +3,7 @@
 
 #include "core/base/random.h"
 #include "core/data/prepared_data.h"
-#include "core/io/bundled_data.h"
+#include "core/io/tables/bundled_data.h"
 #include "tests/support/data.h"
 #include "tests/support/files.h"
 

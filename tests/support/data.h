@@ -3,7 +3,7 @@
 #include <QByteArray>
 #include <QString>
 
-#include "core/run/engine.h"
+#include "core/training/engine.h"
 
 namespace bochner::test {
 

@@ -5,7 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/data/dataset.h"
-#include "core/io/data_file.h"
+#include "core/io/tables/data_file.h"
 #include "tests/support/suite.h"
 
 namespace bochner::test {

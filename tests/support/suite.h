@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "core/base/geometry.h"
-#include "core/io/qt_text.h"
+#include "core/io/files/qt_text.h"
 
 namespace bochner {
 

@@ -8,8 +8,8 @@
 #include <QSlider>
 #include <QTest>
 
-#include "core/run/result.h"
-#include "ui/main_window.h"
+#include "core/training/result.h"
+#include "ui/shell/main_window.h"
 #include "ui/plot/plot_view.h"
 
 namespace bochner::test {

@@ -5,7 +5,7 @@
 
 #include "core/base/errors.h"
 #include "core/data/generators.h"
-#include "core/run/machines.h"
+#include "core/training/machines.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 

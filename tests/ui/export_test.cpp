@@ -4,7 +4,7 @@
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
-#include "core/io/model_file.h"
+#include "core/io/models/model_file.h"
 #include "tests/support/data.h"
 #include "tests/support/dialogs.h"
 #include "tests/support/suite.h"
@@ -19,7 +19,7 @@ class ExportTest : public QObject {
   std::unique_ptr<Window> window_;
   QTemporaryDir folder_;
 
-  static Exhibit awkward() {
+  static NamedSheet awkward() {
     Figure figure{.title = "<b>x & \"y\"\x01",
                   .legend = {{"=1+1"}},
                   .x = {"across", {0, 1}},

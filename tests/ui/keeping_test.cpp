@@ -1,12 +1,12 @@
 #include <QTemporaryDir>
 
 #include "core/figures/compare.h"
-#include "core/io/workspace_file.h"
+#include "core/io/workspaces/workspace_file.h"
 #include "tests/support/data.h"
 #include "tests/support/dialogs.h"
 #include "tests/support/suite.h"
 #include "tests/support/window.h"
-#include "ui/panels/keeper_prompts.h"
+#include "ui/dialogs/save_prompts.h"
 #include "ui/state/pinboard.h"
 #include "ui/state/recovery.h"
 #include "ui/state/sweeper.h"
@@ -24,7 +24,7 @@ class KeepingTest : public QObject {
   [[nodiscard]] bool reopen(const QString& path) {
     window_ = std::make_unique<Window>();
     window_->loader().open(path);
-    return QTest::qWaitFor([&] { return window_->keeper().path() == path; }, Window::kPatience);
+    return QTest::qWaitFor([&] { return window_->store().path() == path; }, Window::kPatience);
   }
 
   /// Too large to be embedded.
@@ -46,7 +46,7 @@ class KeepingTest : public QObject {
     window_->loader().open(at("large.csv"));
     if (!window_->reach()) return false;
     window_->pins().pinPresentRun();
-    return window_->keeper().save(at("w.bochner"));
+    return window_->store().save(at("w.bochner"));
   }
 
  private slots:
@@ -74,14 +74,14 @@ class KeepingTest : public QObject {
     workspace.setTab(Tab::Compare);
     QTRY_VERIFY_WITH_TIMEOUT(window_->sweeper().isCurrent() && !window_->sweeper().runner().busy(),
                              Window::kPatience);
-    const Study before = window_->keeper().study();
+    const WorkspaceContents before = window_->store().contents();
     QVERIFY(window_->isWindowModified());
-    QVERIFY(window_->keeper().save(at("w.bochner")));
+    QVERIFY(window_->store().save(at("w.bochner")));
     QVERIFY(!window_->isWindowModified());
 
     QVERIFY(reopen(at("w.bochner")));
-    const Study after = window_->keeper().study();
-    QVERIFY(!window_->keeper().modified());
+    const WorkspaceContents after = window_->store().contents();
+    QVERIFY(!window_->store().modified());
     QVERIFY(*after.document.source.sketch == sketch);
     QVERIFY(after.document.settings == before.document.settings);
     QVERIFY(after.view == before.view);
@@ -101,8 +101,8 @@ class KeepingTest : public QObject {
     const QString file = writeFile("small.csv", "x;y\n1,5;2\n2,5;4,5\n3;1\n4;7\n");
     window_->loader().open(file);
     QVERIFY(window_->reach());
-    QVERIFY(!window_->keeper().modified());
-    QVERIFY(window_->keeper().save(at("w.bochner")));
+    QVERIFY(!window_->store().modified());
+    QVERIFY(window_->store().save(at("w.bochner")));
     QVERIFY(QFile::remove(file));
     QVERIFY(reopen(at("w.bochner")));
     QCOMPARE(window_->workspace().document().source.dataset->inputs[0].values[1], 2.5);
@@ -135,12 +135,12 @@ class KeepingTest : public QObject {
 
   void aBadFileOrFolderLosesNothing() {
     window_->type("features", "7");
-    QVERIFY(!window_->keeper().save(at("no/w.bochner")));
+    QVERIFY(!window_->store().save(at("no/w.bochner")));
     VERIFY_CONTAINS(window_->problemShown(), "no folder");
-    window_->keeper().open({writeFile("bad.bochner", "PK")});
+    window_->store().open({writeFile("bad.bochner", "PK")});
     QTRY_VERIFY(window_->problemShown().contains("not a Bochner workspace"));
     QCOMPARE(window_->workspace().settings().draws, 7);
-    QVERIFY(window_->keeper().modified());
+    QVERIFY(window_->store().modified());
   }
 
   void closingAsksAboutUnsavedWork() {
@@ -148,13 +148,13 @@ class KeepingTest : public QObject {
     const Answers answers({press("Cancel"), press("Save"), choosePath(at("kept"))});
     QVERIFY(!window_->close());
     QVERIFY(window_->close());
-    QCOMPARE(readStudy(at("kept.bochner").toStdString()).study.document.settings.draws, 7);
+    QCOMPARE(readWorkspace(at("kept.bochner").toStdString()).contents.document.settings.draws, 7);
   }
 
   void workSurvivesACrashButNotAnOrderlyEnd() {
     const auto copies = [&] { return QDir(at("")).entryList({"*.bochner"}); };
     {
-      const Recovery recovery(window_->keeper(), folder_->path());
+      const Recovery recovery(window_->store(), folder_->path());
       window_->type("features", "7");
       QTRY_COMPARE_WITH_TIMEOUT(copies().size(), 1, Window::kPatience);
       QVERIFY(!recovery.abandoned());
@@ -163,23 +163,23 @@ class KeepingTest : public QObject {
     QCOMPARE(copies(), {"left.bochner"});
 
     window_ = std::make_unique<Window>();
-    const Recovery recovery(window_->keeper(), folder_->path());
+    const Recovery recovery(window_->store(), folder_->path());
     const Answers answers({press("Recover")});
-    QVERIFY(offerRecovery(window_->keeper(), recovery, window_.get()));
+    QVERIFY(offerRecovery(window_->store(), recovery, window_.get()));
     QTRY_COMPARE(window_->workspace().settings().draws, 7);
-    QVERIFY(window_->keeper().modified() && window_->keeper().path().isEmpty());
+    QVERIFY(window_->store().modified() && window_->store().path().isEmpty());
     QVERIFY(!recovery.abandoned());
   }
 
   void version1Opens() {
-    const Study study = readStudy(FIXTURES "saved/version-1.bochner").study;
-    QCOMPARE(study.document.source.sketch->dots().size(), 40U);
-    QCOMPARE(study.document.settings.lambda, 0.3);
-    QCOMPARE(study.view.tab, Tab::Compare);
-    QCOMPARE(study.view.maps.window.value().x, (Interval{-1, 0.5}));
-    QCOMPARE(study.pins.at(1).name, "<b>\"mine\"");
-    QCOMPARE(pinnedMap(study.pins.at(2)).heat.at(0).values.size(), 12U * 12U);
-    QVERIFY(study.sweep.value().table.summary(2, 3, Measure::Validation));
+    const WorkspaceContents contents = readWorkspace(FIXTURES "saved/version-1.bochner").contents;
+    QCOMPARE(contents.document.source.sketch->dots().size(), 40U);
+    QCOMPARE(contents.document.settings.lambda, 0.3);
+    QCOMPARE(contents.view.tab, Tab::Compare);
+    QCOMPARE(contents.view.maps.window.value().x, (Interval{-1, 0.5}));
+    QCOMPARE(contents.pins.at(1).name, "<b>\"mine\"");
+    QCOMPARE(pinnedMap(contents.pins.at(2)).heat.at(0).values.size(), 12U * 12U);
+    QVERIFY(contents.sweep.value().table.summary(2, 3, Measure::Validation));
   }
 };
 

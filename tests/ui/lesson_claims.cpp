@@ -5,13 +5,13 @@
 
 #include "core/base/text.h"
 #include "core/figures/unlabelled.h"
-#include "core/io/qt_text.h"
+#include "core/io/files/qt_text.h"
 #include "core/kernels/kernel_table.h"
 #include "core/learn/metrics.h"
-#include "core/run/anatomy.h"
-#include "core/run/cost.h"
-#include "core/run/discovery.h"
-#include "core/run/paper.h"
+#include "core/analyses/anatomy.h"
+#include "core/training/cost.h"
+#include "core/analyses/discovery.h"
+#include "core/experiments/paper.h"
 
 namespace bochner::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/figures/sweep_table.h"
-#include "core/run/result.h"
+#include "core/training/result.h"
 
 namespace bochner::test {
 

@@ -8,9 +8,9 @@
 #include "tests/support/suite.h"
 #include "tests/support/window.h"
 #include "tests/ui/lesson_claims.h"
-#include "ui/state/keeper.h"
+#include "ui/state/workspace_store.h"
 #include "ui/state/sweeper.h"
-#include "ui/state/tutor.h"
+#include "ui/lessons/lesson_player.h"
 
 namespace bochner::test {
 
@@ -20,9 +20,9 @@ class LessonTest : public QObject {
   std::unique_ptr<Window> window_;
 
   [[nodiscard]] bool open(const DataOrigin& origin) {
-    window_->tutor().open(origin);
+    window_->lessonPlayer().open(origin);
     return QTest::qWaitFor([&] { return !window_->loader().runner().busy(); }, Window::kPatience) &&
-           window_->tutor().lesson() != nullptr;
+           window_->lessonPlayer().lesson() != nullptr;
   }
 
   std::optional<Seen> see() {
@@ -88,8 +88,8 @@ class LessonTest : public QObject {
     QFETCH(QString, id);
     QVERIFY(open(lessonNamed(id.toStdString())));
     QStringList faults;
-    while (window_->tutor().lesson() != nullptr) {
-      const LessonStep step = window_->tutor().step();
+    while (window_->lessonPlayer().lesson() != nullptr) {
+      const LessonStep step = window_->lessonPlayer().step();
       const std::optional<Seen> before = see();
       window_->click(QString("lesson-choice-%1").arg(step.rightChoice.value() + 1));
       const std::optional<Seen> after = see();
@@ -118,30 +118,30 @@ class LessonTest : public QObject {
   void leavingRestoresTheWork() {
     window_->type("features", "7");
     window_->workspace().setMaps({std::nullopt, Box{{0, 1}, {0, 1}}});
-    const Study own = window_->keeper().study();
+    const WorkspaceContents own = window_->store().contents();
     QVERIFY(open(lessonNamed("binning")));
     window_->type("features", "9");
     QCOMPARE(window_->workspace().settings().draws, 9);
-    QCOMPARE(window_->keeper().ownWork().document.settings.draws, 7);
+    QCOMPARE(window_->store().ownWork().document.settings.draws, 7);
     QVERIFY(open(lessonNamed("10")));
     window_->click("lesson-leave");
     QVERIFY(!window_->find<QWidget>("lesson").isVisible());
     QVERIFY(window_->workspace().document() == own.document);
     QVERIFY(window_->workspace().view() == own.view);
-    QVERIFY(window_->keeper().modified());
+    QVERIFY(window_->store().modified());
   }
 
   void whatIsMadeInALessonIsNotLost() {
     QVERIFY(open(lessonNamed("square-root")) && window_->reach());
-    QVERIFY(!window_->keeper().modified());
+    QVERIFY(!window_->store().modified());
     window_->click("pin");
     window_->loader().open({DataOrigin::memory("Pasted table", "x,y\n1,2.5\n2,4\n3,1\n4,7\n")});
     QVERIFY(window_->reach());
     const Answers answers({press("Cancel", "in this lesson")});
-    QVERIFY(!window_->close() && answers.allGiven() && window_->tutor().lesson() != nullptr);
+    QVERIFY(!window_->close() && answers.allGiven() && window_->lessonPlayer().lesson() != nullptr);
     window_->click("lesson-leave");
-    QCOMPARE(window_->keeper().study().pins.size(), 3U);
-    QVERIFY(window_->keeper().modified());
+    QCOMPARE(window_->store().contents().pins.size(), 3U);
+    QVERIFY(window_->store().modified());
   }
 
   void aTeachersStepsTravelWithTheirData() {
@@ -162,7 +162,7 @@ class LessonTest : public QObject {
 
     window_ = std::make_unique<Window>();
     QVERIFY(open(DataOrigin::file(folder.filePath("Week 1.bochner-lesson").toStdString())));
-    QCOMPARE(window_->tutor().lesson()->title, "Week 1");
+    QCOMPARE(window_->lessonPlayer().lesson()->title, "Week 1");
     QCOMPARE(window_->find<QLabel>("lesson-title").textFormat(), Qt::PlainText);
     QCOMPARE(window_->workspace().document().source.dataset->target.values[0], 2.5);
     window_->click("lesson-forward");

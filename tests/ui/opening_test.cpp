@@ -7,7 +7,7 @@
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 #include "tests/support/window.h"
-#include "ui/panels/import_dialog.h"
+#include "ui/dialogs/import_dialog.h"
 
 namespace bochner::test {
 

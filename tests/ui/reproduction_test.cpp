@@ -3,7 +3,7 @@
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 #include "tests/support/window.h"
-#include "ui/panels/reproduction_dialog.h"
+#include "ui/dialogs/reproduction_dialog.h"
 
 namespace bochner::test {
 

@@ -2,7 +2,7 @@
 #include <QMenuBar>
 #include <QTemporaryDir>
 
-#include "core/run/anatomy.h"
+#include "core/analyses/anatomy.h"
 #include "tests/support/data.h"
 #include "tests/support/dialogs.h"
 #include "tests/support/suite.h"

@@ -3,7 +3,7 @@
 #include <QFontMetrics>
 
 #include "core/base/text.h"
-#include "core/io/qt_text.h"
+#include "core/io/files/qt_text.h"
 #include "ui/plot/marks.h"
 
 namespace bochner {

@@ -6,7 +6,7 @@
 #include <qcustomplot.h>
 
 #include "core/base/text.h"
-#include "core/io/qt_text.h"
+#include "core/io/files/qt_text.h"
 #include "ui/plot/captions_painter.h"
 #include "ui/plot/marks.h"
 

@@ -9,8 +9,8 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/figures/clipping.h"
-#include "core/io/figure_csv.h"
-#include "core/io/qt_text.h"
+#include "core/io/reports/figure_csv.h"
+#include "core/io/files/qt_text.h"
 #include "ui/plot/figure_renderer.h"
 
 namespace bochner {
@@ -23,16 +23,16 @@ constexpr int kCaptionMargin = 10;
 /// Plots are laid out as on the screen, in pixels with 10-point text, and then scaled as a whole.
 class Page {
  public:
-  Page(const Exhibit& exhibit, const PageStyle& style)
+  Page(const NamedSheet& named, const PageStyle& style)
       : theme_(Theme::of(style.dark)),
-        caption_(style.captioned ? toQt(exhibit.caption) : QString()) {
+        caption_(style.captioned ? toQt(named.caption) : QString()) {
     QFont font = plot_.font();
     font.setPointSizeF(kLayoutPoints);
     font.setHintingPreference(QFont::PreferNoHinting);
     plot_.setFont(font);
     pixelsPerInch_ = screenResolution() * kLayoutPoints / style.textPoints;
-    style.height ? layOutWithin(exhibit.sheet, style.width, *style.height)
-                 : layOutDownwards(exhibit.sheet, style.width);
+    style.height ? layOutWithin(named.sheet, style.width, *style.height)
+                 : layOutDownwards(named.sheet, style.width);
   }
 
   int screenResolution() const { return plot_.logicalDpiY(); }
@@ -121,14 +121,14 @@ class Page {
   std::vector<std::pair<const Figure*, QRect>> plots_;
 };
 
-QString titleOf(const Exhibit& exhibit) {
-  return toQt(exhibit.name);
+QString titleOf(const NamedSheet& named) {
+  return toQt(named.name);
 }
 
-void writePdf(const Exhibit& exhibit, const PageStyle& style, QIODevice& bytes) {
-  Page page(exhibit, style);
+void writePdf(const NamedSheet& named, const PageStyle& style, QIODevice& bytes) {
+  Page page(named, style);
   QPdfWriter writer(&bytes);
-  writer.setTitle(titleOf(exhibit));
+  writer.setTitle(titleOf(named));
   writer.setCreator("Bochner");
   writer.setResolution(page.screenResolution());
   const QSize points = (72 * page.inches()).toSize();
@@ -136,12 +136,12 @@ void writePdf(const Exhibit& exhibit, const PageStyle& style, QIODevice& bytes) 
   page.paint(writer, page.screenResolution() * points.width() / 72.0 / page.size().width());
 }
 
-QByteArray svgOf(const Exhibit& exhibit, const PageStyle& style) {
-  Page page(exhibit, style);
+QByteArray svgOf(const NamedSheet& named, const PageStyle& style) {
+  Page page(named, style);
   QBuffer bytes;
   QSvgGenerator generator;
   generator.setOutputDevice(&bytes);
-  generator.setTitle(titleOf(exhibit).toHtmlEscaped());
+  generator.setTitle(titleOf(named).toHtmlEscaped());
   generator.setDescription("Made with Bochner");
   generator.setResolution(page.screenResolution());
   generator.setSize((page.inches() * page.screenResolution()).toSize());
@@ -163,14 +163,14 @@ FigureFormat figureFormatOf(const std::filesystem::path& file) {
   return static_cast<FigureFormat>(found - kFigureEndings.begin());
 }
 
-QSizeF pageSizeOf(const Exhibit& exhibit, const PageStyle& style) {
-  return Page(exhibit, style).inches();
+QSizeF pageSizeOf(const NamedSheet& named, const PageStyle& style) {
+  return Page(named, style).inches();
 }
 
-QImage pageImage(const Exhibit& exhibit, const PageStyle& style) {
+QImage pageImage(const NamedSheet& named, const PageStyle& style) {
   constexpr double kMostPixels = 1e8;
   constexpr double kInchesPerMetre = 1 / 0.0254;
-  Page page(exhibit, style);
+  Page page(named, style);
   const QSizeF pixels = page.inches() * style.dotsPerInch;
   if (pixels.width() * pixels.height() > kMostPixels ||
       std::max(pixels.width(), pixels.height()) > 32'000) {
@@ -191,13 +191,13 @@ QImage pageImage(const Exhibit& exhibit, const PageStyle& style) {
   return image;
 }
 
-std::string pageFile(const Exhibit& exhibit, const PageStyle& style, FigureFormat format) {
-  if (format == FigureFormat::Csv) return sheetAsCsv(exhibit.sheet);
-  if (format == FigureFormat::Svg) return svgOf(exhibit, style).toStdString();
+std::string pageFile(const NamedSheet& named, const PageStyle& style, FigureFormat format) {
+  if (format == FigureFormat::Csv) return sheetAsCsv(named.sheet);
+  if (format == FigureFormat::Svg) return svgOf(named, style).toStdString();
   QBuffer bytes;
   bytes.open(QIODevice::WriteOnly);
-  if (format == FigureFormat::Pdf) writePdf(exhibit, style, bytes);
-  if (format == FigureFormat::Png) pageImage(exhibit, style).save(&bytes, "PNG");
+  if (format == FigureFormat::Pdf) writePdf(named, style, bytes);
+  if (format == FigureFormat::Png) pageImage(named, style).save(&bytes, "PNG");
   return bytes.data().toStdString();
 }
 

@@ -39,10 +39,10 @@ constexpr std::array<std::string_view, 4> kFigureEndings{".png", ".pdf", ".svg",
 FigureFormat figureFormatOf(const std::filesystem::path& file);
 
 /// In inches.
-QSizeF pageSizeOf(const Exhibit& exhibit, const PageStyle& style);
+QSizeF pageSizeOf(const NamedSheet& named, const PageStyle& style);
 
 /// These need the GUI thread. They throw SettingsError for an image of over 100 million pixels.
-QImage pageImage(const Exhibit& exhibit, const PageStyle& style);
-std::string pageFile(const Exhibit& exhibit, const PageStyle& style, FigureFormat format);
+QImage pageImage(const NamedSheet& named, const PageStyle& style);
+std::string pageFile(const NamedSheet& named, const PageStyle& style, FigureFormat format);
 
 }  // namespace bochner

@@ -4,7 +4,7 @@
 
 #include <qcustomplot.h>
 
-#include "core/io/qt_text.h"
+#include "core/io/files/qt_text.h"
 #include "ui/plot/figure_renderer.h"
 
 namespace bochner {

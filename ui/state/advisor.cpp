@@ -1,9 +1,9 @@
 #include "ui/state/advisor.h"
 
 #include "core/figures/captions.h"
-#include "core/io/qt_text.h"
-#include "core/run/recommendation.h"
-#include "core/run/tuner.h"
+#include "core/io/files/qt_text.h"
+#include "core/experiments/recommendation.h"
+#include "core/experiments/tuner.h"
 
 namespace bochner {
 

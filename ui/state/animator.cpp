@@ -3,7 +3,7 @@
 #include <QScopedValueRollback>
 #include <bit>
 
-#include "core/run/result.h"
+#include "core/training/result.h"
 #include "ui/state/workspace.h"
 
 namespace bochner {

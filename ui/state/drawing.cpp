@@ -4,9 +4,9 @@
 
 #include "core/base/quantiles.h"
 #include "core/base/text.h"
-#include "core/io/qt_text.h"
-#include "core/run/result.h"
-#include "core/run/stages.h"
+#include "core/io/files/qt_text.h"
+#include "core/training/result.h"
+#include "core/training/stages.h"
 
 namespace bochner {
 namespace {

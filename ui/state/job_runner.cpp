@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 
 #include "core/base/errors.h"
-#include "core/io/qt_text.h"
+#include "core/io/files/qt_text.h"
 
 namespace bochner {
 namespace {

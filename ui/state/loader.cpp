@@ -4,10 +4,10 @@
 
 #include "core/base/text.h"
 #include "core/data/outcome.h"
-#include "core/io/bundle.h"
-#include "core/io/data_file.h"
-#include "core/io/lesson_file.h"
-#include "core/io/qt_text.h"
+#include "core/io/files/bundle.h"
+#include "core/io/tables/data_file.h"
+#include "core/io/workspaces/lesson_file.h"
+#include "core/io/files/qt_text.h"
 
 namespace bochner {
 

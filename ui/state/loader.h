@@ -3,7 +3,7 @@
 #include <QMimeData>
 #include <QObject>
 
-#include "core/io/import_options.h"
+#include "core/io/tables/import_options.h"
 #include "ui/state/job_runner.h"
 #include "ui/state/workspace.h"
 

@@ -3,9 +3,9 @@
 #include <QFile>
 #include <QUuid>
 
-#include "core/io/atomic_file.h"
-#include "core/io/qt_text.h"
-#include "core/io/workspace_file.h"
+#include "core/io/files/atomic_file.h"
+#include "core/io/files/qt_text.h"
+#include "core/io/workspaces/workspace_file.h"
 
 namespace bochner {
 namespace {
@@ -20,8 +20,8 @@ QString labelOf(const QString& copy) {
 
 }  // namespace
 
-Recovery::Recovery(Keeper& keeper, const QString& folder)
-    : keeper_(keeper),
+Recovery::Recovery(WorkspaceStore& store, const QString& folder)
+    : store_(store),
       folder_(folder),
       copy_(folder_.filePath(QUuid::createUuid().toString(QUuid::Id128) +
                              toQt(kWorkspaceBundle.ending))),
@@ -31,10 +31,10 @@ Recovery::Recovery(Keeper& keeper, const QString& folder)
   due_.setSingleShot(true);
   due_.setInterval(1500);
   connect(&due_, &QTimer::timeout, this, &Recovery::update);
-  connect(&keeper, &Keeper::changed, this, [this] {
+  connect(&store, &WorkspaceStore::changed, this, [this] {
     if (!due_.isActive()) due_.start();
   });
-  connect(&keeper, &Keeper::replaced, this, [this](const QString& file) {
+  connect(&store, &WorkspaceStore::replaced, this, [this](const QString& file) {
     if (file.isEmpty() || QFileInfo(file).dir() != folder_) return;
     discard(copy_);
     QFile::rename(labelOf(file), labelOf(copy_));
@@ -52,16 +52,16 @@ Recovery::~Recovery() {
 }
 
 void Recovery::update() {
-  if (!keeper_.modified())
+  if (!store_.modified())
     return runner_->submit([copy = copy_](const JobRunner::Channel&) { discard(copy); });
   runner_->submit(
-      [copy = copy_, study = keeper_.ownWork(), path = keeper_.path()](const JobRunner::Channel&) {
+      [copy = copy_, contents = store_.ownWork(), path = store_.path()](const JobRunner::Channel&) {
         saveAtomically(labelOf(copy).toStdString(), path.toStdString());
-        saveAtomically(copy.toStdString(), packStudy(study, copy.toStdString()));
+        saveAtomically(copy.toStdString(), packWorkspace(contents, copy.toStdString()));
       });
 }
 
-std::optional<Keeper::Opening> Recovery::abandoned() const {
+std::optional<WorkspaceStore::Opening> Recovery::abandoned() const {
   for (const QString& name :
        folder_.entryList({"*" + toQt(kWorkspaceBundle.ending)}, QDir::Files, QDir::Time)) {
     const QString copy = folder_.filePath(name);
@@ -69,7 +69,7 @@ std::optional<Keeper::Opening> Recovery::abandoned() const {
     lock.setStaleLockTime(0);  // A lock is stale only if its process has gone.
     if (!lock.tryLock()) continue;
     QFile label(labelOf(copy));
-    return Keeper::Opening{copy,
+    return WorkspaceStore::Opening{copy,
                            label.open(QIODevice::ReadOnly) ? QString(label.readAll()) : QString()};
   }
   return std::nullopt;

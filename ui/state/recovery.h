@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "ui/state/job_runner.h"
-#include "ui/state/keeper.h"
+#include "ui/state/workspace_store.h"
 
 namespace bochner {
 
@@ -18,11 +18,11 @@ class Recovery : public QObject {
   Q_OBJECT
 
  public:
-  Recovery(Keeper& keeper, const QString& folder);
+  Recovery(WorkspaceStore& store, const QString& folder);
   ~Recovery() override;
 
   /// The newest copy that a crash left. It is removed once it has been opened.
-  std::optional<Keeper::Opening> abandoned() const;
+  std::optional<WorkspaceStore::Opening> abandoned() const;
   static void discard(const QString& copy);
 
  signals:
@@ -31,7 +31,7 @@ class Recovery : public QObject {
  private:
   void update();
 
-  Keeper& keeper_;
+  WorkspaceStore& store_;
   QDir folder_;
   QString copy_;
   QLockFile lock_;

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/sketch.h"
 #include "core/features/family_table.h"
-#include "core/io/qt_text.h"
+#include "core/io/files/qt_text.h"
 
 namespace bochner {
 

@@ -3,8 +3,8 @@
 #include <malloc.h>
 
 #include "core/data/sketch.h"
-#include "core/figures/gallery.h"
-#include "core/run/engine.h"
+#include "core/views/figure_catalogue.h"
+#include "core/training/engine.h"
 
 namespace bochner {
 

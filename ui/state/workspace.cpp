@@ -5,8 +5,8 @@
 #include "core/base/errors.h"
 #include "core/data/dataset.h"
 #include "core/data/sketch.h"
-#include "core/io/qt_text.h"
-#include "core/run/validation.h"
+#include "core/io/files/qt_text.h"
+#include "core/settings/validation.h"
 
 namespace bochner {
 

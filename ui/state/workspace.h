@@ -5,8 +5,8 @@
 #include <functional>
 #include <memory>
 
-#include "core/figures/view.h"
-#include "core/run/settings.h"
+#include "core/views/view.h"
+#include "core/settings/settings.h"
 
 namespace bochner {
 

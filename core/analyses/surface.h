@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/training/fit.h"
+#include "core/analyses/scene.h"
+
+namespace bochner {
+
+/// A model's scores on the lattice of a decision map.
+struct Surface {
+  Box window;
+  Index width = 0;
+  Matrix scores;  ///< Row i + j·width is node (i, j).
+
+  /// With two axes: the decision boundary or, for regression, contours at levels set by the data.
+  std::vector<Polyline> curves{};
+  double contourStep = 0;
+
+  /// With classes: each node's class, and half its lead over the next (so ±1 targets give 1).
+  std::vector<int> classes{};
+  std::vector<float> margins{};
+
+  Index height() const { return scores.rows() / width; }
+};
+
+struct SurfaceKey {
+  std::shared_ptr<const Fit> fit;
+  std::shared_ptr<const Scene> scene;
+  Box window;
+  Index side = 0;
+
+  bool operator==(const SurfaceKey&) const = default;
+};
+
+/// Gives a surface that has only its scores the rest.
+void traceSurface(Surface& surface, const Scene& scene, Task task, const Execution& execution);
+
+/// A discovery's last component, or its clusters.
+Surface discoverySurface(Model model, Aim::Kind aim, const Scene& scene,
+                         const Execution& execution);
+
+Surface makeSurface(const SurfaceKey& key, const Execution& execution);
+
+}  // namespace bochner

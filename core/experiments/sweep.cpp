@@ -1,0 +1,243 @@
+#include "core/experiments/sweep.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/learn/metrics.h"
+#include "core/linalg/machine_rates.h"
+#include "core/training/held_out.h"
+
+namespace bochner {
+namespace {
+
+const SweepAxis* axisOf(const SweepRequest& request, const Field& field) {
+  const auto found = std::find_if(request.axes.begin(), request.axes.end(),
+                                  [&](const SweepAxis& axis) { return &axis.field() == &field; });
+  return found == request.axes.end() ? nullptr : &*found;
+}
+
+const NumberField& penaltyOf(const Method& method) {
+  return method.margin ? fields::kCost : fields::kLambda;
+}
+
+/// Settings whose change undoes more of the engine's work come first, and so change least often.
+int rankOf(const Field& field) {
+  if (&field == &fields::kLambda || &field == &fields::kCost) return 5;
+  if (&field == &fields::kDraws || &field == &fields::kSeed) return 3;
+  if (&field == &fields::kMethods) return 2;
+  return &field == &fields::kKernel || &field == &fields::kLengthScale ? 1 : 0;
+}
+constexpr int kRankOfDraws = 4;
+
+struct Job {
+  std::vector<Index> order;
+  Index cell = 0;
+  int draw = 0;
+};
+
+std::vector<Job> jobsInOrder(const SweepRequest& request) {
+  std::vector<Job> jobs;
+  for (Index cell = 0; cell < std::lround(request.cells()); ++cell) {
+    for (int draw = 0; draw < request.draws; ++draw) {
+      Job& job = jobs.emplace_back(Job{{}, cell, draw});
+      for (int rank = 0; rank <= kRankOfDraws + 1; ++rank) {
+        if (rank == kRankOfDraws) job.order.push_back(draw);
+        for (std::size_t a = 0; a < request.axes.size(); ++a) {
+          if (rankOf(request.axes[a].field()) == rank)
+            job.order.push_back(request.positionOf(cell, a));
+        }
+      }
+    }
+  }
+  std::sort(jobs.begin(), jobs.end(), [](const Job& a, const Job& b) { return a.order < b.order; });
+  return jobs;
+}
+
+/// Finds the validation errors of all a sweep's penalties together, and keeps them.
+class Validator {
+ public:
+  explicit Validator(const SweepRequest& request) : request_(request) {}
+
+  /// True if it took any work.
+  bool fill(MethodResult& result, const RunResult& run, const Execution& execution) {
+    const PreparedData& data = *run.data;
+    const Index rows = std::min(result.fit->trainRows, kTrainingErrorRows);
+    result.trainingError = predictionError(
+        predictions(result.fit->model.scores(data.train.sample(rows), execution), data.outcome()),
+        data.train.targets.head(rows), data.outcome().task);
+
+    const FitKey key = fitKey(run.data, *result.method, run.settings);
+    if (!known_.empty() && known_[0].first.features.data != run.data) known_.clear();
+    const auto find = [&] {
+      return std::find_if(known_.begin(), known_.end(),
+                          [&](const auto& entry) { return entry.first == key; });
+    };
+    const bool fresh = find() == known_.end();
+    if (fresh) validate(key, execution);
+    result.validationError = find()->second;
+    return fresh;
+  }
+
+ private:
+  void validate(FitKey key, const Execution& execution) {
+    std::vector<double> penalties{key.penalty};
+    const SweepAxis* axis = axisOf(request_, penaltyOf(*key.features.method));
+    if (axis != nullptr && key.features.method->family != nullptr) {
+      penalties.clear();
+      for (const std::optional<double> penalty : axis->numbers) penalties.push_back(*penalty);
+    }
+    std::vector<double> errors;
+    try {
+      errors =
+          validationErrors(key, penalties, Folds::of(key.features.data->train.rows()), execution);
+    } catch (const Error&) {
+      // Too few rows or too little memory: the cell keeps its other measures.
+    }
+    for (std::size_t p = 0; p < penalties.size(); ++p) {
+      key.penalty = penalties[p];
+      known_.emplace_back(key, errors.empty() ? std::nullopt : std::optional(errors[p]));
+    }
+  }
+
+  const SweepRequest& request_;
+  std::vector<std::pair<FitKey, std::optional<double>>> known_;
+};
+
+RunResult runOrRefuse(Engine& engine, const Request& request, const Execution& execution) {
+  try {
+    return engine.run(request, execution);
+  } catch (const Error& error) {
+    RunResult failed{.source = request.source, .settings = request.settings};
+    for (const Method* method : request.settings.methods)
+      failed.methods.push_back({method, Problem{error.what()}});
+    return failed;
+  }
+}
+
+/// One method's share of the time of an average cell.
+double secondsPerCell(const SweepRequest& request, const FitKey& key, const Execution& execution) {
+  const Method& method = *key.features.method;
+  const auto sizeOf = [&](const Field& field) {
+    const SweepAxis* axis = axisOf(request, field);
+    return axis != nullptr ? static_cast<double>(axis->size()) : 1;
+  };
+  // A margin machine's typical work will do: a trial for each cell would be a sweep in itself.
+  const double typical =
+      method.margin ? trainingWork(key).nominal() / (key.features.threads * machineRates().flops)
+                    : 0;
+  const Cost cost = method.margin ? Cost{typical, typical} : predictCost(key, execution);
+  const double training =
+      cost.refitSeconds + (cost.trainSeconds - cost.refitSeconds) / sizeOf(penaltyOf(method));
+  const double folds =
+      request.validates ? Folds::of(std::max<Index>(key.features.data->train.rows(), 5)).count : 0;
+  constexpr double kOverhead = 2e-3;
+  const double seconds =
+      training * (1 + (sharesOnePass(key) ? std::min(folds, 2.0) : 0.7 * folds)) +
+      cost.predictSeconds;
+  return kOverhead + (method.family != nullptr
+                          ? request.draws * seconds
+                          : seconds / sizeOf(fields::kDraws) / sizeOf(fields::kSeed));
+}
+
+}  // namespace
+
+double SweepRequest::cells() const {
+  return std::accumulate(axes.begin(), axes.end(), 1.0, [](double product, const SweepAxis& axis) {
+    return product * static_cast<double>(axis.size());
+  });
+}
+
+Index SweepRequest::positionOf(Index cell, std::size_t axis) const {
+  for (std::size_t later = axis + 1; later < axes.size(); ++later) cell /= axes[later].size();
+  return cell % axes[axis].size();
+}
+
+Settings SweepRequest::settingsOf(Index cell) const {
+  Settings varied = settings;
+  for (std::size_t a = 0; a < axes.size(); ++a) axes[a].apply(varied, positionOf(cell, a));
+  return varied;
+}
+
+SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
+                          const std::vector<AxisChoice>& plan, std::optional<InputPair> slice,
+                          Engine& engine, const Execution& execution) {
+  Request automatic{source, settings};
+  automatic.settings.lengthScale.reset();
+  const double lengthScale = engine.prepare(automatic, execution).settings.lengthScale.value();
+  SweepRequest request{source,
+                       settings,
+                       {},
+                       plan.size() == 1 && plan[0].numberField != &fields::kSeed ? 3 : 1,
+                       true};
+  for (const AxisChoice& choice : plan)
+    request.axes.push_back(choice.resolve(settings, lengthScale));
+  request.maps = {slice, {}, request.cells() > 36 ? 24 : 64};
+  return request;
+}
+
+double predictSweepSeconds(const SweepRequest& request, Engine& engine,
+                           const Execution& execution) {
+  constexpr Index kSamples = 12;
+  double seconds = 0;
+  for (Index sample = 0; sample < kSamples; ++sample) {
+    Settings settings = request.settings;
+    for (const SweepAxis& axis : request.axes)
+      axis.apply(settings, (2 * sample + 1) * axis.size() / (2 * kSamples));
+    try {
+      const RunResult run = engine.prepare({request.source, settings}, execution);
+      for (const Method* method : settings.methods) {
+        const FitKey key = fitKey(run.data, *method, run.settings);
+        if (!kernelProblem(*method, *settings.kernel) && !memoryProblem(key))
+          seconds += secondsPerCell(request, key, execution);
+      }
+    } catch (const Error&) {
+      // Such a cell will fail at once.
+    }
+  }
+  return seconds * request.cells() / kSamples;
+}
+
+double requireFeasible(const SweepRequest& request, Engine& engine, const Execution& execution) {
+  constexpr double kMostRuns = 10'000;
+  constexpr double kMostSeconds = 24 * 3600;
+  std::vector<std::string> sizes;
+  for (const SweepAxis& axis : request.axes) {
+    if (axisOf(request, axis.field()) != &axis)
+      throw SettingsError(std::string(axis.field().key) + " is varied twice.");
+    sizes.push_back(formatCount(axis.size()));
+  }
+  const double seconds = predictSweepSeconds(request, engine, execution);
+  const double runs = request.cells() * request.draws;
+  if (runs <= kMostRuns && seconds <= kMostSeconds) return seconds;
+  throw SettingsError(
+      "A grid of " + join(sizes, " × ") + " is " +
+      (runs < 1e15 ? counted(std::lround(runs), "run") : formatNumber(runs) + " runs") +
+      ", predicted to take " + formatSeconds(seconds, 2) +
+      ". A sweep may have 10,000 runs and take a day: use fewer values, or fewer rows.");
+}
+
+void sweep(const SweepRequest& request, Engine& engine, const Execution& execution,
+           const std::function<void(const SweepRun&)>& onRun) {
+  const std::vector<Job> jobs = jobsInOrder(request);
+  const Execution sweeping = execution.during("Sweeping");
+  Validator validator(request);
+  for (Index done = 0; const Job& job : jobs) {
+    Request single{request.source, request.settingsOf(job.cell), Request::Goal::EachFit,
+                   job.draw == 0 ? request.maps : std::nullopt};
+    single.settings.seed += job.draw;
+    const Execution quiet = execution.quiet().withThreads(single.settings.threadCount());
+    SweepRun result{job.cell, job.draw, runOrRefuse(engine, single, quiet), false};
+    for (MethodResult& method : result.run.methods) {
+      if (request.validates && method.fit && validator.fill(method, result.run, quiet) &&
+          &method != &result.run.methods.back())
+        onRun(result);
+    }
+    result.complete = true;
+    onRun(result);
+    sweeping.report(static_cast<double>(++done) / static_cast<double>(jobs.size()));
+  }
+}
+
+}  // namespace bochner

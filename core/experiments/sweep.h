@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+
+#include "core/training/engine.h"
+#include "core/experiments/sweep_axis.h"
+
+namespace bochner {
+
+struct SweepRequest {
+  DataSource source;
+  Settings settings;
+  std::vector<SweepAxis> axes;
+  int draws = 1;           ///< Seeds per cell, from the settings' own upward.
+  bool validates = false;  ///< Whether validation and training errors are measured too.
+  std::optional<MapSettings> maps{};
+
+  /// A double, as an absurd grid's would overflow. The last axis runs fastest through the cells.
+  double cells() const;
+  Index positionOf(Index cell, std::size_t axis) const;
+  Settings settingsOf(Index cell) const;
+};
+
+/// One cell at one seed. If its data could not be prepared, every method is refused.
+struct SweepRun {
+  Index cell = 0;
+  int draw = 0;
+  RunResult run;
+  bool complete = true;  ///< Otherwise it comes again, with more validation errors.
+};
+
+/// The sweep of one or two settings that the Compare tab plots: with validation, small decision
+/// maps and, for one setting, several draws.
+SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
+                          const std::vector<AxisChoice>& plan, std::optional<InputPair> slice,
+                          Engine& engine, const Execution& execution);
+
+/// Training error is measured on at most this many rows.
+constexpr Index kTrainingErrorRows = 5000;
+
+/// From a few of the cells.
+double predictSweepSeconds(const SweepRequest& request, Engine& engine, const Execution& execution);
+
+/// Throws SettingsError, with the grid's size and predicted time, if it has over 10,000 runs or
+/// would take over a day. Returns that time.
+double requireFeasible(const SweepRequest& request, Engine& engine, const Execution& execution);
+
+/// Runs every cell, in the order that lets the engine reuse most. A cell that fails does not end
+/// it.
+void sweep(const SweepRequest& request, Engine& engine, const Execution& execution,
+           const std::function<void(const SweepRun&)>& onRun);
+
+}  // namespace bochner

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <QJsonObject>
+
+#include "core/io/files/json_field.h"
+#include "core/io/files/zip_archive.h"
+#include "core/linalg/matrix.h"
+
+namespace bochner {
+
+/// Models and workspaces are bundles: a zip of manifest.json and two-dimensional NAME.npy arrays.
+struct BundleKind {
+  std::string_view noun;
+  std::string_view ending;
+  Index version = 0;  ///< The one that is written. Every earlier one must go on being read.
+};
+
+constexpr BundleKind kModelBundle{"model", ".bochner-model", 1};
+constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 1};
+
+using WordMatrix = MatrixOf<std::uint64_t>;
+
+class BundleWriter {
+ public:
+  void add(const std::string& name, const Matrix& array);
+  void addWords(const std::string& name, const WordMatrix& array);
+  void addFile(const std::string& name, std::string bytes) { entries_[name] = std::move(bytes); }
+
+  /// Adds the format's name and version to the manifest, and returns the file.
+  std::string finish(const BundleKind& kind, QJsonObject manifest);
+
+ private:
+  ZipEntries entries_;
+};
+
+/// Everything here throws DataError, naming the file and what is wrong with it.
+class Bundle {
+ public:
+  /// An absent size is any.
+  struct Shape {
+    std::optional<Index> rows{};
+    std::optional<Index> columns{};
+  };
+
+  Bundle(const DataOrigin& origin, const BundleKind& kind, const Execution& execution);
+  Bundle(ZipEntries entries, const std::string& name, const BundleKind& kind);
+
+  const JsonField& manifest() const { return manifest_; }
+
+  /// Every value is finite.
+  Matrix matrix(const std::string& name, Shape shape) const;
+  Matrix matrixWithGaps(const std::string& name, Shape shape) const;
+  WordMatrix words(const std::string& name, Shape shape) const;
+  const std::string& file(const std::string& name) const;
+
+  [[noreturn]] void refuse(const std::string& fault) const;
+
+ private:
+  template <class Value>
+  MatrixOf<Value> array(const std::string& name, Shape shape) const;
+
+  ZipEntries entries_;
+  std::string damaged_;
+  JsonField manifest_;
+};
+
+}  // namespace bochner

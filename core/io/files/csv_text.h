@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/base/text.h"
+#include "core/io/files/qt_text.h"
+
+namespace bochner {
+
+/// Quoted if it has to be.
+inline std::string csvField(std::string_view text) {
+  if (text.find_first_of(",\"\r\n") == std::string_view::npos) return std::string(text);
+  return '"' + toQt(text).replace('"', "\"\"").toStdString() + '"';
+}
+
+/// The same, after an apostrophe if a spreadsheet would take it for a formula.
+inline std::string spreadsheetField(std::string_view text) {
+  const bool formula = trimmed(text).find_first_of("=+-@") == 0 && !parseNumber(text);
+  return csvField((formula ? "'" : "") + std::string(text));
+}
+
+}  // namespace bochner

@@ -1,0 +1,136 @@
+#include "core/io/models/map_forms.h"
+
+#include "core/features/grid_map.h"
+#include "core/features/kernel_map.h"
+#include "core/features/wave_map.h"
+#include "core/io/files/qt_text.h"
+#include "core/kernels/kernel_table.h"
+
+namespace bochner {
+namespace {
+
+enum class Form { WavePairs, ShiftedWaves, Grids, Centres };
+constexpr std::array<std::string_view, 4> kFormIds{"wave-pairs", "shifted-waves", "grids",
+                                                   "centres"};
+constexpr std::array<std::string_view, 4> kFoldIds{"sum-of-squares", "sum-of-magnitudes",
+                                                   "product-of-cauchies", "product-of-hats"};
+constexpr std::array<std::string_view, 3> kDecayIds{"none", "exponential", "of-root"};
+
+class MapWriter final : public MapVisitor {
+ public:
+  explicit MapWriter(BundleWriter& writer) : writer_(writer) {}
+
+  void visit(const WaveMap& map, const Matrix& weights) override {
+    begin(map.form() == WaveMap::Form::Pairs ? Form::WavePairs : Form::ShiftedWaves, weights);
+    writer_.add("frequencies", map.waves().frequencies);
+    writer_.add("phases", map.waves().phases);
+  }
+
+  void visit(const GridMap& map, const Matrix& weights) override {
+    begin(Form::Grids, weights);
+    const Index count = std::ssize(map.grids());
+    const Index inputs = std::ssize(map.grids()[0].lattice().offsets);
+    Matrix inversePitches(inputs, count);
+    Matrix shifts(inputs, count);
+    WordMatrix multipliers(inputs, count);
+    WordMatrix cells(count, 1);
+    WordMatrix keys(map.columns(), 1);
+    for (Index g = 0; g < count; ++g) {
+      const RandomGrid& grid = map.grids()[g];
+      std::copy_n(grid.lattice().inversePitches.begin(), inputs, &inversePitches(0, g));
+      std::copy_n(grid.lattice().offsets.begin(), inputs, &shifts(0, g));
+      std::copy_n(grid.lattice().multipliers.begin(), inputs, &multipliers(0, g));
+      std::copy(grid.keys().begin(), grid.keys().end(), &keys(map.gridColumns()[g].begin));
+      cells(g) = grid.occupiedCells();
+    }
+    writer_.add("inverse_pitches", inversePitches);
+    writer_.add("shifts", shifts);
+    writer_.addWords("multipliers", multipliers);
+    writer_.addWords("cells", cells);
+    writer_.addWords("keys", keys);
+  }
+
+  void visit(const KernelMap& map, const Matrix& weights) override {
+    begin(Form::Centres, weights);
+    writer_.add("centres", map.centres());
+    const Recipe& recipe = map.kernel().shape->recipe;
+    entry["kernel"] = toQt(map.kernel().shape->id);
+    entry["length_scale"] = map.kernel().lengthScale;
+    entry["recipe"] = QJsonObject{{"fold", idAmong(kFoldIds, recipe.fold)},
+                                  {"scale", recipe.scale},
+                                  {"decay", idAmong(kDecayIds, recipe.decay)},
+                                  {"linear", recipe.linear},
+                                  {"quadratic", recipe.quadratic}};
+  }
+
+  QJsonObject entry;
+
+ private:
+  void begin(Form form, const Matrix& weights) {
+    entry["form"] = idAmong(kFormIds, form);
+    writer_.add("weights", weights);
+  }
+
+  BundleWriter& writer_;
+};
+
+std::shared_ptr<const FeatureMap> readWaves(const Bundle& bundle, Index inputs,
+                                            WaveMap::Form form) {
+  Waves waves{bundle.matrix("frequencies", {inputs}), {}};
+  if (waves.frequencies.cols() == 0) bundle.refuse("it has no frequencies");
+  waves.phases = bundle.matrix("phases", {1, waves.frequencies.cols()});
+  return std::make_shared<WaveMap>(form, std::move(waves));
+}
+
+std::shared_ptr<const FeatureMap> readGrids(const Bundle& bundle, Index inputs) {
+  const Matrix inversePitches = bundle.matrix("inverse_pitches", {inputs});
+  const Index count = inversePitches.cols();
+  const Matrix shifts = bundle.matrix("shifts", {inputs, count});
+  const WordMatrix multipliers = bundle.words("multipliers", {inputs, count});
+  const WordMatrix cells = bundle.words("cells", {count, 1});
+  const WordMatrix keys = bundle.words("keys", {std::nullopt, 1});
+  std::vector<RandomGrid> grids;
+  std::span<const std::uint64_t> left(keys.data(), keys.size());
+  for (Index g = 0; g < count; ++g) {
+    if (cells(g) == 0 || cells(g) > std::min<std::size_t>(left.size(), limits::kRows))
+      bundle.refuse("its cells and keys do not agree");
+    const auto of = [g](const auto& matrix) {
+      return std::vector(matrix.col(g).begin(), matrix.col(g).end());
+    };
+    const auto own = left.first(cells(g));
+    grids.emplace_back(RandomGrid::Lattice{of(inversePitches), of(shifts), of(multipliers)},
+                       std::vector(own.begin(), own.end()));
+    left = left.subspan(own.size());
+  }
+  if (grids.empty() || !left.empty()) bundle.refuse("its cells and keys do not agree");
+  return std::make_shared<GridMap>(std::move(grids));
+}
+
+std::shared_ptr<const FeatureMap> readCentres(const Bundle& bundle, Index inputs) {
+  const JsonField map = bundle.manifest()["map"];
+  std::array<std::string_view, kKernels.size()> ids;
+  std::transform(kKernels.begin(), kKernels.end(), ids.begin(),
+                 [](const Kernel* kernel) { return kernel->id; });
+  const ScaledKernel kernel{kKernels.at(map["kernel"].oneOf<std::size_t>(ids)),
+                            map["length_scale"].number()};
+  if (kernel.lengthScale <= 0) map["length_scale"].refuse("should be positive");
+  return std::make_shared<KernelMap>(kernel, bundle.matrix("centres", {std::nullopt, inputs}));
+}
+
+}  // namespace
+
+QJsonObject writeMap(const Model& model, BundleWriter& writer) {
+  MapWriter visitor(writer);
+  model.map->accept(visitor, model.weights);
+  return visitor.entry;
+}
+
+std::shared_ptr<const FeatureMap> readMap(const Bundle& bundle, Index inputs) {
+  const auto form = bundle.manifest()["map"]["form"].oneOf<Form>(kFormIds);
+  if (form == Form::Grids) return readGrids(bundle, inputs);
+  if (form == Form::Centres) return readCentres(bundle, inputs);
+  return readWaves(bundle, inputs,
+                   form == Form::WavePairs ? WaveMap::Form::Pairs : WaveMap::Form::Shifted);
+}
+
+}  // namespace bochner

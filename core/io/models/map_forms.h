@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/io/files/bundle.h"
+#include "core/learn/model.h"
+
+namespace bochner {
+
+/// Adds the arrays of the model's map and its weights, and returns the manifest's entry for the
+/// map.
+QJsonObject writeMap(const Model& model, BundleWriter& writer);
+
+std::shared_ptr<const FeatureMap> readMap(const Bundle& bundle, Index inputs);
+
+}  // namespace bochner

@@ -1,0 +1,166 @@
+#include "core/io/models/model_file.h"
+
+#include <QJsonArray>
+#include <set>
+
+#include "core/io/models/map_forms.h"
+#include "core/io/files/qt_text.h"
+#include "core/io/reports/run_json.h"
+#include "core/learn/pairwise.h"
+
+namespace bochner {
+namespace {
+
+enum ScalingColumn { kMedian, kLogarithmic, kShift, kScale, kScalingColumns };
+
+ImportReport layoutOf(const DataSource& source, const Schema& schema) {
+  if (source.report) {
+    ImportReport layout = *source.report;
+    if (const auto mark = source.import->options.decimalMark)
+      layout.provenMarks = {*mark == DecimalMark::Point, *mark == DecimalMark::Comma};
+    return layout;
+  }
+  ImportReport layout{.namedColumns = true};
+  for (const Encoder::Source& column : schema.encoder.sources())
+    layout.columns.push_back({column.name});
+  layout.columns.push_back({schema.outcome.name, ColumnRole::Target});
+  return layout;
+}
+
+QJsonArray columnsJson(const SavedModel& saved) {
+  QJsonArray columns;
+  auto source = saved.model.schema->encoder.sources().begin();
+  for (const ColumnReport& column : saved.layout.columns) {
+    QJsonObject json{{"name", toQt(column.name)}, {"role", idAmong(kRoleIds, column.role)}};
+    if (column.dates) json["dates"] = true;
+    if (column.role == ColumnRole::Category) {
+      json["categories"] = toArray(source->categories);
+      json["missing"] = source->encodesMissing();
+    }
+    if (column.role == ColumnRole::Number || column.role == ColumnRole::Category) ++source;
+    columns.append(json);
+  }
+  return columns;
+}
+
+ImportReport readLayout(const JsonField& manifest) {
+  const JsonField file = manifest["training_file"];
+  ImportReport layout{.format = file["format"].oneOf<Format>(kFormatIds),
+                      .namedColumns = file["header"].flag(),
+                      .provenMarks = {file["decimal_point"].flag(), file["decimal_comma"].flag()}};
+  if (const std::string separator = file["separator"].optionalText().value_or("");
+      !separator.empty())
+    layout.separator = separator[0];
+  std::set<std::string> names;
+  for (const JsonField& column : manifest["columns"].items(1, limits::kColumns + 2)) {
+    layout.columns.push_back({column["name"].text(),
+                              column["role"].oneOf<ColumnRole>(kRoleIds),
+                              {},
+                              !column["dates"].absent() && column["dates"].flag()});
+    if (!names.insert(layout.columns.back().name).second) column["name"].refuse("is repeated");
+  }
+  return layout;
+}
+
+Encoder readEncoder(const Bundle& bundle) {
+  std::vector<Encoder::Source> sources;
+  std::vector<Input> inputs;
+  for (const JsonField& column : bundle.manifest()["columns"].items()) {
+    const auto role = column["role"].oneOf<ColumnRole>(kRoleIds);
+    if (role != ColumnRole::Number && role != ColumnRole::Category) continue;
+    Encoder::Source source{
+        column["name"].text(), {std::ssize(inputs), 1}, role == ColumnRole::Category};
+    if (source.categorical) {
+      source.categories = column["categories"].texts();
+      source.inputs.size = std::ssize(source.categories) + (column["missing"].flag() ? 1 : 0);
+      if (source.inputs.size == 0 ||
+          std::adjacent_find(source.categories.begin(), source.categories.end(),
+                             std::greater_equal()) != source.categories.end())
+        column["categories"].refuse("should be distinct and sorted");
+    }
+    inputs.resize(source.inputs.end());
+    sources.push_back(std::move(source));
+  }
+  if (inputs.empty()) bundle.refuse("it has no inputs");
+  const Matrix scaling = bundle.matrix("scaling", {std::ssize(inputs), kScalingColumns});
+  if ((scaling.col(kScale).array() <= 0).any()) bundle.refuse("a scale is not positive");
+  for (Index m = 0; m < scaling.rows(); ++m)
+    inputs[m] = {{},
+                 scaling(m, kMedian),
+                 scaling(m, kLogarithmic) != 0,
+                 scaling(m, kShift),
+                 scaling(m, kScale)};
+  return {std::move(sources), std::move(inputs)};
+}
+
+Outcome readOutcome(const JsonField& target) {
+  Outcome outcome{target["name"].text(), target["task"].oneOf<Task>(kTaskIds)};
+  if (outcome.task == Task::Regression) return outcome;
+  for (const JsonField& name : target["classes"].items(2, kMostClasses))
+    outcome.classes.push_back(name.text());
+  outcome.labels = target["labels"].texts();
+  outcome.oneAgainstRest = target["one_against_rest"].flag();
+  return outcome;
+}
+
+}  // namespace
+
+SavedModel savedModelOf(const RunResult& run, const MethodResult& result) {
+  RunResult alone = run;
+  alone.methods = {result};
+  alone.settings.methods = {result.method};
+  return {result.fit->model, layoutOf(run.source, *run.data->schema), toJson(alone)};
+}
+
+std::string packModel(const SavedModel& saved) {
+  const Model& model = saved.model;
+  const Outcome& outcome = model.schema->outcome;
+  const ImportReport& layout = saved.layout;
+  const std::vector<Input>& inputs = model.schema->encoder.inputs();
+  Matrix scaling(std::ssize(inputs), Index{kScalingColumns});
+  for (Index m = 0; m < scaling.rows(); ++m)
+    scaling.row(m) << inputs[m].median, inputs[m].logarithmic ? 1 : 0, inputs[m].shift,
+        inputs[m].scale;
+
+  BundleWriter writer;
+  writer.add("scaling", scaling);
+  writer.add("offsets", model.offsets);
+  const QJsonObject map = writeMap(model, writer);
+  return writer.finish(
+      kModelBundle,
+      {{"training_file",
+        QJsonObject{{"format", idAmong(kFormatIds, layout.format)},
+                    {"separator", layout.separator ? QString(*layout.separator) : QJsonValue()},
+                    {"header", layout.namedColumns},
+                    {"decimal_point", layout.provenMarks[0]},
+                    {"decimal_comma", layout.provenMarks[1]}}},
+       {"columns", columnsJson(saved)},
+       {"target", QJsonObject{{"name", toQt(outcome.name)},
+                              {"task", toQt(idOf(outcome.task))},
+                              {"classes", toArray(outcome.classes)},
+                              {"labels", toArray(outcome.labels)},
+                              {"one_against_rest", outcome.oneAgainstRest}}},
+       {"map", map},
+       {"pairwise", model.pairwise},
+       {"provenance", saved.provenance}});
+}
+
+SavedModel unpackModel(const Bundle& bundle) {
+  const JsonField& manifest = bundle.manifest();
+  SavedModel saved{{}, readLayout(manifest), manifest["provenance"].value().toObject()};
+  Model& model = saved.model;
+  model.schema =
+      std::make_shared<Schema>(Schema{readEncoder(bundle), readOutcome(manifest["target"])});
+  const Outcome& outcome = model.schema->outcome;
+  model.pairwise = manifest["pairwise"].flag();
+  if (model.pairwise && outcome.classCount() < 3)
+    manifest["pairwise"].refuse("needs three classes");
+  const Index outputs =
+      model.pairwise ? pairwise::columns(outcome.classCount()) : outcome.outputs();
+  model.map = readMap(bundle, std::ssize(model.schema->encoder.inputs()));
+  model.weights = bundle.matrix("weights", {model.map->columns(), outputs});
+  model.offsets = bundle.matrix("offsets", {1, outputs});
+  return saved;
+}
+
+}  // namespace bochner

@@ -1,0 +1,246 @@
+#include <QJsonDocument>
+#include <numbers>
+#include <numeric>
+
+#include "core/base/random.h"
+#include "core/features/grid_map.h"
+#include "core/features/kernel_map.h"
+#include "core/features/wave_map.h"
+#include "core/io/tables/cell.h"
+#include "core/io/models/model_export.h"
+#include "core/io/models/onnx_graph.h"
+#include "core/learn/pairwise.h"
+
+// Everything is computed in double. onnxruntime lacks Cos and Asinh for that, so they are written
+// out.
+
+namespace bochner {
+namespace {
+
+using Value = OnnxGraph::Value;
+using Type = OnnxGraph::Type;
+using Wholes = OnnxGraph::Wholes;
+
+constexpr std::string_view kPrefix = "bochner/";
+
+Wholes upTo(Index count) {
+  Wholes positions(count);
+  std::iota(positions.begin(), positions.end(), 0);
+  return positions;
+}
+
+Value oneHot(OnnxGraph& graph, const Value& text, const Encoder::Source& source) {
+  std::vector<std::string> keys = source.categories;
+  Wholes positions = upTo(std::ssize(keys));
+  for (const std::string_view word : kMissingWords) {
+    if (std::binary_search(source.categories.begin(), source.categories.end(), word)) continue;
+    keys.emplace_back(word);
+    positions.push_back(std::ssize(source.categories));
+  }
+  const Value position = graph.lookUp(text, keys, positions, -1);
+  return graph.cast(graph.apply("Equal", {position, graph.wholes(upTo(source.inputs.size))}),
+                    Type::Double);
+}
+
+Value unscaledInputs(OnnxGraph& graph, const Encoder& encoder) {
+  const auto& sources = encoder.sources();
+  if (std::none_of(sources.begin(), sources.end(),
+                   [](const auto& source) { return source.categorical; }))
+    return graph.cast(graph.input("input", Type::Float, std::ssize(sources)), Type::Double);
+  std::vector<Value> parts;
+  for (const Encoder::Source& source : sources) {
+    const bool taken =
+        source.name.starts_with(kPrefix) || source.name == "scores" || source.name == "label";
+    const Value column = graph.input(taken ? "input " + source.name : source.name,
+                                     source.categorical ? Type::Text : Type::Float, 1);
+    parts.push_back(source.categorical ? oneHot(graph, column, source)
+                                       : graph.cast(column, Type::Double));
+  }
+  return graph.apply("Concat", parts, {{"axis", 1}});
+}
+
+/// sign(x)·log(|x| + √(x² + 1)), which is x to rounding where that formula loses its digits.
+Value arcSinh(OnnxGraph& graph, const Value& x) {
+  const Value size = graph.apply("Abs", {x});
+  const Value root =
+      graph.apply("Sqrt", {graph.apply("Add", {graph.apply("Mul", {x, x}), graph.scalar(1)})});
+  const Value far = graph.apply(
+      "Mul", {graph.apply("Sign", {x}), graph.apply("Log", {graph.apply("Add", {size, root})})});
+  return graph.apply("Where", {graph.apply("Less", {size, graph.scalar(1e-5)}), x, far});
+}
+
+Value scaledInputs(OnnxGraph& graph, const Encoder& encoder) {
+  const std::vector<Input>& inputs = encoder.inputs();
+  const auto each = [&](auto member) {
+    return graph.matrix(RowVector::NullaryExpr(
+        std::ssize(inputs), [&](Index m) { return static_cast<double>(inputs[m].*member); }));
+  };
+  Value x = unscaledInputs(graph, encoder);
+  x = graph.apply("Where", {graph.apply("Equal", {x, x}), x, each(&Input::median)});
+  if (std::any_of(inputs.begin(), inputs.end(),
+                  [](const Input& input) { return input.logarithmic; }))
+    x = graph.apply("Where", {graph.apply("Greater", {each(&Input::logarithmic), graph.scalar(0)}),
+                              arcSinh(graph, x), x});
+  return graph.apply("Div", {graph.apply("Sub", {x, each(&Input::shift)}), each(&Input::scale)});
+}
+
+/// `differences` is [centres, inputs].
+Value kernelValues(OnnxGraph& graph, const Value& differences, const Recipe& recipe) {
+  const auto square = [&] { return graph.apply("Mul", {differences, differences}); };
+  const auto size = [&] { return graph.apply("Abs", {differences}); };
+  const auto folded = [&] {
+    switch (recipe.fold) {
+      case simd::Fold::SumOfSquares:
+        return graph.reduce("ReduceSum", square(), 1);
+      case simd::Fold::SumOfMagnitudes:
+        return graph.reduce("ReduceSum", size(), 1);
+      case simd::Fold::ProductOfCauchies:
+        return graph.reduce(
+            "ReduceProd",
+            graph.apply("Reciprocal", {graph.apply("Add", {square(), graph.scalar(1)})}), 1);
+      case simd::Fold::ProductOfHats:
+        break;
+    }
+    return graph.reduce("ReduceProd",
+                        graph.apply("Relu", {graph.apply("Sub", {graph.scalar(1), size()})}), 1);
+  };
+  const auto decayed = [&](const Value& v) {
+    return graph.apply("Exp", {graph.apply("Neg", {v})});
+  };
+  Value v = folded();
+  if (recipe.decay != Recipe::Decay::OfRoot)
+    return recipe.decay == Recipe::Decay::None ? v : decayed(v);
+  const Value s = graph.apply("Sqrt", {v});
+  const Value rising =
+      graph.apply("Add", {graph.apply("Mul", {s, graph.scalar(recipe.linear)}),
+                          graph.apply("Mul", {v, graph.scalar(recipe.quadratic)})});
+  return graph.apply("Mul", {graph.apply("Add", {rising, graph.scalar(1)}), decayed(s)});
+}
+
+/// Grids and centres go row by row, as all rows at once would need rows × draws × inputs values.
+class Sums final : public MapVisitor {
+ public:
+  Sums(OnnxGraph& graph, Value x) : graph_(graph), x_(std::move(x)) {}
+
+  // Each column is sin 2π(f·x + phase), with a quarter turn more for a cosine.
+  void visit(const WaveMap& map, const Matrix& weights) override {
+    const bool pairs = map.form() == WaveMap::Form::Pairs;
+    Matrix frequencies(map.waves().frequencies.rows(), map.columns());
+    RowVector phases(map.columns());
+    for (Index j = 0; j < map.columns(); ++j) {
+      frequencies.col(j) = map.waves().frequencies.col(pairs ? j / 2 : j);
+      phases(j) = !pairs ? map.waves().phases(j) + 0.25 : j % 2 == 0 ? 0.25 : 0;
+    }
+    constexpr double kTurn = 2 * std::numbers::pi;
+    const Value angles =
+        graph_.apply("Add", {graph_.apply("MatMul", {x_, graph_.matrix(kTurn * frequencies)}),
+                             graph_.matrix(kTurn * phases)});
+    value = graph_.apply("MatMul",
+                         {graph_.apply("Sin", {angles}), graph_.matrix(map.amplitude() * weights)});
+  }
+
+  // One table serves all the grids, whose keys are set apart by adding a random word to each
+  // grid's.
+  void visit(const GridMap& map, const Matrix& weights) override {
+    const Index count = std::ssize(map.grids());
+    const Index inputs = std::ssize(map.grids()[0].lattice().offsets);
+    Matrix inversePitches(count, inputs);
+    Matrix offsets(count, inputs);
+    Wholes multipliers;
+    Wholes salts;
+    Wholes keys;
+    RandomStream random(Purpose::Probe, 0);
+    for (Index g = 0; g < count; ++g) {
+      const RandomGrid::Lattice& lattice = map.grids()[g].lattice();
+      inversePitches.row(g) = RowVector::Map(lattice.inversePitches.data(), inputs);
+      offsets.row(g) = RowVector::Map(lattice.offsets.data(), inputs);
+      multipliers.insert(multipliers.end(), lattice.multipliers.begin(), lattice.multipliers.end());
+      const std::uint64_t salt = random.bits();
+      salts.push_back(static_cast<std::int64_t>(salt));
+      for (const std::uint64_t key : map.grids()[g].keys())
+        keys.push_back(static_cast<std::int64_t>(key + salt));
+    }
+    Matrix padded = Matrix::Zero(weights.rows() + 1, weights.cols());
+    padded.topRows(weights.rows()) = weights / std::sqrt(count);
+    value = graph_.forEachRow(x_, [&](OnnxGraph& body, const Value& row) {
+      const Value position = body.apply(
+          "Sub", {body.apply("Mul", {row, body.matrix(inversePitches)}), body.matrix(offsets)});
+      const Value terms =
+          body.apply("Mul", {body.cast(body.apply("Floor", {position}), Type::Whole),
+                             body.wholes(multipliers, {count, inputs})});
+      // MatMul wraps around modulo 2⁶⁴, which ReduceSum may not.
+      const Value key = body.apply(
+          "Add",
+          {body.apply("MatMul", {terms, body.wholes(Wholes(inputs, 1))}), body.wholes(salts)});
+      const Value column = body.lookUp(key, keys, upTo(weights.rows()), weights.rows());
+      return body.reduce("ReduceSum", body.apply("Gather", {body.matrix(padded), column}), 0);
+    });
+  }
+
+  void visit(const KernelMap& map, const Matrix& weights) override {
+    const Recipe& recipe = map.kernel().shape->recipe;
+    // A machine with no support vectors gets one of no weight.
+    const bool none = map.columns() == 0;
+    value = graph_.forEachRow(x_, [&](OnnxGraph& body, const Value& row) {
+      const Value apart = body.apply(
+          "Sub", {row, body.matrix(none ? Matrix::Zero(1, map.centres().cols()) : map.centres())});
+      const Value differences =
+          body.apply("Mul", {apart, body.scalar(recipe.scale / map.kernel().lengthScale)});
+      return body.apply("MatMul", {kernelValues(body, differences, recipe),
+                                   body.matrix(none ? Matrix::Zero(1, weights.cols()) : weights)});
+    });
+  }
+
+  Value value;
+
+ private:
+  OnnxGraph& graph_;
+  Value x_;
+};
+
+/// As pairwise::classScores.
+Value classScores(OnnxGraph& graph, const Value& decisions, Index classes) {
+  Wholes pairs;
+  Matrix signs(classes, classes - 1);
+  for (Index c = 0; c < classes; ++c) {
+    for (Index k = 0; k + 1 < classes; ++k) {
+      pairs.push_back(k < c ? pairwise::column(k, c, classes)
+                            : pairwise::column(c, k + 1, classes));
+      signs(c, k) = k < c ? 1 : -1;
+    }
+  }
+  const Value ofClass = graph.apply(
+      "Gather", {decisions, graph.wholes(pairs, {classes, classes - 1})}, {{"axis", 1}});
+  const Value sign = graph.matrix(signs);
+  const Value worst = graph.reduce("ReduceMin", graph.apply("Mul", {ofClass, sign}), 2);
+  const Value forSecond = graph.apply("Where", {graph.apply("Less", {ofClass, graph.scalar(0)}),
+                                                graph.scalar(-1), graph.scalar(1)});
+  const Value lead = graph.reduce("ReduceSum", graph.apply("Mul", {forSecond, sign}), 2);
+  const Value wins = graph.apply(
+      "Equal", {graph.apply("ArgMax", {lead}, {{"axis", 1}}), graph.wholes(upTo(classes))});
+  return graph.apply(
+      "Where", {wins, graph.apply("Max", {worst, graph.scalar(pairwise::kJustAhead)}), worst});
+}
+
+}  // namespace
+
+std::string exportOnnx(const SavedModel& saved) {
+  const Model& model = saved.model;
+  const Outcome& outcome = model.schema->outcome;
+  OnnxGraph graph{std::string(kPrefix)};
+  Sums sums(graph, scaledInputs(graph, model.schema->encoder));
+  model.map->accept(sums, model.weights);
+  Value scores = graph.apply("Add", {sums.value, graph.matrix(model.offsets)});
+  if (model.pairwise) scores = classScores(graph, scores, outcome.classCount());
+  graph.output("scores", scores, Type::Double, outcome.outputs());
+  if (outcome.task == Task::Classification) {
+    const Value position =
+        outcome.outputs() > 1
+            ? graph.apply("ArgMax", {scores}, {{"axis", 1}})
+            : graph.cast(graph.apply("Greater", {scores, graph.scalar(0)}), Type::Whole);
+    graph.output("label", graph.textAt(position, outcome.classes), Type::Text, 1);
+  }
+  return graph.finish(QJsonDocument(saved.provenance).toJson().toStdString());
+}
+
+}  // namespace bochner

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/execution.h"
+#include "core/io/tables/import_options.h"
+#include "core/settings/settings.h"
+
+namespace bochner {
+
+/// Reads delimited text, LIBSVM or ARFF, and the test file if there is one. `report` says how the
+/// training file was read, even if this throws: DataError with the line and the cause, or
+/// SettingsError for options that do not suit the file.
+DataSource readData(const Import& import, ImportReport& report, const Execution& execution);
+
+/// Reads the file again for its rows with a blank target, if it has any. If those cannot be read,
+/// as when they are remarks under the table, they stay out.
+void addUnlabelledRows(DataSource& source, const Execution& execution);
+
+/// Rows to predict: the training file's inputs, by name or, without a header, by position. The
+/// target may be there or not.
+Dataset readInputs(const DataOrigin& origin, ImportOptions options, const ImportReport& training,
+                   const Execution& execution);
+
+/// Gives each of the import's files its fingerprint. One that cannot be read is left for the reader
+/// to refuse.
+void takeFingerprints(Import& import, const Execution& execution);
+
+inline DataSource readData(const Import& import, const Execution& execution = Execution()) {
+  ImportReport report;
+  return readData(import, report, execution);
+}
+
+}  // namespace bochner

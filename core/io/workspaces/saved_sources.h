@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QJsonArray>
+
+#include "core/io/files/bundle.h"
+#include "core/settings/settings.h"
+
+namespace bochner {
+
+/// A large data file of a workspace is not where it was, or is not as it was.
+class MisplacedData : public DataError {
+ public:
+  MisplacedData(const std::string& message, std::string checksum,
+                std::optional<std::filesystem::path> found)
+      : DataError(message), sha256(std::move(checksum)), changedFile(std::move(found)) {}
+
+  std::string sha256;
+  std::optional<std::filesystem::path> changedFile;
+};
+
+/// The user's answer to that, by the file's checksum.
+struct Relocation {
+  std::filesystem::path path;
+  bool mayDiffer = false;
+};
+using Relocations = std::map<std::string, Relocation>;
+
+QJsonObject toJson(const ImportOptions& options);
+ImportOptions optionsFromJson(const JsonField& json);
+
+/// Lists a workspace's data, each source once. Small files go into the bundle.
+class SourceWriter {
+ public:
+  /// Large files are referred to from `folder`.
+  SourceWriter(BundleWriter& writer, std::filesystem::path folder)
+      : writer_(writer), folder_(std::move(folder)) {}
+
+  /// Its position in the list.
+  qint64 add(const DataSource& source);
+  const QJsonArray& list() const { return list_; }
+
+ private:
+  QJsonObject importJson(Import import);
+  QJsonObject originJson(const DataOrigin& origin);
+  QJsonObject datasetJson(const Dataset& data);
+  std::string freshName() { return "data-" + std::to_string(files_++); }
+
+  BundleWriter& writer_;
+  std::filesystem::path folder_;
+  std::vector<DataSource> sources_;
+  QJsonArray list_;
+  int files_ = 0;
+};
+
+struct ReadSource {
+  DataSource source;
+  bool changed = false;  ///< A file differs from the one that was saved, and was let through.
+};
+
+/// One entry of that list. Throws MisplacedData, or as readData does.
+ReadSource readSource(const JsonField& json, const Bundle& bundle,
+                      const std::filesystem::path& folder, const Relocations& relocations,
+                      const Execution& execution);
+
+}  // namespace bochner

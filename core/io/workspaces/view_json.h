@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+#include "core/data/sketch.h"
+#include "core/views/view.h"
+#include "core/io/files/json_field.h"
+
+namespace bochner {
+
+/// The small parts of a contents, to JSON and back. Readers throw DataError with the place of a fault.
+
+QJsonArray toJson(Interval interval);
+QJsonObject toJson(const Box& box);
+Box boxFromJson(const JsonField& json);
+
+QJsonValue toJson(const std::optional<InputPair>& slice);
+std::optional<InputPair> sliceFromJson(const JsonField& json);
+
+QJsonArray toJson(const std::vector<AxisChoice>& plan);
+std::vector<AxisChoice> planFromJson(const JsonField& json);
+
+/// What the JSON leaves out keeps its value in `view`.
+QJsonObject toJson(const View& view);
+View viewFromJson(const JsonField& json, View view = {});
+
+QJsonObject toJson(const Sketch& sketch);
+Sketch sketchFromJson(const JsonField& json);
+
+}  // namespace bochner

@@ -1,0 +1,140 @@
+#include "core/io/workspaces/workspace_file.h"
+
+#include "core/io/files/qt_text.h"
+#include "core/io/reports/run_json.h"
+#include "core/io/workspaces/saved_sweep.h"
+#include "core/io/workspaces/view_json.h"
+
+namespace bochner {
+namespace {
+
+std::filesystem::path folderOf(const std::filesystem::path& file) {
+  return std::filesystem::absolute(file).lexically_normal().parent_path();
+}
+
+/// A pin keeps its measures and the scores of its map, so nothing is trained again.
+QJsonObject pinJson(const Pin& pin, const std::string& array, BundleWriter& writer) {
+  const MethodResult& result = pin.result();
+  const Fit& fit = *result.fit;
+  writer.add(array, result.surface->scores);
+  QJsonArray support;
+  for (const Index row : fit.supportRows.value_or(std::vector<Index>()))
+    support.append(qint64{row});
+  return {{"name", toQt(pin.name)},
+          {"settings", toJson(pin.run.settings)},
+          {"method", toQt(result.method->id)},
+          {"train_rows", qint64{fit.trainRows}},
+          {"test_error", orNull(fit.testError)},
+          {"warnings", toArray(fit.warnings)},
+          {"support_rows", fit.supportRows ? support : QJsonValue()},
+          {"seconds",
+           QJsonArray{result.seconds.features, result.seconds.solve, result.seconds.predict}},
+          {"slice", toJson(pin.run.scene->slice)},
+          {"window", toJson(result.surface->window)},
+          {"width", qint64{result.surface->width}},
+          {"scores", toQt(array)}};
+}
+
+Fit fitFromJson(const JsonField& json) {
+  const std::vector<JsonField> seconds = json["seconds"].items(3, 3);
+  Fit fit{.model = {},
+          .trainRows = json["train_rows"].whole(1, limits::kRows),
+          .warnings = json["warnings"].texts(),
+          .testError = json["test_error"].optionalNumber(),
+          .seconds = {seconds[0].number(), seconds[1].number(), seconds[2].number()}};
+  if (json["support_rows"].absent()) return fit;
+  fit.supportRows.emplace();
+  for (const JsonField& row : json["support_rows"].items())
+    fit.supportRows->push_back(row.whole(0, limits::kRows));
+  return fit;
+}
+
+Pin pinFromJson(const JsonField& json, const DataSource& source, const Bundle& bundle,
+                Engine& engine, const Execution& execution) {
+  Pin pin{json["name"].text(),
+          engine.prepare({source, settingsFromJson(json["settings"])}, execution)};
+  RunResult& run = pin.run;
+  std::erase_if(run.methods, [&](const MethodResult& result) {
+    return result.method->id != json["method"].text();
+  });
+  if (run.methods.empty()) json["method"].refuse("is not among the pin's methods");
+  run.methods.resize(1);
+  run.stage = RunResult::Stage::Done;
+  const std::optional<Box> home =
+      source.sketch ? std::optional(source.sketch->frame()) : std::nullopt;
+  run.scene =
+      std::make_shared<Scene>(makeScene({run.data, sliceFromJson(json["slice"]), home}, execution));
+
+  const Index width = json["width"].whole(2, 3000);
+  const Outcome& outcome = run.data->outcome();
+  Surface surface{boxFromJson(json["window"]), width,
+                  bundle.matrix(json["scores"].text(),
+                                {width * (run.scene->oneInput ? 1 : width), outcome.outputs()})};
+  traceSurface(surface, *run.scene, outcome.task, execution);
+  MethodResult& result = run.methods[0];
+  result.surface = std::make_shared<Surface>(std::move(surface));
+  result.fit = std::make_shared<Fit>(fitFromJson(json));
+  result.seconds = result.fit->seconds;
+  return pin;
+}
+
+}  // namespace
+
+std::string packWorkspace(const WorkspaceContents& contents, const std::filesystem::path& path) {
+  BundleWriter writer;
+  SourceWriter sources(writer, folderOf(path));
+  QJsonObject manifest{{"source", sources.add(contents.document.source)},
+                       {"settings", toJson(contents.document.settings)},
+                       {"view", toJson(contents.view)}};
+  QJsonArray pins;
+  for (std::size_t i = 0; i < contents.pins.size(); ++i) {
+    QJsonObject pin = pinJson(contents.pins[i], "pin-" + std::to_string(i), writer);
+    pin["source"] = sources.add(contents.pins[i].run.source);
+    pin["chosen"] = std::count(contents.chosenPins.begin(), contents.chosenPins.end(), i) > 0;
+    pins.append(pin);
+  }
+  manifest["pins"] = pins;
+  if (contents.sweep) {
+    QJsonObject sweep = writeSweep(*contents.sweep, writer);
+    sweep["source"] = sources.add(contents.sweep->table.request().source);
+    manifest["sweep"] = sweep;
+  }
+  manifest["sources"] = sources.list();
+  return writer.finish(kWorkspaceBundle, manifest);
+}
+
+OpenedWorkspace unpackWorkspace(const Bundle& bundle, const std::filesystem::path& folder,
+                        const Relocations& relocations, const Execution& execution) {
+  const JsonField& manifest = bundle.manifest();
+  OpenedWorkspace opened{
+      {{{}, settingsFromJson(manifest["settings"])}, viewFromJson(manifest["view"])}};
+  std::vector<ReadSource> sources;
+  for (const JsonField& source : manifest["sources"].items(1, 10'000)) {
+    sources.push_back(readSource(source, bundle, folder, relocations, execution));
+    opened.dataChanged |= sources.back().changed;
+  }
+  const auto sourceOf = [&](const JsonField& owner) -> const ReadSource& {
+    return sources[owner["source"].whole(0, std::ssize(sources) - 1)];
+  };
+
+  WorkspaceContents& contents = opened.contents;
+  contents.document.source = sourceOf(manifest).source;
+  Engine engine;
+  for (const JsonField& pin : manifest["pins"].items()) {
+    if (sourceOf(pin).changed) continue;
+    if (pin["chosen"].flag()) contents.chosenPins.push_back(contents.pins.size());
+    contents.pins.push_back(pinFromJson(pin, sourceOf(pin).source, bundle, engine, execution));
+  }
+  if (const JsonField sweep = manifest["sweep"]; !sweep.absent() && !sourceOf(sweep).changed)
+    contents.sweep = readSweep(sweep, sourceOf(sweep).source, bundle);
+  return opened;
+}
+
+OpenedWorkspace readWorkspace(const std::filesystem::path& path, const Relocations& relocations,
+                      const Execution& execution) {
+  const Execution opening = execution.during("Opening " + path.filename().string());
+  return unpackWorkspace({DataOrigin::file(path), kWorkspaceBundle, opening}, folderOf(path),
+                     relocations, opening);
+}
+
+}  // namespace bochner

@@ -1,0 +1,103 @@
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/kernels/kernel_table.h"
+#include "core/settings/fields.h"
+
+namespace bochner::fields {
+namespace {
+
+using Text = std::optional<std::string>;
+using Choices = std::vector<std::string>;
+
+std::size_t positionIn(const ChoiceField& field, std::string_view text) {
+  const Choices choices = field.choices();
+  const auto found = std::find(choices.begin(), choices.end(), text);
+  if (found != choices.end()) return found - choices.begin();
+  throw SettingsError(std::string(field.key) + " is " + inQuotes(text) + ", but must be one of " +
+                      join(choices, ", ") + ".");
+}
+
+Choices kernelIds() {
+  Choices ids;
+  for (const Kernel* kernel : kKernels) ids.emplace_back(kernel->id);
+  return ids;
+}
+
+Choices methodIds() {
+  Choices ids;
+  for (const Method& method : allMethods()) ids.emplace_back(method.id);
+  return ids;
+}
+
+Text getMethods(const Settings& settings) {
+  Choices ids;
+  for (const Method* method : settings.methods) ids.emplace_back(method->id);
+  return join(ids, ",");
+}
+
+void setMethods(Settings& settings, std::string_view text) {
+  settings.methods.clear();
+  for (const std::string_view id : split(text, ',')) {
+    settings.methods.push_back(&allMethods()[positionIn(kMethods, trimmed(id))]);
+  }
+}
+
+}  // namespace
+
+constinit const ChoiceField kTask{
+    {"task", "Task",
+     "Predict a class or a number. By default, text or at most 20 distinct whole numbers are "
+     "classes."},
+    [] { return Choices(kTaskIds.begin(), kTaskIds.end()); },
+    [](const Settings& s) { return s.data.task ? Text(idOf(*s.data.task)) : Text(); },
+    [](Settings& s, std::string_view id) {
+      s.data.task = static_cast<Task>(positionIn(kTask, id));
+    }};
+
+constinit const ChoiceField kPositive{
+    {"positive", "Positive class", "Tell this class from all the others together."},
+    [] { return Choices(); },
+    [](const Settings& s) { return s.data.positive; },
+    [](Settings& s, std::string_view label) { s.data.positive = label; }};
+
+constinit const ChoiceField kScaling{
+    {"scaling", "Scaling",
+     "How inputs are put on one scale before the kernel compares them. log tames long tails."},
+    [] { return Choices(kScalingIds.begin(), kScalingIds.end()); },
+    [](const Settings& s) { return Text(idOf(s.data.scaling)); },
+    [](Settings& s, std::string_view id) {
+      s.data.scaling = static_cast<Scaling>(positionIn(kScaling, id));
+    }};
+
+constinit const ChoiceField kKernel{
+    {"kernel", "Kernel",
+     "How likeness falls with distance. Gaussian gives the smoothest fits, Laplacian and hat the "
+     "roughest."},
+    kernelIds,
+    [](const Settings& s) { return Text(s.kernel->id); },
+    [](Settings& s, std::string_view id) { s.kernel = kKernels.at(positionIn(kKernel, id)); }};
+
+constinit const ChoiceField kSolver{
+    {"solver", "Solver",
+     "How ridge on features is solved: by factorising, by conjugate gradients, or by whichever is "
+     "predicted to be quicker."},
+    [] { return Choices(kSolverIds.begin(), kSolverIds.end()); },
+    [](const Settings& s) { return Text(idOf(s.solver)); },
+    [](Settings& s, std::string_view id) {
+      s.solver = static_cast<Solver>(positionIn(kSolver, id));
+    }};
+
+constinit const ChoiceField kMethods{
+    {"method", "Methods", "The methods to train, separated by commas."},
+    methodIds,
+    getMethods,
+    setMethods};
+
+const ChoiceField* findChoice(std::string_view key) {
+  for (const ChoiceField* field : kChoices) {
+    if (field->key == key) return field;
+  }
+  return nullptr;
+}
+
+}  // namespace bochner::fields

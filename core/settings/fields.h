@@ -1,0 +1,96 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/geometry.h"
+#include "core/settings/aim.h"
+#include "core/settings/settings.h"
+
+/// Each setting, described once for validation, flags, JSON and the window's controls.
+namespace bochner {
+
+struct Field {
+  std::string_view key;  ///< The flag's long name, and the name in JSON and in messages.
+  std::string_view label;
+  std::string_view help;
+};
+
+struct NumberField : Field {
+  enum class Kind { Whole, Real };
+  enum class Spacing { Linear, Logarithmic };
+
+  Kind kind = Kind::Real;
+  Interval allowed;
+  Interval usual;  ///< What a slider covers.
+  Spacing spacing = Spacing::Linear;
+  bool mayBeAuto = false;
+
+  std::optional<double> (*get)(const Settings& settings) = nullptr;
+  void (*set)(Settings& settings, std::optional<double> value) = nullptr;  ///< Unchecked.
+
+  /// A message with the setting, the value and the range, if the value is not allowed.
+  std::optional<std::string> objection(double value) const;
+
+  /// A number or "auto". Throws SettingsError unless it is allowed.
+  std::optional<double> parse(std::string_view text) const;
+};
+
+struct ChoiceField : Field {
+  /// Empty where the choices depend on the data.
+  std::vector<std::string> (*choices)() = nullptr;
+
+  std::optional<std::string> (*get)(const Settings& settings) = nullptr;
+
+  /// Throws SettingsError, listing the choices, if `text` is none of them.
+  void (*set)(Settings& settings, std::string_view text) = nullptr;
+};
+
+namespace fields {
+
+extern const NumberField kPoints;
+extern const NumberField kNoise;
+extern const NumberField kTestFraction;
+extern const NumberField kSplitSeed;
+extern const NumberField kLengthScale;
+extern const NumberField kDraws;
+extern const NumberField kSeed;
+extern const NumberField kLambda;
+extern const NumberField kCost;
+extern const NumberField kEpsilon;
+extern const NumberField kExactRows;
+extern const NumberField kThreads;
+
+extern const NumberField kComponents;
+extern const NumberField kClusters;
+extern const NumberField kLabelledFraction;
+extern const NumberField kSmoothness;
+
+extern const ChoiceField kTask;
+extern const ChoiceField kPositive;
+extern const ChoiceField kScaling;
+extern const ChoiceField kKernel;
+extern const ChoiceField kMethods;
+extern const ChoiceField kSolver;
+
+inline constexpr std::array kNumbers{&kPoints,      &kNoise,   &kTestFraction, &kSplitSeed,
+                                     &kLengthScale, &kDraws,   &kSeed,         &kLambda,
+                                     &kCost,        &kEpsilon, &kExactRows,    &kThreads};
+/// An ordinary fit reads none of these.
+inline constexpr std::array kUnlabelled{&kComponents, &kClusters, &kLabelledFraction, &kSmoothness};
+inline constexpr std::array kChoices{&kTask, &kPositive, &kScaling, &kKernel, &kMethods, &kSolver};
+
+/// Those of kUnlabelled that the aim reads.
+std::vector<const NumberField*> readOnlyFor(Aim::Kind aim);
+/// kNumbers, then kUnlabelled.
+std::vector<const NumberField*> allNumbers();
+
+/// Among kNumbers, and kChoices. Null if there is none with this key.
+const NumberField* findNumber(std::string_view key);
+const ChoiceField* findChoice(std::string_view key);
+
+}  // namespace fields
+}  // namespace bochner

@@ -1,0 +1,37 @@
+#include "core/settings/settings.h"
+
+#include "core/base/thread_pool.h"
+#include "core/data/generators.h"
+#include "core/features/family_table.h"
+#include "core/kernels/kernel_table.h"
+
+namespace bochner {
+
+Settings::Settings() : kernel(&kGaussian), methods{&methodOf(kFourier), &exactMethod()} {}
+
+bool Settings::uses(const Method& method) const {
+  return std::find(methods.begin(), methods.end(), &method) != methods.end();
+}
+
+void Settings::setUses(const Method& method, bool used) {
+  std::erase(methods, &method);
+  if (used) methods.push_back(&method);
+  std::sort(methods.begin(), methods.end(),
+            [](const Method* a, const Method* b) { return a->position < b->position; });
+}
+
+Document Document::opening() {
+  Document document{{findGenerator("moons")}, {}};
+  document.settings.kernel = &kLaplacian;
+  document.settings.setUses(methodOf(kBinning), true);
+  document.settings.draws = 64;
+  document.settings.lambda = 1;
+  document.settings.unlabelled.labelledFraction = 0.02;
+  return document;
+}
+
+int Settings::threadCount() const {
+  return threads.value_or(std::min(availableCores(), kMostThreads));
+}
+
+}  // namespace bochner

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/features/family.h"
+#include "core/learn/model.h"
+#include "core/learn/ridge.h"
+#include "core/settings/aim.h"
+#include "core/settings/settings.h"
+
+namespace bochner {
+
+/// Everything that a method's features, or its kernel matrix, depend on.
+struct FeatureKey {
+  std::shared_ptr<const PreparedData> data;
+  const Method* method = nullptr;
+  DrawSettings draw;  ///< For a kernel machine, only the kernel is set.
+  Index trainRows = 0;
+  int threads = 1;  ///< They change only the times, but those are part of a fit.
+
+  ConstMatrixRef rows() const { return data->train.sample(trainRows); }
+  bool operator==(const FeatureKey&) const = default;
+};
+
+/// What a method does not read keeps its default.
+struct FitKey {
+  FeatureKey features;
+  double penalty = 0;  ///< λ; for a margin machine, C.
+  double epsilon = 0;
+  Solver solver = Solver::Auto;
+  Index testRows = 0;
+  Aim aim{};
+
+  bool operator==(const FitKey&) const = default;
+};
+
+/// The part of `settings` that the method reads. Their length scale is set.
+FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& method,
+              const Settings& settings, Aim::Kind aim = Aim::Kind::Supervised);
+
+struct StageSeconds {
+  double features = 0;  ///< Drawing, making features or kernel values, and their Gram matrix.
+  double solve = 0;
+  double predict = 0;  ///< The test rows.
+
+  double train() const { return features + solve; }
+  double total() const { return train() + predict; }
+};
+
+/// A trained method, and how it did on the test rows.
+struct Fit {
+  Model model;
+  Index trainRows = 0;
+  double jitter = 0;
+  bool converged = true;
+  Index steps = 0;                                  ///< Of conjugate gradients.
+  std::optional<std::vector<Index>> supportRows{};  ///< Of a margin machine; ascending.
+  std::vector<std::string> warnings{};  ///< Short phrases, to show wherever the fit appears.
+  Vector testPredictions{};
+  std::optional<double> testError{};
+  StageSeconds seconds{};
+};
+
+/// Completes a fit whose model is set: its warnings, predictions and times.
+Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Execution& execution);
+
+/// Drawn features and their Gram matrix, ready for any λ.
+struct FeatureStage {
+  std::shared_ptr<const FeatureMap> map;
+  RidgeProblem ridge;
+  RowVector offsets;
+  std::vector<std::string> warnings;
+  double drawSeconds = 0;
+};
+
+/// The result refers to the key's data, which must outlive it.
+FeatureStage drawFeatures(const FeatureKey& key, const Execution& execution);
+Fit fitOnFeatures(FeatureStage& features, const FitKey& key, const Execution& execution);
+
+/// Any method, with nothing reused.
+Fit fitFromScratch(const FitKey& key, const Execution& execution);
+
+}  // namespace bochner

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QTimer>
+#include <deque>
+#include <functional>
+#include <vector>
+
+#include "core/figures/figure.h"
+#include "ui/plot/page.h"
+#include "ui/state/job_runner.h"
+
+namespace bochner {
+
+/// Previews a figure as it will be written, and writes it, copies it, or writes them all.
+class ExportDialog : public QDialog {
+  Q_OBJECT
+
+ public:
+  /// Runs on another thread.
+  using GatherAll = std::function<std::vector<NamedSheet>(const Execution&)>;
+
+  /// `choices` are a whole tab, then each of its plots.
+  ExportDialog(std::vector<NamedSheet> choices, int chosen, GatherAll gatherAll, QWidget* parent);
+
+  /// Asks for a folder, and writes every figure of every tab there, each with its numbers.
+  void exportAll();
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  QLayout* controls();
+  QLayout* buttons();
+  void applySize();
+  PageStyle pageStyle() const;
+  FigureFormat format() const { return static_cast<FigureFormat>(format_->currentIndex()); }
+  const NamedSheet& namedSheet() const { return choices_.at(what_->currentIndex()); }
+  void showPreview();
+  void save();
+  void writeFolder(const QString& folder, const std::vector<NamedSheet>& sheets);
+  /// False if it throws, which is then shown.
+  bool attempt(const std::function<void()>& action);
+
+  std::vector<NamedSheet> choices_;
+  GatherAll gatherAll_;
+  QComboBox* what_;
+  QComboBox* format_;
+  QComboBox* size_;
+  QDoubleSpinBox* width_ = new QDoubleSpinBox;
+  QDoubleSpinBox* height_ = new QDoubleSpinBox;
+  QDoubleSpinBox* resolution_ = new QDoubleSpinBox;
+  QCheckBox* dark_ = new QCheckBox(tr("Dark"));
+  QCheckBox* caption_ = new QCheckBox(tr("Caption of the settings"));
+  QLabel* preview_ = new QLabel;
+  QLabel* measures_;
+  QLabel* message_;
+  QTimer previewDue_;
+  std::deque<std::function<void()>> writes_;  ///< One is made per turn of the event loop.
+  QTimer nextWrite_;
+  JobRunner runner_{JobRunner::Priority::Low};
+};
+
+}  // namespace bochner

@@ -1,0 +1,100 @@
+#include "ui/dialogs/save_prompts.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+#include <QLocale>
+#include <QMessageBox>
+#include <QPushButton>
+
+#include "core/io/files/qt_text.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/state/recovery.h"
+
+namespace bochner {
+namespace {
+
+class Question : public QMessageBox {
+ public:
+  Question(QWidget* window, const QString& text, StandardButtons buttons)
+      : QMessageBox(QMessageBox::Question, "Bochner", text, buttons, window) {
+    setTextFormat(Qt::PlainText);
+  }
+};
+
+}  // namespace
+
+bool saveWorkspace(WorkspaceStore& store, QWidget* window, bool askForPath) {
+  QString path = store.path();
+  if (askForPath || path.isEmpty() || store.workIsAside()) {
+    const QString name = path.isEmpty() || store.workIsAside()
+                             ? QObject::tr("workspace")
+                             : QFileInfo(path).completeBaseName();
+    path = chooseFileToWrite(window, QObject::tr("Save the workspace"), name,
+                             {{QObject::tr("Bochner workspace"), kWorkspaceBundle.ending}});
+  }
+  return !path.isEmpty() && store.save(path);
+}
+
+bool mayDiscardWork(WorkspaceStore& store, QWidget* window) {
+  const auto mayDiscard = [&](const QString& text, bool ownWork) {
+    Question question(window, text, QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    question.setDefaultButton(QMessageBox::Save);
+    const int answer = question.exec();
+    if (answer != QMessageBox::Save) return answer == QMessageBox::Discard;
+    if (ownWork) store.bringWorkBack();
+    return saveWorkspace(store, window, false);
+  };
+  if (store.hasNewData() &&
+      !mayDiscard(QObject::tr("Save what you have drawn or pasted in this lesson, as a workspace?"),
+                  false))
+    return false;
+  return !store.modified() ||
+         mayDiscard(
+             store.workIsAside()
+                 ? QObject::tr(
+                       "Save your work from before the lesson? It has changes that would be lost.")
+                 : QObject::tr("Save the workspace first? It has changes that would be lost."),
+             true);
+}
+
+void askForData(WorkspaceStore& store, QWidget* window, WorkspaceStore::Opening opening,
+                const MisplacedData& fault) {
+  Question question(window, toQt(fault.what()), QMessageBox::Cancel);
+  const QPushButton* find =
+      question.addButton(QObject::tr("Find the file…"), QMessageBox::AcceptRole);
+  const QPushButton* use =
+      fault.changedFile
+          ? question.addButton(QObject::tr("Use it as it is now"), QMessageBox::DestructiveRole)
+          : nullptr;
+  question.exec();
+  if (fault.changedFile && question.clickedButton() == use) {
+    opening.relocations[fault.sha256] = {*fault.changedFile, true};
+  } else {
+    const QString path = question.clickedButton() == find
+                             ? chooseFile(window, QObject::tr("Find the workspace's data"))
+                             : QString();
+    if (path.isEmpty()) return;
+    opening.relocations[fault.sha256] = {path.toStdString()};
+  }
+  store.open(opening);
+}
+
+bool offerRecovery(WorkspaceStore& store, const Recovery& recovery, QWidget* window) {
+  const std::optional<WorkspaceStore::Opening> left = recovery.abandoned();
+  if (!left) return false;
+  const QString when =
+      QLocale().toString(QFileInfo(left->file).lastModified(), QLocale::ShortFormat);
+  Question question(
+      window,
+      QObject::tr("Bochner did not close properly. Recover the unsaved work of %1?").arg(when),
+      QMessageBox::Discard);
+  QPushButton* recover = question.addButton(QObject::tr("Recover"), QMessageBox::AcceptRole);
+  question.addButton(QObject::tr("Ask next time"), QMessageBox::RejectRole);
+  question.setDefaultButton(recover);
+  if (question.exec() == QMessageBox::Discard) Recovery::discard(left->file);
+  if (question.clickedButton() != recover) return false;
+  store.open(*left);
+  return true;
+}
+
+}  // namespace bochner

@@ -1,0 +1,64 @@
+#include "ui/lessons/lesson_player.h"
+
+#include "ui/state/workspace_store.h"
+#include "ui/state/loader.h"
+#include "ui/state/workspace.h"
+
+namespace bochner {
+
+LessonPlayer::LessonPlayer(Workspace& workspace, WorkspaceStore& store, Loader& loader)
+    : workspace_(workspace), store_(store), loader_(loader) {
+  connect(&store, &WorkspaceStore::changed, this, [this] {
+    if (!lesson_ || store_.workIsAside()) return;
+    lesson_.reset();
+    emit changed();
+  });
+  connect(&loader, &Loader::lessonChosen, this,
+          [this](const QString& path) { open(DataOrigin::file(path.toStdString())); });
+}
+
+void LessonPlayer::open(const DataOrigin& origin) {
+  loader_.submit([this, origin](const JobRunner::Channel& channel) {
+    channel.post([this, lesson = readLesson(origin, channel.execution())] {
+      lesson_ = lesson;
+      goTo(0, false);
+    });
+  });
+}
+
+void LessonPlayer::predict(Index choice) {
+  prediction_ = choice;
+  goTo(position_, true);
+}
+
+void LessonPlayer::forward() {
+  if (!lesson_ || atEnd()) return;
+  step().answer && !answered_ ? goTo(position_, true) : goTo(position_ + 1, false);
+}
+
+void LessonPlayer::back() {
+  if (lesson_ && (answered_ || position_ > 0)) goTo(answered_ ? position_ : position_ - 1, false);
+}
+
+void LessonPlayer::goTo(std::size_t position, bool answered) {
+  position_ = position;
+  answered_ = answered;
+  if (!answered) prediction_.reset();
+  showSlide();
+  emit changed();
+}
+
+void LessonPlayer::showSlide() {
+  const Slide& slide = answered_ ? step().answer.value() : step().before;
+  store_.setWorkAside(slide.document.source);
+  View view = slide.view;
+  view.appearance.dark = workspace_.appearance().dark;
+  workspace_.push(tr("Lesson"), slide.document);
+  workspace_.setView(view);
+}
+
+void LessonPlayer::leave() {
+  store_.bringWorkBack();
+}
+
+}  // namespace bochner

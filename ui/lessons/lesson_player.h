@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QObject>
+#include <optional>
+
+#include "core/io/workspaces/lesson_file.h"
+
+namespace bochner {
+
+class WorkspaceStore;
+class Loader;
+class Workspace;
+
+/// Leads the window through a lesson, with the user's own work set aside until it is left.
+class LessonPlayer : public QObject {
+  Q_OBJECT
+
+ public:
+  LessonPlayer(Workspace& workspace, WorkspaceStore& store, Loader& loader);
+
+  /// Null outside a lesson.
+  const Lesson* lesson() const { return lesson_ ? &*lesson_ : nullptr; }
+  std::size_t position() const { return position_; }
+  const LessonStep& step() const { return lesson_.value().steps.at(position_); }
+  bool answered() const { return answered_; }
+  std::optional<Index> prediction() const { return prediction_; }
+  bool atEnd() const {
+    return position_ + 1 == lesson_.value().steps.size() && (answered_ || !step().answer);
+  }
+
+  /// In the background; a fault is the workspace's problem.
+  void open(const DataOrigin& origin);
+  void predict(Index choice);
+  /// To the answer, or else to the next step.
+  void forward();
+  void back();
+  /// Puts the window back as the step has it.
+  void showSlide();
+  void leave();
+
+ signals:
+  void changed();
+
+ private:
+  void goTo(std::size_t position, bool answered);
+
+  Workspace& workspace_;
+  WorkspaceStore& store_;
+  Loader& loader_;
+  std::optional<Lesson> lesson_;
+  std::size_t position_ = 0;
+  bool answered_ = false;
+  std::optional<Index> prediction_;
+};
+
+}  // namespace bochner

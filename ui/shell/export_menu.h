@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QMenu>
+#include <QPointer>
+#include <QTabWidget>
+#include <vector>
+
+#include "core/figures/figure.h"
+#include "ui/state/job_runner.h"
+
+namespace bochner {
+
+class ExportDialog;
+class WorkspaceStore;
+class PlotView;
+class Workspace;
+
+/// Everything that is taken away: plots, models, predictions and the command line.
+class ExportMenu : public QMenu {
+  Q_OBJECT
+
+ public:
+  /// Also gives each plot of the tabs a menu of its own.
+  ExportMenu(Workspace& workspace, const WorkspaceStore& store, QTabWidget& tabs, QWidget& window);
+  ~ExportMenu() override;
+
+  /// Asks for the data.
+  void applyModel(const QString& modelFile);
+
+ private:
+  /// The tab in sight as one figure, then each of its plots; nothing if it has none.
+  std::vector<NamedSheet> sheetsInSight() const;
+  ExportDialog* showDialog(const PlotView* chosen);
+  void showPlotMenu(const PlotView& plot, QPoint position);
+  void copyImage(const NamedSheet& named);
+  void listModels(QMenu& menu);
+  void copyCommandLine();
+  void present(QDialog* dialog);
+
+  Workspace& workspace_;
+  const WorkspaceStore& store_;
+  QTabWidget& tabs_;
+  QPointer<QDialog> dialog_;
+  JobRunner runner_;
+};
+
+}  // namespace bochner

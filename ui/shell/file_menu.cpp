@@ -1,0 +1,105 @@
+#include "ui/shell/file_menu.h"
+
+#include <QFileInfo>
+
+#include "core/io/files/qt_text.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/dialogs/import_dialog.h"
+#include "ui/dialogs/save_prompts.h"
+
+namespace bochner {
+FileMenu::FileMenu(Workspace& workspace, Loader& loader, WorkspaceStore& store, QWidget& window)
+    : QMenu(tr("&File"), &window), workspace_(workspace), loader_(loader), store_(store) {
+  addAction(tr("&New"), QKeySequence::New, this, [this] {
+    if (mayDiscardWork(store_, parentWidget())) store_.startAfresh();
+  });
+  open_ = addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
+    const QString path = chooseFile(parentWidget(), tr("Open data or a workspace"));
+    if (!path.isEmpty()) loader_.open(path);
+  });
+  open_->setToolTip(
+      tr("Learn from a CSV, LIBSVM or ARFF file. You can also drop one on the window."));
+  QMenu* recent = addMenu(tr("Open &recent"));
+  recent->setObjectName("recent");
+  connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
+  openTest_ = addAction(tr("Open &test file…"), this, &FileMenu::openTestFile);
+  options_ = addAction(tr("&Import options…"), Qt::CTRL | Qt::Key_I, this, [this] {
+    showOptions(*workspace_.document().source.import, workspace_.settings().data);
+  });
+  options_->setToolTip(
+      tr("See how the file was read, and choose the target and each column's role."));
+  addSeparator();
+  addSaving();
+  addSeparator();
+  addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
+
+  connect(&loader, &Loader::ambiguous, this, &FileMenu::showOptions);
+  connect(&workspace, &Workspace::documentChanged, this, &FileMenu::followDocument);
+  followDocument();
+}
+
+FileMenu::~FileMenu() {
+  delete dialog_;
+}
+
+void FileMenu::addSaving() {
+  addAction(tr("&Save workspace"), QKeySequence::Save, this,
+            [this] { saveWorkspace(store_, parentWidget(), false); });
+  addAction(tr("Save workspace &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
+            [this] { saveWorkspace(store_, parentWidget(), true); });
+  // Queued, as a question must not hold up a drop, or a job's later messages.
+  connect(
+      &loader_, &Loader::workspaceChosen, this,
+      [this](const QString& path) {
+        if (mayDiscardWork(store_, parentWidget())) store_.open({path});
+      },
+      Qt::QueuedConnection);
+  connect(&store_, &WorkspaceStore::misplaced, this,
+          [this](const WorkspaceStore::Opening& opening, const MisplacedData& fault) {
+            QTimer::singleShot(0, this, [this, opening, fault] {
+              askForData(store_, parentWidget(), opening, fault);
+            });
+          });
+  connect(&store_, &WorkspaceStore::changed, this, [this, listed = QString()]() mutable {
+    const QString& path = store_.path();
+    if (std::exchange(listed, path) != path && !path.isEmpty()) addRecentFile(path);
+    parentWidget()->setWindowTitle(path.isEmpty() ? "Bochner[*]"
+                                                  : QFileInfo(path).fileName() + "[*] – Bochner");
+    parentWidget()->setWindowModified(store_.modified());
+  });
+}
+
+void FileMenu::openTestFile() {
+  Import import = *workspace_.document().source.import;
+  const QString path = chooseFile(parentWidget(), tr("Open test data"));
+  if (path.isEmpty()) return;
+  import.test = DataOrigin::file(path.toStdString());
+  loader_.open(import, workspace_.settings().data);
+}
+
+void FileMenu::showOptions(const Import& import, const DataSettings& settings) {
+  delete dialog_;
+  auto* dialog = new ImportDialog(workspace_, import, settings, parentWidget());
+  dialog_ = dialog;
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->open();
+}
+
+void FileMenu::listRecentFiles(QMenu& menu) {
+  menu.clear();
+  for (const QString& path : recentFiles()) {
+    menu.addAction(QString(path).replace('&', "&&"), this, [this, path] { loader_.open(path); });
+  }
+  if (menu.isEmpty()) menu.addAction(tr("None yet"))->setEnabled(false);
+}
+
+void FileMenu::followDocument() {
+  const std::shared_ptr<const Import>& import = workspace_.document().source.import;
+  openTest_->setEnabled(import != nullptr && !import->options.noTarget);
+  options_->setEnabled(import != nullptr);
+  if (!import || import->data.bytes || import == remembered_.lock()) return;
+  remembered_ = import;
+  addRecentFile(toQt(import->data.path.string()));
+}
+
+}  // namespace bochner

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QLabel>
+#include <QMainWindow>
+#include <QPointer>
+#include <QShortcut>
+#include <QTabWidget>
+
+namespace bochner {
+
+class Animator;
+class LessonPanel;
+class PlotView;
+class LessonPlayer;
+class Workspace;
+
+/// Shows the window full screen, in large type and without its controls, and takes a clicker's
+/// keys. It is itself the line at the foot, with the settings and the keys.
+class Presenter : public QLabel {
+  Q_OBJECT
+
+ public:
+  struct Parts {
+    QMainWindow& window;
+    QTabWidget& tabs;
+    QWidget& settings;
+    LessonPanel& lesson;
+  };
+
+  Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator& animator, Parts parts);
+
+  void setPresenting(bool presenting);
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  void addKeys(Animator& animator);
+  /// From 1; 0 for the whole tab.
+  void enlarge(qsizetype number);
+  void turn(int way);
+  void describe();
+
+  Workspace& workspace_;
+  LessonPlayer& lessonPlayer_;
+  Parts parts_;
+  Qt::WindowStates stateBefore_;
+  QList<QShortcut*> keys_;
+  PlotView* large_;
+  QPointer<const PlotView> source_;
+  QList<QMetaObject::Connection> mirroring_;
+};
+
+}  // namespace bochner

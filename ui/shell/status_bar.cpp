@@ -1,0 +1,73 @@
+#include "ui/shell/status_bar.h"
+
+#include "ui/widgets/widgets.h"
+
+namespace bochner {
+
+StatusBar::StatusBar(const Trainer& trainer, const Loader& loader, QAction& cancel, QAction& train)
+    : trainer_(trainer),
+      loader_(loader),
+      state_(plainLabel()),
+      readOut_(plainLabel()),
+      cancel_(buttonFor(cancel)),
+      train_(buttonFor(train)) {
+  setSizeGripEnabled(false);
+  train_->setObjectName("status-train");
+  setFixedHeight(fontMetrics().height() + 12);
+  setContentsMargins(10, 0, 8, 0);
+  state_->setObjectName("state");
+  state_->setFixedWidth(56 * fontMetrics().averageCharWidth());
+  readOut_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  readOut_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  progress_->setFixedSize(160, 8);
+  progress_->setTextVisible(false);
+  for (QWidget* widget : std::initializer_list<QWidget*>{state_, progress_, cancel_, train_}) {
+    addPermanentWidget(widget);
+  }
+  addPermanentWidget(readOut_, 1);
+  for (QWidget* button : {cancel_, train_}) button->setFixedHeight(fontMetrics().height() + 6);
+  progress_->hide();
+  cancel_->hide();
+
+  // Work that is over in a moment shows no progress bar.
+  slow_.setSingleShot(true);
+  slow_.setInterval(300);
+  connect(&slow_, &QTimer::timeout, progress_, &QWidget::show);
+  connect(&slow_, &QTimer::timeout, cancel_, &QWidget::show);
+
+  connect(&trainer, &Trainer::stateChanged, this, &StatusBar::refresh);
+  connect(&loader, &Loader::stateChanged, this, &StatusBar::refresh);
+  connect(&loader.runner(), &JobRunner::progressed, this, &StatusBar::showProgress);
+  connect(&trainer.runner(), &JobRunner::progressed, this,
+          [this](const QString& activity, double fraction) {
+            if (!loader_.runner().busy()) showProgress(activity, fraction);
+          });
+  refresh();
+}
+
+void StatusBar::showProgress(const QString& activity, double fraction) {
+  if (!slow_.isActive()) state_->setText(activity + "…");
+  progress_->setValue(static_cast<int>(100 * fraction));
+}
+
+void StatusBar::refresh() {
+  const Trainer::State state = trainer_.state();
+  const bool busy = state == Trainer::State::Working || loader_.runner().busy();
+  train_->setVisible(!busy &&
+                     (state == Trainer::State::Cancelled || state == Trainer::State::Waiting));
+  if (busy) {
+    state_->setText(loader_.runner().busy() ? tr("Reading…") : tr("Training…"));
+    if (progress_->isHidden() && !slow_.isActive()) slow_.start();
+    return;
+  }
+  slow_.stop();
+  progress_->hide();
+  cancel_->hide();
+  state_->setText(state == Trainer::State::UpToDate      ? tr("Up to date")
+                  : state == Trainer::State::Waiting     ? tr("Long work waits for Train")
+                  : state == Trainer::State::Cancelled   ? tr("Cancelled")
+                  : state == Trainer::State::NeedsPoints ? tr("Waiting for points")
+                                                         : tr("Not trained"));
+}
+
+}  // namespace bochner

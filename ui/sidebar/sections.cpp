@@ -1,0 +1,71 @@
+#include "ui/sidebar/sections.h"
+
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QToolButton>
+
+#include "ui/widgets/widgets.h"
+
+namespace bochner {
+
+Section::Section(Workspace& workspace, const QString& heading)
+    : workspace_(workspace), layout_(new QVBoxLayout(this)) {
+  layout_->setContentsMargins({});
+  layout_->setSpacing(4);
+  if (!heading.isEmpty()) add(plainLabel(heading))->setProperty("role", "heading");
+}
+
+void Section::addRow(std::initializer_list<QWidget*> widgets) {
+  layout_->addLayout(row(widgets));
+}
+
+void Section::follow(const std::function<void()>& refresh) {
+  for (const auto signal :
+       {&Workspace::documentChanged, &Workspace::resultChanged, &Workspace::problemChanged}) {
+    connect(&workspace_, signal, this, refresh);
+  }
+  refresh();
+}
+
+QWidget* settingsPanel(Workspace& workspace, const FileMenu& files, QAction& newDraw,
+                       Animator& animator) {
+  auto* content = new QWidget;
+  auto* layout = new QVBoxLayout(content);
+  layout->setContentsMargins(14, 10, 14, 6);
+  layout->setSpacing(12);
+  layout->addWidget(dataSection(workspace, files));
+  layout->addWidget(kernelSection(workspace));
+  layout->addWidget(featureSection(workspace, newDraw, animator));
+  layout->addWidget(trainingSection(workspace));
+
+  auto* unfold = new QToolButton;
+  unfold->setObjectName("more-settings");
+  unfold->setProperty("role", "heading");
+  unfold->setText(QObject::tr("▸ MORE SETTINGS"));
+  unfold->setToolTip(QObject::tr("Task, scaling, split, seeds and limits."));
+  unfold->setCheckable(true);
+  layout->addWidget(unfold);
+  Section* more = moreSection(workspace);
+  layout->addWidget(more);
+  more->hide();
+  layout->addStretch();
+
+  auto* panel = new QScrollArea;
+  panel->setWidget(content);
+  panel->setWidgetResizable(true);
+  panel->setFrameShape(QFrame::NoFrame);
+  panel->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  panel->setFixedWidth(43 * panel->fontMetrics().averageCharWidth());
+  QObject::connect(unfold, &QToolButton::toggled, more, [=](bool unfolded) {
+    unfold->setText(unfold->text().replace(0, 1, unfolded ? u'▾' : u'▸'));
+    more->setVisible(unfolded);
+  });
+  // Unfolding lengthens the panel; show what it added.
+  QScrollBar* scroll = panel->verticalScrollBar();
+  QObject::connect(scroll, &QScrollBar::rangeChanged, unfold, [=](int, int end) {
+    if (unfold->isChecked() && unfold->hasFocus()) scroll->setValue(end);
+  });
+  return panel;
+}
+
+}  // namespace bochner

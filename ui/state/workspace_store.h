@@ -1,0 +1,90 @@
+#pragma once
+
+#include <QObject>
+#include <QString>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/views/figure_catalogue.h"
+#include "core/io/workspaces/saved_sources.h"
+
+namespace bochner {
+
+class Loader;
+class Pinboard;
+class Sweeper;
+class Workspace;
+
+/// Saves and opens workspaces, and knows whether there is work to lose.
+class WorkspaceStore : public QObject {
+  Q_OBJECT
+
+ public:
+  struct Opening {
+    QString file;
+    /// Set if `file` is a recovered copy: where the work belongs, which may be nowhere.
+    std::optional<QString> recoveredFor{};
+    Relocations relocations{};
+  };
+
+  WorkspaceStore(Workspace& workspace, Pinboard& pins, Sweeper& sweeper, Loader& loader);
+
+  /// What the window holds.
+  WorkspaceContents contents() const;
+  /// The same, unless the user's own work has been set aside. Pins are always the user's own.
+  WorkspaceContents ownWork() const;
+
+  /// Empty until it is saved or opened.
+  const QString& path() const { return path_; }
+  bool modified() const {
+    return aside_ ? aside_->modified || pinMarks() != savedPins_ : differsFromSaved();
+  }
+
+  /// False if it failed, which is then the workspace's problem.
+  bool save(const QString& path);
+  /// In the background. The present work stays unless the whole file is read.
+  void open(const Opening& opening);
+  void startAfresh();
+
+  /// Lends the window out to a lesson's data, and takes it back. Meanwhile, a save is of a copy.
+  void setWorkAside(const DataSource& lentTo);
+  void bringWorkBack();
+  bool workIsAside() const { return aside_.has_value(); }
+  /// Whether the lent window holds a drawing or a pasted table that is nowhere else.
+  bool hasNewData() const;
+
+ signals:
+  void changed();
+  /// Other work has taken the place of what there was.
+  void replaced(const QString& file);
+  /// Opening stopped at a data file. It can be tried again with a relocation.
+  void misplaced(const bochner::WorkspaceStore::Opening& opening, const bochner::MisplacedData& fault);
+
+ private:
+  using PinMarks = std::vector<std::pair<std::string, std::shared_ptr<const Fit>>>;
+  struct Aside {
+    WorkspaceContents contents;
+    bool modified = false;
+    DataSource kept{};  ///< The lesson's, or that of the last copy saved.
+  };
+
+  PinMarks pinMarks() const;
+  bool differsFromSaved() const;
+  void markSaved(const QString& path);
+  void replace(const WorkspaceContents& contents, const QString& path);
+
+  Workspace& workspace_;
+  Pinboard& pins_;
+  Sweeper& sweeper_;
+  Loader& loader_;
+  QString path_;
+  Document savedDocument_ = Document::opening();
+  PinMarks savedPins_;
+  bool touched_ = false;  ///< Modified in a way that those two do not show.
+  std::optional<Aside> aside_;
+};
+
+}  // namespace bochner

@@ -1,0 +1,80 @@
+#include "ui/tabs/drawing_bar.h"
+
+#include <QRadioButton>
+
+#include "core/io/files/qt_text.h"
+#include "ui/widgets/widgets.h"
+#include "ui/plot/marks.h"
+
+namespace bochner {
+namespace {
+
+QIcon markerIcon(int label, const Theme& theme) {
+  QPixmap pixmap(32, 32);
+  pixmap.fill(Qt::transparent);
+  QPainter painter(&pixmap);
+  drawMarkers(painter, {{}, {Ink::Role::Class, label}, 20}, {{16, 17}}, theme);
+  painter.end();
+  return pixmap;
+}
+
+}  // namespace
+
+DrawingBar::DrawingBar(Workspace& workspace, Drawing& drawing)
+    : workspace_(workspace),
+      drawing_(drawing),
+      classes_(compactCombo("pen-class", tr("The class of new points."))) {
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins(10, 4, 8, 0);
+  layout->setSpacing(12);
+  const auto addTool = [&](Pen::Tool tool, const QString& name, const QString& help) {
+    auto* button = new QRadioButton(name);
+    button->setObjectName(name);
+    button->setToolTip(help);
+    tools_.addButton(button, static_cast<int>(tool));
+    layout->addWidget(button);
+  };
+  addTool(Pen::Tool::Spray, tr("Spray"), tr("Hold the button to scatter points."));
+  addTool(Pen::Tool::Point, tr("Point"), tr("Click to add one point."));
+  addTool(Pen::Tool::Move, tr("Move"), tr("Drag a point."));
+  addTool(Pen::Tool::Erase, tr("Erase"), tr("Rub points out."));
+  auto* clear = new QPushButton(tr("Erase all"));
+  for (QPushButton* button : {addClass_, clear}) button->setObjectName(button->text());
+  layout->addWidget(classes_);
+  layout->addWidget(addClass_);
+  layout->addStretch();
+  layout->addWidget(clear);
+
+  connect(&tools_, &QButtonGroup::idClicked, this, [this](int tool) {
+    workspace_.changeAppearance(
+        [tool](Appearance& a) { a.pen.tool = static_cast<Pen::Tool>(tool); });
+  });
+  connect(classes_, &QComboBox::activated, this, [this](int label) {
+    workspace_.changeAppearance([label](Appearance& a) { a.pen.label = label; });
+  });
+  connect(addClass_, &QPushButton::clicked, &drawing, &Drawing::addClass);
+  connect(clear, &QPushButton::clicked, &drawing, &Drawing::clear);
+  for (const auto signal :
+       {&Workspace::documentChanged, &Workspace::resultChanged, &Workspace::appearanceChanged}) {
+    connect(&workspace, signal, this, &DrawingBar::refresh);
+  }
+  hide();
+}
+
+void DrawingBar::refresh() {
+  setVisible(drawing_.active());
+  if (!drawing_.active()) return;
+  const Pen& pen = workspace_.appearance().pen;
+  tools_.button(static_cast<int>(pen.tool))->setChecked(true);
+  QStringList names;
+  for (const std::string& name : drawing_.classes()) names << toQt(name);
+  setEntries(classes_, names, pen.label < names.size() ? pen.label : 0);
+  for (int label = 0; label < classes_->count(); ++label) {
+    if (classes_->itemIcon(label).isNull())
+      classes_->setItemIcon(label, markerIcon(label, Theme::of(false)));
+  }
+  classes_->setVisible(!names.isEmpty());
+  addClass_->setVisible(!names.isEmpty());
+}
+
+}  // namespace bochner

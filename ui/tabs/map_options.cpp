@@ -1,0 +1,122 @@
+#include "ui/tabs/map_options.h"
+
+#include "core/io/files/qt_text.h"
+#include "core/training/result.h"
+#include "ui/widgets/widgets.h"
+
+namespace bochner {
+
+MapOptions::MapOptions(Workspace& workspace, const Drawing& drawing)
+    : workspace_(workspace),
+      drawing_(drawing),
+      across_(compactCombo(
+          "slice-across",
+          tr("The maps show a plane through the model: that of the first two "
+             "principal components, or of two inputs with the rest at their medians."))),
+      up_(compactCombo("slice-up", tr("The input on the vertical axis."))),
+      exactBoundary_(
+          toggle(tr("exact boundary"),
+                 tr("Dash the boundary of exact ridge, or else of its rival, over each map."),
+                 &MapStyle::exactBoundary)),
+      difference_(toggle(tr("difference"), tr("Show each method's score less exact ridge's."),
+                         &MapStyle::difference)),
+      testPoints_(toggle(tr("test points"), tr("Also show the held-out rows, with a rim."),
+                         &MapStyle::testPoints)) {
+  auto* parts = new QHBoxLayout(this);
+  for (QHBoxLayout* strip : {row({across_, up_}), row({exactBoundary_, difference_, testPoints_,
+                                                       uncertainty_, draw_})}) {
+    strip->setStretch(0, 0);
+    strip->setSpacing(9);
+    parts->addLayout(strip);
+    parts->setAlignment(strip, Qt::AlignLeft);
+  }
+  parts->setStretch(1, 1);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  uncertainty_->setObjectName(uncertainty_->text());
+  uncertainty_->setToolTip(tr(
+      "Show how far a new observation may lie from each ridge fit, read as a Gaussian process."));
+  connect(uncertainty_, &QCheckBox::clicked, this, [this](bool on) {
+    MapSettings maps = workspace_.maps();
+    maps.uncertainty = on;
+    workspace_.setMaps(maps);
+  });
+  draw_->setObjectName(draw_->text());
+  connect(draw_, &QCheckBox::clicked, this, [this](bool on) {
+    workspace_.changeAppearance([on](Appearance& appearance) { appearance.pen.inHand = on; });
+  });
+  layout()->setContentsMargins(10, 3, 6, 0);
+  layout()->setSpacing(9);
+  for (QComboBox* combo : {across_, up_}) {
+    combo->setMinimumContentsLength(16);
+    connect(combo, &QComboBox::activated, this, &MapOptions::chooseSlice);
+  }
+  for (const auto signal : {&Workspace::resultChanged, &Workspace::mapsChanged,
+                            &Workspace::documentChanged, &Workspace::appearanceChanged}) {
+    connect(&workspace, signal, this, &MapOptions::refresh);
+  }
+  refresh();
+}
+
+QCheckBox* MapOptions::toggle(const QString& text, const QString& help, bool MapStyle::*option) {
+  auto* box = new QCheckBox(text);
+  box->setObjectName(text);
+  box->setToolTip(help);
+  connect(box, &QCheckBox::clicked, this, [this, option](bool on) {
+    workspace_.changeAppearance([&](Appearance& appearance) { appearance.maps.*option = on; });
+  });
+  return box;
+}
+
+void MapOptions::chooseSlice() {
+  // The first entry across is the principal components.
+  const Index across = across_->currentIndex() - 1;
+  Index up = std::max(up_->currentIndex(), 0);
+  if (up == across) up = (up + 1) % up_->count();
+  workspace_.showWhole(across < 0 ? std::nullopt : std::optional(InputPair{across, up}));
+  refresh();
+}
+
+void MapOptions::refresh() {
+  const MapStyle& style = workspace_.appearance().maps;
+  exactBoundary_->setChecked(style.exactBoundary);
+  difference_->setChecked(style.difference);
+  testPoints_->setChecked(style.testPoints);
+  const std::vector<const Method*>& methods = workspace_.settings().methods;
+  for (QCheckBox* box : {exactBoundary_, difference_})
+    box->setEnabled(methods.back()->machine != nullptr);
+
+  const QString obstacle = drawing_.obstacle();
+  draw_->setEnabled(obstacle.isEmpty());
+  draw_->setChecked(drawing_.active());
+  draw_->setToolTip(obstacle.isEmpty() ? tr("Add, move and erase points on the maps.") : obstacle);
+
+  const auto schema = workspace_.result() ? workspace_.result()->data->schema : nullptr;
+  uncertainty_->setChecked(workspace_.maps().uncertainty);
+  uncertainty_->setVisible(schema && schema->outcome.task == Task::Regression);
+  constexpr std::size_t kMostInputsListed = 1000;
+  QStringList inputs;
+  for (std::size_t m = 0;
+       schema && m < std::min(schema->encoder.inputs().size(), kMostInputsListed); ++m) {
+    inputs << toQt(schema->encoder.inputs()[m].name);
+  }
+  const std::optional<InputPair> slice = workspace_.maps().slice;
+  setEntries(across_, QStringList{tr("Principal components")} + inputs,
+             slice ? slice->across + 1 : 0);
+  setEntries(up_, inputs, slice ? slice->up : 1);
+  across_->setVisible(inputs.size() > 2);
+  up_->setVisible(inputs.size() > 2 && slice);
+  wrap();
+}
+
+/// Beside a lesson, there may be no room for everything on one line.
+void MapOptions::wrap() {
+  auto& parts = static_cast<QBoxLayout&>(*layout());
+  const bool narrow =
+      width() < parts.itemAt(0)->sizeHint().width() + parts.itemAt(1)->sizeHint().width() + 25;
+  const auto direction = narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight;
+  if (direction == parts.direction()) return;
+  parts.setDirection(direction);
+  parts.setSpacing(narrow ? 2 : 9);
+}
+
+}  // namespace bochner

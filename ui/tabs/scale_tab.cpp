@@ -1,0 +1,60 @@
+#include "ui/tabs/scale_tab.h"
+
+#include <QGridLayout>
+
+#include "core/base/text.h"
+#include "core/figures/scale.h"
+#include "core/io/files/qt_text.h"
+#include "ui/widgets/widgets.h"
+
+namespace bochner {
+
+ScaleTab::ScaleTab(const Workspace& workspace, QAction& train, QAction& reproduce)
+    : workspace_(workspace),
+      plots_(workspace, Tab::Scale, [&workspace] { return workspace.resultIsCurrent(); }),
+      waiting_(noteLabel()),
+      train_(buttonFor(train)) {
+  waiting_->setObjectName("scale-waiting");
+  train_->setObjectName("scale-train");
+  auto* layout = new QGridLayout(this);
+  layout->setContentsMargins(6, 2, 6, 2);
+  layout->setSpacing(2);
+  QHBoxLayout* strip = row({waiting_, train_, buttonFor(reproduce)});
+  strip->setContentsMargins(10, 0, 6, 0);
+  layout->addLayout(strip, 0, 0, 1, 2);
+  int place = 0;
+  for (const auto& [name, figure] : {std::pair{"scale-time", &timeAgainstRows},
+                                     {"scale-memory", &memoryAgainstRows},
+                                     {"scale-rows", &errorAgainstRows},
+                                     {"scale-trade-off", &errorAgainstTime}}) {
+    const auto build = [&workspace, figure = figure] {
+      return workspace.result() ? figure(*workspace.result()) : Figure();
+    };
+    layout->addWidget(plots_.add(name, build), 1 + place / 2, place % 2);
+    layout->setRowStretch(1 + place / 2, 1);
+    layout->setColumnStretch(place++ % 2, 1);
+  }
+  connect(&workspace, &Workspace::documentChanged, &plots_, &PlotSet::markStale);
+  connect(&workspace, &Workspace::resultChanged, &plots_, &PlotSet::refresh);
+  connect(&workspace, &Workspace::resultChanged, this, &ScaleTab::showWhatWaits);
+  showWhatWaits();
+}
+
+void ScaleTab::showWhatWaits() {
+  std::vector<std::string> costs;
+  if (const auto& run = workspace_.result()) {
+    for (const MethodResult& result : run->methods) {
+      const std::optional<Cost>& cost = result.scaleCurve.waiting;
+      if (cost)
+        costs.push_back(std::string(result.method->name) + " " + formatSeconds(cost->seconds(), 2) +
+                        " and " + formatBytes(cost->bytes));
+    }
+  }
+  waiting_->setText(
+      costs.empty()
+          ? tr("Each method is trained from scratch on more and more of the rows.")
+          : tr("The next points are predicted to take: %1.").arg(toQt(join(costs, "; "))));
+  train_->setVisible(workspace_.result() && workspace_.result()->waitsForTrain());
+}
+
+}  // namespace bochner

@@ -1,0 +1,148 @@
+#include "ui/widgets/number_control.h"
+
+#include <QKeyEvent>
+#include <QRegularExpression>
+#include <QVBoxLayout>
+#include <bit>
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/io/files/qt_text.h"
+#include "core/training/result.h"
+#include "ui/widgets/widgets.h"
+
+namespace bochner {
+namespace {
+
+constexpr int kPositions = 240;
+
+}  // namespace
+
+NumberControl::NumberControl(Workspace& workspace, const NumberField& field, AutoBox autoBox)
+    : workspace_(workspace), field_(field), sliderRange_(field.usual) {
+  setObjectName(toQt(field.key));
+  setToolTip(toolTipText(toQt(field.help)));
+  QLabel* label = plainLabel(toQt(field.label));
+  label->setBuddy(box_);
+  box_->setFixedWidth(fontMetrics().horizontalAdvance("1,000,000") + 8);
+  box_->installEventFilter(this);
+  box_->setAcceptDrops(false);  // A file dropped on it is the window's.
+  connect(box_, &QLineEdit::editingFinished, this, &NumberControl::commitText);
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  if (autoBox == AutoBox::Shown) {
+    auto_ = new QCheckBox(tr("auto"));
+    connect(auto_, &QCheckBox::clicked, this,
+            [this](bool automatic) { set(automatic ? std::nullopt : valueInUse()); });
+    layout->addLayout(row({label, auto_, box_}));
+  } else {
+    layout->addLayout(row({label, box_}));
+  }
+  if (!field.usual.empty()) addSlider();
+
+  for (const auto signal :
+       {&Workspace::documentChanged, &Workspace::resultChanged, &Workspace::problemChanged}) {
+    connect(&workspace, signal, this, &NumberControl::refresh);
+  }
+  refresh();
+}
+
+void NumberControl::addSlider() {
+  slider_ = new QSlider(Qt::Horizontal);
+  slider_->setAccessibleName(toQt(field_.label));
+  slider_->setRange(0, kPositions);
+  slider_->setSingleStep(5);
+  slider_->setPageStep(20);
+  slider_->setFocusPolicy(Qt::StrongFocus);
+  slider_->installEventFilter(this);
+  layout()->addWidget(slider_);
+  connect(slider_, &QSlider::valueChanged, this, [this](int position) { set(valueAt(position)); });
+}
+
+bool NumberControl::eventFilter(QObject* watched, QEvent* event) {
+  if (watched == slider_) {
+    // Before the slider hears of it, as a press on the track is already an edit.
+    if (event->type() == QEvent::MouseButtonPress) workspace_.beginGesture();
+    if (event->type() == QEvent::MouseButtonRelease) workspace_.endGesture();
+    // A wheel that is scrolling the panel must not move the sliders that pass under it.
+    if (event->type() == QEvent::Wheel && !slider_->hasFocus()) {
+      event->ignore();
+      return true;
+    }
+  } else if (event->type() == QEvent::ShortcutOverride && !box_->isModified()) {
+    // With no typing to undo, these keys go to the window's undo.
+    const auto* key = static_cast<QKeyEvent*>(event);
+    return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+  }
+  return false;
+}
+
+std::optional<double> NumberControl::valueInUse() const {
+  const std::optional<double> chosen = field_.get(workspace_.settings());
+  return chosen || !workspace_.result() ? chosen : field_.get(workspace_.result()->settings);
+}
+
+double NumberControl::valueAt(int position) const {
+  const double along = position / double{kPositions};
+  if (field_.spacing == NumberField::Spacing::Linear) {
+    return std::round(100 * sliderRange_.at(along)) / 100;
+  }
+  const double value = sliderRange_.low * std::pow(sliderRange_.high / sliderRange_.low, along);
+  const bool whole = field_.kind == NumberField::Kind::Whole;
+  if (whole && std::has_single_bit(static_cast<std::size_t>(std::lround(value))))
+    return std::round(value);
+  return whole ? std::round(rounded(value, 2)) : rounded(value, 2);
+}
+
+void NumberControl::set(std::optional<double> value) {
+  workspace_.edit(toQt(field_.label), [&](Settings& settings) { field_.set(settings, value); });
+}
+
+void NumberControl::commitText() {
+  if (!box_->isModified()) return;
+  box_->setModified(false);
+  QString text = box_->text().trimmed();
+  static const QRegularExpression grouped(R"(^\d{1,3}(,\d{3})+$)");
+  if (field_.kind == NumberField::Kind::Whole && grouped.match(text).hasMatch()) text.remove(',');
+  workspace_.edit(toQt(field_.label), [&](Settings& settings) {
+    field_.set(settings, field_.parse(text.toStdString()));
+  });
+  refresh();
+}
+
+void NumberControl::refresh() {
+  const bool automatic = !field_.get(workspace_.settings());
+  if (auto_ != nullptr) auto_->setChecked(automatic);
+  const std::optional<double> value = valueInUse();
+  if (!value) {
+    if (!box_->isModified()) box_->setText("auto");
+    return;
+  }
+
+  const QString text =
+      toQt(field_.kind == NumberField::Kind::Whole ? formatCount(std::lround(*value))
+           : automatic                             ? formatNumber(*value)
+                                                   : formatExact(*value));
+  if (!box_->isModified() && box_->text() != text) {
+    box_->setText(text);
+    box_->setCursorPosition(0);
+  }
+
+  if (slider_ == nullptr || workspace_.inGesture() || valueAt(slider_->value()) == *value) return;
+  double along = sliderRange_.fractionOf(*value);
+  if (field_.spacing == NumberField::Spacing::Logarithmic && *value > 0) {
+    // A typed or automatic value may lie past the usual ends.
+    sliderRange_ = field_.usual;
+    sliderRange_.include(*value < field_.usual.low ? std::max(*value / 10, field_.allowed.low)
+                                                   : *value);
+    sliderRange_.include(*value > field_.usual.high ? std::min(*value * 10, field_.allowed.high)
+                                                    : *value);
+    along = std::log(*value / sliderRange_.low) / std::log(sliderRange_.high / sliderRange_.low);
+  }
+  const QSignalBlocker blocker(slider_);
+  slider_->setValue(static_cast<int>(std::lround(kPositions * std::clamp(along, 0.0, 1.0))));
+}
+
+}  // namespace bochner

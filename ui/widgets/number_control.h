@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QLineEdit>
+#include <QSlider>
+
+#include "core/settings/fields.h"
+#include "ui/state/workspace.h"
+
+namespace bochner {
+
+/// One numeric setting: its label, a box to type in and, if it has a usual range, a slider.
+/// A setting left to the engine shows the value that the engine chose.
+class NumberControl : public QWidget {
+ public:
+  enum class AutoBox { Hidden, Shown };
+
+  NumberControl(Workspace& workspace, const NumberField& field, AutoBox autoBox = AutoBox::Hidden);
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  void addSlider();
+  std::optional<double> valueInUse() const;
+  double valueAt(int position) const;
+  void set(std::optional<double> value);
+  void commitText();
+  void refresh();
+
+  Workspace& workspace_;
+  const NumberField& field_;
+  Interval sliderRange_;
+  QLineEdit* box_ = new QLineEdit;
+  QCheckBox* auto_ = nullptr;
+  QSlider* slider_ = nullptr;
+};
+
+}  // namespace bochner

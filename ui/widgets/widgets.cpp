@@ -1,0 +1,117 @@
+#include "ui/widgets/widgets.h"
+
+#include <QAction>
+#include <QRadioButton>
+#include <QRegularExpression>
+
+namespace bochner {
+
+QLabel* plainLabel(const QString& text) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  return label;
+}
+
+QLabel* noteLabel() {
+  QLabel* label = plainLabel();
+  label->setProperty("role", "note");
+  label->setWordWrap(true);
+  QFont font = label->font();
+  font.setPointSizeF(0.9 * font.pointSizeF());
+  label->setFont(font);
+  return label;
+}
+
+void setNote(QLabel* label, const QString& text) {
+  label->setText(text);
+  label->setVisible(!text.isEmpty());
+}
+
+QComboBox* compactCombo(const QString& objectName, const QString& help) {
+  auto* combo = new QComboBox;
+  combo->setObjectName(objectName);
+  combo->setToolTip(toolTipText(help));
+  combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  combo->setMinimumContentsLength(10);
+  return combo;
+}
+
+void setEntries(QComboBox* combo, const QStringList& entries, qsizetype current) {
+  bool same = combo->count() == entries.size();
+  for (int i = 0; same && i < combo->count(); ++i) same = combo->itemText(i) == entries[i];
+  if (!same) {
+    combo->clear();
+    combo->addItems(entries);
+  }
+  combo->setCurrentIndex(static_cast<int>(current));
+}
+
+QPushButton* buttonFor(QAction& action) {
+  auto* button = new QPushButton(action.text().remove('&'));
+  button->setObjectName(button->text());
+  button->setToolTip(action.toolTip());
+  QObject::connect(button, &QPushButton::clicked, &action, &QAction::trigger);
+  return button;
+}
+
+QButtonGroup* pageSwitch(std::initializer_list<std::pair<QString, QString>> pages,
+                         QObject* parent) {
+  auto* group = new QButtonGroup(parent);
+  for (const auto& [name, help] : pages) {
+    auto* button = new QRadioButton(name);
+    button->setObjectName(name);
+    button->setToolTip(help);
+    group->addButton(button, static_cast<int>(group->buttons().size()));
+  }
+  return group;
+}
+
+QHBoxLayout* stripOf(const QButtonGroup& pages) {
+  auto* strip = new QHBoxLayout;
+  strip->setContentsMargins(10, 3, 6, 0);
+  strip->setSpacing(12);
+  for (QAbstractButton* button : pages.buttons()) strip->addWidget(button);
+  return strip;
+}
+
+QString withoutFlags(QString message) {
+  static const QRegularExpression flag(R"( \(--[a-z-]+\))");
+  return message.remove(flag);
+}
+
+QString toolTipText(const QString& text) {
+  return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+}
+
+int arrangeInGrid(QGridLayout& grid, const QWidgetList& widgets, int mostInARow) {
+  const int count = static_cast<int>(widgets.size());
+  const int rows = count > mostInARow ? 2 : 1;
+  const int columns = (count + rows - 1) / rows;
+  QWidgetList held;
+  for (int i = 0; i < grid.count(); ++i) held << grid.itemAt(i)->widget();
+  if (held == widgets) return rows;
+  for (QWidget* widget : held) {
+    grid.removeWidget(widget);
+    if (!widgets.contains(widget)) widget->hide();
+  }
+  for (int i = 0; i < count; ++i) {
+    grid.addWidget(widgets[i], i / columns, i % columns);
+    widgets[i]->show();
+  }
+  for (int column = 0; column < grid.columnCount(); ++column)
+    grid.setColumnStretch(column, column < columns ? 1 : 0);
+  grid.setRowStretch(0, 1);
+  grid.setRowStretch(1, rows - 1);
+  return rows;
+}
+
+QHBoxLayout* row(std::initializer_list<QWidget*> widgets) {
+  auto* layout = new QHBoxLayout;
+  layout->setContentsMargins({});
+  layout->setSpacing(6);
+  for (QWidget* widget : widgets) layout->addWidget(widget, layout->count() == 0 ? 1 : 0);
+  return layout;
+}
+
+}  // namespace bochner
