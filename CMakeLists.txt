@@ -6,7 +6,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_NUMBERS) # Qt 6.4 moc cannot parse <numbers>.
+# Qt 6.4's moc cannot parse <numbers>, and has no need to read Eigen.
+set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_NUMBERS -DEIGEN_CORE_H)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
@@ -14,15 +15,14 @@ endif()
 option(BOCHNER_TESTS "Build the tests and benchmarks" ON)
 set(BOCHNER_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-if(CMAKE_UNITY_BUILD)
-  add_compile_options(-w) # Warnings are judged file by file, in the ordinary build.
-else()
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
-endif()
+# A class in a file's anonymous namespace looks to GCC like a header's once files are united.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # GCC 12 raises it inside std::string's operator+.
 endif()
 if(BOCHNER_SANITIZERS)
+  add_compile_options(-w) # Sanitizers cause false warnings. The release build judges the true ones.
   add_compile_options(-fsanitize=${BOCHNER_SANITIZERS} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${BOCHNER_SANITIZERS})
 endif()
@@ -46,18 +46,7 @@ find_library(SVM_LIBRARY svm REQUIRED)
 
 include(GNUInstallDirs)
 
-# The lint and sanitizer presets compile each folder as one unit, so that Eigen's and Qt's headers
-# are read once. Files that fill in one table entry each share their private names, and stay apart.
-function(unite_folders target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  get_target_property(sources ${target} SOURCES)
-  list(FILTER sources EXCLUDE REGEX "core/(kernels|features)/|linalg/(simd|wave_tile)")
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME name)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${name}")
-  endforeach()
-endfunction()
+include(cmake/fast_build.cmake)
 
 # Dependencies point one way: app → ui → core.
 add_subdirectory(core)

@@ -1,16 +1,18 @@
 #include "app/command_line.h"
 
-#include "app/import_flags.h"
+#include <QCommandLineOption>
+
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/data/dataset.h"
 #include "core/data/generators.h"
 #include "core/io/files/atomic_file.h"
+#include "core/io/files/qt_text.h"
+#include "core/io/models/model_export.h"
 #include "core/io/tables/bundled_data.h"
 #include "core/io/tables/data_file.h"
-#include "core/io/models/model_export.h"
-#include "core/io/files/qt_text.h"
 #include "core/io/workspaces/workspace_file.h"
+#include "core/platform/paths.h"
 #include "core/settings/fields.h"
 #include "core/settings/validation.h"
 
@@ -41,7 +43,7 @@ const Generator* generatorNamed(const std::string& data) {
 }
 
 DataOrigin originNamed(const std::string& data) {
-  if (!data.starts_with(kBuiltinPrefix)) return DataOrigin::file(data);
+  if (!data.starts_with(kBuiltinPrefix)) return DataOrigin::file(platform::pathOf(data));
   for (const BundledData& bundled : bundledData()) {
     if (bundled.id == data.substr(kBuiltinPrefix.size())) return bundled.import().data;
   }
@@ -55,7 +57,7 @@ CommandLine::CommandLine(const QString& subcommand, const QString& description,
   addArgument("DATA", toQt("A data file, a workspace, or builtin:NAME, where NAME is one of " +
                            builtinNames() + "."));
   add({"test", "Test on this file, and train on every row of DATA.", "FILE"});
-  addImportFlags(*this);
+  addImportFlags();
 }
 
 void CommandLine::addOption(const ChoiceField& field) {
@@ -86,14 +88,15 @@ void CommandLine::addSaveModel() {
        "Save the first method's model; as ONNX or Python if FILE ends in .onnx or .py.", "FILE"});
 }
 
-void CommandLine::saveModel(const RunResult& run) const {
-  if (const std::optional<std::string> file = value("save-model"))
-    saveAtomically(*file, modelFormatOf(*file).bytes(savedModelOf(run, run.methods[0])));
+void CommandLine::saveModel(const Fits& fits) const {
+  if (const auto file = path("save-model"))
+    saveAtomically(*file, modelFormatOf(*file).bytes(savedModelOf(fits, fits.trained[0])));
 }
 
 const WorkspaceContents* CommandLine::workspace() const {
   const std::string name = argument(dataPosition_);
-  if (!workspace_ && name.ends_with(kWorkspaceBundle.ending)) workspace_ = readWorkspace(name).contents;
+  if (!workspace_ && name.ends_with(kWorkspaceBundle.ending))
+    workspace_ = readWorkspace(platform::pathOf(name)).contents;
   return workspace_ ? &*workspace_ : nullptr;
 }
 
@@ -114,20 +117,19 @@ void CommandLine::addVary() {
 
 std::vector<SweepAxis> CommandLine::axes() const {
   std::vector<SweepAxis> axes;
-  for (const QString& text : value("vary") ? parser().values("vary") : QStringList())
-    axes.push_back(SweepAxis::parse(text.toStdString()));
+  for (const std::string& text : values("vary")) axes.push_back(SweepAxis::parse(text));
   return axes;
 }
 
 Settings CommandLine::settings() const {
-  if (const std::optional<std::string> file = value("save-model")) requireFolderOf(*file);
+  if (const auto file = path("save-model")) requireFolderOf(*file);
   Settings settings = workspace() != nullptr ? workspace()->document.settings : Settings();
-  std::vector<Problem> problems;
+  std::vector<std::string> problems;
   const auto apply = [&](const Field& field, const auto& set) {
     try {
       if (const auto text = value(field.key)) set(*text);
     } catch (const SettingsError& error) {
-      problems.push_back({error.what()});
+      problems.emplace_back(error.what());
     }
   };
   for (const ChoiceField* field : fields::kChoices) {
@@ -143,9 +145,9 @@ Settings CommandLine::settings() const {
     if (axis.choiceField == &fields::kMethods)
       fields::kMethods.set(widest, join(axis.choices, ","));
   }
-  const Kernel* suitable = firstKernelFor(widest.methods);
+  const KernelShape* suitable = firstKernelFor(widest.methods);
   if (!value(fields::kKernel.key) && suitable != nullptr && workspace() == nullptr)
-    settings.kernel = suitable;
+    settings.kernel = *suitable;
   return settings;
 }
 
@@ -175,9 +177,9 @@ DataSource CommandLine::readInputs(const Execution& execution) const {
 DataSource CommandLine::read(ImportReport& report, bool keepsBlankTargets,
                              const Execution& execution) const {
   const std::string name = argument(dataPosition_);
-  const std::optional<std::string> testFile = value("test");
+  const auto testFile = path("test");
   const Generator* generator = generatorNamed(name);
-  if ((generator != nullptr || workspace() != nullptr) && (testFile || hasImportFlags(parser()))) {
+  if ((generator != nullptr || workspace() != nullptr) && (testFile || hasImportFlags())) {
     throw SettingsError(name + (generator != nullptr ? " is generated" : " is a workspace") +
                         ", so --test and the flags for files do not apply.");
   }
@@ -188,7 +190,7 @@ DataSource CommandLine::read(ImportReport& report, bool keepsBlankTargets,
   }
   Import import{originNamed(name)};
   if (testFile) import.test = DataOrigin::file(*testFile);
-  import.options = importOptions(parser());
+  import.options = importOptions();
   import.options.targetIsClass = settings().data.wantsClasses();
   import.options.keepsBlankTargets = keepsBlankTargets;
   return bochner::readData(import, report, execution);

@@ -1,10 +1,16 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "app/flags.h"
+#include "core/analyses/fits.h"
 #include "core/base/execution.h"
-#include "core/views/figure_catalogue.h"
-#include "core/io/tables/import_options.h"
+#include "core/data/generators.h"
 #include "core/experiments/sweep_axis.h"
+#include "core/io/tables/import_options.h"
+#include "core/views/workspace_contents.h"
 
 namespace bochner {
 
@@ -31,7 +37,7 @@ class CommandLine : public Flags {
   void addSaveModel();
 
   /// Saves the first method's model, if that was asked for.
-  void saveModel(const RunResult& run) const;
+  void saveModel(const Fits& fits) const;
 
   void addVary();
   std::vector<SweepAxis> axes() const;

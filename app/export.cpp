@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/models/model_export.h"
+#include "core/platform/paths.h"
 
 namespace bochner {
 
@@ -12,11 +13,11 @@ void runExport(const QStringList& arguments) {
   flags.add({{"o", "output"}, "The file to write: .onnx or .py.", "FILE"});
   flags.parse(arguments);
 
-  const std::string output = flags.output();
+  const std::filesystem::path output = flags.output();
   const ModelFormat& format = modelFormatOf(output);
   if (&format == &kModelFormats.front())
-    throw SettingsError(inQuotes(output) + " must end in .onnx or .py.");
-  saveAtomically(output, format.bytes(readModel(DataOrigin::file(flags.argument(0)))));
+    throw SettingsError(inQuotes(platform::textOf(output)) + " must end in .onnx or .py.");
+  saveAtomically(output, format.bytes(readModel(DataOrigin::file(flags.pathArgument(0)))));
 }
 
 }  // namespace bochner

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
+#include "core/platform/paths.h"
 
 namespace bochner {
 
@@ -22,6 +23,13 @@ void Flags::addArgument(const QString& name, const QString& help) {
 void Flags::add(const QCommandLineOption& option) {
   flagNames_ << option.names();
   parser_.addOption(option);
+}
+
+void Flags::addImportFlags(std::optional<ImportField::Part> part) {
+  for (const ImportField& field : importFields()) {
+    if (field.part == part.value_or(field.part))
+      add({toQt(field.key), toQt(field.help), toQt(field.valueName)});
+  }
 }
 
 void Flags::parse(const QStringList& arguments) {
@@ -49,6 +57,24 @@ std::optional<std::string> Flags::value(std::string_view name) const {
   return parser_.value(toQt(name)).toStdString();
 }
 
+std::vector<std::string> Flags::values(std::string_view name) const {
+  std::vector<std::string> texts;
+  for (const QString& text : value(name) ? parser_.values(toQt(name)) : QStringList())
+    texts.push_back(text.toStdString());
+  return texts;
+}
+
+bool Flags::hasImportFlags() const {
+  return std::any_of(importFields().begin(), importFields().end(),
+                     [this](const ImportField& field) { return value(field.key); });
+}
+
+ImportOptions Flags::importOptions() const {
+  ImportOptions options;
+  for (const ImportField& field : importFields()) field.set(options, values(field.key));
+  return options;
+}
+
 std::optional<std::size_t> Flags::choice(std::string_view name,
                                          const std::vector<std::string_view>& ids) const {
   const std::optional<std::string> text = value(name);
@@ -59,8 +85,13 @@ std::optional<std::size_t> Flags::choice(std::string_view name,
                       join({ids.begin(), ids.end()}, ", ") + ".");
 }
 
-std::string Flags::output() const {
-  const std::optional<std::string> file = value("output");
+std::optional<std::filesystem::path> Flags::path(std::string_view name) const {
+  const std::optional<std::string> text = value(name);
+  return text ? std::optional(platform::pathOf(*text)) : std::nullopt;
+}
+
+std::filesystem::path Flags::output() const {
+  const std::optional<std::filesystem::path> file = path("output");
   if (!file)
     throw SettingsError("Name the file to write with -o. See bochner " + subcommand_.toStdString() +
                         " --help.");

@@ -5,10 +5,9 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "core/base/text.h"
-#include "core/io/tables/bundled_data.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/run_json.h"
-#include "core/training/stages.h"
+#include "core/io/tables/bundled_data.h"
 
 namespace bochner {
 namespace {
@@ -19,7 +18,7 @@ struct Inspection {
   std::shared_ptr<const Dataset> data{};
   std::optional<Outcome> outcome{};
   Index inputs = 0;  ///< After encoding all the rows.
-  std::vector<std::string> notes{};
+  std::vector<Message> notes{};
 
   std::string format() const {
     return std::string(
@@ -36,7 +35,7 @@ Inspection inspect(const CommandLine& commandLine) {
   const Execution execution = terminalExecution();
   Inspection found;
   found.source = commandLine.readData(found.report, execution);
-  found.data = stages::datasetOf(found.source, settings.generated, execution);
+  found.data = datasetOf(found.source, settings.generated, execution);
   found.notes = found.data->notes;
   if (found.data->hasTarget()) found.outcome = findOutcome(*found.data, settings.data);
   for (const Column& column : found.data->inputs) found.inputs += encodedWidth(column);
@@ -111,7 +110,7 @@ void runInspect(const QStringList& arguments) {
   commandLine.addJson();
   commandLine.parse(arguments);
   const Inspection found = inspect(commandLine);
-  for (const std::string& note : found.notes) printWarning(note);
+  for (const Message& note : found.notes) printWarning(note);
   if (commandLine.json()) {
     std::cout << QJsonDocument(toJson(found)).toJson().toStdString();
   } else {

@@ -12,7 +12,7 @@ void runLessons(const QStringList& arguments) {
   flags.add(
       {"check", "Read this lesson file, and list its steps or say what is wrong with it.", "FILE"});
   flags.parse(arguments);
-  if (const std::optional<std::string> file = flags.value("check")) {
+  if (const auto file = flags.path("check")) {
     for (const LessonStep& step : readLesson(DataOrigin::file(*file)).steps)
       std::cout << step.title << '\n';
     return;

@@ -6,6 +6,7 @@
 
 #include "app/commands.h"
 #include "core/base/errors.h"
+#include "core/io/reports/flag_wording.h"
 
 namespace {
 
@@ -18,8 +19,8 @@ std::unique_ptr<QCoreApplication> withoutDisplay(const bochner::Subcommand& comm
   return std::make_unique<QApplication>(argc, argv);
 }
 
-int fail(int status, const char* message) {
-  std::cerr << "bochner: " << message << '\n';
+int fail(int status, const bochner::Message& message) {
+  std::cerr << "bochner: " << bochner::withFlags(message) << '\n';
   return status;
 }
 
@@ -43,7 +44,9 @@ int main(int argc, char** argv) {
     }
     return runWindow(argc, argv);
   } catch (const SettingsError& error) {
-    return fail(kBadUsage, error.what());
+    return fail(kBadUsage, error.message());
+  } catch (const Error& error) {
+    return fail(kFailed, error.message());
   } catch (const std::bad_alloc&) {
     return fail(kFailed, "Memory ran out.");
   } catch (const std::exception& error) {

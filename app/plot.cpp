@@ -6,6 +6,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
+#include "core/views/figure_catalogue.h"
 #include "ui/plot/page.h"
 
 namespace bochner {
@@ -54,7 +55,7 @@ void runPlot(const QStringList& arguments) {
   commandLine.parse(arguments);
 
   const PageStyle style = styleOf(commandLine);
-  const std::string output = lists ? "" : commandLine.output();
+  const std::filesystem::path output = lists ? std::filesystem::path() : commandLine.output();
   const FigureFormat format = lists ? FigureFormat::Png : figureFormatOf(output);
   const std::optional<std::size_t> shown =
       commandLine.choice("show", {kMeasureIds.begin(), kMeasureIds.end()});
@@ -62,7 +63,7 @@ void runPlot(const QStringList& arguments) {
   WorkspaceContents contents = commandLine.contents(execution);
   if (shown) contents.view.appearance.compare.measure = static_cast<Measure>(*shown);
   FigureCatalogue catalogue(std::move(contents), {commandLine.axes()}, execution);
-  for (const std::string& note : catalogue.notes()) printWarning(note);
+  for (const Message& note : catalogue.notes()) printWarning(note);
   if (lists) {
     std::cout << join(catalogue.names(), "\n") << '\n';
     return;

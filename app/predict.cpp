@@ -2,13 +2,10 @@
 
 #include "app/command_line.h"
 #include "app/commands.h"
-#include "app/import_flags.h"
 #include "app/terminal.h"
 #include "core/data/generators.h"
-#include "core/io/tables/bundled_data.h"
 #include "core/io/files/csv_text.h"
 #include "core/io/models/prediction.h"
-#include "core/training/stages.h"
 
 namespace bochner {
 namespace {
@@ -18,7 +15,7 @@ DataOrigin tableOf(const Generator& generator, const Flags& flags, const Executi
   GeneratorSettings generated{.noise = flags.number(fields::kNoise)};
   if (const std::optional<double> points = flags.number(fields::kPoints))
     generated.points = std::lround(*points);
-  const std::shared_ptr<const Dataset> data = stages::datasetOf({&generator}, generated, execution);
+  const std::shared_ptr<const Dataset> data = datasetOf({&generator}, generated, execution);
   std::string text;
   for (Index row = -1; row < data->rows(); ++row) {
     for (const Column& column : data->inputs)
@@ -35,20 +32,20 @@ void runPredict(const QStringList& arguments) {
               "Prints CSV: a saved model's prediction for each row, and for classes its scores.");
   flags.addArgument("MODEL", "A file from train --save-model, or from the window.");
   flags.addArgument("DATA", "Its columns are matched by name; without a header, by position.");
-  addLayoutFlags(flags);
+  flags.addImportFlags(ImportField::Part::Layout);
   flags.add({"points", "For generated data.", "N"});
   flags.add({"noise", "For generated data.", "X"});
   flags.parse(arguments);
 
-  const ImportOptions options = layoutOptions(flags.parser());
+  const ImportOptions options = flags.importOptions();
   const Execution execution = terminalExecution();
-  const SavedModel saved = readModel(DataOrigin::file(flags.argument(0)), execution);
+  const SavedModel saved = readModel(DataOrigin::file(flags.pathArgument(0)), execution);
   const Generator* generator = generatorNamed(flags.argument(1));
   const Dataset data = readForModel(
       saved,
       generator != nullptr ? tableOf(*generator, flags, execution) : originNamed(flags.argument(1)),
       options, execution);
-  for (const std::string& note : data.notes) printWarning(note);
+  for (const Message& note : data.notes) printWarning(note);
   writePredictions(saved.model, data, csvField, execution,
                    [](const std::string& text) { std::cout << text; });
 }

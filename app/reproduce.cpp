@@ -1,9 +1,10 @@
 #include <QJsonDocument>
 #include <iostream>
 
-#include "app/command_line.h"
 #include "app/commands.h"
+#include "app/flags.h"
 #include "app/terminal.h"
+#include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/figures/paper_results.h"
 #include "core/io/files/atomic_file.h"
@@ -72,7 +73,7 @@ void runReproduce(const QStringList& arguments) {
   const std::optional<std::string> sets = flags.value("sets");
   const std::optional<std::string> output = flags.value("output");
   const FigureFormat format = output ? figureFormatOf(flags.output()) : FigureFormat::Png;
-  ReproductionRequest request = reproductionIn(flags.argument(0));
+  ReproductionRequest request = reproductionIn(flags.pathArgument(0));
   if (sets) request.sets = setsNamed(*sets);
   request.draws = static_cast<int>(flags.number(kRepeatedDraws).value_or(request.draws));
   request.rivalSeconds = flags.number(kRivalSeconds).value_or(request.rivalSeconds);
@@ -91,7 +92,7 @@ void runReproduce(const QStringList& arguments) {
   const std::vector<Figure> figures = reproducedFigure(reproduction);
   if (figures.empty())
     throw DataError("Figure 3 needs Forest Cover, so " + *output + " was not written.");
-  saveAtomically(*output, pageFile({"figure-3", {figures}}, {10.2, 3.4, 200, 9}, format));
+  saveAtomically(flags.output(), pageFile({"figure-3", {figures}}, {10.2, 3.4, 200, 9}, format));
 }
 
 }  // namespace bochner

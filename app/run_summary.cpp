@@ -6,13 +6,14 @@
 #include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/learn/metrics.h"
+#include "core/settings/kernel_text.h"
 
 namespace bochner {
 namespace {
 
 constexpr const char* kAbsent = "-";
 
-std::vector<std::string> tableRow(const MethodResult& result, Task task) {
+std::vector<std::string> tableRow(const MethodFit& result, Task task) {
   const Fit& fit = *result.fit;
   const auto number = [](std::optional<double> value) {
     return value ? formatNumber(*value) : kAbsent;
@@ -20,9 +21,9 @@ std::vector<std::string> tableRow(const MethodResult& result, Task task) {
   const std::optional<double> difference = result.differenceFromExact;
   const std::optional<KernelError> kernel = result.kernelError;
   return {std::string(result.method->id),
-          result.method->family != nullptr ? formatCount(fit.model.map->columns())
-          : fit.supportRows                ? formatCount(std::ssize(*fit.supportRows)) + " SV"
-                                           : kAbsent,
+          result.method->drawsFeatures() ? formatCount(fit.model.map->columns())
+          : fit.supportRows              ? formatCount(std::ssize(*fit.supportRows)) + " SV"
+                                         : kAbsent,
           formatCount(fit.trainRows),
           fit.testError ? formatError(*fit.testError, task) : kAbsent,
           difference && task == Task::Classification ? formatPercent(1 - *difference)
@@ -35,17 +36,17 @@ std::vector<std::string> tableRow(const MethodResult& result, Task task) {
 
 }  // namespace
 
-void printWarnings(const RunResult& run) {
-  for (const std::string& note : run.data->notes) printWarning(note);
-  for (const MethodResult& result : run.methods) {
+void printWarnings(const Fits& fits) {
+  for (const Message& note : fits.data->notes) printWarning(note);
+  for (const MethodFit& result : fits.trained) {
     for (const std::string& warning : result.fit->warnings)
       printWarning(std::string(result.method->id) + ": " + warning);
   }
 }
 
-void printSummary(const RunResult& run) {
-  const PreparedData& data = *run.data;
-  const Settings& settings = run.settings;
+void printSummary(const Fits& fits) {
+  const PreparedData& data = *fits.data;
+  const Settings& settings = fits.settings;
   const Task task = data.outcome().task;
   const bool classes = task == Task::Classification;
   std::cout << data.name << ": " << describeData(data) << "\nTarget: " << data.outcome().name;
@@ -53,21 +54,18 @@ void printSummary(const RunResult& run) {
     std::cout << ". Predicting a constant gives a test " << (classes ? "error" : "RMSE") << " of "
               << formatError(*error, task) << '.';
   }
-  std::cout << "\nKernel " << settings.kernel->id
+  std::cout << "\nKernel " << kernelText(settings.kernel)
             << ", ℓ = " << formatNumber(*settings.lengthScale, 4)
             << ", λ = " << formatExact(settings.lambda)
-            << (std::any_of(settings.methods.begin(), settings.methods.end(),
-                            [](const Method* method) { return method->margin; })
-                    ? ", C = " + formatExact(settings.cost)
-                    : "")
-            << ", D = " << formatCount(settings.draws) << ", scaling "
-            << idOf(settings.data.scaling) << ", seed " << settings.seed << "\n\n";
+            << (settings.reads(fields::kCost) ? ", C = " + formatExact(settings.cost) : "")
+            << ", D = " << formatCount(settings.draws) << ", scaling " << settings.data.scaling->id
+            << ", seed " << settings.seed << "\n\n";
 
   std::vector<std::vector<std::string>> rows{{"method", "columns", "train rows",
                                               classes ? "test error" : "test RMSE",
                                               classes ? "agrees with exact" : "RMS from exact",
                                               "kernel RMSE", "expected", "train", "predict"}};
-  for (const MethodResult& result : run.methods) rows.push_back(tableRow(result, task));
+  for (const MethodFit& result : fits.trained) rows.push_back(tableRow(result, task));
   printTable(rows);
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/training/result.h"
+#include "core/analyses/fits.h"
 
 namespace bochner {
 
 /// The data's notes and the fits' warnings, to standard error.
-void printWarnings(const RunResult& run);
+void printWarnings(const Fits& fits);
 
 /// The data, the settings and a row per method.
-void printSummary(const RunResult& run);
+void printSummary(const Fits& fits);
 
 }  // namespace bochner

@@ -29,32 +29,32 @@ void runSweep(const QStringList& arguments) {
   if (request.axes.empty()) throw SettingsError("A sweep needs --vary. See bochner sweep --help.");
   const Execution execution = terminalExecution().withThreads(request.settings.threadCount());
   request.source = commandLine.readData(execution);
-  Engine engine;
-  requireFeasible(request, engine, execution);
+  Stages stages;
+  requireFeasible(request, stages, execution);
 
   std::map<Index, QJsonObject> runs;
   std::map<Index, std::string> rows;
   std::set<std::string> said;
-  const auto sayOnce = [&](const std::string& warning) {
-    if (said.insert(warning).second) printWarning(warning);
+  const auto sayOnce = [&](const Message& warning) {
+    if (said.insert(warning.text()).second) printWarning(warning);
   };
   bool anyTrained = false;
-  sweep(request, engine, execution, [&](const SweepRun& result) {
+  sweep(request, stages, execution, [&](const SweepRun& result) {
     if (!result.complete) return;
-    runs[result.cell] = toJson(result.run);
+    runs[result.cell] = toJson(result);
     rows[result.cell] = sweepCsvRows(request, result);
-    if (result.run.data)
-      std::for_each(result.run.data->notes.begin(), result.run.data->notes.end(), sayOnce);
-    for (const MethodResult& method : result.run.methods) {
-      anyTrained |= method.fit != nullptr;
+    const Fits& fits = result.fits;
+    if (fits.data) std::for_each(fits.data->notes.begin(), fits.data->notes.end(), sayOnce);
+    anyTrained |= !fits.trained.empty();
+    for (const Method* method : fits.settings.methods) {
+      const Refusal* refusal = fits.refusalOf(*method);
       for (const std::string& warning :
-           method.fit ? method.fit->warnings : std::vector{method.refusal->message})
-        sayOnce(std::string(method.method->id) + ": " + warning);
+           refusal != nullptr ? std::vector{refusal->message} : fits.find(*method)->fit->warnings)
+        sayOnce(std::string(method->id) + ": " + warning);
     }
   });
-  if (!anyTrained)
-    Engine().run({request.source, request.settingsOf(0)},
-                 execution);  // Throws, with the status of `train`.
+  // This throws, so that the exit status is that of `train`.
+  if (!anyTrained) train({request.source, request.settingsOf(0)}, execution);
 
   QJsonArray array;
   for (const auto& [cell, run] : runs) array.append(run);

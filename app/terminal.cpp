@@ -5,10 +5,10 @@
 #include <mutex>
 #include <utility>
 
-#include <unistd.h>
-
 #include "core/base/stopwatch.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/reports/flag_wording.h"
+#include "core/platform/session.h"
 
 namespace bochner {
 namespace {
@@ -54,12 +54,12 @@ class ProgressLine : public std::streambuf {
 }  // namespace
 
 Execution terminalExecution() {
-  if (isatty(STDERR_FILENO) == 0) return Execution();
+  if (!platform::standardErrorIsTerminal()) return Execution();
   return Execution({}, [](const Progress& progress) { ProgressLine::shared().show(progress); });
 }
 
-void printWarning(const std::string& message) {
-  std::cerr << "bochner: warning: " << message << '\n';
+void printWarning(const Message& message) {
+  std::cerr << "bochner: warning: " << withFlags(message) << '\n';
 }
 
 void printTable(const std::vector<std::vector<std::string>>& rows) {

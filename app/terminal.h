@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/execution.h"
+#include "core/base/message.h"
 
 namespace bochner {
 
@@ -11,7 +12,7 @@ namespace bochner {
 /// clears the line.
 Execution terminalExecution();
 
-void printWarning(const std::string& message);
+void printWarning(const Message& message);
 
 /// Prints rows in columns, the first aligned left and the others right.
 void printTable(const std::vector<std::vector<std::string>>& rows);

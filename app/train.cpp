@@ -6,29 +6,33 @@
 #include "app/commands.h"
 #include "app/run_summary.h"
 #include "app/terminal.h"
+#include "core/analyses/semi_supervised.h"
 #include "core/base/text.h"
-#include "core/io/tables/data_file.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/run_json.h"
-#include "core/training/engine.h"
+#include "core/io/tables/data_file.h"
+#include "core/settings/validation.h"
 
 namespace bochner {
 namespace {
 
-void estimate(const Request& request, bool json, const Execution& execution) {
-  const RunResult run = Engine().prepare(request, execution);
-  throwIfAny(validate(run.settings, run.data, request.aim));
+void estimate(const Document& document, bool semiSupervised, bool json,
+              const Execution& execution) {
+  const Setup setup = Stages().prepare(document, execution,
+                                       semiSupervised ? RowUse::PartlyLabelled : RowUse::Labelled);
+  if (!semiSupervised) requireMemory(setup);
   std::vector<std::vector<std::string>> rows{{"predicted for", "train", "predict", "memory"}};
   QJsonArray estimates;
-  for (const Method* method : run.settings.methods) {
-    const Cost cost = predictCost(fitKey(run.data, *method, run.settings, request.aim), execution);
+  for (const Method* method : setup.settings.methods) {
+    const Cost cost = semiSupervised ? predictSemiSupervisedCost(setup, *method)
+                                     : predictCost(setup.keyOf(*method), execution);
     rows.push_back({std::string(method->id), formatSeconds(cost.trainSeconds, 2),
                     formatSeconds(cost.predictSeconds, 2), formatBytes(cost.bytes)});
     estimates.append(QJsonObject{{"method", toQt(method->id)}, {"cost", toJson(cost)}});
   }
   if (!json) return printTable(rows);
-  std::cout << QJsonDocument({{"data", toJson(*run.data)},
-                              {"settings", toJson(run.settings)},
+  std::cout << QJsonDocument({{"data", toJson(*setup.data)},
+                              {"settings", toJson(setup.settings)},
                               {"estimates", estimates}})
                    .toJson()
                    .toStdString();
@@ -53,21 +57,24 @@ void runTrain(const QStringList& arguments) {
   const Settings settings = commandLine.settings();
   throwIfAny(validate(settings));
   const Execution execution = terminalExecution().withThreads(settings.threadCount());
-  Request request{commandLine.readData(execution), settings};
-  if (commandLine.has("semi-supervised") || commandLine.value(fields::kLabelledFraction.key) ||
-      commandLine.value(fields::kSmoothness.key)) {
-    request.aim = Aim::Kind::SemiSupervised;
-    addUnlabelledRows(request.source, execution);
-  }
-  if (commandLine.has("estimate")) return estimate(request, commandLine.json(), execution);
-  const RunResult run = Engine().run(request, execution);
-  printWarnings(run);
+  Document document{commandLine.readData(execution), settings};
+  const bool semiSupervised = commandLine.has("semi-supervised") ||
+                              commandLine.value(fields::kLabelledFraction.key) ||
+                              commandLine.value(fields::kSmoothness.key);
+  if (semiSupervised) addUnlabelledRows(document.source, execution);
+  if (commandLine.has("estimate"))
+    return estimate(document, semiSupervised, commandLine.json(), execution);
+
+  Stages stages;
+  const Fits fits = semiSupervised ? trainSemiSupervised(document, stages, execution)
+                                   : train(document, stages, execution);
+  printWarnings(fits);
   if (commandLine.json()) {
-    std::cout << QJsonDocument(toJson(run)).toJson().toStdString();
+    std::cout << QJsonDocument(toJson(fits)).toJson().toStdString();
   } else {
-    printSummary(run);
+    printSummary(fits);
   }
-  commandLine.saveModel(run);
+  commandLine.saveModel(fits);
 }
 
 }  // namespace bochner

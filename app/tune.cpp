@@ -5,11 +5,11 @@
 #include "app/commands.h"
 #include "app/run_summary.h"
 #include "app/terminal.h"
+#include "core/experiments/tuner.h"
 #include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/run_json.h"
-#include "core/training/engine.h"
-#include "core/experiments/tuner.h"
+#include "core/settings/validation.h"
 
 namespace bochner {
 
@@ -28,16 +28,15 @@ void runTune(const QStringList& arguments) {
   const Execution execution = terminalExecution().withThreads(settings.threadCount());
   const DataSource source = commandLine.readData(execution);
   const auto open = [&](const Field& field) { return !commandLine.value(field.key); };
-  const Tuning tuning = tune(
-      {source, settings, open(fields::kLengthScale),
-       open(settings.methods[0]->margin ? fields::kCost : fields::kLambda), open(fields::kScaling)},
-      execution);
-  const RunResult run = Engine().run({source, tuning.settings}, execution);
-  printWarnings(run);
-  commandLine.saveModel(run);
+  const Tuning tuning = tune({source, settings, open(fields::kLengthScale),
+                              open(*settings.methods[0]->learner->penalty), open(fields::kScaling)},
+                             execution);
+  const Fits fits = train({source, tuning.settings}, execution);
+  printWarnings(fits);
+  commandLine.saveModel(fits);
   const std::string search = tuning.describe();
   if (commandLine.json()) {
-    QJsonObject json = toJson(run);
+    QJsonObject json = toJson(fits);
     json["tuning"] = QJsonObject{{"validation_error", tuning.validationError},
                                  {"trials", qint64{tuning.trials}},
                                  {"search", toQt(search)}};
@@ -45,9 +44,9 @@ void runTune(const QStringList& arguments) {
     return;
   }
   std::cout << "Chose " << describeChoice(tuning.settings) << ", with a validation error of "
-            << formatError(tuning.validationError, run.data->outcome().task) << "\n(" << search
+            << formatError(tuning.validationError, fits.data->outcome().task) << "\n(" << search
             << ").\n\n";
-  printSummary(run);
+  printSummary(fits);
 }
 
 }  // namespace bochner

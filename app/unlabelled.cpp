@@ -3,32 +3,35 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/terminal.h"
+#include "core/analyses/unsupervised.h"
+#include "core/analyses/unsupervised_fit.h"
 #include "core/base/text.h"
 #include "core/learn/unsupervised.h"
-#include "core/analyses/discovery.h"
-#include "core/training/engine.h"
 #include "core/settings/validation.h"
 
 namespace bochner {
 namespace {
 
 /// The first method's scores, in the order of the data's rows.
-Matrix discoverIn(CommandLine& commandLine, const QStringList& arguments, Aim::Kind aim) {
+Matrix unsupervisedScores(CommandLine& commandLine, const QStringList& arguments,
+                          LearningMode mode) {
   commandLine.addSettings();
-  commandLine.addOption(*fields::readOnlyFor(aim).at(0));
+  commandLine.addOption(*fields::readOnlyFor(mode).at(0));
   commandLine.parse(arguments);
   Settings settings = commandLine.settings();
   settings.methods.resize(1);
   throwIfAny(validate(settings));
   const Execution execution = terminalExecution().withThreads(settings.threadCount());
-  const RunResult run = Engine().run(
-      {.source = commandLine.readInputs(execution), .settings = settings, .aim = aim}, execution);
-  const Discovery& found = *run.methods[0].discovery;
-  for (const std::string& note : run.data->notes) printWarning(note);
+  Stages stages;
+  const Document document{commandLine.readInputs(execution), settings};
+  const UnsupervisedFits fits = findStructure({document, mode}, stages, execution);
+  fits.throwIfRefused();
+  const UnsupervisedFit& found = *fits.fitted[0];
+  for (const Message& note : fits.data->notes) printWarning(note);
   for (const std::string& warning : found.warnings)
     printWarning(std::string(settings.methods[0]->id) + ": " + warning);
   Matrix scores(found.scores.rows(), found.scores.cols());
-  scores(run.data->sourceRows, Eigen::all) = found.scores;
+  scores(fits.data->sourceRows, Eigen::all) = found.scores;
   return scores;
 }
 
@@ -37,7 +40,7 @@ Matrix discoverIn(CommandLine& commandLine, const QStringList& arguments, Aim::K
 void runEmbed(const QStringList& arguments) {
   CommandLine commandLine(
       "embed", "Kernel PCA by the first method, on every row. Prints CSV: each row's components.");
-  const Matrix scores = discoverIn(commandLine, arguments, Aim::Kind::Components);
+  const Matrix scores = unsupervisedScores(commandLine, arguments, LearningMode::Components);
   for (Index i = -1; i < scores.rows(); ++i) {
     for (Index k = 0; k < scores.cols(); ++k)
       std::cout << (i < 0 ? "component_" + std::to_string(k + 1) : formatExact(scores(i, k)))
@@ -50,7 +53,7 @@ void runCluster(const QStringList& arguments) {
       "cluster",
       "Kernel k-means by the first method, on every row. Prints CSV: each row's cluster, from 1.");
   const std::vector<Index> clusters =
-      winners(discoverIn(commandLine, arguments, Aim::Kind::Clusters));
+      winners(unsupervisedScores(commandLine, arguments, LearningMode::Clusters));
   std::cout << "cluster\n";
   for (const Index cluster : clusters) std::cout << cluster + 1 << '\n';
 }

@@ -2,16 +2,19 @@
 #include <QFileInfo>
 #include <QScreen>
 #include <QSettings>
+#include <QSize>
 #include <QStandardPaths>
 #include <iostream>
 
 #include "app/commands.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "ui/shell/main_window.h"
+#include "core/io/workspaces/lesson_file.h"
+#include "core/platform/session.h"
 #include "ui/dialogs/save_prompts.h"
-#include "ui/state/recovery.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/shell/main_window.h"
+#include "ui/state/recovery.h"
 
 namespace bochner {
 namespace {
@@ -86,8 +89,7 @@ int runWindow(int& argc, char** argv) {
   if (!file.isEmpty() && !QFileInfo::exists(file)) {
     throw DataError("There is no file or subcommand " + inQuotes(first) + ". See bochner --help.");
   }
-  if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-      qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+  if (!platform::hasDisplay()) {
     throw Error("The window needs a display. Subcommands do not: see bochner --help.");
   }
   return showWindow(argc, argv, file, lesson);

@@ -1,17 +1,29 @@
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER core_sources EXCLUDE REGEX "/core/(io|api)/")
-add_library(bochner_core STATIC ${core_sources})
-unite_folders(bochner_core)
-target_include_directories(bochner_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(bochner_core SYSTEM PRIVATE ${NANOFLANN_FOLDER})
-target_link_libraries(bochner_core
+# The arithmetic.
+file(GLOB numeric_sources CONFIGURE_DEPENDS
+  base/*.cpp platform/*.cpp linalg/*.cpp data/*.cpp kernels/*.cpp features/*.cpp learn/*.cpp)
+add_library(bochner_numerics STATIC ${numeric_sources})
+unite_folders(bochner_numerics)
+precompile(bochner_numerics eigen)
+target_include_directories(bochner_numerics PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(bochner_numerics SYSTEM PRIVATE ${NANOFLANN_FOLDER})
+target_link_libraries(bochner_numerics
   PUBLIC Eigen3::Eigen Threads::Threads
   PRIVATE Boost::headers hwy::hwy PkgConfig::Blas ${SVM_LIBRARY})
+
+file(GLOB core_sources CONFIGURE_DEPENDS
+  settings/*.cpp training/*.cpp analyses/*.cpp experiments/*.cpp figures/*.cpp views/*.cpp)
+add_library(bochner_core STATIC ${core_sources})
+unite_folders(bochner_core)
+precompile(bochner_core eigen)
+optimise_lightly(bochner_core)
+target_link_libraries(bochner_core PUBLIC bochner_numerics)
 
 # Only this part of the core may use Qt.
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(bochner_io STATIC ${io_sources})
 unite_folders(bochner_io)
+precompile(bochner_io qt_core)
+optimise_lightly(bochner_io)
 target_compile_definitions(bochner_io PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bochner_io PUBLIC bochner_core Qt6::Core
   PRIVATE ${CSV_LIBRARY} LibArchive::LibArchive ZLIB::ZLIB onnx_proto)

@@ -1,7 +1,9 @@
 #include "core/analyses/scene.h"
 
 #include "core/base/text.h"
+#include "core/data/sketch.h"
 #include "core/linalg/principal_components.h"
+#include "core/training/stage_cache.h"
 
 namespace bochner {
 namespace {
@@ -11,8 +13,8 @@ constexpr Index kMostPoints = 2500;
 void sliceAlong(Scene& scene, const std::vector<Input>& inputs, InputPair pair) {
   const Index count = std::ssize(inputs);
   scene.across = inputs[pair.across];
-  scene.plane.origin =
-      RowVector::NullaryExpr(count, [&](Index m) { return inputs[m].scaled(inputs[m].median); });
+  scene.plane.origin = RowVector::NullaryExpr(
+      count, [&](Index m) { return inputs[m].transform.scaled(inputs[m].transform.median); });
   scene.plane.origin(pair.across) = 0;
   scene.plane.across = RowVector::Unit(count, pair.across);
   scene.plane.up = RowVector::Zero(count);
@@ -57,8 +59,8 @@ std::vector<ScenePoint> project(const Scene& scene, const Examples& examples, In
   for (Index i = 0; i < u.size(); ++i) {
     const double target = examples.targets(i);
     const double y =
-        scene.oneInput ? heightOf(target, outcome, unlabelled) : scene.up.unscaled(v(i));
-    points.push_back({{scene.across.unscaled(u(i)), y}, target});
+        scene.oneInput ? heightOf(target, outcome, unlabelled) : scene.up.transform.unscaled(v(i));
+    points.push_back({{scene.across.transform.unscaled(u(i)), y}, target});
   }
   return points;
 }
@@ -78,18 +80,19 @@ void frame(Scene& scene, const Outcome& outcome) {
 
 Vector scaledSteps(const Input& input, Interval range, Index count) {
   return Vector::LinSpaced(count, range.low, range.high).unaryExpr([&](double value) {
-    return input.scaled(value);
+    return input.transform.scaled(value);
   });
 }
 
-}  // namespace
+struct SceneKey {
+  std::shared_ptr<const PreparedData> data;
+  std::optional<InputPair> slice;
+  std::optional<Box> home;  ///< If it is absent, the scene is framed around the points.
 
-Plane Scene::lattice(const Box& window, Index side) const {
-  Plane result = plane;
-  result.u = scaledSteps(across, window.x, oneInput ? 3 * side : side);
-  result.v = oneInput ? Vector::Zero(1) : scaledSteps(up, window.y, side);
-  return result;
-}
+  bool operator==(const SceneKey&) const = default;
+};
+
+struct SceneCache : StageCache<SceneKey, const Scene> {};
 
 Scene makeScene(const SceneKey& key, const Execution& execution) {
   const PreparedData& data = *key.data;
@@ -115,6 +118,22 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
   frame(scene, outcome);
   scene.home = key.home.value_or(scene.home);
   return scene;
+}
+
+}  // namespace
+
+std::shared_ptr<const Scene> sceneOf(const Setup& setup, std::optional<InputPair> slice,
+                                     Stages& stages, const Execution& execution) {
+  const std::shared_ptr<const Sketch>& sketch = setup.source.sketch;
+  const std::optional<Box> home = sketch ? std::optional(sketch->frame()) : std::nullopt;
+  return stages.cache<SceneCache>().get({setup.data, slice, home}, makeScene, execution);
+}
+
+Plane Scene::lattice(const Box& window, Index side) const {
+  Plane result = plane;
+  result.u = scaledSteps(across, window.x, oneInput ? 3 * side : side);
+  result.v = oneInput ? Vector::Zero(1) : scaledSteps(up, window.y, side);
+  return result;
 }
 
 }  // namespace bochner

@@ -1,12 +1,17 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "core/data/prepared_data.h"
-#include "core/features/plane.h"
 #include "core/analyses/map_settings.h"
+#include "core/base/execution.h"
+#include "core/data/encoder.h"
+#include "core/features/plane.h"
+#include "core/training/setup.h"
+#include "core/training/stages.h"
 
 namespace bochner {
 
@@ -35,14 +40,8 @@ struct Scene {
   Plane lattice(const Box& window, Index side) const;
 };
 
-struct SceneKey {
-  std::shared_ptr<const PreparedData> data;
-  std::optional<InputPair> slice;
-  std::optional<Box> home;  ///< Absent: around the points.
-
-  bool operator==(const SceneKey&) const = default;
-};
-
-Scene makeScene(const SceneKey& key, const Execution& execution);
+/// With no slice, more than two inputs are seen along their first principal components.
+std::shared_ptr<const Scene> sceneOf(const Setup& setup, std::optional<InputPair> slice,
+                                     Stages& stages, const Execution& execution);
 
 }  // namespace bochner

@@ -15,6 +15,16 @@ double roundStep(double length) {
   return decade * (rough > 5 * decade ? 10 : rough > 2 * decade ? 5 : 2);
 }
 
+}  // namespace
+
+Surface makeSurface(const SurfaceKey& key, const Execution& execution) {
+  const Model& model = key.fit->model;
+  const Plane plane = key.scene->lattice(key.window, key.side);
+  Surface surface{key.window, plane.u.size(), model.scoresOnPlane(plane, execution)};
+  traceSurface(surface, *key.scene, model.schema->outcome.task, execution);
+  return surface;
+}
+
 void findWinners(Surface& surface) {
   const Matrix& scores = surface.scores;
   surface.classes.resize(scores.rows());
@@ -38,31 +48,6 @@ void findWinners(Surface& surface) {
     surface.classes[node] = static_cast<int>(winner);
     surface.margins[node] = static_cast<float>((best - second) / 2);
   }
-}
-
-}  // namespace
-
-Surface makeSurface(const SurfaceKey& key, const Execution& execution) {
-  const Model& model = key.fit->model;
-  const Plane plane = key.scene->lattice(key.window, key.side);
-  Surface surface{key.window, plane.u.size(), model.scoresOnPlane(plane, execution)};
-  traceSurface(surface, *key.scene, model.schema->outcome.task, execution);
-  return surface;
-}
-
-Surface discoverySurface(Model model, Aim::Kind aim, const Scene& scene,
-                         const Execution& execution) {
-  if (aim == Aim::Kind::Components)
-    model = {model.schema, model.map, model.weights.rightCols(1), model.offsets.tail(1)};
-  const Plane plane = scene.lattice(scene.home, 120);
-  Surface surface{scene.home, plane.u.size(), model.scoresOnPlane(plane, execution)};
-  if (aim == Aim::Kind::Components) return surface;
-  if (surface.scores.cols() == 1)
-    surface.scores.setConstant(-1);  // One column is read by its sign.
-  findWinners(surface);
-  if (!scene.oneInput)
-    surface.curves = traceBoundaries(surface.scores, surface.width, surface.window);
-  return surface;
 }
 
 void traceSurface(Surface& surface, const Scene& scene, Task task, const Execution& execution) {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/training/fit.h"
 #include "core/analyses/scene.h"
+#include "core/training/fit.h"
 
 namespace bochner {
 
@@ -37,9 +37,8 @@ struct SurfaceKey {
 /// Gives a surface that has only its scores the rest.
 void traceSurface(Surface& surface, const Scene& scene, Task task, const Execution& execution);
 
-/// A discovery's last component, or its clusters.
-Surface discoverySurface(Model model, Aim::Kind aim, const Scene& scene,
-                         const Execution& execution);
+/// Fills in the surface's classes and margins from its scores.
+void findWinners(Surface& surface);
 
 Surface makeSurface(const SurfaceKey& key, const Execution& execution);
 

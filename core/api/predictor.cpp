@@ -6,7 +6,6 @@
 #include "core/io/files/atomic_file.h"
 #include "core/io/models/model_export.h"
 #include "core/io/models/prediction.h"
-#include "core/training/engine.h"
 #include "core/settings/fields.h"
 
 namespace bochner {
@@ -30,8 +29,8 @@ void fill(Dataset& data, std::span<const double> rows) {
   }
 }
 
-SavedModel train(std::span<const double> rows, Column target, Task task,
-                 const TrainingOptions& options) {
+SavedModel trainOn(std::span<const double> rows, Column target, Task task,
+                   const TrainingOptions& options) {
   const auto count = static_cast<std::size_t>(target.values.size());
   if (count == 0 || rows.size() % count != 0)
     throw DataError(counted(std::ssize(rows), "number") + " do not make " +
@@ -52,8 +51,8 @@ SavedModel train(std::span<const double> rows, Column target, Task task,
   settings.cost = options.cost;
   settings.epsilon = options.epsilon;
   settings.seed = options.seed;
-  const RunResult run = Engine().run({{.dataset = data}, settings});
-  return savedModelOf(run, run.methods[0]);
+  const Fits fits = train(Document{{.dataset = data}, settings});
+  return savedModelOf(fits, fits.trained[0]);
 }
 
 std::vector<double> gather(const Model& model, std::span<const double> rows,
@@ -89,7 +88,7 @@ Predictor Predictor::regression(std::span<const double> rows, std::span<const do
     target.values.append(value);
   }
   return Predictor(
-      std::make_shared<State>(State{train(rows, std::move(target), Task::Regression, options)}));
+      std::make_shared<State>(State{trainOn(rows, std::move(target), Task::Regression, options)}));
 }
 
 Predictor Predictor::classification(std::span<const double> rows,
@@ -103,7 +102,7 @@ Predictor Predictor::classification(std::span<const double> rows,
     target.values.append(entry->second);
   }
   return Predictor(std::make_shared<State>(
-      State{train(rows, std::move(target), Task::Classification, options)}));
+      State{trainOn(rows, std::move(target), Task::Classification, options)}));
 }
 
 void Predictor::save(const std::filesystem::path& file) const {

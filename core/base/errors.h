@@ -2,12 +2,20 @@
 
 #include <stdexcept>
 
+#include "core/base/message.h"
+
 namespace bochner {
 
 /// A failure whose message is written for the user and names the cause.
 class Error : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit Error(Message message)
+      : std::runtime_error(message.text()), message_(std::move(message)) {}
+
+  const Message& message() const { return message_; }
+
+ private:
+  Message message_;
 };
 
 /// A file that cannot be read, or data that cannot be learned from.

@@ -6,11 +6,14 @@
 
 #include "core/base/errors.h"
 #include "core/base/thread_pool.h"
+#include "core/platform/threads.h"
 
 namespace bochner {
 
 Execution::Execution(std::stop_token stop, ProgressSink onProgress)
-    : stop_(std::move(stop)), onProgress_(std::move(onProgress)), threads_(availableCores()) {}
+    : stop_(std::move(stop)),
+      onProgress_(std::move(onProgress)),
+      threads_(platform::availableCores()) {}
 
 Execution Execution::withThreads(int threads) const {
   Execution copy = *this;

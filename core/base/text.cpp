@@ -45,7 +45,7 @@ std::string formatNumber(double value, int digits) {
 std::string formatCount(Index count) {
   std::string digits = std::to_string(count);
   const Index first = count < 0 ? 1 : 0;
-  for (Index at = std::ssize(digits) - 3; at > first; at -= 3) digits.insert(at, ",");
+  for (Index at = std::ssize(digits) - 3; at > first; at -= 3) digits.insert(at, 1, ',');
   return digits;
 }
 

@@ -2,15 +2,7 @@
 
 #include <atomic>
 
-#include <sched.h>
-
 namespace bochner {
-
-int availableCores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
 
 struct ThreadPool::Batch {
   const Task& task;

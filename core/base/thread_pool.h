@@ -11,9 +11,6 @@
 
 namespace bochner {
 
-/// The cores that this process may use.
-int availableCores();
-
 /// Helper threads shared by all work in the process. It grows to the most ever asked of it.
 class ThreadPool {
  public:

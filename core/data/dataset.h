@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/index.h"
+#include "core/base/message.h"
 
 namespace bochner {
 
@@ -55,7 +56,7 @@ struct Dataset {
   std::map<double, std::string> targetSpellings{};
 
   /// What was changed or left out in reading.
-  std::vector<std::string> notes{};
+  std::vector<Message> notes{};
 
   Index rows() const { return (inputs.empty() ? target : inputs[0]).values.size(); }
   bool hasTarget() const { return target.values.size() == rows(); }

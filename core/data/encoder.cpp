@@ -18,34 +18,19 @@ double medianOf(Vector& values) {
   return count % 2 == 1 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
 }
 
-Input fitNumbers(const Column& column, std::span<const Index> rows, Scaling scaling) {
+Input fitNumbers(const Column& column, std::span<const Index> rows, const Scaling& scaling) {
   Vector values(rows.size());
   std::transform(rows.begin(), rows.end(), values.begin(),
                  [&](Index row) { return column.values[row]; });
   const bool flags = (values.array() == 0 || values.array() == 1 || values.array().isNaN()).all();
-  Input input{column.name, medianOf(values)};
-  if (flags) return input;
-
-  values = values.array().isNaN().select(input.median, values);
-  input.logarithmic = scaling == Scaling::Log;
-  if (input.logarithmic) values = values.unaryExpr([](double v) { return std::asinh(v); });
-  const double low = values.minCoeff();
-  const double range = values.maxCoeff() - low;
-  input.shift = low;
-  if (range == 0) return input;
-  if (scaling == Scaling::MinMax) {
-    input.scale = range;
-    return input;
+  const double median = medianOf(values);
+  Transform transform;
+  if (!flags) {
+    values = values.array().isNaN().select(median, values);
+    transform = scaling.fit({values.data(), rows.size()});
   }
-
-  // Moments of the values mapped to [0, 1], whose squares neither overflow nor vanish.
-  values = (values.array() - low) / range;
-  const double mean = values.mean();
-  input.shift += range * mean;
-  if (scaling != Scaling::None) {
-    input.scale = range * std::sqrt((values.array() - mean).square().mean());
-  }
-  return input;
+  transform.median = median;
+  return {column.name, transform};
 }
 
 /// A missing value has the position after the last category.
@@ -65,7 +50,7 @@ std::vector<Input> fitCategories(const Column& column, std::span<const Index> ro
 
   std::vector<Input> inputs;
   const auto add = [&](const std::string& name, Index count) {
-    inputs.push_back({column.name + name, 2 * count > std::ssize(rows) ? 1.0 : 0.0});
+    inputs.push_back({column.name + name, {.median = 2 * count > std::ssize(rows) ? 1.0 : 0.0}});
   };
   for (const auto& [category, count] : present) {
     categories.push_back(category);
@@ -107,7 +92,7 @@ Index encodedWidth(const Column& column) {
   return std::count(occurs.begin(), occurs.end(), true);
 }
 
-Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows, Scaling scaling,
+Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows, const Scaling& scaling,
                  const Execution& execution)
     : sources_(data.inputs.size()) {
   std::vector<std::vector<Input>> fitted(sources_.size());
@@ -131,11 +116,11 @@ Matrix Encoder::encode(const Dataset& data, std::span<const Index> rows,
     const Column& column = data.inputs[j];
     if (source.categorical)
       return encodeCategories(source, column, rows, columnsOf(encoded, source.inputs));
-    const Input& input = inputs_[source.inputs.begin];
+    const Transform& transform = inputs_[source.inputs.begin].transform;
     std::transform(rows.begin(), rows.end(), encoded.col(source.inputs.begin).begin(),
                    [&](Index row) {
                      const double value = column.values[row];
-                     return input.scaled(std::isnan(value) ? input.median : value);
+                     return transform.scaled(std::isnan(value) ? transform.median : value);
                    });
   });
 
@@ -143,7 +128,7 @@ Matrix Encoder::encode(const Dataset& data, std::span<const Index> rows,
 }
 
 void Encoder::noteUnseen(const Dataset& data, std::span<const Index> rows,
-                         std::vector<std::string>& notes) const {
+                         std::vector<Message>& notes) const {
   std::vector<std::string> affected;
   Index unseen = 0;
   for (std::size_t j = 0; j < sources_.size(); ++j) {

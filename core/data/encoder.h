@@ -11,22 +11,10 @@
 
 namespace bochner {
 
-/// One input of a model: scaled = (f(value) − shift)/scale, where f is asinh or nothing.
+/// One input of a model.
 struct Input {
   std::string name;
-  double median = 0;  ///< Of the training rows, unscaled. It stands in for a missing number.
-  bool logarithmic = false;
-  double shift = 0;
-  double scale = 1;
-
-  double scaled(double value) const {
-    return ((logarithmic ? std::asinh(value) : value) - shift) / scale;
-  }
-
-  double unscaled(double scaledValue) const {
-    const double value = scaledValue * scale + shift;
-    return logarithmic ? std::sinh(value) : value;
-  }
+  Transform transform{};
 };
 
 /// The number of inputs that a column becomes when all its rows train.
@@ -47,7 +35,7 @@ class Encoder {
     bool encodesMissing() const { return categorical && inputs.size > std::ssize(categories); }
   };
 
-  Encoder(const Dataset& data, std::span<const Index> trainingRows, Scaling scaling,
+  Encoder(const Dataset& data, std::span<const Index> trainingRows, const Scaling& scaling,
           const Execution& execution);
 
   /// An encoder as it was saved.
@@ -64,7 +52,7 @@ class Encoder {
 
   /// Counts such categories in `notes`, if there are any.
   void noteUnseen(const Dataset& data, std::span<const Index> rows,
-                  std::vector<std::string>& notes) const;
+                  std::vector<Message>& notes) const;
 
  private:
   std::vector<Source> sources_;

@@ -78,8 +78,7 @@ void singleOut(Outcome& outcome, const std::string& positive) {
   outcome.oneAgainstRest = true;
 }
 
-Vector classPositions(const Dataset& data, const Outcome& outcome,
-                      std::vector<std::string>& notes) {
+Vector classPositions(const Dataset& data, const Outcome& outcome, std::vector<Message>& notes) {
   std::map<double, Index> classByValue;
   std::vector<std::string> unknown;
   bool dotsIgnored = false;
@@ -148,14 +147,14 @@ Outcome findOutcome(const Dataset& data, const DataSettings& settings) {
   outcome.classes = outcome.labels;
   if (outcome.classCount() < 2) {
     throw DataError("The target " + inQuotes(outcome.name) + " has only one class, " +
-                    someOf(outcome.labels) +
-                    "; at least two are needed. Choose another target (--target).");
+                    someOf(outcome.labels) + "; at least two are needed. Choose another target" +
+                    pointingAt("target") + ".");
   }
   if (settings.positive) singleOut(outcome, *settings.positive);
   return outcome;
 }
 
-Vector targetValues(const Dataset& data, const Outcome& outcome, std::vector<std::string>& notes) {
+Vector targetValues(const Dataset& data, const Outcome& outcome, std::vector<Message>& notes) {
   if (outcome.task == Task::Classification) return classPositions(data, outcome, notes);
   if (data.target.categorical()) {
     throw DataError("The target of " + data.name + " holds text, but the task is regression.");

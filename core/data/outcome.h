@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/message.h"
 #include "core/data/data_settings.h"
 #include "core/data/dataset.h"
 #include "core/linalg/matrix.h"
@@ -36,6 +37,6 @@ Outcome findOutcome(const Dataset& data, const DataSettings& settings);
 /// Each row's value, or the position of its class. A label that is not among the outcome's belongs
 /// to the rest, or else gets the position after the last class, which no model predicts.
 /// Such labels are counted in `notes`; if no label matches, throws DataError.
-Vector targetValues(const Dataset& data, const Outcome& outcome, std::vector<std::string>& notes);
+Vector targetValues(const Dataset& data, const Outcome& outcome, std::vector<Message>& notes);
 
 }  // namespace bochner

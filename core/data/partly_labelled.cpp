@@ -3,9 +3,11 @@
 #include <map>
 
 #include "core/base/errors.h"
+#include "core/base/memory_shortage.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/split.h"
+#include "core/linalg/simd.h"
 
 namespace bochner {
 namespace {
@@ -29,7 +31,7 @@ PreparedData withTrainingRows(const Dataset& everyRow, const std::vector<Index>&
   if (rows.size() < 2)
     throw DataError(everyRow.name + " has " + counted(std::ssize(rows), "row") +
                     "; at least 2 are needed.");
-  Encoder encoder(everyRow, rows, settings.scaling, execution);
+  Encoder encoder(everyRow, rows, *settings.scaling, execution);
   if (const auto shortage = memoryShortage(
           "Preparing " + everyRow.name,
           sizeof(double) * static_cast<double>(everyRow.rows() * encoder.inputs().size())))
@@ -49,7 +51,7 @@ PreparedData prepareEveryRow(const Dataset& data, const Dataset& everyRow,
   Vector targets = Vector::Constant(everyRow.rows(), NAN);
   Outcome outcome;
   if (data.hasTarget()) {
-    std::vector<std::string> notes;
+    std::vector<Message> notes;
     outcome = findOutcome(data, settings);
     const Vector known = targetValues(data, outcome, notes);
     for (Index k = 0; const Index row : rowsWhere(everyRow, true)) targets(row) = known(k++);
@@ -62,7 +64,7 @@ PreparedData prepareEveryRow(const Dataset& data, const Dataset& everyRow,
 PreparedData preparePartlyLabelled(const Dataset& data, const Dataset& everyRow,
                                    const Dataset* testData, const DataSettings& settings,
                                    double keptShare, const Execution& execution) {
-  std::vector<std::string> notes;
+  std::vector<Message> notes;
   const Outcome outcome = findOutcome(data, settings);
   const Vector known = targetValues(data, outcome, notes);
   const Split split = splitRows(known, outcome, testData != nullptr ? 0 : settings.testFraction,

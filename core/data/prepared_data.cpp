@@ -1,11 +1,21 @@
 #include "core/data/prepared_data.h"
 
 #include "core/base/errors.h"
+#include "core/base/memory_shortage.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/split.h"
+#include "core/linalg/simd.h"
 
 namespace bochner {
+
+ConstMatrixRef Examples::sample(Index count) const {
+  return inputs.topRows(std::min(count, rows()));
+}
+
+Index PreparedData::labelledRows() const {
+  return train.rows() - train.targets.array().isNaN().count();
+}
 
 PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSettings& settings,
                      const Execution& execution) {
@@ -24,7 +34,7 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
                         ", which leaves only one row to train on.");
   }
   prepared.train.targets = targets(split.train);
-  Encoder encoder(data, split.train, settings.scaling, execution);
+  Encoder encoder(data, split.train, *settings.scaling, execution);
   const auto values = static_cast<double>(
       (data.rows() + (testData != nullptr ? testData->rows() : 0)) * encoder.inputs().size());
   if (const auto shortage = memoryShortage("Preparing " + data.name, values * sizeof(double))) {

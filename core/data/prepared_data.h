@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,7 +19,7 @@ struct Examples {
   Index rows() const { return targets.size(); }
 
   /// The inputs of at most `count` rows.
-  ConstMatrixRef sample(Index count) const { return inputs.topRows(std::min(count, rows())); }
+  ConstMatrixRef sample(Index count) const;
 };
 
 /// How a data set's columns relate to a model's inputs and scores.
@@ -32,12 +34,12 @@ struct PreparedData {
   std::shared_ptr<const Schema> schema;
   Examples train;
   Examples test;
-  std::vector<std::string> notes{};  ///< What was changed or left out, in reading and since.
+  std::vector<Message> notes{};  ///< What was changed or left out, in reading and since.
 
   std::vector<Index>
       sourceRows{};  ///< Only where labels may be missing: each training row's number.
 
-  Index labelledRows() const { return train.rows() - train.targets.array().isNaN().count(); }
+  Index labelledRows() const;
   const Outcome& outcome() const { return schema->outcome; }
   Index inputs() const { return train.inputs.cols(); }
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/outcome.h"
+#include "core/linalg/simd.h"
 
 namespace bochner {
 namespace {
@@ -37,7 +38,7 @@ Sketch::Sketch(const Dataset& data, Task task, const Box& frame)
   columns_.push_back(data.target.name);
   const Outcome outcome = findOutcome(data, {.task = task});
   classes_ = outcome.classes;
-  std::vector<std::string> notes;
+  std::vector<Message> notes;
   const Vector targets = targetValues(data, outcome, notes);
   for (Index i = 0; i < data.rows(); ++i) {
     const double x = data.inputs[0].values[i];

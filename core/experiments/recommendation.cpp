@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include "core/base/errors.h"
-#include "core/base/memory.h"
+#include "core/base/memory_shortage.h"
 #include "core/base/text.h"
 #include "core/learn/kernel_error.h"
+#include "core/settings/validation.h"
 #include "core/training/held_out.h"
 
 namespace bochner {
@@ -32,7 +33,7 @@ bool worthTrying(FitKey key, Index draws, Closeness::Of measure) {
       key.features.draw, key.features.data->train.sample(KernelSample::kRows));
   return draws <= kMostDraws && forecast.drawing.nominal() < mostWork &&
          !memoryShortage({}, forecast.bytes) &&
-         (!trains || (trainingWork(key).nominal() < mostWork && !memoryProblem(key)));
+         (!trains || (workloadOf(key).training.nominal() < mostWork && !memoryProblem(key)));
 }
 
 }  // namespace
@@ -57,14 +58,14 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
                               Closeness closeness, const Execution& execution) {
   const auto usable =
       std::find_if(settings.methods.begin(), settings.methods.end(), [&](const Method* method) {
-        return method->family != nullptr && !kernelProblem(*method, *settings.kernel);
+        return method->drawsFeatures() && !kernelProblem(*method, settings.kernel);
       });
   if (usable == settings.methods.end())
     throw SettingsError("To recommend D, choose a feature map that can use this kernel.");
   const Execution threaded = execution.withThreads(settings.threadCount());
-  const RunResult run = Engine().prepare({source, settings}, threaded);
-  FitKey key = fitKey(run.data, **usable, run.settings);
-  Recommendation found{.method = *usable, .task = run.data->outcome().task};
+  const Setup setup = Stages().prepare({source, settings}, threaded);
+  FitKey key = setup.keyOf(**usable);
+  Recommendation found{.method = *usable, .task = setup.data->outcome().task};
 
   const KernelSample sample(key.features.draw.kernel, key.features.rows());
   std::function<double(const FitKey&)> measure = [&](const FitKey& at) {
@@ -79,11 +80,11 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
   };
   double enough = closeness.distance;
   if (closeness.measure == Closeness::Of::ValidationError) {
-    const Folds folds = Folds::of(run.data->train.rows(), kMostRowsForFiveFolds);
+    const Folds folds = Folds::of(setup.data->train.rows(), kMostRowsForFiveFolds);
     measure = [&, folds](const FitKey& at) {
       return validationErrors(at, std::array{at.penalty}, folds, threaded.quiet())[0];
     };
-    const FitKey exact = fitKey(run.data, exactMethod(), run.settings);
+    const FitKey exact = setup.keyOf(exactMethod());
     threaded.during("Validating exact ridge");
     found.exactValue = measure(exact);
     if (exact.features.trainRows < folds.rows - folds[0].size)

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/training/engine.h"
+#include <string>
+
+#include "core/analyses/fits.h"
+#include "core/training/cost.h"
 
 namespace bochner {
 

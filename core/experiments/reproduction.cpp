@@ -1,13 +1,12 @@
 #include "core/experiments/reproduction.h"
 
 #include "core/base/errors.h"
+#include "core/experiments/tuner.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
 #include "core/learn/metrics.h"
-#include "core/training/machines.h"
-#include "core/training/stages.h"
-#include "core/experiments/tuner.h"
-#include "core/settings/validation.h"
+#include "core/training/cost.h"
+#include "core/training/setup.h"
 
 namespace bochner {
 namespace {
@@ -57,8 +56,8 @@ class Reproducer {
     for (std::size_t column = 0; column < methods.size(); ++column) {
       ReproducedEntry entry;
       entry.settings.methods = {methods[column]};
-      entry.settings.kernel = methods[column]->family == &kBinning ? &kLaplacian : &kGaussian;
-      if (!methods[column]->margin) entry.settings.draws = row.set->entries[column].draws;
+      entry.settings.kernel = methods[column]->family == &kBinning ? kLaplacian : kGaussian;
+      if (methods[column]->drawsFeatures()) entry.settings.draws = row.set->entries[column].draws;
       entry.settings.data.testFraction = row.set->testFraction;
       if (!row.set->positive.empty()) entry.settings.data.positive = row.set->positive;
       try {
@@ -76,14 +75,14 @@ class Reproducer {
     const Execution working =
         execution_.within(std::string(row.set->name) + ", " + std::string(method.name));
     TuneRequest search{source, entry.settings};
-    if (method.margin)
+    if (method.hasSupportVectors())
       search.largestTrial = 5e9 * request_.rivalSeconds;
     else
       search.seeds = request_.draws;
     const Tuning tuning = tune(search, working);
     entry.settings = tuning.settings;
-    const auto data = std::make_shared<PreparedData>(
-        stages::prepareData({source, {}, entry.settings.data}, working));
+    const auto data =
+        std::make_shared<PreparedData>(prepareData({source, {}, entry.settings.data}, working));
     if (data->test.rows() == 0) throw DataError(data->name + " has too few rows to hold any out.");
     row.trainRows = data->train.rows();
     row.testRows = data->test.rows();
@@ -91,7 +90,8 @@ class Reproducer {
     entry.search = tuning.describe();
 
     FitKey key = fitKey(data, method, entry.settings);
-    if (method.margin) key.features.trainRows = rowsWithin(request_.rivalSeconds, key, working);
+    if (method.hasSupportVectors())
+      key.features.trainRows = rowsWithin(request_.rivalSeconds, key, working);
     entry.attempt = attempt(key, working, &entry.warnings);
     if (row.set->id == paper::kFigureSet && method.family == &kBinning)
       traceFigure(key, entry.attempt);
@@ -99,10 +99,9 @@ class Reproducer {
 
   Attempt attempt(FitKey key, const Execution& execution,
                   std::vector<std::string>* warnings = nullptr) const {
-    if (const std::optional<Problem> problem = memoryProblem(key))
-      throw SettingsError(problem->message);
+    if (const auto problem = memoryProblem(key)) throw SettingsError(*problem);
     const PreparedData& data = *key.features.data;
-    const int draws = key.features.method->margin ? 1 : request_.draws;
+    const int draws = key.features.method->drawsFeatures() ? request_.draws : 1;
     Attempt attempt{.rows = key.features.trainRows, .draws = key.features.draw.draws};
     for (int draw = 0; draw < draws; ++draw, ++key.features.draw.seed) {
       const Fit fit = fitFromScratch(key, execution.during("draw " + std::to_string(draw + 1) +

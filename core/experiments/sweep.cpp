@@ -7,6 +7,8 @@
 #include "core/base/text.h"
 #include "core/learn/metrics.h"
 #include "core/linalg/machine_rates.h"
+#include "core/settings/kernel_text.h"
+#include "core/settings/validation.h"
 #include "core/training/held_out.h"
 
 namespace bochner {
@@ -18,16 +20,15 @@ const SweepAxis* axisOf(const SweepRequest& request, const Field& field) {
   return found == request.axes.end() ? nullptr : &*found;
 }
 
-const NumberField& penaltyOf(const Method& method) {
-  return method.margin ? fields::kCost : fields::kLambda;
-}
-
-/// Settings whose change undoes more of the engine's work come first, and so change least often.
+/// Settings whose change undoes more of the stages' work come first, and so change least often.
 int rankOf(const Field& field) {
   if (&field == &fields::kLambda || &field == &fields::kCost) return 5;
   if (&field == &fields::kDraws || &field == &fields::kSeed) return 3;
   if (&field == &fields::kMethods) return 2;
-  return &field == &fields::kKernel || &field == &fields::kLengthScale ? 1 : 0;
+  return &field == &fields::kKernel || &field == &fields::kLengthScale ||
+                 fields::isKernelParameter(field)
+             ? 1
+             : 0;
 }
 constexpr int kRankOfDraws = 4;
 
@@ -60,31 +61,32 @@ class Validator {
  public:
   explicit Validator(const SweepRequest& request) : request_(request) {}
 
-  /// True if it took any work.
-  bool fill(MethodResult& result, const RunResult& run, const Execution& execution) {
-    const PreparedData& data = *run.data;
+  /// Adds the errors of one of the run's fits, and returns whether that took any work.
+  bool addErrors(SweepRun& run, const MethodFit& result, const Execution& execution) {
+    const PreparedData& data = *run.fits.data;
+    ValidationErrors& errors = run.errors[result.method];
     const Index rows = std::min(result.fit->trainRows, kTrainingErrorRows);
-    result.trainingError = predictionError(
+    errors.training = predictionError(
         predictions(result.fit->model.scores(data.train.sample(rows), execution), data.outcome()),
         data.train.targets.head(rows), data.outcome().task);
 
-    const FitKey key = fitKey(run.data, *result.method, run.settings);
-    if (!known_.empty() && known_[0].first.features.data != run.data) known_.clear();
+    const FitKey key = run.fits.keyOf(*result.method);
+    if (!known_.empty() && known_[0].first.features.data != run.fits.data) known_.clear();
     const auto find = [&] {
       return std::find_if(known_.begin(), known_.end(),
                           [&](const auto& entry) { return entry.first == key; });
     };
     const bool fresh = find() == known_.end();
     if (fresh) validate(key, execution);
-    result.validationError = find()->second;
+    errors.validation = find()->second;
     return fresh;
   }
 
  private:
   void validate(FitKey key, const Execution& execution) {
     std::vector<double> penalties{key.penalty};
-    const SweepAxis* axis = axisOf(request_, penaltyOf(*key.features.method));
-    if (axis != nullptr && key.features.method->family != nullptr) {
+    const SweepAxis* axis = axisOf(request_, *key.features.method->learner->penalty);
+    if (axis != nullptr && key.features.method->drawsFeatures()) {
       penalties.clear();
       for (const std::optional<double> penalty : axis->numbers) penalties.push_back(*penalty);
     }
@@ -105,15 +107,42 @@ class Validator {
   std::vector<std::pair<FitKey, std::optional<double>>> known_;
 };
 
-RunResult runOrRefuse(Engine& engine, const Request& request, const Execution& execution) {
+SweepRun runJob(const SweepRequest& request, const Job& job, Stages& stages,
+                const Execution& execution) {
+  Document document{request.source, request.settingsOf(job.cell)};
+  document.settings.seed += job.draw;
   try {
-    return engine.run(request, execution);
+    if (!request.maps || job.draw > 0)
+      return {job.cell, job.draw, trainEach(document, stages, execution)};
+    const DecisionMaps maps = drawDecisionMaps({document, *request.maps}, stages, execution);
+    SweepRun run{job.cell, job.draw, maps};
+    for (const MethodFit& result : maps.trained)
+      run.maps.emplace(result.method, maps.mapOf(*result.method).value());
+    return run;
   } catch (const Error& error) {
-    RunResult failed{.source = request.source, .settings = request.settings};
-    for (const Method* method : request.settings.methods)
-      failed.methods.push_back({method, Problem{error.what()}});
-    return failed;
+    Fits failed(Setup{document.source, document.settings});
+    failed.refusals.clear();
+    for (const Method* method : document.settings.methods)
+      failed.refusals.push_back({method, error.what()});
+    return {job.cell, job.draw, failed};
   }
+}
+
+/// Throws SettingsError if the field is a parameter that no cell's kernel has.
+void requireKernelWith(const Field& field, const SweepRequest& request) {
+  if (!fields::isKernelParameter(field)) return;
+  const SweepAxis* varied = axisOf(request, fields::kKernel);
+  const std::vector<std::string> kernels =
+      varied != nullptr ? varied->choices : std::vector{kernelText(request.settings.kernel)};
+  const auto hasIt = [&](const std::string& text) {
+    return parseKernel(text).parameter(field.key).has_value();
+  };
+  if (std::any_of(kernels.begin(), kernels.end(), hasIt)) return;
+  std::vector<std::string> suitable = kernelIds();
+  std::erase_if(suitable, std::not_fn(hasIt));
+  throw SettingsError(std::string(field.key) +
+                      " is varied, but the kernel has no such parameter. Choose one that has: " +
+                      join(suitable, ", ") + ".");
 }
 
 /// One method's share of the time of an average cell.
@@ -123,20 +152,21 @@ double secondsPerCell(const SweepRequest& request, const FitKey& key, const Exec
     const SweepAxis* axis = axisOf(request, field);
     return axis != nullptr ? static_cast<double>(axis->size()) : 1;
   };
-  // A margin machine's typical work will do: a trial for each cell would be a sweep in itself.
+  // With support vectors, the typical work will do: a trial for each cell would be a sweep in
+  // itself.
   const double typical =
-      method.margin ? trainingWork(key).nominal() / (key.features.threads * machineRates().flops)
-                    : 0;
-  const Cost cost = method.margin ? Cost{typical, typical} : predictCost(key, execution);
-  const double training =
-      cost.refitSeconds + (cost.trainSeconds - cost.refitSeconds) / sizeOf(penaltyOf(method));
+      workloadOf(key).training.nominal() / (key.features.threads * machineRates().flops);
+  const Cost cost =
+      method.hasSupportVectors() ? Cost{typical, typical} : predictCost(key, execution);
+  const double training = cost.refitSeconds + (cost.trainSeconds - cost.refitSeconds) /
+                                                  sizeOf(*method.learner->penalty);
   const double folds =
       request.validates ? Folds::of(std::max<Index>(key.features.data->train.rows(), 5)).count : 0;
   constexpr double kOverhead = 2e-3;
   const double seconds =
       training * (1 + (sharesOnePass(key) ? std::min(folds, 2.0) : 0.7 * folds)) +
       cost.predictSeconds;
-  return kOverhead + (method.family != nullptr
+  return kOverhead + (method.drawsFeatures()
                           ? request.draws * seconds
                           : seconds / sizeOf(fields::kDraws) / sizeOf(fields::kSeed));
 }
@@ -154,18 +184,27 @@ Index SweepRequest::positionOf(Index cell, std::size_t axis) const {
   return cell % axes[axis].size();
 }
 
+void SweepRequest::applyCell(Settings& varied, Index cell) const {
+  // Choices go first, as choosing a kernel resets its parameters.
+  for (const bool choices : {true, false}) {
+    for (std::size_t a = 0; a < axes.size(); ++a) {
+      if ((axes[a].choiceField != nullptr) == choices) axes[a].apply(varied, positionOf(cell, a));
+    }
+  }
+}
+
 Settings SweepRequest::settingsOf(Index cell) const {
   Settings varied = settings;
-  for (std::size_t a = 0; a < axes.size(); ++a) axes[a].apply(varied, positionOf(cell, a));
+  applyCell(varied, cell);
   return varied;
 }
 
 SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
                           const std::vector<AxisChoice>& plan, std::optional<InputPair> slice,
-                          Engine& engine, const Execution& execution) {
-  Request automatic{source, settings};
+                          Stages& stages, const Execution& execution) {
+  Document automatic{source, settings};
   automatic.settings.lengthScale.reset();
-  const double lengthScale = engine.prepare(automatic, execution).settings.lengthScale.value();
+  const double lengthScale = stages.prepare(automatic, execution).settings.lengthScale.value();
   SweepRequest request{source,
                        settings,
                        {},
@@ -177,7 +216,7 @@ SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
   return request;
 }
 
-double predictSweepSeconds(const SweepRequest& request, Engine& engine,
+double predictSweepSeconds(const SweepRequest& request, Stages& stages,
                            const Execution& execution) {
   constexpr Index kSamples = 12;
   double seconds = 0;
@@ -186,10 +225,10 @@ double predictSweepSeconds(const SweepRequest& request, Engine& engine,
     for (const SweepAxis& axis : request.axes)
       axis.apply(settings, (2 * sample + 1) * axis.size() / (2 * kSamples));
     try {
-      const RunResult run = engine.prepare({request.source, settings}, execution);
+      const Setup setup = stages.prepare({request.source, settings}, execution);
       for (const Method* method : settings.methods) {
-        const FitKey key = fitKey(run.data, *method, run.settings);
-        if (!kernelProblem(*method, *settings.kernel) && !memoryProblem(key))
+        const FitKey key = setup.keyOf(*method);
+        if (!kernelProblem(*method, settings.kernel) && !memoryProblem(key))
           seconds += secondsPerCell(request, key, execution);
       }
     } catch (const Error&) {
@@ -199,16 +238,17 @@ double predictSweepSeconds(const SweepRequest& request, Engine& engine,
   return seconds * request.cells() / kSamples;
 }
 
-double requireFeasible(const SweepRequest& request, Engine& engine, const Execution& execution) {
+double requireFeasible(const SweepRequest& request, Stages& stages, const Execution& execution) {
   constexpr double kMostRuns = 10'000;
   constexpr double kMostSeconds = 24 * 3600;
   std::vector<std::string> sizes;
   for (const SweepAxis& axis : request.axes) {
     if (axisOf(request, axis.field()) != &axis)
       throw SettingsError(std::string(axis.field().key) + " is varied twice.");
+    requireKernelWith(axis.field(), request);
     sizes.push_back(formatCount(axis.size()));
   }
-  const double seconds = predictSweepSeconds(request, engine, execution);
+  const double seconds = predictSweepSeconds(request, stages, execution);
   const double runs = request.cells() * request.draws;
   if (runs <= kMostRuns && seconds <= kMostSeconds) return seconds;
   throw SettingsError(
@@ -218,24 +258,21 @@ double requireFeasible(const SweepRequest& request, Engine& engine, const Execut
       ". A sweep may have 10,000 runs and take a day: use fewer values, or fewer rows.");
 }
 
-void sweep(const SweepRequest& request, Engine& engine, const Execution& execution,
+void sweep(const SweepRequest& request, Stages& stages, const Execution& execution,
            const std::function<void(const SweepRun&)>& onRun) {
   const std::vector<Job> jobs = jobsInOrder(request);
   const Execution sweeping = execution.during("Sweeping");
   Validator validator(request);
   for (Index done = 0; const Job& job : jobs) {
-    Request single{request.source, request.settingsOf(job.cell), Request::Goal::EachFit,
-                   job.draw == 0 ? request.maps : std::nullopt};
-    single.settings.seed += job.draw;
-    const Execution quiet = execution.quiet().withThreads(single.settings.threadCount());
-    SweepRun result{job.cell, job.draw, runOrRefuse(engine, single, quiet), false};
-    for (MethodResult& method : result.run.methods) {
-      if (request.validates && method.fit && validator.fill(method, result.run, quiet) &&
-          &method != &result.run.methods.back())
-        onRun(result);
+    SweepRun run = runJob(request, job, stages, execution.quiet());
+    const Execution quiet = run.fits.withItsThreads(execution.quiet());
+    for (const MethodFit& result : run.fits.trained) {
+      if (request.validates && validator.addErrors(run, result, quiet) &&
+          &result != &run.fits.trained.back())
+        onRun(run);
     }
-    result.complete = true;
-    onRun(result);
+    run.complete = true;
+    onRun(run);
     sweeping.report(static_cast<double>(++done) / static_cast<double>(jobs.size()));
   }
 }

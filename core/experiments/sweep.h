@@ -1,8 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <optional>
+#include <vector>
 
-#include "core/training/engine.h"
+#include "core/analyses/decision_maps.h"
 #include "core/experiments/sweep_axis.h"
 
 namespace bochner {
@@ -18,36 +21,48 @@ struct SweepRequest {
   /// A double, as an absurd grid's would overflow. The last axis runs fastest through the cells.
   double cells() const;
   Index positionOf(Index cell, std::size_t axis) const;
+  /// Gives the varied settings their values in that cell.
+  void applyCell(Settings& varied, Index cell) const;
   Settings settingsOf(Index cell) const;
 };
 
-/// One cell at one seed. If its data could not be prepared, every method is refused.
+/// Either is absent if there are too few rows, or too little memory, to measure it.
+struct ValidationErrors {
+  std::optional<double> validation{};
+  std::optional<double> training{};
+};
+
+/// One cell at one seed. If its data could not be prepared, it has none, and every method is
+/// refused.
 struct SweepRun {
   Index cell = 0;
   int draw = 0;
-  RunResult run;
-  bool complete = true;  ///< Otherwise it comes again, with more validation errors.
+  Fits fits;
+  std::map<const Method*, DecisionMap>
+      maps{};  ///< They are made for the first seed, if they are asked for.
+  std::map<const Method*, ValidationErrors> errors{};
+  bool complete = false;  ///< Otherwise the run comes again, with more validation errors.
 };
 
 /// The sweep of one or two settings that the Compare tab plots: with validation, small decision
 /// maps and, for one setting, several draws.
 SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
                           const std::vector<AxisChoice>& plan, std::optional<InputPair> slice,
-                          Engine& engine, const Execution& execution);
+                          Stages& stages, const Execution& execution);
 
 /// Training error is measured on at most this many rows.
 constexpr Index kTrainingErrorRows = 5000;
 
 /// From a few of the cells.
-double predictSweepSeconds(const SweepRequest& request, Engine& engine, const Execution& execution);
+double predictSweepSeconds(const SweepRequest& request, Stages& stages, const Execution& execution);
 
 /// Throws SettingsError, with the grid's size and predicted time, if it has over 10,000 runs or
 /// would take over a day. Returns that time.
-double requireFeasible(const SweepRequest& request, Engine& engine, const Execution& execution);
+double requireFeasible(const SweepRequest& request, Stages& stages, const Execution& execution);
 
-/// Runs every cell, in the order that lets the engine reuse most. A cell that fails does not end
+/// Runs every cell, in the order that lets the stages reuse most. A cell that fails does not end
 /// it.
-void sweep(const SweepRequest& request, Engine& engine, const Execution& execution,
+void sweep(const SweepRequest& request, Stages& stages, const Execution& execution,
            const std::function<void(const SweepRun&)>& onRun);
 
 }  // namespace bochner

@@ -5,6 +5,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/kernels/kernel.h"
+#include "core/settings/kernel_text.h"
 
 namespace bochner {
 namespace {
@@ -31,6 +32,21 @@ SweepAxis parseNumbers(const NumberField& field, std::string_view values) {
                          12);
 }
 
+/// At the commas, but for those between a kernel's parameters.
+std::vector<std::string_view> splitOutsideBrackets(std::string_view text) {
+  std::vector<std::string_view> parts;
+  std::size_t begin = 0;
+  bool inBrackets = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '(' || text[i] == ')') inBrackets = text[i] == '(';
+    if (text[i] != ',' || inBrackets) continue;
+    parts.push_back(text.substr(begin, i - begin));
+    begin = i + 1;
+  }
+  parts.push_back(text.substr(begin));
+  return parts;
+}
+
 Interval usualRange(const NumberField& field, double automatic) {
   if (&field == &fields::kLengthScale) return {automatic / 30, 10 * automatic};
   if (&field == &fields::kLambda) return {1e-4, std::pow(10, 1.5)};
@@ -52,7 +68,7 @@ SweepAxis SweepAxis::parse(std::string_view text) {
   const std::string_view key = text.substr(0, equals);
   const std::string_view values = text.substr(equals + 1);
   std::vector<std::string> keys;
-  for (const NumberField* field : fields::kNumbers) {
+  for (const NumberField* field : fields::variableNumbers()) {
     if (field->key == key) return parseNumbers(*field, values);
     keys.emplace_back(field->key);
   }
@@ -60,7 +76,7 @@ SweepAxis SweepAxis::parse(std::string_view text) {
     keys.emplace_back(field->key);
     if (field->key != key) continue;
     SweepAxis axis{.choiceField = field};
-    for (const std::string_view value : split(values, ',')) {
+    for (const std::string_view value : splitOutsideBrackets(values)) {
       Settings checked;
       field->set(checked, axis.choices.emplace_back(trimmed(value)));
     }
@@ -112,11 +128,17 @@ SweepAxis AxisChoice::resolve(const Settings& settings, double automatic) const 
                            : step < 0.45                             ? 2
                                                                      : 1);
   }
-  if (choiceField != &fields::kMethods)
-    return {.choiceField = choiceField, .choices = choiceField->choices()};
+  if (choiceField != &fields::kMethods) {
+    SweepAxis axis{.choiceField = choiceField, .choices = choiceField->choices()};
+    // The present kernel keeps its parameters.
+    if (choiceField == &fields::kKernel)
+      std::replace(axis.choices.begin(), axis.choices.end(),
+                   std::string(settings.kernel.soleTerm().shape->id), kernelText(settings.kernel));
+    return axis;
+  }
   SweepAxis axis{.choiceField = choiceField};
   for (const Method& method : allMethods()) {
-    if (method.family != nullptr || settings.uses(method)) axis.choices.emplace_back(method.id);
+    if (method.drawsFeatures() || settings.uses(method)) axis.choices.emplace_back(method.id);
   }
   return axis;
 }

@@ -8,8 +8,9 @@
 #include "core/base/errors.h"
 #include "core/base/geometry.h"
 #include "core/base/text.h"
-#include "core/training/stages.h"
+#include "core/kernels/length_scale.h"
 #include "core/settings/validation.h"
+#include "core/training/setup.h"
 
 namespace bochner {
 namespace {
@@ -36,14 +37,14 @@ struct Level {
 };
 
 struct Candidate {
-  Scaling scaling;
+  const Scaling* scaling;
   Place place{};
   double error = INFINITY;
   Settings settings{};
 };
 
 Folds foldsOf(const Method& method, Index rows) {
-  return method.family != nullptr ? Folds::of(rows) : Folds::of(rows, 2000);
+  return method.drawsFeatures() ? Folds::of(rows) : Folds::of(rows, 2000);
 }
 
 /// The training rows alone, with the settings' ℓ filled in.
@@ -51,11 +52,11 @@ std::shared_ptr<const PreparedData> trainingRows(DataSource source, Settings& se
                                                  const Execution& execution) {
   DataSettings split = settings.data;
   if (std::exchange(source.testDataset, nullptr)) split.testFraction = 0;
-  auto data = std::make_shared<PreparedData>(
-      stages::prepareData({source, settings.generated, split}, execution));
+  auto data =
+      std::make_shared<PreparedData>(prepareData({source, settings.generated, split}, execution));
   data->test = {Matrix(0, data->inputs()), {}};
   if (!settings.lengthScale)
-    settings.lengthScale = stages::findLengthScale({data, {settings.kernel}}, execution);
+    settings.lengthScale = automaticLengthScale(settings.kernel, data->train.inputs, execution);
   return data;
 }
 
@@ -79,7 +80,7 @@ std::vector<Level> levelsOf(const TuneRequest& request, const Execution& executi
   std::vector<Level> levels;
   while (true) {
     const double work = std::min(foldsOf(method, level.rows).count, 3) *
-                        trainingWork(keyAt(level, data, settings)).nominal();
+                        workloadOf(keyAt(level, data, settings)).training.nominal();
     const Level smaller{std::max(level.rows / 3, std::min(level.rows, kFewestRows)),
                         std::max(level.draws / 2, std::min(level.draws, kFewestDraws))};
     const bool last =
@@ -96,25 +97,26 @@ std::vector<Level> levelsOf(const TuneRequest& request, const Execution& executi
 /// 1e-8 per row is lost. Small trials would not show that such a λ makes the fit many times as
 /// long.
 double leastDecadeFor(FitKey whole) {
-  constexpr double kLeast = -6;
   const FeatureKey& features = whole.features;
+  const double least = features.method->learner->penaltyDecades.low;
   const Family* family = features.method->family;
   whole.penalty = 1;
   if (family == nullptr || family->forecast(features.draw, features.rows()).design.sparse ||
-      !iterates(whole))
-    return kLeast;
-  return std::clamp(std::ceil(std::log10(1e-8 * static_cast<double>(features.trainRows))), kLeast,
+      !workloadOf(whole).iterates)
+    return least;
+  return std::clamp(std::ceil(std::log10(1e-8 * static_cast<double>(features.trainRows))), least,
                     0.0);
 }
 
 /// The validation errors of one scaling at one level, each found when it is first asked for.
 class Landscape {
  public:
-  Landscape(const TuneRequest& request, Scaling scaling, Level level, const Execution& execution)
+  Landscape(const TuneRequest& request, const Scaling* scaling, Level level,
+            const Execution& execution)
       : request_(request),
         settings_(request.settings),
         level_(level),
-        margin_(settings_.methods[0]->margin),
+        learner_(*settings_.methods[0]->learner),
         execution_(execution) {
     settings_.data.scaling = scaling;
     if (request.lengthScale) settings_.lengthScale.reset();
@@ -131,15 +133,14 @@ class Landscape {
     Settings settings = settings_;
     if (request_.lengthScale)
       settings.lengthScale = rounded(*settings.lengthScale * std::pow(10, place.length / 8.0), 3);
-    if (request_.penalty)
-      (margin_ ? settings.cost : settings.lambda) = rounded(std::pow(10, place.decade), 1);
+    if (request_.penalty) learner_.penalty->set(settings, rounded(std::pow(10, place.decade), 1));
     return settings;
   }
 
   /// Half decades of ℓ, each with a strong and a weak penalty.
   void survey() {
     for (int length = 8; length >= -16; length -= 4) {
-      for (const int decade : {0, margin_ ? 2 : -2})
+      for (const int decade : {0, learner_.closeFitDecade})
         visit({request_.lengthScale ? length : 0, request_.penalty ? decade : 0});
     }
   }
@@ -173,7 +174,7 @@ class Landscape {
   /// A weak λ takes conjugate gradients more steps, so it must gain 1% over one nearer the default.
   Place bestForItsTime() {
     const Place least = best();
-    if (margin_ || !iterates(fitKey(data_, *settings_.methods[0], settingsAt(least)))) return least;
+    if (!workloadOf(fitKey(data_, *settings_.methods[0], settingsAt(least))).iterates) return least;
     for (Place place{least.length, kDefaultDecade}; place.decade > least.decade; --place.decade) {
       visit(place);
       if (errors.contains(place) && errors[place] < 1.01 * errors[least]) return place;
@@ -187,9 +188,7 @@ class Landscape {
 
  private:
   Interval decades() const {
-    return !request_.penalty ? Interval{0, 0}
-           : margin_         ? Interval{-2, 3}
-                             : Interval{leastDecade_, 3};
+    return request_.penalty ? Interval{leastDecade_, learner_.penaltyDecades.high} : Interval{0, 0};
   }
 
   void visit(Place place) {
@@ -215,7 +214,7 @@ class Landscape {
   std::vector<double> meanErrors(const Settings& settings,
                                  std::span<const double> penalties) const {
     const Execution tuning = execution_.during("Tuning on " + counted(level_.rows, "row") + ": " +
-                                               std::string(idOf(settings.data.scaling)) +
+                                               std::string(settings.data.scaling->id) +
                                                ", ℓ = " + formatNumber(*settings.lengthScale));
     FitKey key = keyAt(level_, data_, settings);
     std::vector<double> means(penalties.size());
@@ -229,7 +228,7 @@ class Landscape {
   const TuneRequest& request_;
   Settings settings_;
   Level level_;
-  bool margin_;
+  const Learner& learner_;
   const Execution& execution_;
   std::shared_ptr<const PreparedData> data_;
   bool allPenaltiesAtOnce_ = false;
@@ -251,19 +250,19 @@ Place search(Landscape& landscape, std::optional<Place> start, bool last) {
 std::string Tuning::describe() const {
   std::string text = counted(trials, "trial") + ", by " + folds.describe();
   if (folds.rows < allRows) text += " among " + formatCount(folds.rows) + " of the training rows";
-  if (draws < settings.draws && settings.methods[0]->family != nullptr)
+  if (draws < settings.draws && settings.methods[0]->drawsFeatures())
     text += ", at D = " + formatCount(draws);
   return text;
 }
 
 Tuning tune(const TuneRequest& request, const Execution& execution) {
   throwIfAny(rangeProblems(request.settings));
-  if (const auto problem = kernelProblem(*request.settings.methods[0], *request.settings.kernel))
-    throw SettingsError(problem->message);
+  if (const auto problem = kernelProblem(*request.settings.methods[0], request.settings.kernel))
+    throw SettingsError(*problem);
   const Execution threaded = execution.withThreads(request.settings.threadCount());
   std::vector<Candidate> candidates{{request.settings.data.scaling}};
   if (request.scaling)
-    candidates = {{Scaling::Standard}, {Scaling::Log}, {Scaling::None}, {Scaling::MinMax}};
+    candidates = {{&kStandardScaling}, {&kLogScaling}, {&kNoScaling}, {&kMinMaxScaling}};
 
   const std::vector<Level> levels = levelsOf(request, threaded);
   Tuning tuning;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "core/training/held_out.h"
 
 namespace bochner {
@@ -9,7 +11,7 @@ struct TuneRequest {
   DataSource source;
   Settings settings;
   bool lengthScale = true;
-  bool penalty = true;  ///< λ; for a margin machine, C.
+  bool penalty = true;  ///< The learner's: λ or C.
   bool scaling = true;
 
   /// The most work for one trial, in nominal flops. A larger problem is judged by a smaller one.

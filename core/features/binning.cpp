@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "core/base/errors.h"
+#include "core/base/memory_shortage.h"
 #include "core/base/text.h"
 #include "core/features/cell_design.h"
 #include "core/features/family_table.h"
@@ -58,8 +59,8 @@ void requireCoverage(const std::vector<RandomGrid>& grids, const RowBlocks& bloc
   }
 }
 
-DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
-                   const Execution& execution) {
+DrawnFeatures drawGrids(const DrawSettings& settings, const ConstMatrixRef& rows,
+                        const Execution& execution) {
   std::vector<RandomGrid> grids(settings.draws);
   CellMatrix cells = largeMatrix<std::int32_t>(rows.rows(), settings.draws);
   const Index first = std::min<Index>(settings.draws, 8);
@@ -67,7 +68,7 @@ DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
   fillGrids(settings, blocks, {0, first}, grids, cells, execution.quiet());
   requireRoomForCells(std::span(grids).first(first), settings.draws);
   fillGrids(settings, blocks, {first, settings.draws - first}, grids, cells, execution);
-  requireCoverage(grids, blocks, settings.kernel.lengthScale);
+  requireCoverage(grids, blocks, settings.kernel.soleTerm().lengthScale);
 
   const auto map = std::make_shared<GridMap>(std::move(grids));
   const double rowsPerCell =
@@ -87,7 +88,7 @@ double powerOfGrowth(const Eigen::Ref<const Eigen::ArrayXd>& counts, double grow
 }
 
 /// From the first grids, on a sample of the rows.
-Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& rows) {
+Forecast forecastGrids(const DrawSettings& settings, const ConstMatrixRef& rows) {
   const Index grids = settings.draws <= 16 ? settings.draws : 6;
   const Index sampled =
       std::min(rows.rows(), std::clamp<Index>(1'000'000 / rows.cols(), 16, 16'384));
@@ -141,11 +142,11 @@ constinit const Family kBinning{
     .drawName = "grid",
     .drawsName = "grids",
     .requirement = "grid distribution, as it is not a mixture of hats",
-    .supports = [](const Kernel& kernel) { return kernel.pitch != nullptr; },
-    .draw = draw,
+    .supports = [](const Kernel& kernel) { return kernel.hasPitches(); },
+    .draw = drawGrids,
     .variance = [](double k, double /*kAtDouble*/) { return k * (1 - k); },
     .termRange = 1,
-    .forecast = forecast,
+    .forecast = forecastGrids,
 };
 
 }  // namespace bochner

@@ -15,7 +15,7 @@ namespace bochner {
 
 /// What to draw. Draw j depends on (seed, j) and never on the count.
 struct DrawSettings {
-  ScaledKernel kernel;
+  Kernel kernel;
   Index draws = 0;
   std::uint32_t seed = 0;
 

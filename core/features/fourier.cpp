@@ -5,8 +5,8 @@ namespace bochner {
 namespace {
 
 template <WaveMap::Form Form>
-DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
-                   const Execution& execution) {
+DrawnFeatures drawIndependent(const DrawSettings& settings, const ConstMatrixRef& rows,
+                              const Execution& execution) {
   return WaveMap::drawn(Form, drawWaves(settings, rows.cols(), execution), settings, rows);
 }
 
@@ -20,7 +20,7 @@ constinit const Family kFourier{
     .drawsName = "frequencies",
     .requirement = "spectrum to draw from",
     .supports = hasSpectrum,
-    .draw = draw<WaveMap::Form::Pairs>,
+    .draw = drawIndependent<WaveMap::Form::Pairs>,
     .variance = [](double k, double kAtDouble) { return (1 + kAtDouble) / 2 - k * k; },
     .termRange = 2,
     .forecast = WaveMap::forecast<WaveMap::Form::Pairs>,
@@ -34,7 +34,7 @@ constinit const Family kFourierPhase{
     .drawsName = "shifted cosines",
     .requirement = "spectrum to draw from",
     .supports = hasSpectrum,
-    .draw = draw<WaveMap::Form::Shifted>,
+    .draw = drawIndependent<WaveMap::Form::Shifted>,
     .variance = [](double k, double kAtDouble) { return 1 + kAtDouble / 2 - k * k; },
     .termRange = 4,
     .forecast = WaveMap::forecast<WaveMap::Form::Shifted>,

@@ -8,23 +8,20 @@
 
 namespace bochner {
 
-Matrix kernelMatrix(const ScaledKernel& kernel, const ConstMatrixRef& rows,
-                    const Execution& execution) {
+Matrix kernelMatrix(const Kernel& kernel, const ConstMatrixRef& rows, const Execution& execution) {
   Matrix values = largeMatrix(rows.rows(), rows.rows());
   forEachLowerTile(rows.rows(), 208, execution.quiet(), [&](Block down, Block across) {
     const Matrix left = rowsOf(rows, down);
-    kernel.shape->evaluate(left, rowsOf(rows, across), kernel.lengthScale,
-                           tileOf(values, down, across));
+    kernel.evaluate(left, rowsOf(rows, across), tileOf(values, down, across));
   });
   return values;
 }
 
-KernelMap::KernelMap(ScaledKernel kernel, Matrix centres)
-    : kernel_(kernel), centres_(std::move(centres)) {}
+KernelMap::KernelMap(Kernel kernel, Matrix centres)
+    : kernel_(std::move(kernel)), centres_(std::move(centres)) {}
 
 void KernelMap::features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const {
-  kernel_.shape->evaluate(rows, centres_.middleRows(firstColumn, out.cols()), kernel_.lengthScale,
-                          out);
+  kernel_.evaluate(rows, centres_.middleRows(firstColumn, out.cols()), out);
 }
 
 DesignCosts KernelMap::costs(const ConstMatrixRef& rows) const {
@@ -35,7 +32,7 @@ DesignCosts KernelMap::costs(const ConstMatrixRef& rows) const {
 // edge, and the scores are the matrix product K_across·diag(w)·K_upᵀ.
 Matrix KernelMap::applyOnPlane(const Plane& plane, const Matrix& weights,
                                const Execution& execution) const {
-  if (!kernel_.shape->separable || !plane.alongInputs()) {
+  if (!kernel_.separable() || !plane.alongInputs()) {
     return DenseMap::applyOnPlane(plane, weights, execution);
   }
   std::vector<Index> rising;

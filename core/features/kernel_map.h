@@ -5,15 +5,14 @@
 namespace bochner {
 
 /// The lower triangle of the rows' kernel matrix.
-Matrix kernelMatrix(const ScaledKernel& kernel, const ConstMatrixRef& rows,
-                    const Execution& execution);
+Matrix kernelMatrix(const Kernel& kernel, const ConstMatrixRef& rows, const Execution& execution);
 
 /// Column j is k(x, centreⱼ): the form in which a kernel machine predicts.
 class KernelMap final : public DenseMap {
  public:
-  KernelMap(ScaledKernel kernel, Matrix centres);
+  KernelMap(Kernel kernel, Matrix centres);
 
-  const ScaledKernel& kernel() const { return kernel_; }
+  const Kernel& kernel() const { return kernel_; }
   const Matrix& centres() const { return centres_; }
   void accept(MapVisitor& visitor, const Matrix& weights) const override {
     visitor.visit(*this, weights);
@@ -30,7 +29,7 @@ class KernelMap final : public DenseMap {
   static double flopsPerEntry(Index inputs) { return 4 * static_cast<double>(inputs) + 80; }
 
  private:
-  ScaledKernel kernel_;
+  Kernel kernel_;
   Matrix centres_;
 };
 

@@ -17,7 +17,7 @@ DesignCosts costsOf(const ConstMatrixRef& rows, double landmarks) {
 /// products of the usual K^(−1/2), and column j depends only on the first j landmarks.
 class NystroemMap final : public DenseMap {
  public:
-  NystroemMap(const ScaledKernel& kernel, const Matrix& landmarks, const Execution& execution)
+  NystroemMap(const Kernel& kernel, const Matrix& landmarks, const Execution& execution)
       : kernelMap_(kernel, landmarks) {
     // It damps the directions that are lost in rounding.
     constexpr double kJitter = 1e-10;
@@ -65,8 +65,8 @@ class NystroemMap final : public DenseMap {
   Matrix whitening_;
 };
 
-DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
-                   const Execution& execution) {
+DrawnFeatures drawLandmarks(const DrawSettings& settings, const ConstMatrixRef& rows,
+                            const Execution& execution) {
   std::vector<Index> chosen = shuffledIndices(rows.rows(), {Purpose::Landmark, settings.seed});
   chosen.resize(std::min(settings.draws, rows.rows()));
   return withDesign(
@@ -74,7 +74,7 @@ DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
       rows);
 }
 
-Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& rows) {
+Forecast forecastLandmarks(const DrawSettings& settings, const ConstMatrixRef& rows) {
   const auto m = static_cast<double>(std::min(settings.draws, rows.rows()));
   return {costsOf(rows, m),
           {1.5 * m * m * m},
@@ -94,8 +94,8 @@ constinit const Family kNystroem{
     .drawsName = "landmarks",
     .requirement = "values",
     .supports = [](const Kernel&) { return true; },
-    .draw = draw,
-    .forecast = forecast,
+    .draw = drawLandmarks,
+    .forecast = forecastLandmarks,
     .adaptive = true,
 };
 

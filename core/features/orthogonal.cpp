@@ -7,8 +7,8 @@ namespace {
 /// The spectrum has no direction, so a frequency's length is independent of its direction. Making
 /// the directions of each block orthogonal, by Gram–Schmidt, therefore leaves each one's law as it
 /// was.
-DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
-                   const Execution& execution) {
+DrawnFeatures drawOrthogonal(const DrawSettings& settings, const ConstMatrixRef& rows,
+                             const Execution& execution) {
   Waves waves = drawWaves(settings, rows.cols(), execution);
   execution.quiet().forEachBlock({settings.draws, rows.cols()}, [&](Block draws, int) {
     auto block = columnsOf(waves.frequencies, draws);
@@ -34,8 +34,8 @@ constinit const Family kOrthogonal{
     .drawName = "orthogonal frequency",
     .drawsName = "orthogonal frequencies",
     .requirement = "spectrum that is the same in every direction",
-    .supports = [](const Kernel& kernel) { return kernel.isotropic && hasSpectrum(kernel); },
-    .draw = draw,
+    .supports = [](const Kernel& kernel) { return kernel.isotropic() && kernel.hasSpectrum(); },
+    .draw = drawOrthogonal,
     .forecast = WaveMap::forecast<WaveMap::Form::Pairs>,
 };
 

@@ -28,8 +28,8 @@ double scrambled(std::uint32_t point, std::uint64_t key) {
 }
 
 /// Inputs past the Sobol sequence's last dimension keep their independent numbers.
-DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& rows,
-                   const Execution& execution) {
+DrawnFeatures drawSobol(const DrawSettings& settings, const ConstMatrixRef& rows,
+                        const Execution& execution) {
   const auto sobolPoints = [&](Block draws, MatrixRef uniforms) {
     const Index dimensions = std::min(uniforms.rows() - 1, kMostDimensions);
     boost::random::sobol_engine<std::uint32_t, 32> sequence(dimensions);
@@ -60,7 +60,7 @@ constinit const Family kQuasi{
     .drawsName = "Sobol frequencies",
     .requirement = "spectrum to draw from",
     .supports = hasSpectrum,
-    .draw = draw,
+    .draw = drawSobol,
     .forecast = WaveMap::forecast<WaveMap::Form::Pairs>,
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "core/features/dense_map.h"
@@ -21,7 +22,7 @@ Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& exe
                 const UniformSource& source = {});
 
 inline bool hasSpectrum(const Kernel& kernel) {
-  return kernel.frequency != nullptr;
+  return kernel.hasSpectrum();
 }
 
 /// Plane waves as features.

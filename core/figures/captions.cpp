@@ -1,8 +1,6 @@
 #include "core/figures/captions.h"
 
 #include "core/base/text.h"
-#include "core/data/generators.h"
-#include "core/data/sketch.h"
 
 namespace bochner {
 
@@ -16,7 +14,7 @@ double markerSize(Index points) {
 
 std::string titleOf(const Method& method, const Settings& settings) {
   return std::string(method.name) +
-         (method.family == nullptr ? "" : ", D = " + formatCount(settings.draws));
+         (!method.drawsFeatures() ? "" : ", D = " + formatCount(settings.draws));
 }
 
 std::string formatError(double error, Task task) {
@@ -32,19 +30,14 @@ std::string errorLabel(Task task) {
 }
 
 std::string shortName(const Method& machine) {
-  return std::string(machine.margin ? machine.name : machine.id);
+  return std::string(machine.isRidge() ? machine.id : machine.name);
 }
 
 std::string describeChoice(const Settings& settings) {
-  return "scaling " + std::string(idOf(settings.data.scaling)) +
-         ", ℓ = " + formatNumber(settings.lengthScale.value(), 4) +
-         (settings.methods[0]->margin ? ", C = " + formatExact(settings.cost)
-                                      : ", λ = " + formatExact(settings.lambda));
-}
-
-std::string nameOf(const DataSource& source) {
-  if (source.generator != nullptr) return std::string(source.generator->name);
-  return source.sketch ? source.sketch->name() : source.dataset->name;
+  const NumberField& penalty = *settings.methods[0]->learner->penalty;
+  return "scaling " + std::string(settings.data.scaling->id) +
+         ", ℓ = " + formatNumber(settings.lengthScale.value(), 4) + ", " +
+         std::string(penalty.symbol()) + " = " + formatExact(penalty.get(settings).value());
 }
 
 std::string describeSettings(const DataSource& source, const Settings& settings,
@@ -53,9 +46,8 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
     return std::none_of(varied.begin(), varied.end(),
                         [&](const SweepAxis& axis) { return &axis.field() == &field; });
   };
-  const auto any = [&](bool (*test)(const Method*)) {
-    return !fixed(fields::kMethods) ||
-           std::any_of(settings.methods.begin(), settings.methods.end(), test);
+  const auto read = [&](const Field& field) {
+    return !fixed(fields::kMethods) || settings.reads(field);
   };
   std::vector<std::string> parts;
   const auto add = [&](const NumberField& field, const std::string& name) {
@@ -69,27 +61,31 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   if (source.generator != nullptr && settings.generated.noise) add(fields::kNoise, "noise ");
   if (settings.data.positive)
     parts.push_back("class " + *settings.data.positive + " against the rest");
-  if (fixed(fields::kScaling))
-    parts.push_back("scaling " + std::string(idOf(settings.data.scaling)));
-  if (fixed(fields::kKernel)) parts.push_back(std::string(settings.kernel->name) + " kernel");
+  if (fixed(fields::kScaling)) parts.push_back("scaling " + std::string(settings.data.scaling->id));
+  if (fixed(fields::kKernel)) {
+    parts.push_back(settings.kernel.name() + " kernel");
+    for (const NumberField& parameter : fields::kernelParameters()) {
+      if (parameter.get(settings)) add(parameter, std::string(parameter.symbol()) + " = ");
+    }
+  }
   add(fields::kLengthScale, "ℓ = ");
-  if (any([](const Method* method) { return !method->margin; })) add(fields::kLambda, "λ = ");
-  if (any([](const Method* method) { return method->margin; })) add(fields::kCost, "C = ");
-  if (any([](const Method* method) { return method->family != nullptr; })) {
+  if (read(fields::kLambda)) add(fields::kLambda, "λ = ");
+  if (read(fields::kCost)) add(fields::kCost, "C = ");
+  if (read(fields::kDraws)) {
     add(fields::kDraws, "D = ");
     add(fields::kSeed, "seed ");
   }
   return nameOf(source) + ": " + join(parts, ", ") + ".";
 }
 
-std::string describeSettings(const RunResult& run) {
-  std::string text = describeSettings(run.source, run.settings);
-  if (run.aim != Aim::Kind::SemiSupervised) return text;
-  return text + " " + counted(run.data->labelledRows(), "label") +
-         ", γ = " + formatNumber(run.settings.unlabelled.smoothness, 4) + ".";
+std::string describeSettings(const Setup& setup) {
+  std::string text = describeSettings(setup.source, setup.settings);
+  if (setup.rowUse != RowUse::PartlyLabelled) return text;
+  return text + " " + counted(setup.data->labelledRows(), "label") +
+         ", γ = " + formatNumber(setup.settings.unlabelled.smoothness, 4) + ".";
 }
 
-std::string describeAccuracy(const MethodResult& result, Task task) {
+std::string describeAccuracy(const MethodFit& result, Task task) {
   if (!result.fit->testError) return "no test rows";
   const bool classes = task == Task::Classification;
   std::string text =
@@ -116,7 +112,7 @@ std::string describeData(const PreparedData& data) {
       " · ");
 }
 
-std::string describeFeatures(const MethodResult& result, const Settings& settings) {
+std::string describeFeatures(const MethodFit& result, const Settings& settings) {
   const Family& family = *result.method->family;
   return counted(settings.draws, family.drawName, family.drawsName) + " (" +
          counted(result.fit->model.map->columns(), "column") + ")";

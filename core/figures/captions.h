@@ -1,10 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string>
 
-#include "core/figures/figure.h"
-#include "core/training/result.h"
+#include "core/analyses/fits.h"
 #include "core/experiments/sweep_axis.h"
+#include "core/figures/figure.h"
 
 /// Words and colours that several figures, and the window around them, must agree on.
 namespace bochner {
@@ -24,26 +25,24 @@ std::string formatError(double error, Task task);
 double errorFactor(Task task);
 std::string errorLabel(Task task);
 
-/// "exact", or a rival's name: how a kernel machine is called beside another method.
+/// "exact", or a rival's name: what a method on the exact kernel is called beside another method.
 std::string shortName(const Method& machine);
 
-/// "scaling standard, ℓ = 1.5, λ = 0.01", with C for a margin machine: what tuning chooses.
+/// "scaling standard, ℓ = 1.5, λ = 0.01", with the first method's λ or C: what tuning chooses.
 std::string describeChoice(const Settings& settings);
-
-std::string nameOf(const DataSource& source);
 
 /// The data and the settings that its methods read, but for the varied ones: a figure's caption.
 std::string describeSettings(const DataSource& source, const Settings& settings,
                              std::span<const SweepAxis> varied = {});
-std::string describeSettings(const RunResult& run);
+std::string describeSettings(const Setup& setup);
 
 /// "test error 8.5% · agrees with exact on 98.0%".
-std::string describeAccuracy(const MethodResult& result, Task task);
+std::string describeAccuracy(const MethodFit& result, Task task);
 
 /// "800 train · 200 test · 2 inputs · 2 classes".
 std::string describeData(const PreparedData& data);
 
-/// "64 frequencies (128 columns)". The method has features and a fit.
-std::string describeFeatures(const MethodResult& result, const Settings& settings);
+/// "64 frequencies (128 columns)". The method draws features.
+std::string describeFeatures(const MethodFit& result, const Settings& settings);
 
 }  // namespace bochner

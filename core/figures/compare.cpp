@@ -43,17 +43,10 @@ Ink inkOfSeries(const Method* method) {
   return method != nullptr ? inkOf(*method) : Ink{Ink::Role::Accent};
 }
 
-/// "ℓ", where a label ends in a symbol.
-std::string symbolOf(const Field& field) {
-  const std::string_view last = split(field.label, ' ').back();
-  return std::string(last.size() == 1 || static_cast<unsigned char>(last[0]) > 127 ? last
-                                                                                   : field.key);
-}
-
 std::string describeCell(const SweepRequest& request, Index cell) {
   std::vector<std::string> parts;
   for (std::size_t a = 0; a < request.axes.size(); ++a)
-    parts.push_back(symbolOf(request.axes[a].field()) + " = " +
+    parts.push_back(std::string(request.axes[a].field().symbol()) + " = " +
                     request.axes[a].label(request.positionOf(cell, a)));
   return join(parts, ", ");
 }

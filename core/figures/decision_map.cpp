@@ -1,7 +1,7 @@
+#include "core/figures/decision_map.h"
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
-#include "core/figures/overview.h"
 #include "core/figures/scene_layers.h"
 
 namespace bochner {
@@ -9,19 +9,20 @@ namespace {
 
 class MapBuilder {
  public:
-  MapBuilder(const RunResult& run, const MethodResult& result, MapStyle style, const Surface* exact,
-             std::string exactName)
-      : run_(run),
-        scene_(*run.scene),
-        outcome_(run.data->outcome()),
-        result_(result),
-        surface_(*result.surface),
-        exact_(exact),
-        exactName_(std::move(exactName)),
+  MapBuilder(const DecisionMap& map, MapStyle style, const DecisionMap* other,
+             std::string otherName)
+      : map_(map),
+        scene_(*map.scene),
+        outcome_(map.setup.data->outcome()),
+        result_(map.result),
+        surface_(*map.surface),
+        exact_(other != nullptr ? other->surface.get() : nullptr),
+        exactDeviations_(other != nullptr ? other->deviations.get() : nullptr),
+        exactName_(std::move(otherName)),
         style_(style) {}
 
   Figure build() {
-    figure_ = {.title = titleOf(*result_.method, run_.settings),
+    figure_ = {.title = titleOf(*result_.method, map_.setup.settings),
                .titleInk = inkOf(*result_.method),
                .subtitle = describeAccuracy(result_, outcome_.task),
                .caveats = result_.fit->warnings,
@@ -37,7 +38,7 @@ class MapBuilder {
     }
     if (showsUncertainty())
       scene_.oneInput ? addBand() : void(figure_.caveats.emplace_back("shading: predictive SD"));
-    if (result_.deviations && result_.deviations->size() == 0)
+    if (map_.deviations && map_.deviations->size() == 0)
       figure_.caveats.emplace_back("too many rows and columns for uncertainty");
     addData();
     return std::move(figure_);
@@ -49,20 +50,12 @@ class MapBuilder {
   bool showsExact() const { return style_.exactBoundary && exact_ != nullptr; }
 
   bool showsUncertainty() const {
-    return result_.deviations && result_.deviations->size() > 0 && !showsDifference();
-  }
-
-  /// Null unless exact ridge is shown beside this method.
-  const Vector* exactDeviations() const {
-    const MethodResult* exact = run_.find(exactMethod());
-    return exact != nullptr && exact_ != nullptr && exact->surface.get() == exact_
-               ? exact->deviations.get()
-               : nullptr;
+    return map_.deviations && map_.deviations->size() > 0 && !showsDifference();
   }
 
   HeatLayer uncertaintyLayer() const {
-    const Vector& deviations = *result_.deviations;
-    const Vector& yardstick = exactDeviations() != nullptr ? *exactDeviations() : deviations;
+    const Vector& deviations = *map_.deviations;
+    const Vector& yardstick = exactDeviations_ != nullptr ? *exactDeviations_ : deviations;
     HeatLayer heat = latticeLayer(surface_.window, std::lround(std::sqrt(deviations.size())));
     heat.values.assign(deviations.begin(), deviations.end());
     heat.scale = Interval{yardstick.minCoeff(), yardstick.maxCoeff()}.padded(0);
@@ -83,10 +76,10 @@ class MapBuilder {
 
   void addBand() {
     const Ink ink = inkOf(*result_.method);
-    figure_.bands.push_back({offsetCurve(surface_, *result_.deviations, -2),
-                             offsetCurve(surface_, *result_.deviations, 2), ink.faded(0.2)});
+    figure_.bands.push_back({offsetCurve(surface_, *map_.deviations, -2),
+                             offsetCurve(surface_, *map_.deviations, 2), ink.faded(0.2)});
     figure_.legend.push_back({"±2 SD", ink.faded(0.3), LegendEntry::Symbol::Swatch});
-    if (const Vector* exact = exactDeviations(); exact != nullptr && showsExact())
+    if (const Vector* exact = exactDeviations_; exact != nullptr && showsExact())
       figure_.lines.push_back({{offsetCurve(*exact_, *exact, -2), offsetCurve(*exact_, *exact, 2)},
                                {},
                                1.2,
@@ -225,12 +218,13 @@ class MapBuilder {
     addClassLegend(figure_, outcome_);
   }
 
-  const RunResult& run_;
+  const DecisionMap& map_;
   const Scene& scene_;
   const Outcome& outcome_;
-  const MethodResult& result_;
+  const MethodFit& result_;
   const Surface& surface_;
-  const Surface* exact_;  ///< Or whatever else the map is compared with; may be null.
+  const Surface* exact_;           ///< Or whatever else the map is compared with; may be null.
+  const Vector* exactDeviations_;  ///< It may be null too.
   std::string exactName_;
   MapStyle style_;
   Figure figure_;
@@ -238,19 +232,31 @@ class MapBuilder {
 
 }  // namespace
 
-std::optional<Figure> decisionMap(const RunResult& run, const MethodResult& result,
-                                  MapStyle style) {
-  if (!result.surface) return std::nullopt;
-  const MethodResult* reference = run.reference();
-  if (reference == nullptr || reference == &result)
-    return MapBuilder(run, result, style, nullptr, {}).build();
-  return MapBuilder(run, result, style, reference->surface.get(), shortName(*reference->method))
-      .build();
+Figure mapFigure(const DecisionMap& map, const std::optional<DecisionMap>& reference,
+                 MapStyle style) {
+  if (!reference || reference->result.method == map.result.method)
+    return MapBuilder(map, style, nullptr, {}).build();
+  return MapBuilder(map, style, &*reference, shortName(*reference->result.method)).build();
 }
 
-Figure differenceMap(const RunResult& run, const MethodResult& result, const Surface& other,
-                     const std::string& otherName) {
-  return MapBuilder(run, result, {.difference = true}, &other, otherName).build();
+std::optional<Figure> mapFigure(const DecisionMaps& maps, const Method& method, MapStyle style) {
+  const std::optional<DecisionMap> map = maps.mapOf(method);
+  if (!map) return std::nullopt;
+  const Method* reference = maps.reference();
+  return mapFigure(*map, reference != nullptr ? maps.mapOf(*reference) : std::nullopt, style);
+}
+
+std::vector<Figure> mapFigures(const DecisionMaps& maps, MapStyle style) {
+  std::vector<Figure> row;
+  row.reserve(maps.trained.size());
+  for (const MethodFit& result : maps.trained)
+    row.push_back(mapFigure(maps, *result.method, style).value());
+  return row;
+}
+
+Figure differenceFigure(const DecisionMap& map, const DecisionMap& other,
+                        const std::string& otherName) {
+  return MapBuilder(map, {.difference = true}, &other, otherName).build();
 }
 
 }  // namespace bochner

@@ -1,28 +1,30 @@
+#include "core/figures/error_curves.h"
+
 #include <cmath>
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
-#include "core/figures/overview.h"
 #include "core/learn/kernel_error.h"
-#include "core/training/machines.h"
 
 namespace bochner {
 namespace {
 
 /// Each method's mean over its band, in units of 1/`factor`.
-Figure curvesAgainstDraws(const RunResult& run, Curve MethodResult::*which, double factor) {
-  const auto largest = static_cast<double>(std::max(run.curves.largestDraws, run.settings.draws));
-  Figure figure{.subtitle = "band: " + counted(CurveBasis::kDraws, "draw"),
+Figure curvesAgainstDraws(const Overview& overview, const std::map<const Method*, Curve>& curves,
+                          double factor) {
+  const auto largest =
+      static_cast<double>(std::max(overview.curves.largestDraws, overview.settings.draws));
+  Figure figure{.subtitle = "band: " + counted(kSeedsPerPoint, "draw"),
                 .x = {"features D", {0.8, 1.3 * largest}, true, true},
                 .y = {.range = {}, .grid = true}};
-  for (const MethodResult& result : run.methods) {
-    if ((result.*which).empty()) continue;
-    const Ink ink = inkOf(*result.method);
-    const std::string name(result.method->name);
+  for (const Method* method : overview.settings.methods) {
+    if (!curves.contains(method) || curves.at(method).empty()) continue;
+    const Ink ink = inkOf(*method);
+    const std::string name(method->name);
     BandLayer band{{}, {}, ink.faded(0.18)};
     Polyline mean;
     Polyline expected;
-    for (const CurvePoint& point : result.*which) {
+    for (const CurvePoint& point : curves.at(method)) {
       const auto draws = static_cast<double>(point.draws);
       band.lower.push_back({draws, factor * point.spread.low});
       band.upper.push_back({draws, factor * point.spread.high});
@@ -41,39 +43,33 @@ Figure curvesAgainstDraws(const RunResult& run, Curve MethodResult::*which, doub
   return figure;
 }
 
-/// A line at the run's own D, with each method's own value on it.
+/// A line at the settings' own D, with each method's own value on it.
 template <class ValueOf>
-void markRun(Figure& figure, const RunResult& run, const ValueOf& valueOf) {
-  const auto draws = static_cast<double>(run.settings.draws);
+void markPresentDraws(Figure& figure, const Overview& overview, const ValueOf& valueOf) {
+  const auto draws = static_cast<double>(overview.settings.draws);
   figure.lines.push_back(
       {{{{draws, figure.y.range.low}, {draws, figure.y.range.high}}}, {Ink::Role::Accent}, 1.2});
-  for (const MethodResult& result : run.methods) {
-    if (result.method->family == nullptr || !result.fit) continue;
+  for (const MethodFit& result : overview.trained) {
+    if (!result.method->drawsFeatures()) continue;
     if (const std::optional<double> value = valueOf(result)) {
       figure.scatters.push_back({{{draws, *value}}, inkOf(*result.method), 9});
     }
   }
 }
 
-bool anyFeatures(const RunResult& run) {
-  return std::any_of(run.methods.begin(), run.methods.end(), [](const MethodResult& result) {
-    return result.method->family != nullptr && !result.refusal;
-  });
-}
-
 }  // namespace
 
-std::optional<Figure> kernelErrorFigure(const RunResult& run) {
+std::optional<Figure> kernelErrorFigure(const Overview& overview) {
   const std::string title = "Kernel approximation error";
-  if (!anyFeatures(run))
+  if (overview.curves.kernelError.empty())
     return Figure{.title = title, .subtitle = "no random features were trained"};
-  Figure figure = curvesAgainstDraws(run, &MethodResult::kernelErrorCurve, 1);
+  Figure figure = curvesAgainstDraws(overview, overview.curves.kernelError, 1);
   if (figure.lines.empty()) return std::nullopt;
 
   figure.title = title;
   figure.subtitle = "over pairs of " +
-                    counted(std::min(run.data->train.rows(), KernelSample::kRows), "row") + " · " +
-                    figure.subtitle;
+                    counted(std::min(overview.data->train.rows(), KernelSample::kRows), "row") +
+                    " · " + figure.subtitle;
   figure.legend.push_back({"theory", {Ink::Role::Muted}, LegendEntry::Symbol::Line, Dash::Dotted});
   figure.y.label = "RMS error";
   Interval& range = figure.y.range;
@@ -82,28 +78,28 @@ std::optional<Figure> kernelErrorFigure(const RunResult& run) {
   range = figure.y.logarithmic
               ? Interval{std::min(range.low / 1.6, decadeBelow(range.high) / 11), range.high * 1.6}
               : Interval{0, std::max(1.1 * range.high, 1e-3)};
-  markRun(figure, run, [](const MethodResult& result) {
+  markPresentDraws(figure, overview, [](const MethodFit& result) {
     return result.kernelError ? std::optional(result.kernelError->measured) : std::nullopt;
   });
   return figure;
 }
 
-std::optional<Figure> testErrorFigure(const RunResult& run) {
+std::optional<Figure> testErrorFigure(const Overview& overview) {
   const std::string title = "Test error";
-  if (!anyFeatures(run))
+  if (overview.curves.kernelError.empty())
     return Figure{.title = title, .subtitle = "no random features were trained"};
-  if (run.data->test.rows() == 0) return Figure{.title = title, .subtitle = "no test rows"};
-  const double factor = errorFactor(run.data->outcome().task);
-  Figure figure = curvesAgainstDraws(run, &MethodResult::testErrorCurve, factor);
+  if (overview.data->test.rows() == 0) return Figure{.title = title, .subtitle = "no test rows"};
+  const double factor = errorFactor(overview.data->outcome().task);
+  Figure figure = curvesAgainstDraws(overview, overview.curves.testError, factor);
   if (figure.lines.empty()) return std::nullopt;
 
   figure.title = title;
   figure.subtitle = "against D · " + figure.subtitle;
-  figure.y.label = errorLabel(run.data->outcome().task);
-  for (const MethodResult& result : run.methods) {
-    if (!result.levelError) continue;
-    const Method& machine = *result.method;
-    const double y = factor * *result.levelError;
+  figure.y.label = errorLabel(overview.data->outcome().task);
+  for (const Method* method : overview.settings.methods) {
+    if (!overview.curves.levels.contains(method)) continue;
+    const Method& machine = *method;
+    const double y = factor * overview.curves.levels.at(method);
     figure.lines.push_back({{{{figure.x.range.low, y}, {figure.x.range.high, y}}},
                             inkOf(machine),
                             1.2,
@@ -112,20 +108,20 @@ std::optional<Figure> testErrorFigure(const RunResult& run) {
     figure.legend.push_back(
         {shortName(machine), inkOf(machine), LegendEntry::Symbol::Line, Dash::Dashed});
     figure.y.range.include(y);
-    if (run.settings.exactRows < run.curves.trainRows &&
-        machine.machine->needsKernelMatrix(*run.settings.kernel)) {
+    if (overview.settings.exactRows < overview.curves.trainRows &&
+        machine.isRowLimited(overview.settings.kernel)) {
       figure.caveats.push_back(shortName(machine) + " trained on " +
-                               counted(run.settings.exactRows, "row"));
+                               counted(overview.settings.exactRows, "row"));
     }
   }
   figure.y.range = {0, figure.y.range.high > 0 ? 1.1 * figure.y.range.high : 1};
 
-  const bool sampled = run.curves.trainRows < run.data->train.rows();
+  const bool sampled = overview.curves.trainRows < overview.data->train.rows();
   if (sampled) {
-    figure.caveats.push_back("trained on a sample: " + formatCount(run.curves.trainRows) + " of " +
-                             counted(run.data->train.rows(), "row"));
+    figure.caveats.push_back("trained on a sample: " + formatCount(overview.curves.trainRows) +
+                             " of " + counted(overview.data->train.rows(), "row"));
   }
-  markRun(figure, run, [&](const MethodResult& result) {
+  markPresentDraws(figure, overview, [&](const MethodFit& result) {
     return sampled ? std::nullopt : std::optional(factor * result.fit->testError.value());
   });
   return figure;

@@ -85,6 +85,14 @@ void inset(Figure& figure, const Figure& small, const Box& place, double markerS
   }
 }
 
+std::vector<Figure> rowOf(std::initializer_list<std::optional<Figure>> figures) {
+  std::vector<Figure> row;
+  for (const std::optional<Figure>& figure : figures) {
+    if (figure) row.push_back(*figure);
+  }
+  return row;
+}
+
 void frameLines(Figure& figure) {
   const auto include = [&](const Polyline& points) {
     for (const Point& point : points) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/geometry.h"
 #include "core/base/index.h"
+#include "core/settings/method.h"
 
 /// A plot as plain data. All its text is plain text, and its colours are roles for a theme to fill.
 namespace bochner {
@@ -174,6 +176,9 @@ struct Figure {
 
 /// Plots side by side, row under row.
 using Sheet = std::vector<std::vector<Figure>>;
+
+/// A row of those of the figures that are there.
+std::vector<Figure> rowOf(std::initializer_list<std::optional<Figure>> figures);
 
 /// A sheet, ready to be taken away.
 struct NamedSheet {

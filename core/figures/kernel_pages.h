@@ -1,26 +1,25 @@
 #pragma once
 
+#include "core/analyses/error_bounds.h"
+#include "core/analyses/gram_matrices.h"
+#include "core/analyses/kernel_probe.h"
 #include "core/figures/figure.h"
-#include "core/analyses/anatomy.h"
 
 namespace bochner {
 
-/// The pages of the Kernel tab, for a run with the anatomy of that page.
+// The pages of the Kernel tab.
 
 /// The profile, spectrum and pitches, above k(x, ·) for each map and exactly.
-Sheet shapePage(const RunResult& run);
+Sheet shapePage(const KernelProbe& probed);
 /// One draw of each map and the profile so far, above their running sums.
-Sheet drawsPage(const RunResult& run);
+Sheet drawsPage(const KernelProbe& probed);
 /// The Gram matrices, above their differences from exact and their eigenvalues.
-Sheet matricesPage(const RunResult& run);
+Sheet matricesPage(const GramMatrices& matrices);
 /// The largest error against D, and each map's errors beside Hoeffding's bound.
-Sheet boundsPage(const RunResult& run);
+Sheet boundsPage(const ErrorBounds& bounds);
 
-/// Whichever of them the run has; empty if none.
-Sheet kernelPage(const RunResult& run);
-
-/// "Fourier, D = 64", in the method's ink, with a caveat if that is fewer draws than were asked
-/// for.
-void entitle(Figure& figure, const MapAnatomy& map, const RunResult& run);
+/// Gives the figure the title "Fourier, D = 64" in the method's ink, and a caveat if that is fewer
+/// draws than were asked for.
+void setTitle(Figure& figure, const InspectedMap& map, const Settings& settings);
 
 }  // namespace bochner

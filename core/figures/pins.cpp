@@ -5,7 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
-#include "core/figures/overview.h"
+#include "core/figures/decision_map.h"
 
 namespace bochner {
 namespace {
@@ -14,13 +14,8 @@ using Cell = PinTable::Cell;
 
 /// Empty if the pin's method does not read it.
 Cell cellOf(const NumberField& field, const Pin& pin) {
-  const Method& method = *pin.result().method;
-  const bool ofFeatures = &field == &fields::kDraws || &field == &fields::kSeed;
-  const bool ofMargins = &field == &fields::kCost || &field == &fields::kEpsilon;
-  const bool unread = (ofFeatures && method.family == nullptr) || (ofMargins && !method.margin) ||
-                      (&field == &fields::kLambda && method.margin);
-  const std::optional<double> value = field.get(pin.run.settings);
-  if (unread || !value) return {};
+  const std::optional<double> value = field.get(pin.map.setup.settings);
+  if (!value || !pin.result().method->reads(field)) return {};
   return {field.kind == NumberField::Kind::Whole ? formatCount(std::lround(*value))
                                                  : formatNumber(*value),
           value};
@@ -34,9 +29,9 @@ PinTable::Column columnOf(std::string_view heading, std::span<const Pin> pins,
 }
 
 bool sameQuestion(const Pin& a, const Pin& b) {
-  const Outcome& first = a.run.data->outcome();
-  const Outcome& second = b.run.data->outcome();
-  return a.run.data->name == b.run.data->name && first.name == second.name &&
+  const Outcome& first = a.map.setup.data->outcome();
+  const Outcome& second = b.map.setup.data->outcome();
+  return a.map.setup.data->name == b.map.setup.data->name && first.name == second.name &&
          first.classes == second.classes;
 }
 
@@ -46,7 +41,7 @@ PinTable pinTable(std::span<const Pin> pins) {
   PinTable table{{columnOf("Name", pins, [](const Pin& pin) { return Cell{pin.name}; })}};
   table.columns.push_back(columnOf("Test error", pins, [](const Pin& pin) {
     const std::optional<double> error = pin.result().fit->testError;
-    return error ? Cell{formatError(*error, pin.run.data->outcome().task), error} : Cell{};
+    return error ? Cell{formatError(*error, pin.map.setup.data->outcome().task), error} : Cell{};
   }));
   table.columns.push_back(columnOf("Time", pins, [](const Pin& pin) {
     return Cell{formatSeconds(pin.result().seconds.train()), pin.result().seconds.train()};
@@ -62,50 +57,45 @@ PinTable pinTable(std::span<const Pin> pins) {
   };
   addSetting("Method", true,
              [](const Pin& pin) { return Cell{std::string(pin.result().method->name)}; });
-  const std::array<std::pair<const NumberField*, const char*>, 4> usual{
-      {{&fields::kDraws, "D"},
-       {&fields::kLengthScale, "ℓ"},
-       {&fields::kLambda, "λ"},
-       {&fields::kCost, "C"}}};
-  for (const auto& [field, symbol] : usual)
-    addSetting(symbol, true, [field = field](const Pin& pin) { return cellOf(*field, pin); });
+  const std::array usual{&fields::kDraws, &fields::kLengthScale, &fields::kLambda, &fields::kCost};
+  for (const NumberField* field : usual)
+    addSetting(field->symbol(), true, [field](const Pin& pin) { return cellOf(*field, pin); });
   for (const ChoiceField* field : fields::kChoices) {
     if (field != &fields::kMethods)
       addSetting(field->label, field == &fields::kKernel, [field](const Pin& pin) {
-        return Cell{field->get(pin.run.settings).value_or("all")};
+        return Cell{field->get(pin.map.setup.settings).value_or("all")};
       });
   }
   for (const NumberField* field : fields::kNumbers) {
-    if (std::none_of(usual.begin(), usual.end(),
-                     [&](const auto& entry) { return entry.first == field; }))
+    if (std::find(usual.begin(), usual.end(), field) == usual.end())
       addSetting(field->label, false, [field](const Pin& pin) { return cellOf(*field, pin); });
   }
-  addSetting("Data", false, [](const Pin& pin) { return Cell{pin.run.data->name}; });
+  addSetting("Data", false, [](const Pin& pin) { return Cell{pin.map.setup.data->name}; });
   return table;
 }
 
 Figure pinnedMap(const Pin& pin) {
-  Figure figure = decisionMap(pin.run, pin.result(), {}).value();
+  Figure figure = mapFigure(pin.map, std::nullopt, {});
   figure.title = pin.name;
   return figure;
 }
 
 Figure pinnedDifference(const Pin& first, const Pin& second) {
   const std::string title = first.name + " − " + second.name;
-  const Scene& scene = *first.run.scene;
-  const Scene& other = *second.run.scene;
+  const Scene& scene = *first.map.scene;
+  const Scene& other = *second.map.scene;
   const auto close = [](Interval a, Interval b) {
     return std::abs(a.low - b.low) + std::abs(a.high - b.high) <= 1e-9 * a.length();
   };
-  const Box& window = first.result().surface->window;
-  const Box& otherWindow = second.result().surface->window;
+  const Box& window = first.map.surface->window;
+  const Box& otherWindow = second.map.surface->window;
   if (!sameQuestion(first, second) || scene.across.name != other.across.name ||
       scene.up.name != other.up.name || !close(window.x, otherWindow.x) ||
       !close(window.y, otherWindow.y) ||
-      first.result().surface->scores.rows() != second.result().surface->scores.rows()) {
+      first.map.surface->scores.rows() != second.map.surface->scores.rows()) {
     return {.title = title, .subtitle = "these maps are of different data, · slices or zooms"};
   }
-  Figure figure = differenceMap(first.run, first.result(), *second.result().surface, second.name);
+  Figure figure = differenceFigure(first.map, second.map, second.name);
   figure.title = title;
   figure.subtitle = "the first's score less the second's";
   return figure;
@@ -124,7 +114,7 @@ std::vector<bool> bestTradeOffs(std::span<const Point> points) {
 Figure pinnedTradeOffs(std::span<const Pin> pins) {
   Figure figure{.title = "Error against time", .subtitle = "no test rows"};
   if (pins.empty()) return figure;
-  const Task task = pins.back().run.data->outcome().task;
+  const Task task = pins.back().map.setup.data->outcome().task;
   std::vector<const Pin*> shown;
   Polyline points;
   for (const Pin& pin : pins) {
@@ -134,7 +124,7 @@ Figure pinnedTradeOffs(std::span<const Pin> pins) {
         {pin.result().seconds.train(), errorFactor(task) * *pin.result().fit->testError});
   }
   if (shown.empty()) return figure;
-  figure.subtitle = pins.back().run.data->name + " · lower left is better";
+  figure.subtitle = pins.back().map.setup.data->name + " · lower left is better";
   figure.x = {"seconds to train", {}, true, true};
   figure.y = {"test " + errorLabel(task), {}, false, true};
   if (shown.size() < pins.size())

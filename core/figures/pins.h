@@ -1,19 +1,23 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
+#include "core/analyses/decision_maps.h"
+#include "core/data/dataset.h"
 #include "core/figures/figure.h"
-#include "core/settings/fields.h"
-#include "core/training/result.h"
 
 namespace bochner {
 
 /// One method's fit, kept to compare with others.
 struct Pin {
   std::string name;
-  RunResult run;  ///< Of that method alone, with its decision map.
+  DecisionMap map;
+  bool timedAlone = false;  ///< Otherwise its times may yet be bettered.
 
-  const MethodResult& result() const { return run.methods[0]; }
+  const MethodFit& result() const { return map.result; }
 };
 
 /// Pins as a table. Each cell has its text, and a number to sort by if it is one.

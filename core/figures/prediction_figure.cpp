@@ -1,13 +1,15 @@
+#include "core/figures/prediction_figure.h"
+
 #include "core/base/text.h"
 #include "core/figures/captions.h"
-#include "core/figures/overview.h"
+#include "core/figures/scene_layers.h"
 #include "core/learn/metrics.h"
 
 namespace bochner {
 namespace {
 
 void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit,
-                  const MethodResult* exact) {
+                  const MethodFit* exact) {
   constexpr Index kMostWithCounts = 10;
   constexpr Index kMostWithExactCounts = 4;
   const std::vector<std::string>& names = data.outcome().classes;
@@ -49,8 +51,8 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit,
   figure.heat.push_back(std::move(heat));
 }
 
-void addPredictedAgainstActual(Figure& figure, const PreparedData& data, const MethodResult& result,
-                               const MethodResult* exact) {
+void addPredictedAgainstActual(Figure& figure, const PreparedData& data, const MethodFit& result,
+                               const MethodFit* exact) {
   constexpr Index kMostPoints = 1000;
   const Index shown = std::min(data.test.rows(), kMostPoints);
   Interval range;
@@ -78,13 +80,15 @@ void addPredictedAgainstActual(Figure& figure, const PreparedData& data, const M
 
 }  // namespace
 
-std::optional<Figure> predictionFigure(const RunResult& run, const MethodResult& result) {
-  if (!result.fit) return std::nullopt;
-  const PreparedData& data = *run.data;
+std::optional<Figure> predictionFigure(const Fits& fits, const Method& method) {
+  if (fits.find(method) == nullptr) return std::nullopt;
+  const MethodFit& result = *fits.find(method);
+  const PreparedData& data = *fits.data;
   if (data.test.rows() == 0) return Figure{.title = "Predictions", .subtitle = "no test rows"};
 
-  const MethodResult* exact = run.reference();
-  if (exact == &result || (exact != nullptr && !exact->fit)) exact = nullptr;
+  const Method* reference = fits.reference();
+  const MethodFit* exact =
+      reference != nullptr && reference != &method ? fits.find(*reference) : nullptr;
   Figure figure{.titleInk = inkOf(*result.method),
                 .subtitle = std::string(result.method->name) + " on " +
                             counted(data.test.rows(), "test row")};

@@ -10,10 +10,10 @@ namespace {
 
 using Place = Point (*)(const ScalePoint&, double errorFactor);
 
-Polyline curveOf(const RunResult& run, const MethodResult& result, Place place) {
+Polyline curveOf(const ScaleCurves& scale, const ScaleCurve& result, Place place) {
   Polyline curve;
-  for (const ScalePoint& point : result.scaleCurve.points)
-    curve.push_back(place(point, errorFactor(run.data->outcome().task)));
+  for (const ScalePoint& point : result.points)
+    curve.push_back(place(point, errorFactor(scale.data->outcome().task)));
   return curve;
 }
 
@@ -25,23 +25,27 @@ double logInterpolate(const Polyline& curve, double x) {
                   std::log(x / curve[i - 1].x) / std::log(curve[i].x / curve[i - 1].x));
 }
 
-/// For a kernel machine that stopped short of all the rows: where its slope leads.
-std::optional<Point> extrapolation(const RunResult& run, const MethodResult& result,
+/// For a method on the exact kernel that stopped short of all the rows: where its slope leads.
+std::optional<Point> extrapolation(const ScaleCurves& scale, const ScaleCurve& result,
                                    const Polyline& curve) {
-  const auto all = static_cast<double>(run.scale->rows);
+  const auto all = static_cast<double>(scale.rows);
   const std::optional<double> slope = finalSlope(curve);
-  const ScaleCurve& whole = result.scaleCurve;
-  const bool ended = run.stage == RunResult::Stage::Done || whole.waiting || !whole.ending.empty();
-  if (result.method->machine == nullptr || !ended || !slope || curve.back().x >= all)
+
+  const bool ended =
+      scale.stage == ScaleCurves::Stage::Done || result.waiting || !result.ending.empty();
+  if (result.method->drawsFeatures() || !ended || !slope || curve.back().x >= all)
     return std::nullopt;
   return Point{all, curve.back().y * std::pow(all / curve.back().x, *slope)};
 }
 
-void addCaveats(Figure& figure, const RunResult& run) {
-  for (const MethodResult& result : run.methods) {
-    const std::string name(result.method->name);
-    const ScaleCurve& curve = result.scaleCurve;
-    if (result.refusal) figure.caveats.push_back(name + " cannot use this kernel");
+void addCaveats(Figure& figure, const ScaleCurves& scale) {
+  for (const Method* method : scale.settings.methods) {
+    const std::string name(method->name);
+    if (scale.find(*method) == nullptr) {
+      figure.caveats.push_back(name + " cannot use this kernel");
+      continue;
+    }
+    const ScaleCurve& curve = *scale.find(*method);
     if (!curve.ending.empty()) figure.caveats.push_back(name + " stops: " + curve.ending);
     if (std::any_of(curve.points.begin(), curve.points.end(),
                     [](const ScalePoint& point) { return !point.converged; })) {
@@ -51,11 +55,10 @@ void addCaveats(Figure& figure, const RunResult& run) {
 }
 
 /// Every method's measured points, on log axes.
-std::optional<Figure> measured(const RunResult& run, Place place, bool withSlopes) {
-  if (!run.scale) return std::nullopt;
+std::optional<Figure> measured(const ScaleCurves& scale, Place place, bool withSlopes) {
   Figure figure{.x = {"training rows", {}, true, true}, .y = {"", {}, true, true}};
-  for (const MethodResult& result : run.methods) {
-    const Polyline curve = curveOf(run, result, place);
+  for (const ScaleCurve& result : scale.curves) {
+    const Polyline curve = curveOf(scale, result, place);
     if (curve.empty()) continue;
     const Ink ink = inkOf(*result.method);
     const std::string name(result.method->name);
@@ -64,7 +67,7 @@ std::optional<Figure> measured(const RunResult& run, Place place, bool withSlope
     figure.scatters.push_back({curve, ink, 7});
     figure.legend.push_back(
         {name + (slope ? ", slope " + formatExact(std::round(10 * *slope) / 10 + 0.0) : ""), ink});
-    if (const auto end = withSlopes ? extrapolation(run, result, curve) : std::nullopt) {
+    if (const auto end = withSlopes ? extrapolation(scale, result, curve) : std::nullopt) {
       figure.lines.push_back({{{curve.back(), *end}}, ink, 1.8, Dash::Dotted});
       figure.caveats = {"dotted: extrapolated at the fitted slope"};
     }
@@ -74,9 +77,9 @@ std::optional<Figure> measured(const RunResult& run, Place place, bool withSlope
   return figure;
 }
 
-std::optional<Figure> againstRows(const RunResult& run, Place place, bool withSlopes) {
-  std::optional<Figure> figure = measured(run, place, withSlopes);
-  if (figure) figure->x.range.include(1.25 * static_cast<double>(run.scale->rows));
+std::optional<Figure> againstRows(const ScaleCurves& scale, Place place, bool withSlopes) {
+  std::optional<Figure> figure = measured(scale, place, withSlopes);
+  if (figure) figure->x.range.include(1.25 * static_cast<double>(scale.rows));
   return figure;
 }
 
@@ -84,15 +87,15 @@ Point timeOf(const ScalePoint& point, double /*errorFactor*/) {
   return {static_cast<double>(point.rows), point.seconds};
 }
 
-void markWhereExactIsSlower(Figure& figure, const RunResult& run) {
-  const MethodResult* exact = run.find(exactMethod());
+void markWhereExactIsSlower(Figure& figure, const ScaleCurves& scale) {
+  const ScaleCurve* exact = scale.find(exactMethod());
   if (exact == nullptr) return;
-  Polyline rising = curveOf(run, *exact, timeOf);
-  if (const auto end = extrapolation(run, *exact, rising)) rising.push_back(*end);
+  Polyline rising = curveOf(scale, *exact, timeOf);
+  if (const auto end = extrapolation(scale, *exact, rising)) rising.push_back(*end);
   std::vector<std::string> crossings;
-  for (const MethodResult& result : run.methods) {
-    const Polyline other = curveOf(run, result, timeOf);
-    if (result.method->family == nullptr || rising.size() < 2 || other.size() < 2) continue;
+  for (const ScaleCurve& result : scale.curves) {
+    const Polyline other = curveOf(scale, result, timeOf);
+    if (!result.method->drawsFeatures() || rising.size() < 2 || other.size() < 2) continue;
     const std::string name(result.method->name);
     if (const std::optional<Point> crossing = overtaking(rising, other)) {
       figure.scatters.push_back({{*crossing}, inkOf(*result.method), 17, Marker::Ring});
@@ -104,12 +107,12 @@ void markWhereExactIsSlower(Figure& figure, const RunResult& run) {
   if (!crossings.empty()) figure.subtitle = "exact is slower than " + join(crossings, ", ");
 }
 
-std::optional<Figure> withErrors(const RunResult& run, const std::string& title,
+std::optional<Figure> withErrors(const ScaleCurves& scale, const std::string& title,
                                  std::optional<Figure> figure) {
   if (!figure) return figure;
-  if (run.scale->testRows == 0) return Figure{.title = title, .subtitle = "no test rows"};
+  if (scale.testRows == 0) return Figure{.title = title, .subtitle = "no test rows"};
   figure->title = title;
-  figure->y.label = errorLabel(run.data->outcome().task);
+  figure->y.label = errorLabel(scale.data->outcome().task);
   return figure;
 }
 
@@ -144,20 +147,20 @@ std::optional<Point> overtaking(const Polyline& rising, const Polyline& other) {
   return std::nullopt;
 }
 
-std::optional<Figure> timeAgainstRows(const RunResult& run) {
-  std::optional<Figure> figure = againstRows(run, timeOf, true);
+std::optional<Figure> timeAgainstRows(const ScaleCurves& scale) {
+  std::optional<Figure> figure = againstRows(scale, timeOf, true);
   if (!figure) return figure;
   figure->title = "Training time";
-  figure->subtitle = "from scratch, on " + counted(run.settings.threadCount(), "thread");
+  figure->subtitle = "from scratch, on " + counted(scale.settings.threadCount(), "thread");
   figure->y.label = "seconds";
-  markWhereExactIsSlower(*figure, run);
-  addCaveats(*figure, run);
+  markWhereExactIsSlower(*figure, scale);
+  addCaveats(*figure, scale);
   return figure;
 }
 
-std::optional<Figure> memoryAgainstRows(const RunResult& run) {
+std::optional<Figure> memoryAgainstRows(const ScaleCurves& scale) {
   std::optional<Figure> figure = againstRows(
-      run,
+      scale,
       [](const ScalePoint& point, double) {
         return Point{static_cast<double>(point.rows), point.bytes / 1e6};
       },
@@ -169,25 +172,24 @@ std::optional<Figure> memoryAgainstRows(const RunResult& run) {
   return figure;
 }
 
-std::optional<Figure> errorAgainstRows(const RunResult& run) {
+std::optional<Figure> errorAgainstRows(const ScaleCurves& scale) {
   std::optional<Figure> figure = againstRows(
-      run,
+      scale,
       [](const ScalePoint& point, double factor) {
         return Point{static_cast<double>(point.rows), factor * point.testError.value_or(0)};
       },
       false);
   if (figure) {
-    figure->subtitle = "D = " + formatCount(run.settings.draws) + ", on " +
-                       counted(run.scale->testRows, "test row");
-    if (run.scale->rows > run.data->train.rows())
-      figure->subtitle += " · more points were generated";
+    figure->subtitle =
+        "D = " + formatCount(scale.settings.draws) + ", on " + counted(scale.testRows, "test row");
+    if (scale.rows > scale.data->train.rows()) figure->subtitle += " · more points were generated";
   }
-  return withErrors(run, "Test error", figure);
+  return withErrors(scale, "Test error", figure);
 }
 
-std::optional<Figure> errorAgainstTime(const RunResult& run) {
+std::optional<Figure> errorAgainstTime(const ScaleCurves& scale) {
   std::optional<Figure> figure = measured(
-      run,
+      scale,
       [](const ScalePoint& point, double factor) {
         return Point{point.seconds, factor * point.testError.value_or(0)};
       },
@@ -196,7 +198,7 @@ std::optional<Figure> errorAgainstTime(const RunResult& run) {
     figure->subtitle = "a point for each number of rows; lower left is better";
     figure->x.label = "seconds to train";
   }
-  return withErrors(run, "Error against time", figure);
+  return withErrors(scale, "Error against time", figure);
 }
 
 }  // namespace bochner

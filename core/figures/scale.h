@@ -2,16 +2,16 @@
 
 #include <optional>
 
+#include "core/analyses/scale_curves.h"
 #include "core/figures/figure.h"
-#include "core/training/result.h"
 
-/// The Scale tab's plots. Each is absent until the run has a point for it.
+/// The Scale tab's plots. Each is absent until it has a point.
 namespace bochner {
 
-std::optional<Figure> timeAgainstRows(const RunResult& run);
-std::optional<Figure> memoryAgainstRows(const RunResult& run);
-std::optional<Figure> errorAgainstRows(const RunResult& run);
-std::optional<Figure> errorAgainstTime(const RunResult& run);
+std::optional<Figure> timeAgainstRows(const ScaleCurves& scale);
+std::optional<Figure> memoryAgainstRows(const ScaleCurves& scale);
+std::optional<Figure> errorAgainstRows(const ScaleCurves& scale);
+std::optional<Figure> errorAgainstTime(const ScaleCurves& scale);
 
 /// The least-squares slope of log y on log x over the later half of the points, where overheads
 /// matter least. It takes at least three.

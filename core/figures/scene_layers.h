@@ -1,9 +1,11 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
+#include "core/analyses/scene.h"
+#include "core/data/outcome.h"
 #include "core/figures/figure.h"
-#include "core/training/result.h"
 
 namespace bochner {
 

@@ -1,6 +1,7 @@
+#include "core/figures/sketch_figure.h"
+
 #include "core/data/sketch.h"
 #include "core/figures/captions.h"
-#include "core/figures/overview.h"
 
 namespace bochner {
 

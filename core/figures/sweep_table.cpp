@@ -2,15 +2,14 @@
 
 #include <cmath>
 
-#include "core/figures/overview.h"
+#include "core/figures/decision_map.h"
 
 namespace bochner {
 namespace {
 
-std::shared_ptr<const Figure> thumbnail(const RunResult& run, const MethodResult& result) {
+std::shared_ptr<const Figure> thumbnail(const DecisionMap& whole) {
   constexpr std::size_t kMostPointsPerClass = 60;
-  std::optional<Figure> map = decisionMap(run, result, {.exactBoundary = false});
-  if (!map) return nullptr;
+  const auto map = std::make_shared<Figure>(mapFigure(whole, std::nullopt, {}));
   std::erase_if(map->scatters, [](const ScatterLayer& scatter) {
     return scatter.marker != Marker::Filled || scatter.ink.role == Ink::Role::Value;
   });
@@ -18,31 +17,34 @@ std::shared_ptr<const Figure> thumbnail(const RunResult& run, const MethodResult
     scatter.points.resize(std::min(scatter.points.size(), kMostPointsPerClass));
     scatter.points.shrink_to_fit();
   }
-  map->caveats = run.scene->caveats;
+  map->caveats = whole.scene->caveats;
   std::erase_if(map->caveats,
                 [](const std::string& caveat) { return caveat.ends_with("points shown"); });
-  return std::make_shared<Figure>(std::move(*map));
+  return map;
 }
 
 }  // namespace
 
 SweepEntry::SweepEntry(const SweepRun& run) : cell(run.cell), draw(run.draw) {
-  if (run.run.data) {
-    task = run.run.data->outcome().task;
-    trainRows = run.run.data->train.rows();
+  if (run.fits.data) {
+    task = run.fits.data->outcome().task;
+    trainRows = run.fits.data->train.rows();
   }
-  for (const MethodResult& result : run.run.methods) {
-    if (!result.fit) {
-      trials.push_back({.failure = result.refusal.value().message});
+  for (const Method* method : run.fits.settings.methods) {
+    if (const Refusal* refusal = run.fits.refusalOf(*method)) {
+      trials.push_back({.failure = refusal->message});
       continue;
     }
+    const MethodFit& result = *run.fits.find(*method);
+    const ValidationErrors errors =
+        run.errors.contains(method) ? run.errors.at(method) : ValidationErrors();
     const std::optional<double> kernel =
         result.kernelError ? std::optional(result.kernelError->measured) : std::nullopt;
-    trials.push_back({{result.validationError, result.trainingError, result.fit->testError, kernel,
+    trials.push_back({{errors.validation, errors.training, result.fit->testError, kernel,
                        result.differenceFromExact, result.seconds.train()},
                       {},
                       result.fit->warnings,
-                      thumbnail(run.run, result)});
+                      run.maps.contains(method) ? thumbnail(run.maps.at(method)) : nullptr});
   }
 }
 

@@ -1,8 +1,9 @@
+#include "core/figures/time_figure.h"
+
 #include <array>
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
-#include "core/figures/overview.h"
 
 namespace bochner {
 namespace {
@@ -19,43 +20,39 @@ constexpr std::array kStages{Stage{"features / kernel", &StageSeconds::features,
 
 }  // namespace
 
-std::optional<Figure> timeFigure(const RunResult& run) {
-  if (run.stage < RunResult::Stage::MapsDone) return std::nullopt;
-  std::vector<const MethodResult*> timed;
+std::optional<Figure> timeFigure(const Fits& fits) {
+  if (fits.stage < Fits::Stage::Pictured) return std::nullopt;
+
   double longest = 0;
-  for (const MethodResult& result : run.methods) {
-    if (!result.fit) continue;
-    timed.push_back(&result);
-    longest = std::max(longest, result.seconds.total());
-  }
-  if (timed.empty()) return Figure{.title = "Time", .subtitle = "nothing was trained"};
+  for (const MethodFit& result : fits.trained) longest = std::max(longest, result.seconds.total());
+  if (fits.trained.empty()) return Figure{.title = "Time", .subtitle = "nothing was trained"};
 
   const double unit = longest < 1 ? 1e-3 : 1;
-  auto row = static_cast<double>(timed.size());
+  auto row = static_cast<double>(fits.trained.size());
   Figure figure{
       .title = "Time",
-      .subtitle = "per stage, from scratch, on " + counted(run.settings.threadCount(), "thread"),
+      .subtitle = "per stage, from scratch, on " + counted(fits.settings.threadCount(), "thread"),
       .x = {longest < 1 ? "milliseconds" : "seconds", {0, 1.4 * longest / unit}, false, true},
       .y = {.range = {0.4, row + 0.6}}};
   for (const Stage& stage : kStages) {
     figure.legend.push_back({stage.name, Ink{}.faded(stage.opacity), LegendEntry::Symbol::Swatch});
   }
-  for (const MethodResult* result : timed) {
-    const std::string name(result->method->name);
+  for (const MethodFit& result : fits.trained) {
+    const std::string name(result.method->name);
     double end = 0;
     for (const Stage& stage : kStages) {
-      const double seconds = result->seconds.*stage.seconds;
+      const double seconds = result.seconds.*stage.seconds;
       figure.bars.push_back({{{end, end + seconds / unit}, {row - 0.28, row + 0.28}},
-                             inkOf(*result->method).faded(stage.opacity),
+                             inkOf(*result.method).faded(stage.opacity),
                              name + ", " + stage.name + ": " + formatSeconds(seconds)});
       end += seconds / unit;
     }
     figure.labels.push_back({{end, row},
-                             formatSeconds(result->seconds.total()),
+                             formatSeconds(result.seconds.total()),
                              {Ink::Role::Muted},
                              Label::Anchor::Left});
-    const Index rows = result->fit->trainRows;
-    const bool sampled = rows < run.data->train.rows();
+    const Index rows = result.fit->trainRows;
+    const bool sampled = rows < fits.data->train.rows();
     figure.y.ticks.push_back({row--, name + (sampled ? "\n" + counted(rows, "row") : "")});
   }
   return figure;

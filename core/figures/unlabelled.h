@@ -1,22 +1,17 @@
 #pragma once
 
+#include "core/analyses/semi_supervised.h"
+#include "core/analyses/unsupervised.h"
 #include "core/figures/figure.h"
-#include "core/training/result.h"
 
 namespace bochner {
 
-/// The pictures of a run whose aim is not the ordinary one, with a column per method:
-/// - for components, the rows by their first two, above the last over the inputs;
-/// - for clusters, their regions;
-/// - for a semi-supervised fit, the labels alone, above the same with the graph.
-/// Empty until every method is done.
-Sheet unlabelledSheet(const RunResult& run);
+// Each of these sheets has a column per method.
 
-/// How a discovery compares with exact's: the mean canonical correlation of the components, or the
-/// share of rows in the same cluster. Absent for exact itself, and without it.
-std::optional<double> likenessToExact(const RunResult& run, const MethodResult& result);
-
-/// The share of labelled rows whose cluster stands for their class. Absent without classes.
-std::optional<double> likenessToClasses(const RunResult& run, const MethodResult& result);
+/// For components, the rows by their first two, above the last over the inputs. For clusters, their
+/// regions.
+Sheet unsupervisedSheet(const UnsupervisedMaps& maps);
+/// The fit to the labels alone, above the fit with the graph.
+Sheet semiSupervisedSheet(const SemiSupervisedMaps& maps);
 
 }  // namespace bochner

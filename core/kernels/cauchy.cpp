@@ -1,13 +1,13 @@
 #include "core/base/quantiles.h"
-#include "core/kernels/kernel_table.h"
+#include "core/kernels/kernel_shape.h"
 
 namespace bochner {
 
-constinit const Kernel kCauchy{
+extern constinit const KernelShape kCauchy{
     .id = "cauchy",
     .name = "Cauchy",
     .formula = "∏ 1/(1 + Δ<sub><i>m</i></sub><sup>2</sup>/ℓ<sup>2</sup>)",
-    .recipe = {simd::Fold::ProductOfCauchies},
+    .recipe = [](ParameterValues) { return Recipe{simd::Fold::ProductOfCauchies}; },
     .separable = true,
     .frequency = independentFrequency<quantile::laplace>,
 };

@@ -1,15 +1,19 @@
 #include <numbers>
 
 #include "core/base/quantiles.h"
-#include "core/kernels/kernel_table.h"
+#include "core/kernels/kernel_shape.h"
 
 namespace bochner {
 
-constinit const Kernel kGaussian{
+extern constinit const KernelShape kGaussian{
     .id = "gaussian",
     .name = "Gaussian (RBF)",
     .formula = "exp(−‖<i>x</i> − <i>y</i>‖<sup>2</sup>/2ℓ<sup>2</sup>)",
-    .recipe = {simd::Fold::SumOfSquares, 1 / std::numbers::sqrt2, Recipe::Decay::Exponential},
+    .recipe =
+        [](ParameterValues) {
+          return Recipe{simd::Fold::SumOfSquares, 1 / std::numbers::sqrt2,
+                        Recipe::Decay::Exponential};
+        },
     .separable = true,
     .isotropic = true,
     .frequency = independentFrequency<quantile::normal>,

@@ -4,7 +4,7 @@
 
 #include <boost/math/tools/toms748_solve.hpp>
 
-#include "core/kernels/kernel_table.h"
+#include "core/kernels/kernel_shape.h"
 
 namespace bochner {
 namespace {
@@ -46,14 +46,14 @@ double frequencyQuantile(double u) {
 
 }  // namespace
 
-constinit const Kernel kHat{
+extern constinit const KernelShape kHat{
     .id = "hat",
     .name = "Hat (triangular)",
     .formula = "∏ max(0, 1 − |Δ<sub><i>m</i></sub>|/ℓ)",
-    .recipe = {simd::Fold::ProductOfHats},
+    .recipe = [](ParameterValues) { return Recipe{simd::Fold::ProductOfHats}; },
     .separable = true,
     .frequency = independentFrequency<frequencyQuantile>,
-    .pitch = [](double) { return 1.0; },
+    .pitch = [](ParameterValues, double) { return 1.0; },
 };
 
 }  // namespace bochner

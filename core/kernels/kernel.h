@@ -1,80 +1,76 @@
 #pragma once
 
 #include <optional>
-#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "core/kernels/kernel_shape.h"
 #include "core/linalg/matrix.h"
-#include "core/linalg/simd.h"
 
 namespace bochner {
 
-/// A kernel's value, as steps that SIMD and the exported models can all follow: fold the inputs of
-/// Δ·scale/ℓ into one number v, then let it decay.
-struct Recipe {
-  enum class Decay {
-    None,         ///< v
-    Exponential,  ///< exp(−v)
-    OfRoot,       ///< (1 + linear·s + quadratic·s²)·exp(−s), with s = √v
-  };
-
-  simd::Fold fold = simd::Fold::SumOfSquares;
-  double scale = 1;
-  Decay decay = Decay::None;
-  double linear = 0;
-  double quadratic = 0;
-};
-
-/// A shift-invariant kernel with k(0) = 1, described by what it can do. Feature maps ask for a
-/// capability, which is null where the kernel lacks it, and never for a kernel's name.
-struct Kernel {
-  std::string_view id;
-  std::string_view name;
-  std::string_view formula;  ///< Rich text.
-
-  Recipe recipe;
-
-  /// Whether k is a product of one factor per input.
-  bool separable = false;
-
-  /// Whether k depends on the Euclidean distance alone, so that its spectrum has no direction.
-  bool isotropic = false;
-
-  /// A frequency ω from the kernel's spectrum at ℓ = 1, so that E cos ω·Δ = k(Δ). It is made from
-  /// uniform numbers: one per input, and one more that the inputs share.
-  void (*frequency)(std::span<const double> perInput, double shared,
-                    std::span<double> omega) = nullptr;
-
-  /// The quantile of the grid pitch at ℓ = 1, whose density is δ·k″(δ).
-  double (*pitch)(double u) = nullptr;
-
-  /// scikit-learn's `gamma` for a length scale.
-  double (*gamma)(double lengthScale) = nullptr;
-
-  /// out(i, j) ← k(xᵢ, yⱼ), for rows xᵢ of x and yⱼ of y.
-  void evaluate(const ConstMatrixRef& x, const ConstMatrixRef& y, double lengthScale,
-                MatrixRef out) const;
-};
-
-/// A kernel at one length scale.
-struct ScaledKernel {
-  const Kernel* shape = nullptr;
+/// A shape, with values for its parameters and a length scale.
+struct KernelTerm {
+  const KernelShape* shape = nullptr;
+  std::vector<double> parameters{};
   double lengthScale = 1;
 
-  Matrix operator()(const ConstMatrixRef& x, const ConstMatrixRef& y) const {
-    Matrix values(x.rows(), y.rows());
-    shape->evaluate(x, y, lengthScale, values);
-    return values;
-  }
+  Recipe recipe() const { return shape->recipe(parameters); }
 
-  bool operator==(const ScaledKernel&) const = default;
+  /// The quantile of the grid pitch. The shape has one.
+  double pitch(double u) const { return lengthScale * shape->pitch(parameters, u); }
+
+  bool operator==(const KernelTerm&) const = default;
 };
 
-/// Kernel::frequency for a spectrum whose inputs are independent, each with this quantile.
-template <double (*Quantile)(double)>
-void independentFrequency(std::span<const double> perInput, double /*shared*/,
-                          std::span<double> omega) {
-  std::transform(perInput.begin(), perInput.end(), omega.begin(), Quantile);
-}
+/// A kernel as a value: the sum of its terms.
+class Kernel {
+ public:
+  /// One term, with the standard value of each parameter.
+  Kernel(const KernelShape& shape, double lengthScale = 1);
+
+  /// There is at least one term.
+  explicit Kernel(std::vector<KernelTerm> terms) : terms_(std::move(terms)) {}
+
+  const std::vector<KernelTerm>& terms() const { return terms_; }
+
+  /// For what works on one term alone: the random maps, and saved models. Throws std::logic_error
+  /// for a sum.
+  const KernelTerm& soleTerm() const;
+
+  /// A sum has none of these capabilities.
+  bool hasSpectrum() const { return terms_.size() == 1 && terms_[0].shape->frequency != nullptr; }
+  bool hasPitches() const { return terms_.size() == 1 && terms_[0].shape->pitch != nullptr; }
+  bool isotropic() const { return terms_.size() == 1 && terms_[0].shape->isotropic; }
+  bool separable() const { return terms_.size() == 1 && terms_[0].shape->separable; }
+  bool is(const KernelShape& shape) const {
+    return terms_.size() == 1 && terms_[0].shape == &shape;
+  }
+
+  /// "Gaussian (RBF)".
+  std::string name() const;
+
+  /// The value of the parameter with that key; absent if no term has one.
+  std::optional<double> parameter(std::string_view key) const;
+
+  /// Sets it wherever a term has it. An absent value is the standard one.
+  void setParameter(std::string_view key, std::optional<double> value);
+
+  /// The same kernel with every length scale multiplied by `factor`.
+  Kernel stretched(double factor) const;
+
+  /// out(i, j) ← k(xᵢ, yⱼ), for rows xᵢ of x and yⱼ of y.
+  void evaluate(const ConstMatrixRef& x, const ConstMatrixRef& y, MatrixRef out) const;
+  Matrix operator()(const ConstMatrixRef& x, const ConstMatrixRef& y) const;
+
+  /// k(xᵢ, xᵢ) for each row.
+  Vector diagonal(const ConstMatrixRef& x) const;
+
+  bool operator==(const Kernel&) const = default;
+
+ private:
+  std::vector<KernelTerm> terms_;
+};
 
 }  // namespace bochner

@@ -1,21 +1,20 @@
 #pragma once
 
-#include <array>
+#include <span>
+#include <string_view>
 
-#include "core/kernels/kernel.h"
+#include "core/kernels/kernel_shape.h"
 
 namespace bochner {
 
-extern const Kernel kGaussian;
-extern const Kernel kLaplacian;
-extern const Kernel kCauchy;
-extern const Kernel kHat;
-extern const Kernel kMatern12;
-extern const Kernel kMatern32;
-extern const Kernel kMatern52;
+/// The shapes that other code knows by name: the defaults, and those of the paper and of LIBSVM.
+extern const KernelShape kGaussian;
+extern const KernelShape kLaplacian;
 
-/// Every kernel. Menus, help and the contract tests all go by this list.
-inline constexpr std::array kKernels{&kGaussian, &kLaplacian, &kCauchy,  &kHat,
-                                     &kMatern12, &kMatern32,  &kMatern52};
+/// Every shape. Menus, help, saved files and the contract tests all go by this list.
+std::span<const KernelShape* const> kernelShapes();
+
+/// Null if there is none with this id.
+const KernelShape* findKernelShape(std::string_view id);
 
 }  // namespace bochner

@@ -1,16 +1,19 @@
 #include "core/base/quantiles.h"
-#include "core/kernels/kernel_table.h"
+#include "core/kernels/kernel_shape.h"
 
 namespace bochner {
 
-constinit const Kernel kLaplacian{
+extern constinit const KernelShape kLaplacian{
     .id = "laplacian",
     .name = "Laplacian (L1)",
     .formula = "exp(−‖<i>x</i> − <i>y</i>‖<sub>1</sub>/ℓ)",
-    .recipe = {simd::Fold::SumOfMagnitudes, 1, Recipe::Decay::Exponential},
+    .recipe =
+        [](ParameterValues) {
+          return Recipe{simd::Fold::SumOfMagnitudes, 1, Recipe::Decay::Exponential};
+        },
     .separable = true,
     .frequency = independentFrequency<quantile::cauchy>,
-    .pitch = [](double u) { return quantile::gamma(2, u); },
+    .pitch = [](ParameterValues, double u) { return quantile::gamma(2, u); },
     .gamma = [](double lengthScale) { return 1 / lengthScale; },
 };
 

@@ -48,12 +48,16 @@ double automaticLengthScale(const Kernel& kernel, const ConstMatrixRef& rows,
   const Vector sizes = differences.cwiseAbs().rowwise().sum();
   double low = std::log(sizes.minCoeff() / static_cast<double>(100 * rows.cols()));
   double high = std::log(100 * sizes.maxCoeff());
-  while (high - low > 1e-12) {
+  const auto tooWide = [&](double logLength) {
     execution.checkStop();
+    const Matrix values = kernel.stretched(std::exp(logLength))(differences, origin);
+    return 2 * (values.array() > std::exp(-1.0)).count() > values.size();
+  };
+  // A heavy-tailed kernel is still above 1/e a hundred length scales away.
+  while (low > std::log(1e-25) && tooWide(low)) low -= 5;
+  while (high - low > 1e-12) {
     const double middle = (low + high) / 2;
-    const Matrix values = ScaledKernel{&kernel, std::exp(middle)}(differences, origin);
-    const bool tooWide = 2 * (values.array() > std::exp(-1.0)).count() > values.size();
-    (tooWide ? high : low) = middle;
+    (tooWide(middle) ? high : low) = middle;
   }
   return std::exp(high);
 }

@@ -1,6 +1,7 @@
 #include "core/learn/core_set.h"
 
 #include "core/base/errors.h"
+#include "core/base/memory_shortage.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/linalg/blas.h"
@@ -12,7 +13,7 @@ namespace {
 
 class CoreProblem {
  public:
-  CoreProblem(const ScaledKernel& kernel, const Matrix& rows, const Bounds& bounds, double cost,
+  CoreProblem(const Kernel& kernel, const Matrix& rows, const Bounds& bounds, double cost,
               double tolerance, const Execution& execution)
       : gram_(largeMatrix(rows.rows(), rows.rows())),
         bounds_(bounds),
@@ -29,16 +30,16 @@ class CoreProblem {
   /// Coordinate descent on the dual, in random order. It takes some multiple of 2C + 1 sweeps.
   bool descend(Vector& weights) const {
     constexpr int kMostSweeps = 5000;
-    constexpr double kDiagonal = 2;
+
     Vector scores = times(weights);
     for (int sweep = 0; sweep < kMostSweeps; ++sweep) {
       if (solved(weights, scores)) return true;
       for (const Index i : shuffledIndices(weights.size(), {Purpose::Probe, 0, sweep})) {
-        const double others = scores(i) - kDiagonal * weights(i);
+        const double others = scores(i) - gram_(i, i) * weights(i);
         const double best = (std::clamp(others, bounds_.low(i), bounds_.high(i)) - others) /
-                            (kDiagonal + 1 / cost_);
+                            (gram_(i, i) + 1 / cost_);
         const double step = best - weights(i);
-        if (std::abs(step) * (kDiagonal + 1 / cost_) < tolerance_ / 4) continue;
+        if (std::abs(step) * (gram_(i, i) + 1 / cost_) < tolerance_ / 4) continue;
         execution_.checkStop();
         scores += step * gram_.col(i);
         weights(i) = best;
@@ -123,7 +124,7 @@ class CoreProblem {
 
 }  // namespace
 
-bool solveCoreSet(const ScaledKernel& kernel, const Matrix& rows, const Bounds& bounds, double cost,
+bool solveCoreSet(const Kernel& kernel, const Matrix& rows, const Bounds& bounds, double cost,
                   double tolerance, Vector& weights, const Execution& execution) {
   const auto size = static_cast<double>(rows.rows());
   // A factorisation takes as long as one sweep for every hundred rows or so.

@@ -6,8 +6,8 @@
 
 namespace bochner {
 
-Solution solveExactRidge(const ScaledKernel& kernel, const ConstMatrixRef& rows,
-                         const Matrix& targets, double lambda, const Execution& execution) {
+Solution solveExactRidge(const Kernel& kernel, const ConstMatrixRef& rows, const Matrix& targets,
+                         double lambda, const Execution& execution) {
   const Stopwatch total;
   double kernelSeconds = 0;
   const auto timedKernelMatrix = [&] {

@@ -6,7 +6,7 @@
 
 namespace bochner {
 
-FeatureSpace::FeatureSpace(const ScaledKernel& kernel, const ConstMatrixRef& rows,
+FeatureSpace::FeatureSpace(const Kernel& kernel, const ConstMatrixRef& rows,
                            const Execution& execution)
     : drawn_{std::make_shared<KernelMap>(kernel, rows), nullptr},
       kernel_(kernelMatrix(kernel, rows, execution)) {

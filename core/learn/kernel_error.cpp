@@ -16,10 +16,10 @@ double meanOverPairs(Index rows, Term term) {
 
 }  // namespace
 
-KernelSample::KernelSample(const ScaledKernel& kernel, const ConstMatrixRef& rows)
+KernelSample::KernelSample(const Kernel& kernel, const ConstMatrixRef& rows)
     : rows_(rows.topRows(std::min(kRows, rows.rows()))),
       kernel_(kernel(rows_, rows_)),
-      kernelAtDouble_(ScaledKernel{kernel.shape, kernel.lengthScale / 2}(rows_, rows_)) {}
+      kernelAtDouble_(kernel.stretched(0.5)(rows_, rows_)) {}
 
 double KernelSample::error(const FeatureMap& map, const Execution& execution) const {
   const Matrix estimate = map.innerProducts(rows_, execution);

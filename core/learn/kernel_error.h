@@ -12,7 +12,7 @@ class KernelSample {
   static constexpr Index kRows = 256;
 
   /// Takes the first kRows of `rows`, of which there are at least two.
-  KernelSample(const ScaledKernel& kernel, const ConstMatrixRef& rows);
+  KernelSample(const Kernel& kernel, const ConstMatrixRef& rows);
 
   const Matrix& rows() const { return rows_; }
 

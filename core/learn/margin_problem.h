@@ -9,7 +9,7 @@ namespace bochner {
 
 /// What the support vector machine and the Core Vector Machine are given.
 struct MarginProblem {
-  ScaledKernel kernel;
+  Kernel kernel;
   ConstMatrixRef rows;
   Vector targets;     ///< Positions of classes, or values.
   Index classes = 0;  ///< 0 for regression.

@@ -1,6 +1,10 @@
 #include "core/learn/ridge_plan.h"
 
 #include <cmath>
+#include <limits>
+
+#include "core/base/memory_shortage.h"
+#include "core/linalg/cholesky.h"
 
 namespace bochner {
 namespace {
@@ -41,7 +45,7 @@ class Planner {
  private:
   bool dual() const { return costs_.rows < costs_.columns; }
   Work product() const { return costs_.product + (demands_.outputs - 1) * costs_.furtherOutput; }
-  Work factorising() const { return {0.4 * side_ * side_ * (side_ + 200)}; }
+  Work factorising() const { return {side_ * side_ * Cholesky::flopsPerEntry(side_)}; }
   double vectorBytes(double count) const {
     return sizeof(double) * count * demands_.outputs * (costs_.rows + costs_.columns);
   }

@@ -5,11 +5,13 @@
 
 #include <libsvm/svm.h>
 
-#include "core/platform/child_process.h"
 #include "core/base/errors.h"
+#include "core/base/stopwatch.h"
 #include "core/kernels/kernel_table.h"
 #include "core/learn/margin_problem.h"
 #include "core/learn/pairwise.h"
+#include "core/platform/child_process.h"
+#include "core/platform/memory.h"
 
 namespace bochner {
 namespace {
@@ -27,7 +29,7 @@ class Nodes {
                        [&](Index a, Index b) { return problem.targets(a) < problem.targets(b); });
     }
     targets = problem.targets(order);
-    if (svmNeedsKernelMatrix(*problem.kernel.shape)) {
+    if (svmNeedsKernelMatrix(problem.kernel)) {
       listKernelValues(problem, execution);
     } else {
       listInputs(problem.rows, execution);
@@ -41,7 +43,7 @@ class Nodes {
  private:
   void allocate(Index nodesPerRow) {
     storage_ = std::make_unique_for_overwrite<svm_node[]>(nodesPerRow * rows.size());
-    adviseHugePages(storage_.get(), sizeof(svm_node) * nodesPerRow * rows.size());
+    platform::adviseHugePages(storage_.get(), sizeof(svm_node) * nodesPerRow * rows.size());
   }
 
   void listInputs(const ConstMatrixRef& inputs, const Execution& execution) {
@@ -97,8 +99,9 @@ void hear(const char* message) {
 svm_parameter parametersOf(const MarginProblem& problem) {
   svm_parameter parameters{};
   parameters.svm_type = problem.classes > 0 ? C_SVC : EPSILON_SVR;
-  parameters.kernel_type = svmNeedsKernelMatrix(*problem.kernel.shape) ? PRECOMPUTED : RBF;
-  parameters.gamma = kGaussian.gamma(problem.kernel.lengthScale);
+  parameters.kernel_type = svmNeedsKernelMatrix(problem.kernel) ? PRECOMPUTED : RBF;
+  if (parameters.kernel_type == RBF)
+    parameters.gamma = kGaussian.gamma(problem.kernel.soleTerm().lengthScale);
   parameters.cache_size = kSvmCacheBytes / (1 << 20);
   parameters.eps = 1e-3;
   parameters.C = problem.cost;
@@ -153,7 +156,7 @@ Expansion expansionOf(const MarginProblem& problem, const ConstMatrixRef& weight
 }  // namespace
 
 bool svmNeedsKernelMatrix(const Kernel& kernel) {
-  return &kernel != &kGaussian;
+  return !kernel.is(kGaussian);
 }
 
 Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
@@ -161,8 +164,9 @@ Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
   const Index rows = problem.rows.rows();
   const Index others = std::max<Index>(problem.classes, 1);
   const Index pairs = pairwise::columns(problem.classes);
-  const std::shared_ptr<void> statusMemory = sharedMemory(sizeof(Status));
-  const std::shared_ptr<void> answer = sharedMemory(sizeof(double) * (rows * others + pairs));
+  const std::shared_ptr<void> statusMemory = platform::sharedMemory(sizeof(Status));
+  const std::shared_ptr<void> answer =
+      platform::sharedMemory(sizeof(double) * (rows * others + pairs));
   auto* status = new (statusMemory.get()) Status{};
   auto weights = Matrix::Map(static_cast<double*>(answer.get()), rows, others);
   auto offsets = RowVector::Map(weights.data() + weights.size(), pairs);
@@ -175,13 +179,19 @@ Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
     const svm_parameter parameters = parametersOf(problem);
     copyModel(*svm_train(&given, &parameters), problem, nodes, weights, offsets);
   };
-  // The number of steps is not known beforehand, but is usually of the order of the rows.
-  const auto progress = [&] {
-    return -std::expm1(-4000.0 * static_cast<double>(status->thousandsOfSteps + 1) /
-                       static_cast<double>(rows * std::max<Index>(others - 1, 1)));
+  const Stopwatch running;
+  const auto wait = [&] {
+    execution.pause(std::clamp(running.seconds() / 50, 1e-4, 0.05));
+    // The number of steps is not known beforehand, but is usually of the order of the rows.
+    execution.report(-std::expm1(-4000.0 * static_cast<double>(status->thousandsOfSteps + 1) /
+                                 static_cast<double>(rows * std::max<Index>(others - 1, 1))));
   };
-  if (!runInChildProcess(train, progress, execution))
-    throw Error("LIBSVM ended without an answer; memory may have run out.");
+  try {
+    if (!platform::runInChildProcess(train, wait))
+      throw Error("LIBSVM ended without an answer; memory may have run out.");
+  } catch (const std::system_error& error) {
+    throw Error("Cannot start a process: " + error.code().message() + ".");
+  }
 
   Expansion expansion = expansionOf(problem, weights);
   expansion.offsets = offsets;

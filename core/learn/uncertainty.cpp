@@ -1,6 +1,6 @@
 #include "core/learn/uncertainty.h"
 
-#include "core/base/memory.h"
+#include "core/base/memory_shortage.h"
 #include "core/features/kernel_map.h"
 #include "core/linalg/cholesky.h"
 #include "core/linalg/symmetric.h"
@@ -24,15 +24,14 @@ Vector fromDual(const std::function<Matrix()>& kernelMatrixOfRows, const Matrix&
 
 }  // namespace
 
-Vector exactDeviations(const ScaledKernel& kernel, const ConstMatrixRef& rows,
-                       const Vector& targets, double lambda, const Matrix& points,
-                       const Execution& execution) {
+Vector exactDeviations(const Kernel& kernel, const ConstMatrixRef& rows, const Vector& targets,
+                       double lambda, const Matrix& points, const Execution& execution) {
   Matrix cross(points.rows(), rows.rows());
   execution.forEachBlock({rows.rows(), 64}, [&](Block block, int) {
     columnsOf(cross, block) = kernel(points, rowsOf(rows, block));
   });
   return fromDual([&] { return kernelMatrix(kernel, rows, execution); }, cross,
-                  Vector::Ones(points.rows()), targets, lambda, execution);
+                  kernel.diagonal(points), targets, lambda, execution);
 }
 
 Vector featureDeviations(const DrawnFeatures& drawn, const ConstMatrixRef& rows,

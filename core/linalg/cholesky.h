@@ -23,6 +23,10 @@ class Cholesky {
 
   double jitter() const { return jitter_; }
 
+  /// The work of factorising and solving, per entry of A. It is side/3 in theory; the rest is for
+  /// the diagonal blocks and the solves, which run below the rate of a matrix product.
+  static double flopsPerEntry(double side) { return 0.4 * (side + 200); }
+
  private:
   Matrix lower_;
   double jitter_ = 0;

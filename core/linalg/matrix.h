@@ -3,7 +3,7 @@
 #include <Eigen/Core>
 
 #include "core/base/index.h"
-#include "core/base/memory.h"
+#include "core/platform/memory.h"
 
 namespace bochner {
 
@@ -25,7 +25,7 @@ using RowVector = Eigen::RowVectorXd;
 template <class Real = double>
 MatrixOf<Real> largeMatrix(Index rows, Index columns) {
   MatrixOf<Real> matrix(rows, columns);
-  adviseHugePages(matrix.data(), sizeof(Real) * matrix.size());
+  platform::adviseHugePages(matrix.data(), sizeof(Real) * matrix.size());
   return matrix;
 }
 

@@ -1,6 +1,7 @@
 #include "core/linalg/simd.h"
 
 #include <array>
+#include <limits>
 #include <numbers>
 
 // Highway compiles this file once per instruction set, by including it again.
@@ -192,6 +193,52 @@ void polynomialTimesExpOfRoot(View<double> values, double a, double b) {
   });
 }
 
+/// Follows the steps for one vector. `stack` has room for a vector per step.
+template <class D>
+HWY_INLINE hn::Vec<D> followSteps(D d, hn::Vec<D> v, std::span<const Formula::Step> steps,
+                                  double* stack) {
+  using Operation = Formula::Operation;
+  auto top = v;
+  const auto pop = [&]() HWY_ATTR { return hn::LoadU(d, stack -= hn::Lanes(d)); };
+  for (const Formula::Step& step : steps) {
+    switch (step.operation) {
+      case Operation::Variable:
+      case Operation::Constant:
+        hn::StoreU(top, d, stack);
+        stack += hn::Lanes(d);
+        top = step.operation == Operation::Variable ? v : hn::Set(d, step.constant);
+        break;
+      case Operation::Add:
+        top = hn::Add(pop(), top);
+        break;
+      case Operation::Subtract:
+        top = hn::Sub(pop(), top);
+        break;
+      case Operation::Multiply:
+        top = hn::Mul(pop(), top);
+        break;
+      case Operation::Divide:
+        top = hn::Div(pop(), top);
+        break;
+      case Operation::Sqrt:
+        top = hn::Sqrt(top);
+        break;
+      case Operation::Exp:
+        top = expOfMinus(d, hn::Neg(top));
+        break;
+      case Operation::Log:
+        top = hn::Log(d, hn::Min(top, hn::Set(d, std::numeric_limits<double>::max())));
+    }
+  }
+  return top;
+}
+
+void applyFormula(View<double> values, const Formula& formula) {
+  std::vector<double> stack(formula.steps().size() * hn::Lanes(hn::ScalableTag<double>()));
+  transform(values, [&](auto d, auto v)
+                        HWY_ATTR { return followSteps(d, v, formula.steps(), stack.data()); });
+}
+
 void cellKeys(View<const double> x, std::span<const CutInput> inputs, std::uint64_t* keys) {
   sweep<double>(x.rows, [&](auto d, Index i) HWY_ATTR {
     const hn::RebindToSigned<decltype(d)> integers;
@@ -220,6 +267,7 @@ HWY_EXPORT(foldPairs);
 HWY_EXPORT(countMatches);
 HWY_EXPORT(negativeExp);
 HWY_EXPORT(polynomialTimesExpOfRoot);
+HWY_EXPORT(applyFormula);
 HWY_EXPORT(cellKeys);
 
 namespace {
@@ -257,6 +305,10 @@ void negativeExp(View<double> values) {
 
 void polynomialTimesExpOfRoot(View<double> values, double a, double b) {
   HWY_DYNAMIC_DISPATCH(polynomialTimesExpOfRoot)(values, a, b);
+}
+
+void applyFormula(View<double> values, const Formula& formula) {
+  HWY_DYNAMIC_DISPATCH(applyFormula)(values, formula);
 }
 
 void cellKeys(View<const double> x, std::span<const CutInput> inputs, std::uint64_t* keys) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/index.h"
+#include "core/linalg/formula.h"
 
 /// Inner loops, compiled for several instruction sets; the best that the processor has is used.
 namespace bochner::simd {
@@ -49,6 +50,9 @@ void negativeExp(View<double> values);
 
 /// v ← (1 + a·s + b·s²)·exp(−s), with s = √v.
 void polynomialTimesExpOfRoot(View<double> values, double a, double b);
+
+/// v ← formula(v). As in negativeExp, an exponential under 1e-60 becomes 0.
+void applyFormula(View<double> values, const Formula& formula);
 
 /// An input along which a grid has more than one cell.
 struct CutInput {

@@ -1,17 +1,14 @@
 #include "core/platform/child_process.h"
 
 #include <csignal>
-#include <cstring>
+#include <system_error>
 
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "core/base/errors.h"
-#include "core/base/stopwatch.h"
-
-namespace bochner {
+namespace bochner::platform {
 namespace {
 
 [[noreturn]] void beTheChild(const std::function<void()>& work, pid_t parent) {
@@ -33,19 +30,15 @@ std::shared_ptr<void> sharedMemory(std::size_t bytes) {
   return {memory, [bytes](void* mapped) { munmap(mapped, bytes); }};
 }
 
-bool runInChildProcess(const std::function<void()>& work, const std::function<double()>& progress,
-                       const Execution& execution) {
+bool runInChildProcess(const std::function<void()>& work, const std::function<void()>& wait) {
   const pid_t parent = getpid();
   const pid_t child = fork();
-  if (child < 0) throw Error(std::string("Cannot start a process: ") + std::strerror(errno) + ".");
+  if (child < 0) throw std::system_error(errno, std::generic_category());
   if (child == 0) beTheChild(work, parent);
 
   int status = -1;
   try {
-    for (const Stopwatch running; waitpid(child, &status, WNOHANG) == 0;) {
-      execution.pause(std::clamp(running.seconds() / 50, 1e-4, 0.05));
-      execution.report(progress());
-    }
+    while (waitpid(child, &status, WNOHANG) == 0) wait();
   } catch (...) {
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
@@ -54,4 +47,4 @@ bool runInChildProcess(const std::function<void()>& work, const std::function<do
   return status == 0;
 }
 
-}  // namespace bochner
+}  // namespace bochner::platform

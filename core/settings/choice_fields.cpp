@@ -1,7 +1,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/kernels/kernel_table.h"
 #include "core/settings/fields.h"
+#include "core/settings/kernel_text.h"
 
 namespace bochner::fields {
 namespace {
@@ -17,9 +17,9 @@ std::size_t positionIn(const ChoiceField& field, std::string_view text) {
                       join(choices, ", ") + ".");
 }
 
-Choices kernelIds() {
+Choices scalingIds() {
   Choices ids;
-  for (const Kernel* kernel : kKernels) ids.emplace_back(kernel->id);
+  for (const Scaling* scaling : kScalings) ids.emplace_back(scaling->id);
   return ids;
 }
 
@@ -52,21 +52,23 @@ constinit const ChoiceField kTask{
     [](const Settings& s) { return s.data.task ? Text(idOf(*s.data.task)) : Text(); },
     [](Settings& s, std::string_view id) {
       s.data.task = static_cast<Task>(positionIn(kTask, id));
-    }};
+    },
+    [](Settings& s) { s.data.task.reset(); }};
 
 constinit const ChoiceField kPositive{
     {"positive", "Positive class", "Tell this class from all the others together."},
     [] { return Choices(); },
     [](const Settings& s) { return s.data.positive; },
-    [](Settings& s, std::string_view label) { s.data.positive = label; }};
+    [](Settings& s, std::string_view label) { s.data.positive = label; },
+    [](Settings& s) { s.data.positive.reset(); }};
 
 constinit const ChoiceField kScaling{
     {"scaling", "Scaling",
      "How inputs are put on one scale before the kernel compares them. log tames long tails."},
-    [] { return Choices(kScalingIds.begin(), kScalingIds.end()); },
-    [](const Settings& s) { return Text(idOf(s.data.scaling)); },
+    scalingIds,
+    [](const Settings& s) { return Text(s.data.scaling->id); },
     [](Settings& s, std::string_view id) {
-      s.data.scaling = static_cast<Scaling>(positionIn(kScaling, id));
+      s.data.scaling = kScalings.at(positionIn(kScaling, id));
     }};
 
 constinit const ChoiceField kKernel{
@@ -74,8 +76,8 @@ constinit const ChoiceField kKernel{
      "How likeness falls with distance. Gaussian gives the smoothest fits, Laplacian and hat the "
      "roughest."},
     kernelIds,
-    [](const Settings& s) { return Text(s.kernel->id); },
-    [](Settings& s, std::string_view id) { s.kernel = kKernels.at(positionIn(kKernel, id)); }};
+    [](const Settings& s) { return Text(kernelText(s.kernel)); },
+    [](Settings& s, std::string_view text) { s.kernel = parseKernel(text); }};
 
 constinit const ChoiceField kSolver{
     {"solver", "Solver",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -7,7 +8,7 @@
 #include <vector>
 
 #include "core/base/geometry.h"
-#include "core/settings/aim.h"
+#include "core/settings/learning_mode.h"
 #include "core/settings/settings.h"
 
 /// Each setting, described once for validation, flags, JSON and the window's controls.
@@ -17,6 +18,9 @@ struct Field {
   std::string_view key;  ///< The flag's long name, and the name in JSON and in messages.
   std::string_view label;
   std::string_view help;
+
+  /// "ℓ", if the label ends in a symbol; otherwise the key.
+  std::string_view symbol() const;
 };
 
 struct NumberField : Field {
@@ -29,8 +33,14 @@ struct NumberField : Field {
   Spacing spacing = Spacing::Linear;
   bool mayBeAuto = false;
 
-  std::optional<double> (*get)(const Settings& settings) = nullptr;
-  void (*set)(Settings& settings, std::optional<double> value) = nullptr;  ///< Unchecked.
+  std::optional<double> (*read)(const NumberField& self, const Settings& settings) = nullptr;
+  void (*write)(const NumberField& self, Settings& settings, std::optional<double> value) = nullptr;
+
+  /// Absent for auto, and for a parameter that the kernel lacks.
+  std::optional<double> get(const Settings& settings) const { return read(*this, settings); }
+
+  /// The value is not checked.
+  void set(Settings& settings, std::optional<double> value) const { write(*this, settings, value); }
 
   /// A message with the setting, the value and the range, if the value is not allowed.
   std::optional<std::string> objection(double value) const;
@@ -47,6 +57,9 @@ struct ChoiceField : Field {
 
   /// Throws SettingsError, listing the choices, if `text` is none of them.
   void (*set)(Settings& settings, std::string_view text) = nullptr;
+
+  /// Leaves the choice to the data. It is null where that cannot be done.
+  void (*reset)(Settings& settings) = nullptr;
 };
 
 namespace fields {
@@ -83,12 +96,20 @@ inline constexpr std::array kNumbers{&kPoints,      &kNoise,   &kTestFraction, &
 inline constexpr std::array kUnlabelled{&kComponents, &kClusters, &kLabelledFraction, &kSmoothness};
 inline constexpr std::array kChoices{&kTask, &kPositive, &kScaling, &kKernel, &kMethods, &kSolver};
 
-/// Those of kUnlabelled that the aim reads.
-std::vector<const NumberField*> readOnlyFor(Aim::Kind aim);
+/// One for each parameter of the kernels in the table. These have no flags or JSON fields of their
+/// own, as the kernel's text holds their values.
+std::span<const NumberField> kernelParameters();
+bool isKernelParameter(const Field& field);
+
+/// kNumbers, then the kernels' parameters: the numbers that a sweep can vary.
+std::vector<const NumberField*> variableNumbers();
+
+/// Those of kUnlabelled that the mode reads.
+std::vector<const NumberField*> readOnlyFor(LearningMode mode);
 /// kNumbers, then kUnlabelled.
 std::vector<const NumberField*> allNumbers();
 
-/// Among kNumbers, and kChoices. Null if there is none with this key.
+/// Among variableNumbers(), and kChoices. Null if there is none with this key.
 const NumberField* findNumber(std::string_view key);
 const ChoiceField* findChoice(std::string_view key);
 

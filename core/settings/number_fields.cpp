@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/kernels/kernel_table.h"
 #include "core/settings/fields.h"
 
 namespace bochner {
@@ -21,7 +22,7 @@ std::string refusal(const NumberField& field, const std::string& value) {
 
 /// `Path` is the members that lead from Settings to the value.
 template <auto... Path>
-std::optional<double> get(const Settings& settings) {
+std::optional<double> readMember(const NumberField& /*self*/, const Settings& settings) {
   const std::optional value = (settings.*....*Path);
   return value ? std::optional(static_cast<double>(*value)) : std::nullopt;
 }
@@ -37,7 +38,7 @@ void assign(std::optional<T>& member, std::optional<double> value) {
 }
 
 template <auto... Path>
-void set(Settings& settings, std::optional<double> value) {
+void writeMember(const NumberField& /*self*/, Settings& settings, std::optional<double> value) {
   assign((settings.*....*Path), value);
 }
 
@@ -48,10 +49,31 @@ constexpr NumberField field(Field names, Kind kind, Interval allowed, Interval u
   constexpr bool kOptional = requires(Member member) {
     member.has_value();
   };
-  return {names, kind, allowed, usual, spacing, kOptional, get<Path...>, set<Path...>};
+  return {
+      names, kind, allowed, usual, spacing, kOptional, readMember<Path...>, writeMember<Path...>};
+}
+
+NumberField parameterField(const KernelParameter& parameter) {
+  return {{parameter.key, parameter.label, parameter.help},
+          Kind::Real,
+          parameter.allowed,
+          parameter.usual,
+          Spacing::Logarithmic,
+          false,
+          [](const NumberField& self, const Settings& settings) {
+            return settings.kernel.parameter(self.key);
+          },
+          [](const NumberField& self, Settings& settings, std::optional<double> value) {
+            settings.kernel.setParameter(self.key, value);
+          }};
 }
 
 }  // namespace
+
+std::string_view Field::symbol() const {
+  const std::string_view last = split(label, ' ').back();
+  return last.size() == 1 || static_cast<unsigned char>(last[0]) > 127 ? last : key;
+}
 
 std::optional<std::string> NumberField::objection(double value) const {
   if (allowed.contains(value) && (kind == Kind::Real || value == std::floor(value))) return {};
@@ -156,10 +178,36 @@ constinit const NumberField kSmoothness =
          "the labels count."},
         Kind::Real, {0, 1e12}, {1e-4, 100}, Spacing::Logarithmic);
 
-std::vector<const NumberField*> readOnlyFor(Aim::Kind aim) {
-  if (aim == Aim::Kind::Supervised) return {};
-  if (aim == Aim::Kind::SemiSupervised) return {&kLabelledFraction, &kSmoothness};
-  return {aim == Aim::Kind::Clusters ? &kClusters : &kComponents};
+std::span<const NumberField> kernelParameters() {
+  static const std::vector<NumberField> all = [] {
+    std::vector<NumberField> found;
+    for (const KernelShape* shape : kernelShapes()) {
+      for (const KernelParameter& parameter : shape->parameters) {
+        const auto same = [&](const NumberField& other) { return other.key == parameter.key; };
+        if (std::none_of(found.begin(), found.end(), same))
+          found.push_back(parameterField(parameter));
+      }
+    }
+    return found;
+  }();
+  return all;
+}
+
+bool isKernelParameter(const Field& field) {
+  return std::any_of(kernelParameters().begin(), kernelParameters().end(),
+                     [&](const Field& parameter) { return &parameter == &field; });
+}
+
+std::vector<const NumberField*> variableNumbers() {
+  std::vector<const NumberField*> all(kNumbers.begin(), kNumbers.end());
+  for (const NumberField& parameter : kernelParameters()) all.push_back(&parameter);
+  return all;
+}
+
+std::vector<const NumberField*> readOnlyFor(LearningMode mode) {
+  if (mode == LearningMode::Supervised) return {};
+  if (mode == LearningMode::SemiSupervised) return {&kLabelledFraction, &kSmoothness};
+  return {mode == LearningMode::Clusters ? &kClusters : &kComponents};
 }
 
 std::vector<const NumberField*> allNumbers() {
@@ -169,7 +217,7 @@ std::vector<const NumberField*> allNumbers() {
 }
 
 const NumberField* findNumber(std::string_view key) {
-  for (const NumberField* field : kNumbers) {
+  for (const NumberField* field : variableNumbers()) {
     if (field->key == key) return field;
   }
   return nullptr;

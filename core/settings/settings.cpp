@@ -1,16 +1,26 @@
 #include "core/settings/settings.h"
 
-#include "core/base/thread_pool.h"
 #include "core/data/generators.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
+#include "core/platform/threads.h"
+#include "core/settings/fields.h"
 
 namespace bochner {
 
-Settings::Settings() : kernel(&kGaussian), methods{&methodOf(kFourier), &exactMethod()} {}
+Settings::Settings() : kernel(kGaussian), methods{&methodOf(kFourier), &exactMethod()} {}
 
 bool Settings::uses(const Method& method) const {
   return std::find(methods.begin(), methods.end(), &method) != methods.end();
+}
+
+bool Settings::reads(const Field& field) const {
+  return std::any_of(methods.begin(), methods.end(),
+                     [&](const Method* method) { return method->reads(field); });
+}
+
+bool Settings::drawsFeatures() const {
+  return std::any_of(methods.begin(), methods.end(), std::mem_fn(&Method::drawsFeatures));
 }
 
 void Settings::setUses(const Method& method, bool used) {
@@ -22,7 +32,7 @@ void Settings::setUses(const Method& method, bool used) {
 
 Document Document::opening() {
   Document document{{findGenerator("moons")}, {}};
-  document.settings.kernel = &kLaplacian;
+  document.settings.kernel = kLaplacian;
   document.settings.setUses(methodOf(kBinning), true);
   document.settings.draws = 64;
   document.settings.lambda = 1;
@@ -31,7 +41,7 @@ Document Document::opening() {
 }
 
 int Settings::threadCount() const {
-  return threads.value_or(std::min(availableCores(), kMostThreads));
+  return threads.value_or(std::min(platform::availableCores(), kMostThreads));
 }
 
 }  // namespace bochner

@@ -7,40 +7,12 @@
 
 #include "core/base/index.h"
 #include "core/data/data_settings.h"
+#include "core/data/data_source.h"
+#include "core/kernels/kernel.h"
 #include "core/learn/solver.h"
 #include "core/settings/method.h"
 
 namespace bochner {
-
-struct Dataset;
-struct Generator;
-struct Import;
-struct ImportReport;
-struct Kernel;
-class Sketch;
-
-/// Where the rows come from: one of a generator, a data set that was read, and a sketch.
-struct DataSource {
-  const Generator* generator = nullptr;
-  std::shared_ptr<const Dataset> dataset{};
-  std::shared_ptr<const Dataset> testDataset{};  ///< Optional; its columns line up with the rest.
-
-  std::shared_ptr<const Import> import{};  ///< How the data set was read.
-  std::shared_ptr<const Sketch> sketch{};
-  std::shared_ptr<const ImportReport> report{};  ///< What was found in reading the data set.
-
-  /// The data set with its rows whose target is blank, if there are any and they were asked for.
-  std::shared_ptr<const Dataset> everyRow{};
-
-  bool operator==(const DataSource&) const = default;
-};
-
-struct GeneratorSettings {
-  Index points = 1000;
-  std::optional<double> noise{};  ///< Absent: the generator's own.
-
-  bool operator==(const GeneratorSettings&) const = default;
-};
 
 /// For learning with few labels, or none.
 struct UnlabelledSettings {
@@ -59,7 +31,7 @@ struct Settings {
 
   GeneratorSettings generated;
   DataSettings data;
-  const Kernel* kernel;
+  Kernel kernel;                      ///< At ℓ = 1.
   std::optional<double> lengthScale;  ///< Absent: auto.
   std::vector<const Method*> methods;
   Index draws = 256;
@@ -74,6 +46,13 @@ struct Settings {
   UnlabelledSettings unlabelled;
 
   bool uses(const Method& method) const;
+
+  /// Whether any of the methods reads the setting.
+  bool reads(const Field& field) const;
+  bool drawsFeatures() const;
+
+  /// The kernel at its length scale, which is set.
+  Kernel scaledKernel() const { return kernel.stretched(lengthScale.value()); }
 
   /// Adds or removes a method, and puts the methods in their standard order.
   void setUses(const Method& method, bool used);

@@ -2,64 +2,39 @@
 
 #include <cmath>
 
-#include "core/base/thread_pool.h"
+#include "core/base/memory_shortage.h"
+#include "core/base/text.h"
 #include "core/features/kernel_map.h"
 #include "core/linalg/machine_rates.h"
-#include "core/analyses/discovery.h"
-#include "core/training/machines.h"
+#include "core/platform/memory.h"
+#include "core/platform/threads.h"
 
 namespace bochner {
 namespace {
 
-struct Foresight {
-  Work training;
-  Work refitting;
-  Work scoringRow;
-  double bytes = 0;
-  bool iterates = false;
-};
-
-Foresight foreseeMachine(const FitKey& key, double centres) {
-  const KernelMachine& machine = *key.features.method->machine;
-  const Work work = machine.work(key, centres);
+Workload machineWorkload(const FitKey& key, double centres) {
+  const KernelMachine& machine = *key.features.method->learner->machine;
+  const MachineProblem problem = machineProblem(key);
+  const Work work = machine.work(problem, centres);
   return {work,
           work,
           {centres * KernelMap::flopsPerEntry(key.features.data->inputs())},
-          machine.memory(key, centres)};
-}
-
-Foresight foresee(const FitKey& key) {
-  const FeatureKey& features = key.features;
-  const Method& method = *features.method;
-  if (key.aim.kind != Aim::Kind::Supervised) {
-    const Work work = discoveryWork(key);
-    return {work, work, {}, discoveryMemory(key)};
-  }
-  if (method.machine != nullptr)
-    return foreseeMachine(key, (method.margin ? 0.4 : 1) * static_cast<double>(features.trainRows));
-  const Forecast forecast = method.family->forecast(features.draw, features.rows());
-  const RidgePlan plan =
-      planRidge(forecast.design, {static_cast<double>(features.data->outcome().outputs()),
-                                  key.penalty, key.solver, features.threads});
-  const double side = std::min(forecast.design.rows, forecast.design.columns);
-  return {forecast.drawing + plan.work,
-          plan.steps > 0 ? plan.work : Work{0.4 * side * side * (side + 200)}, forecast.scoringRow,
-          forecast.bytes + plan.bytes, plan.steps > 0};
+          machine.memory(problem, centres, key.testRows)};
 }
 
 double secondsFor(Work work, int threads) {
   const MachineRates& rates = machineRates();
   return (work.flops / rates.flops + work.scatters / rates.scatters) /
-         std::min(threads, availableCores());
+         std::min(threads, platform::availableCores());
 }
 
 /// How a margin machine's time and support vectors grow with the rows, from fits of doubling size.
-class Pilot {
+class TrialFits {
  public:
-  Pilot(FitKey key, const Execution& execution) {
+  TrialFits(FitKey key, const Execution& execution) {
     constexpr double kLongEnough = 0.3;
     const Index wanted = key.features.trainRows;
-    const bool cubic = key.features.method->machine == &kCvm;
+    const double steepest = key.features.method->learner->machine->supportPower;
     key.testRows = 0;
     for (Index rows = std::min<Index>(wanted, 250); rows <= wanted && seconds_ < kLongEnough;
          rows *= 2) {
@@ -68,9 +43,9 @@ class Pilot {
       const auto support = static_cast<double>(std::max<std::size_t>(fit.supportRows->size(), 1));
       if (rows_ > 0) {
         supportPower_ = std::clamp(std::log2(support / support_), 0.4, 1.0);
-        // Every row meets every support vector; a core set is also factorised.
+        // Every row meets every support vector.
         timePower_ = std::clamp(std::log2(fit.seconds.train() / seconds_), 1.1 + supportPower_,
-                                1.2 + (cubic ? 1.5 : 1) * supportPower_);
+                                1.2 + steepest * supportPower_);
       }
       rows_ = static_cast<double>(rows);
       support_ = support;
@@ -95,52 +70,94 @@ class Pilot {
 
 }  // namespace
 
-Work trainingWork(const FitKey& key) {
-  return foresee(key).training;
+Workload workloadOf(const FitKey& key) {
+  constexpr double kTypicalSupportShare = 0.4;
+  const FeatureKey& features = key.features;
+  const Method& method = *features.method;
+  if (!method.drawsFeatures())
+    return machineWorkload(key, (method.hasSupportVectors() ? kTypicalSupportShare : 1) *
+                                    static_cast<double>(features.trainRows));
+
+  const Forecast forecast = method.family->forecast(features.draw, features.rows());
+  const RidgePlan plan =
+      planRidge(forecast.design, {static_cast<double>(features.data->outcome().outputs()),
+                                  key.penalty, key.solver, features.threads});
+  const double side = std::min(forecast.design.rows, forecast.design.columns);
+  return {forecast.drawing + plan.work,
+          plan.steps > 0 ? plan.work : Work{side * side * Cholesky::flopsPerEntry(side)},
+          forecast.scoringRow, forecast.bytes + plan.bytes, plan.steps > 0};
 }
 
-bool iterates(const FitKey& key) {
-  return foresee(key).iterates;
+Cost costOf(const Workload& workload, int threads, Index testRows) {
+  return {secondsFor(workload.training, threads), secondsFor(workload.refitting, threads),
+          secondsFor(static_cast<double>(testRows) * workload.scoringRow, threads), workload.bytes};
+}
+
+bool surelyWithin(double seconds, const Workload& workload, Index testRows) {
+  constexpr double kSlowestFlops = 5e9;
+  return (workload.training + static_cast<double>(testRows) * workload.scoringRow).nominal() <
+         seconds * kSlowestFlops;
 }
 
 double trainingMemory(const FitKey& key, std::optional<Index> supportVectors) {
-  if (!key.features.method->margin) return foresee(key).bytes;
-  return foreseeMachine(key, static_cast<double>(supportVectors.value_or(1))).bytes;
+  if (!key.features.method->hasSupportVectors()) return workloadOf(key).bytes;
+  return machineWorkload(key, static_cast<double>(supportVectors.value_or(1))).bytes;
 }
 
 Cost predictCost(const FitKey& key, const Execution& execution) {
-  const int threads = key.features.threads;
-  const auto testRows = static_cast<double>(key.testRows);
-  if (!key.features.method->margin) {
-    const Foresight seen = foresee(key);
-    return {secondsFor(seen.training, threads), secondsFor(seen.refitting, threads),
-            secondsFor(testRows * seen.scoringRow, threads), seen.bytes};
-  }
-  const Pilot pilot(
-      key, execution.during("Predicting the time of " + std::string(key.features.method->name)));
-  const Foresight seen = foreseeMachine(key, pilot.supportAt(key.features.trainRows));
-  const double seconds = pilot.secondsAt(key.features.trainRows);
-  return {seconds, seconds, secondsFor(testRows * seen.scoringRow, threads), seen.bytes};
+  const Method& method = *key.features.method;
+  if (!method.hasSupportVectors())
+    return costOf(workloadOf(key), key.features.threads, key.testRows);
+  const TrialFits trials(key,
+                         execution.during("Predicting the time of " + std::string(method.name)));
+  Cost cost = costOf(machineWorkload(key, trials.supportAt(key.features.trainRows)),
+                     key.features.threads, key.testRows);
+  cost.trainSeconds = cost.refitSeconds = trials.secondsAt(key.features.trainRows);
+  return cost;
 }
 
 std::optional<Cost> costIfOver(double seconds, const FitKey& key, const Execution& execution) {
-  constexpr double kSlowestFlops = 5e9;
-  const Foresight seen = foresee(key);
-  if ((seen.training + static_cast<double>(key.testRows) * seen.scoringRow).nominal() <
-      seconds * kSlowestFlops)
-    return std::nullopt;
+  if (surelyWithin(seconds, workloadOf(key), key.testRows)) return std::nullopt;
   const Cost cost = predictCost(key, execution);
   return cost.seconds() > seconds ? std::optional(cost) : std::nullopt;
 }
 
+std::optional<std::string> memoryProblem(const FeatureKey& key,
+                                         const std::function<double(const FeatureKey&)>& bytesOf) {
+  const Method& method = *key.method;
+  const bool drawn = method.drawsFeatures();
+  FeatureKey smaller = key;
+  Index& size = drawn ? smaller.draw.draws : smaller.trainRows;
+  const auto shortage =
+      memoryShortage(std::string(method.name) +
+                         (drawn ? " with D = " + formatCount(size) : " on " + counted(size, "row")),
+                     bytesOf(key));
+  if (!shortage) return std::nullopt;
+
+  const double room = 0.9 * platform::availableMemory();
+  while (size > 1 && bytesOf(smaller) > room)
+    size = std::lround(rounded(0.85 * static_cast<double>(size) - 0.5, 2));
+  if (bytesOf(smaller) > room) return *shortage + " Use fewer rows.";
+  if (drawn) return *shortage + " D = " + formatCount(size) + " would fit.";
+  return *shortage + " " + counted(size, "row") + " would fit" +
+         (method.isRowLimited(key.draw.kernel) ? ": lower exact-rows." : ".");
+}
+
+std::optional<std::string> memoryProblem(const FitKey& key) {
+  return memoryProblem(key.features, [resized = key](const FeatureKey& features) mutable {
+    resized.features = features;
+    return trainingMemory(resized);
+  });
+}
+
 Index rowsWithin(double seconds, const FitKey& key, const Execution& execution) {
   constexpr Index kFewestRows = 100;
-  const Pilot pilot(key, execution);
-  const double memory = availableMemory() / 2;
+  const TrialFits trials(key, execution);
+  const double memory = platform::availableMemory() / 2;
   FitKey smaller = key;
   Index& rows = smaller.features.trainRows;
-  while (rows > kFewestRows && (pilot.secondsAt(rows) > seconds ||
-                                foreseeMachine(smaller, pilot.supportAt(rows)).bytes > memory)) {
+  while (rows > kFewestRows && (trials.secondsAt(rows) > seconds ||
+                                machineWorkload(smaller, trials.supportAt(rows)).bytes > memory)) {
     rows = std::max(kFewestRows, rows * 9 / 1000 * 100);
   }
   return rows;

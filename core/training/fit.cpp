@@ -4,38 +4,41 @@
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/learn/metrics.h"
-#include "core/analyses/discovery.h"
-#include "core/training/machines.h"
+#include "core/settings/fields.h"
 
 namespace bochner {
 
 FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& method,
-              const Settings& settings, Aim::Kind aim) {
+              const Settings& settings) {
+  const Learner& learner = *method.learner;
   FitKey key{.features = {data,
                           &method,
-                          {{settings.kernel, settings.lengthScale.value()}},
+                          {settings.scaledKernel()},
                           data->train.rows(),
                           settings.threadCount()},
-             .penalty = method.margin ? settings.cost : settings.lambda,
+             .penalty = learner.penalty->get(settings).value(),
              .testRows = data->test.rows()};
-  if (method.family != nullptr) {
+  if (method.drawsFeatures()) {
     key.features.draw.draws = settings.draws;
     key.features.draw.seed = settings.seed;
     key.solver = settings.solver;
-  } else if (method.machine->needsKernelMatrix(*settings.kernel)) {
+  }
+  if (method.isRowLimited(settings.kernel))
     key.features.trainRows = std::min(key.features.trainRows, settings.exactRows);
-  }
-  if (method.margin && data->outcome().task == Task::Regression) key.epsilon = settings.epsilon;
-  key.aim.kind = aim;
-  if (aim == Aim::Kind::SemiSupervised) {
-    key.aim.smoothness = settings.unlabelled.smoothness;
-    key.features.trainRows = std::min(key.features.trainRows, kMostGraphRows);
-  } else if (aim != Aim::Kind::Supervised) {
-    key.aim.count =
-        aim == Aim::Kind::Clusters ? settings.unlabelled.clusters : settings.unlabelled.components;
-    key.penalty = 0;
-  }
+  if (learner.tube != nullptr && data->outcome().task == Task::Regression)
+    key.epsilon = learner.tube->get(settings).value();
   return key;
+}
+
+MachineProblem machineProblem(const FitKey& key) {
+  const FeatureKey& features = key.features;
+  const ConstMatrixRef rows = features.rows();
+  return {features.draw.kernel,
+          features.data->schema,
+          rows,
+          features.data->train.targets.head(rows.rows()),
+          key.penalty,
+          key.epsilon};
 }
 
 Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Execution& execution) {
@@ -79,18 +82,34 @@ FeatureStage drawFeatures(const FeatureKey& key, const Execution& execution) {
 Fit fitOnFeatures(FeatureStage& features, const FitKey& key, const Execution& execution) {
   Solution solution = features.ridge.solve(key.penalty, execution, key.solver);
   solution.summary.featureSeconds += features.drawSeconds;
-  Fit fit{.model = {key.features.data->schema, features.map, std::move(solution.weights),
-                    features.offsets},
-          .warnings = features.warnings};
+  Model model{key.features.data->schema, features.map, std::move(solution.weights),
+              features.offsets};
+  Fit fit{.model = std::move(model), .warnings = features.warnings};
   return evaluated(std::move(fit), solution.summary, key, execution);
 }
 
 Fit fitFromScratch(const FitKey& key, const Execution& execution) {
-  if (key.aim.kind == Aim::Kind::SemiSupervised) return fitSemiSupervised(key, execution);
-  if (const KernelMachine* machine = key.features.method->machine)
-    return machine->fit(key, execution);
-  FeatureStage features = drawFeatures(key.features, execution);
-  return fitOnFeatures(features, key, execution);
+  const Method& method = *key.features.method;
+  if (method.drawsFeatures()) {
+    FeatureStage features = drawFeatures(key.features, execution);
+    return fitOnFeatures(features, key, execution);
+  }
+  MachineSolution solution = method.learner->machine->solve(machineProblem(key), execution);
+  Fit fit{.model = std::move(solution.model),
+          .converged = solution.converged,
+          .supportRows = std::move(solution.supportRows)};
+  if (!fit.converged) fit.warnings.emplace_back("not converged: lower C");
+  return evaluated(std::move(fit), solution.summary, key, execution);
+}
+
+StageSeconds steadySeconds(const FitKey& key, StageSeconds first, const Execution& execution) {
+  constexpr double kLongEnoughToTrust = 0.1;
+  if (first.total() > kLongEnoughToTrust) return first;
+  std::vector<StageSeconds> times{first};
+  while (times.size() < 3) times.push_back(fitFromScratch(key, execution.quiet()).seconds);
+  std::sort(times.begin(), times.end(),
+            [](const StageSeconds& a, const StageSeconds& b) { return a.total() < b.total(); });
+  return times[1];
 }
 
 }  // namespace bochner

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/features/family.h"
+#include "core/learn/kernel_machine.h"
 #include "core/learn/model.h"
 #include "core/learn/ridge.h"
-#include "core/settings/aim.h"
 #include "core/settings/settings.h"
 
 namespace bochner {
@@ -28,18 +28,20 @@ struct FeatureKey {
 /// What a method does not read keeps its default.
 struct FitKey {
   FeatureKey features;
-  double penalty = 0;  ///< λ; for a margin machine, C.
+  double penalty = 0;  ///< The learner's: λ or C.
   double epsilon = 0;
   Solver solver = Solver::Auto;
   Index testRows = 0;
-  Aim aim{};
 
   bool operator==(const FitKey&) const = default;
 };
 
 /// The part of `settings` that the method reads. Their length scale is set.
 FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& method,
-              const Settings& settings, Aim::Kind aim = Aim::Kind::Supervised);
+              const Settings& settings);
+
+/// The key's problem for a learner on the exact kernel. It refers to the key's data.
+MachineProblem machineProblem(const FitKey& key);
 
 struct StageSeconds {
   double features = 0;  ///< Drawing, making features or kernel values, and their Gram matrix.
@@ -82,5 +84,9 @@ Fit fitOnFeatures(FeatureStage& features, const FitKey& key, const Execution& ex
 
 /// Any method, with nothing reused.
 Fit fitFromScratch(const FitKey& key, const Execution& execution);
+
+/// `first` is what the fit took once. If that is too short to trust, the fit is timed twice more,
+/// and the middle time is returned.
+StageSeconds steadySeconds(const FitKey& key, StageSeconds first, const Execution& execution);
 
 }  // namespace bochner

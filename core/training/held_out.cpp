@@ -7,7 +7,7 @@
 #include "core/features/dense_map.h"
 #include "core/learn/metrics.h"
 #include "core/linalg/cholesky.h"
-#include "core/settings/validation.h"
+#include "core/training/cost.h"
 
 namespace bochner {
 namespace {
@@ -39,11 +39,10 @@ void predictByRefitting(FitKey key, std::span<const double> penalties, Folds fol
                             : withFoldHeldOut(*whole.data, folds.rows, folds[f], whole.trainRows);
     key.features.trainRows = std::min(whole.trainRows, folds.rows - folds[f].size);
     key.testRows = 0;
-    if (const std::optional<Problem> problem = memoryProblem(key))
-      throw SettingsError(problem->message);
+    if (const auto problem = memoryProblem(key)) throw SettingsError(*problem);
     const Execution quiet = folds.count * penalties.size() > 1 ? execution.quiet() : execution;
     std::optional<FeatureStage> features;
-    if (whole.method->family != nullptr) features = drawFeatures(key.features, quiet);
+    if (whole.method->drawsFeatures()) features = drawFeatures(key.features, quiet);
     for (Index p = 0; p < std::ssize(penalties); ++p) {
       key.penalty = penalties[p];
       const Fit fit = features ? fitOnFeatures(*features, key, quiet) : fitFromScratch(key, quiet);

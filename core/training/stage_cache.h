@@ -2,12 +2,13 @@
 
 #include <deque>
 #include <memory>
+#include <utility>
 
 #include "core/base/execution.h"
 
 namespace bochner {
 
-/// The latest results of one stage of the engine. The stage is a function of its key alone, so it
+/// The latest results of one stage. The stage is a function of its key alone, so it
 /// cannot depend on a setting that the key lacks.
 template <class Key, class Value>
 class StageCache {
@@ -32,7 +33,11 @@ class StageCache {
         .second;
   }
 
-  void clear() { entries_.clear(); }
+  /// For a result that is built up piece by piece. It is empty when the key is new.
+  Value& growing(const Key& key) {
+    return *get(
+        key, [](const Key&, const Execution&) { return Value(); }, Execution());
+  }
 
  private:
   std::deque<std::pair<Key, std::shared_ptr<Value>>> entries_;

@@ -1,74 +1,114 @@
 #include "core/training/stages.h"
 
+#include "core/base/errors.h"
 #include "core/data/generators.h"
-#include "core/data/partly_labelled.h"
-#include "core/data/sketch.h"
 #include "core/kernels/length_scale.h"
-#include "core/learn/uncertainty.h"
-#include "core/settings/method.h"
+#include "core/settings/validation.h"
+#include "core/training/stage_cache.h"
 
-namespace bochner::stages {
+namespace bochner {
+namespace {
 
-std::shared_ptr<const Dataset> datasetOf(const DataSource& source,
-                                         const GeneratorSettings& generated,
-                                         const Execution& execution) {
-  if (source.sketch) return std::make_shared<Dataset>(source.sketch->toDataset());
-  if (source.generator == nullptr) return source.dataset;
-  const double noise = generated.noise.value_or(source.generator->defaultNoise);
-  return std::make_shared<Dataset>(generate(*source.generator, generated.points, noise, execution));
-}
+struct KernelKey {
+  std::shared_ptr<const PreparedData> data;
+  Kernel kernel;
 
-PreparedData prepareData(const DataKey& key, const Execution& execution) {
-  const Execution preparing = execution.during("Preparing the data");
-  const DataSource& source = key.source;
-  DataSettings settings = key.settings;
-  if (source.sketch) settings.task = source.sketch->task();
-  const std::shared_ptr<const Dataset> data = datasetOf(source, key.generated, preparing);
-  const Dataset& everyRow = source.everyRow ? *source.everyRow : *data;
-  if (key.everyRow) return prepareEveryRow(*data, everyRow, settings, preparing);
-  if (key.labelledFraction)
-    return preparePartlyLabelled(*data, everyRow, source.testDataset.get(), settings,
-                                 *key.labelledFraction, preparing);
-  return prepare(*data, source.testDataset.get(), settings, preparing);
-}
+  bool operator==(const KernelKey&) const = default;
+};
 
-Vector findDeviations(const DeviationKey& key, const Execution& execution) {
-  const FeatureKey& features = key.fit.features;
-  const Matrix points = key.scene->lattice(key.window, key.scene->oneInput ? 100 : 40).points();
-  const Vector targets = centredTargets(features.data->train.targets.head(features.trainRows),
-                                        features.data->outcome())
-                             .values;
-  const Family* family = features.method->family;
-  if (family == nullptr)
-    return exactDeviations(features.draw.kernel, features.rows(), targets, key.fit.penalty, points,
-                           execution);
-  return featureDeviations(family->draw(features.draw, features.rows(), execution), features.rows(),
-                           targets, key.fit.penalty, points, execution);
-}
+struct DataCache : StageCache<DataKey, const PreparedData> {};
+struct LengthScaleCache : StageCache<KernelKey, const double> {};
+struct KernelSampleCache : StageCache<KernelKey, const KernelSample> {};
+struct FeatureCache : StageCache<FeatureKey, FeatureStage> {};
+struct FitCache : StageCache<FitKey, const Fit> {};
 
 double findLengthScale(const KernelKey& key, const Execution& execution) {
-  return automaticLengthScale(*key.kernel.shape, key.data->train.inputs, execution);
+  return automaticLengthScale(key.kernel, key.data->train.inputs, execution);
 }
 
 KernelSample sampleKernel(const KernelKey& key, const Execution& /*execution*/) {
   return {key.kernel, key.data->train.inputs};
 }
 
-StageSeconds steadySeconds(const FitKey& key, StageSeconds first, const Execution& execution) {
-  constexpr double kLongEnoughToTrust = 0.1;
-  if (first.total() > kLongEnoughToTrust) return first;
-  std::vector<StageSeconds> times{first};
-  while (times.size() < 3) times.push_back(fitFromScratch(key, execution.quiet()).seconds);
-  std::sort(times.begin(), times.end(),
-            [](const StageSeconds& a, const StageSeconds& b) { return a.total() < b.total(); });
-  return times[1];
+}  // namespace
+
+Setup Stages::prepare(const Document& document, const Execution& execution, RowUse rowUse) {
+  throwIfAny(rangeProblems(document.settings));
+  Setup setup{document.source, document.settings, rowUse};
+  Settings& settings = setup.settings;
+  settings.threads = settings.threadCount();
+  const Execution threaded = execution.withThreads(*settings.threads);
+
+  DataKey key{document.source, {}, settings.data, rowUse};
+  if (const Generator* generator = document.source.generator) {
+    settings.generated.noise = settings.generated.noise.value_or(generator->defaultNoise);
+    key.generated = settings.generated;
+  }
+  if (rowUse == RowUse::PartlyLabelled) key.labelledFraction = settings.unlabelled.labelledFraction;
+
+  // Every later stage holds on to its data, which must not outlive its use.
+  const bool sameData = cache<DataCache>().find(key) != nullptr;
+  std::erase_if(caches_, [&](const auto& entry) {
+    const Method* method = entry.first.second;
+    return !sameData || (method != nullptr && !settings.uses(*method));
+  });
+  setup.data = cache<DataCache>().get(key, prepareData, threaded);
+  settings.data.task = setup.data->outcome().task;
+  if (!settings.lengthScale)
+    settings.lengthScale =
+        *cache<LengthScaleCache>().get({setup.data, settings.kernel}, findLengthScale, threaded);
+  return setup;
 }
 
-StageSeconds timeAlone(const FitKey& key, const Execution& execution) {
-  constexpr double kRestSeconds = 0.04;
-  const Execution quiet = execution.during("Timing").quiet();
-  quiet.pause(kRestSeconds);
-  return steadySeconds(key, fitFromScratch(key, quiet).seconds, quiet);
+std::shared_ptr<const KernelSample> Stages::kernelSample(const Setup& setup,
+                                                         const Execution& execution) {
+  return cache<KernelSampleCache>().get({setup.data, setup.settings.scaledKernel()}, sampleKernel,
+                                        execution);
 }
 
-}  // namespace bochner::stages
+std::shared_ptr<const Fit> Stages::fit(const FitKey& key, const Execution& execution) {
+  const Method& method = *key.features.method;
+  makeRoomFor(key);
+  const auto train = [&](const FitKey& wanted, const Execution& now) {
+    const Execution training = now.during("Training " + std::string(method.name));
+    if (!method.drawsFeatures()) return fitFromScratch(wanted, training);
+    return fitOnFeatures(*cache<FeatureCache>(&method).get(wanted.features, drawFeatures, training),
+                         wanted, training);
+  };
+  // A fit on the exact kernel is small and dear, and a sweep comes back to it for every D.
+  return cache<FitCache>(&method).get(key, train, execution, method.drawsFeatures() ? 1 : 16);
+}
+
+bool Stages::hasFit(const FitKey& key) {
+  return cache<FitCache>(key.features.method).find(key) != nullptr;
+}
+
+bool Stages::holdsFeatures() const {
+  return std::any_of(caches_.begin(), caches_.end(),
+                     [](const auto& entry) { return entry.first.first == typeid(FeatureCache); });
+}
+
+std::optional<Cost> Stages::costIfOver(double seconds, const FitKey& key,
+                                       const Execution& execution) {
+  if (hasFit(key)) return std::nullopt;
+  makeRoomFor(key);
+  const std::optional<Cost> cost = bochner::costIfOver(seconds, key, execution);
+  const auto features = cache<FeatureCache>(key.features.method).find(key.features);
+  const bool quickToRefit = cost && features && features->ridge.holdsGram() &&
+                            cost->refitSeconds + cost->predictSeconds < seconds;
+  return quickToRefit ? std::nullopt : cost;
+}
+
+void Stages::makeRoom(const std::function<std::optional<std::string>()>& memoryProblem) {
+  if (!memoryProblem()) return;
+  std::erase_if(caches_,
+                [](const auto& entry) { return entry.first.first == typeid(FeatureCache); });
+  if (const auto problem = memoryProblem()) throw SettingsError(*problem);
+}
+
+void Stages::makeRoomFor(const FitKey& key) {
+  if (hasFit(key) || cache<FeatureCache>(key.features.method).find(key.features)) return;
+  makeRoom([&] { return memoryProblem(key); });
+}
+
+}  // namespace bochner

@@ -1,59 +1,58 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
+#include <optional>
+#include <string>
+#include <typeindex>
+#include <utility>
 
 #include "core/learn/kernel_error.h"
-#include "core/training/fit.h"
-#include "core/analyses/scene.h"
+#include "core/training/cost.h"
+#include "core/training/setup.h"
 
-/// The engine's smaller stages. Each is a function of its key.
-namespace bochner::stages {
+namespace bochner {
 
-/// The source's rows, generating them if need be.
-std::shared_ptr<const Dataset> datasetOf(const DataSource& source,
-                                         const GeneratorSettings& generated,
-                                         const Execution& execution);
+/// The stages that every analysis shares: data → kernel → features → fit. Each keeps its latest
+/// result, so that an analysis redoes only what its settings change. There is one caller at a time.
+class Stages {
+ public:
+  /// Prepares the data, and fills in the settings that were left open. Throws SettingsError,
+  /// DataError or Cancelled.
+  Setup prepare(const Document& document, const Execution& execution,
+                RowUse rowUse = RowUse::Labelled);
 
-struct DataKey {
-  DataSource source;
-  GeneratorSettings generated;  ///< Its noise is set if the source is a generator.
-  DataSettings settings;
-  bool everyRow = false;                     ///< Trains, with a label or without.
-  std::optional<double> labelledFraction{};  ///< For a semi-supervised fit.
+  /// The exact kernel on a few rows, to measure feature maps against.
+  std::shared_ptr<const KernelSample> kernelSample(const Setup& setup, const Execution& execution);
 
-  bool operator==(const DataKey&) const = default;
+  /// Throws SettingsError if it would not fit in memory.
+  std::shared_ptr<const Fit> fit(const FitKey& key, const Execution& execution);
+  bool hasFit(const FitKey& key);
+  /// Whether there may be cached features, which take memory that a fit could have back.
+  bool holdsFeatures() const;
+
+  /// The predicted cost of that fit, if it is over `seconds` in spite of what is kept. Throws as
+  /// fit() does.
+  std::optional<Cost> costIfOver(double seconds, const FitKey& key, const Execution& execution);
+
+  /// If `memoryProblem` finds one, gives up the cached features, and throws SettingsError if that
+  /// is not enough.
+  void makeRoom(const std::function<std::optional<std::string>()>& memoryProblem);
+
+  /// Where an analysis keeps its own stages, in a type of its own. The cache is made on first use.
+  /// It is dropped when the data changes, or when its method is no longer used.
+  template <class Cache>
+  Cache& cache(const Method* method = nullptr) {
+    std::shared_ptr<void>& kept = caches_[{typeid(Cache), method}];
+    if (!kept) kept = std::make_shared<Cache>();
+    return *static_cast<Cache*>(kept.get());
+  }
+
+ private:
+  void makeRoomFor(const FitKey& key);
+
+  std::map<std::pair<std::type_index, const Method*>, std::shared_ptr<void>> caches_;
 };
 
-PreparedData prepareData(const DataKey& key, const Execution& execution);
-
-struct KernelKey {
-  std::shared_ptr<const PreparedData> data;
-  ScaledKernel kernel;
-
-  bool operator==(const KernelKey&) const = default;
-};
-
-/// Reads only the kernel's shape.
-double findLengthScale(const KernelKey& key, const Execution& execution);
-
-KernelSample sampleKernel(const KernelKey& key, const Execution& execution);
-
-struct DeviationKey {
-  FitKey fit;
-  std::shared_ptr<const Scene> scene;
-  Box window;
-
-  bool operator==(const DeviationKey&) const = default;
-};
-
-/// A ridge regression's predictive standard deviations, on a lattice over the window. Empty if they
-/// would be too large to find.
-Vector findDeviations(const DeviationKey& key, const Execution& execution);
-
-/// `first` is what the fit took once. If that is too short to trust, the middle of three.
-StageSeconds steadySeconds(const FitKey& key, StageSeconds first, const Execution& execution);
-
-/// The times of a short fit, from scratch and after a pause for the window to come to rest.
-StageSeconds timeAlone(const FitKey& key, const Execution& execution);
-
-}  // namespace bochner::stages
+}  // namespace bochner

@@ -1,79 +1,86 @@
 #pragma once
 
-#include <map>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include "core/figures/pins.h"
-#include "core/figures/sweep_table.h"
-#include "core/views/view.h"
-#include "core/training/engine.h"
+#include "core/views/tab.h"
+#include "core/views/workspace_contents.h"
 
 namespace bochner {
 
-/// All of a user's work: what a workspace file holds.
-struct WorkspaceContents {
-  Document document = Document::opening();
-  View view{};
-  std::vector<Pin> pins{};
-  std::vector<std::size_t> chosenPins{};
-  std::optional<KeptSweep> sweep{};
-};
+struct Overview;
 
-/// What the engine is asked for while a view is in sight.
-Request requestFor(const Document& document, const View& view);
-
-/// A workspace's figures by name, with no window. What they need is computed when first asked for.
+/// A workspace's figures by name, with no window. Each tab lists its own, and what a figure needs
+/// is computed when it is first asked for.
 class FigureCatalogue {
  public:
   struct Options {
-    std::vector<SweepAxis> axes{};     ///< For the sweeps, in place of their usual ones.
-    bool sweeps = true;                ///< Otherwise only the workspace's own sweep is shown.
-    std::optional<double> patience{};  ///< Longer fits are left out.
-    std::shared_ptr<const RunResult> overview{};  ///< If it is at hand.
+    std::vector<SweepAxis> axes{};  ///< The sweeps use these in place of their usual ones.
+    bool sweeps = true;             ///< Otherwise only the workspace's own sweep is shown.
+    /// Longer fits are left out. With no limit, a method that cannot run is an error.
+    TimeLimit timeLimit{};
+    std::shared_ptr<const Overview> overview{};  ///< It is used if it is at hand.
   };
 
-  /// Prepares the data, and so may throw as the engine does.
+  /// Prepares the data, and so throws as Stages::prepare() does.
   FigureCatalogue(WorkspaceContents contents, Options options, const Execution& execution);
   FigureCatalogue(const FigureCatalogue&) = delete;
   FigureCatalogue& operator=(const FigureCatalogue&) = delete;
 
-  const std::vector<std::string>& notes() const { return prepared_.data->notes; }
-
-  /// Of the figures that apply to this data and these methods.
+  const std::vector<Message>& notes() const { return setup_.data->notes; }
+  /// The names of the figures that apply to this data and these methods.
   std::vector<std::string> names() const;
-
   /// Throws SettingsError, listing the names, for any other. The sheet is empty if its fits are
   /// left out.
   NamedSheet namedSheet(const std::string& name);
 
- private:
-  using Row = std::vector<Figure>;
+  // The rest is for the tabs.
 
-  void add(const std::string& name, const std::function<Sheet()>& build);
-  void addOverview();
-  void addSweeps();
-  void addScale();
-  void addKernelPages();
-  void addUnlabelledPages();
-  /// Adds a page, and then some of its parts: a whole row, or a figure of it.
+  /// A whole row of a page, or one figure of that row.
   struct Part {
     const char* name;
     std::size_t row = 0;
     std::optional<std::size_t> column{};
   };
-  void addPage(const std::string& name, const View& view, const std::vector<Part>& parts);
-  RunResult runChecked(const Request& request);
-  const RunResult& run(Request::Goal goal);
-  Row maps(MapStyle style, const Method* only = nullptr);
-  Row uncertaintyMaps();
-  NamedSheet sweepExhibit(const std::vector<AxisChoice>& plan, std::optional<Measure> measure);
 
+  void add(const std::string& name, const std::function<NamedSheet()>& build);
+  /// Adds a sheet whose caption is the settings.
+  void addSheet(const std::string& name, const std::function<Sheet()>& build);
+  /// Adds a tab's sheet for that request, and then some of its parts.
+  void addPage(const std::string& name, const TabRequest& request,
+               const std::vector<Part>& parts = {});
+
+  const WorkspaceContents& contents() const { return contents_; }
+  const Options& options() const { return options_; }
+  const Setup& setup() const { return setup_; }
+  bool hasTarget() const { return !setup_.data->outcome().name.empty(); }
+  Stages& stages() { return stages_; }
+  const Execution& execution() const { return execution_; }
+  TabRequest requestFor(const Tab& tab) const;
+  /// Throws if there is no time limit and a method is refused.
+  void check(const AnalysisResult& result) const;
+
+ private:
   WorkspaceContents contents_;
   Options options_;
   Execution execution_;
-  Engine engine_;
-  RunResult prepared_;
-  std::map<Request::Goal, RunResult> runs_;
+  Stages stages_;
+  Setup setup_;
   std::vector<std::pair<std::string, std::function<NamedSheet()>>> entries_;
 };
+
+/// A function that calls `make` the first time, and returns the same result ever after.
+template <class Make>
+auto computedOnce(const Make& make) {
+  using Result = decltype(make());
+  return [make, kept = std::make_shared<std::optional<Result>>()]() -> const Result& {
+    if (!*kept) kept->emplace(make());
+    return **kept;
+  };
+}
 
 }  // namespace bochner

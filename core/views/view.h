@@ -1,17 +1,16 @@
 #pragma once
 
-#include "core/figures/map_style.h"
-#include "core/figures/measure.h"
-#include "core/settings/aim.h"
-#include "core/analyses/kernel_view.h"
+#include <optional>
+#include <vector>
+
 #include "core/analyses/map_settings.h"
 #include "core/experiments/sweep_axis.h"
+#include "core/figures/map_style.h"
+#include "core/figures/measure.h"
+#include "core/views/kernel_view.h"
+#include "core/views/tab.h"
 
 namespace bochner {
-
-enum class Tab { Overview, Kernel, Compare, Scale, Unlabelled };
-constexpr std::array<std::string_view, 5> kTabIds{"overview", "kernel", "compare", "scale",
-                                                  "unlabelled"};
 
 /// What the pointer does on a decision map.
 struct Pen {
@@ -45,12 +44,17 @@ struct Appearance {
 
 /// What is looked at, as against what is learned. It is saved, but not undone.
 struct View {
-  Tab tab = Tab::Overview;
+  const Tab* tab = &kOverviewTab;
   MapSettings maps{};
   std::vector<AxisChoice> sweepPlan{{&fields::kLengthScale}, {&fields::kLambda}};
   Appearance appearance{};
   KernelView kernel{};
-  Aim::Kind unlabelled = Aim::Kind::Components;  ///< That tab's page.
+  LearningMode unlabelled = LearningMode::Components;  ///< The page of the tab without labels.
+
+  /// What the tab in sight asks for.
+  TabRequest requestFor(const Document& document) const {
+    return {tab, document, maps, kernel, unlabelled};
+  }
 
   bool operator==(const View&) const = default;
 };

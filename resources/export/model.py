@@ -137,9 +137,23 @@ def _centres():
             v = np.exp(-v)
         if recipe["decay"] == "of-root":
             v = (1 + recipe["linear"] * np.sqrt(v) + recipe["quadratic"] * v) * np.exp(-np.sqrt(v))
+        if recipe["decay"] == "formula":
+            v = _follow(recipe["formula"], v)
         return v @ _arrays["weights"]
 
     return score, 16 * len(centres)
+
+
+def _follow(steps, v):
+    """A formula in postfix order, whose steps are numbers, "v", and the names of NumPy functions."""
+    stack = []
+    for step in steps:
+        if step == "v" or not isinstance(step, str):
+            stack.append(v if step == "v" else step)
+        else:
+            function = getattr(np, step)
+            stack[-function.nin :] = [function(*stack[-function.nin :])]
+    return stack.pop()
 
 
 def _vote(decisions):

@@ -1,16 +1,19 @@
 #include <QJsonArray>
 #include <numeric>
 
+#include "core/analyses/fits.h"
+#include "core/analyses/unsupervised_fit.h"
 #include "core/base/stopwatch.h"
 #include "core/features/wave_map.h"
-#include "core/io/tables/data_file.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/tables/data_file.h"
 #include "core/kernels/kernel_table.h"
 #include "core/linalg/blas.h"
 #include "core/linalg/simd.h"
 #include "core/linalg/wave_pass.h"
-#include "core/analyses/discovery.h"
-#include "core/training/engine.h"
+#include "core/settings/fields.h"
+#include "core/settings/learning_mode.h"
+#include "core/training/fit.h"
 #include "tests/bench/measurements.h"
 
 namespace bochner::bench {
@@ -59,18 +62,17 @@ QJsonObject blasRates(const QStringList& /*none*/) {
 }
 
 QJsonObject components(const QStringList& dataFile) {
-  Request request{
-      .source = readData({DataOrigin::file(dataFile.at(0).toStdString()), {}, {.noTarget = true}}),
-      .settings = {},
-      .aim = Aim::Kind::Components};
-  request.settings.draws = 512;
-  request.settings.unlabelled.components = 5;
-  const RunResult run = Engine().prepare(request);
-  const FitKey key = fitKey(run.data, *run.settings.methods[0], run.settings, request.aim);
+  Document document{
+      readData({DataOrigin::file(dataFile.at(0).toStdString()), {}, {.noTarget = true}}), {}};
+  document.settings.draws = 512;
+  document.settings.unlabelled.components = 5;
+  const Setup run = Stages().prepare(document, Execution(), RowUse::EveryRow);
+  const UnsupervisedKey key =
+      unsupervisedKey(run, *run.settings.methods[0], LearningMode::Components);
   double seconds = INFINITY;
   for (int repeat = 0; repeat < 5; ++repeat) {
     const Stopwatch stopwatch;
-    discover(key, Execution());
+    fitUnsupervised(key, Execution());
     seconds = std::min(seconds, stopwatch.seconds());
   }
   return {{"seconds", seconds}, {"length", run.settings.lengthScale.value()}};
@@ -78,12 +80,12 @@ QJsonObject components(const QStringList& dataFile) {
 
 QJsonObject fusedPass(const QStringList& dataFile) {
   const Execution execution;
-  const RunResult run =
-      Engine().prepare({readData({DataOrigin::file(dataFile.at(0).toStdString())}), {}});
+  const Setup run =
+      Stages().prepare({readData({DataOrigin::file(dataFile.at(0).toStdString())}), {}}, execution);
   const Matrix& rows = run.data->train.inputs;
   constexpr Index kDraws = 2048;
   const WavePass pass(
-      rows, drawWaves({{&kGaussian, 1.5}, kDraws}, rows.cols(), execution).frequencies, execution);
+      rows, drawWaves({{kGaussian, 1.5}, kDraws}, rows.cols(), execution).frequencies, execution);
   const Matrix v = Matrix::Random(2 * kDraws, 1);
   const double operations =
       static_cast<double>(rows.rows() * kDraws) * WavePass::operationsPerWave(rows);
@@ -100,17 +102,17 @@ QJsonObject exactRidge(const QStringList& trainTestLengthLambda) {
   const QStringList& arguments = trainTestLengthLambda;
   const Execution execution;
   const auto file = [&](int i) { return DataOrigin::file(arguments.at(i).toStdString()); };
-  Request request{readData({file(0), file(1)}), {}};
-  request.settings.methods = {&exactMethod()};
-  request.settings.lengthScale = arguments.at(2).toDouble();
-  request.settings.lambda = arguments.at(3).toDouble();
-  const RunResult run = Engine().run(request);
+  Document document{readData({file(0), file(1)}), {}};
+  document.settings.methods = {&exactMethod()};
+  document.settings.lengthScale = arguments.at(2).toDouble();
+  document.settings.lambda = arguments.at(3).toDouble();
+  const Fits run = train(document);
 
-  const Fit& fit = *run.methods[0].fit;
-  std::vector<Index> inFileOrder(request.source.testDataset->rows());
+  const Fit& fit = *run.trained[0].fit;
+  std::vector<Index> inFileOrder(document.source.testDataset->rows());
   std::iota(inFileOrder.begin(), inFileOrder.end(), 0);
   const Vector scores = fit.model.scores(
-      fit.model.schema->encoder.encode(*request.source.testDataset, inFileOrder, execution),
+      fit.model.schema->encoder.encode(*document.source.testDataset, inFileOrder, execution),
       execution);
   QJsonArray array;
   for (const double score : scores) array.append(score);

@@ -4,13 +4,10 @@
 #include "core/base/errors.h"
 #include "core/base/stopwatch.h"
 #include "core/features/family_table.h"
-#include "core/io/files/qt_text.h"
 #include "core/kernels/kernel_table.h"
-#include "core/training/machines.h"
-#include "core/training/result.h"
 #include "tests/bench/measurements.h"
-#include "ui/shell/main_window.h"
 #include "ui/plot/plot_view.h"
+#include "ui/shell/main_window.h"
 #include "ui/state/sweeper.h"
 
 namespace bochner::bench {
@@ -152,7 +149,7 @@ QJsonObject redraw(const QStringList& dataFile) {
   // The peer's work: the Gaussian kernel, Fourier features alone. Its map keeps its size.
   window->findChild<PlotView*>("fourier-map")->setFixedSize(size);
   window->workspace().edit({}, [](Settings& s) {
-    s.kernel = &kGaussian;
+    s.kernel = kGaussian;
     s.methods = {&methodOf(kFourier)};
   });
   result["alone"] = QJsonObject{{"ℓ", medianRedraw(*window, {"fourier"}, moveLength)},
@@ -186,7 +183,7 @@ QJsonObject heatMap(const QStringList& /*none*/) {
   runFor(0.2);
   const StallMeter stalls;
   const Stopwatch stopwatch;
-  window->workspace().setTab(Tab::Compare);
+  window->workspace().setTab(kCompareTab);
   const Figure& figure = window->findChild<PlotView*>("sweep-0")->figure();
   runUntil([&] { return !figure.heat.empty() && !std::isnan(figure.heat[0].values[0]); });
   QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
@@ -211,7 +208,7 @@ QJsonObject responsiveness(const QStringList& largeDataFile) {
       {"Forest Cover, binning, D = 256", interrupt(file, only(methodOf(kBinning), 256))},
       {"Forest Cover, exact", interrupt(file, only(exactMethod(), 1))},
       {"Forest Cover, SVM",
-       interrupt(file, [](Settings& s) { s.methods = {&methodOf(kSvm)}, s.kernel = &kGaussian; })},
+       interrupt(file, [](Settings& s) { s.methods = {&methodOf(kSvm)}, s.kernel = kGaussian; })},
       {"Forest Cover, CVM", interrupt(file, only(methodOf(kCvm), 1))}};
 }
 

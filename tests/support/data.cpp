@@ -4,7 +4,10 @@
 #include <QTemporaryDir>
 
 #include "core/base/random.h"
+#include "core/data/dataset.h"
+#include "core/data/generators.h"
 #include "core/kernels/kernel_table.h"
+#include "core/settings/validation.h"
 
 namespace bochner::test {
 
@@ -43,13 +46,30 @@ Vector smoothTarget(const Matrix& inputs) {
 
 Settings everyRidge() {
   Settings settings;
-  settings.kernel = &kLaplacian;
+  settings.kernel = kLaplacian;
   for (const Method& method : allMethods())
-    settings.setUses(method, !method.margin && !kernelProblem(method, kLaplacian));
+    settings.setUses(method, method.isRidge() && !kernelProblem(method, kLaplacian));
   return settings;
 }
 
-Matrix testScores(const RunResult& run, const Method& method) {
+Document smallDocument(const char* generator) {
+  Document document{{findGenerator(generator)}, everyRidge()};
+  document.settings.generated.points = 120;
+  document.settings.draws = 32;
+  return document;
+}
+
+const KernelShape& shapeOf(std::string_view id) {
+  const KernelShape* shape = findKernelShape(id);
+  if (shape == nullptr) qFatal("There is no kernel %s", std::string(id).c_str());
+  return *shape;
+}
+
+Setup setupOf(const Document& document, RowUse rowUse) {
+  return Stages().prepare(document, Execution(), rowUse);
+}
+
+Matrix testScores(const Fits& run, const Method& method) {
   return run.find(method)->fit->model.scores(run.data->test.inputs, Execution());
 }
 

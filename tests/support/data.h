@@ -2,8 +2,13 @@
 
 #include <QByteArray>
 #include <QString>
+#include <string_view>
 
-#include "core/training/engine.h"
+#include "core/analyses/fits.h"
+#include "core/data/data_source.h"
+#include "core/features/feature_map.h"
+#include "core/settings/method.h"
+#include "core/settings/settings.h"
 
 namespace bochner::test {
 
@@ -26,8 +31,15 @@ Vector smoothTarget(const Matrix& inputs);
 /// The Laplacian kernel, with exact ridge and every feature map that can use it.
 Settings everyRidge();
 
+/// Few points and few draws, with everyRidge().
+Document smallDocument(const char* generator = "moons");
+
+const KernelShape& shapeOf(std::string_view id);
+
+Setup setupOf(const Document& document, RowUse rowUse = RowUse::Labelled);
+
 /// The scores of one method of a run on its test rows.
-Matrix testScores(const RunResult& run, const Method& method);
+Matrix testScores(const Fits& run, const Method& method);
 
 /// Writes a file in a folder that lasts as long as the process, and returns its path.
 QString writeFile(const QString& name, const QByteArray& content);

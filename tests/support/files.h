@@ -2,6 +2,7 @@
 
 #include <QByteArray>
 #include <QStringList>
+#include <cmath>
 
 #include "core/base/text.h"
 #include "core/data/dataset.h"
@@ -23,7 +24,7 @@ inline QString refusalOf(const QByteArray& content, const ImportOptions& options
 }
 
 inline QString notesOf(const Dataset& data) {
-  return toQt(join(data.notes, "\n"));
+  return toQt(linesOf(data.notes));
 }
 
 /// The values, such as "1 2.5 ?" or "[a] [b] ?".

@@ -8,9 +8,13 @@
 #include <QSlider>
 #include <QTest>
 
-#include "core/training/result.h"
-#include "ui/shell/main_window.h"
+#include "ui/lessons/lesson_player.h"
 #include "ui/plot/plot_view.h"
+#include "ui/shell/main_window.h"
+#include "ui/state/advisor.h"
+#include "ui/state/pinboard.h"
+#include "ui/state/sweeper.h"
+#include "ui/state/workspace_store.h"
 
 namespace bochner::test {
 
@@ -38,7 +42,10 @@ class Window : public MainWindow {
   QSlider& slider(const QString& key) { return *find<QWidget>(key).findChild<QSlider*>(); }
   PlotView& plot(const QString& name) { return find<PlotView>(name); }
   const Figure& figure(const QString& name) { return plot(name).figure(); }
-  const RunResult& result() { return *workspace().result(); }
+  template <class Result = AnalysisResult>
+  const Result& result() {
+    return dynamic_cast<const Result&>(*workspace().result());
+  }
   QString problemShown() {
     const auto& label = find<QLabel>("problem");
     return label.isVisible() ? label.text() : QString();
@@ -74,7 +81,7 @@ class Window : public MainWindow {
   }
 
   /// Waits until the present document has reached `stage`, and what it has reached is drawn.
-  [[nodiscard]] bool reach(RunResult::Stage stage = RunResult::Stage::MapsDone) {
+  [[nodiscard]] bool reach(AnalysisResult::Stage stage = AnalysisResult::Stage::Pictured) {
     const auto drawn = [&] {
       if (loader().runner().busy() || !workspace().result() || !workspace().resultIsCurrent() ||
           result().stage < stage) {
@@ -83,7 +90,8 @@ class Window : public MainWindow {
       const auto plots = findChildren<PlotView*>();
       return std::none_of(plots.begin(), plots.end(), [&](const PlotView* view) {
         const bool curve = view->objectName().endsWith("-error");
-        return view->isVisible() && view->isStale() && (!curve || stage == RunResult::Stage::Done);
+        return view->isVisible() && view->isStale() &&
+               (!curve || stage == AnalysisResult::Stage::Done);
       });
     };
     if (!QTest::qWaitFor(drawn, kPatience)) return false;

@@ -1,11 +1,13 @@
 #include <atomic>
+#include <numeric>
 #include <thread>
 
 #include <sys/wait.h>
 
 #include "core/base/errors.h"
 #include "core/data/generators.h"
-#include "core/training/machines.h"
+#include "core/learn/kernel_machine.h"
+#include "core/settings/fields.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 
@@ -59,42 +61,42 @@ class PoolTest : public QObject {
 
   void aStopEndsLibsvmsProcessAndTheCoreSet() {
     // With so large a C on noisy rows, neither would end within the test's time-out.
-    for (const KernelMachine* machine : {&kSvm, &kCvm}) {
-      Request request{{findGenerator("moons")}, {}};
-      request.settings.methods = {&methodOf(*machine)};
-      request.settings.generated = {200'000, 1.0};
-      request.settings.cost = 1e6;
+    for (const Learner* machine : {&kSvm, &kCvm}) {
+      Document document{{findGenerator("moons")}, {}};
+      document.settings.methods = {&methodOf(*machine)};
+      document.settings.generated = {200'000, 1.0};
+      document.settings.cost = 1e6;
       const std::stop_source stop;
       const Execution execution(stop.get_token(), [&](const Progress& progress) {
         if (progress.activity.starts_with("Training") && progress.fraction > 0) stop.request_stop();
       });
-      QVERIFY_THROWS_EXCEPTION(Cancelled, Engine().run(request, execution));
+      QVERIFY_THROWS_EXCEPTION(Cancelled, train(document, execution));
       QCOMPARE(waitpid(-1, nullptr, WNOHANG), -1);  // No child is left.
     }
   }
 
-  void anEngineStoppedAnywhereGoesOnToTheSameResult() {
-    Request request{{findGenerator("blobs")}, everyRidge()};
-    request.settings.generated.points = 600;
-    request.settings.draws = 40;
-    request.settings.threads = 3;
-    const RunResult expected = Engine().run(request);
+  void stagesStoppedAnywhereGoOnToTheSameResult() {
+    Document document{{findGenerator("blobs")}, everyRidge()};
+    document.settings.generated.points = 600;
+    document.settings.draws = 40;
+    document.settings.threads = 3;
+    const Fits expected = train(document);
 
-    Engine engine;
-    std::optional<RunResult> result;
+    Stages stages;
+    std::optional<Fits> result;
     int stops = 0;
     for (; !result; ++stops) {
       const std::stop_source stop;
       std::atomic<int> reports = 0;
       try {
-        result = engine.run(request, Execution(stop.get_token(), [&](const Progress&) {
-                              if (++reports > stops) stop.request_stop();
-                            }));
+        result = train(document, stages, Execution(stop.get_token(), [&](const Progress&) {
+                         if (++reports > stops) stop.request_stop();
+                       }));
       } catch (const Cancelled&) {
       }
     }
     QCOMPARE_GT(stops, 5);
-    for (const Method* method : request.settings.methods) {
+    for (const Method* method : document.settings.methods) {
       VERIFY_BELOW(largestDifference(testScores(*result, *method), testScores(expected, *method)),
                    1e-10);
     }

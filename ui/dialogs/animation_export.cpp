@@ -4,12 +4,8 @@
 #include <QSemaphore>
 
 #include "core/base/errors.h"
-#include "core/figures/captions.h"
-#include "core/views/figure_catalogue.h"
-#include "core/figures/kernel_pages.h"
-#include "core/figures/overview.h"
-#include "core/figures/unlabelled.h"
 #include "core/io/files/atomic_file.h"
+#include "core/io/files/qt_text.h"
 #include "ui/plot/gif.h"
 #include "ui/plot/page.h"
 #include "ui/state/animator.h"
@@ -29,17 +25,11 @@ std::vector<Index> frameDraws(Index last) {
   return all;
 }
 
-NamedSheet frameOf(const RunResult& run, MapStyle style) {
-  Sheet sheet = run.anatomy ? kernelPage(run) : unlabelledSheet(run);
-  if (run.hasOrdinaryFits()) {
-    sheet.emplace_back();
-    for (const MethodResult& result : run.methods) {
-      if (result.surface) sheet[0].push_back(decisionMap(run, result, style).value());
-    }
-  }
-  if (sheet.at(0).empty())
+NamedSheet frameOf(const TabRequest& request, MapStyle style, const TabContext& context) {
+  NamedSheet frame = request.tab->frame(request, style, context);
+  if (frame.sheet.at(0).empty())
     throw Error("There is nothing to animate: no method can be trained with these settings.");
-  return {"animation", sheet, describeSettings(run)};
+  return frame;
 }
 
 }  // namespace
@@ -55,20 +45,19 @@ AnimationExport::AnimationExport(Workspace& workspace, const QString& path, QWid
     close();
   });
 
-  View view = workspace.view();
-  if (view.tab == Tab::Compare || view.tab == Tab::Scale) view.tab = Tab::Overview;
-  Request request = requestFor(workspace.document(), view);
-  if (view.tab == Tab::Overview) request.goal = Request::Goal::EachFit;
+  workspace.jobs().add(runner_, tr("Exporting"));
+  TabRequest request = workspace.request();
+  if (request.tab->frame == nullptr) request.tab = &kOverviewTab;
   runner_.submit([this, request,
-                  look = view.appearance](const JobRunner::Channel& channel) mutable {
-    const std::vector<Index> all = frameDraws(Animator::lastDraws(request.settings.draws));
-    Engine engine;
+                  look = workspace.appearance()](const JobRunner::Channel& channel) mutable {
+    const std::vector<Index> all = frameDraws(Animator::lastDraws(request.document.settings.draws));
+    Stages stages;
     // Frames are painted by the GUI thread, which must not fall behind.
     const auto painted = std::make_shared<QSemaphore>(1);
     for (const Index draws : all) {
-      request.settings.draws = draws;
-      request.kernelView.draw = draws;
-      const NamedSheet frame = frameOf(engine.run(request, channel.execution().quiet()), look.maps);
+      request.document.settings.draws = draws;
+      request.kernel.draw = draws;
+      const NamedSheet frame = frameOf(request, look.maps, {stages, channel.execution().quiet()});
       while (!painted->tryAcquire(1, 20)) channel.execution().checkStop();
       channel.post([this, frame, painted, dark = look.dark, count = all.size()] {
         frames_.push_back(pageImage(
@@ -85,7 +74,7 @@ AnimationExport::AnimationExport(Workspace& workspace, const QString& path, QWid
 
 void AnimationExport::encode() {
   runner_.submit([this, frames = frames_, path = path_](const JobRunner::Channel& channel) {
-    saveAtomically(path.toStdString(), gifOf(frames, 0.15, channel.execution()));
+    saveAtomically(toPath(path), gifOf(frames, 0.15, channel.execution()));
     channel.post([this] {
       emit workspace_.announced(tr("Saved %1").arg(path_));
       close();

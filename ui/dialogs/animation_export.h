@@ -23,7 +23,7 @@ class AnimationExport : public QProgressDialog {
   Workspace& workspace_;
   QString path_;
   std::vector<QImage> frames_;
-  JobRunner runner_{JobRunner::Priority::Low};
+  JobRunner runner_{JobRunner::Priority::Background};
 };
 
 }  // namespace bochner

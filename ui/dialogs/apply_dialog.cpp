@@ -1,7 +1,10 @@
 #include "ui/dialogs/apply_dialog.h"
 
+#include <QAbstractItemView>
 #include <QFileInfo>
 #include <QHeaderView>
+#include <QSize>
+#include <QTableWidgetItem>
 #include <QVBoxLayout>
 
 #include "core/base/text.h"
@@ -20,19 +23,20 @@ constexpr int kColumnsShown = 30;
 
 QString describe(const SavedModel& saved, const Dataset& data) {
   const QJsonValue run = saved.provenance;
-  std::vector<std::string> lines{
+  std::vector<Message> lines{
       "Predicted " + inQuotes(saved.model.schema->outcome.name) + " for " +
       counted(data.rows(), "row") + " of " + data.name +
       (data.rows() > kRowsShown ? "; the first " + formatCount(kRowsShown) + " are shown" : "") +
       ". The model is " + run["settings"]["method"].toString().toStdString() + ", trained on " +
       run["data"]["name"].toString().toStdString() + "."};
   lines.insert(lines.end(), data.notes.begin(), data.notes.end());
-  return withoutFlags(toQt(join(lines, "\n")));
+  return toQt(linesOf(lines));
 }
 
 }  // namespace
 
-ApplyDialog::ApplyDialog(const QString& modelFile, const QString& dataFile, QWidget* parent)
+ApplyDialog::ApplyDialog(const QString& modelFile, const QString& dataFile, JobList& jobs,
+                         QWidget* parent)
     : QDialog(parent), dataFile_(dataFile), message_(plainLabel(tr("Reading…"))) {
   setWindowTitle(tr("Apply %1").arg(QFileInfo(modelFile).fileName()));
   message_->setObjectName("apply-message");
@@ -52,6 +56,7 @@ ApplyDialog::ApplyDialog(const QString& modelFile, const QString& dataFile, QWid
 
   connect(close, &QPushButton::clicked, this, &QDialog::reject);
   connect(save_, &QPushButton::clicked, this, &ApplyDialog::save);
+  jobs.add(runner_, tr("Predicting"));
   connect(&runner_, &JobRunner::progressed, this, [this](const QString& activity, double fraction) {
     if (csv_) return;
     message_->setText(activity + "…");
@@ -64,9 +69,8 @@ ApplyDialog::ApplyDialog(const QString& modelFile, const QString& dataFile, QWid
 
   runner_.submit([this, modelFile, dataFile](const JobRunner::Channel& channel) {
     const Execution& execution = channel.execution();
-    const SavedModel saved = readModel(DataOrigin::file(modelFile.toStdString()), execution);
-    const Dataset rows =
-        readForModel(saved, DataOrigin::file(dataFile.toStdString()), {}, execution);
+    const SavedModel saved = readModel(DataOrigin::file(toPath(modelFile)), execution);
+    const Dataset rows = readForModel(saved, DataOrigin::file(toPath(dataFile)), {}, execution);
     const auto csv = std::make_shared<std::string>();
     writePredictions(saved.model, rows, spreadsheetField, execution,
                      [&](const std::string& text) { *csv += text; });
@@ -105,7 +109,7 @@ void ApplyDialog::save() {
                         QFileInfo(dataFile_).baseName() + tr("-predictions"), {{"CSV", ".csv"}});
   if (path.isEmpty()) return;
   runner_.submit([this, path, csv = csv_](const JobRunner::Channel& channel) {
-    saveAtomically(path.toStdString(), *csv);
+    saveAtomically(toPath(path), *csv);
     channel.post([this, path] { message_->setText(tr("Saved %1").arg(path)); });
   });
 }

@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 
+#include "ui/state/job_list.h"
 #include "ui/state/job_runner.h"
 
 namespace bochner {
@@ -18,7 +19,7 @@ class ApplyDialog : public QDialog {
   Q_OBJECT
 
  public:
-  ApplyDialog(const QString& modelFile, const QString& dataFile, QWidget* parent);
+  ApplyDialog(const QString& modelFile, const QString& dataFile, JobList& jobs, QWidget* parent);
 
  private:
   void showPredictions();

@@ -3,10 +3,15 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDir>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QMessageBox>
+#include <QPixmap>
 #include <QPushButton>
 #include <QSettings>
+#include <QSize>
+#include <QSizePolicy>
+#include <QVBoxLayout>
 #include <set>
 
 #include "core/base/text.h"
@@ -33,7 +38,7 @@ void setUp(QDoubleSpinBox* box, const char* name, Interval range, int decimals,
 }  // namespace
 
 ExportDialog::ExportDialog(std::vector<NamedSheet> choices, int chosen, GatherAll gatherAll,
-                           QWidget* parent)
+                           JobList& jobs, QWidget* parent)
     : QDialog(parent),
       choices_(std::move(choices)),
       gatherAll_(std::move(gatherAll)),
@@ -72,6 +77,7 @@ ExportDialog::ExportDialog(std::vector<NamedSheet> choices, int chosen, GatherAl
     writes_.pop_front();
     if (writes_.empty()) nextWrite_.stop();
   });
+  jobs.add(runner_, tr("Exporting"));
   connect(&runner_, &JobRunner::progressed, this,
           [this](const QString& activity) { message_->setText(activity + "…"); });
   connect(&runner_, &JobRunner::failed, message_, &QLabel::setText);
@@ -193,12 +199,12 @@ void ExportDialog::save() {
     const int entry = (format_->currentIndex() + k) % format_->count();
     types.push_back({format_->itemText(entry), kFigureEndings.at(entry)});
   }
-  const std::string path =
-      chooseFileToWrite(this, tr("Export"), toQt(namedSheet().name), types).toStdString();
+  const std::filesystem::path path =
+      toPath(chooseFileToWrite(this, tr("Export"), toQt(namedSheet().name), types));
   if (path.empty()) return;
   attempt([&] {
     saveAtomically(path, pageFile(namedSheet(), pageStyle(), figureFormatOf(path)));
-    message_->setText(tr("Saved %1").arg(toQt(path)));
+    message_->setText(tr("Saved %1").arg(pathToQt(path)));
   });
 }
 
@@ -221,7 +227,7 @@ void ExportDialog::writeFolder(const QString& folder, const std::vector<NamedShe
       replaced += QFileInfo::exists(path) ? 1 : 0;
       writes.emplace_back([this, each, kind, path, style = pageStyle()] {
         message_->setText(tr("Writing %1…").arg(path));
-        saveAtomically(path.toStdString(), pageFile(each, style, kind));
+        saveAtomically(toPath(path), pageFile(each, style, kind));
       });
     }
   }

@@ -12,6 +12,7 @@
 
 #include "core/figures/figure.h"
 #include "ui/plot/page.h"
+#include "ui/state/job_list.h"
 #include "ui/state/job_runner.h"
 
 namespace bochner {
@@ -25,7 +26,8 @@ class ExportDialog : public QDialog {
   using GatherAll = std::function<std::vector<NamedSheet>(const Execution&)>;
 
   /// `choices` are a whole tab, then each of its plots.
-  ExportDialog(std::vector<NamedSheet> choices, int chosen, GatherAll gatherAll, QWidget* parent);
+  ExportDialog(std::vector<NamedSheet> choices, int chosen, GatherAll gatherAll, JobList& jobs,
+               QWidget* parent);
 
   /// Asks for a folder, and writes every figure of every tab there, each with its numbers.
   void exportAll();
@@ -62,7 +64,7 @@ class ExportDialog : public QDialog {
   QTimer previewDue_;
   std::deque<std::function<void()>> writes_;  ///< One is made per turn of the event loop.
   QTimer nextWrite_;
-  JobRunner runner_{JobRunner::Priority::Low};
+  JobRunner runner_{JobRunner::Priority::Background};
 };
 
 }  // namespace bochner

@@ -1,17 +1,20 @@
 #include "ui/dialogs/import_dialog.h"
 
+#include <QAbstractItemView>
 #include <QDialogButtonBox>
 #include <QHeaderView>
 #include <QScrollBar>
+#include <QSize>
+#include <QVBoxLayout>
 
 #include "core/base/text.h"
 #include "core/data/encoder.h"
 #include "core/data/outcome.h"
 #include "core/io/files/qt_text.h"
-#include "ui/widgets/file_dialogs.h"
-#include "ui/widgets/widgets.h"
 #include "ui/plot/theme.h"
 #include "ui/state/loader.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/widgets.h"
 
 namespace bochner {
 namespace {
@@ -32,7 +35,7 @@ QString summarise(const DataSource& source, const Outcome& outcome) {
   const Dataset& data = *source.dataset;
   Index inputs = 0;
   for (const Column& column : data.inputs) inputs += encodedWidth(column);
-  std::vector<std::string> lines{
+  std::vector<Message> lines{
       counted(data.rows(), "row") + ", " + counted(inputs, "input") + "; the target " +
       inQuotes(outcome.name) +
       (outcome.task == Task::Regression
@@ -47,7 +50,7 @@ QString summarise(const DataSource& source, const Outcome& outcome) {
     lines.insert(lines.end(), test->notes.begin(), test->notes.end());
     targetValues(*test, outcome, lines);
   }
-  return toQt(join(lines, "\n"));
+  return toQt(linesOf(lines));
 }
 
 }  // namespace
@@ -56,7 +59,7 @@ ImportDialog::ImportDialog(Workspace& workspace, Import import, DataSettings set
                            QWidget* parent)
     : QDialog(parent), import_(std::move(import)), settings_(std::move(settings)) {
   setWindowTitle(tr("Import %1").arg(toQt(import_.data.name)));
-  addFormatChoices();
+  addLayoutChoices();
   addTargetChoices();
   table_->setModel(&preview_);
   table_->setSelectionBehavior(QAbstractItemView::SelectColumns);
@@ -87,6 +90,7 @@ ImportDialog::ImportDialog(Workspace& workspace, Import import, DataSettings set
     workspace.setSource(ready_.value(), settings_.task, settings_.positive);
     accept();
   });
+  workspace.jobs().add(runner_, tr("Reading"));
   connect(&runner_, &JobRunner::progressed, this, [this](const QString&, double fraction) {
     progress_->setValue(static_cast<int>(100 * fraction));
   });
@@ -110,45 +114,33 @@ QComboBox* ImportDialog::addChoice(const QString& label, const QString& help,
     choose(index - 1);
     read();
   });
-  const int place = choices_->count() / 2;
-  choices_->addWidget(plainLabel(label), place / kChoicesPerRow * 2, place % kChoicesPerRow);
-  choices_->addWidget(combo, place / kChoicesPerRow * 2 + 1, place % kChoicesPerRow);
-  choices_->setColumnStretch(place % kChoicesPerRow, 1);
+  place(label, combo);
   return combo;
 }
 
-void ImportDialog::addFormatChoices() {
-  ImportOptions& options = import_.options;
-  QStringList separators;
-  for (const Separator& separator : kSeparators) separators << toQt(separator.name);
-  separator_ = addChoice(
-      tr("Separator"), tr("What stands between the fields of a row."), separators,
-      options.separator
-          ? static_cast<int>(separators.indexOf(toQt(nameOfSeparator(*options.separator))))
-          : -1,
-      [this](int k) {
-        import_.options.separator =
-            k < 0 ? std::nullopt : std::optional(kSeparators.at(k).character);
-        forgetColumns();
-      });
-  header_ = addChoice(tr("Header"), tr("Whether the first row of the table names its columns."),
-                      {tr("no"), tr("yes")}, positionOf(options.header), [this](int k) {
-                        import_.options.header = valueAt<bool>(k);
-                        forgetColumns();
-                      });
-  addChoice(tr("Decimal mark"), tr("The other mark then groups thousands."),
-            {tr("point"), tr("comma")}, positionOf(options.decimalMark),
-            [&options](int k) { options.decimalMark = valueAt<DecimalMark>(k); });
-  const QStringList encodings{"UTF-8",        "UTF-16LE",     "UTF-16BE",   "windows-1252",
-                              "windows-1250", "windows-1251", "ISO-8859-1", "macintosh",
-                              "Shift_JIS",    "GB18030",      "Big5",       "EUC-KR"};
-  addChoice(tr("Encoding"), tr("Automatic is UTF-8, or what a byte-order mark says."), encodings,
-            static_cast<int>(encodings.indexOf(toQt(options.encoding.value_or("")))),
-            [this, encodings](int k) {
-              import_.options.encoding =
-                  k < 0 ? std::nullopt : std::optional(encodings[k].toStdString());
-              forgetColumns();
-            });
+void ImportDialog::place(const QString& label, QWidget* control) {
+  const int position = choices_->count() / 2;
+  const int line = position / kChoicesPerRow * 2;
+  choices_->addWidget(plainLabel(label), line, position % kChoicesPerRow);
+  choices_->addWidget(control, line + 1, position % kChoicesPerRow);
+  choices_->setColumnStretch(position % kChoicesPerRow, 1);
+}
+
+void ImportDialog::addLayoutChoices() {
+  for (const ImportField& field : importFields()) {
+    if (field.part != ImportField::Part::Layout) continue;
+    const ImportField::Control& control = field.control;
+    QStringList entries;
+    for (const std::string& choice : control.choices) entries << toQt(choice);
+    const auto chosen = entries.indexOf(toQt(join(field.get(import_.options, {}), ",")));
+    layoutChoices_[&field] = addChoice(
+        toQt(control.label), toQt(control.tip), entries, static_cast<int>(chosen),
+        [this, &field](int k) {
+          field.set(import_.options,
+                    k < 0 ? ImportField::Texts() : ImportField::Texts{field.control.choices.at(k)});
+          if (field.control.changesColumns) forgetColumns();
+        });
+  }
 }
 
 void ImportDialog::addTargetChoices() {
@@ -171,8 +163,7 @@ void ImportDialog::addTargetChoices() {
                               k < 0 ? std::nullopt
                                     : std::optional(positive_->itemText(k + 1).toStdString());
                         });
-  choices_->addWidget(plainLabel(tr("Test rows")), 2, kChoicesPerRow - 1);
-  choices_->addWidget(testFile_, 3, kChoicesPerRow - 1);
+  place(tr("Test rows"), testFile_);
   testFile_->setAutoDefault(false);
   testFile_->setToolTip(
       tr("Test on a second file with the same columns, and train on all of this one."));
@@ -219,7 +210,7 @@ void ImportDialog::chooseTestFile() {
   if (import_.test) {
     import_.test.reset();
   } else if (const QString path = chooseFile(this, tr("Open test data")); !path.isEmpty()) {
-    import_.test = DataOrigin::file(path.toStdString());
+    import_.test = DataOrigin::file(toPath(path));
   }
   read();
 }
@@ -252,12 +243,13 @@ void ImportDialog::showReport(ImportReport report) {
   table_->horizontalScrollBar()->setValue(scrolled);
   const ImportReport& shown = preview_.report();
   const auto automatic = [](const QString& found) { return tr("automatic (%1)").arg(found); };
-  for (QComboBox* combo : {separator_, header_})
+  for (const auto& [field, combo] : layoutChoices_) {
+    if (field->control.found == nullptr) continue;
     combo->setEnabled(shown.format == Format::Delimited);
-  if (shown.separator && !import_.options.separator)
-    separator_->setItemText(0, automatic(toQt(nameOfSeparator(*shown.separator))));
-  if (!import_.options.header)
-    header_->setItemText(0, automatic(shown.namedColumns ? tr("yes") : tr("no")));
+    const std::optional<std::string> found = field->control.found(shown);
+    if (found && field->get(import_.options, shown).empty())
+      combo->setItemText(0, automatic(toQt(*found)));
+  }
 
   QStringList names{automatic(shown.format == Format::Libsvm ? tr("label") : tr("last"))};
   for (int j = 0; j < preview_.columnCount({}); ++j) names << toQt(shown.columns[j].name);
@@ -284,7 +276,7 @@ void ImportDialog::showData(const DataSource& source, const std::vector<std::str
 
 void ImportDialog::showMessage(const QString& text, bool fault) {
   message_->setStyleSheet({});
-  message_->setPlainText(withoutFlags(text));
+  message_->setPlainText(text);
   progress_->hide();
   accept_->setEnabled(!fault);
 }

@@ -7,7 +7,13 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QTableView>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "core/io/tables/import_fields.h"
 #include "ui/dialogs/preview_model.h"
 #include "ui/state/job_runner.h"
 #include "ui/state/workspace.h"
@@ -28,7 +34,8 @@ class ImportDialog : public QDialog {
   /// The first entry of each is "automatic"; `choose` gets the position among the rest, or −1.
   QComboBox* addChoice(const QString& label, const QString& help, const QStringList& entries,
                        int chosen, const std::function<void(int)>& choose);
-  void addFormatChoices();
+  void place(const QString& label, QWidget* control);
+  void addLayoutChoices();
   void addTargetChoices();
   QLayout* columnButtons();
   void giveRole(std::optional<ColumnRole> role);
@@ -46,8 +53,7 @@ class ImportDialog : public QDialog {
   std::optional<DataSource> ready_;
   PreviewModel preview_;
   QGridLayout* choices_ = new QGridLayout;
-  QComboBox* separator_ = nullptr;
-  QComboBox* header_ = nullptr;
+  std::map<const ImportField*, QComboBox*> layoutChoices_;
   QComboBox* target_ = nullptr;
   QComboBox* positive_ = nullptr;
   QPushButton* testFile_ = new QPushButton;
@@ -55,7 +61,7 @@ class ImportDialog : public QDialog {
   QPlainTextEdit* message_ = new QPlainTextEdit;
   QProgressBar* progress_ = new QProgressBar;
   QPushButton* accept_ = nullptr;
-  JobRunner runner_;
+  JobRunner runner_{JobRunner::Priority::Reading};
 };
 
 }  // namespace bochner

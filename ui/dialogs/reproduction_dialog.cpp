@@ -1,17 +1,23 @@
 #include "ui/dialogs/reproduction_dialog.h"
 
+#include <QAbstractItemView>
 #include <QHeaderView>
 #include <QScrollBar>
+#include <QSize>
+#include <QSizePolicy>
 #include <QTabWidget>
+#include <QTableWidgetItem>
+#include <QVBoxLayout>
 
 #include "core/figures/paper_results.h"
-#include "core/io/reports/paper_folder.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/reports/paper_folder.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
 
-ReproductionDialog::ReproductionDialog(const QString& folder, const Theme& theme, QWidget* parent)
+ReproductionDialog::ReproductionDialog(const QString& folder, const Theme& theme, JobList& jobs,
+                                       QWidget* parent)
     : QDialog(parent), theme_(theme), state_(plainLabel(tr("Starting…"))) {
   setWindowTitle(tr("Rahimi and Recht (2007), reproduced"));
   state_->setObjectName("reproduction-state");
@@ -49,6 +55,7 @@ ReproductionDialog::ReproductionDialog(const QString& folder, const Theme& theme
     runner_.cancel();
     finish(tr("Cancelled"));
   });
+  jobs.add(runner_, tr("Reproducing the paper"));
   connect(&runner_, &JobRunner::progressed, this, [this](const QString& activity, double fraction) {
     state_->setText(activity + "…");
     progress_->setValue(static_cast<int>(100 * fraction));
@@ -56,7 +63,7 @@ ReproductionDialog::ReproductionDialog(const QString& folder, const Theme& theme
   connect(&runner_, &JobRunner::finished, this, [this] { finish(tr("Done")); });
   connect(&runner_, &JobRunner::failed, this, &ReproductionDialog::finish);
   runner_.submit([this, folder](const JobRunner::Channel& channel) {
-    reproduce(reproductionIn(folder.toStdString()), channel.execution(),
+    reproduce(reproductionIn(toPath(folder)), channel.execution(),
               [&](const Reproduction& snapshot) {
                 channel.post([this, snapshot] { showResults(snapshot); });
               });

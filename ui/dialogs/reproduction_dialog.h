@@ -10,6 +10,7 @@
 
 #include "core/experiments/reproduction.h"
 #include "ui/plot/plot_view.h"
+#include "ui/state/job_list.h"
 #include "ui/state/job_runner.h"
 
 namespace bochner {
@@ -20,7 +21,7 @@ class ReproductionDialog : public QDialog {
   Q_OBJECT
 
  public:
-  ReproductionDialog(const QString& folder, const Theme& theme, QWidget* parent);
+  ReproductionDialog(const QString& folder, const Theme& theme, JobList& jobs, QWidget* parent);
 
  private:
   void showResults(const Reproduction& reproduction);

@@ -7,8 +7,8 @@
 #include <QPushButton>
 
 #include "core/io/files/qt_text.h"
-#include "ui/widgets/file_dialogs.h"
 #include "ui/state/recovery.h"
+#include "ui/widgets/file_dialogs.h"
 
 namespace bochner {
 namespace {
@@ -26,9 +26,8 @@ class Question : public QMessageBox {
 bool saveWorkspace(WorkspaceStore& store, QWidget* window, bool askForPath) {
   QString path = store.path();
   if (askForPath || path.isEmpty() || store.workIsAside()) {
-    const QString name = path.isEmpty() || store.workIsAside()
-                             ? QObject::tr("workspace")
-                             : QFileInfo(path).completeBaseName();
+    const QString name = path.isEmpty() || store.workIsAside() ? QObject::tr("workspace")
+                                                               : QFileInfo(path).completeBaseName();
     path = chooseFileToWrite(window, QObject::tr("Save the workspace"), name,
                              {{QObject::tr("Bochner workspace"), kWorkspaceBundle.ending}});
   }
@@ -74,7 +73,7 @@ void askForData(WorkspaceStore& store, QWidget* window, WorkspaceStore::Opening 
                              ? chooseFile(window, QObject::tr("Find the workspace's data"))
                              : QString();
     if (path.isEmpty()) return;
-    opening.relocations[fault.sha256] = {path.toStdString()};
+    opening.relocations[fault.sha256] = {toPath(path)};
   }
   store.open(opening);
 }

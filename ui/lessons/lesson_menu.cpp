@@ -8,13 +8,14 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <tuple>
 
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
-#include "ui/widgets/file_dialogs.h"
-#include "ui/widgets/widgets.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/state/workspace.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/widgets.h"
 
 namespace bochner {
 namespace {
@@ -74,7 +75,7 @@ class StepDialog : public QDialog {
     if (!answer_->toPlainText().isEmpty())
       step.answer.emplace(slide_).text = answer_->toPlainText().toStdString();
     try {
-      const std::string file = path.toStdString();
+      const std::filesystem::path file = toPath(path);
       saveAtomically(file,
                      withStepAdded(exists ? std::optional(DataOrigin::file(file)) : std::nullopt,
                                    QFileInfo(path).completeBaseName().toStdString(), step));
@@ -104,7 +105,7 @@ LessonMenu::LessonMenu(Workspace& workspace, LessonPlayer& lessonPlayer, QWidget
   addSeparator();
   addAction(tr("&Open a lesson file…"), this, [this, &lessonPlayer] {
     const QString path = chooseFile(parentWidget(), tr("Open a lesson"), lessonType());
-    if (!path.isEmpty()) lessonPlayer.open(DataOrigin::file(path.toStdString()));
+    if (!path.isEmpty()) lessonPlayer.open(DataOrigin::file(toPath(path)));
   });
   addAction(tr("&Save as a step…"), this, &LessonMenu::addStep);
   addSeparator();

@@ -1,8 +1,9 @@
 #include "ui/lessons/lesson_player.h"
 
-#include "ui/state/workspace_store.h"
+#include "core/io/files/qt_text.h"
 #include "ui/state/loader.h"
 #include "ui/state/workspace.h"
+#include "ui/state/workspace_store.h"
 
 namespace bochner {
 
@@ -14,7 +15,7 @@ LessonPlayer::LessonPlayer(Workspace& workspace, WorkspaceStore& store, Loader& 
     emit changed();
   });
   connect(&loader, &Loader::lessonChosen, this,
-          [this](const QString& path) { open(DataOrigin::file(path.toStdString())); });
+          [this](const QString& path) { open(DataOrigin::file(toPath(path))); });
 }
 
 void LessonPlayer::open(const DataOrigin& origin) {

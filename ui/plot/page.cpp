@@ -8,9 +8,11 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/figures/captions.h"
 #include "core/figures/clipping.h"
-#include "core/io/reports/figure_csv.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/reports/figure_csv.h"
+#include "core/platform/paths.h"
 #include "ui/plot/figure_renderer.h"
 
 namespace bochner {
@@ -24,8 +26,7 @@ constexpr int kCaptionMargin = 10;
 class Page {
  public:
   Page(const NamedSheet& named, const PageStyle& style)
-      : theme_(Theme::of(style.dark)),
-        caption_(style.captioned ? toQt(named.caption) : QString()) {
+      : theme_(Theme::of(style.dark)), caption_(style.captioned ? toQt(named.caption) : QString()) {
     QFont font = plot_.font();
     font.setPointSizeF(kLayoutPoints);
     font.setHintingPreference(QFont::PreferNoHinting);
@@ -156,9 +157,9 @@ QByteArray svgOf(const NamedSheet& named, const PageStyle& style) {
 
 FigureFormat figureFormatOf(const std::filesystem::path& file) {
   const auto found = std::find(kFigureEndings.begin(), kFigureEndings.end(),
-                               toQt(file.extension().string()).toLower().toStdString());
+                               pathToQt(file.extension()).toLower().toStdString());
   if (found == kFigureEndings.end())
-    throw SettingsError(inQuotes(file.filename().string()) +
+    throw SettingsError(inQuotes(platform::textOf(file.filename())) +
                         " must end in .png, .pdf, .svg or .csv.");
   return static_cast<FigureFormat>(found - kFigureEndings.begin());
 }

@@ -4,7 +4,7 @@
 
 namespace bochner {
 
-PlotSet::PlotSet(const Workspace& workspace, Tab tab, std::function<bool()> isCurrent)
+PlotSet::PlotSet(const Workspace& workspace, const Tab& tab, std::function<bool()> isCurrent)
     : workspace_(workspace), tab_(tab), isCurrent_(std::move(isCurrent)) {
   nextDraw_.setSingleShot(true);
   connect(&nextDraw_, &QTimer::timeout, this, &PlotSet::drawNext);
@@ -29,7 +29,7 @@ void PlotSet::markStale() {
 }
 
 void PlotSet::refresh() {
-  if (workspace_.tab() != tab_) return;
+  if (!workspace_.shows(tab_)) return;
   for (Plot& plot : plots_) plot.due = true;
   if (nextDraw_.isActive()) return;
   nextPlot_ = 0;

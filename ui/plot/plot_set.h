@@ -20,7 +20,7 @@ class PlotSet : public QObject {
   using Builder = std::function<std::optional<Figure>()>;
 
   /// `isCurrent` says whether what the builders return is of the present settings.
-  PlotSet(const Workspace& workspace, Tab tab, std::function<bool()> isCurrent);
+  PlotSet(const Workspace& workspace, const Tab& tab, std::function<bool()> isCurrent);
 
   PlotView* add(PlotView* view, Builder build);
   PlotView* add(const QString& name, Builder build);
@@ -41,7 +41,7 @@ class PlotSet : public QObject {
   void drawNext();
 
   const Workspace& workspace_;
-  Tab tab_;
+  const Tab& tab_;
   std::function<bool()> isCurrent_;
   std::vector<Plot> plots_;
   QTimer nextDraw_;

@@ -3,26 +3,28 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
+#include <QPoint>
 
+#include "core/analyses/overview.h"
 #include "core/figures/captions.h"
 #include "core/io/files/atomic_file.h"
-#include "core/io/reports/figure_csv.h"
-#include "core/io/models/model_export.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/models/model_export.h"
+#include "core/io/reports/figure_csv.h"
 #include "core/io/reports/shell_command.h"
 #include "ui/dialogs/animation_export.h"
 #include "ui/dialogs/apply_dialog.h"
 #include "ui/dialogs/export_dialog.h"
-#include "ui/widgets/file_dialogs.h"
 #include "ui/plot/plot_view.h"
-#include "ui/state/workspace_store.h"
 #include "ui/state/workspace.h"
+#include "ui/state/workspace_store.h"
+#include "ui/widgets/file_dialogs.h"
 
 namespace bochner {
 namespace {
 
-std::string captionOf(const WorkspaceContents& contents, const RunResult* run) {
-  if (contents.view.tab != Tab::Compare) return run != nullptr ? describeSettings(*run) : "";
+std::string captionOf(const WorkspaceContents& contents, const Setup* shown) {
+  if (contents.view.tab != &kCompareTab) return shown != nullptr ? describeSettings(*shown) : "";
   if (contents.view.appearance.compare.pins || !contents.sweep) return {};
   const SweepRequest& request = contents.sweep->table.request();
   return describeSettings(request.source, request.settings, request.axes);
@@ -30,11 +32,11 @@ std::string captionOf(const WorkspaceContents& contents, const RunResult* run) {
 
 /// Fits that wait for Train, and sweeps that were not made, are left out.
 ExportDialog::GatherAll everySheet(const WorkspaceContents& contents,
-                                     const std::shared_ptr<const RunResult>& overview) {
+                                   const std::shared_ptr<const Overview>& overview) {
   return [=](const Execution& execution) {
-    constexpr double kPatience = 5;
-    FigureCatalogue catalogue(contents, {.sweeps = false, .patience = kPatience, .overview = overview},
-                    execution);
+    FigureCatalogue catalogue(
+        contents, {.sweeps = false, .timeLimit = kOverviewTab.timeLimit, .overview = overview},
+        execution);
     std::vector<NamedSheet> all;
     for (const std::string& name : catalogue.names()) all.push_back(catalogue.namedSheet(name));
     std::erase_if(all, [](const NamedSheet& named) { return named.sheet.empty(); });
@@ -84,8 +86,7 @@ ExportMenu::~ExportMenu() {
 
 std::vector<NamedSheet> ExportMenu::sheetsInSight() const {
   const std::string caption = captionOf(store_.contents(), workspace_.result().get());
-  std::vector<NamedSheet> sheets{
-      {std::string(kTabIds.at(static_cast<int>(workspace_.tab()))), {}, caption}};
+  std::vector<NamedSheet> sheets{{std::string(workspace_.tab().id), {}, caption}};
   int rowEnd = INT_MIN;
   for (const PlotView* plot : plotsInSight(*tabs_.currentWidget())) {
     Figure figure = plot->figure();
@@ -104,13 +105,13 @@ std::vector<NamedSheet> ExportMenu::sheetsInSight() const {
 ExportDialog* ExportMenu::showDialog(const PlotView* chosen) {
   std::vector<NamedSheet> sheets = sheetsInSight();
   if (sheets.empty()) return nullptr;
-  const auto& run = workspace_.result();
-  const bool atHand = run && workspace_.tab() == Tab::Overview && workspace_.resultIsCurrent() &&
-                      run->stage == RunResult::Stage::Done;
-  auto* dialog =
-      new ExportDialog(std::move(sheets),
-                       static_cast<int>(plotsInSight(*tabs_.currentWidget()).indexOf(chosen)) + 1,
-                       everySheet(store_.contents(), atHand ? run : nullptr), parentWidget());
+  const auto overview = workspace_.resultAs<Overview>();
+  const bool atHand =
+      overview && workspace_.resultIsCurrent() && overview->stage == Overview::Stage::Done;
+  auto* dialog = new ExportDialog(
+      std::move(sheets), static_cast<int>(plotsInSight(*tabs_.currentWidget()).indexOf(chosen)) + 1,
+      everySheet(store_.contents(), atHand ? overview : nullptr), workspace_.jobs(),
+      parentWidget());
   present(dialog);
   return dialog;
 }
@@ -145,24 +146,23 @@ void ExportMenu::copyImage(const NamedSheet& named) {
 
 void ExportMenu::listModels(QMenu& menu) {
   menu.clear();
-  const std::shared_ptr<const RunResult> run =
-      workspace_.resultIsCurrent() ? workspace_.result() : nullptr;
-  for (std::size_t m = 0; run && m < run->methods.size(); ++m) {
-    const Method& method = *run->methods[m].method;
-    if (!run->methods[m].fit) continue;
-    menu.addAction(toQt(titleOf(method, run->settings)) + "…", this, [this, run, m, &method] {
+  const auto fits = workspace_.resultIsCurrent() ? workspace_.resultAs<Fits>() : nullptr;
+  for (std::size_t m = 0; fits && m < fits->trained.size(); ++m) {
+    const Method& method = *fits->trained[m].method;
+    menu.addAction(toQt(titleOf(method, fits->settings)) + "…", this, [this, fits, m, &method] {
       std::vector<FileType> types(kModelFormats.size());
       std::transform(kModelFormats.begin(), kModelFormats.end(), types.begin(),
                      [](const ModelFormat& format) {
                        return FileType{toQt(format.name), format.ending};
                      });
-      const QString name = QFileInfo(toQt(run->data->name)).baseName() + '-' + toQt(method.id);
-      const std::string path =
-          chooseFileToWrite(parentWidget(), tr("Save the model"), name, types).toStdString();
+      const QString name = QFileInfo(toQt(fits->data->name)).baseName() + '-' + toQt(method.id);
+      const std::filesystem::path path =
+          toPath(chooseFileToWrite(parentWidget(), tr("Save the model"), name, types));
       if (path.empty()) return;
-      runner_.submit([this, run, m, path](const JobRunner::Channel& channel) {
-        saveAtomically(path, modelFormatOf(path).bytes(savedModelOf(*run, run->methods[m])));
-        channel.post([this, path] { emit workspace_.announced(tr("Saved %1").arg(toQt(path))); });
+      runner_.submit([this, fits, m, path](const JobRunner::Channel& channel) {
+        saveAtomically(path, modelFormatOf(path).bytes(savedModelOf(*fits, fits->trained[m])));
+        channel.post(
+            [this, path] { emit workspace_.announced(tr("Saved %1").arg(pathToQt(path))); });
       });
     });
   }
@@ -172,15 +172,16 @@ void ExportMenu::listModels(QMenu& menu) {
 void ExportMenu::applyModel(const QString& modelFile) {
   const QString dataFile =
       modelFile.isEmpty() ? QString() : chooseFile(parentWidget(), tr("The rows to predict"));
-  if (!dataFile.isEmpty()) present(new ApplyDialog(modelFile, dataFile, parentWidget()));
+  if (!dataFile.isEmpty())
+    present(new ApplyDialog(modelFile, dataFile, workspace_.jobs(), parentWidget()));
 }
 
 void ExportMenu::copyCommandLine() {
   const QString saved = store_.modified() || store_.workIsAside() ? QString() : store_.path();
   const std::optional<std::string> command = commandFor(
       workspace_.document(),
-      workspace_.tab() == Tab::Unlabelled ? workspace_.view().unlabelled : Aim::Kind::Supervised,
-      saved.toStdString());
+      workspace_.shows(kUnlabelledTab) ? workspace_.view().unlabelled : LearningMode::Supervised,
+      toPath(saved));
   if (!command)
     return workspace_.setProblem(tr(
         "This data has no file of its own. Save the workspace, and the command will name that."));

@@ -1,11 +1,12 @@
 #include "ui/shell/file_menu.h"
 
 #include <QFileInfo>
+#include <QKeySequence>
 
 #include "core/io/files/qt_text.h"
-#include "ui/widgets/file_dialogs.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/dialogs/save_prompts.h"
+#include "ui/widgets/file_dialogs.h"
 
 namespace bochner {
 FileMenu::FileMenu(Workspace& workspace, Loader& loader, WorkspaceStore& store, QWidget& window)
@@ -73,7 +74,7 @@ void FileMenu::openTestFile() {
   Import import = *workspace_.document().source.import;
   const QString path = chooseFile(parentWidget(), tr("Open test data"));
   if (path.isEmpty()) return;
-  import.test = DataOrigin::file(path.toStdString());
+  import.test = DataOrigin::file(toPath(path));
   loader_.open(import, workspace_.settings().data);
 }
 
@@ -99,7 +100,7 @@ void FileMenu::followDocument() {
   options_->setEnabled(import != nullptr);
   if (!import || import->data.bytes || import == remembered_.lock()) return;
   remembered_ = import;
-  addRecentFile(toQt(import->data.path.string()));
+  addRecentFile(pathToQt(import->data.path));
 }
 
 }  // namespace bochner

@@ -17,7 +17,6 @@ class FileMenu : public QMenu {
   FileMenu(Workspace& workspace, Loader& loader, WorkspaceStore& store, QWidget& window);
   ~FileMenu() override;
 
-  Loader& loader() const { return loader_; }
   QAction& openAction() const { return *open_; }
   QAction& optionsAction() const { return *options_; }
 

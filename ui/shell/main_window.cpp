@@ -3,33 +3,34 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDropEvent>
+#include <QHBoxLayout>
+#include <QIcon>
+#include <QKeySequence>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPalette>
 #include <QStackedWidget>
 #include <QTabWidget>
 #include <QToolButton>
 
-#include "ui/tabs/compare_tab.h"
-#include "ui/shell/export_menu.h"
-#include "ui/widgets/file_dialogs.h"
+#include "core/io/files/qt_text.h"
+#include "ui/dialogs/reproduction_dialog.h"
 #include "ui/dialogs/save_prompts.h"
-#include "ui/tabs/kernel_tab.h"
 #include "ui/lessons/lesson_menu.h"
 #include "ui/lessons/lesson_panel.h"
-#include "ui/tabs/overview_tab.h"
+#include "ui/lessons/lesson_player.h"
+#include "ui/plot/plot_set.h"
+#include "ui/shell/export_menu.h"
 #include "ui/shell/presenter.h"
 #include "ui/shell/problem_banner.h"
-#include "ui/dialogs/reproduction_dialog.h"
-#include "ui/tabs/scale_tab.h"
-#include "ui/sidebar/sections.h"
 #include "ui/shell/status_bar.h"
-#include "ui/tabs/unlabelled_tab.h"
-#include "ui/widgets/widgets.h"
+#include "ui/sidebar/sections.h"
 #include "ui/state/advisor.h"
 #include "ui/state/pinboard.h"
 #include "ui/state/sweeper.h"
-#include "ui/lessons/lesson_player.h"
+#include "ui/tabs/tab_widget.h"
+#include "ui/widgets/file_dialogs.h"
 
 namespace bochner {
 
@@ -50,7 +51,8 @@ MainWindow::MainWindow()
   QAction* newDraw = addEditMenu();
   addTrainingMenu();
   QTabWidget* tabs = makeTabs();
-  QWidget* settings = settingsPanel(workspace_, *files_, *newDraw, animator_);
+  QWidget* settings = settingsPanel(workspace_, loader_, animator_,
+                                    {files_->openAction(), files_->optionsAction(), *newDraw});
   auto* lesson = new LessonPanel(*lessonPlayer_);
   auto* presenter =
       new Presenter(workspace_, *lessonPlayer_, animator_, {*this, *tabs, *settings, *lesson});
@@ -83,10 +85,8 @@ MainWindow::MainWindow()
 
 // The panels refer to the members, so they go first.
 MainWindow::~MainWindow() {
-  trainer_.cancel();
-  loader_.cancel();
-  sweeper_->cancel();
-  advisor_->cancel();
+  workspace_.jobs().cancelAll();
+  workspace_.jobs().disconnect();
   workspace_.disconnect();
   delete findChild<ExportMenu*>();
   delete takeCentralWidget();
@@ -100,33 +100,29 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 QTabWidget* MainWindow::makeTabs() {
   auto* tabs = new QTabWidget;
   tabs->setObjectName("tabs");
-  const auto add = [&](auto* tab, const QString& name) {
-    const int position = tabs->addTab(tab, name);
-    connect(&tab->plots(), &PlotSet::readOutChanged, static_cast<StatusBar*>(statusBar()),
+  for (const Tab* tab : kTabs) {
+    TabWidget* widget = makeTabWidget(
+        *tab, {workspace_, drawing_, *sweeper_, *pins_, *advisor_, *train_, *reproduce_});
+    const int position = tabs->addTab(widget, toQt(tab->name));
+    connect(&widget->plots(), &PlotSet::readOutChanged, static_cast<StatusBar*>(statusBar()),
             &StatusBar::setReadOut);
-    addAction(name, QKeySequence(QString("Ctrl+%1").arg(position + 1)), tabs,
+    addAction(toQt(tab->name), QKeySequence(QString("Ctrl+%1").arg(position + 1)), tabs,
               [tabs, position] { tabs->setCurrentIndex(position); });
-  };
-  add(new OverviewTab(workspace_, drawing_, *train_), tr("Overview"));
-  add(new KernelTab(workspace_), tr("Kernel"));
-  add(new CompareTab(workspace_, *sweeper_, *pins_, *advisor_), tr("Compare"));
-  add(new ScaleTab(workspace_, *train_, *reproduce_), tr("Scale"));
-  add(new UnlabelledTab(workspace_, *train_), tr("Without labels"));
+    connect(&workspace_, &Workspace::tabChanged, tabs, [this, tabs, tab, position] {
+      if (workspace_.shows(*tab)) tabs->setCurrentIndex(position);
+    });
+  }
   connect(tabs, &QTabWidget::currentChanged, &workspace_,
-          [this](int position) { workspace_.setTab(static_cast<Tab>(position)); });
-  connect(&workspace_, &Workspace::tabChanged, tabs,
-          [this, tabs] { tabs->setCurrentIndex(static_cast<int>(workspace_.tab())); });
+          [this](int position) { workspace_.setTab(*kTabs.at(position)); });
   return tabs;
 }
 
 void MainWindow::reproducePaper() {
   const QString folder = chooseFolder(this, tr("The folder with the paper's data sets"));
   if (folder.isEmpty()) return;
-  // Times are measured alone.
-  trainer_.cancel();
-  sweeper_->cancel();
-  advisor_->cancel();
-  auto* dialog = new ReproductionDialog(folder, Theme::of(workspace_.appearance().dark), this);
+  workspace_.jobs().cancelAll();  // Times are measured alone.
+  auto* dialog = new ReproductionDialog(folder, Theme::of(workspace_.appearance().dark),
+                                        workspace_.jobs(), this);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->open();
 }
@@ -168,11 +164,8 @@ void MainWindow::addTrainingMenu() {
   train_->setToolTip(
       tr("Start the long fits that wait, or go on from where the work was cancelled."));
   QAction* cancel = menu->addAction(tr("&Cancel"), Qt::Key_Escape, this, [this] {
-    if (loader_.runner().busy()) return loader_.cancel();
     animator_.pause();
-    sweeper_->cancel();
-    advisor_->cancel();
-    trainer_.cancel();
+    workspace_.jobs().cancel();
   });
   cancel->setToolTip(tr("Stop the work, and keep the pictures as they are."));
   menu->addAction(tr("&Animate D, or pause"), Qt::Key_F6, &animator_, &Animator::playOrPause);
@@ -185,13 +178,13 @@ void MainWindow::addTrainingMenu() {
   pin->setDefaultAction(addPinAction(*menu));
   menuBar()->setCornerWidget(pin);
   menu->addAction(tr("T&une"), Qt::CTRL | Qt::Key_T, this, [this] {
-    workspace_.setTab(Tab::Compare);
+    workspace_.setTab(kCompareTab);
     advisor_->tune();
   });
   reproduce_ = menu->addAction(tr("&Reproduce the paper…"), this, &MainWindow::reproducePaper);
   reproduce_->setToolTip(
       tr("Make Rahimi and Recht's Table 1 and Figure 3 from a folder of their data sets."));
-  auto* status = new StatusBar(trainer_, loader_, *cancel, *train_);
+  auto* status = new StatusBar(trainer_, workspace_.jobs(), *cancel, *train_);
   connect(&workspace_, &Workspace::announced, status, &StatusBar::setReadOut);
   setStatusBar(status);
 }

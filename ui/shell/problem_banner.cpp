@@ -17,7 +17,7 @@ ProblemBanner::ProblemBanner(Workspace& workspace) {
 
   connect(dismiss, &QPushButton::clicked, this, [&workspace] { workspace.setProblem({}); });
   connect(&workspace, &Workspace::problemChanged, this, [this, message, &workspace] {
-    message->setText(withoutFlags(workspace.problem()));
+    message->setText(workspace.problem());
     setVisible(!workspace.problem().isEmpty());
   });
 }

@@ -1,12 +1,14 @@
 #include "ui/shell/status_bar.h"
 
+#include <QSizePolicy>
+
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
 
-StatusBar::StatusBar(const Trainer& trainer, const Loader& loader, QAction& cancel, QAction& train)
+StatusBar::StatusBar(const Trainer& trainer, const JobList& jobs, QAction& cancel, QAction& train)
     : trainer_(trainer),
-      loader_(loader),
+      jobs_(jobs),
       state_(plainLabel()),
       readOut_(plainLabel()),
       cancel_(buttonFor(cancel)),
@@ -36,12 +38,8 @@ StatusBar::StatusBar(const Trainer& trainer, const Loader& loader, QAction& canc
   connect(&slow_, &QTimer::timeout, cancel_, &QWidget::show);
 
   connect(&trainer, &Trainer::stateChanged, this, &StatusBar::refresh);
-  connect(&loader, &Loader::stateChanged, this, &StatusBar::refresh);
-  connect(&loader.runner(), &JobRunner::progressed, this, &StatusBar::showProgress);
-  connect(&trainer.runner(), &JobRunner::progressed, this,
-          [this](const QString& activity, double fraction) {
-            if (!loader_.runner().busy()) showProgress(activity, fraction);
-          });
+  connect(&jobs, &JobList::changed, this, &StatusBar::refresh);
+  connect(&jobs, &JobList::progressed, this, &StatusBar::showProgress);
   refresh();
 }
 
@@ -52,11 +50,11 @@ void StatusBar::showProgress(const QString& activity, double fraction) {
 
 void StatusBar::refresh() {
   const Trainer::State state = trainer_.state();
-  const bool busy = state == Trainer::State::Working || loader_.runner().busy();
-  train_->setVisible(!busy &&
+  const JobList::Entry* job = jobs_.foremost();
+  train_->setVisible(job == nullptr &&
                      (state == Trainer::State::Cancelled || state == Trainer::State::Waiting));
-  if (busy) {
-    state_->setText(loader_.runner().busy() ? tr("Reading…") : tr("Training…"));
+  if (job != nullptr) {
+    state_->setText(job->activity + "…");
     if (progress_->isHidden() && !slow_.isActive()) slow_.start();
     return;
   }

@@ -6,7 +6,7 @@
 #include <QStatusBar>
 #include <QTimer>
 
-#include "ui/state/loader.h"
+#include "ui/state/job_list.h"
 #include "ui/state/trainer.h"
 
 namespace bochner {
@@ -14,7 +14,7 @@ namespace bochner {
 /// What the background work is doing, with its progress and Cancel, and the pointer's read-out.
 class StatusBar : public QStatusBar {
  public:
-  StatusBar(const Trainer& trainer, const Loader& loader, QAction& cancel, QAction& train);
+  StatusBar(const Trainer& trainer, const JobList& jobs, QAction& cancel, QAction& train);
 
   void setReadOut(const QString& text) { readOut_->setText(text); }
 
@@ -23,7 +23,7 @@ class StatusBar : public QStatusBar {
   void refresh();
 
   const Trainer& trainer_;
-  const Loader& loader_;
+  const JobList& jobs_;
   QLabel* state_;
   QLabel* readOut_;
   QProgressBar* progress_ = new QProgressBar;

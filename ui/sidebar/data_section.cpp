@@ -4,11 +4,11 @@
 #include "core/data/generators.h"
 #include "core/data/sketch.h"
 #include "core/figures/captions.h"
-#include "core/io/tables/bundled_data.h"
 #include "core/io/files/qt_text.h"
-#include "ui/shell/file_menu.h"
-#include "ui/widgets/number_control.h"
+#include "core/io/tables/bundled_data.h"
 #include "ui/sidebar/sections.h"
+#include "ui/state/loader.h"
+#include "ui/widgets/number_control.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -52,9 +52,9 @@ void showSource(QComboBox* list, const DataSource& source) {
 }
 
 /// What was changed or left out. The panel has room for a few lines; the tooltip has them all.
-void showNotes(QLabel* label, const DataSource& source, const std::vector<std::string>& notes) {
+void showNotes(QLabel* label, const DataSource& source, const std::vector<Message>& notes) {
   constexpr qsizetype kRoom = 170;
-  QString text = withoutFlags(toQt(join(notes, "\n")));
+  QString text = toQt(linesOf(notes));
   label->setToolTip(text.isEmpty() ? text : toolTipText(text));
   if (source.dataset) text.replace(toQt(source.dataset->name) + ": ", "• ");
   if (text.size() > kRoom) {
@@ -68,13 +68,13 @@ void showNotes(QLabel* label, const DataSource& source, const std::vector<std::s
 
 }  // namespace
 
-Section* dataSection(Workspace& workspace, const FileMenu& files) {
+Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& actions) {
   auto* section = new Section(workspace, QObject::tr("DATA"));
   QComboBox* sources = compactCombo("source", QObject::tr("The data to learn from."));
   sources->setMaxVisibleItems(20);
   QObject::connect(sources, &QComboBox::activated, section,
-                   [&](int entry) { choose(workspace, files.loader(), entry); });
-  QPushButton* open = buttonFor(files.openAction());
+                   [&](int entry) { choose(workspace, loader, entry); });
+  QPushButton* open = buttonFor(actions.open);
   open->setFixedWidth(open->fontMetrics().horizontalAdvance(open->text()) + 16);
   section->addRow({sources, open});
   auto* points = section->add(new NumberControl(workspace, fields::kPoints));
@@ -85,7 +85,7 @@ Section* dataSection(Workspace& workspace, const FileMenu& files) {
   QLabel* notes = section->add(noteLabel());
   notes->setObjectName("data-notes");
   notes->setMinimumWidth(1);  // A long name must not widen the panel.
-  QPushButton* options = section->add(buttonFor(files.optionsAction()));
+  QPushButton* options = section->add(buttonFor(actions.importOptions));
 
   section->follow([=, &workspace] {
     const DataSource& source = workspace.document().source;
@@ -102,7 +102,7 @@ Section* dataSection(Workspace& workspace, const FileMenu& files) {
     if (known && source.dataset && source.dataset->hasTarget())
       text += QObject::tr("\nTarget: %1").arg(toQt(inQuotes(source.dataset->target.name)));
     summary->setText(text);
-    showNotes(notes, source, known ? result->data->notes : std::vector<std::string>());
+    showNotes(notes, source, known ? result->data->notes : std::vector<Message>());
   });
   return section;
 }

@@ -1,17 +1,18 @@
 #include <QCheckBox>
 #include <QMenu>
+#include <QSizePolicy>
 #include <QToolButton>
 
+#include "core/analyses/decision_maps.h"
 #include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
 #include "core/kernels/kernel_table.h"
-#include "core/training/machines.h"
-#include "ui/widgets/number_control.h"
-#include "ui/sidebar/sections.h"
-#include "ui/widgets/widgets.h"
 #include "ui/plot/theme.h"
+#include "ui/sidebar/sections.h"
 #include "ui/state/animator.h"
+#include "ui/widgets/number_control.h"
+#include "ui/widgets/widgets.h"
 
 namespace bochner {
 namespace {
@@ -49,7 +50,7 @@ QToolButton* moreMethods(Workspace& workspace, Section& section) {
   button->setMenu(new QMenu(button));
   button->menu()->setToolTipsVisible(true);
   for (const Method& method : allMethods().subspan(kMethodsInSight)) {
-    if (method.family == nullptr) continue;
+    if (!method.drawsFeatures()) continue;
     QAction* action = button->menu()->addAction(
         toQt(method.name), button, [&](bool used) { setUses(workspace, method, used); });
     action->setObjectName(toQt(method.id));
@@ -67,26 +68,34 @@ Section* kernelSection(Workspace& workspace) {
   auto* section = new Section(workspace, QObject::tr("KERNEL"));
   QComboBox* kernels =
       section->add(compactCombo(toQt(fields::kKernel.key), toQt(fields::kKernel.help)));
-  for (const Kernel* kernel : kKernels) kernels->addItem(toQt(kernel->name));
+  for (const KernelShape* shape : kernelShapes()) kernels->addItem(toQt(shape->name));
   QObject::connect(kernels, &QComboBox::activated, section, [&workspace](int index) {
-    workspace.edit(toQt(fields::kKernel.label),
-                   [&](Settings& settings) { settings.kernel = kKernels.at(index); });
+    workspace.edit(toQt(fields::kKernel.label), [&](Settings& settings) {
+      const KernelShape& shape = *kernelShapes()[index];
+      if (!settings.kernel.is(shape)) settings.kernel = shape;
+    });
   });
   QLabel* formula = section->add(new QLabel);
   formula->setTextFormat(Qt::RichText);
   formula->setFixedHeight(formula->fontMetrics().height() * 3 / 2);
   formula->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   formula->setToolTip(QObject::tr("Δ is x − y, on the scaled inputs, and m runs over them."));
+  for (const NumberField& parameter : fields::kernelParameters()) {
+    QWidget* control = section->add(new NumberControl(workspace, parameter));
+    section->follow([control, &parameter, &workspace] {
+      control->setVisible(parameter.get(workspace.settings()).has_value());
+    });
+  }
   section->add(new NumberControl(workspace, fields::kLengthScale, NumberControl::AutoBox::Shown));
   QLabel* gamma = section->add(noteLabel());
 
   section->follow([=, &workspace] {
-    const Kernel* kernel = workspace.settings().kernel;
+    const KernelShape* kernel = workspace.settings().kernel.soleTerm().shape;
     kernels->setCurrentText(toQt(kernel->name));
     formula->setText("<i>k</i>(<i>x</i>, <i>y</i>) = " + toQt(kernel->formula));
     if (!workspace.result()) return setNote(gamma, {});
     const Settings& used = workspace.result()->settings;
-    const auto toGamma = used.kernel->gamma;
+    const auto toGamma = used.kernel.soleTerm().shape->gamma;
     setNote(gamma, toGamma == nullptr
                        ? QString()
                        : QObject::tr("scikit-learn: gamma = %1")
@@ -125,18 +134,19 @@ Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animat
   section->follow([counts, &workspace] {
     const auto& result = workspace.result();
     if (!result) return setNote(counts, {});
-    if (result->stage < RunResult::Stage::MapsDone) return;
-    std::vector<std::string> lines;
-    for (const MethodResult& method : result->methods) {
-      if (method.fit && method.method->family != nullptr) {
-        lines.push_back(describeFeatures(method, result->settings));
-      }
+    if (result->stage < AnalysisResult::Stage::Pictured) return;
+    const auto maps = workspace.resultAs<DecisionMaps>();
+    if (!maps) {
+      // Other tabs have no such fits, but the panel must not jump.
+      return setNote(counts, counts->text().isEmpty()
+                                 ? QString()
+                                 : " " + QString(counts->text().count('\n'), '\n'));
     }
-    // Other tabs have no fits, but the panel must not jump.
-    const qsizetype height = counts->text().count('\n');
-    setNote(counts, result->hasOrdinaryFits()  ? toQt(join(lines, "\n"))
-                    : counts->text().isEmpty() ? QString()
-                                               : " " + QString(height, '\n'));
+    std::vector<std::string> lines;
+    for (const MethodFit& fit : maps->trained) {
+      if (fit.method->drawsFeatures()) lines.push_back(describeFeatures(fit, maps->settings));
+    }
+    setNote(counts, toQt(join(lines, "\n")));
   });
   return section;
 }
@@ -150,9 +160,8 @@ Section* trainingSection(Workspace& workspace) {
   auto* cost = section->add(new NumberControl(workspace, fields::kCost));
   auto* epsilon = section->add(new NumberControl(workspace, fields::kEpsilon));
   section->follow([cost, epsilon, &workspace] {
-    const bool margin = workspace.settings().methods.back()->margin;
-    cost->setVisible(margin);
-    epsilon->setVisible(margin && workspace.result() &&
+    cost->setVisible(workspace.settings().reads(fields::kCost));
+    epsilon->setVisible(workspace.settings().reads(fields::kEpsilon) && workspace.result() &&
                         workspace.result()->settings.data.task == Task::Regression);
   });
   return section;

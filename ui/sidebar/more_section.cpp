@@ -1,7 +1,6 @@
 #include "core/io/files/qt_text.h"
-#include "core/training/result.h"
-#include "ui/widgets/number_control.h"
 #include "ui/sidebar/sections.h"
+#include "ui/widgets/number_control.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -13,7 +12,7 @@ QComboBox* addCombo(Section& section, const ChoiceField& field) {
   return combo;
 }
 
-/// For a field whose choices are fixed. If it is left open, shows what the engine chose.
+/// For a field whose choices are fixed. If it is left open, shows what training chose.
 void addChoice(Section& section, Workspace& workspace, const ChoiceField& field) {
   QComboBox* combo = addCombo(section, field);
   for (const std::string& choice : field.choices()) combo->addItem(toQt(choice));

@@ -1,9 +1,12 @@
 #include "ui/sidebar/sections.h"
 
+#include <QFrame>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QToolButton>
 
+#include "ui/state/animator.h"
+#include "ui/state/loader.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -27,15 +30,15 @@ void Section::follow(const std::function<void()>& refresh) {
   refresh();
 }
 
-QWidget* settingsPanel(Workspace& workspace, const FileMenu& files, QAction& newDraw,
-                       Animator& animator) {
+QWidget* settingsPanel(Workspace& workspace, Loader& loader, Animator& animator,
+                       const PanelActions& actions) {
   auto* content = new QWidget;
   auto* layout = new QVBoxLayout(content);
   layout->setContentsMargins(14, 10, 14, 6);
   layout->setSpacing(12);
-  layout->addWidget(dataSection(workspace, files));
+  layout->addWidget(dataSection(workspace, loader, actions));
   layout->addWidget(kernelSection(workspace));
-  layout->addWidget(featureSection(workspace, newDraw, animator));
+  layout->addWidget(featureSection(workspace, actions.newDraw, animator));
   layout->addWidget(trainingSection(workspace));
 
   auto* unfold = new QToolButton;

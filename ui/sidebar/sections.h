@@ -10,7 +10,14 @@
 namespace bochner {
 
 class Animator;
-class FileMenu;
+class Loader;
+
+/// Actions of the menus that also have a button in the panel.
+struct PanelActions {
+  QAction& open;
+  QAction& importOptions;
+  QAction& newDraw;
+};
 
 /// A group of controls in the settings panel.
 class Section : public QWidget {
@@ -35,14 +42,14 @@ class Section : public QWidget {
   QVBoxLayout* layout_;
 };
 
-Section* dataSection(Workspace& workspace, const FileMenu& files);
+Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& actions);
 Section* kernelSection(Workspace& workspace);
 Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animator);
 Section* trainingSection(Workspace& workspace);
 Section* moreSection(Workspace& workspace);
 
 /// All the sections, one above the other.
-QWidget* settingsPanel(Workspace& workspace, const FileMenu& files, QAction& newDraw,
-                       Animator& animator);
+QWidget* settingsPanel(Workspace& workspace, Loader& loader, Animator& animator,
+                       const PanelActions& actions);
 
 }  // namespace bochner

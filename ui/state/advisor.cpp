@@ -1,13 +1,16 @@
 #include "ui/state/advisor.h"
 
-#include "core/figures/captions.h"
-#include "core/io/files/qt_text.h"
 #include "core/experiments/recommendation.h"
 #include "core/experiments/tuner.h"
+#include "core/figures/captions.h"
+#include "core/io/files/qt_text.h"
+#include "core/settings/validation.h"
 
 namespace bochner {
 
 Advisor::Advisor(Workspace& workspace) : workspace_(workspace) {
+  workspace.jobs().add(runner_, tr("Tuning"));
+  connect(&runner_, &JobRunner::abandoned, this, &Advisor::stateChanged);
   connect(&runner_, &JobRunner::finished, this, &Advisor::stateChanged);
   connect(&runner_, &JobRunner::failed, this, [this](const QString& message) {
     advice_ = message;
@@ -46,7 +49,7 @@ void Advisor::tune() {
   TuneRequest request{workspace_.document().source, workspace_.settings()};
   std::vector<const Method*>& methods = request.settings.methods;
   std::stable_partition(methods.begin(), methods.end(), [&](const Method* method) {
-    return !kernelProblem(*method, *request.settings.kernel);
+    return !kernelProblem(*method, request.settings.kernel);
   });
   submit([this, request](const JobRunner::Channel& channel) {
     const Tuning tuning = bochner::tune(request, channel.execution());
@@ -60,7 +63,7 @@ void Advisor::tune() {
       workspace_.edit(tr("Tune"), [&](Settings& settings) {
         settings.data.scaling = chosen.data.scaling;
         settings.lengthScale = chosen.lengthScale;
-        const NumberField& penalty = chosen.methods[0]->margin ? fields::kCost : fields::kLambda;
+        const NumberField& penalty = *chosen.methods[0]->learner->penalty;
         penalty.set(settings, penalty.get(chosen));
       });
     });
@@ -81,11 +84,6 @@ void Advisor::recommend(const Closeness& closeness) {
 void Advisor::applyRecommendation() {
   if (const std::optional<Index> draws = recommendedDraws())
     workspace_.edit(tr("Recommended D"), [&](Settings& settings) { settings.draws = *draws; });
-}
-
-void Advisor::cancel() {
-  runner_.cancel();
-  emit stateChanged();
 }
 
 }  // namespace bochner

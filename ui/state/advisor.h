@@ -29,7 +29,7 @@ class Advisor : public QObject {
   void tune();
   void recommend(const Closeness& closeness);
   void applyRecommendation();
-  void cancel();
+  void cancel() { runner_.abandon(); }
 
  signals:
   void stateChanged();
@@ -41,7 +41,7 @@ class Advisor : public QObject {
   Document asked_;
   QString advice_;
   std::optional<Index> draws_;
-  JobRunner runner_{JobRunner::Priority::Low};
+  JobRunner runner_{JobRunner::Priority::Background};
 };
 
 }  // namespace bochner

@@ -3,7 +3,6 @@
 #include <QScopedValueRollback>
 #include <bit>
 
-#include "core/training/result.h"
 #include "ui/state/workspace.h"
 
 namespace bochner {
@@ -32,8 +31,7 @@ Index Animator::drawsAfter(Index draws) {
 
 void Animator::play() {
   if (playing_) return;
-  if (workspace_.tab() == Tab::Compare || workspace_.tab() == Tab::Scale)
-    workspace_.setTab(Tab::Overview);
+  if (workspace_.tab().frame == nullptr) workspace_.setTab(kOverviewTab);
   const Index present = workspace_.settings().draws;
   const bool resumes = midway_ && present < last_;
   if (!resumes) last_ = lastDraws(present);
@@ -66,7 +64,7 @@ void Animator::setDraws(Index draws) {
 void Animator::advance() {
   if (!playing_ || pace_.isActive() || !workspace_.resultIsCurrent()) return;
   const auto& run = workspace_.result();
-  if (run && run->stage < RunResult::Stage::MapsDone) return;
+  if (run && run->stage < AnalysisResult::Stage::Pictured) return;
   if (!run || run->waitsForTrain() || workspace_.settings().draws >= last_) return pause();
   setDraws(std::min(drawsAfter(workspace_.settings().draws), last_));
 }

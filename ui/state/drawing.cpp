@@ -2,11 +2,10 @@
 
 #include <cmath>
 
+#include "core/analyses/decision_maps.h"
 #include "core/base/quantiles.h"
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
-#include "core/training/result.h"
-#include "core/training/stages.h"
 
 namespace bochner {
 namespace {
@@ -28,7 +27,7 @@ QString Drawing::obstacle() const {
   const auto& result = workspace_.result();
   if (!result || result->source != source)
     return tr("Points can be drawn once the maps are there.");
-  if (!result->hasOrdinaryFits()) return tr("Points are drawn on the Overview.");
+  if (!workspace_.resultAs<DecisionMaps>()) return tr("Points are drawn on the Overview.");
   const Task task = result->data->outcome().task;
   const bool suits = source.dataset
                          ? Sketch::suits(*source.dataset, task)
@@ -53,8 +52,8 @@ std::vector<std::string> Drawing::classes() const {
 Sketch Drawing::sketch() const {
   const Document& document = workspace_.document();
   if (document.source.sketch) return *document.source.sketch;
-  const RunResult& result = *workspace_.result();
-  return {*stages::datasetOf(document.source, document.settings.generated, Execution()),
+  const DecisionMaps& result = *workspace_.resultAs<DecisionMaps>();
+  return {*datasetOf(document.source, document.settings.generated, Execution()),
           result.data->outcome().task, workspace_.maps().window.value_or(result.scene->home)};
 }
 

@@ -1,16 +1,19 @@
 #include "ui/state/job_runner.h"
 
 #include <QCoreApplication>
+#include <QEvent>
+#include <optional>
 #include <utility>
-
-#include <sys/resource.h>
 
 #include "core/base/errors.h"
 #include "core/io/files/qt_text.h"
+#include "core/platform/threads.h"
 
 namespace bochner {
 namespace {
 
+constexpr int kForegroundNiceness = 5;
+constexpr int kBackgroundNiceness = 12;
 constexpr int kShortJobMilliseconds = 250;
 constexpr double kSecondsBetweenProgress = 0.05;
 
@@ -36,37 +39,48 @@ void JobRunner::Channel::yield() const {
 }
 
 JobRunner::JobRunner(Priority priority)
-    : worker_([this, priority](const std::stop_token& quit) { work(quit, priority); }) {
-  patience_.setSingleShot(true);
-  patience_.setInterval(kShortJobMilliseconds);
-  connect(&patience_, &QTimer::timeout, this, &JobRunner::stopRunningJobIfAnotherWaits);
+    : priority_(priority), worker_([this](const std::stop_token& quit) { work(quit); }) {
+  graceEnds_.setSingleShot(true);
+  graceEnds_.setInterval(kShortJobMilliseconds);
+  connect(&graceEnds_, &QTimer::timeout, this, &JobRunner::stopRunningJobIfAnotherWaits);
 }
 
 JobRunner::~JobRunner() {
+  blockSignals(true);
   cancel();
 }
 
 void JobRunner::submit(Job job, Handover handover) {
+  setBusy(true);
   const std::scoped_lock lock(mutex_);
   const bool firstToWait = !waiting_;
-  busy_ = true;
   waiting_ = std::move(job);
   waitingGeneration_ = ++latest_;
   if (handover == Handover::AtOnce) oldestWanted_ = latest_;
   if (handover == Handover::AtOnce || runningYields_) {
     stopRunning_.request_stop();
   } else if (firstToWait) {
-    patience_.start();
+    graceEnds_.start();
   }
   jobWaits_.notify_one();
 }
 
 void JobRunner::cancel() {
+  setBusy(false);
   const std::scoped_lock lock(mutex_);
-  busy_ = false;
   waiting_ = nullptr;
   oldestWanted_ = ++latest_;
   stopRunning_.request_stop();
+}
+
+void JobRunner::abandon() {
+  if (!busy_) return;
+  cancel();
+  emit abandoned();
+}
+
+void JobRunner::setBusy(bool busy) {
+  if (std::exchange(busy_, busy) != busy) emit busyChanged();
 }
 
 void JobRunner::stopRunningJobIfAnotherWaits() {
@@ -74,9 +88,9 @@ void JobRunner::stopRunningJobIfAnotherWaits() {
   if (waiting_) stopRunning_.request_stop();
 }
 
-void JobRunner::work(const std::stop_token& quit, Priority priority) {
-  // On Linux this sets the thread alone, and those that it starts.
-  setpriority(PRIO_PROCESS, 0, static_cast<int>(priority));
+void JobRunner::work(const std::stop_token& quit) {
+  platform::lowerThreadPriority(priority_ == Priority::Background ? kBackgroundNiceness
+                                                                  : kForegroundNiceness);
   while (true) {
     std::unique_lock lock(mutex_);
     if (!jobWaits_.wait(lock, quit, [this] { return waiting_ != nullptr; })) return;
@@ -102,7 +116,7 @@ void JobRunner::runJob(const Job& job, const Channel& channel) {
   }
   channel.post([this, generation = channel.generation_, failure] {
     if (generation != latest_) return;
-    busy_ = false;
+    setBusy(false);
     if (failure) {
       emit failed(toQt(*failure));
     } else {
@@ -113,8 +127,8 @@ void JobRunner::runJob(const Job& job, const Channel& channel) {
 
 void JobRunner::post(std::uint64_t generation, std::function<void()> action) {
   const std::scoped_lock lock(mutex_);
-  if (messages_.empty()) QCoreApplication::postEvent(this, new QEvent(QEvent::User));
-  messages_.push_back({generation, std::move(action)});
+  if (deliveries_.empty()) QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+  deliveries_.push_back({generation, std::move(action)});
 }
 
 void JobRunner::postProgress(std::uint64_t generation, const Progress& progress) {
@@ -130,10 +144,10 @@ void JobRunner::postProgress(std::uint64_t generation, const Progress& progress)
 
 void JobRunner::customEvent(QEvent* /*event*/) {
   std::unique_lock lock(mutex_);
-  const std::vector<Message> messages = std::exchange(messages_, {});
+  const std::vector<Delivery> deliveries = std::exchange(deliveries_, {});
   lock.unlock();
-  for (const Message& message : messages) {
-    if (message.generation >= oldestWanted_) message.action();
+  for (const Delivery& delivery : deliveries) {
+    if (delivery.generation >= oldestWanted_) delivery.action();
   }
 }
 

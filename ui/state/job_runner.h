@@ -47,8 +47,8 @@ class JobRunner : public QObject {
     AfterShortJob,  ///< For drags, during which nothing would be drawn if every job were stopped.
   };
 
-  /// The value is the worker's niceness. The GUI thread goes before either.
-  enum class Priority { Interactive = 5, Low = 12 };
+  /// The most urgent first. The GUI thread goes before all of them.
+  enum class Priority { Reading, Interactive, Background };
 
   explicit JobRunner(Priority priority = Priority::Interactive);
   ~JobRunner() override;
@@ -57,6 +57,10 @@ class JobRunner : public QObject {
 
   /// Stops the running job and drops the waiting one.
   void cancel();
+  /// The same at the user's wish, which `abandoned` then announces. It does nothing when idle.
+  void abandon();
+
+  Priority priority() const { return priority_; }
 
   /// Whether the latest job has yet to end.
   bool busy() const { return busy_; }
@@ -67,27 +71,32 @@ class JobRunner : public QObject {
   /// The latest job ended, well or not. Neither is sent for a cancelled job.
   void finished();
   void failed(const QString& message);
+  void abandoned();
+  void busyChanged();
 
  protected:
   void customEvent(QEvent* event) override;
 
  private:
-  struct Message {
+  struct Delivery {
     std::uint64_t generation;
     std::function<void()> action;
   };
 
-  void work(const std::stop_token& quit, Priority priority);
+  void work(const std::stop_token& quit);
+  void setBusy(bool busy);
   void runJob(const Job& job, const Channel& channel);
   void post(std::uint64_t generation, std::function<void()> action);
   void postProgress(std::uint64_t generation, const Progress& progress);
   void stopRunningJobIfAnotherWaits();
 
+  const Priority priority_;
+
   // The GUI thread's own.
   std::uint64_t latest_ = 0;
   std::uint64_t oldestWanted_ = 0;
   bool busy_ = false;
-  QTimer patience_;
+  QTimer graceEnds_;
 
   // Shared, under the mutex.
   std::mutex mutex_;
@@ -96,7 +105,7 @@ class JobRunner : public QObject {
   std::uint64_t waitingGeneration_ = 0;
   std::stop_source stopRunning_;
   bool runningYields_ = false;
-  std::vector<Message> messages_;
+  std::vector<Delivery> deliveries_;
   Stopwatch sinceProgress_;
 
   std::jthread worker_;

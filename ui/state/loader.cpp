@@ -5,16 +5,17 @@
 #include "core/base/text.h"
 #include "core/data/outcome.h"
 #include "core/io/files/bundle.h"
+#include "core/io/files/qt_text.h"
 #include "core/io/tables/data_file.h"
 #include "core/io/workspaces/lesson_file.h"
-#include "core/io/files/qt_text.h"
 
 namespace bochner {
 
 DataSource readForTraining(Import import, const DataSettings& settings, ImportReport& report,
                            const Execution& execution) {
   import.options.targetIsClass = settings.wantsClasses();
-  takeFingerprints(import, execution);
+  takeFingerprint(import.data, execution);
+  if (import.test) takeFingerprint(*import.test, execution);
   DataSource source = readData(import, report, execution);
   if (!import.options.target && report.rowsWithoutTarget > source.dataset->rows()) {
     throw AmbiguousData("The last column of " + source.dataset->name + ", " +
@@ -27,7 +28,7 @@ DataSource readForTraining(Import import, const DataSettings& settings, ImportRe
   addUnlabelledRows(source, execution);
   try {
     const Outcome outcome = findOutcome(*source.dataset, settings);
-    std::vector<std::string> notes;
+    std::vector<Message> notes;
     if (source.testDataset) targetValues(*source.testDataset, outcome, notes);
   } catch (const DataError& error) {
     throw AmbiguousData(error.what());  // Another target may do.
@@ -36,16 +37,8 @@ DataSource readForTraining(Import import, const DataSettings& settings, ImportRe
 }
 
 Loader::Loader(Workspace& workspace) : workspace_(workspace) {
-  connect(&runner_, &JobRunner::finished, this, &Loader::stateChanged);
-  connect(&runner_, &JobRunner::failed, this, [this](const QString& message) {
-    workspace_.setProblem(message);
-    emit stateChanged();
-  });
-}
-
-void Loader::submit(const JobRunner::Job& job) {
-  runner_.submit(job);
-  emit stateChanged();
+  workspace.jobs().add(runner_, tr("Reading"));
+  connect(&runner_, &JobRunner::failed, &workspace, &Workspace::setProblem);
 }
 
 void Loader::open(const Import& import, const DataSettings& settings) {
@@ -64,10 +57,10 @@ void Loader::open(const Import& import, const DataSettings& settings) {
 }
 
 void Loader::open(const QString& path) {
-  const std::filesystem::path file = std::filesystem::absolute(path.toStdString());
-  if (file.extension() == kWorkspaceBundle.ending) return emit workspaceChosen(toQt(file.string()));
-  if (file.extension() == kModelBundle.ending) return emit modelChosen(toQt(file.string()));
-  if (file.extension() == kLessonEnding) return emit lessonChosen(toQt(file.string()));
+  const std::filesystem::path file = std::filesystem::absolute(toPath(path));
+  if (file.extension() == kWorkspaceBundle.ending) return emit workspaceChosen(pathToQt(file));
+  if (file.extension() == kModelBundle.ending) return emit modelChosen(pathToQt(file));
+  if (file.extension() == kLessonEnding) return emit lessonChosen(pathToQt(file));
   open({DataOrigin::file(file)});
 }
 
@@ -82,11 +75,6 @@ void Loader::open(const QMimeData& content) {
   } else {
     workspace_.setProblem(tr("That is neither a file on this computer nor a table of text."));
   }
-}
-
-void Loader::cancel() {
-  runner_.cancel();
-  emit stateChanged();
 }
 
 }  // namespace bochner

@@ -31,11 +31,11 @@ class Loader : public QObject {
   void open(const QMimeData& content);
 
   /// Any other reading that replaces the data.
-  void submit(const JobRunner::Job& job);
-  void cancel();
+  void submit(const JobRunner::Job& job) { runner_.submit(job); }
+  void cancel() { runner_.cancel(); }
 
  signals:
-  void stateChanged();
+
   /// The file to open is not data, by its ending.
   void workspaceChosen(const QString& path);
   void modelChosen(const QString& path);
@@ -46,7 +46,7 @@ class Loader : public QObject {
 
  private:
   Workspace& workspace_;
-  JobRunner runner_;
+  JobRunner runner_{JobRunner::Priority::Reading};
 };
 
 }  // namespace bochner

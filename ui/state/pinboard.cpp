@@ -7,11 +7,12 @@ namespace {
 
 /// The same data, however often it has been prepared, and the same settings as far as the method
 /// reads them.
-bool sameFit(const Pin& pin, const RunResult& run, const MethodResult& result) {
-  return pin.run.source == run.source && pin.run.settings.data == run.settings.data &&
-         pin.run.settings.generated == run.settings.generated &&
-         fitKey(run.data, *pin.result().method, pin.run.settings) ==
-             fitKey(run.data, *result.method, run.settings);
+bool sameFit(const DecisionMap& a, const DecisionMap& b) {
+  const Settings& first = a.setup.settings;
+  const Settings& second = b.setup.settings;
+  return a.setup.source == b.setup.source && first.data == second.data &&
+         first.generated == second.generated &&
+         fitKey(b.setup.data, *a.result.method, first) == b.setup.keyOf(*b.result.method);
 }
 
 }  // namespace
@@ -20,16 +21,16 @@ Pinboard::Pinboard(Workspace& workspace) : workspace_(workspace) {
   connect(&workspace, &Workspace::resultChanged, this, &Pinboard::takeBetterTimes);
 }
 
-std::vector<const MethodResult*> Pinboard::pinnable() const {
-  std::vector<const MethodResult*> found;
-  const auto& run = workspace_.result();
-  if (!run || !run->hasOrdinaryFits() || !workspace_.resultIsCurrent() ||
-      run->stage < RunResult::Stage::MapsDone)
+std::vector<DecisionMap> Pinboard::pinnable() const {
+  std::vector<DecisionMap> found;
+  const auto maps = workspace_.resultAs<DecisionMaps>();
+  if (!maps || !workspace_.resultIsCurrent() || maps->stage < DecisionMaps::Stage::Pictured)
     return found;
-  for (const MethodResult& result : run->methods) {
-    if (result.surface && std::none_of(pins_.begin(), pins_.end(),
-                                       [&](const Pin& pin) { return sameFit(pin, *run, result); }))
-      found.push_back(&result);
+  for (const MethodFit& result : maps->trained) {
+    const DecisionMap map = maps->mapOf(*result.method).value();
+    if (std::none_of(pins_.begin(), pins_.end(),
+                     [&](const Pin& pin) { return sameFit(pin.map, map); }))
+      found.push_back(map);
   }
   return found;
 }
@@ -44,13 +45,11 @@ std::string Pinboard::freshName(const std::string& wanted) const {
 }
 
 void Pinboard::pinPresentRun() {
-  for (const MethodResult* result : pinnable()) {
-    Pin pin{freshName(titleOf(*result->method, workspace_.result()->settings)),
-            *workspace_.result()};
-    pin.run.methods = {*result};
-    pin.run.methods[0].differenceFromExact.reset();
-    pin.run.methods[0].deviations.reset();
-    pins_.push_back(std::move(pin));
+  for (DecisionMap& map : pinnable()) {
+    map.result.differenceFromExact.reset();
+    map.deviations.reset();
+    pins_.push_back({freshName(titleOf(*map.result.method, map.setup.settings)), map,
+                     workspace_.result()->stage == DecisionMaps::Stage::Done});
   }
   emit pinsChanged();
 }
@@ -63,15 +62,13 @@ void Pinboard::replace(std::vector<Pin> pins, std::vector<std::size_t> chosen) {
 
 /// A run may be pinned before it has been timed alone.
 void Pinboard::takeBetterTimes() {
-  const auto& run = workspace_.result();
-  if (!run || run->stage != RunResult::Stage::Done) return;
+  const auto fits = workspace_.resultAs<Fits>();
+  if (!fits || fits->stage != Fits::Stage::Done) return;
   for (Pin& pin : pins_) {
-    const MethodResult* result = run->find(*pin.result().method);
-    if (result == nullptr || result->fit != pin.result().fit ||
-        pin.run.stage == RunResult::Stage::Done)
-      continue;
-    pin.run.stage = RunResult::Stage::Done;
-    pin.run.methods[0].seconds = result->seconds;
+    const MethodFit* result = fits->find(*pin.result().method);
+    if (result == nullptr || result->fit != pin.result().fit || pin.timedAlone) continue;
+    pin.timedAlone = true;
+    pin.map.result.seconds = result->seconds;
     emit pinsChanged();
   }
 }
@@ -89,8 +86,8 @@ void Pinboard::removeChosen() {
 }
 
 void Pinboard::restore(std::size_t pin) {
-  const RunResult& run = pins_.at(pin).run;
-  Document document{run.source, run.settings};
+  const Setup& setup = pins_.at(pin).map.setup;
+  Document document{setup.source, setup.settings};
   document.settings.threads = workspace_.settings().threads;
   workspace_.push(tr("Restore a pinned run"), document);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "core/figures/pins.h"
@@ -16,8 +17,8 @@ class Pinboard : public QObject {
 
   const std::vector<Pin>& pins() const { return pins_; }
 
-  /// Those of the present run's fits that are done and are not yet pinned.
-  std::vector<const MethodResult*> pinnable() const;
+  /// The present maps that are done and are not yet pinned.
+  std::vector<DecisionMap> pinnable() const;
   void pinPresentRun();
   void replace(std::vector<Pin> pins, std::vector<std::size_t> chosen);
 

@@ -1,8 +1,11 @@
 #include "ui/state/recovery.h"
 
 #include <QFile>
+#include <QFileInfo>
+#include <QIODevice>
 #include <QUuid>
 
+#include "core/experiments/paper.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/workspaces/workspace_file.h"
@@ -56,8 +59,8 @@ void Recovery::update() {
     return runner_->submit([copy = copy_](const JobRunner::Channel&) { discard(copy); });
   runner_->submit(
       [copy = copy_, contents = store_.ownWork(), path = store_.path()](const JobRunner::Channel&) {
-        saveAtomically(labelOf(copy).toStdString(), path.toStdString());
-        saveAtomically(copy.toStdString(), packWorkspace(contents, copy.toStdString()));
+        saveAtomically(toPath(labelOf(copy)), path.toStdString());
+        saveAtomically(toPath(copy), packWorkspace(contents, toPath(copy)));
       });
 }
 
@@ -69,8 +72,8 @@ std::optional<WorkspaceStore::Opening> Recovery::abandoned() const {
     lock.setStaleLockTime(0);  // A lock is stale only if its process has gone.
     if (!lock.tryLock()) continue;
     QFile label(labelOf(copy));
-    return WorkspaceStore::Opening{copy,
-                           label.open(QIODevice::ReadOnly) ? QString(label.readAll()) : QString()};
+    return WorkspaceStore::Opening{
+        copy, label.open(QIODevice::ReadOnly) ? QString(label.readAll()) : QString()};
   }
   return std::nullopt;
 }

@@ -37,7 +37,7 @@ class Recovery : public QObject {
   QLockFile lock_;
   QTimer due_;
   bool warned_ = false;
-  std::unique_ptr<JobRunner> runner_ = std::make_unique<JobRunner>(JobRunner::Priority::Low);
+  std::unique_ptr<JobRunner> runner_ = std::make_unique<JobRunner>(JobRunner::Priority::Background);
 };
 
 }  // namespace bochner

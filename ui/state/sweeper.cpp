@@ -1,8 +1,6 @@
 #include "ui/state/sweeper.h"
 
 #include "core/base/text.h"
-#include "core/data/sketch.h"
-#include "core/features/family_table.h"
 #include "core/io/files/qt_text.h"
 
 namespace bochner {
@@ -21,6 +19,12 @@ Sweeper::Sweeper(Workspace& workspace) : workspace_(workspace) {
   connect(&workspace, &Workspace::sweepPlanChanged, this, [this] {
     runner_.cancel();
     startIfDue();
+  });
+  workspace.jobs().add(runner_, tr("Sweeping"));
+  connect(&runner_, &JobRunner::abandoned, this, [this] {
+    attempted_ = presentBasis();
+    remark_ = tr("Cancelled. What was done is kept.");
+    emit stateChanged();
   });
   connect(&runner_, &JobRunner::finished, this, [this] {
     rest_.start();
@@ -61,8 +65,7 @@ Sweeper::Basis Sweeper::basisOf(const Document& document, const std::vector<Axis
     if (axis.numberField != nullptr) {
       axis.numberField->set(settings, axis.numberField->get(standard));
     } else if (axis.choiceField == &fields::kMethods) {
-      std::erase_if(settings.methods,
-                    [](const Method* method) { return method->family != nullptr; });
+      std::erase_if(settings.methods, [](const Method* method) { return method->drawsFeatures(); });
     } else {
       axis.choiceField->set(settings, axis.choiceField->choices().at(0));
     }
@@ -75,8 +78,8 @@ bool Sweeper::isCurrent() const {
 }
 
 void Sweeper::startIfDue() {
-  constexpr double kPatience = 20;
-  const bool inSight = workspace_.tab() == Tab::Compare && !workspace_.appearance().compare.pins;
+  constexpr double kLongestUnasked = 20;  // Seconds.
+  const bool inSight = workspace_.shows(kCompareTab) && !workspace_.appearance().compare.pins;
   if (!inSight && runner_.busy() && unasked_) {
     // It would disturb the times that other tabs measure. It starts again when it is next seen.
     runner_.cancel();
@@ -84,27 +87,27 @@ void Sweeper::startIfDue() {
     emit stateChanged();
   }
   if (inSight && !runner_.busy() && !workspace_.inGesture() && attempted_ != presentBasis())
-    submit(kPatience);
+    submit(kLongestUnasked);
   if (inSight && workspace_.inGesture()) rest_.start();
 }
 
-void Sweeper::submit(std::optional<double> patience) {
+void Sweeper::submit(TimeLimit limit) {
   const Document document = workspace_.document();
   attempted_ = presentBasis();
-  unasked_ = patience.has_value();
+  unasked_ = limit.has_value();
   remark_.clear();
   if (document.source.sketch && !document.source.sketch->canBeLearned()) {
     remark_ = tr("Draw some points first.");
     return emit stateChanged();
   }
-  runner_.submit([this, document, basis = *attempted_, patience,
+  runner_.submit([this, document, basis = *attempted_, limit,
                   slice = workspace_.maps().slice](const JobRunner::Channel& channel) {
     const Execution execution = channel.execution().during("Predicting the time");
-    Engine engine;
+    Stages stages;
     const SweepRequest request =
-        plannedSweep(document.source, document.settings, basis.plan, slice, engine, execution);
-    const double seconds = requireFeasible(request, engine, execution);
-    if (patience && seconds > *patience) {
+        plannedSweep(document.source, document.settings, basis.plan, slice, stages, execution);
+    const double seconds = requireFeasible(request, stages, execution);
+    if (limit && seconds > *limit) {
       return channel.post([this, size = counted(std::lround(request.cells()), "cell"), seconds] {
         remark_ = tr("These %1 are predicted to take %2. Press Sweep to start.")
                       .arg(toQt(size), toQt(formatSeconds(seconds, 2)));
@@ -116,7 +119,7 @@ void Sweeper::submit(std::optional<double> patience) {
 
       emit stateChanged();
     });
-    sweep(request, engine, execution, [&](const SweepRun& run) {
+    sweep(request, stages, execution, [&](const SweepRun& run) {
       channel.post([this, entry = SweepEntry(run)] {
         table_->add(entry);
         emit tableChanged();
@@ -127,23 +130,13 @@ void Sweeper::submit(std::optional<double> patience) {
   emit stateChanged();
 }
 
-void Sweeper::cancel() {
-  if (!runner_.busy()) return;
-  runner_.cancel();
-  attempted_ = presentBasis();
-  remark_ = tr("Cancelled. What was done is kept.");
-  emit stateChanged();
-}
-
 void Sweeper::adopt(Index cell) {
   workspace_.edit(tr("Choose a cell"), [&](Settings& settings) {
-    const SweepRequest& request = table_->request();
-    for (std::size_t a = 0; a < request.axes.size(); ++a) {
-      if (request.axes[a].choiceField == &fields::kMethods) {
-        settings.setUses(*request.settingsOf(cell).methods[0], true);
-      } else {
-        request.axes[a].apply(settings, request.positionOf(cell, a));
-      }
+    const std::vector<const Method*> methods = settings.methods;
+    table_->request().applyCell(settings, cell);
+    // A cell's method joins the present ones.
+    for (const Method* method : std::exchange(settings.methods, methods)) {
+      if (!settings.uses(*method)) settings.setUses(*method, true);
     }
   });
 }

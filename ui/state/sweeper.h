@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "core/figures/sweep_table.h"
 #include "ui/state/job_runner.h"
@@ -34,7 +35,7 @@ class Sweeper : public QObject {
   void replace(const std::optional<KeptSweep>& sweep);
 
   void start() { submit(std::nullopt); }
-  void cancel();
+  void cancel() { runner_.abandon(); }
 
   /// Makes a cell's settings the workspace's.
   void adopt(Index cell);
@@ -56,7 +57,7 @@ class Sweeper : public QObject {
   static Basis basisOf(const Document& document, const std::vector<AxisChoice>& plan);
   Basis presentBasis() const { return basisOf(workspace_.document(), workspace_.sweepPlan()); }
   void startIfDue();
-  void submit(std::optional<double> patience);
+  void submit(TimeLimit limit);
 
   Workspace& workspace_;
   std::unique_ptr<SweepTable> table_;
@@ -65,7 +66,7 @@ class Sweeper : public QObject {
   bool unasked_ = false;  ///< The sweep started by itself.
   QString remark_;
   QTimer rest_;
-  JobRunner runner_{JobRunner::Priority::Low};
+  JobRunner runner_{JobRunner::Priority::Background};
 };
 
 }  // namespace bochner

@@ -1,20 +1,13 @@
 #include "ui/state/trainer.h"
 
-#include <malloc.h>
-
-#include "core/data/sketch.h"
-#include "core/views/figure_catalogue.h"
-#include "core/training/engine.h"
+#include "core/platform/memory.h"
 
 namespace bochner {
 
-Trainer::Trainer(Workspace& workspace)
-    : workspace_(workspace), engine_(std::make_unique<Engine>()) {
+Trainer::Trainer(Workspace& workspace) : workspace_(workspace) {
   // A drag makes the same few megabytes of matrices for every frame, so they are kept between
   // frames.
-  constexpr int kKeptBytes = 32 << 20;
-  mallopt(M_MMAP_THRESHOLD, kKeptBytes);
-  mallopt(M_TRIM_THRESHOLD, 2 * kKeptBytes);
+  platform::keepFreedBlocks(32 << 20);
 
   using Handover = JobRunner::Handover;
   connect(&workspace, &Workspace::documentChanged, this,
@@ -25,6 +18,8 @@ Trainer::Trainer(Workspace& workspace)
   connect(&runner_, &JobRunner::finished, this, [this] {
     setState(workspace_.result()->waitsForTrain() ? State::Waiting : State::UpToDate);
   });
+  workspace.jobs().add(runner_, tr("Training"));
+  connect(&runner_, &JobRunner::abandoned, this, [this] { setState(State::Cancelled); });
   connect(&runner_, &JobRunner::failed, this, [this](const QString& message) {
     workspace_.setProblem(message);
     setState(State::Failed);
@@ -32,42 +27,37 @@ Trainer::Trainer(Workspace& workspace)
   submit(Handover::AtOnce);
 }
 
-Trainer::~Trainer() = default;
-
 void Trainer::train() {
-  approved_ = {workspace_.document(), workspace_.tab()};
+  approved_ = {workspace_.document(), &workspace_.tab()};
   submit(JobRunner::Handover::AtOnce);
-}
-
-void Trainer::cancel() {
-  if (!runner_.busy()) return;
-  runner_.cancel();
-  setState(State::Cancelled);
 }
 
 void Trainer::submit(JobRunner::Handover handover) {
   if (const auto& sketch = workspace_.document().source.sketch; sketch && !sketch->canBeLearned()) {
     runner_.cancel();
-    workspace_.setResult(nullptr, workspace_.revision());
+    workspace_.setResult(nullptr, workspace_.request());
     return setState(State::NeedsPoints);
   }
-  const bool scale = workspace_.tab() == Tab::Scale;
-  if (approved_ && approved_->first != workspace_.document()) approved_.reset();
-  const double patience = scale ? 2 : 5;
-  Request request = requestFor(workspace_.document(), workspace_.view());
-  if (!approved_ || approved_->second != workspace_.tab()) request.patience = patience;
-  const auto job = [this, request,
-                    revision = workspace_.revision()](const JobRunner::Channel& channel) {
-    engine_->run(request, channel.execution(), [&](const RunResult& snapshot) {
-      channel.post([this, revision, result = std::make_shared<const RunResult>(snapshot)] {
-        workspace_.setResult(result, revision);
-      });
-      if (snapshot.stage != RunResult::Stage::MapsDone) return;
+  const TabRequest request = workspace_.request();
+  if (approved_ && approved_->first != request.document) approved_.reset();
+  const TimeLimit limit =
+      approved_ && approved_->second == request.tab ? TimeLimit() : request.tab->timeLimit;
+
+  const auto job = [this, request, limit](const JobRunner::Channel& channel) {
+    const auto show = [&](const SharedResult& result) {
+      channel.post([this, result, request] { workspace_.setResult(result, request); });
+    };
+    bool pictured = false;
+    const auto showSnapshot = [&](const SharedResult& snapshot) {
+      show(snapshot);
+      if (snapshot->stage != AnalysisResult::Stage::Pictured || std::exchange(pictured, true))
+        return;
       channel.yield();
-      // The curves can wait while the window paints the maps.
+      // The slower measurements can wait while the window paints the pictures.
       constexpr double kSecondsToPaint = 0.025;
       channel.execution().pause(kSecondsToPaint);
-    });
+    };
+    show(request.tab->analyse(request, {stages_, channel.execution(), limit, showSnapshot}));
   };
   runner_.submit(job, handover);
   setState(State::Working);

@@ -2,15 +2,17 @@
 
 #include <QObject>
 #include <memory>
+#include <optional>
+#include <utility>
 
+#include "core/base/errors.h"
 #include "ui/state/job_runner.h"
 #include "ui/state/workspace.h"
 
 namespace bochner {
 
-class Engine;
-
-/// Keeps the workspace's result up to date, by running the engine in the background.
+/// Keeps the workspace's result up to date, by running the analysis of the tab in sight in the
+/// background.
 class Trainer : public QObject {
   Q_OBJECT
 
@@ -19,14 +21,13 @@ class Trainer : public QObject {
 
   /// Starts on the workspace's document at once.
   explicit Trainer(Workspace& workspace);
-  ~Trainer() override;
 
   State state() const { return state_; }
   const JobRunner& runner() const { return runner_; }
 
   /// Goes on after Cancel, and makes the long fits that wait for it.
   void train();
-  void cancel();
+  void cancel() { runner_.abandon(); }
 
  signals:
   void stateChanged();
@@ -37,8 +38,8 @@ class Trainer : public QObject {
 
   Workspace& workspace_;
   State state_ = State::Working;
-  std::optional<std::pair<Document, Tab>> approved_;  ///< What Train was last pressed for.
-  std::unique_ptr<Engine> engine_;  ///< Touched only by the runner's thread, which ends before it.
+  std::optional<std::pair<Document, const Tab*>> approved_;  ///< What Train was last pressed for.
+  Stages stages_;  ///< Touched only by the runner's thread, which ends before it.
   JobRunner runner_;
 };
 

@@ -1,9 +1,9 @@
 #include "ui/state/workspace.h"
 
+#include <QUndoCommand>
 #include <utility>
 
 #include "core/base/errors.h"
-#include "core/data/dataset.h"
 #include "core/data/sketch.h"
 #include "core/io/files/qt_text.h"
 #include "core/settings/validation.h"
@@ -59,9 +59,10 @@ void Workspace::setSource(const DataSource& source, std::optional<Task> task,
   changed.settings.lengthScale.reset();
   if (source.everyRow) changed.settings.unlabelled.labelledFraction = 1;
   if (source.dataset && !source.dataset->hasTarget()) {
-    setPages(view_.kernel, view_.unlabelled == Aim::Kind::SemiSupervised ? Aim::Kind::Components
-                                                                         : view_.unlabelled);
-    if (view_.tab != Tab::Kernel) setTab(Tab::Unlabelled);
+    setPages(view_.kernel, view_.unlabelled == LearningMode::SemiSupervised
+                               ? LearningMode::Components
+                               : view_.unlabelled);
+    if (tab().needsTarget) setTab(kUnlabelledTab);
   }
   push(tr("Data"), std::move(changed));
 }
@@ -91,7 +92,6 @@ void Workspace::setDocument(const Document& document) {
   // Principal components, and a one-input plot's height, change their meaning with these.
   if (document.settings.data != document_.settings.data) view_.maps.window.reset();
   document_ = document;
-  ++revision_;
   setProblem({});
   emit documentChanged();
 }
@@ -107,14 +107,13 @@ void Workspace::setView(const View& view) {
   setSweepPlan(view.sweepPlan);
   changeAppearance([&](Appearance& appearance) { appearance = view.appearance; });
   setPages(view.kernel, view.unlabelled);
-  setTab(view.tab);
+  setTab(*view.tab);
 }
 
-void Workspace::setPages(const KernelView& kernel, Aim::Kind unlabelled) {
+void Workspace::setPages(const KernelView& kernel, LearningMode unlabelled) {
   if (kernel == view_.kernel && unlabelled == view_.unlabelled) return;
   view_.kernel = kernel;
   view_.unlabelled = unlabelled;
-  ++revision_;
   emit pageChanged();
 }
 
@@ -133,7 +132,6 @@ void Workspace::beginGesture() {
 void Workspace::setMaps(const MapSettings& maps) {
   if (maps == view_.maps) return;
   view_.maps = maps;
-  ++revision_;
   emit mapsChanged();
 }
 
@@ -141,8 +139,8 @@ void Workspace::setSweepPlan(const std::vector<AxisChoice>& plan) {
   if (std::exchange(view_.sweepPlan, plan) != plan) emit sweepPlanChanged();
 }
 
-void Workspace::setTab(Tab tab) {
-  if (std::exchange(view_.tab, tab) != tab) emit tabChanged();
+void Workspace::setTab(const Tab& tab) {
+  if (std::exchange(view_.tab, &tab) != &tab) emit tabChanged();
 }
 
 void Workspace::changeAppearance(const std::function<void(Appearance&)>& change) {
@@ -151,9 +149,9 @@ void Workspace::changeAppearance(const std::function<void(Appearance&)>& change)
   if (view_.appearance != before) emit appearanceChanged();
 }
 
-void Workspace::setResult(std::shared_ptr<const RunResult> result, int revision) {
+void Workspace::setResult(SharedResult result, const TabRequest& answered) {
   result_ = std::move(result);
-  resultRevision_ = revision;
+  answered_ = answered;
   emit resultChanged();
 }
 

@@ -4,13 +4,16 @@
 #include <QUndoStack>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
-#include "core/views/view.h"
+#include "core/data/sketch.h"
 #include "core/settings/settings.h"
+#include "core/views/view.h"
+#include "ui/state/job_list.h"
 
 namespace bochner {
-
-struct RunResult;
 
 /// The window's state. Every edit passes through it, and widgets only show what it holds.
 class Workspace : public QObject {
@@ -58,24 +61,32 @@ class Workspace : public QObject {
   void setSweepPlan(const std::vector<AxisChoice>& plan);
 
   /// What the Kernel tab and the tab without labels show.
-  void setPages(const KernelView& kernel, Aim::Kind unlabelled);
+  void setPages(const KernelView& kernel, LearningMode unlabelled);
 
   /// Only what the tab in sight shows is computed.
-  Tab tab() const { return view_.tab; }
-  void setTab(Tab tab);
+  const Tab& tab() const { return *view_.tab; }
+  bool shows(const Tab& tab) const { return view_.tab == &tab; }
+  void setTab(const Tab& tab);
 
   const Appearance& appearance() const { return view_.appearance; }
   void changeAppearance(const std::function<void(Appearance&)>& change);
 
+  /// What the tab in sight needs for the present document.
+  TabRequest request() const { return view_.requestFor(document_); }
+
   /// The newest snapshot; null before the first, and while a sketch has too few points.
-  const std::shared_ptr<const RunResult>& result() const { return result_; }
+  const SharedResult& result() const { return result_; }
+  /// The same, if it is of that type; otherwise null.
+  template <class Result>
+  std::shared_ptr<const Result> resultAs() const {
+    return std::dynamic_pointer_cast<const Result>(result_);
+  }
+  /// The request that the snapshot answers.
+  const TabRequest& answered() const { return answered_; }
+  bool resultIsCurrent() const { return answered_ == request(); }
+  void setResult(SharedResult result, const TabRequest& answered);
 
-  /// Whether that snapshot is of the present document and maps.
-  bool resultIsCurrent() const { return resultRevision_ == revision_; }
-
-  /// Counts changes to the document, maps and pages.
-  int revision() const { return revision_; }
-  void setResult(std::shared_ptr<const RunResult> result, int revision);
+  JobList& jobs() { return jobs_; }
 
   /// Why the last thing asked for was not done; empty if all is well. The next edit clears it.
   const QString& problem() const { return problem_; }
@@ -102,9 +113,9 @@ class Workspace : public QObject {
   int gesture_ = 0;
   bool inGesture_ = false;
   View view_;
-  int revision_ = 0;
-  std::shared_ptr<const RunResult> result_;
-  int resultRevision_ = -1;
+  SharedResult result_;
+  TabRequest answered_;
+  JobList jobs_;
   QString problem_;
 };
 

@@ -3,8 +3,8 @@
 #include <QFileInfo>
 
 #include "core/io/files/atomic_file.h"
-#include "core/io/tables/bundled_data.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/tables/bundled_data.h"
 #include "core/io/workspaces/workspace_file.h"
 #include "ui/state/loader.h"
 #include "ui/state/pinboard.h"
@@ -22,7 +22,8 @@ bool outlivesWindow(const DataSource& source) {
 
 }  // namespace
 
-WorkspaceStore::WorkspaceStore(Workspace& workspace, Pinboard& pins, Sweeper& sweeper, Loader& loader)
+WorkspaceStore::WorkspaceStore(Workspace& workspace, Pinboard& pins, Sweeper& sweeper,
+                               Loader& loader)
     : workspace_(workspace), pins_(pins), sweeper_(sweeper), loader_(loader) {
   connect(&workspace, &Workspace::documentChanged, this, &WorkspaceStore::changed);
   connect(&pins, &Pinboard::pinsChanged, this, &WorkspaceStore::changed);
@@ -73,7 +74,7 @@ void WorkspaceStore::markSaved(const QString& path) {
 
 bool WorkspaceStore::save(const QString& path) {
   try {
-    saveAtomically(path.toStdString(), packWorkspace(contents(), path.toStdString()));
+    saveAtomically(toPath(path), packWorkspace(contents(), toPath(path)));
   } catch (const std::exception& error) {
     workspace_.setProblem(toQt(error.what()));
     return false;
@@ -100,7 +101,7 @@ void WorkspaceStore::open(const Opening& opening) {
   loader_.submit([this, opening](const JobRunner::Channel& channel) {
     try {
       const OpenedWorkspace opened =
-          readWorkspace(opening.file.toStdString(), opening.relocations, channel.execution());
+          readWorkspace(toPath(opening.file), opening.relocations, channel.execution());
       channel.post([this, opening, opened] {
         replace(opened.contents, opening.recoveredFor.value_or(opening.file));
         touched_ = opening.recoveredFor || !opening.relocations.empty();

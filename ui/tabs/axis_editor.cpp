@@ -1,5 +1,7 @@
 #include "ui/tabs/axis_editor.h"
 
+#include <QSignalBlocker>
+
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
@@ -10,20 +12,24 @@ namespace {
 
 const std::vector<AxisChoice>& sweepable() {
   using namespace fields;
-  static const std::vector<AxisChoice> all{{&kLengthScale},
-                                           {&kLambda},
-                                           {&kDraws},
-                                           {nullptr, &kKernel},
-                                           {nullptr, &kMethods},
-                                           {nullptr, &kScaling},
-                                           {&kCost},
-                                           {&kEpsilon},
-                                           {&kSeed},
-                                           {&kPoints},
-                                           {&kNoise},
-                                           {&kTestFraction},
-                                           {&kSplitSeed},
-                                           {&kExactRows}};
+  static const std::vector<AxisChoice> all = [] {
+    std::vector<AxisChoice> choices{{&kLengthScale},
+                                    {&kLambda},
+                                    {&kDraws},
+                                    {nullptr, &kKernel},
+                                    {nullptr, &kMethods},
+                                    {nullptr, &kScaling},
+                                    {&kCost},
+                                    {&kEpsilon},
+                                    {&kSeed},
+                                    {&kPoints},
+                                    {&kNoise},
+                                    {&kTestFraction},
+                                    {&kSplitSeed},
+                                    {&kExactRows}};
+    for (const NumberField& parameter : kernelParameters()) choices.push_back({&parameter});
+    return choices;
+  }();
   return all;
 }
 

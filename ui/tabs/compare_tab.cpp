@@ -2,7 +2,9 @@
 
 #include <QAbstractButton>
 #include <QStackedWidget>
+#include <QVBoxLayout>
 
+#include "ui/state/advisor.h"
 #include "ui/tabs/pins_page.h"
 #include "ui/tabs/sweep_page.h"
 #include "ui/widgets/widgets.h"
@@ -10,7 +12,7 @@
 namespace bochner {
 
 CompareTab::CompareTab(Workspace& workspace, Sweeper& sweeper, Pinboard& pins, Advisor& advisor)
-    : plots_(workspace, Tab::Compare, [&workspace, &sweeper] {
+    : TabWidget(workspace, kCompareTab, [&workspace, &sweeper] {
         return workspace.appearance().compare.pins || sweeper.isCurrent();
       }) {
   auto* pages = new QStackedWidget;

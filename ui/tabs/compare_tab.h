@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/plot/plot_set.h"
+#include "ui/tabs/tab_widget.h"
 
 namespace bochner {
 
@@ -11,16 +11,11 @@ class Pinboard;
 class Sweeper;
 
 /// Sweeps or pinned runs, above Tune and Recommend D.
-class CompareTab : public QWidget {
+class CompareTab : public TabWidget {
   Q_OBJECT
 
  public:
   CompareTab(Workspace& workspace, Sweeper& sweeper, Pinboard& pins, Advisor& advisor);
-
-  const PlotSet& plots() const { return plots_; }
-
- private:
-  PlotSet plots_;
 };
 
 /// Tune and Recommend D, with what they found.

@@ -2,17 +2,18 @@
 
 #include <QLabel>
 #include <QPushButton>
+#include <QSignalBlocker>
+#include <QSizePolicy>
 #include <QSpinBox>
 
-#include "core/figures/kernel_pages.h"
-#include "ui/widgets/widgets.h"
 #include "ui/state/workspace.h"
+#include "ui/widgets/widgets.h"
 
 namespace bochner {
 
 KernelTab::KernelTab(Workspace& workspace)
-    : workspace_(workspace),
-      plots_(workspace, Tab::Kernel, [&workspace] { return workspace.resultIsCurrent(); }),
+    : TabWidget(workspace, kKernelTab),
+      workspace_(workspace),
       sheet_(new SheetView("kernel", plots_)) {
   QButtonGroup* pages = pageSwitch(
       {{tr("Shape"), tr("The kernel's profile and spectrum, and its values around a point.")},
@@ -54,8 +55,9 @@ KernelTab::KernelTab(Workspace& workspace)
   connect(&workspace, &Workspace::pageChanged, this, showPage);
   connect(&workspace, &Workspace::documentChanged, &plots_, &PlotSet::markStale);
   connect(&workspace, &Workspace::resultChanged, this, [this] {
-    const auto& run = workspace_.result();
-    if (!run || run->anatomy) sheet_->setSheet(run ? kernelPage(*run) : Sheet());
+    const SharedResult& result = workspace_.result();
+    if (!result || workspace_.answered().tab == &kKernelTab)
+      sheet_->setSheet(result ? kKernelTab.sheet(*result) : Sheet());
   });
   showPage();
 }

@@ -1,21 +1,21 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
 
 #include "ui/plot/sheet_view.h"
+#include "ui/tabs/tab_widget.h"
 
 namespace bochner {
 
 class Workspace;
 
 /// Inside the features: the kernel's shape, single draws, Gram matrices and error bounds.
-class KernelTab : public QWidget {
+class KernelTab : public TabWidget {
   Q_OBJECT
 
  public:
   explicit KernelTab(Workspace& workspace);
-
-  const PlotSet& plots() const { return plots_; }
 
  private:
   QWidget* stepper();
@@ -23,7 +23,7 @@ class KernelTab : public QWidget {
   bool hasProbe() const;
 
   Workspace& workspace_;
-  PlotSet plots_;
+
   SheetView* sheet_;
 };
 

@@ -1,7 +1,9 @@
 #include "ui/tabs/map_options.h"
 
+#include <QBoxLayout>
+#include <QSizePolicy>
+
 #include "core/io/files/qt_text.h"
-#include "core/training/result.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -83,7 +85,7 @@ void MapOptions::refresh() {
   testPoints_->setChecked(style.testPoints);
   const std::vector<const Method*>& methods = workspace_.settings().methods;
   for (QCheckBox* box : {exactBoundary_, difference_})
-    box->setEnabled(methods.back()->machine != nullptr);
+    box->setEnabled(!methods.back()->drawsFeatures());
 
   const QString obstacle = drawing_.obstacle();
   draw_->setEnabled(obstacle.isEmpty());

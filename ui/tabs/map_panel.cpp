@@ -1,10 +1,10 @@
 #include "ui/tabs/map_panel.h"
 
 #include <QGridLayout>
+#include <QSizePolicy>
 #include <QVBoxLayout>
 
 #include "core/io/files/qt_text.h"
-#include "core/training/result.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -42,7 +42,7 @@ MapPanel::MapPanel(Workspace& workspace, const Method& method, QAction& train)
 
   connect(remedy_, &QPushButton::clicked, this, [this] {
     workspace_.edit(tr("Kernel"),
-                    [this](Settings& settings) { settings.kernel = suggestedKernel_; });
+                    [this](Settings& settings) { settings.kernel = *suggestedKernel_; });
   });
   connect(plot_, &PlotView::navigated, this, &MapPanel::navigate);
   connect(plot_, &PlotView::homeRequested, this,
@@ -56,13 +56,12 @@ void MapPanel::resizeEvent(QResizeEvent* event) {
   QWidget::resizeEvent(event);
 }
 
-void MapPanel::setRefusal(const std::optional<Problem>& refusal) {
-  const auto& run = workspace_.result();
-  const MethodResult* result = run ? run->find(method_) : nullptr;
-  if (result != nullptr && result->surface) mapped_ = run->source;
-  plot_->setVisible(!refusal || (refusal->waiting && mapped_ == run->source));
-  notice_->setVisible(refusal.has_value());
-  if (!refusal) return;
+void MapPanel::follow(const DecisionMaps* maps) {
+  if (maps != nullptr && maps->surfaces.contains(&method_)) mapped_ = maps->source;
+  const Refusal* refusal = maps != nullptr ? maps->refusalOf(method_) : nullptr;
+  plot_->setVisible(refusal == nullptr || (refusal->waiting && mapped_ == maps->source));
+  notice_->setVisible(refusal != nullptr);
+  if (refusal == nullptr) return;
   train_->setVisible(refusal->waiting.has_value());
   reason_->setText(toQt(refusal->message));
   suggestedKernel_ = refusal->suggestedKernel;
@@ -71,8 +70,9 @@ void MapPanel::setRefusal(const std::optional<Problem>& refusal) {
 }
 
 void MapPanel::navigate(const bochner::Box& window) {
-  if (!workspace_.result()) return;
-  const Scene& scene = *workspace_.result()->scene;
+  const auto shown = workspace_.resultAs<DecisionMaps>();
+  if (!shown) return;
+  const Scene& scene = *shown->scene;
   const double zoom = scene.home.x.length() / window.x.length();
   MapSettings maps = workspace_.maps();
   if (zoom > 1e-3 && zoom < 1e6)

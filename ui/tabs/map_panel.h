@@ -5,7 +5,7 @@
 #include <QPushButton>
 #include <optional>
 
-#include "core/settings/validation.h"
+#include "core/analyses/decision_maps.h"
 #include "ui/plot/plot_view.h"
 #include "ui/state/workspace.h"
 
@@ -19,7 +19,8 @@ class MapPanel : public QWidget {
 
   const Method& method() const { return method_; }
   PlotView& plot() const { return *plot_; }
-  void setRefusal(const std::optional<Problem>& refusal);
+  /// Shows why the method is refused, if it is. `maps` is null while there are none.
+  void follow(const DecisionMaps* maps);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
@@ -34,7 +35,7 @@ class MapPanel : public QWidget {
   QLabel* reason_;
   QPushButton* remedy_ = new QPushButton;
   QPushButton* train_;
-  const Kernel* suggestedKernel_ = nullptr;
+  const KernelShape* suggestedKernel_ = nullptr;
   DataSource mapped_;
 };
 

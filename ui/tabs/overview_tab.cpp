@@ -1,9 +1,14 @@
 #include "ui/tabs/overview_tab.h"
 
+#include <QSizePolicy>
 #include <QVBoxLayout>
+#include <QWidgetList>
 
-#include "core/data/sketch.h"
-#include "core/figures/overview.h"
+#include "core/figures/decision_map.h"
+#include "core/figures/error_curves.h"
+#include "core/figures/prediction_figure.h"
+#include "core/figures/sketch_figure.h"
+#include "core/figures/time_figure.h"
 #include "core/io/files/qt_text.h"
 #include "ui/tabs/drawing_bar.h"
 #include "ui/tabs/map_options.h"
@@ -12,9 +17,7 @@
 namespace bochner {
 
 OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing, QAction& train)
-    : workspace_(workspace),
-      drawing_(drawing),
-      plots_(workspace, Tab::Overview, [&workspace] { return workspace.resultIsCurrent(); }) {
+    : TabWidget(workspace, kOverviewTab), workspace_(workspace), drawing_(drawing) {
   for (const Method& method : allMethods()) {
     auto* panel = maps_.emplace_back(new MapPanel(workspace, method, train));
     panel->setParent(this);
@@ -52,19 +55,19 @@ OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing, QAction& train)
   refresh();
 }
 
-PlotView* OverviewTab::addPlot(
-    const QString& name, const std::function<std::optional<Figure>(const RunResult&)>& build) {
+PlotView* OverviewTab::addPlot(const QString& name,
+                               const std::function<std::optional<Figure>(const Overview&)>& build) {
   return plots_.add(name, [this, build]() -> std::optional<Figure> {
-    if (const auto& run = workspace_.result())
-      return run->hasOrdinaryFits() ? build(*run) : std::nullopt;
+    if (const auto overview = workspace_.resultAs<Overview>()) return build(*overview);
+    if (workspace_.result()) return std::nullopt;
     return workspace_.document().source.sketch ? std::optional(Figure()) : std::nullopt;
   });
 }
 
 QWidget* OverviewTab::predictionPanel() {
-  PlotView* view = addPlot("predictions", [this](const RunResult& run) {
-    const MethodResult* result = inspected(run);
-    return result != nullptr ? predictionFigure(run, *result) : Figure();
+  PlotView* view = addPlot("predictions", [this](const Fits& fits) {
+    const Method* method = inspected(fits);
+    return method != nullptr ? predictionFigure(fits, *method) : Figure();
   });
   inspectedMethod_ = compactCombo("inspected", tr("The method whose test predictions are shown."));
   connect(inspectedMethod_, &QComboBox::textActivated, this, [this](const QString& name) {
@@ -89,56 +92,54 @@ std::optional<Figure> OverviewTab::mapOf(const Method& method) const {
   const auto& sketch = workspace_.document().source.sketch;
   if (!workspace_.result())
     return sketch ? std::optional(sheetFigure(*sketch, method)) : std::nullopt;
-  const RunResult& run = *workspace_.result();
-  const MethodResult* result = run.find(method);
-  if (result == nullptr || !run.hasOrdinaryFits()) return std::nullopt;
+  const auto maps = workspace_.resultAs<DecisionMaps>();
+  if (!maps) return std::nullopt;
   MapStyle style = workspace_.appearance().maps;
   style.testPoints |= drawing_.active();
-  std::optional<Figure> figure = decisionMap(run, *result, style);
+  std::optional<Figure> figure = mapFigure(*maps, method, style);
   if (figure && drawing_.active()) removeRims(*figure);
   if (figure && sketch && drawing_.active()) {
-    if (run.scene->home != sketch->frame()) return std::nullopt;  // The run is of other data.
-    if (!style.difference || !run.scene->oneInput) showSketch(*figure, *sketch);
+    if (maps->scene->home != sketch->frame()) return std::nullopt;  // The maps are of other data.
+    if (!style.difference || !maps->scene->oneInput) showSketch(*figure, *sketch);
   }
   // The axes follow the pointer at once; the picture catches up.
   if (const auto& window = workspace_.maps().window; figure && window) {
     figure->x.range = window->x;
-    if (!run.scene->oneInput) figure->y.range = window->y;
+    if (!maps->scene->oneInput) figure->y.range = window->y;
   }
   return figure;
 }
 
-const MethodResult* OverviewTab::inspected(const RunResult& run) const {
-  const MethodResult* chosen = nullptr;
-  for (const MethodResult& result : run.methods) {
-    if (result.refusal) continue;
-    if (chosen == nullptr || result.method == workspace_.appearance().inspected) chosen = &result;
+const Method* OverviewTab::inspected(const Fits& fits) const {
+  const Method* chosen = nullptr;
+  for (const Method* method : fits.acceptedMethods()) {
+    if (chosen == nullptr || method == workspace_.appearance().inspected) chosen = method;
   }
   return chosen;
 }
 
 void OverviewTab::refresh() {
-  const RunResult* run = workspace_.result().get();
-  if (run != nullptr && !run->hasOrdinaryFits()) return;
+  const DecisionMaps* maps = workspace_.resultAs<DecisionMaps>().get();
+  if (maps == nullptr && workspace_.result()) return;
   Qt::Orientations navigable;
-  if (run != nullptr)
-    navigable = run->scene->oneInput ? Qt::Horizontal : Qt::Horizontal | Qt::Vertical;
+  if (maps != nullptr)
+    navigable = maps->scene->oneInput ? Qt::Horizontal : Qt::Horizontal | Qt::Vertical;
   QStringList names;
   QWidgetList shownPanels;
   for (MapPanel* panel : maps_) {
-    const MethodResult* result = run != nullptr ? run->find(panel->method()) : nullptr;
-    if ((run != nullptr ? run->settings : workspace_.settings()).uses(panel->method()))
+    if ((maps != nullptr ? maps->settings : workspace_.settings()).uses(panel->method()))
       shownPanels << panel;
-    panel->setRefusal(result != nullptr ? result->refusal : std::nullopt);
+    panel->follow(maps);
     panel->plot().setNavigable(navigable, drawing_.active());
-    if (result != nullptr && !result->refusal) names << toQt(panel->method().name);
+    if (maps != nullptr && maps->settings.uses(panel->method()) &&
+        maps->refusalOf(panel->method()) == nullptr)
+      names << toQt(panel->method().name);
   }
-  if (run != nullptr && run->data->inputs() > 2) shownPanels << predictions_;
+  if (maps != nullptr && maps->data->inputs() > 2) shownPanels << predictions_;
   static_cast<QBoxLayout*>(layout())->setStretchFactor(
       top_, arrangeInGrid(*top_, shownPanels, 5) == 1 ? 57 : 100);
-  const MethodResult* shown = run != nullptr ? inspected(*run) : nullptr;
-  setEntries(inspectedMethod_, names,
-             shown != nullptr ? names.indexOf(toQt(shown->method->name)) : -1);
+  const Method* shown = maps != nullptr ? inspected(*maps) : nullptr;
+  setEntries(inspectedMethod_, names, shown != nullptr ? names.indexOf(toQt(shown->name)) : -1);
   plots_.refresh();
 }
 

@@ -10,8 +10,8 @@
 namespace bochner {
 
 ScaleTab::ScaleTab(const Workspace& workspace, QAction& train, QAction& reproduce)
-    : workspace_(workspace),
-      plots_(workspace, Tab::Scale, [&workspace] { return workspace.resultIsCurrent(); }),
+    : TabWidget(workspace, kScaleTab),
+      workspace_(workspace),
       waiting_(noteLabel()),
       train_(buttonFor(train)) {
   waiting_->setObjectName("scale-waiting");
@@ -27,8 +27,10 @@ ScaleTab::ScaleTab(const Workspace& workspace, QAction& train, QAction& reproduc
                                      {"scale-memory", &memoryAgainstRows},
                                      {"scale-rows", &errorAgainstRows},
                                      {"scale-trade-off", &errorAgainstTime}}) {
-    const auto build = [&workspace, figure = figure] {
-      return workspace.result() ? figure(*workspace.result()) : Figure();
+    const auto build = [&workspace, figure = figure]() -> std::optional<Figure> {
+      if (!workspace.result()) return Figure();
+      const auto scale = workspace.resultAs<ScaleCurves>();
+      return scale ? figure(*scale) : std::nullopt;
     };
     layout->addWidget(plots_.add(name, build), 1 + place / 2, place % 2);
     layout->setRowStretch(1 + place / 2, 1);
@@ -42,11 +44,11 @@ ScaleTab::ScaleTab(const Workspace& workspace, QAction& train, QAction& reproduc
 
 void ScaleTab::showWhatWaits() {
   std::vector<std::string> costs;
-  if (const auto& run = workspace_.result()) {
-    for (const MethodResult& result : run->methods) {
-      const std::optional<Cost>& cost = result.scaleCurve.waiting;
+  if (const auto scale = workspace_.resultAs<ScaleCurves>()) {
+    for (const ScaleCurve& curve : scale->curves) {
+      const std::optional<Cost>& cost = curve.waiting;
       if (cost)
-        costs.push_back(std::string(result.method->name) + " " + formatSeconds(cost->seconds(), 2) +
+        costs.push_back(std::string(curve.method->name) + " " + formatSeconds(cost->seconds(), 2) +
                         " and " + formatBytes(cost->bytes));
     }
   }

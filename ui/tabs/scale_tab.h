@@ -3,24 +3,22 @@
 #include <QLabel>
 #include <QPushButton>
 
-#include "ui/plot/plot_set.h"
+#include "ui/tabs/tab_widget.h"
 
 namespace bochner {
 
 /// Time, memory and test error against the number of rows, and error against time.
-class ScaleTab : public QWidget {
+class ScaleTab : public TabWidget {
   Q_OBJECT
 
  public:
   ScaleTab(const Workspace& workspace, QAction& train, QAction& reproduce);
 
-  const PlotSet& plots() const { return plots_; }
-
  private:
   void showWhatWaits();
 
   const Workspace& workspace_;
-  PlotSet plots_;
+
   QLabel* waiting_;
   QPushButton* train_;
 };

@@ -1,5 +1,8 @@
 #include "ui/tabs/sweep_page.h"
 
+#include <QBoxLayout>
+#include <QVBoxLayout>
+
 #include "core/figures/compare.h"
 #include "core/io/files/qt_text.h"
 #include "ui/tabs/axis_editor.h"
@@ -127,7 +130,7 @@ void SweepPage::showState() {
 void SweepPage::redraw() {
   const SweepTable* table = sweeper_.table();
   if (table == nullptr) arrangeInGrid(*grid_, {}, 4);
-  if (table == nullptr || workspace_.tab() != Tab::Compare) return;
+  if (table == nullptr || !workspace_.shows(kCompareTab)) return;
   const std::optional<Measure> measure = workspace_.appearance().compare.measure;
   figures_ = measure ? sweepFigures(*table, *measure, &workspace_.settings()) : sweepMaps(*table);
   if (const std::optional<std::size_t> series = mappedSeries(); series && !measure)

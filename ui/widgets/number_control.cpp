@@ -1,14 +1,16 @@
 #include "ui/widgets/number_control.h"
 
+#include <QEvent>
 #include <QKeyEvent>
+#include <QKeySequence>
 #include <QRegularExpression>
+#include <QSignalBlocker>
 #include <QVBoxLayout>
 #include <bit>
 #include <cmath>
 
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
-#include "core/training/result.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {

@@ -3,6 +3,7 @@
 #include <QCheckBox>
 #include <QLineEdit>
 #include <QSlider>
+#include <optional>
 
 #include "core/settings/fields.h"
 #include "ui/state/workspace.h"
@@ -10,7 +11,7 @@
 namespace bochner {
 
 /// One numeric setting: its label, a box to type in and, if it has a usual range, a slider.
-/// A setting left to the engine shows the value that the engine chose.
+/// A setting left to training shows the value that training chose.
 class NumberControl : public QWidget {
  public:
   enum class AutoBox { Hidden, Shown };

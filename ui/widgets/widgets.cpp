@@ -2,7 +2,7 @@
 
 #include <QAction>
 #include <QRadioButton>
-#include <QRegularExpression>
+#include <QWidgetList>
 
 namespace bochner {
 
@@ -73,11 +73,6 @@ QHBoxLayout* stripOf(const QButtonGroup& pages) {
   strip->setSpacing(12);
   for (QAbstractButton* button : pages.buttons()) strip->addWidget(button);
   return strip;
-}
-
-QString withoutFlags(QString message) {
-  static const QRegularExpression flag(R"( \(--[a-z-]+\))");
-  return message.remove(flag);
 }
 
 QString toolTipText(const QString& text) {

@@ -8,6 +8,7 @@
 #include <QPushButton>
 #include <initializer_list>
 #include <string_view>
+#include <utility>
 
 /// Small pieces that every panel is built from. Their text is plain, as it may be a user's.
 namespace bochner {
@@ -33,9 +34,6 @@ QPushButton* buttonFor(QAction& action);
 QButtonGroup* pageSwitch(std::initializer_list<std::pair<QString, QString>> pages, QObject* parent);
 /// The strip at the top of a tab, begun with those buttons.
 QHBoxLayout* stripOf(const QButtonGroup& pages);
-
-/// The core's messages name a flag in brackets after their advice, which the window leaves out.
-QString withoutFlags(QString message);
 
 /// Wrapped, and never read as markup.
 QString toolTipText(const QString& text);

@@ -1,8 +1,10 @@
 #include "core/io/files/json_field.h"
 
+#include <QByteArray>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QJsonParseError>
 #include <cmath>
 
 #include "core/base/errors.h"
@@ -30,6 +32,11 @@ JsonField JsonField::parse(std::string_view text, const std::string& file) {
 void JsonField::refuse(const std::string& fault) const {
   throw DataError(file_ + ": " + (place_.empty() ? "the whole" : place_) + " " +
                   (value_.isUndefined() ? "is missing" : fault) + ".");
+}
+
+void JsonField::refuse(const SettingsError& error) const {
+  const std::string& sentence = error.message().text();
+  refuse("is wrong: " + sentence.substr(0, sentence.size() - 1));
 }
 
 JsonField JsonField::operator[](std::string_view key) const {

@@ -4,8 +4,10 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "core/base/errors.h"
 #include "core/base/geometry.h"
 #include "core/base/index.h"
 
@@ -49,6 +51,9 @@ class JsonField {
   }
 
   [[noreturn]] void refuse(const std::string& fault) const;
+
+  /// For a value that a setting did not take.
+  [[noreturn]] void refuse(const SettingsError& error) const;
 
  private:
   JsonField(QJsonValue value, std::string file, std::string place);

@@ -6,8 +6,9 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "core/base/memory.h"
+#include "core/base/memory_shortage.h"
 #include "core/base/text.h"
+#include "core/platform/paths.h"
 
 namespace bochner {
 namespace {
@@ -19,14 +20,14 @@ class ZipReader {
   ZipReader(const DataOrigin& origin, const std::string& noun) : origin_(origin), noun_(noun) {
     // It goes by the directory at the end, so a file that was cut short is refused.
     archive_read_support_format_zip_seekable(archive_.get());
+    if (!origin.bytes) file_ = openFile(origin);
     const int status =
         origin.bytes
             ? archive_read_open_memory(archive_.get(), origin.bytes->data(), origin.bytes->size())
-            : archive_read_open_filename(archive_.get(), origin.path.c_str(), kZipChunkBytes / 16);
+            : archive_read_open_fd(archive_.get(), file_->descriptor(), kZipChunkBytes / 16);
     if (status == ARCHIVE_OK) return;
     const int number = archive_errno(archive_.get());
-    if (number > 0 && number != EILSEQ)
-      throw DataError("Cannot read " + origin.path.string() + ": " + std::strerror(number) + ".");
+    if (number > 0 && number != EILSEQ) refuseUnreadable(origin, std::strerror(number));
     throw DataError(origin.name + " is not a Bochner " + noun + ", or has been cut short.");
   }
 
@@ -55,6 +56,7 @@ class ZipReader {
   }
 
  private:
+  std::unique_ptr<platform::InputFile> file_;
   [[noreturn]] void fail() const {
     const char* reason = archive_error_string(archive_.get());
     throw DataError("The " + noun_ + " " + origin_.name + " is damaged (" +

@@ -1,10 +1,12 @@
 #include "core/io/models/map_forms.h"
 
+#include <QJsonArray>
+
 #include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
 #include "core/features/wave_map.h"
 #include "core/io/files/qt_text.h"
-#include "core/kernels/kernel_table.h"
+#include "core/settings/kernel_text.h"
 
 namespace bochner {
 namespace {
@@ -14,7 +16,23 @@ constexpr std::array<std::string_view, 4> kFormIds{"wave-pairs", "shifted-waves"
                                                    "centres"};
 constexpr std::array<std::string_view, 4> kFoldIds{"sum-of-squares", "sum-of-magnitudes",
                                                    "product-of-cauchies", "product-of-hats"};
-constexpr std::array<std::string_view, 3> kDecayIds{"none", "exponential", "of-root"};
+constexpr std::array<std::string_view, 4> kDecayIds{"none", "exponential", "of-root", "formula"};
+
+QJsonObject recipeJson(const Recipe& recipe) {
+  QJsonObject json{{"fold", idAmong(kFoldIds, recipe.fold)},
+                   {"scale", recipe.scale},
+                   {"decay", idAmong(kDecayIds, recipe.decay)},
+                   {"linear", recipe.linear},
+                   {"quadratic", recipe.quadratic}};
+  if (recipe.decay != Recipe::Decay::ByFormula) return json;
+  QJsonArray steps;
+  for (const auto& [operation, constant] : recipe.formula.steps())
+    steps.append(operation == Formula::Operation::Constant
+                     ? QJsonValue(constant)
+                     : idAmong(Formula::kOperationIds, operation));
+  json["formula"] = steps;
+  return json;
+}
 
 class MapWriter final : public MapVisitor {
  public:
@@ -53,14 +71,10 @@ class MapWriter final : public MapVisitor {
   void visit(const KernelMap& map, const Matrix& weights) override {
     begin(Form::Centres, weights);
     writer_.add("centres", map.centres());
-    const Recipe& recipe = map.kernel().shape->recipe;
-    entry["kernel"] = toQt(map.kernel().shape->id);
-    entry["length_scale"] = map.kernel().lengthScale;
-    entry["recipe"] = QJsonObject{{"fold", idAmong(kFoldIds, recipe.fold)},
-                                  {"scale", recipe.scale},
-                                  {"decay", idAmong(kDecayIds, recipe.decay)},
-                                  {"linear", recipe.linear},
-                                  {"quadratic", recipe.quadratic}};
+    const KernelTerm& term = map.kernel().soleTerm();
+    entry["kernel"] = toQt(kernelText(map.kernel()));
+    entry["length_scale"] = term.lengthScale;
+    entry["recipe"] = recipeJson(term.recipe());
   }
 
   QJsonObject entry;
@@ -108,13 +122,15 @@ std::shared_ptr<const FeatureMap> readGrids(const Bundle& bundle, Index inputs) 
 
 std::shared_ptr<const FeatureMap> readCentres(const Bundle& bundle, Index inputs) {
   const JsonField map = bundle.manifest()["map"];
-  std::array<std::string_view, kKernels.size()> ids;
-  std::transform(kKernels.begin(), kKernels.end(), ids.begin(),
-                 [](const Kernel* kernel) { return kernel->id; });
-  const ScaledKernel kernel{kKernels.at(map["kernel"].oneOf<std::size_t>(ids)),
-                            map["length_scale"].number()};
-  if (kernel.lengthScale <= 0) map["length_scale"].refuse("should be positive");
-  return std::make_shared<KernelMap>(kernel, bundle.matrix("centres", {std::nullopt, inputs}));
+  const double lengthScale = map["length_scale"].number();
+  if (lengthScale <= 0) map["length_scale"].refuse("should be positive");
+  Matrix centres = bundle.matrix("centres", {std::nullopt, inputs});
+  try {
+    return std::make_shared<KernelMap>(parseKernel(map["kernel"].text()).stretched(lengthScale),
+                                       std::move(centres));
+  } catch (const SettingsError& error) {
+    map["kernel"].refuse(error);
+  }
 }
 
 }  // namespace

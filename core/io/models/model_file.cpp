@@ -3,15 +3,14 @@
 #include <QJsonArray>
 #include <set>
 
-#include "core/io/models/map_forms.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/models/map_forms.h"
+#include "core/io/models/transform_table.h"
 #include "core/io/reports/run_json.h"
 #include "core/learn/pairwise.h"
 
 namespace bochner {
 namespace {
-
-enum ScalingColumn { kMedian, kLogarithmic, kShift, kScale, kScalingColumns };
 
 ImportReport layoutOf(const DataSource& source, const Schema& schema) {
   if (source.report) {
@@ -82,14 +81,10 @@ Encoder readEncoder(const Bundle& bundle) {
     sources.push_back(std::move(source));
   }
   if (inputs.empty()) bundle.refuse("it has no inputs");
-  const Matrix scaling = bundle.matrix("scaling", {std::ssize(inputs), kScalingColumns});
-  if ((scaling.col(kScale).array() <= 0).any()) bundle.refuse("a scale is not positive");
-  for (Index m = 0; m < scaling.rows(); ++m)
-    inputs[m] = {{},
-                 scaling(m, kMedian),
-                 scaling(m, kLogarithmic) != 0,
-                 scaling(m, kShift),
-                 scaling(m, kScale)};
+  const Matrix scaling = bundle.matrix("scaling", {std::ssize(inputs), TransformTable::kColumns});
+  if ((scaling.col(TransformTable::kScale).array() <= 0).any())
+    bundle.refuse("a scale is not positive");
+  for (Index m = 0; m < scaling.rows(); ++m) inputs[m].transform = TransformTable::row(scaling, m);
   return {std::move(sources), std::move(inputs)};
 }
 
@@ -105,25 +100,20 @@ Outcome readOutcome(const JsonField& target) {
 
 }  // namespace
 
-SavedModel savedModelOf(const RunResult& run, const MethodResult& result) {
-  RunResult alone = run;
-  alone.methods = {result};
+SavedModel savedModelOf(const Fits& fits, const MethodFit& result) {
+  Fits alone = fits;
+  alone.trained = {result};
   alone.settings.methods = {result.method};
-  return {result.fit->model, layoutOf(run.source, *run.data->schema), toJson(alone)};
+  return {result.fit->model, layoutOf(fits.source, *fits.data->schema), toJson(alone)};
 }
 
 std::string packModel(const SavedModel& saved) {
   const Model& model = saved.model;
   const Outcome& outcome = model.schema->outcome;
   const ImportReport& layout = saved.layout;
-  const std::vector<Input>& inputs = model.schema->encoder.inputs();
-  Matrix scaling(std::ssize(inputs), Index{kScalingColumns});
-  for (Index m = 0; m < scaling.rows(); ++m)
-    scaling.row(m) << inputs[m].median, inputs[m].logarithmic ? 1 : 0, inputs[m].shift,
-        inputs[m].scale;
 
   BundleWriter writer;
-  writer.add("scaling", scaling);
+  writer.add("scaling", TransformTable::of(model.schema->encoder.inputs()));
   writer.add("offsets", model.offsets);
   const QJsonObject map = writeMap(model, writer);
   return writer.finish(

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <string>
+
+#include "core/analyses/fits.h"
 #include "core/io/files/bundle.h"
-#include "core/training/result.h"
+#include "core/io/files/data_origin.h"
 
 namespace bochner {
 
@@ -12,8 +15,8 @@ struct SavedModel {
   QJsonObject provenance;  ///< The run, as `bochner train --json` gives it, with this method alone.
 };
 
-/// `result` is one of the run's, and has a fit.
-SavedModel savedModelOf(const RunResult& run, const MethodResult& result);
+/// `result` is one of the fits.
+SavedModel savedModelOf(const Fits& fits, const MethodFit& result);
 
 std::string packModel(const SavedModel& saved);
 

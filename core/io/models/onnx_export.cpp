@@ -6,10 +6,12 @@
 #include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
 #include "core/features/wave_map.h"
-#include "core/io/tables/cell.h"
 #include "core/io/models/model_export.h"
 #include "core/io/models/onnx_graph.h"
+#include "core/io/models/transform_table.h"
+#include "core/io/tables/cell.h"
 #include "core/learn/pairwise.h"
+#include "core/linalg/blas.h"
 
 // Everything is computed in double. onnxruntime lacks Cos and Asinh for that, so they are written
 // out.
@@ -70,18 +72,39 @@ Value arcSinh(OnnxGraph& graph, const Value& x) {
 }
 
 Value scaledInputs(OnnxGraph& graph, const Encoder& encoder) {
-  const std::vector<Input>& inputs = encoder.inputs();
-  const auto each = [&](auto member) {
-    return graph.matrix(RowVector::NullaryExpr(
-        std::ssize(inputs), [&](Index m) { return static_cast<double>(inputs[m].*member); }));
+  const Matrix table = TransformTable::of(encoder.inputs());
+  const auto each = [&](TransformTable::Column column) {
+    return graph.matrix(table.col(column).transpose());
   };
   Value x = unscaledInputs(graph, encoder);
-  x = graph.apply("Where", {graph.apply("Equal", {x, x}), x, each(&Input::median)});
-  if (std::any_of(inputs.begin(), inputs.end(),
-                  [](const Input& input) { return input.logarithmic; }))
-    x = graph.apply("Where", {graph.apply("Greater", {each(&Input::logarithmic), graph.scalar(0)}),
-                              arcSinh(graph, x), x});
-  return graph.apply("Div", {graph.apply("Sub", {x, each(&Input::shift)}), each(&Input::scale)});
+  x = graph.apply("Where", {graph.apply("Equal", {x, x}), x, each(TransformTable::kMedian)});
+  if (table.col(TransformTable::kWarp).any())
+    x = graph.apply("Where",
+                    {graph.apply("Greater", {each(TransformTable::kWarp), graph.scalar(0)}),
+                     arcSinh(graph, x), x});
+  return graph.apply(
+      "Div", {graph.apply("Sub", {x, each(TransformTable::kShift)}), each(TransformTable::kScale)});
+}
+
+Value formulaOf(OnnxGraph& graph, const Value& v, const Formula& formula) {
+  using Operation = Formula::Operation;
+  static const std::map<Operation, std::pair<const char*, int>> operators{
+      {Operation::Add, {"Add", 2}},      {Operation::Subtract, {"Sub", 2}},
+      {Operation::Multiply, {"Mul", 2}}, {Operation::Divide, {"Div", 2}},
+      {Operation::Sqrt, {"Sqrt", 1}},    {Operation::Exp, {"Exp", 1}},
+      {Operation::Log, {"Log", 1}}};
+  std::vector<Value> stack;
+  for (const auto& [operation, constant] : formula.steps()) {
+    if (operation == Operation::Variable || operation == Operation::Constant) {
+      stack.push_back(operation == Operation::Variable ? v : graph.scalar(constant));
+      continue;
+    }
+    const auto [name, count] = operators.at(operation);
+    const std::vector<Value> operands(stack.end() - count, stack.end());
+    stack.resize(stack.size() - count);
+    stack.push_back(graph.apply(name, operands));
+  }
+  return stack.back();
 }
 
 /// `differences` is [centres, inputs].
@@ -108,6 +131,7 @@ Value kernelValues(OnnxGraph& graph, const Value& differences, const Recipe& rec
     return graph.apply("Exp", {graph.apply("Neg", {v})});
   };
   Value v = folded();
+  if (recipe.decay == Recipe::Decay::ByFormula) return formulaOf(graph, v, recipe.formula);
   if (recipe.decay != Recipe::Decay::OfRoot)
     return recipe.decay == Recipe::Decay::None ? v : decayed(v);
   const Value s = graph.apply("Sqrt", {v});
@@ -178,14 +202,15 @@ class Sums final : public MapVisitor {
   }
 
   void visit(const KernelMap& map, const Matrix& weights) override {
-    const Recipe& recipe = map.kernel().shape->recipe;
+    const KernelTerm& term = map.kernel().soleTerm();
+    const Recipe recipe = term.recipe();
     // A machine with no support vectors gets one of no weight.
     const bool none = map.columns() == 0;
     value = graph_.forEachRow(x_, [&](OnnxGraph& body, const Value& row) {
       const Value apart = body.apply(
           "Sub", {row, body.matrix(none ? Matrix::Zero(1, map.centres().cols()) : map.centres())});
       const Value differences =
-          body.apply("Mul", {apart, body.scalar(recipe.scale / map.kernel().lengthScale)});
+          body.apply("Mul", {apart, body.scalar(recipe.scale / term.lengthScale)});
       return body.apply("MatMul", {kernelValues(body, differences, recipe),
                                    body.matrix(none ? Matrix::Zero(1, weights.cols()) : weights)});
     });

@@ -3,9 +3,10 @@
 #include <QJsonArray>
 
 #include "core/figures/paper_results.h"
-#include "core/io/tables/data_file.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/run_json.h"
+#include "core/io/tables/data_file.h"
+#include "core/platform/paths.h"
 
 namespace bochner {
 namespace {
@@ -26,7 +27,7 @@ std::optional<DataOrigin> findFile(const fs::path& folder, std::string_view name
     if (entry.depth() >= 2) entry.disable_recursion_pending();
     const fs::path& path = entry->path();
     const bool packed =
-        QStringList{".gz", ".bz2", ".xz", ".zip"}.contains(path.extension().c_str());
+        QStringList{".gz", ".bz2", ".xz", ".zip"}.contains(pathToQt(path.extension()));
     if ((packed ? path.stem() : path.filename()) == name && entry->is_regular_file(unreadable))
       found = std::min(path, found.value_or(path));
   }
@@ -78,7 +79,7 @@ QJsonObject setJson(const ReproducedSet& row) {
 
 ReproductionRequest reproductionIn(const fs::path& folder) {
   if (std::error_code unknown; !fs::is_directory(folder, unknown))
-    throw DataError(folder.string() + " is not a folder.");
+    throw DataError(platform::textOf(folder) + " is not a folder.");
   ReproductionRequest request;
   for (const paper::DataSet& set : paper::table1()) request.sets.push_back(&set);
   request.find = [folder](const paper::Files& files,

@@ -1,10 +1,9 @@
 #include "core/io/reports/run_json.h"
 
-#include <cstring>
-
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/reports/flag_wording.h"
 #include "core/learn/metrics.h"
 #include "core/settings/fields.h"
 
@@ -30,20 +29,21 @@ QJsonObject toJson(const PreparedData& data) {
 
 namespace {
 
-QJsonObject resultJson(const MethodResult& result, const RunResult& run) {
-  if (!result.fit)
-    return {{"method", toQt(result.method->id)},
+QJsonObject resultJson(const Fits& fits, const Method& method, ValidationErrors errors) {
+  if (const Refusal* refusal = fits.refusalOf(method))
+    return {{"method", toQt(method.id)},
             {"test_error", QJsonValue()},
-            {"failure", toQt(result.refusal.value().message)}};
+            {"failure", toQt(refusal->message)}};
+  const MethodFit& result = *fits.find(method);
   const Fit& fit = *result.fit;
-  const PreparedData& data = *run.data;
+  const PreparedData& data = *fits.data;
   const bool regression = data.outcome().task == Task::Regression;
   const std::optional<double> difference = result.differenceFromExact;
   const std::optional<KernelError> kernel = result.kernelError;
   const StageSeconds& seconds = result.seconds;
   const QJsonValue null;
   return {{"method", toQt(result.method->id)},
-          {"columns", result.method->family != nullptr ? qint64{fit.model.map->columns()} : null},
+          {"columns", result.method->drawsFeatures() ? qint64{fit.model.map->columns()} : null},
           {"train_rows", qint64{fit.trainRows}},
           {"test_error", orNull(fit.testError)},
           {"relative_error",
@@ -56,8 +56,8 @@ QJsonObject resultJson(const MethodResult& result, const RunResult& run) {
           {"converged", fit.converged},
           {"iterations", fit.steps > 0 ? qint64{fit.steps} : null},
           {"support_vectors", fit.supportRows ? qint64{std::ssize(*fit.supportRows)} : null},
-          {"validation_error", orNull(result.validationError)},
-          {"training_error", orNull(result.trainingError)},
+          {"validation_error", orNull(errors.validation)},
+          {"training_error", orNull(errors.training)},
           {"failure", null},
           {"warnings", toArray(fit.warnings)},
           {"seconds", QJsonObject{{"train", seconds.train()},
@@ -66,7 +66,33 @@ QJsonObject resultJson(const MethodResult& result, const RunResult& run) {
                                   {"predict", seconds.predict}}}};
 }
 
+QJsonObject runJson(const Fits& fits, const std::map<const Method*, ValidationErrors>& errors) {
+  QJsonObject settings = toJson(fits.settings);
+  for (const NumberField* field : fields::kUnlabelled) settings.remove(toQt(field->key));
+  for (const NumberField* field :
+       fields::readOnlyFor(fits.rowUse == RowUse::PartlyLabelled ? LearningMode::SemiSupervised
+                                                                 : LearningMode::Supervised))
+    settings[toQt(field->key)] = orNull(field->get(fits.settings));
+  // Only generated data has its noise filled in.
+  if (!fits.settings.generated.noise) settings[toQt(fields::kPoints.key)] = QJsonValue();
+  QJsonArray results;
+  for (const Method* method : fits.settings.methods)
+    results.append(resultJson(fits, *method,
+                              errors.contains(method) ? errors.at(method) : ValidationErrors()));
+  return {{"data", fits.data ? toJson(*fits.data) : QJsonValue()},
+          {"settings", settings},
+          {"results", results}};
+}
+
 }  // namespace
+
+QJsonObject toJson(const Fits& fits) {
+  return runJson(fits, {});
+}
+
+QJsonObject toJson(const SweepRun& run) {
+  return runJson(run.fits, run.errors);
+}
 
 QJsonObject toJson(const Cost& cost) {
   return {{"seconds", QJsonObject{{"train", cost.trainSeconds}, {"predict", cost.predictSeconds}}},
@@ -76,6 +102,12 @@ QJsonObject toJson(const Cost& cost) {
 QJsonArray toArray(const std::vector<std::string>& texts) {
   QJsonArray array;
   for (const std::string& text : texts) array.append(toQt(text));
+  return array;
+}
+
+QJsonArray toArray(const std::vector<Message>& messages) {
+  QJsonArray array;
+  for (const Message& message : messages) array.append(toQt(withFlags(message)));
   return array;
 }
 
@@ -103,30 +135,14 @@ Settings settingsFromJson(const JsonField& object, Settings settings) {
         number->set(settings, number->parse(value.absent() ? "auto" : formatExact(value.number())));
       } else if (!value.absent()) {
         choice->set(settings, value.text());
-      } else if (choice == &fields::kTask) {
-        settings.data.task.reset();
-      } else if (choice == &fields::kPositive) {
-        settings.data.positive.reset();
+      } else if (choice->reset != nullptr) {
+        choice->reset(settings);
       }
     } catch (const SettingsError& error) {
-      value.refuse("is wrong: " + std::string(error.what(), std::strlen(error.what()) - 1));
+      value.refuse(error);
     }
   }
   return settings;
-}
-
-QJsonObject toJson(const RunResult& run) {
-  QJsonObject settings = toJson(run.settings);
-  for (const NumberField* field : fields::kUnlabelled) settings.remove(toQt(field->key));
-  for (const NumberField* field : fields::readOnlyFor(run.aim))
-    settings[toQt(field->key)] = orNull(field->get(run.settings));
-  // The engine fills in the noise of generated data only.
-  if (!run.settings.generated.noise) settings[toQt(fields::kPoints.key)] = QJsonValue();
-  QJsonArray results;
-  for (const MethodResult& result : run.methods) results.append(resultJson(result, run));
-  return {{"data", run.data ? toJson(*run.data) : QJsonValue()},
-          {"settings", settings},
-          {"results", results}};
 }
 
 }  // namespace bochner

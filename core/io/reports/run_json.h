@@ -2,9 +2,14 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "core/analyses/fits.h"
+#include "core/experiments/sweep.h"
 #include "core/io/files/json_field.h"
-#include "core/training/result.h"
+#include "core/training/cost.h"
 
 namespace bochner {
 
@@ -12,6 +17,7 @@ QJsonValue orNull(std::optional<double> value);
 QJsonObject toJson(const PreparedData& data);
 QJsonObject toJson(const Cost& cost);
 QJsonArray toArray(const std::vector<std::string>& texts);
+QJsonArray toArray(const std::vector<Message>& messages);
 
 /// Keyed by flag name; null where a setting is left open.
 QJsonObject toJson(const Settings& settings);
@@ -20,6 +26,8 @@ QJsonObject toJson(const Settings& settings);
 Settings settingsFromJson(const JsonField& object, Settings settings = {});
 
 /// What `bochner train --json` prints. Scripts rely on every field, so only add to them.
-QJsonObject toJson(const RunResult& run);
+QJsonObject toJson(const Fits& fits);
+/// The same, with validation errors.
+QJsonObject toJson(const SweepRun& run);
 
 }  // namespace bochner

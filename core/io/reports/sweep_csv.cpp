@@ -22,12 +22,11 @@ constexpr std::array kResults{"method",
                               "kernel_rmse",
                               "kernel_rmse_expected"};
 
-std::vector<std::string> settingKeys(const SweepRequest& request) {
-  std::vector<std::string> keys;
-  for (const SweepAxis& axis : request.axes) {
-    if (axis.choiceField != &fields::kMethods) keys.emplace_back(axis.field().key);
-  }
-  return keys;
+/// The method has a column of its own.
+std::vector<SweepAxis> settingColumns(const SweepRequest& request) {
+  std::vector<SweepAxis> axes = request.axes;
+  std::erase_if(axes, [](const SweepAxis& axis) { return axis.choiceField == &fields::kMethods; });
+  return axes;
 }
 
 std::string fieldOf(const QJsonValue& value) {
@@ -38,18 +37,22 @@ std::string fieldOf(const QJsonValue& value) {
 }  // namespace
 
 std::string sweepCsvHeader(const SweepRequest& request) {
-  std::vector<std::string> names = settingKeys(request);
+  std::vector<std::string> names;
+  for (const SweepAxis& axis : settingColumns(request)) names.emplace_back(axis.field().key);
   names.insert(names.end(), kResults.begin(), kResults.end());
   return join(names, ",") + ",train_seconds,predict_seconds,failure\n";
 }
 
 std::string sweepCsvRows(const SweepRequest& request, const SweepRun& run) {
-  const QJsonValue json = toJson(run.run);
+  const QJsonValue json = toJson(run);
   std::string rows;
   for (const QJsonValue result : json["results"].toArray()) {
     std::vector<std::string> row;
-    for (const std::string& key : settingKeys(request))
-      row.push_back(fieldOf(json["settings"][toQt(key)]));
+    for (const SweepAxis& axis : settingColumns(request)) {
+      row.push_back(fieldOf(fields::isKernelParameter(axis.field())
+                                ? orNull(axis.numberField->get(run.fits.settings))
+                                : json["settings"][toQt(axis.field().key)]));
+    }
     for (const char* key : kResults) row.push_back(fieldOf(result[key]));
     for (const QJsonValue& value :
          {result["seconds"]["train"], result["seconds"]["predict"], result["failure"]})

@@ -6,7 +6,10 @@
 #include <archive_entry.h>
 #include <zlib.h>
 
+#include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/io/tables/import_options.h"
+#include "core/platform/paths.h"
 
 namespace bochner {
 namespace {
@@ -28,7 +31,7 @@ ByteStream::ByteStream(DataOrigin origin)
       buffer_(kChunkBytes, 0) {
   std::error_code unknown;
   if (!origin_.bytes && std::filesystem::is_directory(origin_.path, unknown)) {
-    throw DataError(origin_.path.string() + " is a folder, not a file.");
+    throw DataError(platform::textOf(origin_.path) + " is a folder, not a file.");
   }
   const auto size = origin_.bytes ? origin_.bytes->size() : file_size(origin_.path, unknown);
   packedBytes_ = unknown ? 0 : static_cast<double>(size);
@@ -41,12 +44,13 @@ ByteStream::ByteStream(DataOrigin origin)
   } else if (!origin_.bytes && !unknown && archive_filter_count(archive_.get()) == 2 &&
              archive_filter_code(archive_.get(), 0) == ARCHIVE_FILTER_GZIP) {
     // libarchive ignores gzip's checksum, and would read a damaged file as other numbers.
-    gzip_.reset(gzopen(origin_.path.c_str(), "rb"));
+    gzip_.reset(gzdopen(file_->rewoundCopy(), "rb"));
   }
 }
 
 void ByteStream::open() {
   archive_.reset(archive_read_new());
+  if (!origin_.bytes) file_ = openFile(origin_);
   archive* reader = archive_.get();
   for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
                              archive_read_support_filter_xz, archive_read_support_format_zip,
@@ -55,7 +59,7 @@ void ByteStream::open() {
   }
   const int status =
       origin_.bytes ? archive_read_open_memory(reader, origin_.bytes->data(), origin_.bytes->size())
-                    : archive_read_open_filename(reader, origin_.path.c_str(), kChunkBytes / 4);
+                    : archive_read_open_fd(reader, file_->descriptor(), kChunkBytes / 4);
   if (status != ARCHIVE_OK) fail();
 }
 
@@ -130,7 +134,7 @@ void ByteStream::fail() const {
   const int number = archive_errno(archive_.get());
   const char* description = archive_error_string(archive_.get());
   if (number > 0 && number != EILSEQ) {
-    throw DataError("Cannot read " + origin_.path.string() + ": " + std::strerror(number) + ".");
+    refuseUnreadable(origin_, std::strerror(number));
   }
   failToUnpack(description != nullptr ? description : "no reason given");
 }

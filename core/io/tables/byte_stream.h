@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 
-#include "core/io/tables/import_options.h"
+#include "core/io/files/data_origin.h"
+#include "core/platform/paths.h"
 
 struct archive;
 struct gzFile_s;
@@ -31,6 +33,7 @@ class ByteStream {
   [[noreturn]] void failToUnpack(const char* reason) const;
 
   DataOrigin origin_;
+  std::unique_ptr<platform::InputFile> file_;
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)>
       gzip_;  ///< If set, it reads in the archive's place.

@@ -43,7 +43,8 @@ class DatasetMaker {
       throw table.rowsWithoutTarget() == 0
           ? DataError(data_.name + " has no rows of data.")
           : DataError(data_.name + " has no values in its target column " +
-                      inQuotes(table.name(*table.target())) + ". Choose another (--target).");
+                      inQuotes(table.name(*table.target())) + ". Choose another" +
+                      pointingAt("target") + ".");
     }
     std::array<bool, 2>& proven = table.report().provenMarks;
     const ImportReport* training = table.training();
@@ -135,8 +136,7 @@ class DatasetMaker {
     return allDiffer && (id || unnamedFirst || words >= 20) ? "text that differs in every row" : "";
   }
 
-  [[noreturn]] void refuse(Index j, const RawColumn::Sighting& cell,
-                           const std::string& fault) const {
+  [[noreturn]] void refuse(Index j, const RawColumn::Sighting& cell, const Message& fault) const {
     throw AmbiguousData(table_.lines().describe(
         inQuotes(cell.text) + " in column " + inQuotes(table_.name(j)) + " " + fault, cell.line));
   }
@@ -147,9 +147,9 @@ class DatasetMaker {
     const auto& [point, comma] = table_.column(j).tally().marks;
     const auto [pointsInFile, commasInFile] = table_.report().provenMarks;
     const bool commaIsUsual = commasInFile || table_.report().separator == ';';
-    const std::string fault =
-        "could be read in two ways. Say whether the decimal mark is a point or a comma "
-        "(--decimal).";
+    const Message fault =
+        "could be read in two ways. Say whether the decimal mark is a point or a comma" +
+        pointingAt("decimal") + ".";
     if (point.first && comma.first) refuse(j, *(point.surelyDecimal ? comma : point).first, fault);
     if (point.first && !point.surelyDecimal && commasInFile) refuse(j, *point.first, fault);
     if (comma.first && !comma.surelyDecimal && (pointsInFile || !commaIsUsual))
@@ -166,12 +166,16 @@ class DatasetMaker {
       refuse(j,
              tally.firstText.value_or(
                  RawColumn::Sighting{table_.lines().lineNumber(), tally.words.at(0)}),
-             "is not a plain number. Correct it, read the column as categories (--categorical), or "
-             "leave it out (--ignore).");
+             "is not a plain number. Correct it, read the column as categories" +
+                 pointingAt("categorical") +
+                 ", or "
+                 "leave it out" +
+                 pointingAt("ignore") + ".");
     }
     if (tally.dates > 0 && tally.dates < column.numbers()) {
       throw AmbiguousData(data_.name + ": column " + inQuotes(table_.name(j)) +
-                          " mixes dates and numbers. Correct it, or leave it out (--ignore).");
+                          " mixes dates and numbers. Correct it, or leave it out" +
+                          pointingAt("ignore") + ".");
     }
     checkDecimalMarks(j);
     return {table_.name(j), column.takeNumbers()};
@@ -180,10 +184,11 @@ class DatasetMaker {
   Column categories(Index j) {
     std::optional<Column> column = table_.column(j).asCategories(kMostClasses);
     if (!column) {
-      throw AmbiguousData(
-          data_.name + ": column " + inQuotes(table_.name(j)) + " has over " +
-          formatCount(kMostClasses) + " different values, too many to be " +
-          (j == table_.target() ? "classes. Choose another target (--target)." : "categories."));
+      throw AmbiguousData(data_.name + ": column " + inQuotes(table_.name(j)) + " has over " +
+                          formatCount(kMostClasses) + " different values, too many to be " +
+                          (j == table_.target()
+                               ? "classes. Choose another target" + pointingAt("target") + "."
+                               : "categories."));
     }
     column->name = table_.name(j);
     warnOfNearTwins(*column);
@@ -265,8 +270,9 @@ Dataset takeDataset(Table& table) {
   }
   Dataset data = maker.finish();
   if (data.inputs.empty()) {
-    throw AmbiguousData(join(data.notes, " ") + (data.notes.empty() ? "" : " ") + data.name +
-                        " has no column left to be an input.");
+    Message reasons;
+    for (const Message& note : data.notes) reasons = reasons + note + " ";
+    throw AmbiguousData(reasons + data.name + " has no column left to be an input.");
   }
   return data;
 }

@@ -1,12 +1,7 @@
 #include "core/io/tables/data_file.h"
 
-#include <QCryptographicHash>
-#include <QFile>
-#include <QFileInfo>
-
 #include "core/base/text.h"
 #include "core/io/tables/column_roles.h"
-#include "core/io/files/qt_text.h"
 
 namespace bochner {
 namespace {
@@ -46,20 +41,6 @@ void narrowToWidth(ImportReport& training, const Table& table) {
                   " and no names to match them by, but the model reads " +
                   formatCount(std::ssize(training.columns)) + " of a file of " + formatCount(all) +
                   ".");
-}
-
-Fingerprint fingerprintOf(const std::filesystem::path& path, const Execution& execution) {
-  QFile file(toQt(path.string()));
-  if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) return {};
-  QCryptographicHash hash(QCryptographicHash::Sha256);
-  const QByteArray first = file.read(Fingerprint::kMostContentBytes);
-  const bool small = file.atEnd();
-  for (QByteArray chunk = first; !chunk.isEmpty(); chunk = file.read(first.size())) {
-    execution.checkStop();
-    hash.addData(chunk);
-  }
-  return {hash.result().toHex().toStdString(),
-          small ? std::make_shared<std::string>(first.toStdString()) : nullptr};
 }
 
 }  // namespace
@@ -129,13 +110,6 @@ Dataset readInputs(const DataOrigin& origin, ImportOptions options, const Import
   if (table.rows() > 0 && !(report.namedColumns && expected.namedColumns))
     narrowToWidth(expected, table);
   return takeDatasetLike(table, expected);
-}
-
-void takeFingerprints(Import& import, const Execution& execution) {
-  for (DataOrigin* origin : {&import.data, import.test ? &*import.test : nullptr}) {
-    if (origin != nullptr && !origin->bytes)
-      origin->fingerprint = fingerprintOf(origin->path, execution);
-  }
 }
 
 }  // namespace bochner

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/execution.h"
+#include "core/data/dataset.h"
 #include "core/io/tables/import_options.h"
 #include "core/settings/settings.h"
 
@@ -19,10 +20,6 @@ void addUnlabelledRows(DataSource& source, const Execution& execution);
 /// target may be there or not.
 Dataset readInputs(const DataOrigin& origin, ImportOptions options, const ImportReport& training,
                    const Execution& execution);
-
-/// Gives each of the import's files its fingerprint. One that cannot be read is left for the reader
-/// to refuse.
-void takeFingerprints(Import& import, const Execution& execution);
 
 inline DataSource readData(const Import& import, const Execution& execution = Execution()) {
   ImportReport report;

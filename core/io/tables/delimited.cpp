@@ -2,6 +2,7 @@
 #include <QStringList>
 
 #include "core/base/text.h"
+#include "core/data/outcome.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/tables/record_splitter.h"
 #include "core/io/tables/table_layout.h"
@@ -67,7 +68,7 @@ class Body {
             : "it goes on after column " + inQuotes(table_.name(table_.width() - 1));
     throw AmbiguousData(lines_.describe(
         which + ", with " + counted(size, "field") + " in place of " + formatCount(table_.width()) +
-        ". Correct it, or choose another separator (--separator)."));
+        ". Correct it, or choose another separator" + pointingAt("separator") + "."));
   }
 
   const LineReader& lines_;
@@ -82,11 +83,12 @@ void readDelimited(LineReader& lines, Table& table) {
   const TableLayout layout = findLayout(lines.head(), table.options(), table.training());
   table.report().separator = layout.separator;
   table.report().namedColumns = layout.header;
-  for (const std::string& note : layout.notes) table.note(note);
+  for (const Message& note : layout.notes) table.note(note);
   if (layout.names.size() == 1 && !table.options().noTarget) {
     throw AmbiguousData(lines.name() +
                         " has only one column, but inputs and a target are needed. If "
-                        "it has more, choose their separator (--separator).");
+                        "it has more, choose their separator" +
+                        pointingAt("separator") + ".");
   }
   if (!layout.names.empty()) table.nameColumns(layout.names, std::ssize(layout.names) - 1);
 

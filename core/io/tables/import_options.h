@@ -10,30 +10,12 @@
 #include <vector>
 
 #include "core/base/errors.h"
+#include "core/base/geometry.h"
 #include "core/base/index.h"
+#include "core/io/files/data_origin.h"
+#include "core/linalg/simd.h"
 
 namespace bochner {
-
-/// What a file held when it was read, for a workspace to embed it or to know it again.
-struct Fingerprint {
-  static constexpr Index kMostContentBytes = 2'000'000;
-
-  std::string sha256;
-  std::shared_ptr<const std::string> content{};  ///< Null for a larger file.
-};
-
-/// A file, or bytes in memory such as a pasted table.
-struct DataOrigin {
-  std::string name;
-  std::filesystem::path path{};
-  std::shared_ptr<const std::string> bytes{};
-  Fingerprint fingerprint{};
-
-  static DataOrigin file(const std::filesystem::path& path) { return {path.filename(), path}; }
-  static DataOrigin memory(std::string name, std::string content) {
-    return {std::move(name), {}, std::make_shared<std::string>(std::move(content))};
-  }
-};
 
 enum class Format { Delimited, Libsvm, Arff };
 constexpr std::array<std::string_view, 3> kFormatIds{"delimited", "libsvm", "arff"};

@@ -1,6 +1,13 @@
 #include "core/io/tables/line_reader.h"
 
+#include <QByteArray>
+#include <QChar>
+#include <QStringConverter>
+#include <QStringView>
+#include <utility>
+
 #include "core/base/text.h"
+#include "core/io/tables/import_options.h"
 
 namespace bochner {
 
@@ -46,7 +53,7 @@ double LineReader::fraction() const {
   return bytes_.fraction() * (1 - waiting / static_cast<double>(decodedBytes_ + 1));
 }
 
-std::string LineReader::describe(const std::string& fault, std::optional<Index> line) const {
+Message LineReader::describe(const Message& fault, std::optional<Index> line) const {
   return name_ + ", line " + formatCount(line.value_or(lineNumber_)) + ": " + fault;
 }
 
@@ -87,7 +94,8 @@ void LineReader::append(QString text) {
   if (const qsizetype at = text.indexOf(QChar::Null); at >= 0) {
     throw AmbiguousData(
         describe("it has a NUL character, so the file is not plain text, or is UTF-16 without a "
-                 "byte-order mark. If so, choose its encoding (--encoding).",
+                 "byte-order mark. If so, choose its encoding" +
+                     pointingAt("encoding") + ".",
                  lineAfter(QStringView(text).left(at))));
   }
   const QByteArray encoded = toUtf8_.encode(text);
@@ -102,11 +110,12 @@ Index LineReader::lineAfter(QStringView more) const {
 
 void LineReader::refuseEncoding(QStringView readable) const {
   const Index line = lineAfter(readable);
-  throw AmbiguousData(
-      describe("it has bytes that are not " + encoding_.value_or(decoder_->name()) +
-                   " text. If this is a text file, choose its encoding (--encoding); "
-                   "windows-1252 is the commonest other one.",
-               line));
+  throw AmbiguousData(describe("it has bytes that are not " + encoding_.value_or(decoder_->name()) +
+                                   " text. If this is a text file, choose its encoding" +
+                                   pointingAt("encoding") +
+                                   "; "
+                                   "windows-1252 is the commonest other one.",
+                               line));
 }
 
 }  // namespace bochner

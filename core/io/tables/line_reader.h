@@ -3,10 +3,12 @@
 #include <QStringDecoder>
 #include <QStringEncoder>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/base/execution.h"
+#include "core/base/message.h"
 #include "core/io/tables/byte_stream.h"
 
 namespace bochner {
@@ -32,7 +34,7 @@ class LineReader {
   double fraction() const;
 
   /// "NAME, line N: fault".
-  std::string describe(const std::string& fault, std::optional<Index> line = {}) const;
+  Message describe(const Message& fault, std::optional<Index> line = {}) const;
 
  private:
   bool refill();

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "core/base/memory.h"
+#include "core/base/memory_shortage.h"
 #include "core/base/text.h"
 
 namespace bochner {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/io/tables/line_reader.h"
@@ -36,7 +38,7 @@ class Table {
   /// Names the inputs by their index, leaving out the first unless it is 0.
   void finishSparseRows(Index firstIndex);
 
-  void note(const std::string& text) { notes_.push_back(lines_.name() + ": " + text); }
+  void note(const Message& text) { notes_.push_back(lines_.name() + ": " + text); }
 
   /// By name, or else by number from 1.
   std::optional<Index> findColumn(const std::string& wanted) const;
@@ -60,7 +62,7 @@ class Table {
   const std::string& name(Index j) const { return report_.columns[j].name; }
   bool wasNamed(Index j) const { return j >= std::ssize(unnamed_) || !unnamed_[j]; }
   std::optional<Index> target() const { return target_; }
-  const std::vector<std::string>& notes() const { return notes_; }
+  const std::vector<Message>& notes() const { return notes_; }
 
  private:
   void chooseTarget(Index defaultTarget);
@@ -75,7 +77,7 @@ class Table {
   std::optional<Index> target_;
   Index rows_ = 0;
   double cellsAtLastCheck_ = 0;
-  std::vector<std::string> notes_;
+  std::vector<Message> notes_;
 };
 
 /// The formats. Each reads all of `lines` into `table`, and throws DataError with a line number.

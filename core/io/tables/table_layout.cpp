@@ -2,8 +2,11 @@
 
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "core/base/text.h"
+#include "core/data/outcome.h"
+#include "core/data/split.h"
 #include "core/io/tables/record_splitter.h"
 
 namespace bochner {
@@ -146,7 +149,7 @@ class LayoutFinder {
     if (!layout.header && !options_.header && training_ == nullptr &&
         (numeric_.empty() || hasLoneWord(first))) {
       layout.notes.push_back("took line " + formatCount(rows_[first].line) +
-                             " for data, not for a header (--header).");
+                             " for data, not for a header" + pointingAt("header") + ".");
     }
     Index data = first;
     if (layout.header) {
@@ -154,8 +157,8 @@ class LayoutFinder {
       layout.names.assign(header.fields.begin(), header.fields.begin() + header.extent());
       if (lacksRowNames(header)) layout.names.insert(layout.names.begin(), "");
       if (!options_.header && (numeric_.empty() || 2 * header.numbers() >= header.filled())) {
-        layout.notes.push_back("took line " + formatCount(header.line) +
-                               " for a header (--header).");
+        layout.notes.push_back("took line " + formatCount(header.line) + " for a header" +
+                               pointingAt("header") + ".");
       }
       if (data < count - 1 && isUnits(rows_[data])) {
         layout.notes.push_back("skipped line " + formatCount(rows_[data++].line) +

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/io/tables/import_options.h"
@@ -13,7 +14,7 @@ struct TableLayout {
   bool header = false;
   std::vector<std::string> names{};  ///< One per column; empty where there is none.
   Index firstDataLine = 1;
-  std::vector<std::string> notes{};  ///< What was skipped or guessed.
+  std::vector<Message> notes{};  ///< What was skipped or guessed.
 };
 
 /// Judges by the first lines. A header is a row with a word above a column of numbers; lines above

@@ -1,17 +1,23 @@
 #include "core/io/workspaces/lesson_file.h"
 
+#include <QByteArray>
 #include <QDir>
+#include <QFile>
+#include <QFileInfo>
+#include <QIODevice>
 #include <QJsonDocument>
 
 #include "core/base/text.h"
 #include "core/data/generators.h"
 #include "core/data/sketch.h"
-#include "core/io/tables/bundled_data.h"
-#include "core/io/tables/data_file.h"
+#include "core/experiments/paper.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/run_json.h"
-#include "core/io/workspaces/saved_sources.h"
+#include "core/io/tables/bundled_data.h"
+#include "core/io/tables/data_file.h"
+#include "core/io/workspaces/source_json.h"
 #include "core/io/workspaces/view_json.h"
+#include "core/platform/paths.h"
 
 namespace bochner {
 namespace {
@@ -21,10 +27,9 @@ constexpr int kVersion = 1;
 constexpr double kMostBytes = 100e6;
 
 JsonField parse(const DataOrigin& origin) {
-  QFile file(toQt(origin.path.string()));
+  QFile file(pathToQt(origin.path));
   if (!origin.bytes && !file.open(QIODevice::ReadOnly))
-    throw DataError("Cannot read " + origin.path.string() + ": " +
-                    file.errorString().toStdString() + ".");
+    refuseUnreadable(origin, file.errorString().toStdString());
   if (static_cast<double>(file.size()) > kMostBytes)
     throw DataError(origin.name + " is over " + formatBytes(kMostBytes) +
                     ", too large for a lesson.");
@@ -36,14 +41,45 @@ JsonField parse(const DataOrigin& origin) {
   return json;
 }
 
-DataOrigin originFromJson(const JsonField& json) {
-  const auto content = QByteArray::fromBase64Encoding(
-      QByteArray::fromStdString(json["base64"].text()), QByteArray::AbortOnBase64DecodingErrors);
-  if (!content) json["base64"].refuse("is not Base64");
-  return DataOrigin::memory(json["name"].text(), content.decoded.toStdString());
-}
+/// A lesson holds its files as Base64.
+class LessonFiles final : public SourceFileReader, public SourceFileWriter {
+ public:
+  DataOrigin readFile(const JsonField& json) override {
+    const auto content = QByteArray::fromBase64Encoding(
+        QByteArray::fromStdString(json["base64"].text()), QByteArray::AbortOnBase64DecodingErrors);
+    if (!content) json["base64"].refuse("is not Base64");
+    return DataOrigin::memory(json["name"].text(), content.decoded.toStdString());
+  }
 
-DataSource sourceFromJson(const JsonField& json, const Execution& execution) {
+  Dataset readRows(const JsonField& json, const Sketch& /*sketch*/) override {
+    json.refuse("cannot be part of a lesson");
+  }
+
+  DataSource readImport(const Import& import, const JsonField& json,
+                        const Execution& execution) override {
+    try {
+      return readData(import, execution);
+    } catch (const Error& error) {
+      json.refuse("cannot be read (" + error.message().text() + ")");
+    }
+  }
+
+  QJsonObject writeFile(const DataOrigin& origin) override {
+    const auto& content = origin.content();
+    if (!content || std::ssize(*content) > Fingerprint::kMostContentBytes)
+      throw Error(origin.name + " is too large to go into a lesson, which holds files of up to " +
+                  formatBytes(Fingerprint::kMostContentBytes) + ".");
+    return {{"name", toQt(origin.name)},
+            {"base64", QString(QByteArray::fromStdString(*content).toBase64())}};
+  }
+
+  QJsonObject writeRows(const Dataset& /*rows*/) override {
+    throw Error("A lesson cannot hold a drawing together with a test file.");
+  }
+};
+
+/// A step may give built-in data by its name alone.
+DataSource stepDataFromJson(const JsonField& json, const Execution& execution) {
   if (json.value().isString()) {
     if (const Generator* generator = findGenerator(json.text())) return {generator};
     for (const BundledData& bundled : bundledData()) {
@@ -51,37 +87,14 @@ DataSource sourceFromJson(const JsonField& json, const Execution& execution) {
     }
     json.refuse("is not the name of a built-in data set");
   }
-  if (!json["drawing"].absent())
-    return {.sketch = std::make_shared<Sketch>(sketchFromJson(json["drawing"]))};
-  Import import{originFromJson(json["file"]), {}, optionsFromJson(json["options"])};
-  if (!json["test_file"].absent()) import.test = originFromJson(json["test_file"]);
-  try {
-    DataSource source = readData(import, execution);
-    addUnlabelledRows(source, execution);
-    return source;
-  } catch (const Error& error) {
-    json.refuse("cannot be read (" + std::string(error.what()) + ")");
-  }
+  LessonFiles files;
+  return sourceFromJson(json, files, execution);
 }
 
-QJsonValue originJson(const DataOrigin& origin) {
-  const auto& content = origin.bytes ? origin.bytes : origin.fingerprint.content;
-  if (!content || std::ssize(*content) > Fingerprint::kMostContentBytes)
-    throw Error(origin.name + " is too large to go into a lesson, which holds files of up to " +
-                formatBytes(Fingerprint::kMostContentBytes) + ".");
-  return QJsonObject{{"name", toQt(origin.name)},
-                     {"base64", QString(QByteArray::fromStdString(*content).toBase64())}};
-}
-
-QJsonValue sourceJson(const DataSource& source) {
+QJsonValue stepDataToJson(const DataSource& source) {
   if (source.generator != nullptr) return toQt(source.generator->id);
-  if (source.sketch && source.testDataset)
-    throw Error("A lesson cannot hold a drawing together with a test file.");
-  if (source.sketch) return QJsonObject{{"drawing", toJson(*source.sketch)}};
-  const Import& import = *source.import;
-  return QJsonObject{{"file", originJson(import.data)},
-                     {"test_file", import.test ? originJson(*import.test) : QJsonValue()},
-                     {"options", toJson(import.options)}};
+  LessonFiles files;
+  return sourceToJson(source, files);
 }
 
 /// Text may be given as a list of paragraphs, and code as a list of lines.
@@ -99,7 +112,7 @@ Slide slideFromJson(const JsonField& json, const Slide& earlier, std::vector<std
   }
   Slide slide{earlier.document, earlier.view, joined(json["text"], "\n\n"),
               joined(json["code"], "\n")};
-  if (!json["data"].absent()) slide.document.source = sourceFromJson(json["data"], execution);
+  if (!json["data"].absent()) slide.document.source = stepDataFromJson(json["data"], execution);
   if (!json["settings"].absent())
     slide.document.settings = settingsFromJson(json["settings"], slide.document.settings);
   if (!json["view"].absent()) slide.view = viewFromJson(json["view"], slide.view);
@@ -143,7 +156,7 @@ std::string withStepAdded(const std::optional<DataOrigin>& earlier, const std::s
               : QJsonObject{{"format", kFormat}, {"version", kVersion}, {"title", toQt(title)}};
   const Slide& slide = step.before;
   QJsonObject json{{"title", toQt(step.title)},
-                   {"data", sourceJson(slide.document.source)},
+                   {"data", stepDataToJson(slide.document.source)},
                    {"settings", toJson(slide.document.settings)},
                    {"view", toJson(slide.view)},
                    {"text", toQt(slide.text)},
@@ -162,7 +175,7 @@ std::vector<BundledLesson> bundledLessons() {
   std::vector<BundledLesson> lessons;
   // The files are named NUMBER-ID.
   for (const QFileInfo& file : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name)) {
-    const DataOrigin origin = DataOrigin::file(file.filePath().toStdString());
+    const DataOrigin origin = DataOrigin::file(toPath(file.filePath()));
     lessons.push_back(
         {file.baseName().section('-', 1).toStdString(), parse(origin)["title"].text(), origin});
   }
@@ -175,7 +188,7 @@ DataOrigin lessonNamed(const std::string& name) {
     ids.push_back(lesson.id);
     if (name == lesson.id || name == std::to_string(ids.size())) return lesson.origin;
   }
-  if (QFileInfo::exists(toQt(name))) return DataOrigin::file(name);
+  if (QFileInfo::exists(toQt(name))) return DataOrigin::file(platform::pathOf(name));
   throw SettingsError("There is no lesson or file " + inQuotes(name) + ". The lessons are " +
                       join(ids, ", ") + ".");
 }

@@ -1,8 +1,16 @@
 #pragma once
 
 #include <QJsonArray>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "core/data/dataset.h"
 #include "core/io/files/bundle.h"
+#include "core/io/files/data_origin.h"
+#include "core/io/workspaces/source_json.h"
 #include "core/settings/settings.h"
 
 namespace bochner {
@@ -25,11 +33,8 @@ struct Relocation {
 };
 using Relocations = std::map<std::string, Relocation>;
 
-QJsonObject toJson(const ImportOptions& options);
-ImportOptions optionsFromJson(const JsonField& json);
-
 /// Lists a workspace's data, each source once. Small files go into the bundle.
-class SourceWriter {
+class SourceWriter final : SourceFileWriter {
  public:
   /// Large files are referred to from `folder`.
   SourceWriter(BundleWriter& writer, std::filesystem::path folder)
@@ -40,9 +45,8 @@ class SourceWriter {
   const QJsonArray& list() const { return list_; }
 
  private:
-  QJsonObject importJson(Import import);
-  QJsonObject originJson(const DataOrigin& origin);
-  QJsonObject datasetJson(const Dataset& data);
+  QJsonObject writeFile(const DataOrigin& origin) override;
+  QJsonObject writeRows(const Dataset& rows) override;
   std::string freshName() { return "data-" + std::to_string(files_++); }
 
   BundleWriter& writer_;

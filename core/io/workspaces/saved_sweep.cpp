@@ -146,9 +146,14 @@ SweepAxis axisFromJson(const JsonField& json) {
     json["setting"].refuse("is not a setting");
   for (const JsonField& value : json["values"].items(1, 10'000)) {
     if (axis.choiceField != nullptr) {
-      const std::vector<std::string> choices = axis.choiceField->choices();
-      axis.choices.push_back(choices[value.oneOf<std::size_t>(
-          std::vector<std::string_view>(choices.begin(), choices.end()))]);
+      try {
+        Settings checked;
+        axis.choiceField->set(checked, axis.choices.emplace_back(value.text()));
+      } catch (const SettingsError& error) {
+        value.refuse(error);
+      }
+      if (axis.choiceField == &fields::kMethods && split(value.text(), ',').size() > 1)
+        value.refuse("should be one method");
       continue;
     }
     if (value.absent() ? !axis.numberField->mayBeAuto

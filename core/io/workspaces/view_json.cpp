@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "core/data/dataset.h"
-#include "core/io/tables/import_options.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/run_json.h"
 
@@ -22,6 +21,12 @@ const Method* methodFromJson(const JsonField& json) {
   std::vector<std::string_view> ids;
   for (const Method& method : allMethods()) ids.push_back(method.id);
   return &allMethods()[json.oneOf<std::size_t>(ids)];
+}
+
+const Tab* tabFromJson(const JsonField& json) {
+  std::array<std::string_view, kTabs.size()> ids;
+  std::transform(kTabs.begin(), kTabs.end(), ids.begin(), std::mem_fn(&Tab::id));
+  return kTabs.at(json.oneOf<std::size_t>(ids));
 }
 
 AxisChoice axisChoiceFromJson(const JsonField& json) {
@@ -97,7 +102,7 @@ std::vector<AxisChoice> planFromJson(const JsonField& json) {
 QJsonObject toJson(const View& view) {
   const Appearance& look = view.appearance;
   return {
-      {"tab", idAmong(kTabIds, view.tab)},
+      {"tab", toQt(view.tab->id)},
       {"slice", toJson(view.maps.slice)},
       {"zoom", view.maps.window ? toJson(*view.maps.window) : QJsonValue()},
       {"sweep", toJson(view.sweepPlan)},
@@ -106,7 +111,7 @@ QJsonObject toJson(const View& view) {
       {"kernel_point",
        view.kernel.probe ? QJsonArray{view.kernel.probe->x, view.kernel.probe->y} : QJsonValue()},
       {"kernel_draw", qint64{view.kernel.draw}},
-      {"unlabelled_page", idAmong(Aim::kIds, view.unlabelled)},
+      {"unlabelled_page", idAmong(kLearningModeIds, view.unlabelled)},
       {"exact_boundary", look.maps.exactBoundary},
       {"difference", look.maps.difference},
       {"test_points", look.maps.testPoints},
@@ -123,7 +128,7 @@ QJsonObject toJson(const View& view) {
 View viewFromJson(const JsonField& json, View view) {
   Appearance& look = view.appearance;
   const std::map<std::string, Reader> readers{
-      {"tab", [&](const JsonField& v) { view.tab = v.oneOf<Tab>(kTabIds); }},
+      {"tab", [&](const JsonField& v) { view.tab = tabFromJson(v); }},
       {"slice", [&](const JsonField& v) { view.maps.slice = sliceFromJson(v); }},
       {"zoom",
        [&](const JsonField& v) {
@@ -140,7 +145,7 @@ View viewFromJson(const JsonField& json, View view) {
       {"unlabelled_page",
        [&](const JsonField& v) {
          view.unlabelled =
-             static_cast<Aim::Kind>(1 + v.oneOf<int>(std::span(Aim::kIds).subspan(1)));
+             static_cast<LearningMode>(1 + v.oneOf<int>(std::span(kLearningModeIds).subspan(1)));
        }},
       {"exact_boundary", flagInto(look.maps.exactBoundary)},
       {"difference", flagInto(look.maps.difference)},
@@ -163,36 +168,6 @@ View viewFromJson(const JsonField& json, View view) {
     readers.at(key)(json[key]);
   }
   return view;
-}
-
-QJsonObject toJson(const Sketch& sketch) {
-  QJsonArray points;
-  for (const Sketch::Dot& dot : sketch.dots())
-    points.append(QJsonArray{dot.position.x, dot.position.y, dot.label});
-  return {{"name", toQt(sketch.name())},
-          {"columns", toArray(sketch.columns())},
-          {"classes", toArray(sketch.classes())},
-          {"frame", toJson(sketch.frame())},
-          {"points", points}};
-}
-
-Sketch sketchFromJson(const JsonField& json) {
-  const Index classes = std::ssize(json["classes"].items(0, kMostClasses));
-  const Index columns = classes > 0 ? 3 : 2;
-  json["columns"].items(columns, columns);
-  const auto coordinate = [](const JsonField& value, bool mayBeMissing) {
-    if (mayBeMissing && value.absent()) return std::nan("");
-    if (std::abs(value.number()) > 1e100) value.refuse("is too large");
-    return value.number();
-  };
-  std::vector<Sketch::Dot> dots;
-  for (const JsonField& point : json["points"].items(0, Sketch::kMostPoints)) {
-    const std::vector<JsonField> parts = point.items(3, 3);
-    dots.push_back({{coordinate(parts[0], true), coordinate(parts[1], classes > 0)},
-                    static_cast<int>(parts[2].whole(0, std::max<Index>(classes - 1, 0)))});
-  }
-  return {json["name"].text(), json["columns"].texts(), json["classes"].texts(), std::move(dots),
-          boxFromJson(json["frame"])};
 }
 
 }  // namespace bochner

@@ -2,14 +2,16 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <optional>
+#include <vector>
 
-#include "core/data/sketch.h"
-#include "core/views/view.h"
 #include "core/io/files/json_field.h"
+#include "core/views/view.h"
 
 namespace bochner {
 
-/// The small parts of a contents, to JSON and back. Readers throw DataError with the place of a fault.
+/// The small parts of a workspace, to JSON and back. Readers throw DataError with the place of a
+/// fault.
 
 QJsonArray toJson(Interval interval);
 QJsonObject toJson(const Box& box);
@@ -24,8 +26,5 @@ std::vector<AxisChoice> planFromJson(const JsonField& json);
 /// What the JSON leaves out keeps its value in `view`.
 QJsonObject toJson(const View& view);
 View viewFromJson(const JsonField& json, View view = {});
-
-QJsonObject toJson(const Sketch& sketch);
-Sketch sketchFromJson(const JsonField& json);
 
 }  // namespace bochner

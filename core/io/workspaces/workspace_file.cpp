@@ -4,6 +4,7 @@
 #include "core/io/reports/run_json.h"
 #include "core/io/workspaces/saved_sweep.h"
 #include "core/io/workspaces/view_json.h"
+#include "core/platform/paths.h"
 
 namespace bochner {
 namespace {
@@ -14,14 +15,14 @@ std::filesystem::path folderOf(const std::filesystem::path& file) {
 
 /// A pin keeps its measures and the scores of its map, so nothing is trained again.
 QJsonObject pinJson(const Pin& pin, const std::string& array, BundleWriter& writer) {
-  const MethodResult& result = pin.result();
+  const MethodFit& result = pin.result();
   const Fit& fit = *result.fit;
-  writer.add(array, result.surface->scores);
+  writer.add(array, pin.map.surface->scores);
   QJsonArray support;
   for (const Index row : fit.supportRows.value_or(std::vector<Index>()))
     support.append(qint64{row});
   return {{"name", toQt(pin.name)},
-          {"settings", toJson(pin.run.settings)},
+          {"settings", toJson(pin.map.setup.settings)},
           {"method", toQt(result.method->id)},
           {"train_rows", qint64{fit.trainRows}},
           {"test_error", orNull(fit.testError)},
@@ -29,9 +30,9 @@ QJsonObject pinJson(const Pin& pin, const std::string& array, BundleWriter& writ
           {"support_rows", fit.supportRows ? support : QJsonValue()},
           {"seconds",
            QJsonArray{result.seconds.features, result.seconds.solve, result.seconds.predict}},
-          {"slice", toJson(pin.run.scene->slice)},
-          {"window", toJson(result.surface->window)},
-          {"width", qint64{result.surface->width}},
+          {"slice", toJson(pin.map.scene->slice)},
+          {"window", toJson(pin.map.surface->window)},
+          {"width", qint64{pin.map.surface->width}},
           {"scores", toQt(array)}};
 }
 
@@ -50,32 +51,25 @@ Fit fitFromJson(const JsonField& json) {
 }
 
 Pin pinFromJson(const JsonField& json, const DataSource& source, const Bundle& bundle,
-                Engine& engine, const Execution& execution) {
-  Pin pin{json["name"].text(),
-          engine.prepare({source, settingsFromJson(json["settings"])}, execution)};
-  RunResult& run = pin.run;
-  std::erase_if(run.methods, [&](const MethodResult& result) {
-    return result.method->id != json["method"].text();
-  });
-  if (run.methods.empty()) json["method"].refuse("is not among the pin's methods");
-  run.methods.resize(1);
-  run.stage = RunResult::Stage::Done;
-  const std::optional<Box> home =
-      source.sketch ? std::optional(source.sketch->frame()) : std::nullopt;
-  run.scene =
-      std::make_shared<Scene>(makeScene({run.data, sliceFromJson(json["slice"]), home}, execution));
+                Stages& stages, const Execution& execution) {
+  const Settings settings = settingsFromJson(json["settings"]);
+  const std::string id = json["method"].text();
+  const auto method = std::find_if(settings.methods.begin(), settings.methods.end(),
+                                   [&](const Method* each) { return each->id == id; });
+  if (method == settings.methods.end()) json["method"].refuse("is not among the pin's methods");
+  const Setup setup = stages.prepare({source, settings}, execution);
+  const auto scene = sceneOf(setup, sliceFromJson(json["slice"]), stages, execution);
 
   const Index width = json["width"].whole(2, 3000);
-  const Outcome& outcome = run.data->outcome();
-  Surface surface{boxFromJson(json["window"]), width,
-                  bundle.matrix(json["scores"].text(),
-                                {width * (run.scene->oneInput ? 1 : width), outcome.outputs()})};
-  traceSurface(surface, *run.scene, outcome.task, execution);
-  MethodResult& result = run.methods[0];
-  result.surface = std::make_shared<Surface>(std::move(surface));
-  result.fit = std::make_shared<Fit>(fitFromJson(json));
-  result.seconds = result.fit->seconds;
-  return pin;
+  const Outcome& outcome = setup.data->outcome();
+  const auto surface = std::make_shared<Surface>(
+      Surface{boxFromJson(json["window"]), width,
+              bundle.matrix(json["scores"].text(),
+                            {width * (scene->oneInput ? 1 : width), outcome.outputs()})});
+  traceSurface(*surface, *scene, outcome.task, execution);
+
+  const auto fit = std::make_shared<Fit>(fitFromJson(json));
+  return {json["name"].text(), {setup, {*method, fit, fit->seconds}, scene, surface}, true};
 }
 
 }  // namespace
@@ -89,7 +83,7 @@ std::string packWorkspace(const WorkspaceContents& contents, const std::filesyst
   QJsonArray pins;
   for (std::size_t i = 0; i < contents.pins.size(); ++i) {
     QJsonObject pin = pinJson(contents.pins[i], "pin-" + std::to_string(i), writer);
-    pin["source"] = sources.add(contents.pins[i].run.source);
+    pin["source"] = sources.add(contents.pins[i].map.setup.source);
     pin["chosen"] = std::count(contents.chosenPins.begin(), contents.chosenPins.end(), i) > 0;
     pins.append(pin);
   }
@@ -104,10 +98,12 @@ std::string packWorkspace(const WorkspaceContents& contents, const std::filesyst
 }
 
 OpenedWorkspace unpackWorkspace(const Bundle& bundle, const std::filesystem::path& folder,
-                        const Relocations& relocations, const Execution& execution) {
+                                const Relocations& relocations, const Execution& execution) {
   const JsonField& manifest = bundle.manifest();
-  OpenedWorkspace opened{
-      {{{}, settingsFromJson(manifest["settings"])}, viewFromJson(manifest["view"])}};
+  OpenedWorkspace opened;
+  WorkspaceContents& contents = opened.contents;
+  contents.document.settings = settingsFromJson(manifest["settings"]);
+  contents.view = viewFromJson(manifest["view"]);
   std::vector<ReadSource> sources;
   for (const JsonField& source : manifest["sources"].items(1, 10'000)) {
     sources.push_back(readSource(source, bundle, folder, relocations, execution));
@@ -117,13 +113,12 @@ OpenedWorkspace unpackWorkspace(const Bundle& bundle, const std::filesystem::pat
     return sources[owner["source"].whole(0, std::ssize(sources) - 1)];
   };
 
-  WorkspaceContents& contents = opened.contents;
   contents.document.source = sourceOf(manifest).source;
-  Engine engine;
+  Stages stages;
   for (const JsonField& pin : manifest["pins"].items()) {
     if (sourceOf(pin).changed) continue;
     if (pin["chosen"].flag()) contents.chosenPins.push_back(contents.pins.size());
-    contents.pins.push_back(pinFromJson(pin, sourceOf(pin).source, bundle, engine, execution));
+    contents.pins.push_back(pinFromJson(pin, sourceOf(pin).source, bundle, stages, execution));
   }
   if (const JsonField sweep = manifest["sweep"]; !sweep.absent() && !sourceOf(sweep).changed)
     contents.sweep = readSweep(sweep, sourceOf(sweep).source, bundle);
@@ -131,10 +126,10 @@ OpenedWorkspace unpackWorkspace(const Bundle& bundle, const std::filesystem::pat
 }
 
 OpenedWorkspace readWorkspace(const std::filesystem::path& path, const Relocations& relocations,
-                      const Execution& execution) {
-  const Execution opening = execution.during("Opening " + path.filename().string());
+                              const Execution& execution) {
+  const Execution opening = execution.during("Opening " + platform::textOf(path.filename()));
   return unpackWorkspace({DataOrigin::file(path), kWorkspaceBundle, opening}, folderOf(path),
-                     relocations, opening);
+                         relocations, opening);
 }
 
 }  // namespace bochner

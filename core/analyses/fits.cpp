@@ -1,0 +1,130 @@
+#include "core/analyses/fits.h"
+
+#include "core/learn/metrics.h"
+#include "core/settings/validation.h"
+#include "core/training/stage_cache.h"
+
+namespace bochner {
+namespace {
+
+struct KernelErrorCache : StageCache<FeatureKey, const KernelError> {};
+struct SecondsCache : StageCache<FitKey, const StageSeconds> {};
+
+StageSeconds timeAlone(const FitKey& key, const Execution& execution) {
+  constexpr double kSecondsForWindowToRest = 0.04;
+  const Execution quiet = execution.during("Timing").quiet();
+  quiet.pause(kSecondsForWindowToRest);
+  return steadySeconds(key, fitFromScratch(key, quiet).seconds, quiet);
+}
+
+}  // namespace
+
+const MethodFit* Fits::find(const Method& method) const {
+  for (const MethodFit& result : trained) {
+    if (result.method == &method) return &result;
+  }
+  return nullptr;
+}
+
+const Method* Fits::reference() const {
+  for (const Method* method : acceptedMethods()) {
+    if (!method->drawsFeatures()) return method;
+  }
+  return nullptr;
+}
+
+void Fits::add(const MethodFit& result) {
+  const auto place = [this](const MethodFit& each) {
+    return std::find(settings.methods.begin(), settings.methods.end(), each.method);
+  };
+  trained.insert(std::find_if(trained.begin(), trained.end(),
+                              [&](const MethodFit& other) { return place(other) > place(result); }),
+                 result);
+
+  const MethodFit* exact = find(exactMethod());
+  for (MethodFit& other : trained) {
+    if (exact != nullptr && other.method != exact->method)
+      other.differenceFromExact = predictionError(
+          other.fit->testPredictions, exact->fit->testPredictions, data->outcome().task);
+  }
+}
+
+Fits train(const Document& document, Stages& stages, const Execution& execution) {
+  throwIfAny(validate(document.settings));
+  Fits fits(stages.prepare(document, execution));
+  if (!stages.holdsFeatures()) requireMemory(fits);
+  const Execution threaded = fits.withItsThreads(execution);
+  for (const Method* method : trainingOrder(fits, stages))
+    addFit(fits, *method, {}, stages, threaded);
+  measureKernelErrors(fits, stages, threaded);
+  fits.stage = Fits::Stage::Done;
+  return fits;
+}
+
+Fits train(const Document& document, const Execution& execution) {
+  Stages stages;
+  return train(document, stages, execution);
+}
+
+Fits trainEach(const Document& document, Stages& stages, const Execution& execution) {
+  Fits fits(stages.prepare(document, execution));
+  const Execution threaded = fits.withItsThreads(execution);
+  for (const Method* method : trainingOrder(fits, stages))
+    fits.attempt(*method, [&] { addFit(fits, *method, {}, stages, threaded); });
+  measureKernelErrors(fits, stages, threaded);
+  fits.stage = Fits::Stage::Done;
+  return fits;
+}
+
+void requireMemory(const Setup& setup) {
+  std::vector<std::string> problems;
+  for (const Method* method : setup.settings.methods) {
+    if (const auto problem = memoryProblem(setup.keyOf(*method))) problems.push_back(*problem);
+  }
+  throwIfAny(problems);
+}
+
+std::vector<const Method*> trainingOrder(const Fits& fits, Stages& stages) {
+  constexpr Index kQuickRows = 1500;
+  std::vector<const Method*> order = fits.acceptedMethods();
+  std::stable_partition(order.begin(), order.end(), [&](const Method* method) {
+    if (method != &exactMethod()) return false;
+    const FitKey key = fits.keyOf(*method);
+    return key.features.trainRows <= kQuickRows || stages.hasFit(key);
+  });
+  return order;
+}
+
+void addFit(Fits& fits, const Method& method, TimeLimit limit, Stages& stages,
+            const Execution& execution) {
+  const FitKey key = fits.keyOf(method);
+  if (const auto cost = limit ? stages.costIfOver(*limit, key, execution) : std::nullopt)
+    return fits.postpone(method, *cost);
+  const std::shared_ptr<const Fit> fit = stages.fit(key, execution);
+  const auto timedAlone = stages.cache<SecondsCache>(&method).find(key);
+  fits.add({&method, fit, timedAlone ? *timedAlone : fit->seconds});
+}
+
+void measureKernelErrors(Fits& fits, Stages& stages, const Execution& execution) {
+  for (MethodFit& result : fits.trained) {
+    if (!result.method->drawsFeatures()) continue;
+    const auto measure = [&](const FeatureKey& key, const Execution& measuring) {
+      const auto sample = stages.kernelSample(fits, measuring);
+      return KernelError{sample->error(*result.fit->model.map, measuring.quiet()),
+                         sample->expectedError(*key.method->family, key.draw.draws)};
+    };
+    result.kernelError = *stages.cache<KernelErrorCache>(result.method)
+                              .get(fits.keyOf(*result.method).features, measure, execution);
+  }
+}
+
+void timeAgain(Fits& fits, Stages& stages, const Execution& execution) {
+  constexpr double kShortSeconds = 1;
+  for (MethodFit& result : fits.trained) {
+    if (result.fit->seconds.total() <= kShortSeconds)
+      result.seconds = *stages.cache<SecondsCache>(result.method)
+                            .get(fits.keyOf(*result.method), timeAlone, execution);
+  }
+}
+
+}  // namespace bochner

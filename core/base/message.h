@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bochner {
+
+/// Words for the user, some of which may point at the setting that would mend the matter:
+///
+///     "Choose another separator" + pointingAt("separator") + "."
+///
+/// The words are whole without that. Each front end decides how to name the setting.
+class Message {
+ public:
+  Message() = default;
+  Message(std::string text) : text_(std::move(text)) {}
+  Message(const char* text) : text_(text) {}
+
+  const std::string& text() const { return text_; }
+
+  /// The text, with `nameOf(key)` put in wherever it points at a setting.
+  std::string naming(const std::function<std::string(std::string_view key)>& nameOf) const;
+
+  friend Message pointingAt(std::string_view key);
+  friend Message operator+(Message first, const Message& second);
+  bool operator==(const Message&) const = default;
+
+ private:
+  struct Pointer {
+    std::size_t position = 0;
+    std::string key;
+
+    bool operator==(const Pointer&) const = default;
+  };
+
+  std::string text_;
+  std::vector<Pointer> pointers_;
+};
+
+Message pointingAt(std::string_view key);
+
+/// Their texts, one to a line.
+std::string linesOf(const std::vector<Message>& messages);
+
+}  // namespace bochner

@@ -1,0 +1,23 @@
+#include "core/data/data_source.h"
+
+#include "core/data/dataset.h"
+#include "core/data/generators.h"
+#include "core/data/sketch.h"
+
+namespace bochner {
+
+std::string nameOf(const DataSource& source) {
+  if (source.generator != nullptr) return std::string(source.generator->name);
+  return source.sketch ? source.sketch->name() : source.dataset->name;
+}
+
+std::shared_ptr<const Dataset> datasetOf(const DataSource& source,
+                                         const GeneratorSettings& generated,
+                                         const Execution& execution) {
+  if (source.sketch) return std::make_shared<Dataset>(source.sketch->toDataset());
+  if (source.generator == nullptr) return source.dataset;
+  const double noise = generated.noise.value_or(source.generator->defaultNoise);
+  return std::make_shared<Dataset>(generate(*source.generator, generated.points, noise, execution));
+}
+
+}  // namespace bochner

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <span>
+#include <string_view>
+
+namespace bochner {
+
+/// What was fitted to one input on the training rows: x ↦ (warp(x) − shift)/scale.
+struct Transform {
+  /// A rising function that is applied first. The values are those of model files.
+  enum class Warp { None = 0, Asinh = 1 };
+
+  double median = 0;  ///< Of the training rows, unscaled. It stands in for a missing number.
+  Warp warp = Warp::None;
+  double shift = 0;
+  double scale = 1;
+
+  double scaled(double value) const {
+    return ((warp == Warp::Asinh ? std::asinh(value) : value) - shift) / scale;
+  }
+  double unscaled(double scaledValue) const {
+    const double value = scaledValue * scale + shift;
+    return warp == Warp::Asinh ? std::sinh(value) : value;
+  }
+};
+
+/// A way to fit a transform.
+struct Scaling {
+  std::string_view id;
+
+  /// `values` are an input's training values, with none missing. The median is left to the caller.
+  Transform (*fit)(std::span<const double> values) = nullptr;
+};
+
+extern const Scaling kStandardScaling;  ///< To mean 0 and population standard deviation 1.
+extern const Scaling kMinMaxScaling;    ///< To [0, 1].
+extern const Scaling kLogScaling;       ///< asinh, and then standard.
+
+/// It only centres, which a shift-invariant kernel cannot tell, so that floats keep their digits.
+extern const Scaling kNoScaling;
+
+inline constexpr std::array kScalings{&kStandardScaling, &kMinMaxScaling, &kLogScaling,
+                                      &kNoScaling};
+
+}  // namespace bochner

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/analyses/decision_maps.h"
+#include "core/figures/figure.h"
+#include "core/figures/map_style.h"
+
+namespace bochner {
+
+/// Class regions, a regression surface or, with one input, the fitted curves. `reference` is the
+/// map of a method on the exact kernel, if there is one to compare with.
+Figure mapFigure(const DecisionMap& map, const std::optional<DecisionMap>& reference,
+                 MapStyle style);
+/// The same for one of several maps, beside their reference. It is absent until that map is done.
+std::optional<Figure> mapFigure(const DecisionMaps& maps, const Method& method, MapStyle style);
+/// A figure for each map that is done.
+std::vector<Figure> mapFigures(const DecisionMaps& maps, MapStyle style);
+/// The map's score less that of another on the same lattice.
+Figure differenceFigure(const DecisionMap& map, const DecisionMap& other,
+                        const std::string& otherName);
+
+}  // namespace bochner

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/data/sketch.h"
+#include "core/figures/figure.h"
+#include "core/settings/method.h"
+
+namespace bochner {
+
+/// The sketch's own points on empty axes, for while it has too few to learn from.
+Figure sheetFigure(const Sketch& sketch, const Method& method);
+
+/// Draws a map's test points like its training points, as a pen treats them alike.
+void removeRims(Figure& map);
+
+/// Replaces a map's points by all of the sketch's, which may be newer than the fit.
+void showSketch(Figure& map, const Sketch& sketch);
+
+}  // namespace bochner

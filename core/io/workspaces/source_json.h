@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QJsonObject>
+
+#include "core/data/sketch.h"
+#include "core/io/files/json_field.h"
+#include "core/io/tables/data_file.h"
+
+namespace bochner {
+
+/// A data source as JSON. Workspaces and lessons differ only in where they keep files, so each
+/// brings that part.
+
+class SourceFileWriter {
+ public:
+  virtual QJsonObject writeFile(const DataOrigin& origin) = 0;
+
+  /// For the test rows of a drawing, which have no file.
+  virtual QJsonObject writeRows(const Dataset& rows) = 0;
+
+ protected:
+  ~SourceFileWriter() = default;
+};
+
+class SourceFileReader {
+ public:
+  virtual DataOrigin readFile(const JsonField& json) = 0;
+  virtual Dataset readRows(const JsonField& json, const Sketch& sketch) = 0;
+
+  /// `json` is the source's entry, by which a failure may be placed.
+  virtual DataSource readImport(const Import& import, const JsonField& /*json*/,
+                                const Execution& execution) {
+    return readData(import, execution);
+  }
+
+ protected:
+  ~SourceFileReader() = default;
+};
+
+QJsonObject sourceToJson(const DataSource& source, SourceFileWriter& files);
+
+/// Reads the data too. Throws DataError, or as readData does.
+DataSource sourceFromJson(const JsonField& json, SourceFileReader& files,
+                          const Execution& execution);
+
+}  // namespace bochner

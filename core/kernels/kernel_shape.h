@@ -1,0 +1,86 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "core/base/geometry.h"
+#include "core/base/quantiles.h"
+#include "core/linalg/simd.h"
+
+namespace bochner {
+
+/// A kernel's value, as steps that SIMD and the exported models can all follow: fold the inputs of
+/// Δ·scale/ℓ into one number v, then let it decay.
+struct Recipe {
+  /// The commonest decays have loops of their own. Any other is a formula.
+  enum class Decay {
+    None,         ///< v
+    Exponential,  ///< exp(−v)
+    OfRoot,       ///< (1 + linear·s + quadratic·s²)·exp(−s), with s = √v
+    ByFormula,    ///< formula(v)
+  };
+
+  simd::Fold fold = simd::Fold::SumOfSquares;
+  double scale = 1;
+  Decay decay = Decay::None;
+  double linear = 0;
+  double quadratic = 0;
+  Formula formula = Formula::variable();
+};
+
+/// A number that a shape takes beside its length scale. Each becomes a setting, with a slider.
+struct KernelParameter {
+  std::string_view key;    ///< As in `rational(alpha=2)`.
+  std::string_view label;  ///< It ends in the parameter's symbol.
+  std::string_view help;
+  double standard = 1;
+  Interval allowed;
+  Interval usual;  ///< What the slider covers, on a log scale.
+};
+
+/// A value for each of a shape's parameters, in their order.
+using ParameterValues = std::span<const double>;
+
+/// One entry of the table of kernels, at ℓ = 1, described by what it can do. Feature maps ask for a
+/// capability, which is null where the shape lacks it, and never for a shape's name.
+struct KernelShape {
+  std::string_view id;
+  std::string_view name;
+  std::string_view formula;  ///< Rich text.
+  std::span<const KernelParameter> parameters{};
+
+  Recipe (*recipe)(ParameterValues values) = nullptr;
+
+  /// Whether k is a product of one factor per input.
+  bool separable = false;
+
+  /// Whether k depends on the Euclidean distance alone, so that its spectrum has no direction.
+  bool isotropic = false;
+
+  /// Writes a frequency ω from the spectrum, so that E cos ω·Δ = k(Δ). It is made from uniform
+  /// numbers: one per input, and one more that the inputs share.
+  void (*frequency)(ParameterValues values, std::span<const double> perInput, double shared,
+                    std::span<double> omega) = nullptr;
+
+  /// The quantile of the grid pitch, whose density is δ·k″(δ).
+  double (*pitch)(ParameterValues values, double u) = nullptr;
+
+  /// scikit-learn's `gamma` for a length scale.
+  double (*gamma)(double lengthScale) = nullptr;
+};
+
+/// KernelShape::frequency for a spectrum whose inputs are independent, each with this quantile.
+template <double (*Quantile)(double)>
+void independentFrequency(ParameterValues /*values*/, std::span<const double> perInput,
+                          double /*shared*/, std::span<double> omega) {
+  std::transform(perInput.begin(), perInput.end(), omega.begin(), Quantile);
+}
+
+/// Writes ω ~ N(0, stretch²·I). A random stretch makes the kernel a mixture of Gaussians.
+inline void normalFrequency(double stretch, std::span<const double> perInput,
+                            std::span<double> omega) {
+  std::transform(perInput.begin(), perInput.end(), omega.begin(),
+                 [stretch](double u) { return stretch * quantile::normal(u); });
+}
+
+}  // namespace bochner

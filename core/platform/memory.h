@@ -1,0 +1,16 @@
+#pragma once
+
+namespace bochner::platform {
+
+/// Bytes that this process can still take: the least that the machine, the container and the
+/// address-space limit allow. Sizes are doubles so that estimates of absurd jobs cannot overflow.
+double availableMemory();
+
+/// Asks for huge pages under a large fresh allocation, which then fills and frees far faster.
+void adviseHugePages(void* data, std::size_t bytes);
+
+/// Has the allocator keep freed blocks of up to this size, instead of returning them to the system.
+/// This affects the whole process.
+void keepFreedBlocks(int bytes);
+
+}  // namespace bochner::platform

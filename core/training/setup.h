@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+
+#include "core/data/data_settings.h"
+#include "core/data/data_source.h"
+#include "core/training/fit.h"
+
+namespace bochner {
+
+/// Which rows train.
+enum class RowUse {
+  Labelled,        ///< The training rows of the split.
+  PartlyLabelled,  ///< Those and the rows with no target, with only some labels kept.
+  EveryRow,        ///< All, with a label or without. None is held out.
+};
+
+/// Everything that the prepared data depends on.
+struct DataKey {
+  DataSource source;
+  GeneratorSettings generated;
+  DataSettings settings;
+  RowUse rowUse = RowUse::Labelled;
+  double labelledFraction = 1;
+
+  bool operator==(const DataKey&) const = default;
+};
+
+PreparedData prepareData(const DataKey& key, const Execution& execution);
+
+/// The labelled rows, or every row if the data has no target.
+RowUse usualRowUse(const DataSource& source);
+
+/// What every result rests on and carries with it: the data and the settings that it came from.
+struct Setup {
+  DataSource source{};
+  Settings settings{};  ///< As they were used, with whatever was left open filled in.
+  RowUse rowUse = RowUse::Labelled;
+  std::shared_ptr<const PreparedData> data{};
+
+  FitKey keyOf(const Method& method) const { return fitKey(data, method, settings); }
+  Execution withItsThreads(const Execution& execution) const {
+    return execution.withThreads(settings.threadCount());
+  }
+};
+
+}  // namespace bochner

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "core/base/geometry.h"
+#include "core/base/index.h"
+#include "core/learn/core_set.h"
+
+namespace bochner {
+
+/// What the Kernel tab looks at.
+struct KernelView {
+  enum class Page { Shape, Draws, Matrices, Bounds };
+  static constexpr std::array<std::string_view, 4> kPageIds{"shape", "draws", "matrices", "bounds"};
+
+  Page page = Page::Shape;
+  std::optional<Point> probe{};  ///< Absent: the middle of the data.
+  Index draw = 1;  ///< The draw that is shown alone, counted from 1. At most D is used.
+
+  bool operator==(const KernelView&) const = default;
+};
+
+}  // namespace bochner

@@ -1,0 +1,266 @@
+#include "core/figures/compare.h"
+
+#include <numeric>
+
+#include "core/base/errors.h"
+#include "core/data/generators.h"
+#include "core/experiments/recommendation.h"
+#include "core/experiments/tuner.h"
+#include "core/features/family_table.h"
+#include "core/figures/pins.h"
+#include "core/kernels/kernel_table.h"
+#include "tests/support/data.h"
+#include "tests/support/suite.h"
+
+namespace bochner::test {
+
+class CompareTest : public QObject {
+  Q_OBJECT
+
+  const Matrix rows_ = randomMatrix(120, 2, 1);
+  const Vector targets_ = smoothTarget(rows_) + 0.2 * randomMatrix(120, 1, 2);
+
+  static Settings few(std::vector<const Method*> methods = {&methodOf(kFourier),
+                                                            &methodOf(kBinning), &exactMethod()}) {
+    Settings settings = everyRidge();
+    settings.methods = std::move(methods);
+    settings.draws = 12;
+    return settings;
+  }
+
+  static SweepTable swept(const SweepRequest& request) {
+    SweepTable table(request);
+    Stages stages;
+    sweep(request, stages, Execution(), [&](const SweepRun& run) { table.add(SweepEntry(run)); });
+    return table;
+  }
+
+  /// The same training rows, with test rows that agree with them or are as misleading as can be.
+  DataSource withTestRows(bool misleading) const {
+    const Matrix test = (misleading ? 40 : 1) * randomMatrix(50, 2, 3);
+    DataSource source = sourceOf(rows_, targets_);
+    source.testDataset =
+        sourceOf(test, misleading ? Vector::Constant(50, targets_.mean()) : smoothTarget(test))
+            .dataset;
+    return source;
+  }
+
+ private slots:
+  void rangesAreLogSpacedAndWholeNumbersAreNotRepeated() {
+    using Numbers = std::vector<std::optional<double>>;
+    QCOMPARE(SweepAxis::parse("lambda=1e-3:10:5").numbers, (Numbers{0.001, 0.01, 0.1, 1, 10}));
+    QCOMPARE(SweepAxis::parse("features=1:4:9").numbers, (Numbers{1, 2, 3, 4}));
+    QCOMPARE(SweepAxis::parse("length-scale=auto,2").numbers, (Numbers{std::nullopt, 2}));
+    for (const auto& [text, cause] : {std::pair{"gamma=1", "the key “gamma”"},
+                                      {"lambda", "must be KEY="},
+                                      {"lambda=0:1:5", "above 0"},
+                                      {"lambda=1:2", "low:high:count"},
+                                      {"features=0,5", "features is 0"},
+                                      {"kernel=rbf", "kernel is “rbf”"}}) {
+      VERIFY_CONTAINS(messageOf<SettingsError>([text = text] { SweepAxis::parse(text); }), cause);
+    }
+  }
+
+  void validationIsTrainingWithoutEachFold() {
+    Settings settings = few({&methodOf(kFourier), &methodOf(kBinning), &methodOf(kNystroem),
+                             &exactMethod(), &methodOf(kCvm)});
+    settings.data = {.testFraction = 0, .scaling = &kNoScaling};
+    const Vector classes = (1.5 * targets_.array()).round().min(1).max(-1);
+    for (const Vector& targets : {Vector(targets_.array() + 50), classes}) {
+      const Setup run = setupOf({sourceOf(rows_, targets), settings});
+      const Examples& all = run.data->train;
+      for (const Folds folds : {Folds::of(120), Folds::of(120, 10)}) {
+        for (const Method* method : settings.methods) {
+          const std::array penalties{3.0, 0.01};
+          const double error = validationErrors(fitKey(run.data, *method, run.settings), penalties,
+                                                folds, Execution())[1];
+          double pooled = 0;
+          const int power = run.settings.data.task == Task::Regression ? 2 : 1;
+          for (int f = 0; f < folds.count; ++f) {
+            std::vector<Index> kept(120);
+            std::iota(kept.begin(), kept.end(), 0);
+            kept.erase(kept.begin() + folds[f].begin, kept.begin() + folds[f].end());
+            const auto data = std::make_shared<PreparedData>(
+                PreparedData{"",
+                             run.data->schema,
+                             {all.inputs(kept, Eigen::all), all.targets(kept)},
+                             {rowsOf(all.inputs, folds[f]), rowsOf(all.targets, folds[f])}});
+            FitKey key = fitKey(data, *method, run.settings);
+            key.penalty = 0.01;
+            pooled +=
+                std::pow(fitFromScratch(key, Execution()).testError.value(), power) / folds.count;
+          }
+          VERIFY_NEAR(std::pow(error, power), pooled, 1e-9);
+        }
+      }
+    }
+  }
+
+  void aCellEqualsTheSingleRun() {
+    const SweepRequest request{
+        sourceOf(rows_, targets_),
+        few(),
+        {SweepAxis::parse("lambda=0.01,1"), SweepAxis::parse("features=5,200,30")},
+        2,
+        true};
+    const SweepTable table = swept(request);
+    for (Index cell = 0; cell < 6; ++cell) {
+      Settings settings = few();
+      settings.lambda = cell < 3 ? 0.01 : 1;
+      settings.draws = std::array{5, 200, 30}.at(cell % 3);
+      const Fits first = train({request.source, settings});
+      ++settings.seed;
+      const Fits second = train({request.source, settings});
+      for (std::size_t m = 0; m < 3; ++m) {
+        VERIFY_NEAR(table.summary(m, cell, Measure::Test).value().mean,
+                    (*first.trained[m].fit->testError + *second.trained[m].fit->testError) / 2,
+                    1e-7);
+      }
+    }
+  }
+
+  void aCellThatFailsSaysWhyAndTheRestGoOn() {
+    const SweepTable table = swept(
+        {sourceOf(rows_, targets_),
+         few(),
+         {SweepAxis::parse("kernel=gaussian,hat"), SweepAxis::parse("test-fraction=0.99,0.5")},
+         1,
+         true});
+    VERIFY_CONTAINS(toQt(table.trial(0, 2)->failure), "only one row");
+    const std::vector<Figure> figures = sweepFigures(table, Measure::Test);
+    VERIFY_CONTAINS(toQt(readOut(figures.at(1), {0, 1})), "no grid distribution");
+    VERIFY_CONTAINS(toQt(readOut(figures.at(1), {1, 1})), "Test error 0.");
+    QCOMPARE(figures[0].heat.at(0).scale, figures[2].heat.at(0).scale);
+    QCOMPARE(cellAt(table, figures[0], {0.9, 0.2}), 2);
+  }
+
+  void aGridThatIsTooLargeIsRefusedWithItsSizeAndTime() {
+    Stages stages;
+    const SweepRequest request{
+        sourceOf(rows_, targets_),
+        few(),
+        {SweepAxis::parse("lambda=1e-6:1:100000"), SweepAxis::parse("length-scale=0.1:10:1000")}};
+    VERIFY_CONTAINS(
+        messageOf<SettingsError>([&] { requireFeasible(request, stages, Execution()); }),
+        "100,000 × 1,000 is 100,000,000 runs, predicted to take");
+  }
+
+  void testRowsNeverInfluenceAChoice() {
+    const auto tableOf = [&](bool misleading) {
+      return swept(
+          {withTestRows(misleading), few(), {SweepAxis::parse("lambda=1e-3:1e3:7")}, 1, true});
+    };
+    const SweepTable honest = tableOf(false);
+    const SweepTable misled = tableOf(true);
+    // By test error, the flattest fit would now be the best.
+    VERIFY_BELOW(misled.summary(0, 6, Measure::Test)->mean,
+                 misled.summary(0, misled.best(0).value(), Measure::Test)->mean);
+    for (std::size_t series = 0; series < 3; ++series)
+      QCOMPARE(misled.best(series), honest.best(series));
+    QCOMPARE(sweepFigures(misled, Measure::Test)[0].scatters.at(0).points.at(0).x,
+             *honest.request().axes[0].numbers[*honest.best(0)]);
+
+    QVERIFY(tune({withTestRows(true), few()}, Execution()).settings ==
+            tune({withTestRows(false), few()}, Execution()).settings);
+    const auto recommended = [&](bool misleading) {
+      return recommendDraws(withTestRows(misleading), few(), {.distance = 0.2}, Execution()).draws;
+    };
+    QCOMPARE(recommended(true), recommended(false));
+  }
+
+  // With no noise, the least λ is the best.
+  void aTunedRidgeIsNotLostInSinglePrecision() {
+    TuneRequest request{{findGenerator("curve")}, {}, false, true, false, 0};
+    request.settings.generated = {100'000, 0};
+    request.settings.draws = 2000;
+    VERIFY_NEAR(tune(request, Execution()).settings.lambda, 1e-3, 1e-12);
+  }
+
+  void heldOutTestRowsNeverInfluenceTuning() {
+    const Document document{sourceOf(rows_, targets_), few()};
+    const Vector heldOut = setupOf(document).data->test.targets;
+    Matrix rows = rows_;
+    Vector targets = targets_;
+    for (Index i = 0; i < 120; ++i) {
+      if (!(heldOut.array() == targets_(i)).any()) continue;
+      rows.row(i) *= 1000;
+      targets(i) = 1e6;
+    }
+    const Tuning spoiled = tune({sourceOf(rows, targets), few()}, Execution());
+    const Tuning clean = tune({document.source, few()}, Execution());
+    QVERIFY(spoiled.settings == clean.settings);
+    QCOMPARE(spoiled.validationError, clean.validationError);
+  }
+
+  void tuningFindsWhatTheDataWasMadeWith() {
+    // Fine detail along a wide input, beside narrow inputs of noise that any scaling would blow up.
+    Matrix rows = randomMatrix(200, 4, 4);
+    const Vector targets = (25 * rows.col(0).array()).sin();
+    rows.rightCols(3) *= 1e-4;
+    Settings settings;
+    settings.methods = {&exactMethod()};
+    const Tuning tuning = tune({sourceOf(rows, targets), settings}, Execution());
+    QVERIFY(tuning.settings.data.scaling == &kNoScaling);
+    VERIFY_BELOW(tuning.settings.lambda, 1e-3);
+    VERIFY_BELOW(*train({sourceOf(rows, targets), tuning.settings}).trained[0].fit->testError,
+                 0.02);
+
+    settings.lambda = 7;
+    const Tuning fixed = tune({.source = sourceOf(rows, targets),
+                               .settings = settings,
+                               .penalty = false,
+                               .scaling = false},
+                              Execution());
+    QVERIFY(fixed.settings.lambda == 7 && fixed.settings.data.scaling == &kStandardScaling);
+  }
+
+  void tuningOverSeedsJudgesByTheirMean() {
+    const TuneRequest request{
+        .source = sourceOf(rows_, targets_), .settings = few({&methodOf(kFourier)}), .seeds = 3};
+    const Tuning tuning = tune(request, Execution());
+    const auto data = setupOf({request.source, tuning.settings}).data;
+    FitKey key = fitKey(data, methodOf(kFourier), tuning.settings);
+    double sum = 0;
+    for (int seed = 0; seed < 3; ++seed, ++key.features.draw.seed)
+      sum += validationErrors(key, std::array{key.penalty}, tuning.folds, Execution())[0];
+    VERIFY_NEAR(tuning.validationError, sum / 3, 1e-9);
+  }
+
+  // Few rows share a cell, so the scores are about Ky/(1 + λ): small, and best with no ridge.
+  void anIterativeFitIsNotGivenAWeakRidgeForASmallGain() {
+    const Matrix rows = randomMatrix(300, 2, 4);
+    TuneRequest request{sourceOf(rows, rows.col(0)), few({&methodOf(kBinning)}), false, true,
+                        false};
+    request.settings.kernel = kLaplacian;
+    request.settings.lengthScale = 0.015;
+    request.settings.solver = Solver::Direct;
+    const Tuning direct = tune(request, Execution());
+    request.settings.solver = Solver::Iterative;
+    const Tuning iterative = tune(request, Execution());
+    VERIFY_BELOW(direct.settings.lambda, 0.05);
+    QCOMPARE(iterative.settings.lambda, 0.1);
+    VERIFY_BELOW(iterative.validationError, 1.01 * direct.validationError);
+  }
+
+  void theRecommendedDFollowsTheTheory() {
+    const DataSource source =
+        sourceOf(randomMatrix(100, 30, 5), smoothTarget(randomMatrix(100, 2, 5)));
+    const double atOneDraw =
+        *train({source, few()}).trained[0].kernelError->expected * std::sqrt(12);
+    const Recommendation found =
+        recommendDraws(source, few(), {Closeness::Of::KernelError, 0.03}, Execution());
+    QVERIFY(found.reached && found.value <= 0.03);
+    VERIFY_NEAR(static_cast<double>(found.draws) / std::pow(atOneDraw / 0.03, 2), 1, 0.15);
+  }
+
+  void theBestTradeOffsAreThoseThatNothingBeats() {
+    const std::vector<Point> points{{1, 5}, {2, 3}, {3, 3}, {4, 1}, {2, 6}};
+    QCOMPARE(bestTradeOffs(points), (std::vector{true, true, false, true, false}));
+  }
+};
+
+BOCHNER_SUITE(CompareTest)
+
+}  // namespace bochner::test
+
+#include "compare_test.moc"

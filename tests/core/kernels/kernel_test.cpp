@@ -1,0 +1,142 @@
+#include <cmath>
+#include <map>
+#include <numbers>
+
+#include "core/features/kernel_map.h"
+#include "core/kernels/kernel_table.h"
+#include "core/kernels/length_scale.h"
+#include "core/linalg/simd.h"
+#include "tests/support/data.h"
+
+namespace bochner::test {
+
+class KernelTest : public QObject {
+  Q_OBJECT
+
+  using Profile = double (*)(const Eigen::ArrayXd& delta);
+
+  /// Each kernel at ℓ = 1, written plainly. A new kernel needs its line here.
+  static Profile formulaOf(const KernelShape& kernel) {
+    using Delta = const Eigen::ArrayXd&;
+    static const std::map<std::string_view, Profile> formulas{
+        {"gaussian", [](Delta d) { return std::exp(-d.square().sum() / 2); }},
+        {"laplacian", [](Delta d) { return std::exp(-d.abs().sum()); }},
+        {"cauchy", [](Delta d) { return (1 + d.square()).inverse().prod(); }},
+        {"hat", [](Delta d) { return (1 - d.abs()).max(0).prod(); }},
+        {"matern12", [](Delta d) { return std::exp(-d.matrix().norm()); }},
+        {"matern32",
+         [](Delta d) {
+           const double s = std::sqrt(3) * d.matrix().norm();
+           return (1 + s) * std::exp(-s);
+         }},
+        {"matern52", [](Delta d) {
+           const double s = std::sqrt(5) * d.matrix().norm();
+           return (1 + s + s * s / 3) * std::exp(-s);
+         }}};
+    return formulas.at(kernel.id);
+  }
+
+ private slots:
+  void blocksMatchTheFormulaOnEveryTarget() {
+    const Matrix x = randomMatrix(37, 3, 1);
+    Matrix y = randomMatrix(7, 3, 2);
+    y.row(0) = x.row(0);
+    y.row(1) *= 1e90;
+    for (const simd::Target& target : simd::targets()) {
+      const simd::ScopedTarget use(target);
+      for (const KernelShape* kernel : kernelShapes()) {
+        const Matrix expected = Matrix::NullaryExpr(x.rows(), y.rows(), [&](Index i, Index j) {
+          return formulaOf(*kernel)((x.row(i) - y.row(j)).transpose() / 1.5);
+        });
+        const Matrix values = Kernel{*kernel, 1.5}(x, y);
+        VERIFY_BELOW(largestDifference(values, expected), 1e-14);
+        QCOMPARE(values(0, 0), 1.0);
+      }
+    }
+  }
+
+  void hatFrequenciesInvertTheirDistribution() {
+    for (const double u : {0.5001, 0.6, 0.9, 0.95, 0.972, 0.98, 0.999}) {
+      double t = 0;
+      shapeOf("hat").frequency({}, {&u, 1}, 0.5, {&t, 1});
+      constexpr int kSteps = 200'000;
+      double integral = 0;
+      for (int step = 0; step < kSteps; ++step) {
+        const double s = t * (step + 0.5) / kSteps;
+        integral += 2 * std::pow(std::sin(s / 2) / s, 2) / std::numbers::pi * t / kSteps;
+      }
+      VERIFY_NEAR(0.5 + integral, u, 1e-9);
+    }
+  }
+
+  void frequenciesAreFiniteAtTheEndsOfTheUniformRange() {
+    for (const KernelShape* kernel : kernelShapes()) {
+      for (const double u : {0x1p-53, 0.5 - 0x1p-53, 0.5 + 0x1p-53, 1 - 0x1p-53}) {
+        double omega = 0;
+        const KernelTerm term = Kernel(*kernel).soleTerm();
+        kernel->frequency(term.parameters, {&u, 1}, u, {&omega, 1});
+        QVERIFY(std::isfinite(omega));
+        QVERIFY(kernel->pitch == nullptr || term.pitch(u) > 0);
+      }
+    }
+  }
+
+  void automaticLengthScalePutsTheMedianAtOneOverE() {
+    const Matrix rows = randomMatrix(200, 4, 3);
+    for (const KernelShape* kernel : kernelShapes()) {
+      const double lengthScale = automaticLengthScale(*kernel, rows, Execution());
+      const Matrix values = Kernel{*kernel, lengthScale}(rows, rows);
+      const double above = (values.array() > std::exp(-1.0)).cast<double>().mean();
+      VERIFY_NEAR(above, 0.5, 0.045);  // Four standard errors of a share of 2,001 pairs.
+    }
+    VERIFY_NEAR(automaticLengthScale(kLaplacian, Matrix{{0, 0}, {3, -4}}, Execution()), 7.0, 1e-9);
+    QCOMPARE(automaticLengthScale(kGaussian, Matrix::Ones(50, 2), Execution()), 1.0);
+  }
+
+  void separableShortcutEqualsPointByPoint() {
+    const Matrix centres = randomMatrix(300, 3, 4);
+    const Matrix weights = randomMatrix(300, 2, 5);
+    const Plane plane{RowVector{{0.1, 0.2, 0.3}}, RowVector{{0, 0, 1}}, RowVector{{1, 0, 0}},
+                      Vector::LinSpaced(7, -1, 1), Vector::LinSpaced(5, -2, 1)};
+    for (const KernelShape* kernel : kernelShapes()) {
+      const KernelMap map({*kernel, 1.2}, centres);
+      VERIFY_BELOW(largestDifference(map.applyOnPlane(plane, weights, Execution()),
+                                     map.FeatureMap::applyOnPlane(plane, weights, Execution())),
+                   1e-12);
+    }
+  }
+
+  void aSumIsTheSumOfItsTerms() {
+    const Kernel narrow(kGaussian, 0.3);
+    const Kernel wide(kLaplacian, 2);
+    const Kernel sum({narrow.soleTerm(), wide.soleTerm()});
+    const Matrix x = randomMatrix(9, 2, 6);
+    VERIFY_BELOW(largestDifference(sum(x, x), narrow(x, x) + wide(x, x)), 1e-15);
+    QCOMPARE(sum.diagonal(x), Vector::Constant(9, 2));
+    VERIFY_BELOW(largestDifference(sum.stretched(3)(3 * x, 3 * x), sum(x, x)), 1e-14);
+    QVERIFY(sum != narrow && !sum.hasSpectrum());
+  }
+
+  void aFormulaIsFollowedOnEveryTarget() {
+    const KernelShape shape{.id = "", .name = "", .formula = "", .recipe = [](ParameterValues) {
+                              const Formula v = Formula::variable();
+                              return Recipe{.decay = Recipe::Decay::ByFormula,
+                                            .formula = (2 - sqrt(v)) / (3 + v) * pow(1 + v, -0.7)};
+                            }};
+    const Matrix x = randomMatrix(37, 1, 7);
+    const Eigen::ArrayXd squares = x.array().square();
+    for (const simd::Target& target : simd::targets()) {
+      const simd::ScopedTarget use(target);
+      VERIFY_BELOW(
+          largestDifference(Kernel(shape)(x, Matrix{{0}}),
+                            (2 - squares.sqrt()) / (3 + squares) * (1 + squares).pow(-0.7)),
+          1e-14);
+    }
+  }
+};
+
+BOCHNER_SUITE(KernelTest)
+
+}  // namespace bochner::test
+
+#include "kernel_test.moc"

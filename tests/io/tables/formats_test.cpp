@@ -1,0 +1,273 @@
+#include <archive.h>
+#include <archive_entry.h>
+
+#include "core/base/random.h"
+#include "core/data/prepared_data.h"
+#include "core/io/tables/bundled_data.h"
+#include "tests/support/data.h"
+#include "tests/support/files.h"
+#include "ui/widgets/widgets.h"
+
+namespace bochner::test {
+
+class FormatsTest : public QObject {
+  Q_OBJECT
+
+  using Setter = int (*)(archive*);
+
+  static QByteArray packed(Setter format, Setter filter,
+                           const QList<std::pair<const char*, QByteArray>>& files) {
+    QByteArray bytes(1 << 20, 0);
+    std::size_t used = 0;
+    archive* writer = archive_write_new();
+    format(writer);
+    filter(writer);
+    archive_write_set_bytes_in_last_block(writer, 1);
+    archive_write_open_memory(writer, bytes.data(), bytes.size(), &used);
+    for (const auto& [name, content] : files) {
+      archive_entry* entry = archive_entry_new();
+      archive_entry_set_pathname(entry, name);
+      archive_entry_set_filetype(entry, AE_IFREG);
+      archive_write_header(writer, entry);
+      archive_write_data(writer, content.data(), content.size());
+      archive_entry_free(entry);
+    }
+    archive_write_free(writer);
+    return bytes.left(static_cast<qsizetype>(used));
+  }
+
+  static QByteArray zip(const QList<std::pair<const char*, QByteArray>>& files) {
+    return packed(archive_write_set_format_zip, archive_write_add_filter_none, files);
+  }
+
+  static QByteArray compressed(Setter filter, const QByteArray& content) {
+    return packed(archive_write_set_format_raw, filter, {{"data", content}});
+  }
+
+  static DataSource readPair(const QByteArray& train, const QByteArray& test) {
+    return readData({inMemory(train, "train"), inMemory(test, "test")});
+  }
+
+  /// Numbers of every size and sign, a third of them 0; the last column is the target.
+  static Matrix randomTable(std::uint32_t seed) {
+    RandomStream random(Purpose::Probe, seed);
+    Matrix table = Matrix::NullaryExpr(2 + random.below(30), 2 + random.below(6), [&] {
+      const double value = std::sinh(60 * random.uniform() - 30) * std::pow(10, -random.below(12));
+      return random.below(3) == 0 ? 0 : random.below(2) == 0 ? std::round(value) + 0.0 : value;
+    });
+    table.row(0).array() +=
+        0.0625;  // So that every column occurs in sparse forms, and shows its decimal mark.
+    return table;
+  }
+
+  /// A line per row, of `field(column, text)` joined by `separator`; empty fields are dropped.
+  static QString written(const Matrix& table, const QString& separator,
+                         const std::function<QString(Index, const QString&)>& field,
+                         const QString& line = "%1\n") {
+    QString text;
+    for (const auto row : table.rowwise()) {
+      QStringList fields;
+      for (Index j = 0; j < row.size(); ++j) fields << field(j, QString::number(row(j), 'g', 17));
+      fields.removeAll("");
+      text += line.arg(fields.join(separator));
+    }
+    return text;
+  }
+
+  static QString expected(const Matrix& table) {
+    return contentOf(*sourceOf(table.leftCols(table.cols() - 1), table.rightCols(1)).dataset,
+                     false);
+  }
+
+ private slots:
+  void randomTablesSurviveDelimitedText() {
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
+      const Matrix table = randomTable(seed);
+      RandomStream random(Purpose::Probe, seed, 2);
+      const QString separator = QStringList{",", ", ", ";", "\t", "|", " ", "   "}[random.below(7)];
+      const bool quoted = random.below(4) == 0;
+      const bool comma = random.below(2) == 0 && (quoted || !separator.contains(','));
+      QString text = written(table, separator, [&](Index, QString value) {
+        if (comma) value.replace('.', ',');
+        return quoted ? '"' + value + '"' : value;
+      });
+      if (random.below(2) == 0) {
+        text.prepend(written(table.topRows(1), separator,
+                             [](Index j, const QString&) { return QString("v%1").arg(j); }));
+      }
+      text.replace("\n", QStringList{"\n", "\r\n", "\r"}[random.below(3)]);
+      QCOMPARE(contentOf(read(text.toUtf8()), false), expected(table));
+    }
+  }
+
+  void randomTablesSurviveLibsvmAndArff() {
+    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+      const Matrix table = randomTable(seed);
+      Matrix labelFirst(table.rows(), table.cols());
+      labelFirst << table.rightCols(1), table.leftCols(table.cols() - 1);
+      const QString libsvm = written(labelFirst, " ", [&](Index j, const QString& value) {
+        return j == 0 ? value : value == "0" ? "" : QString("%1:%2").arg(j - seed % 2).arg(value);
+      });
+      QString header = "@relation r\n";
+      for (Index j = 0; j < table.cols(); ++j) header += QString("@attribute v%1 numeric\n").arg(j);
+      header += "@data\n";
+      const QString dense = written(table, ",", [](Index, const QString& value) { return value; });
+      const QString sparse = written(
+          table, ", ",
+          [](Index j, const QString& value) {
+            return value == "0" ? "" : QString("%1 %2").arg(j).arg(value);
+          },
+          "{%1}\n");
+      for (const QString& text : {libsvm, header + dense, header + sparse}) {
+        QCOMPARE(contentOf(read(text.toUtf8()), false), expected(table));
+      }
+    }
+  }
+
+  void charactersAndLineEndsSurviveChunkBoundaries() {
+    for (int shift = 0; shift < 10; ++shift) {
+      const QByteArray rows = QByteArray("1,€😀\r\n").repeated(30'000);
+      const QByteArray text = "x" + QByteArray(shift, '_') + ",y\r\n" + rows + "2,b\r\nlast\r\n";
+      VERIFY_CONTAINS(refusalOf(text), "line 30,003:");
+      QCOMPARE(read(text.chopped(6)).target.categories, (std::vector<std::string>{"€😀", "b"}));
+    }
+  }
+
+  void packedFilesAreUnpacked() {
+    const QByteArray text = "x,y\n" + QByteArray("1,2\n3,4\n").repeated(500);
+    for (const QByteArray& bytes : {compressed(archive_write_add_filter_gzip, text),
+                                    compressed(archive_write_add_filter_bzip2, text),
+                                    compressed(archive_write_add_filter_xz, text),
+                                    zip({{"__MACOSX/._a.csv", "junk"}, {"folder/a.csv", text}})}) {
+      const DataOrigin file = DataOrigin::file(writeFile("packed", bytes).toStdString());
+      QCOMPARE(contentOf(*readData({file}).dataset), contentOf(read(text)));
+      VERIFY_CONTAINS(refusalOf(bytes.left(bytes.size() / 2)), "damaged or cut short");
+    }
+    VERIFY_CONTAINS(refusalOf(zip({{"a.csv", text}, {"b.csv", text}})), "holds 2 files");
+    VERIFY_CONTAINS(refusalOf(zip({{"[Content_Types].xml", "<x/>"}, {"xl/workbook.xml", "<x/>"}})),
+                    "Save the sheet as CSV");
+    VERIFY_CONTAINS(refusalOf("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"), "Save the sheet as CSV");
+    VERIFY_CONTAINS(messageOf<DataError>([] { readData({DataOrigin::file("/no/such.csv")}); }),
+                    "No such file");
+    VERIFY_CONTAINS(messageOf<DataError>([] { readData({DataOrigin::file("/")}); }), "is a folder");
+  }
+
+  void limitsAreRefusedWithTheirFigure() {
+    // Compressed streams may be joined end to end.
+    const auto bomb = [](const QByteArray& unit, int megabytes) {
+      return compressed(archive_write_add_filter_bzip2, unit.repeated(1'000'000 / unit.size()))
+          .repeated(megabytes);
+    };
+    VERIFY_CONTAINS(refusalOf(bomb("7", 100)), "longer than the limit of 32 MB");
+    VERIFY_CONTAINS(refusalOf(bomb("1,2\n", 2000)), "rows; the limit is 100,000,000");
+    VERIFY_CONTAINS(refusalOf(bomb(QByteArray(999, ' ') + '\n', 100'000)), "the limit is 32 GB");
+    VERIFY_CONTAINS(refusalOf(QByteArray("1,").repeated(1'000'005) + "1\n"),
+                    "the limit is 1,000,000");
+    VERIFY_CONTAINS(refusalOf(QByteArray("1 1000000:1\n").repeated(2'000'000)), "TB of memory");
+  }
+
+  void libsvmColumnsLineUp() {
+    QCOMPARE(contentOf(read("# note\n+1 0:5 2:1.5 # why\n\n-1 qid:3 1:7\n-1\n")),
+             "0: 5 0 0 | 1: 0 7 0 | 2: 1.5 0 0 → label: 1 -1 -1");
+    const DataSource pair = readPair("1 0:1 3:2\n2 1:3\n", "1 2:9 1:8\n");
+    QCOMPARE(contentOf(*pair.testDataset), "0: 0 | 1: 8 | 2: 9 | 3: 0 → label: 1");
+    VERIFY_CONTAINS(notesOf(*readPair("1 1:1\n2 1:3\n", "1 1:8 4:1\n").testDataset),
+                    "3 columns that the training file lacks");
+  }
+
+  void libsvmFaultsHaveALineAndACause() {
+    VERIFY_CONTAINS(refusalOf("1 1:2\n1 4:.\n"), "line 2: the value of “4:.”");
+    VERIFY_CONTAINS(refusalOf("1 2:1 3:1 2:5\n"), "line 1: index 2 is repeated");
+    VERIFY_CONTAINS(refusalOf("1 1:2\n1 2000000000:1\n"),
+                    "line 2: the index of “2000000000:1” is over the limit");
+    VERIFY_CONTAINS(refusalOf("1 1:2\n1 -3:1\n"), "not of the form index:value");
+    VERIFY_CONTAINS(refusalOf("1 1:2\n3:1\n"), "the label “3:1”");
+  }
+
+  void arffIsReadInAllItsForms() {
+    const QByteArray header =
+        "% note\n@RELATION 'a b'\n\n@Attribute 'sepal length' REAL\n@attribute kind{'a,b', NA, 3}\n"
+        "@ATTRIBUTE\t\"the class\"\t{ \"class B\", \"class A\", 'it\\'s', unused }\n@Data\n";
+    QCOMPARE(
+        contentOf(read(
+            header +
+            "1.5, 'a,b', 'it\\'s' % why\n?,NA,\"class B\"\n{1 3, 2 \"class A\"}\n{0 2}\n3,?,?\n")),
+        "sepal length: 1.5 ? 0 2 | kind: [a,b] [NA] [3] [a,b] → the class: [it's] [class B] [class "
+        "A] [class B]");
+    VERIFY_CONTAINS(refusalOf(header + "1,other,unused\n"),
+                    "line 8: “other” is not among the values declared for “kind”");
+    VERIFY_CONTAINS(refusalOf(header + "one,3,unused\n"), "“one” is in the numeric column");
+    VERIFY_CONTAINS(refusalOf(header + "1,3\n"), "2 values for 3 attributes");
+    VERIFY_CONTAINS(refusalOf(header + "{7 1}\n"), "“7” is not an index from 0 to 2");
+    VERIFY_CONTAINS(refusalOf("@relation r\n@attribute b relational\n"), "“relational”");
+  }
+
+  void aTestFileLinesUpWithTheTrainingFile() {
+    const QByteArray train = "x,c,y\n1,u,no\n2,v,yes\n";
+    QCOMPARE(contentOf(*readPair(train, "y;extra;c;x\nyes;9;7;3,5\n").testDataset),
+             "x: 3.5 | c: [7] → y: [yes]");
+    QCOMPARE(contentOf(*readPair(train, "|a title\n3, v, yes.\n4, u, no.\n").testDataset, false),
+             "3 4 | [v] [u] → [yes.] [no.]");
+    const auto refusal = [&](const QByteArray& test) {
+      return messageOf<DataError>([&] { readPair(train, test); });
+    };
+    VERIFY_CONTAINS(refusal("x,y\n1,no\n"), "test lacks the column “c”");
+    VERIFY_CONTAINS(refusal("x,c\n1,u\n"), "test lacks the target “y”");
+    VERIFY_CONTAINS(refusal("1,no\n2,no\n"), "has 2 columns, but the training file has 3");
+    const Import noTarget{inMemory("1,2,3\n4,5,6\n"), inMemory("1,2\n3,4\n"), {.noTarget = true}};
+    VERIFY_CONTAINS(messageOf<DataError>([&] { readData(noTarget); }), "the training file has 3");
+    VERIFY_CONTAINS(refusal("1 1:2 2:5\n"), "is in LIBSVM's format");
+  }
+
+  void aTestFileIsReadAsTheTrainingFileWas() {
+    const auto refusal = [](const QByteArray& train, const QByteArray& test) {
+      return messageOf<DataError>([&] { readPair(train, test); });
+    };
+    VERIFY_CONTAINS(refusal("x;y\n1,5;1\n2,5;2\n", "x;y\n1.500;1\n"), "could be read in two ways");
+    VERIFY_CONTAINS(refusal("t,y\n2020-01-01,1\n2021-01-01,2\n", "t,y\n43831,1\n"),
+                    "“t” holds dates in only one");
+    const QByteArray words = "colour,kind\nred,a\nblue,b\nred,b\n";
+    QCOMPARE(readPair(words, "red,a\nblue,b\n").testDataset->rows(), 2);
+    QCOMPARE(readPair(words, "colour,kind\nblue,b\n").testDataset->rows(), 1);
+  }
+
+  void aGzipFileWithAWrongChecksumIsRefused() {
+    QByteArray bytes = compressed(archive_write_add_filter_gzip, "x,y\n1,2\n3,4\n");
+    const auto refusal = [](const QByteArray& content) {
+      return messageOf<DataError>(
+          [&] { readData({DataOrigin::file(writeFile("a.gz", content).toStdString())}); });
+    };
+    VERIFY_CONTAINS(refusal(bytes.chopped(3)), "damaged or cut short");
+    bytes[bytes.size() - 6] ^= 1;
+    VERIFY_CONTAINS(refusal(bytes), "damaged or cut short");
+  }
+
+  void encodingIsFittedOnTrainingRowsOnly() {
+    const DataSource pair =
+        readPair("x,c,y\n1,v,1\n2,u,2\n9,?,3\n?,v,4\n", "x,c,y\n?,new,1\n500,u,2\n500,,3\n");
+    const PreparedData data =
+        prepare(*pair.dataset, pair.testDataset.get(),
+                {.task = Task::Regression, .scaling = &kMinMaxScaling}, Execution());
+    const Encoder& encoder = data.schema->encoder;
+    QCOMPARE(encoder.inputs().at(1).name, "c = u");
+    const Matrix expected{{0.125, 0, 0, 0}, {62.375, 1, 0, 0}, {62.375, 0, 0, 1}};
+    QCOMPARE(encoder.encode(*pair.testDataset, std::vector<Index>{0, 1, 2}, Execution()), expected);
+    VERIFY_CONTAINS(toQt(data.notes.back().text()), "encoded as zeros 1 value in “c”");
+  }
+
+  void bundledSetsHaveTheirPublishedSizes() {
+    const std::map<std::string_view, std::pair<Index, Index>> sizes{
+        {"iris", {150, 4}}, {"breast-cancer", {569, 30}}, {"co2", {2225, 1}}};
+    QCOMPARE(bundledData().size(), sizes.size());
+    for (const BundledData& bundled : bundledData()) {
+      const auto data = readData(bundled.import()).dataset;
+      QCOMPARE(std::pair(data->rows(), std::ssize(data->inputs)), sizes.at(bundled.id));
+    }
+  }
+};
+
+BOCHNER_SUITE(FormatsTest)
+
+}  // namespace bochner::test
+
+#include "formats_test.moc"

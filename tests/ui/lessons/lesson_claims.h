@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QString>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/figures/sweep_table.h"
+#include "core/views/tab.h"
+
+namespace bochner::test {
+
+/// What the window held for one slide.
+struct Seen {
+  SharedResult result;
+  std::optional<KeptSweep> sweep;
+
+  template <class Result>
+  const Result& as() const {
+    return dynamic_cast<const Result&>(*result);
+  }
+};
+
+/// Words of a step, and whether what was seen before and after its answer bears them out.
+struct Claim {
+  QString words;
+  bool holds = false;
+};
+
+/// By the step's title.
+std::vector<Claim> claimsOf(std::string_view title, const Seen& before, const Seen& after);
+
+}  // namespace bochner::test

@@ -1,0 +1,202 @@
+#include <QAction>
+#include <QPlainTextEdit>
+#include <QTemporaryDir>
+
+#include "core/analyses/overview.h"
+#include "core/base/text.h"
+#include "core/io/workspaces/lesson_file.h"
+#include "core/views/workspace_contents.h"
+#include "tests/support/data.h"
+#include "tests/support/dialogs.h"
+#include "tests/support/suite.h"
+#include "tests/support/window.h"
+#include "tests/ui/lessons/lesson_claims.h"
+#include "ui/state/sweeper.h"
+
+namespace bochner::test {
+
+class LessonTest : public QObject {
+  Q_OBJECT
+
+  std::unique_ptr<Window> window_;
+
+  [[nodiscard]] bool open(const DataOrigin& origin) {
+    window_->lessonPlayer().open(origin);
+    return QTest::qWaitFor([&] { return !window_->loader().runner().busy(); }, Window::kPatience) &&
+           window_->lessonPlayer().lesson() != nullptr;
+  }
+
+  static bool hasKernelCurves(const Overview& overview) {
+    const auto& curves = overview.curves.kernelError;
+    return overview.stage >= Overview::Stage::Pictured &&
+           std::ranges::all_of(overview.trained, [&](const MethodFit& result) {
+             const auto curve = curves.find(result.method);
+             return !result.method->drawsFeatures() ||
+                    (result.kernelError && curve != curves.end() && !curve->second.empty() &&
+                     2 * curve->second.back().draws > overview.curves.largestDraws);
+           });
+  }
+
+  std::optional<Seen> see() {
+    const auto done = [&] {
+      const Tab* tab = &window_->workspace().tab();
+      const Sweeper& sweeper = window_->sweeper();
+      if (tab == &kCompareTab && (!sweeper.isCurrent() || sweeper.runner().busy())) return false;
+      if (!window_->trainer().runner().busy()) return true;
+      // No claim rests on the test error curves or the Scale tab's, which are slow.
+      const auto overview = window_->workspace().resultAs<Overview>();
+      return window_->workspace().resultIsCurrent() &&
+             (tab == &kScaleTab || (overview && hasKernelCurves(*overview)));
+    };
+    if (!QTest::qWaitFor(done, Window::kPatience) || !window_->problemShown().isEmpty())
+      return std::nullopt;
+    return Seen{window_->workspace().result(), window_->sweeper().kept()};
+  }
+
+  static QString wordsOf(const LessonStep& step) {
+    std::vector<std::string> parts{step.before.text, step.question, join(step.choices, " "),
+                                   step.answer->text};
+    for (const Slide* slide : {&step.before, &*step.answer}) {
+      for (const std::vector<std::string>& row : slide->table) parts.push_back(join(row, " "));
+    }
+    return toQt(join(parts, "\n"));
+  }
+
+  /// Leaves out "D = 64" and its like, where a slide really has that setting.
+  static QString withoutSettings(QString words, const LessonStep& step) {
+    for (const Slide* slide : {&step.before, &*step.answer}) {
+      for (const auto& [symbol, field] : {std::pair{"D", &fields::kDraws},
+                                          {"ℓ", &fields::kLengthScale},
+                                          {"λ", &fields::kLambda},
+                                          {"γ", &fields::kSmoothness}}) {
+        const QString value = toQt(formatExact(field->get(slide->document.settings).value_or(NAN)));
+        words.remove(QRegularExpression(
+            QString("%1 = %2(?!\\.?\\d)").arg(symbol, QRegularExpression::escape(value))));
+      }
+    }
+    return words.remove("2D");
+  }
+
+  static QString faultIn(const std::string& steps) {
+    return messageOf<DataError>([&] {
+      readLesson(DataOrigin::memory(
+          "mine",
+          R"({"format": "bochner-lesson", "version": 1, "title": "t", "steps": [)" + steps + "]}"));
+    });
+  }
+
+ private slots:
+  void init() { window_ = std::make_unique<Window>(); }
+  void cleanup() { window_.reset(); }
+
+  void everyStepBearsOutItsText_data() {
+    QTest::addColumn<QString>("id");
+    QCOMPARE_GE(bundledLessons().size(), 10U);
+    for (const BundledLesson& lesson : bundledLessons())
+      QTest::newRow(lesson.id.c_str()) << toQt(lesson.id);
+  }
+
+  void everyStepBearsOutItsText() {
+    QFETCH(QString, id);
+    QVERIFY(open(lessonNamed(id.toStdString())));
+    QStringList faults;
+    while (window_->lessonPlayer().lesson() != nullptr) {
+      const LessonStep step = window_->lessonPlayer().step();
+      const std::optional<Seen> before = see();
+      window_->click(QString("lesson-choice-%1").arg(step.rightChoice.value() + 1));
+      const std::optional<Seen> after = see();
+      QVERIFY2(before && after, step.title.c_str());
+      VERIFY_CONTAINS(window_->find<QLabel>("lesson-verdict").text(), "Yes");
+
+      QString unchecked = wordsOf(step);
+      bool answerChecked = false;
+      for (const Claim& claim : claimsOf(step.title, *before, *after)) {
+        if (!claim.holds || !wordsOf(step).contains(claim.words))
+          faults << toQt(step.title) + ": " + claim.words;
+        answerChecked |= claim.words.contains(toQt(step.choices[*step.rightChoice]));
+        unchecked.remove(claim.words);
+      }
+      if (!answerChecked) faults << toQt(step.title) + ": the answer is not checked";
+      const auto number =
+          QRegularExpression(".{0,20}\\d.{0,10}").match(withoutSettings(unchecked, step));
+      if (number.hasMatch())
+        faults << toQt(step.title) + ": unchecked number in " + number.captured();
+      window_->click("lesson-forward");
+      QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+    QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+  }
+
+  void leavingRestoresTheWork() {
+    window_->type("features", "7");
+    window_->workspace().setMaps({std::nullopt, Box{{0, 1}, {0, 1}}});
+    const WorkspaceContents own = window_->store().contents();
+    QVERIFY(open(lessonNamed("binning")));
+    window_->type("features", "9");
+    QCOMPARE(window_->workspace().settings().draws, 9);
+    QCOMPARE(window_->store().ownWork().document.settings.draws, 7);
+    QVERIFY(open(lessonNamed("10")));
+    window_->click("lesson-leave");
+    QVERIFY(!window_->find<QWidget>("lesson").isVisible());
+    QVERIFY(window_->workspace().document() == own.document);
+    QVERIFY(window_->workspace().view() == own.view);
+    QVERIFY(window_->store().modified());
+  }
+
+  void whatIsMadeInALessonIsNotLost() {
+    QVERIFY(open(lessonNamed("square-root")) && window_->reach());
+    QVERIFY(!window_->store().modified());
+    window_->click("pin");
+    window_->loader().open({DataOrigin::memory("Pasted table", "x,y\n1,2.5\n2,4\n3,1\n4,7\n")});
+    QVERIFY(window_->reach());
+    const Answers answers({press("Cancel", "in this lesson")});
+    QVERIFY(!window_->close() && answers.allGiven() && window_->lessonPlayer().lesson() != nullptr);
+    window_->click("lesson-leave");
+    QCOMPARE(window_->store().contents().pins.size(), 3U);
+    QVERIFY(window_->store().modified());
+  }
+
+  void aTeachersStepsTravelWithTheirData() {
+    const QTemporaryDir folder;
+    const QString data = writeFile("class.csv", "x,y\n1,2.5\n2,4\n3,1\n4,7\n");
+    const Answers answers({choosePath(folder.filePath("Week 1"))});
+    window_->loader().open(data);
+    for (const char* button : {"step-new", "step-again"}) {
+      QVERIFY(window_->reach());
+      window_->trigger("Save as a step");
+      window_->find<QLineEdit>("step-title").setText("<b>x");
+      window_->find<QPlainTextEdit>("step-answer").setPlainText("Because.");
+      window_->click(button);
+      QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+      window_->workspace().edit({}, [](Settings& settings) { settings.draws = 5; });
+    }
+    QVERIFY(QFile::remove(data));
+
+    window_ = std::make_unique<Window>();
+    QVERIFY(open(DataOrigin::file(folder.filePath("Week 1.bochner-lesson").toStdString())));
+    QCOMPARE(window_->lessonPlayer().lesson()->title, "Week 1");
+    QCOMPARE(window_->find<QLabel>("lesson-title").textFormat(), Qt::PlainText);
+    QCOMPARE(window_->workspace().document().source.dataset->target.values[0], 2.5);
+    window_->click("lesson-forward");
+    window_->click("lesson-forward");
+    QCOMPARE(window_->workspace().settings().draws, 5);
+  }
+
+  void aFaultIsGivenWithItsPlace() {
+    VERIFY_CONTAINS(faultIn("{\n\"title\": \"a\",,}"), "line 2");
+    VERIFY_CONTAINS(faultIn(R"({"title": "a"}, {"text": "b"})"), "steps[1].title is missing");
+    VERIFY_CONTAINS(faultIn(R"({"title": "a", "settings": {"features": 0}})"),
+                    "steps[0].settings.features");
+    VERIFY_CONTAINS(faultIn(R"({"title": "a", "answer": {"txet": ""}})"),
+                    "steps[0].answer.txet is none of");
+    VERIFY_CONTAINS(faultIn(R"({"title": "a", "data": "moon"})"), "steps[0].data");
+    VERIFY_CONTAINS(faultIn(R"({"title": "a", "choices": ["x", "y"], "right": 3})"),
+                    "steps[0].right");
+  }
+};
+
+BOCHNER_SUITE(LessonTest)
+
+}  // namespace bochner::test
+
+#include "lesson_test.moc"

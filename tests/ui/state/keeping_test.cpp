@@ -1,0 +1,187 @@
+#include <QTemporaryDir>
+
+#include "core/figures/compare.h"
+#include "core/io/workspaces/workspace_file.h"
+#include "tests/support/data.h"
+#include "tests/support/dialogs.h"
+#include "tests/support/window.h"
+#include "ui/dialogs/save_prompts.h"
+#include "ui/state/recovery.h"
+
+namespace bochner::test {
+
+class KeepingTest : public QObject {
+  Q_OBJECT
+
+  std::unique_ptr<Window> window_;
+  std::unique_ptr<QTemporaryDir> folder_;
+
+  QString at(const QString& name) const { return folder_->filePath(name); }
+
+  [[nodiscard]] bool reopen(const QString& path) {
+    window_ = std::make_unique<Window>();
+    window_->loader().open(path);
+    return QTest::qWaitFor([&] { return window_->store().path() == path; }, Window::kPatience);
+  }
+
+  /// Too large to be embedded.
+  void writeLargeFile(const QString& name, char firstLabel) const {
+    QFile file(at(name));
+    QVERIFY(file.open(QIODevice::WriteOnly));
+    file.write(QByteArray("x,y,class\n0,0,") + firstLabel + '\n');
+    for (int i = 0; i < 30; ++i)
+      file.write(QString("%1,%2,%3%4\n")
+                     .arg(i)
+                     .arg(i % 7)
+                     .arg(i % 2 == 0 ? 'a' : 'b')
+                     .arg(QString(70'000, ' '))
+                     .toUtf8());
+  }
+
+  [[nodiscard]] bool saveLargeWork() {
+    writeLargeFile("large.csv", 'a');
+    window_->loader().open(at("large.csv"));
+    if (!window_->reach()) return false;
+    window_->pins().pinPresentRun();
+    return window_->store().save(at("w.bochner"));
+  }
+
+ private slots:
+  void init() {
+    folder_ = std::make_unique<QTemporaryDir>();
+    window_ = std::make_unique<Window>();
+  }
+
+  void cleanup() { window_.reset(); }
+
+  void everythingComesBack() {
+    Sketch sketch = Sketch::blank(Task::Classification);
+    const Matrix x = randomMatrix(40, 2, 1);
+    for (Index i = 0; i < x.rows(); ++i) sketch.add({{x(i, 0), x(i, 1)}, x(i, 0) > 0 ? 1 : 0});
+    Workspace& workspace = window_->workspace();
+    workspace.setSketch("Draw", sketch);
+    window_->type("lambda", "0.3");
+    workspace.setMaps({std::nullopt, Box{{-1, 0.5}, {-2, 2}}});
+    QVERIFY(window_->reach(AnalysisResult::Stage::Done));
+    window_->pins().pinPresentRun();
+    window_->pins().rename(1, "<b>\"mine\"");
+    window_->pins().choose({1});
+    workspace.setSweepPlan({{&fields::kLengthScale, nullptr, Interval{0.1, 10}, 2},
+                            {&fields::kLambda, nullptr, Interval{0.01, 1}, 2}});
+    workspace.setTab(kCompareTab);
+    QTRY_VERIFY_WITH_TIMEOUT(window_->sweeper().isCurrent() && !window_->sweeper().runner().busy(),
+                             Window::kPatience);
+    const WorkspaceContents before = window_->store().contents();
+    QVERIFY(window_->isWindowModified());
+    QVERIFY(window_->store().save(at("w.bochner")));
+    QVERIFY(!window_->isWindowModified());
+
+    QVERIFY(reopen(at("w.bochner")));
+    const WorkspaceContents after = window_->store().contents();
+    QVERIFY(!window_->store().modified());
+    QVERIFY(*after.document.source.sketch == sketch);
+    QVERIFY(after.document.settings == before.document.settings);
+    QVERIFY(after.view == before.view);
+    QCOMPARE(after.chosenPins, before.chosenPins);
+    QCOMPARE(after.pins.size(), 3U);
+    for (std::size_t pin = 0; pin < 3; ++pin)
+      QVERIFY(pinnedMap(after.pins[pin]) == pinnedMap(before.pins[pin]));
+    QVERIFY(pinnedTradeOffs(after.pins) == pinnedTradeOffs(before.pins));
+    QVERIFY(window_->sweeper().isCurrent());
+    QVERIFY(sweepFigures(after.sweep->table, Measure::Time) ==
+            sweepFigures(before.sweep->table, Measure::Time));
+    QVERIFY(sweepMaps(after.sweep->table) == sweepMaps(before.sweep->table));
+    QTRY_COMPARE(window_->figure("sweep-0").regions.size(), 4U);
+  }
+
+  void aSmallFileIsEmbedded() {
+    const QString file = writeFile("small.csv", "x;y\n1,5;2\n2,5;4,5\n3;1\n4;7\n");
+    window_->loader().open(file);
+    QVERIFY(window_->reach());
+    QVERIFY(!window_->store().modified());
+    QVERIFY(window_->store().save(at("w.bochner")));
+    QVERIFY(QFile::remove(file));
+    QVERIFY(reopen(at("w.bochner")));
+    QCOMPARE(window_->workspace().document().source.dataset->inputs[0].values[1], 2.5);
+  }
+
+  void aLargeFileMovesWithItsFolderOrIsAskedFor() {
+    QVERIFY(saveLargeWork());
+    VERIFY_BELOW(QFileInfo(at("w.bochner")).size(), 1e6);
+    QVERIFY(QDir(at("")).mkdir("moved"));
+    for (const QString name : {"w.bochner", "large.csv"})
+      QVERIFY(QFile::rename(at(name), at("moved/" + name)));
+    QVERIFY(reopen(at("moved/w.bochner")));
+
+    QVERIFY(QFile::rename(at("moved/large.csv"), at("other.csv")));
+    const Answers answers({press("Find", "no longer at"), choosePath(at("other.csv"))});
+    QVERIFY(reopen(at("moved/w.bochner")));
+    QVERIFY(answers.allGiven());
+    QCOMPARE(window_->pins().pins().size(), 3U);
+  }
+
+  void aChangedFileIsUsedOnlyIfTheUserSaysSo() {
+    QVERIFY(saveLargeWork());
+    writeLargeFile("large.csv", 'b');
+    const Answers answers({press("Use it", "not the same")});
+    QVERIFY(reopen(at("w.bochner")));
+    QVERIFY(answers.allGiven());
+    QVERIFY(window_->pins().pins().empty());
+    VERIFY_CONTAINS(window_->problemShown(), "has changed");
+  }
+
+  void aBadFileOrFolderLosesNothing() {
+    window_->type("features", "7");
+    QVERIFY(!window_->store().save(at("no/w.bochner")));
+    VERIFY_CONTAINS(window_->problemShown(), "no folder");
+    window_->store().open({writeFile("bad.bochner", "PK")});
+    QTRY_VERIFY(window_->problemShown().contains("not a Bochner workspace"));
+    QCOMPARE(window_->workspace().settings().draws, 7);
+    QVERIFY(window_->store().modified());
+  }
+
+  void closingAsksAboutUnsavedWork() {
+    window_->type("features", "7");
+    const Answers answers({press("Cancel"), press("Save"), choosePath(at("kept"))});
+    QVERIFY(!window_->close());
+    QVERIFY(window_->close());
+    QCOMPARE(readWorkspace(at("kept.bochner").toStdString()).contents.document.settings.draws, 7);
+  }
+
+  void workSurvivesACrashButNotAnOrderlyEnd() {
+    const auto copies = [&] { return QDir(at("")).entryList({"*.bochner"}); };
+    {
+      const Recovery recovery(window_->store(), folder_->path());
+      window_->type("features", "7");
+      QTRY_COMPARE_WITH_TIMEOUT(copies().size(), 1, Window::kPatience);
+      QVERIFY(!recovery.abandoned());
+      QVERIFY(QFile::copy(at(copies().at(0)), at("left.bochner")));
+    }
+    QCOMPARE(copies(), {"left.bochner"});
+
+    window_ = std::make_unique<Window>();
+    const Recovery recovery(window_->store(), folder_->path());
+    const Answers answers({press("Recover")});
+    QVERIFY(offerRecovery(window_->store(), recovery, window_.get()));
+    QTRY_COMPARE(window_->workspace().settings().draws, 7);
+    QVERIFY(window_->store().modified() && window_->store().path().isEmpty());
+    QVERIFY(!recovery.abandoned());
+  }
+
+  void version1Opens() {
+    const WorkspaceContents contents = readWorkspace(FIXTURES "saved/version-1.bochner").contents;
+    QCOMPARE(contents.document.source.sketch->dots().size(), 40U);
+    QCOMPARE(contents.document.settings.lambda, 0.3);
+    QCOMPARE(contents.view.tab, &kCompareTab);
+    QCOMPARE(contents.view.maps.window.value().x, (Interval{-1, 0.5}));
+    QCOMPARE(contents.pins.at(1).name, "<b>\"mine\"");
+    QCOMPARE(pinnedMap(contents.pins.at(2)).heat.at(0).values.size(), 12U * 12U);
+    QVERIFY(contents.sweep.value().table.summary(2, 3, Measure::Validation));
+  }
+};
+
+BOCHNER_SUITE(KeepingTest)
+
+}  // namespace bochner::test
+
+#include "keeping_test.moc"

@@ -1,0 +1,137 @@
+#include <QTableWidget>
+
+#include "core/figures/pins.h"
+#include "tests/support/window.h"
+#include "ui/state/sweeper.h"
+
+namespace bochner::test {
+
+class CompareTabTest : public QObject {
+  Q_OBJECT
+
+  std::unique_ptr<Window> window_;
+
+  [[nodiscard]] bool swept() {
+    const Sweeper& sweeper = window_->sweeper();
+    return QTest::qWaitFor([&] { return !sweeper.runner().busy() && sweeper.isCurrent(); },
+                           Window::kPatience);
+  }
+
+  [[nodiscard]] bool advised() {
+    return QTest::qWaitFor([&] { return !window_->advisor().runner().busy(); }, Window::kPatience);
+  }
+
+  [[nodiscard]] bool pin() {
+    if (!QTest::qWaitFor([&] { return !window_->pins().pinnable().empty(); }, Window::kPatience))
+      return false;
+    window_->click("pin");
+    return true;
+  }
+
+ private slots:
+  void init() {
+    window_ = std::make_unique<Window>();
+    window_->type("points", "100");
+    window_->workspace().setSweepPlan({{&fields::kLengthScale, nullptr, Interval{0.1, 10}, 3},
+                                       {&fields::kLambda, nullptr, Interval{0.01, 1}, 3}});
+    window_->workspace().setTab(kCompareTab);
+    QVERIFY(swept());
+  }
+
+  void cleanup() { window_.reset(); }
+
+  void aClickMakesACellTheCurrentRun() {
+    Window& window = *window_;
+    QTRY_COMPARE(window.figure("sweep-2").regions.size(), 9U);
+    QCOMPARE(window.figure("sweep-2").title, "Exact ridge");
+    QWidget* canvas = window.plot("sweep-0").findChildren<QWidget*>().at(0);
+    QTest::mouseClick(canvas, Qt::LeftButton, {},
+                      {canvas->width() * 9 / 10, canvas->height() * 3 / 4});
+    QCOMPARE(window.box("length-scale").text(), "10");
+    QCOMPARE(window.box("lambda").text(), "0.01");
+    QVERIFY(window.sweeper().isCurrent());
+    QTRY_COMPARE(window.figure("sweep-0").scatters.size(), 1U);
+
+    window.type("features", "9");
+    QVERIFY(!window.sweeper().isCurrent());
+    QVERIFY(swept());
+    QTRY_COMPARE(window.figure("sweep-0").title, "Fourier, D = 9");
+  }
+
+  void oneSettingGivesCurvesOrMaps() {
+    Window& window = *window_;
+    window.choose("sweep-up", "nothing else");
+    window.choose("sweep-across", "Kernel");
+    QVERIFY(swept());
+    QTRY_COMPARE(window.figure("sweep-0").bands.size(), 3U);
+    QVERIFY(!window.plot("sweep-1").isVisible());
+    window.choose("sweep-shown", "Decision maps");
+    QTRY_COMPARE(window.figure("sweep-0").heat.size(), 7U + 2U + 7U);
+  }
+
+  void aSliderDoesNotStopASweepAndCancelKeepsWhatIsDone() {
+    Window& window = *window_;
+    window.workspace().setSweepPlan(
+        {{&fields::kLengthScale, nullptr, {}, 3000}, {&fields::kLambda, nullptr, {}, 3}});
+    window.sweeper().start();
+    const Sweeper& sweeper = window.sweeper();
+    QTRY_VERIFY_WITH_TIMEOUT(sweeper.isCurrent() && sweeper.table()->best(2), Window::kPatience);
+    window.type("features", "9");
+    QVERIFY(sweeper.runner().busy());
+    QTRY_VERIFY_WITH_TIMEOUT(!window.trainer().runner().busy(), Window::kPatience);
+    QVERIFY(window.find<QLabel>("state").text().endsWith("…"));
+    window.click("sweep");
+    QVERIFY(!sweeper.runner().busy());
+    QVERIFY(sweeper.table()->best(2) && !sweeper.table()->entries().back());
+  }
+
+  void pinsShowWhereTheyDiffer() {
+    Window& window = *window_;
+    QVERIFY(pin());
+    window.type("features", "1000");
+    QVERIFY(pin());
+    auto& table = window.find<QTableWidget>("pins");
+    QCOMPARE(table.rowCount(), 5);  // Exact ridge is the same both times.
+    QCOMPARE(table.horizontalHeaderItem(4)->text(), "D");
+    QVERIFY(table.item(0, 4)->background() != table.item(0, 5)->background());
+    table.sortByColumn(4, Qt::AscendingOrder);
+    QCOMPARE(table.item(2, 4)->text(), "1,000");
+
+    table.item(0, 0)->setText("<b>few");
+    QTRY_COMPARE(window.pins().pins()[0].name, "<b>few");
+    window.pins().choose({0, 3});
+    QTRY_COMPARE(window.figure("pin-map-2").title, "<b>few − Fourier, D = 1,000");
+    const std::vector<Pin>& pins = window.pins().pins();
+    VERIFY_NEAR(window.figure("pin-map-2").heat.at(0).values.at(9),
+                pins[0].map.surface->scores(9) - pins[3].map.surface->scores(9), 1e-6);
+    window.click("remove-pins");
+    QCOMPARE(table.rowCount(), 3);
+    window.pins().restore(0);
+    QCOMPARE(window.box("features").text(), "64");
+  }
+
+  void adviceIsAppliedAsStepsOfUndo() {
+    Window& window = *window_;
+    const Settings before = window.workspace().settings();
+    window.click("tune");
+    QVERIFY(advised());
+    QVERIFY(window.workspace().settings().lengthScale);
+    VERIFY_CONTAINS(window.find<QLabel>("advice").text(), "5-fold cross-validation");
+    window.workspace().undoStack().undo();
+    QVERIFY(window.workspace().settings() == before);
+
+    window.choose("closeness", "in kernel error");
+    window.click("recommend");
+    QVERIFY(advised());
+    const Index draws = window.advisor().recommendedDraws().value();
+    window.click("apply-advice");
+    QCOMPARE(window.workspace().settings().draws, draws);
+    QVERIFY(!window.find<QPushButton>("apply-advice").isVisible());
+  }
+};
+
+BOCHNER_SUITE(CompareTabTest)
+
+}  // namespace bochner::test
+
+#include "compare_tab_test.moc"
