@@ -75,7 +75,7 @@ def cases():
     for kind, method in itertools.product(("regression", "two", "three", "mixed"),
                                           "fourier fourier-phase binning orthogonal quasi nystroem exact svm cvm".split()):
         yield kind, ["--method", method, "--scaling", "log" if kind == "two" else "standard"]
-    for kernel, method in itertools.product("laplacian cauchy hat matern12 matern32 matern52".split(), ("exact", "fourier")):
+    for kernel, method in itertools.product("laplacian cauchy hat matern12 matern32 matern52 rational(alpha=2)".split(), ("exact", "fourier")):
         yield "regression", ["--method", method, "--kernel", kernel, "--scaling", "minmax"]
     yield "two", ["--method", "binning", "--kernel", "hat", "--scaling", "none"]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import sklearn
 from scipy.optimize import LinearConstraint, minimize, nnls
-from sklearn.gaussian_process.kernels import Matern
+from sklearn.gaussian_process.kernels import Matern, RationalQuadratic
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics.pairwise import laplacian_kernel, rbf_kernel
 from sklearn.pipeline import make_pipeline
@@ -22,6 +22,7 @@ KERNELS = {
     "matern12": Matern(LENGTH, nu=0.5),
     "matern32": Matern(LENGTH, nu=1.5),
     "matern52": Matern(LENGTH, nu=2.5),
+    "rational": RationalQuadratic(LENGTH, alpha=1),
 }
 SCALERS = {
     "standard": StandardScaler(),

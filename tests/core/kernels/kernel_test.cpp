@@ -6,6 +6,7 @@
 #include "core/kernels/kernel_table.h"
 #include "core/kernels/length_scale.h"
 #include "core/linalg/simd.h"
+#include "core/settings/kernel_text.h"
 #include "tests/support/data.h"
 
 namespace bochner::test {
@@ -23,6 +24,7 @@ class KernelTest : public QObject {
         {"laplacian", [](Delta d) { return std::exp(-d.abs().sum()); }},
         {"cauchy", [](Delta d) { return (1 + d.square()).inverse().prod(); }},
         {"hat", [](Delta d) { return (1 - d.abs()).max(0).prod(); }},
+        {"rational", [](Delta d) { return 1 / (1 + d.square().sum() / 2); }},
         {"matern12", [](Delta d) { return std::exp(-d.matrix().norm()); }},
         {"matern32",
          [](Delta d) {
@@ -132,6 +134,36 @@ class KernelTest : public QObject {
                             (2 - squares.sqrt()) / (3 + squares) * (1 + squares).pow(-0.7)),
           1e-14);
     }
+  }
+
+  void rationalFrequenciesGiveItsValueAtEveryAlpha() {
+    const Matrix delta{{0.4, -0.9}};
+    VERIFY_NEAR(Kernel(shapeOf("rational"), 1.5)(delta, Matrix::Zero(1, 2))(0), 0.822669, 1e-6);
+    for (const double alpha : {1e-2, 0.3, 2.0, 1e6}) {
+      const KernelTerm term{&shapeOf("rational"), {alpha}};
+      const double expected = std::pow(1 + delta.squaredNorm() / (2 * alpha), -alpha);
+      VERIFY_NEAR(Kernel({term})(delta, Matrix::Zero(1, 2))(0), expected, 1e-9);
+      // Given its stretch s, ω is normal, and E cos ω·Δ = exp(−s²‖Δ‖²/2). Φ(1) makes ω = s.
+      const double oneDeviation = 0.5 * std::erfc(-1 / std::numbers::sqrt2);
+      constexpr int kSteps = 4000;
+      double mean = 0;
+      for (int step = 0; step < kSteps; ++step) {
+        double s = 0;
+        term.shape->frequency(term.parameters, {&oneDeviation, 1}, (step + 0.5) / kSteps, {&s, 1});
+        mean += std::exp(-s * s * delta.squaredNorm() / 2) / kSteps;
+      }
+      VERIFY_NEAR(mean, expected, 1e-4);
+    }
+  }
+
+  void aKernelIsReadAsItIsWritten() {
+    QCOMPARE(kernelText(parseKernel("rational")), "rational(alpha=1)");
+    QCOMPARE(parseKernel(" rational ( alpha = 2.5 ) ").parameter("alpha"), 2.5);
+    for (const KernelShape* shape : kernelShapes())
+      QVERIFY(parseKernel(kernelText(*shape)) == Kernel(*shape));
+    for (const char* text : {"rational(beta=2)", "rational(alpha=0)", "rational(alpha)",
+                             "rational(alpha=1", "rational(alpha=1, alpha=2)", "hat(alpha=1)"})
+      QVERIFY_THROWS_EXCEPTION(SettingsError, parseKernel(text));
   }
 };
 

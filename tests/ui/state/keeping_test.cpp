@@ -178,6 +178,25 @@ class KeepingTest : public QObject {
     QCOMPARE(pinnedMap(contents.pins.at(2)).heat.at(0).values.size(), 12U * 12U);
     QVERIFY(contents.sweep.value().table.summary(2, 3, Measure::Validation));
   }
+
+  void aKernelsParameterIsSetSweptAndSaved() {
+    QVERIFY(!window_->box("alpha").isVisible());
+    window_->type("points", "60");
+    window_->choose("kernel", "Rational quadratic");
+    window_->type("alpha", "2");
+    QVERIFY(window_->box("alpha").isVisible());
+    window_->workspace().setSweepPlan({{fields::findNumber("alpha"), nullptr, Interval{1, 9}, 3}});
+    window_->workspace().setTab(kCompareTab);
+    QTRY_VERIFY_WITH_TIMEOUT(window_->sweeper().isCurrent() && !window_->sweeper().runner().busy(),
+                             Window::kPatience);
+    QVERIFY(window_->store().save(at("w.bochner")));
+
+    QVERIFY(reopen(at("w.bochner")));
+    QCOMPARE(window_->box("alpha").text(), "2");
+    VERIFY_NEAR(
+        window_->sweeper().table()->request().settingsOf(1).kernel.parameter("alpha").value(), 3,
+        1e-9);
+  }
 };
 
 BOCHNER_SUITE(KeepingTest)

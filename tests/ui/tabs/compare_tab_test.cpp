@@ -66,7 +66,7 @@ class CompareTabTest : public QObject {
     QTRY_COMPARE(window.figure("sweep-0").bands.size(), 3U);
     QVERIFY(!window.plot("sweep-1").isVisible());
     window.choose("sweep-shown", "Decision maps");
-    QTRY_COMPARE(window.figure("sweep-0").heat.size(), 7U + 2U + 7U);
+    QTRY_COMPARE(window.figure("sweep-0").heat.size(), 8U + 2U + 8U);
   }
 
   void aSliderDoesNotStopASweepAndCancelKeepsWhatIsDone() {
