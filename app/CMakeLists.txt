@@ -1,6 +1,7 @@
 file(GLOB app_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bochner ${app_sources})
 unite_folders(bochner)
+use_precompiled(bochner qt_widgets)
 optimise_lightly(bochner)
 set_target_properties(bochner PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(bochner PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")

@@ -6,7 +6,13 @@ option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
-# Makes one unit of each folder's sources. Their private names must therefore differ.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC would spend a tenth of its time collecting garbage, to save a tenth of its memory.
+  add_compile_options(--param=ggc-min-heapsize=1048576)
+endif()
+
+# Makes one unit of each folder's sources, or of several folders' that are given as "a+b". Each
+# template is then compiled once for them all, but their private names must differ.
 function(unite_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
@@ -15,6 +21,11 @@ function(unite_folders target)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME name)
+    foreach(group IN LISTS ARGN)
+      if("+${group}+" MATCHES "\\+${name}\\+")
+        string(REPLACE "+" "_" name ${group})
+      endif()
+    endforeach()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${name}")
   endforeach()
 endfunction()
@@ -29,7 +40,21 @@ function(optimise_lightly target)
   endif()
 endfunction()
 
-# Precompiles cmake/precompiled/NAME.h, which holds only other projects' headers.
-function(precompile target name)
-  target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/${name}.h)
+# Precompiles cmake/precompiled/NAME.h, which holds only headers of the given libraries.
+function(add_precompiled name)
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  add_library(precompiled_${name} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  set_target_properties(precompiled_${name} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(precompiled_${name} PRIVATE ${ARGN})
+  target_precompile_headers(precompiled_${name} PRIVATE cmake/precompiled/${name}.h)
+endfunction()
+
+add_precompiled(eigen Eigen3::Eigen)
+add_precompiled(qt_widgets Eigen3::Eigen Qt6::Widgets)
+
+function(use_precompiled target name)
+  # A program's own flag for position-independent code would differ from the header's.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${target} PRIVATE ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
+  target_precompile_headers(${target} REUSE_FROM precompiled_${name})
 endfunction()

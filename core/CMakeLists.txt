@@ -2,8 +2,8 @@
 file(GLOB numeric_sources CONFIGURE_DEPENDS
   base/*.cpp platform/*.cpp linalg/*.cpp data/*.cpp kernels/*.cpp features/*.cpp learn/*.cpp)
 add_library(bochner_numerics STATIC ${numeric_sources})
-unite_folders(bochner_numerics)
-precompile(bochner_numerics eigen)
+unite_folders(bochner_numerics platform+base+data)
+use_precompiled(bochner_numerics eigen)
 target_include_directories(bochner_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(bochner_numerics SYSTEM PRIVATE ${NANOFLANN_FOLDER})
 target_link_libraries(bochner_numerics
@@ -13,16 +13,16 @@ target_link_libraries(bochner_numerics
 file(GLOB core_sources CONFIGURE_DEPENDS
   settings/*.cpp training/*.cpp analyses/*.cpp experiments/*.cpp figures/*.cpp views/*.cpp)
 add_library(bochner_core STATIC ${core_sources})
-unite_folders(bochner_core)
-precompile(bochner_core eigen)
+unite_folders(bochner_core settings+training+analyses+experiments)
+use_precompiled(bochner_core eigen)
 optimise_lightly(bochner_core)
 target_link_libraries(bochner_core PUBLIC bochner_numerics)
 
 # Only this part of the core may use Qt.
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(bochner_io STATIC ${io_sources})
-unite_folders(bochner_io)
-precompile(bochner_io qt_core)
+unite_folders(bochner_io files+tables models+workspaces+reports)
+use_precompiled(bochner_io eigen)
 optimise_lightly(bochner_io)
 target_compile_definitions(bochner_io PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bochner_io PUBLIC bochner_core Qt6::Core
@@ -37,6 +37,8 @@ qt_add_resources(bochner_io embedded BASE ${resources} PREFIX / FILES ${embedded
 add_library(bochner_library SHARED api/predictor.cpp)
 set_target_properties(bochner_library PROPERTIES
   OUTPUT_NAME bochner EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION 0)
+use_precompiled(bochner_library eigen)
+optimise_lightly(bochner_library)
 target_compile_features(bochner_library PUBLIC cxx_std_20)
 target_sources(bochner_library PUBLIC FILE_SET HEADERS BASE_DIRS api FILES api/bochner/predictor.h)
 target_link_libraries(bochner_library PRIVATE bochner_io)

@@ -1,6 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_library(test_support OBJECT support/main.cpp support/data.cpp)
+use_precompiled(test_support qt_widgets)
+optimise_lightly(test_support)
 target_link_libraries(test_support PUBLIC bochner_io Qt6::Test Qt6::Widgets)
 target_compile_definitions(test_support PUBLIC FIXTURES="fixtures/")
 
@@ -9,6 +11,7 @@ function(add_suites folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  use_precompiled(${folder}_tests qt_widgets)
   optimise_lightly(${folder}_tests)
   set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON)
   target_link_libraries(${folder}_tests PRIVATE test_support ${ARGN})
@@ -36,6 +39,7 @@ add_dependencies(cli_tests bochner)
 if(NOT BOCHNER_SANITIZERS)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(bochner_bench ${bench_sources})
+  use_precompiled(bochner_bench qt_widgets)
   optimise_lightly(bochner_bench)
   target_link_libraries(bochner_bench PRIVATE bochner_ui)
 
@@ -52,6 +56,8 @@ endif()
 
 # Every build compiles the fuzzer; only clang's can link it.
 add_library(fuzzer_entry OBJECT fuzz/read_fuzzer.cpp fuzz/bundles.cpp)
+use_precompiled(fuzzer_entry eigen)
+optimise_lightly(fuzzer_entry)
 target_link_libraries(fuzzer_entry PUBLIC bochner_io)
 if(BOCHNER_SANITIZERS MATCHES fuzzer-no-link)
   add_executable(read_fuzzer)

@@ -3,6 +3,9 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenu>
@@ -12,4 +15,4 @@
 #include <QTimer>
 #include <QUndoStack>
 
-#include "qt_core.h"
+#include "eigen.h"
