@@ -169,8 +169,8 @@ DataSource CommandLine::readInputs(const Execution& execution) const {
   const Dataset& all = source.everyRow ? *source.everyRow : *source.dataset;
   const auto inputs = std::make_shared<Dataset>(Dataset{all.name, all.inputs, {}, {}, all.notes});
   if (all.hasTarget() && !value("target") && workspace() == nullptr)
-    inputs->notes.push_back(all.name + ": left out the target, " + inQuotes(all.target.name) +
-                            ". To use it as an input, give --target none.");
+    inputs->notes.emplace_back(all.name + ": left out the target, " + inQuotes(all.target.name) +
+                               ". To use it as an input, give --target none.");
   return {.dataset = inputs};
 }
 

@@ -40,11 +40,13 @@ function(optimise_lightly target)
   endif()
 endfunction()
 
-# Precompiles cmake/precompiled/NAME.h, which holds only headers of the given libraries.
+# Precompiles cmake/precompiled/NAME.h, which holds only headers of the given libraries. GCC keeps
+# the level of optimisation in it, so it serves only code that is optimised lightly.
 function(add_precompiled name)
   file(CONFIGURE OUTPUT empty.cpp CONTENT "")
   add_library(precompiled_${name} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
   set_target_properties(precompiled_${name} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+  optimise_lightly(precompiled_${name})
   target_link_libraries(precompiled_${name} PRIVATE ${ARGN})
   target_precompile_headers(precompiled_${name} PRIVATE cmake/precompiled/${name}.h)
 endfunction()
@@ -52,7 +54,9 @@ endfunction()
 add_precompiled(eigen Eigen3::Eigen)
 add_precompiled(qt_widgets Eigen3::Eigen Qt6::Widgets)
 
-function(use_precompiled target name)
+# Optimises lightly, with one of those headers.
+function(compile_quickly target name)
+  optimise_lightly(${target})
   # A program's own flag for position-independent code would differ from the header's.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(${target} PRIVATE ${CMAKE_CXX_COMPILE_OPTIONS_PIC})

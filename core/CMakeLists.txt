@@ -3,7 +3,7 @@ file(GLOB numeric_sources CONFIGURE_DEPENDS
   base/*.cpp platform/*.cpp linalg/*.cpp data/*.cpp kernels/*.cpp features/*.cpp learn/*.cpp)
 add_library(bochner_numerics STATIC ${numeric_sources})
 unite_folders(bochner_numerics platform+base+data)
-use_precompiled(bochner_numerics eigen)
+target_precompile_headers(bochner_numerics PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/eigen.h)
 target_include_directories(bochner_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(bochner_numerics SYSTEM PRIVATE ${NANOFLANN_FOLDER})
 target_link_libraries(bochner_numerics
@@ -14,19 +14,25 @@ file(GLOB core_sources CONFIGURE_DEPENDS
   settings/*.cpp training/*.cpp analyses/*.cpp experiments/*.cpp figures/*.cpp views/*.cpp)
 add_library(bochner_core STATIC ${core_sources})
 unite_folders(bochner_core settings+training+analyses+experiments)
-use_precompiled(bochner_core eigen)
-optimise_lightly(bochner_core)
+compile_quickly(bochner_core eigen)
 target_link_libraries(bochner_core PUBLIC bochner_numerics)
 
-# Only this part of the core may use Qt.
-file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS io/*.cpp)
+# Only these two parts of the core may use Qt. The readers loop over every byte of a file.
+file(GLOB table_sources CONFIGURE_DEPENDS io/files/*.cpp io/tables/*.cpp)
+add_library(bochner_tables STATIC ${table_sources})
+unite_folders(bochner_tables files+tables)
+compile_quickly(bochner_tables eigen)
+target_compile_options(bochner_tables PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${BOCHNER_SANITIZERS}>>>:-O3>)
+target_compile_definitions(bochner_tables PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
+target_link_libraries(bochner_tables PUBLIC bochner_core Qt6::Core
+  PRIVATE ${CSV_LIBRARY} LibArchive::LibArchive ZLIB::ZLIB)
+
+file(GLOB io_sources CONFIGURE_DEPENDS io/models/*.cpp io/workspaces/*.cpp io/reports/*.cpp)
 add_library(bochner_io STATIC ${io_sources})
-unite_folders(bochner_io files+tables models+workspaces+reports)
-use_precompiled(bochner_io eigen)
-optimise_lightly(bochner_io)
+unite_folders(bochner_io models+workspaces+reports)
+compile_quickly(bochner_io eigen)
 target_compile_definitions(bochner_io PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(bochner_io PUBLIC bochner_core Qt6::Core
-  PRIVATE ${CSV_LIBRARY} LibArchive::LibArchive ZLIB::ZLIB onnx_proto)
+target_link_libraries(bochner_io PUBLIC bochner_tables PRIVATE onnx_proto)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB embedded CONFIGURE_DEPENDS
   ${resources}/data/*.csv ${resources}/desktop/*.svg ${resources}/export/*.py
@@ -37,8 +43,7 @@ qt_add_resources(bochner_io embedded BASE ${resources} PREFIX / FILES ${embedded
 add_library(bochner_library SHARED api/predictor.cpp)
 set_target_properties(bochner_library PROPERTIES
   OUTPUT_NAME bochner EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION 0)
-use_precompiled(bochner_library eigen)
-optimise_lightly(bochner_library)
+compile_quickly(bochner_library eigen)
 target_compile_features(bochner_library PUBLIC cxx_std_20)
 target_sources(bochner_library PUBLIC FILE_SET HEADERS BASE_DIRS api FILES api/bochner/predictor.h)
 target_link_libraries(bochner_library PRIVATE bochner_io)

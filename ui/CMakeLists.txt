@@ -1,8 +1,7 @@
 file(GLOB_RECURSE ui_sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(bochner_ui STATIC ${ui_sources})
 unite_folders(bochner_ui state+shell widgets+sidebar+dialogs+lessons)
-use_precompiled(bochner_ui qt_widgets)
-optimise_lightly(bochner_ui)
+compile_quickly(bochner_ui qt_widgets)
 set_target_properties(bochner_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(bochner_ui
   PUBLIC bochner_io Qt6::Widgets

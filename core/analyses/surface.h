@@ -34,7 +34,7 @@ struct SurfaceKey {
   bool operator==(const SurfaceKey&) const = default;
 };
 
-/// Gives a surface that has only its scores the rest.
+/// Finds the classes, margins and boundary, or the contours, from the surface's scores.
 void traceSurface(Surface& surface, const Scene& scene, Task task, const Execution& execution);
 
 /// Fills in the surface's classes and margins from its scores.

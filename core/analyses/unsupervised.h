@@ -49,8 +49,7 @@ std::optional<double> likenessToExact(const UnsupervisedFits& fits, const Unsupe
 /// The share of labelled rows whose cluster stands for their class. It is absent without classes.
 std::optional<double> likenessToClasses(const UnsupervisedFits& fits, const UnsupervisedFit& fit);
 
-/// The first rows of the scores, on which likeness is judged, as that is done while the window
-/// waits.
+/// Likeness is judged on only these first rows, to keep the window responsive.
 ConstMatrixRef judgedRows(const Matrix& scores);
 
 }  // namespace bochner

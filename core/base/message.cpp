@@ -5,10 +5,13 @@
 namespace bochner {
 
 std::string Message::naming(const std::function<std::string(std::string_view key)>& nameOf) const {
-  std::string named = text_;
-  for (auto pointer = pointers_.rbegin(); pointer != pointers_.rend(); ++pointer)
-    named.insert(pointer->position, nameOf(pointer->key));
-  return named;
+  std::string named;
+  std::size_t copied = 0;
+  for (const auto& [position, key] : pointers_) {
+    named += text_.substr(copied, position - copied) + nameOf(key);
+    copied = position;
+  }
+  return named + text_.substr(copied);
 }
 
 Message pointingAt(std::string_view key) {

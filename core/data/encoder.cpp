@@ -142,8 +142,8 @@ void Encoder::noteUnseen(const Dataset& data, std::span<const Index> rows,
     unseen += count;
   }
   if (unseen == 0) return;
-  notes.push_back(data.name + ": encoded as zeros " + counted(unseen, "value") + " in " +
-                  someOf(affected) + " that no training row has.");
+  notes.emplace_back(data.name + ": encoded as zeros " + counted(unseen, "value") + " in " +
+                     someOf(affected) + " that no training row has.");
 }
 
 }  // namespace bochner

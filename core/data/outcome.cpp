@@ -98,12 +98,12 @@ Vector classPositions(const Dataset& data, const Outcome& outcome, std::vector<M
                     ") is among the training labels (" + someOf(outcome.labels) + ").");
   }
   if (dotsIgnored) {
-    notes.push_back("Labels of " + data.name + " were matched without their final dot.");
+    notes.emplace_back("Labels of " + data.name + " were matched without their final dot.");
   }
   if (!unknown.empty()) {
-    notes.push_back(data.name + " has " + counted(std::ssize(unknown), "label") +
-                    " that training lacks (" + someOf(unknown) + "), counted as " +
-                    (outcome.oneAgainstRest ? inQuotes(outcome.classes[0]) + "." : "errors."));
+    notes.emplace_back(data.name + " has " + counted(std::ssize(unknown), "label") +
+                       " that training lacks (" + someOf(unknown) + "), counted as " +
+                       (outcome.oneAgainstRest ? inQuotes(outcome.classes[0]) + "." : "errors."));
   }
   return Vector::NullaryExpr(data.rows(), [&](Index i) {
     return static_cast<double>(classByValue.at(data.target.values[i]));

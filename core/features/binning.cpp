@@ -123,11 +123,19 @@ Forecast forecastGrids(const DrawSettings& settings, const ConstMatrixRef& rows)
                                             std::pow(growth, powerOfGrowth(counts, growth)) / n *
                                             design.product;
   }
-  // Looking a cell up in a large table misses the cache twice.
-  const Work hashingRow{draws * (8 * inputs + 100),
-                        draws * (6 + std::min(cellsPerGrid / 4000, 60.0))};
+  // These were fitted to measured times. A larger table of cells misses the cache more often.
+  constexpr double kFlopsPerInput = 8;
+  constexpr double kFlopsPerHash = 100;
+  constexpr double kScattersPerLookUp = 6;
+  constexpr double kCellsPerFurtherScatter = 4000;
+  constexpr double kMostFurtherScatters = 60;
+  constexpr double kFlopsPerPitch = 4e4;
+  const Work hashingRow{
+      draws * (kFlopsPerInput * inputs + kFlopsPerHash),
+      draws * (kScattersPerLookUp +
+               std::min(cellsPerGrid / kCellsPerFurtherScatter, kMostFurtherScatters))};
   const double perGrid = sizeof(RandomGrid) + 256 + 24 * inputs + sizeof(std::int32_t) * n;
-  return {design, n * hashingRow + Work{draws * inputs * 4e4}, hashingRow,
+  return {design, n * hashingRow + Work{draws * inputs * kFlopsPerPitch}, hashingRow,
           draws * perGrid + kBytesPerCell * design.columns};
 }
 

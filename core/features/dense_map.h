@@ -22,7 +22,7 @@ class DenseMap : public FeatureMap {
 
   virtual DesignCosts costs(const ConstMatrixRef& rows) const = 0;
 
-  /// A faster way than making Z twice over; empty if there is none.
+  /// Computes Zᵀ(Zv) in one pass. It is empty if the map cannot.
   virtual NormalProduct fusedProduct(const ConstMatrixRef& /*rows*/,
                                      const Execution& /*execution*/) const {
     return {};

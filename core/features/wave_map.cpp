@@ -164,7 +164,10 @@ Forecast WaveMap::forecastOf(Form form, Index draws, const ConstMatrixRef& rows)
   const auto inputs = static_cast<double>(rows.cols());
   const auto count = static_cast<double>(draws);
   const double perDraw = form == Form::Pairs ? 2 : 1;
-  const double flopsPerWave = 2.4 * inputs + 80;
+  // A product with ω, a little below BLAS's rate, and then a sine and a cosine.
+  constexpr double kFlopsPerInput = 2.4;
+  constexpr double kFlopsPerSineAndCosine = 80;
+  const double flopsPerWave = kFlopsPerInput * inputs + kFlopsPerSineAndCosine;
   const double waves = static_cast<double>(rows.rows()) * count;
   DesignCosts design = denseCosts(rows.rows(), perDraw * count, flopsPerWave / perDraw);
   design.product = {waves * kFlopsPerFusedOperation * WavePass::operationsPerWave(rows)};

@@ -13,8 +13,8 @@ struct Waves {
   RowVector phases;
 };
 
-/// Writes a column of uniform numbers per draw: for its phase, for its inputs to share, and for
-/// each.
+/// Writes a column of uniform numbers for each draw: one for its phase, one that its inputs share,
+/// and one for each input.
 using UniformSource = std::function<void(Block draws, MatrixRef uniforms)>;
 
 /// Frequencies from the kernel's spectrum, and uniform phases. By default, they are independent.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/figures/figure.h"
 #include "core/experiments/reproduction.h"
+#include "core/figures/figure.h"
 
 namespace bochner {
 

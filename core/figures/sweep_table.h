@@ -3,9 +3,9 @@
 #include <array>
 #include <memory>
 
+#include "core/experiments/sweep.h"
 #include "core/figures/figure.h"
 #include "core/figures/measure.h"
-#include "core/experiments/sweep.h"
 
 namespace bochner {
 

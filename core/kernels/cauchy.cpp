@@ -1,9 +1,9 @@
 #include "core/base/quantiles.h"
-#include "core/kernels/kernel_shape.h"
+#include "core/kernels/kernel_table.h"
 
 namespace bochner {
 
-extern constinit const KernelShape kCauchy{
+constinit const KernelShape kCauchy{
     .id = "cauchy",
     .name = "Cauchy",
     .formula = "∏ 1/(1 + Δ<sub><i>m</i></sub><sup>2</sup>/ℓ<sup>2</sup>)",

@@ -1,11 +1,11 @@
 #include <numbers>
 
 #include "core/base/quantiles.h"
-#include "core/kernels/kernel_shape.h"
+#include "core/kernels/kernel_table.h"
 
 namespace bochner {
 
-extern constinit const KernelShape kGaussian{
+constinit const KernelShape kGaussian{
     .id = "gaussian",
     .name = "Gaussian (RBF)",
     .formula = "exp(−‖<i>x</i> − <i>y</i>‖<sup>2</sup>/2ℓ<sup>2</sup>)",

@@ -4,7 +4,7 @@
 
 #include <boost/math/tools/toms748_solve.hpp>
 
-#include "core/kernels/kernel_shape.h"
+#include "core/kernels/kernel_table.h"
 
 namespace bochner {
 namespace {
@@ -46,7 +46,7 @@ double frequencyQuantile(double u) {
 
 }  // namespace
 
-extern constinit const KernelShape kHat{
+constinit const KernelShape kHat{
     .id = "hat",
     .name = "Hat (triangular)",
     .formula = "∏ max(0, 1 − |Δ<sub><i>m</i></sub>|/ℓ)",

@@ -29,6 +29,7 @@ struct Recipe {
 };
 
 /// A number that a shape takes beside its length scale. Each becomes a setting, with a slider.
+/// Shapes that use the same key share the setting, and no other setting may have that key.
 struct KernelParameter {
   std::string_view key;    ///< As in `rational(alpha=2)`.
   std::string_view label;  ///< It ends in the parameter's symbol.

@@ -2,8 +2,6 @@
 
 namespace bochner {
 
-extern const KernelShape kCauchy, kHat, kMatern12, kMatern32, kMatern52, kRational;
-
 std::span<const KernelShape* const> kernelShapes() {
   static constexpr std::array kAll{&kGaussian, &kLaplacian, &kCauchy,   &kHat,
                                    &kMatern12, &kMatern32,  &kMatern52, &kRational};

@@ -7,9 +7,8 @@
 
 namespace bochner {
 
-/// The shapes that other code knows by name: the defaults, and those of the paper and of LIBSVM.
-extern const KernelShape kGaussian;
-extern const KernelShape kLaplacian;
+extern const KernelShape kGaussian, kLaplacian, kCauchy, kHat, kMatern12, kMatern32, kMatern52,
+    kRational;
 
 /// Every shape. Menus, help, saved files and the contract tests all go by this list.
 std::span<const KernelShape* const> kernelShapes();

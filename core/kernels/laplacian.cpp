@@ -1,9 +1,9 @@
 #include "core/base/quantiles.h"
-#include "core/kernels/kernel_shape.h"
+#include "core/kernels/kernel_table.h"
 
 namespace bochner {
 
-extern constinit const KernelShape kLaplacian{
+constinit const KernelShape kLaplacian{
     .id = "laplacian",
     .name = "Laplacian (L1)",
     .formula = "exp(−‖<i>x</i> − <i>y</i>‖<sub>1</sub>/ℓ)",

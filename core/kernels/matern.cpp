@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "core/base/quantiles.h"
-#include "core/kernels/kernel_shape.h"
+#include "core/kernels/kernel_table.h"
 
 namespace bochner {
 namespace {
@@ -19,7 +19,7 @@ void studentFrequency(ParameterValues /*values*/, std::span<const double> perInp
 
 }  // namespace
 
-extern constinit const KernelShape kMatern12{
+constinit const KernelShape kMatern12{
     .id = "matern12",
     .name = "Matérn 1/2",
     .formula = "exp(−‖<i>x</i> − <i>y</i>‖<sub>2</sub>/ℓ)",
@@ -31,7 +31,7 @@ extern constinit const KernelShape kMatern12{
     .frequency = studentFrequency<1>,
 };
 
-extern constinit const KernelShape kMatern32{
+constinit const KernelShape kMatern32{
     .id = "matern32",
     .name = "Matérn 3/2",
     .formula = "(1 + <i>s</i>)e<sup>−<i>s</i></sup>, <i>s</i> = √3‖Δ‖/ℓ",
@@ -43,7 +43,7 @@ extern constinit const KernelShape kMatern32{
     .frequency = studentFrequency<3>,
 };
 
-extern constinit const KernelShape kMatern52{
+constinit const KernelShape kMatern52{
     .id = "matern52",
     .name = "Matérn 5/2",
     .formula = "(1 + <i>s</i> + <i>s</i><sup>2</sup>/3)e<sup>−<i>s</i></sup>, <i>s</i> = √5‖Δ‖/ℓ",

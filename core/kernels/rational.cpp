@@ -1,7 +1,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/kernels/kernel_shape.h"
+#include "core/kernels/kernel_table.h"
 
 namespace bochner {
 
@@ -19,7 +19,7 @@ constexpr std::array kRationalParameters{KernelParameter{
 }  // namespace
 
 /// A mixture of Gaussians whose 1/ℓ² is Gamma(α) distributed.
-extern constinit const KernelShape kRational{
+constinit const KernelShape kRational{
     .id = "rational",
     .name = "Rational quadratic",
     .formula = "(1 + ‖Δ‖<sup>2</sup>/2αℓ<sup>2</sup>)<sup>−α</sup>",

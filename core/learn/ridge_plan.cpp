@@ -10,6 +10,14 @@ namespace bochner {
 namespace {
 
 constexpr double kMostSteps = 2000;
+// These thresholds choose among solvers that give the same answer to within its tolerance. They are
+// in nominal flops, of which a core does some tens of billions in a second.
+constexpr double kCheapStep = 4e7;  // Steps this cheap go on to rounding.
+constexpr double kLongDirectFit = 5e10;
+// The least Gram work for which floats are tried: if they will do, can be refined, or neither.
+constexpr double kLeastForFloats = 1.5e8;
+constexpr double kLeastForRefinedFloats = 2e9;
+constexpr double kLeastForDoubtfulFloats = 2e10;
 
 class Planner {
  public:
@@ -72,7 +80,9 @@ class Planner {
     const bool canRefine = refining.nominal() < forming(Precision::Single).nominal();
     const bool willDo = drift < kRidgeTolerance;
     const bool willRefine = !willDo && canRefine && drift < kMostRefinableDrift;
-    const double leastFlops = willDo ? 1.5e8 : willRefine ? 2e9 : 2e10;
+    const double leastFlops = willDo       ? kLeastForFloats
+                              : willRefine ? kLeastForRefinedFloats
+                                           : kLeastForDoubtfulFloats;
     const bool single = !costs_.sparse && !dual() && costs_.gram.flops >= leastFlops;
     const Precision precision = single ? Precision::Single : Precision::Double;
     return {.precision = precision,
@@ -84,7 +94,7 @@ class Planner {
   }
 
   RidgePlan unpreconditioned() const {
-    const bool tight = costs_.product.nominal() < 4e7;
+    const bool tight = costs_.product.nominal() < kCheapStep;
     const double condition = 1 + costs_.crowding / (demands_.lambda + costs_.loneShare + 1e-9);
     // The classical bound, √κ·ln(2/tolerance)/2, is far too high for a kernel's quickly falling
     // spectrum.
@@ -117,7 +127,8 @@ class Planner {
   /// A direct fit is kept for other λ, so it is preferred unless it is long and clearly slower.
   /// Products in single precision cannot serve a λ that is lost in their rounding.
   bool worthSampling(const RidgePlan& sampled, const RidgePlan& whole) const {
-    return whole.work.nominal() > 5e10 && sampled.work.nominal() < 0.7 * whole.work.nominal() &&
+    return whole.work.nominal() > kLongDirectFit &&
+           sampled.work.nominal() < 0.7 * whole.work.nominal() &&
            demands_.lambda > 1e-10 * costs_.rows;
   }
 

@@ -18,7 +18,7 @@ struct Learner {
   const NumberField* penalty = nullptr;  ///< λ or C.
   const NumberField* tube = nullptr;     ///< ε, for regression. It is null if there is none.
 
-  /// The powers of ten among which the penalty is tuned, and one of them that fits closely.
+  /// The penalty's range in tuning, and a value that hardly regularises, as powers of ten.
   Interval penaltyDecades{};
   int closeFitDecade = 0;
 

@@ -140,7 +140,7 @@ std::optional<std::string> memoryProblem(const FeatureKey& key,
   if (bytesOf(smaller) > room) return *shortage + " Use fewer rows.";
   if (drawn) return *shortage + " D = " + formatCount(size) + " would fit.";
   return *shortage + " " + counted(size, "row") + " would fit" +
-         (method.isRowLimited(key.draw.kernel) ? ": lower exact-rows." : ".");
+         (method.isRowLimited(key.draw.kernel) ? ": lower the row limit of exact." : ".");
 }
 
 std::optional<std::string> memoryProblem(const FitKey& key) {

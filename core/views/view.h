@@ -26,7 +26,7 @@ struct Pen {
 struct CompareView {
   bool pins = false;                                     ///< In place of the sweep.
   std::optional<Measure> measure = Measure::Validation;  ///< Absent: decision maps.
-  const Method* mapped = nullptr;  ///< If set, only its maps, which are then larger.
+  const Method* mapped = nullptr;  ///< If it is set, only this method's maps are shown.
 
   bool operator==(const CompareView&) const = default;
 };

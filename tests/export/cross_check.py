@@ -6,6 +6,7 @@ Usage: ./dev cross-check [MODEL DATA]. With no model, it trains every method and
 import importlib.util
 import io
 import itertools
+import re
 import subprocess
 import sys
 import tempfile
@@ -71,11 +72,15 @@ def made_up(kind, seed):
     return table, {"regression": signal, "two": np.where(signal > 0, 1, -1)}.get(kind, labels[np.digitize(signal, [-0.7, 0.7])])
 
 
+def choices(flag):
+    """As `bochner train --help` lists them."""
+    return re.search(rf"--{flag} <ID>.*?Choices: (.*?)\.", " ".join(bochner("train", "--help").split()))[1].split(", ")
+
+
 def cases():
-    for kind, method in itertools.product(("regression", "two", "three", "mixed"),
-                                          "fourier fourier-phase binning orthogonal quasi nystroem exact svm cvm".split()):
+    for kind, method in itertools.product(("regression", "two", "three", "mixed"), choices("method")):
         yield kind, ["--method", method, "--scaling", "log" if kind == "two" else "standard"]
-    for kernel, method in itertools.product("laplacian cauchy hat matern12 matern32 matern52 rational(alpha=2)".split(), ("exact", "fourier")):
+    for kernel, method in itertools.product([*choices("kernel"), "rational(alpha=2)"], ("exact", "fourier")):
         yield "regression", ["--method", method, "--kernel", kernel, "--scaling", "minmax"]
     yield "two", ["--method", "binning", "--kernel", "hat", "--scaling", "none"]
 

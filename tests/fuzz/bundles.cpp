@@ -1,9 +1,9 @@
 #include "tests/fuzz/bundles.h"
 
 #include "core/figures/compare.h"
-#include "core/io/reports/figure_csv.h"
 #include "core/io/models/model_export.h"
 #include "core/io/models/prediction.h"
+#include "core/io/reports/figure_csv.h"
 #include "core/io/workspaces/workspace_file.h"
 
 namespace bochner::test {
@@ -36,8 +36,8 @@ void use(const WorkspaceContents& contents) {
   pinTable(contents.pins);
   sheetAsCsv({{pinnedTradeOffs(contents.pins)}});
   if (contents.sweep)
-    sheetAsCsv(
-        {sweepFigures(contents.sweep->table, Measure::Validation), sweepMaps(contents.sweep->table)});
+    sheetAsCsv({sweepFigures(contents.sweep->table, Measure::Validation),
+                sweepMaps(contents.sweep->table)});
   packWorkspace(contents, "copy.bochner");
 }
 
@@ -50,7 +50,7 @@ bool fuzzBundle(std::string_view format, std::string_view bytes) {
     use(unpackModel({entriesOf(bytes), "input", kModelBundle}));
   } else if (format == "workspace") {
     use(unpackWorkspace({entriesOf(bytes), "input", kWorkspaceBundle}, ".", {},
-                    Execution().withThreads(1))
+                        Execution().withThreads(1))
             .contents);
   } else {
     return false;

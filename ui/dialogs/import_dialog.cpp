@@ -46,7 +46,7 @@ QString summarise(const DataSource& source, const Outcome& outcome) {
              " and no target: for kernel PCA and k-means."};
   lines.insert(lines.end(), data.notes.begin(), data.notes.end());
   if (const auto& test = source.testDataset) {
-    lines.push_back(test->name + ": " + counted(test->rows(), "test row") + ".");
+    lines.emplace_back(test->name + ": " + counted(test->rows(), "test row") + ".");
     lines.insert(lines.end(), test->notes.begin(), test->notes.end());
     targetValues(*test, outcome, lines);
   }

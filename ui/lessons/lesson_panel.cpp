@@ -5,8 +5,8 @@
 #include <QGridLayout>
 
 #include "core/io/files/qt_text.h"
-#include "ui/widgets/widgets.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/widgets/widgets.h"
 
 namespace bochner {
 namespace {
@@ -99,7 +99,8 @@ class Page : public QWidget {
 
 }  // namespace
 
-LessonPanel::LessonPanel(LessonPlayer& lessonPlayer) : lessonPlayer_(lessonPlayer), place_(noteLabel()) {
+LessonPanel::LessonPanel(LessonPlayer& lessonPlayer)
+    : lessonPlayer_(lessonPlayer), place_(noteLabel()) {
   setObjectName("lesson");
   auto* reset = new QPushButton(tr("Reset"));
   auto* leave = new QPushButton(tr("Leave"));
@@ -145,12 +146,13 @@ void LessonPanel::refresh() {
   const LessonStep& step = lessonPlayer_.step();
   setFixedWidth(static_cast<int>(scale_ * 47 * fontMetrics().averageCharWidth()));
   place_->setText(tr("%1 · step\u00a0%2\u00a0of\u00a0%3")
-                      .arg(toQt(lessonPlayer_.lesson()->title), QString::number(lessonPlayer_.position() + 1),
+                      .arg(toQt(lessonPlayer_.lesson()->title),
+                           QString::number(lessonPlayer_.position() + 1),
                            QString::number(lessonPlayer_.lesson()->steps.size())));
   back_->setEnabled(lessonPlayer_.position() > 0 || lessonPlayer_.answered());
   forward_->setText(lessonPlayer_.atEnd()                      ? tr("Finish")
                     : step.answer && !lessonPlayer_.answered() ? tr("Show answer")
-                                                        : tr("Next step"));
+                                                               : tr("Next step"));
 
   auto* page = new Page(scale_ * QApplication::font().pointSizeF());
   page->addText(step.title, true)->setObjectName("lesson-title");

@@ -6,6 +6,8 @@
 #include <QProxyStyle>
 #include <QStyleOption>
 
+#include "core/features/family_table.h"
+
 namespace bochner {
 namespace {
 
@@ -81,26 +83,26 @@ QStatusBar::item { border: none; }
 }  // namespace
 
 const Theme& Theme::of(bool dark) {
-  static const Theme light{
-      0xffffff,
-      0xf2f3f5,
-      0x24282e,
-      0x5f6773,
-      0xc9ced6,
-      0xeceef1,
-      0x2b6ce0,
-      0xc62828,
-      {0x009468, 0xc2619a, 0x6f4bc4, 0xa66a00, 0x1c8fe8, 0xb23a48, 0x24282e, 0x2f4b9e, 0x8a5a2b}};
-  static const Theme night{
-      0x1b1e23,
-      0x262a31,
-      0xe8eaed,
-      0xa3abb8,
-      0x4a515c,
-      0x2c3138,
-      0x6ea3ff,
-      0xff7b72,
-      {0x2fd1a0, 0xf09bcb, 0xb59cff, 0xe3b04b, 0x4fc3ff, 0xf2828e, 0xe8eaed, 0x8fa8ff, 0xd2a679}};
+  static const Theme light{0xffffff,
+                           0xf2f3f5,
+                           0x24282e,
+                           0x5f6773,
+                           0xc9ced6,
+                           0xeceef1,
+                           0x2b6ce0,
+                           0xc62828,
+                           {0x009468, 0xc2619a, 0x6f4bc4, 0xa66a00, 0x1c8fe8, 0xb23a48},
+                           {0x24282e, 0x2f4b9e, 0x8a5a2b}};
+  static const Theme night{0x1b1e23,
+                           0x262a31,
+                           0xe8eaed,
+                           0xa3abb8,
+                           0x4a515c,
+                           0x2c3138,
+                           0x6ea3ff,
+                           0xff7b72,
+                           {0x2fd1a0, 0xf09bcb, 0xb59cff, 0xe3b04b, 0x4fc3ff, 0xf2828e},
+                           {0xe8eaed, 0x8fa8ff, 0xd2a679}};
   return dark ? night : light;
 }
 
@@ -115,8 +117,12 @@ QColor Theme::colour(Ink ink) const {
         return paper;
       case Ink::Role::Accent:
         return accent;
-      case Ink::Role::Method:
-        return methods.at(ink.index % methods.size());
+      case Ink::Role::Method: {
+        const std::size_t position = ink.index;
+        return position < kFamilies.size()
+                   ? featureMaps.at(position % featureMaps.size())
+                   : machines.at((position - kFamilies.size()) % machines.size());
+      }
       case Ink::Role::Class: {
         const QColor hue = kClassColours.at(ink.index % kClassColours.size());
         return paper.lightness() < 128 ? mix(hue, Qt::white, 0.2) : hue;

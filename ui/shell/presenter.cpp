@@ -8,15 +8,19 @@
 #include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
 #include "ui/lessons/lesson_panel.h"
+#include "ui/lessons/lesson_player.h"
 #include "ui/plot/plot_view.h"
 #include "ui/state/animator.h"
-#include "ui/lessons/lesson_player.h"
 #include "ui/state/workspace.h"
 
 namespace bochner {
 
-Presenter::Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator& animator, Parts parts)
-    : workspace_(workspace), lessonPlayer_(lessonPlayer), parts_(parts), large_(new PlotView(&parts.tabs)) {
+Presenter::Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator& animator,
+                     Parts parts)
+    : workspace_(workspace),
+      lessonPlayer_(lessonPlayer),
+      parts_(parts),
+      large_(new PlotView(&parts.tabs)) {
   setObjectName("presenter");
   setTextFormat(Qt::PlainText);
   setAlignment(Qt::AlignCenter);
@@ -101,7 +105,8 @@ bool Presenter::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 /// Through a lesson; or else through the whole tab, each of its plots, and on to the next tab.
 void Presenter::turn(int way) {
-  if (lessonPlayer_.lesson() != nullptr) return way > 0 ? lessonPlayer_.forward() : lessonPlayer_.back();
+  if (lessonPlayer_.lesson() != nullptr)
+    return way > 0 ? lessonPlayer_.forward() : lessonPlayer_.back();
   const QList<const PlotView*> plots = plotsInSight(*parts_.tabs.currentWidget());
   const qsizetype number = plots.indexOf(source_.data()) + 1 + way;
   if (number >= 0 && number <= plots.size()) return enlarge(number);

@@ -10,7 +10,7 @@ struct Stroke {
 
   Phase phase = Phase::Press;
   Point position;
-  Point pixel;  ///< The width and height of one.
+  Point pixel;  ///< A pixel's size, in the plot's coordinates.
 };
 
 }  // namespace bochner

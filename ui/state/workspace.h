@@ -42,7 +42,7 @@ class Workspace : public QObject {
   void beginGesture();
   void endGesture() { inGesture_ = false; }
   bool inGesture() const { return inGesture_; }
-  /// Counts those that were begun.
+  /// The number of the latest gesture.
   int gesture() const { return gesture_; }
 
   /// Replaces everything, and forgets what could be undone.
@@ -53,7 +53,7 @@ class Workspace : public QObject {
 
   const MapSettings& maps() const { return view_.maps; }
   void setMaps(const MapSettings& maps);
-  /// Of that slice, with no zoom.
+  /// Shows that slice, and resets the zoom.
   void showWhole(std::optional<InputPair> slice);
 
   /// One setting or two.

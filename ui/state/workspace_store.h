@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/views/figure_catalogue.h"
 #include "core/io/workspaces/saved_sources.h"
+#include "core/views/figure_catalogue.h"
 
 namespace bochner {
 
@@ -49,7 +49,8 @@ class WorkspaceStore : public QObject {
   void open(const Opening& opening);
   void startAfresh();
 
-  /// Lends the window out to a lesson's data, and takes it back. Meanwhile, a save is of a copy.
+  /// Sets the user's work aside during a lesson, and brings it back. Meanwhile, saving writes a
+  /// copy.
   void setWorkAside(const DataSource& lentTo);
   void bringWorkBack();
   bool workIsAside() const { return aside_.has_value(); }
@@ -61,7 +62,8 @@ class WorkspaceStore : public QObject {
   /// Other work has taken the place of what there was.
   void replaced(const QString& file);
   /// Opening stopped at a data file. It can be tried again with a relocation.
-  void misplaced(const bochner::WorkspaceStore::Opening& opening, const bochner::MisplacedData& fault);
+  void misplaced(const bochner::WorkspaceStore::Opening& opening,
+                 const bochner::MisplacedData& fault);
 
  private:
   using PinMarks = std::vector<std::pair<std::string, std::shared_ptr<const Fit>>>;
@@ -83,7 +85,7 @@ class WorkspaceStore : public QObject {
   QString path_;
   Document savedDocument_ = Document::opening();
   PinMarks savedPins_;
-  bool touched_ = false;  ///< Modified in a way that those two do not show.
+  bool touched_ = false;  ///< Set by changes that the saved document and pins do not show.
   std::optional<Aside> aside_;
 };
 

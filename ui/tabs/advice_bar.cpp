@@ -2,12 +2,12 @@
 #include <QProgressBar>
 
 #include "core/base/errors.h"
+#include "core/experiments/recommendation.h"
 #include "core/io/files/qt_text.h"
 #include "core/settings/fields.h"
-#include "core/experiments/recommendation.h"
+#include "ui/state/advisor.h"
 #include "ui/tabs/compare_tab.h"
 #include "ui/widgets/widgets.h"
-#include "ui/state/advisor.h"
 
 namespace bochner {
 namespace {

@@ -3,8 +3,8 @@
 #include <QRadioButton>
 
 #include "core/io/files/qt_text.h"
-#include "ui/widgets/widgets.h"
 #include "ui/plot/marks.h"
+#include "ui/widgets/widgets.h"
 
 namespace bochner {
 namespace {

@@ -143,8 +143,8 @@ class LayoutFinder {
     while (first < count - 1 && isTitle(first)) ++first;
     layout.header = options_.header.value_or(isHeader(first));
     if (first > 0) {
-      layout.notes.push_back("skipped " + counted(first, "line") + " above the table, from " +
-                             inQuotes(rows_[0].fields[0]) + ".");
+      layout.notes.emplace_back("skipped " + counted(first, "line") + " above the table, from " +
+                                inQuotes(rows_[0].fields[0]) + ".");
     }
     if (!layout.header && !options_.header && training_ == nullptr &&
         (numeric_.empty() || hasLoneWord(first))) {
@@ -161,8 +161,8 @@ class LayoutFinder {
                                pointingAt("header") + ".");
       }
       if (data < count - 1 && isUnits(rows_[data])) {
-        layout.notes.push_back("skipped line " + formatCount(rows_[data++].line) +
-                               " as a row of units.");
+        layout.notes.emplace_back("skipped line " + formatCount(rows_[data++].line) +
+                                  " as a row of units.");
       }
     }
     layout.firstDataLine = data < count ? rows_[data].line : rows_.back().line + 1;

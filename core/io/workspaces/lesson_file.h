@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "core/base/execution.h"
-#include "core/views/view.h"
 #include "core/io/tables/import_options.h"
 #include "core/settings/settings.h"
+#include "core/views/view.h"
 
 namespace bochner {
 

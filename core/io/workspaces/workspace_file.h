@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/views/figure_catalogue.h"
 #include "core/io/workspaces/saved_sources.h"
+#include "core/views/figure_catalogue.h"
 
 namespace bochner {
 
@@ -16,9 +16,10 @@ struct OpenedWorkspace {
 
 /// Reads its data too. Throws DataError, of which MisplacedData can be answered with a relocation.
 OpenedWorkspace unpackWorkspace(const Bundle& bundle, const std::filesystem::path& folder,
-                        const Relocations& relocations, const Execution& execution);
+                                const Relocations& relocations, const Execution& execution);
 
-OpenedWorkspace readWorkspace(const std::filesystem::path& path, const Relocations& relocations = {},
-                      const Execution& execution = Execution());
+OpenedWorkspace readWorkspace(const std::filesystem::path& path,
+                              const Relocations& relocations = {},
+                              const Execution& execution = Execution());
 
 }  // namespace bochner

@@ -1,6 +1,7 @@
 #include <QTableWidget>
 
 #include "core/figures/pins.h"
+#include "core/kernels/kernel_table.h"
 #include "tests/support/window.h"
 #include "ui/state/sweeper.h"
 
@@ -66,7 +67,7 @@ class CompareTabTest : public QObject {
     QTRY_COMPARE(window.figure("sweep-0").bands.size(), 3U);
     QVERIFY(!window.plot("sweep-1").isVisible());
     window.choose("sweep-shown", "Decision maps");
-    QTRY_COMPARE(window.figure("sweep-0").heat.size(), 8U + 2U + 8U);
+    QTRY_COMPARE(window.figure("sweep-0").heat.size(), 2 * kernelShapes().size() + 2);
   }
 
   void aSliderDoesNotStopASweepAndCancelKeepsWhatIsDone() {

@@ -10,7 +10,7 @@
 
 namespace bochner::test {
 
-class KeepingTest : public QObject {
+class WorkspaceStoreTest : public QObject {
   Q_OBJECT
 
   std::unique_ptr<Window> window_;
@@ -199,8 +199,8 @@ class KeepingTest : public QObject {
   }
 };
 
-BOCHNER_SUITE(KeepingTest)
+BOCHNER_SUITE(WorkspaceStoreTest)
 
 }  // namespace bochner::test
 
-#include "keeping_test.moc"
+#include "workspace_store_test.moc"
