@@ -12,6 +12,7 @@
 #include "core/io/tables/bundled_data.h"
 #include "core/io/tables/data_file.h"
 #include "core/io/workspaces/workspace_file.h"
+#include "core/platform/memory.h"
 #include "core/platform/paths.h"
 #include "core/settings/fields.h"
 #include "core/settings/validation.h"
@@ -86,11 +87,11 @@ void CommandLine::addSettings() {
 void CommandLine::addSaveModel() {
   add({"save-model",
        "Save the first method's model; as ONNX or Python if FILE ends in .onnx or .py.", "FILE"});
+  addDouble();
 }
 
-void CommandLine::saveModel(const Fits& fits) const {
-  if (const auto file = path("save-model"))
-    saveAtomically(*file, modelFormatOf(*file).bytes(savedModelOf(fits, fits.trained[0])));
+void CommandLine::saveFirstModel(const Fits& fits) const {
+  if (const auto file = path("save-model")) saveModel(savedModelOf(fits, fits.trained[0]), *file);
 }
 
 const WorkspaceContents* CommandLine::workspace() const {
@@ -122,7 +123,7 @@ std::vector<SweepAxis> CommandLine::axes() const {
 }
 
 Settings CommandLine::settings() const {
-  if (const auto file = path("save-model")) requireFolderOf(*file);
+  if (const auto file = path("save-model")) requireWritable(*file);
   Settings settings = workspace() != nullptr ? workspace()->document.settings : Settings();
   std::vector<std::string> problems;
   const auto apply = [&](const Field& field, const auto& set) {
@@ -139,6 +140,7 @@ Settings CommandLine::settings() const {
     apply(*field, [&](const std::string& text) { field->set(settings, field->parse(text)); });
   }
   throwIfAny(problems);
+  platform::expectThreads(settings.threadCount());
 
   Settings widest = settings;
   for (const SweepAxis& axis : axes()) {

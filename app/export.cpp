@@ -11,13 +11,13 @@ void runExport(const QStringList& arguments) {
   Flags flags("export", "Writes a saved model as ONNX, or as a Python file that needs only NumPy.");
   flags.addArgument("MODEL", "A file from train --save-model, or from the window.");
   flags.add({{"o", "output"}, "The file to write: .onnx or .py.", "FILE"});
+  flags.addDouble();
   flags.parse(arguments);
 
   const std::filesystem::path output = flags.output();
-  const ModelFormat& format = modelFormatOf(output);
-  if (&format == &kModelFormats.front())
+  if (&modelFormatOf(output) == &kModelFormats.front())
     throw SettingsError(inQuotes(platform::textOf(output)) + " must end in .onnx or .py.");
-  saveAtomically(output, format.bytes(readModel(DataOrigin::file(flags.pathArgument(0)))));
+  flags.saveModel(readModel(DataOrigin::file(flags.pathArgument(0))), output);
 }
 
 }  // namespace bochner

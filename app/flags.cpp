@@ -2,10 +2,12 @@
 
 #include <iostream>
 
+#include "app/terminal.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/models/model_export.h"
 #include "core/platform/paths.h"
 
 namespace bochner {
@@ -54,7 +56,7 @@ void Flags::parse(const QStringList& arguments) {
 
 std::optional<std::string> Flags::value(std::string_view name) const {
   if (!flagNames_.contains(toQt(name)) || !has(toQt(name))) return std::nullopt;
-  return parser_.value(toQt(name)).toStdString();
+  return losslessBytes(parser_.value(toQt(name)));
 }
 
 std::vector<std::string> Flags::values(std::string_view name) const {
@@ -62,6 +64,12 @@ std::vector<std::string> Flags::values(std::string_view name) const {
   for (const QString& text : value(name) ? parser_.values(toQt(name)) : QStringList())
     texts.push_back(text.toStdString());
   return texts;
+}
+
+void Flags::saveModel(const SavedModel& saved, const std::filesystem::path& file) const {
+  bochner::saveModel(saved, file, has("double") ? OnnxInput::Float64 : OnnxInput::Float32);
+  if (const auto shortfall = float32Shortfall(saved, file); shortfall && !has("double"))
+    printWarning(*shortfall + " Give --double, for a float64 input.");
 }
 
 bool Flags::hasImportFlags() const {
@@ -95,7 +103,7 @@ std::filesystem::path Flags::output() const {
   if (!file)
     throw SettingsError("Name the file to write with -o. See bochner " + subcommand_.toStdString() +
                         " --help.");
-  requireFolderOf(*file);
+  requireWritable(*file);
   return *file;
 }
 

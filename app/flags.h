@@ -7,11 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "core/io/files/qt_text.h"
 #include "core/io/tables/import_fields.h"
 #include "core/platform/paths.h"
 #include "core/settings/fields.h"
 
 namespace bochner {
+
+struct SavedModel;
 
 /// One subcommand's arguments.
 class Flags {
@@ -31,7 +34,7 @@ class Flags {
   void parse(const QStringList& arguments);
 
   std::string argument(int position) const {
-    return parser_.positionalArguments().value(position, defaultArgument_).toStdString();
+    return losslessBytes(parser_.positionalArguments().value(position, defaultArgument_));
   }
   std::filesystem::path pathArgument(int position) const {
     return platform::pathOf(argument(position));
@@ -51,12 +54,15 @@ class Flags {
   std::optional<std::size_t> choice(std::string_view name,
                                     const std::vector<std::string_view>& ids) const;
 
-  /// The value of -o. Throws SettingsError if there is none, and Error if its folder is missing.
+  /// The value of -o. Throws SettingsError if there is none, and Error if it cannot be written.
   std::filesystem::path output() const;
 
   /// Every value of a flag that may be repeated; none if it is not one of this subcommand's.
   std::vector<std::string> values(std::string_view name) const;
 
+  void addDouble() { add({"double", "An ONNX model takes float64, in place of float32."}); }
+  /// Saves in the format of the file's ending, and warns if that is ONNX and float32 will not do.
+  void saveModel(const SavedModel& saved, const std::filesystem::path& file) const;
   bool hasImportFlags() const;
 
   /// Throws SettingsError for a bad value.

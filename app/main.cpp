@@ -3,9 +3,11 @@
 #include <iostream>
 #include <memory>
 #include <new>
+#include <span>
 
 #include "app/commands.h"
 #include "core/base/errors.h"
+#include "core/io/files/qt_text.h"
 #include "core/io/reports/flag_wording.h"
 
 namespace {
@@ -37,7 +39,8 @@ int main(int argc, char** argv) {
     for (const Subcommand& command : kSubcommands) {
       if (argc < 2 || command.name != argv[1]) continue;
       const std::unique_ptr<QCoreApplication> application = withoutDisplay(command, argc, argv);
-      QStringList arguments = QCoreApplication::arguments();
+      QStringList arguments;
+      for (const char* argument : std::span(argv, argc)) arguments << losslessText(argument);
       arguments.removeAt(1);
       command.run(arguments);
       return std::cout.flush() ? 0 : fail(kFailed, "Cannot write to standard output.");

@@ -2,6 +2,7 @@
 
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/run_summary.h"
 #include "app/terminal.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
@@ -28,6 +29,17 @@ PageStyle styleOf(const Flags& flags) {
   style.dark = flags.has("dark");
   style.captioned = flags.has("caption");
   return style;
+}
+
+/// CSV has no place for them.
+void printCaveats(const Sheet& sheet) {
+  for (const std::vector<Figure>& row : sheet) {
+    for (const Figure& figure : row) {
+      if (!figure.caveats.empty())
+        std::cerr << "bochner: note: " << figure.title << ": " << join(figure.caveats, "; ")
+                  << '\n';
+    }
+  }
 }
 
 }  // namespace
@@ -62,8 +74,12 @@ void runPlot(const QStringList& arguments) {
   const Execution execution = terminalExecution();
   WorkspaceContents contents = commandLine.contents(execution);
   if (shown) contents.view.appearance.compare.measure = static_cast<Measure>(*shown);
-  FigureCatalogue catalogue(std::move(contents), {commandLine.axes()}, execution);
-  for (const Message& note : catalogue.notes()) printWarning(note);
+  const auto warnOfDoubts = [](const AnalysisResult& result) {
+    if (const auto* fits = dynamic_cast<const Fits*>(&result)) printDoubts(*fits);
+  };
+  const FigureCatalogue::Options options{.axes = commandLine.axes(), .onResult = warnOfDoubts};
+  FigureCatalogue catalogue(std::move(contents), options, execution);
+  printNotes(catalogue.setup());
   if (lists) {
     std::cout << join(catalogue.names(), "\n") << '\n';
     return;
@@ -72,6 +88,7 @@ void runPlot(const QStringList& arguments) {
   if (named.sheet.empty())
     throw Error("There is nothing to plot: even the smallest fits would take too long.");
   saveAtomically(output, pageFile(named, style, format));
+  if (format == FigureFormat::Csv) printCaveats(named.sheet);
 }
 
 }  // namespace bochner

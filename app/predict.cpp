@@ -6,6 +6,7 @@
 #include "core/data/generators.h"
 #include "core/io/files/csv_text.h"
 #include "core/io/models/prediction.h"
+#include "core/platform/memory.h"
 
 namespace bochner {
 namespace {
@@ -35,10 +36,14 @@ void runPredict(const QStringList& arguments) {
   flags.addImportFlags(ImportField::Part::Layout);
   flags.add({"points", "For generated data.", "N"});
   flags.add({"noise", "For generated data.", "X"});
+  flags.add({"threads", "Default: all cores.", "N"});
   flags.parse(arguments);
 
   const ImportOptions options = flags.importOptions();
-  const Execution execution = terminalExecution();
+  Settings settings;
+  fields::kThreads.set(settings, flags.number(fields::kThreads));
+  platform::expectThreads(settings.threadCount());
+  const Execution execution = terminalExecution().withThreads(settings.threadCount());
   const SavedModel saved = readModel(DataOrigin::file(flags.pathArgument(0)), execution);
   const Generator* generator = generatorNamed(flags.argument(1));
   const Dataset data = readForModel(

@@ -1,10 +1,13 @@
 #include "app/run_summary.h"
 
 #include <iostream>
+#include <set>
 
 #include "app/terminal.h"
 #include "core/base/text.h"
 #include "core/figures/captions.h"
+#include "core/io/reports/flag_wording.h"
+#include "core/io/tables/bundled_data.h"
 #include "core/learn/metrics.h"
 #include "core/settings/kernel_text.h"
 
@@ -36,11 +39,31 @@ std::vector<std::string> tableRow(const MethodFit& result, Task task) {
 
 }  // namespace
 
+void printNotes(const Setup& setup) {
+  // What is done to bundled data is no news.
+  if (setup.source.import && !setup.source.import->test &&
+      findBundled(*setup.source.import) != nullptr)
+    return;
+  for (const Message& note : setup.data->notes) printWarning(note);
+}
+
 void printWarnings(const Fits& fits) {
-  for (const Message& note : fits.data->notes) printWarning(note);
+  printNotes(fits);
   for (const MethodFit& result : fits.trained) {
     for (const std::string& warning : result.fit->warnings)
       printWarning(std::string(result.method->id) + ": " + warning);
+  }
+  printDoubts(fits);
+}
+
+void printDoubts(const Fits& fits) {
+  std::set<std::string> said;
+  for (const MethodFit& result : fits.trained) {
+    for (const Doubt& doubt : result.doubts) {
+      const std::string text =
+          (doubt.isAboutOneFit() ? std::string(result.method->id) + ": " : "") + withFlags(doubt);
+      if (said.insert(text).second) printWarning(text);
+    }
   }
 }
 

@@ -8,6 +8,10 @@ namespace bochner {
 void printWarnings(const Fits& fits);
 
 /// The data, the settings and a row per method.
+/// These are parts of printWarnings.
+void printNotes(const Setup& setup);
+void printDoubts(const Fits& fits);
+
 void printSummary(const Fits& fits);
 
 }  // namespace bochner

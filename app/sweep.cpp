@@ -22,10 +22,10 @@ void runSweep(const QStringList& arguments) {
   commandLine.addJson();
   commandLine.parse(arguments);
 
-  SweepRequest request{.source = {},
-                       .settings = commandLine.settings(),
-                       .axes = commandLine.axes(),
-                       .validates = commandLine.has("validate")};
+  SweepRequest request;
+  request.settings = commandLine.settings();
+  request.axes = commandLine.axes();
+  request.validates = commandLine.has("validate");
   if (request.axes.empty()) throw SettingsError("A sweep needs --vary. See bochner sweep --help.");
   const Execution execution = terminalExecution().withThreads(request.settings.threadCount());
   request.source = commandLine.readData(execution);

@@ -74,7 +74,7 @@ void runTrain(const QStringList& arguments) {
   } else {
     printSummary(fits);
   }
-  commandLine.saveModel(fits);
+  commandLine.saveFirstModel(fits);
 }
 
 }  // namespace bochner

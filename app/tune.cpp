@@ -33,7 +33,7 @@ void runTune(const QStringList& arguments) {
                              execution);
   const Fits fits = train({source, tuning.settings}, execution);
   printWarnings(fits);
-  commandLine.saveModel(fits);
+  commandLine.saveFirstModel(fits);
   const std::string search = tuning.describe();
   if (commandLine.json()) {
     QJsonObject json = toJson(fits);

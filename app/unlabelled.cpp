@@ -12,13 +12,15 @@
 namespace bochner {
 namespace {
 
-/// The first method's scores, in the order of the data's rows.
+/// The scores of the first method that can do without labels, in the order of the data's rows.
 Matrix unsupervisedScores(CommandLine& commandLine, const QStringList& arguments,
                           LearningMode mode) {
   commandLine.addSettings();
   commandLine.addOption(*fields::readOnlyFor(mode).at(0));
   commandLine.parse(arguments);
   Settings settings = commandLine.settings();
+  std::stable_partition(settings.methods.begin(), settings.methods.end(),
+                        std::mem_fn(&Method::isRidge));
   settings.methods.resize(1);
   throwIfAny(validate(settings));
   const Execution execution = terminalExecution().withThreads(settings.threadCount());

@@ -9,6 +9,7 @@
 #include "app/commands.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/io/files/qt_text.h"
 #include "core/io/workspaces/lesson_file.h"
 #include "core/platform/session.h"
 #include "ui/dialogs/save_prompts.h"
@@ -70,7 +71,7 @@ int runWindow(int& argc, char** argv) {
   // Read before Qt starts, which needs a display.
   const std::string first = argc > 1 ? argv[1] : "";
   const bool teaches = first == "--lesson";
-  const QString file = teaches ? QString() : QString::fromStdString(first);
+  const QString file = teaches ? QString() : losslessText(first);
   if (first == "-h" || first == "--help") {
     printHelp();
     return 0;
@@ -86,7 +87,7 @@ int runWindow(int& argc, char** argv) {
   if (!teaches && (argc > 2 || first.starts_with('-'))) {
     throw SettingsError(inQuotes(first) + " is not a subcommand. See bochner --help.");
   }
-  if (!file.isEmpty() && !QFileInfo::exists(file)) {
+  if (std::error_code unknown; !file.isEmpty() && !exists(toPath(file), unknown)) {
     throw DataError("There is no file or subcommand " + inQuotes(first) + ". See bochner --help.");
   }
   if (!platform::hasDisplay()) {

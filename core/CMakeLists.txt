@@ -21,8 +21,6 @@ target_link_libraries(bochner_core PUBLIC bochner_numerics)
 file(GLOB table_sources CONFIGURE_DEPENDS io/files/*.cpp io/tables/*.cpp)
 add_library(bochner_tables STATIC ${table_sources})
 unite_folders(bochner_tables files+tables)
-compile_quickly(bochner_tables eigen)
-target_compile_options(bochner_tables PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${BOCHNER_SANITIZERS}>>>:-O3>)
 target_compile_definitions(bochner_tables PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bochner_tables PUBLIC bochner_core Qt6::Core
   PRIVATE ${CSV_LIBRARY} LibArchive::LibArchive ZLIB::ZLIB)
@@ -40,7 +38,7 @@ file(GLOB embedded CONFIGURE_DEPENDS
 qt_add_resources(bochner_io embedded BASE ${resources} PREFIX / FILES ${embedded})
 
 # The installed library. Its headers are those in api/bochner, and it exports nothing else.
-add_library(bochner_library SHARED api/predictor.cpp)
+add_library(bochner_library SHARED api/options.cpp api/predictor.cpp)
 set_target_properties(bochner_library PROPERTIES
   OUTPUT_NAME bochner EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION 0)
 compile_quickly(bochner_library eigen)

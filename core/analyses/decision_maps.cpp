@@ -15,20 +15,19 @@ struct DeviationKey {
 };
 
 struct SurfaceCache : StageCache<SurfaceKey, const Surface> {};
+struct PosteriorCache : StageCache<FitKey, const Deviations> {};
 struct DeviationCache : StageCache<DeviationKey, const Vector> {};
 
-Vector findDeviations(const DeviationKey& key, const Execution& execution) {
-  const FeatureKey& features = key.fit.features;
-  const Matrix points = key.scene->lattice(key.window, key.scene->oneInput ? 100 : 40).points();
+Deviations factorPosterior(const FitKey& key, const Execution& execution) {
+  const FeatureKey& features = key.features;
   const Vector targets = centredTargets(features.data->train.targets.head(features.trainRows),
                                         features.data->outcome())
                              .values;
   const Family* family = features.method->family;
   if (family == nullptr)
-    return exactDeviations(features.draw.kernel, features.rows(), targets, key.fit.penalty, points,
-                           execution);
+    return exactDeviations(features.draw.kernel, features.rows(), targets, key.penalty, execution);
   return featureDeviations(family->draw(features.draw, features.rows(), execution), features.rows(),
-                           targets, key.fit.penalty, points, execution);
+                           targets, key.penalty, execution);
 }
 
 void addMap(DecisionMaps& maps, const MethodFit& result, const MapSettings& wanted, Stages& stages,
@@ -39,10 +38,18 @@ void addMap(DecisionMaps& maps, const MethodFit& result, const MapSettings& want
       stages.cache<SurfaceCache>(method).get({result.fit, maps.scene, window, wanted.side},
                                              makeSurface, execution.during("Drawing the maps"));
   if (wanted.uncertainty && method->isRidge() && maps.data->outcome().task == Task::Regression) {
+    const auto findDeviations = [&](const DeviationKey& key, const Execution& finding) {
+      const auto posterior =
+          stages.cache<PosteriorCache>(method).get(key.fit, factorPosterior, finding);
+      return (*posterior)(key.scene->lattice(key.window, key.scene->oneInput ? 100 : 40).points(),
+                          finding);
+    };
     const auto deviations = stages.cache<DeviationCache>(method).get(
         {maps.keyOf(*method), maps.scene, window}, findDeviations,
         execution.during("Finding the uncertainty"));
     maps.deviations[method] = deviations;
+  } else {
+    stages.cache<PosteriorCache>(method) = {};
   }
   maps.surfaces[method] = surface;
 }
@@ -78,6 +85,7 @@ DecisionMaps drawDecisionMaps(const MapRequest& request, Stages& stages, const E
   if (onSnapshot) onSnapshot(maps);
 
   measureKernelErrors(maps, stages, threaded);
+  raiseDoubts(maps, stages, threaded);
   maps.stage = DecisionMaps::Stage::Done;
   return maps;
 }

@@ -57,6 +57,7 @@ Fits train(const Document& document, Stages& stages, const Execution& execution)
   for (const Method* method : trainingOrder(fits, stages))
     addFit(fits, *method, {}, stages, threaded);
   measureKernelErrors(fits, stages, threaded);
+  raiseDoubts(fits, stages, threaded);
   fits.stage = Fits::Stage::Done;
   return fits;
 }
@@ -116,6 +117,15 @@ void measureKernelErrors(Fits& fits, Stages& stages, const Execution& execution)
     result.kernelError = *stages.cache<KernelErrorCache>(result.method)
                               .get(fits.keyOf(*result.method).features, measure, execution);
   }
+}
+
+void raiseDoubts(Fits& fits, Stages& stages, const Execution& execution) {
+  const std::vector<Doubt> shared = doubtsAboutSetup(fits, stages, execution);
+  const MethodFit* exact = fits.find(exactMethod());
+  for (MethodFit& result : fits.trained)
+    result.doubts = doubtsAboutFit(fits, *result.method, *result.fit,
+                                   exact != nullptr ? exact->fit.get() : nullptr, shared);
+  fits.doubtsRaised = true;
 }
 
 void timeAgain(Fits& fits, Stages& stages, const Execution& execution) {

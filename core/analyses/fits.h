@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/analyses/analysis.h"
+#include "core/analyses/doubts.h"
 #include "core/training/stages.h"
 
 namespace bochner {
@@ -23,6 +24,7 @@ struct MethodFit {
   std::optional<KernelError> kernelError{};  ///< Only a feature map has one.
   /// On the test rows: the share predicted otherwise than by exact ridge, or the RMS difference.
   std::optional<double> differenceFromExact{};
+  std::vector<Doubt> doubts{};
 };
 
 /// Each method of the settings, trained on the same data.
@@ -37,6 +39,7 @@ struct Fits : AnalysisResult {
   void add(const MethodFit& result);
 
   std::vector<MethodFit> trained;  ///< In the order of the settings.
+  bool doubtsRaised = false;       ///< Until then, a fit with no doubts may yet get some.
 };
 
 /// Trains every method, and measures its kernel error. Throws SettingsError, DataError or Cancelled
@@ -58,6 +61,7 @@ std::vector<const Method*> trainingOrder(const Fits& fits, Stages& stages);
 void addFit(Fits& fits, const Method& method, TimeLimit limit, Stages& stages,
             const Execution& execution);
 void measureKernelErrors(Fits& fits, Stages& stages, const Execution& execution);
+void raiseDoubts(Fits& fits, Stages& stages, const Execution& execution);
 /// Times short fits again with nothing else running, as a window that is redrawing disturbs them.
 void timeAgain(Fits& fits, Stages& stages, const Execution& execution);
 

@@ -78,15 +78,14 @@ KernelProbe probeKernel(const ProbeRequest& request, Stages& stages, const Execu
   found.probe = {std::clamp(wanted.x, scene.home.x.low, scene.home.x.high),
                  std::clamp(wanted.y, scene.home.y.low, scene.home.y.high)};
   const Plane plane = scene.lattice(scene.home, KernelProbe::kSide);
-  const Matrix x = plane.origin + scene.across.transform.scaled(found.probe.x) * plane.across +
-                   scene.up.transform.scaled(found.probe.y) * plane.up;
+  const Matrix x = scene.inputsAt(found.probe);
 
   const double reach = 4 * found.settings.lengthScale.value();
   found.offsets = Vector::LinSpaced(241, -reach, reach);
   Matrix line = x.replicate(found.offsets.size(), 1);
   line.col(0) += found.offsets;
   found.profile = kernel(line, x);
-  found.around = KernelMap(kernel, x).applyOnPlane(plane, Matrix::Ones(1, 1), working);
+  found.around = KernelMap(kernel, x).applyOnLattice(plane, Matrix::Ones(1, 1), working);
   const Vector atDouble = kernel.stretched(0.5)(line, x);
   const Matrix points =
       found.singleDraws && x.size() <= kMostInputsForSingleDraws ? plane.points() : x;
@@ -97,7 +96,7 @@ KernelProbe probeKernel(const ProbeRequest& request, Stages& stages, const Execu
     const DrawnFeatures drawn = found.draw(*map.method, map.draws, x, working);
     const Matrix z = featuresAt(drawn, x, working);
     map.profile = drawn.map->apply(line, z, working);
-    map.around = drawn.map->applyOnPlane(plane, z, working);
+    map.around = drawn.map->applyOnLattice(plane, z, working);
     if (const auto variance = map.method->family->variance)
       map.deviations = (found.profile.binaryExpr(atDouble, variance).cwiseMax(0) /
                         static_cast<double>(map.draws))

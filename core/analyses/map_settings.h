@@ -10,6 +10,8 @@ namespace bochner {
 struct InputPair {
   Index across = 0;
   Index up = 1;
+  /// Whether an input that is one category stands for its whole column. Only older pins differ.
+  bool byColumns = true;
 
   bool operator==(const InputPair&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "core/analyses/scene.h"
 
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/sketch.h"
 #include "core/linalg/principal_components.h"
@@ -9,31 +10,48 @@ namespace bochner {
 namespace {
 
 constexpr Index kMostPoints = 2500;
-/// The plane of two inputs, with the rest at their medians.
-void sliceAlong(Scene& scene, const std::vector<Input>& inputs, InputPair pair) {
-  const Index count = std::ssize(inputs);
-  scene.across = inputs[pair.across];
-  scene.plane.origin = RowVector::NullaryExpr(
-      count, [&](Index m) { return inputs[m].transform.scaled(inputs[m].transform.median); });
-  scene.plane.origin(pair.across) = 0;
-  scene.plane.across = RowVector::Unit(count, pair.across);
-  scene.plane.up = RowVector::Zero(count);
-  if (scene.oneInput) return;
+const Encoder::Source& columnOf(Index input, const Encoder& encoder) {
+  return *std::find_if(encoder.sources().begin(), encoder.sources().end(),
+                       [&](const Encoder::Source& source) { return input < source.inputs.end(); });
+}
 
-  scene.up = inputs[pair.up];
-  scene.plane.origin(pair.up) = 0;
-  scene.plane.up(pair.up) = 1;
+/// The plane of two inputs or columns, with the rest at their medians.
+void sliceAlong(Scene& scene, const Encoder& encoder, InputPair pair) {
+  const std::vector<Input>& inputs = encoder.inputs();
+  const Index count = std::ssize(inputs);
+  Plane& plane = scene.plane;
+  plane.origin = RowVector::NullaryExpr(
+      count, [&](Index m) { return inputs[m].transform.scaled(inputs[m].transform.median); });
+  plane.across = plane.up = RowVector::Zero(count);
+  const bool byColumns =
+      count > 2 && pair.byColumns && &columnOf(pair.across, encoder) != &columnOf(pair.up, encoder);
+  const auto lay = [&](Index input, SceneAxis& axis, RowVector& direction, Block& categories) {
+    const Encoder::Source& column = columnOf(input, encoder);
+    if (byColumns && column.categorical) {
+      axis.name = column.name;
+      axis.categories = column.categories;
+      axis.categories.resize(column.inputs.size, "(missing)");
+      categories = column.inputs;
+      plane.origin.segment(categories.begin, categories.size).setZero();
+      return;
+    }
+    static_cast<Input&>(axis) = inputs[input];
+    plane.origin(input) = 0;
+    direction(input) = 1;
+  };
+  lay(pair.across, scene.across, plane.across, plane.acrossCategories);
+  if (!scene.oneInput) lay(pair.up, scene.up, plane.up, plane.upCategories);
   if (count > 2) scene.caveats.emplace_back("slice at medians; points projected");
 }
 
 void sliceAlongComponents(Scene& scene, const Examples& train, const Execution& execution) {
   const PrincipalComponents components = principalComponents(train.sample(2000), 2, execution);
   const auto axis = [&](int k) {
-    return Input{"PC " + std::to_string(k + 1) + " (" + formatPercent(components.varianceShare(k)) +
-                 " of variance)"};
+    return "PC " + std::to_string(k + 1) + " (" + formatPercent(components.varianceShare(k)) +
+           " of variance)";
   };
-  scene.across = axis(0);
-  scene.up = axis(1);
+  scene.across.name = axis(0);
+  scene.up.name = axis(1);
   scene.plane = {
       components.mean, components.directions.col(0), components.directions.col(1), {}, {}};
   scene.caveats.emplace_back("slice; points projected");
@@ -55,12 +73,22 @@ std::vector<ScenePoint> project(const Scene& scene, const Examples& examples, In
   const double least =
       examples.rows() > 0 ? examples.targets.minCoeff<Eigen::PropagateNumbers>() : 0;
   const double unlabelled = outcome.task == Task::Regression && !std::isnan(least) ? least : 0;
+  // The rows of a category are spread at random over its band. One that training lacked has no
+  // place.
+  RandomStream random(Purpose::Probe, 0);
+  const auto place = [&](Index i, const SceneAxis& axis, const Vector& along, Block categories) {
+    if (categories.size == 0) return axis.transform.unscaled(along(i));
+    Index category = 0;
+    const bool known =
+        offsets.row(i).segment(categories.begin, categories.size).maxCoeff(&category) > 0;
+    return known ? static_cast<double>(category) + 0.7 * (random.uniform() - 0.5) : std::nan("");
+  };
   std::vector<ScenePoint> points;
   for (Index i = 0; i < u.size(); ++i) {
     const double target = examples.targets(i);
-    const double y =
-        scene.oneInput ? heightOf(target, outcome, unlabelled) : scene.up.transform.unscaled(v(i));
-    points.push_back({{scene.across.transform.unscaled(u(i)), y}, target});
+    const double y = scene.oneInput ? heightOf(target, outcome, unlabelled)
+                                    : place(i, scene.up, v, scene.plane.upCategories);
+    points.push_back({{place(i, scene.across, u, scene.plane.acrossCategories), y}, target});
   }
   return points;
 }
@@ -74,13 +102,23 @@ void frame(Scene& scene, const Outcome& outcome) {
     }
   }
   const bool showsScores = scene.oneInput && outcome.task == Task::Classification;
-  scene.home = {scene.home.x.padded(0.08),
-                showsScores ? Interval{-1.5, 1.5} : scene.home.y.padded(0.08)};
+  const auto around = [](const SceneAxis& axis, Interval points) {
+    return axis.categories.empty()
+               ? points.padded(0.08)
+               : Interval{-0.5, static_cast<double>(axis.categories.size()) - 0.5};
+  };
+  scene.home = {around(scene.across, scene.home.x),
+                showsScores ? Interval{-1.5, 1.5} : around(scene.up, scene.home.y)};
 }
 
-Vector scaledSteps(const Input& input, Interval range, Index count) {
+double scaledValue(const SceneAxis& axis, double value) {
+  if (axis.categories.empty()) return axis.transform.scaled(value);
+  return std::clamp(std::round(value), 0.0, static_cast<double>(axis.categories.size()) - 1);
+}
+
+Vector scaledSteps(const SceneAxis& axis, Interval range, Index count) {
   return Vector::LinSpaced(count, range.low, range.high).unaryExpr([&](double value) {
-    return input.transform.scaled(value);
+    return scaledValue(axis, value);
   });
 }
 
@@ -97,17 +135,18 @@ struct SceneCache : StageCache<SceneKey, const Scene> {};
 Scene makeScene(const SceneKey& key, const Execution& execution) {
   const PreparedData& data = *key.data;
   const Outcome& outcome = data.outcome();
-  const std::vector<Input>& inputs = data.schema->encoder.inputs();
+  const Encoder& encoder = data.schema->encoder;
   Scene scene{.oneInput = data.inputs() == 1, .slice = key.slice};
   if (data.inputs() <= 2) {
-    sliceAlong(scene, inputs, {});
+    sliceAlong(scene, encoder, {});
   } else if (key.slice && key.slice->across != key.slice->up &&
              std::max(key.slice->across, key.slice->up) < data.inputs()) {
-    sliceAlong(scene, inputs, *key.slice);
+    sliceAlong(scene, encoder, *key.slice);
   } else {
     sliceAlongComponents(scene, data.train, execution);
   }
   if (scene.oneInput) scene.up.name = outcome.task == Task::Regression ? outcome.name : "score";
+  if (scene.oneInput) scene.up.dates = outcome.dates;
 
   scene.trainPoints = project(scene, data.train, kMostPoints, outcome);
   scene.testPoints = project(scene, data.test, kMostPoints / 4, outcome);
@@ -127,6 +166,13 @@ std::shared_ptr<const Scene> sceneOf(const Setup& setup, std::optional<InputPair
   const std::shared_ptr<const Sketch>& sketch = setup.source.sketch;
   const std::optional<Box> home = sketch ? std::optional(sketch->frame()) : std::nullopt;
   return stages.cache<SceneCache>().get({setup.data, slice, home}, makeScene, execution);
+}
+
+Matrix Scene::inputsAt(Point position) const {
+  Plane single = plane;
+  single.u = Vector::Constant(1, scaledValue(across, position.x));
+  single.v = Vector::Constant(1, scaledValue(up, position.y));
+  return single.points();
 }
 
 Plane Scene::lattice(const Box& window, Index side) const {

@@ -22,11 +22,16 @@ struct ScenePoint {
   bool labelled() const { return !std::isnan(target); }
 };
 
+/// An input, a principal component, the target, or a column whose categories lie at 0, 1, 2, ….
+struct SceneAxis : Input {
+  std::vector<std::string> categories{};
+};
+
 /// What all decision maps of a data set share: their axes, in the data's own units, and the points.
 /// With one input, the vertical axis is the target.
 struct Scene {
-  Input across{};
-  Input up{};
+  SceneAxis across{};
+  SceneAxis up{};
   bool oneInput = false;
   Plane plane{};  ///< Without its lattice.
   Box home{};
@@ -38,6 +43,8 @@ struct Scene {
 
   /// The plane with a lattice that spans `window`.
   Plane lattice(const Box& window, Index side) const;
+  /// The scaled inputs at a position, as one row.
+  Matrix inputsAt(Point position) const;
 };
 
 /// With no slice, more than two inputs are seen along their first principal components.

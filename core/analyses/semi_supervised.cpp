@@ -120,6 +120,7 @@ Fits trainSemiSupervised(const Document& document, Stages& stages, const Executi
   for (const Method* method : fits.settings.methods)
     addGraphFit(fits, *method, {}, stages, threaded);
   measureKernelErrors(fits, stages, threaded);
+  raiseDoubts(fits, stages, threaded);
   fits.stage = Fits::Stage::Done;
   return fits;
 }

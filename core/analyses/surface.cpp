@@ -32,7 +32,7 @@ void findWinners(Surface& surface) {
   // Two classes share one column: the first class's score is its negative.
   if (scores.cols() == 1) {
     Eigen::ArrayXi::Map(surface.classes.data(), scores.rows()) = (scores.array() > 0).cast<int>();
-    Eigen::ArrayXf::Map(surface.margins.data(), scores.rows()) = scores.array().abs().cast<float>();
+    Eigen::ArrayXd::Map(surface.margins.data(), scores.rows()) = scores.array().abs();
     return;
   }
   for (Index node = 0; node < scores.rows(); ++node) {
@@ -46,7 +46,7 @@ void findWinners(Surface& surface) {
       best = std::max(best, score);
     }
     surface.classes[node] = static_cast<int>(winner);
-    surface.margins[node] = static_cast<float>((best - second) / 2);
+    surface.margins[node] = (best - second) / 2;
   }
 }
 

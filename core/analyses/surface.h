@@ -20,7 +20,7 @@ struct Surface {
 
   /// With classes: each node's class, and half its lead over the next (so ±1 targets give 1).
   std::vector<int> classes{};
-  std::vector<float> margins{};
+  std::vector<double> margins{};
 
   Index height() const { return scores.rows() / width; }
 };

@@ -57,9 +57,8 @@ UnsupervisedFit fitUnsupervised(const UnsupervisedKey& key, const Execution& exe
   Structure structure = clusters ? kernelMeans(space, key.count, execution, start)
                                  : kernelComponents(space, key.count, execution);
 
-  UnsupervisedFit found{key.features.method,
-                        {data.schema, space.map(), std::move(structure.weights), structure.offsets},
-                        std::move(structure.scores),
+  Model model{data.schema, space.map(), std::move(structure.weights), structure.offsets};
+  UnsupervisedFit found{key.features.method, std::move(model), std::move(structure.scores),
                         space.warnings()};
   if (!structure.converged) found.warnings.emplace_back("not converged");
   if (space.rows() < data.train.rows()) {

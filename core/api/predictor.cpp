@@ -1,8 +1,12 @@
 #include "bochner/predictor.h"
 
+#include <QJsonArray>
 #include <cmath>
+#include <mutex>
 
+#include "core/api/options.h"
 #include "core/base/text.h"
+#include "core/base/thread_pool.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/models/model_export.h"
 #include "core/io/models/prediction.h"
@@ -29,8 +33,48 @@ void fill(Dataset& data, std::span<const double> rows) {
   }
 }
 
-SavedModel trainOn(std::span<const double> rows, Column target, Task task,
-                   const TrainingOptions& options) {
+/// Runs `work` on threads that end with it.
+void runAsGuest(const RunOptions& run, const std::function<void(const Execution&)>& work) {
+  if (const auto objection = fields::kThreads.objection(run.threads.value_or(1)))
+    throw SettingsError(*objection);
+  std::mutex oneAtATime;
+  const Execution execution(run.stop, [&](const Progress& progress) {
+    const std::scoped_lock lock(oneAtATime);
+    if (run.progress) run.progress(progress.activity, progress.fraction);
+  });
+  ThreadPool pool;
+  try {
+    work(execution.withThreads(run.threads.value_or(execution.threads())).asGuest(pool));
+  } catch (const Cancelled&) {
+    throw Predictor::Cancelled();
+  }
+}
+
+Column targetOf(std::span<const double> targets) {
+  Column target{"y"};
+  for (const double value : targets) {
+    if (!std::isfinite(value))
+      throw DataError("Target " + formatCount(target.values.size() + 1) + " is not finite.");
+    target.values.append(value);
+  }
+  return target;
+}
+
+Column targetOf(std::span<const std::string> labels) {
+  Column target{"class"};
+  std::map<std::string, double> positions;
+  for (const std::string& label : labels) {
+    const auto [entry, fresh] = positions.emplace(label, positions.size());
+    if (fresh) target.categories.push_back(label);
+    target.values.append(entry->second);
+  }
+  return target;
+}
+
+SavedModel trainOn(std::span<const double> rows, Column target, Settings settings,
+                   const RunOptions& run) {
+  settings.data.task = target.categorical() ? Task::Classification : Task::Regression;
+  settings.threads = run.threads;
   const auto count = static_cast<std::size_t>(target.values.size());
   if (count == 0 || rows.size() % count != 0)
     throw DataError(counted(std::ssize(rows), "number") + " do not make " +
@@ -39,74 +83,90 @@ SavedModel trainOn(std::span<const double> rows, Column target, Task task,
   for (std::size_t j = 0; j < rows.size() / count; ++j)
     data->inputs.push_back({"x" + std::to_string(j + 1)});
   fill(*data, rows);
-  Settings settings;
-  fields::kMethods.set(settings, options.method);
-  fields::kKernel.set(settings, options.kernel);
-  fields::kScaling.set(settings, options.scaling);
-  settings.data.task = task;
-  settings.data.testFraction = 0;
-  settings.lengthScale = options.lengthScale;
-  settings.draws = options.features;
-  settings.lambda = options.lambda;
-  settings.cost = options.cost;
-  settings.epsilon = options.epsilon;
-  settings.seed = options.seed;
-  const Fits fits = train(Document{{.dataset = data}, settings});
-  return savedModelOf(fits, fits.trained[0]);
+  SavedModel saved;
+  runAsGuest(run, [&](const Execution& execution) {
+    const DataSource source{.dataset = data};
+    const Fits fits = train({source, settings}, execution);
+    saved = savedModelOf(fits, fits.trained[0]);
+  });
+  return saved;
 }
 
-std::vector<double> gather(const Model& model, std::span<const double> rows,
+std::vector<double> gather(const Model& model, std::span<const double> rows, const RunOptions& run,
                            const std::function<Matrix(const Matrix& scores)>& finish) {
   Dataset data{"the rows"};
   for (const Encoder::Source& source : model.schema->encoder.sources())
     data.inputs.push_back({source.name, {}, source.categories});
   fill(data, rows);
   std::vector<double> values;
-  scoreInBlocks(model, data, Execution(), [&](const Matrix& scores) {
-    const Matrix byRow = finish(scores).transpose();
-    values.insert(values.end(), byRow.data(), byRow.data() + byRow.size());
+  runAsGuest(run, [&](const Execution& execution) {
+    scoreInBlocks(model, data, execution, [&](const Matrix& scores) {
+      const Matrix byRow = finish(scores).transpose();
+      values.insert(values.end(), byRow.data(), byRow.data() + byRow.size());
+    });
   });
   return values;
 }
 
 }  // namespace
 
-struct Predictor::State : SavedModel {};
+struct Predictor::State : SavedModel {
+  explicit State(SavedModel saved) : SavedModel(std::move(saved)) {}
+};
 
 Predictor::Predictor(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
 Predictor Predictor::load(const std::filesystem::path& modelFile) {
-  return Predictor(std::make_shared<State>(State{readModel(DataOrigin::file(modelFile))}));
+  return Predictor(std::make_shared<State>(readModel(DataOrigin::file(modelFile))));
+}
+
+Predictor Predictor::fitRegression(std::span<const double> rows, std::span<const double> targets,
+                                   const FitOptions& options, const RunOptions& run) {
+  return Predictor(
+      std::make_shared<State>(trainOn(rows, targetOf(targets), settingsOf(options), run)));
+}
+
+Predictor Predictor::fitClassification(std::span<const double> rows,
+                                       std::span<const std::string> labels,
+                                       const FitOptions& options, const RunOptions& run) {
+  return Predictor(
+      std::make_shared<State>(trainOn(rows, targetOf(labels), settingsOf(options), run)));
 }
 
 Predictor Predictor::regression(std::span<const double> rows, std::span<const double> targets,
                                 const TrainingOptions& options) {
-  Column target{"y"};
-  for (const double value : targets) {
-    if (!std::isfinite(value))
-      throw DataError("Target " + formatCount(target.values.size() + 1) + " is not finite.");
-    target.values.append(value);
-  }
   return Predictor(
-      std::make_shared<State>(State{trainOn(rows, std::move(target), Task::Regression, options)}));
+      std::make_shared<State>(trainOn(rows, targetOf(targets), settingsOf(options), {})));
 }
 
 Predictor Predictor::classification(std::span<const double> rows,
                                     std::span<const std::string> labels,
                                     const TrainingOptions& options) {
-  Column target{"class"};
-  std::map<std::string, double> positions;
-  for (const std::string& label : labels) {
-    const auto [entry, fresh] = positions.emplace(label, positions.size());
-    if (fresh) target.categories.push_back(label);
-    target.values.append(entry->second);
-  }
-  return Predictor(std::make_shared<State>(
-      State{trainOn(rows, std::move(target), Task::Classification, options)}));
+  return Predictor(
+      std::make_shared<State>(trainOn(rows, targetOf(labels), settingsOf(options), {})));
 }
 
 void Predictor::save(const std::filesystem::path& file) const {
-  saveAtomically(file, modelFormatOf(file).bytes(*state_));
+  saveModel(*state_, file, OnnxInput::Float32);
+}
+
+void Predictor::saveOnnxDouble(const std::filesystem::path& file) const {
+  saveAtomically(file, exportOnnx(*state_, OnnxInput::Float64));
+}
+
+FitSummary Predictor::summary() const {
+  const QJsonValue run = state_->provenance;
+  const QJsonValue result = run["results"][0];
+  FitSummary summary{.rowsGiven = run["data"]["train_rows"].toInteger(),
+                     .rowsUsed = result["train_rows"].toInteger(),
+                     .lengthScale = run["settings"]["length-scale"].toDouble(),
+                     .converged = result["converged"].toBool(true),
+                     .iterations = result["iterations"].toInteger(),
+                     .featureSeconds = result["seconds"]["features"].toDouble(),
+                     .solveSeconds = result["seconds"]["solve"].toDouble()};
+  for (const QJsonValue warning : result["warnings"].toArray())
+    summary.warnings.push_back(warning.toString().toStdString());
+  return summary;
 }
 
 std::vector<std::string> Predictor::columns() const {
@@ -125,14 +185,22 @@ std::vector<std::string> Predictor::classes() const {
 }
 
 std::vector<double> Predictor::predict(std::span<const double> rows) const {
+  return predict(rows, {});
+}
+
+std::vector<double> Predictor::predict(std::span<const double> rows, const RunOptions& run) const {
   const Model& model = state_->model;
-  return gather(model, rows, [&](const Matrix& scores) -> Matrix {
+  return gather(model, rows, run, [&](const Matrix& scores) -> Matrix {
     return predictions(scores, model.schema->outcome);
   });
 }
 
 std::vector<double> Predictor::scores(std::span<const double> rows) const {
-  return gather(state_->model, rows, [](const Matrix& scores) { return scores; });
+  return scores(rows, {});
+}
+
+std::vector<double> Predictor::scores(std::span<const double> rows, const RunOptions& run) const {
+  return gather(state_->model, rows, run, [](const Matrix& scores) { return scores; });
 }
 
 }  // namespace bochner

@@ -13,7 +13,7 @@ namespace bochner {
 Execution::Execution(std::stop_token stop, ProgressSink onProgress)
     : stop_(std::move(stop)),
       onProgress_(std::move(onProgress)),
-      threads_(platform::availableCores()) {}
+      threads_(std::min(platform::availableCores(), kMostThreads)) {}
 
 Execution Execution::withThreads(int threads) const {
   Execution copy = *this;
@@ -34,6 +34,21 @@ Execution Execution::within(const std::string& whole) const {
   if (!onProgress_) return copy;
   copy.onProgress_ = [whole, sink = onProgress_](const Progress& progress) {
     sink({whole + ": " + progress.activity, progress.fraction});
+  };
+  return copy;
+}
+
+Execution Execution::asGuest(ThreadPool& pool) const {
+  Execution copy = *this;
+  copy.ownPool_ = &pool;
+  return copy;
+}
+
+Execution Execution::asPart(const std::function<double(double)>& ofWhole) const {
+  Execution copy = *this;
+  if (!onProgress_) return copy;
+  copy.onProgress_ = [ofWhole, sink = onProgress_](const Progress& progress) {
+    sink({progress.activity, ofWhole(progress.fraction)});
   };
   return copy;
 }
@@ -62,7 +77,7 @@ void Execution::pause(double seconds) const {
 
 void Execution::forEach(Index count, const std::function<void(Index, int)>& task) const {
   std::atomic<Index> done = 0;
-  ThreadPool::shared().run(count, threads_, [&](Index i, int worker) {
+  (isGuest() ? *ownPool_ : ThreadPool::shared()).run(count, threads_, [&](Index i, int worker) {
     checkStop();
     task(i, worker);
     report(static_cast<double>(++done) / static_cast<double>(count));

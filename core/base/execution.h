@@ -8,6 +8,11 @@
 
 namespace bochner {
 
+class ThreadPool;
+
+/// OpenBLAS serves only so many callers at once.
+constexpr int kMostThreads = 64;
+
 struct Progress {
   std::string activity;
   double fraction = 0;
@@ -25,11 +30,18 @@ class Execution {
   Execution withThreads(int threads) const;
   int threads() const { return threads_; }
 
+  /// A copy for work inside someone else's program: it runs on `pool`, and starts no process.
+  Execution asGuest(ThreadPool& pool) const;
+  bool isGuest() const { return ownPool_ != nullptr; }
+
   /// Announces an activity, and returns a copy that reports progress under that name.
   Execution during(std::string activity) const;
 
   /// A copy whose activities are all said to be part of `whole`.
   Execution within(const std::string& whole) const;
+
+  /// A copy for a part of the work: `ofWhole` turns the part's progress into the whole's.
+  Execution asPart(const std::function<double(double)>& ofWhole) const;
 
   /// A copy whose progress is not heard: for the steps of work that reports its own.
   Execution quiet() const;
@@ -52,6 +64,7 @@ class Execution {
   ProgressSink onProgress_;
   std::string activity_;
   int threads_;
+  ThreadPool* ownPool_ = nullptr;
 };
 
 }  // namespace bochner

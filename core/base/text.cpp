@@ -84,6 +84,12 @@ std::string inQuotes(std::string_view text) {
   return "“" + std::string(text.substr(0, kept)) + "…”";
 }
 
+std::string onOneLine(std::string text) {
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
+  return text;
+}
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
   std::string text;
   for (const std::string& part : parts) {

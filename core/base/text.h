@@ -35,6 +35,9 @@ std::string counted(Index count, std::string_view singular, std::string_view plu
 /// A user's text in quotation marks, shortened to fit a message.
 std::string inQuotes(std::string_view text);
 
+/// With a space for each line break or tab.
+std::string onOneLine(std::string text);
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// The first few of a user's texts, each in quotation marks.

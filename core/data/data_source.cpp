@@ -11,6 +11,17 @@ std::string nameOf(const DataSource& source) {
   return source.sketch ? source.sketch->name() : source.dataset->name;
 }
 
+double bytesOf(const DataSource& source) {
+  Index bytes = 0;
+  for (const Dataset* data :
+       {source.dataset.get(), source.testDataset.get(), source.everyRow.get()}) {
+    if (data == nullptr) continue;
+    bytes += data->rows() * data->target.values.bytesEach();
+    for (const Column& column : data->inputs) bytes += data->rows() * column.values.bytesEach();
+  }
+  return static_cast<double>(bytes);
+}
+
 std::shared_ptr<const Dataset> datasetOf(const DataSource& source,
                                          const GeneratorSettings& generated,
                                          const Execution& execution) {

@@ -38,6 +38,8 @@ struct GeneratorSettings {
 };
 
 std::string nameOf(const DataSource& source);
+/// The memory that its data sets take.
+double bytesOf(const DataSource& source);
 
 /// The source's rows, which are generated if need be.
 std::shared_ptr<const Dataset> datasetOf(const DataSource& source,

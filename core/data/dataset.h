@@ -39,6 +39,7 @@ struct Column {
   std::string name;
   Numbers values{};                       ///< Numbers, or positions in `categories`. NaN: missing.
   std::vector<std::string> categories{};  ///< Empty for a column of numbers.
+  bool dates = false;                     ///< Its numbers are dates, in years.
 
   bool categorical() const { return !categories.empty(); }
 };
@@ -57,6 +58,8 @@ struct Dataset {
 
   /// What was changed or left out in reading.
   std::vector<Message> notes{};
+  /// So many of the last rows are never held out.
+  Index alwaysTrain = 0;
 
   Index rows() const { return (inputs.empty() ? target : inputs[0]).values.size(); }
   bool hasTarget() const { return target.values.size() == rows(); }

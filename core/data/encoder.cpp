@@ -30,7 +30,7 @@ Input fitNumbers(const Column& column, std::span<const Index> rows, const Scalin
     transform = scaling.fit({values.data(), rows.size()});
   }
   transform.median = median;
-  return {column.name, transform};
+  return {column.name, transform, column.dates};
 }
 
 /// A missing value has the position after the last category.

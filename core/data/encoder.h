@@ -15,6 +15,7 @@ namespace bochner {
 struct Input {
   std::string name;
   Transform transform{};
+  bool dates = false;
 };
 
 /// The number of inputs that a column becomes when all its rows train.

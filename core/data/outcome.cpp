@@ -136,6 +136,7 @@ Outcome findOutcome(const Dataset& data, const DataSettings& settings) {
       throw SettingsError("task is regression, but the target " + inQuotes(outcome.name) +
                           " holds text, such as " + inQuotes(data.target.categories[0]) + ".");
     }
+    outcome.dates = data.target.dates;
     return outcome;
   }
 

@@ -21,6 +21,7 @@ struct Outcome {
   /// The classes told apart: the labels, or the rest and then the positive one.
   std::vector<std::string> classes{};
   bool oneAgainstRest = false;
+  bool dates = false;
 
   Index classCount() const { return std::ssize(classes); }
 

@@ -68,7 +68,7 @@ PreparedData preparePartlyLabelled(const Dataset& data, const Dataset& everyRow,
   const Outcome outcome = findOutcome(data, settings);
   const Vector known = targetValues(data, outcome, notes);
   const Split split = splitRows(known, outcome, testData != nullptr ? 0 : settings.testFraction,
-                                settings.splitSeed);
+                                settings.splitSeed, data.alwaysTrain);
   const auto stratumOf = [&](Index row) {
     return outcome.task == Task::Classification ? known(row) : 0;
   };

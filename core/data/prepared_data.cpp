@@ -28,7 +28,7 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
   execution.checkStop();
 
   const Split split = splitRows(targets, outcome, testData != nullptr ? 0 : settings.testFraction,
-                                settings.splitSeed);
+                                settings.splitSeed, data.alwaysTrain);
   if (split.train.size() < 2) {
     throw SettingsError("test-fraction is " + formatExact(settings.testFraction) +
                         ", which leaves only one row to train on.");

@@ -33,7 +33,11 @@ bool Sketch::suits(const Dataset& data, Task task) {
 }
 
 Sketch::Sketch(const Dataset& data, Task task, const Box& frame)
-    : name_(data.name + " (edited)"), frame_(frame) {
+    : name_(data.name + " (edited)"),
+      frame_(frame),
+      origin_{
+          data.rows(),
+          {data.inputs[0].dates, (task == Task::Regression ? data.target : data.inputs[1]).dates}} {
   for (const Column& input : data.inputs) columns_.push_back(input.name);
   columns_.push_back(data.target.name);
   const Outcome outcome = findOutcome(data, {.task = task});
@@ -56,8 +60,13 @@ bool Sketch::canBeLearned() const {
 
 Dataset Sketch::toDataset() const {
   const bool curve = task() == Task::Regression;
-  Dataset data{name_, {{across()}}, {columns_.back(), {}, classes_}};
+  Dataset data{name_};
+  data.inputs.push_back({across()});
+  data.target = {columns_.back(), {}, classes_};
   if (!curve) data.inputs.push_back({up()});
+  data.inputs[0].dates = origin_.dates[0];
+  (curve ? data.target : data.inputs[1]).dates = origin_.dates[1];
+  data.alwaysTrain = origin_.rows > 0 ? std::ssize(dots_) - origin_.rows : 0;
   for (const Dot& dot : dots_) {
     data.inputs[0].values.append(dot.position.x);
     if (!curve) data.inputs[1].values.append(dot.position.y);
@@ -74,7 +83,9 @@ void Sketch::erase(Point centre, Point reach) {
   // The last point takes an erased one's place, so the others stay on their side of the split.
   for (Index i = std::ssize(dots_) - 1; i >= 0; --i) {
     if (!(distance(dots_[i].position, centre, reach) < 1)) continue;
-    dots_[i] = dots_.back();
+    Index gap = i;
+    if (i < origin_.rows) dots_[i] = dots_[gap = --origin_.rows];
+    dots_[gap] = dots_.back();
     dots_.pop_back();
   }
 }

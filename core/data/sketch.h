@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,18 +32,28 @@ class Sketch {
   /// `data` suits the task. Its rows keep their order, so that they are split as before.
   Sketch(const Dataset& data, Task task, const Box& frame);
 
+  /// What a sketch keeps of the data that it was drawn on.
+  struct Origin {
+    Index rows = 0;  ///< The first so many dots are that data's. If there are any, only they can be
+                     ///< held out.
+    std::array<bool, 2> dates{};  ///< Whether the values across, and up, are dates.
+    bool operator==(const Origin&) const = default;
+  };
+
   /// A sketch as it was saved. `columns` are the inputs' names, then the target's.
   Sketch(std::string name, std::vector<std::string> columns, std::vector<std::string> classes,
-         std::vector<Dot> dots, const Box& frame)
+         std::vector<Dot> dots, const Box& frame, Origin origin)
       : name_(std::move(name)),
         columns_(std::move(columns)),
         classes_(std::move(classes)),
         dots_(std::move(dots)),
-        frame_(frame) {}
+        frame_(frame),
+        origin_(origin) {}
 
   const std::string& name() const { return name_; }
   const std::vector<std::string>& columns() const { return columns_; }
   Task task() const { return classes_.empty() ? Task::Regression : Task::Classification; }
+  const Origin& origin() const { return origin_; }
   const Box& frame() const { return frame_; }
   const std::string& across() const { return columns_[0]; }
   const std::string& up() const { return columns_[1]; }
@@ -56,7 +67,10 @@ class Sketch {
   /// Does nothing once there are kMostPoints.
   void add(Dot dot);
   void move(Index dot, Point to) { dots_.at(dot).position = to; }
-  void clear() { dots_.clear(); }
+  void clear() {
+    dots_.clear();
+    origin_.rows = 0;
+  }
 
   /// `reach` holds the half-axes of an ellipse around `centre`.
   void erase(Point centre, Point reach);
@@ -75,6 +89,7 @@ class Sketch {
   std::vector<std::string> classes_;
   std::vector<Dot> dots_;
   Box frame_;
+  Origin origin_;
 };
 
 }  // namespace bochner

@@ -22,21 +22,27 @@ std::vector<Index> testQuotas(const std::vector<Index>& sizes, double fraction) 
 }  // namespace
 
 Split splitRows(const Vector& targets, const Outcome& outcome, double testFraction,
-                std::uint32_t seed) {
+                std::uint32_t seed, Index alwaysTrain) {
+  const Index rows = targets.size() - alwaysTrain;
   const auto stratumOf = [&](Index row) {
     return outcome.task == Task::Classification ? static_cast<Index>(targets(row)) : 0;
   };
   std::vector<Index> sizes(std::max<Index>(outcome.classCount(), 1));
-  for (Index row = 0; row < targets.size(); ++row) ++sizes[stratumOf(row)];
+  for (Index row = 0; row < rows; ++row) ++sizes[stratumOf(row)];
   std::vector<Index> quotas = testQuotas(sizes, testFraction);
 
   // Test rows come off the end of the shuffle, which leaves its start a fair sample.
-  std::vector<Index> order = shuffledIndices(targets.size(), {Purpose::Split, seed});
+  std::vector<Index> order = shuffledIndices(rows, {Purpose::Split, seed});
   std::reverse(order.begin(), order.end());
   Split split;
   for (const Index row : order)
     (quotas[stratumOf(row)]-- > 0 ? split.test : split.train).push_back(row);
   std::reverse(split.train.begin(), split.train.end());
+  RandomStream random(Purpose::Split, seed, 3);
+  for (Index row = rows; row < targets.size(); ++row) {
+    split.train.push_back(row);
+    std::swap(split.train.back(), split.train[random.below(std::ssize(split.train))]);
+  }
   return split;
 }
 

@@ -13,8 +13,8 @@ struct Split {
 };
 
 /// Holds out round(fraction·n) rows, in proportion from each class. Every class keeps a training
-/// row, so fewer may be held out.
+/// row, so fewer may be held out. The last `alwaysTrain` rows take no part in that.
 Split splitRows(const Vector& targets, const Outcome& outcome, double testFraction,
-                std::uint32_t seed);
+                std::uint32_t seed, Index alwaysTrain = 0);
 
 }  // namespace bochner

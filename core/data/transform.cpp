@@ -8,19 +8,28 @@
 namespace bochner {
 namespace {
 
-/// A constant input is moved to 0.
+/// Whether the values differ by no more than some dozens of roundings, as 0.3 and 0.1 + 0.2 do.
+bool isConstant(std::span<const double> values) {
+  const auto [low, high] = std::minmax_element(values.begin(), values.end());
+  return *high - *low <= 1e-14 * std::abs(*low);
+}
+
+/// A constant input is moved to 0, and its rounding is not scaled up.
 Transform fitRange(std::span<const double> values) {
   const auto [low, high] = std::minmax_element(values.begin(), values.end());
-  return {.shift = *low, .scale = *high > *low ? *high - *low : 1};
+  if (*high == *low) return {.shift = *low};
+  return {.shift = *low,
+          .scale = isConstant(values) ? std::max(1.0, std::abs(*low)) : *high - *low};
 }
 
 Transform fitMoments(std::span<const double> values) {
   const Transform range = fitRange(values);
+  if (isConstant(values)) return range;
   // The moments are of the values mapped to [0, 1], whose squares neither overflow nor vanish.
   const Vector unit =
       (Vector::Map(values.data(), std::ssize(values)).array() - range.shift) / range.scale;
   const double mean = unit.mean();
-  if (mean == 0) return range;
+
   return {.shift = range.shift + range.scale * mean,
           .scale = range.scale * std::sqrt((unit.array() - mean).square().mean())};
 }
@@ -35,14 +44,15 @@ Transform fitLogMoments(std::span<const double> values) {
 }
 
 Transform fitMean(std::span<const double> values) {
-  return {.shift = fitMoments(values).shift};
+  const Transform moments = fitMoments(values);
+  return isConstant(values) ? moments : Transform{.shift = moments.shift};
 }
 
 }  // namespace
 
-constinit const Scaling kStandardScaling{"standard", fitMoments};
-constinit const Scaling kMinMaxScaling{"minmax", fitRange};
-constinit const Scaling kLogScaling{"log", fitLogMoments};
+constinit const Scaling kStandardScaling{"standard", fitMoments, 3.3};
+constinit const Scaling kMinMaxScaling{"minmax", fitRange, 0.5};
+constinit const Scaling kLogScaling{"log", fitLogMoments, 3.3};
 constinit const Scaling kNoScaling{"none", fitMean};
 
 }  // namespace bochner

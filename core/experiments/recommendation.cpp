@@ -36,6 +36,17 @@ bool worthTrying(FitKey key, Index draws, Closeness::Of measure) {
          (!trains || (workloadOf(key).training.nominal() < mostWork && !memoryProblem(key)));
 }
 
+/// The sum of D over the trials still to come, from `next` on, to which their time is proportional.
+double drawsLeft(const Recommendation& found, Index next, Index tooFew, double enough) {
+  const auto draws = static_cast<double>(next);
+  if (found.reached)
+    return draws * std::log2(20 * static_cast<double>(found.draws - tooFew) / draws);
+  // The error falls as about 1/√D. Doubling up to there takes twice that D, and halving the gap
+  // three times more.
+  const double excess = found.value > enough ? std::min(found.value / enough, 30.0) : 1;
+  return 5 * draws * excess * excess;
+}
+
 }  // namespace
 
 std::string Recommendation::describe(Closeness closeness) const {
@@ -95,14 +106,18 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
 
   // Doubles D until it is enough, and then halves the gap.
   Index tooFew = 0;
+  double tried = 0;
   for (Index draws = 1;
        !found.reached || 10 * (found.draws - tooFew) > std::max<Index>(found.draws, 10);
        draws = found.reached ? (tooFew + found.draws) / 2 : 2 * draws) {
     if (!found.reached && draws > 1 && !worthTrying(key, draws, closeness.measure)) break;
-    threaded.during("Trying D = " + formatCount(draws) +
-                    (draws > 1 ? "; so far " + formatNumber(found.value) + ", for a goal of " +
-                                     formatNumber(enough)
-                               : ""));
+    const double share = tried / (tried + drawsLeft(found, draws, tooFew, enough));
+    tried += static_cast<double>(draws);
+    threaded.asPart([share](double) { return share; })
+        .during("Trying D = " + formatCount(draws) +
+                (draws > 1 ? "; so far " + formatNumber(found.value) + ", for a goal of " +
+                                 formatNumber(enough)
+                           : ""));
     const double value = overSeeds(key, draws, measure);
     if (value > enough) tooFew = draws;
     if (value > enough && found.reached) continue;

@@ -259,8 +259,12 @@ double requireFeasible(const SweepRequest& request, Stages& stages, const Execut
 }
 
 void sweep(const SweepRequest& request, Stages& stages, const Execution& execution,
-           const std::function<void(const SweepRun&)>& onRun) {
-  const std::vector<Job> jobs = jobsInOrder(request);
+           const std::function<void(const SweepRun&)>& onRun,
+           const std::vector<bool>& alreadyDone) {
+  std::vector<Job> jobs = jobsInOrder(request);
+  std::erase_if(jobs, [&](const Job& job) {
+    return !alreadyDone.empty() && alreadyDone[job.cell * request.draws + job.draw];
+  });
   const Execution sweeping = execution.during("Sweeping");
   Validator validator(request);
   for (Index done = 0; const Job& job : jobs) {

@@ -61,8 +61,9 @@ double predictSweepSeconds(const SweepRequest& request, Stages& stages, const Ex
 double requireFeasible(const SweepRequest& request, Stages& stages, const Execution& execution);
 
 /// Runs every cell, in the order that lets the stages reuse most. A cell that fails does not end
-/// it.
+/// it. `alreadyDone`, if it is given, marks runs to pass over, by cell·draws + draw.
 void sweep(const SweepRequest& request, Stages& stages, const Execution& execution,
-           const std::function<void(const SweepRun&)>& onRun);
+           const std::function<void(const SweepRun&)>& onRun,
+           const std::vector<bool>& alreadyDone = {});
 
 }  // namespace bochner

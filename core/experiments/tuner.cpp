@@ -34,7 +34,20 @@ struct Level {
   Index rows = 0;
   Index draws = 0;
   int seeds = 1;
+  double work = 0;       ///< Of one trial, in nominal flops.
+  bool onePass = false;  ///< Whether a trial tries every penalty.
 };
+
+/// About how many trials a search makes, as counted on the bundled data.
+double usualTrials(const Level& level, bool first) {
+  return (first ? 11 : 4) * (level.onePass ? 1 : 2);
+}
+
+/// A runner-up gets another chance on more rows, unless those are the costliest.
+std::size_t scalingsTried(std::size_t level, std::size_t levels, std::size_t candidates) {
+  return level == 0 ? candidates
+                    : std::min<std::size_t>(candidates, level + 1 == levels && levels > 2 ? 1 : 2);
+}
 
 struct Candidate {
   const Scaling* scaling;
@@ -73,7 +86,7 @@ std::vector<Level> levelsOf(const TuneRequest& request, const Execution& executi
   constexpr Index kFewestRows = 1000;
   constexpr Index kFewestDraws = 400;
   Settings settings = request.settings;
-  const auto data = trainingRows(request.source, settings, execution);
+  const auto data = trainingRows(request.source, settings, execution.quiet());
   const Method& method = *settings.methods[0];
   Level level{data->train.rows(), settings.draws};
   level.rows = std::min(level.rows, keyAt(level, data, settings).features.trainRows * 5 / 4);
@@ -85,8 +98,9 @@ std::vector<Level> levelsOf(const TuneRequest& request, const Execution& executi
                         std::max(level.draws / 2, std::min(level.draws, kFewestDraws))};
     const bool last =
         work <= kQuickTrial || (smaller.rows == level.rows && smaller.draws == level.draws);
-    if (work <= kQuickTrial && sharesOnePass(keyAt(level, data, settings)))
-      level.seeds = request.seeds;
+    level.onePass = sharesOnePass(keyAt(level, data, settings));
+    level.work = work;
+    if (work <= kQuickTrial && level.onePass) level.seeds = request.seeds;
     if (work <= request.largestTrial || last) levels.insert(levels.begin(), level);
     if (last) return levels;
     level = smaller;
@@ -111,18 +125,19 @@ double leastDecadeFor(FitKey whole) {
 /// The validation errors of one scaling at one level, each found when it is first asked for.
 class Landscape {
  public:
-  Landscape(const TuneRequest& request, const Scaling* scaling, Level level,
+  Landscape(const TuneRequest& request, const Scaling* scaling, Level level, double expectedTrials,
             const Execution& execution)
       : request_(request),
         settings_(request.settings),
         level_(level),
+        expectedTrials_(expectedTrials),
         learner_(*settings_.methods[0]->learner),
         execution_(execution) {
     settings_.data.scaling = scaling;
     if (request.lengthScale) settings_.lengthScale.reset();
-    data_ = trainingRows(request.source, settings_, execution);
+    data_ = trainingRows(request.source, settings_, execution.quiet());
     folds = foldsOf(*settings_.methods[0], level.rows);
-    allPenaltiesAtOnce_ = sharesOnePass(keyAt(level, data_, settings_));
+
     leastDecade_ = leastDecadeFor(fitKey(data_, *settings_.methods[0], settings_));
   }
 
@@ -197,7 +212,7 @@ class Landscape {
         decades().contains(place.decade);
     if (!inRange || errors.contains(place)) return;
     const Interval wanted =
-        allPenaltiesAtOnce_ ? decades() : Interval{1.0 * place.decade, 1.0 * place.decade};
+        level_.onePass ? decades() : Interval{1.0 * place.decade, 1.0 * place.decade};
     const auto first = static_cast<int>(wanted.low);
     std::vector<double> penalties;
     for (int decade = first; decade <= wanted.high; ++decade)
@@ -208,14 +223,20 @@ class Landscape {
     } catch (const Error& error) {
       failure = error.what();
     }
+    ++trials_;
     for (int p = 0; p < std::ssize(found); ++p) errors[{place.length, first + p}] = found[p];
   }
 
   std::vector<double> meanErrors(const Settings& settings,
                                  std::span<const double> penalties) const {
-    const Execution tuning = execution_.during("Tuning on " + counted(level_.rows, "row") + ": " +
-                                               std::string(settings.data.scaling->id) +
-                                               ", ℓ = " + formatNumber(*settings.lengthScale));
+    // The search may take more trials than expected, so its last fifth is only approached.
+    const auto ofSearch = [this](double ofTrial) {
+      const double share = (trials_ + ofTrial) / expectedTrials_;
+      return share < 0.8 ? share : 1 - 0.2 * std::exp(-(share - 0.8) / 0.2);
+    };
+    const Execution tuning = execution_.asPart(ofSearch).during(
+        "Tuning on " + counted(level_.rows, "row") + ": " + std::string(settings.data.scaling->id) +
+        ", ℓ = " + formatNumber(*settings.lengthScale));
     FitKey key = keyAt(level_, data_, settings);
     std::vector<double> means(penalties.size());
     for (int seed = 0; seed < level_.seeds; ++seed, ++key.features.draw.seed) {
@@ -228,10 +249,12 @@ class Landscape {
   const TuneRequest& request_;
   Settings settings_;
   Level level_;
+  double expectedTrials_;
+  int trials_ = 0;
   const Learner& learner_;
-  const Execution& execution_;
+  Execution execution_;
   std::shared_ptr<const PreparedData> data_;
-  bool allPenaltiesAtOnce_ = false;
+
   double leastDecade_ = 0;
 };
 
@@ -267,16 +290,27 @@ Tuning tune(const TuneRequest& request, const Execution& execution) {
   const std::vector<Level> levels = levelsOf(request, threaded);
   Tuning tuning;
   std::string failure;
-  for (const Level& level : levels) {
-    const bool first = &level == &levels.front();
-    const bool last = &level == &levels.back();
-    // A runner-up gets another chance on more rows, unless those are the costliest.
-    if (!first)
-      candidates.resize(std::min<std::size_t>(candidates.size(), last && levels.size() > 2 ? 1 : 2),
-                        candidates[0]);
+  const auto workOfSearch = [&](std::size_t l) {
+    return levels[l].work * usualTrials(levels[l], l == 0);
+  };
+  double allWork = 0;
+  for (std::size_t l = 0; l < levels.size(); ++l)
+    allWork +=
+        static_cast<double>(scalingsTried(l, levels.size(), candidates.size())) * workOfSearch(l);
+  double workDone = 0;
+  for (std::size_t l = 0; l < levels.size(); ++l) {
+    const Level& level = levels[l];
+    const bool first = l == 0;
+    const bool last = l + 1 == levels.size();
+    candidates.resize(scalingsTried(l, levels.size(), candidates.size()), candidates[0]);
     std::vector<Matrix> seen;
     for (Candidate& candidate : candidates) {
-      Landscape landscape(request, candidate.scaling, level, threaded);
+      const auto ofTuning =
+          [&, before = std::exchange(workDone, workDone + workOfSearch(l))](double ofSearch) {
+            return (before + ofSearch * workOfSearch(l)) / allWork;
+          };
+      Landscape landscape(request, candidate.scaling, level, usualTrials(level, first),
+                          threaded.asPart(ofTuning));
       candidate.error = INFINITY;
       // If there are only flags, no scaling moves them.
       if (std::find(seen.begin(), seen.end(), landscape.firstRows()) != seen.end()) continue;

@@ -116,7 +116,7 @@ Forecast forecastGrids(const DrawSettings& settings, const ConstMatrixRef& rows)
   design.crowding = crowding;
   design.loneShare = loneShare;
   if (const auto distinct = grids == settings.draws && design.columns < n
-                                ? distinctRows(cells, sampled / 2, Execution())
+                                ? distinctRows(cells, sampled / 2, Execution().withThreads(1))
                                 : std::nullopt) {
     const auto counts = Eigen::ArrayXd::Map(distinct->counts.data(), std::ssize(distinct->counts));
     design.furtherOutput = design.product = static_cast<double>(counts.size()) *

@@ -37,7 +37,11 @@ class FeatureMap {
   virtual Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
                        const Execution& execution) const = 0;
 
-  /// The same on a plane's points. A map overrides this where the lattice lets it do less work.
+  /// The same on any plane's points.
+  Matrix applyOnLattice(const Plane& plane, const Matrix& weights,
+                        const Execution& execution) const;
+  /// The same for a plane without categories. A map overrides this where the lattice lets it do
+  /// less work.
   virtual Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                               const Execution& execution) const;
 

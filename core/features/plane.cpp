@@ -13,8 +13,13 @@ Matrix Plane::upParts() const {
 Matrix Plane::points() const {
   const Matrix first = acrossParts();
   Matrix all(size(), origin.size());
-  for (Index j = 0; j < v.size(); ++j)
-    all.middleRows(j * u.size(), u.size()) = first.rowwise() + v(j) * up;
+  for (Index j = 0; j < v.size(); ++j) {
+    auto line = all.middleRows(j * u.size(), u.size());
+    line = first.rowwise() + v(j) * up;
+    if (upCategories.size > 0) line.col(upCategories.begin + std::lround(v(j))).setOnes();
+    for (Index i = 0; i < u.size() && acrossCategories.size > 0; ++i)
+      line(i, acrossCategories.begin + std::lround(u(i))) = 1;
+  }
   return all;
 }
 

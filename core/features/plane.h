@@ -12,6 +12,10 @@ struct Plane {
   RowVector up;
   Vector u;
   Vector v;
+  /// An edge may instead run through a column's categories, which are these inputs. Its direction
+  /// is then zero, and its coordinates are positions among them.
+  Block acrossCategories{};
+  Block upCategories{};
 
   Index size() const { return u.size() * v.size(); }
 
@@ -21,6 +25,7 @@ struct Plane {
   Matrix upParts() const;
 
   Matrix points() const;
+  bool hasCategories() const { return acrossCategories.size + upCategories.size > 0; }
 
   /// Whether no input changes along both edges.
   bool alongInputs() const;

@@ -6,19 +6,6 @@
 namespace bochner {
 namespace {
 
-/// Lines are straight on the page, so they are cut in coordinates in which the axes run from 0
-/// to 1.
-double alongAxis(const Axis& axis, double value) {
-  if (!axis.logarithmic) return axis.range.fractionOf(value);
-  return std::log(std::max(value, 1e-300) / axis.range.low) /
-         std::log(axis.range.high / axis.range.low);
-}
-
-double valueAt(const Axis& axis, double along) {
-  return axis.logarithmic ? axis.range.low * std::pow(axis.range.high / axis.range.low, along)
-                          : axis.range.at(along);
-}
-
 /// The shares of the way from `from` to `to` that lie within [0, 1] (Liang and Barsky).
 Interval within(double from, double to) {
   if (from == to) return from >= 0 && from <= 1 ? Interval{0, 1} : Interval{};
@@ -27,17 +14,21 @@ Interval within(double from, double to) {
   return {std::max(std::min(enters, leaves), 0.0), std::min(std::max(enters, leaves), 1.0)};
 }
 
+/// Lines are straight on the page, so they are cut in coordinates in which the axes run from 0
+/// to 1.
 void appendClipped(const Figure& figure, const Polyline& curve, std::vector<Polyline>& pieces) {
   bool joined = false;
   for (std::size_t i = 1; i < curve.size(); ++i) {
-    const Interval x{alongAxis(figure.x, curve[i - 1].x), alongAxis(figure.x, curve[i].x)};
-    const Interval y{alongAxis(figure.y, curve[i - 1].y), alongAxis(figure.y, curve[i].y)};
+    const Interval x{figure.x.fractionOf(curve[i - 1].x), figure.x.fractionOf(curve[i].x)};
+    const Interval y{figure.y.fractionOf(curve[i - 1].y), figure.y.fractionOf(curve[i].y)};
+    if (!std::isfinite(x.length() + y.length())) {
+      joined = false;
+      continue;
+    }
     const Interval across = within(x.low, x.high);
     const Interval up = within(y.low, y.high);
     const Interval kept{std::max(across.low, up.low), std::min(across.high, up.high)};
-    const auto at = [&](double t) {
-      return Point{valueAt(figure.x, x.at(t)), valueAt(figure.y, y.at(t))};
-    };
+    const auto at = [&](double t) { return Point{figure.x.at(x.at(t)), figure.y.at(y.at(t))}; };
     if (!kept.empty() && !joined) pieces.push_back({at(kept.low)});
     if (!kept.empty()) pieces.back().push_back(at(kept.high));
     joined = !kept.empty() && kept.high == 1;

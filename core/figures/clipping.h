@@ -4,8 +4,8 @@
 
 namespace bochner {
 
-/// The figure without whatever lies outside its axes, for a file format that does not clip.
-/// Heat maps are left whole.
+/// The figure without whatever lies outside its axes: some file formats do not clip, and far-off
+/// points upset a painter. Heat maps are left whole.
 Figure clipped(Figure figure);
 
 }  // namespace bochner

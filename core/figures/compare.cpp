@@ -79,32 +79,56 @@ Box around(Point centre, double reach) {
   return {{centre.x - reach, centre.x + reach}, {centre.y - reach, centre.y + reach}};
 }
 
-/// Each different failure and warning once, as far as there is room.
+/// False where the method cannot use the cell's kernel, which is no failure.
+bool applies(const SweepTable& table, std::size_t series, Index cell) {
+  const Settings settings = table.request().settingsOf(cell);
+  const Method* method = table.series()[series];
+  return (method != nullptr ? method : settings.methods[0])->canUse(settings.kernel);
+}
+
+/// What the cells of one series have to be read with.
 void addCaveats(Figure& figure, const SweepTable& table, std::size_t series,
                 const std::string& prefix = {}) {
-  Index failed = 0;
+  std::vector<Index> failed;
+  std::vector<Index> unsuited;
   Index unconverged = 0;
   std::string sample;
   for (Index cell = 0; cell < table.cells(); ++cell) {
     const Trial* trial = table.trial(series, cell);
     if (trial == nullptr) continue;
-    failed += trial->failure.empty() ? 0 : 1;
+    if (!trial->failure.empty()) (applies(table, series, cell) ? failed : unsuited).push_back(cell);
     for (const std::string& warning : trial->warnings) {
       unconverged += warning.starts_with("not converged") ? 1 : 0;
       if (warning.starts_with("trained on a sample")) sample = warning;
     }
   }
-  if (failed == table.cells()) {
+  if (std::ssize(unsuited) == table.cells()) {
     figure.caveats.push_back(table.trial(series, 0)->failure);
-  } else if (failed > 0) {
-    figure.caveats.push_back(prefix + counted(failed, "cell") + " failed; point at × to see why");
+  } else if (!unsuited.empty()) {
+    figure.caveats.push_back(prefix + "does not apply to some of these kernels");
   }
+  if (!failed.empty())
+    figure.caveats.push_back(prefix + counted(std::ssize(failed), "cell") + " failed, as at " +
+                             describeCell(table.request(), failed[0]) + ": " +
+                             table.trial(series, failed[0])->failure);
   if (unconverged > 0)
     figure.caveats.push_back(prefix + "not converged in " + counted(unconverged, "cell"));
   if (!sample.empty()) figure.caveats.push_back(prefix + sample);
 }
 
-/// Read-outs, crosses on failed cells and a frame on the best, for the cells of one series.
+void noteIfUnfinished(Figure& figure, const SweepTable& table) {
+  const Index runs = std::ssize(table.entries());
+  if (const Index left = table.runsLeft(); left > 0)
+    figure.caveats.insert(figure.caveats.begin(), "unfinished: " + formatCount(runs - left) +
+                                                      " of " + counted(runs, "run") + " done");
+}
+
+std::string bestWords(const SweepTable& table) {
+  return table.runsLeft() > 0 ? "best so far" : "best by validation";
+}
+
+/// Read-outs, marks on the cells without a fit and a frame on the best, for the cells of one
+/// series.
 void annotate(Figure& figure, const SweepTable& table, std::size_t series, const Scale& scale,
               double rise = 0) {
   for (Index cell = 0; cell < table.cells(); ++cell) {
@@ -113,7 +137,8 @@ void annotate(Figure& figure, const SweepTable& table, std::size_t series, const
     figure.regions.push_back({around(place, 0.5), describeTrial(table, series, cell, scale)});
     const Trial* trial = table.trial(series, cell);
     if (trial != nullptr && !trial->failure.empty())
-      figure.labels.push_back({place, "×", {Ink::Role::Muted}});
+      figure.labels.push_back(
+          {place, applies(table, series, cell) ? "×" : "–", {Ink::Role::Muted}});
     if (cell != table.best(series)) continue;
     const auto [x, y] = around(place, 0.48);
     const Polyline frame{{x.low, y.low},  {x.high, y.low}, {x.high, y.high},
@@ -135,12 +160,13 @@ Figure gridFigure(const SweepTable& table, std::size_t series, const Scale& scal
   if (method != nullptr && !drawsVary) figure.title = titleOf(*method, request.settings);
   if (const std::optional<Index> best = table.best(series)) {
     figure.subtitle =
-        "best by validation: " +
+        bestWords(table) + ": " +
         formatError(table.summary(series, *best, Measure::Validation)->mean, table.task()) +
         " · at " + describeCell(request, *best);
     figure.legend.push_back({"best", {}, LegendEntry::Symbol::Frame});
   }
   addCaveats(figure, table, series);
+  noteIfUnfinished(figure, table);
   annotate(figure, table, series, scale);
   return figure;
 }
@@ -153,7 +179,7 @@ std::vector<Figure> heatMaps(const SweepTable& table, const Scale& scale, const 
     Figure& figure = figures.emplace_back(gridFigure(table, series, scale));
     HeatLayer heat{{figure.x.range, figure.y.range},
                    request.axes[0].size(),
-                   std::vector<float>(table.cells(), NAN)};
+                   std::vector<double>(table.cells(), NAN)};
     heat.quantity = scale.unit();
     heat.suffix = scale.percent() ? "%" : scale.measure == Measure::Time ? " s" : "";
     heat.sharp = true;
@@ -168,11 +194,11 @@ std::vector<Figure> heatMaps(const SweepTable& table, const Scale& scale, const 
       const auto summary = table.summary(series, cell, scale.measure);
       if (!summary) continue;
       heat.values[request.positionOf(cell, 0) + heat.columns * request.positionOf(cell, 1)] =
-          static_cast<float>(scale.plotted(summary->mean));
+          scale.plotted(summary->mean);
       range.include(scale.plotted(summary->mean));
     }
     const bool none = std::all_of(heat.values.begin(), heat.values.end(),
-                                  [](float value) { return std::isnan(value); });
+                                  [](double value) { return std::isnan(value); });
     if (none && table.best(series))
       figure.caveats.push_back(nameOf(scale.measure, table.task()) + " does not apply here");
     figure.heat.push_back(std::move(heat));
@@ -228,23 +254,15 @@ Figure curves(const SweepTable& table, const Scale& scale) {
       if (cell == table.best(series))
         figure.scatters.push_back({{mean.back()}, ink, 18, Marker::Ring});
     }
-    for (Index cell = 0; cell < table.cells(); ++cell) {
-      const Trial* trial = table.trial(series, cell);
-      if (trial != nullptr && !trial->failure.empty() && figure.caveats.size() < 4)
-        figure.caveats.push_back(describeTrial(table, series, cell, scale));
-    }
+    addCaveats(figure, table, series, name + ": ");
     if (mean.empty()) continue;
     figure.bands.push_back(band);
     figure.lines.push_back({{mean}, ink, numeric ? 2.2 : 1, Dash::Solid, name});
     figure.scatters.push_back({mean, ink, 7});
     figure.legend.push_back({name, ink});
-    Figure warnings;
-    addCaveats(warnings, table, series, name + ": ");
-    std::copy_if(warnings.caveats.begin(), warnings.caveats.end(),
-                 std::back_inserter(figure.caveats),
-                 [](const std::string& caveat) { return !caveat.ends_with("why"); });
   }
-  figure.legend.push_back({"best by validation", {Ink::Role::Muted}, LegendEntry::Symbol::Ring});
+  noteIfUnfinished(figure, table);
+  figure.legend.push_back({bestWords(table), {Ink::Role::Muted}, LegendEntry::Symbol::Ring});
   frameLines(figure);
   return figure;
 }
@@ -274,9 +292,10 @@ std::vector<Figure> sweepMaps(const SweepTable& table) {
   std::vector<Figure> figures;
   if (oneSetting)
     figures.push_back({.title = "Decision maps",
-                       .legend = {{"best by validation", {}, LegendEntry::Symbol::Frame}},
+                       .legend = {{bestWords(table), {}, LegendEntry::Symbol::Frame}},
                        .x = gridAxis(request.axes[0]),
                        .y = {"", {-0.5, rows - 0.5}}});
+  if (oneSetting) noteIfUnfinished(figures[0], table);
   for (std::size_t series = 0; series < table.series().size(); ++series) {
     const double rise = oneSetting ? rows - 1 - static_cast<double>(series) : 0;
     Figure& figure =

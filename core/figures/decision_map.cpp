@@ -26,8 +26,11 @@ class MapBuilder {
                .titleInk = inkOf(*result_.method),
                .subtitle = describeAccuracy(result_, outcome_.task),
                .caveats = result_.fit->warnings,
-               .x = {scene_.across.name, surface_.window.x},
-               .y = {scene_.up.name, surface_.window.y}};
+               .x = axisOf(scene_.across, surface_.window.x),
+               .y = axisOf(scene_.up, surface_.window.y)};
+    for (const Doubt& doubt : result_.doubts) {
+      if (!doubt.brief.empty()) figure_.caveats.push_back(doubt.brief);
+    }
     figure_.caveats.insert(figure_.caveats.end(), scene_.caveats.begin(), scene_.caveats.end());
     if (showsDifference()) figure_.title.insert(result_.method->name.size(), " − " + exactName_);
     if (reachesFarFromTheData()) figure_.caveats.emplace_back("extrapolated away from the points");
@@ -113,8 +116,7 @@ class MapBuilder {
       heat.classes = surface_.classes;
       heat.classNames = outcome_.classes;
     } else {
-      const Eigen::VectorXf values = surface_.scores.cast<float>();
-      heat.values.assign(values.begin(), values.end());
+      heat.values.assign(surface_.scores.col(0).begin(), surface_.scores.col(0).end());
       heat.scale = scene_.targets.padded(0);
       heat.quantity = outcome_.name;
     }
@@ -132,13 +134,12 @@ class MapBuilder {
   }
 
   /// With many classes, in the score of the class that exact ridge predicts.
-  std::vector<float> differences(const Surface& surface) const {
-    std::vector<float> values(surface.scores.rows());
+  std::vector<double> differences(const Surface& surface) const {
+    std::vector<double> values(surface.scores.rows());
     for (Index node = 0; node < surface.scores.rows(); ++node) {
       const Index output =
           surface.scores.cols() > 1 && !scene_.oneInput ? exact_->classes[node] : 0;
-      values[node] =
-          static_cast<float>(surface.scores(node, output) - exact_->scores(node, output));
+      values[node] = surface.scores(node, output) - exact_->scores(node, output);
     }
     return values;
   }
@@ -230,6 +231,24 @@ class MapBuilder {
   Figure figure_;
 };
 
+/// The data's height, and more wherever a curve or its band leaves that. All the maps share it.
+Interval heightOfCurves(const DecisionMaps& maps) {
+  Interval curves;
+  for (const auto& [method, surface] : maps.surfaces) {
+    const auto deviations = maps.deviations.find(method);
+    const double band = deviations != maps.deviations.end() && deviations->second->size() > 0
+                            ? 2 * deviations->second->maxCoeff()
+                            : 0;
+    curves.include(surface->scores.minCoeff() - band);
+    curves.include(surface->scores.maxCoeff() + band);
+  }
+  Interval height = maps.scene->home.y;
+  const double margin = 0.04 * curves.length();
+  height.include(curves.low - margin);
+  height.include(curves.high + margin);
+  return height;
+}
+
 }  // namespace
 
 Figure mapFigure(const DecisionMap& map, const std::optional<DecisionMap>& reference,
@@ -243,7 +262,11 @@ std::optional<Figure> mapFigure(const DecisionMaps& maps, const Method& method, 
   const std::optional<DecisionMap> map = maps.mapOf(method);
   if (!map) return std::nullopt;
   const Method* reference = maps.reference();
-  return mapFigure(*map, reference != nullptr ? maps.mapOf(*reference) : std::nullopt, style);
+  Figure figure =
+      mapFigure(*map, reference != nullptr ? maps.mapOf(*reference) : std::nullopt, style);
+  if (maps.scene->oneInput && map->surface->window.x != maps.scene->home.x && !style.difference)
+    figure.y.range = heightOfCurves(maps);
+  return figure;
 }
 
 std::vector<Figure> mapFigures(const DecisionMaps& maps, MapStyle style) {

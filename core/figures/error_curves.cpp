@@ -57,6 +57,21 @@ void markPresentDraws(Figure& figure, const Overview& overview, const ValueOf& v
   }
 }
 
+/// Methods gain unequally from more rows, so the maps may rank them otherwise than the curves do.
+void markWholeFits(Figure& figure, const Overview& overview, double factor) {
+  for (const MethodFit& result : overview.trained)
+    figure.scatters.push_back(
+        {{{static_cast<double>(overview.settings.draws), factor * result.fit->testError.value()}},
+         inkOf(*result.method),
+         9,
+         Marker::Rimmed});
+  figure.legend.push_back(
+      {"the maps' fits", {Ink::Role::Paper}, LegendEntry::Symbol::OutlinedMarker});
+  figure.caveats.push_back("lines: a sample of " + formatCount(overview.curves.trainRows) + " of " +
+                           counted(overview.data->train.rows(), "row") +
+                           "; more rows help some methods more than others");
+}
+
 }  // namespace
 
 std::optional<Figure> kernelErrorFigure(const Overview& overview) {
@@ -114,16 +129,14 @@ std::optional<Figure> testErrorFigure(const Overview& overview) {
                                counted(overview.settings.exactRows, "row"));
     }
   }
-  figure.y.range = {0, figure.y.range.high > 0 ? 1.1 * figure.y.range.high : 1};
-
   const bool sampled = overview.curves.trainRows < overview.data->train.rows();
-  if (sampled) {
-    figure.caveats.push_back("trained on a sample: " + formatCount(overview.curves.trainRows) +
-                             " of " + counted(overview.data->train.rows(), "row"));
-  }
+  for (const MethodFit& result : overview.trained)
+    figure.y.range.include(factor * result.fit->testError.value());
+  figure.y.range = {0, figure.y.range.high > 0 ? 1.1 * figure.y.range.high : 1};
   markPresentDraws(figure, overview, [&](const MethodFit& result) {
     return sampled ? std::nullopt : std::optional(factor * result.fit->testError.value());
   });
+  if (sampled) markWholeFits(figure, overview, factor);
   return figure;
 }
 

@@ -1,9 +1,11 @@
 #include "core/figures/figure.h"
 
 #include <cmath>
+#include <span>
 #include <tuple>
 
 #include "core/base/text.h"
+#include "core/figures/ticks.h"
 
 namespace bochner {
 namespace {
@@ -12,7 +14,7 @@ std::string coordinate(const Axis& axis, double value) {
   for (const Tick& tick : axis.ticks) {
     if (std::abs(tick.position - value) <= 0.5) return axis.label + " " + tick.text;
   }
-  return axis.label + " = " + formatNumber(value, 4);
+  return axis.label + " = " + formatOn(axis, value);
 }
 
 std::string readHeat(const Figure& figure, const HeatLayer& heat, Point position) {
@@ -25,7 +27,7 @@ std::string readHeat(const Figure& figure, const HeatLayer& heat, Point position
   const std::string winner =
       heat.classes.empty() ? "" : "predicts " + heat.classNames[heat.classes[cell]] + ", ";
   return coordinate(figure.x, position.x) + ", " + coordinate(figure.y, position.y) + ": " +
-         winner + heat.quantity + " " + formatNumber(heat.values[cell]);
+         winner + heat.quantity + " " + formatWithin(heat.values[cell], heat.scale, 3);
 }
 
 std::string readLines(const Figure& figure, double x) {
@@ -40,19 +42,46 @@ std::string readLines(const Figure& figure, double x) {
         line.curves[0].begin(), line.curves[0].end(),
         [&](const Point& a, const Point& b) { return distance(a) < distance(b); });
     if (place.empty()) place = coordinate(figure.x, nearest.x) + ": ";
-    values.push_back(line.name + " " + formatNumber(nearest.y));
+    values.push_back(line.name + " " + formatWithin(nearest.y, figure.y.range, 3));
   }
   return place + join(values, ", ");
 }
 
+/// The point that is nearest on the page, if one is near; otherwise the position itself.
+std::string readPoints(const Figure& figure, Point position) {
+  Point nearest = position;
+  double least = 0.03;
+  for (const ScatterLayer& scatter : figure.scatters) {
+    for (const Point& point :
+         std::span(scatter.points).first(std::min(scatter.points.size(), scatter.mostDrawn))) {
+      const double apart =
+          std::hypot(figure.x.fractionOf(point.x) - figure.x.fractionOf(position.x),
+                     figure.y.fractionOf(point.y) - figure.y.fractionOf(position.y));
+      if (!(apart < least)) continue;
+      least = apart;
+      nearest = point;
+    }
+  }
+  return coordinate(figure.x, nearest.x) + ", " + coordinate(figure.y, nearest.y);
+}
+
 }  // namespace
+
+double Axis::fractionOf(double value) const {
+  if (!logarithmic) return range.fractionOf(value);
+  return std::log(std::max(value, 1e-300) / range.low) / std::log(range.high / range.low);
+}
+
+double Axis::at(double fraction) const {
+  return logarithmic ? range.low * std::pow(range.high / range.low, fraction) : range.at(fraction);
+}
 
 bool HeatLayer::operator==(const HeatLayer& other) const {
   const auto rest = [](const HeatLayer& h) {
     return std::tie(h.extent, h.columns, h.palette, h.scale, h.quantity, h.classes, h.classNames,
                     h.sharp, h.logarithmic, h.inset, h.suffix);
   };
-  const auto same = [](float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+  const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
   return rest(*this) == rest(other) &&
          std::equal(values.begin(), values.end(), other.values.begin(), other.values.end(), same);
 }
@@ -131,7 +160,8 @@ std::string readOut(const Figure& figure, Point position) {
   for (const HeatLayer& heat : figure.heat) {
     if (inside(heat.extent)) return readHeat(figure, heat, position);
   }
-  return readLines(figure, position.x);
+  const std::string lines = readLines(figure, position.x);
+  return lines.empty() && !figure.x.label.empty() ? readPoints(figure, position) : lines;
 }
 
 }  // namespace bochner

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -63,6 +64,8 @@ struct ScatterLayer {
   Ink ink{};
   double size = 6;
   Marker marker = Marker::Filled;
+  /// Only so many of the first points are drawn, but the numbers of all are exported.
+  std::size_t mostDrawn = SIZE_MAX;
 
   bool operator==(const ScatterLayer&) const = default;
 };
@@ -107,7 +110,7 @@ struct HeatLayer {
 
   Box extent;
   Index columns = 0;
-  std::vector<float> values{};
+  std::vector<double> values{};
   Palette palette = Palette::Sequential;
   Interval scale{0, 1};
   std::string quantity{};
@@ -137,8 +140,12 @@ struct Axis {
   Interval range{0, 1};
   bool logarithmic = false;
   bool grid = false;
-  std::vector<Tick> ticks{};  ///< Empty: numbers.
+  std::vector<Tick> ticks{};  ///< Empty: numbers, or dates.
+  bool dates = false;
 
+  /// Between a value and its share of the way along the axis, on the page.
+  double fractionOf(double value) const;
+  double at(double fraction) const;
   bool operator==(const Axis&) const = default;
 };
 
@@ -159,7 +166,7 @@ struct Figure {
   Ink titleInk{};
   std::string subtitle{};
   std::vector<LegendEntry> legend{};
-  std::vector<std::string> caveats{};  ///< Printed on the plot: a sample, a slice, a warning.
+  std::vector<std::string> caveats{};  ///< Printed under the plot: a sample, a slice, a warning.
   Axis x{};
   Axis y{};
 

@@ -34,14 +34,14 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit,
       classes * std::ssize(formatCount(std::lround(counts.maxCoeff()))) <= kMostCharactersAcross;
   for (Index row = 0; row < classes; ++row) {
     const Index actual = classes - 1 - row;  // The first class is at the top.
-    figure.x.ticks.push_back({static_cast<double>(row), names[row]});
-    figure.y.ticks.push_back({static_cast<double>(row), names[actual]});
+    figure.x.ticks.push_back({static_cast<double>(row), onOneLine(names[row])});
+    figure.y.ticks.push_back({static_cast<double>(row), onOneLine(names[actual])});
     const double total = std::max(counts.row(actual).sum(), 1.0);
     for (Index predicted = 0; predicted < classes; ++predicted) {
       const auto count = [&](const Matrix& of) {
         return formatCount(std::lround(of(actual, predicted)));
       };
-      heat.values.push_back(static_cast<float>(counts(actual, predicted) / total));
+      heat.values.push_back(counts(actual, predicted) / total);
       if (!legible || (!withExact && counts(actual, predicted) == 0)) continue;
       figure.labels.push_back(
           {{static_cast<double>(predicted), static_cast<double>(row)},
@@ -57,8 +57,8 @@ void addPredictedAgainstActual(Figure& figure, const PreparedData& data, const M
   const Index shown = std::min(data.test.rows(), kMostPoints);
   Interval range;
   const auto addPoints = [&](const Method& method, const Fit& fit, double opacity) {
-    ScatterLayer layer{{}, inkOf(method).faded(opacity), 5.5};
-    for (Index i = 0; i < shown; ++i) {
+    ScatterLayer layer{{}, inkOf(method).faded(opacity), 5.5, Marker::Filled, kMostPoints};
+    for (Index i = 0; i < data.test.rows(); ++i) {
       layer.points.push_back({data.test.targets(i), fit.testPredictions(i)});
       range.include(data.test.targets(i));
       range.include(fit.testPredictions(i));
@@ -73,9 +73,12 @@ void addPredictedAgainstActual(Figure& figure, const PreparedData& data, const M
   figure.title = "Predicted against actual";
   figure.x = {"actual " + data.outcome().name, range, false, true};
   figure.y = {"predicted", range, false, true};
+  figure.x.dates = figure.y.dates = data.outcome().dates;
   figure.lines.push_back(
       {{{{range.low, range.low}, {range.high, range.high}}}, {Ink::Role::Muted}, 1});
-  if (shown < data.test.rows()) figure.caveats.push_back(formatCount(shown) + " points shown");
+  if (shown < data.test.rows())
+    figure.caveats.push_back(formatCount(shown) + " of " + formatCount(data.test.rows()) +
+                             " points drawn; the CSV has all");
 }
 
 }  // namespace

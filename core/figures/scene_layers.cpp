@@ -2,7 +2,16 @@
 
 #include <map>
 
+#include "core/base/text.h"
+
 namespace bochner {
+
+Axis axisOf(const SceneAxis& axis, Interval range) {
+  Axis made{.label = axis.name, .range = range, .dates = axis.dates};
+  for (const std::string& category : axis.categories)
+    made.ticks.push_back({static_cast<double>(made.ticks.size()), onOneLine(category)});
+  return made;
+}
 
 Ink inkOfTarget(double target, const Scene& scene, const Outcome& outcome) {
   if (std::isnan(target)) return {Ink::Role::Muted, 0, 0.6};
@@ -49,8 +58,8 @@ Figure fieldFigure(const Scene& scene, const Vector& values, const std::string& 
                    Interval scale, Ink ink) {
   constexpr std::size_t kMostPoints = 800;
   Figure figure{.caveats = scene.caveats,
-                .x = {scene.across.name, scene.home.x},
-                .y = {scene.up.name, scene.home.y}};
+                .x = axisOf(scene.across, scene.home.x),
+                .y = axisOf(scene.up, scene.home.y)};
   ScatterLayer dots{{}, Ink{}.faded(0.4), 3};
   for (const ScenePoint& point : scene.trainPoints) dots.points.push_back(point.position);
   if (dots.points.size() > kMostPoints) dots.size = 2.2;

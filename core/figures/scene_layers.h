@@ -11,6 +11,8 @@ namespace bochner {
 
 /// Pieces of the figures that lie over a scene.
 
+Axis axisOf(const SceneAxis& axis, Interval range);
+
 /// By class, or by the target's value; muted for a row with no label.
 Ink inkOfTarget(double target, const Scene& scene, const Outcome& outcome);
 

@@ -5,15 +5,6 @@
 
 namespace bochner {
 
-void removeRims(Figure& map) {
-  for (ScatterLayer& scatter : map.scatters) {
-    if (scatter.marker == Marker::Rimmed) scatter.marker = Marker::Filled;
-  }
-  std::erase_if(map.legend, [](const LegendEntry& entry) {
-    return entry.symbol == LegendEntry::Symbol::OutlinedMarker;
-  });
-}
-
 void showSketch(Figure& map, const Sketch& sketch) {
   const bool curve = sketch.task() == Task::Regression;
   const double size = markerSize(std::ssize(sketch.dots()));
@@ -22,9 +13,10 @@ void showSketch(Figure& map, const Sketch& sketch) {
   });
   std::erase_if(map.caveats,
                 [](const std::string& caveat) { return caveat.ends_with("points shown"); });
-  std::erase_if(map.scatters,
-                [](const ScatterLayer& scatter) { return scatter.marker != Marker::Ring; });
-  const std::size_t rings = map.scatters.size();
+  // The marks of test rows and support vectors stay, over the points.
+  std::vector<ScatterLayer> marks = std::exchange(map.scatters, {});
+  std::erase_if(marks,
+                [](const ScatterLayer& scatter) { return scatter.marker == Marker::Filled; });
   if (curve) map.scatters.push_back({{}, {Ink::Role::Muted, 0, 0.7}, size});
   for (int label = 0; const std::string& name : sketch.classes()) {
     const Ink ink{Ink::Role::Class, label++};
@@ -33,8 +25,9 @@ void showSketch(Figure& map, const Sketch& sketch) {
   }
   for (const Sketch::Dot& dot : sketch.dots()) {
     if (std::isnan(dot.position.x) || std::isnan(dot.position.y)) continue;
-    map.scatters[rings + dot.label].points.push_back(dot.position);
+    map.scatters[dot.label].points.push_back(dot.position);
   }
+  map.scatters.insert(map.scatters.end(), marks.begin(), marks.end());
 }
 
 Figure sheetFigure(const Sketch& sketch, const Method& method) {
@@ -44,6 +37,8 @@ Figure sheetFigure(const Sketch& sketch, const Method& method) {
                                                               : "draw points of two classes",
                 .x = {sketch.across(), sketch.frame().x, false, true},
                 .y = {sketch.up(), sketch.frame().y, false, true}};
+  figure.x.dates = sketch.origin().dates[0];
+  figure.y.dates = sketch.origin().dates[1];
   showSketch(figure, sketch);
   return figure;
 }

@@ -9,9 +9,6 @@ namespace bochner {
 /// The sketch's own points on empty axes, for while it has too few to learn from.
 Figure sheetFigure(const Sketch& sketch, const Method& method);
 
-/// Draws a map's test points like its training points, as a pen treats them alike.
-void removeRims(Figure& map);
-
 /// Replaces a map's points by all of the sketch's, which may be newer than the fit.
 void showSketch(Figure& map, const Sketch& sketch);
 

@@ -63,6 +63,21 @@ void SweepTable::add(const SweepEntry& entry) {
   trainRows_ = std::max(trainRows_, entry.trainRows);
 }
 
+std::vector<bool> SweepTable::done() const {
+  const auto measured = [](const Trial& trial) {
+    return !trial.failure.empty() || trial.values[static_cast<int>(Measure::Training)];
+  };
+  std::vector<bool> flags;
+  for (const std::optional<SweepEntry>& entry : entries_)
+    flags.push_back(entry && (!request_.validates ||
+                              std::all_of(entry->trials.begin(), entry->trials.end(), measured)));
+  return flags;
+}
+
+Index SweepTable::runsLeft() const {
+  return std::ranges::count(done(), false);
+}
+
 const Trial* SweepTable::trial(std::size_t series, Index cell) const {
   const std::optional<SweepEntry>& entry = entries_[cell * request_.draws];
   return entry ? &entry->trials[series] : nullptr;

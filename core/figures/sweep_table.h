@@ -40,6 +40,9 @@ class SweepTable {
   const SweepRequest& request() const { return request_; }
   Index cells() const { return std::ssize(entries_) / request_.draws; }
   const std::vector<std::optional<SweepEntry>>& entries() const { return entries_; }
+  /// For each entry, whether it has all its measures.
+  std::vector<bool> done() const;
+  Index runsLeft() const;
   Task task() const { return task_; }
   Index trainRows() const { return trainRows_; }
 
@@ -70,6 +73,8 @@ class SweepTable {
 struct KeptSweep {
   SweepTable table;
   std::vector<AxisChoice> plan;  ///< What its axes were made from.
+  /// The user asked for it or saved it, so no sweep that starts by itself may take its place.
+  bool wanted = true;
 };
 
 }  // namespace bochner

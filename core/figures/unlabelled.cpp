@@ -36,7 +36,9 @@ Figure embeddingFigure(const UnsupervisedMaps& maps, const UnsupervisedFit& resu
   const bool two = scores.cols() > 1;
   Figure figure{.subtitle = "kernel PCA",
                 .x = {"component 1", {}, false, true},
-                .y = {two ? "component 2" : scene.across.name, {}, false, true}};
+                .y = {"component 2", {}, false, true}};
+  if (!two) figure.y = axisOf(scene.across, {});
+  figure.y.grid = true;
   setTitle(figure, maps, result);
   if (const std::optional<double> likeness = likenessToExact(maps, result))
     figure.subtitle += " · correlation with exact " + formatFixed(*likeness, 3);
@@ -82,8 +84,8 @@ Figure clusterFigure(const UnsupervisedMaps& maps, const UnsupervisedFit& result
       exactOf(maps) != nullptr ? winners(judgedRows(exactOf(maps)->scores)) : clusters);
 
   Figure figure{.caveats = scene.caveats,
-                .x = {scene.across.name, surface.window.x},
-                .y = {scene.up.name, surface.window.y}};
+                .x = axisOf(scene.across, surface.window.x),
+                .y = axisOf(scene.up, surface.window.y)};
   setTitle(figure, maps, result);
   std::vector<std::string> parts;
   if (const auto likeness = likenessToClasses(maps, result))

@@ -16,17 +16,17 @@ std::optional<double> relativeError(const Vector& predicted, const Vector& actua
   return (predicted - actual).stableNorm() / size;
 }
 
-std::optional<double> constantPredictorError(const PreparedData& data) {
-  const Outcome& outcome = data.outcome();
+double constantPrediction(const PreparedData& data) {
   const auto targets = data.train.targets.head(data.labelledRows());
-  double constant = targets.mean();
-  if (outcome.task == Task::Classification) {
-    Vector counts = Vector::Zero(outcome.classCount());
-    for (const double target : targets) ++counts(static_cast<Index>(target));
-    constant = static_cast<double>(std::max_element(counts.begin(), counts.end()) - counts.begin());
-  }
-  return predictionError(Vector::Constant(data.test.rows(), constant), data.test.targets,
-                         outcome.task);
+  if (data.outcome().task == Task::Regression) return targets.mean();
+  Vector counts = Vector::Zero(data.outcome().classCount());
+  for (const double target : targets) ++counts(static_cast<Index>(target));
+  return static_cast<double>(std::max_element(counts.begin(), counts.end()) - counts.begin());
+}
+
+std::optional<double> constantPredictorError(const PreparedData& data) {
+  return predictionError(Vector::Constant(data.test.rows(), constantPrediction(data)),
+                         data.test.targets, data.outcome().task);
 }
 
 Matrix confusionMatrix(const Vector& predicted, const Vector& actual, Index classes) {

@@ -12,7 +12,8 @@ std::optional<double> predictionError(const Vector& predicted, const Vector& act
 /// ‖ŷ − y‖/‖y‖. Absent when ‖y‖ is 0.
 std::optional<double> relativeError(const Vector& predicted, const Vector& actual);
 
-/// The test error of always predicting the training rows' commonest class, or their mean.
+/// The training rows' commonest class, or their mean; and the test error of always predicting that.
+double constantPrediction(const PreparedData& data);
 std::optional<double> constantPredictorError(const PreparedData& data);
 
 /// Counts by actual class (row) and predicted class (column). Unknown labels are left out.

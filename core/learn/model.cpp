@@ -41,7 +41,7 @@ Matrix Model::scores(const ConstMatrixRef& rows, const Execution& execution) con
 }
 
 Matrix Model::scoresOnPlane(const Plane& plane, const Execution& execution) const {
-  return scoresFrom(*this, map->applyOnPlane(plane, weights, execution));
+  return scoresFrom(*this, map->applyOnLattice(plane, weights, execution));
 }
 
 }  // namespace bochner

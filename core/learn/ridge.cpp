@@ -35,20 +35,20 @@ Solution RidgeProblem::solve(double lambda, const Execution& execution, Solver s
                                            sizeof(double) * weights)) {
     throw SettingsError(*shortage + " Lower D.");
   }
-  const double formedBefore = firstSeconds_ + againSeconds_;
+  const double formedBefore = formingSeconds_;
   const Stopwatch stopwatch;
   std::optional<Solution> solution;
   const auto plan = [&](Solver wanted) {
     return planRidge(design_->costs(),
                      {static_cast<double>(targets_.cols()), lambda, wanted, execution.threads()});
   };
-  const RidgePlan first = plan(equations_ && solver == Solver::Auto ? Solver::Direct : solver);
+  const RidgePlan first = plan(solver);
   if (first.steps > 0) solution = iterate(lambda, first, execution);
   if (!solution || (solution->summary.unconvergedResidual && first.canFactorise)) {
     solution = factorise(lambda, plan(Solver::Direct), execution);
   }
-  solution->summary.solveSeconds =
-      stopwatch.seconds() - (firstSeconds_ + againSeconds_ - formedBefore);
+  solution->summary.solveSeconds = stopwatch.seconds() - (formingSeconds_ - formedBefore);
+  solution->summary.shortOfMemory = solution->summary.steps > first.stepsGivenMemory;
   return std::move(*solution);
 }
 
@@ -107,32 +107,43 @@ IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& 
   return conjugateGradients(system, {2 * kRidgeTolerance, plan.steps}, execution);
 }
 
-Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Execution& execution) {
-  if (!equations_) {
-    firstSeconds_ = formEquations(plan.precision, execution);
-    firstRounding_ = equations_->rounding;
-  }
-  const auto copyGram = [&] { return copySymmetric(equations_->gram, execution); };
-  std::optional<Cholesky> factor(std::in_place, copyGram, lambda, execution);
-  Matrix weights = factor->solve(equations_->rightSide, execution);
-  const double drift = driftFrom(firstRounding_, *factor, size(), execution);
-  bool needsDouble = drift > (plan.canRefine ? kMostRefinableDrift : kRidgeTolerance);
-  if (equations_->rounding > 0 && drift > kRidgeTolerance) {
-    needsDouble = needsDouble || !refine(weights, *factor, lambda, execution);
-    if (needsDouble) {
-      factor.reset();
-      againSeconds_ = formEquations(Precision::Double, execution);
-      factor.emplace(copyGram, lambda, execution);
-      weights = factor->solve(equations_->rightSide, execution);
-    }
-  }
+bool RidgeProblem::holdsGramFor(double lambda, Solver solver) const {
+  const RidgePlan plan =
+      planRidge(design_->costs(), {static_cast<double>(targets_.cols()), lambda, solver});
+  return equations_ && plan.steps == 0 && (plan.precision == precision_ || singleRounding_ > 0);
+}
 
-  // The time is what this λ costs from scratch, whatever was solved before it.
-  Solution solution{std::move(weights),
-                    {.jitter = factor->jitter(),
-                     .featureSeconds = firstSeconds_ + (needsDouble ? againSeconds_ : 0)}};
-  if (dual()) solution.weights = design_->transposeTimes(solution.weights, execution);
-  return solution;
+// The weights are those that a fresh problem would give, whichever Gram matrix is at hand.
+Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Execution& execution) {
+  std::optional<Cholesky> factor;
+  Matrix weights;
+  const auto solveIn = [&](Precision precision) {
+    if (factor && precision == precision_) return;
+    factor.reset();
+    if (!equations_ || precision != precision_) formEquations(precision, execution);
+    factor.emplace([&] { return copySymmetric(equations_->gram, execution); }, lambda, execution);
+    weights = factor->solve(equations_->rightSide, execution);
+  };
+
+  // The time, too, is what this λ costs from scratch.
+  double formingSeconds = 0;
+  bool needsDouble = plan.precision == Precision::Double;
+  if (!needsDouble) {
+    // Once the rounding is known, a matrix in either precision tells how much it matters.
+    solveIn(equations_ && singleRounding_ > 0 ? precision_ : Precision::Single);
+    const double drift = driftFrom(singleRounding_, *factor, size(), execution);
+    needsDouble = drift > (plan.canRefine ? kMostRefinableDrift : kRidgeTolerance);
+    if (!needsDouble) solveIn(Precision::Single);
+    needsDouble =
+        needsDouble || (drift > kRidgeTolerance && !refine(weights, *factor, lambda, execution));
+    formingSeconds = singleSeconds_;
+  }
+  if (needsDouble) {
+    solveIn(Precision::Double);
+    formingSeconds += doubleSeconds_;
+  }
+  if (dual()) weights = design_->transposeTimes(weights, execution);
+  return {std::move(weights), {.jitter = factor->jitter(), .featureSeconds = formingSeconds}};
 }
 
 /// w ← w + (G + λI)⁻¹(Zᵀ(y − Zw) − λw). The residual comes from Z, so G's rounding only slows this.
@@ -151,13 +162,15 @@ bool RidgeProblem::refine(Matrix& weights, const Cholesky& factor, double lambda
   return false;
 }
 
-/// Returns the time taken.
-double RidgeProblem::formEquations(Precision precision, const Execution& execution) {
+void RidgeProblem::formEquations(Precision precision, const Execution& execution) {
   const Stopwatch stopwatch;
   equations_.reset();
   equations_ = dual() ? NormalEquations{design_->innerProducts(execution), targets_}
                       : design_->normalEquations(targets_, precision, execution);
-  return stopwatch.seconds();
+  precision_ = precision;
+  if (precision == Precision::Single) singleRounding_ = equations_->rounding;
+  formingSeconds_ += (precision == Precision::Single ? singleSeconds_ : doubleSeconds_) =
+      stopwatch.seconds();
 }
 
 }  // namespace bochner

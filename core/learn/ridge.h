@@ -20,8 +20,8 @@ class RidgeProblem {
 
   Solution solve(double lambda, const Execution& execution, Solver solver = Solver::Auto);
 
-  /// Whether another λ costs only a factorisation.
-  bool holdsGram() const { return equations_.has_value(); }
+  /// Whether that λ would cost only a factorisation.
+  bool holdsGramFor(double lambda, Solver solver) const;
 
  private:
   bool dual() const { return design_->rows() < design_->columns(); }
@@ -35,14 +35,17 @@ class RidgeProblem {
   Solution factorise(double lambda, const RidgePlan& plan, const Execution& execution);
   bool refine(Matrix& weights, const Cholesky& factor, double lambda,
               const Execution& execution) const;
-  double formEquations(Precision precision, const Execution& execution);
+  void formEquations(Precision precision, const Execution& execution);
 
   std::unique_ptr<const Design> design_;
   Matrix targets_;
   std::optional<NormalEquations> equations_;
-  double firstRounding_ = 0;  ///< Of the equations as first formed, and the time that they took.
-  double firstSeconds_ = 0;
-  double againSeconds_ = 0;  ///< To form them again in double.
+  Precision precision_ = Precision::Double;  ///< Of the equations.
+  double singleRounding_ =
+      0;  ///< Their rounding error in single precision, once they have been so formed.
+  double singleSeconds_ = 0;  ///< The time to form them in each precision.
+  double doubleSeconds_ = 0;
+  double formingSeconds_ = 0;  ///< All the time that has gone on that.
 };
 
 }  // namespace bochner

@@ -25,12 +25,21 @@ class Planner {
       : costs_(costs), demands_(demands), side_(std::min(costs.rows, costs.columns)) {}
 
   RidgePlan plan() const {
+    RidgePlan usual = planIf(true);
+    if (!usual.canFactorise || !memoryShortage({}, direct().bytes)) return usual;
+    RidgePlan lean = planIf(false);
+    lean.stepsGivenMemory = usual.steps;
+    return lean;
+  }
+
+ private:
+  RidgePlan planIf(bool memorySuffices) const {
     const RidgePlan whole = direct();
     if (demands_.solver == Solver::Direct) return whole;
     const bool forced = demands_.solver == Solver::Iterative;
     constexpr double kLargestSparseFactor = 12'000;
-    const bool fits = !forced && (!costs_.sparse || side_ <= kLargestSparseFactor) &&
-                      !memoryShortage({}, whole.bytes);
+    const bool fits =
+        !forced && (!costs_.sparse || side_ <= kLargestSparseFactor) && memorySuffices;
     if (!costs_.sparse && dual() && !forced) return whole;
 
     RidgePlan other = costs_.sparse || dual() ? unpreconditioned() : preconditioned();
@@ -50,7 +59,6 @@ class Planner {
     return other;
   }
 
- private:
   bool dual() const { return costs_.rows < costs_.columns; }
   Work product() const { return costs_.product + (demands_.outputs - 1) * costs_.furtherOutput; }
   Work factorising() const { return {side_ * side_ * Cholesky::flopsPerEntry(side_)}; }

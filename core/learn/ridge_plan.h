@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "core/features/design.h"
 #include "core/learn/solver.h"
 
@@ -13,6 +15,8 @@ struct RidgePlan {
   Index sampleRows = 0;      ///< Their Gram matrix is the preconditioner; 0 for none.
   bool canFactorise = true;  ///< If the steps are not enough.
   bool canRefine = false;    ///< Passes over Z cost much less than a Gram matrix in double.
+  /// If memory is too short to factorise: the most steps that would otherwise be taken.
+  Index stepsGivenMemory = std::numeric_limits<Index>::max();
   Work work{};
   double bytes = 0;
 };

@@ -13,6 +13,7 @@ struct SolveSummary {
   Index steps = 0;            ///< Of conjugate gradients; 0 if the system was factorised.
   double featureSeconds = 0;  ///< Making features or kernel values, and their Gram.
   double solveSeconds = 0;
+  bool shortOfMemory = false;  ///< With more memory, the system would have been factorised.
 };
 
 struct Solution {

@@ -84,16 +84,33 @@ struct Status {
   std::atomic<bool> gaveUp;
 };
 
-/// LIBSVM's callback takes no context. This is set only in the child.
-Status* childStatus = nullptr;
+/// LIBSVM's callback takes no context.
+thread_local const std::function<void(const char*)>* listener = nullptr;
 
-void hear(const char* message) {
+/// A host program's own calls of LIBSVM print as they do by default.
+void passOn(const char* message) {
+  listener != nullptr ? (*listener)(message) : void(std::fputs(message, stdout));
+}
+
+void takeNote(const char* message, Status& status) {
   constexpr int kStepsAtWhichItGivesUp = 10'000'000;
-  if (std::string_view(message) == ".") ++childStatus->thousandsOfSteps;
+  if (std::string_view(message) == ".") ++status.thousandsOfSteps;
   if (int steps = 0; std::sscanf(message, " optimization finished, #iter = %d", &steps) == 1 &&
                      steps >= kStepsAtWhichItGivesUp) {
-    childStatus->gaveUp = true;
+    status.gaveUp = true;
   }
+}
+
+using SvmModel = std::unique_ptr<svm_model, void (*)(svm_model*)>;
+
+/// If `hear` throws, the solver's work arrays are lost: some tens of bytes a row.
+SvmModel trainLibsvm(const svm_problem& problem, const svm_parameter& parameters,
+                     const std::function<void(const char*)>& hear) {
+  listener = &hear;
+  const std::shared_ptr<void> forget(nullptr, [](void*) { listener = nullptr; });
+  svm_set_print_string_function(passOn);
+  return {svm_train(&problem, &parameters),
+          [](svm_model* model) { svm_free_and_destroy_model(&model); }};
 }
 
 svm_parameter parametersOf(const MarginProblem& problem) {
@@ -172,23 +189,33 @@ Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
   auto offsets = RowVector::Map(weights.data() + weights.size(), pairs);
   offsets = pairwise::walkovers(problem.targets, problem.classes);
 
+  const auto reportProgress = [&] {
+    // The number of steps is not known beforehand, but is usually of the order of the rows.
+    execution.report(-std::expm1(-4000.0 * static_cast<double>(status->thousandsOfSteps + 1) /
+                                 static_cast<double>(rows * std::max<Index>(others - 1, 1))));
+    execution.checkStop();
+  };
   const auto train = [&] {
-    childStatus = status;
-    svm_set_print_string_function(hear);
+    const auto hear = [&](const char* message) {
+      takeNote(message, *status);
+      if (execution.isGuest()) reportProgress();
+    };
     const svm_problem given{static_cast<int>(rows), nodes.targets.data(), nodes.rows.data()};
-    const svm_parameter parameters = parametersOf(problem);
-    copyModel(*svm_train(&given, &parameters), problem, nodes, weights, offsets);
+    copyModel(*trainLibsvm(given, parametersOf(problem), hear), problem, nodes, weights, offsets);
   };
   const Stopwatch running;
   const auto wait = [&] {
     execution.pause(std::clamp(running.seconds() / 50, 1e-4, 0.05));
-    // The number of steps is not known beforehand, but is usually of the order of the rows.
-    execution.report(-std::expm1(-4000.0 * static_cast<double>(status->thousandsOfSteps + 1) /
-                                 static_cast<double>(rows * std::max<Index>(others - 1, 1))));
+    reportProgress();
   };
+  // LIBSVM can be stopped only every thousand steps, which may be minutes apart. A process of its
+  // own can be killed at once, but a guest may not start one.
   try {
-    if (!platform::runInChildProcess(train, wait))
+    if (execution.isGuest()) {
+      train();
+    } else if (!platform::runInChildProcess(train, wait)) {
       throw Error("LIBSVM ended without an answer; memory may have run out.");
+    }
   } catch (const std::system_error& error) {
     throw Error("Cannot start a process: " + error.code().message() + ".");
   }

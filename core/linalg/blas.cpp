@@ -1,14 +1,36 @@
 #include "core/linalg/blas.h"
 
+#include <mutex>
+
 #include <cblas.h>
 #include <lapacke.h>
 
 namespace bochner::blas {
 namespace {
 
-void useOneThread() {
-  [[maybe_unused]] static const bool done = (openblas_set_num_threads(1), true);
-}
+/// While any of these lives, OpenBLAS runs each call on its caller's thread; afterwards it is as it
+/// was found. OpenBLAS's serial build shares its buffers without locks, so there the callers take
+/// turns.
+class BlasCall {
+ public:
+  BlasCall() : turn_(mutex) {
+    if (callers++ == 0 && (foundThreads = openblas_get_num_threads()) != 1)
+      openblas_set_num_threads(1);
+    if (openblas_get_parallel() != OPENBLAS_SEQUENTIAL) turn_.unlock();
+  }
+  ~BlasCall() {
+    if (!turn_) turn_.lock();
+    if (--callers == 0 && foundThreads != 1) openblas_set_num_threads(foundThreads);
+  }
+  BlasCall(const BlasCall&) = delete;
+  BlasCall& operator=(const BlasCall&) = delete;
+
+ private:
+  static inline std::mutex mutex;
+  static inline int callers = 0;
+  static inline int foundThreads = 1;
+  std::unique_lock<std::mutex> turn_;
+};
 
 int narrow(Index size) {
   return static_cast<int>(size);
@@ -26,7 +48,7 @@ CBLAS_TRANSPOSE transposedIf(bool transposed) {
 template <class Real, class Gemm, class Gemv>
 void multiplyWith(Gemm gemm, Gemv gemv, Product product, const ConstRefOf<Real>& a,
                   const ConstRefOf<Real>& b, RefOf<Real>& c, Real alpha, Real beta) {
-  useOneThread();
+  const BlasCall call;
   const bool transposeA = product == Product::AtB;
   if (c.cols() == 1 && product != Product::ABt) {
     // gemv spares gemm's packing of a, but some of its kernels read c even when beta is 0.
@@ -43,7 +65,7 @@ void multiplyWith(Gemm gemm, Gemv gemv, Product product, const ConstRefOf<Real>&
 template <class Real, class Syrk>
 void squareWith(Syrk syrk, Product product, const ConstRefOf<Real>& a, RefOf<Real>& c, Real alpha,
                 Real beta) {
-  useOneThread();
+  const BlasCall call;
   const bool transposeA = product == Product::AtB;
   syrk(CblasColMajor, CblasLower, transposedIf(transposeA), narrow(c.rows()),
        narrow(transposeA ? a.rows() : a.cols()), alpha, a.data(), stride(a), beta, c.data(),
@@ -72,18 +94,18 @@ void square(Product product, const ConstRefOf<float>& a, RefOf<float> c, float a
 }
 
 bool factor(MatrixRef a) {
-  useOneThread();
+  const BlasCall call;
   return LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', narrow(a.rows()), a.data(), stride(a)) == 0;
 }
 
 bool diagonalise(MatrixRef a, Vector& values) {
-  useOneThread();
+  const BlasCall call;
   return LAPACKE_dsyevd(LAPACK_COL_MAJOR, 'V', 'L', narrow(a.rows()), a.data(), stride(a),
                         values.data()) == 0;
 }
 
 void solveTriangular(Solve solve, const ConstMatrixRef& lower, MatrixRef b) {
-  useOneThread();
+  const BlasCall call;
   cblas_dtrsm(CblasColMajor, solve == Solve::RightLt ? CblasRight : CblasLeft, CblasLower,
               transposedIf(solve != Solve::LeftL), CblasNonUnit, narrow(b.rows()), narrow(b.cols()),
               1, lower.data(), stride(lower), b.data(), stride(b));

@@ -11,7 +11,7 @@
 namespace bochner::platform {
 namespace {
 
-[[noreturn]] void beTheChild(const std::function<void()>& work, pid_t parent) {
+[[noreturn]] void beTheChild(const std::function<void()>& work, pid_t parent, bool& finished) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
   try {
@@ -19,6 +19,7 @@ namespace {
   } catch (...) {
     _exit(1);
   }
+  finished = true;
   _exit(0);
 }
 
@@ -31,20 +32,22 @@ std::shared_ptr<void> sharedMemory(std::size_t bytes) {
 }
 
 bool runInChildProcess(const std::function<void()>& work, const std::function<void()>& wait) {
+  // If SIGCHLD is ignored, a child leaves no exit status, so it says here that it has finished.
+  const std::shared_ptr<void> memory = sharedMemory(sizeof(bool));
+  bool& finished = *static_cast<bool*>(memory.get());
   const pid_t parent = getpid();
   const pid_t child = fork();
   if (child < 0) throw std::system_error(errno, std::generic_category());
-  if (child == 0) beTheChild(work, parent);
+  if (child == 0) beTheChild(work, parent, finished);
 
-  int status = -1;
   try {
-    while (waitpid(child, &status, WNOHANG) == 0) wait();
+    while (waitpid(child, nullptr, WNOHANG) == 0) wait();
   } catch (...) {
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
     throw;
   }
-  return status == 0;
+  return finished;
 }
 
 }  // namespace bochner::platform

@@ -1,6 +1,7 @@
 #include "core/platform/memory.h"
 
 #include <algorithm>
+#include <atomic>
 #include <fstream>
 #include <limits>
 #include <memory>
@@ -11,6 +12,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 
+#include "core/platform/control_groups.h"
 #include "core/platform/threads.h"
 
 namespace bochner::platform {
@@ -28,28 +30,35 @@ std::optional<double> procBytes(const char* path, const std::string& key) {
   return std::nullopt;
 }
 
-double containerLimit() {
-  double bytes = 0;
-  return std::ifstream("/sys/fs/cgroup/memory.max") >> bytes ? bytes : kUnlimited;
-}
+/// Each working thread maps a stack, a heap and an OpenBLAS buffer, for which OpenBLAS would wait
+/// for ever.
+constexpr double kAddressesPerThread = 220e6;
+
+std::atomic<int> expectedThreads = 0;
 
 double addressSpaceLimit() {
   rlimit limit{};
   getrlimit(RLIMIT_AS, &limit);
-  if (limit.rlim_cur == RLIM_INFINITY) return kUnlimited;
-  // Each thread will map a stack, a heap and an OpenBLAS buffer, for which OpenBLAS would wait for
-  // ever.
-  constexpr double kPerThread = 220e6;
-  return static_cast<double>(limit.rlim_cur) - kPerThread * availableCores();
+  return limit.rlim_cur == RLIM_INFINITY ? kUnlimited : static_cast<double>(limit.rlim_cur);
 }
 
 }  // namespace
 
+double threadsWithRoom() {
+  return addressSpaceLimit() / 3 / kAddressesPerThread;
+}
+
+void expectThreads(int threads) {
+  expectedThreads = threads;
+}
+
 double availableMemory() {
+  const double reserved =
+      kAddressesPerThread * (expectedThreads > 0 ? expectedThreads.load() : availableCores());
   const auto used = [](const char* key) { return procBytes("/proc/self/status", key).value_or(0); };
-  return std::max(
-      0.0, std::min({procBytes("/proc/meminfo", "MemAvailable:").value_or(kUnlimited),
-                     containerLimit() - used("VmRSS:"), addressSpaceLimit() - used("VmSize:")}));
+  return std::max(0.0, std::min({procBytes("/proc/meminfo", "MemAvailable:").value_or(kUnlimited),
+                                 ownGroupLimits().bytes - used("VmRSS:"),
+                                 addressSpaceLimit() - reserved - used("VmSize:")}));
 }
 
 void adviseHugePages(void* data, std::size_t bytes) {

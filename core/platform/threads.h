@@ -2,7 +2,7 @@
 
 namespace bochner::platform {
 
-/// The cores that this process may use.
+/// The cores that this process may use, within its processor quota and its address space.
 int availableCores();
 
 /// Lets other threads go before the calling one, and before those that it starts. The niceness runs

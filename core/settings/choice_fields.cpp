@@ -38,7 +38,10 @@ Text getMethods(const Settings& settings) {
 void setMethods(Settings& settings, std::string_view text) {
   settings.methods.clear();
   for (const std::string_view id : split(text, ',')) {
-    settings.methods.push_back(&allMethods()[positionIn(kMethods, trimmed(id))]);
+    const Method& method = allMethods()[positionIn(kMethods, trimmed(id))];
+    if (settings.uses(method))
+      throw SettingsError("method names " + std::string(method.id) + " twice.");
+    settings.methods.push_back(&method);
   }
 }
 

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/base/errors.h"
+#include "core/base/execution.h"
 #include "core/base/text.h"
 #include "core/kernels/kernel_table.h"
 #include "core/settings/fields.h"

@@ -1,9 +1,9 @@
 #include "core/settings/settings.h"
 
+#include "core/base/execution.h"
 #include "core/data/generators.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
-#include "core/platform/threads.h"
 #include "core/settings/fields.h"
 
 namespace bochner {
@@ -41,7 +41,7 @@ Document Document::opening() {
 }
 
 int Settings::threadCount() const {
-  return threads.value_or(std::min(platform::availableCores(), kMostThreads));
+  return threads.value_or(Execution().threads());
 }
 
 }  // namespace bochner

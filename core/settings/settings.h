@@ -73,7 +73,4 @@ struct Document {
   bool operator==(const Document&) const = default;
 };
 
-/// OpenBLAS serves only so many callers at once.
-constexpr int kMostThreads = 64;
-
 }  // namespace bochner

@@ -53,6 +53,9 @@ Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Exe
   fit.steps = summary.steps;
   if (summary.jitter > 0)
     fit.warnings.push_back("singular: jitter " + formatNumber(summary.jitter, 2) + " added to λ");
+  if (summary.shortOfMemory)
+    fit.warnings.emplace_back(
+        "too little memory to factorise: solved by iterations, to about 0.1%");
   if (summary.unconvergedResidual) {
     fit.converged = false;
     fit.warnings.push_back("not converged (residual " +

@@ -1,6 +1,7 @@
 #include "core/training/held_out.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
@@ -15,29 +16,69 @@ namespace {
 /// Each row's held-out prediction, with a column per penalty.
 using Predictions = Matrix;
 
-/// The first `most` of the rows outside the fold.
-std::shared_ptr<const PreparedData> withFoldHeldOut(const PreparedData& data, Index rows,
-                                                    Block fold, Index most) {
+std::shared_ptr<const PreparedData> withOnly(const std::vector<Index>& rows,
+                                             const PreparedData& data) {
+  const auto part = std::make_shared<PreparedData>(PreparedData{data.name, data.schema, {}, {}});
+  part->train = {data.train.inputs(rows, Eigen::all), data.train.targets(rows)};
+  part->test.inputs.resize(0, data.inputs());
+  return part;
+}
+
+/// Drops at most one row of each class, so that a class that has no more rows than another in
+/// `whole` does not gain on it.
+void keepOrderOfClasses(std::vector<Index>& kept, const Vector& targets,
+                        const std::vector<Index>& whole) {
+  constexpr Index kFewestToSpareOne = 4;
+  const auto classOf = [&](Index row) { return static_cast<std::size_t>(targets(row)); };
+  std::vector<Index> sizes(whole.size());
+  for (const Index row : kept) ++sizes[classOf(row)];
+  for (std::size_t c = 0; c < whole.size(); ++c) {
+    bool gains = false;
+    for (std::size_t other = 0; other < whole.size(); ++other)
+      gains |=
+          whole[other] >= whole[c] && sizes[c] >= sizes[other] + (whole[other] == whole[c] ? 1 : 0);
+    if (gains && sizes[c] >= kFewestToSpareOne)
+      kept.erase(
+          std::find_if(kept.begin(), kept.end(), [&](Index row) { return classOf(row) == c; }));
+  }
+}
+
+/// What the folds' models take from the fit to all the rows. Both are empty for regression.
+struct ClassBalance {
+  explicit ClassBalance(const FeatureKey& whole) {
+    const Outcome& outcome = whole.data->outcome();
+    if (outcome.task == Task::Regression) return;
+    const auto targets = whole.data->train.targets.head(whole.trainRows);
+    offsets = centredTargets(targets, outcome).means;
+    sizes.resize(outcome.classCount());
+    for (const double target : targets) ++sizes[static_cast<std::size_t>(target)];
+  }
+
+  RowVector offsets;
+  std::vector<Index> sizes;
+};
+
+/// The key of a fit to the rows outside the fold, or to as many of them as the method takes.
+FeatureKey withoutFold(FeatureKey key, Folds folds, Block fold, const ClassBalance& balance) {
+  key.trainRows = std::min(key.trainRows, folds.rows - fold.size);
+  if (folds.count == 1) return key;  // Its rows come first, and need no copy.
   std::vector<Index> kept;
-  for (Index i = 0; i < rows && std::ssize(kept) < most; ++i) {
+  for (Index i = 0; std::ssize(kept) < key.trainRows; ++i) {
     if (i < fold.begin || i >= fold.end()) kept.push_back(i);
   }
-  return std::make_shared<PreparedData>(
-      PreparedData{data.name,
-                   data.schema,
-                   {data.train.inputs(kept, Eigen::all), data.train.targets(kept)},
-                   {Matrix(0, data.inputs()), {}}});
+  if (!key.method->isRidge() && !balance.sizes.empty())
+    keepOrderOfClasses(kept, key.data->train.targets, balance.sizes);
+  key.data = withOnly(kept, *key.data);
+  key.trainRows = std::ssize(kept);
+  return key;
 }
 
 void predictByRefitting(FitKey key, std::span<const double> penalties, Folds folds,
-                        Predictions& predicted, const Execution& execution) {
+                        const ClassBalance& balance, Predictions& predicted,
+                        const Execution& execution) {
   const FeatureKey whole = key.features;
   for (int f = 0; f < folds.count; ++f) {
-    // The rows before the last fold need no copy.
-    key.features.data = f + 1 == folds.count
-                            ? whole.data
-                            : withFoldHeldOut(*whole.data, folds.rows, folds[f], whole.trainRows);
-    key.features.trainRows = std::min(whole.trainRows, folds.rows - folds[f].size);
+    key.features = withoutFold(whole, folds, folds[f], balance);
     key.testRows = 0;
     if (const auto problem = memoryProblem(key)) throw SettingsError(*problem);
     const Execution quiet = folds.count * penalties.size() > 1 ? execution.quiet() : execution;
@@ -45,7 +86,8 @@ void predictByRefitting(FitKey key, std::span<const double> penalties, Folds fol
     if (whole.method->drawsFeatures()) features = drawFeatures(key.features, quiet);
     for (Index p = 0; p < std::ssize(penalties); ++p) {
       key.penalty = penalties[p];
-      const Fit fit = features ? fitOnFeatures(*features, key, quiet) : fitFromScratch(key, quiet);
+      Fit fit = features ? fitOnFeatures(*features, key, quiet) : fitFromScratch(key, quiet);
+      if (whole.method->isRidge() && !balance.sizes.empty()) fit.model.offsets = balance.offsets;
       rowsOf(predicted, folds[f]).col(p) =
           predictions(fit.model.scores(rowsOf(whole.data->train.inputs, folds[f]), quiet),
                       whole.data->outcome());
@@ -58,7 +100,8 @@ void predictByRefitting(FitKey key, std::span<const double> penalties, Folds fol
 /// The normal equations without a fold are those of all rows less the fold's own. The targets'
 /// mean differs by fold, so they are given a column of ones to correct it by.
 void predictFromOnePass(const FitKey& key, std::span<const double> penalties, Folds folds,
-                        Predictions& predicted, const Execution& execution) {
+                        const ClassBalance& balance, Predictions& predicted,
+                        const Execution& execution) {
   const Execution quiet = execution.quiet();
   const PreparedData& data = *key.features.data;
   const ConstMatrixRef rows = data.train.sample(folds.rows);
@@ -105,11 +148,11 @@ void predictFromOnePass(const FitKey& key, std::span<const double> penalties, Fo
           Cholesky([&]() -> Matrix { return total.gram - parts[f].gram; }, penalties[p], within)
               .solve(rightSide, within);
     });
+    const RowVector offsets = balance.sizes.empty() ? centred.means + shift : balance.offsets;
     const Matrix scores = map->apply(rowsOf(rows, fold), weights, quiet);
     for (Index p = 0; p < predicted.cols(); ++p) {
       rowsOf(predicted, fold).col(p) =
-          predictions(scores.middleCols(p * outputs, outputs).rowwise() + (centred.means + shift),
-                      data.outcome());
+          predictions(scores.middleCols(p * outputs, outputs).rowwise() + offsets, data.outcome());
     }
     execution.report(0.5 + 0.5 * (f + 1) / folds.count);
   }
@@ -130,8 +173,23 @@ Block Folds::operator[](int fold) const {
     const Index size = std::min<Index>(rows / 5, 50'000);
     return {rows - size, size};
   }
-  const Index begin = rows * fold / count;
-  return {begin, rows * (fold + 1) / count - begin};
+  return {fold * (rows / count) + std::min<Index>(fold, rows % count),
+          rows / count + (fold < rows % count ? 1 : 0)};
+}
+
+std::vector<Index> Folds::order(const PreparedData& data) const {
+  std::vector<Index> given(rows);
+  std::iota(given.begin(), given.end(), 0);
+  if (count == 1 || data.outcome().task == Task::Regression) return given;
+  const Vector& targets = data.train.targets;
+  std::stable_sort(given.begin(), given.end(),
+                   [&](Index a, Index b) { return targets(a) < targets(b); });
+  std::vector<Index> dealt;
+  for (int fold = 0; fold < count; ++fold) {
+    for (Index k = fold; k < rows; k += count) dealt.push_back(given[k]);
+    std::sort(dealt.begin() + (*this)[fold].begin, dealt.end());
+  }
+  return dealt;
 }
 
 std::string Folds::describe() const {
@@ -148,14 +206,19 @@ bool sharesOnePass(const FitKey& key) {
   return !costs.sparse && costs.columns <= std::min(kMostColumns, 0.8 * costs.rows);
 }
 
-std::vector<double> validationErrors(const FitKey& key, std::span<const double> penalties,
+std::vector<double> validationErrors(const FitKey& whole, std::span<const double> penalties,
                                      Folds folds, const Execution& execution) {
+  const ClassBalance balance(whole.features);
+  FitKey key = whole;
+  if (const std::vector<Index> order = folds.order(*key.features.data);
+      !std::is_sorted(order.begin(), order.end()))
+    key.features.data = withOnly(order, *key.features.data);
   const PreparedData& data = *key.features.data;
   Predictions predicted(folds.rows, penalties.size());
   if (sharesOnePass(key)) {
-    predictFromOnePass(key, penalties, folds, predicted, execution);
+    predictFromOnePass(key, penalties, folds, balance, predicted, execution);
   } else {
-    predictByRefitting(key, penalties, folds, predicted, execution);
+    predictByRefitting(key, penalties, folds, balance, predicted, execution);
   }
   const Block heldOut{folds[0].begin, folds.rows - folds[0].begin};
   std::vector<double> errors;

@@ -94,7 +94,8 @@ std::optional<Cost> Stages::costIfOver(double seconds, const FitKey& key,
   makeRoomFor(key);
   const std::optional<Cost> cost = bochner::costIfOver(seconds, key, execution);
   const auto features = cache<FeatureCache>(key.features.method).find(key.features);
-  const bool quickToRefit = cost && features && features->ridge.holdsGram() &&
+  const bool quickToRefit = cost && features &&
+                            features->ridge.holdsGramFor(key.penalty, key.solver) &&
                             cost->refitSeconds + cost->predictSeconds < seconds;
   return quickToRefit ? std::nullopt : cost;
 }

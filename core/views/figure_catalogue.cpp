@@ -80,6 +80,7 @@ TabRequest FigureCatalogue::requestFor(const Tab& tab) const {
 void FigureCatalogue::check(const AnalysisResult& result) const {
   if (!options_.timeLimit && !result.refusals.empty())
     throw SettingsError(result.refusals[0].message);
+  if (options_.onResult) options_.onResult(result);
 }
 
 }  // namespace bochner

@@ -24,6 +24,8 @@ class FigureCatalogue {
     /// Longer fits are left out. With no limit, a method that cannot run is an error.
     TimeLimit timeLimit{};
     std::shared_ptr<const Overview> overview{};  ///< It is used if it is at hand.
+    std::function<void(const AnalysisResult&)>
+        onResult{};  ///< It sees each result that a figure is made from.
   };
 
   /// Prepares the data, and so throws as Stages::prepare() does.
@@ -31,7 +33,6 @@ class FigureCatalogue {
   FigureCatalogue(const FigureCatalogue&) = delete;
   FigureCatalogue& operator=(const FigureCatalogue&) = delete;
 
-  const std::vector<Message>& notes() const { return setup_.data->notes; }
   /// The names of the figures that apply to this data and these methods.
   std::vector<std::string> names() const;
   /// Throws SettingsError, listing the names, for any other. The sheet is empty if its fits are

@@ -93,9 +93,8 @@ Sheet overviewSheet(const Overview& overview, MapStyle style) {
   sheet.push_back(
       rowOf({kernelErrorFigure(overview), testErrorFigure(overview), timeFigure(overview)}));
   std::erase_if(sheet[1], [](const Figure& figure) { return figure.x.label.empty(); });
-  if (const auto predicted = predictionFigure(overview, *overview.settings.methods[0]);
-      predicted && overview.data->inputs() > 2)
-    sheet[0].push_back(*predicted);
+  if (!overview.trained.empty() && overview.data->inputs() > 2)
+    sheet[0].push_back(predictionFigure(overview, *overview.trained[0].method).value());
   return sheet;
 }
 
@@ -129,7 +128,8 @@ void listOverviewFigures(FigureCatalogue& catalogue) {
                  ? mapSheet(results->maps(), {.difference = true})
                  : Sheet();
     });
-  if (settings.data.task == Task::Regression && methods[0]->isRidge())
+  if (settings.data.task == Task::Regression &&
+      std::any_of(methods.begin(), methods.end(), std::mem_fn(&Method::isRidge)))
     catalogue.addSheet("uncertainty", [=] { return uncertaintySheet(results->withUncertainty()); });
   if (tested) catalogue.addSheet("predictions", [=] { return predictionSheet(results->maps()); });
   if (settings.drawsFeatures())

@@ -2,18 +2,22 @@
 
 predict(rows) gives each row's class or value, and scores(rows) its scores. `rows` is a table with the
 columns in COLUMNS, unscaled: an array or list of rows, a list of dicts, a dict of columns or a DataFrame.
-None and NaN are missing values. Dates are given in years, as 2024.5.
+None and NaN are missing values. A date is text such as "2024-01-31 14:30", a date, a datetime, a datetime64 or
+a number of years such as 2024.5. A time without a zone is UTC.
 
 This file is yours to use, change and share without restriction.
 """
 
 import base64
+import datetime
 import io
 import json
+import re
 
 import numpy as np
 
 _MISSING = {"", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "<NA>", "null", "NULL"}
+_DATE = re.compile(r"(\d{4})[-/](\d\d?)(?:[-/](\d\d?)(?:[T ](\d\d):(\d\d)(?::([\d.]+))? ?(?:Z|([-+])(\d\d):?(\d\d)?)?)?)?")
 
 
 def predict(rows):
@@ -42,7 +46,7 @@ def _columns_of(rows):
         keys = {str(key): key for key in rows.keys()}
         missing = [name for name in COLUMNS if name not in keys]
         if not missing:
-            return [np.asarray(rows[keys[name]], dtype=object) for name in COLUMNS]
+            return [_column(rows[keys[name]]) for name in COLUMNS]
         if isinstance(rows, dict) or _manifest["training_file"]["header"] and all(isinstance(key, str) for key in rows.keys()):
             raise ValueError(f"The rows lack the column {missing[0]!r}.")
     table = rows if isinstance(rows, np.ndarray) else np.asarray(rows, dtype=object)
@@ -51,6 +55,26 @@ def _columns_of(rows):
     if table.ndim != 2 or table.shape[1] != len(COLUMNS):
         raise ValueError(f"Rows of {len(COLUMNS)} columns are needed, but their shape is {table.shape}.")
     return list(table.T)
+
+
+def _column(values):
+    return values if isinstance(values, np.ndarray) else np.asarray(values, dtype=object)
+
+
+def _years(value):
+    """1970, and then one for each 365.2425 days. Whatever is not a date is returned as it is."""
+    if isinstance(value, str) and (found := _DATE.fullmatch(value.strip())):
+        year, month, day, hour, minute, second, sign, zone_hours, zone_minutes = found.groups()
+        ahead = (-1 if sign == "-" else 1) * (60 * int(zone_hours or 0) + int(zone_minutes or 0))
+        value = datetime.datetime(int(year), int(month), int(day or 1)) + datetime.timedelta(
+            hours=int(hour or 0), minutes=int(minute or 0) - ahead, seconds=float(second or 0))
+    if not isinstance(value, (datetime.date, np.datetime64)):
+        return value
+    if value != value:
+        return np.nan
+    if getattr(value, "tzinfo", None):
+        value = value.replace(tzinfo=None) - value.utcoffset()
+    return 1970 + np.datetime64(value, "ms").astype(np.int64) / 1000 / (365.2425 * 86400)
 
 
 def _encode(columns):
@@ -62,6 +86,8 @@ def _encode(columns):
 
 
 def _numbers(spec, column):
+    if spec.get("dates") and column.dtype.kind not in "biuf":
+        column = np.array([_years(value) for value in column], dtype=object)
     if column.dtype.kind not in "biuf":
         column = np.array([np.nan if value is None or str(value).strip() in _MISSING else value for value in column], dtype=object)
     values = column.astype(float)

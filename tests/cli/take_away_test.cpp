@@ -59,6 +59,30 @@ class TakeAwayTest : public QObject {
     QCOMPARE(run["settings"]["lambda"], 0.3);
     QCOMPARE(run["settings"]["features"], 5);
   }
+
+  void float32IsNotPassedOffAsEnough() {
+    QByteArray text = "t,y\n";
+    for (int i = 0; i < 40; ++i)
+      text += QByteArray::number(1'700'000'000 + 5 * i) + ',' +
+              QByteArray::number(std::sin(i / 6.0)) + '\n';
+    const QString model = folder_.filePath("t.bochner-model");
+    const QString onnx = folder_.filePath("t.onnx");
+    QCOMPARE(bochner({"train", writeFile("t.csv", text), "--save-model", model}).err, "");
+    VERIFY_CONTAINS(bochner({"export", model, "-o", onnx}).err, "--double");
+    QCOMPARE(bochner({"export", model, "-o", onnx, "--double"}).err, "");
+    QCOMPARE(bochner({"train", "builtin:co2", "--save-model", onnx}).err, "");
+    VERIFY_CONTAINS(bochner({"predict", model, "builtin:curve", "--threads", "1000"}).err,
+                    "from 1 to 64");
+  }
+
+  void theFirstMethodThatCanServeDoes() {
+    QCOMPARE(bochner({"plot", "uncertainty", "builtin:curve", "--points", "50", "--method",
+                      "svm,fourier", "-o", folder_.filePath("u.csv")})
+                 .status,
+             0);
+    QCOMPARE(bochner({"embed", "builtin:iris", "--method", "svm,fourier"}).status, 0);
+    VERIFY_CONTAINS(bochner({"train", "builtin:iris", "--method", "fourier,fourier"}).err, "twice");
+  }
 };
 
 BOCHNER_SUITE(TakeAwayTest)

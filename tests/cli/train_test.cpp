@@ -127,6 +127,15 @@ class TrainTest : public QObject {
     VERIFY_CONTAINS(train("--help").out, "--length-scale");
     QCOMPARE(bochner({"trian", "builtin:moons"}).status, 2);
   }
+
+  void aDoubtGivesTheWayOutOnStandardErrorAndInJson() {
+    const Outputs run =
+        bochner({"train", "builtin:moons", "--points", "100", "--length-scale", "1e-4", "--json"});
+    VERIFY_CONTAINS(run.err, "--length-scale auto");
+    const QJsonValue result = run.json()["results"][1];
+    VERIFY_CONTAINS(result["warnings"][0].toString(), "alone");
+    QCOMPARE(result["doubts"][0]["remedy"]["length-scale"], "auto");
+  }
 };
 
 BOCHNER_SUITE(TrainTest)

@@ -35,14 +35,29 @@ def load_python(model):
     return module
 
 
-def run_onnx(model, table):
-    bochner("export", model, "-o", folder / "model.onnx")
+def onnx_runner(model, python):
+    """Follows the export's advice to take float64, if it gives any."""
+    export = ["export", model, "-o", folder / "model.onnx"]
+    double = "--double" in subprocess.run([sys.argv[1], *export], capture_output=True, text=True, check=True).stderr
+    if double:
+        bochner(*export, "--double")
+    number = np.float64 if double else np.float32
     session = onnxruntime.InferenceSession(folder / "model.onnx")
     inputs = session.get_inputs()
-    if [given.name for given in inputs] == ["input"]:
-        return session.run(None, {"input": table.to_numpy(np.float32)})
-    as_given = lambda given, column: column.fillna("").to_numpy(object) if "string" in given.type else column.to_numpy(np.float32)
-    return session.run(None, {given.name: as_given(given, table[name])[:, None] for given, name in zip(inputs, table)})
+
+    def run(table):
+        table = table.assign(**{column["name"]: years(table[column["name"]]) for column in python._inputs if column.get("dates")})
+        if [given.name for given in inputs] == ["input"]:
+            return session.run(None, {"input": table.to_numpy(number)})
+        as_given = lambda given, column: column.fillna("").to_numpy(object) if "string" in given.type else column.to_numpy(number)
+        return session.run(None, {given.name: as_given(given, table[name])[:, None] for given, name in zip(inputs, table)})
+
+    return run
+
+
+def years(dates):
+    """By the formula in docs/formats.md."""
+    return 1970 + (pd.to_datetime(dates, utc=True) - pd.Timestamp(0, tz="UTC")).dt.total_seconds() / (365.2425 * 86400)
 
 
 def agrees(name, model, data, table_of):
@@ -50,22 +65,30 @@ def agrees(name, model, data, table_of):
     table = table_of(python)
     own = pd.read_csv(io.StringIO(bochner("predict", model, data)), dtype={"prediction": str}, keep_default_na=False)
     scores = own.iloc[:, 0 if python.CLASSES is None else 1 :].to_numpy(float)
-    onnx = run_onnx(model, table)
+    run_onnx = onnx_runner(model, python)
+    onnx = run_onnx(table)
+    of_no_rows = [*run_onnx(table[:0]), python.scores(table[:0])]
     errors = [np.abs(other - scores).max() / np.ptp(scores) for other in (onnx[0], python.scores(table))]
     labels = [] if python.CLASSES is None else [onnx[1][:, 0], python.predict(table).astype(str)]
     differing = sum(int((other != own["prediction"]).sum()) for other in labels)
-    good = max(errors) < TOLERANCE and differing == 0
+    good = max(errors) < TOLERANCE and differing == 0 and all(len(output) == 0 for output in of_no_rows)
     print(f"{'ok    ' if good else 'FAILED'} {name}: {len(table):,} rows; onnxruntime {errors[0]:.0e}, NumPy {errors[1]:.0e}; "
           f"{differing} labels differ", flush=True)
     return good
 
 
 def made_up(kind, seed):
-    """Numbers that float32 holds exactly, some missing; and for `mixed`, awkward text."""
+    """Numbers that float32 holds exactly, some missing; or else awkward text, large offsets or times."""
     random = np.random.default_rng(seed)
     x = (random.normal(size=(300, 3)) * [1, 30, 0.01] + [0, 500, 0]).astype(np.float32).astype(float)
     table = pd.DataFrame(x, columns=["a", 'b """ \\', "scores"]).mask(random.random(x.shape) < 0.03)
     signal = np.sin(2 * x[:, 0]) + (x[:, 1] - 500) / 30
+    if kind == "offsets":
+        table["a"] += 1e9
+        table["scores"] = np.round(1.7e9 + 3000 * x[:, 2])
+    if kind in ("times", "date text"):
+        moments = pd.Series(pd.Timestamp("2024-05-06 12:00") + pd.to_timedelta(np.round(3600 * table["a"]), "s"))
+        table["a"] = moments if kind == "times" else moments.dt.strftime("%Y-%m-%dT%H:%M:%S+05:30")
     if kind == "mixed":
         table["colour"] = random.choice(["red", "=1+1", "<b>é", None] + ["unseen"] * seed, len(x))
     labels = np.array(["low", "it's \"mid\"", "=high"])
@@ -82,6 +105,8 @@ def cases():
         yield kind, ["--method", method, "--scaling", "log" if kind == "two" else "standard"]
     for kernel, method in itertools.product([*choices("kernel"), "rational(alpha=2)"], ("exact", "fourier")):
         yield "regression", ["--method", method, "--kernel", kernel, "--scaling", "minmax"]
+    for kind, method in itertools.product(("offsets", "times", "date text"), ("fourier", "binning", "exact")):
+        yield kind, ["--method", method]
     yield "two", ["--method", "binning", "--kernel", "hat", "--scaling", "none"]
 
 

@@ -21,6 +21,8 @@ ZipEntries entriesOf(std::string_view bytes) {
   return entries;
 }
 
+}  // namespace
+
 void use(const SavedModel& saved) {
   Dataset row{"a row"};
   for (const Encoder::Source& source : saved.model.schema->encoder.sources()) {
@@ -40,8 +42,6 @@ void use(const WorkspaceContents& contents) {
                 sweepMaps(contents.sweep->table)});
   packWorkspace(contents, "copy.bochner");
 }
-
-}  // namespace
 
 bool fuzzBundle(std::string_view format, std::string_view bytes) {
   if (format == "zip") {

@@ -36,7 +36,8 @@ class InterruptionTest : public QObject {
   static std::shared_ptr<int> countSlowResults(Window& window) {
     auto count = std::make_shared<int>(0);
     connect(&window.workspace(), &Workspace::resultChanged, &window, [count, &window] {
-      if (window.result().settings.draws == kSlowDraws && window.result().data->name == "Two moons")
+      if (window.workspace().result() && window.result().settings.draws == kSlowDraws &&
+          window.result().data->name == "Two moons")
         ++*count;
     });
     return count;

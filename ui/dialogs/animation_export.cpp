@@ -48,8 +48,9 @@ AnimationExport::AnimationExport(Workspace& workspace, const QString& path, QWid
   workspace.jobs().add(runner_, tr("Exporting"));
   TabRequest request = workspace.request();
   if (request.tab->frame == nullptr) request.tab = &kOverviewTab;
-  runner_.submit([this, request,
+  runner_.submit([this, request, path,
                   look = workspace.appearance()](const JobRunner::Channel& channel) mutable {
+    requireWritable(toPath(path));
     const std::vector<Index> all = frameDraws(Animator::lastDraws(request.document.settings.draws));
     Stages stages;
     // Frames are painted by the GUI thread, which must not fall behind.

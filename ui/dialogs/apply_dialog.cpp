@@ -108,10 +108,12 @@ void ApplyDialog::save() {
       chooseFileToWrite(this, tr("Save the predictions"),
                         QFileInfo(dataFile_).baseName() + tr("-predictions"), {{"CSV", ".csv"}});
   if (path.isEmpty()) return;
-  runner_.submit([this, path, csv = csv_](const JobRunner::Channel& channel) {
-    saveAtomically(toPath(path), *csv);
-    channel.post([this, path] { message_->setText(tr("Saved %1").arg(path)); });
-  });
+  try {
+    saveAtomically(toPath(path), *csv_);
+    message_->setText(tr("Saved %1").arg(path));
+  } catch (const Error& error) {
+    message_->setText(toQt(error.what()));
+  }
 }
 
 }  // namespace bochner

@@ -212,6 +212,7 @@ void ExportDialog::exportAll() {
   const QString folder = chooseFolder(this, tr("A folder for every figure"));
   if (folder.isEmpty()) return;
   runner_.submit([this, folder, gather = gatherAll_](const JobRunner::Channel& channel) {
+    requireWritable(toPath(folder) / "overview.csv");
     channel.post(
         [this, folder, sheets = gather(channel.execution())] { writeFolder(folder, sheets); });
   });

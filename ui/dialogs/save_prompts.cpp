@@ -6,7 +6,9 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "core/base/text.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/workspaces/workspace_file.h"
 #include "ui/state/recovery.h"
 #include "ui/widgets/file_dialogs.h"
 
@@ -21,17 +23,51 @@ class Question : public QMessageBox {
   }
 };
 
+/// Asks what is to become of data that is too large to go in unasked. False if the user cancels.
+bool settleLargeFiles(WorkspaceStore& store, QWidget* window) {
+  const std::vector<std::string> names = largeFilesOf(store.contents());
+  if (names.empty() || store.largeFiles()) return true;
+  Question question(
+      window,
+      QObject::tr("The data, %1, is over %2. Unless it is included, the workspace will open only "
+                  "where that file is at hand, and not for someone to whom you send it.")
+          .arg(toQt(someOf(names)), toQt(formatBytes(Fingerprint::kMostContentBytes))),
+      QMessageBox::Cancel);
+  QPushButton* include =
+      question.addButton(QObject::tr("Include the data"), QMessageBox::AcceptRole);
+  question.addButton(QObject::tr("Refer to the file"), QMessageBox::AcceptRole);
+  question.setDefaultButton(include);
+  if (question.exec() == QMessageBox::Cancel) return false;
+  store.setLargeFiles(question.clickedButton() == include ? LargeFiles::Include
+                                                          : LargeFiles::ReferTo);
+  return true;
+}
+
 }  // namespace
 
 bool saveWorkspace(WorkspaceStore& store, QWidget* window, bool askForPath) {
   QString path = store.path();
-  if (askForPath || path.isEmpty() || store.workIsAside()) {
+  askForPath = askForPath || path.isEmpty() || store.workIsAside();
+  if (!askForPath && store.savedElsewhere()) {
+    Question question(window,
+                      QObject::tr("%1 has been changed by another window or program. Replacing it "
+                                  "would lose those changes.")
+                          .arg(path),
+                      QMessageBox::Cancel);
+    QPushButton* beside =
+        question.addButton(QObject::tr("Save under another name…"), QMessageBox::AcceptRole);
+    question.addButton(QObject::tr("Replace it"), QMessageBox::DestructiveRole);
+    question.setDefaultButton(beside);
+    if (question.exec() == QMessageBox::Cancel) return false;
+    askForPath = question.clickedButton() == beside;
+  }
+  if (askForPath) {
     const QString name = path.isEmpty() || store.workIsAside() ? QObject::tr("workspace")
                                                                : QFileInfo(path).completeBaseName();
     path = chooseFileToWrite(window, QObject::tr("Save the workspace"), name,
                              {{QObject::tr("Bochner workspace"), kWorkspaceBundle.ending}});
   }
-  return !path.isEmpty() && store.save(path);
+  return !path.isEmpty() && settleLargeFiles(store, window) && store.save(path);
 }
 
 bool mayDiscardWork(WorkspaceStore& store, QWidget* window) {

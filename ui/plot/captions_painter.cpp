@@ -3,6 +3,7 @@
 #include <QFontMetrics>
 
 #include "core/base/text.h"
+#include "core/figures/ticks.h"
 #include "core/io/files/qt_text.h"
 #include "ui/plot/marks.h"
 
@@ -29,10 +30,17 @@ int symbolWidth(const LegendEntry& entry, const QFont& font) {
 }  // namespace
 
 CaptionsPainter::CaptionsPainter(const Figure& figure, const Theme& theme, const QFont& font,
-                                 int width)
-    : figure_(figure), theme_(theme), title_(font), small_(smallFont(font)), width_(width) {
+                                 QSize size)
+    : figure_(figure),
+      theme_(theme),
+      title_(font),
+      small_(smallFont(font)),
+      width_(size.width()),
+      height_(size.height()) {
   title_.setBold(true);
   title_.setPointSizeF(1.1 * font.pointSizeF());
+  layOutLegend();
+  layOutCaveats();
 }
 
 QFont CaptionsPainter::smallFont(const QFont& font) {
@@ -50,7 +58,44 @@ int CaptionsPainter::headerHeight() const {
   return 4 * kGap + lineHeight(title_) + (subtitleLines() + 1) * lineHeight(small_);
 }
 
-void CaptionsPainter::draw(QPainter& painter, const QRect& plotArea) const {
+int CaptionsPainter::footerHeight() const {
+  return static_cast<int>(legendRows_.size() - 1) * lineHeight(small_) + caveatsHeight_;
+}
+
+void CaptionsPainter::layOutLegend() {
+  const std::size_t mostRows = 1 + std::clamp(height_ / 5 / lineHeight(small_), 1, 4);
+  int room = width_ - kMargin;
+  for (const HeatLayer& heat : figure_.heat) {
+    if (heat.hasColourBar())
+      room -= QFontMetrics(small_).horizontalAdvance(limitOf(heat, heat.scale.low) +
+                                                     limitOf(heat, heat.scale.high)) +
+              barWidthOf(heat) + 3 * kGap + 1 + kEntryGap;
+  }
+  std::span<const LegendEntry> left = figure_.legend;
+  do {
+    legendRows_.push_back(left.first(countFitting(left, std::exchange(room, width_ - kMargin))));
+    left = left.subspan(legendRows_.back().size());
+  } while (!left.empty() && legendRows_.size() < mostRows);
+  if (!left.empty()) caveats_ = QString("and %1 more").arg(left.size());
+}
+
+void CaptionsPainter::layOutCaveats() {
+  for (const std::string& caveat : figure_.caveats)
+    caveats_ += (caveats_.isEmpty() ? "" : " · ") + toQt(onOneLine(caveat));
+  if (caveats_.isEmpty()) return;
+  const QFontMetrics metrics(smallFont(small_));
+  const auto measure = [&] {
+    return metrics.boundingRect({0, 0, width_ - 2 * kMargin, 0}, Qt::TextWordWrap, caveats_)
+        .height();
+  };
+  // A plot without axes is only there for its words.
+  const int most = std::max(height_ / (figure_.x.label.empty() ? 2 : 4), 2 * metrics.height());
+  while (measure() > most && caveats_.size() > 20)
+    caveats_ = caveats_.left(caveats_.size() * 9 / 10) + "…";
+  caveatsHeight_ = measure() + kGap;
+}
+
+void CaptionsPainter::draw(QPainter& painter) const {
   QRect row(kMargin, 2 * kGap, width_ - 2 * kMargin, lineHeight(title_));
   const auto drawLine = [&](const QString& text, QFont font) {
     // A little smaller is better than cut short.
@@ -62,19 +107,33 @@ void CaptionsPainter::draw(QPainter& painter, const QRect& plotArea) const {
     row = {row.left(), row.bottom() + 1, row.width(), lineHeight(small_)};
   };
   painter.setPen(theme_.colour(figure_.titleInk));
-  drawLine(toQt(figure_.title), title_);
+  drawLine(toQt(onOneLine(figure_.title)), title_);
 
   painter.setPen(theme_.muted);
-  const QString subtitle = toQt(figure_.subtitle);
+  const QString subtitle = toQt(onOneLine(figure_.subtitle));
   if (subtitleLines() == 2) drawLine(subtitle.section(" · ", 0, 0), small_);
   drawLine(subtitleLines() == 2 ? subtitle.section(" · ", 1) : subtitle, small_);
   painter.setFont(small_);
-  drawLegend(painter, row.adjusted(0, 1, kMargin, 1), plotArea);
-  drawCaveats(painter, plotArea);
+  row.adjust(0, 1, kMargin, 1);
+  for (const HeatLayer& heat : figure_.heat) {
+    if (heat.hasColourBar()) row.setLeft(drawColourBar(painter, heat, row) + kEntryGap);
+  }
+  drawEntries(painter, legendRows_[0], row);
+
+  row = {kMargin, height_ - footerHeight() - kGap, width_ - kMargin, lineHeight(small_)};
+  for (const auto entries : std::span(legendRows_).subspan(1)) {
+    drawEntries(painter, entries, row);
+    row.translate(0, row.height());
+  }
+  painter.setFont(smallFont(small_));
+  painter.setPen(theme_.text);
+  painter.drawText(QRect(kMargin, row.top(), width_ - 2 * kMargin, caveatsHeight_),
+                   Qt::TextWordWrap | Qt::TextDontClip, caveats_);
 }
 
 QString CaptionsPainter::nameOf(const LegendEntry& entry) const {
-  return QFontMetrics(small_).elidedText(toQt(entry.name), Qt::ElideRight, width_ / 2);
+  return QFontMetrics(small_).elidedText(toQt(onOneLine(entry.name)), Qt::ElideMiddle,
+                                         width_ - 2 * kMargin - symbolWidth(entry, small_) - kGap);
 }
 
 int CaptionsPainter::widthOf(const LegendEntry& entry) const {
@@ -101,35 +160,12 @@ void CaptionsPainter::drawEntries(QPainter& painter, std::span<const LegendEntry
   }
 }
 
-/// Entries that the header has no room for go along the bottom of the plot.
-void CaptionsPainter::drawLegend(QPainter& painter, QRect row, const QRect& plotArea) const {
-  constexpr std::size_t kMostExtraRows = 3;
-  for (const HeatLayer& heat : figure_.heat) {
-    if (heat.hasColourBar()) row.setLeft(drawColourBar(painter, heat, row) + kEntryGap);
-  }
-  std::span<const LegendEntry> left = figure_.legend;
-  const auto take = [&](int width) {
-    const auto taken = left.first(countFitting(left, width));
-    left = left.subspan(taken.size());
-    return taken;
-  };
-  drawEntries(painter, take(row.width()), row);
+QString CaptionsPainter::limitOf(const HeatLayer& heat, double value) {
+  return toQt(formatWithin(value, heat.scale, heat.sharp ? 3 : 2) + heat.suffix).replace('-', u'−');
+}
 
-  std::vector<std::span<const LegendEntry>> extraRows;
-  while (!left.empty() && extraRows.size() < kMostExtraRows)
-    extraRows.push_back(take(plotArea.width() - kGap));
-  const int lines = static_cast<int>(extraRows.size()) + (left.empty() ? 0 : 1);
-  row = {plotArea.left() + 1, plotArea.bottom() - lines * row.height(), plotArea.width() - 1,
-         row.height()};
-  painter.fillRect(row.left(), row.top(), row.width(), lines * row.height(),
-                   theme_.colour({Ink::Role::Paper, 0, 0.8}));
-  row.setLeft(row.left() + kGap);
-  for (const auto entries : extraRows) {
-    drawEntries(painter, entries, row);
-    row.translate(0, row.height());
-  }
-  if (!left.empty())
-    painter.drawText(row, Qt::AlignVCenter, QString("and %1 more").arg(left.size()));
+int CaptionsPainter::barWidthOf(const HeatLayer& heat) const {
+  return width_ / (heat.sharp ? 6 : 4);
 }
 
 /// Returns where it ends.
@@ -137,14 +173,13 @@ int CaptionsPainter::drawColourBar(QPainter& painter, const HeatLayer& heat,
                                    const QRect& row) const {
   int x = row.left();
   const auto drawLimit = [&](double value) {
-    const QString text =
-        toQt(formatNumber(value, heat.sharp ? 3 : 2) + heat.suffix).replace('-', u'−');
+    const QString text = limitOf(heat, value);
     painter.setPen(theme_.text);
     painter.drawText(row.adjusted(x - row.left(), 0, 0, 0), Qt::AlignVCenter, text);
     x += painter.fontMetrics().horizontalAdvance(text) + kGap;
   };
   drawLimit(heat.scale.low);
-  const QRect bar(x, row.center().y() - 4, row.width() / (heat.sharp ? 6 : 4), 9);
+  const QRect bar(x, row.center().y() - 4, barWidthOf(heat), 9);
   QLinearGradient gradient(bar.topLeft(), bar.topRight());
   for (int k = 0; k <= 8; ++k) gradient.setColorAt(k / 8.0, theme_.shade(heat.palette, k / 8.0));
   painter.setPen(theme_.border);
@@ -180,17 +215,6 @@ void CaptionsPainter::drawSymbol(QPainter& painter, const LegendEntry& entry,
     drawMarkers(painter, {{}, entry.ink, 8, marker}, {middle}, theme_);
   }
   painter.restore();
-}
-
-void CaptionsPainter::drawCaveats(QPainter& painter, const QRect& plotArea) const {
-  constexpr int kFlags = Qt::AlignLeft | Qt::AlignTop | Qt::TextWordWrap;
-  if (figure_.caveats.empty()) return;
-  const QString text = toQt(join(figure_.caveats, "\n"));
-  painter.setFont(smallFont(small_));
-  const QRect box = painter.boundingRect(plotArea.adjusted(4, 2, -4, 0), kFlags, text);
-  painter.fillRect(box.adjusted(-3, -1, 3, 1), theme_.colour({Ink::Role::Paper, 0, 0.8}));
-  painter.setPen(theme_.text);
-  painter.drawText(box, kFlags, text);
 }
 
 }  // namespace bochner

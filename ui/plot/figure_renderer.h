@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QPointF>
 #include <QSize>
 
 #include "core/figures/figure.h"
@@ -10,7 +11,10 @@ class QCustomPlot;
 namespace bochner {
 
 /// Replaces what `plot` holds by the figure, laid out for that size and the plot's font.
-/// The figure and the theme must live for as long as the plot shows them.
+/// The theme must live for as long as the plot shows it.
 void render(const Figure& figure, const Theme& theme, QSize size, QCustomPlot& plot);
+
+/// What lies at a pixel of a plot that shows the figure.
+Point positionAt(QPointF pixel, const Figure& figure, const QCustomPlot& plot);
 
 }  // namespace bochner

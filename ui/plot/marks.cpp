@@ -58,6 +58,38 @@ void drawMarker(QPainter& painter, const ScatterLayer& layer, const QPainterPath
   painter.drawPath(shape.translated(centre));
 }
 
+/// On the screen, stamping one image is several times faster than filling a shape for each point.
+class MarkerBrush {
+ public:
+  MarkerBrush(QPainter& painter, const ScatterLayer& layer, qsizetype count, const Theme& theme)
+      : painter_(painter),
+        layer_(layer),
+        theme_(theme),
+        shape_(markerShape(layer)),
+        half_(static_cast<int>(layer.size * 0.7) + 2) {
+    if (count < 3 || painter.device()->devType() != QInternal::Pixmap) return;
+    const double ratio = painter.device()->devicePixelRatioF();
+    stamp_ = QImage(QSize(2 * half_, 2 * half_) * ratio, QImage::Format_ARGB32_Premultiplied);
+    stamp_.setDevicePixelRatio(ratio);
+    stamp_.fill(Qt::transparent);
+    QPainter stamper(&stamp_);
+    drawMarker(stamper, layer, shape_, QPoint(half_, half_), theme);
+  }
+
+  void draw(QPointF centre) const {
+    stamp_.isNull() ? drawMarker(painter_, layer_, shape_, centre, theme_)
+                    : painter_.drawImage(centre.toPoint() - QPoint(half_, half_), stamp_);
+  }
+
+ private:
+  QPainter& painter_;
+  const ScatterLayer& layer_;
+  const Theme& theme_;
+  QPainterPath shape_;
+  int half_;
+  QImage stamp_;
+};
+
 }  // namespace
 
 QImage heatImage(const HeatLayer& heat, const Theme& theme) {
@@ -126,22 +158,22 @@ QPen linePen(Ink ink, double width, Dash dash, const Theme& theme) {
 
 void drawMarkers(QPainter& painter, const ScatterLayer& layer, const QList<QPointF>& centres,
                  const Theme& theme) {
-  const QPainterPath shape = markerShape(layer);
-  if (centres.size() < 3 || painter.device()->devType() != QInternal::Pixmap) {
-    for (const QPointF centre : centres) drawMarker(painter, layer, shape, centre, theme);
-    return;
+  drawMingled(painter, {&layer, 1}, {centres}, theme);
+}
+
+void drawMingled(QPainter& painter, std::span<const ScatterLayer> layers,
+                 const std::vector<QList<QPointF>>& centres, const Theme& theme) {
+  constexpr qsizetype kTurns = 64;
+  std::vector<MarkerBrush> brushes;
+  for (std::size_t k = 0; k < layers.size(); ++k)
+    brushes.emplace_back(painter, layers[k], centres[k].size(), theme);
+  for (qsizetype turn = 0; turn < kTurns; ++turn) {
+    for (std::size_t k = 0; k < layers.size(); ++k) {
+      const qsizetype count = centres[k].size();
+      for (qsizetype i = count * turn / kTurns; i < count * (turn + 1) / kTurns; ++i)
+        brushes[k].draw(centres[k][i]);
+    }
   }
-  // On the screen, stamping one image is several times faster than filling a shape for each point.
-  const int half = static_cast<int>(layer.size * 0.7) + 2;
-  const double ratio = painter.device()->devicePixelRatioF();
-  QImage stamp(QSize(2 * half, 2 * half) * ratio, QImage::Format_ARGB32_Premultiplied);
-  stamp.setDevicePixelRatio(ratio);
-  stamp.fill(Qt::transparent);
-  QPainter stamper(&stamp);
-  drawMarker(stamper, layer, shape, QPoint(half, half), theme);
-  stamper.end();
-  for (const QPointF centre : centres)
-    painter.drawImage(centre.toPoint() - QPoint(half, half), stamp);
 }
 
 }  // namespace bochner

@@ -3,6 +3,7 @@
 #include <QImage>
 #include <QPainter>
 #include <QPen>
+#include <span>
 
 #include "ui/plot/theme.h"
 
@@ -22,5 +23,8 @@ QPen linePen(Ink ink, double width, Dash dash, const Theme& theme);
 /// Draws the layer's marker at each of `centres`, which are in the painter's coordinates.
 void drawMarkers(QPainter& painter, const ScatterLayer& layer, const QList<QPointF>& centres,
                  const Theme& theme);
+/// The same for several layers, which take turns.
+void drawMingled(QPainter& painter, std::span<const ScatterLayer> layers,
+                 const std::vector<QList<QPointF>>& centres, const Theme& theme);
 
 }  // namespace bochner

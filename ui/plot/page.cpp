@@ -9,7 +9,6 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/figures/captions.h"
-#include "core/figures/clipping.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/figure_csv.h"
 #include "core/platform/paths.h"
@@ -48,8 +47,7 @@ class Page {
     painter.scale(scale, scale);
     painter.fillRect(QRect({}, size_).adjusted(0, 0, 1, 1), theme_.paper);
     for (const auto& [figure, place] : plots_) {
-      const Figure inside = clipped(*figure);
-      render(inside, theme_, place.size(), plot_);
+      render(*figure, theme_, place.size(), plot_);
       painter.save();
       painter.translate(place.topLeft());
       plot_.toPainter(&painter, place.width(), place.height());

@@ -10,6 +10,7 @@ PlotSet::PlotSet(const Workspace& workspace, const Tab& tab, std::function<bool(
   connect(&nextDraw_, &QTimer::timeout, this, &PlotSet::drawNext);
   connect(&workspace, &Workspace::appearanceChanged, this, &PlotSet::refresh);
   connect(&workspace, &Workspace::tabChanged, this, &PlotSet::refresh);
+  connect(&workspace, &Workspace::dataReplaced, this, &PlotSet::clear);
 }
 
 PlotView* PlotSet::add(PlotView* view, Builder build) {
@@ -22,6 +23,11 @@ PlotView* PlotSet::add(const QString& name, Builder build) {
   PlotView* view = add(new PlotView, std::move(build));
   view->setObjectName(name);
   return view;
+}
+
+void PlotSet::clear() {
+  for (const Plot& plot : plots_) plot.view->show({}, Theme::of(workspace_.appearance().dark));
+  refresh();
 }
 
 void PlotSet::markStale() {
@@ -44,8 +50,8 @@ void PlotSet::drawNext() {
     if (!std::exchange(plot.due, false)) continue;
     std::optional<Figure> figure = plot.build();
     if (figure) {
-      // Even a picture that is already behind restarts the wait for the veil.
-      plot.view->setStale(false);
+      // A new picture restarts the wait for the veil, even if it is already behind.
+      if (!isCurrent_() && *figure != plot.view->figure()) plot.view->setStale(false);
       plot.view->setStale(!isCurrent_());
     }
     if (!figure) figure = plot.view->figure();  // The theme may have changed.

@@ -38,6 +38,7 @@ class PlotSet : public QObject {
     bool due = false;
   };
 
+  void clear();
   void drawNext();
 
   const Workspace& workspace_;

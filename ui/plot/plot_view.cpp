@@ -39,13 +39,13 @@ PlotView::PlotView(QWidget* parent)
     : QWidget(parent), plot_(std::make_unique<QCustomPlot>(this)), veil_(new Veil(this)) {
   setMinimumSize(150, 170);
   plot_->setFocusPolicy(Qt::NoFocus);
-  plot_->setContextMenuPolicy(Qt::NoContextMenu);
-  setContextMenuPolicy(Qt::CustomContextMenu);
+
   plot_->setPlottingHints(QCP::phCacheLabels);
   plot_->layer("overlay")->setMode(QCPLayer::lmLogical);  // Spares it a second buffer.
   veilDelay_.setSingleShot(true);
   veilDelay_.setInterval(300);
-  connect(&veilDelay_, &QTimer::timeout, veil_, &QWidget::show);
+  connect(&veilDelay_, &QTimer::timeout, this,
+          [this] { veil_->setVisible(!figure_.x.label.empty()); });
 
   connect(plot_.get(), &QCustomPlot::mouseDoubleClick, this, [this](const QMouseEvent* event) {
     if (draws_) return reportStroke(Stroke::Phase::Press, *event);
@@ -53,18 +53,22 @@ PlotView::PlotView(QWidget* parent)
   });
   connect(plot_.get(), &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
     reportStroke(Stroke::Phase::Press, *event);
-    if (event->button() == Qt::LeftButton) emit clicked(toCoordinates(event->position()));
+    if (event->button() != Qt::LeftButton) return;
+    if (!draws_ && navigable_ != 0 && plot_->axisRect()->rect().contains(event->pos()))
+      grip_ = {event->position(), {figure_.x.range, figure_.y.range}};
+    emit clicked(toCoordinates(event->position()));
   });
-  connect(plot_.get(), &QCustomPlot::mouseRelease, this,
-          [this](const QMouseEvent* event) { reportStroke(Stroke::Phase::Release, *event); });
+  connect(plot_.get(), &QCustomPlot::mouseRelease, this, [this](const QMouseEvent* event) {
+    grip_.reset();
+    reportStroke(Stroke::Phase::Release, *event);
+  });
   connect(plot_.get(), &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
     emit readOutChanged(toQt(readOut(figure_, toCoordinates(event->position()))));
     reportStroke(Stroke::Phase::Move, *event);
+    pan(*event);
   });
-  for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
-    connect(axis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this,
-            &PlotView::reportNavigation);
-  }
+  connect(plot_.get(), &QCustomPlot::mouseWheel, this,
+          [this](const QWheelEvent* event) { zoom(*event); });
 }
 
 PlotView::~PlotView() = default;
@@ -73,6 +77,7 @@ bool PlotView::show(Figure figure, const Theme& theme) {
   if (figure == figure_ && &theme == theme_) return false;
   figure_ = std::move(figure);
   theme_ = &theme;
+  if (stale_ && !veilDelay_.isActive()) veil_->setVisible(!figure_.x.label.empty());
   setAccessibleName(toQt(figure_.title));
   setAccessibleDescription(toQt(figure_.subtitle));
   redraw();
@@ -87,15 +92,10 @@ void PlotView::redraw() {
   QFont type = font();
   type.setPointSizeF(type.pointSizeF() * scale);
   plot_->setFont(type);
-  magnified_ = presented_ ? figure_ : Figure();
-  for (LineLayer& line : magnified_.lines) line.width *= std::max(0.8 * scale, 1.0);
-  for (ScatterLayer& scatter : magnified_.scatters) scatter.size *= std::max(0.8 * scale, 1.0);
-  {
-    // Only the user's changes of range are navigation.
-    const QSignalBlocker x(plot_->xAxis);
-    const QSignalBlocker y(plot_->yAxis);
-    bochner::render(presented_ ? magnified_ : figure_, *theme_, size(), *plot_);
-  }
+  Figure magnified = presented_ ? figure_ : Figure();
+  for (LineLayer& line : magnified.lines) line.width *= std::max(0.8 * scale, 1.0);
+  for (ScatterLayer& scatter : magnified.scatters) scatter.size *= std::max(0.8 * scale, 1.0);
+  bochner::render(presented_ ? magnified : figure_, *theme_, size(), *plot_);
   if (plot_->size() == size()) {
     plot_->replot(QCustomPlot::rpQueuedRefresh);
   } else {
@@ -112,13 +112,14 @@ void PlotView::setPresented(bool presented) {
 void PlotView::setStale(bool stale) {
   if (stale == stale_) return;
   stale_ = stale;
+  emit stalenessChanged(stale);
   if (stale) return veilDelay_.start();
   veilDelay_.stop();
   veil_->hide();
 }
 
 Point PlotView::toCoordinates(QPointF pixel) const {
-  return {plot_->xAxis->pixelToCoord(pixel.x()), plot_->yAxis->pixelToCoord(pixel.y())};
+  return positionAt(pixel, figure_, *plot_);
 }
 
 void PlotView::reportStroke(Stroke::Phase phase, const QMouseEvent& event) {
@@ -138,16 +139,36 @@ void PlotView::reportStroke(Stroke::Phase phase, const QMouseEvent& event) {
 void PlotView::setNavigable(Qt::Orientations orientations, bool draws) {
   draws_ = draws;
   plot_->setCursor(draws ? Qt::CrossCursor : Qt::ArrowCursor);
-  plot_->setInteractions(orientations != 0 ? QCP::iRangeDrag | QCP::iRangeZoom : QCP::iNone);
-  plot_->axisRect()->setRangeDrag(draws ? Qt::Orientations() : orientations);
-  plot_->axisRect()->setRangeZoom(orientations);
+  navigable_ = orientations;
 }
 
-void PlotView::reportNavigation() {
-  const QCPRange x = plot_->xAxis->range();
-  const QCPRange y = plot_->yAxis->range();
-  figure_.x.range = {x.lower, x.upper};
-  figure_.y.range = {y.lower, y.upper};
+void PlotView::pan(const QMouseEvent& event) {
+  if (!grip_ || !event.buttons().testFlag(Qt::LeftButton)) return;
+  const QRect area = plot_->axisRect()->rect();
+  const QPointF moved = event.position() - grip_->first;
+  const auto shifted = [](Interval range, double share) {
+    return Interval{range.at(share), range.at(1 + share)};
+  };
+  navigate({shifted(grip_->second.x, -moved.x() / area.width()),
+            shifted(grip_->second.y, moved.y() / area.height())});
+}
+
+void PlotView::zoom(const QWheelEvent& event) {
+  if (navigable_ == 0 || grip_) return;
+  constexpr double kPerNotch = 0.85;
+  const double factor = std::pow(kPerNotch, event.angleDelta().y() / 120.0);
+  const Point centre = toCoordinates(event.position());
+  const auto scaled = [factor](Interval range, double about) {
+    return Interval{about + factor * (range.low - about), about + factor * (range.high - about)};
+  };
+  navigate({scaled(figure_.x.range, centre.x), scaled(figure_.y.range, centre.y)});
+}
+
+void PlotView::navigate(const Box& window) {
+  if (figure_.x.label.empty()) return;
+  if (navigable_.testFlag(Qt::Horizontal)) figure_.x.range = window.x;
+  if (navigable_.testFlag(Qt::Vertical)) figure_.y.range = window.y;
+  redraw();
   emit navigated({figure_.x.range, figure_.y.range});
 }
 

@@ -27,6 +27,8 @@ class PlotView : public QWidget {
 
   /// A stale picture stays, and is veiled once it has been stale for long enough to notice.
   void setStale(bool stale);
+  /// For a picture whose successor is never only a moment away.
+  void veilAtOnce() { veilDelay_.setInterval(0); }
   bool isStale() const { return stale_; }
 
   /// The axes that the wheel moves; and dragging too, unless that draws.
@@ -39,6 +41,7 @@ class PlotView : public QWidget {
 
  signals:
   void drawn();
+  void stalenessChanged(bool stale);
   void navigated(const bochner::Box& window);
   void homeRequested();
   void clicked(bochner::Point position);
@@ -53,16 +56,21 @@ class PlotView : public QWidget {
 
  private:
   void redraw();
-  void reportNavigation();
+  void pan(const QMouseEvent& event);
+  void zoom(const QWheelEvent& event);
+  void navigate(const Box& window);
   Point toCoordinates(QPointF pixel) const;
   void reportStroke(Stroke::Phase phase, const QMouseEvent& event);
 
   Figure figure_;
-  Figure magnified_;
+
   const Theme* theme_ = &Theme::of(false);
-  std::unique_ptr<QCustomPlot> plot_;  ///< Refers to the figure, so goes before it.
+  std::unique_ptr<QCustomPlot> plot_;
   QWidget* veil_;
   QTimer veilDelay_;
+  Qt::Orientations navigable_;
+  /// While the plot is dragged: where it was taken hold of, and its ranges then.
+  std::optional<std::pair<QPointF, Box>> grip_;
   bool presented_ = false;
   bool stale_ = false;
   bool draws_ = false;

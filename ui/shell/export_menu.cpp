@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
+#include <QMouseEvent>
 #include <QPoint>
 
 #include "core/analyses/overview.h"
@@ -28,6 +29,12 @@ std::string captionOf(const WorkspaceContents& contents, const Setup* shown) {
   if (contents.view.appearance.compare.pins || !contents.sweep) return {};
   const SweepRequest& request = contents.sweep->table.request();
   return describeSettings(request.source, request.settings, request.axes);
+}
+
+Figure shownBy(const PlotView& plot) {
+  Figure figure = plot.figure();
+  if (plot.isStale()) figure.caveats.emplace_back("out of date");
+  return figure;
 }
 
 /// Fits that wait for Train, and sweeps that were not made, are left out.
@@ -73,11 +80,20 @@ ExportMenu::ExportMenu(Workspace& workspace, const WorkspaceStore& store, QTabWi
   addSeparator();
   addAction(tr("Copy &command line"), this, &ExportMenu::copyCommandLine);
 
-  for (PlotView* plot : tabs.findChildren<PlotView*>()) {
-    connect(plot, &QWidget::customContextMenuRequested, this,
-            [this, plot](QPoint position) { showPlotMenu(*plot, position); });
-  }
-  connect(&runner_, &JobRunner::failed, &workspace, &Workspace::setProblem);
+  QCoreApplication::instance()->installEventFilter(this);
+}
+
+// Plots come and go with dialogs, so their right clicks are caught on the way.
+bool ExportMenu::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() != QEvent::MouseButtonPress ||
+      static_cast<QMouseEvent*>(event)->button() != Qt::RightButton)
+    return false;
+  auto* plot = qobject_cast<PlotView*>(watched->parent());
+  if (plot == nullptr || plot->figure().x.label.empty() ||
+      !parentWidget()->findChildren<PlotView*>().contains(plot))
+    return false;
+  showPlotMenu(*plot, static_cast<QMouseEvent*>(event)->globalPosition().toPoint());
+  return true;
 }
 
 ExportMenu::~ExportMenu() {
@@ -89,8 +105,7 @@ std::vector<NamedSheet> ExportMenu::sheetsInSight() const {
   std::vector<NamedSheet> sheets{{std::string(workspace_.tab().id), {}, caption}};
   int rowEnd = INT_MIN;
   for (const PlotView* plot : plotsInSight(*tabs_.currentWidget())) {
-    Figure figure = plot->figure();
-    if (plot->isStale()) figure.caveats.emplace_back("out of date");
+    const Figure figure = shownBy(*plot);
     const int top = plot->mapTo(&tabs_, QPoint()).y();
     if (top >= rowEnd) sheets[0].sheet.emplace_back();
     rowEnd = top + plot->height() / 2;
@@ -123,18 +138,24 @@ void ExportMenu::present(QDialog* dialog) {
   dialog->open();
 }
 
-void ExportMenu::showPlotMenu(const PlotView& plot, QPoint position) {
+void ExportMenu::showPlotMenu(PlotView& plot, QPoint position) {
   const qsizetype place = plotsInSight(*tabs_.currentWidget()).indexOf(&plot);
-  if (place < 0) return;
-  const NamedSheet named = sheetsInSight().at(place + 1);
-  QMenu menu(parentWidget());
-  menu.addAction(tr("&Export…"), this, [&] { showDialog(&plot); });
-  menu.addAction(tr("Copy &image"), this, [&] { copyImage(named); });
-  menu.addAction(tr("Copy &numbers"), this, [&] {
+  const NamedSheet named =
+      place >= 0 ? sheetsInSight().at(place + 1) : NamedSheet{"plot", {{shownBy(plot)}}};
+  auto* menu = new QMenu(plot.window());
+  menu->setObjectName("plot-menu");
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  menu->addAction(tr("&Export…"), &plot, [this, &plot, named, place] {
+    if (place >= 0) return void(showDialog(&plot));
+    present(new ExportDialog({named}, 0, everySheet(store_.contents(), nullptr), workspace_.jobs(),
+                             plot.window()));
+  });
+  menu->addAction(tr("Copy &image"), this, [this, named] { copyImage(named); });
+  menu->addAction(tr("Copy &numbers"), this, [this, named] {
     QApplication::clipboard()->setText(toQt(sheetAsCsv(named.sheet)));
     emit workspace_.announced(tr("Copied the numbers, as CSV."));
   });
-  menu.exec(plot.mapToGlobal(position));
+  menu->popup(position);
 }
 
 void ExportMenu::copyImage(const NamedSheet& named) {
@@ -158,15 +179,28 @@ void ExportMenu::listModels(QMenu& menu) {
       const QString name = QFileInfo(toQt(fits->data->name)).baseName() + '-' + toQt(method.id);
       const std::filesystem::path path =
           toPath(chooseFileToWrite(parentWidget(), tr("Save the model"), name, types));
-      if (path.empty()) return;
-      runner_.submit([this, fits, m, path](const JobRunner::Channel& channel) {
-        saveAtomically(path, modelFormatOf(path).bytes(savedModelOf(*fits, fits->trained[m])));
-        channel.post(
-            [this, path] { emit workspace_.announced(tr("Saved %1").arg(pathToQt(path))); });
-      });
+      if (!path.empty()) save(*fits, fits->trained[m], path);
     });
   }
   if (menu.isEmpty()) menu.addAction(tr("None is trained: see the Overview"))->setEnabled(false);
+}
+
+// Not in the background, where Cancel, another save or closing the window could drop it or its
+// error.
+void ExportMenu::save(const Fits& fits, const MethodFit& result,
+                      const std::filesystem::path& path) {
+  try {
+    requireWritable(path);
+    const SavedModel saved = savedModelOf(fits, result);
+    const std::optional<std::string> shortfall = float32Shortfall(saved, path);
+    saveModel(saved, path, shortfall ? OnnxInput::Float64 : OnnxInput::Float32);
+    if (shortfall)
+      workspace_.setProblem(
+          tr("%1 So %2 takes float64.").arg(toQt(*shortfall), pathToQt(path.filename())));
+    emit workspace_.announced(tr("Saved %1").arg(pathToQt(path)));
+  } catch (const std::exception& error) {
+    workspace_.setProblem(toQt(error.what()));
+  }
 }
 
 void ExportMenu::applyModel(const QString& modelFile) {

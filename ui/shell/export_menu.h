@@ -3,10 +3,10 @@
 #include <QMenu>
 #include <QPointer>
 #include <QTabWidget>
+#include <filesystem>
 #include <vector>
 
 #include "core/figures/figure.h"
-#include "ui/state/job_runner.h"
 
 namespace bochner {
 
@@ -14,26 +14,32 @@ class ExportDialog;
 class WorkspaceStore;
 class PlotView;
 class Workspace;
+struct Fits;
+struct MethodFit;
 
 /// Everything that is taken away: plots, models, predictions and the command line.
 class ExportMenu : public QMenu {
   Q_OBJECT
 
  public:
-  /// Also gives each plot of the tabs a menu of its own.
+  /// Also gives each plot of the window a menu of its own.
   ExportMenu(Workspace& workspace, const WorkspaceStore& store, QTabWidget& tabs, QWidget& window);
   ~ExportMenu() override;
 
   /// Asks for the data.
   void applyModel(const QString& modelFile);
 
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
  private:
   /// The tab in sight as one figure, then each of its plots; nothing if it has none.
   std::vector<NamedSheet> sheetsInSight() const;
   ExportDialog* showDialog(const PlotView* chosen);
-  void showPlotMenu(const PlotView& plot, QPoint position);
+  void showPlotMenu(PlotView& plot, QPoint position);
   void copyImage(const NamedSheet& named);
   void listModels(QMenu& menu);
+  void save(const Fits& fits, const MethodFit& result, const std::filesystem::path& path);
   void copyCommandLine();
   void present(QDialog* dialog);
 
@@ -41,7 +47,6 @@ class ExportMenu : public QMenu {
   const WorkspaceStore& store_;
   QTabWidget& tabs_;
   QPointer<QDialog> dialog_;
-  JobRunner runner_;
 };
 
 }  // namespace bochner

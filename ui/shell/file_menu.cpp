@@ -6,6 +6,7 @@
 #include "core/io/files/qt_text.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/dialogs/save_prompts.h"
+#include "ui/shell/recent_imports.h"
 #include "ui/widgets/file_dialogs.h"
 
 namespace bochner {
@@ -89,7 +90,10 @@ void FileMenu::showOptions(const Import& import, const DataSettings& settings) {
 void FileMenu::listRecentFiles(QMenu& menu) {
   menu.clear();
   for (const QString& path : recentFiles()) {
-    menu.addAction(QString(path).replace('&', "&&"), this, [this, path] { loader_.open(path); });
+    menu.addAction(QString(path).replace('&', "&&"), this, [this, path] {
+      const std::optional<RecentImport> recent = recentImport(path);
+      recent ? loader_.open(recent->import, recent->settings) : loader_.open(path);
+    });
   }
   if (menu.isEmpty()) menu.addAction(tr("None yet"))->setEnabled(false);
 }
@@ -100,7 +104,7 @@ void FileMenu::followDocument() {
   options_->setEnabled(import != nullptr);
   if (!import || import->data.bytes || import == remembered_.lock()) return;
   remembered_ = import;
-  addRecentFile(pathToQt(import->data.path));
+  rememberImport(*import, workspace_.settings().data);
 }
 
 }  // namespace bochner

@@ -21,9 +21,11 @@
 #include "ui/lessons/lesson_panel.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/plot/plot_set.h"
+#include "ui/shell/doubt_banner.h"
 #include "ui/shell/export_menu.h"
 #include "ui/shell/presenter.h"
 #include "ui/shell/problem_banner.h"
+#include "ui/shell/shortcuts_first.h"
 #include "ui/shell/status_bar.h"
 #include "ui/sidebar/sections.h"
 #include "ui/state/advisor.h"
@@ -44,6 +46,7 @@ MainWindow::MainWindow()
   setWindowTitle("Bochner");
   setWindowIcon(QIcon(":/desktop/bochner.svg"));
   setAcceptDrops(true);
+  putShortcutsFirst(*this);
   followTheme();
   connect(&workspace_, &Workspace::appearanceChanged, this, &MainWindow::followTheme);
 
@@ -70,6 +73,7 @@ MainWindow::MainWindow()
   stack->setContentsMargins({});
   stack->setSpacing(0);
   stack->addWidget(new ProblemBanner(workspace_));
+  stack->addWidget(new DoubtBanner(workspace_, *lessonPlayer_, *tune_));
   stack->addWidget(tabs, 1);
   stack->addWidget(presenter);
 
@@ -177,7 +181,7 @@ void MainWindow::addTrainingMenu() {
   pin->setAutoRaise(true);
   pin->setDefaultAction(addPinAction(*menu));
   menuBar()->setCornerWidget(pin);
-  menu->addAction(tr("T&une"), Qt::CTRL | Qt::Key_T, this, [this] {
+  tune_ = menu->addAction(tr("T&une"), Qt::CTRL | Qt::Key_T, this, [this] {
     workspace_.setTab(kCompareTab);
     advisor_->tune();
   });

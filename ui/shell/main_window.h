@@ -66,6 +66,7 @@ class MainWindow : public QMainWindow {
   std::unique_ptr<LessonPlayer> lessonPlayer_;
   FileMenu* files_;
   QAction* train_ = nullptr;
+  QAction* tune_ = nullptr;
   QAction* reproduce_ = nullptr;
   std::optional<bool> dark_;
 };

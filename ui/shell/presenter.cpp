@@ -88,9 +88,11 @@ void Presenter::enlarge(qsizetype number) {
   if (!source_) return large_->hide();
   const auto mirror = [this] {
     large_->show(source_->figure(), Theme::of(workspace_.appearance().dark));
+    large_->setStale(source_->isStale());
   };
   large_->setNavigable({}, source_->draws());
   mirroring_ = {connect(source_, &PlotView::drawn, this, mirror),
+                connect(source_, &PlotView::stalenessChanged, large_, &PlotView::setStale),
                 connect(large_, &PlotView::stroked, source_, &PlotView::stroked)};
   large_->setGeometry(parts_.tabs.rect());
   mirror();

@@ -1,7 +1,10 @@
 #include "ui/shell/status_bar.h"
 
 #include <QSizePolicy>
+#include <cmath>
 
+#include "core/base/text.h"
+#include "core/io/files/qt_text.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -10,6 +13,7 @@ StatusBar::StatusBar(const Trainer& trainer, const JobList& jobs, QAction& cance
     : trainer_(trainer),
       jobs_(jobs),
       state_(plainLabel()),
+      outlook_(plainLabel()),
       readOut_(plainLabel()),
       cancel_(buttonFor(cancel)),
       train_(buttonFor(train)) {
@@ -18,12 +22,14 @@ StatusBar::StatusBar(const Trainer& trainer, const JobList& jobs, QAction& cance
   setFixedHeight(fontMetrics().height() + 12);
   setContentsMargins(10, 0, 8, 0);
   state_->setObjectName("state");
+  outlook_->setObjectName("outlook");
   state_->setFixedWidth(56 * fontMetrics().averageCharWidth());
   readOut_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   readOut_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   progress_->setFixedSize(160, 8);
   progress_->setTextVisible(false);
-  for (QWidget* widget : std::initializer_list<QWidget*>{state_, progress_, cancel_, train_}) {
+  for (QWidget* widget :
+       std::initializer_list<QWidget*>{state_, progress_, cancel_, outlook_, train_}) {
     addPermanentWidget(widget);
   }
   addPermanentWidget(readOut_, 1);
@@ -46,6 +52,16 @@ StatusBar::StatusBar(const Trainer& trainer, const JobList& jobs, QAction& cance
 void StatusBar::showProgress(const QString& activity, double fraction) {
   if (!slow_.isActive()) state_->setText(activity + "…");
   progress_->setValue(static_cast<int>(100 * fraction));
+  showOutlook();
+}
+
+void StatusBar::showOutlook() {
+  QStringList parts;
+  if (const std::optional<double> left = jobs_.secondsLeft())
+    parts << tr("about %1 left").arg(toQt(formatSeconds(std::ceil(*left), *left < 20 ? 2 : 1)));
+  if (const QStringList others = jobs_.others(); !others.isEmpty())
+    parts << tr("also %1").arg(others.join(", ").toLower());
+  setNote(outlook_, parts.join(" · "));
 }
 
 void StatusBar::refresh() {
@@ -53,8 +69,10 @@ void StatusBar::refresh() {
   const JobList::Entry* job = jobs_.foremost();
   train_->setVisible(job == nullptr &&
                      (state == Trainer::State::Cancelled || state == Trainer::State::Waiting));
+  showOutlook();
   if (job != nullptr) {
     state_->setText(job->activity + "…");
+    progress_->setValue(static_cast<int>(100 * job->fraction));
     if (progress_->isHidden() && !slow_.isActive()) slow_.start();
     return;
   }

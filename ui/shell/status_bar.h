@@ -20,11 +20,13 @@ class StatusBar : public QStatusBar {
 
  private:
   void showProgress(const QString& activity, double fraction);
+  void showOutlook();
   void refresh();
 
   const Trainer& trainer_;
   const JobList& jobs_;
   QLabel* state_;
+  QLabel* outlook_;
   QLabel* readOut_;
   QProgressBar* progress_ = new QProgressBar;
   QWidget* cancel_;

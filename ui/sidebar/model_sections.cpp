@@ -93,13 +93,14 @@ Section* kernelSection(Workspace& workspace) {
     const KernelShape* kernel = workspace.settings().kernel.soleTerm().shape;
     kernels->setCurrentText(toQt(kernel->name));
     formula->setText("<i>k</i>(<i>x</i>, <i>y</i>) = " + toQt(kernel->formula));
-    if (!workspace.result()) return setNote(gamma, {});
-    const Settings& used = workspace.result()->settings;
-    const auto toGamma = used.kernel.soleTerm().shape->gamma;
-    setNote(gamma, toGamma == nullptr
-                       ? QString()
-                       : QObject::tr("scikit-learn: gamma = %1")
-                             .arg(toQt(formatNumber(toGamma(used.lengthScale.value())))));
+    const Settings& known = workspace.result() && workspace.resultIsCurrent()
+                                ? workspace.result()->settings
+                                : workspace.settings();
+    if (kernel->gamma == nullptr) return setNote(gamma, {});
+    setNote(
+        gamma,
+        QObject::tr("scikit-learn: gamma = %1")
+            .arg(known.lengthScale ? toQt(formatNumber(kernel->gamma(*known.lengthScale))) : "…"));
   });
   return section;
 }
@@ -111,6 +112,7 @@ Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animat
                    moreMethods(workspace, *section)});
   section->add(new NumberControl(workspace, fields::kDraws));
   QLabel* counts = noteLabel();
+  counts->setObjectName("feature-counts");
   counts->setWordWrap(false);
   counts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   section->add(counts);
@@ -132,21 +134,16 @@ Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animat
   section->addRow({buttonFor(newDraw), play, step});
 
   section->follow([counts, &workspace] {
-    const auto& result = workspace.result();
-    if (!result) return setNote(counts, {});
-    if (result->stage < AnalysisResult::Stage::Pictured) return;
-    const auto maps = workspace.resultAs<DecisionMaps>();
-    if (!maps) {
-      // Other tabs have no such fits, but the panel must not jump.
-      return setNote(counts, counts->text().isEmpty()
-                                 ? QString()
-                                 : " " + QString(counts->text().count('\n'), '\n'));
+    // A method with no fit to describe keeps its line, so that the panel does not jump.
+    const auto fits = workspace.resultAs<Fits>();
+    QStringList lines;
+    for (const Method* method : workspace.settings().methods) {
+      if (!method->drawsFeatures()) continue;
+      const MethodFit* fit = fits ? fits->find(*method) : nullptr;
+      lines << (fit != nullptr ? toQt(describeFeatures(*fit, fits->settings)) : " ");
     }
-    std::vector<std::string> lines;
-    for (const MethodFit& fit : maps->trained) {
-      if (fit.method->drawsFeatures()) lines.push_back(describeFeatures(fit, maps->settings));
-    }
-    setNote(counts, toQt(join(lines, "\n")));
+    setNote(counts, lines.join('\n'));
+    counts->setEnabled(workspace.resultIsCurrent());
   });
   return section;
 }

@@ -38,9 +38,9 @@ void addPositiveClass(Section& section, Workspace& workspace) {
     });
   });
   section.follow([combo, &workspace] {
-    if (!workspace.result()) return;
     QStringList entries{QObject::tr("(all classes)")};
-    for (const std::string& label : workspace.result()->data->outcome().labels)
+    for (const std::string& label : workspace.result() ? workspace.result()->data->outcome().labels
+                                                       : std::vector<std::string>())
       entries << toQt(label);
     const std::optional<std::string>& positive = workspace.settings().data.positive;
     setEntries(combo, entries, positive ? entries.indexOf(toQt(*positive), 1) : 0);

@@ -22,7 +22,8 @@ Advisor::Advisor(Workspace& workspace) : workspace_(workspace) {
     // A search for another problem is of no use to this one.
     if (workspace_.document().source != asked_.source || now.kernel != then.kernel ||
         now.generated != then.generated || now.data.task != then.data.task ||
-        now.data.positive != then.data.positive) {
+        now.data.positive != then.data.positive ||
+        now.data.testFraction != then.data.testFraction) {
       runner_.cancel();
       advice_.clear();
     }
@@ -58,16 +59,25 @@ void Advisor::tune() {
                              describeChoice(chosen) + "; validation error " +
                              formatError(tuning.validationError, tuning.task) + " (" +
                              tuning.describe() + "). Another method or D may want other values.";
-    channel.post([this, chosen, text] {
-      advice_ = toQt(text);
-      workspace_.edit(tr("Tune"), [&](Settings& settings) {
-        settings.data.scaling = chosen.data.scaling;
-        settings.lengthScale = chosen.lengthScale;
-        const NumberField& penalty = *chosen.methods[0]->learner->penalty;
-        penalty.set(settings, penalty.get(chosen));
-      });
-    });
+    channel.post([this, chosen, text] { apply(chosen, toQt(text)); });
   });
+}
+
+void Advisor::apply(const Settings& chosen, const QString& account) {
+  QStringList kept;
+  workspace_.edit(tr("Tune"), [&](Settings& settings) {
+    const auto take = [&](const auto& field, const auto& value) {
+      if (field.get(settings) == field.get(asked_.settings)) return field.set(settings, value);
+      kept << toQt(field.symbol());
+    };
+    const NumberField& penalty = *chosen.methods[0]->learner->penalty;
+    take(fields::kScaling, chosen.data.scaling->id);
+    take(fields::kLengthScale, chosen.lengthScale);
+    take(penalty, penalty.get(chosen));
+  });
+  advice_ = kept.isEmpty() ? account
+                           : tr("You changed %1 meanwhile, and that stands. %2")
+                                 .arg(kept.join(tr(" and ")), account);
 }
 
 void Advisor::recommend(const Closeness& closeness) {

@@ -25,7 +25,7 @@ class Advisor : public QObject {
   /// Present while it is advice on the present settings, and has not been taken.
   std::optional<Index> recommendedDraws() const;
 
-  /// Applies what it chooses, as one step of undo.
+  /// Applies what it chooses, as one step of undo, except to settings that are edited meanwhile.
   void tune();
   void recommend(const Closeness& closeness);
   void applyRecommendation();
@@ -36,6 +36,7 @@ class Advisor : public QObject {
 
  private:
   void submit(const JobRunner::Job& job);
+  void apply(const Settings& chosen, const QString& account);
 
   Workspace& workspace_;
   Document asked_;

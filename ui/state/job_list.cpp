@@ -5,10 +5,21 @@ namespace bochner {
 void JobList::add(JobRunner& runner, const QString& activity) {
   std::erase_if(entries_, [](const Entry& entry) { return entry.runner.isNull(); });
   entries_.push_back({&runner, activity});
-  connect(&runner, &JobRunner::busyChanged, this, &JobList::changed);
+  const auto advance = [this, &runner](double fraction) {
+    Entry& entry = *std::find_if(entries_.begin(), entries_.end(),
+                                 [&](const Entry& each) { return each.runner == &runner; });
+    // Threads report slightly out of order. A real fall is the start of other work.
+    if (fraction == 0 || fraction < entry.fraction - 0.2) entry.sinceStart = {};
+    entry.fraction = fraction;
+  };
+  connect(&runner, &JobRunner::busyChanged, this, [this, advance] {
+    advance(0);
+    emit changed();
+  });
   connect(&runner, &QObject::destroyed, this, &JobList::changed);
   connect(&runner, &JobRunner::progressed, this,
-          [this, &runner](const QString& step, double fraction) {
+          [this, &runner, advance](const QString& step, double fraction) {
+            advance(fraction);
             if (foremost() != nullptr && foremost()->runner == &runner)
               emit progressed(step, fraction);
           });
@@ -21,6 +32,20 @@ const JobList::Entry* JobList::foremost() const {
     if (found == nullptr || entry.runner->priority() < found->runner->priority()) found = &entry;
   }
   return found;
+}
+
+QStringList JobList::others() const {
+  QStringList activities;
+  for (const Entry& entry : entries_) {
+    if (entry.runner && entry.runner->busy() && &entry != foremost()) activities << entry.activity;
+  }
+  return activities;
+}
+
+std::optional<double> JobList::secondsLeft() const {
+  const Entry* job = foremost();
+  if (job == nullptr || job->fraction < 0.01 || job->sinceStart.seconds() < 1) return std::nullopt;
+  return job->sinceStart.seconds() * (1 - job->fraction) / job->fraction;
 }
 
 void JobList::cancel() {

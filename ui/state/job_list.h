@@ -2,6 +2,8 @@
 
 #include <QObject>
 #include <QPointer>
+#include <QStringList>
+#include <optional>
 #include <vector>
 
 #include "core/experiments/paper.h"
@@ -17,6 +19,8 @@ class JobList : public QObject {
   struct Entry {
     QPointer<JobRunner> runner;
     QString activity;  ///< "Sweeping".
+    double fraction = 0;
+    Stopwatch sinceStart{};  ///< Since the fraction was last 0.
   };
 
   /// The runner stays on the list for as long as it lives.
@@ -24,6 +28,10 @@ class JobList : public QObject {
 
   /// The busy runner with the most urgent priority; null if all are idle.
   const Entry* foremost() const;
+  /// The activities of the other busy runners.
+  QStringList others() const;
+  /// The foremost job's seconds to go, from its pace so far. It is absent until that can be told.
+  std::optional<double> secondsLeft() const;
   /// Stops the reading of a file, if there is one, and otherwise all the work.
   void cancel();
   void cancelAll();

@@ -69,7 +69,9 @@ void Loader::open(const QMimeData& content) {
   if (urls.size() > 1) {
     workspace_.setProblem(tr("Open one file at a time. File ▸ Open test file adds a second."));
   } else if (urls.size() == 1 && urls[0].isLocalFile()) {
-    open(urls[0].toLocalFile());
+    // toLocalFile() would spoil a name that is not UTF-8.
+    open(losslessText(QByteArray::fromPercentEncoding(urls[0].path(QUrl::FullyEncoded).toLatin1())
+                          .toStdString()));
   } else if (urls.isEmpty() && content.hasText()) {
     open({DataOrigin::memory("Pasted table", content.text().toStdString())});
   } else {

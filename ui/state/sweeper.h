@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -10,8 +11,9 @@
 
 namespace bochner {
 
-/// Runs the workspace's sweep, on a runner of its own so that no slider can stop it. While the
-/// sweep is in sight, a quick one starts by itself whenever it is out of date.
+/// Runs the workspace's sweep. A change of settings restarts one that is running, and one that is
+/// unfinished goes on where it stopped. While the sweep is in sight, a quick one starts by itself
+/// whenever it is out of date, but never in place of one that the user asked for or saved.
 class Sweeper : public QObject {
   Q_OBJECT
 
@@ -22,13 +24,14 @@ class Sweeper : public QObject {
   const JobRunner& runner() const { return runner_; }
 
   /// Null before the first sweep.
-  const SweepTable* table() const { return table_.get(); }
+  const SweepTable* table() const { return shown_ ? &shown_->sweep.table : nullptr; }
 
   /// Whether the table is of the present data, plan and settings, apart from those that it varies.
   bool isCurrent() const;
 
-  /// What the last attempt to start came to: a predicted time, or a refusal.
-  const QString& remark() const { return remark_; }
+  bool isOfPresentData() const;
+  /// Why no sweep is running, if one might be expected; otherwise empty.
+  QString remark() const;
 
   /// The table with the plan that it is of; absent before the first sweep.
   std::optional<KeptSweep> kept() const;
@@ -54,16 +57,26 @@ class Sweeper : public QObject {
     bool operator==(const Basis&) const = default;
   };
 
+  struct Record {
+    KeptSweep sweep;
+    Basis basis;
+  };
+
   static Basis basisOf(const Document& document, const std::vector<AxisChoice>& plan);
   Basis presentBasis() const { return basisOf(workspace_.document(), workspace_.sweepPlan()); }
+  bool keepsItsPlace() const;
+  void followSettings();
+  void putOnShow(std::unique_ptr<Record> record);
   void startIfDue();
   void submit(TimeLimit limit);
 
   Workspace& workspace_;
-  std::unique_ptr<SweepTable> table_;
-  std::optional<Basis> tableBasis_;
+  std::unique_ptr<Record> shown_;
+  std::deque<std::unique_ptr<Record>> earlier_;  ///< They come back if their settings do.
   std::optional<Basis> attempted_;
-  bool unasked_ = false;  ///< The sweep started by itself.
+  bool unasked_ = false;      ///< The sweep started by itself.
+  bool interrupted_ = false;  ///< A change of settings stopped a sweep that was asked for.
+  bool replanned_ = false;    ///< The plan was edited, which asks for another sweep.
   QString remark_;
   QTimer rest_;
   JobRunner runner_{JobRunner::Priority::Background};

@@ -12,6 +12,7 @@ Trainer::Trainer(Workspace& workspace) : workspace_(workspace) {
   using Handover = JobRunner::Handover;
   connect(&workspace, &Workspace::documentChanged, this,
           [this] { submit(workspace_.inGesture() ? Handover::AfterShortJob : Handover::AtOnce); });
+  connect(&workspace, &Workspace::dataReplaced, &runner_, &JobRunner::cancel);
   connect(&workspace, &Workspace::mapsChanged, this, [this] { submit(Handover::AfterShortJob); });
   connect(&workspace, &Workspace::pageChanged, this, [this] { submit(Handover::AfterShortJob); });
   connect(&workspace, &Workspace::tabChanged, this, [this] { submit(Handover::AtOnce); });

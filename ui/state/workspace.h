@@ -23,12 +23,16 @@ class Workspace : public QObject {
   const Document& document() const { return document_; }
   const Settings& settings() const { return document_.settings; }
   QUndoStack& undoStack() { return undoStack_; }
+  /// The oldest steps of undo are forgotten once the data that only they hold is over this size.
+  /// The latest is always kept.
+  void setMostUndoBytes(double bytes) { mostUndoBytes_ = bytes; }
 
   /// Makes one undoable change. If it throws SettingsError or leaves a setting out of range,
   /// nothing changes and the reason is reported.
   void edit(const QString& description, const std::function<void(Settings&)>& change);
 
-  /// Also clears the settings that belonged to the earlier data, or sets them to those given.
+  /// Whatever was chosen to suit the earlier data goes back to its default, unless this is the same
+  /// file read again.
   void setSource(const DataSource& source, std::optional<Task> task = {},
                  std::optional<std::string> positive = {});
 
@@ -38,9 +42,9 @@ class Workspace : public QObject {
   /// Replaces data and settings at once, as one step of undo.
   void push(const QString& description, Document changed);
 
-  /// Edits made between these calls, as by dragging a slider, are one step of undo.
+  /// Like edits that are made between these calls, as by dragging a slider, are one step of undo.
   void beginGesture();
-  void endGesture() { inGesture_ = false; }
+  void endGesture();
   bool inGesture() const { return inGesture_; }
   /// The number of the latest gesture.
   int gesture() const { return gesture_; }
@@ -74,7 +78,8 @@ class Workspace : public QObject {
   /// What the tab in sight needs for the present document.
   TabRequest request() const { return view_.requestFor(document_); }
 
-  /// The newest snapshot; null before the first, and while a sketch has too few points.
+  /// The newest snapshot; null before the first of this data, and while a sketch has too few
+  /// points.
   const SharedResult& result() const { return result_; }
   /// The same, if it is of that type; otherwise null.
   template <class Result>
@@ -94,6 +99,9 @@ class Workspace : public QObject {
 
  signals:
   void documentChanged();
+  /// Before that, if the data is now other data: nothing that is shown applies any longer.
+  void dataReplaced();
+  void gestureEnded();
   void mapsChanged();
   void tabChanged();
   void pageChanged();
@@ -107,11 +115,15 @@ class Workspace : public QObject {
  private:
   class Change;
   void setDocument(const Document& document);
+  void forgetOldSteps();
 
   Document document_ = Document::opening();
   QUndoStack undoStack_;
   int gesture_ = 0;
   bool inGesture_ = false;
+  bool drawingOnData_ = false;
+  bool rebuildingUndo_ = false;
+  double mostUndoBytes_ = 250e6;
   View view_;
   SharedResult result_;
   TabRequest answered_;

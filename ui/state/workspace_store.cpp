@@ -20,6 +20,13 @@ bool outlivesWindow(const DataSource& source) {
          (source.import && (!source.import->data.bytes || findBundled(*source.import) != nullptr));
 }
 
+/// Empty if there is no such file.
+std::string checksumOf(const QString& path) {
+  DataOrigin origin = DataOrigin::file(toPath(path));
+  takeFingerprint(origin, Execution(), 0);
+  return origin.fingerprint.sha256;
+}
+
 }  // namespace
 
 WorkspaceStore::WorkspaceStore(Workspace& workspace, Pinboard& pins, Sweeper& sweeper,
@@ -72,9 +79,17 @@ void WorkspaceStore::markSaved(const QString& path) {
   emit changed();
 }
 
+bool WorkspaceStore::savedElsewhere() const {
+  const std::string checksum = checksumOf(path_);
+  return !checksum.empty() && checksum != savedChecksum_;
+}
+
 bool WorkspaceStore::save(const QString& path) {
+  const WorkspaceContents saved = contents();
+  const LargeFiles large = largeFiles_.value_or(LargeFiles::ReferTo);
   try {
-    saveAtomically(toPath(path), packWorkspace(contents(), toPath(path)));
+    requireWritable(toPath(path));
+    saveAtomically(toPath(path), packWorkspace(saved, toPath(path), large));
   } catch (const std::exception& error) {
     workspace_.setProblem(toQt(error.what()));
     return false;
@@ -82,15 +97,18 @@ bool WorkspaceStore::save(const QString& path) {
   if (aside_) {
     aside_->kept = workspace_.document().source;
   } else {
-    markSaved(QFileInfo(path).absoluteFilePath());
+    savedChecksum_ = checksumOf(path);
+    markSaved(pathToQt(absolute(toPath(path)).lexically_normal()));
   }
   workspace_.setProblem({});
-  emit workspace_.announced(tr("Saved %1").arg(path));
+  const bool whole = large == LargeFiles::Include || largeFilesOf(saved).empty();
+  emit workspace_.announced((whole ? tr("Saved %1") : tr("Saved %1, without its data")).arg(path));
   return true;
 }
 
 void WorkspaceStore::replace(const WorkspaceContents& contents, const QString& path) {
   aside_.reset();
+  largeFiles_.reset();
   workspace_.reset(contents.document, contents.view);
   pins_.replace(contents.pins, contents.chosenPins);
   sweeper_.replace(contents.sweep);
@@ -100,9 +118,11 @@ void WorkspaceStore::replace(const WorkspaceContents& contents, const QString& p
 void WorkspaceStore::open(const Opening& opening) {
   loader_.submit([this, opening](const JobRunner::Channel& channel) {
     try {
+      const std::string checksum = checksumOf(opening.recoveredFor.value_or(opening.file));
       const OpenedWorkspace opened =
           readWorkspace(toPath(opening.file), opening.relocations, channel.execution());
-      channel.post([this, opening, opened] {
+      channel.post([this, opening, opened, checksum] {
+        savedChecksum_ = checksum;
         replace(opened.contents, opening.recoveredFor.value_or(opening.file));
         touched_ = opening.recoveredFor || !opening.relocations.empty();
         emit replaced(opening.file);
@@ -129,7 +149,10 @@ void WorkspaceStore::startAfresh() {
 }
 
 void WorkspaceStore::setWorkAside(const DataSource& lentTo) {
-  if (!aside_) aside_ = {contents(), modified()};
+  if (!aside_) {
+    aside_ = {contents(), modified()};
+    sweeper_.replace(std::nullopt);
+  }
   aside_->kept = lentTo;
 }
 

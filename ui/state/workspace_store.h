@@ -43,6 +43,12 @@ class WorkspaceStore : public QObject {
     return aside_ ? aside_->modified || pinMarks() != savedPins_ : differsFromSaved();
   }
 
+  /// Whether another program, or window, has written the workspace's file since this one opened or
+  /// saved it.
+  bool savedElsewhere() const;
+  /// What the user has chosen for the large data files of this work; absent until they are asked.
+  std::optional<LargeFiles> largeFiles() const { return largeFiles_; }
+  void setLargeFiles(LargeFiles choice) { largeFiles_ = choice; }
   /// False if it failed, which is then the workspace's problem.
   bool save(const QString& path);
   /// In the background. The present work stays unless the whole file is read.
@@ -83,6 +89,8 @@ class WorkspaceStore : public QObject {
   Sweeper& sweeper_;
   Loader& loader_;
   QString path_;
+  std::string savedChecksum_;
+  std::optional<LargeFiles> largeFiles_;
   Document savedDocument_ = Document::opening();
   PinMarks savedPins_;
   bool touched_ = false;  ///< Set by changes that the saved document and pins do not show.

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QSizePolicy>
 
+#include "core/base/text.h"
 #include "core/io/files/qt_text.h"
 #include "ui/widgets/widgets.h"
 
@@ -14,8 +15,8 @@ MapOptions::MapOptions(Workspace& workspace, const Drawing& drawing)
       across_(compactCombo(
           "slice-across",
           tr("The maps show a plane through the model: that of the first two "
-             "principal components, or of two inputs with the rest at their medians."))),
-      up_(compactCombo("slice-up", tr("The input on the vertical axis."))),
+             "principal components, or of two columns with the rest at their medians."))),
+      up_(compactCombo("slice-up", tr("The column on the vertical axis."))),
       exactBoundary_(
           toggle(tr("exact boundary"),
                  tr("Dash the boundary of exact ridge, or else of its rival, over each map."),
@@ -71,10 +72,12 @@ QCheckBox* MapOptions::toggle(const QString& text, const QString& help, bool Map
 
 void MapOptions::chooseSlice() {
   // The first entry across is the principal components.
-  const Index across = across_->currentIndex() - 1;
-  Index up = std::max(up_->currentIndex(), 0);
+  const int across = across_->currentIndex() - 1;
+  int up = std::max(up_->currentIndex(), 0);
   if (up == across) up = (up + 1) % up_->count();
-  workspace_.showWhole(across < 0 ? std::nullopt : std::optional(InputPair{across, up}));
+  workspace_.showWhole(
+      across < 0 ? std::nullopt
+                 : std::optional(InputPair{firstInputs_.at(across), firstInputs_.at(up)}));
   refresh();
 }
 
@@ -95,18 +98,25 @@ void MapOptions::refresh() {
   const auto schema = workspace_.result() ? workspace_.result()->data->schema : nullptr;
   uncertainty_->setChecked(workspace_.maps().uncertainty);
   uncertainty_->setVisible(schema && schema->outcome.task == Task::Regression);
-  constexpr std::size_t kMostInputsListed = 1000;
-  QStringList inputs;
-  for (std::size_t m = 0;
-       schema && m < std::min(schema->encoder.inputs().size(), kMostInputsListed); ++m) {
-    inputs << toQt(schema->encoder.inputs()[m].name);
+  constexpr std::size_t kMostColumnsListed = 1000;
+  QStringList columns;
+  firstInputs_.clear();
+  for (std::size_t j = 0;
+       schema && j < std::min(schema->encoder.sources().size(), kMostColumnsListed); ++j) {
+    columns << toQt(onOneLine(schema->encoder.sources()[j].name));
+    firstInputs_.push_back(schema->encoder.sources()[j].inputs.begin);
   }
+  const auto columnOf = [this](Index input) {
+    return std::upper_bound(firstInputs_.begin(), firstInputs_.end(), input) -
+           firstInputs_.begin() - 1;
+  };
   const std::optional<InputPair> slice = workspace_.maps().slice;
-  setEntries(across_, QStringList{tr("Principal components")} + inputs,
-             slice ? slice->across + 1 : 0);
-  setEntries(up_, inputs, slice ? slice->up : 1);
-  across_->setVisible(inputs.size() > 2);
-  up_->setVisible(inputs.size() > 2 && slice);
+  setEntries(across_, QStringList{tr("Principal components")} + columns,
+             slice ? columnOf(slice->across) + 1 : 0);
+  setEntries(up_, columns, slice ? columnOf(slice->up) : 1);
+  const bool sliced = columns.size() > 1 && schema->encoder.inputs().size() > 2;
+  across_->setVisible(sliced);
+  up_->setVisible(sliced && slice);
   wrap();
 }
 

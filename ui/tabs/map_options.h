@@ -25,6 +25,7 @@ class MapOptions : public QWidget {
   const Drawing& drawing_;
   QCheckBox* uncertainty_ = new QCheckBox(tr("uncertainty"));
   QCheckBox* draw_ = new QCheckBox(tr("draw points"));
+  std::vector<Index> firstInputs_;  ///< Of each column in the lists.
   QComboBox* across_;
   QComboBox* up_;
   QCheckBox* exactBoundary_;

@@ -4,6 +4,7 @@
 #include <QVBoxLayout>
 #include <QWidgetList>
 
+#include "core/figures/captions.h"
 #include "core/figures/decision_map.h"
 #include "core/figures/error_curves.h"
 #include "core/figures/prediction_figure.h"
@@ -59,8 +60,7 @@ PlotView* OverviewTab::addPlot(const QString& name,
                                const std::function<std::optional<Figure>(const Overview&)>& build) {
   return plots_.add(name, [this, build]() -> std::optional<Figure> {
     if (const auto overview = workspace_.resultAs<Overview>()) return build(*overview);
-    if (workspace_.result()) return std::nullopt;
-    return workspace_.document().source.sketch ? std::optional(Figure()) : std::nullopt;
+    return workspace_.result() ? std::nullopt : std::optional(Figure());
   });
 }
 
@@ -91,13 +91,14 @@ QWidget* OverviewTab::predictionPanel() {
 std::optional<Figure> OverviewTab::mapOf(const Method& method) const {
   const auto& sketch = workspace_.document().source.sketch;
   if (!workspace_.result())
-    return sketch ? std::optional(sheetFigure(*sketch, method)) : std::nullopt;
+    return sketch ? sheetFigure(*sketch, method)
+                  : Figure{.title = std::string(method.name), .titleInk = inkOf(method)};
   const auto maps = workspace_.resultAs<DecisionMaps>();
   if (!maps) return std::nullopt;
   MapStyle style = workspace_.appearance().maps;
   style.testPoints |= drawing_.active();
   std::optional<Figure> figure = mapFigure(*maps, method, style);
-  if (figure && drawing_.active()) removeRims(*figure);
+
   if (figure && sketch && drawing_.active()) {
     if (maps->scene->home != sketch->frame()) return std::nullopt;  // The maps are of other data.
     if (!style.difference || !maps->scene->oneInput) showSketch(*figure, *sketch);

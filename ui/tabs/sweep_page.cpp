@@ -47,9 +47,11 @@ SweepPage::SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots)
     PlotView* plot = views_.emplace_back(plots.add(QString("sweep-%1").arg(i), [this, i] {
       return i < figures_.size() ? std::optional(figures_[i]) : std::nullopt;
     }));
+    plot->veilAtOnce();
     plot->setParent(this);
     plot->hide();
     connect(plot, &PlotView::clicked, this, [this, plot](Point position) {
+      if (sweeper_.table() == nullptr) return;
       if (const std::optional<Index> cell = cellAt(*sweeper_.table(), plot->figure(), position))
         sweeper_.adopt(*cell);
     });
@@ -62,7 +64,11 @@ SweepPage::SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots)
     if (!due_.isActive())
       due_.start(sweeper_.table()->entries().at(1 % sweeper_.table()->entries().size()) ? 120 : 0);
   });
-  connect(&sweeper, &Sweeper::stateChanged, this, &SweepPage::showState);
+  connect(&sweeper, &Sweeper::stateChanged, this, [this] {
+    figures_.clear();  // They may be of another table.
+    for (PlotView* plot : views_) plot->setStale(plot->isStale() || !sweeper_.isCurrent());
+    showState();
+  });
   connect(&workspace, &Workspace::appearanceChanged, this, &SweepPage::showState);
   connect(&workspace, &Workspace::tabChanged, this, &SweepPage::showState);
   connect(&sweeper.runner(), &JobRunner::progressed, this, [this](const QString&, double fraction) {
@@ -124,13 +130,13 @@ void SweepPage::showState() {
   setEntries(shown_, entries,
              measure ? static_cast<int>(*measure)
                      : static_cast<qsizetype>(kMeasureIds.size() + (mapped ? *mapped + 1 : 0)));
-  if (!due_.isActive() && (!busy || !figures_.empty())) due_.start(0);
+  due_.start(0);
 }
 
 void SweepPage::redraw() {
   const SweepTable* table = sweeper_.table();
-  if (table == nullptr) arrangeInGrid(*grid_, {}, 4);
-  if (table == nullptr || !workspace_.shows(kCompareTab)) return;
+  if (!sweeper_.isOfPresentData()) arrangeInGrid(*grid_, {}, 4);
+  if (!sweeper_.isOfPresentData() || !workspace_.shows(kCompareTab)) return;
   const std::optional<Measure> measure = workspace_.appearance().compare.measure;
   figures_ = measure ? sweepFigures(*table, *measure, &workspace_.settings()) : sweepMaps(*table);
   if (const std::optional<std::size_t> series = mappedSeries(); series && !measure)

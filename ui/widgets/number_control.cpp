@@ -27,7 +27,7 @@ NumberControl::NumberControl(Workspace& workspace, const NumberField& field, Aut
   QLabel* label = plainLabel(toQt(field.label));
   label->setBuddy(box_);
   box_->setFixedWidth(fontMetrics().horizontalAdvance("1,000,000") + 8);
-  box_->installEventFilter(this);
+
   box_->setAcceptDrops(false);  // A file dropped on it is the window's.
   connect(box_, &QLineEdit::editingFinished, this, &NumberControl::commitText);
 
@@ -63,22 +63,14 @@ void NumberControl::addSlider() {
   connect(slider_, &QSlider::valueChanged, this, [this](int position) { set(valueAt(position)); });
 }
 
-bool NumberControl::eventFilter(QObject* watched, QEvent* event) {
-  if (watched == slider_) {
-    // Before the slider hears of it, as a press on the track is already an edit.
-    if (event->type() == QEvent::MouseButtonPress) workspace_.beginGesture();
-    if (event->type() == QEvent::MouseButtonRelease) workspace_.endGesture();
-    // A wheel that is scrolling the panel must not move the sliders that pass under it.
-    if (event->type() == QEvent::Wheel && !slider_->hasFocus()) {
-      event->ignore();
-      return true;
-    }
-  } else if (event->type() == QEvent::ShortcutOverride && !box_->isModified()) {
-    // With no typing to undo, these keys go to the window's undo.
-    const auto* key = static_cast<QKeyEvent*>(event);
-    return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
-  }
-  return false;
+bool NumberControl::eventFilter(QObject* /*slider*/, QEvent* event) {
+  // Before the slider hears of it, as a press on the track is already an edit.
+  if (event->type() == QEvent::MouseButtonPress) workspace_.beginGesture();
+  if (event->type() == QEvent::MouseButtonRelease) workspace_.endGesture();
+  // A wheel that is scrolling the panel must not move the sliders that pass under it.
+  if (event->type() != QEvent::Wheel || slider_->hasFocus()) return false;
+  event->ignore();
+  return true;
 }
 
 std::optional<double> NumberControl::valueInUse() const {

@@ -1,9 +1,8 @@
 #include "core/io/files/data_origin.h"
 
 #include <QCryptographicHash>
-#include <QFile>
-#include <QFileInfo>
 #include <QIODevice>
+#include <fstream>
 
 #include "core/base/errors.h"
 #include "core/io/files/qt_text.h"
@@ -11,18 +10,30 @@
 
 namespace bochner {
 
-void takeFingerprint(DataOrigin& origin, const Execution& execution) {
-  QFile file(pathToQt(origin.path));
-  if (origin.bytes || !QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) return;
+namespace {
+
+std::string nextBytes(std::ifstream& file, Index most) {
+  std::string bytes(most, 0);
+  bytes.resize(file.read(bytes.data(), most).gcount());
+  return bytes;
+}
+
+}  // namespace
+
+void takeFingerprint(DataOrigin& origin, const Execution& execution, Index mostContentBytes) {
+  std::error_code unknown;
+  if (origin.bytes || !is_regular_file(origin.path, unknown)) return;
+  std::ifstream file(origin.path, std::ios::binary);
+  if (!file) return;
   QCryptographicHash hash(QCryptographicHash::Sha256);
-  const QByteArray first = file.read(Fingerprint::kMostContentBytes);
-  const bool small = file.atEnd();
-  for (QByteArray chunk = first; !chunk.isEmpty(); chunk = file.read(first.size())) {
+  auto content = std::make_shared<std::string>();
+  constexpr Index kHashedAtOnce = 1 << 20;
+  for (std::string chunk; !(chunk = nextBytes(file, kHashedAtOnce)).empty();) {
     execution.checkStop();
-    hash.addData(chunk);
+    hash.addData(QByteArrayView(chunk));
+    if (content && std::ssize(content->append(chunk)) > mostContentBytes) content.reset();
   }
-  origin.fingerprint = {hash.result().toHex().toStdString(),
-                        small ? std::make_shared<std::string>(first.toStdString()) : nullptr};
+  origin.fingerprint = {hash.result().toHex().toStdString(), content};
 }
 
 std::unique_ptr<platform::InputFile> openFile(const DataOrigin& origin) {

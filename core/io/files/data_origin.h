@@ -39,7 +39,8 @@ struct DataOrigin {
 };
 
 /// Gives a file its fingerprint. One that cannot be read is left for its reader to refuse.
-void takeFingerprint(DataOrigin& origin, const Execution& execution);
+void takeFingerprint(DataOrigin& origin, const Execution& execution,
+                     Index mostContentBytes = Fingerprint::kMostContentBytes);
 
 /// Opens an origin that is a file. Throws DataError, with the system's reason.
 std::unique_ptr<platform::InputFile> openFile(const DataOrigin& origin);

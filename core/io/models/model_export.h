@@ -4,8 +4,10 @@
 
 namespace bochner {
 
+enum class OnnxInput { Float32, Float64 };
+
 /// Both hold the encoding and scaling, so they take a file's own columns.
-std::string exportOnnx(const SavedModel& saved);
+std::string exportOnnx(const SavedModel& saved, OnnxInput input);
 std::string exportPython(const SavedModel& saved);
 
 struct ModelFormat {
@@ -16,7 +18,8 @@ struct ModelFormat {
 
 inline constexpr std::array kModelFormats{
     ModelFormat{"Bochner model", kModelBundle.ending, packModel},
-    ModelFormat{"ONNX", ".onnx", exportOnnx},
+    ModelFormat{"ONNX", ".onnx",
+                [](const SavedModel& saved) { return exportOnnx(saved, OnnxInput::Float32); }},
     ModelFormat{"Python with NumPy", ".py", exportPython}};
 
 /// By the file's ending; Bochner's own, unless it is one of the others.
@@ -26,5 +29,13 @@ inline const ModelFormat& modelFormatOf(const std::filesystem::path& file) {
   }
   return kModelFormats[0];
 }
+
+/// If `file` is for ONNX, and rounding an input to float32 would change the predictions: a sentence
+/// that says so.
+std::optional<std::string> float32Shortfall(const SavedModel& saved,
+                                            const std::filesystem::path& file);
+
+/// In the format of the file's ending. `input` matters only to ONNX.
+void saveModel(const SavedModel& saved, const std::filesystem::path& file, OnnxInput input);
 
 }  // namespace bochner

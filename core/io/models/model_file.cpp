@@ -21,7 +21,8 @@ ImportReport layoutOf(const DataSource& source, const Schema& schema) {
   }
   ImportReport layout{.namedColumns = true};
   for (const Encoder::Source& column : schema.encoder.sources())
-    layout.columns.push_back({column.name});
+    layout.columns.push_back(
+        {column.name, ColumnRole::Number, {}, schema.encoder.inputs()[column.inputs.begin].dates});
   layout.columns.push_back({schema.outcome.name, ColumnRole::Target});
   return layout;
 }
@@ -137,7 +138,9 @@ std::string packModel(const SavedModel& saved) {
 
 SavedModel unpackModel(const Bundle& bundle) {
   const JsonField& manifest = bundle.manifest();
-  SavedModel saved{{}, readLayout(manifest), manifest["provenance"].value().toObject()};
+  SavedModel saved;
+  saved.layout = readLayout(manifest);
+  saved.provenance = manifest["provenance"].value().toObject();
   Model& model = saved.model;
   model.schema =
       std::make_shared<Schema>(Schema{readEncoder(bundle), readOutcome(manifest["target"])});

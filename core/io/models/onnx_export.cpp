@@ -44,17 +44,17 @@ Value oneHot(OnnxGraph& graph, const Value& text, const Encoder::Source& source)
                     Type::Double);
 }
 
-Value unscaledInputs(OnnxGraph& graph, const Encoder& encoder) {
+Value unscaledInputs(OnnxGraph& graph, const Encoder& encoder, Type number) {
   const auto& sources = encoder.sources();
   if (std::none_of(sources.begin(), sources.end(),
                    [](const auto& source) { return source.categorical; }))
-    return graph.cast(graph.input("input", Type::Float, std::ssize(sources)), Type::Double);
+    return graph.cast(graph.input("input", number, std::ssize(sources)), Type::Double);
   std::vector<Value> parts;
   for (const Encoder::Source& source : sources) {
     const bool taken =
         source.name.starts_with(kPrefix) || source.name == "scores" || source.name == "label";
     const Value column = graph.input(taken ? "input " + source.name : source.name,
-                                     source.categorical ? Type::Text : Type::Float, 1);
+                                     source.categorical ? Type::Text : number, 1);
     parts.push_back(source.categorical ? oneHot(graph, column, source)
                                        : graph.cast(column, Type::Double));
   }
@@ -71,12 +71,12 @@ Value arcSinh(OnnxGraph& graph, const Value& x) {
   return graph.apply("Where", {graph.apply("Less", {size, graph.scalar(1e-5)}), x, far});
 }
 
-Value scaledInputs(OnnxGraph& graph, const Encoder& encoder) {
+Value scaledInputs(OnnxGraph& graph, const Encoder& encoder, Type number) {
   const Matrix table = TransformTable::of(encoder.inputs());
   const auto each = [&](TransformTable::Column column) {
     return graph.matrix(table.col(column).transpose());
   };
-  Value x = unscaledInputs(graph, encoder);
+  Value x = unscaledInputs(graph, encoder, number);
   x = graph.apply("Where", {graph.apply("Equal", {x, x}), x, each(TransformTable::kMedian)});
   if (table.col(TransformTable::kWarp).any())
     x = graph.apply("Where",
@@ -249,21 +249,31 @@ Value classScores(OnnxGraph& graph, const Value& decisions, Index classes) {
 
 }  // namespace
 
-std::string exportOnnx(const SavedModel& saved) {
+std::string exportOnnx(const SavedModel& saved, OnnxInput input) {
   const Model& model = saved.model;
   const Outcome& outcome = model.schema->outcome;
   OnnxGraph graph{std::string(kPrefix)};
-  Sums sums(graph, scaledInputs(graph, model.schema->encoder));
+  const Encoder& encoder = model.schema->encoder;
+  // Scan cannot run over no rows, so a row is added here, and taken off each output.
+  Sums sums(graph,
+            graph.apply("Concat",
+                        {scaledInputs(graph, encoder,
+                                      input == OnnxInput::Float64 ? Type::Double : Type::Float),
+                         graph.matrix(Matrix::Zero(1, std::ssize(encoder.inputs())))},
+                        {{"axis", 0}}));
+  const auto givenRows = [&](const Value& value) {
+    return graph.apply("Slice", {value, graph.wholes({0}), graph.wholes({-1}), graph.wholes({0})});
+  };
   model.map->accept(sums, model.weights);
   Value scores = graph.apply("Add", {sums.value, graph.matrix(model.offsets)});
   if (model.pairwise) scores = classScores(graph, scores, outcome.classCount());
-  graph.output("scores", scores, Type::Double, outcome.outputs());
+  graph.output("scores", givenRows(scores), Type::Double, outcome.outputs());
   if (outcome.task == Task::Classification) {
     const Value position =
         outcome.outputs() > 1
             ? graph.apply("ArgMax", {scores}, {{"axis", 1}})
             : graph.cast(graph.apply("Greater", {scores, graph.scalar(0)}), Type::Whole);
-    graph.output("label", graph.textAt(position, outcome.classes), Type::Text, 1);
+    graph.output("label", graph.textAt(givenRows(position), outcome.classes), Type::Text, 1);
   }
   return graph.finish(QJsonDocument(saved.provenance).toJson().toStdString());
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/figures/ticks.h"
 #include "core/io/files/csv_text.h"
 
 namespace bochner {
@@ -77,7 +78,7 @@ class FigureWriter {
   }
 
   void addCells(const HeatLayer& heat) {
-    constexpr int kFloatDigits = 7;
+    constexpr int kDigits = 7;
     const auto middle = [](Interval range, Index i, Index count) {
       return range.at((static_cast<double>(i) + 0.5) / static_cast<double>(count));
     };
@@ -89,7 +90,7 @@ class FigureWriter {
                  (heat.classes.empty() ? "" : " of " + heat.classNames[heat.classes[cell]]),
              {middle(heat.extent.x, cell % heat.columns, heat.columns),
               middle(heat.extent.y, cell / heat.columns, heat.rows())},
-             std::isnan(value) ? "" : formatNumber(value, kFloatDigits));
+             std::isnan(value) ? "" : formatWithin(value, heat.scale, kDigits));
     }
   }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/analyses/doubts.h"
 #include "core/base/message.h"
 
 namespace bochner {
@@ -11,6 +12,13 @@ namespace bochner {
 /// points at is named by its flag.
 inline std::string withFlags(const Message& message) {
   return message.naming([](std::string_view key) { return " (--" + std::string(key) + ")"; });
+}
+
+/// The cause, and the way out as a flag or a subcommand.
+inline std::string withFlags(const Doubt& doubt) {
+  if (doubt.remedy)
+    return doubt.text + " Try --" + doubt.remedy->key + " " + doubt.remedy->value + ".";
+  return doubt.text + (doubt.kind == Doubt::Kind::NoBetterThanConstant ? " Try bochner tune." : "");
 }
 
 }  // namespace bochner

@@ -41,6 +41,16 @@ QJsonObject resultJson(const Fits& fits, const Method& method, ValidationErrors 
   const std::optional<double> difference = result.differenceFromExact;
   const std::optional<KernelError> kernel = result.kernelError;
   const StageSeconds& seconds = result.seconds;
+  QJsonArray warnings = toArray(fit.warnings);
+  QJsonArray doubts;
+  for (const Doubt& doubt : result.doubts) {
+    warnings.append(toQt(withFlags(doubt)));
+    doubts.append(QJsonObject{
+        {"kind", idAmong(Doubt::kKindIds, doubt.kind)},
+        {"text", toQt(doubt.text)},
+        {"remedy", doubt.remedy ? QJsonObject{{toQt(doubt.remedy->key), toQt(doubt.remedy->value)}}
+                                : QJsonValue()}});
+  }
   const QJsonValue null;
   return {{"method", toQt(result.method->id)},
           {"columns", result.method->drawsFeatures() ? qint64{fit.model.map->columns()} : null},
@@ -59,7 +69,8 @@ QJsonObject resultJson(const Fits& fits, const Method& method, ValidationErrors 
           {"validation_error", orNull(errors.validation)},
           {"training_error", orNull(errors.training)},
           {"failure", null},
-          {"warnings", toArray(fit.warnings)},
+          {"warnings", warnings},
+          {"doubts", doubts},
           {"seconds", QJsonObject{{"train", seconds.train()},
                                   {"features", seconds.features},
                                   {"solve", seconds.solve},

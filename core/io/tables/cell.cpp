@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 #include <cmath>
 
+#include "core/base/dates.h"
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
 
@@ -64,10 +65,9 @@ std::optional<Cell> readDate(const QString& text) {
     const QString zone = match.hasCaptured(5) ? match.captured(5) : "Z";
     const QDateTime moment =
         QDateTime::fromString(date.toString(Qt::ISODate) + 'T' + time + zone, Qt::ISODate);
-    constexpr double kMillisecondsPerYear = 365.2425 * 86'400'000;
+
     if (!moment.isValid()) return std::nullopt;
-    return Cell{Kind::Date,
-                1970 + static_cast<double>(moment.toMSecsSinceEpoch()) / kMillisecondsPerYear};
+    return Cell{Kind::Date, yearsAt(static_cast<double>(moment.toMSecsSinceEpoch()) / 1000)};
   }
   return unclearDate.match(text).hasMatch() ? std::optional(Cell{Kind::UnclearDate}) : std::nullopt;
 }

@@ -178,7 +178,8 @@ class DatasetMaker {
                           pointingAt("ignore") + ".");
     }
     checkDecimalMarks(j);
-    return {table_.name(j), column.takeNumbers()};
+    const bool dates = tally.dates > 0;
+    return {table_.name(j), column.takeNumbers(), {}, dates};
   }
 
   Column categories(Index j) {

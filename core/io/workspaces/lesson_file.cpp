@@ -6,6 +6,7 @@
 #include <QFileInfo>
 #include <QIODevice>
 #include <QJsonDocument>
+#include <QResource>
 
 #include "core/base/text.h"
 #include "core/data/generators.h"
@@ -27,14 +28,18 @@ constexpr int kVersion = 1;
 constexpr double kMostBytes = 100e6;
 
 JsonField parse(const DataOrigin& origin) {
-  QFile file(pathToQt(origin.path));
-  if (!origin.bytes && !file.open(QIODevice::ReadOnly))
-    refuseUnreadable(origin, file.errorString().toStdString());
-  if (static_cast<double>(file.size()) > kMostBytes)
+  std::error_code unknown;
+  if (!origin.bytes && static_cast<double>(file_size(origin.path, unknown)) > kMostBytes &&
+      !unknown)
     throw DataError(origin.name + " is over " + formatBytes(kMostBytes) +
                     ", too large for a lesson.");
-  JsonField json = JsonField::parse(
-      origin.bytes ? *origin.bytes : file.read(kMostBytes).toStdString(), origin.name);
+  const auto read = [&] {
+    const auto input = openFile(origin);
+    QFile file;
+    file.open(input->descriptor(), QIODevice::ReadOnly);
+    return file.read(kMostBytes).toStdString();
+  };
+  JsonField json = JsonField::parse(origin.bytes ? *origin.bytes : read(), origin.name);
   if (json["format"].text() != kFormat) json["format"].refuse("should be " + inQuotes(kFormat));
   if (json["version"].whole(1, INT_MAX) > kVersion)
     throw DataError(origin.name + " was saved by a newer Bochner.");
@@ -175,7 +180,8 @@ std::vector<BundledLesson> bundledLessons() {
   std::vector<BundledLesson> lessons;
   // The files are named NUMBER-ID.
   for (const QFileInfo& file : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name)) {
-    const DataOrigin origin = DataOrigin::file(toPath(file.filePath()));
+    const DataOrigin origin = DataOrigin::memory(
+        file.fileName().toStdString(), QResource(file.filePath()).uncompressedData().toStdString());
     lessons.push_back(
         {file.baseName().section('-', 1).toStdString(), parse(origin)["title"].text(), origin});
   }
@@ -188,7 +194,8 @@ DataOrigin lessonNamed(const std::string& name) {
     ids.push_back(lesson.id);
     if (name == lesson.id || name == std::to_string(ids.size())) return lesson.origin;
   }
-  if (QFileInfo::exists(toQt(name))) return DataOrigin::file(platform::pathOf(name));
+  if (std::error_code unknown; exists(platform::pathOf(name), unknown))
+    return DataOrigin::file(platform::pathOf(name));
   throw SettingsError("There is no lesson or file " + inQuotes(name) + ". The lessons are " +
                       join(ids, ", ") + ".");
 }

@@ -40,14 +40,17 @@ class WorkspaceFiles final : public SourceFileReader {
     const std::string name = json["name"].text();
     if (!json["embedded"].absent())
       return DataOrigin::memory(name, bundle_.file(json["embedded"].text()));
+    const auto pathAt = [&](const char* key) {
+      json[key].text();
+      return toPath(json[key].value().toString());
+    };
     const std::string sha256 = json["sha256"].text();
     const auto answer = relocations_.find(sha256);
     const std::vector<fs::path> places =
         answer != relocations_.end()
             ? std::vector{answer->second.path}
-            : std::vector<fs::path>{
-                  (folder_ / platform::pathOf(json["path"].text())).lexically_normal(),
-                  platform::pathOf(json["absolute_path"].text())};
+            : std::vector<fs::path>{(folder_ / pathAt("path")).lexically_normal(),
+                                    pathAt("absolute_path")};
     std::optional<fs::path> other;
     for (const fs::path& place : places) {
       DataOrigin origin = DataOrigin::file(place);
@@ -90,6 +93,12 @@ qint64 SourceWriter::add(const DataSource& source) {
 QJsonObject SourceWriter::writeFile(const DataOrigin& origin) {
   DataOrigin known = origin;
   if (known.fingerprint.sha256.empty()) takeFingerprint(known, Execution());
+  if (!known.content() && largeFiles_ == LargeFiles::Include) {
+    takeFingerprint(known, Execution(), std::numeric_limits<Index>::max());
+    if (!known.content() || known.fingerprint.sha256 != origin.fingerprint.sha256)
+      throw Error(origin.name +
+                  " has changed or gone since it was read, so it cannot be included.");
+  }
   if (const auto& content = known.content()) {
     const std::string name = freshName();
     writer_.addFile(name, *content);

@@ -33,12 +33,15 @@ struct Relocation {
 };
 using Relocations = std::map<std::string, Relocation>;
 
+/// What becomes of a data file that is too large to go into a workspace unasked.
+enum class LargeFiles { ReferTo, Include };
+
 /// Lists a workspace's data, each source once. Small files go into the bundle.
 class SourceWriter final : SourceFileWriter {
  public:
   /// Large files are referred to from `folder`.
-  SourceWriter(BundleWriter& writer, std::filesystem::path folder)
-      : writer_(writer), folder_(std::move(folder)) {}
+  SourceWriter(BundleWriter& writer, std::filesystem::path folder, LargeFiles largeFiles)
+      : writer_(writer), folder_(std::move(folder)), largeFiles_(largeFiles) {}
 
   /// Its position in the list.
   qint64 add(const DataSource& source);
@@ -51,6 +54,7 @@ class SourceWriter final : SourceFileWriter {
 
   BundleWriter& writer_;
   std::filesystem::path folder_;
+  LargeFiles largeFiles_;
   std::vector<DataSource> sources_;
   QJsonArray list_;
   int files_ = 0;

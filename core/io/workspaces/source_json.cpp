@@ -17,6 +17,8 @@ QJsonObject sketchToJson(const Sketch& sketch) {
           {"columns", toArray(sketch.columns())},
           {"classes", toArray(sketch.classes())},
           {"frame", toJson(sketch.frame())},
+          {"given_rows", qint64{sketch.origin().rows}},
+          {"dates", QJsonArray{sketch.origin().dates[0], sketch.origin().dates[1]}},
           {"points", points}};
 }
 
@@ -39,7 +41,13 @@ Sketch sketchFromJson(const JsonField& json) {
   std::vector<std::string> columnNames = json["columns"].texts();
   std::vector<std::string> classNames = json["classes"].texts();
   const Box frame = boxFromJson(json["frame"]);
-  return {std::move(name), std::move(columnNames), std::move(classNames), std::move(dots), frame};
+  Sketch::Origin origin;
+  if (!json["given_rows"].absent()) {
+    const std::vector<JsonField> dates = json["dates"].items(2, 2);
+    origin = {json["given_rows"].whole(0, std::ssize(dots)), {dates[0].flag(), dates[1].flag()}};
+  }
+  return {std::move(name), std::move(columnNames), std::move(classNames), std::move(dots), frame,
+          origin};
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "core/io/workspaces/workspace_file.h"
 
+#include <set>
+
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/run_json.h"
 #include "core/io/workspaces/saved_sweep.h"
@@ -31,6 +33,7 @@ QJsonObject pinJson(const Pin& pin, const std::string& array, BundleWriter& writ
           {"seconds",
            QJsonArray{result.seconds.features, result.seconds.solve, result.seconds.predict}},
           {"slice", toJson(pin.map.scene->slice)},
+          {"by_columns", !pin.map.scene->slice || pin.map.scene->slice->byColumns},
           {"window", toJson(pin.map.surface->window)},
           {"width", qint64{pin.map.surface->width}},
           {"scores", toQt(array)}};
@@ -38,11 +41,11 @@ QJsonObject pinJson(const Pin& pin, const std::string& array, BundleWriter& writ
 
 Fit fitFromJson(const JsonField& json) {
   const std::vector<JsonField> seconds = json["seconds"].items(3, 3);
-  Fit fit{.model = {},
-          .trainRows = json["train_rows"].whole(1, limits::kRows),
-          .warnings = json["warnings"].texts(),
-          .testError = json["test_error"].optionalNumber(),
-          .seconds = {seconds[0].number(), seconds[1].number(), seconds[2].number()}};
+  Fit fit;
+  fit.trainRows = json["train_rows"].whole(1, limits::kRows);
+  fit.warnings = json["warnings"].texts();
+  fit.testError = json["test_error"].optionalNumber();
+  fit.seconds = {seconds[0].number(), seconds[1].number(), seconds[2].number()};
   if (json["support_rows"].absent()) return fit;
   fit.supportRows.emplace();
   for (const JsonField& row : json["support_rows"].items())
@@ -58,25 +61,45 @@ Pin pinFromJson(const JsonField& json, const DataSource& source, const Bundle& b
                                    [&](const Method* each) { return each->id == id; });
   if (method == settings.methods.end()) json["method"].refuse("is not among the pin's methods");
   const Setup setup = stages.prepare({source, settings}, execution);
-  const auto scene = sceneOf(setup, sliceFromJson(json["slice"]), stages, execution);
+  std::optional<InputPair> slice = sliceFromJson(json["slice"]);
+  if (slice) slice->byColumns = !json["by_columns"].absent() && json["by_columns"].flag();
+  const auto scene = sceneOf(setup, slice, stages, execution);
 
   const Index width = json["width"].whole(2, 3000);
   const Outcome& outcome = setup.data->outcome();
-  const auto surface = std::make_shared<Surface>(
-      Surface{boxFromJson(json["window"]), width,
-              bundle.matrix(json["scores"].text(),
-                            {width * (scene->oneInput ? 1 : width), outcome.outputs()})});
+  const auto surface = std::make_shared<Surface>();
+  surface->window = boxFromJson(json["window"]);
+  surface->width = width;
+  surface->scores = bundle.matrix(json["scores"].text(),
+                                  {width * (scene->oneInput ? 1 : width), outcome.outputs()});
   traceSurface(*surface, *scene, outcome.task, execution);
 
   const auto fit = std::make_shared<Fit>(fitFromJson(json));
-  return {json["name"].text(), {setup, {*method, fit, fit->seconds}, scene, surface}, true};
+  const MethodFit result{*method, fit, fit->seconds};
+  const DecisionMap map{setup, result, scene, surface};
+  return {json["name"].text(), map, true};
 }
 
 }  // namespace
 
-std::string packWorkspace(const WorkspaceContents& contents, const std::filesystem::path& path) {
+std::vector<std::string> largeFilesOf(const WorkspaceContents& contents) {
+  std::set<std::string> names;
+  const auto add = [&](const DataSource& source) {
+    const Import* import = source.import.get();
+    if (import != nullptr && !import->data.content()) names.insert(import->data.name);
+    if (import != nullptr && import->test && !import->test->content())
+      names.insert(import->test->name);
+  };
+  add(contents.document.source);
+  for (const Pin& pin : contents.pins) add(pin.map.setup.source);
+  if (contents.sweep) add(contents.sweep->table.request().source);
+  return {names.begin(), names.end()};
+}
+
+std::string packWorkspace(const WorkspaceContents& contents, const std::filesystem::path& path,
+                          LargeFiles largeFiles) {
   BundleWriter writer;
-  SourceWriter sources(writer, folderOf(path));
+  SourceWriter sources(writer, folderOf(path), largeFiles);
   QJsonObject manifest{{"source", sources.add(contents.document.source)},
                        {"settings", toJson(contents.document.settings)},
                        {"view", toJson(contents.view)}};

@@ -6,7 +6,11 @@
 namespace bochner {
 
 /// The bytes of a workspace that is to be saved at `path`. docs/formats.md describes them.
-std::string packWorkspace(const WorkspaceContents& contents, const std::filesystem::path& path);
+std::string packWorkspace(const WorkspaceContents& contents, const std::filesystem::path& path,
+                          LargeFiles largeFiles = LargeFiles::ReferTo);
+
+/// The names of the files that it would only refer to.
+std::vector<std::string> largeFilesOf(const WorkspaceContents& contents);
 
 struct OpenedWorkspace {
   WorkspaceContents contents;

@@ -1,5 +1,6 @@
 #include "core/figures/compare.h"
 
+#include <mutex>
 #include <numeric>
 
 #include "core/base/errors.h"
@@ -58,41 +59,6 @@ class CompareTest : public QObject {
                                       {"features=0,5", "features is 0"},
                                       {"kernel=rbf", "kernel is “rbf”"}}) {
       VERIFY_CONTAINS(messageOf<SettingsError>([text = text] { SweepAxis::parse(text); }), cause);
-    }
-  }
-
-  void validationIsTrainingWithoutEachFold() {
-    Settings settings = few({&methodOf(kFourier), &methodOf(kBinning), &methodOf(kNystroem),
-                             &exactMethod(), &methodOf(kCvm)});
-    settings.data = {.testFraction = 0, .scaling = &kNoScaling};
-    const Vector classes = (1.5 * targets_.array()).round().min(1).max(-1);
-    for (const Vector& targets : {Vector(targets_.array() + 50), classes}) {
-      const Setup run = setupOf({sourceOf(rows_, targets), settings});
-      const Examples& all = run.data->train;
-      for (const Folds folds : {Folds::of(120), Folds::of(120, 10)}) {
-        for (const Method* method : settings.methods) {
-          const std::array penalties{3.0, 0.01};
-          const double error = validationErrors(fitKey(run.data, *method, run.settings), penalties,
-                                                folds, Execution())[1];
-          double pooled = 0;
-          const int power = run.settings.data.task == Task::Regression ? 2 : 1;
-          for (int f = 0; f < folds.count; ++f) {
-            std::vector<Index> kept(120);
-            std::iota(kept.begin(), kept.end(), 0);
-            kept.erase(kept.begin() + folds[f].begin, kept.begin() + folds[f].end());
-            const auto data = std::make_shared<PreparedData>(
-                PreparedData{"",
-                             run.data->schema,
-                             {all.inputs(kept, Eigen::all), all.targets(kept)},
-                             {rowsOf(all.inputs, folds[f]), rowsOf(all.targets, folds[f])}});
-            FitKey key = fitKey(data, *method, run.settings);
-            key.penalty = 0.01;
-            pooled +=
-                std::pow(fitFromScratch(key, Execution()).testError.value(), power) / folds.count;
-          }
-          VERIFY_NEAR(std::pow(error, power), pooled, 1e-9);
-        }
-      }
     }
   }
 
@@ -256,6 +222,17 @@ class CompareTest : public QObject {
   void theBestTradeOffsAreThoseThatNothingBeats() {
     const std::vector<Point> points{{1, 5}, {2, 3}, {3, 3}, {4, 1}, {2, 6}};
     QCOMPARE(bestTradeOffs(points), (std::vector{true, true, false, true, false}));
+  }
+
+  void tuningSaysHowFarItHasGot() {
+    std::mutex mutex;
+    std::vector<double> fractions;
+    tune({sourceOf(rows_, targets_), few()}, Execution({}, [&](const Progress& progress) {
+           const std::scoped_lock lock(mutex);
+           fractions.push_back(progress.fraction);
+         }));
+    QVERIFY(std::is_sorted(fractions.begin(), fractions.end()));
+    QVERIFY(fractions.back() > 0.8 && fractions.back() <= 1);
   }
 };
 

@@ -155,7 +155,7 @@ class UnlabelledTest : public QObject {
           .sqrt();
     };
     VERIFY_BELOW(largestDifference(
-                     exactDeviations(kernel_, rows_, y, 0.1, points, execution_),
+                     exactDeviations(kernel_, rows_, y, 0.1, execution_)(points, execution_),
                      expected(kernel_(rows_, rows_), kernel_(points, rows_), Vector::Ones(15))),
                  1e-9);
     for (const Family* family : kFamilies) {
@@ -165,10 +165,10 @@ class UnlabelledTest : public QObject {
         const Matrix at = featuresOf(*features.map, points);
         const Vector own =
             family == &kBinning ? Vector::Ones(15) : Vector(at.rowwise().squaredNorm());
-        VERIFY_BELOW(
-            largestDifference(featureDeviations(features, rows_, y, 0.1, points, execution_),
-                              expected(z * z.transpose(), at * z.transpose(), own)),
-            1e-7);
+        VERIFY_BELOW(largestDifference(
+                         featureDeviations(features, rows_, y, 0.1, execution_)(points, execution_),
+                         expected(z * z.transpose(), at * z.transpose(), own)),
+                     1e-7);
       }
     }
   }

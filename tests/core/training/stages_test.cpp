@@ -88,6 +88,21 @@ class StagesTest : public QObject {
     QCOMPARE(after.trained[0].kernelError->expected, before.trained[0].kernelError->expected);
     QVERIFY(after.trained[0].kernelError->measured != before.trained[0].kernelError->measured);
   }
+
+  // At this size, the Gram matrix is made in floats for a large λ and in doubles for a small one.
+  void aWarmGramMatrixGivesTheColdAnswer() {
+    Document document = smallDocument();
+    document.settings.methods = {&methodOf(kFourier)};
+    document.settings.generated.points = 2000;
+    document.settings.draws = 256;
+    Stages stages;
+    for (const double lambda : {1e-6, 10.0, 1e-3, 1.0, 1e-6}) {
+      document.settings.lambda = lambda;
+      const Matrix warm = testScores(train(document, stages), methodOf(kFourier));
+      VERIFY_BELOW(largestDifference(warm, testScores(train(document), methodOf(kFourier))),
+                   1e-12 / lambda + 1e-12);
+    }
+  }
 };
 
 BOCHNER_SUITE(StagesTest)

@@ -57,7 +57,7 @@ class ExportTest : public QObject {
         texts << svg.readElementText();
     }
     QVERIFY(!svg.hasError());
-    for (const char* text : {"<b>x & \"y\"", "=1+1", "across", "0.5", "the caption"})
+    for (const char* text : {"<b>x & \"y\"", "=1+1", "across", "0.4", "the caption"})
       VERIFY_CONTAINS(texts.join('|'), text);
 
     const QByteArray pdf = QByteArray::fromStdString(pageFile(awkward(), style, FigureFormat::Pdf));

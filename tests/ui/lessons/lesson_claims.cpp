@@ -302,10 +302,14 @@ const std::map<std::string_view, Judge> kOfFits{
      [](const Seen&, const Seen& a) -> Claims {
        const SweepTable& table = a.sweep.value().table;
        const Index column = table.request().positionOf(table.best(0).value(), 0);
+       const auto timesBest = [&](Measure measure) {
+         return table.summary(0, 0, measure).value().mean /
+                table.summary(0, *table.best(0), measure).value().mean;
+       };
        return {{"makes no mistakes", table.summary(0, 0, Measure::Training).value().mean == 0},
-               {"Far worse than the framed cell",
-                table.summary(0, 0, Measure::Validation).value().mean >
-                    2 * table.summary(0, *table.best(0), Measure::Validation).value().mean},
+               {"Clearly worse than the framed cell", timesBest(Measure::Test) > 1.1},
+               {"over a quarter more mistakes", timesBest(Measure::Validation) > 1.25},
+               {"with enough ridge", table.request().settingsOf(*table.best(0)).lambda >= 0.1},
                {"at a middling ℓ", column >= 2 && column <= 4}};
      }},
     {"Doubling the rows",

@@ -1,6 +1,7 @@
 #include "tests/support/window.h"
 
 #include <QCheckBox>
+#include <QMenu>
 #include <QSignalSpy>
 
 #include "core/analyses/overview.h"
@@ -292,6 +293,27 @@ class WindowTest : public QObject {
     window.loader().open(manyInputs(false));
     QVERIFY(window.reach());
     QCOMPARE(window.figure("predictions").title, "Predicted against actual");
+  }
+
+  void aDoubtOffersItsWayOutAsAButton() {
+    Window& window = *window_;
+    const QLabel& doubt = window.find<QLabel>("doubt");
+    QVERIFY(!doubt.isVisible());
+    window.type("length-scale", "1e-5");
+    QTRY_VERIFY_WITH_TIMEOUT(doubt.isVisible(), Window::kPatience);
+    VERIFY_CONTAINS(doubt.text(), "alone");
+    window.click("doubt-remedy");
+    QVERIFY(!window.workspace().settings().lengthScale);
+    QTRY_VERIFY_WITH_TIMEOUT(!doubt.isVisible(), Window::kPatience);
+  }
+
+  void shortcutsAndTheRightClickWorkEverywhere() {
+    Window& window = *window_;
+    window.box("lambda").setFocus();
+    QTest::keyClick(&window.box("lambda"), Qt::Key_D, Qt::ControlModifier);
+    QCOMPARE(window.workspace().settings().seed, 1U);
+    QTest::mouseClick(canvasOf("exact-map"), Qt::RightButton);
+    QVERIFY(window.find<QMenu>("plot-menu").isVisible());
   }
 };
 

@@ -1,6 +1,8 @@
+#include <QMenu>
 #include <QTemporaryDir>
 
 #include "core/figures/compare.h"
+#include "core/io/files/atomic_file.h"
 #include "core/io/workspaces/workspace_file.h"
 #include "tests/support/data.h"
 #include "tests/support/dialogs.h"
@@ -196,6 +198,51 @@ class WorkspaceStoreTest : public QObject {
     VERIFY_NEAR(
         window_->sweeper().table()->request().settingsOf(1).kernel.parameter("alpha").value(), 3,
         1e-9);
+  }
+
+  void aSaveAsksBeforeErasingAnotherWindows() {
+    QVERIFY(window_->store().save(at("w.bochner")));
+    QVERIFY(saveWorkspace(window_->store(), window_.get(), false));
+    const std::unique_ptr<Window> first = std::move(window_);
+    QVERIFY(reopen(at("w.bochner")));
+    window_->type("features", "7");
+    QVERIFY(saveWorkspace(window_->store(), window_.get(), false));
+    const Answers answers({press("Cancel", "another window")});
+    QVERIFY(!saveWorkspace(first->store(), first.get(), false));
+    QCOMPARE(readWorkspace(toPath(at("w.bochner"))).contents.document.settings.draws, 7);
+  }
+
+  void largeDataIsIncludedIfTheUserSaysSo() {
+    QVERIFY(saveLargeWork());
+    const Answers answers({press("Include", "large.csv")});
+    QVERIFY(saveWorkspace(window_->store(), window_.get(), false));
+    QVERIFY(answers.allGiven() && QFile::remove(at("large.csv")));
+    QVERIFY(reopen(at("w.bochner")));
+    QCOMPARE(window_->pins().pins().size(), 3U);
+  }
+
+  void aHalfFinishedSweepGoesOn() {
+    WorkspaceContents contents = readWorkspace(FIXTURES "saved/version-1.bochner").contents;
+    SweepTable half(contents.sweep.value().table.request());
+    SweepEntry marked = contents.sweep->table.entries().at(0).value();
+    marked.trials.at(0).warnings = {"from the file"};
+    half.add(marked);
+    contents.sweep->table = half;
+    saveAtomically(toPath(at("w.bochner")), packWorkspace(contents, toPath(at("w.bochner"))));
+    QVERIFY(reopen(at("w.bochner")));
+    QTRY_COMPARE_WITH_TIMEOUT(window_->sweeper().table()->runsLeft(), 0, Window::kPatience);
+    QCOMPARE(window_->sweeper().table()->trial(0, 0)->warnings, marked.trials[0].warnings);
+  }
+
+  void aRecentFileKeepsItsOptions() {
+    const QString file = writeFile("recent.csv", "a,b,c\n1,2.5,3\n2,4,1\n3,1,7\n4,7,2\n");
+    window_->loader().open({DataOrigin::file(toPath(file)), {}, {.target = "b"}});
+    QVERIFY(window_->reach());
+    window_ = std::make_unique<Window>();
+    emit window_->find<QMenu>("recent").aboutToShow();
+    window_->trigger(file);
+    QVERIFY(window_->reach());
+    QCOMPARE(window_->result().data->outcome().name, "b");
   }
 };
 

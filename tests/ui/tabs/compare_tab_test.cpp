@@ -70,20 +70,57 @@ class CompareTabTest : public QObject {
     QTRY_COMPARE(window.figure("sweep-0").heat.size(), 2 * kernelShapes().size() + 2);
   }
 
-  void aSliderDoesNotStopASweepAndCancelKeepsWhatIsDone() {
+  void anEditRestartsASweepAndCancelKeepsWhatIsDone() {
     Window& window = *window_;
     window.workspace().setSweepPlan(
         {{&fields::kLengthScale, nullptr, {}, 3000}, {&fields::kLambda, nullptr, {}, 3}});
     window.sweeper().start();
     const Sweeper& sweeper = window.sweeper();
     QTRY_VERIFY_WITH_TIMEOUT(sweeper.isCurrent() && sweeper.table()->best(2), Window::kPatience);
+    QTRY_VERIFY(!window.plot("sweep-0").isStale());
     window.type("features", "9");
-    QVERIFY(sweeper.runner().busy());
+    QVERIFY(window.plot("sweep-0").isStale());
+    QTRY_VERIFY_WITH_TIMEOUT(sweeper.isCurrent() && sweeper.table()->best(2), Window::kPatience);
+    QTRY_VERIFY_WITH_TIMEOUT(window.workspace().jobs().secondsLeft(), Window::kPatience);
     QTRY_VERIFY_WITH_TIMEOUT(!window.trainer().runner().busy(), Window::kPatience);
     QVERIFY(window.find<QLabel>("state").text().endsWith("…"));
     window.click("sweep");
     QVERIFY(!sweeper.runner().busy());
     QVERIFY(sweeper.table()->best(2) && !sweeper.table()->entries().back());
+
+    const SweepTable* cancelled = sweeper.table();
+    const Index left = cancelled->runsLeft();
+    window.click("sweep");
+    QTRY_VERIFY_WITH_TIMEOUT(sweeper.table()->runsLeft() < left, Window::kPatience);
+    QCOMPARE(sweeper.table(), cancelled);
+  }
+
+  void aFinishedSweepIsNotLostUnasked() {
+    Window& window = *window_;
+    const Sweeper& sweeper = window.sweeper();
+    window.type("features", "9");
+    QVERIFY(swept());
+    window.workspace().undoStack().undo();
+    QVERIFY(sweeper.isCurrent() && sweeper.table()->runsLeft() == 0);
+
+    window.click("sweep");
+    QVERIFY(swept());
+    window.type("features", "11");
+    VERIFY_CONTAINS(window.find<QLabel>("sweep-remark").text(), "kept until you press Sweep");
+    window.workspace().setTab(kOverviewTab);
+    window.workspace().setTab(kCompareTab);
+    QVERIFY(!sweeper.runner().busy() && sweeper.table()->request().settings.draws == 64);
+  }
+
+  void anEditDuringTuneStands() {
+    Window& window = *window_;
+
+    window.click("tune");
+    window.type("lambda", "7");
+    QVERIFY(advised());
+    QCOMPARE(window.workspace().settings().lambda, 7.0);
+    QVERIFY(window.workspace().settings().lengthScale);
+    VERIFY_CONTAINS(window.find<QLabel>("advice").text(), "You changed λ");
   }
 
   void pinsShowWhereTheyDiffer() {

@@ -1,6 +1,8 @@
 #include <QCheckBox>
 
+#include "core/analyses/fits.h"
 #include "core/data/sketch.h"
+#include "core/io/models/prediction.h"
 #include "tests/support/suite.h"
 #include "tests/support/window.h"
 
@@ -33,7 +35,7 @@ class DrawingTest : public QObject {
     window_->click("Point");
     return QTest::qWaitFor(
         [&] {
-          return window_->figure("fourier-map").x.range == Interval{-1, 1};
+          return window_->figure("exact-map").x.range == Interval{-1, 1};
         },
         Window::kPatience);
   }
@@ -115,6 +117,41 @@ class DrawingTest : public QObject {
     const auto& box = window_->find<QCheckBox>("draw points");
     QVERIFY(!box.isEnabled());
     VERIFY_CONTAINS(box.toolTip(), "two numeric inputs");
+  }
+
+  void theCurveFollowsEveryDrawnPoint() {
+    QVERIFY(blankSheet("Blank sheet: curve"));
+    for (int i = 0; i < 9; ++i) click(0.25 + 0.08 * i, i % 2 == 0 ? 0.35 : 0.7);
+    QVERIFY(window_->reach());
+    const Fits& fits = window_->result<Fits>();
+    QCOMPARE(fits.data->train.rows(), 9);
+    VERIFY_BELOW(largestDifference(
+                     fits.trained.back().fit->model.scores(fits.data->train.inputs, Execution()),
+                     fits.data->train.targets),
+                 0.03);
+  }
+
+  void pointsDrawnOnDatedDataTrainAndTheModelReadsTheFile() {
+    QByteArray text = "day,y\n";
+    for (int day = 10; day < 30; ++day)
+      text += "2024-03-" + QByteArray::number(day) + ',' + QByteArray::number(day / 7.0) + '\n';
+    const QString file = writeFile("days.csv", text);
+    window_->loader().open(file);
+    QVERIFY(window_->reach());
+    const Vector heldOut = window_->result().data->test.targets;
+    window_->click("draw points");
+    window_->click("Point");
+    QVERIFY(window_->reach());
+    for (const double x : {0.4, 0.5, 0.6, 0.7, 0.8}) click(x, 0.5);
+    QVERIFY(window_->reach());
+    const Fits& fits = window_->result<Fits>();
+    QCOMPARE(fits.data->train.rows(), 21);
+    QCOMPARE(fits.data->test.targets, heldOut);
+    QVERIFY(window_->figure("exact-map").x.dates);
+    QCOMPARE(readForModel(savedModelOf(fits, fits.trained[0]), DataOrigin::file(toPath(file)), {},
+                          Execution())
+                 .rows(),
+             20);
   }
 };
 

@@ -1,0 +1,258 @@
+#include "core/analyses/doubts.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/kernels/length_scale.h"
+#include "core/learn/metrics.h"
+#include "core/settings/fields.h"
+#include "core/training/stages.h"
+
+namespace bochner {
+
+namespace {
+
+/// Inputs are judged on this many rows.
+constexpr Index kInspectedRows = 2000;
+/// An input is ruled by outliers if the bulk of it has under this share of the usual width.
+constexpr double kSquashed = 0.05;
+
+/// The width of the middle nine tenths of the first values; at least one is left off each end.
+double bulkWidth(const Eigen::Ref<const Vector>& all) {
+  Vector values = all.head(std::min(all.size(), kInspectedRows));
+  const Index cut = std::max<Index>(values.size() / 20, 1);
+  if (values.size() < 10) return 0;
+  std::nth_element(values.begin(), values.begin() + cut, values.end());
+  const double low = values(cut);
+  std::nth_element(values.begin(), values.end() - 1 - cut, values.end());
+  return *(values.end() - 1 - cut) - low;
+}
+
+bool isSquashed(const Eigen::Ref<const Vector>& scaled, const Scaling& scaling) {
+  const double width = bulkWidth(scaled);
+  // A width of rounding alone is that of a constant.
+  return width > 0 && width < kSquashed * scaling.usualWidth &&
+         scaled.maxCoeff() - scaled.minCoeff() > 1e-9;
+}
+
+bool wouldBeSquashed(const Vector& values, const Scaling& scaling) {
+  const Transform transform = scaling.fit({values.data(), static_cast<std::size_t>(values.size())});
+  return isSquashed(values.unaryExpr([&](double value) { return transform.scaled(value); }),
+                    scaling);
+}
+
+std::string describeOutlier(const Vector& values) {
+  Index farthest = 0;
+  (values.array() - values.mean()).abs().maxCoeff(&farthest);
+  return " is ruled by a few values far from the rest, such as " +
+         formatNumber(values(farthest), 6);
+}
+
+Remedy useScaling(const Scaling& scaling) {
+  const std::string id(scaling.id);
+  return {&scaling == &kNoScaling ? "Use no scaling" : "Use " + id + " scaling",
+          std::string(fields::kScaling.key), id};
+}
+
+Remedy useValue(const NumberField& field, double value) {
+  const std::string text =
+      formatExact(std::clamp(rounded(value, 3), field.allowed.low, field.allowed.high));
+  return {"Use " + std::string(field.symbol()) + " = " + text, std::string(field.key), text};
+}
+
+struct InputKey {
+  std::shared_ptr<const PreparedData> data;
+  const Scaling* scaling;
+
+  bool operator==(const InputKey&) const = default;
+};
+
+struct InputDoubtCache : StageCache<InputKey, const std::vector<Doubt>> {};
+
+/// Standard scaling turns each rare word of a text into a large distance.
+std::optional<Doubt> sparseInputs(const InputKey& key) {
+  constexpr Index kFewestInputs = 20;
+  constexpr double kLargeWhenScaled = 3;
+  const ConstMatrixRef rows = key.data->train.sample(kInspectedRows);
+  Index rare = 0;
+  for (Index m = 0; const Input& input : key.data->schema->encoder.inputs()) {
+    const auto apart = rows.col(m++).array() - input.transform.scaled(0);
+    rare += 10 * (apart != 0).count() < rows.rows() && apart.abs().maxCoeff() > kLargeWhenScaled &&
+                    key.scaling != &kNoScaling
+                ? 1
+                : 0;
+  }
+  if (rare < kFewestInputs || 3 * rare < rows.cols()) return std::nullopt;
+  return Doubt{Doubt::Kind::SparseInputs, "rare values are scaled up",
+               formatCount(rare) + " of the " + counted(rows.cols(), "input") +
+                   " are nearly always 0, and scaling makes their rare values outweigh the rest.",
+               useScaling(kNoScaling)};
+}
+
+std::vector<Doubt> inspectInputs(const InputKey& key, const Execution& execution) {
+  const PreparedData& data = *key.data;
+  std::vector<Doubt> doubts;
+  if (const std::optional<Doubt> sparse = sparseInputs(key)) doubts.push_back(*sparse);
+  for (Index m = 0; m < data.inputs() && doubts.empty(); ++m) {
+    execution.checkStop();
+    if (!isSquashed(data.train.inputs.col(m), *key.scaling)) continue;
+    const Input& input = data.schema->encoder.inputs()[m];
+    const Vector values = data.train.inputs.col(m).unaryExpr(
+        [&](double value) { return input.transform.unscaled(value); });
+    doubts.push_back(
+        {Doubt::Kind::Outlier, "an outlier squashes an input",
+         inQuotes(input.name) + describeOutlier(values) +
+             ", so scaling leaves its other values nearly equal. Correct them, or scale otherwise.",
+         useScaling(wouldBeSquashed(values, kLogScaling) ? kNoScaling : kLogScaling)});
+  }
+  const Vector targets = data.train.targets.head(data.labelledRows());
+  if (data.outcome().task == Task::Regression && wouldBeSquashed(targets, kStandardScaling))
+    doubts.push_back({Doubt::Kind::Outlier, "an outlier rules the target",
+                      "The target " + inQuotes(data.outcome().name) + describeOutlier(targets) +
+                          ", which the fit chases. Correct them, or leave their rows out."});
+  return doubts;
+}
+
+/// Whether most of a few rows are like no other training row.
+bool pointsAreAlone(const Kernel& kernel, const ConstMatrixRef& rows, const Execution& execution) {
+  constexpr double kUnlike = 0.05;
+  const Index probes = std::min<Index>(rows.rows(), 32);
+  Eigen::ArrayXi neighbours = Eigen::ArrayXi::Constant(probes, -1);  // Each is like itself.
+  const Partition blocks{rows.rows(), 256};
+  for (Index b = 0; b < blocks.count(); ++b) {
+    execution.checkStop();
+    neighbours += (kernel(rows.topRows(probes), rowsOf(rows, blocks[b])).array() > kUnlike)
+                      .cast<int>()
+                      .rowwise()
+                      .sum();
+    if (2 * (neighbours > 0).count() >= probes) return false;
+  }
+  return true;
+}
+
+bool pointsAreAlike(const Kernel& kernel, const ConstMatrixRef& rows) {
+  // Tuning goes up to ten times the automatic ℓ, where the Gaussian's mean is about 0.99.
+  constexpr double kAlike = 0.997;
+  const auto sample = rows.topRows(std::min<Index>(rows.rows(), 64));
+  return kernel(sample, sample).mean() > kAlike * kernel.diagonal(sample).mean();
+}
+
+std::optional<Doubt> inspectKernel(const Setup& setup, const Execution& execution) {
+  const Matrix& rows = setup.data->train.inputs;
+  const Kernel kernel = setup.settings.scaledKernel();
+  const bool alike = pointsAreAlike(kernel, rows);
+  if (!alike && !pointsAreAlone(kernel, rows, execution)) return std::nullopt;
+  const double length = setup.settings.lengthScale.value();
+  const double automatic = automaticLengthScale(setup.settings.kernel, rows, execution);
+  if (length < 2 * automatic && automatic < 2 * length) return std::nullopt;
+  const std::string at = "At ℓ = " + formatNumber(length);
+  const std::string instead = ". The automatic ℓ is " + formatNumber(automatic) + ".";
+  const Remedy remedy{"Use the automatic ℓ", std::string(fields::kLengthScale.key), "auto"};
+  if (alike)
+    return Doubt{Doubt::Kind::PointsAlike, "all points are alike at this ℓ",
+                 at + " all points are alike, so the kernel can hardly tell them apart" + instead,
+                 remedy};
+  return Doubt{
+      Doubt::Kind::PointsAlone, "every point is alone at this ℓ",
+      at + " nearly every point is alone, so the model can only memorise its training rows" +
+          instead,
+      remedy};
+}
+
+/// Whether the fit's gain over the constant is large, or at least more than its standard error.
+bool beatsConstant(const PreparedData& data, const Fit& fit, double constantError) {
+  constexpr double kClearGain = 0.7;
+  constexpr double kNoGain = 0.95;
+  const double share = fit.testError.value() / constantError;
+  if (share < kClearGain || share >= kNoGain) return share < kClearGain;
+  const auto losses = [&](const Vector& predicted) -> Eigen::ArrayXd {
+    const Eigen::ArrayXd misses = predicted - data.test.targets;
+    if (data.outcome().task == Task::Regression) return (misses / constantError).square();
+    return (misses != 0).cast<double>();
+  };
+  const Eigen::ArrayXd gains =
+      losses(Vector::Constant(data.test.rows(), constantPrediction(data))) -
+      losses(fit.testPredictions);
+  return gains.sum() > std::sqrt(gains.square().sum());
+}
+
+Doubt explainUselessness(const Setup& setup, const Method& method, const Fit& fit, const Fit* exact,
+                         const std::vector<Doubt>& earlier) {
+  const PreparedData& data = *setup.data;
+  const Settings& settings = setup.settings;
+  const double constant = constantPredictorError(data).value();
+  const auto error = [&](double value) {
+    return data.outcome().task == Task::Regression ? formatNumber(value) : formatPercent(value);
+  };
+  const std::string brief =
+      fit.testError >= constant ? "no better than a constant" : "hardly better than a constant";
+  Doubt doubt{Doubt::Kind::NoBetterThanConstant, brief,
+              "Its test error, " + error(*fit.testError) + ", is " + brief + "'s " +
+                  error(constant) + ". "};
+  const NumberField& penalty = *method.learner->penalty;
+  const double given = penalty.get(settings).value();
+  const double usual = penalty.get(Settings()).value();
+  // A ridge of λ, or of about 1/C, halves a pattern that λ rows share.
+  const double ridge = method.isRidge() ? given : 1 / given;
+  if (!earlier.empty()) {
+    doubt.text += "The likely cause is this: " +
+                  (earlier[0].brief.empty() ? "the solver did not converge" : earlier[0].brief) +
+                  ".";
+    doubt.remedy = earlier[0].remedy;
+  } else if (method.drawsFeatures() && exact != nullptr && beatsConstant(data, *exact, constant)) {
+    doubt.text += "Exact ridge does better, so there are too few features.";
+    doubt.remedy =
+        useValue(fields::kDraws, std::max(4 * static_cast<double>(settings.draws), 64.0));
+  } else if (ridge > 10 && 20 * ridge > static_cast<double>(fit.trainRows)) {
+    doubt.text +=
+        std::string(penalty.symbol()) + " = " + formatNumber(given) + " flattens the fit.";
+    doubt.remedy = useValue(penalty, usual);
+  } else if (method.isRidge() && ridge < 1e-3) {
+    doubt.text += "With so small a λ, it may be following the noise.";
+    doubt.remedy = useValue(penalty, usual);
+  } else {
+    doubt.text +=
+        "Either the settings do not suit the data, which tuning would show, or the inputs say "
+        "little about the target.";
+  }
+  return doubt;
+}
+
+}  // namespace
+
+void Remedy::applyTo(Settings& settings) const {
+  if (const NumberField* number = fields::findNumber(key))
+    return number->set(settings, number->parse(value));
+  fields::findChoice(key)->set(settings, value);
+}
+
+std::vector<Doubt> doubtsAboutSetup(const Setup& setup, Stages& stages,
+                                    const Execution& execution) {
+  std::vector<Doubt> doubts = *stages.cache<InputDoubtCache>().get(
+      {setup.data, setup.settings.data.scaling}, inspectInputs, execution);
+  if (const std::optional<Doubt> doubt = inspectKernel(setup, execution))
+    doubts.insert(doubts.begin(), *doubt);
+  return doubts;
+}
+
+std::vector<Doubt> doubtsAboutFit(const Setup& setup, const Method& method, const Fit& fit,
+                                  const Fit* exact, std::vector<Doubt> shared) {
+  std::vector<Doubt> doubts = std::move(shared);
+  if (!fit.converged) {
+    const NumberField& penalty = *method.learner->penalty;
+    const double given = penalty.get(setup.settings).value();
+    doubts.push_back(
+        {Doubt::Kind::Unconverged,
+         {},
+         "The solver ran out of steps, as it does when the fit is hardly regularised, so the "
+         "weights are not the best ones.",
+         useValue(penalty, method.isRidge() ? std::max(100 * given, 1e-3) : given / 100)});
+  }
+  const std::optional<double> constant = constantPredictorError(*setup.data);
+  if (constant > 0 && !beatsConstant(*setup.data, fit, *constant))
+    doubts.push_back(explainUselessness(setup, method, fit, exact, doubts));
+  return doubts;
+}
+
+}  // namespace bochner

@@ -1,0 +1,143 @@
+#include "core/analyses/fits.h"
+#include "core/data/generators.h"
+#include "core/io/tables/bundled_data.h"
+#include "core/io/tables/data_file.h"
+#include "tests/support/data.h"
+#include "tests/support/suite.h"
+
+namespace bochner::test {
+
+class DoubtsTest : public QObject {
+  Q_OBJECT
+
+  using Kind = Doubt::Kind;
+
+  static std::vector<Doubt> doubtsOf(const Document& document) {
+    return train(document).trained[0].doubts;
+  }
+
+  /// The first doubt is of that kind, and its remedy leaves none and lowers the error to under
+  /// `share` of what it was.
+  static void verifyMended(Document document, Kind kind, double share) {
+    const MethodFit before = train(document).trained[0];
+    QVERIFY(!before.doubts.empty());
+    QCOMPARE(before.doubts[0].kind, kind);
+    before.doubts[0].remedy.value().applyTo(document.settings);
+    const MethodFit after = train(document).trained[0];
+    QCOMPARE(after.doubts.empty() ? "" : after.doubts[0].text, std::string());
+    VERIFY_BELOW(after.fit->testError.value(), share * before.fit->testError.value());
+  }
+
+  static Document generated(const char* id) {
+    Document document;
+    document.source.generator = findGenerator(id);
+    document.settings.draws = 64;
+    document.settings.generated.points = 400;
+    return document;
+  }
+
+ private slots:
+  void ordinaryRunsRaiseNone() {
+    std::vector<DataSource> sources;
+    for (const Generator& generator : generators()) sources.push_back({&generator});
+    for (const BundledData& bundled : bundledData()) sources.push_back(readData(bundled.import()));
+    for (const DataSource& source : sources) {
+      for (const Settings& settings : {Settings(), Document::opening().settings}) {
+        for (const MethodFit& result : train({source, settings}).trained)
+          QVERIFY2(result.doubts.empty() && result.fit->warnings.empty(),
+                   (nameOf(source) + ", " + std::string(result.method->id)).c_str());
+      }
+    }
+  }
+
+  void noiseIsNoBetterThanAConstant() {
+    for (std::uint32_t seed = 0; seed < 10; ++seed) {
+      const std::vector<Doubt> doubts =
+          doubtsOf({sourceOf(randomMatrix(100, 3, seed), randomMatrix(100, 1, 50 + seed)), {}});
+      QCOMPARE(doubts.size(), 1U);
+      QCOMPARE(doubts[0].kind, Kind::NoBetterThanConstant);
+    }
+  }
+
+  void aKernelThatIsTheIdentityOrAllOnes() {
+    Document document = generated("moons");
+    document.settings.lengthScale = 1e-3;
+    verifyMended(document, Kind::PointsAlone, 0.5);
+    document.settings.lengthScale = 1e3;
+    verifyMended(document, Kind::PointsAlike, 0.8);
+  }
+
+  void tooMuchRidgeOrTooFewFeatures() {
+    Document document = generated("curve");
+    document.settings.lambda = 1e6;
+    verifyMended(document, Kind::NoBetterThanConstant, 0.6);
+    document = generated("xor");
+    document.settings.draws = 1;
+    document.settings.lengthScale = 0.3;
+    verifyMended(document, Kind::NoBetterThanConstant, 0.6);
+  }
+
+  void anOutlierThatRulesAnInputOrTheTarget() {
+    Matrix rows = randomMatrix(300, 2, 1);
+    Vector targets = 3 * rows.col(0) + rows.col(1);
+    Document document{sourceOf(rows, targets), {}};
+    const Index trains = 0;
+    rows(trains, 0) = 1e6;
+    document.source = sourceOf(rows, targets);
+    document.source.testDataset = sourceOf(rows.bottomRows(100), targets.tail(100)).dataset;
+    verifyMended(document, Kind::Outlier, 0.3);
+
+    rows(trains, 0) = 0;
+    targets(trains) = 1e6;
+    document.source.dataset = sourceOf(rows, targets).dataset;
+    VERIFY_CONTAINS(toQt(doubtsOf(document).at(0).text), "The target");
+  }
+
+  void rareWordsUnderStandardScaling() {
+    // Word j is in a share 1/(j + 2) of the texts, and the common ones carry the meaning.
+    const Matrix chance = (randomMatrix(300, 400, 2).array() + 1) / 2;
+    const Matrix weights = 0.75 + randomMatrix(300, 400, 3).array() / 4;
+    const Matrix rows = Matrix::NullaryExpr(300, 400, [&](Index i, Index j) {
+      return chance(i, j) * static_cast<double>(j + 2) < 1 ? weights(i, j) : 0;
+    });
+    Settings settings;
+    settings.methods = {&exactMethod()};
+    verifyMended({sourceOf(rows, rows.col(0) - rows.col(1) + rows.col(2)), settings},
+                 Kind::SparseInputs, 0.5);
+  }
+
+  void anUnconvergedSolveOffersMoreRidge() {
+    const Setup setup = setupOf(generated("moons"));
+    Fit fit = fitFromScratch(setup.keyOf(exactMethod()), Execution());
+    fit.converged = false;
+    Settings mended = setup.settings;
+    doubtsAboutFit(setup, exactMethod(), fit, nullptr, {}).at(0).remedy.value().applyTo(mended);
+    QCOMPARE_GT(mended.lambda, setup.settings.lambda);
+  }
+
+  void roundingIsNotScaledUpIntoAnInput() {
+    Matrix rows = randomMatrix(80, 2, 4);
+    const Vector targets = (3 * rows.col(0).array()).sin();
+    for (const Scaling* scaling : kScalings) {
+      for (const double level : {0.3, -7e20}) {
+        Settings settings;
+        settings.methods = {&exactMethod()};
+        settings.data.scaling = scaling;
+        Matrix both = rows;
+        both.col(1) = rows.col(1).unaryExpr(
+            [&](double v) { return v > 0 ? level : std::nextafter(level, 0); });
+        const Fits fits = train({sourceOf(both, targets), settings});
+        VERIFY_NEAR(*fits.trained[0].fit->testError,
+                    *train({sourceOf(rows.col(0), targets), settings}).trained[0].fit->testError,
+                    1e-9);
+        QVERIFY(fits.trained[0].doubts.empty());
+      }
+    }
+  }
+};
+
+BOCHNER_SUITE(DoubtsTest)
+
+}  // namespace bochner::test
+
+#include "doubts_test.moc"

@@ -1,0 +1,86 @@
+#include "core/api/bochner/predictor.h"
+
+#include <QDir>
+
+#include <cblas.h>
+#include <pthread.h>
+
+#include "core/settings/method.h"
+#include "tests/support/data.h"
+#include "tests/support/suite.h"
+
+namespace bochner::test {
+
+class PredictorTest : public QObject {
+  Q_OBJECT
+
+  using Choice = FitOptions::Method;
+
+  const Matrix inputs_ = randomMatrix(1500, 1, 1);
+  const Vector outputs_ = (4 * inputs_.array()).sin();
+
+  Predictor fit(Index count, const FitOptions& options, const RunOptions& run = {}) const {
+    return Predictor::fitRegression(std::span(inputs_.data(), count),
+                                    std::span(outputs_.data(), count), options, run);
+  }
+
+  static qsizetype threadsAlive() { return QDir("/proc/self/task").entryList().size(); }
+
+ private slots:
+  void typedOptionsMeanWhatTheNamesDo() {
+    const std::span rows(inputs_.data(), 60);
+    for (int position = 0; const char* id : {"fourier", "binning", "fourier-phase", "orthogonal",
+                                             "quasi", "nystroem", "exact", "svm", "cvm"}) {
+      const Predictor named = Predictor::regression(
+          rows, std::span(outputs_.data(), 60),
+          {.method = id, .kernel = position == 1 ? "laplacian" : "gaussian", .features = 8});
+      const Predictor typed = fit(60, {.method = static_cast<Choice>(position++), .features = 8});
+      VERIFY_NEAR(typed.predict(rows)[7], named.predict(rows)[7], 1e-9);
+    }
+    VERIFY_NEAR(
+        fit(60, {.kernel = FitOptions::Kernel::Rational, .alpha = 3}).predict(rows)[7],
+        Predictor::regression(rows, std::span(outputs_.data(), 60), {.kernel = "rational(alpha=3)"})
+            .predict(rows)[7],
+        1e-9);
+    VERIFY_CONTAINS(messageOf<std::runtime_error>([&] { fit(60, {}, {.threads = 1000}); }),
+                    "threads is 1000");
+  }
+
+  void theSummarySaysWhichRowsWereUsed() {
+    const FitSummary all = fit(200, {.method = Choice::Exact}).summary();
+    QVERIFY(all.rowsUsed == 200 && all.converged && all.warnings.empty() && all.solveSeconds > 0);
+    const FitSummary some = fit(200, {.method = Choice::Exact, .exactRows = 50}).summary();
+    QVERIFY(some.rowsGiven == 200 && some.rowsUsed == 50);
+    VERIFY_CONTAINS(toQt(some.warnings.at(0)), "50 of 200");
+  }
+
+  void itReportsProgressAndCanBeCancelled() {
+    for (const Choice method : {Choice::Fourier, Choice::Exact, Choice::Svm}) {
+      std::stop_source stop;
+      const auto stopMidway = [&](const std::string& activity, double fraction) {
+        if (activity.starts_with("Training") && fraction > 0) stop.request_stop();
+      };
+      QVERIFY_THROWS_EXCEPTION(Predictor::Cancelled,
+                               fit(1500, {.method = method}, {2, stop.get_token(), stopMidway}));
+    }
+  }
+
+  void itLeavesItsHostAsItWas() {
+    static int forks = 0;
+    pthread_atfork([] { ++forks; }, nullptr, nullptr);
+    openblas_set_num_threads(2);
+    const int blasThreads = openblas_get_num_threads();
+    const qsizetype threads = threadsAlive();
+    for (const Choice method : {Choice::Fourier, Choice::Binning, Choice::Svm})
+      fit(1500, {.method = method}, {.threads = 4}).predict(std::span(inputs_.data(), 1500));
+    QCOMPARE(openblas_get_num_threads(), blasThreads);
+    QTRY_COMPARE(threadsAlive(), threads);
+    QCOMPARE(forks, 0);
+  }
+};
+
+BOCHNER_SUITE(PredictorTest)
+
+}  // namespace bochner::test
+
+#include "predictor_test.moc"
