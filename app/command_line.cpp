@@ -2,6 +2,7 @@
 
 #include <QCommandLineOption>
 
+#include "app/save_model.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/data/dataset.h"
@@ -87,11 +88,12 @@ void CommandLine::addSettings() {
 void CommandLine::addSaveModel() {
   add({"save-model",
        "Save the first method's model; as ONNX or Python if FILE ends in .onnx or .py.", "FILE"});
-  addDouble();
+  addDoubleFlag(*this);
 }
 
 void CommandLine::saveFirstModel(const Fits& fits) const {
-  if (const auto file = path("save-model")) saveModel(savedModelOf(fits, fits.trained[0]), *file);
+  if (const auto file = path("save-model"))
+    saveModel(savedModelOf(fits, fits.trained[0]), *file, *this);
 }
 
 const WorkspaceContents* CommandLine::workspace() const {

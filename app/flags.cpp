@@ -2,12 +2,10 @@
 
 #include <iostream>
 
-#include "app/terminal.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
-#include "core/io/models/model_export.h"
 #include "core/platform/paths.h"
 
 namespace bochner {
@@ -64,12 +62,6 @@ std::vector<std::string> Flags::values(std::string_view name) const {
   for (const QString& text : value(name) ? parser_.values(toQt(name)) : QStringList())
     texts.push_back(text.toStdString());
   return texts;
-}
-
-void Flags::saveModel(const SavedModel& saved, const std::filesystem::path& file) const {
-  bochner::saveModel(saved, file, has("double") ? OnnxInput::Float64 : OnnxInput::Float32);
-  if (const auto shortfall = float32Shortfall(saved, file); shortfall && !has("double"))
-    printWarning(*shortfall + " Give --double, for a float64 input.");
 }
 
 bool Flags::hasImportFlags() const {

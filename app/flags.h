@@ -14,8 +14,6 @@
 
 namespace bochner {
 
-struct SavedModel;
-
 /// One subcommand's arguments.
 class Flags {
  public:
@@ -60,9 +58,6 @@ class Flags {
   /// Every value of a flag that may be repeated; none if it is not one of this subcommand's.
   std::vector<std::string> values(std::string_view name) const;
 
-  void addDouble() { add({"double", "An ONNX model takes float64, in place of float32."}); }
-  /// Saves in the format of the file's ending, and warns if that is ONNX and float32 will not do.
-  void saveModel(const SavedModel& saved, const std::filesystem::path& file) const;
   bool hasImportFlags() const;
 
   /// Throws SettingsError for a bad value.

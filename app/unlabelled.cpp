@@ -6,6 +6,7 @@
 #include "core/analyses/unsupervised.h"
 #include "core/analyses/unsupervised_fit.h"
 #include "core/base/text.h"
+#include "core/io/reports/flag_wording.h"
 #include "core/learn/unsupervised.h"
 #include "core/settings/validation.h"
 
@@ -30,6 +31,8 @@ Matrix unsupervisedScores(CommandLine& commandLine, const QStringList& arguments
   fits.throwIfRefused();
   const UnsupervisedFit& found = *fits.fitted[0];
   for (const Message& note : fits.data->notes) printWarning(note);
+  for (const Doubt& doubt : doubtsAboutSetup(fits, stages, execution))
+    printWarning(withFlags(doubt));
   for (const std::string& warning : found.warnings)
     printWarning(std::string(settings.methods[0]->id) + ": " + warning);
   Matrix scores(found.scores.rows(), found.scores.cols());

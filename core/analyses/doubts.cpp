@@ -15,31 +15,32 @@ namespace {
 
 /// Inputs are judged on this many rows.
 constexpr Index kInspectedRows = 2000;
-/// An input is ruled by outliers if the bulk of it has under this share of the usual width.
-constexpr double kSquashed = 0.05;
-
-/// The width of the middle nine tenths of the first values; at least one is left off each end.
-double bulkWidth(const Eigen::Ref<const Vector>& all) {
-  Vector values = all.head(std::min(all.size(), kInspectedRows));
-  const Index cut = std::max<Index>(values.size() / 20, 1);
-  if (values.size() < 10) return 0;
-  std::nth_element(values.begin(), values.begin() + cut, values.end());
-  const double low = values(cut);
-  std::nth_element(values.begin(), values.end() - 1 - cut, values.end());
-  return *(values.end() - 1 - cut) - low;
+double deviationOf(const Eigen::Ref<const Vector>& values) {
+  return (values.array() - values.mean()).matrix().stableNorm() / std::sqrt(values.size());
 }
 
-bool isSquashed(const Eigen::Ref<const Vector>& scaled, const Scaling& scaling) {
-  const double width = bulkWidth(scaled);
-  // A width of rounding alone is that of a constant.
-  return width > 0 && width < kSquashed * scaling.usualWidth &&
-         scaled.maxCoeff() - scaled.minCoeff() > 1e-9;
-}
-
-bool wouldBeSquashed(const Vector& values, const Scaling& scaling) {
-  const Transform transform = scaling.fit({values.data(), static_cast<std::size_t>(values.size())});
-  return isSquashed(values.unaryExpr([&](double value) { return transform.scaled(value); }),
-                    scaling);
+/// Whether the standard deviation would be far less without the farthest values, though the rest do
+/// vary.
+bool isRuledByOutliers(const Eigen::Ref<const Vector>& all) {
+  struct Trim {
+    Index oneIn;
+    double times;
+  };
+  // Merely skewed inputs lose much of their spread with a tenth of their values.
+  constexpr std::array kTrims{Trim{200, 4}, Trim{10, 50}};
+  constexpr Index kFewestThatVary = 5;
+  Vector sample = all.head(std::min(all.size(), kInspectedRows));
+  std::nth_element(sample.begin(), sample.begin() + sample.size() / 2, sample.end());
+  sample.array() -= double{sample(sample.size() / 2)};
+  const double whole = deviationOf(all);
+  return std::any_of(kTrims.begin(), kTrims.end(), [&](Trim trim) {
+    const Index kept = sample.size() - std::max<Index>(sample.size() / trim.oneIn, 1);
+    std::nth_element(sample.begin(), sample.begin() + kept, sample.end(),
+                     [](double a, double b) { return std::abs(a) < std::abs(b); });
+    const auto rest = sample.head(kept);
+    return (rest.array() != 0).count() >= std::max(kFewestThatVary, kept / 50) &&
+           trim.times * deviationOf(rest) < whole;
+  });
 }
 
 std::string describeOutlier(const Vector& values) {
@@ -96,7 +97,7 @@ std::vector<Doubt> inspectInputs(const InputKey& key, const Execution& execution
   if (const std::optional<Doubt> sparse = sparseInputs(key)) doubts.push_back(*sparse);
   for (Index m = 0; m < data.inputs() && doubts.empty(); ++m) {
     execution.checkStop();
-    if (!isSquashed(data.train.inputs.col(m), *key.scaling)) continue;
+    if (key.scaling == &kNoScaling || !isRuledByOutliers(data.train.inputs.col(m))) continue;
     const Input& input = data.schema->encoder.inputs()[m];
     const Vector values = data.train.inputs.col(m).unaryExpr(
         [&](double value) { return input.transform.unscaled(value); });
@@ -104,10 +105,14 @@ std::vector<Doubt> inspectInputs(const InputKey& key, const Execution& execution
         {Doubt::Kind::Outlier, "an outlier squashes an input",
          inQuotes(input.name) + describeOutlier(values) +
              ", so scaling leaves its other values nearly equal. Correct them, or scale otherwise.",
-         useScaling(wouldBeSquashed(values, kLogScaling) ? kNoScaling : kLogScaling)});
+         useScaling(
+             isRuledByOutliers(values.unaryExpr([](double value) { return std::asinh(value); }))
+                 ? kNoScaling
+                 : kLogScaling)});
   }
   const Vector targets = data.train.targets.head(data.labelledRows());
-  if (data.outcome().task == Task::Regression && wouldBeSquashed(targets, kStandardScaling))
+  if (data.outcome().task == Task::Regression && targets.size() > 0 && targets.allFinite() &&
+      isRuledByOutliers(targets))
     doubts.push_back({Doubt::Kind::Outlier, "an outlier rules the target",
                       "The target " + inQuotes(data.outcome().name) + describeOutlier(targets) +
                           ", which the fit chases. Correct them, or leave their rows out."});
@@ -193,7 +198,7 @@ Doubt explainUselessness(const Setup& setup, const Method& method, const Fit& fi
   const NumberField& penalty = *method.learner->penalty;
   const double given = penalty.get(settings).value();
   const double usual = penalty.get(Settings()).value();
-  // A ridge of λ, or of about 1/C, halves a pattern that λ rows share.
+  // Ridge shrinks the mean of n alike rows by n/(n + λ). For a margin machine, λ is about 1/C.
   const double ridge = method.isRidge() ? given : 1 / given;
   if (!earlier.empty()) {
     doubt.text += "The likely cause is this: " +

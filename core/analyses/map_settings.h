@@ -10,7 +10,8 @@ namespace bochner {
 struct InputPair {
   Index across = 0;
   Index up = 1;
-  /// Whether an input that is one category stands for its whole column. Only older pins differ.
+  /// Whether an input that is one category stands for its whole column. It is false for pins whose
+  /// maps were saved along the one input.
   bool byColumns = true;
 
   bool operator==(const InputPair&) const = default;

@@ -73,8 +73,8 @@ std::vector<ScenePoint> project(const Scene& scene, const Examples& examples, In
   const double least =
       examples.rows() > 0 ? examples.targets.minCoeff<Eigen::PropagateNumbers>() : 0;
   const double unlabelled = outcome.task == Task::Regression && !std::isnan(least) ? least : 0;
-  // The rows of a category are spread at random over its band. One that training lacked has no
-  // place.
+  // The rows of a category are spread at random over its band. A row whose category is not among
+  // the training rows is not drawn.
   RandomStream random(Purpose::Probe, 0);
   const auto place = [&](Index i, const SceneAxis& axis, const Vector& along, Block categories) {
     if (categories.size == 0) return axis.transform.unscaled(along(i));

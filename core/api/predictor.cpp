@@ -150,6 +150,10 @@ void Predictor::save(const std::filesystem::path& file) const {
   saveModel(*state_, file, OnnxInput::Float32);
 }
 
+bool Predictor::needsDoubleInput() const {
+  return float32Shortfall(*state_, "model.onnx").has_value();
+}
+
 void Predictor::saveOnnxDouble(const std::filesystem::path& file) const {
   saveAtomically(file, exportOnnx(*state_, OnnxInput::Float64));
 }
@@ -185,10 +189,11 @@ std::vector<std::string> Predictor::classes() const {
 }
 
 std::vector<double> Predictor::predict(std::span<const double> rows) const {
-  return predict(rows, {});
+  return predictWith(rows, {});
 }
 
-std::vector<double> Predictor::predict(std::span<const double> rows, const RunOptions& run) const {
+std::vector<double> Predictor::predictWith(std::span<const double> rows,
+                                           const RunOptions& run) const {
   const Model& model = state_->model;
   return gather(model, rows, run, [&](const Matrix& scores) -> Matrix {
     return predictions(scores, model.schema->outcome);
@@ -196,10 +201,11 @@ std::vector<double> Predictor::predict(std::span<const double> rows, const RunOp
 }
 
 std::vector<double> Predictor::scores(std::span<const double> rows) const {
-  return scores(rows, {});
+  return scoresWith(rows, {});
 }
 
-std::vector<double> Predictor::scores(std::span<const double> rows, const RunOptions& run) const {
+std::vector<double> Predictor::scoresWith(std::span<const double> rows,
+                                          const RunOptions& run) const {
   return gather(state_->model, rows, run, [](const Matrix& scores) { return scores; });
 }
 

@@ -46,7 +46,7 @@ std::string someOf(const std::vector<std::string>& texts);
 /// Appends the runs of characters between spaces and tabs.
 void splitWords(std::string_view text, std::vector<std::string_view>& words);
 
-inline std::string_view trimmed(std::string_view text) {
+[[gnu::always_inline]] inline std::string_view trimmed(std::string_view text) {
   const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
   while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
   while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);

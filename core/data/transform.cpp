@@ -50,9 +50,9 @@ Transform fitMean(std::span<const double> values) {
 
 }  // namespace
 
-constinit const Scaling kStandardScaling{"standard", fitMoments, 3.3};
-constinit const Scaling kMinMaxScaling{"minmax", fitRange, 0.5};
-constinit const Scaling kLogScaling{"log", fitLogMoments, 3.3};
+constinit const Scaling kStandardScaling{"standard", fitMoments};
+constinit const Scaling kMinMaxScaling{"minmax", fitRange};
+constinit const Scaling kLogScaling{"log", fitLogMoments};
 constinit const Scaling kNoScaling{"none", fitMean};
 
 }  // namespace bochner

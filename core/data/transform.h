@@ -32,9 +32,6 @@ struct Scaling {
 
   /// `values` are an input's training values, with none missing. The median is left to the caller.
   Transform (*fit)(std::span<const double> values) = nullptr;
-  /// About how wide the middle nine tenths of a normal input become. It is 0 if they keep their
-  /// width.
-  double usualWidth = 0;
 };
 
 extern const Scaling kStandardScaling;  ///< To mean 0 and population standard deviation 1.

@@ -212,7 +212,7 @@ class MapBuilder {
     if (showsDifference()) return;
     addScatters(scene_.trainPoints, Marker::Filled);
     if (result_.fit->supportRows) ringSupportVectors(*result_.fit->supportRows);
-    if (style_.testPoints) {
+    if (style_.testPoints && !scene_.testPoints.empty()) {
       addScatters(scene_.testPoints, Marker::Rimmed);
       figure_.legend.push_back({"test", {Ink::Role::Paper}, LegendEntry::Symbol::OutlinedMarker});
     }
@@ -231,7 +231,8 @@ class MapBuilder {
   Figure figure_;
 };
 
-/// The data's height, and more wherever a curve or its band leaves that. All the maps share it.
+/// The height of the curves, bands and points in a zoomed window, which all the maps share. A
+/// drawing keeps its whole frame too.
 Interval heightOfCurves(const DecisionMaps& maps) {
   Interval curves;
   for (const auto& [method, surface] : maps.surfaces) {
@@ -242,11 +243,17 @@ Interval heightOfCurves(const DecisionMaps& maps) {
     curves.include(surface->scores.minCoeff() - band);
     curves.include(surface->scores.maxCoeff() + band);
   }
-  Interval height = maps.scene->home.y;
-  const double margin = 0.04 * curves.length();
-  height.include(curves.low - margin);
-  height.include(curves.high + margin);
-  return height;
+  const Interval window = maps.surfaces.begin()->second->window.x;
+  for (const ScenePoint& point : maps.scene->trainPoints) {
+    if (window.contains(point.position.x)) curves.include(point.position.y);
+  }
+  // A flat stretch is not magnified into its rounding.
+  const Interval home = maps.scene->home.y;
+  const double margin = std::max(0.06 * curves.length(), 1e-3 * home.length());
+  const Interval height{curves.low - margin, curves.high + margin};
+  return maps.source.sketch
+             ? Interval{std::min(height.low, home.low), std::max(height.high, home.high)}
+             : height;
 }
 
 }  // namespace

@@ -7,27 +7,29 @@ namespace bochner {
 
 void showSketch(Figure& map, const Sketch& sketch) {
   const bool curve = sketch.task() == Task::Regression;
-  const double size = markerSize(std::ssize(sketch.dots()));
+  const auto dots = std::span(sketch.dots()).subspan(sketch.origin().rows);
+  const double size = markerSize(std::ssize(dots));
   std::erase_if(map.legend, [](const LegendEntry& entry) {
     return entry.symbol == LegendEntry::Symbol::Marker;
   });
-  std::erase_if(map.caveats,
-                [](const std::string& caveat) { return caveat.ends_with("points shown"); });
-  // The marks of test rows and support vectors stay, over the points.
-  std::vector<ScatterLayer> marks = std::exchange(map.scatters, {});
-  std::erase_if(marks,
-                [](const ScatterLayer& scatter) { return scatter.marker == Marker::Filled; });
-  if (curve) map.scatters.push_back({{}, {Ink::Role::Muted, 0, 0.7}, size});
+  // The map keeps the data that was drawn on, and its marks. Drawn points go over those, as they
+  // are added.
+  if (sketch.origin().rows == 0) {
+    std::erase_if(map.caveats,
+                  [](const std::string& caveat) { return caveat.ends_with("points shown"); });
+    std::erase_if(map.scatters,
+                  [](const ScatterLayer& scatter) { return scatter.marker == Marker::Filled; });
+  }
+  std::vector<ScatterLayer> drawn;
+  if (curve) drawn.push_back({{}, Ink{}.faded(0.75), size});
   for (int label = 0; const std::string& name : sketch.classes()) {
     const Ink ink{Ink::Role::Class, label++};
-    map.scatters.push_back({{}, ink, size});
+    drawn.push_back({{}, ink, size});
     map.legend.push_back({name, ink, LegendEntry::Symbol::Marker});
   }
-  for (const Sketch::Dot& dot : sketch.dots()) {
-    if (std::isnan(dot.position.x) || std::isnan(dot.position.y)) continue;
-    map.scatters[dot.label].points.push_back(dot.position);
-  }
-  map.scatters.insert(map.scatters.end(), marks.begin(), marks.end());
+  for (const Sketch::Dot& dot : dots) drawn[dot.label].points.push_back(dot.position);
+  map.scatters.insert(sketch.origin().rows == 0 ? map.scatters.begin() : map.scatters.end(),
+                      drawn.begin(), drawn.end());
 }
 
 Figure sheetFigure(const Sketch& sketch, const Method& method) {
@@ -39,7 +41,10 @@ Figure sheetFigure(const Sketch& sketch, const Method& method) {
                 .y = {sketch.up(), sketch.frame().y, false, true}};
   figure.x.dates = sketch.origin().dates[0];
   figure.y.dates = sketch.origin().dates[1];
-  showSketch(figure, sketch);
+  // With no map, every point is drawn alike.
+  showSketch(
+      figure,
+      {sketch.name(), sketch.columns(), sketch.classes(), sketch.dots(), sketch.frame(), {}});
   return figure;
 }
 

@@ -27,8 +27,8 @@ std::vector<double> multiplesIn(Interval range, double step) {
   return multiples;
 }
 
-/// The multiples of 1, 2 or 5 times a power of ten. If the step that gives few enough gives under
-/// two, they are the ends of those of the step before.
+/// The multiples of the finest round step that gives no more than `most`. If that gives only one,
+/// the first and last multiples of the next finer step are taken.
 std::vector<double> roundValuesIn(Interval range, int most) {
   std::vector<double> finer;
   for (int power = static_cast<int>(std::floor(std::log10(range.length() / most))) - 1;; ++power) {
@@ -99,9 +99,12 @@ Ruler momentRuler(std::vector<double> moments, std::size_t length, int most) {
   Ruler ruler;
   const std::string firstDay = momentText(moments.front()).substr(0, kToDay);
   const bool oneDay = length > kToDay && momentText(moments.back()).starts_with(firstDay);
+  const bool oneYear =
+      length > kToDay && momentText(moments.back()).starts_with(firstDay.substr(0, kToYear));
   if (length > kToDay)
-    ruler.labelEnding = ", " + (oneDay ? firstDay : firstDay.substr(0, kToYear)) + " UTC";
-  const std::size_t skipped = oneDay ? kToDay + 1 : length > kToDay ? kToYear + 1 : 0;
+    ruler.labelEnding =
+        oneYear ? ", " + firstDay.substr(0, oneDay ? kToDay : kToYear) + " UTC" : ", UTC";
+  const std::size_t skipped = oneDay ? kToDay + 1 : oneYear ? kToYear + 1 : 0;
   for (const double moment : moments)
     ruler.ticks.push_back({yearsAt(moment), momentText(moment).substr(skipped, length - skipped)});
   return ruler;

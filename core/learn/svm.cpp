@@ -103,7 +103,7 @@ void takeNote(const char* message, Status& status) {
 
 using SvmModel = std::unique_ptr<svm_model, void (*)(svm_model*)>;
 
-/// If `hear` throws, the solver's work arrays are lost: some tens of bytes a row.
+/// If `hear` throws, the solver's work arrays leak: some tens of bytes a row.
 SvmModel trainLibsvm(const svm_problem& problem, const svm_parameter& parameters,
                      const std::function<void(const char*)>& hear) {
   listener = &hear;

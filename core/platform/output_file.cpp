@@ -69,16 +69,17 @@ class Draft {
   std::filesystem::path path_;
 };
 
-/// A folder is an error.
-bool isPipeOrDevice(const std::filesystem::path& path) {
+/// A pipe, a device, or a name for one of this process's streams such as /dev/stdout. A folder is
+/// an error.
+bool isStream(const std::filesystem::path& path) {
   if (is_directory(path)) throw std::system_error(std::make_error_code(std::errc::is_a_directory));
-  return is_other(path);
+  return is_other(path) || (path.native().starts_with("/dev/") && is_symlink(path));
 }
 
 }  // namespace
 
 void writeWhole(const std::filesystem::path& path, std::string_view bytes) {
-  if (isPipeOrDevice(path)) return OutputFile(path, 0).append(bytes);
+  if (isStream(path)) return OutputFile(path, O_APPEND).append(bytes);
   const Draft draft(path);
   const OutputFile file = draft.create();
   draft.keepPermissions();
@@ -88,7 +89,7 @@ void writeWhole(const std::filesystem::path& path, std::string_view bytes) {
 }
 
 void checkWritable(const std::filesystem::path& path) {
-  if (isPipeOrDevice(path)) return throwUnless(access(path.c_str(), W_OK) == 0);
+  if (isStream(path)) return throwUnless(access(path.c_str(), W_OK) == 0);
   Draft(path).create().append("?");  // A full disk refuses even one byte.
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/execution.h"
 #include "core/data/generators.h"
+#include "core/data/sketch.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
 #include "core/settings/fields.h"
@@ -28,6 +29,20 @@ void Settings::setUses(const Method& method, bool used) {
   if (used) methods.push_back(&method);
   std::sort(methods.begin(), methods.end(),
             [](const Method* a, const Method* b) { return a->position < b->position; });
+}
+
+void Settings::resetFor(const DataSource& source) {
+  const Settings defaults = Document::opening().settings;
+  data = defaults.data;
+  lambda = defaults.lambda;
+  cost = defaults.cost;
+  epsilon = defaults.epsilon;
+  solver = defaults.solver;
+  exactRows = defaults.exactRows;
+  if (!source.sketch) return;
+  // The fit should follow a few points that are put there on purpose.
+  data.testFraction = 0;
+  lambda = source.sketch->task() == Task::Regression ? 0.02 : 0.1;
 }
 
 Document Document::opening() {

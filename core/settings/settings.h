@@ -57,6 +57,9 @@ struct Settings {
   /// Adds or removes a method, and puts the methods in their standard order.
   void setUses(const Method& method, bool used);
 
+  /// Puts back whatever was chosen to suit other data. The kernel, the methods and D stay, as they
+  /// are what a lecturer carries from one set to the next.
+  void resetFor(const DataSource& source);
   int threadCount() const;
 
   bool operator==(const Settings&) const = default;

@@ -16,11 +16,13 @@ class CaptionsPainter {
 
   static QFont smallFont(const QFont& font);
 
-  int headerHeight() const;
-  int footerHeight() const;
+  QMargins room() const { return {0, headerHeight(), 0, footerHeight()}; }
+
   void draw(QPainter& painter) const;
 
  private:
+  int headerHeight() const;
+  int footerHeight() const;
   int subtitleLines() const;
   void layOutLegend();
   void layOutCaveats();

@@ -158,12 +158,13 @@ void drawLayers(QCPPainter& painter, const Canvas& canvas, const std::vector<QIm
 
 }  // namespace
 
-void render(const Figure& figure, const Theme& theme, QSize size, QCustomPlot& plot) {
+void render(const Figure& figure, const Theme& theme, QSize size, QMargins room,
+            QCustomPlot& plot) {
   plot.clearItems();
   plot.setBackground(theme.paper);
   const Canvas canvas(figure, plot);
   const CaptionsPainter captions(canvas.figure(), theme, plot.font(), size);
-  setUpAxes(figure, theme, size, {0, captions.headerHeight(), 0, captions.footerHeight()}, plot);
+  setUpAxes(figure, theme, size, room | captions.room(), plot);
 
   std::vector<QImage> heat;
   heat.reserve(figure.heat.size());
@@ -182,6 +183,10 @@ void render(const Figure& figure, const Theme& theme, QSize size, QCustomPlot& p
   (new PaintedItem(plot, "legend", [canvas, captions](QCPPainter& painter) {
     captions.draw(painter);
   }))->setClipToAxisRect(false);
+}
+
+QMargins captionRoom(const Figure& figure, const QFont& font, QSize size) {
+  return CaptionsPainter(figure, Theme::of(false), font, size).room();
 }
 
 Point positionAt(QPointF pixel, const Figure& figure, const QCustomPlot& plot) {

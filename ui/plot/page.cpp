@@ -47,7 +47,7 @@ class Page {
     painter.scale(scale, scale);
     painter.fillRect(QRect({}, size_).adjusted(0, 0, 1, 1), theme_.paper);
     for (const auto& [figure, place] : plots_) {
-      render(*figure, theme_, place.size(), plot_);
+      render(*figure, theme_, place.size(), sharedRoom(*figure, place), plot_);
       painter.save();
       painter.translate(place.topLeft());
       plot_.toPainter(&painter, place.width(), place.height());
@@ -62,6 +62,16 @@ class Page {
   }
 
  private:
+  /// What the plots in the same row, with the same axes, need.
+  QMargins sharedRoom(const Figure& figure, const QRect& place) const {
+    QMargins room;
+    for (const auto& [other, itsPlace] : plots_) {
+      if (itsPlace.top() == place.top() && other->x == figure.x)
+        room = room | captionRoom(*other, plot_.font(), itsPlace.size());
+    }
+    return room;
+  }
+
   int captionHeight() const {
     if (caption_.isEmpty()) return 0;
     const QRect room(0, 0, size_.width() - 2 * kCaptionMargin, 0);

@@ -7,6 +7,9 @@ namespace bochner {
 PlotSet::PlotSet(const Workspace& workspace, const Tab& tab, std::function<bool()> isCurrent)
     : workspace_(workspace), tab_(tab), isCurrent_(std::move(isCurrent)) {
   nextDraw_.setSingleShot(true);
+  lineUpDue_.setSingleShot(true);
+  lineUpDue_.setInterval(50);
+  connect(&lineUpDue_, &QTimer::timeout, this, &PlotSet::lineUp);
   connect(&nextDraw_, &QTimer::timeout, this, &PlotSet::drawNext);
   connect(&workspace, &Workspace::appearanceChanged, this, &PlotSet::refresh);
   connect(&workspace, &Workspace::tabChanged, this, &PlotSet::refresh);
@@ -15,6 +18,7 @@ PlotSet::PlotSet(const Workspace& workspace, const Tab& tab, std::function<bool(
 
 PlotView* PlotSet::add(PlotView* view, Builder build) {
   connect(view, &PlotView::readOutChanged, this, &PlotSet::readOutChanged);
+  connect(view, &PlotView::drawn, &lineUpDue_, qOverload<>(&QTimer::start));
   plots_.push_back({view, std::move(build)});
   return view;
 }
@@ -28,6 +32,21 @@ PlotView* PlotSet::add(const QString& name, Builder build) {
 void PlotSet::clear() {
   for (const Plot& plot : plots_) plot.view->show({}, Theme::of(workspace_.appearance().dark));
   refresh();
+}
+
+/// Plots in one row that have the same axes get the same room for their captions.
+void PlotSet::lineUp() {
+  const auto topOf = [](const PlotView* view) { return view->mapTo(view->window(), QPoint()).y(); };
+  for (const Plot& plot : plots_) {
+    if (!plot.view->isVisible()) continue;
+    QMargins room;
+    for (const Plot& other : plots_) {
+      if (other.view->isVisible() && topOf(other.view) == topOf(plot.view) &&
+          other.view->figure().x == plot.view->figure().x)
+        room = room | other.view->ownRoom();
+    }
+    plot.view->setSharedRoom(room);
+  }
 }
 
 void PlotSet::markStale() {

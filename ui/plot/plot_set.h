@@ -39,6 +39,7 @@ class PlotSet : public QObject {
   };
 
   void clear();
+  void lineUp();
   void drawNext();
 
   const Workspace& workspace_;
@@ -46,6 +47,7 @@ class PlotSet : public QObject {
   std::function<bool()> isCurrent_;
   std::vector<Plot> plots_;
   QTimer nextDraw_;
+  QTimer lineUpDue_;
   std::size_t nextPlot_ = 0;
 };
 

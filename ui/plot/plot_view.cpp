@@ -63,7 +63,8 @@ PlotView::PlotView(QWidget* parent)
     reportStroke(Stroke::Phase::Release, *event);
   });
   connect(plot_.get(), &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
-    emit readOutChanged(toQt(readOut(figure_, toCoordinates(event->position()))));
+    pointer_ = event->position();
+    emit readOutChanged(toQt(readOut(figure_, toCoordinates(*pointer_))));
     reportStroke(Stroke::Phase::Move, *event);
     pan(*event);
   });
@@ -95,13 +96,24 @@ void PlotView::redraw() {
   Figure magnified = presented_ ? figure_ : Figure();
   for (LineLayer& line : magnified.lines) line.width *= std::max(0.8 * scale, 1.0);
   for (ScatterLayer& scatter : magnified.scatters) scatter.size *= std::max(0.8 * scale, 1.0);
-  bochner::render(presented_ ? magnified : figure_, *theme_, size(), *plot_);
+  bochner::render(presented_ ? magnified : figure_, *theme_, size(), sharedRoom_, *plot_);
   if (plot_->size() == size()) {
     plot_->replot(QCustomPlot::rpQueuedRefresh);
   } else {
     plot_->resize(size());  // Which replots.
   }
   emit drawn();
+  if (pointer_) emit readOutChanged(toQt(readOut(figure_, toCoordinates(*pointer_))));
+}
+
+QMargins PlotView::ownRoom() const {
+  return captionRoom(figure_, plot_->font(), size());
+}
+
+void PlotView::setSharedRoom(QMargins room) {
+  const QMargins own = ownRoom();
+  const QMargins before = own | std::exchange(sharedRoom_, room == own ? QMargins() : room);
+  if (before != (own | sharedRoom_)) redraw();
 }
 
 void PlotView::setPresented(bool presented) {
@@ -178,6 +190,7 @@ void PlotView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void PlotView::leaveEvent(QEvent* /*event*/) {
+  pointer_.reset();
   emit readOutChanged({});
 }
 

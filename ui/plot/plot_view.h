@@ -36,6 +36,10 @@ class PlotView : public QWidget {
 
   bool draws() const { return draws_; }
 
+  /// The room that its captions need; and more that it is to leave, to line up with its neighbours.
+  QMargins ownRoom() const;
+  void setSharedRoom(QMargins room);
+
   /// Type, lines and markers then grow with the plot.
   void setPresented(bool presented);
 
@@ -68,6 +72,8 @@ class PlotView : public QWidget {
   std::unique_ptr<QCustomPlot> plot_;
   QWidget* veil_;
   QTimer veilDelay_;
+  QMargins sharedRoom_;
+  std::optional<QPointF> pointer_;
   Qt::Orientations navigable_;
   /// While the plot is dragged: where it was taken hold of, and its ranges then.
   std::optional<std::pair<QPointF, Box>> grip_;

@@ -31,7 +31,9 @@ void choose(Workspace& workspace, Loader& loader, Index entry) {
   if (sheet < 0) return loader.open(bundledData()[bundled].import());
   const Task task = sheet == 0 ? Task::Classification : Task::Regression;
   workspace.setSource({.sketch = std::make_shared<Sketch>(Sketch::blank(task))});
-  workspace.changeAppearance([](Appearance& appearance) { appearance.pen = {.inHand = true}; });
+  workspace.changeAppearance([task](Appearance& appearance) {
+    appearance.pen = {true, task == Task::Regression ? Pen::Tool::Point : Pen::Tool::Spray};
+  });
 }
 
 const BundledData* bundledOf(const DataSource& source) {

@@ -64,6 +64,13 @@ void Advisor::tune() {
 }
 
 void Advisor::apply(const Settings& chosen, const QString& account) {
+  const Scaling* scaling = workspace_.settings().data.scaling;
+  if (scaling != asked_.settings.data.scaling && scaling != chosen.data.scaling) {
+    advice_ = tr("You changed the scaling meanwhile, and this ℓ would not suit it, so nothing was "
+                 "applied. %1")
+                  .arg(account);
+    return;
+  }
   QStringList kept;
   workspace_.edit(tr("Tune"), [&](Settings& settings) {
     const auto take = [&](const auto& field, const auto& value) {

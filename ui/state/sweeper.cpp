@@ -18,8 +18,8 @@ Sweeper::Sweeper(Workspace& workspace) : workspace_(workspace) {
     earlier_.clear();
   });
   connect(&workspace, &Workspace::sweepPlanChanged, this, [this] {
+    if (runner_.busy() && shown_ && shown_->basis == attempted_) release();
     runner_.cancel();
-    replanned_ = true;
     followSettings();
     startIfDue();
   });
@@ -55,7 +55,7 @@ void Sweeper::replace(const std::optional<KeptSweep>& sweep) {
     shown_ = std::make_unique<Record>(Record{*sweep, basis});
   }
   attempted_.reset();
-  interrupted_ = replanned_ = false;
+  interrupted_ = false;
   rest_.start();
   emit stateChanged();
 }
@@ -86,8 +86,12 @@ bool Sweeper::isOfPresentData() const {
                     (present.sketch && nameOf(shown_->basis.document.source) == nameOf(present)));
 }
 
+void Sweeper::release() {
+  if (shown_) shown_->sweep.wanted = false;
+}
+
 bool Sweeper::keepsItsPlace() const {
-  return shown_ && shown_->sweep.wanted && !replanned_ && !isCurrent();
+  return shown_ && shown_->sweep.wanted && !isCurrent();
 }
 
 QString Sweeper::remark() const {
@@ -105,7 +109,7 @@ void Sweeper::followSettings() {
   if (attempted_ != present) {
     if (runner_.busy() && !unasked_) {
       interrupted_ = true;
-      if (shown_ && shown_->basis == attempted_) shown_->sweep.wanted = false;
+      if (shown_ && shown_->basis == attempted_) release();
     }
     runner_.cancel();
     attempted_.reset();
@@ -124,7 +128,6 @@ void Sweeper::putOnShow(std::unique_ptr<Record> record) {
   std::erase_if(earlier_,
                 [&](const auto& other) { return !other || other->basis == shown_->basis; });
   if (earlier_.size() > kMostEarlier) earlier_.pop_front();
-  replanned_ = false;
 }
 
 void Sweeper::startIfDue() {

@@ -37,6 +37,9 @@ class Sweeper : public QObject {
   std::optional<KeptSweep> kept() const;
   void replace(const std::optional<KeptSweep>& sweep);
 
+  /// Lets a sweep that starts by itself take the place of the present one.
+  void release();
+
   void start() { submit(std::nullopt); }
   void cancel() { runner_.abandon(); }
 
@@ -76,7 +79,7 @@ class Sweeper : public QObject {
   std::optional<Basis> attempted_;
   bool unasked_ = false;      ///< The sweep started by itself.
   bool interrupted_ = false;  ///< A change of settings stopped a sweep that was asked for.
-  bool replanned_ = false;    ///< The plan was edited, which asks for another sweep.
+
   QString remark_;
   QTimer rest_;
   JobRunner runner_{JobRunner::Priority::Background};

@@ -2,8 +2,6 @@
 
 #include <QScopedValueRollback>
 #include <QUndoCommand>
-#include <deque>
-#include <set>
 #include <utility>
 
 #include "core/base/errors.h"
@@ -16,63 +14,12 @@ namespace bochner {
 
 namespace {
 
-constexpr int kNeverMerges = -1;
-
-struct UndoStep {
-  QString description;
-  Document before;
-  Document after;
-};
-
 bool isSameFile(const DataSource& a, const DataSource& b) {
   return a.import && b.import && a.import->data.path == b.import->data.path &&
          a.import->data.bytes == b.import->data.bytes;
 }
 
-/// The kernel, the methods and D stay, as they are what a lecturer carries from one set to the
-/// next.
-void resetForNewData(Settings& settings, const DataSource& source) {
-  const Settings defaults = Document::opening().settings;
-  settings.data = defaults.data;
-  for (const NumberField* field :
-       {&fields::kLambda, &fields::kCost, &fields::kEpsilon, &fields::kExactRows})
-    field->set(settings, field->get(defaults));
-  settings.solver = defaults.solver;
-  if (!source.sketch) return;
-  // The fit should follow a few points that are put there on purpose.
-  settings.data.testFraction = 0;
-  settings.lambda = source.sketch->task() == Task::Regression ? 0.001 : 0.1;
-}
-
 }  // namespace
-
-class Workspace::Change : public QUndoCommand {
- public:
-  Change(Workspace& workspace, UndoStep step, int gesture)
-      : QUndoCommand(step.description),
-        workspace_(workspace),
-        step_(std::move(step)),
-        gesture_(gesture) {}
-
-  const UndoStep& step() const { return step_; }
-  void undo() override { workspace_.setDocument(step_.before); }
-  void redo() override {
-    if (!workspace_.rebuildingUndo_) workspace_.setDocument(step_.after);
-  }
-  int id() const override { return gesture_; }
-
-  bool mergeWith(const QUndoCommand* later) override {
-    if (later->text() != text()) return false;
-    step_.after = static_cast<const Change*>(later)->step_.after;
-    setObsolete(step_.after == step_.before);
-    return true;
-  }
-
- private:
-  Workspace& workspace_;
-  UndoStep step_;
-  int gesture_;
-};
 
 void Workspace::edit(const QString& description, const std::function<void(Settings&)>& change) {
   Document changed = document_;
@@ -89,7 +36,7 @@ void Workspace::setSource(const DataSource& source, std::optional<Task> task,
                           std::optional<std::string> positive) {
   if (source == document_.source) return;
   Document changed{source, document_.settings};
-  if (!isSameFile(source, document_.source)) resetForNewData(changed.settings, source);
+  if (!isSameFile(source, document_.source)) changed.settings.resetFor(source);
   changed.settings.generated.noise.reset();
   changed.settings.data.task = task;
   changed.settings.data.positive = std::move(positive);
@@ -119,28 +66,9 @@ void Workspace::setSketch(const QString& description, const Sketch& sketch) {
 }
 
 void Workspace::push(const QString& description, Document changed) {
-  if (changed == document_) return;
-  const bool newData = changed.source.dataset != document_.source.dataset;
-  undoStack_.push(new Change(*this, {description, document_, std::move(changed)},
-                             inGesture_ ? gesture_ : kNeverMerges));
-  if (newData) forgetOldSteps();
-}
-
-// QUndoStack cannot drop its oldest steps, so it is made again without them.
-void Workspace::forgetOldSteps() {
-  std::set<const Dataset*> held{document_.source.dataset.get()};
-  std::deque<UndoStep> kept;
-  double bytes = 0;
-  for (int i = undoStack_.count() - 1; i >= 0; --i) {
-    const UndoStep& step = static_cast<const Change*>(undoStack_.command(i))->step();
-    if (held.insert(step.before.source.dataset.get()).second) bytes += bytesOf(step.before.source);
-    if (bytes > mostUndoBytes_ && !kept.empty()) break;
-    kept.push_front(step);
-  }
-  if (std::ssize(kept) == undoStack_.count()) return;
-  const QScopedValueRollback rebuilding(rebuildingUndo_, true);
-  undoStack_.clear();
-  for (const UndoStep& step : kept) undoStack_.push(new Change(*this, step, kNeverMerges));
+  if (changed != document_)
+    history_.push({description, document_, std::move(changed)},
+                  inGesture_ ? std::optional(gesture_) : std::nullopt);
 }
 
 void Workspace::setDocument(const Document& document) {
@@ -167,7 +95,7 @@ void Workspace::setDocument(const Document& document) {
 }
 
 void Workspace::reset(const Document& document, const View& view) {
-  undoStack_.clear();
+  undoStack().clear();
   setDocument(document);
   setView(view);
 }

@@ -12,6 +12,7 @@
 #include "core/settings/settings.h"
 #include "core/views/view.h"
 #include "ui/state/job_list.h"
+#include "ui/state/undo_history.h"
 
 namespace bochner {
 
@@ -22,10 +23,8 @@ class Workspace : public QObject {
  public:
   const Document& document() const { return document_; }
   const Settings& settings() const { return document_.settings; }
-  QUndoStack& undoStack() { return undoStack_; }
-  /// The oldest steps of undo are forgotten once the data that only they hold is over this size.
-  /// The latest is always kept.
-  void setMostUndoBytes(double bytes) { mostUndoBytes_ = bytes; }
+  QUndoStack& undoStack() { return history_.stack(); }
+  UndoHistory& history() { return history_; }
 
   /// Makes one undoable change. If it throws SettingsError or leaves a setting out of range,
   /// nothing changes and the reason is reported.
@@ -113,17 +112,14 @@ class Workspace : public QObject {
   void announced(const QString& text);
 
  private:
-  class Change;
   void setDocument(const Document& document);
-  void forgetOldSteps();
 
   Document document_ = Document::opening();
-  QUndoStack undoStack_;
+  UndoHistory history_{[this](const Document& document) { setDocument(document); }};
   int gesture_ = 0;
   bool inGesture_ = false;
   bool drawingOnData_ = false;
-  bool rebuildingUndo_ = false;
-  double mostUndoBytes_ = 250e6;
+
   View view_;
   SharedResult result_;
   TabRequest answered_;

@@ -153,6 +153,7 @@ void WorkspaceStore::setWorkAside(const DataSource& lentTo) {
     aside_ = {contents(), modified()};
     sweeper_.replace(std::nullopt);
   }
+  sweeper_.release();
   aside_->kept = lentTo;
 }
 

@@ -96,7 +96,7 @@ std::optional<Figure> OverviewTab::mapOf(const Method& method) const {
   const auto maps = workspace_.resultAs<DecisionMaps>();
   if (!maps) return std::nullopt;
   MapStyle style = workspace_.appearance().maps;
-  style.testPoints |= drawing_.active();
+  style.testPoints |= drawing_.active() && sketch && sketch->origin().rows == 0;
   std::optional<Figure> figure = mapFigure(*maps, method, style);
 
   if (figure && sketch && drawing_.active()) {

@@ -41,21 +41,12 @@ SweepPage::SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots)
   layout->setSpacing(4);
   layout->addLayout(plan);
   layout->addLayout(view);
-  layout->addLayout(grid_, 1);
+  auto* plotArea = new QWidget;  // It holds the controls in place while there is no sweep.
+  plotArea->setLayout(grid_);
+  grid_->setContentsMargins({});
+  layout->addWidget(plotArea, 1);
 
-  for (std::size_t i = 0; i < allMethods().size(); ++i) {
-    PlotView* plot = views_.emplace_back(plots.add(QString("sweep-%1").arg(i), [this, i] {
-      return i < figures_.size() ? std::optional(figures_[i]) : std::nullopt;
-    }));
-    plot->veilAtOnce();
-    plot->setParent(this);
-    plot->hide();
-    connect(plot, &PlotView::clicked, this, [this, plot](Point position) {
-      if (sweeper_.table() == nullptr) return;
-      if (const std::optional<Index> cell = cellAt(*sweeper_.table(), plot->figure(), position))
-        sweeper_.adopt(*cell);
-    });
-  }
+  for (std::size_t i = 0; i < allMethods().size(); ++i) addPlot(i);
 
   due_.setSingleShot(true);
   connect(&due_, &QTimer::timeout, this, &SweepPage::redraw);
@@ -86,6 +77,21 @@ SweepPage::SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots)
     });
   });
   showState();
+}
+
+void SweepPage::addPlot(std::size_t position) {
+  PlotView* plot =
+      views_.emplace_back(plots_.add(QString("sweep-%1").arg(position), [this, position] {
+        return position < figures_.size() ? std::optional(figures_[position]) : std::nullopt;
+      }));
+  plot->veilAtOnce();
+  plot->setParent(grid_->parentWidget());
+  plot->hide();
+  connect(plot, &PlotView::clicked, this, [this, plot](Point place) {
+    if (sweeper_.table() == nullptr) return;
+    if (const std::optional<Index> cell = cellAt(*sweeper_.table(), plot->figure(), place))
+      sweeper_.adopt(*cell);
+  });
 }
 
 /// Beside a lesson, there is no room for both settings on one line.

@@ -25,6 +25,7 @@ class SweepPage : public QWidget {
  private:
   std::size_t separableSeries() const;
   std::optional<std::size_t> mappedSeries() const;
+  void addPlot(std::size_t position);
   void showState();
   void redraw();
 

@@ -84,7 +84,7 @@ struct FitSummary {
 /// A trained model. It is constant and cheap to copy, and may be used from several threads at once.
 /// Failures throw std::runtime_error, with a message that names the cause. A call starts no process
 /// and handles no signal. When it returns, its threads have ended and OpenBLAS's thread count is as
-/// it was.
+/// it was. Training an SVM resets LIBSVM's print function, as LIBSVM cannot say what it was.
 ///
 /// `rows` holds one row after another, each with a number for each of columns(), unscaled. NaN is a
 /// missing value. For a column of categories, the number is a position in categories(column).
@@ -112,7 +112,10 @@ class [[gnu::visibility("default")]] Predictor {
 
   /// By the ending: ONNX, Python or, for any other, a model file.
   void save(const std::filesystem::path& file) const;
-  /// An ONNX model whose input is float64, as times and other large numbers need.
+  /// Whether the float32 input of save()'s ONNX would change the predictions, as it does for times
+  /// and other large numbers that differ little.
+  bool needsDoubleInput() const;
+  /// An ONNX model whose input is float64.
   void saveOnnxDouble(const std::filesystem::path& file) const;
 
   /// A loaded model has the summary of the run that made it.
@@ -125,11 +128,11 @@ class [[gnu::visibility("default")]] Predictor {
 
   /// For each row, its value or the position of its class.
   std::vector<double> predict(std::span<const double> rows) const;
-  std::vector<double> predict(std::span<const double> rows, const RunOptions& run) const;
+  std::vector<double> predictWith(std::span<const double> rows, const RunOptions& run) const;
 
   /// Row after row: one for regression and for two classes, else one per class.
   std::vector<double> scores(std::span<const double> rows) const;
-  std::vector<double> scores(std::span<const double> rows, const RunOptions& run) const;
+  std::vector<double> scoresWith(std::span<const double> rows, const RunOptions& run) const;
 
  private:
   struct State;

@@ -81,16 +81,36 @@ class DoubtsTest : public QObject {
     Matrix rows = randomMatrix(300, 2, 1);
     Vector targets = 3 * rows.col(0) + rows.col(1);
     Document document{sourceOf(rows, targets), {}};
-    const Index trains = 0;
-    rows(trains, 0) = 1e6;
+
+    rows(0, 0) = 1e6;
     document.source = sourceOf(rows, targets);
     document.source.testDataset = sourceOf(rows.bottomRows(100), targets.tail(100)).dataset;
     verifyMended(document, Kind::Outlier, 0.3);
 
-    rows(trains, 0) = 0;
-    targets(trains) = 1e6;
+    rows(0, 0) = 0;
+    targets(0) = 1e6;
     document.source.dataset = sourceOf(rows, targets).dataset;
     VERIFY_CONTAINS(toQt(doubtsOf(document).at(0).text), "The target");
+  }
+
+  void outliersOfEveryShapeAreFound() {
+    const Matrix clean = randomMatrix(300, 2, 1);
+    const auto found = [&](const Vector& column) {
+      Matrix rows = clean;
+      rows.col(0) = column;
+      Settings settings;
+      settings.methods = {&exactMethod()};
+      settings.data.testFraction = 0;
+      return !doubtsOf({sourceOf(rows, clean.col(1)), settings}).empty();
+    };
+    Vector flags = (clean.col(0).array() > 0.9).cast<double>();
+    Vector values = clean.col(0);
+    QVERIFY(!found(flags) && !found((2 * values.array()).exp()));
+    flags(7) = 1e6;
+    values(7) = 60;
+    QVERIFY(found(flags) && found(values));
+    values.head(24).setConstant(1e6);
+    QVERIFY(found(values));
   }
 
   void rareWordsUnderStandardScaling() {

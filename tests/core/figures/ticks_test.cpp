@@ -42,7 +42,8 @@ class TicksTest : public QObject {
       const Ruler ruler = rulerOf(axis, most);
       std::set<std::string> texts;
       for (const Tick& tick : ruler.ticks) {
-        QVERIFY2(axis.range.padded(0.01).contains(tick.position) && toQt(tick.text).size() <= 14,
+        QVERIFY2(axis.range.padded(0.01).contains(tick.position) &&
+                     toQt(tick.text).size() <= (dates ? 19 : 14),
                  qPrintable(textsOf(ruler)));
         texts.insert(tick.text);
       }
@@ -62,6 +63,8 @@ class TicksTest : public QObject {
              "1960|1980|2000");
     QCOMPARE(textsOf(rulerOf(between("2023-12-20T00:00Z", "2024-03-05T00:00Z"), 4)),
              "2024-01|2024-02|2024-03");
+    QCOMPARE(textsOf(rulerOf(between("2023-12-31T22:50Z", "2024-01-01T00:10Z"), 2)),
+             "2023-12-31 23:00|2024-01-01 00:00, UTC");
     const Axis morning = between("2024-05-06T08:50Z", "2024-05-06T11:10Z");
     QCOMPARE(textsOf(rulerOf(morning, 4)), "09:00|10:00|11:00, 2024-05-06 UTC");
     QCOMPARE(formatOn(morning, morning.range.at(0.5)), "2024-05-06 10:00:00");

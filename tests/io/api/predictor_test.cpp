@@ -54,6 +54,13 @@ class PredictorTest : public QObject {
     VERIFY_CONTAINS(toQt(some.warnings.at(0)), "50 of 200");
   }
 
+  void itSaysWhenFloat32WillNotDo() {
+    const Vector times = 1.7e9 + 100 * inputs_.topRows(50).array();
+    QVERIFY(Predictor::fitRegression(std::span(times.data(), 50), std::span(outputs_.data(), 50))
+                .needsDoubleInput());
+    QVERIFY(!fit(50, {}).needsDoubleInput());
+  }
+
   void itReportsProgressAndCanBeCancelled() {
     for (const Choice method : {Choice::Fourier, Choice::Exact, Choice::Svm}) {
       std::stop_source stop;
@@ -72,7 +79,8 @@ class PredictorTest : public QObject {
     const int blasThreads = openblas_get_num_threads();
     const qsizetype threads = threadsAlive();
     for (const Choice method : {Choice::Fourier, Choice::Binning, Choice::Svm})
-      fit(1500, {.method = method}, {.threads = 4}).predict(std::span(inputs_.data(), 1500));
+      fit(1500, {.method = method}, {.threads = 4})
+          .predictWith(std::span(inputs_.data(), 1500), {.threads = 3});
     QCOMPARE(openblas_get_num_threads(), blasThreads);
     QTRY_COMPARE(threadsAlive(), threads);
     QCOMPARE(forks, 0);

@@ -39,6 +39,12 @@ class SavingTest : public QObject {
     close(reader);
     QVERIFY(is_fifo(at("pipe")));
 
+    saveAtomically(at("log"), "kept");
+    const int stream = open(at("log").c_str(), O_WRONLY | O_APPEND);
+    saveAtomically("/dev/fd/" + std::to_string(stream), "more");
+    close(stream);
+    QCOMPARE(file_size(at("log")), 8U);
+
     saveAtomically(at("file"), "old");
     permissions(at("file"), std::filesystem::perms::owner_all);
     create_symlink("file", at("link"));

@@ -309,6 +309,8 @@ const std::map<std::string_view, Judge> kOfFits{
        return {{"makes no mistakes", table.summary(0, 0, Measure::Training).value().mean == 0},
                {"Clearly worse than the framed cell", timesBest(Measure::Test) > 1.1},
                {"over a quarter more mistakes", timesBest(Measure::Validation) > 1.25},
+               {"worse still", table.summary(0, 14, Measure::Validation).value().mean >
+                                   table.summary(0, 0, Measure::Validation).value().mean},
                {"with enough ridge", table.request().settingsOf(*table.best(0)).lambda >= 0.1},
                {"at a middling ℓ", column >= 2 && column <= 4}};
      }},

@@ -55,7 +55,7 @@ class StalenessTest : public QObject {
     std::optional<std::map<QString, Figure>> fresh;
     for (const PlotView* plot : plotsInSight(window)) {
       if (plot->isStale()) continue;
-      const QString name = plot->objectName();
+      QString name = plot->objectName();
       ++checked_;
       if (name.startsWith("sweep")) {
         const SweepRequest& request = window.sweeper().table()->request();
@@ -147,7 +147,7 @@ class StalenessTest : public QObject {
 
   void undoIsBoundedInBytes() {
     Workspace workspace;
-    workspace.setMostUndoBytes(2.5 * 1000 * 3 * sizeof(double));
+    workspace.history().setMostBytes(2.5 * 1000 * 3 * sizeof(double));
     std::vector<std::weak_ptr<const Dataset>> opened;
     for (std::uint32_t seed = 0; seed < 6; ++seed) {
       workspace.setSource(sourceOf(randomMatrix(1000, 2, seed), randomMatrix(1000, 1, seed)));

@@ -107,6 +107,7 @@ class CompareTabTest : public QObject {
     QVERIFY(swept());
     window.type("features", "11");
     VERIFY_CONTAINS(window.find<QLabel>("sweep-remark").text(), "kept until you press Sweep");
+    window.choose("sweep-up", "nothing else");
     window.workspace().setTab(kOverviewTab);
     window.workspace().setTab(kCompareTab);
     QVERIFY(!sweeper.runner().busy() && sweeper.table()->request().settings.draws == 64);

@@ -121,7 +121,7 @@ class DrawingTest : public QObject {
 
   void theCurveFollowsEveryDrawnPoint() {
     QVERIFY(blankSheet("Blank sheet: curve"));
-    for (int i = 0; i < 9; ++i) click(0.25 + 0.08 * i, i % 2 == 0 ? 0.35 : 0.7);
+    for (int i = 0; i < 9; ++i) click(0.25 + 0.08 * i, 0.5 + 0.15 * std::sin(0.7 * i));
     QVERIFY(window_->reach());
     const Fits& fits = window_->result<Fits>();
     QCOMPARE(fits.data->train.rows(), 9);
