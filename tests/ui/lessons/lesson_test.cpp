@@ -193,6 +193,13 @@ class LessonTest : public QObject {
     VERIFY_CONTAINS(faultIn(R"({"title": "a", "choices": ["x", "y"], "right": 3})"),
                     "steps[0].right");
   }
+
+  void version1Opens() {
+    const Lesson lesson = readLesson(DataOrigin::file(FIXTURES "saved/version-1.bochner-lesson"));
+    QCOMPARE(lesson.steps.size(), 4U);
+    QCOMPARE(lesson.steps[0].answer.value().document.settings.lengthScale, 0.05);
+    QCOMPARE(lesson.steps[3].before.view.sweepPlan.at(1).steps, 7);
+  }
 };
 
 BOCHNER_SUITE(LessonTest)
