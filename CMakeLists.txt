@@ -41,7 +41,7 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(Blas REQUIRED IMPORTED_TARGET openblas lapacke)
 find_path(NANOFLANN_FOLDER nanoflann.hpp REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
+pkg_check_modules(Orcus REQUIRED IMPORTED_TARGET liborcus-0.17)
 find_library(SVM_LIBRARY svm REQUIRED)
 
 include(GNUInstallDirs)

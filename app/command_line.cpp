@@ -45,6 +45,7 @@ const Generator* generatorNamed(const std::string& data) {
 }
 
 DataOrigin originNamed(const std::string& data) {
+  if (data == "-") return {"standard input", platform::standardInput()};
   if (!data.starts_with(kBuiltinPrefix)) return DataOrigin::file(platform::pathOf(data));
   for (const BundledData& bundled : bundledData()) {
     if (bundled.id == data.substr(kBuiltinPrefix.size())) return bundled.import().data;
@@ -56,8 +57,11 @@ CommandLine::CommandLine(const QString& subcommand, const QString& description,
                          const QStringList& earlierArguments)
     : Flags(subcommand, description), dataPosition_(static_cast<int>(earlierArguments.size())) {
   for (const QString& name : earlierArguments) addArgument(name, "See --list.");
-  addArgument("DATA", toQt("A data file, a workspace, or builtin:NAME, where NAME is one of " +
-                           builtinNames() + "."));
+  addArgument(
+      "DATA",
+      toQt(
+          "A data file, - for standard input, a workspace, or builtin:NAME, where NAME is one of " +
+          builtinNames() + "."));
   add({"test", "Test on this file, and train on every row of DATA.", "FILE"});
   addImportFlags();
 }

@@ -9,7 +9,7 @@
 #include "core/base/execution.h"
 #include "core/data/generators.h"
 #include "core/experiments/sweep_axis.h"
-#include "core/io/tables/import_options.h"
+#include "core/io/cells/import_options.h"
 #include "core/views/workspace_contents.h"
 
 namespace bochner {
@@ -17,7 +17,8 @@ namespace bochner {
 /// Null unless DATA is `builtin:` and a generator's id.
 const Generator* generatorNamed(const std::string& data);
 
-/// A file, or a bundled set. Throws SettingsError for any other `builtin:` name.
+/// A file, standard input for `-`, or a bundled set. Throws SettingsError for any other `builtin:`
+/// name.
 DataOrigin originNamed(const std::string& data);
 
 /// For a subcommand that takes DATA: the flags that say how to read it, and those of the settings.

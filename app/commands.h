@@ -18,6 +18,7 @@ struct Subcommand {
 
 void runInspect(const QStringList& arguments);
 void runTrain(const QStringList& arguments);
+void runRows(const QStringList& arguments);
 void runSweep(const QStringList& arguments);
 void runTune(const QStringList& arguments);
 void runPredict(const QStringList& arguments);
@@ -31,6 +32,7 @@ void runReproduce(const QStringList& arguments);
 inline constexpr std::array kSubcommands{
     Subcommand{"inspect", "Say how a data file is read.", runInspect},
     Subcommand{"train", "Train each method and print its errors and times.", runTrain},
+    Subcommand{"rows", "Train, and print each row with its split and prediction.", runRows},
     Subcommand{"sweep", "Train over a grid of settings.", runSweep},
     Subcommand{"tune", "Choose the length scale, λ and scaling, then train.", runTune},
     Subcommand{"predict", "Apply a saved model to a data file.", runPredict},

@@ -4,8 +4,10 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/terminal.h"
+#include "core/analyses/data_doubts.h"
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/reports/flag_wording.h"
 #include "core/io/reports/run_json.h"
 #include "core/io/tables/bundled_data.h"
 
@@ -39,6 +41,11 @@ Inspection inspect(const CommandLine& commandLine) {
   found.notes = found.data->notes;
   if (found.data->hasTarget()) found.outcome = findOutcome(*found.data, settings.data);
   for (const Column& column : found.data->inputs) found.inputs += encodedWidth(column);
+  if (found.source.dataset) {
+    for (const Doubt& doubt :
+         doubtsAboutColumns(*found.data, found.outcome.value_or(Outcome()), execution))
+      found.notes.emplace_back(withFlags(doubt));
+  }
   if (const auto& test = found.source.testDataset) {
     found.notes.insert(found.notes.end(), test->notes.begin(), test->notes.end());
     if (found.outcome) targetValues(*test, *found.outcome, found.notes);
@@ -65,7 +72,9 @@ QJsonObject toJson(const Inspection& found) {
            outcome && outcome->task == Task::Classification ? toArray(outcome->classes) : null},
           {"format", toQt(found.format())},
           {"separator", separator ? QString(*separator) : null},
-          {"header", separator ? found.report.namedColumns : null},
+          {"header", separator || found.report.sheet ? found.report.namedColumns : null},
+          {"sheet", found.report.sheet ? toQt(*found.report.sheet) : null},
+          {"sheets", found.report.sheet ? toArray(found.report.sheets) : null},
           {"columns", columns},
           {"notes", toArray(found.notes)}};
 }
@@ -77,6 +86,7 @@ void print(const Inspection& found) {
     std::cout << " by " << nameOfSeparator(*separator)
               << (found.report.namedColumns ? ", with" : ", without") << " a header";
   }
+  if (const auto& sheet = found.report.sheet) std::cout << ", sheet " << inQuotes(*sheet);
   if (const BundledData* bundled =
           found.source.import ? findBundled(*found.source.import) : nullptr) {
     std::cout << '\n' << bundled->about();

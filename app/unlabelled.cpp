@@ -36,7 +36,7 @@ Matrix unsupervisedScores(CommandLine& commandLine, const QStringList& arguments
   for (const std::string& warning : found.warnings)
     printWarning(std::string(settings.methods[0]->id) + ": " + warning);
   Matrix scores(found.scores.rows(), found.scores.cols());
-  scores(fits.data->sourceRows, Eigen::all) = found.scores;
+  scores(fits.data->train.sourceRows, Eigen::all) = found.scores;
   return scores;
 }
 

@@ -18,12 +18,13 @@ compile_quickly(bochner_core eigen)
 target_link_libraries(bochner_core PUBLIC bochner_numerics)
 
 # Only these two parts of the core may use Qt. The readers loop over every byte of a file.
-file(GLOB table_sources CONFIGURE_DEPENDS io/files/*.cpp io/tables/*.cpp)
+file(GLOB table_sources CONFIGURE_DEPENDS
+  io/files/*.cpp io/cells/*.cpp io/formats/*.cpp io/workbooks/*.cpp io/columns/*.cpp io/tables/*.cpp)
 add_library(bochner_tables STATIC ${table_sources})
-unite_folders(bochner_tables files+tables)
+unite_folders(bochner_tables files+cells+formats+workbooks+columns+tables)
 target_compile_definitions(bochner_tables PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bochner_tables PUBLIC bochner_core Qt6::Core
-  PRIVATE ${CSV_LIBRARY} LibArchive::LibArchive ZLIB::ZLIB)
+  PRIVATE LibArchive::LibArchive PkgConfig::Orcus ZLIB::ZLIB)
 
 file(GLOB io_sources CONFIGURE_DEPENDS io/models/*.cpp io/workspaces/*.cpp io/reports/*.cpp)
 add_library(bochner_io STATIC ${io_sources})

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/analyses/data_doubts.h"
 #include "core/base/text.h"
 #include "core/kernels/length_scale.h"
 #include "core/learn/metrics.h"
@@ -65,6 +66,7 @@ Remedy useValue(const NumberField& field, double value) {
 struct InputKey {
   std::shared_ptr<const PreparedData> data;
   const Scaling* scaling;
+  DataSource source;
 
   bool operator==(const InputKey&) const = default;
 };
@@ -102,20 +104,38 @@ std::vector<Doubt> inspectInputs(const InputKey& key, const Execution& execution
     const Vector values = data.train.inputs.col(m).unaryExpr(
         [&](double value) { return input.transform.unscaled(value); });
     doubts.push_back(
-        {Doubt::Kind::Outlier, "an outlier squashes an input",
+        {Doubt::Kind::Outlier,
+         "an outlier squashes an input",
          inQuotes(input.name) + describeOutlier(values) +
              ", so scaling leaves its other values nearly equal. Correct them, or scale otherwise.",
          useScaling(
              isRuledByOutliers(values.unaryExpr([](double value) { return std::asinh(value); }))
                  ? kNoScaling
-                 : kLogScaling)});
+                 : kLogScaling),
+         {input.name}});
   }
   const Vector targets = data.train.targets.head(data.labelledRows());
   if (data.outcome().task == Task::Regression && targets.size() > 0 && targets.allFinite() &&
       isRuledByOutliers(targets))
-    doubts.push_back({Doubt::Kind::Outlier, "an outlier rules the target",
+    doubts.push_back({Doubt::Kind::Outlier,
+                      "an outlier rules the target",
                       "The target " + inQuotes(data.outcome().name) + describeOutlier(targets) +
-                          ", which the fit chases. Correct them, or leave their rows out."});
+                          ", which the fit chases. Correct them, or leave their rows out.",
+                      {},
+                      {data.outcome().name}});
+  return doubts;
+}
+
+/// A mark for missing values comes first, and explains any outlier in its columns.
+std::vector<Doubt> inspectData(const InputKey& key, const Execution& execution) {
+  std::vector<Doubt> doubts;
+  if (const auto& file = key.source.dataset) {
+    doubts = doubtsAboutColumns(*file, key.data->outcome(), execution);
+    for (const Doubt& doubt : doubtsAboutSplit(key.source, *key.data, execution))
+      doubts.push_back(doubt);
+  }
+  if (!doubts.empty() && doubts[0].kind == Doubt::Kind::MissingMark) return doubts;
+  for (const Doubt& doubt : inspectInputs(key, execution)) doubts.push_back(doubt);
   return doubts;
 }
 
@@ -200,11 +220,11 @@ Doubt explainUselessness(const Setup& setup, const Method& method, const Fit& fi
   const double usual = penalty.get(Settings()).value();
   // Ridge shrinks the mean of n alike rows by n/(n + λ). For a margin machine, λ is about 1/C.
   const double ridge = method.isRidge() ? given : 1 / given;
-  if (!earlier.empty()) {
+  const auto cause = std::find_if_not(earlier.begin(), earlier.end(), std::mem_fn(&Doubt::isLeak));
+  if (cause != earlier.end()) {
     doubt.text += "The likely cause is this: " +
-                  (earlier[0].brief.empty() ? "the solver did not converge" : earlier[0].brief) +
-                  ".";
-    doubt.remedy = earlier[0].remedy;
+                  (cause->brief.empty() ? "the solver did not converge" : cause->brief) + ".";
+    doubt.remedy = cause->remedy;
   } else if (method.drawsFeatures() && exact != nullptr && beatsConstant(data, *exact, constant)) {
     doubt.text += "Exact ridge does better, so there are too few features.";
     doubt.remedy =
@@ -226,16 +246,20 @@ Doubt explainUselessness(const Setup& setup, const Method& method, const Fit& fi
 
 }  // namespace
 
-void Remedy::applyTo(Settings& settings) const {
-  if (const NumberField* number = fields::findNumber(key))
-    return number->set(settings, number->parse(value));
-  fields::findChoice(key)->set(settings, value);
+void applyRemedy(const Remedy& remedy, Settings& settings) {
+  if (const NumberField* number = fields::findNumber(remedy.key))
+    return number->set(settings, number->parse(remedy.value));
+  fields::findChoice(remedy.key)->set(settings, remedy.value);
+}
+
+std::vector<Doubt> doubtsAboutData(const Setup& setup, Stages& stages, const Execution& execution) {
+  return *stages.cache<InputDoubtCache>().get(
+      {setup.data, setup.settings.data.scaling, setup.source}, inspectData, execution);
 }
 
 std::vector<Doubt> doubtsAboutSetup(const Setup& setup, Stages& stages,
                                     const Execution& execution) {
-  std::vector<Doubt> doubts = *stages.cache<InputDoubtCache>().get(
-      {setup.data, setup.settings.data.scaling}, inspectInputs, execution);
+  std::vector<Doubt> doubts = doubtsAboutData(setup, stages, execution);
   if (const std::optional<Doubt> doubt = inspectKernel(setup, execution))
     doubts.insert(doubts.begin(), *doubt);
   return doubts;

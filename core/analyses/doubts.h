@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/remedy.h"
 #include "core/settings/settings.h"
 
 namespace bochner {
@@ -14,15 +15,8 @@ class Stages;
 struct Fit;
 struct Setup;
 
-/// A change of one setting that is likely to help.
-struct Remedy {
-  std::string label;  ///< "Use log scaling".
-  std::string key;
-  std::string value;  ///< As a flag takes it.
-
-  void applyTo(Settings& settings) const;
-  bool operator==(const Remedy&) const = default;
-};
+/// The remedy's key must be a setting's.
+void applyRemedy(const Remedy& remedy, Settings& settings);
 
 /// A sign that a model is useless or suspect.
 struct Doubt {
@@ -32,22 +26,36 @@ struct Doubt {
     Outlier,
     SparseInputs,
     Unconverged,
-    NoBetterThanConstant
+    NoBetterThanConstant,
+    MissingMark,
+    OtherTarget,
+    GivesTargetAway,
+    Identifier,
+    RepeatedRows,
+    TimeOrder
   };
-  static constexpr std::array<std::string_view, 6> kKindIds{
-      "points-alone",  "points-alike", "outlier",
-      "sparse-inputs", "unconverged",  "no-better-than-constant"};
+  static constexpr std::array<std::string_view, 12> kKindIds{
+      "points-alone",  "points-alike",  "outlier",
+      "sparse-inputs", "unconverged",   "no-better-than-constant",
+      "missing-mark",  "other-target",  "gives-target-away",
+      "identifier",    "repeated-rows", "time-order"};
 
   Kind kind = Kind::NoBetterThanConstant;
   std::string brief;  ///< A few words for the plot; empty if the fit's own warnings have them.
   std::string text;   ///< Sentences that give the likely cause.
-  std::optional<Remedy> remedy{};  ///< It is absent if no one setting would help.
+  std::optional<Remedy> remedy{};      ///< It is absent if no one setting would help.
+  std::vector<std::string> columns{};  ///< Those that it is about, if any.
 
+  /// Whether the test error may be too good to be true.
+  bool isLeak() const { return kind >= Kind::GivesTargetAway; }
   bool isAboutOneFit() const {
     return kind == Kind::Unconverged || kind == Kind::NoBetterThanConstant;
   }
   bool operator==(const Doubt&) const = default;
 };
+
+/// The doubts about the data alone.
+std::vector<Doubt> doubtsAboutData(const Setup& setup, Stages& stages, const Execution& execution);
 
 /// The doubts about the data and the kernel, which all methods share.
 std::vector<Doubt> doubtsAboutSetup(const Setup& setup, Stages& stages, const Execution& execution);

@@ -182,4 +182,12 @@ Plane Scene::lattice(const Box& window, Index side) const {
   return result;
 }
 
+Point positionOf(RowPlace row, const Scene& scene, const PreparedData& data) {
+  const std::vector<ScenePoint>& drawn = row.test ? scene.testPoints : scene.trainPoints;
+  if (row.position < std::ssize(drawn)) return drawn[row.position].position;
+  const Examples& part = data.partOf(row);
+  const Examples alone{part.inputs.row(row.position), part.targets.segment(row.position, 1)};
+  return project(scene, alone, 1, data.outcome())[0].position;
+}
+
 }  // namespace bochner

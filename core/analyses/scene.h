@@ -9,6 +9,7 @@
 #include "core/analyses/map_settings.h"
 #include "core/base/execution.h"
 #include "core/data/encoder.h"
+#include "core/data/prepared_data.h"
 #include "core/features/plane.h"
 #include "core/training/setup.h"
 #include "core/training/stages.h"
@@ -50,5 +51,8 @@ struct Scene {
 /// With no slice, more than two inputs are seen along their first principal components.
 std::shared_ptr<const Scene> sceneOf(const Setup& setup, std::optional<InputPair> slice,
                                      Stages& stages, const Execution& execution);
+
+/// Where that row lies in the scene, whether or not it is among the points that are drawn.
+Point positionOf(RowPlace row, const Scene& scene, const PreparedData& data);
 
 }  // namespace bochner

@@ -67,7 +67,7 @@ UnsupervisedFit fitUnsupervised(const UnsupervisedKey& key, const Execution& exe
     found.scores = found.model.scores(data.train.inputs, execution);
   }
   if (clusters) {
-    numberByFirstRow(found, data.sourceRows);
+    numberByFirstRow(found, data.train.sourceRows);
   } else if (const Index zeros = (found.model.weights.array() == 0).colwise().all().count();
              zeros > 0) {
     found.warnings.push_back(counted(zeros, "component is", "components are") +

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 namespace bochner {
 
 /// A date is held as a number of years: 1970, and then one for each 365.2425 days since that began,
@@ -12,5 +14,8 @@ constexpr double yearsAt(double unixSeconds) {
 constexpr double unixSecondsAt(double years) {
   return (years - 1970) * kSecondsPerYear;
 }
+
+/// "2024-01-31 14:30:00", in UTC.
+std::string momentText(double unixSeconds);
 
 }  // namespace bochner

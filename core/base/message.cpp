@@ -1,5 +1,7 @@
 #include "core/base/message.h"
 
+#include <algorithm>
+
 #include "core/base/text.h"
 
 namespace bochner {
@@ -31,6 +33,11 @@ std::string linesOf(const std::vector<Message>& messages) {
   std::vector<std::string> texts(messages.size());
   std::transform(messages.begin(), messages.end(), texts.begin(), std::mem_fn(&Message::text));
   return join(texts, "\n");
+}
+
+bool Message::pointsAt(std::string_view key) const {
+  return std::any_of(pointers_.begin(), pointers_.end(),
+                     [key](const Pointer& pointer) { return pointer.key == key; });
 }
 
 }  // namespace bochner

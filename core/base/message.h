@@ -20,6 +20,8 @@ class Message {
 
   const std::string& text() const { return text_; }
 
+  bool pointsAt(std::string_view key) const;
+
   /// The text, with `nameOf(key)` put in wherever it points at a setting.
   std::string naming(const std::function<std::string(std::string_view key)>& nameOf) const;
 

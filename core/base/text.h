@@ -10,7 +10,8 @@
 /// Numbers to and from text, the same in every locale.
 namespace bochner {
 
-/// The whole of `text` as a number, with an optional sign. "inf" and "nan" are numbers here.
+/// The whole of `text` as a number, with an optional sign. "inf" and "nan" are numbers here, and
+/// one beyond the range of a double is 0 or infinite.
 std::optional<double> parseNumber(std::string_view text);
 
 /// The shortest text that reads back as `value`.
@@ -45,6 +46,10 @@ std::string someOf(const std::vector<std::string>& texts);
 
 /// Appends the runs of characters between spaces and tabs.
 void splitWords(std::string_view text, std::vector<std::string_view>& words);
+
+inline bool isDigit(char c) {
+  return c >= '0' && c <= '9';
+}
 
 [[gnu::always_inline]] inline std::string_view trimmed(std::string_view text) {
   const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };

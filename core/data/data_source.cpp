@@ -16,8 +16,11 @@ double bytesOf(const DataSource& source) {
   for (const Dataset* data :
        {source.dataset.get(), source.testDataset.get(), source.everyRow.get()}) {
     if (data == nullptr) continue;
-    bytes += data->rows() * data->target.values.bytesEach();
-    for (const Column& column : data->inputs) bytes += data->rows() * column.values.bytesEach();
+    for (const Column* column : data->allColumns()) {
+      bytes += data->rows() * column->values.bytesEach();
+      if (const auto& written = column->written)
+        bytes += written->texts->bytes() + std::ssize(written->ofRow) * Index{sizeof(std::int32_t)};
+    }
   }
   return static_cast<double>(bytes);
 }

@@ -13,6 +13,7 @@ struct Generator;
 struct Import;
 struct ImportReport;
 class Sketch;
+struct Table;
 
 /// Where the rows come from: one of a generator, a data set that was read, and a sketch.
 struct DataSource {
@@ -26,6 +27,11 @@ struct DataSource {
 
   /// The data set with its rows whose target is blank, if there are any and they were asked for.
   std::shared_ptr<const Dataset> everyRow{};
+
+  /// The files' cells, from which another target or other inputs can be taken without reading
+  /// again.
+  std::shared_ptr<const Table> table{};
+  std::shared_ptr<const Table> testTable{};
 
   bool operator==(const DataSource&) const = default;
 };

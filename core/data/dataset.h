@@ -1,48 +1,14 @@
 #pragma once
 
-#include <cmath>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "core/base/index.h"
 #include "core/base/message.h"
+#include "core/data/column.h"
 
 namespace bochner {
-
-/// A list of doubles that takes half the room for as long as every one is exactly a float, as
-/// counts, flags and category numbers are.
-class Numbers {
- public:
-  Index size() const { return wide_.empty() ? std::ssize(narrow_) : std::ssize(wide_); }
-  double operator[](Index i) const { return wide_.empty() ? narrow_[i] : wide_[i]; }
-
-  Index bytesEach() const { return wide_.empty() ? sizeof(float) : sizeof(double); }
-
-  void append(double value) {
-    if (wide_.empty()) {
-      const auto narrow = static_cast<float>(value);
-      if (narrow == value || std::isnan(value)) return narrow_.push_back(narrow);
-      wide_.assign(narrow_.begin(), narrow_.end());
-      narrow_ = std::vector<float>();
-    }
-    wide_.push_back(value);
-  }
-
- private:
-  std::vector<float> narrow_;
-  std::vector<double> wide_;
-};
-
-/// A column as it was read.
-struct Column {
-  std::string name;
-  Numbers values{};                       ///< Numbers, or positions in `categories`. NaN: missing.
-  std::vector<std::string> categories{};  ///< Empty for a column of numbers.
-  bool dates = false;                     ///< Its numbers are dates, in years.
-
-  bool categorical() const { return !categories.empty(); }
-};
 
 /// The most classes that a target may have.
 constexpr Index kMostClasses = 1000;
@@ -58,11 +24,27 @@ struct Dataset {
 
   /// What was changed or left out in reading.
   std::vector<Message> notes{};
+
   /// So many of the last rows are never held out.
   Index alwaysTrain = 0;
 
+  // The rest is set only for a file.
+
+  std::vector<Column> leftOut{};
+  Numbers lines{};                          ///< Where each row starts, counted from 1.
+  std::vector<std::string> missingMarks{};  ///< The texts that stood for missing values.
+  /// A column that is named like a target, where another was taken by default.
+  std::optional<std::string> likelierTarget{};
+  bool bundled = false;
+
   Index rows() const { return (inputs.empty() ? target : inputs[0]).values.size(); }
   bool hasTarget() const { return target.values.size() == rows(); }
+
+  /// Without a file, the rows are counted from 1.
+  Index lineOf(Index row) const { return lines.size() > 0 ? std::lround(lines[row]) : row + 1; }
+
+  /// The inputs, the target and the columns that are left out, in the order of the file.
+  std::vector<const Column*> allColumns() const;
 };
 
 }  // namespace bochner

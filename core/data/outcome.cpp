@@ -25,8 +25,13 @@ Task guessTask(const Column& target) {
   const std::set<double> values = distinctValues(target.values, kMostGuessedClasses);
   const bool whole =
       std::all_of(values.begin(), values.end(), [](double v) { return v == std::floor(v); });
-  return whole && std::ssize(values) <= kMostGuessedClasses ? Task::Classification
-                                                            : Task::Regression;
+  const Index count = std::ssize(values);
+  if (!whole || count > kMostGuessedClasses) return Task::Regression;
+  // Classes recur. Numbers that hardly do, such as a few pupils' marks, are measurements.
+  const bool consecutive =
+      count > 0 && *values.rbegin() - *values.begin() < static_cast<double>(count);
+  return count <= 3 || target.values.size() >= (consecutive ? 2 : 3) * count ? Task::Classification
+                                                                             : Task::Regression;
 }
 
 /// The label of each value that the target takes.

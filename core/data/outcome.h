@@ -32,7 +32,8 @@ struct Outcome {
 /// As numbers if all are, else bytewise.
 void sortLabels(std::vector<std::string>& labels);
 
-/// Unless the settings say, text or at most 20 distinct whole numbers make a classification.
+/// Unless the settings say, text or at most 20 distinct whole numbers that recur make a
+/// classification.
 Outcome findOutcome(const Dataset& data, const DataSettings& settings);
 
 /// Each row's value, or the position of its class. A label that is not among the outcome's belongs

@@ -36,12 +36,10 @@ PreparedData withTrainingRows(const Dataset& everyRow, const std::vector<Index>&
           "Preparing " + everyRow.name,
           sizeof(double) * static_cast<double>(everyRow.rows() * encoder.inputs().size())))
     throw SettingsError(*shortage);
-  Examples train{encoder.encode(everyRow, rows, execution), targets(rows)};
+  Examples train{encoder.encode(everyRow, rows, execution), targets(rows), rows};
   Examples test{Matrix(0, train.inputs.cols()), {}};
-  return {
-      everyRow.name,    std::make_shared<Schema>(Schema{std::move(encoder), std::move(outcome)}),
-      std::move(train), std::move(test),
-      everyRow.notes,   rows};
+  return {everyRow.name, std::make_shared<Schema>(Schema{std::move(encoder), std::move(outcome)}),
+          std::move(train), std::move(test), everyRow.notes};
 }
 
 }  // namespace

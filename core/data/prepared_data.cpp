@@ -34,6 +34,7 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
                         ", which leaves only one row to train on.");
   }
   prepared.train.targets = targets(split.train);
+  prepared.train.sourceRows = split.train;
   Encoder encoder(data, split.train, *settings.scaling, execution);
   const auto values = static_cast<double>(
       (data.rows() + (testData != nullptr ? testData->rows() : 0)) * encoder.inputs().size());
@@ -52,7 +53,8 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
 
 void addTestRows(PreparedData& prepared, const Dataset& data, std::span<const Index> rows,
                  const Vector& targets, const Execution& execution) {
-  prepared.test = {prepared.schema->encoder.encode(data, rows, execution), targets};
+  prepared.test = {
+      prepared.schema->encoder.encode(data, rows, execution), targets, {rows.begin(), rows.end()}};
   prepared.schema->encoder.noteUnseen(data, rows, prepared.notes);
 }
 

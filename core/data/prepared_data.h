@@ -13,13 +13,22 @@ namespace bochner {
 
 /// Examples in random order, so that the first rows are a fair sample.
 struct Examples {
-  Matrix inputs;   ///< Encoded and scaled.
-  Vector targets;  ///< Values, or positions of classes.
+  Matrix inputs;                    ///< Encoded and scaled.
+  Vector targets;                   ///< Values, or positions of classes.
+  std::vector<Index> sourceRows{};  ///< Where each is in its data set.
 
   Index rows() const { return targets.size(); }
 
   /// The inputs of at most `count` rows.
   ConstMatrixRef sample(Index count) const;
+};
+
+/// One of the prepared examples.
+struct RowPlace {
+  bool test = false;
+  Index position = 0;
+
+  bool operator==(const RowPlace&) const = default;
 };
 
 /// How a data set's columns relate to a model's inputs and scores.
@@ -36,10 +45,8 @@ struct PreparedData {
   Examples test;
   std::vector<Message> notes{};  ///< What was changed or left out, in reading and since.
 
-  std::vector<Index>
-      sourceRows{};  ///< Only where labels may be missing: each training row's number.
-
   Index labelledRows() const;
+  const Examples& partOf(RowPlace row) const { return row.test ? test : train; }
   const Outcome& outcome() const { return schema->outcome; }
   Index inputs() const { return train.inputs.cols(); }
 };

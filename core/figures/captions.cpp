@@ -102,7 +102,7 @@ std::string describeData(const PreparedData& data) {
   if (outcome.name.empty())
     return counted(data.train.rows(), "row") + " · " + counted(data.inputs(), "input") +
            " · no target";
-  const Index labelled = data.sourceRows.empty() ? data.train.rows() : data.labelledRows();
+  const Index labelled = data.labelledRows();
   return join(
       {formatCount(data.train.rows()) + " train" +
            (labelled < data.train.rows() ? " (" + formatCount(labelled) + " labelled)" : ""),

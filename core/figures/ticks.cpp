@@ -65,20 +65,7 @@ Ruler numberRuler(Interval range, int most) {
   return ruler;
 }
 
-/// "2024-01-31 14:30:05".
-std::string momentText(double unixSeconds) {
-  using namespace std::chrono;
-  const sys_seconds moment{seconds(std::llround(unixSeconds))};
-  const year_month_day date(floor<days>(moment));
-  const auto second = static_cast<int>((moment - floor<days>(moment)).count());
-  std::array<char, 48> text{};
-  std::snprintf(text.data(), text.size(), "%04d-%02u-%02u %02d:%02d:%02d",
-                static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                static_cast<unsigned>(date.day()), second / 3600, second / 60 % 60, second % 60);
-  return text.data();
-}
-
-// The lengths of that text up to each of its parts.
+// The lengths of momentText() up to each of its parts.
 constexpr std::size_t kToYear = 4, kToMonth = 7, kToDay = 10, kToMinute = 16, kToSecond = 19;
 
 /// The starts of every so many months, in Unix seconds.

@@ -3,6 +3,7 @@
 #include <cerrno>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 namespace bochner::platform {
@@ -15,8 +16,19 @@ std::string textOf(const std::filesystem::path& path) {
   return path.native();
 }
 
+std::filesystem::path standardInput() {
+  return "/dev/stdin";
+}
+
+bool isStream(const std::filesystem::path& path) {
+  std::error_code unknown;
+  return path == standardInput() || is_fifo(path, unknown);
+}
+
+// Without O_NONBLOCK, opening a FIFO would wait for its writer, and could not be cancelled.
 InputFile::InputFile(const std::filesystem::path& path)
-    : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    : descriptor_(path == standardInput() ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                          : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
   if (descriptor_ < 0) throw std::system_error(errno, std::generic_category());
 }
 
@@ -24,9 +36,16 @@ InputFile::~InputFile() {
   close(descriptor_);
 }
 
-int InputFile::rewoundCopy() const {
-  lseek(descriptor_, 0, SEEK_SET);
-  return fcntl(descriptor_, F_DUPFD_CLOEXEC, 0);
+bool InputFile::waitUntilReady() const {
+  constexpr int kMilliseconds = 40;
+  pollfd wanted{descriptor_, POLLIN, 0};
+  return poll(&wanted, 1, kMilliseconds) > 0;
+}
+
+std::size_t InputFile::read(std::span<char> buffer) const {
+  const ssize_t size = ::read(descriptor_, buffer.data(), buffer.size());
+  if (size < 0) throw std::system_error(errno, std::generic_category());
+  return size;
 }
 
 }  // namespace bochner::platform

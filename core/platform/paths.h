@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,12 @@ namespace bochner::platform {
 /// The program's text is UTF-8, whatever the system uses for paths.
 std::filesystem::path pathOf(std::string_view text);
 std::string textOf(const std::filesystem::path& path);
+
+/// The path that stands for the program's standard input.
+std::filesystem::path standardInput();
+
+/// Whether the file can be read only once, as a pipe can.
+bool isStream(const std::filesystem::path& path);
 
 /// A file that is open for reading, for the C libraries, whose own paths are not portable.
 class InputFile {
@@ -21,8 +28,11 @@ class InputFile {
 
   int descriptor() const { return descriptor_; }
 
-  /// A descriptor at the start of the same file, which the caller must close.
-  int rewoundCopy() const;
+  /// Waits a moment for a pipe to have bytes, or to end. Returns whether read() can go ahead.
+  bool waitUntilReady() const;
+
+  /// Returns how many bytes it read, which is 0 at the end. Throws std::system_error.
+  std::size_t read(std::span<char> buffer) const;
 
  private:
   int descriptor_;

@@ -25,6 +25,7 @@ struct TabRequest {
   MapSettings maps{};
   KernelView kernel{};
   LearningMode unlabelled = LearningMode::Components;
+  const Method* predictor = nullptr;  ///< Whose predictions the Data tab lists; null for the first.
 
   bool operator==(const TabRequest&) const = default;
 };
@@ -74,9 +75,10 @@ extern const Tab kKernelTab;
 extern const Tab kCompareTab;
 extern const Tab kScaleTab;
 extern const Tab kUnlabelledTab;
+extern const Tab kDataTab;
 
 /// In the order of the window.
-inline constexpr std::array kTabs{&kOverviewTab, &kKernelTab, &kCompareTab, &kScaleTab,
-                                  &kUnlabelledTab};
+inline constexpr std::array kTabs{&kOverviewTab, &kKernelTab,     &kCompareTab,
+                                  &kScaleTab,    &kUnlabelledTab, &kDataTab};
 
 }  // namespace bochner

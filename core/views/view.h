@@ -31,13 +31,14 @@ struct CompareView {
   bool operator==(const CompareView&) const = default;
 };
 
-/// How results are shown. Changing it trains nothing.
+/// How results are shown. Changing it trains nothing anew.
 struct Appearance {
   MapStyle maps;
   const Method* inspected = nullptr;  ///< Whose predictions are plotted; null for the first.
   bool dark = false;
   Pen pen;
   CompareView compare;
+  bool rows = false;  ///< Whether the Data tab shows its rows, in place of its columns.
 
   bool operator==(const Appearance&) const = default;
 };
@@ -53,7 +54,8 @@ struct View {
 
   /// What the tab in sight asks for.
   TabRequest requestFor(const Document& document) const {
-    return {tab, document, maps, kernel, unlabelled};
+    return {tab,    document,   maps,
+            kernel, unlabelled, tab == &kDataTab ? appearance.inspected : nullptr};
   }
 
   bool operator==(const View&) const = default;

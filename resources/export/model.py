@@ -2,8 +2,9 @@
 
 predict(rows) gives each row's class or value, and scores(rows) its scores. `rows` is a table with the
 columns in COLUMNS, unscaled: an array or list of rows, a list of dicts, a dict of columns or a DataFrame.
-None and NaN are missing values. A date is text such as "2024-01-31 14:30", a date, a datetime, a datetime64 or
-a number of years such as 2024.5. A time without a zone is UTC.
+None, NaN and the training file's marks are missing values. A date is text such as "2024-01-31 14:30" or, in the
+training file's order, "31/01/2024"; or a date, a datetime, a datetime64, or a number of years such as 2024.5. A time
+without a zone is UTC. A number is in the unit that the training file showed: 39.5 or "39.5%", and not 0.395.
 
 This file is yours to use, change and share without restriction.
 """
@@ -16,7 +17,7 @@ import re
 
 import numpy as np
 
-_MISSING = {"", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "<NA>", "null", "NULL"}
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
 _DATE = re.compile(r"(\d{4})[-/](\d\d?)(?:[-/](\d\d?)(?:[T ](\d\d):(\d\d)(?::([\d.]+))? ?(?:Z|([-+])(\d\d):?(\d\d)?)?)?)?")
 
 
@@ -61,8 +62,10 @@ def _column(values):
     return values if isinstance(values, np.ndarray) else np.asarray(values, dtype=object)
 
 
-def _years(value):
+def _years(value, order):
     """1970, and then one for each 365.2425 days. Whatever is not a date is returned as it is."""
+    if isinstance(value, str) and order in ("dmy", "mdy"):
+        value = _YEAR_LAST.sub(r"\3-\2-\1" if order == "dmy" else r"\3-\1-\2", value, count=1)
     if isinstance(value, str) and (found := _DATE.fullmatch(value.strip())):
         year, month, day, hour, minute, second, sign, zone_hours, zone_minutes = found.groups()
         ahead = (-1 if sign == "-" else 1) * (60 * int(zone_hours or 0) + int(zone_minutes or 0))
@@ -87,23 +90,32 @@ def _encode(columns):
 
 def _numbers(spec, column):
     if spec.get("dates") and column.dtype.kind not in "biuf":
-        column = np.array([_years(value) for value in column], dtype=object)
+        column = np.array([_years(value, spec.get("date_order")) for value in column], dtype=object)
     if column.dtype.kind not in "biuf":
-        column = np.array([np.nan if value is None or str(value).strip() in _MISSING else value for value in column], dtype=object)
+        column = np.array([_plain(value, spec.get("unit", "")) for value in column], dtype=object)
     values = column.astype(float)
+    values[np.isin(values, _MISSING_NUMBERS)] = np.nan
     if np.isinf(values).any():
         raise ValueError(f"The column {spec['name']!r} has an infinite value.")
     return values
 
 
+def _plain(value, unit):
+    if value is None or str(value).strip() in _MISSING:
+        return np.nan
+    return value.replace(unit, "") if isinstance(value, str) else value
+
+
 def _one_hot(spec, column):
     known = spec["categories"]
     positions = dict.fromkeys(_MISSING, len(known)) | {name: i for i, name in enumerate(known)}
+    in_any_case = {name.casefold(): i for i, name in enumerate(known) if _RULES > 1}
 
     def position(value):
         if isinstance(value, (float, np.floating)) and float(value).is_integer():
             value = int(value)
-        return positions.get("" if value is None else str(value).strip(), -1)
+        text = "" if value is None or str(value) in ("nan", "<NA>") and not isinstance(value, str) else str(value).strip()
+        return positions.get(text, in_any_case.get(text.casefold(), -1))
 
     return np.equal.outer([position(value) for value in column], np.arange(len(known) + spec["missing"])).astype(float)
 
@@ -208,6 +220,9 @@ _arrays = dict(np.load(io.BytesIO(base64.b64decode("""
 """))))
 _manifest = json.loads(_arrays.pop("manifest.json"))
 _inputs = [column for column in _manifest["columns"] if column["role"] in ("number", "category")]
+_RULES = _manifest["reading"]["rules"]
+_MISSING = {"", *_manifest["reading"]["marks"]}
+_MISSING_NUMBERS = [float(mark) for mark in _MISSING if re.fullmatch(r"[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?", mark)]
 
 COLUMNS = [column["name"] for column in _inputs]
 CLASSES = _labels(_manifest["target"]["classes"]) if _manifest["target"]["classes"] else None

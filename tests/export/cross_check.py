@@ -46,7 +46,7 @@ def onnx_runner(model, python):
     inputs = session.get_inputs()
 
     def run(table):
-        table = table.assign(**{column["name"]: years(table[column["name"]]) for column in python._inputs if column.get("dates")})
+        table = table.assign(**{column["name"]: as_numbers(table[column["name"]], column) for column in python._inputs})
         if [given.name for given in inputs] == ["input"]:
             return session.run(None, {"input": table.to_numpy(number)})
         as_given = lambda given, column: column.fillna("").to_numpy(object) if "string" in given.type else column.to_numpy(number)
@@ -55,9 +55,14 @@ def onnx_runner(model, python):
     return run
 
 
-def years(dates):
-    """By the formula in docs/formats.md."""
-    return 1970 + (pd.to_datetime(dates, utc=True) - pd.Timestamp(0, tz="UTC")).dt.total_seconds() / (365.2425 * 86400)
+def as_numbers(cells, column):
+    """A number loses its unit, and a date follows the formula in docs/formats.md."""
+    if "unit" in column:
+        return cells.str.replace(column["unit"], "").astype(float)
+    if not column.get("dates"):
+        return cells
+    moments = pd.to_datetime(cells, utc=True, dayfirst=column.get("date_order") == "dmy")
+    return 1970 + (moments - pd.Timestamp(0, tz="UTC")).dt.total_seconds() / (365.2425 * 86400)
 
 
 def agrees(name, model, data, table_of):
@@ -78,7 +83,7 @@ def agrees(name, model, data, table_of):
 
 
 def made_up(kind, seed):
-    """Numbers that float32 holds exactly, some missing; or else awkward text, large offsets or times."""
+    """Numbers that float32 holds exactly, some missing; or else awkward text, large offsets, times, marks or units."""
     random = np.random.default_rng(seed)
     x = (random.normal(size=(300, 3)) * [1, 30, 0.01] + [0, 500, 0]).astype(np.float32).astype(float)
     table = pd.DataFrame(x, columns=["a", 'b """ \\', "scores"]).mask(random.random(x.shape) < 0.03)
@@ -91,6 +96,13 @@ def made_up(kind, seed):
         table["a"] = moments if kind == "times" else moments.dt.strftime("%Y-%m-%dT%H:%M:%S+05:30")
     if kind == "mixed":
         table["colour"] = random.choice(["red", "=1+1", "<b>é", None] + ["unseen"] * seed, len(x))
+    if kind == "marked":
+        table = table.fillna(-9999)
+        table["colour"] = random.choice(["red", "Blue", "n.a."] + ["RED", "blue"] * seed, len(x))
+    if kind == "dressed":
+        days = pd.Timestamp("2024-05-06") + pd.to_timedelta(np.round(30 * table["a"]), "D")
+        table["a"] = days.dt.strftime("%d/%m/%Y")
+        table["scores"] = table["scores"].map("{:.3f}%".format, na_action="ignore")
     labels = np.array(["low", "it's \"mid\"", "=high"])
     return table, {"regression": signal, "two": np.where(signal > 0, 1, -1)}.get(kind, labels[np.digitize(signal, [-0.7, 0.7])])
 
@@ -107,6 +119,8 @@ def cases():
         yield "regression", ["--method", method, "--kernel", kernel, "--scaling", "minmax"]
     for kind, method in itertools.product(("offsets", "times", "date text"), ("fourier", "binning", "exact")):
         yield kind, ["--method", method]
+    yield "marked", ["--method", "fourier", "--missing", "-9999,n.a."]
+    yield "dressed", ["--method", "fourier"]
     yield "two", ["--method", "binning", "--kernel", "hat", "--scaling", "none"]
 
 

@@ -1,7 +1,8 @@
 #include <cstdlib>
 
-#include "core/io/tables/column_roles.h"
+#include "core/io/tables/data_file.h"
 #include "tests/fuzz/bundles.h"
+#include "tests/support/workbooks.h"
 
 namespace {
 
@@ -32,6 +33,7 @@ void checkColumn(const Column& column, Index rows, bool mayBeMissing) {
 void checkDataset(const Dataset& data) {
   require(data.rows() > 0 && !data.inputs.empty());
   for (const Column& column : data.inputs) checkColumn(column, data.rows(), true);
+  for (const Column& column : data.leftOut) checkColumn(column, data.rows(), true);
   if (data.target.values.size() > 0) checkColumn(data.target, data.rows(), false);
 }
 
@@ -46,16 +48,13 @@ ImportOptions optionsFor(std::size_t size) {
   return options;
 }
 
-Dataset read(std::string_view bytes, const ImportOptions& options, const ImportReport* training,
-             ImportReport& report) {
-  const Execution execution;
-  LineReader lines(DataOrigin::memory("input", std::string(bytes)), {}, execution);
-  Table table(lines, options, training, report);
-  report.format = static_cast<Format>(
-      std::find(kFormatIds.begin(), kFormatIds.end(), fuzzedFormat()) - kFormatIds.begin());
-  findFormat(lines.head(), options);
-  readTable(lines, table);
-  return training != nullptr ? takeDatasetLike(table, *training) : takeDataset(table);
+/// For a workbook, the input is the XML of one sheet.
+DataOrigin originOf(std::string_view bytes) {
+  const bool workbook = fuzzedFormat() == "xlsx" || fuzzedFormat() == "ods";
+  const std::string text(bytes);
+  return DataOrigin::memory("input", !workbook                 ? text
+                                     : fuzzedFormat() == "ods" ? test::odsWith(text)
+                                                               : test::xlsxWith({{"Sheet", text}}));
 }
 
 }  // namespace
@@ -67,14 +66,13 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const ImportOptions options = optionsFor(size);
   try {
     if (test::fuzzBundle(fuzzedFormat(), bytes)) return 0;
-    ImportReport training;
-    const Dataset train = read(bytes.substr(0, split), options, nullptr, training);
-    checkDataset(train);
-    if (split == std::string_view::npos) return 0;
-    ImportReport report;
-    const Dataset test = read(bytes.substr(split + 1), options, &training, report);
-    checkDataset(test);
-    require(test.inputs.size() == train.inputs.size());
+    Import import{originOf(bytes.substr(0, split)), {}, options};
+    if (split != std::string_view::npos) import.test = originOf(bytes.substr(split + 1));
+    const DataSource source = readData(import);
+    checkDataset(*source.dataset);
+    if (!source.testDataset) return 0;
+    checkDataset(*source.testDataset);
+    require(source.testDataset->inputs.size() == source.dataset->inputs.size());
   } catch (const Error&) {
   }
   return 0;

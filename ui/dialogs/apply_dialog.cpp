@@ -10,8 +10,8 @@
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/csv_text.h"
+#include "core/io/formats/record_splitter.h"
 #include "core/io/models/prediction.h"
-#include "core/io/tables/record_splitter.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/widgets.h"
 

@@ -3,6 +3,7 @@
 #include <QAbstractItemView>
 #include <QDialogButtonBox>
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QScrollBar>
 #include <QSize>
 #include <QVBoxLayout>
@@ -59,7 +60,9 @@ ImportDialog::ImportDialog(Workspace& workspace, Import import, DataSettings set
                            QWidget* parent)
     : QDialog(parent), import_(std::move(import)), settings_(std::move(settings)) {
   setWindowTitle(tr("Import %1").arg(toQt(import_.data.name)));
-  addLayoutChoices();
+  for (const ImportField& field : importFields()) {
+    if (field.part == ImportField::Part::Layout) addLayoutChoice(field);
+  }
   addTargetChoices();
   table_->setModel(&preview_);
   table_->setSelectionBehavior(QAbstractItemView::SelectColumns);
@@ -82,6 +85,7 @@ ImportDialog::ImportDialog(Workspace& workspace, Import import, DataSettings set
   layout->addLayout(columnButtons());
   layout->addWidget(table_, 1);
   layout->addWidget(message_);
+  layout->addLayout(remedies_);
   layout->addLayout(row({progress_, buttons}));
   resize(QSize(900, 600).boundedTo(parent->size()));
 
@@ -126,21 +130,69 @@ void ImportDialog::place(const QString& label, QWidget* control) {
   choices_->setColumnStretch(position % kChoicesPerRow, 1);
 }
 
-void ImportDialog::addLayoutChoices() {
-  for (const ImportField& field : importFields()) {
-    if (field.part != ImportField::Part::Layout) continue;
-    const ImportField::Control& control = field.control;
-    QStringList entries;
-    for (const std::string& choice : control.choices) entries << toQt(choice);
-    const auto chosen = entries.indexOf(toQt(join(field.get(import_.options, {}), ",")));
-    layoutChoices_[&field] = addChoice(
-        toQt(control.label), toQt(control.tip), entries, static_cast<int>(chosen),
-        [this, &field](int k) {
-          field.set(import_.options,
-                    k < 0 ? ImportField::Texts() : ImportField::Texts{field.control.choices.at(k)});
-          if (field.control.changesColumns) forgetColumns();
-        });
+void ImportDialog::addLayoutChoice(const ImportField& field) {
+  const ImportField::Control& control = field.control;
+  QComboBox* combo = layoutChoices_[&field] =
+      compactCombo("import-" + toQt(control.label), toQt(control.tip));
+  place(toQt(control.label), combo);
+  const auto choose = [this, &field](const ImportField::Texts& texts) {
+    if (texts == field.get(import_.options, {})) return;
+    field.set(import_.options, texts);
+    if (field.control.changesColumns) forgetColumns();
+    read();
+  };
+  connect(combo, &QComboBox::activated, this, [combo, choose](int index) {
+    choose(index == 0 ? ImportField::Texts()
+                      : ImportField::Texts{combo->itemText(index).toStdString()});
+  });
+  if (control.typed) {
+    combo->setEditable(true);
+    combo->setCompleter(nullptr);
+    combo->setInsertPolicy(QComboBox::NoInsert);
+    connect(combo->lineEdit(), &QLineEdit::editingFinished, this, [combo, choose] {
+      const QString text = combo->currentText().trimmed();
+      choose(text.isEmpty() || text == combo->itemText(0) ? ImportField::Texts()
+                                                          : ImportField::Texts{text.toStdString()});
+    });
   }
+  showLayoutChoice(field, combo);
+}
+
+void ImportDialog::showLayoutChoice(const ImportField& field, QComboBox* combo) {
+  const ImportField::Control& control = field.control;
+  const ImportReport& shown = preview_.report();
+  const ImportField::Texts given = field.get(import_.options, shown);
+  const bool applies = control.applies == nullptr || control.applies(shown);
+  const std::optional<std::string> found =
+      applies && control.found != nullptr && given.empty() && !shown.columns.empty()
+          ? control.found(shown)
+          : std::nullopt;
+  QStringList entries{found ? tr("automatic (%1)").arg(toQt(*found)) : tr("automatic")};
+  for (const std::string& choice :
+       control.choicesIn != nullptr ? control.choicesIn(shown) : control.choices)
+    entries << toQt(choice);
+  if (!given.empty() && entries.indexOf(toQt(given[0]), 1) < 0) entries << toQt(given[0]);
+  setEntries(combo, entries, given.empty() ? 0 : entries.indexOf(toQt(given[0]), 1));
+  combo->setEnabled(applies || !given.empty());
+}
+
+/// One click mends the fault and, unless there is another, imports the file.
+void ImportDialog::showRemedies(const std::vector<Remedy>& remedies) {
+  while (const std::unique_ptr<QLayoutItem> item{remedies_->takeAt(0)}) {
+    if (item->widget() != nullptr) item->widget()->deleteLater();
+  }
+  for (const Remedy& remedy : remedies) {
+    auto* button = new QPushButton(buttonText(remedy.label));
+    button->setObjectName("remedy-" + toQt(remedy.key));
+    button->setAutoDefault(false);
+    remedies_->addWidget(button);
+    connect(button, &QPushButton::clicked, this, [this, remedy] {
+      applyRemedy(remedy, import_.options);
+      read();
+      acceptsWhenRead_ = true;
+    });
+  }
+  remedies_->addStretch();
 }
 
 void ImportDialog::addTargetChoices() {
@@ -217,15 +269,28 @@ void ImportDialog::chooseTestFile() {
 
 void ImportDialog::read() {
   ready_.reset();
+  acceptsWhenRead_ = false;
+  showRemedies({});
   accept_->setEnabled(false);
   progress_->show();
   testFile_->setText(import_.test ? tr("Remove %1").arg(toQt(import_.test->name).replace('&', "&&"))
                                   : tr("From a file…"));
-  runner_.submit([this, import = import_, settings = settings_](const JobRunner::Channel& channel) {
+  runner_.submit([this, import = import_, settings = settings_,
+                  earlier = lastRead_](const JobRunner::Channel& channel) {
     const auto report = std::make_shared<ImportReport>();
-    const auto postReport =
-        qScopeGuard([&] { channel.post([this, report] { showReport(std::move(*report)); }); });
-    const DataSource source = readForTraining(import, settings, *report, channel.execution());
+    const auto postReport = [&] {
+      channel.post([this, report] { showReport(std::move(*report)); });
+    };
+    DataSource source;
+    try {
+      source = readForTraining(import, settings, *report, channel.execution(), earlier);
+    } catch (const Error& error) {
+      postReport();
+      if (const auto* ambiguous = dynamic_cast<const AmbiguousData*>(&error))
+        channel.post([this, remedies = ambiguous->remedies()] { showRemedies(remedies); });
+      throw;
+    }
+    postReport();
     const Outcome outcome =
         source.dataset->hasTarget() ? findOutcome(*source.dataset, settings) : Outcome();
     channel.post([this, source, labels = outcome.labels, summary = summarise(source, outcome)] {
@@ -242,16 +307,13 @@ void ImportDialog::showReport(ImportReport report) {
   table_->doItemsLayout();
   table_->horizontalScrollBar()->setValue(scrolled);
   const ImportReport& shown = preview_.report();
-  const auto automatic = [](const QString& found) { return tr("automatic (%1)").arg(found); };
-  for (const auto& [field, combo] : layoutChoices_) {
-    if (field->control.found == nullptr) continue;
-    combo->setEnabled(shown.format == Format::Delimited);
-    const std::optional<std::string> found = field->control.found(shown);
-    if (found && field->get(import_.options, shown).empty())
-      combo->setItemText(0, automatic(toQt(*found)));
-  }
+  for (const auto& [field, combo] : layoutChoices_) showLayoutChoice(*field, combo);
 
-  QStringList names{automatic(shown.format == Format::Libsvm ? tr("label") : tr("last"))};
+  QStringList names{tr("automatic")};
+  for (const ColumnReport& column : shown.columns) {
+    if (column.role == ColumnRole::Target && !import_.options.target)
+      names[0] = tr("automatic (%1)").arg(toQt(column.name));
+  }
   for (int j = 0; j < preview_.columnCount({}); ++j) names << toQt(shown.columns[j].name);
   const std::optional<std::string>& target = import_.options.target;
   names << tr("(no target)");
@@ -270,8 +332,9 @@ void ImportDialog::showData(const DataSource& source, const std::vector<std::str
   setEntries(positive_, entries,
              settings_.positive ? entries.indexOf(toQt(*settings_.positive), 1) : 0);
   positive_->setEnabled(!labels.empty());
-  ready_ = source;
+  ready_ = lastRead_ = source;
   showMessage(summary, false);
+  if (acceptsWhenRead_) accept_->click();
 }
 
 void ImportDialog::showMessage(const QString& text, bool fault) {

@@ -20,7 +20,7 @@
 
 namespace bochner {
 
-/// Shows a file as it is read, and changes how. Each change reads the whole file again in the
+/// Shows a file as it is read, and changes how. Each change is tried on the whole file in the
 /// background, so what is shown, faults included, is what Import gives to the workspace.
 class ImportDialog : public QDialog {
   Q_OBJECT
@@ -35,7 +35,9 @@ class ImportDialog : public QDialog {
   QComboBox* addChoice(const QString& label, const QString& help, const QStringList& entries,
                        int chosen, const std::function<void(int)>& choose);
   void place(const QString& label, QWidget* control);
-  void addLayoutChoices();
+  void addLayoutChoice(const ImportField& field);
+  void showLayoutChoice(const ImportField& field, QComboBox* combo);
+  void showRemedies(const std::vector<Remedy>& remedies);
   void addTargetChoices();
   QLayout* columnButtons();
   void giveRole(std::optional<ColumnRole> role);
@@ -51,6 +53,9 @@ class ImportDialog : public QDialog {
   Import import_;
   DataSettings settings_;
   std::optional<DataSource> ready_;
+  DataSource lastRead_;  ///< Its cells are used again while only roles change.
+  bool acceptsWhenRead_ = false;
+  QHBoxLayout* remedies_ = new QHBoxLayout;
   PreviewModel preview_;
   QGridLayout* choices_ = new QGridLayout;
   std::map<const ImportField*, QComboBox*> layoutChoices_;

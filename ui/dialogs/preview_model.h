@@ -2,7 +2,7 @@
 
 #include <QAbstractTableModel>
 
-#include "core/io/tables/import_options.h"
+#include "core/io/cells/import_options.h"
 
 namespace bochner {
 

@@ -56,11 +56,16 @@ PlotView::PlotView(QWidget* parent)
     if (event->button() != Qt::LeftButton) return;
     if (!draws_ && navigable_ != 0 && plot_->axisRect()->rect().contains(event->pos()))
       grip_ = {event->position(), {figure_.x.range, figure_.y.range}};
+    if (!draws_) pressed_ = event->position();
     emit clicked(toCoordinates(event->position()));
   });
   connect(plot_.get(), &QCustomPlot::mouseRelease, this, [this](const QMouseEvent* event) {
     grip_.reset();
     reportStroke(Stroke::Phase::Release, *event);
+    constexpr double kSlip = 3;
+    if (const auto from = std::exchange(pressed_, std::nullopt);
+        from && (*from - event->position()).manhattanLength() <= kSlip)
+      emit picked(toCoordinates(*from));
   });
   connect(plot_.get(), &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
     pointer_ = event->position();

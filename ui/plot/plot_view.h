@@ -49,6 +49,8 @@ class PlotView : public QWidget {
   void navigated(const bochner::Box& window);
   void homeRequested();
   void clicked(bochner::Point position);
+  /// The button went down and up again in one place, and drew nothing.
+  void picked(bochner::Point position);
   void stroked(const bochner::Stroke& stroke);
 
   /// Empty when there is nothing under the pointer.
@@ -74,6 +76,7 @@ class PlotView : public QWidget {
   QTimer veilDelay_;
   QMargins sharedRoom_;
   std::optional<QPointF> pointer_;
+  std::optional<QPointF> pressed_;
   Qt::Orientations navigable_;
   /// While the plot is dragged: where it was taken hold of, and its ranges then.
   std::optional<std::pair<QPointF, Box>> grip_;

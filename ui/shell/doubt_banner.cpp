@@ -8,7 +8,8 @@
 
 namespace bochner {
 
-DoubtBanner::DoubtBanner(Workspace& workspace, const LessonPlayer& lessons, QAction& tune)
+DoubtBanner::DoubtBanner(Workspace& workspace, Loader& loader, const LessonPlayer& lessons,
+                         QAction& tune)
     : workspace_(workspace), lessons_(lessons), message_(plainLabel()) {
   setProperty("role", "banner");
   message_->setObjectName("doubt");
@@ -19,16 +20,16 @@ DoubtBanner::DoubtBanner(Workspace& workspace, const LessonPlayer& lessons, QAct
   layout()->setContentsMargins(16, 4, 12, 4);
   hide();
 
-  connect(remedy_, &QPushButton::clicked, this, [this, &tune] {
+  connect(remedy_, &QPushButton::clicked, this, [this, &loader, &tune] {
     const std::optional<Remedy> remedy = shown_.value().remedy;
     if (!remedy) return tune.trigger();
-    workspace_.edit(toQt(remedy->label), [&](Settings& settings) { remedy->applyTo(settings); });
+    loader.apply(*remedy);
   });
   connect(dismiss, &QPushButton::clicked, this, [this] {
-    dismissed_ = shown_.value().kind;
-    hide();
+    dismissed_.insert(shown_.value().kind);
+    refresh();
   });
-  connect(&workspace, &Workspace::dataReplaced, this, [this] { dismissed_.reset(); });
+  connect(&workspace, &Workspace::dataReplaced, this, [this] { dismissed_.clear(); });
   for (const auto signal :
        {&Workspace::resultChanged, &Workspace::documentChanged, &Workspace::gestureEnded})
     connect(&workspace, signal, this, &DoubtBanner::refresh);
@@ -44,15 +45,20 @@ void DoubtBanner::refresh() {
   setEnabled(known);
   if (!known) return;
 
-  const auto doubted = std::find_if(fits->trained.begin(), fits->trained.end(),
-                                    [](const MethodFit& result) { return !result.doubts.empty(); });
-  if (doubted == fits->trained.end()) return hide();
-  const Doubt& doubt = shown_.emplace(doubted->doubts[0]);
-  message_->setText((doubt.isAboutOneFit() ? toQt(doubted->method->name) + ": " : "") +
-                    toQt(doubt.text));
-  remedy_->setText(doubt.remedy ? toQt(doubt.remedy->label) : tr("Tune"));
+  for (const MethodFit& result : fits->trained) {
+    for (const Doubt& doubt : result.doubts) {
+      if (!dismissed_.contains(doubt.kind)) return showDoubt(doubt, *result.method);
+    }
+  }
+  hide();
+}
+
+void DoubtBanner::showDoubt(const Doubt& doubt, const Method& method) {
+  shown_ = doubt;
+  message_->setText((doubt.isAboutOneFit() ? toQt(method.name) + ": " : "") + toQt(doubt.text));
+  remedy_->setText(doubt.remedy ? buttonText(doubt.remedy->label) : tr("Tune"));
   remedy_->setVisible(doubt.remedy || doubt.kind == Doubt::Kind::NoBetterThanConstant);
-  setVisible(doubt.kind != dismissed_);
+  show();
 }
 
 }  // namespace bochner

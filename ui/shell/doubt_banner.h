@@ -5,8 +5,10 @@
 #include <QLabel>
 #include <QPushButton>
 #include <optional>
+#include <set>
 
 #include "core/analyses/doubts.h"
+#include "ui/state/loader.h"
 
 namespace bochner {
 
@@ -17,17 +19,18 @@ class Workspace;
 /// its own failures, so there the plots' notes are enough.
 class DoubtBanner : public QFrame {
  public:
-  DoubtBanner(Workspace& workspace, const LessonPlayer& lessons, QAction& tune);
+  DoubtBanner(Workspace& workspace, Loader& loader, const LessonPlayer& lessons, QAction& tune);
 
  private:
   void refresh();
+  void showDoubt(const Doubt& doubt, const Method& method);
 
   Workspace& workspace_;
   const LessonPlayer& lessons_;
   QLabel* message_;
   QPushButton* remedy_ = new QPushButton;
   std::optional<Doubt> shown_;
-  std::optional<Doubt::Kind> dismissed_;
+  std::set<Doubt::Kind> dismissed_;
 };
 
 }  // namespace bochner

@@ -73,7 +73,7 @@ MainWindow::MainWindow()
   stack->setContentsMargins({});
   stack->setSpacing(0);
   stack->addWidget(new ProblemBanner(workspace_));
-  stack->addWidget(new DoubtBanner(workspace_, *lessonPlayer_, *tune_));
+  stack->addWidget(new DoubtBanner(workspace_, loader_, *lessonPlayer_, *tune_));
   stack->addWidget(tabs, 1);
   stack->addWidget(presenter);
 
@@ -106,7 +106,7 @@ QTabWidget* MainWindow::makeTabs() {
   tabs->setObjectName("tabs");
   for (const Tab* tab : kTabs) {
     TabWidget* widget = makeTabWidget(
-        *tab, {workspace_, drawing_, *sweeper_, *pins_, *advisor_, *train_, *reproduce_});
+        *tab, {workspace_, loader_, drawing_, *sweeper_, *pins_, *advisor_, *train_, *reproduce_});
     const int position = tabs->addTab(widget, toQt(tab->name));
     connect(&widget->plots(), &PlotSet::readOutChanged, static_cast<StatusBar*>(statusBar()),
             &StatusBar::setReadOut);

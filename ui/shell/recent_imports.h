@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "core/data/data_settings.h"
-#include "core/io/tables/import_options.h"
+#include "core/io/cells/import_options.h"
 
 namespace bochner {
 

@@ -53,9 +53,29 @@ void showSource(QComboBox* list, const DataSource& source) {
   setEntries(list, names, current);
 }
 
+/// The file's columns, and then no target at all.
+void showTarget(QComboBox* list, const DataSource& source) {
+  const std::vector<ColumnReport>& columns = source.report->columns;
+  const Index listed = source.report->format == Format::Libsvm ? 1 : std::ssize(columns);
+  QStringList names;
+  for (Index j = 0; j < listed; ++j) names << toQt(onOneLine(columns[j].name));
+  setEntries(list, names << QObject::tr("(nothing)"),
+             source.dataset->hasTarget() ? source.dataset->target.place : listed);
+}
+
+/// Why the target was chosen for the user; empty if the user chose it.
+QString reasonForTarget(const DataSource& source) {
+  if (!source.import || source.import->options.target || !source.dataset->hasTarget() ||
+      bundledOf(source) != nullptr)
+    return {};
+  return QObject::tr("By default: %1.").arg(toQt(source.dataset->target.remark));
+}
+
 /// What was changed or left out. The panel has room for a few lines; the tooltip has them all.
-void showNotes(QLabel* label, const DataSource& source, const std::vector<Message>& notes) {
+void showNotes(QLabel* label, const DataSource& source, std::vector<Message> notes) {
   constexpr qsizetype kRoom = 170;
+  // The list above has said which the target is.
+  std::erase_if(notes, [](const Message& note) { return note.pointsAt("target"); });
   QString text = toQt(linesOf(notes));
   label->setToolTip(text.isEmpty() ? text : toolTipText(text));
   if (source.dataset) text.replace(toQt(source.dataset->name) + ": ", "• ");
@@ -81,6 +101,26 @@ Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& a
   section->addRow({sources, open});
   auto* points = section->add(new NumberControl(workspace, fields::kPoints));
   auto* noise = section->add(new NumberControl(workspace, fields::kNoise));
+  QComboBox* target =
+      compactCombo("predict", QObject::tr("The column to predict from the others."));
+  target->setMaxVisibleItems(20);
+  QObject::connect(target, &QComboBox::activated, section, [&, target](int entry) {
+    const DataSource& source = workspace.document().source;
+    const std::optional<std::string> chosen =
+        entry + 1 < target->count() ? std::optional(source.report->columns.at(entry).name)
+                                    : std::nullopt;
+    showTarget(target, source);  // It follows the workspace, once that has taken the change.
+    if (entry != target->currentIndex() || source.dataset->likelierTarget) loader.predict(chosen);
+  });
+  auto* predict = section->add(new QWidget);
+  QHBoxLayout* line = row({plainLabel(QObject::tr("Predict")), target});
+  line->setStretch(0, 0);
+  line->setStretch(1, 1);
+  predict->setLayout(line);
+  QLabel* reason = section->add(noteLabel());
+  reason->setObjectName("predict-reason");
+  reason->setMinimumWidth(1);
+
   QLabel* summary = section->add(noteLabel());
   summary->setObjectName("data-summary");
   summary->setMinimumWidth(1);
@@ -89,20 +129,23 @@ Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& a
   notes->setMinimumWidth(1);  // A long name must not widen the panel.
   QPushButton* options = section->add(buttonFor(actions.importOptions));
 
-  section->follow([=, &workspace] {
+  section->follow([=, &workspace, listed = std::weak_ptr<const ImportReport>()]() mutable {
     const DataSource& source = workspace.document().source;
     showSource(sources, source);
     points->setVisible(source.generator != nullptr);
     noise->setVisible(source.generator != nullptr);
     options->setVisible(source.import != nullptr);
+    predict->setVisible(source.import != nullptr);
+    if (source.import && listed.lock() != source.report) showTarget(target, source);
+    listed = source.report;
+    setNote(reason, reasonForTarget(source));
     const auto& result = workspace.result();
     // A sketch changes with every point, and its last summary is near enough meanwhile.
     const bool known =
         result && (result->source == source || (source.sketch && result->source.sketch));
     QString text = known ? toQt(describeData(*result->data)) : "…";
     if (!result && source.sketch) text = toQt(counted(std::ssize(source.sketch->dots()), "point"));
-    if (known && source.dataset && source.dataset->hasTarget())
-      text += QObject::tr("\nTarget: %1").arg(toQt(inQuotes(source.dataset->target.name)));
+
     summary->setText(text);
     showNotes(notes, source, known ? result->data->notes : std::vector<Message>());
   });

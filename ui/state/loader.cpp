@@ -2,25 +2,33 @@
 
 #include <QUrl>
 
+#include "core/analyses/doubts.h"
 #include "core/base/text.h"
 #include "core/data/outcome.h"
 #include "core/io/files/bundle.h"
+#include "core/io/files/byte_stream.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/tables/data_file.h"
+#include "core/io/tables/import_fields.h"
 #include "core/io/workspaces/lesson_file.h"
 
 namespace bochner {
 
 DataSource readForTraining(Import import, const DataSettings& settings, ImportReport& report,
-                           const Execution& execution) {
+                           const Execution& execution, const DataSource& earlier) {
   import.options.targetIsClass = settings.wantsClasses();
-  takeFingerprint(import.data, execution);
-  if (import.test) takeFingerprint(*import.test, execution);
-  DataSource source = readData(import, report, execution);
+  const bool known = hasCellsOf(earlier, import);
+  if (known) import.data = earlier.import->data;
+  if (!known) takeFingerprint(import.data, execution);
+  if (import.test && (!known || import.test->fingerprint.sha256.empty()))
+    takeFingerprint(*import.test, execution);
+  DataSource source = readData(import, report, execution, earlier);
+  const std::string& target = source.dataset->target.name;
   if (!import.options.target && report.rowsWithoutTarget > source.dataset->rows()) {
-    throw AmbiguousData("The last column of " + source.dataset->name + ", " +
-                        inQuotes(source.dataset->target.name) +
-                        ", is empty in most rows. Choose the target; it may be that column.");
+    throw AmbiguousData(
+        "The last column of " + source.dataset->name + ", " + inQuotes(target) +
+            ", is empty in most rows. Choose the target; it may be that column.",
+        {{"Predict " + inQuotes(target), "target", target}, {"Leave it out", "ignore", target}});
   }
   if (source.dataset->rows() < 2)
     throw DataError(source.dataset->name + " has only one row of data.");
@@ -39,18 +47,62 @@ DataSource readForTraining(Import import, const DataSettings& settings, ImportRe
 Loader::Loader(Workspace& workspace) : workspace_(workspace) {
   workspace.jobs().add(runner_, tr("Reading"));
   connect(&runner_, &JobRunner::failed, &workspace, &Workspace::setProblem);
+  // An undo, or other data, overtakes an amendment.
+  connect(&workspace, &Workspace::dataReplaced, this, [this] {
+    if (std::exchange(amending_, std::nullopt)) runner_.cancel();
+  });
 }
 
 void Loader::open(const Import& import, const DataSettings& settings) {
-  submit([this, import, settings](const JobRunner::Channel& channel) {
+  read(import, settings, {}, tr("Data"));
+}
+
+void Loader::amend(const QString& description, const std::function<void(ImportOptions&)>& change) {
+  const DataSource& source = workspace_.document().source;
+  if (!source.import) return;
+  Import import = *source.import;
+  if (amending_ && runner_.busy()) import.options = *amending_;
+  const std::string& target = source.dataset->target.name;
+  // Leaving a column out must not hand the target's place to another.
+  if (source.dataset->hasTarget() && !import.options.noTarget && !import.options.target)
+    import.options.target = target;
+  change(import.options);
+  if (import.options.noTarget) import.test.reset();
+  const bool sameTarget = !import.options.noTarget && import.options.target == target;
+  read(import, sameTarget ? workspace_.settings().data : DataSettings(), source, description);
+  amending_ = import.options;
+}
+
+void Loader::predict(const std::optional<std::string>& column) {
+  amend(tr("Target"), [&](ImportOptions& options) {
+    options.target = column;
+    options.noTarget = !column;
+  });
+}
+
+void Loader::apply(const Remedy& remedy) {
+  if (findImportField(remedy.key) != nullptr)
+    return amend(toQt(remedy.label), [&](ImportOptions& options) { applyRemedy(remedy, options); });
+  workspace_.edit(toQt(remedy.label), [&](Settings& settings) { applyRemedy(remedy, settings); });
+}
+
+void Loader::read(const Import& import, const DataSettings& settings, const DataSource& earlier,
+                  const QString& description) {
+  submit([=, this](const JobRunner::Channel& channel) {
+    // The import dialog and the workspace may need a pipe's bytes again.
+    Import held = import;
+    held.data = rereadable(import.data, channel.execution());
+    if (import.test) held.test = rereadable(*import.test, channel.execution());
     try {
       ImportReport report;
-      const DataSource source = readForTraining(import, settings, report, channel.execution());
-      channel.post([this, source, settings] {
-        workspace_.setSource(source, settings.task, settings.positive);
+      const DataSource source =
+          readForTraining(held, settings, report, channel.execution(), earlier);
+      channel.post([=, this] {
+        amending_.reset();
+        workspace_.setSource(source, settings.task, settings.positive, description);
       });
     } catch (const AmbiguousData&) {
-      channel.post([this, import, settings] { emit ambiguous(import, settings); });
+      channel.post([this, held, settings] { emit ambiguous(held, settings); });
       throw;
     }
   });

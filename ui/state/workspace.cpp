@@ -6,8 +6,8 @@
 
 #include "core/base/errors.h"
 #include "core/data/sketch.h"
+#include "core/io/cells/import_options.h"
 #include "core/io/files/qt_text.h"
-#include "core/io/tables/import_options.h"
 #include "core/settings/validation.h"
 
 namespace bochner {
@@ -33,7 +33,7 @@ void Workspace::edit(const QString& description, const std::function<void(Settin
 }
 
 void Workspace::setSource(const DataSource& source, std::optional<Task> task,
-                          std::optional<std::string> positive) {
+                          std::optional<std::string> positive, const QString& description) {
   if (source == document_.source) return;
   Document changed{source, document_.settings};
   if (!isSameFile(source, document_.source)) changed.settings.resetFor(source);
@@ -48,7 +48,7 @@ void Workspace::setSource(const DataSource& source, std::optional<Task> task,
                                : view_.unlabelled);
     if (tab().needsTarget) setTab(kUnlabelledTab);
   }
-  push(tr("Data"), std::move(changed));
+  push(description, std::move(changed));
 }
 
 void Workspace::setSketch(const QString& description, const Sketch& sketch) {
@@ -83,6 +83,9 @@ void Workspace::setDocument(const Document& document) {
   }
   // Principal components, and a one-input plot's height, change their meaning with these.
   if (document.settings.data != document_.settings.data) view_.maps.window.reset();
+  if (document.source != document_.source || document.settings.data != document_.settings.data ||
+      document.settings.generated != document_.settings.generated)
+    chosenRow_.reset();
   document_ = document;
   setProblem({});
   if (otherSheet && !drawingOnData_) {
@@ -147,8 +150,14 @@ void Workspace::setTab(const Tab& tab) {
 
 void Workspace::changeAppearance(const std::function<void(Appearance&)>& change) {
   const Appearance before = view_.appearance;
+  const TabRequest asked = request();
   change(view_.appearance);
   if (view_.appearance != before) emit appearanceChanged();
+  if (request() != asked) emit pageChanged();
+}
+
+void Workspace::chooseRow(std::optional<RowPlace> row) {
+  if (std::exchange(chosenRow_, row) != row) emit rowChosen();
 }
 
 void Workspace::setResult(SharedResult result, const TabRequest& answered) {

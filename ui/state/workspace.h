@@ -33,7 +33,7 @@ class Workspace : public QObject {
   /// Whatever was chosen to suit the earlier data goes back to its default, unless this is the same
   /// file read again.
   void setSource(const DataSource& source, std::optional<Task> task = {},
-                 std::optional<std::string> positive = {});
+                 std::optional<std::string> positive = {}, const QString& description = tr("Data"));
 
   /// Makes the drawing the data, and keeps the rest as it is.
   void setSketch(const QString& description, const Sketch& sketch);
@@ -71,6 +71,11 @@ class Workspace : public QObject {
   bool shows(const Tab& tab) const { return view_.tab == &tab; }
   void setTab(const Tab& tab);
 
+  /// The row that is marked on the maps and in the Data tab. It lapses when the rows are split
+  /// anew.
+  std::optional<RowPlace> chosenRow() const { return chosenRow_; }
+  void chooseRow(std::optional<RowPlace> row);
+
   const Appearance& appearance() const { return view_.appearance; }
   void changeAppearance(const std::function<void(Appearance&)>& change);
 
@@ -106,6 +111,7 @@ class Workspace : public QObject {
   void pageChanged();
   void sweepPlanChanged();
   void appearanceChanged();
+  void rowChosen();
   void resultChanged();
   void problemChanged();
   /// Something was done that leaves no other trace in the window.
@@ -121,6 +127,7 @@ class Workspace : public QObject {
   bool drawingOnData_ = false;
 
   View view_;
+  std::optional<RowPlace> chosenRow_;
   SharedResult result_;
   TabRequest answered_;
   JobList jobs_;

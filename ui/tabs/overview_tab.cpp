@@ -5,6 +5,7 @@
 #include <QWidgetList>
 
 #include "core/figures/captions.h"
+#include "core/figures/data_figures.h"
 #include "core/figures/decision_map.h"
 #include "core/figures/error_curves.h"
 #include "core/figures/prediction_figure.h"
@@ -27,6 +28,8 @@ OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing, QAction& train)
     // Puts the axes back if the workspace did not take their new range.
     connect(&panel->plot(), &PlotView::navigated, this, &OverviewTab::refresh);
     connect(&panel->plot(), &PlotView::stroked, &drawing, &Drawing::follow);
+    connect(&panel->plot(), &PlotView::picked, this,
+            [this, panel](Point position) { pickRow(position, panel->plot().figure()); });
   }
   predictionPanel()->hide();
 
@@ -53,6 +56,7 @@ OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing, QAction& train)
   });
   connect(&workspace, &Workspace::resultChanged, this, &OverviewTab::refresh);
   connect(&workspace, &Workspace::appearanceChanged, this, &OverviewTab::refresh);
+  connect(&workspace, &Workspace::rowChosen, &plots_, &PlotSet::refresh);
   refresh();
 }
 
@@ -108,7 +112,19 @@ std::optional<Figure> OverviewTab::mapOf(const Method& method) const {
     figure->x.range = window->x;
     if (!maps->scene->oneInput) figure->y.range = window->y;
   }
+  if (const auto row = workspace_.chosenRow(); figure && row) markRow(*figure, *row, *maps);
   return figure;
+}
+
+void OverviewTab::pickRow(Point position, const Figure& map) {
+  const auto maps = workspace_.resultAs<DecisionMaps>();
+  if (!maps || !workspace_.resultIsCurrent()) return;
+  const std::optional<RowPlace> row =
+      rowNear(position, map, *maps->scene, workspace_.appearance().maps.testPoints);
+  workspace_.chooseRow(row);
+  if (!row) return;
+  workspace_.changeAppearance([](Appearance& appearance) { appearance.rows = true; });
+  emit workspace_.announced(tr("The Data tab shows this point's row."));
 }
 
 const Method* OverviewTab::inspected(const Fits& fits) const {

@@ -28,6 +28,7 @@ class OverviewTab : public TabWidget {
   /// The method whose predictions are plotted; null if all are refused.
   const Method* inspected(const Fits& fits) const;
   void refresh();
+  void pickRow(Point position, const Figure& map);
 
   Workspace& workspace_;
   const Drawing& drawing_;

@@ -42,13 +42,9 @@ PinsPage::PinsPage(const Workspace& workspace, Pinboard& board, PlotSet& plots)
                                 "move D or any other setting, and pin again to compare."))) {
   invitation_->setAlignment(Qt::AlignCenter);
   table_->setObjectName("pins");
-  table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-  table_->verticalHeader()->hide();
-  table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+  makeCompact(*table_);
   table_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
-  table_->horizontalHeader()->setHighlightSections(false);
-  table_->horizontalHeader()->setMaximumSectionSize(30 * fontMetrics().averageCharWidth());
-  table_->setWordWrap(false);
+
   remove_->setObjectName("remove-pins");
   restore_->setObjectName("restore-pin");
   restore_->setToolTip(tr("Go back to the data and settings of the chosen run."));

@@ -1,6 +1,7 @@
 #include "ui/tabs/tab_widget.h"
 
 #include "ui/tabs/compare_tab.h"
+#include "ui/tabs/data_tab.h"
 #include "ui/tabs/kernel_tab.h"
 #include "ui/tabs/overview_tab.h"
 #include "ui/tabs/scale_tab.h"
@@ -16,6 +17,7 @@ TabWidget* makeTabWidget(const Tab& tab, const TabParts& parts) {
   if (&tab == &kCompareTab)
     return new CompareTab(workspace, parts.sweeper, parts.pins, parts.advisor);
   if (&tab == &kScaleTab) return new ScaleTab(workspace, parts.train, parts.reproduce);
+  if (&tab == &kDataTab) return new DataTab(workspace, parts.loader, parts.train);
   if (&tab == &kUnlabelledTab)
     return new SheetTab(workspace, tab, parts.train, unlabelledControls(workspace));
   return new SheetTab(workspace, tab, parts.train);

@@ -9,6 +9,7 @@ namespace bochner {
 
 class Advisor;
 class Drawing;
+class Loader;
 class Pinboard;
 class Sweeper;
 
@@ -30,6 +31,7 @@ class TabWidget : public QWidget {
 /// The parts of the window that a tab's widget may use.
 struct TabParts {
   Workspace& workspace;
+  Loader& loader;
   Drawing& drawing;
   Sweeper& sweeper;
   Pinboard& pins;

@@ -1,6 +1,7 @@
 #include "ui/widgets/widgets.h"
 
 #include <QAction>
+#include <QHeaderView>
 #include <QRadioButton>
 #include <QWidgetList>
 
@@ -107,6 +108,21 @@ QHBoxLayout* row(std::initializer_list<QWidget*> widgets) {
   layout->setSpacing(6);
   for (QWidget* widget : widgets) layout->addWidget(widget, layout->count() == 0 ? 1 : 0);
   return layout;
+}
+
+QString buttonText(const std::string& text) {
+  return QString::fromStdString(text).replace('&', "&&");
+}
+
+void makeCompact(QTableView& table) {
+  table.setWordWrap(false);
+  table.setSelectionBehavior(QAbstractItemView::SelectRows);
+  table.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+  table.verticalHeader()->hide();
+  table.verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+  table.verticalHeader()->setDefaultSectionSize(table.fontMetrics().height() + 6);
+  table.horizontalHeader()->setHighlightSections(false);
+  table.horizontalHeader()->setMaximumSectionSize(30 * table.fontMetrics().averageCharWidth());
 }
 
 }  // namespace bochner

@@ -6,6 +6,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QTableView>
 #include <initializer_list>
 #include <string_view>
 #include <utility>
@@ -26,6 +27,12 @@ QComboBox* compactCombo(const QString& objectName, const QString& help);
 
 /// Replaces the entries if they differ, and selects one, without `activated` being sent.
 void setEntries(QComboBox* combo, const QStringList& entries, qsizetype current);
+
+/// For a button or a menu, where & would mark a shortcut.
+QString buttonText(const std::string& text);
+
+/// Gives a table rows of one fixed height, with no numbers beside them.
+void makeCompact(QTableView& table);
 
 /// A button that triggers the action, and takes its words.
 QPushButton* buttonFor(QAction& action);

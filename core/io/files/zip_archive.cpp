@@ -8,6 +8,7 @@
 
 #include "core/base/memory_shortage.h"
 #include "core/base/text.h"
+#include "core/io/files/byte_stream.h"
 #include "core/platform/paths.h"
 
 namespace bochner {
@@ -103,8 +104,8 @@ std::string packZip(const ZipEntries& entries, bool compress) {
   return packed;
 }
 
-ZipEntries unpackZip(const DataOrigin& origin, const std::string& noun,
-                     const Execution& execution) {
+ZipEntries unpackZip(const DataOrigin& given, const std::string& noun, const Execution& execution) {
+  const DataOrigin origin = rereadable(given, execution);
   constexpr int kMostEntries = 10'000;
   constexpr double kCopies = 3;  // The bytes, the arrays, and what is built from them.
   double bytes = 0;

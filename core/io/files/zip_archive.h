@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/base/execution.h"
-#include "core/io/tables/import_options.h"
+#include "core/io/cells/import_options.h"
 
 namespace bochner {
 

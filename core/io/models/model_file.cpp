@@ -3,6 +3,7 @@
 #include <QJsonArray>
 #include <set>
 
+#include "core/io/cells/cell.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/models/map_forms.h"
 #include "core/io/models/transform_table.h"
@@ -33,11 +34,13 @@ QJsonArray columnsJson(const SavedModel& saved) {
   for (const ColumnReport& column : saved.layout.columns) {
     QJsonObject json{{"name", toQt(column.name)}, {"role", idAmong(kRoleIds, column.role)}};
     if (column.dates) json["dates"] = true;
+    if (column.dateOrder) json["date_order"] = idAmong(kDateOrderIds, *column.dateOrder);
+    if (!column.unit.empty()) json["unit"] = toQt(column.unit);
     if (column.role == ColumnRole::Category) {
       json["categories"] = toArray(source->categories);
       json["missing"] = source->encodesMissing();
     }
-    if (column.role == ColumnRole::Number || column.role == ColumnRole::Category) ++source;
+    if (column.isInput()) ++source;
     columns.append(json);
   }
   return columns;
@@ -57,9 +60,38 @@ ImportReport readLayout(const JsonField& manifest) {
                               column["role"].oneOf<ColumnRole>(kRoleIds),
                               {},
                               !column["dates"].absent() && column["dates"].flag()});
-    if (!names.insert(layout.columns.back().name).second) column["name"].refuse("is repeated");
+    ColumnReport& read = layout.columns.back();
+    if (!column["date_order"].absent())
+      read.dateOrder = column["date_order"].oneOf<DateOrder>(kDateOrderIds);
+    read.unit = column["unit"].optionalText().value_or("");
+    if (read.role == ColumnRole::Category) read.categories = column["categories"].texts();
+    if (!names.insert(read.name).second) column["name"].refuse("is repeated");
   }
   return layout;
+}
+
+ImportOptions readingOf(const DataSource& source) {
+  if (!source.import) return {};
+  const ImportOptions& given = source.import->options;
+  return {
+      .sheet = given.sheet, .missing = given.missing, .dates = given.dates, .rules = given.rules};
+}
+
+QJsonObject readingJson(const ImportOptions& reading) {
+  return {{"sheet", reading.sheet ? toQt(*reading.sheet) : QJsonValue()},
+          {"missing", reading.missing ? toArray(*reading.missing) : QJsonValue()},
+          {"marks", toArray(MissingMarks(reading).texts())},
+          {"dates", reading.dates ? idAmong(kDateOrderIds, *reading.dates) : QJsonValue()},
+          {"rules", static_cast<int>(reading.rules)}};
+}
+
+ImportOptions readReading(const JsonField& json) {
+  if (json.absent()) return {.rules = Rules::First};
+  ImportOptions reading{.sheet = json["sheet"].optionalText()};
+  if (!json["missing"].absent()) reading.missing = json["missing"].texts();
+  if (!json["dates"].absent()) reading.dates = json["dates"].oneOf<DateOrder>(kDateOrderIds);
+  reading.rules = static_cast<Rules>(json["rules"].whole(1, static_cast<int>(Rules::Present)));
+  return reading;
 }
 
 Encoder readEncoder(const Bundle& bundle) {
@@ -105,7 +137,8 @@ SavedModel savedModelOf(const Fits& fits, const MethodFit& result) {
   Fits alone = fits;
   alone.trained = {result};
   alone.settings.methods = {result.method};
-  return {result.fit->model, layoutOf(fits.source, *fits.data->schema), toJson(alone)};
+  return {result.fit->model, layoutOf(fits.source, *fits.data->schema), readingOf(fits.source),
+          toJson(alone)};
 }
 
 std::string packModel(const SavedModel& saved) {
@@ -125,6 +158,7 @@ std::string packModel(const SavedModel& saved) {
                     {"header", layout.namedColumns},
                     {"decimal_point", layout.provenMarks[0]},
                     {"decimal_comma", layout.provenMarks[1]}}},
+       {"reading", readingJson(saved.reading)},
        {"columns", columnsJson(saved)},
        {"target", QJsonObject{{"name", toQt(outcome.name)},
                               {"task", toQt(idOf(outcome.task))},
@@ -140,6 +174,7 @@ SavedModel unpackModel(const Bundle& bundle) {
   const JsonField& manifest = bundle.manifest();
   SavedModel saved;
   saved.layout = readLayout(manifest);
+  saved.reading = readReading(manifest["reading"]);
   saved.provenance = manifest["provenance"].value().toObject();
   Model& model = saved.model;
   model.schema =

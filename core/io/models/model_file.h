@@ -11,8 +11,11 @@ namespace bochner {
 /// A model, with all that it takes to apply it to a file. docs/formats.md describes its bytes.
 struct SavedModel {
   Model model;
-  ImportReport layout;     ///< Of the training file.
-  QJsonObject provenance;  ///< The run, as `bochner train --json` gives it, with this method alone.
+  ImportReport layout;      ///< Of the training file.
+  ImportOptions reading{};  ///< Its sheet, missing marks, order of dates and rules, which other
+                            ///< files take over.
+  QJsonObject
+      provenance{};  ///< The run, as `bochner train --json` gives it, with this method alone.
 };
 
 /// `result` is one of the fits.

@@ -1,15 +1,17 @@
 #include <QJsonDocument>
 #include <numbers>
 #include <numeric>
+#include <set>
 
 #include "core/base/random.h"
 #include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
 #include "core/features/wave_map.h"
+#include "core/io/cells/cell.h"
+#include "core/io/files/qt_text.h"
 #include "core/io/models/model_export.h"
 #include "core/io/models/onnx_graph.h"
 #include "core/io/models/transform_table.h"
-#include "core/io/tables/cell.h"
 #include "core/learn/pairwise.h"
 #include "core/linalg/blas.h"
 
@@ -31,32 +33,59 @@ Wholes upTo(Index count) {
   return positions;
 }
 
-Value oneHot(OnnxGraph& graph, const Value& text, const Encoder::Source& source) {
+/// ONNX matches text exactly, so the likely spellings of each category are listed.
+Value oneHot(OnnxGraph& graph, const Value& text, const Encoder::Source& source,
+             const ImportOptions& reading) {
   std::vector<std::string> keys = source.categories;
   Wholes positions = upTo(std::ssize(keys));
-  for (const std::string_view word : kMissingWords) {
-    if (std::binary_search(source.categories.begin(), source.categories.end(), word)) continue;
-    keys.emplace_back(word);
-    positions.push_back(std::ssize(source.categories));
+  std::set<std::string> taken(keys.begin(), keys.end());
+  const auto add = [&](const std::string& key, Index position) {
+    if (!taken.insert(key).second) return;
+    keys.push_back(key);
+    positions.push_back(position);
+  };
+  const MissingMarks marks(reading);
+  add("", std::ssize(source.categories));
+  for (const std::string& mark : marks.texts()) add(mark, std::ssize(source.categories));
+  for (Index k = 0; reading.rules != Rules::First && k < std::ssize(source.categories); ++k) {
+    const QString lower = toQt(source.categories[k]).toLower();
+    for (const QString& spelling :
+         {lower, lower.toUpper(), QString(lower.left(1).toUpper() + lower.mid(1))})
+      add(spelling.toStdString(), k);
   }
   const Value position = graph.lookUp(text, keys, positions, -1);
   return graph.cast(graph.apply("Equal", {position, graph.wholes(upTo(source.inputs.size))}),
                     Type::Double);
 }
 
-Value unscaledInputs(OnnxGraph& graph, const Encoder& encoder, Type number) {
+/// Makes NaN of the numbers that stand for a missing value, such as −9999.
+Value withoutMarks(OnnxGraph& graph, const Value& given, const ImportOptions& reading,
+                   Type number) {
+  Value values = graph.cast(given, Type::Double);
+  const MissingMarks marks(reading);
+  for (const double mark : marks.numbers()) {
+    const Value asGiven = graph.scalar(number == Type::Float ? static_cast<float>(mark) : mark);
+    values =
+        graph.apply("Where", {graph.apply("Equal", {values, asGiven}), graph.scalar(NAN), values});
+  }
+  return values;
+}
+
+Value unscaledInputs(OnnxGraph& graph, const SavedModel& saved, Type number) {
+  const Encoder& encoder = saved.model.schema->encoder;
   const auto& sources = encoder.sources();
   if (std::none_of(sources.begin(), sources.end(),
                    [](const auto& source) { return source.categorical; }))
-    return graph.cast(graph.input("input", number, std::ssize(sources)), Type::Double);
+    return withoutMarks(graph, graph.input("input", number, std::ssize(sources)), saved.reading,
+                        number);
   std::vector<Value> parts;
   for (const Encoder::Source& source : sources) {
     const bool taken =
         source.name.starts_with(kPrefix) || source.name == "scores" || source.name == "label";
     const Value column = graph.input(taken ? "input " + source.name : source.name,
                                      source.categorical ? Type::Text : number, 1);
-    parts.push_back(source.categorical ? oneHot(graph, column, source)
-                                       : graph.cast(column, Type::Double));
+    parts.push_back(source.categorical ? oneHot(graph, column, source, saved.reading)
+                                       : withoutMarks(graph, column, saved.reading, number));
   }
   return graph.apply("Concat", parts, {{"axis", 1}});
 }
@@ -71,12 +100,12 @@ Value arcSinh(OnnxGraph& graph, const Value& x) {
   return graph.apply("Where", {graph.apply("Less", {size, graph.scalar(1e-5)}), x, far});
 }
 
-Value scaledInputs(OnnxGraph& graph, const Encoder& encoder, Type number) {
-  const Matrix table = TransformTable::of(encoder.inputs());
+Value scaledInputs(OnnxGraph& graph, const SavedModel& saved, Type number) {
+  const Matrix table = TransformTable::of(saved.model.schema->encoder.inputs());
   const auto each = [&](TransformTable::Column column) {
     return graph.matrix(table.col(column).transpose());
   };
-  Value x = unscaledInputs(graph, encoder, number);
+  Value x = unscaledInputs(graph, saved, number);
   x = graph.apply("Where", {graph.apply("Equal", {x, x}), x, each(TransformTable::kMedian)});
   if (table.col(TransformTable::kWarp).any())
     x = graph.apply("Where",
@@ -257,7 +286,7 @@ std::string exportOnnx(const SavedModel& saved, OnnxInput input) {
   // Scan cannot run over no rows, so a row is added here, and taken off each output.
   Sums sums(graph,
             graph.apply("Concat",
-                        {scaledInputs(graph, encoder,
+                        {scaledInputs(graph, saved,
                                       input == OnnxInput::Float64 ? Type::Double : Type::Float),
                          graph.matrix(Matrix::Zero(1, std::ssize(encoder.inputs())))},
                         {{"axis", 0}}));

@@ -36,8 +36,12 @@ void scoreInBlocks(const Model& model, const Dataset& data, const Execution& exe
   }
 }
 
-Dataset readForModel(const SavedModel& saved, const DataOrigin& origin,
-                     const ImportOptions& options, const Execution& execution) {
+Dataset readForModel(const SavedModel& saved, const DataOrigin& origin, ImportOptions options,
+                     const Execution& execution) {
+  if (!options.sheet) options.sheet = saved.reading.sheet;
+  if (!options.missing) options.missing = saved.reading.missing;
+  if (!options.dates) options.dates = saved.reading.dates;
+  options.rules = saved.reading.rules;
   Dataset data = readInputs(origin, options, saved.layout, execution);
   saved.model.schema->encoder.noteUnseen(data, positionsIn({0, data.rows()}), data.notes);
   return data;

@@ -8,9 +8,10 @@ namespace bochner {
 void scoreInBlocks(const Model& model, const Dataset& data, const Execution& execution,
                    const std::function<void(const Matrix& scores)>& onBlock);
 
-/// Reads a file to predict. Its notes count the categories that the model does not know.
-Dataset readForModel(const SavedModel& saved, const DataOrigin& origin,
-                     const ImportOptions& options, const Execution& execution);
+/// Reads a file to predict, as the training file was read unless the options say otherwise. Its
+/// notes count the categories that the model does not know.
+Dataset readForModel(const SavedModel& saved, const DataOrigin& origin, ImportOptions options,
+                     const Execution& execution);
 
 /// CSV with a header and a line per row: the prediction and, for classes, the scores. `field`
 /// writes a user's text.

@@ -4,7 +4,7 @@
 
 #include "core/data/dataset.h"
 #include "core/data/encoder.h"
-#include "core/io/tables/import_options.h"
+#include "core/io/cells/import_options.h"
 
 namespace bochner {
 

@@ -5,6 +5,7 @@
 
 #include "core/analyses/doubts.h"
 #include "core/base/message.h"
+#include "core/platform/session.h"
 
 namespace bochner {
 
@@ -17,7 +18,8 @@ inline std::string withFlags(const Message& message) {
 /// The cause, and the way out as a flag or a subcommand.
 inline std::string withFlags(const Doubt& doubt) {
   if (doubt.remedy)
-    return doubt.text + " Try --" + doubt.remedy->key + " " + doubt.remedy->value + ".";
+    return doubt.text + " Try --" + doubt.remedy->key + " " +
+           platform::quotedForShell(doubt.remedy->value) + ".";
   return doubt.text + (doubt.kind == Doubt::Kind::NoBetterThanConstant ? " Try bochner tune." : "");
 }
 

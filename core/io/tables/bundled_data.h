@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "core/io/tables/import_options.h"
+#include "core/io/cells/import_options.h"
 
 namespace bochner {
 

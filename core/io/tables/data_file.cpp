@@ -1,26 +1,57 @@
 #include "core/io/tables/data_file.h"
 
 #include "core/base/text.h"
-#include "core/io/tables/column_roles.h"
+#include "core/io/columns/dataset_maker.h"
+#include "core/io/files/unpacking.h"
+#include "core/io/formats/formats.h"
+#include "core/io/tables/bundled_data.h"
+#include "core/io/tables/import_fields.h"
+#include "core/io/workbooks/workbook.h"
 
 namespace bochner {
 namespace {
 
-std::shared_ptr<const Dataset> readFile(const DataOrigin& origin, const ImportOptions& options,
-                                        const ImportReport* training, ImportReport& report,
-                                        const Execution& execution) {
-  const Execution reading = execution.during("Reading " + origin.name);
-  LineReader lines(origin, options.encoding, reading);
-  Table table(lines, options, training, report);
-  report.format = findFormat(lines.head(), options);
-  if (training != nullptr &&
-      (report.format == Format::Libsvm) != (training->format == Format::Libsvm)) {
-    throw DataError("Only one of the training file and " + origin.name +
-                    " is in LIBSVM's format, so their columns cannot be lined up.");
+/// The format is found from the content, never from the name.
+void readAnyFormat(const DataOrigin& origin, TableBuilder& builder, const Execution& execution) {
+  std::unique_ptr<ByteStream> bytes = openBytes(origin, execution);
+  if (ZipFile::starts(bytes->peek())) {
+    const ZipFile zip(rereadable(origin, *bytes));
+    if (isWorkbook(zip)) return readWorkbook(zip, builder, execution);
+    bytes = zip.openOnlyFile();
   }
-  readTable(lines, table);
-  return std::make_shared<Dataset>(training != nullptr ? takeDatasetLike(table, *training)
-                                                       : takeDataset(table));
+  const ImportOptions& options = builder.options();
+  if (options.sheet && builder.training() == nullptr)
+    throw SettingsError(origin.name + " is not a workbook, so it has no sheet to choose" +
+                        pointingAt("sheet") + ".");
+  LineReader lines(unpacked(std::move(bytes), origin.name), origin.name, options.encoding,
+                   execution);
+  builder.followProgress([&lines] { return lines.fraction(); });
+  const std::vector<std::string_view> head = lines.head();
+  Format& format = builder.table().layout.format;
+  format = looksLikeArff(head)                           ? Format::Arff
+           : !options.separator && looksLikeLibsvm(head) ? Format::Libsvm
+                                                         : Format::Delimited;
+  (format == Format::Arff     ? readArff
+   : format == Format::Libsvm ? readLibsvm
+                              : readDelimited)(lines, builder);
+}
+
+/// If this throws, `soFar` says how far it got.
+std::shared_ptr<const Table> readTable(const DataOrigin& origin, const ImportOptions& options,
+                                       const ImportReport* training, const Execution& execution,
+                                       ImportReport* soFar = nullptr) {
+  TableBuilder builder(origin.name, options, training);
+  try {
+    readAnyFormat(origin, builder, execution.during("Reading " + origin.name));
+  } catch (const Error&) {
+    if (soFar != nullptr) *soFar = builder.table().layout;
+    throw;
+  }
+  return builder.finish();
+}
+
+bool isSameOrigin(const DataOrigin& a, const DataOrigin& b) {
+  return a.path == b.path && a.bytes == b.bytes;
 }
 
 /// A file that lines up by position has all the training file's columns, or all but the target, or
@@ -37,7 +68,7 @@ void narrowToWidth(ImportReport& training, const Table& table) {
   if (table.width() == std::ssize(training.columns)) return;
   drop(ColumnRole::Target);
   drop(ColumnRole::Ignored);
-  throw DataError(table.lines().name() + " has " + counted(table.width(), "column") +
+  throw DataError(table.name + " has " + counted(table.width(), "column") +
                   " and no names to match them by, but the model reads " +
                   formatCount(std::ssize(training.columns)) + " of a file of " + formatCount(all) +
                   ".");
@@ -45,33 +76,38 @@ void narrowToWidth(ImportReport& training, const Table& table) {
 
 }  // namespace
 
-Format findFormat(const std::vector<std::string_view>& head, const ImportOptions& options) {
-  if (looksLikeArff(head)) return Format::Arff;
-  return !options.separator && looksLikeLibsvm(head) ? Format::Libsvm : Format::Delimited;
+bool hasCellsOf(const DataSource& source, const Import& import) {
+  if (!source.table || !isSameOrigin(source.import->data, import.data)) return false;
+  return std::all_of(importFields().begin(), importFields().end(), [&](const ImportField& field) {
+    return field.part != ImportField::Part::Layout ||
+           field.get(source.import->options, {}) == field.get(import.options, {});
+  });
 }
 
-void readTable(LineReader& lines, Table& table) {
-  switch (table.report().format) {
-    case Format::Delimited:
-      return readDelimited(lines, table);
-    case Format::Libsvm:
-      return readLibsvm(lines, table);
-    case Format::Arff:
-      return readArff(lines, table);
-  }
-}
+DataSource readData(const Import& import, ImportReport& report, const Execution& execution,
+                    const DataSource& earlier) {
+  const bool known = hasCellsOf(earlier, import);
+  DataSource source{.import = std::make_shared<Import>(import)};
+  source.table =
+      known ? earlier.table : readTable(import.data, import.options, nullptr, execution, &report);
+  Dataset data = makeDataset(*source.table, import.options, report, execution);
+  data.bundled = findBundled(import) != nullptr;
+  source.dataset = std::make_shared<Dataset>(std::move(data));
+  source.report = std::make_shared<ImportReport>(report);
+  if (!import.test) return source;
 
-DataSource readData(const Import& import, ImportReport& report, const Execution& execution) {
-  report = {};
-  DataSource source{.dataset = readFile(import.data, import.options, nullptr, report, execution),
-                    .import = std::make_shared<Import>(import),
-                    .report = std::make_shared<ImportReport>(report)};
-  if (import.test) {
-    ImportOptions options = import.options;
-    options.targetIsClass = source.dataset->target.categorical();
-    ImportReport testReport;
-    source.testDataset = readFile(*import.test, options, &report, testReport, execution);
+  ImportOptions options = import.options;
+  options.targetIsClass = source.dataset->target.categorical();
+  source.testTable =
+      known && earlier.import->test && isSameOrigin(*earlier.import->test, *import.test)
+          ? earlier.testTable
+          : readTable(*import.test, options, &report, execution);
+  if ((source.testTable->layout.format == Format::Libsvm) != (report.format == Format::Libsvm)) {
+    throw DataError("Only one of the training file and " + import.test->name +
+                    " is in LIBSVM's format, so their columns cannot be lined up.");
   }
+  source.testDataset =
+      std::make_shared<Dataset>(makeDatasetLike(*source.testTable, options, report, execution));
   return source;
 }
 
@@ -80,14 +116,14 @@ void addUnlabelledRows(DataSource& source, const Execution& execution) {
   ImportOptions options = source.import->options;
   options.keepsBlankTargets = true;
   options.targetIsClass = source.dataset->target.categorical();
+  options.target = source.dataset->target.name;
   for (const ColumnReport& column : source.report->columns) {
     if (column.role != ColumnRole::Target) options.roles[column.name] = column.role;
   }
   try {
     ImportReport report;
-    auto everyRow = readFile(source.import->data, options, nullptr, report, execution);
-    if (everyRow->rows() == source.dataset->rows() + source.report->rowsWithoutTarget)
-      source.everyRow = std::move(everyRow);
+    source.everyRow =
+        std::make_shared<Dataset>(makeDataset(*source.table, options, report, execution));
   } catch (const DataError&) {
     // The data set's notes already say that they were left out.
   }
@@ -96,20 +132,16 @@ void addUnlabelledRows(DataSource& source, const Execution& execution) {
 Dataset readInputs(const DataOrigin& origin, ImportOptions options, const ImportReport& training,
                    const Execution& execution) {
   options.noTarget = true;
-  const Execution reading = execution.during("Reading " + origin.name);
-  LineReader lines(origin, options.encoding, reading);
-  ImportReport expected = training;
-  ImportReport report{findFormat(lines.head(), options)};
-  if (report.format == Format::Libsvm && training.format != Format::Libsvm)
+  const std::shared_ptr<const Table> table = readTable(origin, options, &training, execution);
+  const bool libsvm = table->layout.format == Format::Libsvm;
+  if (libsvm && training.format != Format::Libsvm)
     throw DataError(origin.name +
                     " is in LIBSVM's format, but the model's columns have names, not indices.");
-  if (report.format != Format::Libsvm && training.format == Format::Libsvm)
-    expected.namedColumns = false;
-  Table table(lines, options, &expected, report);
-  readTable(lines, table);
-  if (table.rows() > 0 && !(report.namedColumns && expected.namedColumns))
-    narrowToWidth(expected, table);
-  return takeDatasetLike(table, expected);
+  ImportReport expected = training;
+  if (!libsvm && training.format == Format::Libsvm) expected.namedColumns = false;
+  if (table->rows() > 0 && !(table->layout.namedColumns && expected.namedColumns))
+    narrowToWidth(expected, *table);
+  return makeDatasetLike(*table, options, expected, execution);
 }
 
 }  // namespace bochner

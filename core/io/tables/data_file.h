@@ -2,18 +2,23 @@
 
 #include "core/base/execution.h"
 #include "core/data/dataset.h"
-#include "core/io/tables/import_options.h"
+#include "core/io/cells/import_options.h"
 #include "core/settings/settings.h"
 
 namespace bochner {
 
-/// Reads delimited text, LIBSVM or ARFF, and the test file if there is one. `report` says how the
-/// training file was read, even if this throws: DataError with the line and the cause, or
-/// SettingsError for options that do not suit the file.
-DataSource readData(const Import& import, ImportReport& report, const Execution& execution);
+/// Reads delimited text, LIBSVM, ARFF or a workbook, and the test file if there is one. `report`
+/// says how the training file was read, even if this throws: DataError with the line and the cause,
+/// or SettingsError for options that do not suit the file. No file is read if `earlier` has its
+/// cells.
+DataSource readData(const Import& import, ImportReport& report, const Execution& execution,
+                    const DataSource& earlier = {});
 
-/// Reads the file again for its rows with a blank target, if it has any. If those cannot be read,
-/// as when they are remarks under the table, they stay out.
+/// Whether the source has the cells of the import's training file, read with the same layout.
+bool hasCellsOf(const DataSource& source, const Import& import);
+
+/// Makes a second data set that keeps the rows with a blank target, if there are any. If those
+/// cannot be read, as when they are remarks within the table, they stay out.
 void addUnlabelledRows(DataSource& source, const Execution& execution);
 
 /// Rows to predict: the training file's inputs, by name or, without a header, by position. The

@@ -35,7 +35,9 @@ std::string columnWord(const std::string& name, const ImportReport& report) {
 ImportField targetField() {
   return {.key = "target",
           .valueName = "COLUMN",
-          .help = "The column to predict: its name, its number from 1, or none. Default: the last.",
+          .help =
+              "The column to predict: its name, its number from 1, or none. Default: the last that "
+              "can be one.",
           .part = ImportField::Part::Columns,
           .get =
               [](const ImportOptions& options, const ImportReport& report) {
@@ -56,6 +58,7 @@ ImportField roleField(std::string_view key, std::string_view help) {
           .valueName = "A,B",
           .help = help,
           .part = ImportField::Part::Columns,
+          .role = Role,
           .get =
               [](const ImportOptions& options, const ImportReport& report) {
                 Texts columns;
@@ -99,6 +102,7 @@ ImportField separatorField() {
                     texts.empty() ? std::nullopt : std::optional(separatorOf(texts.back()));
               },
           .control = {"Separator", "What stands between the fields of a row.", names, true,
+                      [](const ImportReport& report) { return report.format == Format::Delimited; },
                       [](const ImportReport& report) {
                         return report.separator ? std::optional(nameOfSeparator(*report.separator))
                                                 : std::nullopt;
@@ -128,6 +132,9 @@ ImportField headerField() {
                   "Whether the first row of the table names its columns.",
                   {"no", "yes"},
                   true,
+                  [](const ImportReport& report) {
+                    return report.format == Format::Delimited || report.format == Format::Workbook;
+                  },
                   [](const ImportReport& report) {
                     return std::optional<std::string>(report.namedColumns ? "yes" : "no");
                   }},
@@ -174,7 +181,75 @@ ImportField encodingField() {
                   "Automatic is UTF-8, or what a byte-order mark says.",
                   {"UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252", "windows-1250", "windows-1251",
                    "ISO-8859-1", "macintosh", "Shift_JIS", "GB18030", "Big5", "EUC-KR"},
-                  true}};
+                  true,
+                  [](const ImportReport& report) { return report.format != Format::Workbook; }}};
+}
+
+ImportField sheetField() {
+  return {
+      .key = "sheet",
+      .valueName = "NAME|N",
+      .help = "The sheet of a workbook. Default: the first that holds a table.",
+      .get = [](const ImportOptions& options,
+                const ImportReport&) { return options.sheet ? Texts{*options.sheet} : Texts(); },
+      .set =
+          [](ImportOptions& options, const Texts& texts) {
+            options.sheet = texts.empty() ? std::nullopt : std::optional(texts.back());
+          },
+      .control = {.label = "Sheet",
+                  .tip = "Automatic is the first that holds a table.",
+                  .changesColumns = true,
+                  .applies =
+                      [](const ImportReport& report) { return report.format == Format::Workbook; },
+                  .found = [](const ImportReport& report) { return report.sheet; },
+                  .choicesIn = [](const ImportReport& report) { return report.sheets; }}};
+}
+
+ImportField missingField() {
+  return {.key = "missing",
+          .valueName = "A,B",
+          .help = "These cells, and empty ones, are missing, in place of the usual list.",
+          .get =
+              [](const ImportOptions& options, const ImportReport&) {
+                return options.missing ? Texts{join(*options.missing, ",")} : Texts();
+              },
+          .set =
+              [](ImportOptions& options, const Texts& texts) {
+                options.missing = texts.empty() ? std::nullopt : std::optional(Texts());
+                for (const QString& mark : toQt(join(texts, ",")).split(',')) {
+                  if (!mark.trimmed().isEmpty())
+                    options.missing->push_back(mark.trimmed().toStdString());
+                }
+              },
+          .control = {.label = "Missing values",
+                      .tip = "Type the cells that stand for a missing value, with commas between "
+                             "them. They replace the usual list.",
+                      .choices = {"NA", "-999", "-9999"},
+                      .typed = true}};
+}
+
+ImportField datesField() {
+  return {.key = "dates",
+          .valueName = "ymd|dmy|mdy",
+          .help = "The order of dates that the file leaves in doubt.",
+          .get =
+              [](const ImportOptions& options, const ImportReport&) {
+                return options.dates ? Texts{idAmong(kDateOrderIds, *options.dates).toStdString()}
+                                     : Texts();
+              },
+          .set =
+              [](ImportOptions& options, const Texts& texts) {
+                options.dates.reset();
+                if (texts.empty()) return;
+                const auto* const found =
+                    std::find(kDateOrderIds.begin(), kDateOrderIds.end(), texts.back());
+                if (found == kDateOrderIds.end())
+                  refuseValue("dates", texts.back(), "ymd, dmy or mdy");
+                options.dates = static_cast<DateOrder>(found - kDateOrderIds.begin());
+              },
+          .control = {"Dates",
+                      "The order of year, month and day in a date such as 01/02/2024.",
+                      {kDateOrderIds.begin(), kDateOrderIds.end()}}};
 }
 
 }  // namespace
@@ -186,11 +261,30 @@ std::span<const ImportField> importFields() {
       roleField<ColumnRole::Category>("categorical", "Columns to read as categories."),
       roleField<ColumnRole::Number>("numeric",
                                     "Columns to read as numbers, even if they look like ids."),
+      sheetField(),
       separatorField(),
       headerField(),
       decimalField(),
+      missingField(),
+      datesField(),
       encodingField()};
   return all;
+}
+
+const ImportField* findImportField(std::string_view key) {
+  for (const ImportField& field : importFields()) {
+    if (field.key == key) return &field;
+  }
+  return nullptr;
+}
+
+void applyRemedy(const Remedy& remedy, ImportOptions& options) {
+  const ImportField& field = *findImportField(remedy.key);
+  if (field.role) {
+    options.roles[remedy.value] = *field.role;
+  } else {
+    field.set(options, {remedy.value});
+  }
 }
 
 // Columns are saved by name and not as flags, which cannot spell every name.
@@ -200,7 +294,8 @@ QJsonObject toJson(const ImportOptions& options) {
   QJsonObject json{{"target", options.target ? toQt(*options.target) : QJsonValue()},
                    {"no_target", options.noTarget},
                    {"target_is_class", options.targetIsClass},
-                   {"roles", roles}};
+                   {"roles", roles},
+                   {"rules", static_cast<int>(options.rules)}};
   for (const ImportField& field : importFields()) {
     if (field.part != ImportField::Part::Layout) continue;
     const Texts texts = field.get(options, {});
@@ -214,6 +309,10 @@ QJsonObject toJson(const ImportOptions& options) {
 ImportOptions importOptionsFromJson(const JsonField& json) {
   ImportOptions options;
   options.target = json["target"].optionalText();
+  options.rules =
+      json["rules"].absent()
+          ? Rules::First
+          : static_cast<Rules>(json["rules"].whole(1, static_cast<int>(Rules::Present)));
   options.noTarget = json["no_target"].flag();
   options.targetIsClass = json["target_is_class"].flag();
   for (const std::string& column : json["roles"].keys())

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/io/cells/import_options.h"
 #include "core/io/files/json_field.h"
-#include "core/io/tables/import_options.h"
 
 namespace bochner {
 
@@ -24,6 +24,7 @@ struct ImportField {
   std::string_view valueName;
   std::string_view help;
   Part part = Part::Layout;
+  std::optional<ColumnRole> role{};  ///< It is set if the option lists the columns of one role.
 
   /// The values of the flag that would give these options; none if the file is left to decide.
   Texts (*get)(const ImportOptions& options, const ImportReport& report) = nullptr;
@@ -38,8 +39,16 @@ struct ImportField {
     Texts choices{};
     bool changesColumns = false;  ///< Whether choices that were made by column name lapse with it.
 
-    /// What was found in a delimited file. It is set for the options that apply only to those.
+    /// Whether it applies to a file that was read so. If this is null, it always does.
+    bool (*applies)(const ImportReport& report) = nullptr;
+
+    /// What was found in the file, if that can be said.
     std::optional<std::string> (*found)(const ImportReport& report) = nullptr;
+
+    /// Choices that depend on the file, in place of those above.
+    Texts (*choicesIn)(const ImportReport& report) = nullptr;
+
+    bool typed = false;  ///< Any text may be typed.
   } control{};
 
   /// A layout option is saved as text under its key, unless it has these.
@@ -49,6 +58,12 @@ struct ImportField {
 
 /// Where two fields give one column a role, the earlier wins.
 std::span<const ImportField> importFields();
+
+/// Null unless an import option has that key.
+const ImportField* findImportField(std::string_view key);
+
+/// The remedy's key must be an import option's. For a role, its value is one column's name.
+void applyRemedy(const Remedy& remedy, ImportOptions& options);
 
 QJsonObject toJson(const ImportOptions& options);
 ImportOptions importOptionsFromJson(const JsonField& json);

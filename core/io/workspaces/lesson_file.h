@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/execution.h"
-#include "core/io/tables/import_options.h"
+#include "core/io/cells/import_options.h"
 #include "core/settings/settings.h"
 #include "core/views/view.h"
 

@@ -121,6 +121,7 @@ QJsonObject toJson(const View& view) {
       {"pen", idAmong(kToolIds, look.pen.tool)},
       {"pen_class", look.pen.label},
       {"pins", look.compare.pins},
+      {"data_rows", look.rows},
       {"show", look.compare.measure ? idAmong(kMeasureIds, *look.compare.measure) : toQt(kMapsId)},
       {"mapped", methodJson(look.compare.mapped)}};
 }
@@ -157,6 +158,7 @@ View viewFromJson(const JsonField& json, View view) {
       {"pen_class",
        [&](const JsonField& v) { look.pen.label = static_cast<int>(v.whole(0, kMostClasses)); }},
       {"pins", flagInto(look.compare.pins)},
+      {"data_rows", flagInto(look.rows)},
       {"show",
        [&](const JsonField& v) {
          look.compare.measure =

@@ -22,7 +22,7 @@ class DoubtsTest : public QObject {
     const MethodFit before = train(document).trained[0];
     QVERIFY(!before.doubts.empty());
     QCOMPARE(before.doubts[0].kind, kind);
-    before.doubts[0].remedy.value().applyTo(document.settings);
+    applyRemedy(before.doubts[0].remedy.value(), document.settings);
     const MethodFit after = train(document).trained[0];
     QCOMPARE(after.doubts.empty() ? "" : after.doubts[0].text, std::string());
     VERIFY_BELOW(after.fit->testError.value(), share * before.fit->testError.value());
@@ -131,7 +131,8 @@ class DoubtsTest : public QObject {
     Fit fit = fitFromScratch(setup.keyOf(exactMethod()), Execution());
     fit.converged = false;
     Settings mended = setup.settings;
-    doubtsAboutFit(setup, exactMethod(), fit, nullptr, {}).at(0).remedy.value().applyTo(mended);
+    applyRemedy(doubtsAboutFit(setup, exactMethod(), fit, nullptr, {}).at(0).remedy.value(),
+                mended);
     QCOMPARE_GT(mended.lambda, setup.settings.lambda);
   }
 

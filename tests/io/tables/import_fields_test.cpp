@@ -1,7 +1,7 @@
 #include "core/io/tables/import_fields.h"
 
+#include "core/io/cells/import_options.h"
 #include "core/io/reports/flag_wording.h"
-#include "core/io/tables/import_options.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 

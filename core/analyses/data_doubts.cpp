@@ -1,0 +1,184 @@
+#include "core/analyses/data_doubts.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/analyses/column_tests.h"
+#include "core/analyses/repeated_rows.h"
+#include "core/base/text.h"
+
+namespace bochner {
+namespace {
+
+/// So many rows, evenly spread, that all the columns together have about `cells`.
+std::vector<Index> spreadRows(const Dataset& data, Index cells, Index most) {
+  constexpr Index kFewestRows = 50;
+  const Index count =
+      std::min(data.rows(), std::clamp(cells / std::ssize(data.inputs), kFewestRows, most));
+  std::vector<Index> rows(count);
+  for (Index k = 0; k < count; ++k) rows[k] = k * data.rows() / count;
+  return rows;
+}
+
+std::vector<double> valuesAt(const Column& column, const std::vector<Index>& rows) {
+  std::vector<double> values(rows.size());
+  std::transform(rows.begin(), rows.end(), values.begin(),
+                 [&](Index row) { return column.values[row]; });
+  return values;
+}
+
+/// Whether one of the name's words is among these, which are in lower case.
+bool hasWordAmong(const std::string& name, const std::set<std::string>& words) {
+  std::string word;
+  for (std::size_t i = 0; i <= name.size(); ++i) {
+    const auto letter = static_cast<unsigned char>(name[i]);
+    const bool starts = i > 0 && std::isupper(letter) != 0 &&
+                        std::islower(static_cast<unsigned char>(name[i - 1])) != 0;
+    if ((starts || std::isalpha(letter) == 0) && words.contains(std::exchange(word, {})))
+      return true;
+    if (std::isalpha(letter) != 0) word += static_cast<char>(std::tolower(letter));
+  }
+  return false;
+}
+
+bool isTime(const Column& column) {
+  return column.dates || (!column.categorical() &&
+                          hasWordAmong(column.name, {"time", "timestamp", "date", "datetime",
+                                                     "year", "month", "week", "day", "hour"}));
+}
+
+Remedy leavingOut(const std::string& column) {
+  return {"Leave out " + inQuotes(column), "ignore", column};
+}
+
+std::optional<Doubt> missingMark(const Dataset& data, const Execution& execution) {
+  const std::vector<Index> rows = spreadRows(data, 4'000'000, 50'000);
+  std::vector<std::string> columns;
+  std::set<double> found;
+  const auto inspect = [&](const Column& column) {
+    execution.checkStop();
+    if (column.categorical() || column.dates) return;
+    if (const std::optional<double> mark = likelyMissingMark(valuesAt(column, rows))) {
+      found.insert(*mark);
+      columns.push_back(column.name);
+    }
+  };
+  std::for_each(data.inputs.begin(), data.inputs.end(), inspect);
+  if (data.hasTarget()) inspect(data.target);
+  if (found.empty()) return std::nullopt;
+  std::vector<std::string> marks(found.size());
+  std::transform(found.begin(), found.end(), marks.begin(), formatExact);
+  const std::string numbers = join(marks, " and ");
+  marks.insert(marks.end(), data.missingMarks.begin(), data.missingMarks.end());
+  return Doubt{Doubt::Kind::MissingMark, numbers + " may mean missing",
+               "In " + someOf(columns) + ", " + numbers +
+                   " lies far from the other values, and may stand for a missing one.",
+               Remedy{"Take " + numbers + " as missing", "missing", join(marks, ",")}, columns};
+}
+
+std::optional<Doubt> otherTarget(const Dataset& data) {
+  if (!data.likelierTarget) return std::nullopt;
+  const std::string& name = *data.likelierTarget;
+  return Doubt{Doubt::Kind::OtherTarget,
+               "the target may be another column",
+               "The target is " + inQuotes(data.target.name) +
+                   " only by its place in the file. By its name, " + inQuotes(name) +
+                   " may be the one that is meant.",
+               Remedy{"Predict " + inQuotes(name), "target", name},
+               {name}};
+}
+
+std::optional<Doubt> givesTargetAway(const Dataset& data, const Outcome& outcome,
+                                     const Execution& execution) {
+  const std::vector<Index> rows = spreadRows(data, 1'000'000, 4000);
+  const std::vector<double> targets = valuesAt(data.target, rows);
+  std::vector<std::string> columns;
+  for (const Column& column : data.inputs) {
+    execution.checkStop();
+    if (determines(valuesAt(column, rows), column.categorical(), targets, outcome.task))
+      columns.push_back(column.name);
+  }
+  if (columns.empty()) return std::nullopt;
+  return Doubt{Doubt::Kind::GivesTargetAway, "one column gives the target away",
+               (columns.size() > 1 ? "Each of " : "") + someOf(columns) + " alone gives " +
+                   inQuotes(outcome.name) +
+                   " away. If it would not be known when a prediction is needed, it is a leak, and "
+                   "the test error is too good.",
+               leavingOut(columns[0]), columns};
+}
+
+std::optional<Doubt> identifier(const Dataset& data, const Execution& execution) {
+  std::vector<std::string> columns;
+  for (const Column& column : data.inputs) {
+    execution.checkStop();
+    const bool named = hasWordAmong(column.name, {"id", "no", "nr", "num", "number", "code", "key",
+                                                  "serial", "index", "account", "phone"});
+    if (!isTime(column) && identifiesRows(column, named)) columns.push_back(column.name);
+  }
+  if (columns.empty()) return std::nullopt;
+  return Doubt{Doubt::Kind::Identifier, "an input may be an identifier",
+               someOf(columns) +
+                   " may be an identifier, as nearly every row has its own value. A model can "
+                   "learn nothing from that but the order of the file.",
+               leavingOut(columns[0]), columns};
+}
+
+/// A column of numbers counts only if the target drifts along it, since it may be no calendar.
+std::optional<Doubt> timeOrder(const Dataset& data) {
+  constexpr double kDrifts = 0.5;
+  for (const Column* column : data.allColumns()) {
+    if (column == &data.target || column->textOnly || !isTime(*column) ||
+        !runsOneWay(column->values))
+      continue;
+    if (!column->dates &&
+        (data.target.categorical() || neighbourCorrelation(data.target.values) < kDrifts))
+      continue;
+    return Doubt{Doubt::Kind::TimeOrder,
+                 "rows in time order, split at random",
+                 "The rows are sorted by time, in " + inQuotes(column->name) +
+                     ", but are split at random, so test rows lie between training rows. The test "
+                     "error is that of filling gaps. "
+                     "To judge a forecast, keep the last rows in a test file.",
+                 {},
+                 {column->name}};
+  }
+  return std::nullopt;
+}
+
+std::vector<Doubt> thoseRaised(std::initializer_list<std::optional<Doubt>> doubts) {
+  std::vector<Doubt> raised;
+  for (const std::optional<Doubt>& doubt : doubts) {
+    if (doubt) raised.push_back(*doubt);
+  }
+  return raised;
+}
+
+}  // namespace
+
+std::vector<Doubt> doubtsAboutColumns(const Dataset& data, const Outcome& outcome,
+                                      const Execution& execution) {
+  const std::optional<Doubt> mark = missingMark(data, execution);
+  // With one input there is nothing else to learn from.
+  if (data.inputs.size() == 1 || outcome.name.empty()) return thoseRaised({mark});
+  // A mark that the target shares with an input would pass for a leak.
+  const std::optional<Doubt> leak = mark ? std::nullopt : givesTargetAway(data, outcome, execution);
+  const std::optional<Doubt> other = otherTarget(data);
+  return thoseRaised({mark, other, leak, identifier(data, execution)});
+}
+
+std::vector<Doubt> doubtsAboutSplit(const DataSource& source, const PreparedData& prepared,
+                                    const Execution& execution) {
+  if (prepared.test.rows() == 0) return {};
+  std::optional<Doubt> repeats;
+  if (const std::optional<double> share = suspectShareOfRepeats(prepared, execution))
+    repeats =
+        Doubt{Doubt::Kind::RepeatedRows, "test rows are also training rows",
+              "About " + formatNumber(100 * *share, 2) +
+                  "% of the test rows are duplicates of training rows, so the test error rewards "
+                  "memory. Remove the duplicates, unless new rows will repeat as often."};
+  // The bundled series is there to be interpolated.
+  const bool random = !source.testDataset && !source.dataset->bundled;
+  return thoseRaised({repeats, random ? timeOrder(*source.dataset) : std::nullopt});
+}
+
+}  // namespace bochner

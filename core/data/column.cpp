@@ -1,0 +1,21 @@
+#include "core/data/column.h"
+
+#include "core/base/dates.h"
+#include "core/base/text.h"
+
+namespace bochner {
+
+std::string Column::textOf(double value) const {
+  if (std::isnan(value)) return {};
+  if (categorical()) return categories.at(static_cast<std::size_t>(value));
+  if (!dates || value < 1 || value > 9999) return formatExact(value);
+  const std::string moment = momentText(unixSecondsAt(value));
+  return moment.ends_with(" 00:00:00") ? moment.substr(0, moment.find(' ')) : moment;
+}
+
+std::string Column::textAt(Index row) const {
+  const std::int32_t text = written ? written->at(row) : WrittenCells::kNone;
+  return text == WrittenCells::kNone ? textOf(values[row]) : std::string((*written->texts)[text]);
+}
+
+}  // namespace bochner

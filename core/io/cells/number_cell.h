@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/io/cells/import_options.h"
+
+namespace bochner {
+
+/// A number as a cell spells it. A lone point or comma is taken for the decimal mark.
+struct WrittenNumber {
+  /// Larger numbers could not be squared.
+  static constexpr double kLargest = 1e100;
+
+  double value = 0;
+  std::optional<DecimalMark> mark{};   ///< The decimal mark that the cell has, or implies.
+  bool markMayGroupThousands = false;  ///< As in 1,234.
+};
+
+/// The common forms, quickly: 12, -1.5e3, 1,5. Absent for any other, and beyond kLargest.
+std::optional<WrittenNumber> readPlainNumber(std::string_view text);
+
+/// A number, and what stands beside it: a currency, a unit, or a statistical office's flag.
+struct NumberWithUnit {
+  /// The unit of a time such as 18:30, whose value is in hours.
+  static constexpr std::string_view kClock = "h:mm";
+
+  WrittenNumber number;
+  std::string unit{};
+};
+
+/// Also reads grouped thousands, an accountant's brackets, and numbers of any size.
+std::optional<NumberWithUnit> readNumberWithUnit(std::string_view text);
+
+/// Whether a unit may be a flag, such as the `p` for provisional in "12.3 p".
+bool isFlag(std::string_view unit);
+bool isCurrency(std::string_view unit);
+
+}  // namespace bochner

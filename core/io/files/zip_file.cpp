@@ -1,0 +1,118 @@
+#include "core/io/files/zip_file.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include "core/base/errors.h"
+#include "core/base/memory_shortage.h"
+#include "core/base/text.h"
+#include "core/io/files/unpacking.h"
+#include "core/platform/paths.h"
+
+namespace bochner {
+namespace {
+
+/// Steps through a zip's files, and gives the bytes of the one that it is at.
+class ZipCursor final : public ByteStream {
+ public:
+  explicit ZipCursor(const DataOrigin& origin) : origin_(origin) {
+    archive_read_support_format_zip_seekable(archive_.get());
+    if (!origin.bytes) file_ = openFile(origin);
+    const int status =
+        origin.bytes
+            ? archive_read_open_memory(archive_.get(), origin.bytes->data(), origin.bytes->size())
+            : archive_read_open_fd(archive_.get(), file_->descriptor(), kChunkBytes / 4);
+    if (status != ARCHIVE_OK) refuseDamaged(origin.name, "its list of files is missing");
+  }
+
+  bool nextFile() {
+    for (archive_entry* entry = nullptr;;) {
+      const int status = archive_read_next_header(archive_.get(), &entry);
+      if (status == ARCHIVE_EOF) return false;
+      if (status < ARCHIVE_WARN) refuseDamaged(origin_.name, archive_error_string(archive_.get()));
+      if (archive_entry_is_encrypted(entry) != 0)
+        throw DataError(
+            origin_.name +
+            " is encrypted. Unpack it with its password, and open the file with the data.");
+      const char* name = archive_entry_pathname(entry);
+      entry_ = name != nullptr ? name : "";
+      size_ = std::max<Index>(archive_entry_size(entry), 0);
+      if (archive_entry_filetype(entry) == AE_IFREG && !isMacClutter(entry_)) return true;
+    }
+  }
+
+  const std::string& entry() const { return entry_; }
+  Index size() const { return size_; }
+
+  double fraction() const override {
+    return given_ < size_ ? static_cast<double>(given_) / static_cast<double>(size_) : 1;
+  }
+
+ private:
+  std::string_view nextChunk() override {
+    const la_ssize_t count = archive_read_data(archive_.get(), buffer_.data(), buffer_.size());
+    if (count < 0) fail();
+    given_ += count;
+    if (given_ > size_) refuseDamaged(origin_.name, "a size is wrong");
+    return {buffer_.data(), static_cast<std::size_t>(count)};
+  }
+
+  [[noreturn]] void fail() const {
+    const char* reason = archive_error_string(archive_.get());
+    const std::string_view text = reason != nullptr ? reason : "";
+    if (!text.starts_with("Unsupported ZIP compression")) refuseDamaged(origin_.name, reason);
+    throw DataError(origin_.name + " is packed with " +
+                    (text.find("64") != std::string_view::npos ? "Deflate64" : "a method") +
+                    ", which cannot be read here. Unpack it first.");
+  }
+
+  DataOrigin origin_;
+  std::unique_ptr<platform::InputFile> file_;
+  std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
+  std::string buffer_ = std::string(kChunkBytes, 0);
+  std::string entry_;
+  Index size_ = 0;
+  Index given_ = 0;
+};
+
+}  // namespace
+
+ZipFile::ZipFile(DataOrigin origin) : origin_(std::move(origin)) {
+  double total = 0;
+  for (ZipCursor cursor(origin_); cursor.nextFile();) {
+    sizes_.emplace(cursor.entry(), cursor.size());
+    total += static_cast<double>(cursor.size());
+  }
+  requireUnpackedSize(name(), total);
+}
+
+std::unique_ptr<ByteStream> ZipFile::open(const std::string& entry) const {
+  auto cursor = std::make_unique<ZipCursor>(origin_);
+  while (cursor->nextFile()) {
+    if (cursor->entry() == entry) return cursor;
+  }
+  refuseDamaged(name(), ("it lacks " + inQuotes(entry)).c_str());
+}
+
+std::unique_ptr<ByteStream> ZipFile::openOnlyFile() const {
+  if (sizes_.size() != 1)
+    throw DataError(name() + " holds " + counted(std::ssize(sizes_), "file") +
+                    ". Unpack it, and open the one with the data.");
+  return open(sizes_.begin()->first);
+}
+
+std::string ZipFile::content(const std::string& entry, const Execution& execution) const {
+  const std::unique_ptr<ByteStream> bytes = open(entry);
+  const Index size = sizes_.at(entry);
+  if (const auto shortage = memoryShortage("Unpacking " + name(), 2 * static_cast<double>(size)))
+    throw DataError(*shortage);
+  std::string whole;
+  whole.reserve(size);
+  for (std::string_view chunk; !(chunk = bytes->read()).empty(); whole += chunk) {
+    execution.checkStop();
+    execution.report(bytes->fraction());
+  }
+  return whole;
+}
+
+}  // namespace bochner

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/io/cells/cell.h"
+#include "core/io/formats/table_builder.h"
+
+namespace bochner {
+
+/// One of a file's first rows, by which its layout is judged.
+struct HeadRow {
+  /// So many rows are looked at, or fewer if they have this many cells.
+  static constexpr Index kMostRows = 300;
+  static constexpr Index kEnoughCells = 100'000;
+
+  HeadRow(Index lineNumber, Record record, const ImportOptions& options) : line(lineNumber) {
+    const MissingMarks marks(options);
+    for (const std::string_view field :
+         record.first(std::min<std::size_t>(record.size(), limits::kColumns + 2))) {
+      fields.emplace_back(field);
+      cells.push_back(readCell(field, marks, options.rules));
+    }
+  }
+
+  Index size() const { return std::ssize(fields); }
+  Index filled() const { return size() - std::count(fields.begin(), fields.end(), ""); }
+  Index numbers() const {
+    return std::count_if(cells.begin(), cells.end(),
+                         [](const Cell& cell) { return cell.numeric(); });
+  }
+
+  /// Up to the last field that is not empty.
+  Index extent() const {
+    const auto last =
+        std::find_if(fields.rbegin(), fields.rend(), [](const auto& f) { return !f.empty(); });
+    return fields.rend() - last;
+  }
+
+  /// Empty beyond the end of the row.
+  std::string fieldAt(Index j) const { return j < size() ? fields[j] : std::string(); }
+
+  Index line;
+  std::vector<std::string> fields;
+  std::vector<Cell> cells;
+};
+
+/// The rows that are not blank.
+using HeadRows = std::vector<HeadRow>;
+
+/// Whether every field is empty.
+inline bool isBlank(Record fields) {
+  return std::all_of(fields.begin(), fields.end(),
+                     [](std::string_view field) { return field.empty(); });
+}
+
+}  // namespace bochner

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "core/io/cells/table.h"
+
+namespace bochner {
+
+using Record = std::span<const std::string_view>;
+
+/// Gathers a file's rows, in whatever format, into a Table; and stops at the limits.
+class TableBuilder {
+ public:
+  struct SparseEntry {
+    Index column = 0;
+    double value = 0;
+  };
+
+  /// For a test file, or one to predict, `training` says how the training file was read.
+  TableBuilder(std::string name, const ImportOptions& options, const ImportReport* training)
+      : table_{std::move(name)}, options_(options), training_(training) {}
+
+  /// `fraction` says how much of the file has been given, so that the whole can be judged early.
+  void followProgress(std::function<double()> fraction) { fraction_ = std::move(fraction); }
+
+  /// Called once, before any row. Empty and repeated names are made distinct.
+  void nameColumns(std::vector<std::string> names);
+
+  /// One cell per column. Those at the positions in `literal` are text, even if they say NA.
+  void addRow(Record cells, Index line, std::span<const Index> literal = {});
+
+  /// For a label and numbers; columns are added as needed, and the rest are 0.
+  void addSparseRow(std::string_view label, std::span<const SparseEntry> entries, Index line);
+  /// Names the inputs by their index, leaving out the first unless it is 0.
+  void finishSparseRows(Index firstIndex);
+
+  void note(const Message& text) { table_.notes.push_back(table_.name + ": " + text); }
+
+  const ImportOptions& options() const { return options_; }
+  const ImportReport* training() const { return training_; }
+  /// As far as it has got.
+  Table& table() { return table_; }
+
+  std::shared_ptr<const Table> finish();
+
+ private:
+  void countRow(Index newWidth, Index line);
+
+  Table table_;
+  const ImportOptions& options_;
+  const ImportReport* training_;
+  std::function<double()> fraction_ = [] { return 1.0; };
+  double cellsAtLastCheck_ = 0;
+};
+
+}  // namespace bochner

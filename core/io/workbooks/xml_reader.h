@@ -1,0 +1,67 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/io/files/zip_file.h"
+
+namespace bochner {
+
+/// Reads one XML part of a workbook, with liborcus's parser. That library's own importers are not
+/// used, since version 0.17 drops inline strings, the 1904 date system, and OpenDocument's
+/// percentages, currencies and repeated rows.
+class XmlReader {
+ public:
+  virtual ~XmlReader() = default;
+
+  /// Throws DataError if the part is not there, or is not XML.
+  void read(const ZipFile& zip, const std::string& part, const Execution& execution);
+
+ protected:
+  /// Elements are named without their prefix.
+  virtual void open(std::string_view element) = 0;
+  virtual void close(std::string_view /*element*/) {}
+  virtual void text(std::string_view /*characters*/) {}
+
+  /// Of the element that is being opened; empty if it has none. Any prefix will do unless one is
+  /// given.
+  std::string_view attribute(std::string_view name, std::string_view prefix = {}) const;
+
+  /// The same as a whole number from 0 up; `otherwise` if it is not one.
+  Index wholeAttribute(std::string_view name, Index otherwise) const;
+
+ private:
+  class Events;
+
+  struct Attribute {
+    std::string_view prefix;
+    std::string_view name;
+    std::string_view value;
+  };
+
+  std::vector<Attribute> attributes_;
+  std::deque<std::string> decodedValues_;
+};
+
+/// Reads a part of which only the attributes matter.
+class XmlElements final : public XmlReader {
+ public:
+  using Visitor = std::function<void(std::string_view element, const XmlElements& attributes)>;
+
+  explicit XmlElements(Visitor visit) : visit_(std::move(visit)) {}
+
+  using XmlReader::attribute;
+  using XmlReader::wholeAttribute;
+
+ private:
+  void open(std::string_view element) override { visit_(element, *this); }
+
+  Visitor visit_;
+};
+
+/// A count or a position in a workbook; `otherwise` unless the text is a whole number from 0 up.
+Index wholeNumberIn(std::string_view text, Index otherwise);
+
+}  // namespace bochner
