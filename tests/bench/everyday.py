@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from openpyxl import Workbook
 from sklearn.datasets import make_moons
 
 from harness import (LAMBDA, LENGTH, blas, data_file, forest_cover, forest_files, ours, peer, report, report_errors,
@@ -56,23 +57,49 @@ def rows():
         report(f"Ten times the rows, {name}", f"{few:.3g} s to {many:.3g} s, {many / few:.1f}×", "11×", many <= 11 * few)
 
 
-def load():
-    def quickest(path):
-        return min((ours("load", path) for _ in range(5)), key=lambda result: result["seconds"])
+def quickest_load(path):
+    return min((ours("load", path) for _ in range(5)), key=lambda result: result["seconds"])
 
+
+def report_tenfold(work, small, large):
+    assert large["rows"] == 10 * small["rows"]
+    for unit in ("seconds", "MB"):
+        ratio = large[unit] / small[unit]
+        report(f"{work}, ten times the rows, {unit}", f"{small[unit]:.4g} to {large[unit]:.4g}, {ratio:.1f}×", "11×", ratio <= 11)
+
+
+def load():
     path = data_file("covtype.data.gz")
-    our, their = quickest(path), peer("load", path)
+    our, their = quickest_load(path), peer("load", path)
     assert our["rows"] == their["rows"]
     report_speed("Load covtype.data.gz", our["seconds"], their["seconds"], 1)
     report("Load covtype.data.gz, memory", f"{our['MB']:.0f} MB", "500 MB", our["MB"] < 500)
 
     tenfold = Path(scratch.name, "tenfold.gz")
     tenfold.write_bytes(10 * path.read_bytes())
-    large = quickest(tenfold)
-    assert large["rows"] == 10 * our["rows"]
-    for unit in ("seconds", "MB"):
-        ratio = large[unit] / our[unit]
-        report(f"Load ten times the rows, {unit}", f"{our[unit]:.4g} to {large[unit]:.4g}, {ratio:.1f}×", "11×", ratio <= 11)
+    report_tenfold("Load", our, quickest_load(tenfold))
+
+
+def write_workbook(rows):
+    """Twenty columns: twelve of decimals, four of whole numbers and four of words."""
+    random = np.random.default_rng(0)
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+    sheet.append([f"column {j}" for j in range(20)])
+    for _ in range(rows):
+        words = [f"kind {k}" for k in random.integers(8, size=4)]
+        sheet.append(random.normal(size=12).round(4).tolist() + random.integers(1000, size=4).tolist() + words)
+    path = Path(scratch.name, f"{rows}.xlsx")
+    book.save(path)
+    return path
+
+
+def workbook():
+    path = write_workbook(100_000)
+    our, their = quickest_load(path), peer("workbook", path)
+    assert our["rows"] == their["rows"]
+    report_speed("Load a workbook of 100,000 × 20", our["seconds"], their["seconds"], 5)
+    report_tenfold("Workbook", our, quickest_load(write_workbook(1_000_000)))
 
 
 def responsiveness():
@@ -84,4 +111,4 @@ def responsiveness():
                "50, 200, 200 ms", all(times[name] < limits[name] for name in times))
 
 
-BENCHMARKS = (redraw, fourier, exact, rows, load, responsiveness)
+BENCHMARKS = (redraw, fourier, exact, rows, load, workbook, responsiveness)

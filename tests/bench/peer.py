@@ -118,6 +118,13 @@ def load(path):
     return {"seconds": min(seconds for seconds, _ in runs), "rows": runs[0][1]}
 
 
+def workbook(path):
+    import pandas as pd
+
+    runs = [timed(lambda: len(pd.read_excel(path))) for _ in range(2)]
+    return {"seconds": min(seconds for seconds, _ in runs), "rows": runs[0][1]}
+
+
 def redraw(arrays, width, height):
     """Refits and redraws one map, reusing the figure and all its artists but the contour."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -149,5 +156,5 @@ def redraw(arrays, width, height):
     return {"seconds": float(np.median(times))}
 
 
-MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, components, load, redraw)}
+MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, components, load, workbook, redraw)}
 print(json.dumps(MEASUREMENTS[sys.argv[1]](*sys.argv[2:])))

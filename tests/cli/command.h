@@ -16,13 +16,15 @@ struct Outputs {
 };
 
 /// Runs the real program, with no display.
-inline Outputs bochner(const QStringList& arguments) {
+inline Outputs bochner(const QStringList& arguments, const QByteArray& input = {}) {
   QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
   for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
     environment.remove(name);
   QProcess process;
   process.setProcessEnvironment(environment);
   process.start(environment.value("BOCHNER"), arguments);
+  process.write(input);
+  process.closeWriteChannel();
   const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
   return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
           process.readAllStandardError()};

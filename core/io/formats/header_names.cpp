@@ -55,12 +55,13 @@ std::string joinedName(const std::string& upper, const std::string& lower) {
 void findNamesAmongNumbers(HeadRows& rows, const HeadRows& body) {
   for (HeadRow& row : rows) {
     if (row.numbers() == 0) continue;
-    if (holdsNames(row, body)) {
+    // A short row, such as "Updated, 2024-01-05", may still be above the table.
+    const bool isShort = row.filled() <= 2 && row.filled() < body[0].filled();
+    if ((!isShort || row.numbers() > 1) && holdsNames(row, body)) {
       for (Cell& cell : row.cells) cell.kind = cell.numeric() ? Cell::Kind::Word : cell.kind;
       return;
     }
-    // A short row, such as "Updated, 2024-01-05", may still be above the table.
-    if (row.filled() > 2 || row.filled() >= body[0].filled()) return;
+    if (!isShort) return;
   }
 }
 

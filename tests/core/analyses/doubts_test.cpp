@@ -1,4 +1,5 @@
 #include "core/analyses/fits.h"
+#include "core/base/text.h"
 #include "core/data/generators.h"
 #include "core/io/tables/bundled_data.h"
 #include "core/io/tables/data_file.h"
@@ -26,6 +27,18 @@ class DoubtsTest : public QObject {
     const MethodFit after = train(document).trained[0];
     QCOMPARE(after.doubts.empty() ? "" : after.doubts[0].text, std::string());
     VERIFY_BELOW(after.fit->testError.value(), share * before.fit->testError.value());
+  }
+
+  /// Of a table of 200 rows, in which y depends on x alone, with one more column.
+  static std::vector<Doubt> doubtsWith(
+      const std::string& name, const std::function<std::string(Index row, double y)>& cell) {
+    const Matrix random = randomMatrix(200, 2, 7);
+    std::string text = "x," + name + ",y\n";
+    for (Index i = 0; i < random.rows(); ++i) {
+      const double y = random(i, 0) + 0.3 * random(i, 1);
+      text += formatExact(random(i, 0)) + ',' + cell(i, y) + ',' + formatExact(y) + '\n';
+    }
+    return doubtsOf({readData({DataOrigin::memory("data", text)}), {}});
   }
 
   static Document generated(const char* id) {
@@ -154,6 +167,37 @@ class DoubtsTest : public QObject {
         QVERIFY(fits.trained[0].doubts.empty());
       }
     }
+  }
+
+  void leaksAndMarksNameTheirColumn() {
+    const auto verify = [](const std::vector<Doubt>& doubts, Kind kind, const char* column) {
+      QVERIFY2(!doubts.empty(), column);
+      QCOMPARE(doubts[0].kind, kind);
+      QCOMPARE(doubts[0].columns, std::vector<std::string>{column});
+    };
+    const auto scattered = [](Index row, double) {
+      return formatExact(static_cast<double>(row * 37 % 101) / 8);
+    };
+    QVERIFY(doubtsWith("z", scattered).empty());
+    verify(doubtsWith("later", [](Index, double y) { return formatExact(std::exp(y)); }),
+           Kind::GivesTargetAway, "later");
+    verify(doubtsWith("account number",
+                      [](Index row, double) { return std::to_string(50'000 + row * 37 % 211); }),
+           Kind::Identifier, "account number");
+    verify(
+        doubtsWith("day", [](Index row, double) { return std::to_string(1801 + row) + "-03-01"; }),
+        Kind::TimeOrder, "day");
+    const std::vector<Doubt> marked = doubtsWith(
+        "z", [&](Index row, double y) { return row % 20 == 3 ? "-9999" : scattered(row, y); });
+    verify(marked, Kind::MissingMark, "z");
+    QVERIFY(marked.at(0).remedy.value().value.starts_with("-9999,"));
+  }
+
+  void rowsOnBothSidesOfTheSplit() {
+    const Matrix points = randomMatrix(100, 3, 1).replicate(2, 1);
+    const std::vector<Doubt> doubts = doubtsOf({sourceOf(points, points.rowwise().sum()), {}});
+    QCOMPARE(doubts.size(), 1U);
+    QCOMPARE(doubts[0].kind, Kind::RepeatedRows);
   }
 };
 

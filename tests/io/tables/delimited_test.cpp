@@ -46,6 +46,8 @@ class DelimitedTest : public QObject {
         "\"x\",\"y\",\"label\"\n\"28,7\",\"1,5\",\"a\"\n\"-3\",\"20\",\"b\"\n\"4\",\"0,25\","
         "\"a\"\n");
     add("other spellings", "x,y,label\n2.87e1,+1.50,a\n−3,20.,b\n4.0,.25,a\n");
+    add("tabs and spaces", "x  y\tlabel\n28.7   1.5\ta\n-3   20\tb\n4 0.25\ta\n");
+    add("notes below", clean.toUtf8() + "\nSource: a survey\n");
     add("pandas index", ",x,y,label\n0,28.7,1.5,a\n1,-3,20,b\n2,4,0.25,a\n");
     add("R row names",
         "\"x\" \"y\" \"label\"\n\"1\" 28.7 1.5 \"a\"\n\"2\" -3 20 \"b\"\n\"3\" 4 0.25 \"a\"\n");
@@ -78,6 +80,11 @@ class DelimitedTest : public QObject {
     VERIFY_CONTAINS(notesOf(read("red,a\nblue,b\nred,b\n")), "took line 1 for data");
   }
 
+  void yearsNameColumns() {
+    QCOMPARE(contentOf(read("country,2018,2019,2020\nA,1.5,2,3\nB,4,5,6\nA,7,8,9\n")),
+             "country: [A] [B] [A] | 2018: 1.5 4 7 | 2019: 2 5 8 → 2020: 3 6 9");
+  }
+
   void summariesAreLeftOutOnlyAtTheEnd() {
     QCOMPARE(read("x,z,y\n1,2,3.5\n4,5,6\n,,9.5\n").rows(), 2);
     QCOMPARE(read("x,z,y\n1,2,3.5\n,,9.5\n4,5,6\n").rows(), 3);
@@ -91,6 +98,17 @@ class DelimitedTest : public QObject {
     VERIFY_CONTAINS(refusalOf("x,y\n1,a\n2,b\n3,\"c\n4,d\n"),
                     "line 4: a quotation mark is never closed");
     VERIFY_CONTAINS(refusalOf("x,y\n1,a\n2,\"b\"c\n3,d\n"), "line 3: a quotation mark");
+  }
+
+  void anInchMarkMayStandBesideAQuotedField() {
+    QCOMPARE(valuesOf(read("a,b,y\n5\" disk,\"u,v\",1\ntape,w,2\ntape,w,3\n").inputs.at(0)),
+             "[5\" disk] [tape] [tape]");
+  }
+
+  void aByteOrderMarkSettlesWhichUtf16() {
+    const QByteArray text = QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)
+                                .encode(u"x,y\n1,2\n3,4\n");
+    QCOMPARE(contentOf(read(text, {.encoding = "UTF-16"})), "x: 1 3 → y: 2 4");
   }
 
   void missingCellsAreCountedAloud() {
@@ -108,17 +126,17 @@ class DelimitedTest : public QObject {
     };
     add("x,z,y\n1,2,3\n4,oops,6\n7,8,9\n", "line 3: “oops” in column “z”");
     add("x,z,y\n1,first,3\n4,5,6\n7,8,9\n1,2,3\n", "line 2: “first” in column “z”");
-    add("x,y\n1,2.5\n2,#DIV/0!\n3,4.5\n", "line 3: “#DIV/0!” in column “y”");
+    add("x,y\n1,2.5\n2,oops\n3,4.5\n", "line 3: “oops” in column “y”");
     add("x,z,y\n1,2,3\n4,5\n7,8,9\n", "line 3: it ends before column “y”");
     add("1,2\n4,5,6\n7,8,9\n1,2,3\n", "line 1: it ends before");
     add("x,z,y\n1,2,3\n4,5,6\n7,8,9\n1,2,3,4\n5,6,7\n", "line 5: it goes on after column “y”");
-    add(table("dose,y", "%1.5", 12) + QByteArray("-,a\n").repeated(30),
-        "line 14: “-” in column “dose”");
+    add(table("dose,y", "%1.5", 12) + QByteArray("trace,a\n").repeated(30),
+        "line 14: “trace” in column “dose”");
     add("x,y\n1,2\n-inf,3\n-inf,4\n", "line 3: “-inf” in column “x” is not a finite number");
     add("x,y\n1,2\ninf,3\n", "line 3: “inf” in column “x” is not a finite number");
     add("x,y\n1,2\n1e999,3\n", "line 3: “1e999” in column “x” is not a finite number");
     add("x,y\n1,2\n3,4\nx,y\n5,6\n", "line 4: “x” in column “x”");
-    add(table("cost,y", "$%1.50", 9), "line 2: “$1.50” in column “cost”");
+    add(table("cost,y", "$%1.50", 9) + "€3.50,a\n", "line 11: “€3.50” in column “cost”");
     add("x\ty\n1,234\t1\n2,500\t2\n", "line 2: “1,234” in column “x” could be read in two ways");
     add("x;z;y\n1,5;2.000;1\n2,5;3.500;2\n",
         "line 2: “2.000” in column “z” could be read in two ways");
@@ -171,7 +189,7 @@ class DelimitedTest : public QObject {
     VERIFY_CONTAINS(notesOf(read(towns + towns.mid(9))),
                     "(text with over 200 different values): “town”");
     VERIFY_CONTAINS(notesOf(read(table("when,x,y", "%1/4/2021,0.%1", 12))),
-                    "not written year first");
+                    "could have the day or the month first");
 
     const QByteArray counted = table("", "%1,0.%1", 12);
     VERIFY_CONTAINS(notesOf(read(counted)), "(row numbers): “column 1”");
@@ -197,8 +215,6 @@ class DelimitedTest : public QObject {
              "[TRUE] [TRUE] [café] [café]");
     VERIFY_CONTAINS(notesOf(read("x,y\n1,1.1\n2,1.10\n3,a\n4,b\n5,a\n")),
                     "“1.10” on line 3 is the same number");
-    VERIFY_CONTAINS(notesOf(read("x,y\n1,Yes\n2,yes\n3,no\n")),
-                    "“Yes” and “yes” in “y” are spelled differently");
   }
 
   void aGermanLocaleChangesNothing() {

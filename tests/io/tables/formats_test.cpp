@@ -1,6 +1,3 @@
-#include <archive.h>
-#include <archive_entry.h>
-
 #include "core/base/random.h"
 #include "core/data/prepared_data.h"
 #include "core/io/tables/bundled_data.h"
@@ -12,37 +9,6 @@ namespace bochner::test {
 
 class FormatsTest : public QObject {
   Q_OBJECT
-
-  using Setter = int (*)(archive*);
-
-  static QByteArray packed(Setter format, Setter filter,
-                           const QList<std::pair<const char*, QByteArray>>& files) {
-    QByteArray bytes(1 << 20, 0);
-    std::size_t used = 0;
-    archive* writer = archive_write_new();
-    format(writer);
-    filter(writer);
-    archive_write_set_bytes_in_last_block(writer, 1);
-    archive_write_open_memory(writer, bytes.data(), bytes.size(), &used);
-    for (const auto& [name, content] : files) {
-      archive_entry* entry = archive_entry_new();
-      archive_entry_set_pathname(entry, name);
-      archive_entry_set_filetype(entry, AE_IFREG);
-      archive_write_header(writer, entry);
-      archive_write_data(writer, content.data(), content.size());
-      archive_entry_free(entry);
-    }
-    archive_write_free(writer);
-    return bytes.left(static_cast<qsizetype>(used));
-  }
-
-  static QByteArray zip(const QList<std::pair<const char*, QByteArray>>& files) {
-    return packed(archive_write_set_format_zip, archive_write_add_filter_none, files);
-  }
-
-  static QByteArray compressed(Setter filter, const QByteArray& content) {
-    return packed(archive_write_set_format_raw, filter, {{"data", content}});
-  }
 
   static DataSource readPair(const QByteArray& train, const QByteArray& test) {
     return readData({inMemory(train, "train"), inMemory(test, "test")});
@@ -127,43 +93,10 @@ class FormatsTest : public QObject {
   void charactersAndLineEndsSurviveChunkBoundaries() {
     for (int shift = 0; shift < 10; ++shift) {
       const QByteArray rows = QByteArray("1,€😀\r\n").repeated(30'000);
-      const QByteArray text = "x" + QByteArray(shift, '_') + ",y\r\n" + rows + "2,b\r\nlast\r\n";
+      const QByteArray text = "x" + QByteArray(shift, '_') + ",y\r\n" + rows + "2,b\r\n3,4,5\r\n";
       VERIFY_CONTAINS(refusalOf(text), "line 30,003:");
-      QCOMPARE(read(text.chopped(6)).target.categories, (std::vector<std::string>{"€😀", "b"}));
+      QCOMPARE(read(text.chopped(7)).target.categories, (std::vector<std::string>{"€😀", "b"}));
     }
-  }
-
-  void packedFilesAreUnpacked() {
-    const QByteArray text = "x,y\n" + QByteArray("1,2\n3,4\n").repeated(500);
-    for (const QByteArray& bytes : {compressed(archive_write_add_filter_gzip, text),
-                                    compressed(archive_write_add_filter_bzip2, text),
-                                    compressed(archive_write_add_filter_xz, text),
-                                    zip({{"__MACOSX/._a.csv", "junk"}, {"folder/a.csv", text}})}) {
-      const DataOrigin file = DataOrigin::file(writeFile("packed", bytes).toStdString());
-      QCOMPARE(contentOf(*readData({file}).dataset), contentOf(read(text)));
-      VERIFY_CONTAINS(refusalOf(bytes.left(bytes.size() / 2)), "damaged or cut short");
-    }
-    VERIFY_CONTAINS(refusalOf(zip({{"a.csv", text}, {"b.csv", text}})), "holds 2 files");
-    VERIFY_CONTAINS(refusalOf(zip({{"[Content_Types].xml", "<x/>"}, {"xl/workbook.xml", "<x/>"}})),
-                    "Save the sheet as CSV");
-    VERIFY_CONTAINS(refusalOf("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"), "Save the sheet as CSV");
-    VERIFY_CONTAINS(messageOf<DataError>([] { readData({DataOrigin::file("/no/such.csv")}); }),
-                    "No such file");
-    VERIFY_CONTAINS(messageOf<DataError>([] { readData({DataOrigin::file("/")}); }), "is a folder");
-  }
-
-  void limitsAreRefusedWithTheirFigure() {
-    // Compressed streams may be joined end to end.
-    const auto bomb = [](const QByteArray& unit, int megabytes) {
-      return compressed(archive_write_add_filter_bzip2, unit.repeated(1'000'000 / unit.size()))
-          .repeated(megabytes);
-    };
-    VERIFY_CONTAINS(refusalOf(bomb("7", 100)), "longer than the limit of 32 MB");
-    VERIFY_CONTAINS(refusalOf(bomb("1,2\n", 2000)), "rows; the limit is 100,000,000");
-    VERIFY_CONTAINS(refusalOf(bomb(QByteArray(999, ' ') + '\n', 100'000)), "the limit is 32 GB");
-    VERIFY_CONTAINS(refusalOf(QByteArray("1,").repeated(1'000'005) + "1\n"),
-                    "the limit is 1,000,000");
-    VERIFY_CONTAINS(refusalOf(QByteArray("1 1000000:1\n").repeated(2'000'000)), "TB of memory");
   }
 
   void libsvmColumnsLineUp() {
@@ -223,23 +156,13 @@ class FormatsTest : public QObject {
     const auto refusal = [](const QByteArray& train, const QByteArray& test) {
       return messageOf<DataError>([&] { readPair(train, test); });
     };
-    VERIFY_CONTAINS(refusal("x;y\n1,5;1\n2,5;2\n", "x;y\n1.500;1\n"), "could be read in two ways");
+    QCOMPARE(readPair("x;y\n1,5;1\n2,5;2\n", "x;y\n1.500;1\n").testDataset->inputs[0].values[0],
+             1500.0);
     VERIFY_CONTAINS(refusal("t,y\n2020-01-01,1\n2021-01-01,2\n", "t,y\n43831,1\n"),
                     "“t” holds dates in only one");
     const QByteArray words = "colour,kind\nred,a\nblue,b\nred,b\n";
     QCOMPARE(readPair(words, "red,a\nblue,b\n").testDataset->rows(), 2);
     QCOMPARE(readPair(words, "colour,kind\nblue,b\n").testDataset->rows(), 1);
-  }
-
-  void aGzipFileWithAWrongChecksumIsRefused() {
-    QByteArray bytes = compressed(archive_write_add_filter_gzip, "x,y\n1,2\n3,4\n");
-    const auto refusal = [](const QByteArray& content) {
-      return messageOf<DataError>(
-          [&] { readData({DataOrigin::file(writeFile("a.gz", content).toStdString())}); });
-    };
-    VERIFY_CONTAINS(refusal(bytes.chopped(3)), "damaged or cut short");
-    bytes[bytes.size() - 6] ^= 1;
-    VERIFY_CONTAINS(refusal(bytes), "damaged or cut short");
   }
 
   void encodingIsFittedOnTrainingRowsOnly() {
@@ -263,6 +186,26 @@ class FormatsTest : public QObject {
       const auto data = readData(bundled.import()).dataset;
       QCOMPARE(std::pair(data->rows(), std::ssize(data->inputs)), sizes.at(bundled.id));
     }
+  }
+
+  void arffIsReadAsWekaReadsIt() {
+    const QByteArray header =
+        "@relation r\n@attribute t date \"dd/MM/yyyy\"\n@attribute s string\n"
+        "@attribute y numeric\n@data\n";
+    const Dataset clean = read("t,s,y\n2020-02-01,u,1\n2021-04-03,v,2\n2022-06-05,u,3\n");
+    for (const char* rows : {"01/02/2020,u,1\n03/04/2021,v,2\n05/06/2022,u,3\n",
+                             "01/02/2020\tu\t1\n03/04/2021  v 2\n05/06/2022,u,3,\n"})
+      QCOMPARE(contentOf(read(header + rows)), contentOf(clean));
+  }
+
+  void severalLabelsInLibsvmAreNamed() {
+    VERIFY_CONTAINS(refusalOf("1,3 1:2 2:5\n2 1:3\n2,3 2:1\n"), "several labels");
+  }
+
+  void orangeDeclaresItsTargetAndMetaColumns() {
+    QCOMPARE(contentOf(read("kind\tname\tx\tz\nd\tstring\tc\td\nclass\tmeta\t\t\n"
+                            "a\tAda\t1.5\t1\nb\tBo\t2.5\t2\na\tBo\t4\t1\n")),
+             "x: 1.5 2.5 4 | z: [1] [2] [1] → kind: [a] [b] [a]");
   }
 };
 

@@ -128,6 +128,16 @@ class OpeningTest : public QObject {
     QCOMPARE(window.workspace().settings().lambda, 0.098);
     QCOMPARE(window.box("lambda").text(), "0.098");
   }
+
+  void oneClickMendsAStrayWord() {
+    Window window;
+    window.loader().open({DataOrigin::memory("stray", "x,z,y\n1,2,3\n4,oops,6\n7,8,9\n2,5,4\n")});
+    QVERIFY(dialogIsReady(window));
+    window.click("remedy-missing");
+    QVERIFY(QTest::qWaitFor([&] { return window.workspace().document().source.dataset != nullptr; },
+                            Window::kPatience));
+    QVERIFY(std::isnan(dataOf(window).inputs.at(1).values[1]));
+  }
 };
 
 BOCHNER_SUITE(OpeningTest)
