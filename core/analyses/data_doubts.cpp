@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <boost/container_hash/hash.hpp>
+
 #include "core/analyses/column_tests.h"
 #include "core/analyses/repeated_rows.h"
 #include "core/base/text.h"
@@ -88,9 +90,20 @@ std::optional<Doubt> otherTarget(const Dataset& data) {
                {name}};
 }
 
+/// A row's copy would give its target away by any of its inputs.
+std::vector<Index> withoutCopies(const Dataset& data, std::vector<Index> rows) {
+  std::set<std::size_t> seen;
+  std::erase_if(rows, [&](Index row) {
+    std::size_t hash = 0;
+    for (const Column& column : data.inputs) boost::hash_combine(hash, column.values[row]);
+    return !seen.insert(hash).second;
+  });
+  return rows;
+}
+
 std::optional<Doubt> givesTargetAway(const Dataset& data, const Outcome& outcome,
                                      const Execution& execution) {
-  const std::vector<Index> rows = spreadRows(data, 1'000'000, 4000);
+  const std::vector<Index> rows = withoutCopies(data, spreadRows(data, 1'000'000, 4000));
   const std::vector<double> targets = valuesAt(data.target, rows);
   std::vector<std::string> columns;
   for (const Column& column : data.inputs) {

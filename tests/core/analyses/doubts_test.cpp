@@ -97,7 +97,8 @@ class DoubtsTest : public QObject {
 
     rows(0, 0) = 1e6;
     document.source = sourceOf(rows, targets);
-    document.source.testDataset = sourceOf(rows.bottomRows(100), targets.tail(100)).dataset;
+    const Matrix testRows = randomMatrix(100, 2, 2);
+    document.source.testDataset = sourceOf(testRows, 3 * testRows.col(0) + testRows.col(1)).dataset;
     verifyMended(document, Kind::Outlier, 0.3);
 
     rows(0, 0) = 0;
@@ -114,7 +115,9 @@ class DoubtsTest : public QObject {
       Settings settings;
       settings.methods = {&exactMethod()};
       settings.data.testFraction = 0;
-      return !doubtsOf({sourceOf(rows, clean.col(1)), settings}).empty();
+      const std::vector<Doubt> doubts = doubtsOf({sourceOf(rows, clean.col(1)), settings});
+      return std::any_of(doubts.begin(), doubts.end(),
+                         [](const Doubt& doubt) { return doubt.kind == Kind::Outlier; });
     };
     Vector flags = (clean.col(0).array() > 0.9).cast<double>();
     Vector values = clean.col(0);
@@ -151,7 +154,7 @@ class DoubtsTest : public QObject {
 
   void roundingIsNotScaledUpIntoAnInput() {
     Matrix rows = randomMatrix(80, 2, 4);
-    const Vector targets = (3 * rows.col(0).array()).sin();
+    const Vector targets = (3 * rows.col(0).array()).sin() + 0.3 * randomMatrix(80, 1, 5).array();
     for (const Scaling* scaling : kScalings) {
       for (const double level : {0.3, -7e20}) {
         Settings settings;
@@ -190,7 +193,7 @@ class DoubtsTest : public QObject {
     const std::vector<Doubt> marked = doubtsWith(
         "z", [&](Index row, double y) { return row % 20 == 3 ? "-9999" : scattered(row, y); });
     verify(marked, Kind::MissingMark, "z");
-    QVERIFY(marked.at(0).remedy.value().value.starts_with("-9999,"));
+    QCOMPARE(marked.at(0).remedy.value().value, "-9999");
   }
 
   void rowsOnBothSidesOfTheSplit() {

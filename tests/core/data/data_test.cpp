@@ -62,8 +62,9 @@ class DataTest : public QObject {
   }
 
   void taskIsGuessedFromTheTarget() {
-    QCOMPARE(taskOf(Vector::LinSpaced(20, 1, 20)), Task::Classification);
-    QCOMPARE(taskOf(Vector::LinSpaced(21, 1, 21)), Task::Regression);
+    QCOMPARE(taskOf(Vector::LinSpaced(20, 1, 20).replicate(2, 1)), Task::Classification);
+    QCOMPARE(taskOf(Vector::LinSpaced(20, 1, 20)), Task::Regression);
+    QCOMPARE(taskOf(Vector::LinSpaced(21, 1, 21).replicate(2, 1)), Task::Regression);
     QCOMPARE(taskOf(Vector{{0.5, 1, 1}}), Task::Regression);
     QCOMPARE(findOutcome(labelled({"a", "b"}), {}).task, Task::Classification);
   }

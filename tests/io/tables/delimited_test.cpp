@@ -138,8 +138,7 @@ class DelimitedTest : public QObject {
     add("x,y\n1,2\n3,4\nx,y\n5,6\n", "line 4: “x” in column “x”");
     add(table("cost,y", "$%1.50", 9) + "€3.50,a\n", "line 11: “€3.50” in column “cost”");
     add("x\ty\n1,234\t1\n2,500\t2\n", "line 2: “1,234” in column “x” could be read in two ways");
-    add("x;z;y\n1,5;2.000;1\n2,5;3.500;2\n",
-        "line 2: “2.000” in column “z” could be read in two ways");
+
     add("x;y\n1.5;1\n2,5;2\n", "“2,5” in column “x” could be read in two ways");
     add("x\n1\n2\n", "only one column");
     add("x,y\n", "no rows of data");
@@ -154,6 +153,10 @@ class DelimitedTest : public QObject {
     QFETCH(QByteArray, content);
     QFETCH(QString, message);
     VERIFY_CONTAINS(refusalOf(content), message);
+  }
+
+  void otherColumnsShowWhichMarkGroupsThousands() {
+    QCOMPARE(valuesOf(read("x;z;y\n1,5;2.000;1\n2,5;3.500;2\n").inputs.at(1)), "2000 3500");
   }
 
   void optionsMendWhatIsAmbiguous() {
@@ -204,7 +207,7 @@ class DelimitedTest : public QObject {
     VERIFY_NEAR(years[1], 2000.0, 1.0 / 365);
     QCOMPARE(years[2], 1970.0);
     VERIFY_NEAR(years[3], 1970 + 181 / 365.2425, 1e-9);
-    VERIFY_CONTAINS(notesOf(data), "converted the dates in “t”");
+    VERIFY_CONTAINS(notesOf(data), "read “t” as dates");
   }
 
   void labelsStayAsTheyWereRead() {
