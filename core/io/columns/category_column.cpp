@@ -66,6 +66,15 @@ void noteNearTwins(CategoryColumn& read) {
   }
 }
 
+void noteRespelling(const ColumnReader& reader, Index row, double number, const std::string& first,
+                    std::vector<Message>& notes) {
+  const std::string text = reader.textAt(row);
+  if (text == formatExact(number) || text == first) return;
+  notes.emplace_back("the label " + inQuotes(text) + " on line " +
+                     formatCount(std::lround(reader.reading().table.lines[row])) +
+                     " is the same number as an earlier one, so they are one class.");
+}
+
 }  // namespace
 
 std::optional<CategoryColumn> readCategories(const ColumnReader& reader, bool labels) {
@@ -91,12 +100,9 @@ std::optional<CategoryColumn> readCategories(const ColumnReader& reader, bool la
                                                        : reader.textAt(row));
     const auto [entry, added] = ofNumber.try_emplace(*number);
     if (added) entry->second = enlist(labels ? reader.textAt(row) : formatExact(*number));
-    const std::string& first = categories[static_cast<std::size_t>(entry->second)];
-    if (labels && read.notes.empty() && reader.textAt(row) != formatExact(*number) &&
-        reader.textAt(row) != first)
-      read.notes.emplace_back("the label " + inQuotes(reader.textAt(row)) + " on line " +
-                              formatCount(std::lround(reading.table.lines[row])) +
-                              " is the same number as an earlier one, so they are one class.");
+    if (labels && read.notes.empty())
+      noteRespelling(reader, row, *number, categories[static_cast<std::size_t>(entry->second)],
+                     read.notes);
     return entry->second;
   };
 

@@ -193,6 +193,40 @@ std::optional<TargetChoice> chooseTarget(const Reading& reading,
                         : defaultTarget(reading, chosen);
 }
 
+void takeTarget(const TargetChoice& target, DatasetMaker& maker,
+                std::map<Index, ColumnRole>& chosen, ImportReport& report) {
+  const Index j = target.column;
+  if (maker.reading().options.targetIsClass) chosen[j] = ColumnRole::Category;
+  if (chosen.contains(j) && chosen[j] != ColumnRole::Category) chosen.erase(j);
+  report.columns[j].role = ColumnRole::Target;
+  maker.keepRowsWithTarget(j, chosen.contains(j) ? std::optional(chosen[j]) : std::nullopt,
+                           nullptr);
+  report.rowsWithoutTarget = maker.rowsWithoutTarget();
+  if (target.surprising)
+    maker.note("the target is " + inQuotes(report.columns[j].name) + ", " + target.reason +
+               ". You can choose another" + pointingAt("target") + ".");
+}
+
+/// Reads every column, and gives each but the target the role that was chosen, or that suits it.
+std::vector<const ColumnReader*> giveRoles(DatasetMaker& maker,
+                                           const std::map<Index, ColumnRole>& chosen,
+                                           ImportReport& report) {
+  std::vector<const ColumnReader*> readers;
+  for (Index j = 0; j < std::ssize(report.columns); ++j) {
+    const std::optional<ColumnRole> wanted =
+        chosen.contains(j) ? std::optional(chosen.at(j)) : std::nullopt;
+    const ColumnReader& reader = *readers.emplace_back(&maker.read(j, wanted));
+    ColumnReport& column = report.columns[j];
+    column.wouldBe = reader.holdsNumbers() || reader.type() == ColumnType::UnclearDates
+                         ? ColumnRole::Number
+                         : ColumnRole::Category;
+    if (column.role == ColumnRole::Target) continue;
+    if (!wanted) column.remark = reasonToLeaveOut(reader);
+    column.role = wanted.value_or(column.remark.empty() ? column.wouldBe : ColumnRole::Ignored);
+  }
+  return readers;
+}
+
 /// Notes which columns are left out or encoded, and returns the ways to take in those that it can.
 std::vector<Remedy> noteRoles(DatasetMaker& maker, const std::vector<const ColumnReader*>& readers,
                               const ImportReport& report) {
@@ -264,32 +298,8 @@ Dataset makeDataset(const Table& table, const ImportOptions& options, ImportRepo
   if (table.layout.format == Format::Libsvm) chosen[0] = ColumnRole::Ignored;
 
   const std::optional<TargetChoice> target = chooseTarget(maker.reading(), chosen);
-  if (target) {
-    const Index j = target->column;
-    if (options.targetIsClass) chosen[j] = ColumnRole::Category;
-    if (chosen.contains(j) && chosen[j] != ColumnRole::Category) chosen.erase(j);
-    report.columns[j].role = ColumnRole::Target;
-    maker.keepRowsWithTarget(j, chosen.contains(j) ? std::optional(chosen[j]) : std::nullopt,
-                             nullptr);
-    report.rowsWithoutTarget = maker.rowsWithoutTarget();
-    if (target->surprising)
-      maker.note("the target is " + inQuotes(table.nameOf(j)) + ", " + target->reason +
-                 ". You can choose another" + pointingAt("target") + ".");
-  }
-
-  std::vector<const ColumnReader*> readers;
-  for (Index j = 0; j < table.width(); ++j) {
-    const std::optional<ColumnRole> wanted =
-        chosen.contains(j) ? std::optional(chosen[j]) : std::nullopt;
-    const ColumnReader& reader = *readers.emplace_back(&maker.read(j, wanted));
-    ColumnReport& column = report.columns[j];
-    column.wouldBe = reader.holdsNumbers() || reader.type() == ColumnType::UnclearDates
-                         ? ColumnRole::Number
-                         : ColumnRole::Category;
-    if (column.role == ColumnRole::Target) continue;
-    if (!wanted) column.remark = reasonToLeaveOut(reader);
-    column.role = wanted.value_or(column.remark.empty() ? column.wouldBe : ColumnRole::Ignored);
-  }
+  if (target) takeTarget(*target, maker, chosen, report);
+  const std::vector<const ColumnReader*> readers = giveRoles(maker, chosen, report);
   std::vector<Remedy> remedies = noteRoles(maker, readers, report);
 
   for (Index j = 0; j < table.width(); ++j) {

@@ -16,6 +16,6 @@ std::string packZip(const ZipEntries& entries, bool compress);
 
 /// Throws DataError if it cannot be read, is damaged, or would unpack past the machine's memory.
 /// `noun` is what the file was taken for.
-ZipEntries unpackZip(const DataOrigin& origin, const std::string& noun, const Execution& execution);
+ZipEntries unpackZip(const DataOrigin& given, const std::string& noun, const Execution& execution);
 
 }  // namespace bochner

@@ -39,11 +39,7 @@ RecordSplitter::Outcome RecordSplitter::splitQuoted(std::string_view rest) {
     if (!inQuotes_) {
       skipPadding(rest);
       if (rest.empty() && separator_ == ' ') return Outcome::Complete;
-      inQuotes_ = rest.starts_with('"');
-      if (inQuotes_) quoted_.push_back(std::ssize(unquoted_));
-      const std::string_view bare = inQuotes_ ? "" : rest.substr(0, rest.find_first_of(ends));
-      unquoted_.emplace_back(bare);
-      rest.remove_prefix(inQuotes_ ? 1 : bare.size());
+      startField(rest, ends);
     }
     if (inQuotes_) takeQuoted(rest);
     if (inQuotes_) return Outcome::Unfinished;
@@ -51,6 +47,15 @@ RecordSplitter::Outcome RecordSplitter::splitQuoted(std::string_view rest) {
     if (rest.empty()) return Outcome::Complete;
     if (ends.find(rest[0]) == std::string::npos) return Outcome::BrokenQuotes;
   }
+}
+
+/// Takes its opening mark or, if it has none, all of it.
+void RecordSplitter::startField(std::string_view& rest, std::string_view ends) {
+  inQuotes_ = rest.starts_with('"');
+  if (inQuotes_) quoted_.push_back(std::ssize(unquoted_));
+  const std::string_view bare = inQuotes_ ? "" : rest.substr(0, rest.find_first_of(ends));
+  unquoted_.emplace_back(bare);
+  rest.remove_prefix(inQuotes_ ? 1 : bare.size());
 }
 
 /// Up to the closing mark, or the end of the line. Two marks stand for one.

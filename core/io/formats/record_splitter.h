@@ -34,6 +34,7 @@ class RecordSplitter {
  private:
   void splitPlainly(std::string_view line);
   Outcome splitQuoted(std::string_view rest);
+  void startField(std::string_view& rest, std::string_view ends);
   void takeQuoted(std::string_view& rest);
   void skipPadding(std::string_view& rest) const;
   void complete();
