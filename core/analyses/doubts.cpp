@@ -59,7 +59,8 @@ Remedy useScaling(const Scaling& scaling) {
 
 Remedy useValue(const NumberField& field, double value) {
   const std::string text =
-      formatExact(std::clamp(rounded(value, 3), field.allowed.low, field.allowed.high));
+      formatExact(std::clamp(rounded(value, field.kind == NumberField::Kind::Whole ? 9 : 3),
+                             field.allowed.low, field.allowed.high));
   return {"Use " + std::string(field.symbol()) + " = " + text, std::string(field.key), text};
 }
 

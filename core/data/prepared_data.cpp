@@ -33,6 +33,11 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
     throw SettingsError("test-fraction is " + formatExact(settings.testFraction) +
                         ", which leaves only one row to train on.");
   }
+  if (constexpr Index kManyClasses = 20;
+      outcome.classCount() > std::max(kManyClasses, data.rows() / 2))
+    prepared.notes.emplace_back(data.name + ": the target " + inQuotes(outcome.name) + " has " +
+                                formatCount(outcome.classCount()) + " classes in " +
+                                counted(data.rows(), "row") + ", too many to learn or to test.");
   prepared.train.targets = targets(split.train);
   prepared.train.sourceRows = split.train;
   Encoder encoder(data, split.train, *settings.scaling, execution);

@@ -31,6 +31,12 @@ void Settings::setUses(const Method& method, bool used) {
             [](const Method* a, const Method* b) { return a->position < b->position; });
 }
 
+void Settings::adaptTo(const DataSource& source) {
+  generated.noise.reset();
+  lengthScale.reset();
+  if (source.everyRow) unlabelled.labelledFraction = 1;
+}
+
 void Settings::resetFor(const DataSource& source) {
   const Settings defaults = Document::opening().settings;
   data = defaults.data;

@@ -60,6 +60,10 @@ struct Settings {
   /// Puts back whatever was chosen to suit other data. The kernel, the methods and D stay, as they
   /// are what a lecturer carries from one set to the next.
   void resetFor(const DataSource& source);
+
+  /// What changes with any new source, even the same file read in another way.
+  void adaptTo(const DataSource& source);
+
   int threadCount() const;
 
   bool operator==(const Settings&) const = default;

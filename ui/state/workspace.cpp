@@ -37,11 +37,10 @@ void Workspace::setSource(const DataSource& source, std::optional<Task> task,
   if (source == document_.source) return;
   Document changed{source, document_.settings};
   if (!isSameFile(source, document_.source)) changed.settings.resetFor(source);
-  changed.settings.generated.noise.reset();
+  changed.settings.adaptTo(source);
   changed.settings.data.task = task;
   changed.settings.data.positive = std::move(positive);
-  changed.settings.lengthScale.reset();
-  if (source.everyRow) changed.settings.unlabelled.labelledFraction = 1;
+
   if (source.dataset && !source.dataset->hasTarget()) {
     setPages(view_.kernel, view_.unlabelled == LearningMode::SemiSupervised
                                ? LearningMode::Components

@@ -66,8 +66,10 @@ WorkspaceStore::PinMarks WorkspaceStore::pinMarks() const {
 bool WorkspaceStore::differsFromSaved() const {
   const Document& present = workspace_.document();
   // Merely looking at a file is no work to lose.
-  const bool onlyOpened = path_.isEmpty() && outlivesWindow(present.source) &&
-                          present.settings == savedDocument_.settings;
+  Settings carriedOver = savedDocument_.settings;
+  carriedOver.adaptTo(present.source);
+  const bool onlyOpened =
+      path_.isEmpty() && outlivesWindow(present.source) && present.settings == carriedOver;
   return touched_ || pinMarks() != savedPins_ || (present != savedDocument_ && !onlyOpened);
 }
 

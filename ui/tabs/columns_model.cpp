@@ -49,13 +49,8 @@ int ColumnsModel::columnCount(const QModelIndex& parent) const {
 
 QVariant ColumnsModel::headerData(int section, Qt::Orientation orientation, int role) const {
   if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
-  return QStringList{tr("Column"),
-                     tr("Type"),
-                     tr("Role"),
-                     tr("Histogram"),
-                     tr("Values"),
-                     tr("Missing"),
-                     tr("Warnings and notes")}
+  return QStringList{tr("Column"), tr("Type"),    tr("Role"), tr("Histogram"),
+                     tr("Values"), tr("Missing"), tr("Notes")}
       .at(section);
 }
 

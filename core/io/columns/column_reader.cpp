@@ -58,13 +58,13 @@ ColumnType ColumnReader::findMixedType() const {
   return looksLikeCodes() ? ColumnType::Codes : ColumnType::Numbers;
 }
 
-/// A few values that all recur, such as 2, 3, 4 and "5more".
+/// A few values with a word that recurs, such as 2, 3, 4 and "5more".
 bool ColumnReader::looksLikeLevels() const {
   constexpr Index kMostLevels = 12;
   constexpr Index kFewestUses = 3;
-  bool recur = true;
+  bool recur = false;
   forEachText([&](std::int32_t, std::string_view, const Cell& cell, Index uses) {
-    recur &= cell.kind != CellKind::Word || (uses >= kFewestUses && 50 * uses >= reading_.size());
+    recur |= cell.kind == CellKind::Word && uses >= kFewestUses && 50 * uses >= reading_.size();
   });
   return recur && distinct(kMostLevels + 1) <= kMostLevels;
 }

@@ -92,6 +92,9 @@ std::string reasonToLeaveOutWords(const ColumnReader& column) {
     return "codes, some of them all digits";
   if (distinct > kMostGuessedCategories)
     return "text with over " + formatCount(kMostGuessedCategories) + " different values";
+  if (!followsFirstRules(column) && namesAnId(column) && distinct >= kFewestRows &&
+      2 * distinct > column.filled())
+    return "an id";
   const bool declared = column.raw().details().wordsOnly && followsFirstRules(column);
   const bool allDiffer =
       distinct == column.filled() && 2 * distinct > column.reading().size() && !declared;

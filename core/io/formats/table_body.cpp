@@ -94,7 +94,10 @@ bool TableBody::looksLikeNote(Record fields) const {
   };
   if (filled[0].ends_with(':')) return std::ssize(filled) <= 2;
   if (table_.columns[0].hasText(fields[0]) && !marks_.has(fields[0]) && fits(fields)) return false;
-  if (filled.size() == 1) return isWord(filled[0]) && (layout_.hasNumbers || !fits(fields));
+  const bool isRule =
+      filled[0].size() > 3 && filled[0].find_first_not_of("_-=*") == std::string_view::npos;
+  if (filled.size() == 1)
+    return isRule || (isWord(filled[0]) && (layout_.hasNumbers || !fits(fields)));
   // A note with commas in it may be cut into any number of fields.
   const Index words = std::count_if(filled.begin(), filled.end(), isWord);
   if (!fits(fields)) return 2 * words >= std::ssize(filled);

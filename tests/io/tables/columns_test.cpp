@@ -127,6 +127,13 @@ class ColumnsTest : public QObject {
     QCOMPARE(contentOf(*readData({file, {}, {.target = "a"}}, report, Execution(), first).dataset),
              "b: 2 5 | c: 3 6 → a: 1 4");
   }
+
+  void levelsMayBeRareAndIdsMayRecur() {
+    VERIFY_CONTAINS(valuesRead("1 stop|none|1 stop|none|1 stop|2 stops|none|1 stop|1 stop"),
+                    "[2 stops]");
+    const QStringList birds = numbered("N%1A", 30) + numbered("N%1A", 20);
+    VERIFY_CONTAINS(notesOf(read(around(birds, "Individual ID"))), "(an id)");
+  }
 };
 
 BOCHNER_SUITE(ColumnsTest)

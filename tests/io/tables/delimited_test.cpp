@@ -48,6 +48,7 @@ class DelimitedTest : public QObject {
     add("other spellings", "x,y,label\n2.87e1,+1.50,a\n−3,20.,b\n4.0,.25,a\n");
     add("tabs and spaces", "x  y\tlabel\n28.7   1.5\ta\n-3   20\tb\n4 0.25\ta\n");
     add("notes below", clean.toUtf8() + "\nSource: a survey\n");
+    add("footnotes under a rule", clean.toUtf8() + "__________\nSource: a survey\n");
     add("pandas index", ",x,y,label\n0,28.7,1.5,a\n1,-3,20,b\n2,4,0.25,a\n");
     add("R row names",
         "\"x\" \"y\" \"label\"\n\"1\" 28.7 1.5 \"a\"\n\"2\" -3 20 \"b\"\n\"3\" 4 0.25 \"a\"\n");

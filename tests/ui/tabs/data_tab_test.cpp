@@ -87,6 +87,12 @@ class DataTabTest : public QObject {
     window.workspace().chooseRow(chosen);
     QCOMPARE(table.currentIndex().row(), 70);
   }
+
+  void aFileThatWasOnlyOpenedIsNoUnsavedWork() {
+    Window window;
+    open(window, writeFile("gaps.csv", "x,y\n1,2.5\n2,\n3,4.5\n4,1\n"));
+    QVERIFY(!window.isWindowModified());
+  }
 };
 
 BOCHNER_SUITE(DataTabTest)
