@@ -129,7 +129,7 @@ class ColumnsTest : public QObject {
   }
 
   void levelsMayBeRareAndIdsMayRecur() {
-    VERIFY_CONTAINS(valuesRead("1 stop|none|1 stop|none|1 stop|2 stops|none|1 stop|1 stop"),
+    VERIFY_CONTAINS(valuesRead("1 stop|direct|1 stop|direct|1 stop|2 stops|direct|1 stop|1 stop"),
                     "[2 stops]");
     const QStringList birds = numbered("N%1A", 30) + numbered("N%1A", 20);
     VERIFY_CONTAINS(notesOf(read(around(birds, "Individual ID"))), "(an id)");
