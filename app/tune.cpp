@@ -5,13 +5,66 @@
 #include "app/commands.h"
 #include "app/run_summary.h"
 #include "app/terminal.h"
+#include "core/base/text.h"
 #include "core/experiments/tuner.h"
 #include "core/figures/captions.h"
+#include "core/figures/leaderboard_text.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/run_json.h"
+#include "core/search/best_model.h"
 #include "core/settings/validation.h"
 
 namespace bochner {
+namespace {
+
+/// What either kind of tuning chose, and what it has to say.
+struct Choice {
+  Settings settings;
+  QJsonObject json;
+  std::string account;
+};
+
+QJsonObject tuningJson(double validationError, Index trials, const std::string& search) {
+  return {
+      {"validation_error", validationError}, {"trials", qint64{trials}}, {"search", toQt(search)}};
+}
+
+Choice tuneFirstMethod(const CommandLine& commandLine, const Document& document,
+                       const Execution& execution) {
+  const auto open = [&](const Field& field) { return !commandLine.value(field.key); };
+  const Settings& settings = document.settings;
+  const Tuning tuning = tune({document.source, settings, open(fields::kLengthScale),
+                              open(*settings.methods[0]->learner->penalty), open(fields::kScaling)},
+                             execution);
+  return {tuning.settings, tuningJson(tuning.validationError, tuning.trials, tuning.describe()),
+          "Chose " + describeChoice(tuning.settings) + ", with a validation error of " +
+              formatError(tuning.validationError, tuning.task) + "\n(" + tuning.describe() +
+              ").\n\n"};
+}
+
+Choice tuneEverything(const CommandLine& commandLine, const Document& document,
+                      const Execution& execution) {
+  SearchRequest request{document.source, document.settings};
+  if (const auto effort = commandLine.choice("effort", {kEffortIds.begin(), kEffortIds.end()}))
+    request.effort = static_cast<Effort>(*effort);
+  for (const Field* field : searchedFields()) {
+    if (commandLine.value(field->key)) request.held.insert(field);
+  }
+  const Leaderboard board = findBestModel(request, execution);
+  const Candidate& winner = *board.winner();
+  const std::string search = counted(board.trials, "trial") + " of " +
+                             counted(std::ssize(board.candidates), "candidate") + ", by " +
+                             board.validation;
+  QJsonObject json = tuningJson(winner.trial.value().score.error(), board.trials, search);
+  json["explanation"] = toQt(explainWinner(board));
+  json["leaderboard"] = toJson(board.candidates);
+  json["linear_error"] = board.linear.value().error();
+  json["constant_error"] = board.constant.value().error();
+  if (!commandLine.json()) printTable(leaderboardTable(board));
+  return {winner.settings, json, "\n" + explainWinner(board) + "\n(" + search + ").\n\n"};
+}
+
+}  // namespace
 
 void runTune(const QStringList& arguments) {
   CommandLine commandLine(
@@ -19,33 +72,35 @@ void runTune(const QStringList& arguments) {
       "Chooses whichever of the length scale, λ (for svm and cvm, C) and scaling are not given, "
       "for the first method, on training rows. Then acts as train.");
   commandLine.addSettings();
+  commandLine.add({"all",
+                   "Find the best model: also choose the kernel, the method, D and the input "
+                   "scales, where they are not given."});
+  commandLine.add(
+      {"effort",
+       "How much work --all may do: quick, normal or thorough. It implies --all. Default: normal.",
+       "ID"});
   commandLine.addSaveModel();
   commandLine.addJson();
   commandLine.parse(arguments);
 
   const Settings settings = commandLine.settings();
-  throwIfAny(validate(settings));
+  const bool all = commandLine.has("all") || commandLine.value("effort");
+  throwIfAny(all ? rangeProblems(settings) : validate(settings));
   const Execution execution = terminalExecution().withThreads(settings.threadCount());
   const DataSource source = commandLine.readData(execution);
-  const auto open = [&](const Field& field) { return !commandLine.value(field.key); };
-  const Tuning tuning = tune({source, settings, open(fields::kLengthScale),
-                              open(*settings.methods[0]->learner->penalty), open(fields::kScaling)},
-                             execution);
-  const Fits fits = train({source, tuning.settings}, execution);
+  const Choice choice =
+      (all ? tuneEverything : tuneFirstMethod)(commandLine, {source, settings}, execution);
+
+  const Fits fits = train({source, choice.settings}, execution);
   printWarnings(fits);
   commandLine.saveFirstModel(fits);
-  const std::string search = tuning.describe();
   if (commandLine.json()) {
     QJsonObject json = toJson(fits);
-    json["tuning"] = QJsonObject{{"validation_error", tuning.validationError},
-                                 {"trials", qint64{tuning.trials}},
-                                 {"search", toQt(search)}};
+    json["tuning"] = choice.json;
     std::cout << QJsonDocument(json).toJson().toStdString();
     return;
   }
-  std::cout << "Chose " << describeChoice(tuning.settings) << ", with a validation error of "
-            << formatError(tuning.validationError, fits.data->outcome().task) << "\n(" << search
-            << ").\n\n";
+  std::cout << choice.account;
   printSummary(fits);
 }
 

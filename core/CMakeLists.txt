@@ -5,15 +5,15 @@ add_library(bochner_numerics STATIC ${numeric_sources})
 unite_folders(bochner_numerics platform+base+data)
 target_precompile_headers(bochner_numerics PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/eigen.h)
 target_include_directories(bochner_numerics PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(bochner_numerics SYSTEM PRIVATE ${NANOFLANN_FOLDER})
+target_include_directories(bochner_numerics SYSTEM PRIVATE ${LBFGS_FOLDER} ${NANOFLANN_FOLDER})
 target_link_libraries(bochner_numerics
   PUBLIC Eigen3::Eigen Threads::Threads
   PRIVATE Boost::headers hwy::hwy PkgConfig::Blas ${SVM_LIBRARY})
 
 file(GLOB core_sources CONFIGURE_DEPENDS
-  settings/*.cpp training/*.cpp analyses/*.cpp experiments/*.cpp figures/*.cpp views/*.cpp)
+  settings/*.cpp training/*.cpp analyses/*.cpp experiments/*.cpp search/*.cpp figures/*.cpp views/*.cpp)
 add_library(bochner_core STATIC ${core_sources})
-unite_folders(bochner_core settings+training+analyses+experiments)
+unite_folders(bochner_core settings+training+analyses experiments+search)
 compile_quickly(bochner_core eigen)
 target_link_libraries(bochner_core PUBLIC bochner_numerics)
 

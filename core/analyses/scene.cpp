@@ -41,6 +41,8 @@ void sliceAlong(Scene& scene, const Encoder& encoder, InputPair pair) {
   };
   lay(pair.across, scene.across, plane.across, plane.acrossCategories);
   if (!scene.oneInput) lay(pair.up, scene.up, plane.up, plane.upCategories);
+  plane.categoryMarks = {inputs[plane.acrossCategories.begin].transform.scaled(1),
+                         inputs[plane.upCategories.begin].transform.scaled(1)};
   if (count > 2) scene.caveats.emplace_back("slice at medians; points projected");
 }
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/settings/fields.h"
 #include "core/settings/validation.h"
 
@@ -14,7 +16,7 @@ constexpr std::array kPublicMethods{"fourier",  "binning", "fourier-phase", "ort
                                     "nystroem", "exact",   "svm",           "cvm"};
 constexpr std::array kPublicKernels{"gaussian", "laplacian", "cauchy",   "hat",
                                     "matern12", "matern32",  "matern52", "rational"};
-constexpr std::array kPublicScalings{"standard", "minmax", "log", "none"};
+constexpr std::array kPublicScalings{"standard", "minmax", "log", "none", "rank"};
 constexpr std::array kPublicSolvers{"auto", "direct", "iterative"};
 
 template <class Enum>
@@ -55,6 +57,13 @@ Settings settingsOf(const FitOptions& options) {
   settings.kernel = *firstKernelFor(settings.methods);
   if (options.kernel) choose(settings, fields::kKernel, kPublicKernels, *options.kernel);
   settings.kernel.setParameter("alpha", options.alpha);
+  std::vector<std::string> factors(options.inputScales.size());
+  std::transform(options.inputScales.begin(), options.inputScales.end(), factors.begin(),
+                 formatExact);
+  if (options.learnInputScales && !factors.empty())
+    throw SettingsError("inputScales are given, so learnInputScales must be false.");
+  if (!factors.empty()) fields::kInputScales.set(settings, join(factors, ","));
+  settings.data.inputScales.toBeLearned = options.learnInputScales;
   settings.exactRows =
       options.exactRows.value_or(static_cast<Index>(fields::kExactRows.allowed.high));
   return settings;

@@ -168,6 +168,8 @@ FitSummary Predictor::summary() const {
                      .iterations = result["iterations"].toInteger(),
                      .featureSeconds = result["seconds"]["features"].toDouble(),
                      .solveSeconds = result["seconds"]["solve"].toDouble()};
+  for (const QJsonValue factor : run["settings"]["input-scales"].toArray())
+    summary.inputScales.push_back(factor.toDouble());
   for (const QJsonValue warning : result["warnings"].toArray())
     summary.warnings.push_back(warning.toString().toStdString());
   return summary;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/data/transform.h"
 
@@ -17,6 +18,16 @@ inline std::string_view idOf(Task task) {
   return kTaskIds.at(static_cast<std::size_t>(task));
 }
 
+/// A factor for each input column of a file, by which its scaled inputs are multiplied. The
+/// column's own length scale is then ℓ over its factor.
+struct InputScales {
+  std::vector<double> factors{};  ///< With none, all are 1.
+  bool toBeLearned = false;       ///< Preparing a run then finds the factors.
+
+  bool areEqual() const { return factors.empty() && !toBeLearned; }
+  bool operator==(const InputScales&) const = default;
+};
+
 /// How a data set becomes training and test rows.
 struct DataSettings {
   std::optional<Task> task{};             ///< Absent: found from the target.
@@ -24,6 +35,7 @@ struct DataSettings {
   double testFraction = 0.2;
   std::uint32_t splitSeed = 0;
   const Scaling* scaling = &kStandardScaling;
+  InputScales inputScales{};
 
   bool wantsClasses() const { return task == Task::Classification || positive; }
 

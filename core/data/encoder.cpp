@@ -74,13 +74,22 @@ std::vector<Index> inputsOfCategories(const Encoder::Source& source, const Colum
 }
 
 void encodeCategories(const Encoder::Source& source, const Column& column,
-                      std::span<const Index> rows, MatrixRef out) {
+                      std::span<const Index> rows, double present, MatrixRef out) {
   const std::vector<Index> inputOf = inputsOfCategories(source, column);
   out.setZero();
   for (Index i = 0; i < out.rows(); ++i) {
     if (const Index input = inputOf[positionOf(column, rows[i])]; input < out.cols())
-      out(i, input) = 1;
+      out(i, input) = present;
   }
+}
+
+void requireOneForEach(const std::vector<double>& factors, const Dataset& data) {
+  if (factors.empty() || factors.size() == data.inputs.size()) return;
+  std::vector<std::string> names(data.inputs.size());
+  std::transform(data.inputs.begin(), data.inputs.end(), names.begin(), std::mem_fn(&Column::name));
+  throw SettingsError("input-scales has " + counted(std::ssize(factors), "number") + ", but " +
+                      data.name + " has " + counted(std::ssize(names), "input column") + ": " +
+                      someOf(names) + ".");
 }
 
 }  // namespace
@@ -92,15 +101,22 @@ Index encodedWidth(const Column& column) {
   return std::count(occurs.begin(), occurs.end(), true);
 }
 
-Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows, const Scaling& scaling,
-                 const Execution& execution)
+Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows,
+                 const DataSettings& settings, const Execution& execution)
     : sources_(data.inputs.size()) {
+  const std::vector<double>& factors = settings.inputScales.factors;
+  requireOneForEach(factors, data);
   std::vector<std::vector<Input>> fitted(sources_.size());
   execution.forEach(std::ssize(sources_), [&](Index j, int) {
     const Column& column = data.inputs[j];
     sources_[j] = {column.name, {}, column.categorical()};
-    fitted[j] = column.categorical() ? fitCategories(column, trainingRows, sources_[j].categories)
-                                     : std::vector{fitNumbers(column, trainingRows, scaling)};
+    fitted[j] = column.categorical()
+                    ? fitCategories(column, trainingRows, sources_[j].categories)
+                    : std::vector{fitNumbers(column, trainingRows, *settings.scaling)};
+    // No kernel can tell this from 0, and yet a map can still place the points.
+    constexpr double kLeastFactor = 1e-20;
+    for (Input& input : fitted[j])
+      input.transform.scale /= factors.empty() ? 1 : std::max(factors[j], kLeastFactor);
   });
   for (std::size_t j = 0; j < sources_.size(); ++j) {
     sources_[j].inputs = {std::ssize(inputs_), std::ssize(fitted[j])};
@@ -114,9 +130,10 @@ Matrix Encoder::encode(const Dataset& data, std::span<const Index> rows,
   execution.forEach(std::ssize(sources_), [&](Index j, int) {
     const Source& source = sources_[j];
     const Column& column = data.inputs[j];
-    if (source.categorical)
-      return encodeCategories(source, column, rows, columnsOf(encoded, source.inputs));
     const Transform& transform = inputs_[source.inputs.begin].transform;
+    if (source.categorical)
+      return encodeCategories(source, column, rows, transform.scaled(1),
+                              columnsOf(encoded, source.inputs));
     std::transform(rows.begin(), rows.end(), encoded.col(source.inputs.begin).begin(),
                    [&](Index row) {
                      const double value = column.values[row];
@@ -125,6 +142,13 @@ Matrix Encoder::encode(const Dataset& data, std::span<const Index> rows,
   });
 
   return encoded;
+}
+
+RowVector Encoder::byInput(std::span<const double> ofColumns) const {
+  RowVector values(inputs_.size());
+  for (std::size_t j = 0; j < sources_.size(); ++j)
+    columnsOf(values, sources_[j].inputs).setConstant(ofColumns[j]);
+  return values;
 }
 
 void Encoder::noteUnseen(const Dataset& data, std::span<const Index> rows,

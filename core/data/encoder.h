@@ -24,6 +24,7 @@ Index encodedWidth(const Column& column);
 /// Turns a data set's columns into scaled inputs. It is fitted on training rows only.
 /// A column of numbers is one input: left alone if all 0 and 1, and 0 if constant. A column of
 /// categories is an input of 0 or 1 for each that the training rows have, "missing" among them.
+/// Each column's inputs are then multiplied by its factor.
 class Encoder {
  public:
   /// A column, and the inputs that it becomes.
@@ -36,7 +37,8 @@ class Encoder {
     bool encodesMissing() const { return categorical && inputs.size > std::ssize(categories); }
   };
 
-  Encoder(const Dataset& data, std::span<const Index> trainingRows, const Scaling& scaling,
+  /// Throws SettingsError if the settings have input scales, but not one for each column.
+  Encoder(const Dataset& data, std::span<const Index> trainingRows, const DataSettings& settings,
           const Execution& execution);
 
   /// An encoder as it was saved.
@@ -50,6 +52,9 @@ class Encoder {
   /// `data` has the columns that the encoder was fitted on, in the same order. A category that
   /// training lacked is all zeros.
   Matrix encode(const Dataset& data, std::span<const Index> rows, const Execution& execution) const;
+
+  /// For each input, the value of its column.
+  RowVector byInput(std::span<const double> ofColumns) const;
 
   /// Counts such categories in `notes`, if there are any.
   void noteUnseen(const Dataset& data, std::span<const Index> rows,

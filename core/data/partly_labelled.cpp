@@ -31,7 +31,7 @@ PreparedData withTrainingRows(const Dataset& everyRow, const std::vector<Index>&
   if (rows.size() < 2)
     throw DataError(everyRow.name + " has " + counted(std::ssize(rows), "row") +
                     "; at least 2 are needed.");
-  Encoder encoder(everyRow, rows, *settings.scaling, execution);
+  Encoder encoder(everyRow, rows, settings, execution);
   if (const auto shortage = memoryShortage(
           "Preparing " + everyRow.name,
           sizeof(double) * static_cast<double>(everyRow.rows() * encoder.inputs().size())))

@@ -40,7 +40,7 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
                                 counted(data.rows(), "row") + ", too many to learn or to test.");
   prepared.train.targets = targets(split.train);
   prepared.train.sourceRows = split.train;
-  Encoder encoder(data, split.train, *settings.scaling, execution);
+  Encoder encoder(data, split.train, settings, execution);
   const auto values = static_cast<double>(
       (data.rows() + (testData != nullptr ? testData->rows() : 0)) * encoder.inputs().size());
   if (const auto shortage = memoryShortage("Preparing " + data.name, values * sizeof(double))) {

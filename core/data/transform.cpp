@@ -34,13 +34,53 @@ Transform fitMoments(std::span<const double> values) {
           .scale = range.scale * std::sqrt((unit.array() - mean).square().mean())};
 }
 
-Transform fitLogMoments(std::span<const double> values) {
+/// Gives a warp the shift and scale that standardise it.
+Transform standardised(Transform transform, std::span<const double> values) {
   std::vector<double> warped(values.size());
   std::transform(values.begin(), values.end(), warped.begin(),
-                 [](double v) { return std::asinh(v); });
-  Transform fitted = fitMoments(warped);
-  fitted.warp = Transform::Warp::Asinh;
-  return fitted;
+                 [&](double value) { return transform.warped(value); });
+  const Transform moments = fitMoments(warped);
+  transform.shift = moments.shift;
+  transform.scale = moments.scale;
+  return transform;
+}
+
+Transform fitLogMoments(std::span<const double> values) {
+  return standardised({.warp = Transform::Warp::Asinh}, values);
+}
+
+/// A rank is a share of the rows, and tied values take the middle of theirs.
+Transform fitRanks(std::span<const double> values) {
+  constexpr Index kMostKnots = 1000;
+  if (isConstant(values)) return fitRange(values);
+  std::vector<double> sorted(values.begin(), values.end());
+  std::sort(sorted.begin(), sorted.end());
+  const Index count = std::ssize(sorted);
+  const Index steps = std::min(count, kMostKnots) - 1;
+  std::vector<Point> knots;
+  for (Index k = 0; k <= steps; ++k) {
+    const double value = sorted[k * (count - 1) / steps];
+    if (!knots.empty() && knots.back().x == value) continue;
+    const auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), value);
+    const Index twiceMiddle = (first - sorted.begin()) + (last - sorted.begin());
+    knots.push_back({value, static_cast<double>(twiceMiddle) / static_cast<double>(2 * count)});
+  }
+  // A trace of slope outside the training values lets a map put a test point where it belongs.
+  constexpr double kTrace = 1e-7;
+  const double reach = 1000 * (sorted.back() - sorted.front());
+  knots.insert(knots.begin(), {sorted.front() - reach, knots.front().y - kTrace});
+  knots.push_back({sorted.back() + reach, knots.back().y + kTrace});
+  return standardised({.warp = Transform::Warp::Rank, .knots = std::move(knots)}, values);
+}
+
+double interpolate(std::span<const Point> knots, double Point::*from, double Point::*to,
+                   double value) {
+  const auto above = std::partition_point(knots.begin() + 1, knots.end() - 1,
+                                          [&](const Point& knot) { return knot.*from <= value; });
+  const Point& low = *(above - 1);
+  const Point& high = *above;
+  return Interval{low.*to, high.*to}.at(
+      std::clamp(Interval{low.*from, high.*from}.fractionOf(value), 0.0, 1.0));
 }
 
 Transform fitMean(std::span<const double> values) {
@@ -50,6 +90,18 @@ Transform fitMean(std::span<const double> values) {
 
 }  // namespace
 
+double Transform::warped(double value) const {
+  if (warp == Warp::Rank) return interpolate(knots, &Point::x, &Point::y, value);
+  return warp == Warp::Asinh ? std::asinh(value) : value;
+}
+
+double Transform::unscaled(double scaledValue) const {
+  const double value = scaledValue * scale + shift;
+  if (warp == Warp::Rank) return interpolate(knots, &Point::y, &Point::x, value);
+  return warp == Warp::Asinh ? std::sinh(value) : value;
+}
+
+constinit const Scaling kRankScaling{"rank", fitRanks};
 constinit const Scaling kStandardScaling{"standard", fitMoments};
 constinit const Scaling kMinMaxScaling{"minmax", fitRange};
 constinit const Scaling kLogScaling{"log", fitLogMoments};

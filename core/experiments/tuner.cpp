@@ -49,7 +49,7 @@ std::size_t scalingsTried(std::size_t level, std::size_t levels, std::size_t can
                     : std::min<std::size_t>(candidates, level + 1 == levels && levels > 2 ? 1 : 2);
 }
 
-struct Candidate {
+struct TunedScaling {
   const Scaling* scaling;
   Place place{};
   double error = INFINITY;
@@ -61,13 +61,9 @@ Folds foldsOf(const Method& method, Index rows) {
 }
 
 /// The training rows alone, with the settings' ℓ filled in.
-std::shared_ptr<const PreparedData> trainingRows(DataSource source, Settings& settings,
+std::shared_ptr<const PreparedData> trainingRows(const DataSource& source, Settings& settings,
                                                  const Execution& execution) {
-  DataSettings split = settings.data;
-  if (std::exchange(source.testDataset, nullptr)) split.testFraction = 0;
-  auto data =
-      std::make_shared<PreparedData>(prepareData({source, settings.generated, split}, execution));
-  data->test = {Matrix(0, data->inputs()), {}};
+  auto data = std::make_shared<PreparedData>(prepareTrainingRows(source, settings, execution));
   if (!settings.lengthScale)
     settings.lengthScale = automaticLengthScale(settings.kernel, data->train.inputs, execution);
   return data;
@@ -283,7 +279,7 @@ Tuning tune(const TuneRequest& request, const Execution& execution) {
   if (const auto problem = kernelProblem(*request.settings.methods[0], request.settings.kernel))
     throw SettingsError(*problem);
   const Execution threaded = execution.withThreads(request.settings.threadCount());
-  std::vector<Candidate> candidates{{request.settings.data.scaling}};
+  std::vector<TunedScaling> candidates{{request.settings.data.scaling}};
   if (request.scaling)
     candidates = {{&kStandardScaling}, {&kLogScaling}, {&kNoScaling}, {&kMinMaxScaling}};
 
@@ -304,7 +300,7 @@ Tuning tune(const TuneRequest& request, const Execution& execution) {
     const bool last = l + 1 == levels.size();
     candidates.resize(scalingsTried(l, levels.size(), candidates.size()), candidates[0]);
     std::vector<Matrix> seen;
-    for (Candidate& candidate : candidates) {
+    for (TunedScaling& candidate : candidates) {
       const auto ofTuning =
           [&, before = std::exchange(workDone, workDone + workOfSearch(l))](double ofSearch) {
             return (before + ofSearch * workOfSearch(l)) / allWork;
@@ -325,10 +321,11 @@ Tuning tune(const TuneRequest& request, const Execution& execution) {
       tuning.task = landscape.data().outcome().task;
       failure = landscape.failure;
     }
-    std::stable_sort(candidates.begin(), candidates.end(),
-                     [](const Candidate& a, const Candidate& b) { return a.error < b.error; });
+    std::stable_sort(
+        candidates.begin(), candidates.end(),
+        [](const TunedScaling& a, const TunedScaling& b) { return a.error < b.error; });
     std::erase_if(candidates,
-                  [](const Candidate& candidate) { return !std::isfinite(candidate.error); });
+                  [](const TunedScaling& candidate) { return !std::isfinite(candidate.error); });
     if (candidates.empty()) throw SettingsError(failure);
   }
   tuning.settings = candidates[0].settings;

@@ -42,7 +42,7 @@ class DenseDesign final : public Design {
 
   NormalEquations normalEquations(const Matrix& targets, Precision precision,
                                   const Execution& execution) const override {
-    return precision == Precision::Single
+    return precision == Precision::Single && map_->gainsFromSinglePrecision()
                ? accumulate<float>(&DenseMap::narrowFeatures, targets, execution)
                : accumulate<double>(&DenseMap::features, targets, execution);
   }

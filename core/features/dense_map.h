@@ -16,6 +16,9 @@ class DenseMap : public FeatureMap {
   virtual void narrowFeatures(const ConstMatrixRef& rows, Index firstColumn,
                               RefOf<float> out) const;
 
+  /// False if making the features, in double, costs as much as their Gram matrix.
+  virtual bool gainsFromSinglePrecision() const { return true; }
+
   Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
                const Execution& execution) const override;
   Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override;

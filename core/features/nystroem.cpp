@@ -36,9 +36,16 @@ class NystroemMap final : public DenseMap {
   void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const override {
     Matrix values(rows.rows(), firstColumn + out.cols());
     kernelMap_.features(rows, 0, values);
-    blas::multiply(blas::Product::AB, values,
-                   whitening_.block(0, firstColumn, values.cols(), out.cols()), out);
+    // The whitening is upper triangular, so a panel needs no landmark after its own.
+    const Partition panels{out.cols(), 256};
+    for (Index p = 0; p < panels.count(); ++p) {
+      const Block columns{firstColumn + panels[p].begin, panels[p].size};
+      blas::multiply(blas::Product::AB, values.leftCols(columns.end()),
+                     tileOf(whitening_, {0, columns.end()}, columns), columnsOf(out, panels[p]));
+    }
   }
+
+  bool gainsFromSinglePrecision() const override { return false; }
 
   Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
                const Execution& execution) const override {

@@ -16,9 +16,10 @@ Matrix Plane::points() const {
   for (Index j = 0; j < v.size(); ++j) {
     auto line = all.middleRows(j * u.size(), u.size());
     line = first.rowwise() + v(j) * up;
-    if (upCategories.size > 0) line.col(upCategories.begin + std::lround(v(j))).setOnes();
+    if (upCategories.size > 0)
+      line.col(upCategories.begin + std::lround(v(j))).setConstant(categoryMarks.y);
     for (Index i = 0; i < u.size() && acrossCategories.size > 0; ++i)
-      line(i, acrossCategories.begin + std::lround(u(i))) = 1;
+      line(i, acrossCategories.begin + std::lround(u(i))) = categoryMarks.x;
   }
   return all;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/geometry.h"
 #include "core/linalg/matrix.h"
 
 namespace bochner {
@@ -16,6 +17,8 @@ struct Plane {
   /// is then zero, and its coordinates are positions among them.
   Block acrossCategories{};
   Block upCategories{};
+  /// The value of the input that marks a category, along each of those edges.
+  Point categoryMarks{1, 1};
 
   Index size() const { return u.size() * v.size(); }
 

@@ -9,19 +9,23 @@ void evaluateTerm(const KernelTerm& term, const ConstMatrixRef& x, const ConstMa
   const simd::View<double> values = simd::viewOf(out);
   simd::foldPairs(recipe.fold, simd::viewOf(x), simd::viewOf(y), recipe.scale / term.lengthScale,
                   values);
-  switch (recipe.decay) {
-    case Recipe::Decay::None:
-      return;
-    case Recipe::Decay::Exponential:
-      return simd::negativeExp(values);
-    case Recipe::Decay::OfRoot:
-      return simd::polynomialTimesExpOfRoot(values, recipe.linear, recipe.quadratic);
-    case Recipe::Decay::ByFormula:
-      return simd::applyFormula(values, recipe.formula);
-  }
+  recipe.applyDecay(values);
 }
 
 }  // namespace
+
+void Recipe::applyDecay(simd::View<double> values) const {
+  switch (decay) {
+    case Decay::None:
+      return;
+    case Decay::Exponential:
+      return simd::negativeExp(values);
+    case Decay::OfRoot:
+      return simd::polynomialTimesExpOfRoot(values, linear, quadratic);
+    case Decay::ByFormula:
+      return simd::applyFormula(values, formula);
+  }
+}
 
 Kernel::Kernel(const KernelShape& shape, double lengthScale) : terms_{{&shape, {}, lengthScale}} {
   for (const KernelParameter& parameter : shape.parameters)

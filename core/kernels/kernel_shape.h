@@ -26,6 +26,9 @@ struct Recipe {
   double linear = 0;
   double quadratic = 0;
   Formula formula = Formula::variable();
+
+  /// Replaces each folded v by the kernel's value.
+  void applyDecay(simd::View<double> values) const;
 };
 
 /// A number that a shape takes beside its length scale. Each becomes a setting, with a slider.

@@ -78,6 +78,23 @@ Matrix Cholesky::whiten(Matrix b, const Execution& execution) const {
   return b;
 }
 
+// U = L⁻ᵀ is upper triangular, and the inverse is UUᵀ. Neither step touches U's zeros.
+Matrix Cholesky::inverse(const Execution& execution) const {
+  constexpr Index kTile = 120;
+  const Index size = lower_.rows();
+  const auto from = [size](Block block) { return Block{block.begin, size - block.begin}; };
+  Matrix upper = Matrix::Identity(size, size);
+  execution.forEachBlock({size, kTile}, [&](Block rows, int) {
+    divideByTransposed(tileOf(lower_, from(rows), from(rows)), tileOf(upper, rows, from(rows)));
+  });
+  Matrix product(size, size);
+  forEachLowerTile(size, kTile, execution, [&](Block rows, Block columns) {
+    blas::multiply(blas::Product::ABt, tileOf(upper, rows, from(rows)),
+                   tileOf(upper, columns, from(rows)), tileOf(product, rows, columns));
+  });
+  return product;
+}
+
 Matrix Cholesky::solve(Matrix b, const Execution& execution) const {
   const Index size = lower_.rows();
   const Partition panels = panelsOf(size);

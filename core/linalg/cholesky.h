@@ -21,6 +21,10 @@ class Cholesky {
   /// b·L⁻ᵀ.
   Matrix whiten(Matrix b, const Execution& execution) const;
 
+  /// The lower triangle of (LLᵀ)⁻¹.
+  Matrix inverse(const Execution& execution) const;
+
+  double logDeterminant() const { return 2 * lower_.diagonal().array().log().sum(); }
   double jitter() const { return jitter_; }
 
   /// The work of factorising and solving, per entry of A. It is side/3 in theory; the rest is for

@@ -173,6 +173,38 @@ void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double
   foldRows(a, b, out, std::int32_t{0}, addMatch, store);
 }
 
+template <class Size>
+HWY_INLINE void weighBy(const Size& sizeOf, View<const double> x, View<const double> y,
+                        View<const double> weights, double* sums) {
+  const hn::ScalableTag<double> d;
+  const auto lanes = static_cast<Index>(hn::Lanes(d));
+  for (Index m = 0; m < x.columns; ++m) {
+    const double* left = x.column(m);
+    auto total = hn::Zero(d);
+    for (Index j = 0; j < y.rows; ++j) {
+      const double* weight = weights.column(j);
+      const double right = y.column(m)[j];
+      auto sum = hn::Zero(d);
+      Index i = 0;
+      for (; i + lanes <= x.rows; i += lanes)
+        sum = hn::MulAdd(sizeOf(hn::Sub(hn::LoadU(d, left + i), hn::Set(d, right))),
+                         hn::LoadU(d, weight + i), sum);
+      for (; i < x.rows; ++i)
+        sums[m] += weight[i] * hn::GetLane(sizeOf(hn::Set(d, left[i] - right)));
+      total = hn::Add(total, sum);
+    }
+    sums[m] += hn::GetLane(hn::SumOfLanes(d, total));
+  }
+}
+
+void weighPairs(Fold fold, View<const double> x, View<const double> y, View<const double> weights,
+                double* sums) {
+  const auto square = [](auto delta) HWY_ATTR { return hn::Mul(delta, delta); };
+  const auto magnitude = [](auto delta) HWY_ATTR { return hn::Abs(delta); };
+  if (fold == Fold::SumOfSquares) return weighBy(square, x, y, weights, sums);
+  weighBy(magnitude, x, y, weights, sums);
+}
+
 constexpr double kLargestExponent = 138;  // exp(−138) ≈ 1e-60
 
 template <class D>
@@ -265,6 +297,7 @@ HWY_EXPORT(wavesInDouble);
 HWY_EXPORT(wavesInFloat);
 HWY_EXPORT(foldPairs);
 HWY_EXPORT(countMatches);
+HWY_EXPORT(weighPairs);
 HWY_EXPORT(negativeExp);
 HWY_EXPORT(polynomialTimesExpOfRoot);
 HWY_EXPORT(applyFormula);
@@ -297,6 +330,11 @@ void foldPairs(Fold fold, View<const double> x, View<const double> y, double sca
 void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double scale,
                   View<double> out) {
   HWY_DYNAMIC_DISPATCH(countMatches)(a, b, scale, out);
+}
+
+void weighPairs(Fold fold, View<const double> x, View<const double> y, View<const double> weights,
+                double* sums) {
+  HWY_DYNAMIC_DISPATCH(weighPairs)(fold, x, y, weights, sums);
 }
 
 void negativeExp(View<double> values) {

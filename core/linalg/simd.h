@@ -45,6 +45,11 @@ enum class Fold {
 void foldPairs(Fold fold, View<const double> x, View<const double> y, double scale,
                View<double> out);
 
+/// sums[m] += Σᵢⱼ weights(i, j)·Δₘ², or the same of |Δₘ|, where Δ is row i of x less row j of y.
+/// The fold is one of the two sums.
+void weighPairs(Fold fold, View<const double> x, View<const double> y, View<const double> weights,
+                double* sums);
+
 /// v ← exp(−v), for v ≥ 0. Results under 1e-60 become 0, as subnormal products are slow.
 void negativeExp(View<double> values);
 

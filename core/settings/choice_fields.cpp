@@ -45,6 +45,33 @@ void setMethods(Settings& settings, std::string_view text) {
   }
 }
 
+Text getInputScales(const Settings& settings) {
+  const InputScales& scales = settings.data.inputScales;
+  if (scales.factors.empty()) return scales.toBeLearned ? "learn" : "equal";
+  Choices numbers(scales.factors.size());
+  std::transform(scales.factors.begin(), scales.factors.end(), numbers.begin(), formatExact);
+  return join(numbers, ",");
+}
+
+void setInputScales(Settings& settings, std::string_view text) {
+  constexpr double kLargestFactor = 1e12;
+  if (text == "equal" || text == "learn") {
+    settings.data.inputScales = {.toBeLearned = text == "learn"};
+    return;
+  }
+  std::vector<double> factors;
+  for (const std::string_view part : split(text, ',')) {
+    factors.push_back(parseNumber(trimmed(part)).value_or(NAN));
+    if (Interval{0, kLargestFactor}.contains(factors.back())) continue;
+    throw SettingsError("input-scales has " + inQuotes(part) +
+                        (factors.back() < 0 ? ", which is negative. It" : ", but") +
+                        " must be equal, learn, or a number from 0 to 1e12 for each input column.");
+  }
+  if (std::count(factors.begin(), factors.end(), 0) == std::ssize(factors))
+    throw SettingsError("input-scales are all zero, which leaves no input to learn from.");
+  settings.data.inputScales = {std::move(factors)};
+}
+
 }  // namespace
 
 constinit const ChoiceField kTask{
@@ -65,14 +92,24 @@ constinit const ChoiceField kPositive{
     [](Settings& s, std::string_view label) { s.data.positive = label; },
     [](Settings& s) { s.data.positive.reset(); }};
 
-constinit const ChoiceField kScaling{
-    {"scaling", "Scaling",
-     "How inputs are put on one scale before the kernel compares them. log tames long tails."},
-    scalingIds,
-    [](const Settings& s) { return Text(s.data.scaling->id); },
-    [](Settings& s, std::string_view id) {
-      s.data.scaling = kScalings.at(positionIn(kScaling, id));
-    }};
+constinit const ChoiceField kScaling{{"scaling", "Scaling",
+                                      "How inputs are put on one scale before the kernel compares "
+                                      "them. log tames long tails, and rank evens out any spread."},
+                                     scalingIds,
+                                     [](const Settings& s) { return Text(s.data.scaling->id); },
+                                     [](Settings& s, std::string_view id) {
+                                       s.data.scaling = kScalings.at(positionIn(kScaling, id));
+                                     }};
+
+constinit const ChoiceField kInputScales{
+    {"input-scales", "Input scales",
+     "How much each input column counts. In place of a choice, give a factor for each, in the "
+     "file's order: A,B,…. A column's own length scale is ℓ over its factor."},
+    [] {
+      return Choices{"equal", "learn"};
+    },
+    getInputScales,
+    setInputScales};
 
 constinit const ChoiceField kKernel{
     {"kernel", "Kernel",

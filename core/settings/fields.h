@@ -85,6 +85,7 @@ extern const NumberField kSmoothness;
 extern const ChoiceField kTask;
 extern const ChoiceField kPositive;
 extern const ChoiceField kScaling;
+extern const ChoiceField kInputScales;
 extern const ChoiceField kKernel;
 extern const ChoiceField kMethods;
 extern const ChoiceField kSolver;
@@ -94,7 +95,8 @@ inline constexpr std::array kNumbers{&kPoints,      &kNoise,   &kTestFraction, &
                                      &kCost,        &kEpsilon, &kExactRows,    &kThreads};
 /// An ordinary fit reads none of these.
 inline constexpr std::array kUnlabelled{&kComponents, &kClusters, &kLabelledFraction, &kSmoothness};
-inline constexpr std::array kChoices{&kTask, &kPositive, &kScaling, &kKernel, &kMethods, &kSolver};
+inline constexpr std::array kChoices{&kTask,   &kPositive, &kScaling, &kInputScales,
+                                     &kKernel, &kMethods,  &kSolver};
 
 /// One for each parameter of the kernels in the table. These have no flags or JSON fields of their
 /// own, as the kernel's text holds their values.

@@ -1,7 +1,10 @@
 #include "core/training/setup.h"
 
+#include <utility>
+
 #include "core/data/partly_labelled.h"
 #include "core/data/sketch.h"
+#include "core/learn/input_scales.h"
 
 namespace bochner {
 
@@ -21,6 +24,22 @@ PreparedData prepareData(const DataKey& key, const Execution& execution) {
     return preparePartlyLabelled(*data, everyRow, source.testDataset.get(), settings,
                                  key.labelledFraction, preparing);
   return prepare(*data, source.testDataset.get(), settings, preparing);
+}
+
+InputScales learnedScales(const DataKey& key, const Kernel& kernel, const Execution& execution) {
+  return {learnInputScales(kernel, prepareData(key, execution), execution).factors};
+}
+
+PreparedData prepareTrainingRows(DataSource source, Settings& settings,
+                                 const Execution& execution) {
+  DataKey key{std::move(source), settings.generated, settings.data};
+  if (std::exchange(key.source.testDataset, nullptr)) key.settings.testFraction = 0;
+  if (settings.data.inputScales.toBeLearned)
+    key.settings.inputScales = settings.data.inputScales =
+        learnedScales(key, settings.kernel, execution);
+  PreparedData data = prepareData(key, execution);
+  data.test = {Matrix(0, data.inputs()), {}};
+  return data;
 }
 
 }  // namespace bochner

@@ -46,6 +46,16 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   }
   if (rowUse == RowUse::PartlyLabelled) key.labelledFraction = settings.unlabelled.labelledFraction;
 
+  if (settings.data.inputScales.toBeLearned) {
+    const auto learn = [](const ScaleKey& of, const Execution& now) {
+      return learnedScales(of.first, of.second, now);
+    };
+    key.settings.inputScales = settings.data.inputScales =
+        *learnedScales_.get({key, settings.kernel}, learn, threaded);
+  } else {
+    learnedScales_ = {};
+  }
+
   // Every later stage holds on to its data, which must not outlive its use.
   const bool sameData = cache<DataCache>().find(key) != nullptr;
   std::erase_if(caches_, [&](const auto& entry) {

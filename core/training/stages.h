@@ -11,6 +11,7 @@
 #include "core/learn/kernel_error.h"
 #include "core/training/cost.h"
 #include "core/training/setup.h"
+#include "core/training/stage_cache.h"
 
 namespace bochner {
 
@@ -50,7 +51,12 @@ class Stages {
   }
 
  private:
+  using ScaleKey = std::pair<DataKey, Kernel>;
+
   void makeRoomFor(const FitKey& key);
+
+  /// It comes before the data, and so outlasts the other stages.
+  StageCache<ScaleKey, const InputScales> learnedScales_;
 
   std::map<std::pair<std::type_index, const Method*>, std::shared_ptr<void>> caches_;
 };

@@ -83,9 +83,14 @@ def _years(value, order):
 def _encode(columns):
     parts = [(_one_hot if spec["role"] == "category" else _numbers)(spec, column) for spec, column in zip(_inputs, columns)]
     x = np.column_stack(parts)
-    median, logarithmic, shift, scale = _arrays["scaling"].T
+    median, warp, shift, scale = _arrays["scaling"].T
     x = np.where(np.isnan(x), median, x)
-    return (np.where(logarithmic != 0, np.arcsinh(x), x) - shift) / scale
+    x = np.where(warp == 1, np.arcsinh(x), x)
+    if "knots" in _arrays:
+        knots = np.split(_arrays["knots"], np.cumsum(_arrays["knot_counts"]).astype(int))
+        for m in np.flatnonzero(warp == 2):
+            x[:, m] = np.interp(x[:, m], *knots[m].T)
+    return (x - shift) / scale
 
 
 def _numbers(spec, column):

@@ -125,6 +125,18 @@ def workbook(path):
     return {"seconds": min(seconds for seconds, _ in runs), "rows": runs[0][1]}
 
 
+def trees(path, task, seed):
+    import pandas as pd
+    from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
+
+    table = pd.read_pickle(path)
+    trains, y, x = table["split"] == "train", table["actual"], table.drop(columns=["split", "actual"])
+    kind = HistGradientBoostingRegressor if task == "regression" else HistGradientBoostingClassifier
+    model = kind(max_iter=1000, learning_rate=0.06, early_stopping=True, random_state=int(seed)).fit(x[trains], y[trains])
+    predicted, actual = model.predict(x[~trains]), y[~trains]
+    return {"error": float(np.sqrt(np.mean((predicted - actual) ** 2)) if task == "regression" else np.mean(predicted != actual))}
+
+
 def redraw(arrays, width, height):
     """Refits and redraws one map, reusing the figure and all its artists but the contour."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -156,5 +168,5 @@ def redraw(arrays, width, height):
     return {"seconds": float(np.median(times))}
 
 
-MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, components, load, workbook, redraw)}
+MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, components, load, workbook, trees, redraw)}
 print(json.dumps(MEASUREMENTS[sys.argv[1]](*sys.argv[2:])))

@@ -50,7 +50,7 @@ struct FitOptions {
     Cvm
   };
   enum class Kernel { Gaussian, Laplacian, Cauchy, Hat, Matern12, Matern32, Matern52, Rational };
-  enum class Scaling { Standard, MinMax, Log, None };
+  enum class Scaling { Standard, MinMax, Log, None, Rank };
   enum class Solver { Auto, Direct, Iterative };
 
   Method method = Method::Fourier;
@@ -67,6 +67,9 @@ struct FitOptions {
   /// With more rows than this, a method that holds the kernel matrix trains on a sample. Absent: it
   /// trains on every row, or throws if memory is too short.
   std::optional<std::int64_t> exactRows{};
+  /// A factor for each column, by which it is multiplied after scaling. With none, all are 1.
+  std::vector<double> inputScales{};
+  bool learnInputScales = false;  ///< They are then learned, and none may be given.
 };
 
 /// How a model's training went.
@@ -79,6 +82,7 @@ struct FitSummary {
   std::vector<std::string> warnings{};
   double featureSeconds = 0;
   double solveSeconds = 0;
+  std::vector<double> inputScales{};  ///< Empty for a model that was saved before there were any.
 };
 
 /// A trained model. It is constant and cheap to copy, and may be used from several threads at once.

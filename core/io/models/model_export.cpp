@@ -26,12 +26,16 @@ std::optional<std::string> float32Shortfall(const SavedModel& saved,
   std::vector<std::string> names;
   for (const Encoder::Source& source : encoder.sources()) {
     const Transform& transform = encoder.inputs()[source.inputs.begin].transform;
-    const bool flags = transform.shift == 0 && transform.scale == 1;
+    const bool flags = source.categorical || (transform.shift == 0 && transform.scale == 1);
     const double typical = transform.median;
-    const double moved = transform.scaled(typical * (1 + kRounding)) - transform.scaled(typical);
+    const auto movementOf = [&](double value) {
+      return std::abs(transform.scaled(value * (1 + kRounding)) - transform.scaled(value));
+    };
+    double moved = movementOf(typical);
+    for (const Point knot : transform.knots) moved = std::max(moved, movementOf(knot.x));
     const bool inRange =
         transform.scale > 1e-33 && std::max(transform.scale, std::abs(typical)) < 1e37;
-    if (!flags && (std::abs(moved) > kMostShareOfLengthScale * length || !inRange))
+    if (!flags && (moved > kMostShareOfLengthScale * length || !inRange))
       names.push_back(source.name);
   }
   if (names.empty()) return std::nullopt;

@@ -114,10 +114,7 @@ Encoder readEncoder(const Bundle& bundle) {
     sources.push_back(std::move(source));
   }
   if (inputs.empty()) bundle.refuse("it has no inputs");
-  const Matrix scaling = bundle.matrix("scaling", {std::ssize(inputs), TransformTable::kColumns});
-  if ((scaling.col(TransformTable::kScale).array() <= 0).any())
-    bundle.refuse("a scale is not positive");
-  for (Index m = 0; m < scaling.rows(); ++m) inputs[m].transform = TransformTable::row(scaling, m);
+  TransformTable::read(bundle, inputs);
   return {std::move(sources), std::move(inputs)};
 }
 
@@ -147,7 +144,7 @@ std::string packModel(const SavedModel& saved) {
   const ImportReport& layout = saved.layout;
 
   BundleWriter writer;
-  writer.add("scaling", TransformTable::of(model.schema->encoder.inputs()));
+  TransformTable(model.schema->encoder.inputs()).write(writer);
   writer.add("offsets", model.offsets);
   const QJsonObject map = writeMap(model, writer);
   return writer.finish(

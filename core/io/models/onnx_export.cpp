@@ -1,4 +1,5 @@
 #include <QJsonDocument>
+#include <bit>
 #include <numbers>
 #include <numeric>
 #include <set>
@@ -100,17 +101,55 @@ Value arcSinh(OnnxGraph& graph, const Value& x) {
   return graph.apply("Where", {graph.apply("Less", {size, graph.scalar(1e-5)}), x, far});
 }
 
+/// ONNX has no search in a sorted list, so this is a binary search, unrolled, for all inputs at
+/// once. An input without knots gets a number that is not used.
+Value ranks(OnnxGraph& graph, const Value& x, const TransformTable& table) {
+  OnnxGraph::Wholes firsts;
+  OnnxGraph::Wholes lasts;
+  for (Index begin = 0; const double count : table.knotCounts) {
+    firsts.push_back(count > 0 ? begin : 0);
+    begin += std::lround(count);
+    lasts.push_back(count > 0 ? begin - 2 : 0);
+  }
+  const auto listOf = [&](Index column) {
+    return graph.apply("Reshape", {graph.matrix(table.knots.col(column)), graph.wholes({-1})});
+  };
+  const Value values = listOf(0);
+  const Value shares = listOf(1);
+  const Value last = graph.wholes(lasts);
+  Value low = graph.wholes(firsts);
+  for (auto step = std::bit_floor(static_cast<std::uint64_t>(table.knotCounts.maxCoeff()));
+       step > 0; step /= 2) {
+    const Value next = graph.apply(
+        "Min", {graph.apply("Add", {low, graph.wholes({static_cast<std::int64_t>(step)})}), last});
+    low = graph.apply("Where",
+                      {graph.apply("Less", {x, graph.apply("Gather", {values, next})}), low, next});
+  }
+  const Value high = graph.apply("Add", {low, graph.wholes({1})});
+  const auto start = [&](const Value& list) { return graph.apply("Gather", {list, low}); };
+  const auto length = [&](const Value& list) {
+    return graph.apply("Sub", {graph.apply("Gather", {list, high}), start(list)});
+  };
+  const Value along = graph.apply("Div", {graph.apply("Sub", {x, start(values)}), length(values)});
+  const Value within =
+      graph.apply("Min", {graph.apply("Max", {along, graph.scalar(0)}), graph.scalar(1)});
+  return graph.apply("Add", {start(shares), graph.apply("Mul", {within, length(shares)})});
+}
+
 Value scaledInputs(OnnxGraph& graph, const SavedModel& saved, Type number) {
-  const Matrix table = TransformTable::of(saved.model.schema->encoder.inputs());
+  const TransformTable table(saved.model.schema->encoder.inputs());
   const auto each = [&](TransformTable::Column column) {
-    return graph.matrix(table.col(column).transpose());
+    return graph.matrix(table.scaling.col(column).transpose());
   };
   Value x = unscaledInputs(graph, saved, number);
   x = graph.apply("Where", {graph.apply("Equal", {x, x}), x, each(TransformTable::kMedian)});
-  if (table.col(TransformTable::kWarp).any())
-    x = graph.apply("Where",
-                    {graph.apply("Greater", {each(TransformTable::kWarp), graph.scalar(0)}),
-                     arcSinh(graph, x), x});
+  for (const Transform::Warp warp : {Transform::Warp::Asinh, Transform::Warp::Rank}) {
+    const int code = static_cast<int>(warp);
+    if ((table.scaling.col(TransformTable::kWarp).array() != code).all()) continue;
+    x = graph.apply(
+        "Where", {graph.apply("Equal", {each(TransformTable::kWarp), graph.scalar(code)}),
+                  warp == Transform::Warp::Rank ? ranks(graph, x, table) : arcSinh(graph, x), x});
+  }
   return graph.apply(
       "Div", {graph.apply("Sub", {x, each(TransformTable::kShift)}), each(TransformTable::kScale)});
 }

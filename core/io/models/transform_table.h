@@ -1,33 +1,26 @@
 #pragma once
 
-#include <vector>
-
-#include "core/data/dataset.h"
 #include "core/data/encoder.h"
-#include "core/io/cells/import_options.h"
 
 namespace bochner {
 
-/// The inputs' transforms as one array, with a row per input. The model file stores it, and both
-/// exports compute from its columns.
+class Bundle;
+class BundleWriter;
+
+/// The inputs' transforms as arrays. The model file stores them, and both exports compute from
+/// them.
 struct TransformTable {
   enum Column { kMedian, kWarp, kShift, kScale, kColumns };
 
-  static Matrix of(const std::vector<Input>& inputs) {
-    Matrix table(std::ssize(inputs), Index{kColumns});
-    for (Index m = 0; m < table.rows(); ++m) {
-      const Transform& transform = inputs[m].transform;
-      table.row(m) << transform.median, static_cast<int>(transform.warp), transform.shift,
-          transform.scale;
-    }
-    return table;
-  }
+  explicit TransformTable(const std::vector<Input>& inputs);
 
-  static Transform row(const Matrix& table, Index m) {
-    return {table(m, kMedian),
-            table(m, kWarp) != 0 ? Transform::Warp::Asinh : Transform::Warp::None, table(m, kShift),
-            table(m, kScale)};
-  }
+  void write(BundleWriter& writer) const;
+  /// Gives each input its transform.
+  static void read(const Bundle& bundle, std::vector<Input>& inputs);
+
+  Matrix scaling;     ///< A row for each input.
+  Matrix knots;       ///< A value and its rank in each row, for one input after another.
+  Vector knotCounts;  ///< For each input.
 };
 
 }  // namespace bochner

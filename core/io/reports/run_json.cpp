@@ -77,6 +77,12 @@ QJsonObject resultJson(const Fits& fits, const Method& method, ValidationErrors 
                                   {"predict", seconds.predict}}}};
 }
 
+std::string listOfNumbers(const JsonField& array) {
+  std::vector<std::string> numbers;
+  for (const JsonField& item : array.items()) numbers.push_back(formatExact(item.number()));
+  return join(numbers, ",");
+}
+
 QJsonObject runJson(const Fits& fits, const std::map<const Method*, ValidationErrors>& errors) {
   QJsonObject settings = toJson(fits.settings);
   for (const NumberField* field : fields::kUnlabelled) settings.remove(toQt(field->key));
@@ -84,6 +90,13 @@ QJsonObject runJson(const Fits& fits, const std::map<const Method*, ValidationEr
        fields::readOnlyFor(fits.rowUse == RowUse::PartlyLabelled ? LearningMode::SemiSupervised
                                                                  : LearningMode::Supervised))
     settings[toQt(field->key)] = orNull(field->get(fits.settings));
+  if (fits.data) {
+    std::vector<double> factors = fits.settings.data.inputScales.factors;
+    factors.resize(fits.data->schema->encoder.sources().size(), 1);
+    QJsonArray numbers;
+    for (const double factor : factors) numbers.append(factor);
+    settings[toQt(fields::kInputScales.key)] = numbers;
+  }
   // Only generated data has its noise filled in.
   if (!fits.settings.generated.noise) settings[toQt(fields::kPoints.key)] = QJsonValue();
   QJsonArray results;
@@ -103,6 +116,23 @@ QJsonObject toJson(const Fits& fits) {
 
 QJsonObject toJson(const SweepRun& run) {
   return runJson(run.fits, run.errors);
+}
+
+QJsonArray toJson(const std::vector<Candidate>& candidates) {
+  QJsonArray array;
+  for (const Candidate& candidate : candidates) {
+    const std::optional<CandidateTrial>& trial = candidate.trial;
+    const QJsonValue null;
+    array.append(QJsonObject{{"settings", toJson(candidate.settings)},
+                             {"plain", candidate.plain},
+                             {"validation_error", trial ? trial->score.error() : null},
+                             {"standard_error", trial ? trial->score.standardError() : null},
+                             {"train_rows", trial ? qint64{trial->rows} : null},
+                             {"seconds", trial ? trial->seconds : null},
+                             {"bytes", trial ? trial->bytes : null},
+                             {"failure", trial ? null : toQt(candidate.failure)}});
+  }
+  return array;
 }
 
 QJsonObject toJson(const Cost& cost) {
@@ -145,7 +175,7 @@ Settings settingsFromJson(const JsonField& object, Settings settings) {
       if (number != nullptr) {
         number->set(settings, number->parse(value.absent() ? "auto" : formatExact(value.number())));
       } else if (!value.absent()) {
-        choice->set(settings, value.text());
+        choice->set(settings, value.value().isArray() ? listOfNumbers(value) : value.text());
       } else if (choice->reset != nullptr) {
         choice->reset(settings);
       }

@@ -9,6 +9,7 @@
 #include "core/analyses/fits.h"
 #include "core/experiments/sweep.h"
 #include "core/io/files/json_field.h"
+#include "core/search/candidate.h"
 #include "core/training/cost.h"
 
 namespace bochner {
@@ -16,6 +17,7 @@ namespace bochner {
 QJsonValue orNull(std::optional<double> value);
 QJsonObject toJson(const PreparedData& data);
 QJsonObject toJson(const Cost& cost);
+QJsonArray toJson(const std::vector<Candidate>& candidates);
 QJsonArray toArray(const std::vector<std::string>& texts);
 QJsonArray toArray(const std::vector<Message>& messages);
 

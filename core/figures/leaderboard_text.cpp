@@ -1,0 +1,106 @@
+#include "core/figures/leaderboard_text.h"
+
+#include <numeric>
+
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+#include "core/settings/fields.h"
+#include "core/settings/kernel_text.h"
+
+namespace bochner {
+namespace {
+
+std::vector<std::string> rowOf(const Candidate& candidate, const Leaderboard& board) {
+  const Settings& settings = candidate.settings;
+  const std::optional<CandidateTrial>& trial = candidate.trial;
+  return {titleOf(candidate.method(), settings) + (candidate.plain ? " (plain)" : ""),
+          trial ? describeScore(trial->score, board.task) : "failed",
+          kernelText(settings.kernel),
+          std::string(settings.data.scaling->id),
+          describeScales(candidate),
+          trial ? formatSeconds(trial->seconds, 2) : "",
+          trial ? formatBytes(trial->bytes) : "",
+          trial ? formatCount(trial->rows) : "",
+          trial ? formatNumber(settings.lengthScale.value()) : "",
+          trial ? formatExact(candidate.method().learner->penalty->get(settings).value())
+                : candidate.failure};
+}
+
+/// The columns whose factors are at least half of the largest, and no more than three.
+std::vector<std::string> weightiestColumns(const std::vector<double>& factors,
+                                           const Leaderboard& board) {
+  std::vector<std::size_t> order(factors.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::size_t a, std::size_t b) { return factors[a] > factors[b]; });
+  std::vector<std::string> names;
+  for (const std::size_t j : order) {
+    if (names.size() < 3 && 2 * factors[j] >= factors[order[0]])
+      names.push_back(inQuotes(board.columns[j]));
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string describeScales(const Candidate& candidate) {
+  const InputScales& scales = candidate.settings.data.inputScales;
+  if (candidate.foldScales.empty())
+    return scales.toBeLearned ? "learned" : scales.areEqual() ? "equal" : "given";
+  return candidate.neighbourShare == 0  ? "learned"
+         : candidate.neighbourShare < 1 ? "learned, finer"
+                                        : "learned, finest";
+}
+
+std::string describeScore(const HeldOutScore& score, Task task) {
+  return formatError(score.error(), task) + " ± " +
+         formatNumber(errorFactor(task) * score.standardError(), 2);
+}
+
+std::vector<std::vector<std::string>> leaderboardTable(const Leaderboard& board) {
+  std::vector<std::vector<std::string>> rows{
+      {"method", board.task == Task::Regression ? "validation RMSE" : "validation error", "kernel",
+       "scaling", "input scales", "time", "size", "rows", "ℓ", "λ or C"}};
+  for (const Candidate& candidate : board.candidates) rows.push_back(rowOf(candidate, board));
+  for (const auto& [name, score] :
+       {std::pair("Baseline: linear", &board.linear), {"Baseline: constant", &board.constant}}) {
+    if (!*score) continue;
+    rows.push_back({name, describeScore(**score, board.task)});
+    rows.back().resize(rows[0].size());
+  }
+  return rows;
+}
+
+std::string explainWinner(const Leaderboard& board) {
+  const Candidate& winner = *board.winner();
+  const Settings& settings = winner.settings;
+  const HeldOutScore& score = winner.trial.value().score;
+  const auto errorOf = [&](const HeldOutScore& other) {
+    return formatError(other.error(), board.task);
+  };
+  std::string text =
+      titleOf(winner.method(), settings) + (board.finished ? " wins" : " leads") + ", with the " +
+      settings.kernel.name() + " kernel, " +
+      (settings.data.scaling == &kNoScaling ? "no" : std::string(settings.data.scaling->id)) +
+      " scaling";
+  if (!winner.foldScales.empty())
+    text += " and learned scales that are finest along " +
+            join(weightiestColumns(settings.data.inputScales.factors, board), ", ");
+  text += ": its validation " + std::string(board.task == Task::Regression ? "RMSE" : "error") +
+          " is " + errorOf(score) + ", against ";
+  if (const Candidate* plain = board.plain(); plain != nullptr && plain != &winner)
+    text += errorOf(plain->trial.value().score) + " for the plain model and ";
+  text += errorOf(board.linear.value()) + " for a linear one.";
+  const bool beaten = board.candidates.size() > 1 && board.candidates[1].trial &&
+                      board.candidates[1].trial->score.error() < score.error();
+  if (winner.plain && board.candidates.size() > 1) {
+    text += " No other does clearly better, so the plain model stands.";
+  } else if (beaten) {
+    text += " The next is level with it, but has more near misses.";
+  }
+  if (board.constant->isLevelWith(score, 1))
+    return text + " A constant does as well, so the inputs say little about the target.";
+  return board.linear->isLevelWith(score, 1) ? text + " A linear model does as well." : text;
+}
+
+}  // namespace bochner

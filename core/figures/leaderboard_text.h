@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/search/leaderboard.h"
+
+namespace bochner {
+
+/// "learned", "equal" or "given".
+std::string describeScales(const Candidate& candidate);
+
+/// "2.2 ± 0.05", with the standard error.
+std::string describeScore(const HeldOutScore& score, Task task);
+
+/// The board as a table: its headings, a row for each candidate, and then the two baselines.
+std::vector<std::vector<std::string>> leaderboardTable(const Leaderboard& board);
+
+/// What won, and why. The board has a winner.
+std::string explainWinner(const Leaderboard& board);
+
+}  // namespace bochner

@@ -1,0 +1,365 @@
+#include "core/search/best_model.h"
+
+#include <numeric>
+
+#include "core/base/errors.h"
+#include "core/features/family_table.h"
+#include "core/kernels/kernel_table.h"
+#include "core/learn/linear_ridge.h"
+#include "core/learn/model.h"
+#include "core/settings/fields.h"
+#include "core/settings/validation.h"
+
+namespace bochner {
+namespace {
+
+struct Round {
+  std::size_t candidates = 0;  ///< The first round takes them all.
+  RoundWork work;              ///< For each.
+};
+
+/// What an effort may spend. Work is in nominal flops, of which two cores do about 7e10 a second.
+struct Budget {
+  std::vector<const Scaling*> scalings;
+  std::vector<const KernelShape*> kernels;  ///< Those whose input scales are learned.
+  Index validationRows = 0;
+  Index mostRows = 0;
+  double learning = 0;      ///< For one set of input scales, over all the folds.
+  std::size_t refined = 0;  ///< So many sets are learned again, among neighbours.
+  std::vector<Round> rounds;
+};
+
+Budget budgetOf(Effort effort) {
+  if (effort == Effort::Quick)
+    return {{&kStandardScaling, &kLogScaling, &kRankScaling},
+            {&kMatern32, &kLaplacian},
+            1000,
+            60'000,
+            1.2e10,
+            1,
+            {{0, {3e9, 4e9}}, {2, {2.5e10, 6e10}}}};
+  if (effort == Effort::Normal)
+    return {{&kStandardScaling, &kLogScaling, &kRankScaling},
+            {&kMatern32, &kLaplacian},
+            2500,
+            300'000,
+            8e10,
+            2,
+            {{0, {1e10, 3e10}}, {4, {4e10, 2e11}}, {2, {2e11, 5e11}}}};
+  return {{&kStandardScaling, &kLogScaling, &kRankScaling, &kNoScaling},
+          {&kMatern32, &kLaplacian, &kGaussian, &kMatern12},
+          10'000,
+          1'000'000,
+          2.5e11,
+          4,
+          {{0, {3e10, 1.2e11}}, {8, {1.5e11, 9e11}}, {3, {1e12, 3e12}}}};
+}
+
+class ModelSearch {
+ public:
+  ModelSearch(const SearchRequest& request, const Execution& execution,
+              const std::function<void(const Leaderboard&)>& onChange)
+      : request_(request),
+        budget_(budgetOf(request.effort)),
+        execution_(execution),
+        onChange_(onChange),
+        folds_(request.source, startingSettings(), budget_.validationRows, budget_.mostRows,
+               execution) {
+    board_.task = folds_.schema().outcome.task;
+    for (const Encoder::Source& column : folds_.schema().encoder.sources())
+      board_.columns.push_back(column.name);
+    board_.validation = folds_.describe();
+    board_.allRows = folds_.allRows();
+  }
+
+  Leaderboard run() {
+    measureBaselines();
+    enterWithGivenScales();
+    if (learnsScales()) {
+      enterWithLearnedScales();
+      refineScales();
+    }
+    enterFourier();
+    for (std::size_t round = 1; round < budget_.rounds.size(); ++round) {
+      for (const std::size_t k : survivors(static_cast<int>(round)))
+        tune(k, static_cast<int>(round));
+    }
+    board_.finished = true;
+    board_.rank();
+    if (board_.winner() == nullptr) throw SettingsError(board_.candidates.at(0).failure);
+    return board_;
+  }
+
+ private:
+  bool holds(const Field& field) const { return request_.held.contains(&field); }
+
+  bool learnsScales() const {
+    return holds(fields::kInputScales) ? request_.settings.data.inputScales.toBeLearned
+                                       : board_.columns.size() > 1;
+  }
+
+  /// Whatever is searched starts from its default, so that a search does not depend on the last.
+  Settings startingSettings() const {
+    const Settings defaults;
+    Settings settings = request_.settings;
+    if (!holds(fields::kScaling)) settings.data.scaling = defaults.data.scaling;
+    if (!holds(fields::kInputScales) || settings.data.inputScales.toBeLearned)
+      settings.data.inputScales = {};
+    for (const NumberField* field :
+         {&fields::kDraws, &fields::kLengthScale, &fields::kLambda, &fields::kCost}) {
+      if (!holds(*field)) field->set(settings, field->get(defaults));
+    }
+    return settings;
+  }
+
+  /// Those that give different inputs: no scaling moves a column of flags.
+  std::vector<const Scaling*> scalings() {
+    if (holds(fields::kScaling)) return {request_.settings.data.scaling};
+    std::vector<const Scaling*> distinct;
+    const auto firstRows = [&](const Scaling* scaling) {
+      return folds_.data(*scaling, execution_).train.sample(500);
+    };
+    for (const Scaling* scaling : budget_.scalings) {
+      if (std::none_of(distinct.begin(), distinct.end(), [&](const Scaling* other) {
+            return firstRows(other) == firstRows(scaling);
+          }))
+        distinct.push_back(scaling);
+    }
+    return distinct;
+  }
+
+  std::vector<Kernel> kernels(const std::vector<const KernelShape*>& shapes) const {
+    if (holds(fields::kKernel)) return {request_.settings.kernel};
+    std::vector<Kernel> all;
+    for (const KernelShape* shape : shapes) all.emplace_back(*shape);
+    return all;
+  }
+
+  /// One for each method that can use the kernel.
+  std::vector<Candidate> candidatesFor(const Scaling& scaling, const Kernel& kernel) const {
+    std::vector<const Method*> methods{&methodOf(kNystroem), &methodOf(kBinning)};
+    if (holds(fields::kMethods)) methods = request_.settings.methods;
+    std::vector<Candidate> candidates;
+    for (const Method* method : methods) {
+      if (!method->canUse(kernel)) continue;
+      Candidate& candidate = candidates.emplace_back(Candidate{startingSettings()});
+      candidate.settings.data.scaling = &scaling;
+      candidate.settings.kernel = kernel;
+      candidate.settings.methods = {method};
+      candidate.exactOrNystroem =
+          method->family == &kNystroem && !holds(fields::kMethods) && !holds(fields::kDraws);
+    }
+    return candidates;
+  }
+
+  void measureBaselines() {
+    const Scaling& scaling = *startingSettings().data.scaling;
+    const double work = budget_.rounds[0].work.trial / folds_.count();
+    const auto scoreWith = [&](const std::function<Matrix(const PreparedData&)>& scoresOf) {
+      return folds_.score([&](int fold) {
+        return scoresOf(*folds_.part(scaling, fold, folds_.trainRows(), {}, execution_));
+      });
+    };
+    const PreparedData& whole = folds_.data(scaling, execution_);
+    const RowVector means = centredTargets(whole.train.targets, whole.outcome()).means;
+    board_.constant = scoreWith(
+        [&](const PreparedData& part) -> Matrix { return means.replicate(part.test.rows(), 1); });
+    for (const double lambda : {0.1, 10.0, 1000.0}) {
+      const HeldOutScore score = scoreWith(
+          [&](const PreparedData& part) { return linearScores(part, lambda, work, execution_); });
+      if (!board_.linear || score.loss() < board_.linear->loss()) board_.linear = score;
+    }
+  }
+
+  /// The first of these is the plain candidate.
+  void enterWithGivenScales() {
+    if (holds(fields::kInputScales) && learnsScales()) return;
+    const std::vector<const Scaling*> all = scalings();
+    for (const Scaling* scaling : all) {
+      const bool widely = !learnsScales();
+      std::vector<const KernelShape*> shapes{&kGaussian};
+      if (widely) shapes.push_back(&kMatern32);
+      if (widely || scaling == all[0]) shapes.push_back(&kLaplacian);
+      for (const Kernel& kernel : kernels(shapes)) {
+        for (Candidate& candidate : candidatesFor(*scaling, kernel)) {
+          candidate.plain = board_.candidates.empty();
+          enter(std::move(candidate));
+        }
+      }
+    }
+  }
+
+  void enterWithLearnedScales() {
+    for (const Scaling* scaling : scalings()) {
+      for (const Kernel& kernel : kernels(budget_.kernels))
+        learnAndEnter(candidatesFor(*scaling, kernel), 0, {});
+    }
+  }
+
+  /// The best sets of scales are learned again, more and more among neighbours, for as long as it
+  /// pays.
+  void refineScales() {
+    if (folds_.trainRows() <= kRandomGroupRows) return;
+    std::vector<std::pair<const Scaling*, Kernel>> refined;
+    for (const std::size_t k : byLoss()) {
+      Candidate from = board_.candidates[k];
+      const std::pair basis(from.settings.data.scaling, from.settings.kernel);
+      if (from.foldScales.empty() || refined.size() == budget_.refined ||
+          std::count(refined.begin(), refined.end(), basis) > 0)
+        continue;
+      refined.push_back(basis);
+      for (const double share : {0.5, 1.0}) {
+        const std::size_t first = board_.candidates.size();
+        learnAndEnter(candidatesFor(*basis.first, basis.second), share, from.foldScales);
+        const Candidate& best = board_.candidates[byLoss(first).at(0)];
+        if (!(best.loss() < from.loss())) break;
+        from = best;
+      }
+    }
+  }
+
+  /// Fourier features seldom win, so they are tried only with the leader's kernel and scales.
+  void enterFourier() {
+    Candidate candidate = board_.candidates[byLoss().at(0)];
+    if (holds(fields::kMethods) || !candidate.trial) return;
+    candidate.settings.methods = {&methodOf(kFourier)};
+    candidate.exactOrNystroem = candidate.plain = false;
+    candidate.trial.reset();
+    enter(std::move(candidate));
+  }
+
+  /// The candidates share a scaling and a kernel.
+  void learnAndEnter(std::vector<Candidate> candidates, double neighbourShare,
+                     const std::vector<LearnedScales>& starts) {
+    if (candidates.empty()) return;
+    const Settings settings = candidates[0].settings;
+    const Execution learning = announce(
+        "Learning input scales for the " + settings.kernel.name() + " kernel", budget_.learning);
+    std::vector<LearnedScales> scales;
+    try {
+      for (int fold = 0; fold < folds_.count(); ++fold) {
+        const ScaleSearch search{neighbourShare, budget_.learning / folds_.count(),
+                                 starts.empty() ? 25 : 15,
+                                 starts.empty() ? std::nullopt : std::optional(starts[fold])};
+        scales.push_back(learnInputScales(
+            settings.kernel,
+            *folds_.part(*settings.data.scaling, fold, folds_.trainRows(), {}, learning), search,
+            learning));
+      }
+    } catch (const Error& error) {
+      candidates[0].settings.data.inputScales.toBeLearned = true;
+      candidates[0].failure = error.what();
+      return board_.candidates.push_back(candidates[0]);
+    }
+    for (Candidate& candidate : candidates) {
+      candidate.takeScales(scales, request_.held);
+      candidate.neighbourShare = neighbourShare;
+      enter(std::move(candidate));
+    }
+  }
+
+  void enter(Candidate candidate) {
+    board_.candidates.push_back(std::move(candidate));
+    tune(board_.candidates.size() - 1, 0);
+  }
+
+  void tune(std::size_t k, int round) {
+    const RoundWork work = budget_.rounds[round].work;
+    Candidate& candidate = board_.candidates[k];
+    const Execution trying =
+        announce(round == 0 ? "Trying many models" : "Enlarging the best models", work.tuning);
+    board_.trials += tuneCandidate(candidate, folds_, request_.held, work, trying);
+    candidate.round = round;
+    if (!onChange_) return;
+    Leaderboard ranked = board_;
+    ranked.rank();
+    onChange_(ranked);
+  }
+
+  /// The positions of the candidates from `first` on, with the best first.
+  std::vector<std::size_t> byLoss(std::size_t first = 0) const {
+    std::vector<std::size_t> order(board_.candidates.size() - first);
+    std::iota(order.begin(), order.end(), first);
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+      return board_.candidates[a].loss() < board_.candidates[b].loss();
+    });
+    return order;
+  }
+
+  /// The best of the last round. Grids and dense maps gain differently from size, so the best of
+  /// the other sort keeps a place unless it is far behind. So does the plain candidate.
+  std::vector<std::size_t> survivors(int round) const {
+    std::vector<std::size_t> order = byLoss();
+    std::erase_if(order, [&](std::size_t k) {
+      return !board_.candidates[k].trial || board_.candidates[k].round < round - 1;
+    });
+    if (order.empty()) return order;
+    const Candidate& leader = board_.candidates[order[0]];
+    const auto isNear = [&](std::size_t k) {
+      const Candidate& candidate = board_.candidates[k];
+      return candidate.loss() < (round == 1 ? 1.15 : 1.05) * leader.loss() ||
+             candidate.trial->score.isLevelWith(leader.trial->score, 2);
+    };
+    const auto ofOtherSort = std::find_if(order.begin(), order.end(), [&](std::size_t k) {
+      return (board_.candidates[k].method().family == &kBinning) !=
+             (leader.method().family == &kBinning);
+    });
+    if (ofOtherSort != order.end() && isNear(*ofOtherSort))
+      std::rotate(order.begin() + 1, ofOtherSort, ofOtherSort + 1);
+    std::vector<std::size_t> kept;
+    for (const std::size_t k : order) {
+      const Candidate& candidate = board_.candidates[k];
+      if (kept.size() < budget_.rounds[round].candidates ||
+          (candidate.plain && candidate.trial->score.isLevelWith(leader.trial->score, 2)))
+        kept.push_back(k);
+    }
+    return kept;
+  }
+
+  /// Progress goes by the work that is allowed, against what a search usually allows itself.
+  Execution announce(const std::string& activity, double work) {
+    const auto bases =
+        static_cast<double>(budget_.scalings.size() * budget_.kernels.size() + 2 * budget_.refined);
+    double usual = bases * budget_.learning + (1.5 * bases + 6) * budget_.rounds[0].work.tuning;
+    for (const Round& round : budget_.rounds)
+      usual += static_cast<double>(round.candidates) * round.work.tuning;
+    const double share = std::min(allowed_ / usual, 0.98);
+    allowed_ += work;
+    return execution_.asPart([share](double) { return share; }).during(activity).quiet();
+  }
+
+  const SearchRequest& request_;
+  Budget budget_;
+  Execution execution_;
+  const std::function<void(const Leaderboard&)>& onChange_;
+  SearchFolds folds_;
+  Leaderboard board_;
+  double allowed_ = 0;
+};
+
+}  // namespace
+
+std::span<const Field* const> searchedFields() {
+  static constexpr std::array<const Field*, 8> kFields{
+      &fields::kKernel,      &fields::kMethods,     &fields::kDraws,  &fields::kScaling,
+      &fields::kInputScales, &fields::kLengthScale, &fields::kLambda, &fields::kCost};
+  return kFields;
+}
+
+Leaderboard findBestModel(const SearchRequest& request, const Execution& execution,
+                          const std::function<void(const Leaderboard&)>& onChange) {
+  const Settings& settings = request.settings;
+  throwIfAny(rangeProblems(settings));
+  const auto suits = [&](const Method* method) { return method->canUse(settings.kernel); };
+  if (request.held.contains(&fields::kKernel) && request.held.contains(&fields::kMethods) &&
+      std::none_of(settings.methods.begin(), settings.methods.end(), suits))
+    throwIfAny(validate(settings));
+  const Execution threaded = execution.withThreads(settings.threadCount());
+  if (request.held.contains(&fields::kInputScales) && !settings.data.inputScales.factors.empty()) {
+    Settings checked = settings;
+    prepareTrainingRows(request.source, checked, threaded.quiet());  // It counts the factors.
+  }
+  return ModelSearch(request, threaded, onChange).run();
+}
+
+}  // namespace bochner
