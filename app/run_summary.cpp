@@ -82,7 +82,10 @@ void printSummary(const Fits& fits) {
             << ", λ = " << formatExact(settings.lambda)
             << (settings.reads(fields::kCost) ? ", C = " + formatExact(settings.cost) : "")
             << ", D = " << formatCount(settings.draws) << ", scaling " << settings.data.scaling->id
-            << ", seed " << settings.seed << "\n\n";
+            << ", seed " << settings.seed << '\n';
+  if (!settings.data.inputScales.areEqual())
+    std::cout << "Input scales " << fields::kInputScales.get(settings).value() << '\n';
+  std::cout << '\n';
 
   std::vector<std::vector<std::string>> rows{{"method", "columns", "train rows",
                                               classes ? "test error" : "test RMSE",

@@ -66,7 +66,7 @@ Remedy useValue(const NumberField& field, double value) {
 
 struct InputKey {
   std::shared_ptr<const PreparedData> data;
-  const Scaling* scaling;
+  bool scaledBySpread;  ///< Whether nothing but its own spread decides how much an input counts.
   DataSource source;
 
   bool operator==(const InputKey&) const = default;
@@ -83,7 +83,7 @@ std::optional<Doubt> sparseInputs(const InputKey& key) {
   for (Index m = 0; const Input& input : key.data->schema->encoder.inputs()) {
     const auto apart = rows.col(m++).array() - input.transform.scaled(0);
     rare += 10 * (apart != 0).count() < rows.rows() && apart.abs().maxCoeff() > kLargeWhenScaled &&
-                    key.scaling != &kNoScaling
+                    key.scaledBySpread
                 ? 1
                 : 0;
   }
@@ -100,7 +100,7 @@ std::vector<Doubt> inspectInputs(const InputKey& key, const Execution& execution
   if (const std::optional<Doubt> sparse = sparseInputs(key)) doubts.push_back(*sparse);
   for (Index m = 0; m < data.inputs() && doubts.empty(); ++m) {
     execution.checkStop();
-    if (key.scaling == &kNoScaling || !isRuledByOutliers(data.train.inputs.col(m))) continue;
+    if (!key.scaledBySpread || !isRuledByOutliers(data.train.inputs.col(m))) continue;
     const Input& input = data.schema->encoder.inputs()[m];
     const Vector values = data.train.inputs.col(m).unaryExpr(
         [&](double value) { return input.transform.unscaled(value); });
@@ -254,8 +254,11 @@ void applyRemedy(const Remedy& remedy, Settings& settings) {
 }
 
 std::vector<Doubt> doubtsAboutData(const Setup& setup, Stages& stages, const Execution& execution) {
+  const DataSettings& settings = setup.settings.data;
   return *stages.cache<InputDoubtCache>().get(
-      {setup.data, setup.settings.data.scaling, setup.source}, inspectData, execution);
+      {setup.data, settings.scaling != &kNoScaling && settings.inputScales.areEqual(),
+       setup.source},
+      inspectData, execution);
 }
 
 std::vector<Doubt> doubtsAboutSetup(const Setup& setup, Stages& stages,

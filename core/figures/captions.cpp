@@ -62,6 +62,8 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   if (settings.data.positive)
     parts.push_back("class " + *settings.data.positive + " against the rest");
   if (fixed(fields::kScaling)) parts.push_back("scaling " + std::string(settings.data.scaling->id));
+  if (fixed(fields::kInputScales) && !settings.data.inputScales.areEqual())
+    parts.emplace_back("a scale per input");
   if (fixed(fields::kKernel)) {
     parts.push_back(settings.kernel.name() + " kernel");
     for (const NumberField& parameter : fields::kernelParameters()) {

@@ -21,7 +21,7 @@ struct Round {
 /// What an effort may spend. Work is in nominal flops, of which two cores do about 7e10 a second.
 struct Budget {
   std::vector<const Scaling*> scalings;
-  std::vector<const KernelShape*> kernels;  ///< Those whose input scales are learned.
+  std::vector<const KernelShape*> kernels;  ///< Beside the Gaussian with equal scales.
   Index validationRows = 0;
   Index mostRows = 0;
   double learning = 0;      ///< For one set of input scales, over all the folds.
@@ -128,10 +128,14 @@ class ModelSearch {
     return distinct;
   }
 
-  std::vector<Kernel> kernels(const std::vector<const KernelShape*>& shapes) const {
+  Kernel usualKernel() const {
+    return holds(fields::kMethods) ? *firstKernelFor({request_.settings.methods[0]}) : kGaussian;
+  }
+
+  std::vector<Kernel> kernels() const {
     if (holds(fields::kKernel)) return {request_.settings.kernel};
     std::vector<Kernel> all;
-    for (const KernelShape* shape : shapes) all.emplace_back(*shape);
+    for (const KernelShape* shape : budget_.kernels) all.emplace_back(*shape);
     return all;
   }
 
@@ -171,28 +175,26 @@ class ModelSearch {
     }
   }
 
-  /// The first of these is the plain candidate.
+  /// The first of these is the plain candidate. The Gaussian kernel picks a scaling for the others.
   void enterWithGivenScales() {
     if (holds(fields::kInputScales) && learnsScales()) return;
-    const std::vector<const Scaling*> all = scalings();
-    for (const Scaling* scaling : all) {
-      const bool widely = !learnsScales();
-      std::vector<const KernelShape*> shapes{&kGaussian};
-      if (widely) shapes.push_back(&kMatern32);
-      if (widely || scaling == all[0]) shapes.push_back(&kLaplacian);
-      for (const Kernel& kernel : kernels(shapes)) {
-        for (Candidate& candidate : candidatesFor(*scaling, kernel)) {
-          candidate.plain = board_.candidates.empty();
-          enter(std::move(candidate));
-        }
+    const auto enterAll = [&](const Scaling& scaling, const Kernel& kernel) {
+      for (Candidate& candidate : candidatesFor(scaling, kernel)) {
+        candidate.plain = board_.candidates.empty();
+        enter(std::move(candidate));
       }
+    };
+    const Kernel first = holds(fields::kKernel) ? request_.settings.kernel : usualKernel();
+    for (const Scaling* scaling : scalings()) enterAll(*scaling, first);
+    const Scaling& best = *board_.candidates[byLoss().at(0)].settings.data.scaling;
+    for (const Kernel& kernel : kernels()) {
+      if (kernel != first) enterAll(best, kernel);
     }
   }
 
   void enterWithLearnedScales() {
     for (const Scaling* scaling : scalings()) {
-      for (const Kernel& kernel : kernels(budget_.kernels))
-        learnAndEnter(candidatesFor(*scaling, kernel), 0, {});
+      for (const Kernel& kernel : kernels()) learnAndEnter(candidatesFor(*scaling, kernel), 0, {});
     }
   }
 
@@ -320,7 +322,7 @@ class ModelSearch {
   Execution announce(const std::string& activity, double work) {
     const auto bases =
         static_cast<double>(budget_.scalings.size() * budget_.kernels.size() + 2 * budget_.refined);
-    double usual = bases * budget_.learning + (1.5 * bases + 6) * budget_.rounds[0].work.tuning;
+    double usual = bases * budget_.learning + (1.5 * bases + 7) * budget_.rounds[0].work.tuning;
     for (const Round& round : budget_.rounds)
       usual += static_cast<double>(round.candidates) * round.work.tuning;
     const double share = std::min(allowed_ / usual, 0.98);

@@ -116,7 +116,7 @@ class Climb {
       for (const Index draws :
            candidate_.method().family == &kBinning ? std::span<const Index>(kGrids) : kOthers) {
         settings.draws = draws;
-        if (affordable()) break;
+        if (draws <= 2 * rows_ && affordable()) break;
       }
     }
     constexpr Index kFewestRows = 500;
@@ -233,7 +233,10 @@ void Candidate::takeScales(std::vector<LearnedScales> scales, const HeldFields& 
   foldScales = std::move(scales);
   const LearnedScales mean = meanOf(foldScales);
   settings.data.inputScales = {mean.factors};
-  if (!held.contains(&fields::kLengthScale)) settings.lengthScale = rounded(mean.lengthScale, 3);
+  if (!held.contains(&fields::kLengthScale))
+    settings.lengthScale =
+        std::clamp(rounded(mean.lengthScale, 3), fields::kLengthScale.allowed.low,
+                   fields::kLengthScale.allowed.high);
   // The randomness of a few hundred grids is itself a noise of about this size.
   const double ofGrids = method().family == &kBinning ? 0.2 : 0;
   if (!held.contains(&fields::kLambda)) settings.lambda = rounded(mean.lambda + ofGrids, 2);

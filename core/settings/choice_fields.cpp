@@ -59,6 +59,8 @@ void setInputScales(Settings& settings, std::string_view text) {
     settings.data.inputScales = {.toBeLearned = text == "learn"};
     return;
   }
+  // A script may hand back the list just as JSON gave it.
+  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
   std::vector<double> factors;
   for (const std::string_view part : split(text, ',')) {
     factors.push_back(parseNumber(trimmed(part)).value_or(NAN));

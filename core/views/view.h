@@ -24,7 +24,9 @@ struct Pen {
 };
 
 struct CompareView {
-  bool pins = false;                                     ///< In place of the sweep.
+  enum class Page { Sweep, Pins, Leaderboard };
+
+  Page page = Page::Sweep;
   std::optional<Measure> measure = Measure::Validation;  ///< Absent: decision maps.
   const Method* mapped = nullptr;  ///< If it is set, only this method's maps are shown.
 

@@ -66,6 +66,22 @@ class OwnTableTest : public QObject {
     QCOMPARE(marked.status, 0);
     QCOMPARE(marked.out, bochner({"predict", model, "-"}, "day,x\n2021-02-11,3\n").out);
   }
+
+  void theBestModelCanBeTrainedAgainFromItsSettings() {
+    const Outputs tuned = bochner({"tune", "builtin:iris", "--all", "--effort", "quick",
+                                   "--input-scales", "learn", "--scaling", "rank", "--json"});
+    const QJsonValue settings = tuned.json()["settings"];
+    QStringList arguments{"train", "builtin:iris", "--json", "--input-scales",
+                          settings["input-scales"].toVariant().toStringList().join(',')};
+    for (const char* key : {"method", "kernel", "scaling", "features", "length-scale", "lambda"})
+      arguments << QString("--") + key << settings[key].toVariant().toString();
+    const QJsonValue trained = bochner(arguments).json();
+    QCOMPARE(trained["settings"], settings);
+    QCOMPARE(trained["results"][0]["test_error"], tuned.json()["results"][0]["test_error"]);
+    QCOMPARE(settings["input-scales"].toArray().size(), 4);
+    QCOMPARE(bochner({"tune", "builtin:iris", "--all", "--input-scales", "1,2"}).status, 2);
+    QCOMPARE(bochner({"tune", "builtin:iris", "--effort", "endless"}).status, 2);
+  }
 };
 
 BOCHNER_SUITE(OwnTableTest)

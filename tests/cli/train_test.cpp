@@ -62,7 +62,11 @@ class TrainTest : public QObject {
     QStringList arguments{"train", "builtin:surface", "--json"};
     const QJsonObject settings = first["settings"].toObject();
     for (const QString& key : settings.keys()) {
-      if (!settings[key].isNull()) arguments << "--" + key << settings[key].toVariant().toString();
+      const QVariant value = settings[key].toVariant();
+      if (!settings[key].isNull())
+        arguments << "--" + key
+                  << (settings[key].isArray() ? "[" + value.toStringList().join(", ") + "]"
+                                              : value.toString());
     }
     VERIFY_NEAR(bochner(arguments).json()["results"][0]["test_error"].toDouble(-1),
                 first["results"][0]["test_error"].toDouble(), 1e-12);

@@ -119,6 +119,9 @@ def cases():
         yield "regression", ["--method", method, "--kernel", kernel, "--scaling", "minmax"]
     for kind, method in itertools.product(("offsets", "times", "date text"), ("fourier", "binning", "exact")):
         yield kind, ["--method", method]
+    for kind, method in itertools.product(("regression", "mixed", "offsets"), ("fourier", "binning", "nystroem")):
+        yield kind, ["--method", method, "--scaling", "rank", "--input-scales", "learn"]
+    yield "mixed", ["--method", "exact", "--input-scales", "1,0,0.5,3"]
     yield "marked", ["--method", "fourier", "--missing", "-9999,n.a."]
     yield "dressed", ["--method", "fourier"]
     yield "two", ["--method", "binning", "--kernel", "hat", "--scaling", "none"]

@@ -26,7 +26,8 @@ namespace {
 
 std::string captionOf(const WorkspaceContents& contents, const Setup* shown) {
   if (contents.view.tab != &kCompareTab) return shown != nullptr ? describeSettings(*shown) : "";
-  if (contents.view.appearance.compare.pins || !contents.sweep) return {};
+  if (contents.view.appearance.compare.page != CompareView::Page::Sweep || !contents.sweep)
+    return {};
   const SweepRequest& request = contents.sweep->table.request();
   return describeSettings(request.source, request.settings, request.axes);
 }

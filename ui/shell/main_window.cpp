@@ -29,6 +29,7 @@
 #include "ui/shell/status_bar.h"
 #include "ui/sidebar/sections.h"
 #include "ui/state/advisor.h"
+#include "ui/state/model_finder.h"
 #include "ui/state/pinboard.h"
 #include "ui/state/sweeper.h"
 #include "ui/tabs/tab_widget.h"
@@ -40,6 +41,7 @@ MainWindow::MainWindow()
     : sweeper_(std::make_unique<Sweeper>(workspace_)),
       pins_(std::make_unique<Pinboard>(workspace_)),
       advisor_(std::make_unique<Advisor>(workspace_)),
+      finder_(std::make_unique<ModelFinder>(workspace_, trainer_)),
       store_(std::make_unique<WorkspaceStore>(workspace_, *pins_, *sweeper_, loader_)),
       lessonPlayer_(std::make_unique<LessonPlayer>(workspace_, *store_, loader_)),
       files_(new FileMenu(workspace_, loader_, *store_, *this)) {
@@ -54,8 +56,9 @@ MainWindow::MainWindow()
   QAction* newDraw = addEditMenu();
   addTrainingMenu();
   QTabWidget* tabs = makeTabs();
-  QWidget* settings = settingsPanel(workspace_, loader_, animator_,
-                                    {files_->openAction(), files_->optionsAction(), *newDraw});
+  QWidget* settings =
+      settingsPanel(workspace_, loader_, animator_,
+                    {files_->openAction(), files_->optionsAction(), *newDraw, *findBest_});
   auto* lesson = new LessonPanel(*lessonPlayer_);
   auto* presenter =
       new Presenter(workspace_, *lessonPlayer_, animator_, {*this, *tabs, *settings, *lesson});
@@ -105,8 +108,8 @@ QTabWidget* MainWindow::makeTabs() {
   auto* tabs = new QTabWidget;
   tabs->setObjectName("tabs");
   for (const Tab* tab : kTabs) {
-    TabWidget* widget = makeTabWidget(
-        *tab, {workspace_, loader_, drawing_, *sweeper_, *pins_, *advisor_, *train_, *reproduce_});
+    TabWidget* widget = makeTabWidget(*tab, {workspace_, loader_, drawing_, *sweeper_, *pins_,
+                                             *advisor_, *finder_, *train_, *reproduce_});
     const int position = tabs->addTab(widget, toQt(tab->name));
     connect(&widget->plots(), &PlotSet::readOutChanged, static_cast<StatusBar*>(statusBar()),
             &StatusBar::setReadOut);
@@ -185,6 +188,14 @@ void MainWindow::addTrainingMenu() {
     workspace_.setTab(kCompareTab);
     advisor_->tune();
   });
+  findBest_ = menu->addAction(tr("Find the &best model"), Qt::CTRL | Qt::Key_B, this, [this] {
+    workspace_.changeAppearance(
+        [](Appearance& appearance) { appearance.compare.page = CompareView::Page::Leaderboard; });
+    workspace_.setTab(kCompareTab);
+    if (!finder_->runner().busy()) finder_->find();
+  });
+  findBest_->setToolTip(
+      tr("Search kernels, methods, scalings and a scale per input, on the training rows alone."));
   reproduce_ = menu->addAction(tr("&Reproduce the paper…"), this, &MainWindow::reproducePaper);
   reproduce_->setToolTip(
       tr("Make Rahimi and Recht's Table 1 and Figure 3 from a folder of their data sets."));
@@ -196,7 +207,8 @@ void MainWindow::addTrainingMenu() {
 QAction* MainWindow::addPinAction(QMenu& menu) {
   QAction* pin = menu.addAction(tr("&Pin run"), Qt::CTRL | Qt::Key_K, this, [this] {
     pins_->pinPresentRun();
-    workspace_.changeAppearance([](Appearance& appearance) { appearance.compare.pins = true; });
+    workspace_.changeAppearance(
+        [](Appearance& appearance) { appearance.compare.page = CompareView::Page::Pins; });
     emit workspace_.announced(tr("Pinned. The Compare tab has %1 now.").arg(pins_->pins().size()));
   });
   pin->setToolTip(tr("Keep the present fits, to set beside others on the Compare tab."));

@@ -14,6 +14,7 @@ namespace bochner {
 
 class Advisor;
 class WorkspaceStore;
+class ModelFinder;
 class Pinboard;
 class Presenter;
 class Sweeper;
@@ -34,6 +35,7 @@ class MainWindow : public QMainWindow {
   Pinboard& pins() { return *pins_; }
   Advisor& advisor() { return *advisor_; }
 
+  ModelFinder& finder() { return *finder_; }
   WorkspaceStore& store() { return *store_; }
   LessonPlayer& lessonPlayer() { return *lessonPlayer_; }
   Animator& animator() { return animator_; }
@@ -62,11 +64,13 @@ class MainWindow : public QMainWindow {
   std::unique_ptr<Sweeper> sweeper_;
   std::unique_ptr<Pinboard> pins_;
   std::unique_ptr<Advisor> advisor_;
+  std::unique_ptr<ModelFinder> finder_;
   std::unique_ptr<WorkspaceStore> store_;
   std::unique_ptr<LessonPlayer> lessonPlayer_;
   FileMenu* files_;
   QAction* train_ = nullptr;
   QAction* tune_ = nullptr;
+  QAction* findBest_ = nullptr;
   QAction* reproduce_ = nullptr;
   std::optional<bool> dark_;
 };

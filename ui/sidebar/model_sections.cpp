@@ -5,10 +5,12 @@
 
 #include "core/analyses/decision_maps.h"
 #include "core/base/text.h"
+#include "core/data/dataset.h"
 #include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
 #include "core/kernels/kernel_table.h"
 #include "ui/plot/theme.h"
+#include "ui/sidebar/input_scales.h"
 #include "ui/sidebar/sections.h"
 #include "ui/state/animator.h"
 #include "ui/widgets/number_control.h"
@@ -88,6 +90,7 @@ Section* kernelSection(Workspace& workspace) {
   }
   section->add(new NumberControl(workspace, fields::kLengthScale, NumberControl::AutoBox::Shown));
   QLabel* gamma = section->add(noteLabel());
+  addInputScales(*section, workspace);
 
   section->follow([=, &workspace] {
     const KernelShape* kernel = workspace.settings().kernel.soleTerm().shape;
@@ -96,7 +99,7 @@ Section* kernelSection(Workspace& workspace) {
     const Settings& known = workspace.result() && workspace.resultIsCurrent()
                                 ? workspace.result()->settings
                                 : workspace.settings();
-    if (kernel->gamma == nullptr) return setNote(gamma, {});
+    if (kernel->gamma == nullptr || !known.data.inputScales.areEqual()) return setNote(gamma, {});
     setNote(
         gamma,
         QObject::tr("scikit-learn: gamma = %1")
@@ -148,7 +151,7 @@ Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animat
   return section;
 }
 
-Section* trainingSection(Workspace& workspace) {
+Section* trainingSection(Workspace& workspace, QAction& findBest) {
   auto* section = new Section(workspace, QObject::tr("TRAINING"));
   section->add(new NumberControl(workspace, fields::kLambda));
   section->addRow({methodBox(workspace, *section, exactMethod()),
@@ -156,7 +159,11 @@ Section* trainingSection(Workspace& workspace) {
                    methodBox(workspace, *section, methodOf(kCvm))});
   auto* cost = section->add(new NumberControl(workspace, fields::kCost));
   auto* epsilon = section->add(new NumberControl(workspace, fields::kEpsilon));
-  section->follow([cost, epsilon, &workspace] {
+  QPushButton* find = section->add(buttonFor(findBest));
+  find->setObjectName("find-best");
+  section->follow([cost, epsilon, find, &workspace] {
+    const std::shared_ptr<const Dataset>& table = workspace.document().source.dataset;
+    find->setVisible(table && table->hasTarget());
     cost->setVisible(workspace.settings().reads(fields::kCost));
     epsilon->setVisible(workspace.settings().reads(fields::kEpsilon) && workspace.result() &&
                         workspace.result()->settings.data.task == Task::Regression);

@@ -1,4 +1,5 @@
 #include "core/io/files/qt_text.h"
+#include "ui/sidebar/input_scales.h"
 #include "ui/sidebar/sections.h"
 #include "ui/widgets/number_control.h"
 #include "ui/widgets/widgets.h"
@@ -55,6 +56,7 @@ Section* moreSection(Workspace& workspace) {
   addChoice(*section, workspace, fields::kTask);
   addPositiveClass(*section, workspace);
   addChoice(*section, workspace, fields::kScaling);
+  addInputScalesSwitch(*section, workspace);
   addChoice(*section, workspace, fields::kSolver);
   for (const NumberField* field : {&fields::kTestFraction, &fields::kSplitSeed, &fields::kSeed,
                                    &fields::kExactRows, &fields::kThreads}) {

@@ -17,6 +17,7 @@ struct PanelActions {
   QAction& open;
   QAction& importOptions;
   QAction& newDraw;
+  QAction& findBest;
 };
 
 /// A group of controls in the settings panel.
@@ -45,7 +46,7 @@ class Section : public QWidget {
 Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& actions);
 Section* kernelSection(Workspace& workspace);
 Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animator);
-Section* trainingSection(Workspace& workspace);
+Section* trainingSection(Workspace& workspace, QAction& findBest);
 Section* moreSection(Workspace& workspace);
 
 /// All the sections, one above the other.

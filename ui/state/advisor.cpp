@@ -22,7 +22,7 @@ Advisor::Advisor(Workspace& workspace) : workspace_(workspace) {
     // A search for another problem is of no use to this one.
     if (workspace_.document().source != asked_.source || now.kernel != then.kernel ||
         now.generated != then.generated || now.data.task != then.data.task ||
-        now.data.positive != then.data.positive ||
+        now.data.positive != then.data.positive || now.data.inputScales != then.data.inputScales ||
         now.data.testFraction != then.data.testFraction) {
       runner_.cancel();
       advice_.clear();

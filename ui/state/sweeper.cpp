@@ -132,7 +132,8 @@ void Sweeper::putOnShow(std::unique_ptr<Record> record) {
 
 void Sweeper::startIfDue() {
   constexpr double kLongestUnasked = 20;  // Seconds.
-  const bool inSight = workspace_.shows(kCompareTab) && !workspace_.appearance().compare.pins;
+  const bool inSight = workspace_.shows(kCompareTab) &&
+                       workspace_.appearance().compare.page == CompareView::Page::Sweep;
   if (!inSight && runner_.busy() && unasked_) {
     // It would disturb the times that other tabs measure. It goes on when it is next seen.
     runner_.cancel();

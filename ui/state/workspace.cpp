@@ -19,6 +19,23 @@ bool isSameFile(const DataSource& a, const DataSource& b) {
          a.import->data.bytes == b.import->data.bytes;
 }
 
+/// For the same file with other inputs: each column keeps its factor, and a new one gets the
+/// largest.
+InputScales carriedOver(const InputScales& scales, const Dataset& from, const Dataset& to) {
+  if (scales.factors.size() != from.inputs.size())
+    return {.toBeLearned = scales.toBeLearned && to.hasTarget()};
+  std::map<std::string, double> byName;
+  for (std::size_t j = 0; j < from.inputs.size(); ++j)
+    byName[from.inputs[j].name] = scales.factors[j];
+  const double largest = *std::max_element(scales.factors.begin(), scales.factors.end());
+  std::vector<double> factors(to.inputs.size());
+  std::transform(to.inputs.begin(), to.inputs.end(), factors.begin(), [&](const Column& column) {
+    return byName.try_emplace(column.name, largest).first->second;
+  });
+  return std::count(factors.begin(), factors.end(), 0) < std::ssize(factors) ? InputScales{factors}
+                                                                             : InputScales();
+}
+
 }  // namespace
 
 void Workspace::edit(const QString& description, const std::function<void(Settings&)>& change) {
@@ -36,7 +53,12 @@ void Workspace::setSource(const DataSource& source, std::optional<Task> task,
                           std::optional<std::string> positive, const QString& description) {
   if (source == document_.source) return;
   Document changed{source, document_.settings};
-  if (!isSameFile(source, document_.source)) changed.settings.resetFor(source);
+  if (isSameFile(source, document_.source)) {
+    InputScales& scales = changed.settings.data.inputScales;
+    scales = carriedOver(scales, *document_.source.dataset, *source.dataset);
+  } else {
+    changed.settings.resetFor(source);
+  }
   changed.settings.adaptTo(source);
   changed.settings.data.task = task;
   changed.settings.data.positive = std::move(positive);

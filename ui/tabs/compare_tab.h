@@ -7,15 +7,17 @@
 namespace bochner {
 
 class Advisor;
+class ModelFinder;
 class Pinboard;
 class Sweeper;
 
-/// Sweeps or pinned runs, above Tune and Recommend D.
+/// Sweeps or pinned runs, above Tune and Recommend D; or the leaderboard.
 class CompareTab : public TabWidget {
   Q_OBJECT
 
  public:
-  CompareTab(Workspace& workspace, Sweeper& sweeper, Pinboard& pins, Advisor& advisor);
+  CompareTab(Workspace& workspace, Sweeper& sweeper, Pinboard& pins, Advisor& advisor,
+             ModelFinder& finder);
 };
 
 /// Tune and Recommend D, with what they found.

@@ -10,6 +10,7 @@ namespace bochner {
 class Advisor;
 class Drawing;
 class Loader;
+class ModelFinder;
 class Pinboard;
 class Sweeper;
 
@@ -36,6 +37,7 @@ struct TabParts {
   Sweeper& sweeper;
   Pinboard& pins;
   Advisor& advisor;
+  ModelFinder& finder;
   QAction& train;
   QAction& reproduce;
 };

@@ -84,19 +84,15 @@ std::string listOfNumbers(const JsonField& array) {
 }
 
 QJsonObject runJson(const Fits& fits, const std::map<const Method*, ValidationErrors>& errors) {
-  QJsonObject settings = toJson(fits.settings);
+  Settings used = fits.settings;
+  if (fits.data)
+    used.data.inputScales.factors.resize(fits.data->schema->encoder.sources().size(), 1);
+  QJsonObject settings = toJson(used);
   for (const NumberField* field : fields::kUnlabelled) settings.remove(toQt(field->key));
   for (const NumberField* field :
        fields::readOnlyFor(fits.rowUse == RowUse::PartlyLabelled ? LearningMode::SemiSupervised
                                                                  : LearningMode::Supervised))
     settings[toQt(field->key)] = orNull(field->get(fits.settings));
-  if (fits.data) {
-    std::vector<double> factors = fits.settings.data.inputScales.factors;
-    factors.resize(fits.data->schema->encoder.sources().size(), 1);
-    QJsonArray numbers;
-    for (const double factor : factors) numbers.append(factor);
-    settings[toQt(fields::kInputScales.key)] = numbers;
-  }
   // Only generated data has its noise filled in.
   if (!fits.settings.generated.noise) settings[toQt(fields::kPoints.key)] = QJsonValue();
   QJsonArray results;
@@ -160,6 +156,9 @@ QJsonObject toJson(const Settings& settings) {
     const std::optional<std::string> choice = field->get(settings);
     object[toQt(field->key)] = choice ? toQt(*choice) : QJsonValue();
   }
+  QJsonArray factors;
+  for (const double factor : settings.data.inputScales.factors) factors.append(factor);
+  if (!factors.isEmpty()) object[toQt(fields::kInputScales.key)] = factors;
   return object;
 }
 

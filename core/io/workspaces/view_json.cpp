@@ -58,6 +58,14 @@ Reader flagInto(bool& flag) {
   return [&flag](const JsonField& json) { flag = json.flag(); };
 }
 
+/// Reads whether Compare shows that page.
+auto pageFlag(CompareView& view, CompareView::Page page) {
+  return [&view, page](const JsonField& shown) {
+    if (shown.flag() || view.page == page)
+      view.page = shown.flag() ? page : CompareView::Page::Sweep;
+  };
+}
+
 }  // namespace
 
 QJsonArray toJson(Interval interval) {
@@ -120,7 +128,8 @@ QJsonObject toJson(const View& view) {
       {"drawing", look.pen.inHand},
       {"pen", idAmong(kToolIds, look.pen.tool)},
       {"pen_class", look.pen.label},
-      {"pins", look.compare.pins},
+      {"pins", look.compare.page == CompareView::Page::Pins},
+      {"leaderboard", look.compare.page == CompareView::Page::Leaderboard},
       {"data_rows", look.rows},
       {"show", look.compare.measure ? idAmong(kMeasureIds, *look.compare.measure) : toQt(kMapsId)},
       {"mapped", methodJson(look.compare.mapped)}};
@@ -157,7 +166,8 @@ View viewFromJson(const JsonField& json, View view) {
       {"pen", [&](const JsonField& v) { look.pen.tool = v.oneOf<Pen::Tool>(kToolIds); }},
       {"pen_class",
        [&](const JsonField& v) { look.pen.label = static_cast<int>(v.whole(0, kMostClasses)); }},
-      {"pins", flagInto(look.compare.pins)},
+      {"pins", pageFlag(look.compare, CompareView::Page::Pins)},
+      {"leaderboard", pageFlag(look.compare, CompareView::Page::Leaderboard)},
       {"data_rows", flagInto(look.rows)},
       {"show",
        [&](const JsonField& v) {

@@ -120,7 +120,7 @@ class DataTest : public QObject {
     const auto data = sourceOf(inputs, Vector::Zero(5)).dataset;
     const std::vector<Index> rows{0, 1, 2, 3, 4};
     const auto encoded = [&](const Scaling* scaling) {
-      return Encoder(*data, std::span(rows).first(4), *scaling, Execution())
+      return Encoder(*data, std::span(rows).first(4), {.scaling = scaling}, Execution())
           .encode(*data, rows, Execution());
     };
     VERIFY_BELOW(largestDifference(encoded(&kStandardScaling).col(0),

@@ -85,6 +85,24 @@ class PredictorTest : public QObject {
     QTRY_COMPARE(threadsAlive(), threads);
     QCOMPARE(forks, 0);
   }
+
+  void ranksAndLearnedScalesSurviveSaving() {
+    const Matrix byRow = randomMatrix(2, 100, 1);
+    const Vector targets = (4 * byRow.row(1).array()).sin();
+    const std::span rows(byRow.data(), 200);
+    const Predictor fitted =
+        Predictor::fitRegression(rows, std::span(targets.data(), 100),
+                                 {.scaling = FitOptions::Scaling::Rank, .learnInputScales = true});
+    const std::string path = writeFile("ranked.bochner-model", "").toStdString();
+    fitted.save(path);
+    const Predictor loaded = Predictor::load(path);
+    QCOMPARE(loaded.predict(rows), fitted.predict(rows));
+    VERIFY_BELOW(loaded.summary().inputScales.at(0), 0.2);
+    VERIFY_CONTAINS(messageOf<std::runtime_error>([&] {
+                      fit(60, {.inputScales = {1, 2}});
+                    }),
+                    "input-scales has 2 numbers");
+  }
 };
 
 BOCHNER_SUITE(PredictorTest)

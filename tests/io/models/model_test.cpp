@@ -164,7 +164,7 @@ class ModelTest : public QObject {
         entries["manifest.json"] = QJsonDocument(manifest).toJson().toStdString();
       };
     };
-    VERIFY_CONTAINS(refusalAfter(edit("version", 2)), "newer Bochner");
+    VERIFY_CONTAINS(refusalAfter(edit("version", 3)), "newer Bochner");
     VERIFY_CONTAINS(refusalAfter(edit("format", "bochner-workspace")), "but a workspace");
     VERIFY_CONTAINS(refusalAfter(edit("target", 3)), "target should be an object");
     VERIFY_CONTAINS(refusalAfter([](ZipEntries& entries) { entries.erase("keys.npy"); }),
