@@ -9,6 +9,7 @@
 #include "core/base/geometry.h"
 #include "core/base/text.h"
 #include "core/kernels/length_scale.h"
+#include "core/search/best_model.h"
 #include "core/settings/validation.h"
 #include "core/training/setup.h"
 
@@ -264,9 +265,29 @@ Place search(Landscape& landscape, std::optional<Place> start, bool last) {
   return landscape.bestForItsTime();
 }
 
+/// Scales that had seen the validation rows would flatter a close fit. The search for the best
+/// model learns them anew for each fold.
+Tuning tuneWithScales(const TuneRequest& request, const Execution& execution) {
+  SearchRequest search{
+      request.source, request.settings, {searchedFields().begin(), searchedFields().end()}};
+  search.settings.methods.resize(1);
+  if (request.lengthScale) search.held.erase(&fields::kLengthScale);
+  if (request.penalty) search.held.erase(search.settings.methods[0]->learner->penalty);
+  if (request.scaling) search.held.erase(&fields::kScaling);
+  const Leaderboard board = findBestModel(search, execution);
+  Tuning tuning{.settings = board.winner()->settings,
+                .validationError = board.winner()->trial.value().score.error(),
+                .trials = board.trials,
+                .task = board.task,
+                .validation = board.validation};
+  tuning.settings.methods = request.settings.methods;
+  return tuning;
+}
+
 }  // namespace
 
 std::string Tuning::describe() const {
+  if (!validation.empty()) return counted(trials, "trial") + ", by " + validation;
   std::string text = counted(trials, "trial") + ", by " + folds.describe();
   if (folds.rows < allRows) text += " among " + formatCount(folds.rows) + " of the training rows";
   if (draws < settings.draws && settings.methods[0]->drawsFeatures())
@@ -278,10 +299,13 @@ Tuning tune(const TuneRequest& request, const Execution& execution) {
   throwIfAny(rangeProblems(request.settings));
   if (const auto problem = kernelProblem(*request.settings.methods[0], request.settings.kernel))
     throw SettingsError(*problem);
+  if (request.settings.data.inputScales.toBeLearned) return tuneWithScales(request, execution);
   const Execution threaded = execution.withThreads(request.settings.threadCount());
   std::vector<TunedScaling> candidates{{request.settings.data.scaling}};
   if (request.scaling)
     candidates = {{&kStandardScaling}, {&kLogScaling}, {&kNoScaling}, {&kMinMaxScaling}};
+  if (request.scaling && request.settings.data.scaling == &kRankScaling)
+    candidates.push_back({&kRankScaling});
 
   const std::vector<Level> levels = levelsOf(request, threaded);
   Tuning tuning;

@@ -31,13 +31,15 @@ struct Tuning {
   Index allRows = 0;
   Task task = Task::Classification;
 
+  std::string validation{};  ///< It stands in for the folds where input scales were learned.
+
   /// How the choice was made.
   std::string describe() const;
 };
 
-/// Searches every scaling, ℓ from auto/100 to 10 × auto, and λ from 1e-6 to 1,000 (C from 0.01 to
-/// 1,000) on a small version of the problem, then climbs from the best on ever larger ones.
-/// Test rows are never read.
+/// Searches the usual scalings, ℓ from auto/100 to 10 × auto, and λ from 1e-6 to 1,000 (C from 0.01
+/// to 1,000) on a small version of the problem, then climbs from the best on ever larger ones. Test
+/// rows are never read. Input scales that are to be learned are chosen too.
 Tuning tune(const TuneRequest& request, const Execution& execution);
 
 }  // namespace bochner

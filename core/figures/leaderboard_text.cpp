@@ -98,6 +98,7 @@ std::string explainWinner(const Leaderboard& board) {
   } else if (beaten) {
     text += " The next is level with it, but has more near misses.";
   }
+  if (!score.isLevelWith(*board.linear, 1)) return text + " A linear model does better.";
   if (board.constant->isLevelWith(score, 1))
     return text + " A constant does as well, so the inputs say little about the target.";
   return board.linear->isLevelWith(score, 1) ? text + " A linear model does as well." : text;

@@ -20,8 +20,9 @@ struct Round {
 
 /// What an effort may spend. Work is in nominal flops, of which two cores do about 7e10 a second.
 struct Budget {
-  std::vector<const Scaling*> scalings;
-  std::vector<const KernelShape*> kernels;  ///< Beside the Gaussian with equal scales.
+  std::vector<const Scaling*> scalings{&kStandardScaling, &kLogScaling, &kRankScaling};
+  std::vector<const KernelShape*> kernels{&kMatern32,
+                                          &kLaplacian};  ///< Beside the Gaussian with equal scales.
   Index validationRows = 0;
   Index mostRows = 0;
   double learning = 0;      ///< For one set of input scales, over all the folds.
@@ -31,28 +32,28 @@ struct Budget {
 
 Budget budgetOf(Effort effort) {
   if (effort == Effort::Quick)
-    return {{&kStandardScaling, &kLogScaling, &kRankScaling},
-            {&kMatern32, &kLaplacian},
-            1000,
-            60'000,
-            1.2e10,
-            1,
-            {{0, {3e9, 4e9}}, {2, {2.5e10, 6e10}}}};
+    return {.validationRows = 1000,
+            .mostRows = 60'000,
+            .learning = 1.2e10,
+            .refined = 1,
+            .rounds = {{0, {.trial = 3e9, .tuning = 4e9}}, {2, {.trial = 2.5e10, .tuning = 6e10}}}};
   if (effort == Effort::Normal)
-    return {{&kStandardScaling, &kLogScaling, &kRankScaling},
-            {&kMatern32, &kLaplacian},
-            2500,
-            300'000,
-            8e10,
-            2,
-            {{0, {1e10, 3e10}}, {4, {4e10, 2e11}}, {2, {2e11, 5e11}}}};
-  return {{&kStandardScaling, &kLogScaling, &kRankScaling, &kNoScaling},
-          {&kMatern32, &kLaplacian, &kGaussian, &kMatern12},
-          10'000,
-          1'000'000,
-          2.5e11,
-          4,
-          {{0, {3e10, 1.2e11}}, {8, {1.5e11, 9e11}}, {3, {1e12, 3e12}}}};
+    return {.validationRows = 2500,
+            .mostRows = 300'000,
+            .learning = 8e10,
+            .refined = 2,
+            .rounds = {{0, {.trial = 1e10, .tuning = 3e10}},
+                       {4, {.trial = 4e10, .tuning = 2e11}},
+                       {2, {.trial = 2e11, .tuning = 5e11}}}};
+  return {.scalings = {&kStandardScaling, &kLogScaling, &kRankScaling, &kNoScaling},
+          .kernels = {&kMatern32, &kLaplacian, &kGaussian, &kMatern12},
+          .validationRows = 10'000,
+          .mostRows = 1'000'000,
+          .learning = 2.5e11,
+          .refined = 4,
+          .rounds = {{0, {.trial = 3e10, .tuning = 1.2e11}},
+                     {8, {.trial = 1.5e11, .tuning = 9e11}},
+                     {3, {.trial = 1e12, .tuning = 3e12}}}};
 }
 
 class ModelSearch {
@@ -157,11 +158,13 @@ class ModelSearch {
   }
 
   void measureBaselines() {
-    const Scaling& scaling = *startingSettings().data.scaling;
+    const DataSettings given = startingSettings().data;
+    const Scaling& scaling = *given.scaling;
     const double work = budget_.rounds[0].work.trial / folds_.count();
     const auto scoreWith = [&](const std::function<Matrix(const PreparedData&)>& scoresOf) {
       return folds_.score([&](int fold) {
-        return scoresOf(*folds_.part(scaling, fold, folds_.trainRows(), {}, execution_));
+        return scoresOf(
+            *folds_.part(scaling, fold, folds_.trainRows(), given.inputScales.factors, execution_));
       });
     };
     const PreparedData& whole = folds_.data(scaling, execution_);
@@ -251,7 +254,9 @@ class ModelSearch {
     } catch (const Error& error) {
       candidates[0].settings.data.inputScales.toBeLearned = true;
       candidates[0].failure = error.what();
-      return board_.candidates.push_back(candidates[0]);
+      board_.candidates.push_back(candidates[0]);
+      publish();
+      return;
     }
     for (Candidate& candidate : candidates) {
       candidate.takeScales(scales, request_.held);
@@ -272,6 +277,10 @@ class ModelSearch {
         announce(round == 0 ? "Trying many models" : "Enlarging the best models", work.tuning);
     board_.trials += tuneCandidate(candidate, folds_, request_.held, work, trying);
     candidate.round = round;
+    publish();
+  }
+
+  void publish() const {
     if (!onChange_) return;
     Leaderboard ranked = board_;
     ranked.rank();
@@ -291,15 +300,19 @@ class ModelSearch {
   /// The best of the last round. Grids and dense maps gain differently from size, so the best of
   /// the other sort keeps a place unless it is far behind. So does the plain candidate.
   std::vector<std::size_t> survivors(int round) const {
+    constexpr double kNearAfterFirstRound = 1.15;
+    constexpr double kNearAfterLaterRounds = 1.05;
     std::vector<std::size_t> order = byLoss();
     std::erase_if(order, [&](std::size_t k) {
       return !board_.candidates[k].trial || board_.candidates[k].round < round - 1;
     });
     if (order.empty()) return order;
     const Candidate& leader = board_.candidates[order[0]];
+    const double nearLoss =
+        (round == 1 ? kNearAfterFirstRound : kNearAfterLaterRounds) * leader.loss();
     const auto isNear = [&](std::size_t k) {
       const Candidate& candidate = board_.candidates[k];
-      return candidate.loss() < (round == 1 ? 1.15 : 1.05) * leader.loss() ||
+      return candidate.loss() < nearLoss ||
              candidate.trial->score.isLevelWith(leader.trial->score, 2);
     };
     const auto ofOtherSort = std::find_if(order.begin(), order.end(), [&](std::size_t k) {
@@ -320,9 +333,12 @@ class ModelSearch {
 
   /// Progress goes by the work that is allowed, against what a search usually allows itself.
   Execution announce(const std::string& activity, double work) {
-    const auto bases =
+    constexpr double kMethodsPerSet = 1.5;
+    constexpr double kWithoutLearning = 7;
+    const auto scaleSets =
         static_cast<double>(budget_.scalings.size() * budget_.kernels.size() + 2 * budget_.refined);
-    double usual = bases * budget_.learning + (1.5 * bases + 7) * budget_.rounds[0].work.tuning;
+    double usual = scaleSets * budget_.learning +
+                   (kMethodsPerSet * scaleSets + kWithoutLearning) * budget_.rounds[0].work.tuning;
     for (const Round& round : budget_.rounds)
       usual += static_cast<double>(round.candidates) * round.work.tuning;
     const double share = std::min(allowed_ / usual, 0.98);
@@ -357,10 +373,8 @@ Leaderboard findBestModel(const SearchRequest& request, const Execution& executi
       std::none_of(settings.methods.begin(), settings.methods.end(), suits))
     throwIfAny(validate(settings));
   const Execution threaded = execution.withThreads(settings.threadCount());
-  if (request.held.contains(&fields::kInputScales) && !settings.data.inputScales.factors.empty()) {
-    Settings checked = settings;
-    prepareTrainingRows(request.source, checked, threaded.quiet());  // It counts the factors.
-  }
+  if (request.held.contains(&fields::kInputScales) && !settings.data.inputScales.factors.empty())
+    prepareTrainingRows(request.source, settings, threaded.quiet());  // It counts the factors.
   return ModelSearch(request, threaded, onChange).run();
 }
 

@@ -119,6 +119,8 @@ class Climb {
         if (draws <= 2 * rows_ && affordable()) break;
       }
     }
+    if (candidate_.method().isRowLimited(settings.kernel))
+      rows_ = std::min(rows_, settings.exactRows);
     constexpr Index kFewestRows = 500;
     while (rows_ > kFewestRows && !affordable()) rows_ -= rows_ / 4;
     cutParts(folds_.count());

@@ -41,7 +41,8 @@ HeldOutScore::HeldOutScore(const Matrix& scores, const Vector& targets, const Ou
 
 bool HeldOutScore::isLevelWith(const HeldOutScore& other, double standardErrors) const {
   const Vector excess = misses_ - other.misses_;
-  return excess.mean() <= standardErrors * standardErrorOfMean(excess);
+  // One more miss is exactly one standard error, which rounding must not decide.
+  return excess.mean() <= (standardErrors + 1e-9) * standardErrorOfMean(excess);
 }
 
 }  // namespace bochner

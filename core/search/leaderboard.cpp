@@ -18,8 +18,14 @@ void Leaderboard::rank() {
                    [&](const Candidate& a, const Candidate& b) { return errorOf(a) < errorOf(b); });
   if (winner() == nullptr) return;
   const HeldOutScore& least = candidates[0].trial->score;
+  // Two models that predict alike can differ surely, and yet by nothing that matters.
+  constexpr double kNegligibleShare = 0.2;
+  const bool nothingLearned = constant && constant->error() <= least.error();
   const auto claim = [&](const Candidate& candidate) {
-    const bool level = candidate.trial && candidate.trial->score.isLevelWith(least, 1);
+    bool level = candidate.trial && candidate.trial->score.isLevelWith(least, 1);
+    level |= candidate.trial && candidate.plain &&
+             (nothingLearned ||
+              errorOf(candidate) <= least.error() + kNegligibleShare * least.standardError());
     return std::tuple(!level, !candidate.plain, candidate.loss());
   };
   const auto best =

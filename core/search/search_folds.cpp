@@ -33,6 +33,9 @@ const PreparedData& SearchFolds::data(const Scaling& scaling, const Execution& e
     settings_.data.scaling = &scaling;
     PreparedData whole = prepareTrainingRows(source_, settings_, execution.quiet());
     allRows_ = whole.train.rows();
+    // Several copies of the rows are held at once.
+    constexpr Index kMostValues = 30'000'000;
+    mostRows_ = std::min(mostRows_, std::max<Index>(kMostValues / whole.inputs(), 1000));
     prepared_.emplace(&scaling,
                       allRows_ > mostRows_ ? subsample(whole, mostRows_, 0) : std::move(whole));
   }

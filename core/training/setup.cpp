@@ -30,13 +30,10 @@ InputScales learnedScales(const DataKey& key, const Kernel& kernel, const Execut
   return {learnInputScales(kernel, prepareData(key, execution), execution).factors};
 }
 
-PreparedData prepareTrainingRows(DataSource source, Settings& settings,
+PreparedData prepareTrainingRows(DataSource source, const Settings& settings,
                                  const Execution& execution) {
   DataKey key{std::move(source), settings.generated, settings.data};
   if (std::exchange(key.source.testDataset, nullptr)) key.settings.testFraction = 0;
-  if (settings.data.inputScales.toBeLearned)
-    key.settings.inputScales = settings.data.inputScales =
-        learnedScales(key, settings.kernel, execution);
   PreparedData data = prepareData(key, execution);
   data.test = {Matrix(0, data.inputs()), {}};
   return data;

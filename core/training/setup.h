@@ -31,9 +31,9 @@ PreparedData prepareData(const DataKey& key, const Execution& execution);
 /// The factors for a key whose input scales are to be learned.
 InputScales learnedScales(const DataKey& key, const Kernel& kernel, const Execution& execution);
 
-/// The training rows alone, for choices that test rows must not sway. Input scales that are to be
-/// learned are filled in.
-PreparedData prepareTrainingRows(DataSource source, Settings& settings, const Execution& execution);
+/// The training rows alone, for choices that test rows must not sway.
+PreparedData prepareTrainingRows(DataSource source, const Settings& settings,
+                                 const Execution& execution);
 
 /// The labelled rows, or every row if the data has no target.
 RowUse usualRowUse(const DataSource& source);

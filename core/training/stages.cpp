@@ -47,11 +47,14 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   if (rowUse == RowUse::PartlyLabelled) key.labelledFraction = settings.unlabelled.labelledFraction;
 
   if (settings.data.inputScales.toBeLearned) {
+    // Work on every row takes the scales of the training rows, and no other row's label.
+    DataKey teacher = key;
+    if (rowUse == RowUse::EveryRow) teacher.rowUse = usualRowUse(key.source);
     const auto learn = [](const ScaleKey& of, const Execution& now) {
       return learnedScales(of.first, of.second, now);
     };
     key.settings.inputScales = settings.data.inputScales =
-        *learnedScales_.get({key, settings.kernel}, learn, threaded);
+        *learnedScales_.get({teacher, settings.kernel}, learn, threaded);
   } else {
     learnedScales_ = {};
   }

@@ -11,8 +11,9 @@ import pandas as pd
 from harness import bochner, build, data_file, peer, report, scratch
 
 TABLES = ("airfoil.csv.gz", "cpu_act.arff.gz", "cal_housing.arff.gz", "house_8L.arff.gz", "adult.data.gz", "optdigits.arff.gz")
-SMALL_TABLES = ("wdbc.csv.gz", "penguins.csv.gz", "iris.csv.gz", "mcycle.csv.gz", "SAheart.data.gz", "prostate.data.gz",
-                "Auto.data.gz", "titanic_train.csv.gz")
+SMALL_TABLES = {"wdbc.csv.gz": (), "penguins.csv.gz": ("--target", "body_mass_g"), "iris.csv.gz": (), "mcycle.csv.gz": (),
+                "SAheart.data.gz": (), "prostate.data.gz": (), "Auto.data.gz": ("--target", "mpg"),
+                "titanic_train.csv.gz": ("--target", "Survived")}
 SEEDS = range(3)
 
 
@@ -75,8 +76,8 @@ def quick():
 def small():
     """Test sets this small are noisy, so each table is split ten ways."""
     ratios = []
-    for name in SMALL_TABLES:
-        wide, plain = (np.mean([tuned(data_file(name), seed, *flags)[0] for seed in range(10)]) for flags in (["--all"], []))
+    for name, target in SMALL_TABLES.items():
+        wide, plain = (np.mean([tuned(data_file(name), seed, *target, *flags)[0] for seed in range(10)]) for flags in (["--all"], []))
         ratios.append(wide / plain)
         print(f"       {name}: {wide:.4g} against {plain:.4g}", flush=True)
     report("Best model on small tables, over plain tuning", f"{geometric_mean(ratios):.3f}", 1, geometric_mean(ratios) <= 1)

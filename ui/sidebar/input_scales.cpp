@@ -32,6 +32,15 @@ bool showsScales(const Workspace& workspace) {
   return (table && table->inputs.size() > 1) || !workspace.settings().data.inputScales.areEqual();
 }
 
+/// Absent while they are being learned.
+std::optional<std::vector<double>> presentFactors(const Workspace& workspace) {
+  const InputScales& asked = workspace.settings().data.inputScales;
+  if (!asked.toBeLearned) return asked.factors;
+  if (!workspace.result() || workspace.answered().document != workspace.document())
+    return std::nullopt;
+  return workspace.result()->settings.data.inputScales.factors;
+}
+
 void setScales(Workspace& workspace, const InputScales& scales) {
   workspace.edit(toQt(fields::kInputScales.label),
                  [&](Settings& settings) { settings.data.inputScales = scales; });
@@ -80,16 +89,12 @@ void addInputScales(Section& section, Workspace& workspace) {
   });
   section.follow([=, &workspace] {
     const InputScales& asked = workspace.settings().data.inputScales;
-    const bool known = !asked.toBeLearned || (workspace.result() && workspace.answered().document ==
-                                                                        workspace.document());
+    const std::optional<std::vector<double>> known = presentFactors(workspace);
     const QStringList names = inputColumns(workspace);
-    std::vector<double> factors = asked.toBeLearned && known
-                                      ? workspace.result()->settings.data.inputScales.factors
-                                  : known ? asked.factors
-                                          : bars->factors();
+    std::vector<double> factors = known.value_or(bars->factors());
     factors.resize(names.size(), 1);
     bars->setFactors(names, factors);
-    bars->setEnabled(known);
+    bars->setEnabled(known.has_value());
     box->setVisible(showsScales(workspace));
     learn->setVisible(showsScales(workspace));
     learn->setEnabled(!asked.toBeLearned &&

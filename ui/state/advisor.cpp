@@ -79,6 +79,7 @@ void Advisor::apply(const Settings& chosen, const QString& account) {
     };
     const NumberField& penalty = *chosen.methods[0]->learner->penalty;
     take(fields::kScaling, chosen.data.scaling->id);
+    take(fields::kInputScales, fields::kInputScales.get(chosen).value());
     take(fields::kLengthScale, chosen.lengthScale);
     take(penalty, penalty.get(chosen));
   });

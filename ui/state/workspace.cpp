@@ -19,10 +19,10 @@ bool isSameFile(const DataSource& a, const DataSource& b) {
          a.import->data.bytes == b.import->data.bytes;
 }
 
-/// For the same file with other inputs: each column keeps its factor, and a new one gets the
-/// largest.
+/// For the same file and target with other inputs: each column keeps its factor, and a new one gets
+/// the largest.
 InputScales carriedOver(const InputScales& scales, const Dataset& from, const Dataset& to) {
-  if (scales.factors.size() != from.inputs.size())
+  if (scales.factors.size() != from.inputs.size() || from.target.name != to.target.name)
     return {.toBeLearned = scales.toBeLearned && to.hasTarget()};
   std::map<std::string, double> byName;
   for (std::size_t j = 0; j < from.inputs.size(); ++j)

@@ -31,7 +31,7 @@ LeaderboardPage::LeaderboardPage(Workspace& workspace, ModelFinder& finder)
   makeCompact(*table_);
   table_->setSelectionMode(QAbstractItemView::SingleSelection);
   table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-  table_->horizontalHeader()->setStretchLastSection(true);
+
   table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
 
   auto* layout = new QVBoxLayout(this);
@@ -69,7 +69,8 @@ QLayout* LeaderboardPage::makeControls() {
   for (const Field* field : searchedFields()) {
     QAction* action =
         keep->menu()->addAction(toQt(field->label), this, [this, keep, field](bool held) {
-          held ? void(finder_.held.insert(field)) : void(finder_.held.erase(field));
+          finder_.held.erase(field);
+          if (held) finder_.held.insert(field);
           keep->setText(finder_.held.empty() ? tr("Hold nothing")
                                              : tr("Hold %1").arg(toQt(
                                                    counted(std::ssize(finder_.held), "setting"))));
@@ -110,7 +111,7 @@ void LeaderboardPage::showBoard() {
     const bool usable = i < std::ssize(board.candidates) && board.candidates[i].trial;
     for (int j = 0; j < table_->columnCount(); ++j) {
       auto* item = new QTableWidgetItem(toQt(cells[i + 1][j]));
-      if (!usable) item->setFlags(Qt::NoItemFlags);
+      if (!usable) item->setFlags(Qt::ItemIsEnabled);
       if (!usable && i < std::ssize(board.candidates))
         item->setToolTip(toolTipText(toQt(board.candidates[i].failure)));
       table_->setItem(i, j, item);

@@ -3,6 +3,7 @@
 #include <Eigen/QR>
 
 #include "core/analyses/fits.h"
+#include "core/experiments/tuner.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
 #include "core/learn/linear_ridge.h"
@@ -69,6 +70,22 @@ class BestModelTest : public QObject {
     const Leaderboard board = search(sourceOf(randomMatrix(60, 30, 1), randomMatrix(60, 1, 2)));
     for (const Candidate& candidate : board.candidates)
       QCOMPARE_GT(candidate.trial.value().score.error(), 0.85 * board.constant.value().error());
+  }
+
+  void tuningWithLearnedScalesIsAsHonest() {
+    TuneRequest request{sourceOf(randomMatrix(60, 30, 1), randomMatrix(60, 1, 2)), {}};
+    request.settings.methods = {&exactMethod()};
+    request.settings.data.inputScales.toBeLearned = true;
+    QCOMPARE_GT(tune(request, Execution()).validationError, 0.85 / std::sqrt(3));
+  }
+
+  void oneMoreMissIsAlwaysATie() {
+    const Outcome outcome{"y", Task::Classification, {"a", "b"}};
+    for (Index rows = 10; rows < 100; ++rows) {
+      const Vector right = Vector::Ones(rows);
+      const HeldOutScore worse(right - 2 * Vector::Unit(rows, 0), right, outcome);
+      QVERIFY(worse.isLevelWith({right, right, outcome}, 1));
+    }
   }
 
   void thePlainCandidateWinsTies() {

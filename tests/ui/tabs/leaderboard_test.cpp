@@ -98,9 +98,12 @@ class LeaderboardTest : public QObject {
     openTable(window, 30);
     window.workspace().edit(
         {}, [](Settings& settings) { fields::kInputScales.set(settings, "2,0.5,0.25"); });
-    window.choose("predict", "noise");
+    window.loader().apply({"Leave it out", "ignore", "noise"});
     QVERIFY(window.reach());
-    QCOMPARE(factorsIn(window), (std::vector<double>{2, 0.25, 2}));
+    QCOMPARE(factorsIn(window), (std::vector<double>{2, 0.25}));
+    window.choose("predict", "x");
+    QVERIFY(window.reach());
+    QVERIFY(factorsIn(window).empty());
   }
 };
 
