@@ -32,11 +32,12 @@ std::optional<WrittenNumber> readUngrouped(std::string_view text) {
 }
 
 std::optional<WrittenNumber> readGrouped(QString text) {
-  // Indian numbers group by twos above the thousands.
+  // One number groups in one way, so the comma of 16 884,924 is decimal. Indian numbers group by
+  // twos above the thousands.
   static const QRegularExpression withPoint(
-      R"(^([1-9]\d{0,2}([,'’ \x{a0}\x{202f}]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d+)?([eE][-+]?\d+)?$)");
+      R"(^([1-9]\d{0,2}((,\d{3})+|(['’ \x{a0}\x{202f}]\d{3})+)|[1-9]\d?(,\d\d)+,\d{3})(\.\d+)?([eE][-+]?\d+)?$)");
   static const QRegularExpression withComma(
-      R"(^[1-9]\d{0,2}([.'’ \x{a0}\x{202f}]\d{3})+(,\d+)?([eE][-+]?\d+)?$)");
+      R"(^[1-9]\d{0,2}((\.\d{3})+|(['’ \x{a0}\x{202f}]\d{3})+)(,\d+)?([eE][-+]?\d+)?$)");
   static const QRegularExpression grouping(R"(['’ \x{a0}\x{202f}])");
   const bool point = withPoint.match(text).hasMatch();
   if (!point && !withComma.match(text).hasMatch()) return std::nullopt;

@@ -208,8 +208,11 @@ class LayoutFinder {
 
   bool describesColumns(const HeadRow& row) const {
     const Index words = wordsAboveNumbers(row);
+    const Index dashes = std::count_if(row.cells.begin(), row.cells.end(), [](const Cell& cell) {
+      return cell.kind == Kind::Placeholder;
+    });
     return row.size() == size_ && row.numbers() == 0 &&
-           (words > 1 || (words == row.filled() && size_ > 1));
+           (words > 1 || (words == 1 && 1 + dashes == row.filled() && size_ > 1));
   }
 
   HeadRows rows_;

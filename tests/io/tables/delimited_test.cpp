@@ -33,6 +33,7 @@ class DelimitedTest : public QObject {
     add("sep line", "sep=,\n" + clean.toUtf8());
     add("group names", "Inputs,,Output\n" + clean.toUtf8());
     add("units", "x,y,label\nm,kg,\n28.7,1.5,a\n-3,20,b\n4,0.25,a\n");
+    add("units with a dash", "x,y,label\n-,kg,-\n28.7,1.5,a\n-3,20,b\n4,0.25,a\n");
     add("total", clean.toUtf8() + "Total,21.75,\n");
     add("summaries", clean.toUtf8() + ",,\nMean,7.25,\nSD,11.1,\n");
     add("title block", "Lab 3,,\nDate:,2024-01-05,\nGroup,4,\n,,\n" + clean.toUtf8());
