@@ -23,7 +23,7 @@ Transform fitRange(std::span<const double> values) {
 }
 
 Transform fitMoments(std::span<const double> values) {
-  const Transform range = fitRange(values);
+  Transform range = fitRange(values);
   if (isConstant(values)) return range;
   // The moments are of the values mapped to [0, 1], whose squares neither overflow nor vanish.
   const Vector unit =

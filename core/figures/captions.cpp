@@ -64,11 +64,10 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   if (fixed(fields::kScaling)) parts.push_back("scaling " + std::string(settings.data.scaling->id));
   if (fixed(fields::kInputScales) && !settings.data.inputScales.areEqual())
     parts.emplace_back("a scale per input");
-  if (fixed(fields::kKernel)) {
-    parts.push_back(settings.kernel.name() + " kernel");
-    for (const NumberField& parameter : fields::kernelParameters()) {
-      if (parameter.get(settings)) add(parameter, std::string(parameter.symbol()) + " = ");
-    }
+  if (fixed(fields::kKernel)) parts.push_back(settings.kernel.name() + " kernel");
+  for (const NumberField& parameter : fields::kernelParameters()) {
+    if (fixed(fields::kKernel) && parameter.get(settings))
+      add(parameter, std::string(parameter.symbol()) + " = ");
   }
   add(fields::kLengthScale, "ℓ = ");
   if (read(fields::kLambda)) add(fields::kLambda, "λ = ");

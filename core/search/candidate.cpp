@@ -54,7 +54,7 @@ class Climb {
     const bool fine = earlier && !grown_;
     const double lengthStep = fine ? std::numbers::sqrt2 : 2;
     penaltyStep_ = fine ? 2 : 4;
-    descendPenalty(candidate_.settings);
+    descendPenalty(Settings(candidate_.settings));  // A copy, as each better trial replaces them.
     if (held_.contains(&fields::kLengthScale)) return;
     for (const double step : {1 / lengthStep, lengthStep}) {
       bool moved = false;
@@ -186,7 +186,7 @@ class Climb {
   /// A smaller gain is within the noise, and the way on may be a long plateau.
   static bool gains(double loss, double before) { return loss < 0.999 * before; }
 
-  void descendPenalty(const Settings start) {
+  void descendPenalty(const Settings& start) {
     double least = lossAt(start);
     for (const double step : {penaltyStep_, 1 / penaltyStep_}) {
       bool moved = false;

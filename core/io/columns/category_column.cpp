@@ -66,6 +66,12 @@ void noteNearTwins(CategoryColumn& read) {
   }
 }
 
+std::string nameAt(const ColumnReader& reader, Index row,
+                   const std::map<std::int32_t, std::string>& names) {
+  const auto found = names.find(reader.codeAt(row));
+  return found != names.end() ? found->second : reader.textAt(row);
+}
+
 void noteRespelling(const ColumnReader& reader, Index row, double number, const std::string& first,
                     std::vector<Message>& notes) {
   const std::string text = reader.textAt(row);
@@ -95,9 +101,7 @@ std::optional<CategoryColumn> readCategories(const ColumnReader& reader, bool la
   const auto categoryAt = [&](Index row) -> double {
     if (reader.isMissing(row)) return NAN;
     const std::optional<double> number = valueAsCategory(reader.cellAt(row), reader);
-    if (!number)
-      return enlist(names.contains(reader.codeAt(row)) ? names.at(reader.codeAt(row))
-                                                       : reader.textAt(row));
+    if (!number) return enlist(nameAt(reader, row, names));
     const auto [entry, added] = ofNumber.try_emplace(*number);
     if (added) entry->second = enlist(labels ? reader.textAt(row) : formatExact(*number));
     if (labels && read.notes.empty())
