@@ -129,7 +129,8 @@ class ModelSearch {
     return distinct;
   }
 
-  Kernel usualKernel() const {
+  Kernel plainKernel() const {
+    if (holds(fields::kKernel)) return request_.settings.kernel;
     return holds(fields::kMethods) ? *firstKernelFor({request_.settings.methods[0]}) : kGaussian;
   }
 
@@ -187,7 +188,7 @@ class ModelSearch {
         enter(std::move(candidate));
       }
     };
-    const Kernel first = holds(fields::kKernel) ? request_.settings.kernel : usualKernel();
+    const Kernel first = plainKernel();
     for (const Scaling* scaling : scalings()) enterAll(*scaling, first);
     const Scaling& best = *board_.candidates[byLoss().at(0)].settings.data.scaling;
     for (const Kernel& kernel : kernels()) {

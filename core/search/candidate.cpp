@@ -48,10 +48,13 @@ class Climb {
         execution_(execution.quiet()) {}
 
   void run() {
+    const Settings before = candidate_.settings;
     chooseSize();
     const std::optional<CandidateTrial> earlier = std::exchange(candidate_.trial, std::nullopt);
     // A candidate that has not grown goes on in finer steps.
-    const bool fine = earlier && !grown_;
+    const bool fine = earlier && rows_ == earlier->rows &&
+                      candidate_.settings.draws == before.draws &&
+                      candidate_.settings.methods == before.methods;
     const double lengthStep = fine ? std::numbers::sqrt2 : 2;
     penaltyStep_ = fine ? 2 : 4;
     descendPenalty(Settings(candidate_.settings));  // A copy, as each better trial replaces them.
@@ -69,10 +72,10 @@ class Climb {
   const NumberField& penalty() const { return *candidate_.method().learner->penalty; }
   bool spent() const { return spent_ >= work_.tuning; }
 
-  /// Of a trial on so many rows, counted on the first fold.
-  double workOf(const Settings& settings, Index rows, bool refit = false) const {
+  /// Of a trial on the present number of rows, counted on the first fold.
+  double workOf(const Settings& settings, bool refit = false) const {
     FitKey key = fitKey(parts_[0], *settings.methods[0], settings);
-    key.features.trainRows = std::min(key.features.trainRows, rows);
+    key.features.trainRows = std::min(key.features.trainRows, rows_);
     const Workload workload = workloadOf(key);
     const Work scoring = static_cast<double>(key.testRows) * workload.scoringRow;
     return folds_.count() * ((refit ? workload.refitting : workload.training) + scoring).nominal();
@@ -97,13 +100,13 @@ class Climb {
   /// All the rows, and then the largest D that the trial's work allows; or else fewer rows.
   void chooseSize() {
     Settings& settings = candidate_.settings;
-    const Settings before = settings;
+
     rows_ = folds_.trainRows();
     cutParts(1);
     if (!settings.lengthScale)
       settings.lengthScale =
           rounded(automaticLengthScale(settings.kernel, parts_[0]->train.inputs, execution_), 3);
-    const auto affordable = [&] { return workOf(settings, rows_) <= work_.trial; };
+    const auto affordable = [&] { return workOf(settings) <= work_.trial; };
     if (candidate_.exactOrNystroem) {
       settings.methods = {&exactMethod()};
       if (folds_.allRows() > settings.exactRows || !affordable())
@@ -124,14 +127,12 @@ class Climb {
     constexpr Index kFewestRows = 500;
     while (rows_ > kFewestRows && !affordable()) rows_ -= rows_ / 4;
     cutParts(folds_.count());
-    grown_ = !candidate_.trial || rows_ != candidate_.trial->rows ||
-             settings.draws != before.draws || settings.methods != before.methods;
   }
 
   CandidateTrial measure(const Settings& settings) {
     const Method& method = candidate_.method();
     const bool refit = method.drawsFeatures() && drawnAt_ == settings.lengthScale;
-    spent_ += workOf(settings, rows_, refit);
+    spent_ += workOf(settings, refit);
     ++trials_;
     if (!refit) features_.clear();
     drawnAt_.reset();
@@ -178,7 +179,7 @@ class Climb {
       return false;
     Settings changed = settings;
     penalty().set(changed, value);
-    if (factor < 1 && workOf(changed, rows_) > 2 * work_.trial) return false;
+    if (factor < 1 && workOf(changed) > 2 * work_.trial) return false;
     settings = changed;
     return true;
   }
@@ -219,7 +220,7 @@ class Climb {
   RoundWork work_;
   Execution execution_;
   Index rows_ = 0;
-  bool grown_ = true;
+
   double penaltyStep_ = 0;
   double spent_ = 0;
   int trials_ = 0;
