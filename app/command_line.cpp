@@ -87,17 +87,31 @@ void CommandLine::addDataSettings() {
 void CommandLine::addSettings() {
   for (const ChoiceField* field : fields::kChoices) addOption(*field);
   for (const NumberField* field : fields::kNumbers) addOption(*field);
+  add({toQt(fields::kProbabilities.key), toQt(fields::kProbabilities.help)});
 }
 
 void CommandLine::addSaveModel() {
   add({"save-model",
        "Save the first method's model; as ONNX or Python if FILE ends in .onnx or .py.", "FILE"});
+  add({"uncertainty",
+       "The saved model of a ridge regression also gives each prediction's standard deviation."});
   addDoubleFlag(*this);
 }
 
-void CommandLine::saveFirstModel(const Fits& fits) const {
-  if (const auto file = path("save-model"))
-    saveModel(savedModelOf(fits, fits.trained[0]), *file, *this);
+void CommandLine::saveFirstModel(const Fits& fits, const Execution& execution) const {
+  const auto file = path("save-model");
+  if (!file) return;
+  MethodFit result = fits.trained[0];
+  if (has("uncertainty")) {
+    result.posterior =
+        posteriorOf(fits.keyOf(*result.method), execution.during("Finding the uncertainty"));
+    if (result.posterior->isTooLarge())
+      throw SettingsError("uncertainty needs at most " + formatCount(kMostUncertaintySide) +
+                          " rows or columns, and the memory for their square, but the model has " +
+                          counted(result.fit->trainRows, "row") + " and " +
+                          counted(result.fit->model.map->columns(), "column") + ". Lower D.");
+  }
+  saveModel(savedModelOf(fits, result, execution), *file, *this);
 }
 
 const WorkspaceContents* CommandLine::workspace() const {
@@ -146,6 +160,7 @@ Settings CommandLine::settings() const {
     apply(*field, [&](const std::string& text) { field->set(settings, field->parse(text)); });
   }
   throwIfAny(problems);
+  settings.judging.probabilities |= value(fields::kProbabilities.key).has_value();
   platform::expectThreads(settings.threadCount());
 
   Settings widest = settings;
@@ -165,7 +180,15 @@ DataSource CommandLine::readData(const Execution& execution) const {
 }
 
 DataSource CommandLine::readData(ImportReport& report, const Execution& execution) const {
-  return read(report, false, execution);
+  DataSource source = read(report, false, execution);
+  const Settings given = settings();
+  if (given.judging != Judging() &&
+      (workspace() == nullptr || given.judging != workspace()->document.settings.judging)) {
+    DataSettings data = given.data;
+    if (source.sketch) data.task = source.sketch->task();
+    given.judging.requireSuits(findOutcome(*datasetOf(source, given.generated, execution), data));
+  }
+  return source;
 }
 
 DataSource CommandLine::readInputs(const Execution& execution) const {

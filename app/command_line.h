@@ -38,7 +38,7 @@ class CommandLine : public Flags {
   void addSaveModel();
 
   /// Saves the first method's model, if that was asked for.
-  void saveFirstModel(const Fits& fits) const;
+  void saveFirstModel(const Fits& fits, const Execution& execution) const;
 
   void addVary();
   std::vector<SweepAxis> axes() const;

@@ -6,6 +6,8 @@
 #include "core/data/generators.h"
 #include "core/io/files/csv_text.h"
 #include "core/io/models/prediction.h"
+#include "core/io/models/prediction_table.h"
+#include "core/io/reports/flag_wording.h"
 #include "core/platform/memory.h"
 
 namespace bochner {
@@ -30,10 +32,19 @@ DataOrigin tableOf(const Generator& generator, const Flags& flags, const Executi
 
 void runPredict(const QStringList& arguments) {
   Flags flags("predict",
-              "Prints CSV: a saved model's prediction for each row, and for classes its scores.");
+              "Prints CSV: a saved model's prediction for each row, and for classes its scores. If "
+              "DATA has the target, the error is printed on standard error.");
   flags.addArgument("MODEL", "A file from train --save-model, or from the window.");
   flags.addArgument("DATA", "Its columns are matched by name; without a header, by position.");
   flags.addImportFlags(ImportField::Part::Layout);
+  flags.add({"probabilities",
+             "Add each class's probability, for a model that was trained with --probabilities."});
+  flags.add(
+      {"sd", "Add the standard deviation, for a regression that was saved with --uncertainty."});
+  flags.add({"cautions",
+             "Add a column that flags rows that are far from all training rows, or have an unseen "
+             "category."});
+  flags.add({"keep", "Add these columns of DATA, or all of them, after the others.", "A,B|all"});
   flags.add({"points", "For generated data.", "N"});
   flags.add({"noise", "For generated data.", "X"});
   flags.add({"threads", "Default: all cores.", "N"});
@@ -45,14 +56,20 @@ void runPredict(const QStringList& arguments) {
   platform::expectThreads(settings.threadCount());
   const Execution execution = terminalExecution().withThreads(settings.threadCount());
   const SavedModel saved = readModel(DataOrigin::file(flags.pathArgument(0)), execution);
+  PredictionColumns columns{flags.has("probabilities"), flags.has("sd"), flags.has("cautions")};
+  columns.requireFrom(saved);
   const Generator* generator = generatorNamed(flags.argument(1));
   const Dataset data = readForModel(
       saved,
       generator != nullptr ? tableOf(*generator, flags, execution) : originNamed(flags.argument(1)),
       options, execution);
   for (const Message& note : data.notes) printWarning(note);
-  writePredictions(saved.model, data, csvField, execution,
-                   [](const std::string& text) { std::cout << text; });
+  for (const std::string& list : flags.values("keep")) {
+    for (const Column* column : columnsNamed(list, data)) columns.kept.push_back(column);
+  }
+  for (const Message& finding : writePredictions(
+           saved, data, columns, execution, [](const std::string& text) { std::cout << text; }))
+    std::cerr << "bochner: " << withFlags(finding) << '\n';
 }
 
 }  // namespace bochner

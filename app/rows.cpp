@@ -36,10 +36,8 @@ void runRows(const QStringList& arguments) {
   };
   printLine([&](Index column) { return spreadsheetField(table.heading(column)); });
   for (Index row = 0; row < table.rows() && std::cout; ++row) {
-    printLine([&](Index column) {
-      const std::string text = table.text(row, column);
-      return table.holdsText(column) && text.size() > 1 ? spreadsheetField(text) : csvField(text);
-    });
+    printLine(
+        [&](Index column) { return cellField(table.text(row, column), table.holdsText(column)); });
   }
 }
 

@@ -6,6 +6,7 @@
 #include "app/terminal.h"
 #include "core/base/text.h"
 #include "core/figures/captions.h"
+#include "core/figures/measure_table.h"
 #include "core/io/reports/flag_wording.h"
 #include "core/io/tables/bundled_data.h"
 #include "core/learn/metrics.h"
@@ -75,14 +76,21 @@ void printSummary(const Fits& fits) {
   std::cout << data.name << ": " << describeData(data) << "\nTarget: " << data.outcome().name;
   if (const auto error = constantPredictorError(data)) {
     std::cout << ". Predicting a constant gives a test " << (classes ? "error" : "RMSE") << " of "
-              << formatError(*error, task) << '.';
+              << formatError(*error, task);
+    if (const auto linear = fits.baselines.linear[Metric::Error].value)
+      std::cout << ", and linear ridge " << formatError(*linear, task);
+    std::cout << '.';
   }
   std::cout << "\nKernel " << kernelText(settings.kernel)
             << ", ℓ = " << formatNumber(*settings.lengthScale, 4)
             << ", λ = " << formatExact(settings.lambda)
             << (settings.reads(fields::kCost) ? ", C = " + formatExact(settings.cost) : "")
             << ", D = " << formatCount(settings.draws) << ", scaling " << settings.data.scaling->id
-            << ", seed " << settings.seed << '\n';
+            << ", seed " << settings.seed
+            << (settings.judging.threshold
+                    ? ", threshold " + formatExact(*settings.judging.threshold)
+                    : "")
+            << '\n';
   if (!settings.data.inputScales.areEqual())
     std::cout << "Input scales " << fields::kInputScales.get(settings).value() << '\n';
   std::cout << '\n';
@@ -93,6 +101,15 @@ void printSummary(const Fits& fits) {
                                               "kernel RMSE", "expected", "train", "predict"}};
   for (const MethodFit& result : fits.trained) rows.push_back(tableRow(result, task));
   printTable(rows);
+  if (data.test.rows() == 0) return;
+
+  const MeasureTable measures = measureTable(fits);
+  std::cout << '\n';
+  printTable(measures.cells);
+  for (const std::string& note : measures.notes) std::cout << note << '\n';
+  if (fits.rareClass)
+    std::cout << fits.rareClass->text << " Try bochner tune --by "
+              << fits.rareClass->remedy.value().value << ".\n";
 }
 
 }  // namespace bochner

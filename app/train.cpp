@@ -61,6 +61,8 @@ void runTrain(const QStringList& arguments) {
   const bool semiSupervised = commandLine.has("semi-supervised") ||
                               commandLine.value(fields::kLabelledFraction.key) ||
                               commandLine.value(fields::kSmoothness.key);
+  if (semiSupervised && (settings.judging.calibrates() || commandLine.has("uncertainty")))
+    throw SettingsError("A semi-supervised fit has no probabilities, threshold or uncertainty.");
   if (semiSupervised) addUnlabelledRows(document.source, execution);
   if (commandLine.has("estimate"))
     return estimate(document, semiSupervised, commandLine.json(), execution);
@@ -74,7 +76,7 @@ void runTrain(const QStringList& arguments) {
   } else {
     printSummary(fits);
   }
-  commandLine.saveFirstModel(fits);
+  commandLine.saveFirstModel(fits, execution);
 }
 
 }  // namespace bochner

@@ -36,10 +36,11 @@ Choice tuneFirstMethod(const CommandLine& commandLine, const Document& document,
   const Tuning tuning = tune({document.source, settings, open(fields::kLengthScale),
                               open(*settings.methods[0]->learner->penalty), open(fields::kScaling)},
                              execution);
-  return {tuning.settings, tuningJson(tuning.validationError, tuning.trials, tuning.describe()),
-          "Chose " + describeChoice(tuning.settings) + ", with a validation error of " +
-              formatError(tuning.validationError, tuning.task) + "\n(" + tuning.describe() +
-              ").\n\n"};
+  return {
+      tuning.settings, tuningJson(tuning.validationError, tuning.trials, tuning.describe()),
+      "Chose " + describeChoice(tuning.settings) + ", with a " +
+          describeValidation(tuning.settings.judging.metric, tuning.validationError, tuning.task) +
+          "\n(" + tuning.describe() + ").\n\n"};
 }
 
 Choice tuneEverything(const CommandLine& commandLine, const Document& document,
@@ -93,7 +94,7 @@ void runTune(const QStringList& arguments) {
 
   const Fits fits = train({source, choice.settings}, execution);
   printWarnings(fits);
-  commandLine.saveFirstModel(fits);
+  commandLine.saveFirstModel(fits, execution);
   if (commandLine.json()) {
     QJsonObject json = toJson(fits);
     json["tuning"] = choice.json;

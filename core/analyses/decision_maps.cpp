@@ -6,48 +6,63 @@
 namespace bochner {
 namespace {
 
-struct DeviationKey {
+/// Where a fit is drawn.
+struct LatticeKey {
   FitKey fit;
   std::shared_ptr<const Scene> scene;
   Box window;
+  Index side = 0;
 
-  bool operator==(const DeviationKey&) const = default;
+  bool operator==(const LatticeKey&) const = default;
 };
 
-struct SurfaceCache : StageCache<SurfaceKey, const Surface> {};
-struct PosteriorCache : StageCache<FitKey, const Deviations> {};
-struct DeviationCache : StageCache<DeviationKey, const Vector> {};
+struct FactoredPosterior {
+  std::shared_ptr<const Posterior> posterior;
+  Deviations deviations;
+};
 
-Deviations factorPosterior(const FitKey& key, const Execution& execution) {
-  const FeatureKey& features = key.features;
-  const Vector targets = centredTargets(features.data->train.targets.head(features.trainRows),
-                                        features.data->outcome())
-                             .values;
-  const Family* family = features.method->family;
-  if (family == nullptr)
-    return exactDeviations(features.draw.kernel, features.rows(), targets, key.penalty, execution);
-  return featureDeviations(family->draw(features.draw, features.rows(), execution), features.rows(),
-                           targets, key.penalty, execution);
+/// A new threshold moves the boundary, but not the scores.
+struct LatticeScoreCache : StageCache<LatticeKey, const Matrix> {};
+struct SurfaceCache : StageCache<SurfaceKey, const Surface> {};
+struct PosteriorCache : StageCache<FitKey, const FactoredPosterior> {};
+struct DeviationCache : StageCache<LatticeKey, const Vector> {};
+
+void addDeviations(DecisionMaps& maps, MethodFit& result, const Box& window, Stages& stages,
+                   const Execution& execution) {
+  const Method* method = result.method;
+  const auto factor = [&](const FitKey& key, const Execution& now) {
+    FactoredPosterior factored{posteriorOf(key, now), {}};
+    factored.deviations = deviationsOf(factored.posterior, result.fit->model.map, now);
+    return factored;
+  };
+  const auto factored =
+      stages.cache<PosteriorCache>(method).get(maps.keyOf(*method), factor, execution);
+  const auto find = [&](const LatticeKey& key, const Execution& now) {
+    return factored->deviations(key.scene->lattice(key.window, key.side).points(), now);
+  };
+  const auto deviations = stages.cache<DeviationCache>(method).get(
+      {maps.keyOf(*method), maps.scene, window, maps.scene->oneInput ? 100 : 40}, find, execution);
+  maps.deviations[method] = deviations;
+  if (!factored->posterior->isTooLarge()) result.posterior = factored->posterior;
 }
 
-void addMap(DecisionMaps& maps, const MethodFit& result, const MapSettings& wanted, Stages& stages,
+void addMap(DecisionMaps& maps, MethodFit& result, const MapSettings& wanted, Stages& stages,
             const Execution& execution) {
   const Method* method = result.method;
   const Box window = wanted.window.value_or(maps.scene->home);
-  const auto surface =
-      stages.cache<SurfaceCache>(method).get({result.fit, maps.scene, window, wanted.side},
-                                             makeSurface, execution.during("Drawing the maps"));
+  const auto score = [&](const LatticeKey& key, const Execution& now) {
+    return result.fit->model.scoresOnPlane(key.scene->lattice(key.window, key.side), now);
+  };
+  const auto trace = [&](const SurfaceKey& key, const Execution& now) {
+    return makeSurface(key,
+                       *stages.cache<LatticeScoreCache>(method).get(
+                           {maps.keyOf(*method), key.scene, key.window, key.side}, score, now),
+                       now);
+  };
+  const auto surface = stages.cache<SurfaceCache>(method).get(
+      {result.fit, maps.scene, window, wanted.side}, trace, execution.during("Drawing the maps"));
   if (wanted.uncertainty && method->isRidge() && maps.data->outcome().task == Task::Regression) {
-    const auto findDeviations = [&](const DeviationKey& key, const Execution& finding) {
-      const auto posterior =
-          stages.cache<PosteriorCache>(method).get(key.fit, factorPosterior, finding);
-      return (*posterior)(key.scene->lattice(key.window, key.scene->oneInput ? 100 : 40).points(),
-                          finding);
-    };
-    const auto deviations = stages.cache<DeviationCache>(method).get(
-        {maps.keyOf(*method), maps.scene, window}, findDeviations,
-        execution.during("Finding the uncertainty"));
-    maps.deviations[method] = deviations;
+    addDeviations(maps, result, window, stages, execution.during("Finding the uncertainty"));
   } else {
     stages.cache<PosteriorCache>(method) = {};
   }
@@ -58,8 +73,12 @@ void addMap(DecisionMaps& maps, const MethodFit& result, const MapSettings& want
 
 std::optional<DecisionMap> DecisionMaps::mapOf(const Method& method) const {
   if (!surfaces.contains(&method)) return std::nullopt;
-  return DecisionMap{*this, *find(method), scene, surfaces.at(&method),
-                     deviations.contains(&method) ? deviations.at(&method) : nullptr};
+  return DecisionMap{*this,
+                     *find(method),
+                     scene,
+                     surfaces.at(&method),
+                     deviations.contains(&method) ? deviations.at(&method) : nullptr,
+                     baselines};
 }
 
 DecisionMaps drawDecisionMaps(const MapRequest& request, Stages& stages, const Execution& execution,
@@ -72,8 +91,9 @@ DecisionMaps drawDecisionMaps(const MapRequest& request, Stages& stages, const E
   for (const Method* method : order) {
     maps.attempt(*method, [&] {
       addFit(maps, *method, request.timeLimit, stages, threaded);
-      if (const MethodFit* result = maps.find(*method))
-        addMap(maps, *result, request.maps, stages, threaded);
+      for (MethodFit& result : maps.trained) {
+        if (result.method == method) addMap(maps, result, request.maps, stages, threaded);
+      }
     });
     std::erase_if(maps.trained,
                   [&](const MethodFit& result) { return !maps.surfaces.contains(result.method); });

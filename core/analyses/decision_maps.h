@@ -24,6 +24,7 @@ struct DecisionMap {
   /// A ridge regression's predictive standard deviations, on a coarser lattice over the same
   /// window. They are null unless they were asked for, and empty if they were too large to find.
   std::shared_ptr<const Vector> deviations{};
+  Baselines baselines{};
 };
 
 /// Each method's fit, and its scores over one plane of the inputs.

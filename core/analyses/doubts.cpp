@@ -199,7 +199,7 @@ bool beatsConstant(const PreparedData& data, const Fit& fit, double constantErro
   };
   const Eigen::ArrayXd gains =
       losses(Vector::Constant(data.test.rows(), constantPrediction(data))) -
-      losses(fit.testPredictions);
+      losses(fit.test.values);
   return gains.sum() > std::sqrt(gains.square().sum());
 }
 
@@ -267,6 +267,24 @@ std::vector<Doubt> doubtsAboutSetup(const Setup& setup, Stages& stages,
   if (const std::optional<Doubt> doubt = inspectKernel(setup, execution))
     doubts.insert(doubts.begin(), *doubt);
   return doubts;
+}
+
+std::optional<Doubt> rareClassNotice(const Setup& setup) {
+  constexpr double kRareShareOfEven = 0.25;
+  const Outcome& outcome = setup.data->outcome();
+  if (outcome.task == Task::Regression || setup.settings.judging.metric != Metric::Error ||
+      setup.source.sketch)
+    return std::nullopt;
+  Index rarest = 0;
+  const double share = classShares(*setup.data).minCoeff(&rarest);
+  if (share * static_cast<double>(outcome.classCount()) >= kRareShareOfEven) return std::nullopt;
+  return Doubt{Doubt::Kind::RareClass, "a class is rare",
+               "The class " + inQuotes(outcome.classes[rarest]) + " is rare, with " +
+                   formatNumber(100 * share, 2) +
+                   "% of the training rows, so a model could miss all of it and still have a small "
+                   "error. Balanced error gives each class the same weight.",
+               Remedy{"Judge by balanced error", std::string(fields::kMetric.key),
+                      std::string(idOf(Metric::BalancedError))}};
 }
 
 std::vector<Doubt> doubtsAboutFit(const Setup& setup, const Method& method, const Fit& fit,

@@ -27,6 +27,7 @@ struct Doubt {
     SparseInputs,
     Unconverged,
     NoBetterThanConstant,
+    RareClass,
     MissingMark,
     OtherTarget,
     GivesTargetAway,
@@ -34,11 +35,12 @@ struct Doubt {
     RepeatedRows,
     TimeOrder
   };
-  static constexpr std::array<std::string_view, 12> kKindIds{
-      "points-alone",  "points-alike",  "outlier",
-      "sparse-inputs", "unconverged",   "no-better-than-constant",
-      "missing-mark",  "other-target",  "gives-target-away",
-      "identifier",    "repeated-rows", "time-order"};
+  static constexpr std::array<std::string_view, 13> kKindIds{
+      "points-alone",      "points-alike", "outlier",
+      "sparse-inputs",     "unconverged",  "no-better-than-constant",
+      "rare-class",        "missing-mark", "other-target",
+      "gives-target-away", "identifier",   "repeated-rows",
+      "time-order"};
 
   Kind kind = Kind::NoBetterThanConstant;
   std::string brief;  ///< A few words for the plot; empty if the fit's own warnings have them.
@@ -59,6 +61,10 @@ std::vector<Doubt> doubtsAboutData(const Setup& setup, Stages& stages, const Exe
 
 /// The doubts about the data and the kernel, which all methods share.
 std::vector<Doubt> doubtsAboutSetup(const Setup& setup, Stages& stages, const Execution& execution);
+
+/// If a class is rare and yet models are judged by their error: that, and a measure that would
+/// suit.
+std::optional<Doubt> rareClassNotice(const Setup& setup);
 
 /// `shared`, and then the doubts about this fit. `exact` is exact ridge's fit, or null.
 std::vector<Doubt> doubtsAboutFit(const Setup& setup, const Method& method, const Fit& fit,

@@ -44,8 +44,8 @@ void Fits::add(const MethodFit& result) {
   const MethodFit* exact = find(exactMethod());
   for (MethodFit& other : trained) {
     if (exact != nullptr && other.method != exact->method)
-      other.differenceFromExact = predictionError(
-          other.fit->testPredictions, exact->fit->testPredictions, data->outcome().task);
+      other.differenceFromExact =
+          predictionError(other.fit->test.values, exact->fit->test.values, data->outcome().task);
   }
 }
 
@@ -101,9 +101,29 @@ void addFit(Fits& fits, const Method& method, TimeLimit limit, Stages& stages,
   const FitKey key = fits.keyOf(method);
   if (const auto cost = limit ? stages.costIfOver(*limit, key, execution) : std::nullopt)
     return fits.postpone(method, *cost);
-  const std::shared_ptr<const Fit> fit = stages.fit(key, execution);
+  const std::shared_ptr<const Fit> fit = stages.fit(key, fits.settings.judging, execution);
+  fits.baselines = baselinesOf(fits, false, stages, execution);
   const auto timedAlone = stages.cache<SecondsCache>(&method).find(key);
   fits.add({&method, fit, timedAlone ? *timedAlone : fit->seconds});
+}
+
+std::shared_ptr<const Posterior> posteriorOf(const FitKey& key, const Execution& execution) {
+  const FeatureKey& features = key.features;
+  const Outcome& outcome = features.data->outcome();
+  if (outcome.task != Task::Regression)
+    throw SettingsError("uncertainty is for numbers, but the target " + inQuotes(outcome.name) +
+                        " has classes. Ask for probabilities" + pointingAt("probabilities") + ".");
+  if (!features.method->isRidge())
+    throw SettingsError("uncertainty needs ridge, but the method is " +
+                        std::string(features.method->id) + ".");
+  const Vector targets =
+      centredTargets(features.data->train.targets.head(features.trainRows), outcome).values;
+  const Family* family = features.method->family;
+  if (family == nullptr)
+    return std::make_shared<Posterior>(Posterior{key.penalty, features.rows(), targets});
+  const DrawnFeatures drawn = family->draw(features.draw, features.rows(), execution);
+  return std::make_shared<Posterior>(
+      featurePosterior(drawn, features.rows(), targets, key.penalty, execution));
 }
 
 void measureKernelErrors(Fits& fits, Stages& stages, const Execution& execution) {
@@ -125,6 +145,7 @@ void raiseDoubts(Fits& fits, Stages& stages, const Execution& execution) {
   for (MethodFit& result : fits.trained)
     result.doubts = doubtsAboutFit(fits, *result.method, *result.fit,
                                    exact != nullptr ? exact->fit.get() : nullptr, shared);
+  fits.rareClass = rareClassNotice(fits);
   fits.doubtsRaised = true;
 }
 

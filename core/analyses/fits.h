@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "core/analyses/analysis.h"
+#include "core/analyses/baselines.h"
 #include "core/analyses/doubts.h"
+#include "core/learn/uncertainty.h"
 #include "core/training/stages.h"
 
 namespace bochner {
@@ -25,6 +27,8 @@ struct MethodFit {
   /// On the test rows: the share predicted otherwise than by exact ridge, or the RMS difference.
   std::optional<double> differenceFromExact{};
   std::vector<Doubt> doubts{};
+  /// A ridge regression's, if its uncertainty was asked for.
+  std::shared_ptr<const Posterior> posterior{};
 };
 
 /// Each method of the settings, trained on the same data.
@@ -39,6 +43,8 @@ struct Fits : AnalysisResult {
   void add(const MethodFit& result);
 
   std::vector<MethodFit> trained;  ///< In the order of the settings.
+  Baselines baselines;             ///< They come with the first fit.
+  std::optional<Doubt> rareClass;  ///< It comes with the doubts.
   bool doubtsRaised = false;       ///< Until then, a fit with no doubts may yet get some.
 };
 
@@ -60,6 +66,8 @@ std::vector<const Method*> trainingOrder(const Fits& fits, Stages& stages);
 /// Adds the method's fit or, if it is over the limit, postpones it. Throws if it fails.
 void addFit(Fits& fits, const Method& method, TimeLimit limit, Stages& stages,
             const Execution& execution);
+/// Of a ridge regression. Throws SettingsError for any other fit.
+std::shared_ptr<const Posterior> posteriorOf(const FitKey& key, const Execution& execution);
 void measureKernelErrors(Fits& fits, Stages& stages, const Execution& execution);
 void raiseDoubts(Fits& fits, Stages& stages, const Execution& execution);
 /// Times short fits again with nothing else running, as a window that is redrawing disturbs them.

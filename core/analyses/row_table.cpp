@@ -16,8 +16,8 @@ Vector predictRows(const Model& model, const Matrix& inputs, const Execution& ex
   const Partition blocks{inputs.rows(), kRowsAtOnce};
   Vector predicted(inputs.rows());
   for (Index b = 0; b < blocks.count(); ++b) {
-    predicted.segment(blocks[b].begin, blocks[b].size) = predictions(
-        model.scores(rowsOf(inputs, blocks[b]), predicting.quiet()), model.schema->outcome);
+    predicted.segment(blocks[b].begin, blocks[b].size) =
+        model.predict(rowsOf(inputs, blocks[b]), predicting.quiet()).values;
     predicting.report(static_cast<double>(b + 1) / static_cast<double>(blocks.count()));
   }
   return predicted;
@@ -53,8 +53,7 @@ RowTable::RowTable(const Setup& setup, std::shared_ptr<const Dataset> data, cons
       rows_.at(first + row) = {test, position++};
   }
   if (fit != nullptr)
-    predictions_ = {predictRows(fit->model, prepared_->train.inputs, execution),
-                    fit->testPredictions};
+    predictions_ = {predictRows(fit->model, prepared_->train.inputs, execution), fit->test.values};
 }
 
 Index RowTable::sourceRow(Index row) const {

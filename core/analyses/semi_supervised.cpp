@@ -95,6 +95,7 @@ void addGraphFit(Fits& fits, const Method& method, TimeLimit limit, Stages& stag
   const auto fit = stages.cache<GraphFitCache>(&method).get(
       key, fitWithGraph, execution.during("Training " + std::string(method.name)));
   fits.add({&method, fit, fit->seconds});
+  fits.baselines = baselinesOf(fits, false, stages, execution);
 }
 
 std::shared_ptr<const Fit> fitLabelsAlone(const Setup& setup, const Method& method, Stages& stages,
@@ -142,8 +143,10 @@ SemiSupervisedMaps drawSemiSupervisedMaps(const MapRequest& request, Stages& sta
   const Execution drawing = threaded.during("Drawing the maps");
   const auto scene = sceneOf(maps, request.maps.slice, stages, drawing);
   const auto mapOf = [&](const MethodFit& result) {
-    const auto surface = std::make_shared<Surface>(
-        makeSurface({result.fit, scene, scene->home, request.maps.side}, drawing));
+    const SurfaceKey key{result.fit, scene, scene->home, request.maps.side};
+    const auto surface = std::make_shared<Surface>(makeSurface(
+        key, result.fit->model.scoresOnPlane(scene->lattice(key.window, key.side), drawing),
+        drawing));
     return DecisionMap{maps, result, scene, surface};
   };
   for (const MethodFit& result : maps.trained) {

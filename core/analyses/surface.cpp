@@ -17,10 +17,10 @@ double roundStep(double length) {
 
 }  // namespace
 
-Surface makeSurface(const SurfaceKey& key, const Execution& execution) {
+Surface makeSurface(const SurfaceKey& key, Matrix scores, const Execution& execution) {
   const Model& model = key.fit->model;
-  const Plane plane = key.scene->lattice(key.window, key.side);
-  Surface surface{key.window, plane.u.size(), model.scoresOnPlane(plane, execution)};
+  Surface surface{key.window, key.scene->lattice(key.window, key.side).u.size(), std::move(scores),
+                  model.calibration};
   traceSurface(surface, *key.scene, model.schema->outcome.task, execution);
   return surface;
 }
@@ -28,11 +28,20 @@ Surface makeSurface(const SurfaceKey& key, const Execution& execution) {
 void findWinners(Surface& surface) {
   const Matrix& scores = surface.scores;
   surface.classes.resize(scores.rows());
-  surface.margins.resize(scores.rows());
+  surface.strengths.resize(scores.rows());
+  if (const std::optional<Calibration>& calibration = surface.calibration) {
+    const Matrix probabilities = calibration->probabilities(scores);
+    const Vector winners = calibration->decide(probabilities);
+    for (Index node = 0; node < scores.rows(); ++node) {
+      surface.classes[node] = static_cast<int>(winners(node));
+      surface.strengths[node] = probabilities(node, surface.classes[node]);
+    }
+    return;
+  }
   // Two classes share one column: the first class's score is its negative.
   if (scores.cols() == 1) {
     Eigen::ArrayXi::Map(surface.classes.data(), scores.rows()) = (scores.array() > 0).cast<int>();
-    Eigen::ArrayXd::Map(surface.margins.data(), scores.rows()) = scores.array().abs();
+    Eigen::ArrayXd::Map(surface.strengths.data(), scores.rows()) = scores.array().abs();
     return;
   }
   for (Index node = 0; node < scores.rows(); ++node) {
@@ -46,7 +55,7 @@ void findWinners(Surface& surface) {
       best = std::max(best, score);
     }
     surface.classes[node] = static_cast<int>(winner);
-    surface.margins[node] = (best - second) / 2;
+    surface.strengths[node] = (best - second) / 2;
   }
 }
 
@@ -55,7 +64,9 @@ void traceSurface(Surface& surface, const Scene& scene, Task task, const Executi
   if (task == Task::Classification) {
     findWinners(surface);
     execution.checkStop();
-    surface.curves = traceBoundaries(surface.scores, surface.width, surface.window);
+    surface.curves = traceBoundaries(
+        surface.calibration ? surface.calibration->shifted(surface.scores) : surface.scores,
+        surface.width, surface.window);
     return;
   }
   const Interval range = scene.targets.padded(0);

@@ -14,13 +14,15 @@ struct Surface {
   Index width = 0;
   Matrix scores;  ///< Row i + j·width is node (i, j).
 
+  std::optional<Calibration> calibration{};
   /// With two axes: the decision boundary or, for regression, contours at levels set by the data.
   std::vector<Polyline> curves{};
   double contourStep = 0;
 
-  /// With classes: each node's class, and half its lead over the next (so ±1 targets give 1).
+  /// With classes: each node's class, and half its lead over the next (so ±1 targets give 1)
+  /// or, with a calibration, its probability.
   std::vector<int> classes{};
-  std::vector<double> margins{};
+  std::vector<double> strengths{};
 
   Index height() const { return scores.rows() / width; }
 };
@@ -34,12 +36,13 @@ struct SurfaceKey {
   bool operator==(const SurfaceKey&) const = default;
 };
 
-/// Finds the classes, margins and boundary, or the contours, from the surface's scores.
+/// Finds the classes, strengths and boundary, or the contours, from the surface's scores.
 void traceSurface(Surface& surface, const Scene& scene, Task task, const Execution& execution);
 
-/// Fills in the surface's classes and margins from its scores.
+/// Fills in the surface's classes and strengths from its scores.
 void findWinners(Surface& surface);
 
-Surface makeSurface(const SurfaceKey& key, const Execution& execution);
+/// `scores` are those of the key's lattice.
+Surface makeSurface(const SurfaceKey& key, Matrix scores, const Execution& execution);
 
 }  // namespace bochner

@@ -87,21 +87,21 @@ SavedModel trainOn(std::span<const double> rows, Column target, Settings setting
   runAsGuest(run, [&](const Execution& execution) {
     const DataSource source{.dataset = data};
     const Fits fits = train({source, settings}, execution);
-    saved = savedModelOf(fits, fits.trained[0]);
+    saved = savedModelOf(fits, fits.trained[0], execution);
   });
   return saved;
 }
 
 std::vector<double> gather(const Model& model, std::span<const double> rows, const RunOptions& run,
-                           const std::function<Matrix(const Matrix& scores)>& finish) {
+                           const std::function<Matrix(const Predictions&)>& part) {
   Dataset data{"the rows"};
   for (const Encoder::Source& source : model.schema->encoder.sources())
     data.inputs.push_back({source.name, {}, source.categories});
   fill(data, rows);
   std::vector<double> values;
   runAsGuest(run, [&](const Execution& execution) {
-    scoreInBlocks(model, data, execution, [&](const Matrix& scores) {
-      const Matrix byRow = finish(scores).transpose();
+    predictInBlocks(model, data, execution, [&](const PredictedBlock& block) {
+      const Matrix byRow = part(block.predicted).transpose();
       values.insert(values.end(), byRow.data(), byRow.data() + byRow.size());
     });
   });
@@ -196,10 +196,7 @@ std::vector<double> Predictor::predict(std::span<const double> rows) const {
 
 std::vector<double> Predictor::predictWith(std::span<const double> rows,
                                            const RunOptions& run) const {
-  const Model& model = state_->model;
-  return gather(model, rows, run, [&](const Matrix& scores) -> Matrix {
-    return predictions(scores, model.schema->outcome);
-  });
+  return gather(state_->model, rows, run, std::mem_fn(&Predictions::values));
 }
 
 std::vector<double> Predictor::scores(std::span<const double> rows) const {
@@ -208,7 +205,13 @@ std::vector<double> Predictor::scores(std::span<const double> rows) const {
 
 std::vector<double> Predictor::scoresWith(std::span<const double> rows,
                                           const RunOptions& run) const {
-  return gather(state_->model, rows, run, [](const Matrix& scores) { return scores; });
+  return gather(state_->model, rows, run, std::mem_fn(&Predictions::scores));
+}
+
+std::vector<double> Predictor::probabilities(std::span<const double> rows,
+                                             const RunOptions& run) const {
+  if (!state_->model.calibration) throw Error("The model was saved without probabilities.");
+  return gather(state_->model, rows, run, std::mem_fn(&Predictions::probabilities));
 }
 
 }  // namespace bochner

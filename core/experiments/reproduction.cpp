@@ -106,10 +106,9 @@ class Reproducer {
     for (int draw = 0; draw < draws; ++draw, ++key.features.draw.seed) {
       const Fit fit = fitFromScratch(key, execution.during("draw " + std::to_string(draw + 1) +
                                                            " of " + std::to_string(draws)));
-      attempt.errors.push_back(
-          data.outcome().task == Task::Regression
-              ? relativeError(fit.testPredictions, data.test.targets).value_or(NAN)
-              : *fit.testError);
+      attempt.errors.push_back(data.outcome().task == Task::Regression
+                                   ? relativeError(fit.test.values, data.test.targets).value_or(NAN)
+                                   : *fit.testError);
       attempt.seconds += fit.seconds.train() / draws;
       if (warnings != nullptr && !fit.warnings.empty()) *warnings = fit.warnings;
     }

@@ -22,7 +22,8 @@ const SweepAxis* axisOf(const SweepRequest& request, const Field& field) {
 
 /// Settings whose change undoes more of the stages' work come first, and so change least often.
 int rankOf(const Field& field) {
-  if (&field == &fields::kLambda || &field == &fields::kCost) return 5;
+  if (&field == &fields::kLambda || &field == &fields::kCost || &field == &fields::kThreshold)
+    return 5;
   if (&field == &fields::kDraws || &field == &fields::kSeed) return 3;
   if (&field == &fields::kMethods) return 2;
   return &field == &fields::kKernel || &field == &fields::kLengthScale ||
@@ -66,12 +67,15 @@ class Validator {
     const PreparedData& data = *run.fits.data;
     ValidationErrors& errors = run.errors[result.method];
     const Index rows = std::min(result.fit->trainRows, kTrainingErrorRows);
-    errors.training = predictionError(
-        predictions(result.fit->model.scores(data.train.sample(rows), execution), data.outcome()),
-        data.train.targets.head(rows), data.outcome().task);
+    errors.training =
+        predictionError(result.fit->model.predict(data.train.sample(rows), execution).values,
+                        data.train.targets.head(rows), data.outcome().task);
 
     const FitKey key = run.fits.keyOf(*result.method);
-    if (!known_.empty() && known_[0].first.features.data != run.fits.data) known_.clear();
+    if (!known_.empty() &&
+        (known_[0].first.features.data != run.fits.data || judging_ != run.fits.settings.judging))
+      known_.clear();
+    judging_ = run.fits.settings.judging;
     const auto find = [&] {
       return std::find_if(known_.begin(), known_.end(),
                           [&](const auto& entry) { return entry.first == key; });
@@ -90,21 +94,34 @@ class Validator {
       penalties.clear();
       for (const std::optional<double> penalty : axis->numbers) penalties.push_back(*penalty);
     }
-    std::vector<double> errors;
+    std::vector<Measures> measures(penalties.size());
     try {
-      errors =
-          validationErrors(key, penalties, Folds::of(key.features.data->train.rows()), execution);
+      const PreparedData& data = *key.features.data;
+      const HeldOutScores heldOut =
+          heldOutScores(key, penalties, Folds::of(data.train.rows()), execution);
+      execution.forEach(std::ssize(penalties), [&](Index p, int) {
+        measures[p] = measuresOf(heldOut.byPenalty[p], heldOut.targets, data.outcome(), execution);
+      });
     } catch (const Error&) {
       // Too few rows or too little memory: the cell keeps its other measures.
     }
     for (std::size_t p = 0; p < penalties.size(); ++p) {
       key.penalty = penalties[p];
-      known_.emplace_back(key, errors.empty() ? std::nullopt : std::optional(errors[p]));
+      known_.emplace_back(key, measures[p]);
     }
   }
 
+  Measures measuresOf(const Matrix& scores, const Vector& targets, const Outcome& outcome,
+                      const Execution& execution) const {
+    Predictions predicted = judging_.ofHeldOut(scores, targets, outcome, execution);
+    if (request_.validatesLogLoss && !judging_.calibrates() && outcome.task == Task::Classification)
+      predicted.probabilities = calibrate(scores, targets, execution).probabilities(scores);
+    return {predicted, targets, outcome};
+  }
+
   const SweepRequest& request_;
-  std::vector<std::pair<FitKey, std::optional<double>>> known_;
+  Judging judging_;
+  std::vector<std::pair<FitKey, Measures>> known_;  ///< Under that judging.
 };
 
 SweepRun runJob(const SweepRequest& request, const Job& job, Stages& stages,
@@ -212,6 +229,7 @@ SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
                        true};
   for (const AxisChoice& choice : plan)
     request.axes.push_back(choice.resolve(settings, lengthScale));
+  request.validatesLogLoss = true;
   request.maps = {slice, {}, request.cells() > 36 ? 24 : 64};
   return request;
 }

@@ -17,6 +17,7 @@ struct SweepRequest {
   int draws = 1;           ///< Seeds per cell, from the settings' own upward.
   bool validates = false;  ///< Whether validation and training errors are measured too.
   std::optional<MapSettings> maps{};
+  bool validatesLogLoss = false;  ///< Even if the settings do not ask for probabilities.
 
   /// A double, as an absurd grid's would overflow. The last axis runs fastest through the cells.
   double cells() const;
@@ -28,7 +29,7 @@ struct SweepRequest {
 
 /// Either is absent if there are too few rows, or too little memory, to measure it.
 struct ValidationErrors {
-  std::optional<double> validation{};
+  Measures validation{};
   std::optional<double> training{};
 };
 

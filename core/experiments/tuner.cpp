@@ -133,6 +133,7 @@ class Landscape {
     settings_.data.scaling = scaling;
     if (request.lengthScale) settings_.lengthScale.reset();
     data_ = trainingRows(request.source, settings_, execution.quiet());
+    settings_.judging = settings_.judging.forTuning(*data_);
     folds = foldsOf(*settings_.methods[0], level.rows);
 
     leastDecade_ = leastDecadeFor(fitKey(data_, *settings_.methods[0], settings_));
@@ -237,7 +238,8 @@ class Landscape {
     FitKey key = keyAt(level_, data_, settings);
     std::vector<double> means(penalties.size());
     for (int seed = 0; seed < level_.seeds; ++seed, ++key.features.draw.seed) {
-      const std::vector<double> found = validationErrors(key, penalties, folds, tuning);
+      const std::vector<double> found =
+          validationErrors(key, penalties, folds, tuning, settings.judging);
       for (std::size_t p = 0; p < found.size(); ++p) means[p] += found[p] / level_.seeds;
     }
     return means;

@@ -24,9 +24,9 @@ struct TuneRequest {
 
 struct Tuning {
   Settings settings;
-  double validationError = 0;
-  Folds folds{};    ///< Of the last and largest trials…
-  Index draws = 0;  ///< …and their D.
+  double validationError = 0;  ///< The loss of the settings' metric.
+  Folds folds{};               ///< Of the last and largest trials…
+  Index draws = 0;             ///< …and their D.
   Index trials = 0;
   Index allRows = 0;
   Task task = Task::Classification;

@@ -1,6 +1,47 @@
 #include "core/features/feature_map.h"
 
+#include <numeric>
+
 namespace bochner {
+
+FeatureMap::Rescorer FeatureMap::rescorerThrough(const FeatureMap& map, const Matrix& rows,
+                                                 Matrix weights, const Execution& execution) {
+  return [&, weights = std::move(weights)](const std::vector<Index>& chosen, Block inputs,
+                                           const Matrix& values) {
+    Matrix changed = rows(chosen, Eigen::all);
+    columnsOf(changed, inputs) = values;
+    return map.apply(changed, weights, execution);
+  };
+}
+
+// Many rows of a column of categories, or of mostly zeros, are as they were and keep their scores.
+std::vector<Matrix> FeatureMap::applyMixed(const MixedRows& mixed, const Matrix& weights,
+                                           const Execution& execution) const {
+  const Execution serial = execution.quiet().withThreads(1);
+  std::vector<Matrix> versions(mixed.inputs.size(), Matrix(mixed.rows.rows(), weights.cols()));
+  execution.forEachBlock({mixed.rows.rows(), mixingRows()}, [&](Block block, int) {
+    const Matrix rows = rowsOf(mixed.rows, block);
+    const Rescorer rescore = rescorerOf(rows, weights, serial);
+    std::vector<Index> chosen(block.size);
+    std::iota(chosen.begin(), chosen.end(), 0);
+    const Matrix plain = rescore(chosen, {}, Matrix(block.size, 0));
+    for (std::size_t k = 0; k < versions.size(); ++k) {
+      serial.checkStop();
+      const Block inputs = mixed.inputs[k];
+      const auto given = tileOf(mixed.donors, block, inputs);
+      const Vector apart = (given - columnsOf(rows, inputs)).cwiseAbs().rowwise().sum();
+      chosen.clear();
+      for (Index i = 0; i < block.size; ++i) {
+        if (apart(i) != 0) chosen.push_back(i);
+      }
+      auto scores = rowsOf(versions[k], block);
+      scores = plain;
+      if (!chosen.empty())
+        scores(chosen, Eigen::all) = rescore(chosen, inputs, given(chosen, Eigen::all));
+    }
+  });
+  return versions;
+}
 
 Matrix FeatureMap::applyOnLattice(const Plane& plane, const Matrix& weights,
                                   const Execution& execution) const {

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <span>
+#include <vector>
+
 #include "core/base/execution.h"
 #include "core/features/plane.h"
 #include "core/linalg/matrix.h"
@@ -21,6 +25,13 @@ class MapVisitor {
   ~MapVisitor() = default;
 };
 
+/// Several versions of the same rows. Each takes one block of its inputs from the donors.
+struct MixedRows {
+  ConstMatrixRef rows;
+  ConstMatrixRef donors;
+  std::span<const Block> inputs;
+};
+
 /// A drawn map x ↦ z(x). Below, Z has a row z(x) for each given row x; it is never held whole.
 class FeatureMap {
  public:
@@ -37,7 +48,12 @@ class FeatureMap {
   virtual Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
                        const Execution& execution) const = 0;
 
-  /// The same on any plane's points.
+  /// The same for each version of the rows.
+  std::vector<Matrix> applyMixed(const MixedRows& mixed, const Matrix& weights,
+                                 const Execution& execution) const;
+  /// The work of one version, where its block has `changed` inputs, as a share of apply()'s.
+  virtual double mixingShare(double /*changed*/) const { return 1; }
+  /// Z·weights on any plane's points.
   Matrix applyOnLattice(const Plane& plane, const Matrix& weights,
                         const Execution& execution) const;
   /// The same for a plane without categories. A map overrides this where the lattice lets it do
@@ -47,6 +63,21 @@ class FeatureMap {
 
   /// The lower triangle of ZZᵀ: the map's estimate of the kernel matrix.
   virtual Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const = 0;
+
+ protected:
+  /// Z·weights for the `chosen` rows, once they have those `values` in those `inputs`.
+  using Rescorer =
+      std::function<Matrix(const std::vector<Index>& chosen, Block inputs, const Matrix& values)>;
+  /// One that changes the rows, and applies `map` to them.
+  static Rescorer rescorerThrough(const FeatureMap& map, const Matrix& rows, Matrix weights,
+                                  const Execution& execution);
+  /// How many rows a rescorer takes at once.
+  virtual Index mixingRows() const { return 240; }
+  /// It runs on one thread. A map overrides this where it can reuse work on the rows.
+  virtual Rescorer rescorerOf(const Matrix& rows, const Matrix& weights,
+                              const Execution& execution) const {
+    return rescorerThrough(*this, rows, weights, execution);
+  }
 };
 
 }  // namespace bochner

@@ -26,6 +26,7 @@ class GridMap final : public FeatureMap {
   Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override;
 
  private:
+  Index mixingRows() const override { return kBlockRows; }
   std::vector<RandomGrid> grids_;
   std::vector<Block> gridColumns_;
 };

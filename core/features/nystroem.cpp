@@ -62,6 +62,11 @@ class NystroemMap final : public DenseMap {
   }
 
  private:
+  Rescorer rescorerOf(const Matrix& rows, const Matrix& weights,
+                      const Execution& execution) const override {
+    return rescorerThrough(kernelMap_, rows, onLandmarks(weights), execution);
+  }
+
   Matrix onLandmarks(const Matrix& weights) const {
     Matrix product(weights.rows(), weights.cols());
     blas::multiply(blas::Product::AB, whitening_, weights, product);

@@ -12,6 +12,17 @@
 
 namespace bochner {
 
+namespace {
+
+/// A product with ω, a little below BLAS's rate, and then a sine and a cosine.
+double flopsPerWave(double inputs) {
+  constexpr double kFlopsPerInput = 2.4;
+  constexpr double kFlopsPerSineAndCosine = 80;
+  return kFlopsPerInput * inputs + kFlopsPerSineAndCosine;
+}
+
+}  // namespace
+
 Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& execution,
                 const UniformSource& source) {
   Waves waves{Matrix(inputs, settings.draws), RowVector(settings.draws)};
@@ -119,6 +130,46 @@ Matrix WaveMap::applyOnPlane(const Plane& plane, const Matrix& weights,
   return scores;
 }
 
+double WaveMap::mixingShare(double changed) const {
+  return flopsPerWave(changed) / flopsPerWave(static_cast<double>(waves_.frequencies.rows()));
+}
+
+/// Their phases stay in the second cache.
+Index WaveMap::mixingRows() const {
+  return std::clamp<Index>(32'768 / waves_.frequencies.cols(), 16, 240);
+}
+
+// A change of some inputs adds to each phase only their share, and the other inputs cost nothing.
+FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weights,
+                                         const Execution& /*execution*/) const {
+  // A row's phases lie together here, so that they can be copied at once.
+  Matrix phases = Matrix::Zero(waves_.frequencies.cols(), rows.rows());
+  if (form_ == Form::Shifted) phases.colwise() = waves_.phases.transpose();
+  blas::multiply(blas::Product::AtB, waves_.frequencies, rows.transpose().eval(), phases, 1.0, 1.0);
+  // Cosines' weights, and then any sines'.
+  Matrix sorted = weights;
+  if (form_ == Form::Pairs)
+    sorted << weights(Eigen::seq(0, Eigen::last, 2), Eigen::all),
+        weights(Eigen::seq(1, Eigen::last, 2), Eigen::all);
+
+  return [this, &rows, phases = std::move(phases), sorted = std::move(sorted),
+          z = Matrix(columns(), rows.rows())](const std::vector<Index>& chosen, Block inputs,
+                                              const Matrix& values) mutable {
+    const Index draws = phases.rows();
+    const Index count = std::ssize(chosen);
+    auto moved = z.topLeftCorner(draws, count);
+    for (Index i = 0; i < count; ++i) moved.col(i) = phases.col(chosen[i]);
+    const Matrix change = (values - columnsOf(rows, inputs)(chosen, Eigen::all)).transpose();
+    if (inputs.size > 0)
+      blas::multiply(blas::Product::AtB, rowsOf(waves_.frequencies, inputs), change, moved, 1.0,
+                     1.0);
+    simd::waves(simd::viewOf(moved), form_ == Form::Pairs ? &z(draws, 0) : nullptr, amplitude_);
+    Matrix scores(count, sorted.cols());
+    blas::multiply(blas::Product::AtB, z.leftCols(count), sorted, scores);
+    return scores;
+  };
+}
+
 /// A float phase is off by about 1e-7 of its size. A few that heavy tails make large do no harm.
 bool WaveMap::phasesFitFloats(const ConstMatrixRef& rows) const {
   constexpr double kMostTurns = 300;
@@ -164,18 +215,14 @@ Forecast WaveMap::forecastOf(Form form, Index draws, const ConstMatrixRef& rows)
   const auto inputs = static_cast<double>(rows.cols());
   const auto count = static_cast<double>(draws);
   const double perDraw = form == Form::Pairs ? 2 : 1;
-  // A product with ω, a little below BLAS's rate, and then a sine and a cosine.
-  constexpr double kFlopsPerInput = 2.4;
-  constexpr double kFlopsPerSineAndCosine = 80;
-  const double flopsPerWave = kFlopsPerInput * inputs + kFlopsPerSineAndCosine;
   const double waves = static_cast<double>(rows.rows()) * count;
-  DesignCosts design = denseCosts(rows.rows(), perDraw * count, flopsPerWave / perDraw);
+  DesignCosts design = denseCosts(rows.rows(), perDraw * count, flopsPerWave(inputs) / perDraw);
   design.product = {waves * kFlopsPerFusedOperation * WavePass::operationsPerWave(rows)};
   design.furtherOutput = {waves * kFlopsPerFusedOperation * WavePass::kOperationsPerOutput};
   design.productBytes = 2 * design.rows * WavePass::operationsPerWave(rows);
   return {design,
           {kFlopsPerQuantile * count * inputs},
-          {count * flopsPerWave},
+          {count * flopsPerWave(inputs)},
           sizeof(double) * count * (inputs + 1)};
 }
 

@@ -49,6 +49,7 @@ class WaveMap final : public DenseMap {
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                       const Execution& execution) const override;
 
+  double mixingShare(double changed) const override;
   DesignCosts costs(const ConstMatrixRef& rows) const override;
   NormalProduct fusedProduct(const ConstMatrixRef& rows, const Execution& execution) const override;
 
@@ -61,6 +62,9 @@ class WaveMap final : public DenseMap {
   }
 
  private:
+  Index mixingRows() const override;
+  Rescorer rescorerOf(const Matrix& rows, const Matrix& weights,
+                      const Execution& execution) const override;
   Index columnsPerDraw() const { return form_ == Form::Pairs ? 2 : 1; }
   Block drawsOf(Block columns) const;
   static Forecast forecastOf(Form form, Index draws, const ConstMatrixRef& rows);

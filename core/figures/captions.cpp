@@ -21,6 +21,22 @@ std::string formatError(double error, Task task) {
   return task == Task::Classification ? formatPercent(error) : formatNumber(error);
 }
 
+bool isShare(Metric metric, Task task) {
+  return task == Task::Classification &&
+         (metric == Metric::Error || metric == Metric::BalancedError);
+}
+
+std::string formatMeasure(Metric metric, double value, Task task) {
+  if (isShare(metric, task)) return formatPercent(value);
+  if (!isGain(metric) || value < -10) return formatNumber(value);
+  return formatFixed(value, value > 0.99 && value < 1 ? 4 : 3);
+}
+
+std::string describeValidation(Metric metric, double loss, Task task) {
+  return "validation " + nameOf(metric, task) + " " +
+         formatMeasure(metric, flipped(metric, loss), task);
+}
+
 double errorFactor(Task task) {
   return task == Task::Classification ? 100 : 1;
 }
@@ -37,7 +53,9 @@ std::string describeChoice(const Settings& settings) {
   const NumberField& penalty = *settings.methods[0]->learner->penalty;
   return "scaling " + std::string(settings.data.scaling->id) +
          ", ℓ = " + formatNumber(settings.lengthScale.value(), 4) + ", " +
-         std::string(penalty.symbol()) + " = " + formatExact(penalty.get(settings).value());
+         std::string(penalty.symbol()) + " = " + formatExact(penalty.get(settings).value()) +
+         (settings.judging.threshold ? ", threshold " + formatExact(*settings.judging.threshold)
+                                     : "");
 }
 
 std::string describeSettings(const DataSource& source, const Settings& settings,
@@ -76,6 +94,7 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
     add(fields::kDraws, "D = ");
     add(fields::kSeed, "seed ");
   }
+  if (settings.judging.threshold) add(fields::kThreshold, "threshold ");
   return nameOf(source) + ": " + join(parts, ", ") + ".";
 }
 
@@ -86,11 +105,31 @@ std::string describeSettings(const Setup& setup) {
          ", γ = " + formatNumber(setup.settings.unlabelled.smoothness, 4) + ".";
 }
 
-std::string describeAccuracy(const MethodFit& result, Task task) {
+std::string describeBaselines(const Baselines& baselines, const Setup& setup) {
+  const Metric wanted = setup.settings.judging.metric;
+  const Metric metric = baselines.linear[wanted].value ? wanted : Metric::Error;
+  const std::optional<double> constant = baselines.constant[metric].value;
+  const std::optional<double> linear = baselines.linear[metric].value;
+  if (!constant || !linear) return {};
+  const Task task = setup.data->outcome().task;
+  return "a constant has " + formatMeasure(metric, *constant, task) + ", linear ridge " +
+         formatMeasure(metric, *linear, task) +
+         (baselines.linearRows < setup.data->labelledRows()
+              ? " from " + counted(baselines.linearRows, "row")
+              : "");
+}
+
+std::string describeAccuracy(const MethodFit& result, const Setup& setup) {
   if (!result.fit->testError) return "no test rows";
+  const Task task = setup.data->outcome().task;
   const bool classes = task == Task::Classification;
-  std::string text =
-      (classes ? "test error " : "test RMSE ") + formatError(*result.fit->testError, task);
+  const std::string error =
+      nameOf(Metric::Error, task) + " " + formatError(*result.fit->testError, task);
+  const Metric metric = setup.settings.judging.metric;
+  if (const auto value = result.fit->measures[metric].value; value && metric != Metric::Error)
+    return "test " + nameOf(metric, task) + " " + formatMeasure(metric, *value, task) + " · " +
+           error;
+  std::string text = "test " + error;
   if (const auto difference = result.differenceFromExact) {
     text += classes ? " · agrees with exact on " + formatPercent(1 - *difference)
                     : " · " + formatNumber(*difference) + " from exact";

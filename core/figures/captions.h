@@ -21,6 +21,11 @@ std::string titleOf(const Method& method, const Settings& settings);
 /// A share misclassified as "8.5%", or an RMSE.
 std::string formatError(double error, Task task);
 
+/// Whether a metric is a share of rows, which is shown as a percentage.
+bool isShare(Metric metric, Task task);
+std::string formatMeasure(Metric metric, double value, Task task);
+/// "validation AUC 0.912", from the metric's loss.
+std::string describeValidation(Metric metric, double loss, Task task);
 /// Errors are plotted times this, under this label.
 double errorFactor(Task task);
 std::string errorLabel(Task task);
@@ -37,7 +42,10 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
 std::string describeSettings(const Setup& setup);
 
 /// "test error 8.5% · agrees with exact on 98.0%".
-std::string describeAccuracy(const MethodFit& result, Task task);
+/// Any other metric of the settings comes first.
+std::string describeAccuracy(const MethodFit& result, const Setup& setup);
+/// "a constant has 24.1%, linear ridge 16.0%", by that same metric. It is empty without test rows.
+std::string describeBaselines(const Baselines& baselines, const Setup& setup);
 
 /// "800 train · 200 test · 2 inputs · 2 classes".
 std::string describeData(const PreparedData& data);

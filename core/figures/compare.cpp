@@ -15,16 +15,27 @@ struct Scale {
       : measure(which), classes(table.task() == Task::Classification) {}
 
   bool agreement() const { return measure == Measure::Difference && classes; }
-  bool percent() const { return classes && measure != Measure::Kernel && measure != Measure::Time; }
+  /// A metric other than the error.
+  std::optional<Metric> metric() const {
+    return measure != Measure::Validation ? validatedBy(measure) : std::nullopt;
+  }
+  bool gain() const { return isGain(metric().value_or(Metric::Error)); }
+  Task task() const { return classes ? Task::Classification : Task::Regression; }
+  bool percent() const {
+    return isShare(metric().value_or(Metric::Error), task()) && measure != Measure::Kernel &&
+           measure != Measure::Time;
+  }
   double plotted(double value) const {
     return agreement() ? 100 * (1 - value) : percent() ? 100 * value : value;
   }
   std::string text(double value) const {
+    if (const auto other = metric()) return formatMeasure(*other, value, task());
     return measure == Measure::Time ? formatSeconds(value)
            : percent()              ? formatPercent(plotted(value) / 100)
                                     : formatNumber(value);
   }
   std::string unit() const {
+    if (const auto other = metric()) return (percent() ? "% " : "") + nameOf(*other, task());
     return measure == Measure::Time ? "seconds"
            : agreement()            ? "% of test rows"
            : percent()              ? "% misclassified"
@@ -124,7 +135,9 @@ void noteIfUnfinished(Figure& figure, const SweepTable& table) {
 }
 
 std::string bestWords(const SweepTable& table) {
-  return table.runsLeft() > 0 ? "best so far" : "best by validation";
+  const Metric metric = table.metric();
+  return (table.runsLeft() > 0 ? "best so far" : "best by validation") +
+         (metric != Metric::Error ? ", " + nameOf(metric, table.task()) : "");
 }
 
 /// Read-outs, marks on the cells without a fit and a frame on the best, for the cells of one
@@ -161,7 +174,9 @@ Figure gridFigure(const SweepTable& table, std::size_t series, const Scale& scal
   if (const std::optional<Index> best = table.best(series)) {
     figure.subtitle =
         bestWords(table) + ": " +
-        formatError(table.summary(series, *best, Measure::Validation)->mean, table.task()) +
+        formatMeasure(table.metric(),
+                      table.summary(series, *best, validationOf(table.metric()))->mean,
+                      table.task()) +
         " · at " + describeCell(request, *best);
     figure.legend.push_back({"best", {}, LegendEntry::Symbol::Frame});
   }
@@ -183,7 +198,7 @@ std::vector<Figure> heatMaps(const SweepTable& table, const Scale& scale, const 
     heat.quantity = scale.unit();
     heat.suffix = scale.percent() ? "%" : scale.measure == Measure::Time ? " s" : "";
     heat.sharp = true;
-    heat.palette = HeatLayer::Palette::Ranking;
+    heat.palette = scale.gain() ? HeatLayer::Palette::Sequential : HeatLayer::Palette::Ranking;
     for (Index cell = 0; cell < table.cells(); ++cell) {
       if (current != nullptr && request.settingsOf(cell) == *current) {
         figure.scatters.push_back(
@@ -205,7 +220,8 @@ std::vector<Figure> heatMaps(const SweepTable& table, const Scale& scale, const 
   }
   for (Figure& figure : figures) {
     if (!range.empty()) figure.heat[0].scale = range.length() > 0 ? range : range.padded(0);
-    figure.heat[0].logarithmic = figure.heat[0].scale.low > 0 && !scale.agreement();
+    figure.heat[0].logarithmic =
+        figure.heat[0].scale.low > 0 && !scale.agreement() && !scale.gain();
   }
   return figures;
 }
@@ -216,7 +232,7 @@ bool onNumberLine(const SweepAxis& axis) {
 }
 
 std::string basisOf(const SweepTable& table, Measure measure) {
-  if (measure == Measure::Validation && table.trainRows() >= 5)
+  if (validatedBy(measure) && table.trainRows() >= 5)
     return Folds::of(table.trainRows()).describe() + " · ";
   return measure == Measure::Training && table.trainRows() > kTrainingErrorRows
              ? "on " + counted(kTrainingErrorRows, "row") + " · "
@@ -234,7 +250,7 @@ Figure curves(const SweepTable& table, const Scale& scale) {
                           axis.numberField->spacing == NumberField::Spacing::Logarithmic,
                           true}
                    : gridAxis(axis),
-      .y = {scale.unit(), {}, !scale.percent(), true}};
+      .y = {scale.unit(), {}, !scale.percent() && !scale.gain(), true}};
   const auto across = [&](Index cell) {
     return numeric ? *axis.numbers[cell] : static_cast<double>(cell);
   };
@@ -270,6 +286,8 @@ Figure curves(const SweepTable& table, const Scale& scale) {
 }  // namespace
 
 std::string nameOf(Measure measure, Task task) {
+  if (const auto metric = validatedBy(measure); metric && metric != Metric::Error)
+    return "Validation " + nameOf(*metric, task);
   constexpr std::array kNames{"Validation error", "Training error",       "Test error",
                               "Kernel error",     "Agreement with exact", "Training time"};
   return measure == Measure::Difference && task == Task::Regression

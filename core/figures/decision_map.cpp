@@ -1,5 +1,7 @@
 #include "core/figures/decision_map.h"
 
+#include <set>
+
 #include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/figures/scene_layers.h"
@@ -24,10 +26,14 @@ class MapBuilder {
   Figure build() {
     figure_ = {.title = titleOf(*result_.method, map_.setup.settings),
                .titleInk = inkOf(*result_.method),
-               .subtitle = describeAccuracy(result_, outcome_.task),
+               .subtitle = describeAccuracy(result_, map_.setup),
                .caveats = result_.fit->warnings,
                .x = axisOf(scene_.across, surface_.window.x),
                .y = axisOf(scene_.up, surface_.window.y)};
+    // The generated sets are for a first look, which is kept plain.
+    if (const std::string baselines = describeBaselines(map_.baselines, map_.setup);
+        map_.setup.source.dataset && !baselines.empty())
+      figure_.caveats.insert(figure_.caveats.begin(), baselines);
     for (const Doubt& doubt : result_.doubts) {
       if (!doubt.brief.empty()) figure_.caveats.push_back(doubt.brief);
     }
@@ -100,6 +106,35 @@ class MapBuilder {
     figure_.lines.push_back({std::move(curves), ink, 1.2, Dash::Dashed, std::move(name)});
   }
 
+  /// From the least probability that a predicted class can have.
+  void shadeByProbability(HeatLayer& heat, const Calibration& calibration) {
+    const double threshold = calibration.threshold;
+    heat.quantity = "probability";
+    heat.scale.low = outcome_.outputs() == 1 ? std::min(threshold, 1 - threshold)
+                                             : 1 / static_cast<double>(outcome_.classCount());
+    figure_.caveats.push_back(
+        "shading: probability" +
+        (outcome_.outputs() == 1 ? "; boundary at " + formatExact(threshold) : ""));
+  }
+
+  /// The scores at which the second class has some probabilities, and the threshold among them.
+  void addProbabilityLevels(const Calibration& calibration) {
+    const Interval across = surface_.window.x;
+    for (const double probability : std::set{0.1, calibration.threshold, 0.9}) {
+      const double score = calibration.scoreAt(probability);
+      if (!figure_.y.range.contains(score)) continue;
+      const bool decides = probability == calibration.threshold;
+      const Ink ink{decides ? Ink::Role::Accent : Ink::Role::Muted};
+      figure_.lines.push_back(
+          {{{{across.low, score}, {across.high, score}}}, ink, 1.2, Dash::Dotted});
+      figure_.labels.push_back(
+          {{across.high, score + 0.1},
+           (decides ? "threshold " : "probability ") + formatExact(probability),
+           ink,
+           Label::Anchor::Right});
+    }
+  }
+
   void addRegions() {
     HeatLayer heat = latticeLayer(surface_.window, surface_.width);
     if (showsUncertainty()) {
@@ -110,11 +145,12 @@ class MapBuilder {
       heat.scale = differenceScale();
       heat.quantity = "score less " + exactName_ + "'s";
     } else if (classes()) {
-      heat.values = surface_.margins;
+      heat.values = surface_.strengths;
       heat.palette = HeatLayer::Palette::Classes;
       heat.quantity = "margin";
       heat.classes = surface_.classes;
       heat.classNames = outcome_.classes;
+      if (surface_.calibration) shadeByProbability(heat, *surface_.calibration);
     } else {
       heat.values.assign(surface_.scores.col(0).begin(), surface_.scores.col(0).end());
       heat.scale = scene_.targets.padded(0);
@@ -168,6 +204,8 @@ class MapBuilder {
                    several ? ink : Ink{}, several ? "" : exactName_);
     }
     if (!several) figure_.legend.push_back({"fit", methodInk});
+    if (!several && surface_.calibration && !showsDifference())
+      addProbabilityLevels(*surface_.calibration);
     if (showsExact())
       figure_.legend.push_back({exactName_, {}, LegendEntry::Symbol::Line, Dash::Dashed});
     if (showsDifference())

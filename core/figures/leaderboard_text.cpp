@@ -10,11 +10,29 @@
 namespace bochner {
 namespace {
 
+std::string describeScales(const Candidate& candidate) {
+  const InputScales& scales = candidate.settings.data.inputScales;
+  if (candidate.foldScales.empty())
+    return scales.toBeLearned ? "learned" : scales.areEqual() ? "equal" : "given";
+  return candidate.neighbourShare == 0  ? "learned"
+         : candidate.neighbourShare < 1 ? "learned, finer"
+                                        : "learned, finest";
+}
+
+std::string formatScore(const HeldOutScore& score, const Leaderboard& board) {
+  return formatMeasure(board.metric, flipped(board.metric, score.error()), board.task);
+}
+
+std::string describeScore(const HeldOutScore& score, const Leaderboard& board) {
+  return formatScore(score, board) + " ± " +
+         formatNumber((isShare(board.metric, board.task) ? 100 : 1) * score.standardError(), 2);
+}
+
 std::vector<std::string> rowOf(const Candidate& candidate, const Leaderboard& board) {
   const Settings& settings = candidate.settings;
   const std::optional<CandidateTrial>& trial = candidate.trial;
   return {titleOf(candidate.method(), settings) + (candidate.plain ? " (plain)" : ""),
-          trial ? describeScore(trial->score, board.task) : "failed",
+          trial ? describeScore(trial->score, board) : "failed",
           kernelText(settings.kernel),
           std::string(settings.data.scaling->id),
           describeScales(candidate),
@@ -43,29 +61,15 @@ std::vector<std::string> weightiestColumns(const std::vector<double>& factors,
 
 }  // namespace
 
-std::string describeScales(const Candidate& candidate) {
-  const InputScales& scales = candidate.settings.data.inputScales;
-  if (candidate.foldScales.empty())
-    return scales.toBeLearned ? "learned" : scales.areEqual() ? "equal" : "given";
-  return candidate.neighbourShare == 0  ? "learned"
-         : candidate.neighbourShare < 1 ? "learned, finer"
-                                        : "learned, finest";
-}
-
-std::string describeScore(const HeldOutScore& score, Task task) {
-  return formatError(score.error(), task) + " ± " +
-         formatNumber(errorFactor(task) * score.standardError(), 2);
-}
-
 std::vector<std::vector<std::string>> leaderboardTable(const Leaderboard& board) {
   std::vector<std::vector<std::string>> rows{
-      {"method", board.task == Task::Regression ? "validation RMSE" : "validation error", "kernel",
-       "scaling", "input scales", "time", "size", "rows", "ℓ", "λ or C"}};
+      {"method", "validation " + nameOf(board.metric, board.task), "kernel", "scaling",
+       "input scales", "time", "size", "rows", "ℓ", "λ or C"}};
   for (const Candidate& candidate : board.candidates) rows.push_back(rowOf(candidate, board));
   for (const auto& [name, score] :
        {std::pair("Baseline: linear", &board.linear), {"Baseline: constant", &board.constant}}) {
     if (!*score) continue;
-    rows.push_back({name, describeScore(**score, board.task)});
+    rows.push_back({name, describeScore(**score, board)});
     rows.back().resize(rows[0].size());
   }
   return rows;
@@ -75,9 +79,7 @@ std::string explainWinner(const Leaderboard& board) {
   const Candidate& winner = *board.winner();
   const Settings& settings = winner.settings;
   const HeldOutScore& score = winner.trial.value().score;
-  const auto errorOf = [&](const HeldOutScore& other) {
-    return formatError(other.error(), board.task);
-  };
+  const auto errorOf = [&](const HeldOutScore& other) { return formatScore(other, board); };
   std::string text =
       titleOf(winner.method(), settings) + (board.finished ? " wins" : " leads") + ", with the " +
       settings.kernel.name() + " kernel, " +
@@ -86,8 +88,8 @@ std::string explainWinner(const Leaderboard& board) {
   if (!winner.foldScales.empty())
     text += " and learned scales that are finest along " +
             join(weightiestColumns(settings.data.inputScales.factors, board), ", ");
-  text += ": its validation " + std::string(board.task == Task::Regression ? "RMSE" : "error") +
-          " is " + errorOf(score) + ", against ";
+  text += ": its validation " + nameOf(board.metric, board.task) + " is " + errorOf(score) +
+          ", against ";
   if (const Candidate* plain = board.plain(); plain != nullptr && plain != &winner)
     text += errorOf(plain->trial.value().score) + " for the plain model and ";
   text += errorOf(board.linear.value()) + " for a linear one.";

@@ -4,12 +4,6 @@
 
 namespace bochner {
 
-/// "learned", "equal" or "given".
-std::string describeScales(const Candidate& candidate);
-
-/// "2.2 ± 0.05", with the standard error.
-std::string describeScore(const HeldOutScore& score, Task task);
-
 /// The board as a table: its headings, a row for each candidate, and then the two baselines.
 std::vector<std::vector<std::string>> leaderboardTable(const Leaderboard& board);
 

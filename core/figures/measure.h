@@ -3,12 +3,49 @@
 #include <array>
 #include <string_view>
 
+#include "core/learn/metrics.h"
+
 namespace bochner {
 
-/// What a sweep can show of each cell.
-enum class Measure { Validation, Training, Test, Kernel, Difference, Time };
+/// What a sweep can show of each cell. Those from Mae on are by validation, like the first.
+enum class Measure {
+  Validation,
+  Training,
+  Test,
+  Kernel,
+  Difference,
+  Time,
+  Mae,
+  R2,
+  BalancedError,
+  Auc,
+  LogLoss
+};
+constexpr std::array<std::string_view, 11> kMeasureIds{"validation-error",
+                                                       "training-error",
+                                                       "test-error",
+                                                       "kernel-error",
+                                                       "agreement",
+                                                       "time",
+                                                       "mae",
+                                                       "r2",
+                                                       "balanced-error",
+                                                       "auc",
+                                                       "log-loss"};
 
-constexpr std::array<std::string_view, 6> kMeasureIds{
-    "validation-error", "training-error", "test-error", "kernel-error", "agreement", "time"};
+/// The measure that is a metric's validation.
+constexpr Measure validationOf(Metric metric) {
+  return metric == Metric::Error
+             ? Measure::Validation
+             : static_cast<Measure>(static_cast<int>(Measure::Time) + static_cast<int>(metric));
+}
+
+/// The reverse. It is absent for a measure that is not by validation.
+constexpr std::optional<Metric> validatedBy(Measure measure) {
+  for (const Metric metric : kMetrics) {
+    if (validationOf(metric) == measure) return metric;
+  }
+  return std::nullopt;
+}
 
 }  // namespace bochner

@@ -14,11 +14,10 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit,
   constexpr Index kMostWithExactCounts = 4;
   const std::vector<std::string>& names = data.outcome().classes;
   const Index classes = std::ssize(names);
-  const Matrix counts = confusionMatrix(fit.testPredictions, data.test.targets, classes);
+  const Matrix counts = confusionMatrix(fit.test.values, data.test.targets, classes);
   const bool withExact = exact != nullptr && classes <= kMostWithExactCounts;
   const Matrix exactCounts =
-      withExact ? confusionMatrix(exact->fit->testPredictions, data.test.targets, classes)
-                : Matrix();
+      withExact ? confusionMatrix(exact->fit->test.values, data.test.targets, classes) : Matrix();
 
   const Interval range{-0.5, static_cast<double>(classes) - 0.5};
   figure.title = "Confusion";
@@ -59,9 +58,9 @@ void addPredictedAgainstActual(Figure& figure, const PreparedData& data, const M
   const auto addPoints = [&](const Method& method, const Fit& fit, double opacity) {
     ScatterLayer layer{{}, inkOf(method).faded(opacity), 5.5, Marker::Filled, kMostPoints};
     for (Index i = 0; i < data.test.rows(); ++i) {
-      layer.points.push_back({data.test.targets(i), fit.testPredictions(i)});
+      layer.points.push_back({data.test.targets(i), fit.test.values(i)});
       range.include(data.test.targets(i));
-      range.include(fit.testPredictions(i));
+      range.include(fit.test.values(i));
     }
     figure.legend.push_back({std::string(method.name), layer.ink, LegendEntry::Symbol::Marker});
     figure.scatters.push_back(std::move(layer));

@@ -40,11 +40,14 @@ SweepEntry::SweepEntry(const SweepRun& run) : cell(run.cell), draw(run.draw) {
         run.errors.contains(method) ? run.errors.at(method) : ValidationErrors();
     const std::optional<double> kernel =
         result.kernelError ? std::optional(result.kernelError->measured) : std::nullopt;
-    trials.push_back({{errors.validation, errors.training, result.fit->testError, kernel,
+    trials.push_back({{std::nullopt, errors.training, result.fit->testError, kernel,
                        result.differenceFromExact, result.seconds.train()},
                       {},
                       result.fit->warnings,
                       run.maps.contains(method) ? thumbnail(run.maps.at(method)) : nullptr});
+    for (const Metric metric : kMetrics)
+      trials.back().values.at(static_cast<std::size_t>(validationOf(metric))) =
+          errors.validation[metric].value;
   }
 }
 
@@ -98,14 +101,29 @@ std::optional<SweepTable::Summary> SweepTable::summary(std::size_t series, Index
   return count > 0 ? std::optional(summary) : std::nullopt;
 }
 
+Metric SweepTable::metric() const {
+  const Metric wanted = request_.settings.judging.metric;
+  return has(validationOf(wanted)) ? wanted : Metric::Error;
+}
+
+bool SweepTable::has(Measure measure) const {
+  const auto hasIt = [&](const Trial& trial) {
+    return trial.values.at(static_cast<std::size_t>(measure)).has_value();
+  };
+  return std::any_of(entries_.begin(), entries_.end(), [&](const std::optional<SweepEntry>& entry) {
+    return entry && std::any_of(entry->trials.begin(), entry->trials.end(), hasIt);
+  });
+}
+
 std::optional<Index> SweepTable::best(std::size_t series) const {
   std::optional<Index> best;
   double least = INFINITY;
+  const Metric by = metric();
   for (Index cell = 0; cell < cells(); ++cell) {
-    const std::optional<Summary> error = summary(series, cell, Measure::Validation);
-    if (!error || !(error->mean < least)) continue;
+    const std::optional<Summary> error = summary(series, cell, validationOf(by));
+    if (!error || !(flipped(by, error->mean) < least)) continue;
     best = cell;
-    least = error->mean;
+    least = flipped(by, error->mean);
   }
   return best;
 }

@@ -59,7 +59,11 @@ class SweepTable {
   /// Over the draws that are done.
   std::optional<Summary> summary(std::size_t series, Index cell, Measure measure) const;
 
-  /// The cell with the least validation error. Nothing else is read, whatever is being shown.
+  /// Whether any cell has it.
+  bool has(Measure measure) const;
+  /// That of the settings if it was measured, and otherwise the error.
+  Metric metric() const;
+  /// The cell that does best by the validation of that metric, whatever is being shown.
   std::optional<Index> best(std::size_t series) const;
 
  private:

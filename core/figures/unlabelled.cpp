@@ -97,7 +97,7 @@ Figure clusterFigure(const UnsupervisedMaps& maps, const UnsupervisedFit& result
   HeatLayer& heat = figure.heat.emplace_back(latticeLayer(surface.window, surface.width));
   heat.palette = HeatLayer::Palette::Classes;
   heat.quantity = "lead";
-  heat.values = surface.margins;
+  heat.values = surface.strengths;
   heat.scale = {0,
                 std::max<double>(*std::max_element(heat.values.begin(), heat.values.end()), 1e-12)};
   for (const int cluster : surface.classes)

@@ -5,9 +5,20 @@
 
 namespace bochner {
 
-/// The test rows' scores under ridge on the inputs themselves, with an intercept: a baseline for
-/// the kernels. It trains on as many of the first rows as `work` nominal flops allow.
-Matrix linearScores(const PreparedData& data, double lambda, double work,
-                    const Execution& execution);
+/// Ridge on the inputs themselves, with an intercept: a baseline for the kernels.
+class LinearRidge {
+ public:
+  /// It trains on the first `rows` of the training rows.
+  LinearRidge(const PreparedData& data, Index rows, double lambda, const Execution& execution);
+
+  /// As many of the labelled rows as `work` nominal flops allow.
+  static Index rowsWithin(double work, const PreparedData& data);
+
+  Matrix scores(const ConstMatrixRef& rows) const;
+
+ private:
+  Matrix weights_;
+  RowVector offsets_;
+};
 
 }  // namespace bochner

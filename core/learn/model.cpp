@@ -36,6 +36,18 @@ Vector predictions(const Matrix& scores, const Outcome& outcome) {
   });
 }
 
+Predictions::Predictions(Matrix ofRows, const Outcome& outcome,
+                         const std::optional<Calibration>& calibration)
+    : scores(std::move(ofRows)),
+      probabilities(calibration ? calibration->probabilities(scores) : Matrix()),
+      values(calibration ? calibration->decide(probabilities) : predictions(scores, outcome)) {}
+
+std::vector<Matrix> Model::mixedScores(const MixedRows& mixed, const Execution& execution) const {
+  std::vector<Matrix> all = map->applyMixed(mixed, weights, execution);
+  for (Matrix& sums : all) sums = scoresFrom(*this, std::move(sums));
+  return all;
+}
+
 Matrix Model::scores(const ConstMatrixRef& rows, const Execution& execution) const {
   return scoresFrom(*this, map->apply(rows, weights, execution));
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "core/data/prepared_data.h"
 #include "core/features/feature_map.h"
+#include "core/learn/calibration.h"
 
 namespace bochner {
 
@@ -19,6 +21,18 @@ CentredTargets centredTargets(const Eigen::Ref<const Vector>& targets, const Out
 /// The position of the class that each row of scores points to; for regression, the score.
 Vector predictions(const Matrix& scores, const Outcome& outcome);
 
+/// What a model says of some rows.
+struct Predictions {
+  Predictions() = default;
+  /// With a calibration, the probabilities decide the classes.
+  Predictions(Matrix ofRows, const Outcome& outcome,
+              const std::optional<Calibration>& calibration = {});
+
+  Matrix scores;
+  Matrix probabilities;  ///< A column for each class; none without a calibration.
+  Vector values;         ///< Or positions of classes.
+};
+
 /// A fitted model, with scores z(x)·weights + offsets.
 struct Model {
   std::shared_ptr<const Schema> schema;
@@ -26,9 +40,15 @@ struct Model {
   Matrix weights;
   RowVector offsets;
   bool pairwise = false;  ///< Those are then decisions between pairs of classes, which vote.
+  std::optional<Calibration> calibration{};
 
   /// `rows` are encoded by the schema's encoder.
   Matrix scores(const ConstMatrixRef& rows, const Execution& execution) const;
+  Predictions predict(const ConstMatrixRef& rows, const Execution& execution) const {
+    return {scores(rows, execution), schema->outcome, calibration};
+  }
+  /// As FeatureMap::applyMixed.
+  std::vector<Matrix> mixedScores(const MixedRows& mixed, const Execution& execution) const;
   Matrix scoresOnPlane(const Plane& plane, const Execution& execution) const;
 };
 

@@ -1,6 +1,7 @@
 #include "core/learn/uncertainty.h"
 
 #include "core/base/memory_shortage.h"
+#include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
 #include "core/linalg/cholesky.h"
 #include "core/linalg/symmetric.h"
@@ -32,62 +33,83 @@ class DualPosterior {
   double ridge_;
 };
 
-}  // namespace
-
-Deviations exactDeviations(const Kernel& kernel, const ConstMatrixRef& rows, const Vector& targets,
-                           double lambda, const Execution& execution) {
-  const DualPosterior posterior([&] { return kernelMatrix(kernel, rows, execution); }, targets,
-                                lambda, execution);
+Deviations exactDeviations(const std::shared_ptr<const Posterior>& posterior, const Kernel& kernel,
+                           const Execution& execution) {
+  const DualPosterior dual([&] { return kernelMatrix(kernel, posterior->rows, execution); },
+                           posterior->targets, posterior->lambda, execution);
   return [=](const Matrix& points, const Execution& now) {
-    Matrix cross(points.rows(), rows.rows());
-    now.forEachBlock({rows.rows(), 64}, [&](Block block, int) {
-      columnsOf(cross, block) = kernel(points, rowsOf(rows, block));
+    Matrix cross(points.rows(), posterior->rows.rows());
+    now.forEachBlock({cross.cols(), 64}, [&](Block block, int) {
+      columnsOf(cross, block) = kernel(points, rowsOf(posterior->rows, block));
     });
-    return posterior.deviations(cross, kernel.diagonal(points), now);
+    return dual.deviations(cross, kernel.diagonal(points), now);
   };
 }
 
-Deviations featureDeviations(const DrawnFeatures& drawn, const ConstMatrixRef& rows,
-                             const Vector& targets, double lambda, const Execution& execution) {
+Deviations dualDeviations(const std::shared_ptr<const Posterior>& posterior,
+                          const std::shared_ptr<const FeatureMap>& map,
+                          const Execution& execution) {
+  const DualPosterior dual([&] { return map->innerProducts(posterior->rows, execution); },
+                           posterior->targets, posterior->lambda, execution);
+  const bool grids = dynamic_cast<const GridMap*>(map.get()) != nullptr;
+  return [=](const Matrix& points, const Execution& now) {
+    const Matrix& rows = posterior->rows;
+    Matrix both(rows.rows() + points.rows(), rows.cols());
+    both << rows, points;
+    const Matrix products = map->innerProducts(both, now);
+    const Vector own =
+        grids ? Vector::Ones(points.rows()) : Vector(products.diagonal().tail(points.rows()));
+    return dual.deviations(products.bottomLeftCorner(points.rows(), rows.rows()), own, now);
+  };
+}
+
+Vector primalDeviations(const Posterior& posterior, const FeatureMap& map, const Matrix& points,
+                        const Execution& execution) {
+  Vector spread = map.apply(points, posterior.whitening, execution).rowwise().squaredNorm();
+  if (const auto* grids = dynamic_cast<const GridMap*>(&map)) {
+    // Each occupied cell adds √(1/D) to z, and so 1/D to ‖z‖².
+    const Vector occupied = map.apply(points, Vector::Ones(map.columns()), execution) /
+                            std::sqrt(grids->grids().size());
+    spread.array() += (1 - occupied.array()).max(0) / posterior.lambda;
+  }
+  return (posterior.noise * (spread.array() + 1)).sqrt();
+}
+
+}  // namespace
+
+Posterior featurePosterior(const DrawnFeatures& drawn, const ConstMatrixRef& rows,
+                           const Vector& targets, double lambda, const Execution& execution) {
   constexpr Index kRoomForPoints = 1600;
-  const std::shared_ptr<const FeatureMap> map = drawn.map;
   const Index n = rows.rows();
-  const Index size = map->columns();
-  const bool sparse = drawn.design->costs().sparse;
+  const Index size = drawn.map->columns();
   const auto side = static_cast<double>(std::min(n + kRoomForPoints, size));
   if (std::min(n, size) > kMostUncertaintySide ||
       memoryShortage({}, 3 * sizeof(double) * side * side))
-    return [](const Matrix&, const Execution&) { return Vector(); };
-
-  if (n < size) {
-    const DualPosterior posterior([&] { return map->innerProducts(rows, execution); }, targets,
-                                  lambda, execution);
-    return [=](const Matrix& points, const Execution& now) {
-      Matrix both(n + points.rows(), rows.cols());
-      both << rows, points;
-      const Matrix products = map->innerProducts(both, now);
-      const Vector own =
-          sparse ? Vector::Ones(points.rows()) : Vector(products.diagonal().tail(points.rows()));
-      return posterior.deviations(products.bottomLeftCorner(points.rows(), n), own, now);
-    };
-  }
+    return {};
+  if (n < size) return {lambda, rows, targets};
 
   const NormalEquations equations =
       drawn.design->normalEquations(targets, Precision::Double, execution);
-  const auto factor =
-      std::make_shared<const Cholesky>([&] { return copySymmetric(equations.gram, execution); },
-                                       std::max(lambda, kLeastRidge), execution);
-  const double ridge = std::max(lambda, kLeastRidge) + factor->jitter();
+  const double ridge = std::max(lambda, kLeastRidge);
+  const Cholesky factor([&] { return copySymmetric(equations.gram, execution); }, ridge, execution);
   const double explained =
-      equations.rightSide.col(0).dot(factor->solve(equations.rightSide, execution).col(0));
-  const double noise =
-      std::max(targets.squaredNorm() - explained, 0.0) / static_cast<double>(n);  // s²λ.
-  return [=](const Matrix& points, const Execution& now) -> Vector {
-    const Matrix z = map->apply(points, Matrix::Identity(size, size), now);
-    Vector spread = factor->whiten(z, now).rowwise().squaredNorm();
-    if (sparse) spread.array() += (1 - z.rowwise().squaredNorm().array()).max(0) / ridge;
-    return (noise * (spread.array() + 1)).sqrt();
-  };
+      equations.rightSide.col(0).dot(factor.solve(equations.rightSide, execution).col(0));
+  Posterior posterior{
+      .lambda = ridge + factor.jitter(),
+      .noise = std::max(targets.squaredNorm() - explained, 0.0) / static_cast<double>(n)};
+  posterior.whitening = factor.whiten(Matrix::Identity(size, size), execution);
+  return posterior;
+}
+
+Deviations deviationsOf(const std::shared_ptr<const Posterior>& posterior,
+                        const std::shared_ptr<const FeatureMap>& map, const Execution& execution) {
+  if (!posterior->isDual())
+    return [=](const Matrix& points, const Execution& now) {
+      return posterior->isTooLarge() ? Vector() : primalDeviations(*posterior, *map, points, now);
+    };
+  const auto* exact = dynamic_cast<const KernelMap*>(map.get());
+  return exact != nullptr ? exactDeviations(posterior, exact->kernel(), execution)
+                          : dualDeviations(posterior, map, execution);
 }
 
 }  // namespace bochner

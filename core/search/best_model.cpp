@@ -70,7 +70,7 @@ class ModelSearch {
     for (const Encoder::Source& column : folds_.schema().encoder.sources())
       board_.columns.push_back(column.name);
     board_.validation = folds_.describe();
-    board_.allRows = folds_.allRows();
+    board_.metric = folds_.judging().metric;
   }
 
   Leaderboard run() {
@@ -151,6 +151,7 @@ class ModelSearch {
       Candidate& candidate = candidates.emplace_back(Candidate{startingSettings()});
       candidate.settings.data.scaling = &scaling;
       candidate.settings.kernel = kernel;
+      candidate.settings.judging = folds_.judging();
       candidate.settings.methods = {method};
       candidate.exactOrNystroem =
           method->family == &kNystroem && !holds(fields::kMethods) && !holds(fields::kDraws);
@@ -173,8 +174,10 @@ class ModelSearch {
     board_.constant = scoreWith(
         [&](const PreparedData& part) -> Matrix { return means.replicate(part.test.rows(), 1); });
     for (const double lambda : {0.1, 10.0, 1000.0}) {
-      const HeldOutScore score = scoreWith(
-          [&](const PreparedData& part) { return linearScores(part, lambda, work, execution_); });
+      const HeldOutScore score = scoreWith([&](const PreparedData& part) {
+        return LinearRidge(part, LinearRidge::rowsWithin(work, part), lambda, execution_)
+            .scores(part.test.inputs);
+      });
       if (!board_.linear || score.loss() < board_.linear->loss()) board_.linear = score;
     }
   }

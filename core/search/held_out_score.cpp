@@ -21,19 +21,21 @@ double marginOf(RowVector scores, double target) {
 
 }  // namespace
 
-HeldOutScore::HeldOutScore(const Matrix& scores, const Vector& targets, const Outcome& outcome) {
-  const Eigen::ArrayXd differences = predictions(scores, outcome) - targets;
-  if (outcome.task == Task::Regression) {
+HeldOutScore::HeldOutScore(const Matrix& scores, const Vector& targets, const Outcome& outcome,
+                           const Judging& judging) {
+  const Predictions predicted = judging.ofHeldOut(scores, targets, outcome, Execution());
+  loss_ = error_ = judging.lossOf(predicted, targets, outcome);
+  if (outcome.task == Task::Regression && judging.metric == Metric::Error) {
     const double unit = std::max(targets.maxCoeff() - targets.minCoeff(), 1e-100);
-    misses_ = (differences / unit).square();
-    loss_ = error_ = unit * std::sqrt(misses_.mean());
+    misses_ = ((predicted.values - targets) / unit).cwiseAbs2();
     standardError_ = error_ > 0 ? error_ * standardErrorOfMean(misses_) / (2 * misses_.mean()) : 0;
     return;
   }
-  constexpr double kRampWidth = 0.6;
-  misses_ = (differences != 0).cast<double>();
-  error_ = misses_.mean();
+  misses_ = rowLosses(judging.metric, predicted, targets);
   standardError_ = standardErrorOfMean(misses_);
+  if (judging.metric != Metric::Error || judging.threshold) return;
+  constexpr double kRampWidth = 0.6;
+  loss_ = 0;
   for (Index i = 0; i < targets.size(); ++i)
     loss_ += std::clamp(0.5 - marginOf(scores.row(i), targets(i)) / kRampWidth, 0.0, 1.0);
   loss_ /= static_cast<double>(targets.size());

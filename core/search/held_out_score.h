@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/outcome.h"
+#include "core/learn/judging.h"
 #include "core/linalg/matrix.h"
 
 namespace bochner {
@@ -8,13 +9,15 @@ namespace bochner {
 /// How a model did on rows that it did not train on.
 class HeldOutScore {
  public:
-  HeldOutScore(const Matrix& scores, const Vector& targets, const Outcome& outcome);
+  /// Throws DataError if the metric is undefined.
+  HeldOutScore(const Matrix& scores, const Vector& targets, const Outcome& outcome,
+               const Judging& judging = {});
 
-  /// The share misclassified, or the RMSE.
+  /// The loss of the judging's metric: by default the share misclassified, or the RMSE.
   double error() const { return error_; }
   double standardError() const { return standardError_; }
 
-  /// What a search descends. For classes it is the error with a ramp in place of the step at the
+  /// What a search descends. For the share misclassified, it has a ramp in place of the step at the
   /// boundary, so that it moves smoothly with the settings and depends less on a few rows.
   double loss() const { return loss_; }
 
@@ -23,7 +26,7 @@ class HeldOutScore {
   bool isLevelWith(const HeldOutScore& other, double standardErrors) const;
 
  private:
-  Vector misses_;  ///< 0 or 1; or the squared error, in units of the targets' range.
+  Vector misses_;  ///< Each row's loss. For the RMSE, it is the square of its share of the range.
   double error_ = 0;
   double standardError_ = 0;
   double loss_ = 0;

@@ -13,7 +13,7 @@ struct Leaderboard {
   Task task = Task::Classification;
   std::vector<std::string> columns{};  ///< The names of those that have input scales.
   std::string validation{};            ///< How the errors were measured.
-  Index allRows = 0;
+  Metric metric = Metric::Error;       ///< The errors are its losses.
   Index trials = 0;
   bool finished = false;
 

@@ -12,6 +12,7 @@ SearchFolds::SearchFolds(DataSource source, Settings settings, Index wantedRows,
   settings_.data.inputScales = {};
   const PreparedData& first = data(*settings_.data.scaling, execution);
   schema_ = first.schema;
+  settings_.judging = settings_.judging.forTuning(first);
   const Folds folds = Folds::of(first.train.rows(), mostRows);
   const std::vector<Index> order = folds.order(first);
   std::vector<Index> allHeldOut;
@@ -66,7 +67,7 @@ HeldOutScore SearchFolds::score(const std::function<Matrix(int fold)>& scoresOf)
   Matrix scores(targets_.size(), schema_->outcome.outputs());
   for (Index fold = 0, row = 0; fold < count(); row += std::ssize(heldOut_[fold++]))
     rowsOf(scores, {row, std::ssize(heldOut_[fold])}) = scoresOf(static_cast<int>(fold));
-  return {scores, targets_, schema_->outcome};
+  return {scores, targets_, schema_->outcome, judging()};
 }
 
 std::string SearchFolds::describe() const {

@@ -20,6 +20,7 @@ class SearchFolds {
   Index allRows() const { return allRows_; }
   /// The most that any fold trains on.
   Index trainRows() const { return std::ssize(kept_.back()); }
+  const Judging& judging() const { return settings_.judging; }
   const Schema& schema() const { return *schema_; }
 
   const PreparedData& data(const Scaling& scaling, const Execution& execution);

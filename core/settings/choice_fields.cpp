@@ -131,6 +131,16 @@ constinit const ChoiceField kSolver{
       s.solver = static_cast<Solver>(positionIn(kSolver, id));
     }};
 
+constinit const ChoiceField kMetric{
+    {"by", "Judge by",
+     "The measure that tuning, sweeps and the importance of columns go by. mae and r2 are for "
+     "numbers, auc is for two classes, and balanced-error and log-loss are for any classes."},
+    [] { return Choices(kMetricIds.begin(), kMetricIds.end()); },
+    [](const Settings& s) { return Text(idOf(s.judging.metric)); },
+    [](Settings& s, std::string_view id) {
+      s.judging.metric = kMetrics.at(positionIn(kMetric, id));
+    }};
+
 constinit const ChoiceField kMethods{
     {"method", "Methods", "The methods to train, separated by commas."},
     methodIds,

@@ -74,6 +74,7 @@ extern const NumberField kSeed;
 extern const NumberField kLambda;
 extern const NumberField kCost;
 extern const NumberField kEpsilon;
+extern const NumberField kThreshold;
 extern const NumberField kExactRows;
 extern const NumberField kThreads;
 
@@ -89,14 +90,20 @@ extern const ChoiceField kInputScales;
 extern const ChoiceField kKernel;
 extern const ChoiceField kMethods;
 extern const ChoiceField kSolver;
+extern const ChoiceField kMetric;
 
-inline constexpr std::array kNumbers{&kPoints,      &kNoise,   &kTestFraction, &kSplitSeed,
-                                     &kLengthScale, &kDraws,   &kSeed,         &kLambda,
-                                     &kCost,        &kEpsilon, &kExactRows,    &kThreads};
+/// The one setting that is simply on or off.
+constexpr Field kProbabilities{"probabilities", "Probabilities",
+                               "Calibrate each model on held-out training rows, so that it gives "
+                               "each class a probability and predicts the likeliest."};
+
+inline constexpr std::array kNumbers{
+    &kPoints, &kNoise, &kTestFraction, &kSplitSeed, &kLengthScale, &kDraws,  &kSeed,
+    &kLambda, &kCost,  &kEpsilon,      &kThreshold, &kExactRows,   &kThreads};
 /// An ordinary fit reads none of these.
 inline constexpr std::array kUnlabelled{&kComponents, &kClusters, &kLabelledFraction, &kSmoothness};
 inline constexpr std::array kChoices{&kTask,   &kPositive, &kScaling, &kInputScales,
-                                     &kKernel, &kMethods,  &kSolver};
+                                     &kKernel, &kMethods,  &kSolver,  &kMetric};
 
 /// One for each parameter of the kernels in the table. These have no flags or JSON fields of their
 /// own, as the kernel's text holds their values.

@@ -145,6 +145,12 @@ constinit const NumberField kEpsilon = field<&Settings::epsilon>(
      "target. Wider means fewer support vectors."},
     Kind::Real, {0, 1e6}, {0, 1});
 
+constinit const NumberField kThreshold = field<&Settings::judging, &Judging::threshold>(
+    {"threshold", "Threshold",
+     "Of two classes, predict the second from this probability up. Lower finds more of it, with "
+     "more false alarms. It turns probabilities on."},
+    Kind::Real, {0, 1}, {0.01, 0.99});
+
 constinit const NumberField kExactRows = field<&Settings::exactRows>(
     {"exact-rows", "Exact's row limit",
      "With more training rows than this, exact ridge trains on a sample of this size; so does the "

@@ -34,6 +34,7 @@ void Settings::setUses(const Method& method, bool used) {
 void Settings::adaptTo(const DataSource& source) {
   generated.noise.reset();
   lengthScale.reset();
+  judging = {};
   if (source.everyRow) unlabelled.labelledFraction = 1;
 }
 

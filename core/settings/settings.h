@@ -9,6 +9,7 @@
 #include "core/data/data_settings.h"
 #include "core/data/data_source.h"
 #include "core/kernels/kernel.h"
+#include "core/learn/judging.h"
 #include "core/learn/solver.h"
 #include "core/settings/method.h"
 
@@ -43,6 +44,7 @@ struct Settings {
   Index exactRows = 10'000;
   std::optional<int> threads;  ///< Absent: all cores.
 
+  Judging judging;
   UnlabelledSettings unlabelled;
 
   bool uses(const Method& method) const;

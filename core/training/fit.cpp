@@ -8,6 +8,16 @@
 
 namespace bochner {
 
+namespace {
+
+Fit withMeasures(Fit fit, const PreparedData& data) {
+  fit.measures = {fit.test, data.test.targets.head(fit.test.values.size()), data.outcome()};
+  fit.testError = fit.measures[Metric::Error].value;
+  return fit;
+}
+
+}  // namespace
+
 FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& method,
               const Settings& settings) {
   const Learner& learner = *method.learner;
@@ -62,12 +72,15 @@ Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Exe
                            formatNumber(*summary.unconvergedResidual, 2) + "): raise λ");
   }
   const Stopwatch stopwatch;
-  fit.testPredictions =
-      predictions(fit.model.scores(data.test.sample(key.testRows), execution), data.outcome());
+  fit.test = fit.model.predict(data.test.sample(key.testRows), execution);
   fit.seconds = {summary.featureSeconds, summary.solveSeconds, stopwatch.seconds()};
-  fit.testError = predictionError(fit.testPredictions, data.test.targets.head(key.testRows),
-                                  data.outcome().task);
-  return fit;
+  return withMeasures(std::move(fit), data);
+}
+
+Fit calibrated(Fit fit, const Calibration& calibration, const PreparedData& data) {
+  fit.model.calibration = calibration;
+  fit.test = {std::move(fit.test.scores), data.outcome(), calibration};
+  return withMeasures(std::move(fit), data);
 }
 
 FeatureStage drawFeatures(const FeatureKey& key, const Execution& execution) {

@@ -7,6 +7,7 @@
 
 #include "core/features/family.h"
 #include "core/learn/kernel_machine.h"
+#include "core/learn/metrics.h"
 #include "core/learn/model.h"
 #include "core/learn/ridge.h"
 #include "core/settings/settings.h"
@@ -61,13 +62,17 @@ struct Fit {
   Index steps = 0;                                  ///< Of conjugate gradients.
   std::optional<std::vector<Index>> supportRows{};  ///< Of a margin machine; ascending.
   std::vector<std::string> warnings{};  ///< Short phrases, to show wherever the fit appears.
-  Vector testPredictions{};
+  Predictions test{};
+  Measures measures{};  ///< Of those.
   std::optional<double> testError{};
   StageSeconds seconds{};
 };
 
 /// Completes a fit whose model is set: its warnings, predictions and times.
 Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Execution& execution);
+
+/// The same fit, with predictions that go by its probabilities.
+Fit calibrated(Fit fit, const Calibration& calibration, const PreparedData& data);
 
 /// Drawn features and their Gram matrix, ready for any λ.
 struct FeatureStage {

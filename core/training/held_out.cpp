@@ -13,8 +13,10 @@
 namespace bochner {
 namespace {
 
-/// Each row's held-out prediction, with a column per penalty.
-using Predictions = Matrix;
+/// Where a fold's rows are among all that are held out.
+Block placeOf(int fold, Folds folds) {
+  return {folds[fold].begin - folds[0].begin, folds[fold].size};
+}
 
 std::shared_ptr<const PreparedData> withOnly(const std::vector<Index>& rows,
                                              const PreparedData& data) {
@@ -73,9 +75,9 @@ FeatureKey withoutFold(FeatureKey key, Folds folds, Block fold, const ClassBalan
   return key;
 }
 
-void predictByRefitting(FitKey key, std::span<const double> penalties, Folds folds,
-                        const ClassBalance& balance, Predictions& predicted,
-                        const Execution& execution) {
+void scoreByRefitting(FitKey key, std::span<const double> penalties, Folds folds,
+                      const ClassBalance& balance, std::vector<Matrix>& heldOut,
+                      const Execution& execution) {
   const FeatureKey whole = key.features;
   for (int f = 0; f < folds.count; ++f) {
     key.features = withoutFold(whole, folds, folds[f], balance);
@@ -88,9 +90,8 @@ void predictByRefitting(FitKey key, std::span<const double> penalties, Folds fol
       key.penalty = penalties[p];
       Fit fit = features ? fitOnFeatures(*features, key, quiet) : fitFromScratch(key, quiet);
       if (whole.method->isRidge() && !balance.sizes.empty()) fit.model.offsets = balance.offsets;
-      rowsOf(predicted, folds[f]).col(p) =
-          predictions(fit.model.scores(rowsOf(whole.data->train.inputs, folds[f]), quiet),
-                      whole.data->outcome());
+      rowsOf(heldOut[p], placeOf(f, folds)) =
+          fit.model.scores(rowsOf(whole.data->train.inputs, folds[f]), quiet);
       execution.report(static_cast<double>(f * penalties.size() + p + 1) /
                        static_cast<double>(folds.count * penalties.size()));
     }
@@ -99,9 +100,9 @@ void predictByRefitting(FitKey key, std::span<const double> penalties, Folds fol
 
 /// The normal equations without a fold are those of all rows less the fold's own. The targets'
 /// mean differs by fold, so they are given a column of ones to correct it by.
-void predictFromOnePass(const FitKey& key, std::span<const double> penalties, Folds folds,
-                        const ClassBalance& balance, Predictions& predicted,
-                        const Execution& execution) {
+void scoreFromOnePass(const FitKey& key, std::span<const double> penalties, Folds folds,
+                      const ClassBalance& balance, std::vector<Matrix>& heldOut,
+                      const Execution& execution) {
   const Execution quiet = execution.quiet();
   const PreparedData& data = *key.features.data;
   const ConstMatrixRef rows = data.train.sample(folds.rows);
@@ -150,10 +151,9 @@ void predictFromOnePass(const FitKey& key, std::span<const double> penalties, Fo
     });
     const RowVector offsets = balance.sizes.empty() ? centred.means + shift : balance.offsets;
     const Matrix scores = map->apply(rowsOf(rows, fold), weights, quiet);
-    for (Index p = 0; p < predicted.cols(); ++p) {
-      rowsOf(predicted, fold).col(p) =
-          predictions(scores.middleCols(p * outputs, outputs).rowwise() + offsets, data.outcome());
-    }
+    for (Index p = 0; p < std::ssize(heldOut); ++p)
+      rowsOf(heldOut[p], placeOf(f, folds)) =
+          scores.middleCols(p * outputs, outputs).rowwise() + offsets;
     execution.report(0.5 + 0.5 * (f + 1) / folds.count);
   }
 }
@@ -206,28 +206,53 @@ bool sharesOnePass(const FitKey& key) {
   return !costs.sparse && costs.columns <= std::min(kMostColumns, 0.8 * costs.rows);
 }
 
-std::vector<double> validationErrors(const FitKey& whole, std::span<const double> penalties,
-                                     Folds folds, const Execution& execution) {
+HeldOutScores heldOutScores(const FitKey& whole, std::span<const double> penalties, Folds folds,
+                            const Execution& execution) {
   const ClassBalance balance(whole.features);
   FitKey key = whole;
   if (const std::vector<Index> order = folds.order(*key.features.data);
       !std::is_sorted(order.begin(), order.end()))
     key.features.data = withOnly(order, *key.features.data);
   const PreparedData& data = *key.features.data;
-  Predictions predicted(folds.rows, penalties.size());
+  const Index count = folds.rows - folds[0].begin;
+  HeldOutScores heldOut{
+      std::vector<Matrix>(penalties.size(), Matrix(count, data.outcome().outputs())),
+      data.train.targets.segment(folds[0].begin, count)};
   if (sharesOnePass(key)) {
-    predictFromOnePass(key, penalties, folds, balance, predicted, execution);
+    scoreFromOnePass(key, penalties, folds, balance, heldOut.byPenalty, execution);
   } else {
-    predictByRefitting(key, penalties, folds, balance, predicted, execution);
+    scoreByRefitting(key, penalties, folds, balance, heldOut.byPenalty, execution);
   }
-  const Block heldOut{folds[0].begin, folds.rows - folds[0].begin};
-  std::vector<double> errors;
-  for (Index p = 0; p < predicted.cols(); ++p) {
-    errors.push_back(predictionError(rowsOf(predicted, heldOut).col(p),
-                                     rowsOf(data.train.targets, heldOut), data.outcome().task)
-                         .value());
-  }
-  return errors;
+  return heldOut;
+}
+
+std::vector<double> validationErrors(const FitKey& whole, std::span<const double> penalties,
+                                     Folds folds, const Execution& execution,
+                                     const Judging& judging) {
+  const Outcome& outcome = whole.features.data->outcome();
+  const HeldOutScores heldOut = heldOutScores(whole, penalties, folds, execution);
+  std::vector<double> losses(penalties.size());
+  execution.quiet().forEach(std::ssize(losses), [&](Index p, int) {
+    losses[p] =
+        judging.lossOf(judging.ofHeldOut(heldOut.byPenalty[p], heldOut.targets, outcome, execution),
+                       heldOut.targets, outcome);
+  });
+  return losses;
+}
+
+Calibration calibrationOf(const FitKey& key, const Fit& fit, const Execution& execution) {
+  constexpr Index kFewestAside = 1000;
+  constexpr Index kMostAside = 20'000;
+  constexpr Index kMostRowsForFiveRefits = 10'000;
+  const Examples& train = key.features.data->train;
+  if (const Block aside{fit.trainRows, std::min(train.rows() - fit.trainRows, kMostAside)};
+      aside.size >= kFewestAside)
+    return calibrate(fit.model.scores(rowsOf(train.inputs, aside), execution),
+                     rowsOf(train.targets, aside), execution);
+  const Folds folds = sharesOnePass(key) ? Folds::of(train.rows())
+                                         : Folds::of(train.rows(), kMostRowsForFiveRefits);
+  const HeldOutScores heldOut = heldOutScores(key, std::array{key.penalty}, folds, execution);
+  return calibrate(heldOut.byPenalty[0], heldOut.targets, execution);
 }
 
 }  // namespace bochner

@@ -24,14 +24,29 @@ struct Folds {
   std::string describe() const;
 };
 
-/// For each penalty, in place of the key's own: the error on the held-out rows, pooled over the
-/// folds. Test rows are never read.
+/// The scores that the held-out rows get from the models that did not train on them, fold after
+/// fold.
+struct HeldOutScores {
+  std::vector<Matrix> byPenalty;
+  Vector targets;
+};
+
+/// For each penalty, in place of the key's own. Test rows are never read.
 ///
 /// A model that is nearly flat predicts whichever class is commonest, so the balance of classes
 /// must not tip when a fold is taken out. Ridge therefore keeps the offsets of the whole fit, and a
 /// margin machine leaves out a row where that keeps the classes in their order of size.
+HeldOutScores heldOutScores(const FitKey& whole, std::span<const double> penalties, Folds folds,
+                            const Execution& execution);
+
+/// The loss of each of those. Throws DataError if it is undefined.
 std::vector<double> validationErrors(const FitKey& whole, std::span<const double> penalties,
-                                     Folds folds, const Execution& execution);
+                                     Folds folds, const Execution& execution,
+                                     const Judging& judging = {});
+
+/// For the key's fit to classes. If that left many training rows aside, its own scores of those are
+/// used; otherwise, out-of-fold scores.
+Calibration calibrationOf(const FitKey& key, const Fit& fit, const Execution& execution);
 
 /// Whether all penalties and folds come from one Gram matrix per fold, made in one pass.
 bool sharesOnePass(const FitKey& key);

@@ -4,6 +4,7 @@
 #include "core/data/generators.h"
 #include "core/kernels/length_scale.h"
 #include "core/settings/validation.h"
+#include "core/training/held_out.h"
 #include "core/training/stage_cache.h"
 
 namespace bochner {
@@ -21,6 +22,8 @@ struct LengthScaleCache : StageCache<KernelKey, const double> {};
 struct KernelSampleCache : StageCache<KernelKey, const KernelSample> {};
 struct FeatureCache : StageCache<FeatureKey, FeatureStage> {};
 struct FitCache : StageCache<FitKey, const Fit> {};
+struct CalibrationCache : StageCache<FitKey, const Calibration> {};
+struct CalibratedFitCache : StageCache<std::pair<FitKey, std::optional<double>>, const Fit> {};
 
 double findLengthScale(const KernelKey& key, const Execution& execution) {
   return automaticLengthScale(key.kernel, key.data->train.inputs, execution);
@@ -67,6 +70,8 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   });
   setup.data = cache<DataCache>().get(key, prepareData, threaded);
   settings.data.task = setup.data->outcome().task;
+  settings.judging =
+      rowUse == RowUse::Labelled ? settings.judging.suitedTo(setup.data->outcome()) : Judging();
   if (!settings.lengthScale)
     settings.lengthScale =
         *cache<LengthScaleCache>().get({setup.data, settings.kernel}, findLengthScale, threaded);
@@ -90,6 +95,28 @@ std::shared_ptr<const Fit> Stages::fit(const FitKey& key, const Execution& execu
   };
   // A fit on the exact kernel is small and dear, and a sweep comes back to it for every D.
   return cache<FitCache>(&method).get(key, train, execution, method.drawsFeatures() ? 1 : 16);
+}
+
+std::shared_ptr<const Calibration> Stages::calibration(const FitKey& key,
+                                                       const Execution& execution) {
+  const Method& method = *key.features.method;
+  const auto find = [&](const FitKey&, const Execution& now) {
+    const std::shared_ptr<const Fit> plain = fit(key, now);
+    return calibrationOf(key, *plain, now.during("Calibrating " + std::string(method.name)));
+  };
+  return cache<CalibrationCache>(&method).get(key, find, execution,
+                                              method.drawsFeatures() ? 1 : 16);
+}
+
+std::shared_ptr<const Fit> Stages::fit(const FitKey& key, const Judging& judging,
+                                       const Execution& execution) {
+  if (!judging.calibrates()) return fit(key, execution);
+  const auto decide = [&](const auto&, const Execution& now) {
+    const Calibration found = judging.withItsThreshold(*calibration(key, now));
+    return calibrated(*fit(key, now), found, *key.features.data);
+  };
+  return cache<CalibratedFitCache>(key.features.method)
+      .get({key, judging.threshold}, decide, execution);
 }
 
 bool Stages::hasFit(const FitKey& key) {

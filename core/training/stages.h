@@ -30,6 +30,11 @@ class Stages {
   /// Throws SettingsError if it would not fit in memory.
   std::shared_ptr<const Fit> fit(const FitKey& key, const Execution& execution);
   bool hasFit(const FitKey& key);
+  /// Of a fit to classes. Throws DataError if there are too few rows to hold any out.
+  std::shared_ptr<const Calibration> calibration(const FitKey& key, const Execution& execution);
+  /// The fit, calibrated if the judging asks for that.
+  std::shared_ptr<const Fit> fit(const FitKey& key, const Judging& judging,
+                                 const Execution& execution);
   /// Whether there may be cached features, which take memory that a fit could have back.
   bool holdsFeatures() const;
 

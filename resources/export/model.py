@@ -1,6 +1,7 @@
 """A model trained by Bochner. It needs only NumPy: the model file is embedded at the end.
 
-predict(rows) gives each row's class or value, and scores(rows) its scores. `rows` is a table with the
+predict(rows) gives each row's class or value, and scores(rows) its scores. If the model was calibrated,
+probabilities(rows) gives a column for each of CLASSES. `rows` is a table with the
 columns in COLUMNS, unscaled: an array or list of rows, a list of dicts, a dict of columns or a DataFrame.
 None, NaN and the training file's marks are missing values. A date is text such as "2024-01-31 14:30" or, in the
 training file's order, "31/01/2024"; or a date, a datetime, a datetime64, or a number of years such as 2024.5. A time
@@ -22,10 +23,23 @@ _DATE = re.compile(r"(\d{4})[-/](\d\d?)(?:[-/](\d\d?)(?:[T ](\d\d):(\d\d)(?::([\
 
 
 def predict(rows):
+    if _CALIBRATION:
+        found = probabilities(rows)
+        return CLASSES[found.argmax(axis=1) if len(CLASSES) > 2 else (found[:, 1] >= _CALIBRATION["threshold"]).astype(int)]
     found = scores(rows)
     if CLASSES is None:
         return found[:, 0]
     return CLASSES[found.argmax(axis=1) if found.shape[1] > 1 else (found[:, 0] > 0).astype(int)]
+
+
+def probabilities(rows):
+    if not _CALIBRATION:
+        raise ValueError("This model has no probabilities. Train it with --probabilities.")
+    logits = _CALIBRATION["slope"] * scores(rows) + _CALIBRATION["biases"]
+    if len(CLASSES) == 2:
+        logits = np.column_stack([np.zeros(len(logits)), logits])
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
 
 
 def scores(rows):
@@ -225,6 +239,7 @@ _arrays = dict(np.load(io.BytesIO(base64.b64decode("""
 """))))
 _manifest = json.loads(_arrays.pop("manifest.json"))
 _inputs = [column for column in _manifest["columns"] if column["role"] in ("number", "category")]
+_CALIBRATION = _manifest["calibration"]
 _RULES = _manifest["reading"]["rules"]
 _MISSING = {"", *_manifest["reading"]["marks"]}
 _MISSING_NUMBERS = [float(mark) for mark in _MISSING if re.fullmatch(r"[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?", mark)]

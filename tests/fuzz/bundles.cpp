@@ -29,7 +29,7 @@ void use(const SavedModel& saved) {
     row.inputs.push_back({source.name, {}, source.categories});
     row.inputs.back().values.append(NAN);
   }
-  scoreInBlocks(saved.model, row, Execution().withThreads(1), [](const Matrix&) {});
+  predictInBlocks(saved.model, row, Execution().withThreads(1), [](const PredictedBlock&) {});
   for (const ModelFormat& format : kModelFormats) format.bytes(saved);
 }
 

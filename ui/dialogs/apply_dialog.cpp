@@ -3,6 +3,7 @@
 #include <QAbstractItemView>
 #include <QFileInfo>
 #include <QHeaderView>
+#include <QScopeGuard>
 #include <QSize>
 #include <QTableWidgetItem>
 #include <QVBoxLayout>
@@ -12,6 +13,7 @@
 #include "core/io/files/csv_text.h"
 #include "core/io/formats/record_splitter.h"
 #include "core/io/models/prediction.h"
+#include "core/io/models/prediction_table.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/widgets.h"
 
@@ -19,9 +21,10 @@ namespace bochner {
 namespace {
 
 constexpr int kRowsShown = 200;
-constexpr int kColumnsShown = 30;
+constexpr int kColumnsShown = 100;
 
-QString describe(const SavedModel& saved, const Dataset& data) {
+QString describe(const SavedModel& saved, const Dataset& data,
+                 const std::vector<Message>& findings) {
   const QJsonValue run = saved.provenance;
   std::vector<Message> lines{
       "Predicted " + inQuotes(saved.model.schema->outcome.name) + " for " +
@@ -29,16 +32,19 @@ QString describe(const SavedModel& saved, const Dataset& data) {
       (data.rows() > kRowsShown ? "; the first " + formatCount(kRowsShown) + " are shown" : "") +
       ". The model is " + run["settings"]["method"].toString().toStdString() + ", trained on " +
       run["data"]["name"].toString().toStdString() + "."};
+  lines.insert(lines.end(), findings.begin(), findings.end());
   lines.insert(lines.end(), data.notes.begin(), data.notes.end());
   return toQt(linesOf(lines));
 }
 
 }  // namespace
 
-ApplyDialog::ApplyDialog(const QString& modelFile, const QString& dataFile, JobList& jobs,
-                         QWidget* parent)
-    : QDialog(parent), dataFile_(dataFile), message_(plainLabel(tr("Reading…"))) {
-  setWindowTitle(tr("Apply %1").arg(QFileInfo(modelFile).fileName()));
+ApplyDialog::ApplyDialog(QString modelFile, QString dataFile, JobList& jobs, QWidget* parent)
+    : QDialog(parent),
+      modelFile_(std::move(modelFile)),
+      dataFile_(std::move(dataFile)),
+      message_(plainLabel()) {
+  setWindowTitle(tr("Apply %1").arg(QFileInfo(modelFile_).fileName()));
   message_->setObjectName("apply-message");
   message_->setWordWrap(true);
   table_->setObjectName("apply-table");
@@ -46,16 +52,21 @@ ApplyDialog::ApplyDialog(const QString& modelFile, const QString& dataFile, JobL
   table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
   progress_->setTextVisible(false);
   save_->setObjectName("apply-save");
-  save_->setEnabled(false);
+  keep_->setObjectName("apply-keep");
+  flagged_->setObjectName("apply-flagged");
   auto* close = new QPushButton(tr("Close"));
   auto* layout = new QVBoxLayout(this);
+  layout->addLayout(choices_);
   layout->addWidget(message_);
   layout->addWidget(table_, 1);
-  layout->addLayout(row({plainLabel(), progress_, save_, close}));
-  resize(QSize(680, 560).boundedTo(parent->size()));
+  layout->addLayout(row({plainLabel(), keep_, flagged_, progress_, save_, close}));
+  resize(QSize(860, 620).boundedTo(parent->size()));
 
   connect(close, &QPushButton::clicked, this, &QDialog::reject);
   connect(save_, &QPushButton::clicked, this, &ApplyDialog::save);
+  for (QPushButton* button : {save_, close}) button->setAutoDefault(false);
+  connect(keep_, &QCheckBox::clicked, this, &ApplyDialog::predict);
+  connect(flagged_, &QCheckBox::clicked, this, &ApplyDialog::showPredictions);
   jobs.add(runner_, tr("Predicting"));
   connect(&runner_, &JobRunner::progressed, this, [this](const QString& activity, double fraction) {
     if (csv_) return;
@@ -67,14 +78,29 @@ ApplyDialog::ApplyDialog(const QString& modelFile, const QString& dataFile, JobL
     progress_->hide();
   });
 
-  runner_.submit([this, modelFile, dataFile](const JobRunner::Channel& channel) {
+  predict();
+}
+
+void ApplyDialog::predict() {
+  csv_.reset();
+  showPredictions();
+  message_->setText(tr("Reading…"));
+  runner_.submit([this, modelFile = modelFile_, dataFile = dataFile_, options = options_,
+                  keeps = keep_->isChecked()](const JobRunner::Channel& channel) {
     const Execution& execution = channel.execution();
     const SavedModel saved = readModel(DataOrigin::file(toPath(modelFile)), execution);
-    const Dataset rows = readForModel(saved, DataOrigin::file(toPath(dataFile)), {}, execution);
+    const auto report = std::make_shared<ImportReport>(saved.layout);
+    const auto showLayout =
+        qScopeGuard([&] { channel.post([this, report] { choices_->show(*report); }); });
+    const Dataset rows =
+        readForModel(saved, DataOrigin::file(toPath(dataFile)), options, execution, report.get());
+    const PredictionColumns columns{saved.model.calibration.has_value(), saved.posterior != nullptr,
+                                    true, keeps ? rows.allColumns() : std::vector<const Column*>(),
+                                    spreadsheetField};
     const auto csv = std::make_shared<std::string>();
-    writePredictions(saved.model, rows, spreadsheetField, execution,
-                     [&](const std::string& text) { *csv += text; });
-    channel.post([this, csv, summary = describe(saved, rows)] {
+    const std::vector<Message> findings = writePredictions(
+        saved, rows, columns, execution, [&](const std::string& text) { *csv += text; });
+    channel.post([this, csv, summary = describe(saved, rows, findings)] {
       csv_ = csv;
       message_->setText(summary);
       showPredictions();
@@ -83,24 +109,41 @@ ApplyDialog::ApplyDialog(const QString& modelFile, const QString& dataFile, JobL
 }
 
 void ApplyDialog::showPredictions() {
+  table_->setRowCount(0);
+  progress_->setVisible(!csv_);
+  save_->setEnabled(csv_ != nullptr);
   RecordSplitter splitter(',');
-  std::string_view left = *csv_;
-  for (int row = -1; row < kRowsShown && !left.empty();) {
+  std::string_view left = csv_ ? *csv_ : std::string_view();
+  std::size_t caution = 0;
+  for (Index record = 0; table_->rowCount() < kRowsShown && !left.empty();) {
     const std::string_view line = left.substr(0, left.find('\n'));
     left.remove_prefix(line.size() + 1);
     if (splitter.add(line) != RecordSplitter::Outcome::Complete) continue;
     const Record fields = splitter.fields();
-    table_->setColumnCount(std::min(static_cast<int>(fields.size()), kColumnsShown));
-    table_->setRowCount(row + 1);
-    for (int j = 0; j < table_->columnCount(); ++j) {
-      auto* item = new QTableWidgetItem(toQt(fields[j]));
-      row < 0 ? table_->setHorizontalHeaderItem(j, item) : table_->setItem(row, j, item);
+    QStringList texts;
+    for (std::size_t j = 0; j < std::min<std::size_t>(fields.size(), kColumnsShown); ++j)
+      texts << toQt(fields[j]);
+    if (record++ == 0) {
+      while (fields[caution] != "caution") ++caution;
+      table_->setColumnCount(static_cast<int>(texts.size()));
+      table_->setHorizontalHeaderLabels(texts);
+    } else if (!fields[caution].empty() || !flagged_->isChecked()) {
+      addRow(record - 1, texts, !fields[caution].empty());
     }
-    ++row;
   }
   table_->resizeColumnsToContents();
-  progress_->hide();
-  save_->setEnabled(true);
+}
+
+void ApplyDialog::addRow(Index number, const QStringList& texts, bool flagged) {
+  const int row = table_->rowCount();
+  table_->insertRow(row);
+  table_->setVerticalHeaderItem(row, new QTableWidgetItem(QString::number(number)));
+  QFont type = font();
+  type.setBold(flagged);
+  for (int j = 0; j < texts.size(); ++j) {
+    table_->setItem(row, j, new QTableWidgetItem(texts[j]));
+    table_->item(row, j)->setFont(type);
+  }
 }
 
 void ApplyDialog::save() {

@@ -1,34 +1,41 @@
 #pragma once
 
+#include <QCheckBox>
 #include <QDialog>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QTableWidget>
-#include <memory>
-#include <string>
 
+#include "ui/dialogs/import_choices.h"
 #include "ui/state/job_list.h"
 #include "ui/state/job_runner.h"
 
 namespace bochner {
 
 /// Applies a saved model to a data file in the background, shows the first predictions, and saves
-/// them all as CSV.
+/// them all as CSV. They have whichever of probabilities and deviations the model can give.
 class ApplyDialog : public QDialog {
   Q_OBJECT
 
  public:
-  ApplyDialog(const QString& modelFile, const QString& dataFile, JobList& jobs, QWidget* parent);
+  ApplyDialog(QString modelFile, QString dataFile, JobList& jobs, QWidget* parent);
 
  private:
+  void predict();
   void showPredictions();
+  void addRow(Index number, const QStringList& texts, bool flagged);
   void save();
 
+  QString modelFile_;
   QString dataFile_;
+  ImportOptions options_;
+  ImportChoices* choices_ = new ImportChoices(options_, [this](const ImportField&) { predict(); });
   std::shared_ptr<const std::string> csv_;
   QTableWidget* table_ = new QTableWidget;
   QLabel* message_;
+  QCheckBox* keep_ = new QCheckBox(tr("&Keep the file's columns"));
+  QCheckBox* flagged_ = new QCheckBox(tr("Show only &flagged rows"));
   QProgressBar* progress_ = new QProgressBar;
   QPushButton* save_ = new QPushButton(tr("&Save as CSV…"));
   JobRunner runner_;

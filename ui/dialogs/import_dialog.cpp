@@ -20,8 +20,6 @@
 namespace bochner {
 namespace {
 
-constexpr int kChoicesPerRow = 4;
-
 template <class Enum>
 int positionOf(std::optional<Enum> value) {
   return value ? static_cast<int>(*value) : -1;
@@ -58,11 +56,15 @@ QString summarise(const DataSource& source, const Outcome& outcome) {
 
 ImportDialog::ImportDialog(Workspace& workspace, Import import, DataSettings settings,
                            QWidget* parent)
-    : QDialog(parent), import_(std::move(import)), settings_(std::move(settings)) {
+    : QDialog(parent),
+      import_(std::move(import)),
+      settings_(std::move(settings)),
+      choices_(new ImportChoices(import_.options, [this](const ImportField& field) {
+        if (field.control.changesColumns) forgetColumns();
+        read();
+      })) {
   setWindowTitle(tr("Import %1").arg(toQt(import_.data.name)));
-  for (const ImportField& field : importFields()) {
-    if (field.part == ImportField::Part::Layout) addLayoutChoice(field);
-  }
+
   addTargetChoices();
   table_->setModel(&preview_);
   table_->setSelectionBehavior(QAbstractItemView::SelectColumns);
@@ -118,62 +120,8 @@ QComboBox* ImportDialog::addChoice(const QString& label, const QString& help,
     choose(index - 1);
     read();
   });
-  place(label, combo);
+  choices_->place(label, combo);
   return combo;
-}
-
-void ImportDialog::place(const QString& label, QWidget* control) {
-  const int position = choices_->count() / 2;
-  const int line = position / kChoicesPerRow * 2;
-  choices_->addWidget(plainLabel(label), line, position % kChoicesPerRow);
-  choices_->addWidget(control, line + 1, position % kChoicesPerRow);
-  choices_->setColumnStretch(position % kChoicesPerRow, 1);
-}
-
-void ImportDialog::addLayoutChoice(const ImportField& field) {
-  const ImportField::Control& control = field.control;
-  QComboBox* combo = layoutChoices_[&field] =
-      compactCombo("import-" + toQt(control.label), toQt(control.tip));
-  place(toQt(control.label), combo);
-  const auto choose = [this, &field](const ImportField::Texts& texts) {
-    if (texts == field.get(import_.options, {})) return;
-    field.set(import_.options, texts);
-    if (field.control.changesColumns) forgetColumns();
-    read();
-  };
-  connect(combo, &QComboBox::activated, this, [combo, choose](int index) {
-    choose(index == 0 ? ImportField::Texts()
-                      : ImportField::Texts{combo->itemText(index).toStdString()});
-  });
-  if (control.typed) {
-    combo->setEditable(true);
-    combo->setCompleter(nullptr);
-    combo->setInsertPolicy(QComboBox::NoInsert);
-    connect(combo->lineEdit(), &QLineEdit::editingFinished, this, [combo, choose] {
-      const QString text = combo->currentText().trimmed();
-      choose(text.isEmpty() || text == combo->itemText(0) ? ImportField::Texts()
-                                                          : ImportField::Texts{text.toStdString()});
-    });
-  }
-  showLayoutChoice(field, combo);
-}
-
-void ImportDialog::showLayoutChoice(const ImportField& field, QComboBox* combo) {
-  const ImportField::Control& control = field.control;
-  const ImportReport& shown = preview_.report();
-  const ImportField::Texts given = field.get(import_.options, shown);
-  const bool applies = control.applies == nullptr || control.applies(shown);
-  const std::optional<std::string> found =
-      applies && control.found != nullptr && given.empty() && !shown.columns.empty()
-          ? control.found(shown)
-          : std::nullopt;
-  QStringList entries{found ? tr("automatic (%1)").arg(toQt(*found)) : tr("automatic")};
-  for (const std::string& choice :
-       control.choicesIn != nullptr ? control.choicesIn(shown) : control.choices)
-    entries << toQt(choice);
-  if (!given.empty() && entries.indexOf(toQt(given[0]), 1) < 0) entries << toQt(given[0]);
-  setEntries(combo, entries, given.empty() ? 0 : entries.indexOf(toQt(given[0]), 1));
-  combo->setEnabled(applies || !given.empty());
 }
 
 /// One click mends the fault and, unless there is another, imports the file.
@@ -215,7 +163,7 @@ void ImportDialog::addTargetChoices() {
                               k < 0 ? std::nullopt
                                     : std::optional(positive_->itemText(k + 1).toStdString());
                         });
-  place(tr("Test rows"), testFile_);
+  choices_->place(tr("Test rows"), testFile_);
   testFile_->setAutoDefault(false);
   testFile_->setToolTip(
       tr("Test on a second file with the same columns, and train on all of this one."));
@@ -307,7 +255,7 @@ void ImportDialog::showReport(ImportReport report) {
   table_->doItemsLayout();
   table_->horizontalScrollBar()->setValue(scrolled);
   const ImportReport& shown = preview_.report();
-  for (const auto& [field, combo] : layoutChoices_) showLayoutChoice(*field, combo);
+  choices_->show(shown);
 
   QStringList names{tr("automatic")};
   for (const ColumnReport& column : shown.columns) {

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "core/io/tables/import_fields.h"
+#include "ui/dialogs/import_choices.h"
 #include "ui/dialogs/preview_model.h"
 #include "ui/state/job_runner.h"
 #include "ui/state/workspace.h"
@@ -34,9 +35,7 @@ class ImportDialog : public QDialog {
   /// The first entry of each is "automatic"; `choose` gets the position among the rest, or −1.
   QComboBox* addChoice(const QString& label, const QString& help, const QStringList& entries,
                        int chosen, const std::function<void(int)>& choose);
-  void place(const QString& label, QWidget* control);
-  void addLayoutChoice(const ImportField& field);
-  void showLayoutChoice(const ImportField& field, QComboBox* combo);
+
   void showRemedies(const std::vector<Remedy>& remedies);
   void addTargetChoices();
   QLayout* columnButtons();
@@ -57,8 +56,7 @@ class ImportDialog : public QDialog {
   bool acceptsWhenRead_ = false;
   QHBoxLayout* remedies_ = new QHBoxLayout;
   PreviewModel preview_;
-  QGridLayout* choices_ = new QGridLayout;
-  std::map<const ImportField*, QComboBox*> layoutChoices_;
+  ImportChoices* choices_;
   QComboBox* target_ = nullptr;
   QComboBox* positive_ = nullptr;
   QPushButton* testFile_ = new QPushButton;

@@ -50,6 +50,8 @@ void DoubtBanner::refresh() {
       if (!dismissed_.contains(doubt.kind)) return showDoubt(doubt, *result.method);
     }
   }
+  if (fits->rareClass && !dismissed_.contains(Doubt::Kind::RareClass))
+    return showDoubt(*fits->rareClass, *fits->settings.methods[0]);
   hide();
 }
 

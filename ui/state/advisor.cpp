@@ -23,7 +23,8 @@ Advisor::Advisor(Workspace& workspace) : workspace_(workspace) {
     if (workspace_.document().source != asked_.source || now.kernel != then.kernel ||
         now.generated != then.generated || now.data.task != then.data.task ||
         now.data.positive != then.data.positive || now.data.inputScales != then.data.inputScales ||
-        now.data.testFraction != then.data.testFraction) {
+        now.data.testFraction != then.data.testFraction ||
+        now.judging.metric != then.judging.metric) {
       runner_.cancel();
       advice_.clear();
     }
@@ -55,10 +56,10 @@ void Advisor::tune() {
   submit([this, request](const JobRunner::Channel& channel) {
     const Tuning tuning = bochner::tune(request, channel.execution());
     const Settings& chosen = tuning.settings;
-    const std::string text = "Tuned for " + titleOf(*chosen.methods[0], chosen) + ": " +
-                             describeChoice(chosen) + "; validation error " +
-                             formatError(tuning.validationError, tuning.task) + " (" +
-                             tuning.describe() + "). Another method or D may want other values.";
+    const std::string text =
+        "Tuned for " + titleOf(*chosen.methods[0], chosen) + ": " + describeChoice(chosen) + "; " +
+        describeValidation(chosen.judging.metric, tuning.validationError, tuning.task) + " (" +
+        tuning.describe() + "). Another method or D may want other values.";
     channel.post([this, chosen, text] { apply(chosen, toQt(text)); });
   });
 }
@@ -82,6 +83,7 @@ void Advisor::apply(const Settings& chosen, const QString& account) {
     take(fields::kInputScales, fields::kInputScales.get(chosen).value());
     take(fields::kLengthScale, chosen.lengthScale);
     take(penalty, penalty.get(chosen));
+    take(fields::kThreshold, chosen.judging.threshold);
   });
   advice_ = kept.isEmpty() ? account
                            : tr("You changed %1 meanwhile, and that stands. %2")

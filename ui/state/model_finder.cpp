@@ -11,6 +11,7 @@ namespace {
 Settings withChoicesOf(const Settings& chosen, Settings settings) {
   settings.kernel = chosen.kernel;
   settings.methods = chosen.methods;
+  if (!settings.judging.threshold) settings.judging.threshold = chosen.judging.threshold;
   settings.data.scaling = chosen.data.scaling;
   settings.data.inputScales = chosen.data.inputScales;
   for (const NumberField* field :
@@ -23,7 +24,7 @@ Settings withChoicesOf(const Settings& chosen, Settings settings) {
 bool haveSameRows(const Document& a, const Document& b) {
   const Settings other = withChoicesOf(a.settings, b.settings);
   return a.source == b.source && a.settings.generated == other.generated &&
-         a.settings.data == other.data;
+         a.settings.data == other.data && a.settings.judging.metric == other.judging.metric;
 }
 
 }  // namespace

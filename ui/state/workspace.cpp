@@ -46,6 +46,12 @@ void Workspace::edit(const QString& description, const std::function<void(Settin
   } catch (const SettingsError& error) {
     return setProblem(toQt(error.what()));
   }
+  // A threshold is for one class, and a metric for one kind of target.
+  const DataSettings& data = changed.settings.data;
+  if (data.positive != settings().data.positive) changed.settings.judging.threshold.reset();
+  if (data.task != settings().data.task &&
+      data.task != (result_ ? result_->settings.data.task : std::nullopt))
+    changed.settings.judging = {};
   push(description, std::move(changed));
 }
 

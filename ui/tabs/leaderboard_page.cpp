@@ -125,11 +125,12 @@ void LeaderboardPage::showBoard() {
 void LeaderboardPage::showRun() {
   const auto fits = workspace_.resultAs<Fits>();
   const bool known = fits && workspace_.resultIsCurrent() && !fits->trained.empty();
-  run_->setText(
-      !known ? tr("The current run is not trained yet.")
-             : tr("The current run, on all the training rows: %1, %2.")
-                   .arg(toQt(titleOf(*fits->trained[0].method, fits->settings)),
-                        toQt(describeAccuracy(fits->trained[0], fits->data->outcome().task))));
+  run_->setText(!known ? tr("The current run is not trained yet.")
+                       : tr("The current run, on all the training rows: %1, %2.")
+                             .arg(toQt(titleOf(*fits->trained[0].method, fits->settings)),
+                                  toQt(describeAccuracy(fits->trained[0], *fits) +
+                                       (fits->data->test.rows() > 0 ? "; " : "") +
+                                       describeBaselines(fits->baselines, *fits))));
 }
 
 }  // namespace bochner

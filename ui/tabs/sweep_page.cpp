@@ -14,9 +14,9 @@ SweepPage::SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots)
     : workspace_(workspace),
       sweeper_(sweeper),
       plots_(plots),
-      shown_(
-          compactCombo("sweep-shown",
-                       tr("What the cells show. The best is always chosen by validation error."))),
+      shown_(compactCombo("sweep-shown",
+                          tr("What the cells show. The best is always chosen by validation, with "
+                             "the measure that models are judged by."))),
       remark_(noteLabel()) {
   remark_->setObjectName("sweep-remark");
   start_->setObjectName("sweep");
@@ -51,6 +51,8 @@ SweepPage::SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots)
   due_.setSingleShot(true);
   connect(&due_, &QTimer::timeout, this, &SweepPage::redraw);
   connect(&sweeper, &Sweeper::tableChanged, this, [this] {
+    if (measures_.back() <= Measure::Time)
+      showState();  // The first cell shows which metrics apply.
     // The first cells are drawn at once, and the rest in batches.
     if (!due_.isActive())
       due_.start(sweeper_.table()->entries().at(1 % sweeper_.table()->entries().size()) ? 120 : 0);
@@ -69,11 +71,10 @@ SweepPage::SweepPage(Workspace& workspace, Sweeper& sweeper, PlotSet& plots)
           [this] { sweeper_.runner().busy() ? sweeper_.cancel() : sweeper_.start(); });
   connect(shown_, &QComboBox::activated, this, [this](int entry) {
     workspace_.changeAppearance([&](Appearance& appearance) {
-      const Index series = entry - std::ssize(kMeasureIds) - 1;
+      const Index series = entry - std::ssize(measures_) - 1;
       appearance.compare.mapped = series >= 0 ? sweeper_.table()->series().at(series) : nullptr;
-      appearance.compare.measure = entry < std::ssize(kMeasureIds)
-                                       ? std::optional(static_cast<Measure>(entry))
-                                       : std::nullopt;
+      appearance.compare.measure =
+          entry < std::ssize(measures_) ? std::optional(measures_[entry]) : std::nullopt;
     });
   });
   showState();
@@ -124,18 +125,23 @@ void SweepPage::showState() {
                        ? tr("Point at a cell to read it; click it to make it the current run.")
                        : sweeper_.remark());
   QStringList entries;
-  for (std::size_t m = 0; m < kMeasureIds.size(); ++m)
-    entries << toQt(nameOf(static_cast<Measure>(m), sweeper_.table() != nullptr
-                                                        ? sweeper_.table()->task()
-                                                        : Task::Classification));
+  const SweepTable* table = sweeper_.table();
   const std::optional<Measure> measure = workspace_.appearance().compare.measure;
+  measures_.clear();
+  for (std::size_t m = 0; m < kMeasureIds.size(); ++m) {
+    const auto each = static_cast<Measure>(m);
+    if (each > Measure::Time && each != measure && (table == nullptr || !table->has(each)))
+      continue;
+    measures_.push_back(each);
+    entries << toQt(nameOf(each, table != nullptr ? table->task() : Task::Classification));
+  }
   entries << tr("Decision maps");
   for (std::size_t series = 0; series < separableSeries(); ++series)
     entries << tr("%1 maps, larger").arg(toQt(sweeper_.table()->series()[series]->name));
   const std::optional<std::size_t> mapped = mappedSeries();
   setEntries(shown_, entries,
-             measure ? static_cast<int>(*measure)
-                     : static_cast<qsizetype>(kMeasureIds.size() + (mapped ? *mapped + 1 : 0)));
+             std::find(measures_.begin(), measures_.end(), measure) - measures_.begin() +
+                 (!measure && mapped ? static_cast<Index>(*mapped) + 1 : 0));
   due_.start(0);
 }
 

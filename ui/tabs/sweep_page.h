@@ -33,6 +33,7 @@ class SweepPage : public QWidget {
   Sweeper& sweeper_;
   PlotSet& plots_;
   QComboBox* shown_;
+  std::vector<Measure> measures_;  ///< Its first entries.
   QLabel* remark_;
   QProgressBar* progress_ = new QProgressBar;
   QPushButton* start_ = new QPushButton;

@@ -137,6 +137,9 @@ class [[gnu::visibility("default")]] Predictor {
   /// Row after row: one for regression and for two classes, else one per class.
   std::vector<double> scores(std::span<const double> rows) const;
   std::vector<double> scoresWith(std::span<const double> rows, const RunOptions& run) const;
+  /// Row after row, one per class, for a loaded model that was saved with probabilities. Its
+  /// predictions go by these, and by its threshold.
+  std::vector<double> probabilities(std::span<const double> rows, const RunOptions& run = {}) const;
 
  private:
   struct State;

@@ -343,7 +343,7 @@ Dataset makeDatasetLike(const Table& table, const ImportOptions& options,
     const ColumnReport& trained = training.columns[k];
     if (places[k]) unused.erase(*places[k]);
     if (!trained.isInput()) {
-      if (places[k] && trained.role == ColumnRole::Ignored)
+      if (places[k] && (trained.role == ColumnRole::Ignored || target == nullptr))
         maker.addLeftOut(maker.read(*places[k], {}), trained.remark);
     } else if (places[k]) {
       const ColumnReader& reader = maker.read(*places[k], trained.role, &trained);
@@ -358,6 +358,7 @@ Dataset makeDatasetLike(const Table& table, const ImportOptions& options,
   if (!unused.empty())
     maker.note("left out " + counted(std::ssize(unused), "column") +
                " that the training file lacks.");
+  for (const Index j : unused) maker.addLeftOut(maker.read(j, {}), {});
   if (target != nullptr) maker.addTarget(*target, {});
   return maker.finish();
 }

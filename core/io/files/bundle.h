@@ -15,7 +15,7 @@ struct BundleKind {
   Index version = 0;  ///< The one that is written. Every earlier one must go on being read.
 };
 
-constexpr BundleKind kModelBundle{"model", ".bochner-model", 2};
+constexpr BundleKind kModelBundle{"model", ".bochner-model", 3};
 constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 1};
 
 using WordMatrix = MatrixOf<std::uint64_t>;

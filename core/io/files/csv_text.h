@@ -20,4 +20,9 @@ inline std::string spreadsheetField(std::string_view text) {
   return csvField((formula ? "'" : "") + std::string(text));
 }
 
+/// For a cell of a user's table. Only a column of text can hold a formula, and a lone sign is none.
+inline std::string cellField(std::string_view text, bool inTextColumn) {
+  return inTextColumn && text.size() > 1 ? spreadsheetField(text) : csvField(text);
+}
+
 }  // namespace bochner

@@ -141,6 +141,17 @@ QJsonObject writeMap(const Model& model, BundleWriter& writer) {
   return visitor.entry;
 }
 
+Matrix inSavedForm(const FeatureMap& map, const Matrix& weights) {
+  struct Keeper final : MapVisitor {
+    void visit(const WaveMap& /*map*/, const Matrix& given) override { kept = given; }
+    void visit(const GridMap& /*map*/, const Matrix& given) override { kept = given; }
+    void visit(const KernelMap& /*map*/, const Matrix& given) override { kept = given; }
+    Matrix kept;
+  } keeper;
+  map.accept(keeper, weights);
+  return std::move(keeper.kept);
+}
+
 std::shared_ptr<const FeatureMap> readMap(const Bundle& bundle, Index inputs) {
   const auto form = bundle.manifest()["map"]["form"].oneOf<Form>(kFormIds);
   if (form == Form::Grids) return readGrids(bundle, inputs);

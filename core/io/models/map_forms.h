@@ -9,6 +9,9 @@ namespace bochner {
 /// map.
 QJsonObject writeMap(const Model& model, BundleWriter& writer);
 
+/// Weights on the map's features, as weights on those of the form that it is saved in.
+Matrix inSavedForm(const FeatureMap& map, const Matrix& weights);
+
 std::shared_ptr<const FeatureMap> readMap(const Bundle& bundle, Index inputs);
 
 }  // namespace bochner

@@ -5,6 +5,7 @@
 
 #include "core/io/cells/cell.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/models/calibration_json.h"
 #include "core/io/models/map_forms.h"
 #include "core/io/models/transform_table.h"
 #include "core/io/reports/run_json.h"
@@ -128,14 +129,46 @@ Outcome readOutcome(const JsonField& target) {
   return outcome;
 }
 
+QJsonValue writePosterior(const SavedModel& saved, BundleWriter& writer) {
+  if (!saved.posterior) return {};
+  const Posterior& posterior = *saved.posterior;
+  if (posterior.isDual()) {
+    writer.add("training_rows", posterior.rows);
+    writer.add("training_targets", posterior.targets);
+    return QJsonObject{{"lambda", posterior.lambda}};
+  }
+  writer.add("whitening", inSavedForm(*saved.model.map, posterior.whitening));
+  return QJsonObject{{"lambda", posterior.lambda}, {"noise", posterior.noise}};
+}
+
+std::shared_ptr<const Posterior> readPosterior(const Bundle& bundle, const Model& model) {
+  const JsonField json = bundle.manifest()["uncertainty"];
+  if (json.absent()) return nullptr;
+  if (model.schema->outcome.task != Task::Regression) json.refuse("needs a regression");
+  const auto posterior = std::make_shared<Posterior>(Posterior{json["lambda"].number()});
+  posterior->noise = json["noise"].optionalNumber().value_or(0);
+  if (posterior->lambda < 0 || posterior->noise < 0) json.refuse("should not be negative");
+  if (json["noise"].absent()) {
+    posterior->rows =
+        bundle.matrix("training_rows", {std::nullopt, std::ssize(model.schema->encoder.inputs())});
+    posterior->targets = bundle.matrix("training_targets", {posterior->rows.rows(), 1});
+  } else {
+    posterior->whitening = bundle.matrix("whitening", {model.map->columns(), model.map->columns()});
+  }
+  if (posterior->isTooLarge()) json.refuse("is empty");
+  return posterior;
+}
+
 }  // namespace
 
-SavedModel savedModelOf(const Fits& fits, const MethodFit& result) {
+SavedModel savedModelOf(const Fits& fits, const MethodFit& result, const Execution& execution) {
   Fits alone = fits;
   alone.trained = {result};
   alone.settings.methods = {result.method};
-  return {result.fit->model, layoutOf(fits.source, *fits.data->schema), readingOf(fits.source),
-          toJson(alone)};
+  SavedModel saved{result.fit->model, layoutOf(fits.source, *fits.data->schema),
+                   readingOf(fits.source), toJson(alone), result.posterior};
+  saved.region = TrainingRegion::around(fits.data->train.sample(result.fit->trainRows), execution);
+  return saved;
 }
 
 std::string packModel(const SavedModel& saved) {
@@ -147,6 +180,11 @@ std::string packModel(const SavedModel& saved) {
   TransformTable(model.schema->encoder.inputs()).write(writer);
   writer.add("offsets", model.offsets);
   const QJsonObject map = writeMap(model, writer);
+  const QJsonValue uncertainty = writePosterior(saved, writer);
+  if (saved.region) {
+    writer.add("region_centres", saved.region->centres);
+    writer.add("region_radii", saved.region->radii);
+  }
   return writer.finish(
       kModelBundle,
       {{"training_file",
@@ -164,6 +202,9 @@ std::string packModel(const SavedModel& saved) {
                               {"one_against_rest", outcome.oneAgainstRest}}},
        {"map", map},
        {"pairwise", model.pairwise},
+       {"calibration", toJson(model.calibration)},
+       {"uncertainty", uncertainty},
+       {"region", saved.region.has_value()},
        {"provenance", saved.provenance}});
 }
 
@@ -185,6 +226,15 @@ SavedModel unpackModel(const Bundle& bundle) {
   model.map = readMap(bundle, std::ssize(model.schema->encoder.inputs()));
   model.weights = bundle.matrix("weights", {model.map->columns(), outputs});
   model.offsets = bundle.matrix("offsets", {1, outputs});
+  model.calibration = calibrationFromJson(manifest["calibration"], outcome);
+  saved.posterior = readPosterior(bundle, model);
+  if (!manifest["region"].absent() && manifest["region"].flag()) {
+    TrainingRegion& region = saved.region.emplace();
+    region.centres =
+        bundle.matrix("region_centres", {std::nullopt, std::ssize(model.schema->encoder.inputs())});
+    region.radii = bundle.matrix("region_radii", {region.centres.rows(), 1});
+    if (region.radii.size() == 0) manifest["region"].refuse("is empty");
+  }
   return saved;
 }
 

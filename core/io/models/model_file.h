@@ -5,6 +5,8 @@
 #include "core/analyses/fits.h"
 #include "core/io/files/bundle.h"
 #include "core/io/files/data_origin.h"
+#include "core/learn/training_region.h"
+#include "core/learn/uncertainty.h"
 
 namespace bochner {
 
@@ -14,12 +16,15 @@ struct SavedModel {
   ImportReport layout;      ///< Of the training file.
   ImportOptions reading{};  ///< Its sheet, missing marks, order of dates and rules, which other
                             ///< files take over.
-  QJsonObject
-      provenance{};  ///< The run, as `bochner train --json` gives it, with this method alone.
+  /// The run, as `bochner train --json` gives it, with this method alone.
+  QJsonObject provenance{};
+  std::shared_ptr<const Posterior> posterior{};  ///< Null unless uncertainty was asked for.
+  std::optional<TrainingRegion> region{};        ///< Files before version 3 have none.
 };
 
 /// `result` is one of the fits.
-SavedModel savedModelOf(const Fits& fits, const MethodFit& result);
+SavedModel savedModelOf(const Fits& fits, const MethodFit& result,
+                        const Execution& execution = Execution());
 
 std::string packModel(const SavedModel& saved);
 

@@ -81,8 +81,9 @@ Value unscaledInputs(OnnxGraph& graph, const SavedModel& saved, Type number) {
                         number);
   std::vector<Value> parts;
   for (const Encoder::Source& source : sources) {
-    const bool taken =
-        source.name.starts_with(kPrefix) || source.name == "scores" || source.name == "label";
+    const bool taken = source.name.starts_with(kPrefix) || source.name == "scores" ||
+                       source.name == "label" ||
+                       (source.name == "probabilities" && saved.model.calibration);
     const Value column = graph.input(taken ? "input " + source.name : source.name,
                                      source.categorical ? Type::Text : number, 1);
     parts.push_back(source.categorical ? oneHot(graph, column, source, saved.reading)
@@ -315,6 +316,27 @@ Value classScores(OnnxGraph& graph, const Value& decisions, Index classes) {
       "Where", {wins, graph.apply("Max", {worst, graph.scalar(pairwise::kJustAhead)}), worst});
 }
 
+Value probabilitiesOf(OnnxGraph& graph, const Value& scores, const Calibration& calibration) {
+  Value logits = graph.apply("Add", {graph.apply("Mul", {scores, graph.scalar(calibration.slope)}),
+                                     graph.matrix(calibration.biases)});
+  if (calibration.biases.size() == 1)
+    logits = graph.apply("Mul", {logits, graph.matrix(RowVector{{0, 1}})});
+  return graph.apply("Softmax", {logits}, {{"axis", 1}});
+}
+
+/// The position of each row's class, from its probabilities if the model has them, or else its
+/// scores.
+Value decisionsOf(OnnxGraph& graph, const Value& evidence, const Model& model) {
+  if (model.schema->outcome.outputs() > 1) return graph.apply("ArgMax", {evidence}, {{"axis", 1}});
+  if (!model.calibration)
+    return graph.cast(graph.apply("Greater", {evidence, graph.scalar(0)}), Type::Whole);
+  const Value second = graph.apply("Gather", {evidence, graph.wholes({1})}, {{"axis", 1}});
+  return graph.cast(
+      graph.apply("Not",
+                  {graph.apply("Less", {second, graph.scalar(model.calibration->threshold)})}),
+      Type::Whole);
+}
+
 }  // namespace
 
 std::string exportOnnx(const SavedModel& saved, OnnxInput input) {
@@ -337,11 +359,13 @@ std::string exportOnnx(const SavedModel& saved, OnnxInput input) {
   if (model.pairwise) scores = classScores(graph, scores, outcome.classCount());
   graph.output("scores", givenRows(scores), Type::Double, outcome.outputs());
   if (outcome.task == Task::Classification) {
-    const Value position =
-        outcome.outputs() > 1
-            ? graph.apply("ArgMax", {scores}, {{"axis", 1}})
-            : graph.cast(graph.apply("Greater", {scores, graph.scalar(0)}), Type::Whole);
-    graph.output("label", graph.textAt(givenRows(position), outcome.classes), Type::Text, 1);
+    const Value evidence =
+        model.calibration ? probabilitiesOf(graph, scores, *model.calibration) : scores;
+    graph.output("label",
+                 graph.textAt(givenRows(decisionsOf(graph, evidence, model)), outcome.classes),
+                 Type::Text, 1);
+    if (model.calibration)
+      graph.output("probabilities", givenRows(evidence), Type::Double, outcome.classCount());
   }
   return graph.finish(QJsonDocument(saved.provenance).toJson().toStdString());
 }

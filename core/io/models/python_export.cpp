@@ -8,7 +8,8 @@ namespace bochner {
 // code.
 std::string exportPython(const SavedModel& saved) {
   constexpr qsizetype kLineLength = 100;
-  const QByteArray encoded = QByteArray::fromStdString(packModel(saved)).toBase64();
+  const SavedModel needed{saved.model, saved.layout, saved.reading, saved.provenance};
+  const QByteArray encoded = QByteArray::fromStdString(packModel(needed)).toBase64();
   QByteArray lines;
   for (qsizetype begin = 0; begin < encoded.size(); begin += kLineLength)
     lines += encoded.mid(begin, kLineLength) + '\n';

@@ -12,6 +12,10 @@ QJsonValue orNull(std::optional<double> value) {
   return value ? QJsonValue(*value) : QJsonValue();
 }
 
+QString jsonKeyOf(Metric metric) {
+  return toQt(idOf(metric)).replace('-', '_');
+}
+
 QJsonObject toJson(const PreparedData& data) {
   const Outcome& outcome = data.outcome();
   return {
@@ -29,7 +33,19 @@ QJsonObject toJson(const PreparedData& data) {
 
 namespace {
 
-QJsonObject resultJson(const Fits& fits, const Method& method, ValidationErrors errors) {
+/// Those beside the error, with the reasons for any that are undefined.
+void addMetrics(QJsonObject& result, const Measures& test, const Measures& validation) {
+  QJsonObject undefined;
+  for (const Metric metric : std::span(kMetrics).subspan(1)) {
+    const QString key = jsonKeyOf(metric);
+    result[key] = orNull(test[metric].value);
+    result["validation_" + key] = orNull(validation[metric].value);
+    if (!test[metric].whyUndefined.empty()) undefined[key] = toQt(test[metric].whyUndefined);
+  }
+  result["undefined"] = undefined;
+}
+
+QJsonObject resultJson(const Fits& fits, const Method& method, const ValidationErrors& errors) {
   if (const Refusal* refusal = fits.refusalOf(method))
     return {{"method", toQt(method.id)},
             {"test_error", QJsonValue()},
@@ -52,35 +68,46 @@ QJsonObject resultJson(const Fits& fits, const Method& method, ValidationErrors 
                                 : QJsonValue()}});
   }
   const QJsonValue null;
-  return {{"method", toQt(result.method->id)},
-          {"columns", result.method->drawsFeatures() ? qint64{fit.model.map->columns()} : null},
-          {"train_rows", qint64{fit.trainRows}},
-          {"test_error", orNull(fit.testError)},
-          {"relative_error",
-           regression ? orNull(relativeError(fit.testPredictions, data.test.targets)) : null},
-          {"exact_agreement", difference && !regression ? 1 - *difference : null},
-          {"exact_rms_difference", regression ? orNull(difference) : null},
-          {"kernel_rmse", kernel ? kernel->measured : null},
-          {"kernel_rmse_expected", kernel ? orNull(kernel->expected) : null},
-          {"jitter", fit.jitter},
-          {"converged", fit.converged},
-          {"iterations", fit.steps > 0 ? qint64{fit.steps} : null},
-          {"support_vectors", fit.supportRows ? qint64{std::ssize(*fit.supportRows)} : null},
-          {"validation_error", orNull(errors.validation)},
-          {"training_error", orNull(errors.training)},
-          {"failure", null},
-          {"warnings", warnings},
-          {"doubts", doubts},
-          {"seconds", QJsonObject{{"train", seconds.train()},
-                                  {"features", seconds.features},
-                                  {"solve", seconds.solve},
-                                  {"predict", seconds.predict}}}};
+  QJsonObject json{
+      {"method", toQt(result.method->id)},
+      {"columns", result.method->drawsFeatures() ? qint64{fit.model.map->columns()} : null},
+      {"train_rows", qint64{fit.trainRows}},
+      {"test_error", orNull(fit.testError)},
+      {"relative_error",
+       regression ? orNull(relativeError(fit.test.values, data.test.targets)) : null},
+      {"exact_agreement", difference && !regression ? 1 - *difference : null},
+      {"exact_rms_difference", regression ? orNull(difference) : null},
+      {"kernel_rmse", kernel ? kernel->measured : null},
+      {"kernel_rmse_expected", kernel ? orNull(kernel->expected) : null},
+      {"jitter", fit.jitter},
+      {"converged", fit.converged},
+      {"iterations", fit.steps > 0 ? qint64{fit.steps} : null},
+      {"support_vectors", fit.supportRows ? qint64{std::ssize(*fit.supportRows)} : null},
+      {"validation_error", orNull(errors.validation[Metric::Error].value)},
+      {"training_error", orNull(errors.training)},
+      {"failure", null},
+      {"warnings", warnings},
+      {"doubts", doubts},
+      {"seconds", QJsonObject{{"train", seconds.train()},
+                              {"features", seconds.features},
+                              {"solve", seconds.solve},
+                              {"predict", seconds.predict}}}};
+  addMetrics(json, fit.measures, errors.validation);
+  return json;
 }
 
 std::string listOfNumbers(const JsonField& array) {
   std::vector<std::string> numbers;
   for (const JsonField& item : array.items()) numbers.push_back(formatExact(item.number()));
   return join(numbers, ",");
+}
+
+QJsonObject dataJson(const Fits& fits) {
+  QJsonObject data = toJson(*fits.data);
+  data["linear_error"] = orNull(fits.baselines.linear[Metric::Error].value);
+  data["linear_train_rows"] =
+      fits.baselines.linearRows > 0 ? qint64{fits.baselines.linearRows} : QJsonValue();
+  return data;
 }
 
 QJsonObject runJson(const Fits& fits, const std::map<const Method*, ValidationErrors>& errors) {
@@ -99,7 +126,7 @@ QJsonObject runJson(const Fits& fits, const std::map<const Method*, ValidationEr
   for (const Method* method : fits.settings.methods)
     results.append(resultJson(fits, *method,
                               errors.contains(method) ? errors.at(method) : ValidationErrors()));
-  return {{"data", fits.data ? toJson(*fits.data) : QJsonValue()},
+  return {{"data", fits.data ? dataJson(fits) : QJsonValue()},
           {"settings", settings},
           {"results", results}};
 }
@@ -156,6 +183,7 @@ QJsonObject toJson(const Settings& settings) {
     const std::optional<std::string> choice = field->get(settings);
     object[toQt(field->key)] = choice ? toQt(*choice) : QJsonValue();
   }
+  object[toQt(fields::kProbabilities.key)] = settings.judging.probabilities;
   QJsonArray factors;
   for (const double factor : settings.data.inputScales.factors) factors.append(factor);
   if (!factors.isEmpty()) object[toQt(fields::kInputScales.key)] = factors;
@@ -165,6 +193,10 @@ QJsonObject toJson(const Settings& settings) {
 Settings settingsFromJson(const JsonField& object, Settings settings) {
   for (const std::string& key : object.keys()) {
     const JsonField value = object[key];
+    if (key == fields::kProbabilities.key) {
+      settings.judging.probabilities = value.flag();
+      continue;
+    }
     const NumberField* number = nullptr;
     for (const NumberField* field : fields::allNumbers())
       number = field->key == key ? field : number;

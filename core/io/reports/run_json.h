@@ -15,6 +15,8 @@
 namespace bochner {
 
 QJsonValue orNull(std::optional<double> value);
+/// "log_loss".
+QString jsonKeyOf(Metric metric);
 QJsonObject toJson(const PreparedData& data);
 QJsonObject toJson(const Cost& cost);
 QJsonArray toJson(const std::vector<Candidate>& candidates);

@@ -31,6 +31,8 @@ void addSettings(Words& words, const Settings& settings, bool generated, bool al
     if (value && (all || field == &fields::kKernel || value != field->get(standard)))
       addFlag(words, field->key, *value);
   }
+  if (settings.judging.probabilities)
+    words.push_back("--" + std::string(fields::kProbabilities.key));
   for (const NumberField* field : fields::kNumbers) {
     const std::optional<double> value = field->get(settings);
     const bool applies = generated || (field != &fields::kPoints && field != &fields::kNoise);

@@ -29,6 +29,15 @@ std::vector<SweepAxis> settingColumns(const SweepRequest& request) {
   return axes;
 }
 
+/// These come last, so that the older columns keep their places.
+QStringList metricColumns() {
+  QStringList keys;
+  for (const char* prefix : {"", "validation_"}) {
+    for (const Metric metric : std::span(kMetrics).subspan(1)) keys << prefix + jsonKeyOf(metric);
+  }
+  return keys;
+}
+
 std::string fieldOf(const QJsonValue& value) {
   return value.isDouble() ? formatExact(value.toDouble())
                           : csvField(value.toString().toStdString());
@@ -40,7 +49,8 @@ std::string sweepCsvHeader(const SweepRequest& request) {
   std::vector<std::string> names;
   for (const SweepAxis& axis : settingColumns(request)) names.emplace_back(axis.field().key);
   names.insert(names.end(), kResults.begin(), kResults.end());
-  return join(names, ",") + ",train_seconds,predict_seconds,failure\n";
+  return join(names, ",") + ",train_seconds,predict_seconds,failure," +
+         metricColumns().join(',').toStdString() + '\n';
 }
 
 std::string sweepCsvRows(const SweepRequest& request, const SweepRun& run) {
@@ -57,6 +67,7 @@ std::string sweepCsvRows(const SweepRequest& request, const SweepRun& run) {
     for (const QJsonValue& value :
          {result["seconds"]["train"], result["seconds"]["predict"], result["failure"]})
       row.push_back(fieldOf(value));
+    for (const QString& key : metricColumns()) row.push_back(fieldOf(result[key]));
     rows += join(row, ",") + '\n';
   }
   return rows;

@@ -130,9 +130,11 @@ void addUnlabelledRows(DataSource& source, const Execution& execution) {
 }
 
 Dataset readInputs(const DataOrigin& origin, ImportOptions options, const ImportReport& training,
-                   const Execution& execution) {
+                   const Execution& execution, ImportReport* report) {
   options.noTarget = true;
-  const std::shared_ptr<const Table> table = readTable(origin, options, &training, execution);
+  const std::shared_ptr<const Table> table =
+      readTable(origin, options, &training, execution, report);
+  if (report != nullptr) *report = table->layout;
   const bool libsvm = table->layout.format == Format::Libsvm;
   if (libsvm && training.format != Format::Libsvm)
     throw DataError(origin.name +
@@ -141,7 +143,24 @@ Dataset readInputs(const DataOrigin& origin, ImportOptions options, const Import
   if (!libsvm && training.format == Format::Libsvm) expected.namedColumns = false;
   if (table->rows() > 0 && !(table->layout.namedColumns && expected.namedColumns))
     narrowToWidth(expected, *table);
-  return makeDatasetLike(*table, options, expected, execution);
+  const auto isTargetInFile = [&](const ColumnReport& column) {
+    const auto named = [&](const ColumnReport& own) { return own.name == column.name; };
+    return column.role == ColumnRole::Target &&
+           (!table->layout.namedColumns || !expected.namedColumns ||
+            std::any_of(table->layout.columns.begin(), table->layout.columns.end(), named));
+  };
+  if (std::none_of(expected.columns.begin(), expected.columns.end(), isTargetInFile))
+    return makeDatasetLike(*table, options, expected, execution);
+  try {
+    ImportOptions withTarget = options;
+    withTarget.noTarget = false;
+    withTarget.keepsBlankTargets = true;
+    return makeDatasetLike(*table, withTarget, expected, execution);
+  } catch (const DataError& error) {
+    Dataset data = makeDatasetLike(*table, options, expected, execution);
+    data.notes.push_back("The error was not measured. " + error.message());
+    return data;
+  }
 }
 
 }  // namespace bochner

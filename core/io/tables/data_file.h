@@ -22,9 +22,10 @@ bool hasCellsOf(const DataSource& source, const Import& import);
 void addUnlabelledRows(DataSource& source, const Execution& execution);
 
 /// Rows to predict: the training file's inputs, by name or, without a header, by position. The
-/// target may be there or not.
+/// target is read if it is there, and may have blanks. `report` is told the layout, even if this
+/// throws.
 Dataset readInputs(const DataOrigin& origin, ImportOptions options, const ImportReport& training,
-                   const Execution& execution);
+                   const Execution& execution, ImportReport* report = nullptr);
 
 inline DataSource readData(const Import& import, const Execution& execution = Execution()) {
   ImportReport report;

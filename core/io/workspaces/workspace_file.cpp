@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/io/files/qt_text.h"
+#include "core/io/models/calibration_json.h"
 #include "core/io/reports/run_json.h"
 #include "core/io/workspaces/saved_sweep.h"
 #include "core/io/workspaces/view_json.h"
@@ -28,6 +29,7 @@ QJsonObject pinJson(const Pin& pin, const std::string& array, BundleWriter& writ
           {"method", toQt(result.method->id)},
           {"train_rows", qint64{fit.trainRows}},
           {"test_error", orNull(fit.testError)},
+          {"measure", orNull(fit.measures[pin.map.setup.settings.judging.metric].value)},
           {"warnings", toArray(fit.warnings)},
           {"support_rows", fit.supportRows ? support : QJsonValue()},
           {"seconds",
@@ -36,6 +38,7 @@ QJsonObject pinJson(const Pin& pin, const std::string& array, BundleWriter& writ
           {"by_columns", !pin.map.scene->slice || pin.map.scene->slice->byColumns},
           {"window", toJson(pin.map.surface->window)},
           {"width", qint64{pin.map.surface->width}},
+          {"calibration", toJson(pin.map.surface->calibration)},
           {"scores", toQt(array)}};
 }
 
@@ -72,11 +75,14 @@ Pin pinFromJson(const JsonField& json, const DataSource& source, const Bundle& b
   surface->width = width;
   surface->scores = bundle.matrix(json["scores"].text(),
                                   {width * (scene->oneInput ? 1 : width), outcome.outputs()});
+  surface->calibration = calibrationFromJson(json["calibration"], outcome);
   traceSurface(*surface, *scene, outcome.task, execution);
 
   const auto fit = std::make_shared<Fit>(fitFromJson(json));
+  fit->measures[settings.judging.metric].value = json["measure"].optionalNumber();
   const MethodFit result{*method, fit, fit->seconds};
-  const DecisionMap map{setup, result, scene, surface};
+  const DecisionMap map{setup,   result,  scene,
+                        surface, nullptr, baselinesOf(setup, false, stages, execution)};
   return {json["name"].text(), map, true};
 }
 

@@ -49,7 +49,7 @@ class DecisionMapsTest : public QObject {
         if (scores.size() == 1) scores = Vector{{scores(0), -scores(0)}};
         std::sort(scores.begin(), scores.end(), std::greater());
         QCOMPARE(surface.classes[node], static_cast<int>(expected(node)));
-        VERIFY_NEAR(surface.margins[node], (scores(0) - scores(1)) / 2, 1e-6);
+        VERIFY_NEAR(surface.strengths[node], (scores(0) - scores(1)) / 2, 1e-6);
       }
     }
   }

@@ -8,6 +8,7 @@
 #include "core/analyses/unsupervised.h"
 #include "core/data/generators.h"
 #include "core/features/family_table.h"
+#include "core/features/kernel_map.h"
 #include "core/io/files/qt_text.h"
 #include "core/kernels/kernel_table.h"
 #include "core/kernels/laws.h"
@@ -155,7 +156,9 @@ class UnlabelledTest : public QObject {
           .sqrt();
     };
     VERIFY_BELOW(largestDifference(
-                     exactDeviations(kernel_, rows_, y, 0.1, execution_)(points, execution_),
+                     deviationsOf(std::make_shared<Posterior>(Posterior{0.1, rows_, y}),
+                                  std::make_shared<KernelMap>(kernel_, rows_),
+                                  execution_)(points, execution_),
                      expected(kernel_(rows_, rows_), kernel_(points, rows_), Vector::Ones(15))),
                  1e-9);
     for (const Family* family : kFamilies) {
@@ -165,9 +168,10 @@ class UnlabelledTest : public QObject {
         const Matrix at = featuresOf(*features.map, points);
         const Vector own =
             family == &kBinning ? Vector::Ones(15) : Vector(at.rowwise().squaredNorm());
-        VERIFY_BELOW(largestDifference(
-                         featureDeviations(features, rows_, y, 0.1, execution_)(points, execution_),
-                         expected(z * z.transpose(), at * z.transpose(), own)),
+        VERIFY_BELOW(largestDifference(deviationsOf(std::make_shared<Posterior>(featurePosterior(
+                                                        features, rows_, y, 0.1, execution_)),
+                                                    features.map, execution_)(points, execution_),
+                                       expected(z * z.transpose(), at * z.transpose(), own)),
                      1e-7);
       }
     }

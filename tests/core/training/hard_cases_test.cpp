@@ -185,7 +185,7 @@ class HardCasesTest : public QObject {
     const Fit& fit = *result.find(methodOf(kBinning))->fit;
     QCOMPARE(fit.model.map->columns(), 160 * settings.draws);
     VERIFY_CONTAINS(toQt(fit.warnings.at(0)), "cells are nearly empty");
-    VERIFY_BELOW((fit.testPredictions.array() - result.data->train.targets.mean()).abs().maxCoeff(),
+    VERIFY_BELOW((fit.test.values.array() - result.data->train.targets.mean()).abs().maxCoeff(),
                  1e-12);
   }
 

@@ -13,6 +13,7 @@
 #include "core/io/files/csv_text.h"
 #include "core/io/models/model_export.h"
 #include "core/io/models/prediction.h"
+#include "core/io/models/prediction_table.h"
 #include "core/settings/fields.h"
 #include "tests/support/data.h"
 #include "tests/support/files.h"
@@ -57,7 +58,7 @@ class ModelTest : public QObject {
   static QString predicted(const SavedModel& saved, const QByteArray& rows,
                            std::string (*field)(std::string_view) = csvField) {
     std::string text;
-    writePredictions(saved.model, readForModel(saved, inMemory(rows), {}, Execution()), field,
+    writePredictions(saved, readForModel(saved, inMemory(rows), {}, Execution()), {.label = field},
                      Execution(), [&](const std::string& part) { text += part; });
     return toQt(text);
   }
@@ -101,8 +102,9 @@ class ModelTest : public QObject {
         const Dataset rows = readForModel(saved, inMemory(table(30, 2)), {}, Execution());
         const std::vector<Index> order = shuffledIndices(30, {Purpose::Split, 0, 1});
         Matrix scores;
-        scoreInBlocks(saved.model, rows, Execution(),
-                      [&](const Matrix& block) { scores = block(order, Eigen::all); });
+        predictInBlocks(saved.model, rows, Execution(), [&](const PredictedBlock& block) {
+          scores = block.predicted.scores(order, Eigen::all);
+        });
         VERIFY_BELOW(largestDifference(scores, testScores(run, method)), 1e-9);
       }
     }
@@ -164,7 +166,7 @@ class ModelTest : public QObject {
         entries["manifest.json"] = QJsonDocument(manifest).toJson().toStdString();
       };
     };
-    VERIFY_CONTAINS(refusalAfter(edit("version", 3)), "newer Bochner");
+    VERIFY_CONTAINS(refusalAfter(edit("version", 4)), "newer Bochner");
     VERIFY_CONTAINS(refusalAfter(edit("format", "bochner-workspace")), "but a workspace");
     VERIFY_CONTAINS(refusalAfter(edit("target", 3)), "target should be an object");
     VERIFY_CONTAINS(refusalAfter([](ZipEntries& entries) { entries.erase("keys.npy"); }),
@@ -183,10 +185,11 @@ class ModelTest : public QObject {
       const SavedModel saved = readModel(DataOrigin::file(file.filePath().toStdString()));
       const Dataset expected =
           read(contentOf(file.path() + '/' + file.baseName() + ".csv"), {.noTarget = true});
-      scoreInBlocks(
+      predictInBlocks(
           saved.model,
           readForModel(saved, DataOrigin::file(FIXTURES "saved/rows.csv"), {}, Execution()),
-          Execution(), [&](const Matrix& scores) {
+          Execution(), [&](const PredictedBlock& block) {
+            const Matrix& scores = block.predicted.scores;
             QCOMPARE(scores.rows(), expected.rows());
             VERIFY_BELOW(largestDifference(
                              scores, Matrix::NullaryExpr(scores.rows(), scores.cols(),

@@ -1,0 +1,77 @@
+#include "core/analyses/baselines.h"
+
+#include "core/learn/linear_ridge.h"
+
+namespace bochner {
+namespace {
+
+constexpr double kBaselineLambda = 1;
+
+using SharedData = std::shared_ptr<const PreparedData>;
+struct LinearScoreCache : StageCache<SharedData, const Matrix> {};
+struct LinearCalibrationCache : StageCache<SharedData, const Calibration> {};
+
+struct BaselineKey {
+  SharedData data;
+  bool withLogLoss = false;
+  std::optional<double> threshold;
+
+  bool operator==(const BaselineKey&) const = default;
+};
+struct BaselineCache : StageCache<BaselineKey, const Baselines> {};
+
+Index linearRowsOf(const PreparedData& data) {
+  constexpr double kMostFlops = 4e9;
+  return LinearRidge::rowsWithin(kMostFlops, data);
+}
+
+Matrix linearTestScores(const SharedData& data, const Execution& execution) {
+  return LinearRidge(*data, linearRowsOf(*data), kBaselineLambda, execution)
+      .scores(data->test.inputs);
+}
+
+/// On the last fifth of its rows, by a fit to the rest.
+Calibration calibrateLinear(const SharedData& data, const Execution& execution) {
+  const Index rows = linearRowsOf(*data);
+  const Block heldOut{4 * rows / 5, rows - 4 * rows / 5};
+  const LinearRidge fit(*data, heldOut.begin, kBaselineLambda, execution);
+  return calibrate(fit.scores(rowsOf(data->train.inputs, heldOut)),
+                   rowsOf(data->train.targets, heldOut), execution);
+}
+
+Baselines measureBaselines(const BaselineKey& key, Stages& stages, const Execution& execution) {
+  const PreparedData& data = *key.data;
+  const Outcome& outcome = data.outcome();
+  Predictions constant(Matrix::Zero(data.test.rows(), outcome.outputs()), outcome);
+  constant.values.setConstant(constantPrediction(data));
+  Predictions linear(*stages.cache<LinearScoreCache>().get(key.data, linearTestScores, execution),
+                     outcome);
+  if (key.withLogLoss) {
+    Calibration calibration =
+        *stages.cache<LinearCalibrationCache>().get(key.data, calibrateLinear, execution);
+    calibration.threshold = key.threshold.value_or(calibration.threshold);
+    constant.probabilities = classShares(data).replicate(data.test.rows(), 1);
+    linear.probabilities = calibration.probabilities(linear.scores);
+    if (key.threshold) linear.values = calibration.decide(linear.probabilities);
+  }
+  return {{constant, data.test.targets, outcome},
+          {linear, data.test.targets, outcome},
+          linearRowsOf(data)};
+}
+
+}  // namespace
+
+Baselines baselinesOf(const Setup& setup, bool withLogLoss, Stages& stages,
+                      const Execution& execution) {
+  if (setup.data->test.rows() == 0) return {};
+  const Judging& judging = setup.settings.judging;
+  const bool classes = setup.data->outcome().task == Task::Classification;
+  return *stages.cache<BaselineCache>().get(
+      {setup.data, classes && (withLogLoss || judging.calibrates()), judging.threshold},
+      [&](const BaselineKey& key, const Execution& now) {
+        return measureBaselines(key, stages, now);
+      },
+      execution);
+}
+
+}  // namespace bochner

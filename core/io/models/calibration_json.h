@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/data/outcome.h"
+#include "core/io/files/json_field.h"
+#include "core/learn/calibration.h"
+
+namespace bochner {
+
+/// Null if there is none.
+QJsonValue toJson(const std::optional<Calibration>& calibration);
+std::optional<Calibration> calibrationFromJson(const JsonField& json, const Outcome& outcome);
+
+}  // namespace bochner

@@ -1,0 +1,220 @@
+#include "core/io/models/prediction_table.h"
+
+#include "core/base/memory_shortage.h"
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+#include "core/io/cells/table.h"
+#include "core/io/models/prediction.h"
+
+namespace bochner {
+namespace {
+
+/// Gathers the predictions of the rows whose target is known, and measures them.
+class Examiner {
+ public:
+  Examiner(const Model& model, const Dataset& data)
+      : model_(model),
+        data_(data),
+        known_{.name = data.name, .target = data.target, .targetSpellings = data.targetSpellings} {
+    known_.target.values = {};
+    for (Index row = 0; data.hasTarget() && row < data.rows(); ++row) {
+      if (!std::isnan(data.target.values[row]))
+        known_.target.values.append(data.target.values[row]);
+    }
+    scores_.resize(known_.rows(), model.schema->outcome.outputs());
+  }
+
+  void add(const PredictedBlock& block) {
+    for (Index i = 0; i < block.rows.size && filled_ < scores_.rows(); ++i) {
+      if (!std::isnan(data_.target.values[block.rows.begin + i]))
+        scores_.row(filled_++) = block.predicted.scores.row(i);
+    }
+  }
+
+  void report(std::vector<Message>& findings) const {
+    if (filled_ == 0) return;
+    const Outcome& outcome = model_.schema->outcome;
+    try {
+      const Measures measures({scores_, outcome, model_.calibration},
+                              targetValues(known_, outcome, findings), outcome);
+      std::vector<std::string> parts;
+      for (const Metric metric : kMetrics) {
+        const auto& [value, why] = measures[metric];
+        if (value || !why.empty())
+          parts.push_back(nameOf(metric, outcome.task) + " " +
+                          (value ? formatMeasure(metric, *value, outcome.task)
+                                 : "undefined (" + std::string(why) + ")"));
+      }
+      findings.emplace_back("On the " + counted(filled_, "row") +
+                            " with a target: " + join(parts, ", ") + ".");
+    } catch (const DataError& error) {
+      findings.push_back("The error was not measured. " + error.message());
+    }
+  }
+
+ private:
+  const Model& model_;
+  const Dataset& data_;
+  Dataset known_;
+  Matrix scores_;
+  Index filled_ = 0;
+};
+
+/// Words for the rows that a model may be guessing at.
+class Cautioner {
+ public:
+  explicit Cautioner(const SavedModel& saved) : saved_(saved) {}
+
+  std::vector<std::string> cautionsFor(const Matrix& inputs, const Execution& execution) {
+    std::vector<std::string> cautions(inputs.rows());
+    const Eigen::ArrayX<bool> far = saved_.region ? saved_.region->excludes(inputs, execution)
+                                                  : Eigen::ArrayX<bool>::Zero(inputs.rows());
+    for (Index i = 0; i < inputs.rows(); ++i) {
+      std::vector<std::string> parts;
+      for (const Encoder::Source& source : saved_.model.schema->encoder.sources()) {
+        if (source.categorical && columnsOf(inputs, source.inputs).row(i).isZero(0))
+          parts.push_back("unseen category in " + onOneLine(source.name));
+      }
+      unseen_ += parts.empty() ? 0 : 1;
+      far_ += far(i) ? 1 : 0;
+      if (far(i)) parts.emplace_back("far from all training rows");
+      cautions[i] = join(parts, "; ");
+    }
+    return cautions;
+  }
+
+  void report(std::vector<Message>& findings) const {
+    if (far_ > 0)
+      findings.emplace_back(counted(far_, "row lies", "rows lie") +
+                            " far from all the training rows, where the model is guessing.");
+    if (unseen_ > 0)
+      findings.emplace_back(counted(unseen_, "row has", "rows have") +
+                            " a category that no training row has.");
+    if (!saved_.region)
+      findings.emplace_back(
+          "This model was saved without the extent of its training rows, so far rows cannot be "
+          "flagged. Train and save it again for that.");
+  }
+
+ private:
+  const SavedModel& saved_;
+  Index far_ = 0;
+  Index unseen_ = 0;
+};
+
+std::string headerOf(const Outcome& outcome, const PredictionColumns& columns) {
+  std::vector<std::string> names{"prediction"};
+  if (outcome.classCount() == 2) names.emplace_back("score");
+  for (Index c = 0; outcome.outputs() > 1 && c < outcome.outputs(); ++c)
+    names.push_back("score " + outcome.classes[c]);
+  for (Index c = 0; columns.probabilities && c < outcome.classCount(); ++c)
+    names.push_back("probability " + outcome.classes[c]);
+  if (columns.deviations) names.emplace_back("sd");
+  if (columns.cautions) names.emplace_back("caution");
+  const std::vector<std::string> own = names;
+  for (const Column* column : columns.kept)
+    names.push_back(column->name + (std::find(own.begin(), own.end(), column->name) != own.end()
+                                        ? " (file)"
+                                        : ""));
+  std::transform(names.begin(), names.end(), names.begin(), spreadsheetField);
+  return join(names, ",") + '\n';
+}
+
+Deviations deviationsFor(const SavedModel& saved, const Execution& execution) {
+  const auto rows = static_cast<double>(saved.posterior->rows.rows());
+  if (const auto shortage =
+          memoryShortage("The model's uncertainty", 2 * sizeof(double) * rows * rows))
+    throw SettingsError(*shortage);
+  return [deviations = deviationsOf(saved.posterior, saved.model.map,
+                                    execution.during("Finding the uncertainty"))](
+             const Matrix& points, const Execution& now) {
+    const Partition blocks{points.rows(), 1600};
+    Vector all(points.rows());
+    for (Index b = 0; b < blocks.count(); ++b)
+      rowsOf(all, blocks[b]) = deviations(rowsOf(points, blocks[b]), now);
+    return all;
+  };
+}
+
+void appendNumbers(std::string& line, const Matrix& numbers, Index row) {
+  for (Index j = 0; j < numbers.cols(); ++j) (line += formatExact(numbers(row, j))) += ',';
+}
+
+}  // namespace
+
+void PredictionColumns::requireFrom(const SavedModel& saved) const {
+  const bool classes = saved.model.schema->outcome.task == Task::Classification;
+  if (probabilities && !saved.model.calibration)
+    throw SettingsError(classes
+                            ? "The model was saved without probabilities. Train it with them" +
+                                  pointingAt("probabilities") + "."
+                            : Message("The model predicts a number, so it has no probabilities."));
+  if (deviations && !saved.posterior)
+    throw SettingsError(
+        classes
+            ? Message("The model predicts classes, so it has no sd.")
+            : "The model was saved without its uncertainty, so it has no sd. Train it with that" +
+                  pointingAt("uncertainty") + ".");
+}
+
+std::vector<const Column*> columnsNamed(const std::string& list, const Dataset& data) {
+  std::vector<const Column*> all = data.allColumns();
+  if (list == "all") return all;
+  const auto find = [&](const std::string& name) {
+    return findByNameOrNumber(name, std::ssize(all),
+                              [&](Index j) -> const std::string& { return all[j]->name; });
+  };
+  if (const std::optional<Index> whole = find(list))
+    return {all[*whole]};  // Its name may have a comma.
+  std::vector<const Column*> named;
+  for (const std::string_view name : split(list, ',')) {
+    if (const std::optional<Index> found = find(std::string(trimmed(name)))) {
+      named.push_back(all[*found]);
+      continue;
+    }
+    std::vector<std::string> names(all.size());
+    std::transform(all.begin(), all.end(), names.begin(), std::mem_fn(&Column::name));
+    throw SettingsError(data.name + " has no column " + inQuotes(name) + " to keep. Its " +
+                        counted(std::ssize(all), "column") + ": " + someOf(names) + ".");
+  }
+  return named;
+}
+
+std::vector<Message> writePredictions(const SavedModel& saved, const Dataset& data,
+                                      const PredictionColumns& columns, const Execution& execution,
+                                      const std::function<void(const std::string&)>& write) {
+  columns.requireFrom(saved);
+  const Outcome& outcome = saved.model.schema->outcome;
+  const Deviations deviations = columns.deviations ? deviationsFor(saved, execution) : Deviations();
+  Examiner examiner(saved.model, data);
+  Cautioner cautioner(saved);
+  std::string text = headerOf(outcome, columns);
+  predictInBlocks(saved.model, data, execution, [&](const PredictedBlock& block) {
+    examiner.add(block);
+    const Matrix sd = deviations ? Matrix(deviations(block.inputs, execution.quiet())) : Matrix();
+    const std::vector<std::string> cautions = columns.cautions
+                                                  ? cautioner.cautionsFor(block.inputs, execution)
+                                                  : std::vector<std::string>();
+    for (Index i = 0; i < block.rows.size; ++i) {
+      if (outcome.task == Task::Classification)
+        text += columns.label(outcome.classes[static_cast<Index>(block.predicted.values(i))]) + ',';
+      appendNumbers(text, block.predicted.scores, i);
+      if (columns.probabilities) appendNumbers(text, block.predicted.probabilities, i);
+      appendNumbers(text, sd, i);
+      if (columns.cautions) text += csvField(cautions[i]) + ',';
+      for (const Column* column : columns.kept)
+        text += cellField(column->textAt(block.rows.begin + i),
+                          column->categorical() || column->textOnly) +
+                ',';
+      text.back() = '\n';
+    }
+    write(std::exchange(text, {}));
+  });
+
+  std::vector<Message> findings;
+  examiner.report(findings);
+  if (columns.cautions) cautioner.report(findings);
+  return findings;
+}
+
+}  // namespace bochner
