@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/data/dataset.h"
 #include "core/data/generators.h"
+#include "core/io/cells/table.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/models/model_export.h"
@@ -28,6 +29,19 @@ std::string builtinNames() {
   for (const Generator& generator : generators()) names.emplace_back(generator.id);
   for (const BundledData& bundled : bundledData()) names.emplace_back(bundled.id);
   return join(names, ", ");
+}
+
+Index inputNamed(const std::string& name, const Dataset& data) {
+  const std::vector<const Column*> all = data.allColumns();
+  const auto found = findByNameOrNumber(
+      name, std::ssize(all), [&](Index j) -> const std::string& { return all[j]->name; });
+  std::vector<std::string> names;
+  for (const Column& input : data.inputs) {
+    if (found && all[*found] == &input) return std::ssize(names);
+    names.push_back(input.name);
+  }
+  throw SettingsError("along is " + inQuotes(name) + ", but the input columns are " +
+                      someOf(names) + ".");
 }
 
 QCommandLineOption optionFor(const Field& field, const std::string& details,
@@ -126,7 +140,22 @@ WorkspaceContents CommandLine::contents(const Execution& execution) const {
   whole.document.settings = settings();
   whole.document.source = readData(execution);
   if (workspace() == nullptr) addUnlabelledRows(whole.document.source, execution);
+  if (const std::vector<std::string> names = values("along"); !names.empty()) {
+    if (names.size() > 2) throw SettingsError("along can be given once or twice, but no more.");
+    const auto data =
+        datasetOf(whole.document.source, whole.document.settings.generated, execution);
+    whole.view.explain.column = inputNamed(names[0], *data);
+    whole.view.explain.secondColumn =
+        names.size() > 1 ? std::optional(inputNamed(names[1], *data)) : std::nullopt;
+  }
   return whole;
+}
+
+void CommandLine::addAlong() {
+  add({"along",
+       "The input column that effects and residuals are shown along. Give it twice for a heat map "
+       "of effects.",
+       "COLUMN"});
 }
 
 void CommandLine::addVary() {

@@ -40,6 +40,8 @@ class CommandLine : public Flags {
   /// Saves the first method's model, if that was asked for.
   void saveFirstModel(const Fits& fits, const Execution& execution) const;
 
+  /// Adds the flag that chooses the columns of the Explain tab's figures.
+  void addAlong();
   void addVary();
   std::vector<SweepAxis> axes() const;
 

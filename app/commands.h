@@ -19,6 +19,8 @@ struct Subcommand {
 void runInspect(const QStringList& arguments);
 void runTrain(const QStringList& arguments);
 void runRows(const QStringList& arguments);
+void runExplain(const QStringList& arguments);
+void runReport(const QStringList& arguments);
 void runSweep(const QStringList& arguments);
 void runTune(const QStringList& arguments);
 void runPredict(const QStringList& arguments);
@@ -33,6 +35,8 @@ inline constexpr std::array kSubcommands{
     Subcommand{"inspect", "Say how a data file is read.", runInspect},
     Subcommand{"train", "Train each method and print its errors and times.", runTrain},
     Subcommand{"rows", "Train, and print each row with its split and prediction.", runRows},
+    Subcommand{"explain", "Train, and print the importance of each column.", runExplain},
+    Subcommand{"report", "Write a PDF that describes and explains a run.", runReport, true},
     Subcommand{"sweep", "Train over a grid of settings.", runSweep},
     Subcommand{"tune", "Choose ℓ, λ and scaling, or with --all the best model; then train.",
                runTune},

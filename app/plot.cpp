@@ -54,6 +54,7 @@ void runPlot(const QStringList& arguments) {
   commandLine.addSettings();
   for (const NumberField* field : fields::kUnlabelled) commandLine.addOption(*field);
   commandLine.addVary();
+  commandLine.addAlong();
   commandLine.add({"list", "Print the names of the figures that apply."});
   commandLine.add({{"o", "output"}, "The file to write: .png, .pdf, .svg or .csv.", "FILE"});
   commandLine.add({"show", "What a sweep's cells hold. Default: validation-error.", "MEASURE"});

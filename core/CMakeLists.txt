@@ -11,9 +11,10 @@ target_link_libraries(bochner_numerics
   PRIVATE Boost::headers hwy::hwy PkgConfig::Blas ${SVM_LIBRARY})
 
 file(GLOB core_sources CONFIGURE_DEPENDS
-  settings/*.cpp training/*.cpp analyses/*.cpp experiments/*.cpp search/*.cpp figures/*.cpp views/*.cpp)
+  settings/*.cpp training/*.cpp analyses/*.cpp explain/*.cpp experiments/*.cpp search/*.cpp
+  figures/*.cpp views/*.cpp)
 add_library(bochner_core STATIC ${core_sources})
-unite_folders(bochner_core settings+training+analyses experiments+search)
+unite_folders(bochner_core settings+training+analyses explain+experiments+search)
 compile_quickly(bochner_core eigen)
 target_link_libraries(bochner_core PUBLIC bochner_numerics)
 

@@ -14,7 +14,7 @@ namespace bochner {
 /// gram_matrices.h and error_bounds.h.
 struct DiagnosticsRequest {
   Document document;
-  std::optional<InputPair> slice{};
+  Slice slice{};
 };
 
 /// A feature map that is looked into.

@@ -17,10 +17,23 @@ struct InputPair {
   bool operator==(const InputPair&) const = default;
 };
 
+/// The plane through more than two inputs that maps show.
+struct Slice {
+  enum class Kind { Automatic, Components, Classes, Inputs };
+
+  Slice() = default;
+  Slice(Kind plane) : kind(plane) {}
+  Slice(InputPair pair) : kind(Kind::Inputs), inputs(pair) {}
+
+  Kind kind = Kind::Automatic;
+  InputPair inputs{};
+
+  bool operator==(const Slice&) const = default;
+};
+
 /// Which part of the input space the decision maps show.
 struct MapSettings {
-  /// With more than two inputs, the two to slice along. Absent: the first principal components.
-  std::optional<InputPair> slice{};
+  Slice slice{};
   std::optional<Box> window{};  ///< Absent: around the points.
   Index side = 160;             ///< Of the lattice.
 

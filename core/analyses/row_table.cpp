@@ -39,9 +39,17 @@ std::map<const Column*, const Column*> counterparts(const Dataset& data, const D
 
 RowTable::RowTable(const Setup& setup, std::shared_ptr<const Dataset> data, const Fit* fit,
                    const Execution& execution)
+    : RowTable(setup, std::move(data), {}) {
+  if (fit != nullptr)
+    predictions_ = {predictRows(fit->model, prepared_->train.inputs, execution), fit->test.values};
+}
+
+RowTable::RowTable(const Setup& setup, std::shared_ptr<const Dataset> data,
+                   std::array<Vector, 2> predictions)
     : prepared_(setup.data),
       data_(std::move(data)),
-      testData_(prepared_->test.rows() > 0 ? setup.source.testDataset : nullptr) {
+      testData_(prepared_->test.rows() > 0 ? setup.source.testDataset : nullptr),
+      predictions_(std::move(predictions)) {
   std::map<const Column*, const Column*> inTest;
   if (testData_) inTest = counterparts(*data_, *testData_);
   for (const Column* column : data_->allColumns()) columns_.push_back({column, inTest[column]});
@@ -52,8 +60,6 @@ RowTable::RowTable(const Setup& setup, std::shared_ptr<const Dataset> data, cons
     for (Index position = 0; const Index row : prepared_->partOf({test}).sourceRows)
       rows_.at(first + row) = {test, position++};
   }
-  if (fit != nullptr)
-    predictions_ = {predictRows(fit->model, prepared_->train.inputs, execution), fit->test.values};
 }
 
 Index RowTable::sourceRow(Index row) const {

@@ -14,6 +14,10 @@ class RowTable {
   RowTable(const Setup& setup, std::shared_ptr<const Dataset> data, const Fit* fit,
            const Execution& execution);
 
+  /// With the given predictions of the first training rows, and of the first test rows.
+  RowTable(const Setup& setup, std::shared_ptr<const Dataset> data,
+           std::array<Vector, 2> predictions);
+
   Index rows() const { return std::ssize(rows_); }
   Index width() const { return kFields + std::ssize(columns_); }
   const std::shared_ptr<const PreparedData>& prepared() const { return prepared_; }

@@ -1,8 +1,12 @@
 #include "core/analyses/scene.h"
 
+#include <algorithm>
+
+#include "core/analyses/telling_slice.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/sketch.h"
+#include "core/learn/discriminants.h"
 #include "core/linalg/principal_components.h"
 #include "core/training/stage_cache.h"
 
@@ -59,6 +63,24 @@ void sliceAlongComponents(Scene& scene, const Examples& train, const Execution& 
   scene.caveats.emplace_back("slice; points projected");
 }
 
+/// False if the data has no such plane.
+bool sliceAlongClasses(Scene& scene, const PreparedData& data, const Execution& execution) {
+  constexpr Index kMostRows = 4000;
+  constexpr Index kMostInputs = 2000;
+  const Index classes = data.outcome().classCount();
+  const Index rows = std::min(data.labelledRows(), kMostRows);
+  if (classes < 2 || rows == 0 || data.inputs() > kMostInputs) return false;
+  const auto found = discriminantsOf(data.train.sample(rows), data.train.targets.head(rows),
+                                     classes, execution.quiet());
+  if (!found) return false;
+  scene.across.name = classes > 2 ? "discriminant 1" : "discriminant";
+  scene.up.name = classes > 2 ? "discriminant 2" : "widest other direction";
+  scene.plane = {found->mean, found->directions.row(0), found->directions.row(1), {}, {}};
+  scene.projector = found->projector;
+  scene.caveats.emplace_back("slice that best parts the classes; points projected");
+  return true;
+}
+
 /// With one input, classes stand at the scores that are wanted for them.
 double heightOf(double target, const Outcome& outcome, double unlabelled) {
   if (std::isnan(target)) return unlabelled;
@@ -69,8 +91,8 @@ double heightOf(double target, const Outcome& outcome, double unlabelled) {
 std::vector<ScenePoint> project(const Scene& scene, const Examples& examples, Index count,
                                 const Outcome& outcome) {
   const Matrix offsets = examples.sample(count).rowwise() - scene.plane.origin;
-  const Vector u = offsets * scene.plane.across.transpose();
-  const Vector v = offsets * scene.plane.up.transpose();
+  const Vector u = offsets * scene.projector.col(0);
+  const Vector v = offsets * scene.projector.col(1);
   // Rows with no label lie in a line: between the classes, or at the least target.
   const double least =
       examples.rows() > 0 ? examples.targets.minCoeff<Eigen::PropagateNumbers>() : 0;
@@ -113,6 +135,26 @@ void frame(Scene& scene, const Outcome& outcome) {
                 showsScores ? Interval{-1.5, 1.5} : around(scene.up, scene.home.y)};
 }
 
+/// Leaves the farthest hundredth at each end out of view, where it would squash the rest into a
+/// corner.
+void frameTheBulk(Scene& scene) {
+  bool trimmed = false;
+  for (const auto& [coordinate, range] :
+       {std::pair(&Point::x, &scene.home.x), {&Point::y, &scene.home.y}}) {
+    std::vector<double> values;
+    for (const ScenePoint& point : scene.trainPoints) values.push_back(point.position.*coordinate);
+    std::sort(values.begin(), values.end());
+    const Interval bulk{values[values.size() / 100],
+                        values[values.size() - 1 - values.size() / 100]};
+    const bool categorical =
+        !(coordinate == &Point::x ? scene.across : scene.up).categories.empty();
+    if (categorical || bulk.length() == 0 || 3 * bulk.length() > range->length()) continue;
+    *range = bulk.padded(0.08);
+    trimmed = true;
+  }
+  if (trimmed) scene.caveats.emplace_back("a few far points lie outside");
+}
+
 double scaledValue(const SceneAxis& axis, double value) {
   if (axis.categories.empty()) return axis.transform.scaled(value);
   return std::clamp(std::round(value), 0.0, static_cast<double>(axis.categories.size()) - 1);
@@ -126,7 +168,7 @@ Vector scaledSteps(const SceneAxis& axis, Interval range, Index count) {
 
 struct SceneKey {
   std::shared_ptr<const PreparedData> data;
-  std::optional<InputPair> slice;
+  Slice slice;
   std::optional<Box> home;  ///< If it is absent, the scene is framed around the points.
 
   bool operator==(const SceneKey&) const = default;
@@ -138,14 +180,25 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
   const PreparedData& data = *key.data;
   const Outcome& outcome = data.outcome();
   const Encoder& encoder = data.schema->encoder;
-  Scene scene{.oneInput = data.inputs() == 1, .slice = key.slice};
+  const bool automatic = key.slice.kind == Slice::Kind::Automatic && data.inputs() > 2;
+  Scene scene{.oneInput = data.inputs() == 1,
+              .slice = automatic ? tellingSlice(data, execution) : key.slice};
+  const InputPair pair = scene.slice.inputs;
   if (data.inputs() <= 2) {
+    scene.slice = InputPair();
     sliceAlong(scene, encoder, {});
-  } else if (key.slice && key.slice->across != key.slice->up &&
-             std::max(key.slice->across, key.slice->up) < data.inputs()) {
-    sliceAlong(scene, encoder, *key.slice);
-  } else {
+  } else if (scene.slice.kind == Slice::Kind::Inputs && pair.across != pair.up &&
+             std::max(pair.across, pair.up) < data.inputs()) {
+    if (automatic) scene.caveats.emplace_back("the two columns that matter most to a quick fit");
+    sliceAlong(scene, encoder, pair);
+  } else if (scene.slice.kind != Slice::Kind::Classes ||
+             !sliceAlongClasses(scene, data, execution)) {
+    scene.slice = Slice::Kind::Components;
     sliceAlongComponents(scene, data.train, execution);
+  }
+  if (scene.projector.size() == 0) {
+    scene.projector.resize(data.inputs(), 2);
+    scene.projector << scene.plane.across.transpose(), scene.plane.up.transpose();
   }
   if (scene.oneInput) scene.up.name = outcome.task == Task::Regression ? outcome.name : "score";
   if (scene.oneInput) scene.up.dates = outcome.dates;
@@ -157,14 +210,15 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
                             " points shown");
   }
   frame(scene, outcome);
+  if (data.inputs() > 2 && scene.slice.kind == Slice::Kind::Inputs) frameTheBulk(scene);
   scene.home = key.home.value_or(scene.home);
   return scene;
 }
 
 }  // namespace
 
-std::shared_ptr<const Scene> sceneOf(const Setup& setup, std::optional<InputPair> slice,
-                                     Stages& stages, const Execution& execution) {
+std::shared_ptr<const Scene> sceneOf(const Setup& setup, Slice slice, Stages& stages,
+                                     const Execution& execution) {
   const std::shared_ptr<const Sketch>& sketch = setup.source.sketch;
   const std::optional<Box> home = sketch ? std::optional(sketch->frame()) : std::nullopt;
   return stages.cache<SceneCache>().get({setup.data, slice, home}, makeScene, execution);

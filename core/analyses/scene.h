@@ -23,7 +23,7 @@ struct ScenePoint {
   bool labelled() const { return !std::isnan(target); }
 };
 
-/// An input, a principal component, the target, or a column whose categories lie at 0, 1, 2, ….
+/// An input, a projection, the target, or a column whose categories lie at 0, 1, 2, ….
 struct SceneAxis : Input {
   std::vector<std::string> categories{};
 };
@@ -34,13 +34,14 @@ struct Scene {
   SceneAxis across{};
   SceneAxis up{};
   bool oneInput = false;
-  Plane plane{};  ///< Without its lattice.
+  Plane plane{};       ///< Without its lattice.
+  Matrix projector{};  ///< A row x is drawn at (x − origin)·projector.
   Box home{};
   Interval targets{};
   std::vector<ScenePoint> trainPoints{};
   std::vector<ScenePoint> testPoints{};
   std::vector<std::string> caveats{};  ///< That it is a slice, or shows a sample of the points.
-  std::optional<InputPair> slice{};    ///< As it was asked for.
+  Slice slice{};                       ///< The one that is shown, which is never automatic.
 
   /// The plane with a lattice that spans `window`.
   Plane lattice(const Box& window, Index side) const;
@@ -48,9 +49,9 @@ struct Scene {
   Matrix inputsAt(Point position) const;
 };
 
-/// With no slice, more than two inputs are seen along their first principal components.
-std::shared_ptr<const Scene> sceneOf(const Setup& setup, std::optional<InputPair> slice,
-                                     Stages& stages, const Execution& execution);
+/// Where the data lacks that slice, it is seen along its first principal components.
+std::shared_ptr<const Scene> sceneOf(const Setup& setup, Slice slice, Stages& stages,
+                                     const Execution& execution);
 
 /// Where that row lies in the scene, whether or not it is among the points that are drawn.
 Point positionOf(RowPlace row, const Scene& scene, const PreparedData& data);

@@ -72,8 +72,8 @@ UnsupervisedFits findStructure(const UnsupervisedRequest& request, Stages& stage
   return fits;
 }
 
-UnsupervisedMaps mapStructure(const UnsupervisedRequest& request, std::optional<InputPair> slice,
-                              Stages& stages, const Execution& execution) {
+UnsupervisedMaps mapStructure(const UnsupervisedRequest& request, Slice slice, Stages& stages,
+                              const Execution& execution) {
   UnsupervisedMaps maps(findStructure(request, stages, execution));
   const Execution drawing = maps.withItsThreads(execution).during("Drawing the maps");
   maps.scene = sceneOf(maps, slice, stages, drawing);

@@ -40,8 +40,8 @@ struct UnsupervisedMaps : UnsupervisedFits {
 /// A method that cannot run is refused, and the rest go on.
 UnsupervisedFits findStructure(const UnsupervisedRequest& request, Stages& stages,
                                const Execution& execution);
-UnsupervisedMaps mapStructure(const UnsupervisedRequest& request, std::optional<InputPair> slice,
-                              Stages& stages, const Execution& execution);
+UnsupervisedMaps mapStructure(const UnsupervisedRequest& request, Slice slice, Stages& stages,
+                              const Execution& execution);
 
 /// How a fit compares with exact's: the mean canonical correlation of the components, or the share
 /// of rows in the same cluster. It is absent for exact itself, and without exact.

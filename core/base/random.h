@@ -16,7 +16,8 @@ enum class Purpose : std::uint8_t {
   Grid,
   Probe,
   Scramble,
-  Landmark
+  Landmark,
+  Shuffle
 };
 
 /// SplitMix64, started from (purpose, seed, index), so that draw j needs none of the draws before

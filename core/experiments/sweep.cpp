@@ -217,11 +217,12 @@ Settings SweepRequest::settingsOf(Index cell) const {
 }
 
 SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
-                          const std::vector<AxisChoice>& plan, std::optional<InputPair> slice,
-                          Stages& stages, const Execution& execution) {
+                          const std::vector<AxisChoice>& plan, Slice slice, Stages& stages,
+                          const Execution& execution) {
   Document automatic{source, settings};
   automatic.settings.lengthScale.reset();
-  const double lengthScale = stages.prepare(automatic, execution).settings.lengthScale.value();
+  const Setup setup = stages.prepare(automatic, execution);
+  const double lengthScale = setup.settings.lengthScale.value();
   SweepRequest request{source,
                        settings,
                        {},
@@ -230,7 +231,9 @@ SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
   for (const AxisChoice& choice : plan)
     request.axes.push_back(choice.resolve(settings, lengthScale));
   request.validatesLogLoss = true;
-  request.maps = {slice, {}, request.cells() > 36 ? 24 : 64};
+  // Every cell shows the same plane.
+  request.maps = {
+      sceneOf(setup, slice, stages, execution)->slice, {}, request.cells() > 36 ? 24 : 64};
   return request;
 }
 

@@ -48,8 +48,8 @@ struct SweepRun {
 /// The sweep of one or two settings that the Compare tab plots: with validation, small decision
 /// maps and, for one setting, several draws.
 SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
-                          const std::vector<AxisChoice>& plan, std::optional<InputPair> slice,
-                          Stages& stages, const Execution& execution);
+                          const std::vector<AxisChoice>& plan, Slice slice, Stages& stages,
+                          const Execution& execution);
 
 /// Training error is measured on at most this many rows.
 constexpr Index kTrainingErrorRows = 5000;

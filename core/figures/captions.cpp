@@ -28,12 +28,13 @@ bool isShare(Metric metric, Task task) {
 
 std::string formatMeasure(Metric metric, double value, Task task) {
   if (isShare(metric, task)) return formatPercent(value);
+  if (metric == Metric::LogLoss && value >= 0.1) return formatFixed(value, 3);
   if (!isGain(metric) || value < -10) return formatNumber(value);
   return formatFixed(value, value > 0.99 && value < 1 ? 4 : 3);
 }
 
 std::string describeValidation(Metric metric, double loss, Task task) {
-  return "validation " + nameOf(metric, task) + " " +
+  return "validation " + nameOf(metric, task) + " of " +
          formatMeasure(metric, flipped(metric, loss), task);
 }
 

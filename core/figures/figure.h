@@ -74,6 +74,7 @@ struct Bar {
   Box extent;
   Ink ink{};
   std::string description{};
+  std::optional<double> value{};  ///< What it stands for, if that is not its length.
 
   bool operator==(const Bar&) const = default;
 };

@@ -8,10 +8,12 @@
 namespace bochner {
 namespace {
 
-void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit,
-                  const MethodFit* exact) {
+void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit, const MethodFit* exact,
+                  bool withRates) {
   constexpr Index kMostWithCounts = 10;
   constexpr Index kMostWithExactCounts = 4;
+  constexpr Index kMostWithRates = 6;
+  constexpr Index kMostWithReadOuts = 50;
   const std::vector<std::string>& names = data.outcome().classes;
   const Index classes = std::ssize(names);
   const Matrix counts = confusionMatrix(fit.test.values, data.test.targets, classes);
@@ -41,10 +43,17 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit,
         return formatCount(std::lround(of(actual, predicted)));
       };
       heat.values.push_back(counts(actual, predicted) / total);
+      const Point place{static_cast<double>(predicted), static_cast<double>(row)};
+      const std::string rate =
+          counts.row(actual).sum() > 0 ? formatPercent(heat.values.back()) : "–";
+      if (classes <= kMostWithReadOuts)
+        figure.regions.push_back({{{place.x - 0.5, place.x + 0.5}, {place.y - 0.5, place.y + 0.5}},
+                                  count(counts) + " of " + inQuotes(names[actual]) + " (" + rate +
+                                      ") predicted as " + inQuotes(names[predicted])});
       if (!legible || (!withExact && counts(actual, predicted) == 0)) continue;
       figure.labels.push_back(
-          {{static_cast<double>(predicted), static_cast<double>(row)},
-           count(counts) + (withExact ? "\n(" + count(exactCounts) + ")" : "")});
+          {place, count(counts) + (withRates && classes <= kMostWithRates ? "\n" + rate : "") +
+                      (withExact ? "\n(" + count(exactCounts) + ")" : "")});
     }
   }
   figure.heat.push_back(std::move(heat));
@@ -80,11 +89,8 @@ void addPredictedAgainstActual(Figure& figure, const PreparedData& data, const M
                              " points drawn; the CSV has all");
 }
 
-}  // namespace
-
-std::optional<Figure> predictionFigure(const Fits& fits, const Method& method) {
-  if (fits.find(method) == nullptr) return std::nullopt;
-  const MethodFit& result = *fits.find(method);
+Figure predictionsBeside(const Fits& fits, const MethodFit& result, bool withRates) {
+  const Method& method = *result.method;
   const PreparedData& data = *fits.data;
   if (data.test.rows() == 0) return Figure{.title = "Predictions", .subtitle = "no test rows"};
 
@@ -95,7 +101,7 @@ std::optional<Figure> predictionFigure(const Fits& fits, const Method& method) {
                 .subtitle = std::string(result.method->name) + " on " +
                             counted(data.test.rows(), "test row")};
   if (data.outcome().task == Task::Classification) {
-    addConfusion(figure, data, *result.fit, exact);
+    addConfusion(figure, data, *result.fit, exact, withRates);
   } else {
     addPredictedAgainstActual(figure, data, result, exact);
   }
@@ -103,6 +109,19 @@ std::optional<Figure> predictionFigure(const Fits& fits, const Method& method) {
     figure.caveats.push_back(shortName(*exact->method) + " trained on " +
                              counted(exact->fit->trainRows, "row"));
   }
+  return figure;
+}
+
+}  // namespace
+
+std::optional<Figure> predictionFigure(const Fits& fits, const Method& method) {
+  const MethodFit* result = fits.find(method);
+  return result != nullptr ? std::optional(predictionsBeside(fits, *result, false)) : std::nullopt;
+}
+
+Figure confusionFigure(const Fits& fits, const MethodFit& result) {
+  Figure figure = predictionsBeside(fits, result, true);
+  figure.caveats.insert(figure.caveats.begin(), "rates and shading are shares of the actual class");
   return figure;
 }
 

@@ -11,4 +11,7 @@ namespace bochner {
 /// is trained.
 std::optional<Figure> predictionFigure(const Fits& fits, const Method& method);
 
+/// The confusion matrix of one of the fits to classes, with rates beside its counts.
+Figure confusionFigure(const Fits& fits, const MethodFit& result);
+
 }  // namespace bochner

@@ -41,51 +41,82 @@ Matrix smoothedLabels(const Vector& targets, Index classes) {
   });
 }
 
-/// Newton's method on the cross-entropy of softmax(θ₀·x + θ₁…), which is convex in θ.
-Vector leastCrossEntropy(const Matrix& x, const Matrix& labels, Vector theta,
-                         const Execution& execution) {
+/// Coefficients θ, and their cross-entropy summed over the rows.
+struct LogisticFit {
+  Vector theta;
+  double loss = 0;
+};
+
+/// Newton's method for softmax(Σ θₖ·termₖ + biases), whose cross-entropy is convex. The biases are
+/// the rest of θ.
+LogisticFit leastCrossEntropy(const std::vector<Matrix>& terms, const Matrix& labels, Vector theta,
+                              const Execution& execution) {
   constexpr int kMostSteps = 100;
-  const Index classes = x.cols();
-  const double settled = 1e-12 * static_cast<double>(x.rows());
-  Vector observed(classes + 1);
-  observed << labels.cwiseProduct(x).sum(), labels.colwise().sum().transpose();
-  const auto softmaxAt = [&](const Vector& at) {
-    return Softmax((at(0) * x).rowwise() + at.tail(classes).transpose());
+  const Index classes = labels.cols();
+  const Index count = std::ssize(terms);
+  const double settled = 1e-12 * static_cast<double>(labels.rows());
+  // The sum of each term, and of each class, under some weights.
+  const auto momentsOf = [&](const Matrix& weights) {
+    Vector moments(count + classes);
+    for (Index k = 0; k < count; ++k) moments(k) = weights.cwiseProduct(terms[k]).sum();
+    moments.tail(classes) = weights.colwise().sum();
+    return moments;
   };
+  const auto softmaxAt = [&](const Vector& at) {
+    Matrix logits = at.tail(classes).transpose().replicate(labels.rows(), 1);
+    for (Index k = 0; k < count; ++k) logits += at(k) * terms[k];
+    return Softmax(logits);
+  };
+  const Vector observed = momentsOf(labels);
 
   Softmax now = softmaxAt(theta);
+  double loss = now.logNormaliser - observed.dot(theta);
   for (int step = 0; step < kMostSteps; ++step) {
     const Matrix& p = now.probabilities;
-    const Vector meanX = p.cwiseProduct(x).rowwise().sum();
-    Vector expected(classes + 1);
-    expected << meanX.sum(), p.colwise().sum().transpose();
+    const Vector expected = momentsOf(p);
     const auto hessian = [&] {
-      const Matrix weighted = p.cwiseProduct(x.colwise() - meanX);
       Matrix lower = expected.asDiagonal();
-      lower.col(0) << weighted.cwiseProduct(x).sum(), weighted.colwise().sum().transpose();
+      for (Index k = 0; k < count; ++k) {
+        const Vector means = p.cwiseProduct(terms[k]).rowwise().sum();
+        lower.col(k) = momentsOf(p.cwiseProduct(terms[k].colwise() - means));
+      }
       blas::square(blas::Product::AtB, p, lower.bottomRightCorner(classes, classes), -1.0, 1.0);
       return lower;
     };
     // The ridge only fixes the constant that may be added to every bias.
     Vector change =
         Cholesky(hessian, 100 * settled, execution).solve(observed - expected, execution);
-    const double loss = now.logNormaliser - observed.dot(theta);
-    for (;; change /= 2) {
-      if (!(change.dot(observed - expected) > settled)) return theta;
-      Softmax next = softmaxAt(theta + change);
-      if (!(next.logNormaliser - observed.dot(theta + change) < loss)) continue;
-      now = std::move(next);
-      break;
+    for (const double before = loss;; change /= 2) {
+      if (!(change.dot(observed - expected) > settled)) return {theta, before};
+      now = softmaxAt(theta + change);
+      loss = now.logNormaliser - observed.dot(theta + change);
+      if (loss < before) break;
     }
     theta += change;
   }
-  return theta;
+  return {theta, loss};
+}
+
+double knotOf(const Matrix& scores, const Matrix& labels) {
+  const Eigen::ArrayXXd weights = labels.rightCols(scores.cols());
+  return ((weights * scores.array()).sum() / weights.sum() +
+          ((1 - weights) * scores.array()).sum() / (1 - weights).sum()) /
+         2;
+}
+
+double logitOf(double probability) {
+  return std::clamp(std::log(probability / (1 - probability)), -700.0, 700.0);
 }
 
 }  // namespace
 
+Matrix Calibration::logits(const Matrix& scores) const {
+  return (slope * scores.array() + bend * (scores.array() - knot).max(0)).rowwise() +
+         biases.array();
+}
+
 Matrix Calibration::probabilities(const Matrix& scores) const {
-  return Softmax(columnPerClass((slope * scores).rowwise() + biases)).probabilities;
+  return Softmax(columnPerClass(logits(scores))).probabilities;
 }
 
 Vector Calibration::decide(const Matrix& probabilities) const {
@@ -98,31 +129,49 @@ Vector Calibration::decide(const Matrix& probabilities) const {
 }
 
 Matrix Calibration::shifted(const Matrix& scores) const {
-  if (scores.cols() == 1) return scores.array() - scoreAt(threshold);
-  return scores.rowwise() + biases / slope;
+  return logits(scores).array() - (scores.cols() == 1 ? logitOf(threshold) : 0);
 }
 
 double Calibration::scoreAt(double probability) const {
-  return (std::clamp(std::log(probability / (1 - probability)), -700.0, 700.0) - biases(0)) / slope;
+  const double pastKnot = logitOf(probability) - biases(0) - slope * knot;
+  return knot + pastKnot / (pastKnot > 0 ? slope + bend : slope);
 }
 
 Calibration calibrate(const Matrix& scores, const Vector& targets, const Execution& execution) {
   // Scores that say nothing still keep their order, and give each class its share.
   constexpr double kLeastSlope = 1e-6;
   constexpr double kLeastSpread = 1e-9;
+  // By chance alone, a bend gains this much in about one fit of 200.
+  constexpr double kLeastGainOfBend = 4;
+  const Execution serial = execution.quiet().withThreads(1);
+  const Matrix labels = smoothedLabels(targets, std::max<Index>(scores.cols(), 2));
   const RowVector centre = scores.colwise().mean();
   const Matrix centred = scores.rowwise() - centre;
   const double spread = std::max(centred.norm() / std::sqrt(centred.size()), kLeastSpread);
-  const Matrix x = columnPerClass(centred / spread);
-  const Matrix labels = smoothedLabels(targets, x.cols());
+  const auto calibrationAt = [&](const Vector& theta) {
+    const double first = theta(theta.size() - labels.cols());
+    const RowVector biases = theta.tail(scores.cols()).array() - first;
+    return Calibration{theta(0) / spread, biases - theta(0) / spread * centre};
+  };
 
-  Vector flat(x.cols() + 1);
+  Vector flat(labels.cols() + 1);
   flat << kLeastSlope, labels.colwise().mean().array().log().transpose();
-  Vector theta = leastCrossEntropy(x, labels, flat, execution.quiet().withThreads(1));
-  if (theta(0) < kLeastSlope) theta = flat;
-  const double slope = theta(0) / spread;
-  const RowVector biases = theta.tail(scores.cols()).array() - theta(1);
-  return {slope, biases - slope * centre};
+  std::vector<Matrix> terms{columnPerClass(centred / spread)};
+  const LogisticFit straight = leastCrossEntropy(terms, labels, flat, serial);
+  if (straight.theta(0) < kLeastSlope) return calibrationAt(flat);
+
+  const double knot = knotOf(scores, labels);
+  terms.push_back(columnPerClass((scores.array() - knot).max(0) / spread));
+  Vector start(labels.cols() + 2);
+  start << straight.theta(0), 0, straight.theta.tail(labels.cols());
+  const LogisticFit bent = leastCrossEntropy(terms, labels, start, serial);
+  if (bent.loss > straight.loss - kLeastGainOfBend ||
+      std::min(bent.theta(0), bent.theta(0) + bent.theta(1)) < kLeastSlope)
+    return calibrationAt(straight.theta);
+  Calibration calibration = calibrationAt(bent.theta);
+  calibration.bend = bent.theta(1) / spread;
+  calibration.knot = knot;
+  return calibration;
 }
 
 }  // namespace bochner

@@ -88,6 +88,14 @@ Workload workloadOf(const FitKey& key) {
           forecast.scoringRow, forecast.bytes + plan.bytes, plan.steps > 0};
 }
 
+Work scoringWork(const FitKey& key, const Fit& fit) {
+  const auto centres = static_cast<double>(fit.model.map->columns());
+  const double perCentre = KernelMap::flopsPerEntry(key.features.data->inputs()) +
+                           2 * static_cast<double>(fit.model.weights.cols());
+  return key.features.method->drawsFeatures() ? workloadOf(key).scoringRow
+                                              : Work{std::max(centres, 1.0) * perCentre};
+}
+
 Cost costOf(const Workload& workload, int threads, Index testRows) {
   return {secondsFor(workload.training, threads), secondsFor(workload.refitting, threads),
           secondsFor(static_cast<double>(testRows) * workload.scoringRow, threads), workload.bytes};

@@ -33,6 +33,9 @@ struct Workload {
 /// With support vectors, this is only a typical figure.
 Workload workloadOf(const FitKey& key);
 
+/// For one row, by the key's fit.
+Work scoringWork(const FitKey& key, const Fit& fit);
+
 /// Work is turned into time at rates that are measured once, on first use.
 Cost costOf(const Workload& workload, int threads, Index testRows);
 

@@ -119,6 +119,10 @@ std::shared_ptr<const Fit> Stages::fit(const FitKey& key, const Judging& judging
       .get({key, judging.threshold}, decide, execution);
 }
 
+bool Stages::hasCalibration(const FitKey& key) {
+  return cache<CalibrationCache>(key.features.method).find(key) != nullptr;
+}
+
 bool Stages::hasFit(const FitKey& key) {
   return cache<FitCache>(key.features.method).find(key) != nullptr;
 }

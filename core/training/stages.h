@@ -32,6 +32,7 @@ class Stages {
   bool hasFit(const FitKey& key);
   /// Of a fit to classes. Throws DataError if there are too few rows to hold any out.
   std::shared_ptr<const Calibration> calibration(const FitKey& key, const Execution& execution);
+  bool hasCalibration(const FitKey& key);
   /// The fit, calibrated if the judging asks for that.
   std::shared_ptr<const Fit> fit(const FitKey& key, const Judging& judging,
                                  const Execution& execution);

@@ -77,6 +77,12 @@ TabRequest FigureCatalogue::requestFor(const Tab& tab) const {
   return request;
 }
 
+ExplainRequest FigureCatalogue::explainRequest() const {
+  const View& view = contents_.view;
+  return {
+      {contents_.document, view.maps, options_.timeLimit}, view.explain, view.appearance.inspected};
+}
+
 void FigureCatalogue::check(const AnalysisResult& result) const {
   if (!options_.timeLimit && !result.refusals.empty())
     throw SettingsError(result.refusals[0].message);

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/explain/explanation.h"
 #include "core/views/tab.h"
 #include "core/views/workspace_contents.h"
 
@@ -62,8 +63,14 @@ class FigureCatalogue {
   Stages& stages() { return stages_; }
   const Execution& execution() const { return execution_; }
   TabRequest requestFor(const Tab& tab) const;
+  ExplainRequest explainRequest() const;
   /// Throws if there is no time limit and a method is refused.
   void check(const AnalysisResult& result) const;
+  template <class Result>
+  Result checked(Result result) const {
+    check(result);
+    return result;
+  }
 
  private:
   WorkspaceContents contents_;

@@ -6,6 +6,7 @@
 
 #include "core/analyses/analysis.h"
 #include "core/analyses/map_settings.h"
+#include "core/explain/explain_view.h"
 #include "core/figures/figure.h"
 #include "core/figures/map_style.h"
 #include "core/settings/learning_mode.h"
@@ -25,7 +26,9 @@ struct TabRequest {
   MapSettings maps{};
   KernelView kernel{};
   LearningMode unlabelled = LearningMode::Components;
-  const Method* predictor = nullptr;  ///< Whose predictions the Data tab lists; null for the first.
+  /// Whose predictions the Data and Explain tabs show in detail; null for the first.
+  const Method* predictor = nullptr;
+  ExplainView explain{};
 
   bool operator==(const TabRequest&) const = default;
 };
@@ -76,9 +79,10 @@ extern const Tab kCompareTab;
 extern const Tab kScaleTab;
 extern const Tab kUnlabelledTab;
 extern const Tab kDataTab;
+extern const Tab kExplainTab;
 
 /// In the order of the window.
-inline constexpr std::array kTabs{&kOverviewTab, &kKernelTab,     &kCompareTab,
-                                  &kScaleTab,    &kUnlabelledTab, &kDataTab};
+inline constexpr std::array kTabs{&kOverviewTab,   &kKernelTab, &kCompareTab, &kScaleTab,
+                                  &kUnlabelledTab, &kDataTab,   &kExplainTab};
 
 }  // namespace bochner

@@ -54,10 +54,14 @@ struct View {
   KernelView kernel{};
   LearningMode unlabelled = LearningMode::Components;  ///< The page of the tab without labels.
 
+  ExplainView explain{};
+
   /// What the tab in sight asks for.
   TabRequest requestFor(const Document& document) const {
-    return {tab,    document,   maps,
-            kernel, unlabelled, tab == &kDataTab ? appearance.inspected : nullptr};
+    return {tab,        document,
+            maps,       kernel,
+            unlabelled, tab == &kDataTab || tab == &kExplainTab ? appearance.inspected : nullptr,
+            explain};
   }
 
   bool operator==(const View&) const = default;

@@ -35,7 +35,8 @@ def predict(rows):
 def probabilities(rows):
     if not _CALIBRATION:
         raise ValueError("This model has no probabilities. Train it with --probabilities.")
-    logits = _CALIBRATION["slope"] * scores(rows) + _CALIBRATION["biases"]
+    found = scores(rows)
+    logits = _CALIBRATION["slope"] * found + _CALIBRATION["bend"] * np.maximum(found - _CALIBRATION["knot"], 0) + _CALIBRATION["biases"]
     if len(CLASSES) == 2:
         logits = np.column_stack([np.zeros(len(logits)), logits])
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))

@@ -42,6 +42,10 @@ class Page {
   /// The device has the screen's resolution, so that text has the size that it was measured at.
   void paint(QPaintDevice& device, double scale) {
     QCPPainter painter(&device);
+    paint(painter, scale);
+  }
+
+  void paint(QCPPainter& painter, double scale) {
     painter.setMode(QCPPainter::pmNonCosmetic);
     painter.setRenderHint(QPainter::LosslessImageRendering);
     painter.scale(scale, scale);
@@ -174,6 +178,13 @@ FigureFormat figureFormatOf(const std::filesystem::path& file) {
 
 QSizeF pageSizeOf(const NamedSheet& named, const PageStyle& style) {
   return Page(named, style).inches();
+}
+
+void paintPage(const NamedSheet& named, const PageStyle& style, QCPPainter& painter) {
+  Page page(named, style);
+  painter.save();
+  page.paint(painter, page.screenResolution() * style.width / page.size().width());
+  painter.restore();
 }
 
 QImage pageImage(const NamedSheet& named, const PageStyle& style) {

@@ -5,6 +5,8 @@
 
 #include "core/figures/figure.h"
 
+class QCPPainter;
+
 namespace bochner {
 
 /// The size and look of an exported figure.
@@ -40,6 +42,9 @@ FigureFormat figureFormatOf(const std::filesystem::path& file);
 
 /// In inches.
 QSizeF pageSizeOf(const NamedSheet& named, const PageStyle& style);
+
+/// At the painter's origin, on a device that has the screen's resolution.
+void paintPage(const NamedSheet& named, const PageStyle& style, QCPPainter& painter);
 
 /// These need the GUI thread. They throw SettingsError for an image of over 100 million pixels.
 QImage pageImage(const NamedSheet& named, const PageStyle& style);

@@ -17,6 +17,7 @@
 #include "ui/dialogs/apply_dialog.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/plot/plot_view.h"
+#include "ui/plot/report_pdf.h"
 #include "ui/state/workspace.h"
 #include "ui/state/workspace_store.h"
 #include "ui/widgets/file_dialogs.h"
@@ -61,6 +62,11 @@ ExportMenu::ExportMenu(Workspace& workspace, const WorkspaceStore& store, QTabWi
   addAction(tr("Export &all…"), this, [this] {
     if (ExportDialog* dialog = showDialog(nullptr)) dialog->exportAll();
   });
+  addAction(tr("Export &report…"), Qt::CTRL | Qt::Key_R, this, &ExportMenu::exportReport);
+  workspace.jobs().add(reporter_, tr("Writing the report"));
+  connect(&reporter_, &JobRunner::failed, &workspace, &Workspace::setProblem);
+  connect(&reporter_, &JobRunner::abandoned, this,
+          [this] { workspace_.setProblem(tr("The report was cancelled, and was not written.")); });
   addAction(tr("Copy the tab as an &image"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
     if (const std::vector<NamedSheet> sheets = sheetsInSight(); !sheets.empty())
       copyImage(sheets[0]);
@@ -211,12 +217,41 @@ void ExportMenu::applyModel(const QString& modelFile) {
     present(new ApplyDialog(modelFile, dataFile, workspace_.jobs(), parentWidget()));
 }
 
+/// Methods that wait for Train are left out, unless they all do.
+void ExportMenu::exportReport() {
+  WorkspaceContents contents{.document = workspace_.document(), .view = workspace_.view()};
+  const QString name = QFileInfo(toQt(nameOf(contents.document.source))).baseName() + tr("-report");
+  const std::filesystem::path path =
+      toPath(chooseFileToWrite(parentWidget(), tr("Export the report"), name, {{"PDF", ".pdf"}}));
+  if (path.empty()) return;
+  if (const auto fits = workspace_.resultAs<Fits>();
+      fits && workspace_.resultIsCurrent() && !fits->trained.empty())
+    std::erase_if(contents.document.settings.methods,
+                  [&](const Method* method) { return fits->refusalOf(*method) != nullptr; });
+  reporter_.submit([this, contents, path, saved = savedPath()](const JobRunner::Channel& channel) {
+    requireWritable(path);
+    channel.post(
+        [this, path,
+         report = makeReport(contents, saved, channel.execution().within("Writing the report"))] {
+          try {
+            saveAtomically(path, reportPdf(report));
+            emit workspace_.announced(tr("Saved %1").arg(pathToQt(path)));
+          } catch (const Error& error) {
+            workspace_.setProblem(toQt(error.what()));
+          }
+        });
+  });
+}
+
+std::filesystem::path ExportMenu::savedPath() const {
+  return toPath(store_.modified() || store_.workIsAside() ? QString() : store_.path());
+}
+
 void ExportMenu::copyCommandLine() {
-  const QString saved = store_.modified() || store_.workIsAside() ? QString() : store_.path();
   const std::optional<std::string> command = commandFor(
       workspace_.document(),
       workspace_.shows(kUnlabelledTab) ? workspace_.view().unlabelled : LearningMode::Supervised,
-      toPath(saved));
+      savedPath());
   if (!command)
     return workspace_.setProblem(tr(
         "This data has no file of its own. Save the workspace, and the command will name that."));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/figures/figure.h"
+#include "ui/state/job_runner.h"
 
 namespace bochner {
 
@@ -17,7 +18,7 @@ class Workspace;
 struct Fits;
 struct MethodFit;
 
-/// Everything that is taken away: plots, models, predictions and the command line.
+/// Everything that is taken away: plots, reports, models, predictions and the command line.
 class ExportMenu : public QMenu {
   Q_OBJECT
 
@@ -40,6 +41,9 @@ class ExportMenu : public QMenu {
   void copyImage(const NamedSheet& named);
   void listModels(QMenu& menu);
   void save(const Fits& fits, const MethodFit& result, const std::filesystem::path& path);
+  void exportReport();
+  /// The workspace's file, if that holds the present work; otherwise empty.
+  std::filesystem::path savedPath() const;
   void copyCommandLine();
   void present(QDialog* dialog);
 
@@ -47,6 +51,7 @@ class ExportMenu : public QMenu {
   const WorkspaceStore& store_;
   QTabWidget& tabs_;
   QPointer<QDialog> dialog_;
+  JobRunner reporter_{JobRunner::Priority::Background};
 };
 
 }  // namespace bochner

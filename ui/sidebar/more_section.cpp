@@ -1,6 +1,7 @@
 #include "core/io/files/qt_text.h"
 #include "ui/sidebar/input_scales.h"
 #include "ui/sidebar/sections.h"
+#include "ui/widgets/judging_controls.h"
 #include "ui/widgets/number_control.h"
 #include "ui/widgets/widgets.h"
 
@@ -55,6 +56,9 @@ Section* moreSection(Workspace& workspace) {
   auto* section = new Section(workspace, {});
   addChoice(*section, workspace, fields::kTask);
   addPositiveClass(*section, workspace);
+  section->addRow({plainLabel(toQt(fields::kMetric.label)),
+                   metricChoice(workspace, toQt(fields::kMetric.key))});
+  section->add(probabilitiesSwitch(workspace, toQt(fields::kProbabilities.key)));
   addChoice(*section, workspace, fields::kScaling);
   addInputScalesSwitch(*section, workspace);
   addChoice(*section, workspace, fields::kSolver);

@@ -57,7 +57,8 @@ void Advisor::tune() {
     const Tuning tuning = bochner::tune(request, channel.execution());
     const Settings& chosen = tuning.settings;
     const std::string text =
-        "Tuned for " + titleOf(*chosen.methods[0], chosen) + ": " + describeChoice(chosen) + "; " +
+        "Tuned for " + titleOf(*chosen.methods[0], chosen) + ": " + describeChoice(chosen) +
+        ", with a " +
         describeValidation(chosen.judging.metric, tuning.validationError, tuning.task) + " (" +
         tuning.describe() + "). Another method or D may want other values.";
     channel.post([this, chosen, text] { apply(chosen, toQt(text)); });

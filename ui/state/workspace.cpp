@@ -107,6 +107,7 @@ void Workspace::setDocument(const Document& document) {
   if (otherSheet) {
     view_.maps = {.uncertainty = view_.maps.uncertainty};
     view_.kernel.probe.reset();
+    view_.explain = {view_.explain.page};
   }
   // Principal components, and a one-input plot's height, change their meaning with these.
   if (document.settings.data != document_.settings.data) view_.maps.window.reset();
@@ -135,7 +136,14 @@ void Workspace::setView(const View& view) {
   setSweepPlan(view.sweepPlan);
   changeAppearance([&](Appearance& appearance) { appearance = view.appearance; });
   setPages(view.kernel, view.unlabelled);
+  changeExplained([&](ExplainView& explain) { explain = view.explain; });
   setTab(*view.tab);
+}
+
+void Workspace::changeExplained(const std::function<void(ExplainView&)>& change) {
+  const ExplainView before = view_.explain;
+  change(view_.explain);
+  if (view_.explain != before) emit pageChanged();
 }
 
 void Workspace::setPages(const KernelView& kernel, LearningMode unlabelled) {
@@ -145,7 +153,7 @@ void Workspace::setPages(const KernelView& kernel, LearningMode unlabelled) {
   emit pageChanged();
 }
 
-void Workspace::showWhole(std::optional<InputPair> slice) {
+void Workspace::showWhole(Slice slice) {
   MapSettings maps = view_.maps;
   maps.slice = slice;
   maps.window.reset();

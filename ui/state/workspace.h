@@ -57,7 +57,7 @@ class Workspace : public QObject {
   const MapSettings& maps() const { return view_.maps; }
   void setMaps(const MapSettings& maps);
   /// Shows that slice, and resets the zoom.
-  void showWhole(std::optional<InputPair> slice);
+  void showWhole(Slice slice);
 
   /// One setting or two.
   const std::vector<AxisChoice>& sweepPlan() const { return view_.sweepPlan; }
@@ -65,6 +65,8 @@ class Workspace : public QObject {
 
   /// What the Kernel tab and the tab without labels show.
   void setPages(const KernelView& kernel, LearningMode unlabelled);
+
+  void changeExplained(const std::function<void(ExplainView&)>& change);
 
   /// Only what the tab in sight shows is computed.
   const Tab& tab() const { return *view_.tab; }

@@ -8,6 +8,7 @@
 #include "ui/tabs/leaderboard_page.h"
 #include "ui/tabs/pins_page.h"
 #include "ui/tabs/sweep_page.h"
+#include "ui/widgets/judging_controls.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -40,6 +41,7 @@ CompareTab::CompareTab(Workspace& workspace, Sweeper& sweeper, Pinboard& pins, A
   pinned->setObjectName("show-pins");
   QHBoxLayout* strip = stripOf(*buttons);
   strip->addStretch();
+  strip->addLayout(row({plainLabel(tr("Judge by")), metricChoice(workspace, "compare-by")}));
   layout->insertLayout(0, strip);
   connect(buttons, &QButtonGroup::idClicked, this, [&workspace](int page) {
     workspace.changeAppearance([page](Appearance& appearance) {

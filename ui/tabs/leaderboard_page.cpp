@@ -101,20 +101,15 @@ void LeaderboardPage::showBoard() {
                    "are of one fit to the rows shown. Click a model to make it the current run.")
                     .arg(toQt(board.validation)));
 
-  const std::vector<std::vector<std::string>> cells = leaderboardTable(board);
-  table_->setColumnCount(static_cast<int>(cells[0].size()));
-  table_->setRowCount(static_cast<int>(cells.size()) - 1);
+  fillTable(*table_, leaderboardTable(board));
   table_->clearSelection();
-  for (int j = 0; j < table_->columnCount(); ++j)
-    table_->setHorizontalHeaderItem(j, new QTableWidgetItem(toQt(cells[0][j])));
   for (int i = 0; i < table_->rowCount(); ++i) {
     const bool usable = i < std::ssize(board.candidates) && board.candidates[i].trial;
     for (int j = 0; j < table_->columnCount(); ++j) {
-      auto* item = new QTableWidgetItem(toQt(cells[i + 1][j]));
+      QTableWidgetItem* item = table_->item(i, j);
       if (!usable) item->setFlags(Qt::ItemIsEnabled);
       if (!usable && i < std::ssize(board.candidates))
         item->setToolTip(toolTipText(toQt(board.candidates[i].failure)));
-      table_->setItem(i, j, item);
     }
     if (usable && finder_.isInUse(i)) table_->selectRow(i);
   }

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QSizePolicy>
 
+#include "core/analyses/decision_maps.h"
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
 #include "ui/widgets/widgets.h"
@@ -12,10 +13,10 @@ namespace bochner {
 MapOptions::MapOptions(Workspace& workspace, const Drawing& drawing)
     : workspace_(workspace),
       drawing_(drawing),
-      across_(compactCombo(
-          "slice-across",
-          tr("The maps show a plane through the model: that of the first two "
-             "principal components, or of two columns with the rest at their medians."))),
+      across_(compactCombo("slice-across",
+                           tr("The maps show a plane through the model: that of the first two "
+                              "principal components, the one that best parts the classes, or that "
+                              "of two columns with the rest at their medians."))),
       up_(compactCombo("slice-up", tr("The column on the vertical axis."))),
       exactBoundary_(
           toggle(tr("exact boundary"),
@@ -71,13 +72,12 @@ QCheckBox* MapOptions::toggle(const QString& text, const QString& help, bool Map
 }
 
 void MapOptions::chooseSlice() {
-  // The first entry across is the principal components.
-  const int across = across_->currentIndex() - 1;
+  const int across = across_->currentIndex() - (across_->count() - up_->count());
   int up = std::max(up_->currentIndex(), 0);
   if (up == across) up = (up + 1) % up_->count();
-  workspace_.showWhole(
-      across < 0 ? std::nullopt
-                 : std::optional(InputPair{firstInputs_.at(across), firstInputs_.at(up)}));
+  workspace_.showWhole(across >= 0 ? Slice(InputPair{firstInputs_.at(across), firstInputs_.at(up)})
+                       : across_->currentIndex() == 0 ? Slice::Kind::Components
+                                                      : Slice::Kind::Classes);
   refresh();
 }
 
@@ -110,13 +110,21 @@ void MapOptions::refresh() {
     return std::upper_bound(firstInputs_.begin(), firstInputs_.end(), input) -
            firstInputs_.begin() - 1;
   };
-  const std::optional<InputPair> slice = workspace_.maps().slice;
-  setEntries(across_, QStringList{tr("Principal components")} + columns,
-             slice ? columnOf(slice->across) + 1 : 0);
-  setEntries(up_, columns, slice ? columnOf(slice->up) : 1);
+  Slice slice = workspace_.maps().slice;
+  if (const auto maps = workspace_.resultAs<DecisionMaps>();
+      maps && slice.kind == Slice::Kind::Automatic)
+    slice = maps->scene->slice;
+  const bool alongColumns = slice.kind == Slice::Kind::Inputs;
+  QStringList planes{tr("Principal components")};
+  if (schema && schema->outcome.task == Task::Classification) planes << tr("Class projection");
+  setEntries(across_, planes + columns,
+             alongColumns                         ? planes.size() + columnOf(slice.inputs.across)
+             : slice.kind == Slice::Kind::Classes ? planes.size() - 1
+                                                  : 0);
+  setEntries(up_, columns, alongColumns ? columnOf(slice.inputs.up) : 1);
   const bool sliced = columns.size() > 1 && schema->encoder.inputs().size() > 2;
   across_->setVisible(sliced);
-  up_->setVisible(sliced && slice);
+  up_->setVisible(sliced && alongColumns);
   wrap();
 }
 

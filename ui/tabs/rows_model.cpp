@@ -26,8 +26,19 @@ void RowsModel::setTable(std::shared_ptr<const RowTable> table) {
   emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
 }
 
+void RowsModel::showOnly(std::shared_ptr<const RowTable> table, const std::vector<RowPlace>& rows,
+                         const QStringList& headings) {
+  beginResetModel();
+  table_ = std::move(table);
+  headings_ = headings;
+  order_.resize(rows.size());
+  std::transform(rows.begin(), rows.end(), order_.begin(),
+                 [this](RowPlace row) { return table_->rowAt(row); });
+  endResetModel();
+}
+
 void RowsModel::setStale(bool stale) {
-  if (std::exchange(stale_, stale) != stale && table_)
+  if (std::exchange(stale_, stale) != stale && !order_.empty())
     emit dataChanged(index(0, RowTable::kPrediction), index(rowCount({}) - 1, RowTable::kError));
 }
 
@@ -59,9 +70,9 @@ int RowsModel::columnCount(const QModelIndex& parent) const {
 }
 
 QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int role) const {
-  return orientation == Qt::Horizontal && role == Qt::DisplayRole
-             ? toQt(onOneLine(table_->heading(section)))
-             : QVariant();
+  if (role != Qt::DisplayRole) return {};
+  return orientation == Qt::Horizontal ? toQt(onOneLine(table_->heading(section)))
+                                       : headings_.value(section);
 }
 
 QVariant RowsModel::data(const QModelIndex& index, int role) const {

@@ -17,6 +17,9 @@ class RowsModel : public QAbstractTableModel {
   /// Keeps the order's column, if the rows are the same. The table may be null.
   void setTable(std::shared_ptr<const RowTable> table);
 
+  /// Shows only those rows, in that order, each under its heading if there are any.
+  void showOnly(std::shared_ptr<const RowTable> table, const std::vector<RowPlace>& rows,
+                const QStringList& headings = {});
   /// Stale predictions are greyed.
   void setStale(bool stale);
 
@@ -35,6 +38,7 @@ class RowsModel : public QAbstractTableModel {
   const Workspace& workspace_;
   std::shared_ptr<const RowTable> table_;
   std::vector<Index> order_;
+  QStringList headings_;
   int sortedColumn_ = -1;
   bool descending_ = false;
   bool stale_ = false;

@@ -3,8 +3,10 @@
 #include <QHeaderView>
 
 #include "core/base/text.h"
+#include "core/figures/captions.h"
 #include "core/figures/data_figures.h"
 #include "core/figures/decision_map.h"
+#include "core/figures/input_figures.h"
 #include "core/io/files/qt_text.h"
 #include "ui/widgets/widgets.h"
 
@@ -14,7 +16,10 @@ RowsPage::RowsPage(Workspace& workspace, PlotSet& plots, QAction& train)
     : workspace_(workspace),
       plots_(plots),
       model_(workspace),
+      explainer_(workspace),
       map_(plots.add("rows-map", [this] { return drawMap(); })),
+      contributions_(plots.add("row-contributions", [this] { return drawContributions(); })),
+      neighbours_(new RowList(workspace, "neighbours")),
       predictor_(compactCombo("rows-method", tr("The method whose predictions are listed."))),
       status_(noteLabel()),
       train_(buttonFor(train)) {
@@ -29,15 +34,20 @@ RowsPage::RowsPage(Workspace& workspace, PlotSet& plots, QAction& train)
   status_->setObjectName("rows-status");
   train_->setObjectName("rows-train");
   predictor_->setMinimumContentsLength(13);
-  map_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  for (PlotView* plot : {map_, contributions_})
+    plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  neighbours_->fitRows(5);
 
   auto* side = new QVBoxLayout;
   side->addWidget(predictor_, 0, Qt::AlignHCenter);
   side->addWidget(map_, 3);
-  side->addStretch(1);
+  side->addWidget(contributions_, 3);
+  auto* tables = new QVBoxLayout;
+  tables->addWidget(table_, 1);
+  tables->addWidget(neighbours_);
   auto* layout = new QGridLayout(this);
   layout->setContentsMargins(4, 0, 0, 0);
-  layout->addWidget(table_, 0, 0);
+  layout->addLayout(tables, 0, 0);
   layout->addLayout(side, 0, 1);
   layout->addLayout(row({status_, train_}), 1, 0, 1, 2);
   layout->setColumnStretch(0, 62);
@@ -53,6 +63,8 @@ RowsPage::RowsPage(Workspace& workspace, PlotSet& plots, QAction& train)
     showChosenRow(false);
     table_->scrollToTop();
   });
+  connect(&explainer_, &RowExplainer::changed, this, &RowsPage::showExplanation);
+  neighbours_->hide();
   connect(map_, &PlotView::picked, this, &RowsPage::pick);
   connect(predictor_, &QComboBox::activated, this, [this](int entry) {
     if (const auto survey = workspace_.resultAs<DataSurvey>();
@@ -85,6 +97,42 @@ std::optional<Figure> RowsPage::drawMap() const {
       mapFigure(*survey, *survey->predictor, {.exactBoundary = false, .testPoints = true});
   if (const auto row = workspace_.chosenRow(); map && row) markRow(*map, *row, *survey);
   return map;
+}
+
+std::optional<Figure> RowsPage::drawContributions() const {
+  const RowExplanation* found = explainer_.explanation();
+  if (found == nullptr) return Figure();
+  const DataSurvey& survey = explainer_.survey();
+  const RowTable& rows = *survey.rows;
+  const Index row = rows.rowAt(found->row);
+  std::vector<std::string> labels;
+  for (Index column = RowTable::kFields; column < rows.width(); ++column) {
+    const ColumnProfile& profile = survey.profiles->columns.at(column - RowTable::kFields);
+    if (profile.role != ColumnProfile::Role::Input) continue;
+    const std::string value = rows.text(row, column);
+    labels.push_back(
+        onOneLine(profile.column->name + " " + (value.empty() ? "missing" : "= " + value)));
+  }
+  Figure figure = contributionFigure(*found, labels, inkOf(*survey.predictor));
+  figure.title = "What moved line " + rows.text(row, RowTable::kLine);
+  return figure;
+}
+
+void RowsPage::showExplanation() {
+  const RowExplanation* found = explainer_.explanation();
+  std::vector<RowPlace> rows;
+  QStringList likenesses;
+  for (const auto& [row, likeness] :
+       found != nullptr ? found->neighbours : std::vector<RowExplanation::Neighbour>()) {
+    rows.push_back(row);
+    likenesses << "k = " + toQt(formatNumber(likeness));
+  }
+  neighbours_->setRows(found != nullptr && rows.empty()
+                           ? tr("No training row is like it at this ℓ.")
+                           : tr("The training rows that are most like it, by the kernel k:"),
+                       found != nullptr ? explainer_.survey().rows : nullptr, rows, likenesses);
+  neighbours_->setVisible(workspace_.chosenRow().has_value());
+  plots_.refresh();
 }
 
 void RowsPage::pick(Point position) {
@@ -129,7 +177,7 @@ void RowsPage::showPredictor(const DataSurvey* survey) {
   const QString rows = toQt(counted(survey->rows->rows(), "row"));
   status_->setText(
       survey->predictor != nullptr
-          ? tr("%1. Click a heading to sort, a row to ring its point, or a point to find its row.")
+          ? tr("%1. Click a heading to sort, a row to explain it, or a point to find its row.")
                 .arg(rows)
       : survey->refusals.empty() ? tr("%1, with no target to predict.").arg(rows)
                                  : rows + ". " + toQt(survey->refusals[0].message));

@@ -7,12 +7,14 @@
 
 #include "core/analyses/data_survey.h"
 #include "ui/plot/plot_set.h"
+#include "ui/state/row_explainer.h"
+#include "ui/tabs/row_list.h"
 #include "ui/tabs/rows_model.h"
 
 namespace bochner {
 
-/// The rows beside a decision map. Choosing a row rings its point, and clicking a point finds its
-/// row.
+/// The rows beside a decision map. Choosing a row rings its point and explains its prediction, and
+/// clicking a point finds its row.
 class RowsPage : public QWidget {
  public:
   RowsPage(Workspace& workspace, PlotSet& plots, QAction& train);
@@ -20,6 +22,8 @@ class RowsPage : public QWidget {
 
  private:
   std::optional<Figure> drawMap() const;
+  std::optional<Figure> drawContributions() const;
+  void showExplanation();
   void pick(Point position);
   void follow();
   void showPredictor(const DataSurvey* survey);
@@ -29,7 +33,10 @@ class RowsPage : public QWidget {
   PlotSet& plots_;
   RowsModel model_;
   QTableView* table_ = new QTableView;
+  RowExplainer explainer_;
   PlotView* map_;
+  PlotView* contributions_;
+  RowList* neighbours_;
   QComboBox* predictor_;
   QLabel* status_;
   QPushButton* train_;

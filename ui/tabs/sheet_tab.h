@@ -14,6 +14,9 @@ class SheetTab : public TabWidget {
   /// `controls`, if it is given, goes at the top.
   SheetTab(const Workspace& workspace, const Tab& tab, QAction& train, QWidget* controls = nullptr);
 
+ protected:
+  SheetView& sheet() const { return *sheet_; }
+
  private:
   void showResult();
 

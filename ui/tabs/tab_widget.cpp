@@ -2,6 +2,7 @@
 
 #include "ui/tabs/compare_tab.h"
 #include "ui/tabs/data_tab.h"
+#include "ui/tabs/explain_tab.h"
 #include "ui/tabs/kernel_tab.h"
 #include "ui/tabs/overview_tab.h"
 #include "ui/tabs/scale_tab.h"
@@ -18,6 +19,7 @@ TabWidget* makeTabWidget(const Tab& tab, const TabParts& parts) {
     return new CompareTab(workspace, parts.sweeper, parts.pins, parts.advisor, parts.finder);
   if (&tab == &kScaleTab) return new ScaleTab(workspace, parts.train, parts.reproduce);
   if (&tab == &kDataTab) return new DataTab(workspace, parts.loader, parts.train);
+  if (&tab == &kExplainTab) return new ExplainTab(workspace, parts.train);
   if (&tab == &kUnlabelledTab)
     return new SheetTab(workspace, tab, parts.train, unlabelledControls(workspace));
   return new SheetTab(workspace, tab, parts.train);

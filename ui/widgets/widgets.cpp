@@ -114,6 +114,17 @@ QString buttonText(const std::string& text) {
   return QString::fromStdString(text).replace('&', "&&");
 }
 
+void fillTable(QTableWidget& table, const std::vector<std::vector<std::string>>& cells) {
+  table.setColumnCount(static_cast<int>(cells[0].size()));
+  table.setRowCount(static_cast<int>(cells.size()) - 1);
+  for (int i = -1; i < table.rowCount(); ++i) {
+    for (int j = 0; j < table.columnCount(); ++j) {
+      auto* item = new QTableWidgetItem(QString::fromStdString(cells[i + 1][j]));
+      i < 0 ? table.setHorizontalHeaderItem(j, item) : table.setItem(i, j, item);
+    }
+  }
+}
+
 void makeCompact(QTableView& table) {
   table.setWordWrap(false);
   table.setSelectionBehavior(QAbstractItemView::SelectRows);

@@ -7,9 +7,12 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTableView>
+#include <QTableWidget>
 #include <initializer_list>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 /// Small pieces that every panel is built from. Their text is plain, as it may be a user's.
 namespace bochner {
@@ -33,6 +36,9 @@ QString buttonText(const std::string& text);
 
 /// Gives a table rows of one fixed height, with no numbers beside them.
 void makeCompact(QTableView& table);
+
+/// The first row of `cells` is the headings.
+void fillTable(QTableWidget& table, const std::vector<std::vector<std::string>>& cells);
 
 /// A button that triggers the action, and takes its words.
 QPushButton* buttonFor(QAction& action);

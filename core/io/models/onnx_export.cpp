@@ -317,8 +317,12 @@ Value classScores(OnnxGraph& graph, const Value& decisions, Index classes) {
 }
 
 Value probabilitiesOf(OnnxGraph& graph, const Value& scores, const Calibration& calibration) {
-  Value logits = graph.apply("Add", {graph.apply("Mul", {scores, graph.scalar(calibration.slope)}),
-                                     graph.matrix(calibration.biases)});
+  const Value pastKnot =
+      graph.apply("Relu", {graph.apply("Sub", {scores, graph.scalar(calibration.knot)})});
+  const Value rising =
+      graph.apply("Add", {graph.apply("Mul", {scores, graph.scalar(calibration.slope)}),
+                          graph.apply("Mul", {pastKnot, graph.scalar(calibration.bend)})});
+  Value logits = graph.apply("Add", {rising, graph.matrix(calibration.biases)});
   if (calibration.biases.size() == 1)
     logits = graph.apply("Mul", {logits, graph.matrix(RowVector{{0, 1}})});
   return graph.apply("Softmax", {logits}, {{"axis", 1}});

@@ -29,7 +29,7 @@ class FigureWriter {
       ++part_;
       const bool upright = figure_.y.ticks.empty();
       addRow("bar", bar.description, {bar.extent.x.at(0.5), bar.extent.y.at(0.5)},
-             formatExact((upright ? bar.extent.y : bar.extent.x).length()));
+             formatExact(bar.value.value_or((upright ? bar.extent.y : bar.extent.x).length())));
     }
     for (const HeatLayer& heat : figure_.heat) addCells(heat);
     ++part_;

@@ -10,6 +10,7 @@ namespace bochner {
 namespace {
 
 constexpr std::array<std::string_view, 4> kToolIds{"point", "spray", "move", "erase"};
+constexpr std::array<std::string_view, 3> kSliceIds{"automatic", "components", "classes"};
 constexpr std::string_view kMapsId = "maps";
 
 QJsonValue methodJson(const Method* method) {
@@ -52,10 +53,20 @@ std::optional<Point> pointFromJson(const JsonField& json) {
   return Point{parts[0].number(), parts[1].number()};
 }
 
+QJsonValue positionJson(std::optional<Index> position) {
+  return position ? qint64{*position} : QJsonValue();
+}
+
 using Reader = std::function<void(const JsonField&)>;
 
 Reader flagInto(bool& flag) {
   return [&flag](const JsonField& json) { flag = json.flag(); };
+}
+
+Reader positionInto(std::optional<Index>& position) {
+  return [&position](const JsonField& json) {
+    position = json.absent() ? std::nullopt : std::optional(json.whole(0, INT_MAX));
+  };
 }
 
 /// Reads whether Compare shows that page.
@@ -80,12 +91,15 @@ Box boxFromJson(const JsonField& json) {
   return {json["x"].interval(), json["y"].interval()};
 }
 
-QJsonValue toJson(const std::optional<InputPair>& slice) {
-  return slice ? QJsonArray{qint64{slice->across}, qint64{slice->up}} : QJsonValue();
+QJsonValue toJson(const Slice& slice) {
+  if (slice.kind == Slice::Kind::Inputs)
+    return QJsonArray{qint64{slice.inputs.across}, qint64{slice.inputs.up}};
+  return idAmong(kSliceIds, slice.kind);
 }
 
-std::optional<InputPair> sliceFromJson(const JsonField& json) {
-  if (json.absent()) return std::nullopt;
+Slice sliceFromJson(const JsonField& json) {
+  if (json.absent()) return Slice::Kind::Components;
+  if (json.value().isString()) return json.oneOf<Slice::Kind>(kSliceIds);
   const std::vector<JsonField> inputs = json.items(2, 2);
   return InputPair{inputs[0].whole(0, INT_MAX), inputs[1].whole(0, INT_MAX)};
 }
@@ -120,6 +134,10 @@ QJsonObject toJson(const View& view) {
        view.kernel.probe ? QJsonArray{view.kernel.probe->x, view.kernel.probe->y} : QJsonValue()},
       {"kernel_draw", qint64{view.kernel.draw}},
       {"unlabelled_page", idAmong(kLearningModeIds, view.unlabelled)},
+      {"explain_page", idAmong(ExplainView::kPageIds, view.explain.page)},
+      {"explain_column", positionJson(view.explain.column)},
+      {"explain_second_column", positionJson(view.explain.secondColumn)},
+      {"explain_class", positionJson(view.explain.shownClass)},
       {"exact_boundary", look.maps.exactBoundary},
       {"difference", look.maps.difference},
       {"test_points", look.maps.testPoints},
@@ -157,6 +175,13 @@ View viewFromJson(const JsonField& json, View view) {
          view.unlabelled =
              static_cast<LearningMode>(1 + v.oneOf<int>(std::span(kLearningModeIds).subspan(1)));
        }},
+      {"explain_page",
+       [&](const JsonField& v) {
+         view.explain.page = v.oneOf<ExplainView::Page>(ExplainView::kPageIds);
+       }},
+      {"explain_column", positionInto(view.explain.column)},
+      {"explain_second_column", positionInto(view.explain.secondColumn)},
+      {"explain_class", positionInto(view.explain.shownClass)},
       {"exact_boundary", flagInto(look.maps.exactBoundary)},
       {"difference", flagInto(look.maps.difference)},
       {"test_points", flagInto(look.maps.testPoints)},

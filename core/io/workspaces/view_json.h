@@ -17,8 +17,8 @@ QJsonArray toJson(Interval interval);
 QJsonObject toJson(const Box& box);
 Box boxFromJson(const JsonField& json);
 
-QJsonValue toJson(const std::optional<InputPair>& slice);
-std::optional<InputPair> sliceFromJson(const JsonField& json);
+QJsonValue toJson(const Slice& slice);
+Slice sliceFromJson(const JsonField& json);
 
 QJsonArray toJson(const std::vector<AxisChoice>& plan);
 std::vector<AxisChoice> planFromJson(const JsonField& json);

@@ -35,7 +35,7 @@ QJsonObject pinJson(const Pin& pin, const std::string& array, BundleWriter& writ
           {"seconds",
            QJsonArray{result.seconds.features, result.seconds.solve, result.seconds.predict}},
           {"slice", toJson(pin.map.scene->slice)},
-          {"by_columns", !pin.map.scene->slice || pin.map.scene->slice->byColumns},
+          {"by_columns", pin.map.scene->slice.inputs.byColumns},
           {"window", toJson(pin.map.surface->window)},
           {"width", qint64{pin.map.surface->width}},
           {"calibration", toJson(pin.map.surface->calibration)},
@@ -64,8 +64,8 @@ Pin pinFromJson(const JsonField& json, const DataSource& source, const Bundle& b
                                    [&](const Method* each) { return each->id == id; });
   if (method == settings.methods.end()) json["method"].refuse("is not among the pin's methods");
   const Setup setup = stages.prepare({source, settings}, execution);
-  std::optional<InputPair> slice = sliceFromJson(json["slice"]);
-  if (slice) slice->byColumns = !json["by_columns"].absent() && json["by_columns"].flag();
+  Slice slice = sliceFromJson(json["slice"]);
+  slice.inputs.byColumns = !json["by_columns"].absent() && json["by_columns"].flag();
   const auto scene = sceneOf(setup, slice, stages, execution);
 
   const Index width = json["width"].whole(2, 3000);

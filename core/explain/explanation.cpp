@@ -1,0 +1,49 @@
+#include "core/explain/explanation.h"
+
+#include "core/base/errors.h"
+
+namespace bochner {
+
+Explanation::Explanation(Fits fits, const ExplainRequest& request)
+    : Fits(std::move(fits)), view(request.view), wanted(request.inspected) {
+  stage = Stage::Started;
+  const Index classes = data->outcome().classCount();
+  if (classes <= 2 || view.shownClass.value_or(classes) >= classes)
+    view.shownClass = std::max<Index>(classes - 1, 0);
+  for (std::optional<Index>* column : {&view.column, &view.secondColumn}) {
+    if (*column >= std::ssize(data->schema->encoder.sources())) column->reset();
+  }
+}
+
+const MethodFit& Explanation::inspected() const {
+  const MethodFit* found = wanted != nullptr ? find(*wanted) : nullptr;
+  return found != nullptr ? *found : trained.at(0);
+}
+
+const MethodFit* Explanation::beside() const {
+  const Method* exact = reference();
+  return exact != nullptr && exact != inspected().method ? find(*exact) : nullptr;
+}
+
+void Explanation::calibrate(const Method& method, Stages& stages, const Execution& execution) {
+  if (data->outcome().task != Task::Classification) return;
+  try {
+    calibrations[&method] =
+        settings.judging.withItsThreshold(*stages.calibration(keyOf(method), execution));
+  } catch (const Error& error) {
+    whyUncalibrated = error.what();
+  }
+}
+
+bool Explanation::mustCalibrate(const Method& method, Stages& stages) const {
+  return data->outcome().task == Task::Classification && !stages.hasCalibration(keyOf(method));
+}
+
+Predictions Explanation::predictionsOf(const MethodFit& result) const {
+  Predictions predicted = result.fit->test;
+  if (predicted.probabilities.size() == 0 && calibrations.contains(result.method))
+    predicted.probabilities = calibrations.at(result.method).probabilities(predicted.scores);
+  return predicted;
+}
+
+}  // namespace bochner

@@ -1,0 +1,176 @@
+#include "core/explain/input_explanation.h"
+
+#include <algorithm>
+
+#include "core/base/stopwatch.h"
+
+namespace bochner {
+namespace {
+
+struct ImportanceKey {
+  std::shared_ptr<const Fit> fit;
+  Metric metric = Metric::Error;
+
+  bool operator==(const ImportanceKey&) const = default;
+};
+
+struct GridScoreKey {
+  FitKey fit;
+  std::vector<Index> columns;
+  Index rows = 0;
+
+  bool operator==(const GridScoreKey&) const = default;
+};
+
+struct ImportanceCache : StageCache<ImportanceKey, const Importances> {};
+struct GridScoreCache : StageCache<GridScoreKey, const std::vector<Matrix>> {};
+
+/// Shows the bars while they are measured, or postpones the method if even a few rows are too slow.
+void addImportances(InputExplanation& found, const MethodFit& result, TimeLimit limit,
+                    Stages& stages, const Execution& execution,
+                    const std::function<void()>& onChange) {
+  constexpr double kWork = 2e11;  // In nominal flops, of which two cores do about 7e10 a second.
+  constexpr Index kFewestRows = 200;
+  constexpr Index kMostRows = 20'000;
+  const Method* method = result.method;
+  const Model& model = result.fit->model;
+  const Examples& test = found.data->test;
+  const Work perRow =
+      kShuffles * scoringsPerShuffle(model) * scoringWork(found.keyOf(*method), *result.fit);
+  const Index affordable = std::lround(std::min<double>(kWork / perRow.nominal(), kMostRows));
+  const Index rows = std::min(test.rows(), std::max(affordable, kFewestRows));
+  const Vector targets = test.targets.head(rows);
+
+  const ImportanceKey key{result.fit, found.metric};
+  auto& cache = stages.cache<ImportanceCache>(method);
+  if (limit && rows > affordable && !cache.find(key)) {
+    const Cost cost = costOf({{}, {}, perRow}, execution.threads(), rows);
+    if (cost.seconds() > *limit) return found.postpone(*method, cost);
+  }
+  const Judging judging{found.metric};
+  const auto lossOf = [&](Matrix scores) {
+    return judging.lossOf({std::move(scores), found.data->outcome(), model.calibration}, targets,
+                          found.data->outcome());
+  };
+  const auto measure = [&](const ImportanceKey&, const Execution& now) {
+    return permutationImportances(model, test.sample(rows), lossOf, shufflesOf(rows, kShuffles),
+                                  now, [&](const Importances& soFar) {
+                                    found.importances[method] =
+                                        std::make_shared<Importances>(soFar);
+                                    onChange();
+                                  });
+  };
+  const auto importances = cache.get(
+      key, measure, execution.during("Shuffling columns for " + std::string(method->name)));
+  found.importances[method] = importances;
+}
+
+/// The same rows serve every method, so the slowest sets their number.
+Index rowsToAverage(const InputExplanation& found, Index nodes) {
+  constexpr double kWork = 6e10;
+  double affordable = 500;
+  for (const MethodFit& result : found.trained)
+    affordable = std::min(
+        affordable, kWork / (static_cast<double>(nodes) *
+                             scoringWork(found.keyOf(*result.method), *result.fit).nominal()));
+  return std::min(found.data->test.rows(), std::max<Index>(std::lround(affordable), 30));
+}
+
+void addResponses(Effects& effects, const InputExplanation& found, const MethodFit& result,
+                  Stages& stages, const Execution& execution) {
+  constexpr std::size_t kMostKept = 8;
+  GridScoreKey key{found.keyOf(*result.method), {}};
+  Index nodes = 1;
+  for (const EffectGrid& grid : effects.grids) {
+    key.columns.push_back(grid.column);
+    nodes *= grid.size();
+  }
+  key.rows = rowsToAverage(found, nodes);
+  const auto score = [&](const GridScoreKey&, const Execution& now) {
+    return scoresOnGrids(result.fit->model, found.data->test.sample(key.rows), effects.grids, now);
+  };
+  const auto scores = stages.cache<GridScoreCache>(result.method)
+                          .get(key, score, execution.during("Finding the effects"), kMostKept);
+
+  // Probabilities and scores cannot share an axis.
+  const bool calibrated = found.calibrations.contains(result.method);
+  if (effects.responses.empty()) effects.calibrated = calibrated;
+  if (calibrated != effects.calibrated) return;
+  Matrix& responses = effects.responses[result.method] = Matrix(key.rows, nodes);
+  for (Index node = 0; node < nodes; ++node)
+    responses.col(node) =
+        responseOf((*scores)[node],
+                   calibrated ? std::optional(found.calibrations.at(result.method)) : std::nullopt,
+                   found.view.shownClass.value());
+}
+
+/// Passes on a few snapshots a second, so that work that is at hand sends none.
+std::function<void()> pacedSnapshots(const InputExplanation& found,
+                                     const SnapshotSink<InputExplanation>& onSnapshot) {
+  return [&found, &onSnapshot, since = Stopwatch()]() mutable {
+    constexpr double kSecondsBetween = 0.1;
+    if (!onSnapshot || since.seconds() < kSecondsBetween) return;
+    onSnapshot(found);
+    since = {};
+  };
+}
+
+}  // namespace
+
+const Importances* InputExplanation::leadingImportances() const {
+  if (importances.empty()) return nullptr;
+  const auto own = importances.find(inspected().method);
+  return (own != importances.end() ? own : importances.begin())->second.get();
+}
+
+InputExplanation rankInputs(const ExplainRequest& request, Stages& stages,
+                            const Execution& execution,
+                            const SnapshotSink<InputExplanation>& onSnapshot) {
+  InputExplanation found(Fits(stages.prepare(request.fits.document, execution)), request);
+  const Execution threaded = found.withItsThreads(execution);
+  const std::function<void()> publish = pacedSnapshots(found, onSnapshot);
+  found.stage = Fits::Stage::Pictured;
+  for (const Method* method : found.acceptedMethods()) {
+    found.attempt(*method, [&] {
+      addFit(found, *method, request.fits.timeLimit, stages, threaded);
+      const MethodFit* result = found.find(*method);
+      if (result == nullptr || !found.isPossible()) return;
+      if (result->fit->measures[found.settings.judging.metric].value)
+        found.metric = found.settings.judging.metric;
+      addImportances(found, *result, request.fits.timeLimit, stages, threaded, publish);
+    });
+    publish();
+  }
+  raiseDoubts(found, stages, threaded);
+  return found;
+}
+
+InputExplanation explainInputs(const ExplainRequest& request, Stages& stages,
+                               const Execution& execution,
+                               const SnapshotSink<InputExplanation>& onSnapshot) {
+  constexpr Index kStepsAlong = 40;
+  constexpr Index kStepsOverTwo = 16;
+  InputExplanation found = rankInputs(request, stages, execution, onSnapshot);
+  const Execution threaded = found.withItsThreads(execution);
+  if (found.isPossible()) {
+    const Importances* leading = found.leadingImportances();
+    const Index column = found.view.column.emplace(
+        found.view.column.value_or(leading != nullptr ? leading->ranking()[0] : 0));
+    Effects& along =
+        found.along.emplace(Effects{{EffectGrid(found, column, kStepsAlong, threaded)}});
+    if (const std::optional<Index> second = found.view.secondColumn; second && second != column)
+      found.overTwo = Effects{{EffectGrid(found, column, kStepsOverTwo, threaded),
+                               EffectGrid(found, *second, kStepsOverTwo, threaded)}};
+    for (const MethodFit& result : found.trained) {
+      if (onSnapshot && found.mustCalibrate(*result.method, stages)) onSnapshot(found);
+      found.calibrate(*result.method, stages, threaded);
+      addResponses(along, found, result, stages, threaded);
+      if (found.overTwo && (&result == &found.inspected() || &result == found.beside()))
+        addResponses(*found.overTwo, found, result, stages, threaded);
+    }
+  }
+  found.stage = Fits::Stage::Done;
+  return found;
+}
+
+}  // namespace bochner

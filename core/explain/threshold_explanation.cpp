@@ -1,0 +1,87 @@
+#include "core/explain/threshold_explanation.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+
+namespace bochner {
+namespace {
+
+struct ProbabilityCurveCache : StageCache<std::pair<FitKey, Index>, const ProbabilityCurves> {};
+
+}  // namespace
+
+ProbabilityCurves::ProbabilityCurves(const Vector& probabilities, const Vector& actual,
+                                     Index sought, Index classes)
+    : points(probabilities, actual, sought, classes) {
+  const Index bins = std::clamp<Index>(actual.size() / 30, 3, 10);
+  Polyline sums(bins);
+  std::vector<double> counts(bins);
+  for (Index i = 0; i < actual.size(); ++i) {
+    const auto own = static_cast<Index>(actual(i));
+    if (own >= classes || std::isnan(probabilities(i))) continue;
+    const Index bin =
+        std::min(static_cast<Index>(probabilities(i) * static_cast<double>(bins)), bins - 1);
+    sums[bin].x += probabilities(i);
+    sums[bin].y += own == sought ? 1 : 0;
+    ++counts[bin];
+  }
+  for (Index bin = 0; bin < bins; ++bin) {
+    if (counts[bin] > 0)
+      reliability.push_back({sums[bin].x / counts[bin], sums[bin].y / counts[bin]});
+  }
+}
+
+const OperatingPoints* ThresholdExplanation::inspectedPoints() const {
+  if (!isPossible() || !curves.contains(inspected().method)) return nullptr;
+  const OperatingPoints& points = curves.at(inspected().method)->points;
+  return points.isDefined() ? &points : nullptr;
+}
+
+std::optional<double> ThresholdExplanation::thresholdOf(const Method& method) const {
+  if (data->outcome().classCount() != 2 || !calibrations.contains(&method)) return std::nullopt;
+  const Calibration& calibration = calibrations.at(&method);
+  return settings.judging.calibrates() ? calibration.threshold
+                                       : calibration.probabilities(Matrix::Zero(1, 1))(0, 1);
+}
+
+ThresholdExplanation explainThresholds(const ExplainRequest& request, Stages& stages,
+                                       const Execution& execution,
+                                       const SnapshotSink<ThresholdExplanation>& onSnapshot) {
+  ThresholdExplanation found(drawDecisionMaps(request.fits, stages, execution), request);
+  const Execution threaded = found.withItsThreads(execution);
+  const Index sought = found.view.shownClass.value();
+  found.stage = Fits::Stage::Pictured;
+  for (const MethodFit& result : found.trained) {
+    if (!found.isPossible()) break;
+    if (onSnapshot && found.mustCalibrate(*result.method, stages)) onSnapshot(found);
+    found.calibrate(*result.method, stages, threaded);
+    if (!found.calibrations.contains(result.method)) continue;
+    const auto trace = [&](const auto&, const Execution&) {
+      return ProbabilityCurves(found.predictionsOf(result).probabilities.col(sought),
+                               found.data->test.targets, sought,
+                               found.data->outcome().classCount());
+    };
+    found.curves[result.method] = stages.cache<ProbabilityCurveCache>(result.method)
+                                      .get({found.keyOf(*result.method), sought}, trace, threaded);
+  }
+  found.stage = Fits::Stage::Done;
+  return found;
+}
+
+double plainThreshold(const OperatingPoints& points, Index k) {
+  const double least = std::min(points.threshold(k), 1.0);
+  const double between = (least + (k + 1 < points.size() ? points.threshold(k + 1) : 0)) / 2;
+  for (int digits = 2; digits < 17; ++digits) {
+    if (points.at(rounded(between, digits)) == k) return rounded(between, digits);
+  }
+  return least;
+}
+
+double thresholdForRecall(const OperatingPoints& points, double recall) {
+  Index k = 1;
+  while (k + 1 < points.size() && points.recall(k) < recall) ++k;
+  return plainThreshold(points, k);
+}
+
+}  // namespace bochner

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/explain/explanation.h"
+#include "core/learn/operating_points.h"
+
+namespace bochner {
+
+/// One fit's probabilities of one class, on the test rows.
+struct ProbabilityCurves {
+  ProbabilityCurves(const Vector& probabilities, const Vector& actual, Index sought, Index classes);
+
+  OperatingPoints points;
+  /// For each of some equal bins of probability that has rows: their mean probability, and the
+  /// share of them that are of the class.
+  Polyline reliability;
+};
+
+/// What each threshold would find, and whether the probabilities can be believed. It has no curves
+/// for a regression.
+struct ThresholdExplanation : Explanation {
+  ThresholdExplanation(const DecisionMaps& drawn, const ExplainRequest& request)
+      : Explanation(drawn, request), maps(drawn) {}
+
+  /// Null until the inspected fit has curves, and if the test rows lack the class or any other.
+  const OperatingPoints* inspectedPoints() const;
+  /// The probability from which a fit to two classes predicts the second. If its predictions do not
+  /// go by probabilities, this is where its score is 0.
+  std::optional<double> thresholdOf(const Method& method) const;
+
+  DecisionMaps maps;
+  std::map<const Method*, std::shared_ptr<const ProbabilityCurves>> curves;
+};
+
+ThresholdExplanation explainThresholds(const ExplainRequest& request, Stages& stages,
+                                       const Execution& execution,
+                                       const SnapshotSink<ThresholdExplanation>& onSnapshot = {});
+
+/// The threshold with the fewest digits that picks the rows of that point.
+double plainThreshold(const OperatingPoints& points, Index k);
+/// The highest threshold that finds at least that share of the class.
+double thresholdForRecall(const OperatingPoints& points, double recall);
+
+}  // namespace bochner

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/figures/figure.h"
+#include "core/views/workspace_contents.h"
+
+namespace bochner {
+
+/// An account of a run for someone who has not seen it. All its text is plain.
+struct ModelReport {
+  struct Section {
+    std::string heading;
+    std::vector<std::string> paragraphs{};
+    std::vector<std::vector<std::string>> table{};  ///< Its first row is the headings.
+    Sheet sheet{};
+    std::string code{};
+  };
+
+  std::string title;
+  std::vector<Section> sections;
+};
+
+/// Trains every method that can be, and explains them. `workspace` is the file that holds the
+/// contents, if one does. Throws SettingsError if none can be trained.
+ModelReport makeReport(const WorkspaceContents& contents, const std::filesystem::path& workspace,
+                       const Execution& execution);
+
+}  // namespace bochner

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "core/base/execution.h"
+#include "core/linalg/matrix.h"
+
+namespace bochner {
+
+/// A plane on which classes lie as far apart as a linear projection can put them.
+struct Discriminants {
+  RowVector mean;
+  Matrix projector;   ///< A row x lies at (x − mean)·projector, which has two columns.
+  Matrix directions;  ///< The typical row at (u, v) is mean + (u, v)·directions.
+};
+
+/// Fisher's first two discriminants, with some ridge. Two classes have only one, and the second
+/// axis is then the widest direction that is left. Absent if the rows span no such plane.
+std::optional<Discriminants> discriminantsOf(const ConstMatrixRef& rows, const Vector& classes,
+                                             Index classCount, const Execution& execution);
+
+}  // namespace bochner
