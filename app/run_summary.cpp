@@ -78,7 +78,7 @@ void printSummary(const Fits& fits) {
     std::cout << ". Predicting a constant gives a test " << (classes ? "error" : "RMSE") << " of "
               << formatError(*error, task);
     if (const auto linear = fits.baselines.linear[Metric::Error].value)
-      std::cout << ", and linear ridge " << formatError(*linear, task);
+      std::cout << ". Linear ridge gives " << formatError(*linear, task);
     std::cout << '.';
   }
   std::cout << "\nKernel " << kernelText(settings.kernel)

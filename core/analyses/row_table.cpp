@@ -84,6 +84,11 @@ std::string RowTable::heading(Index column) const {
              : name;
 }
 
+Index RowTable::columnOfInput(Index input) const {
+  const auto isIt = [&](const ColumnPair& pair) { return pair[0] == &data_->inputs.at(input); };
+  return kFields + (std::find_if(columns_.begin(), columns_.end(), isIt) - columns_.begin());
+}
+
 bool RowTable::holdsText(Index column) const {
   if (column < kFields)
     return column == kSplit ||

@@ -24,6 +24,7 @@ class RowTable {
 
   /// A file's column that is named like a field is told apart from it.
   std::string heading(Index column) const;
+  Index columnOfInput(Index input) const;
   bool holdsText(Index column) const;
 
   /// Computed numbers are exact, unless a number of `digits` is given.

@@ -80,12 +80,15 @@ std::string counted(Index count, std::string_view singular, std::string_view plu
   return plural.empty() ? text.append(singular).append("s") : text.append(plural);
 }
 
-std::string inQuotes(std::string_view text) {
-  std::size_t kept = 60;
-  if (text.size() <= kept) return "“" + std::string(text) + "”";
+std::string shortened(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) return std::string(text);
   const auto continuesCharacter = [](char byte) { return (byte & 0xC0) == 0x80; };
-  while (kept > 0 && continuesCharacter(text[kept])) --kept;
-  return "“" + std::string(text.substr(0, kept)) + "…”";
+  while (bytes > 0 && continuesCharacter(text[bytes])) --bytes;
+  return std::string(text.substr(0, bytes)) + "…";
+}
+
+std::string inQuotes(std::string_view text) {
+  return "“" + shortened(text, 60) + "”";
 }
 
 std::string onOneLine(std::string text) {

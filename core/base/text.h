@@ -33,6 +33,8 @@ std::string formatSeconds(double seconds, int digits = 3);  ///< 12.5 ms
 /// "1 row", "1,200 rows". `plural` defaults to `singular` with an s.
 std::string counted(Index count, std::string_view singular, std::string_view plural = {});
 
+/// Its first whole characters within so many bytes, and an ellipsis if it has more.
+std::string shortened(std::string_view text, std::size_t bytes);
 /// A user's text in quotation marks, shortened to fit a message.
 std::string inQuotes(std::string_view text);
 

@@ -69,19 +69,21 @@ ThresholdExplanation explainThresholds(const ExplainRequest& request, Stages& st
   return found;
 }
 
-double plainThreshold(const OperatingPoints& points, Index k) {
-  const double least = std::min(points.threshold(k), 1.0);
-  const double between = (least + (k + 1 < points.size() ? points.threshold(k + 1) : 0)) / 2;
+double plainThreshold(const OperatingPoints& points, Index k, Index slack) {
+  const Index last = k + slack + 1;
+  const double between =
+      (points.threshold(k) + (last < points.size() ? points.threshold(last) : 0)) / 2;
   for (int digits = 2; digits < 17; ++digits) {
-    if (points.at(rounded(between, digits)) == k) return rounded(between, digits);
+    if (const Index picked = points.at(rounded(between, digits)); picked >= k && picked < last)
+      return rounded(between, digits);
   }
-  return least;
+  return points.threshold(k);
 }
 
-double thresholdForRecall(const OperatingPoints& points, double recall) {
+Index pointWithRecall(const OperatingPoints& points, double recall) {
   Index k = 1;
   while (k + 1 < points.size() && points.recall(k) < recall) ++k;
-  return plainThreshold(points, k);
+  return k;
 }
 
 }  // namespace bochner

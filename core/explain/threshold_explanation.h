@@ -35,9 +35,10 @@ ThresholdExplanation explainThresholds(const ExplainRequest& request, Stages& st
                                        const Execution& execution,
                                        const SnapshotSink<ThresholdExplanation>& onSnapshot = {});
 
-/// The threshold with the fewest digits that picks the rows of that point.
-double plainThreshold(const OperatingPoints& points, Index k);
-/// The highest threshold that finds at least that share of the class.
-double thresholdForRecall(const OperatingPoints& points, double recall);
+/// The threshold with the fewest digits that picks the rows of that point, or of one up to `slack`
+/// further on.
+double plainThreshold(const OperatingPoints& points, Index k, Index slack);
+/// The first point that finds at least that share of the class.
+Index pointWithRecall(const OperatingPoints& points, double recall);
 
 }  // namespace bochner

@@ -30,14 +30,11 @@ class MapBuilder {
                .caveats = result_.fit->warnings,
                .x = axisOf(scene_.across, surface_.window.x),
                .y = axisOf(scene_.up, surface_.window.y)};
-    // The generated sets are for a first look, which is kept plain.
-    if (const std::string baselines = describeBaselines(map_.baselines, map_.setup);
-        map_.setup.source.dataset && !baselines.empty())
-      figure_.caveats.insert(figure_.caveats.begin(), baselines);
     for (const Doubt& doubt : result_.doubts) {
       if (!doubt.brief.empty()) figure_.caveats.push_back(doubt.brief);
     }
-    figure_.caveats.insert(figure_.caveats.end(), scene_.caveats.begin(), scene_.caveats.end());
+    for (const std::string& caveat : sharedCaveats(map_.setup, scene_, map_.baselines))
+      figure_.caveats.push_back(caveat);
     if (showsDifference()) figure_.title.insert(result_.method->name.size(), " − " + exactName_);
     if (reachesFarFromTheData()) figure_.caveats.emplace_back("extrapolated away from the points");
     if (scene_.oneInput) {
@@ -312,6 +309,16 @@ std::optional<Figure> mapFigure(const DecisionMaps& maps, const Method& method, 
   if (maps.scene->oneInput && map->surface->window.x != maps.scene->home.x && !style.difference)
     figure.y.range = heightOfCurves(maps);
   return figure;
+}
+
+std::vector<std::string> sharedCaveats(const Setup& setup, const Scene& scene,
+                                       const Baselines& baselines) {
+  std::vector<std::string> caveats = scene.caveats;
+  // The generated sets are for a first look, which is kept plain.
+  if (const std::string text = describeBaselines(baselines, setup);
+      setup.source.dataset && !text.empty())
+    caveats.insert(caveats.begin(), text);
+  return caveats;
 }
 
 std::vector<Figure> mapFigures(const DecisionMaps& maps, MapStyle style) {

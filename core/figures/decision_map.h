@@ -16,6 +16,10 @@ Figure mapFigure(const DecisionMap& map, const std::optional<DecisionMap>& refer
                  MapStyle style);
 /// The same for one of several maps, beside their reference. It is absent until that map is done.
 std::optional<Figure> mapFigure(const DecisionMaps& maps, const Method& method, MapStyle style);
+/// The caveats that every map of this data has.
+std::vector<std::string> sharedCaveats(const Setup& setup, const Scene& scene,
+                                       const Baselines& baselines);
+
 /// A figure for each map that is done.
 std::vector<Figure> mapFigures(const DecisionMaps& maps, MapStyle style);
 /// The map's score less that of another on the same lattice.

@@ -279,10 +279,12 @@ std::vector<Figure> pairEffectFigures(const InputExplanation& found) {
   return figures;
 }
 
-Figure contributionFigure(const RowExplanation& found, const std::vector<std::string>& labels,
-                          Ink ink) {
+Figure contributionFigure(const RowExplanation& found, const DataSurvey& survey) {
   constexpr std::size_t kMostBars = 7;
-  Figure figure{.title = "What moved it", .titleInk = ink};
+  const RowTable& rows = *survey.rows;
+  const Index row = rows.rowAt(found.row);
+  const Ink ink = inkOf(*survey.predictor);
+  Figure figure{.title = "What moved line " + rows.text(row, RowTable::kLine), .titleInk = ink};
   if (found.contributions.size() == 0) {
     figure.subtitle = "not found for over " + counted(kMostExplainedColumns, "column");
     return figure;
@@ -293,13 +295,16 @@ Figure contributionFigure(const RowExplanation& found, const std::vector<std::st
     return std::abs(found.contributions(a)) > std::abs(found.contributions(b));
   });
   std::vector<std::string> names;
+  std::vector<std::string> values;
   BarSeries bars{{}, ink};
   for (const Index column : order) {
     if (names.size() < kMostBars) {
-      names.push_back(labels[column]);
+      names.push_back(onOneLine(rows.heading(rows.columnOfInput(column))));
+      values.push_back(onOneLine(rows.text(row, rows.columnOfInput(column))));
       bars.values.push_back(found.contributions(column));
     } else {
       names.back() = counted(std::ssize(order) - kMostBars + 1, "other column");
+      values.resize(kMostBars - 1);
       bars.values.back() += found.contributions(column);
     }
   }
@@ -307,6 +312,16 @@ Figure contributionFigure(const RowExplanation& found, const std::vector<std::st
       "from a typical " + formatNumber(found.typical, 4) + " to " + formatNumber(found.own, 4);
   figure.x.label = "change in " + found.response;
   addBarRows(figure, names, {bars});
+  // The row's own values stand across the base from their bars.
+  const double reach = std::max(-figure.x.range.low, figure.x.range.high);
+  figure.x.range = {-reach, reach};
+  for (std::size_t k = 0; k < values.size(); ++k) {
+    constexpr std::size_t kLongestValue = 14;
+    figure.labels.push_back({{0, figure.y.ticks[k].position},
+                             values[k].empty() ? "missing" : shortened(values[k], kLongestValue),
+                             {Ink::Role::Muted},
+                             bars.values[k] > 0 ? Label::Anchor::Right : Label::Anchor::Left});
+  }
   figure.caveats.push_back("Shapley values, from " + counted(found.orders, "order"));
   return figure;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analyses/data_survey.h"
 #include "core/explain/input_explanation.h"
 #include "core/explain/row_explanation.h"
 #include "core/figures/figure.h"
@@ -16,8 +17,7 @@ Figure effectFigure(const InputExplanation& found);
 /// A heat map for each fit that has the effect of two columns, on one scale.
 std::vector<Figure> pairEffectFigures(const InputExplanation& found);
 
-/// `labels` name each input column with the row's value of it.
-Figure contributionFigure(const RowExplanation& found, const std::vector<std::string>& labels,
-                          Ink ink);
+/// The row is one of the survey's, and its explanation is of the survey's predictor.
+Figure contributionFigure(const RowExplanation& found, const DataSurvey& survey);
 
 }  // namespace bochner

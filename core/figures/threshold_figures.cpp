@@ -124,7 +124,9 @@ std::optional<double> thresholdAt(const ThresholdExplanation& found, ThresholdPl
   if (points == nullptr || found.data->outcome().classCount() != 2) return std::nullopt;
   if (plot == ThresholdPlot::Calibration)
     return std::clamp(std::round(100 * position.x) / 100, 0.01, 0.99);
-  if (plot == ThresholdPlot::PrecisionRecall) return thresholdForRecall(*points, position.x);
+  const Index withinAPixel = points->size() / 300;
+  if (plot == ThresholdPlot::PrecisionRecall)
+    return plainThreshold(*points, pointWithRecall(*points, position.x), withinAPixel);
   const auto distance = [&](Index k) {
     const Point place = placeOnCurve(*points, k, plot);
     return std::hypot(place.x - position.x, place.y - position.y);
@@ -132,7 +134,7 @@ std::optional<double> thresholdAt(const ThresholdExplanation& found, ThresholdPl
   Index nearest = 1;
   for (Index k = 2; k < points->size(); ++k)
     nearest = distance(k) < distance(nearest) ? k : nearest;
-  return plainThreshold(*points, nearest);
+  return plainThreshold(*points, nearest, withinAPixel);
 }
 
 std::string describeThreshold(const ThresholdExplanation& found) {

@@ -99,6 +99,7 @@ bool factor(MatrixRef a) {
 }
 
 bool diagonalise(MatrixRef a, Vector& values) {
+  values.resize(a.rows());
   const BlasCall call;
   return LAPACKE_dsyevd(LAPACK_COL_MAJOR, 'V', 'L', narrow(a.rows()), a.data(), stride(a),
                         values.data()) == 0;

@@ -31,7 +31,7 @@ Index extend(Matrix& basis, Index used, const Matrix& candidates, const Executio
 }  // namespace
 
 Eigenpairs allEigenpairs(Matrix symmetric) {
-  Vector values(symmetric.rows());
+  Vector values;
   if (!blas::diagonalise(symmetric, values))
     throw Error("The eigenvalues could not be found. Try another scaling.");
   return {values.reverse(), symmetric.rowwise().reverse()};

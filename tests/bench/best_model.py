@@ -30,8 +30,8 @@ def rows_of(path, seed):
     return pd.read_csv(io.BytesIO(subprocess.check_output(command, stderr=subprocess.DEVNULL)))
 
 
-def trees_error(path, seed):
-    """On Bochner's own split, and the columns that it takes as inputs."""
+def table_for_peer(path, seed):
+    """With Bochner's own split, and the columns that it takes as inputs."""
     read = bochner("inspect", path)
     rows = rows_of(path, seed)
     table = rows[["split", "actual"]].copy()
@@ -40,7 +40,11 @@ def trees_error(path, seed):
             table[column["name"]] = rows[column["name"]].astype(float if column["role"] == "number" else "category")
     file = Path(scratch.name, "table.pickle")
     table.to_pickle(file)
-    return peer("trees", file, read["task"], seed)["error"]
+    return file
+
+
+def trees_error(path, seed):
+    return peer("trees", table_for_peer(path, seed), bochner("inspect", path)["task"], seed)["error"]
 
 
 def tuned(path, seed, *flags):

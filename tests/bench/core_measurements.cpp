@@ -4,6 +4,7 @@
 #include "core/analyses/fits.h"
 #include "core/analyses/unsupervised_fit.h"
 #include "core/base/stopwatch.h"
+#include "core/explain/input_explanation.h"
 #include "core/features/wave_map.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/tables/data_file.h"
@@ -90,6 +91,26 @@ QJsonObject fusedPass(const QStringList& dataFile) {
   const double operations =
       static_cast<double>(rows.rows() * kDraws) * WavePass::operationsPerWave(rows);
   return {{"gigaflops", bestGigaflops(operations, [&] { pass(v, {}, execution); })}};
+}
+
+QJsonObject importance(const QStringList& dataFile) {
+  Document document{readData({DataOrigin::file(toPath(dataFile.at(0)))}), {}};
+  document.settings.methods.resize(1);
+  double best = INFINITY;
+  QJsonArray means;
+  for (int repeat = 0; repeat < 3; ++repeat) {
+    Stages stages;
+    train(document, stages);
+    const Stopwatch stopwatch;
+    const InputExplanation found = rankInputs({{document}}, stages, Execution());
+    best = std::min(best, stopwatch.seconds());
+    const Importances& importances = *found.leadingImportances();
+    if (importances.rows != found.data->test.rows())
+      throw Error("Only some test rows were shuffled.");
+    for (Index column = means.size(); column < importances.rises.rows(); ++column)
+      means.append(importances.mean(column));
+  }
+  return {{"seconds", best}, {"importances", means}};
 }
 
 QJsonObject load(const QStringList& dataFile) {

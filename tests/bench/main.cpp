@@ -15,9 +15,17 @@ int main(int argc, char** argv) {
   QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope,
                      settings.path());  // Leaves the user's recent files alone.
   const std::map<QString, QJsonObject (*)(const QStringList&)> measurements{
-      {"animation", animation}, {"blas", blasRates},  {"components", components},
-      {"exact", exactRidge},    {"fused", fusedPass}, {"heatmap", heatMap},
-      {"load", load},           {"redraw", redraw},   {"responsiveness", responsiveness}};
+      {"animation", animation},
+      {"blas", blasRates},
+      {"components", components},
+      {"exact", exactRidge},
+      {"fused", fusedPass},
+      {"heatmap", heatMap},
+      {"importance", importance},
+      {"firstbars", firstBars},
+      {"load", load},
+      {"redraw", redraw},
+      {"responsiveness", responsiveness}};
   try {
     const QStringList arguments = QApplication::arguments();
     const QJsonObject result = measurements.at(arguments.value(1))(arguments.mid(2));

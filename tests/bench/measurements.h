@@ -18,6 +18,12 @@ QJsonObject fusedPass(const QStringList& dataFile);
 /// The time to read a data file.
 QJsonObject load(const QStringList& dataFile);
 
+/// The time to find every column's importance to 256 Fourier draws, and the importances.
+QJsonObject importance(const QStringList& dataFile);
+
+/// From opening the Explain tab to its first bars.
+QJsonObject firstBars(const QStringList& dataFile);
+
 /// From moving a control in the real window to repainted maps.
 QJsonObject redraw(const QStringList& dataFile);
 

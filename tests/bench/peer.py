@@ -137,6 +137,47 @@ def trees(path, task, seed):
     return {"error": float(np.sqrt(np.mean((predicted - actual) ** 2)) if task == "regression" else np.mean(predicted != actual))}
 
 
+def importance(path, length):
+    """Categories are shuffled whole, as codes that a lookup turns into floats. It takes the quicker of one process and all."""
+    import pandas as pd
+    from sklearn.inspection import permutation_importance
+    from sklearn.linear_model import RidgeClassifier
+    from sklearn.preprocessing import FunctionTransformer
+
+    table = pd.read_pickle(path)
+    trains, y, columns = table.pop("split") == "train", table.pop("actual").astype("category").cat.codes.to_numpy(), table
+    sizes = [len(column.cat.categories) if column.dtype == "category" else 0 for _, column in columns.items()]
+    x = np.column_stack([column.cat.codes if size else (column - column[trains].mean()) / column[trains].std(ddof=0)
+                         for size, (_, column) in zip(sizes, columns.items())]).astype(np.float32)
+
+    def encode(rows):
+        return np.hstack([np.eye(size, dtype=np.float32)[rows[:, j].astype(int)] if size else rows[:, j, None] for j, size in enumerate(sizes)])
+
+    sampler = RBFSampler(gamma=0.5 / float(length) ** 2, n_components=512, random_state=0)
+    model = make_pipeline(FunctionTransformer(encode), sampler, RidgeClassifier(alpha=0.1)).fit(x[trains], y[trains])
+    runs = [timed(lambda: permutation_importance(model, x[~trains], y[~trains], n_repeats=5, n_jobs=jobs, random_state=0)) for jobs in (1, 1, -1, -1)]
+    return {"seconds": min(seconds for seconds, _ in runs), "importances": runs[0][1].importances_mean.tolist()}
+
+
+def logistic(arrays):
+    """C is chosen on a fifth of the training rows."""
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.metrics import log_loss
+
+    data = np.load(arrays)
+    z, y, trains = data["z"], data["y"], data["trains"]
+    validates = trains & (np.random.default_rng(0).random(len(y)) < 0.2)
+    model = LogisticRegression(solver="newton-cholesky", warm_start=True)
+
+    def loss(cost, fitted, judged):
+        return log_loss(y[judged], model.set_params(C=cost).fit(z[fitted], y[fitted]).predict_proba(z[judged]))
+
+    cost, least = 0.1, np.inf
+    while (found := loss(10 * cost, trains & ~validates, validates)) < least:
+        cost, least = 10 * cost, found
+    return {"log_loss": loss(cost, trains, ~trains), "C": cost}
+
+
 def redraw(arrays, width, height):
     """Refits and redraws one map, reusing the figure and all its artists but the contour."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -168,5 +209,5 @@ def redraw(arrays, width, height):
     return {"seconds": float(np.median(times))}
 
 
-MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, components, load, workbook, trees, redraw)}
+MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, components, load, workbook, trees, importance, logistic, redraw)}
 print(json.dumps(MEASUREMENTS[sys.argv[1]](*sys.argv[2:])))

@@ -177,6 +177,16 @@ QJsonObject animation(const QStringList& /*none*/) {
           {"last", 10 / (times.back() - times.at(times.size() - 11))}};
 }
 
+QJsonObject firstBars(const QStringList& dataFile) {
+  const std::unique_ptr<MainWindow> window = openWindow(dataFile.at(0));
+  waitForData(*window);
+  window->workspace().edit({}, [](Settings& settings) { settings.draws = Settings().draws; });
+  const Stopwatch stopwatch;
+  window->workspace().setTab(kExplainTab);
+  runUntil([&] { return !window->findChild<PlotView*>("explain-1-1")->figure().bars.empty(); });
+  return {{"seconds", stopwatch.seconds()}};
+}
+
 QJsonObject heatMap(const QStringList& /*none*/) {
   std::unique_ptr<MainWindow> window = openWindow({});
   runUntil([&] { return window->trainer().state() == Trainer::State::UpToDate; });

@@ -1,4 +1,4 @@
-"""Runs exported models in onnxruntime and NumPy, and compares their scores with `bochner predict`'s.
+"""Runs exported models in onnxruntime and NumPy, and compares their scores and probabilities with `bochner predict`'s.
 
 Usage: ./dev cross-check [MODEL DATA]. With no model, it trains every method and kernel on made-up tables.
 """
@@ -68,12 +68,16 @@ def as_numbers(cells, column):
 def agrees(name, model, data, table_of):
     python = load_python(model)
     table = table_of(python)
-    own = pd.read_csv(io.StringIO(bochner("predict", model, data)), dtype={"prediction": str}, keep_default_na=False)
-    scores = own.iloc[:, 0 if python.CLASSES is None else 1 :].to_numpy(float)
+    flags = ["--probabilities"] if python._CALIBRATION else []
+    own = pd.read_csv(io.StringIO(bochner("predict", model, data, *flags)), dtype={"prediction": str}, keep_default_na=False)
+    scores = own.filter(regex="^prediction" if python.CLASSES is None else "^score").to_numpy(float)
     run_onnx = onnx_runner(model, python)
     onnx = run_onnx(table)
     of_no_rows = [*run_onnx(table[:0]), python.scores(table[:0])]
     errors = [np.abs(other - scores).max() / np.ptp(scores) for other in (onnx[0], python.scores(table))]
+    if flags:
+        probabilities = own.filter(regex="^probability").to_numpy(float)
+        errors = np.maximum(errors, [np.abs(other - probabilities).max() for other in (onnx[2], python.probabilities(table))])
     labels = [] if python.CLASSES is None else [onnx[1][:, 0], python.predict(table).astype(str)]
     differing = sum(int((other != own["prediction"]).sum()) for other in labels)
     good = max(errors) < TOLERANCE and differing == 0 and all(len(output) == 0 for output in of_no_rows)
@@ -123,6 +127,9 @@ def cases():
         yield kind, ["--method", method, "--scaling", "rank", "--input-scales", "learn"]
     yield "mixed", ["--method", "exact", "--input-scales", "1,0,0.5,3"]
     yield "marked", ["--method", "fourier", "--missing", "-9999,n.a."]
+    for method in choices("method"):
+        yield "two", ["--method", method, "--threshold", "0.2"]
+        yield "mixed", ["--method", method, "--by", "log-loss"]
     yield "dressed", ["--method", "fourier"]
     yield "two", ["--method", "binning", "--kernel", "hat", "--scaling", "none"]
 

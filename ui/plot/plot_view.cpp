@@ -98,10 +98,8 @@ void PlotView::redraw() {
   QFont type = font();
   type.setPointSizeF(type.pointSizeF() * scale);
   plot_->setFont(type);
-  Figure magnified = presented_ ? figure_ : Figure();
-  for (LineLayer& line : magnified.lines) line.width *= std::max(0.8 * scale, 1.0);
-  for (ScatterLayer& scatter : magnified.scatters) scatter.size *= std::max(0.8 * scale, 1.0);
-  bochner::render(presented_ ? magnified : figure_, *theme_, size(), sharedRoom_, *plot_);
+  const std::optional<Figure> changed = adapted(scale);
+  bochner::render(changed ? *changed : figure_, *theme_, size(), sharedRoom_, *plot_);
   if (plot_->size() == size()) {
     plot_->replot(QCustomPlot::rpQueuedRefresh);
   } else {
@@ -111,8 +109,19 @@ void PlotView::redraw() {
   if (pointer_) emit readOutChanged(toQt(readOut(figure_, toCoordinates(*pointer_))));
 }
 
+std::optional<Figure> PlotView::adapted(double scale) const {
+  if (!presented_ && omitted_.empty()) return std::nullopt;
+  Figure figure = figure_;
+  for (const std::string& caveat : omitted_) std::erase(figure.caveats, caveat);
+  const double growth = presented_ ? std::max(0.8 * scale, 1.0) : 1;
+  for (LineLayer& line : figure.lines) line.width *= growth;
+  for (ScatterLayer& scatter : figure.scatters) scatter.size *= growth;
+  return figure;
+}
+
 QMargins PlotView::ownRoom() const {
-  return captionRoom(figure_, plot_->font(), size());
+  const std::optional<Figure> changed = omitted_.empty() ? std::nullopt : adapted(1);
+  return captionRoom(changed ? *changed : figure_, plot_->font(), size());
 }
 
 void PlotView::setSharedRoom(QMargins room) {

@@ -40,6 +40,10 @@ class PlotView : public QWidget {
   QMargins ownRoom() const;
   void setSharedRoom(QMargins room);
 
+  /// From the next picture on, these stay in the figure but are not drawn, as the page shows them
+  /// once for several plots.
+  void omitCaveats(const std::vector<std::string>& caveats) { omitted_ = caveats; }
+
   /// Type, lines and markers then grow with the plot.
   void setPresented(bool presented);
 
@@ -62,6 +66,8 @@ class PlotView : public QWidget {
 
  private:
   void redraw();
+  /// The figure as it is drawn, if that differs.
+  std::optional<Figure> adapted(double scale) const;
   void pan(const QMouseEvent& event);
   void zoom(const QWheelEvent& event);
   void navigate(const Box& window);
@@ -75,6 +81,7 @@ class PlotView : public QWidget {
   QWidget* veil_;
   QTimer veilDelay_;
   QMargins sharedRoom_;
+  std::vector<std::string> omitted_;
   std::optional<QPointF> pointer_;
   std::optional<QPointF> pressed_;
   Qt::Orientations navigable_;

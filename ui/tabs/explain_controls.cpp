@@ -21,7 +21,8 @@ QWidget* labelled(const QString& word, QWidget* control) {
   auto* both = new QWidget;
   QHBoxLayout* layout = row({plainLabel(word), control});
   layout->setStretch(0, 0);
-  layout->setStretch(1, 1);
+  layout->setStretch(1, 100);
+  layout->addStretch(1);
   both->setLayout(layout);
   return both;
 }
@@ -165,7 +166,9 @@ void ExplainControls::findRecall() {
   workspace_.edit(toQt(fields::kThreshold.label), [&](Settings& settings) {
     const double percent =
         kRecall.parse(recall_->text().remove('%').trimmed().toStdString()).value();
-    settings.judging.threshold = thresholdForRecall(*found->inspectedPoints(), percent / 100);
+    const OperatingPoints& points = *found->inspectedPoints();
+    settings.judging.threshold =
+        plainThreshold(points, pointWithRecall(points, percent / 100), points.size() / 2000);
   });
 }
 

@@ -4,6 +4,7 @@
 #include <QVBoxLayout>
 #include <QWidgetList>
 
+#include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/figures/data_figures.h"
 #include "core/figures/decision_map.h"
@@ -19,7 +20,12 @@
 namespace bochner {
 
 OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing, QAction& train)
-    : TabWidget(workspace, kOverviewTab), workspace_(workspace), drawing_(drawing) {
+    : TabWidget(workspace, kOverviewTab),
+      workspace_(workspace),
+      drawing_(drawing),
+      caveats_(noteLabel()) {
+  caveats_->setObjectName("map-caveats");
+  caveats_->setContentsMargins(10, 0, 6, 0);
   for (const Method& method : allMethods()) {
     auto* panel = maps_.emplace_back(new MapPanel(workspace, method, train));
     panel->setParent(this);
@@ -44,6 +50,7 @@ OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing, QAction& train)
   layout->addWidget(new MapOptions(workspace, drawing));
   layout->addWidget(new DrawingBar(workspace, drawing));
   layout->addLayout(top_);
+  layout->addWidget(caveats_);
   layout->addLayout(bottom, 43);
 
   connect(&workspace, &Workspace::documentChanged, this, [this] {
@@ -141,12 +148,17 @@ void OverviewTab::refresh() {
   Qt::Orientations navigable;
   if (maps != nullptr)
     navigable = maps->scene->oneInput ? Qt::Horizontal : Qt::Horizontal | Qt::Vertical;
+  const std::vector<std::string> shared = maps != nullptr && maps->source.dataset
+                                              ? sharedCaveats(*maps, *maps->scene, maps->baselines)
+                                              : std::vector<std::string>();
+  setNote(caveats_, toQt(join(shared, " · ")));
   QStringList names;
   QWidgetList shownPanels;
   for (MapPanel* panel : maps_) {
     if ((maps != nullptr ? maps->settings : workspace_.settings()).uses(panel->method()))
       shownPanels << panel;
     panel->follow(maps);
+    panel->plot().omitCaveats(shared);
     panel->plot().setNavigable(navigable, drawing_.active());
     if (maps != nullptr && maps->settings.uses(panel->method()) &&
         maps->refusalOf(panel->method()) == nullptr)

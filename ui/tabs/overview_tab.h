@@ -33,6 +33,7 @@ class OverviewTab : public TabWidget {
   Workspace& workspace_;
   const Drawing& drawing_;
 
+  QLabel* caveats_;
   std::vector<MapPanel*> maps_;
   QGridLayout* top_ = new QGridLayout;
   QWidget* predictions_ = nullptr;

@@ -3,7 +3,6 @@
 #include <QHeaderView>
 
 #include "core/base/text.h"
-#include "core/figures/captions.h"
 #include "core/figures/data_figures.h"
 #include "core/figures/decision_map.h"
 #include "core/figures/input_figures.h"
@@ -18,7 +17,13 @@ RowsPage::RowsPage(Workspace& workspace, PlotSet& plots, QAction& train)
       model_(workspace),
       explainer_(workspace),
       map_(plots.add("rows-map", [this] { return drawMap(); })),
-      contributions_(plots.add("row-contributions", [this] { return drawContributions(); })),
+      contributions_(plots.add("row-contributions",
+                               [this] {
+                                 const RowExplanation* found = explainer_.explanation();
+                                 return found != nullptr
+                                            ? contributionFigure(*found, explainer_.survey())
+                                            : Figure();
+                               })),
       neighbours_(new RowList(workspace, "neighbours")),
       predictor_(compactCombo("rows-method", tr("The method whose predictions are listed."))),
       status_(noteLabel()),
@@ -97,25 +102,6 @@ std::optional<Figure> RowsPage::drawMap() const {
       mapFigure(*survey, *survey->predictor, {.exactBoundary = false, .testPoints = true});
   if (const auto row = workspace_.chosenRow(); map && row) markRow(*map, *row, *survey);
   return map;
-}
-
-std::optional<Figure> RowsPage::drawContributions() const {
-  const RowExplanation* found = explainer_.explanation();
-  if (found == nullptr) return Figure();
-  const DataSurvey& survey = explainer_.survey();
-  const RowTable& rows = *survey.rows;
-  const Index row = rows.rowAt(found->row);
-  std::vector<std::string> labels;
-  for (Index column = RowTable::kFields; column < rows.width(); ++column) {
-    const ColumnProfile& profile = survey.profiles->columns.at(column - RowTable::kFields);
-    if (profile.role != ColumnProfile::Role::Input) continue;
-    const std::string value = rows.text(row, column);
-    labels.push_back(
-        onOneLine(profile.column->name + " " + (value.empty() ? "missing" : "= " + value)));
-  }
-  Figure figure = contributionFigure(*found, labels, inkOf(*survey.predictor));
-  figure.title = "What moved line " + rows.text(row, RowTable::kLine);
-  return figure;
 }
 
 void RowsPage::showExplanation() {

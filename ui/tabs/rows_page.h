@@ -22,7 +22,7 @@ class RowsPage : public QWidget {
 
  private:
   std::optional<Figure> drawMap() const;
-  std::optional<Figure> drawContributions() const;
+
   void showExplanation();
   void pick(Point position);
   void follow();

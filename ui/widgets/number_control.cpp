@@ -55,6 +55,7 @@ void NumberControl::addSlider() {
   slider_ = new QSlider(Qt::Horizontal);
   slider_->setAccessibleName(toQt(field_.label));
   slider_->setRange(0, kPositions);
+  slider_->setValue(kPositions / 2);
   slider_->setSingleStep(5);
   slider_->setPageStep(20);
   slider_->setFocusPolicy(Qt::StrongFocus);
@@ -65,7 +66,10 @@ void NumberControl::addSlider() {
 
 bool NumberControl::eventFilter(QObject* /*slider*/, QEvent* event) {
   // Before the slider hears of it, as a press on the track is already an edit.
-  if (event->type() == QEvent::MouseButtonPress) workspace_.beginGesture();
+  if (event->type() == QEvent::MouseButtonPress) {
+    workspace_.beginGesture();
+    ownGesture_ = workspace_.gesture();
+  }
   if (event->type() == QEvent::MouseButtonRelease) workspace_.endGesture();
   // A wheel that is scrolling the panel must not move the sliders that pass under it.
   if (event->type() != QEvent::Wheel || slider_->hasFocus()) return false;
@@ -124,7 +128,8 @@ void NumberControl::refresh() {
     box_->setCursorPosition(0);
   }
 
-  if (slider_ == nullptr || workspace_.inGesture() || valueAt(slider_->value()) == *value) return;
+  const bool held = workspace_.inGesture() && workspace_.gesture() == ownGesture_;
+  if (slider_ == nullptr || held || valueAt(slider_->value()) == *value) return;
   double along = sliderRange_.fractionOf(*value);
   if (field_.spacing == NumberField::Spacing::Logarithmic && *value > 0) {
     // A typed or automatic value may lie past the usual ends.

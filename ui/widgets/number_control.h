@@ -32,6 +32,7 @@ class NumberControl : public QWidget {
   Workspace& workspace_;
   const NumberField& field_;
   Interval sliderRange_;
+  int ownGesture_ = -1;  ///< The latest drag of this slider.
   QLineEdit* box_ = new QLineEdit;
   QCheckBox* auto_ = nullptr;
   QSlider* slider_ = nullptr;

@@ -183,7 +183,9 @@ QJsonObject toJson(const Settings& settings) {
     const std::optional<std::string> choice = field->get(settings);
     object[toQt(field->key)] = choice ? toQt(*choice) : QJsonValue();
   }
-  object[toQt(fields::kProbabilities.key)] = settings.judging.probabilities;
+  // Scripts turn every setting that is not null back into a flag.
+  object[toQt(fields::kProbabilities.key)] =
+      settings.judging.probabilities ? QJsonValue(true) : QJsonValue();
   QJsonArray factors;
   for (const double factor : settings.data.inputScales.factors) factors.append(factor);
   if (!factors.isEmpty()) object[toQt(fields::kInputScales.key)] = factors;
@@ -194,7 +196,7 @@ Settings settingsFromJson(const JsonField& object, Settings settings) {
   for (const std::string& key : object.keys()) {
     const JsonField value = object[key];
     if (key == fields::kProbabilities.key) {
-      settings.judging.probabilities = value.flag();
+      settings.judging.probabilities = !value.absent() && value.flag();
       continue;
     }
     const NumberField* number = nullptr;

@@ -136,9 +136,11 @@ class BestModelTest : public QObject {
       const double mean = data.train.targets.mean();
       const Vector weights = data.train.inputs.completeOrthogonalDecomposition().solve(
           (data.train.targets.array() - mean).matrix());
-      VERIFY_BELOW(largestDifference(linearScores(data, 1e-7, 1e12, Execution()),
-                                     (data.test.inputs * weights).array() + mean),
-                   1e-5);
+      VERIFY_BELOW(
+          largestDifference(
+              LinearRidge(data, data.train.rows(), 1e-7, Execution()).scores(data.test.inputs),
+              (data.test.inputs * weights).array() + mean),
+          1e-5);
     }
   }
 };

@@ -229,6 +229,46 @@ class ModelTest : public QObject {
         messageOf<std::runtime_error>([&] { loaded.predict(std::vector<double>{INFINITY}); }),
         "out of range");
   }
+
+  void probabilitiesAndTheThresholdAreSaved() {
+    for (const char* target : {"kind", "colour"}) {
+      Settings settings = trained("fourier").settings;
+      settings.judging = {.probabilities = true, .threshold = 0.3};
+      const Fits run = train({trained("fourier", target).source, settings});
+      const Predictions again = open(packModel(savedModelOf(run, run.trained[0])))
+                                    .model.predict(run.data->test.inputs, Execution());
+      VERIFY_BELOW(largestDifference(again.probabilities, run.trained[0].fit->test.probabilities),
+                   1e-12);
+      QCOMPARE(again.values, run.trained[0].fit->test.values);
+    }
+  }
+
+  void everyRidgeKeepsItsUncertainty() {
+    for (const Method& method : allMethods()) {
+      if (!method.isRidge()) continue;
+      const Fits run = trained(std::string(method.id), "a");
+      MethodFit result = run.trained[0];
+      result.posterior = posteriorOf(run.keyOf(method), Execution());
+      const SavedModel saved = open(packModel(savedModelOf(run, result)));
+      const Matrix& rows = run.data->test.inputs;
+      VERIFY_BELOW(largestDifference(deviationsOf(saved.posterior, saved.model.map, Execution())(
+                                         rows, Execution()),
+                                     deviationsOf(result.posterior, result.fit->model.map,
+                                                  Execution())(rows, Execution())),
+                   1e-7);
+    }
+  }
+
+  void theRegionHoldsEveryTrainingRowButNoHole() {
+    const Vector angles = std::numbers::pi * randomMatrix(30'000, 1, 1);
+    Matrix ring(angles.size(), 2);
+    ring << angles.array().cos(), angles.array().sin();
+    ring.bottomRows(1) *= 1.5;
+    const TrainingRegion region = TrainingRegion::around(ring, Execution());
+    QVERIFY(!region.excludes(ring, Execution()).any());
+    QVERIFY(!region.excludes(1.1 * ring.topRows(100), Execution()).any());
+    QVERIFY(region.excludes(Matrix{{0, 0}, {3, 0}}, Execution()).all());
+  }
 };
 
 BOCHNER_SUITE(ModelTest)

@@ -129,7 +129,7 @@ class LessonTest : public QObject {
 
   void leavingRestoresTheWork() {
     window_->type("features", "7");
-    window_->workspace().setMaps({std::nullopt, Box{{0, 1}, {0, 1}}});
+    window_->workspace().setMaps({Slice(), Box{{0, 1}, {0, 1}}});
     const WorkspaceContents own = window_->store().contents();
     QVERIFY(open(lessonNamed("binning")));
     window_->type("features", "9");

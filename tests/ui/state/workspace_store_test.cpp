@@ -63,7 +63,7 @@ class WorkspaceStoreTest : public QObject {
     Workspace& workspace = window_->workspace();
     workspace.setSketch("Draw", sketch);
     window_->type("lambda", "0.3");
-    workspace.setMaps({std::nullopt, Box{{-1, 0.5}, {-2, 2}}});
+    workspace.setMaps({Slice(), Box{{-1, 0.5}, {-2, 2}}});
     QVERIFY(window_->reach(AnalysisResult::Stage::Done));
     window_->pins().pinPresentRun();
     window_->pins().rename(1, "<b>\"mine\"");
