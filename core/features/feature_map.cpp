@@ -18,7 +18,8 @@ FeatureMap::Rescorer FeatureMap::rescorerThrough(const FeatureMap& map, const Ma
 std::vector<Matrix> FeatureMap::applyMixed(const MixedRows& mixed, const Matrix& weights,
                                            const Execution& execution) const {
   const Execution serial = execution.quiet().withThreads(1);
-  std::vector<Matrix> versions(mixed.inputs.size(), Matrix(mixed.rows.rows(), weights.cols()));
+  std::vector<Matrix> versions(mixed.orders.size() * mixed.inputs.size(),
+                               Matrix(mixed.rows.rows(), weights.cols()));
   execution.forEachBlock({mixed.rows.rows(), mixingRows()}, [&](Block block, int) {
     const Matrix rows = rowsOf(mixed.rows, block);
     const Rescorer rescore = rescorerOf(rows, weights, serial);
@@ -27,9 +28,15 @@ std::vector<Matrix> FeatureMap::applyMixed(const MixedRows& mixed, const Matrix&
     const Matrix plain = rescore(chosen, {}, Matrix(block.size, 0));
     for (std::size_t k = 0; k < versions.size(); ++k) {
       serial.checkStop();
-      const Block inputs = mixed.inputs[k];
-      const auto given = tileOf(mixed.donors, block, inputs);
-      const Vector apart = (given - columnsOf(rows, inputs)).cwiseAbs().rowwise().sum();
+      const Block inputs = mixed.inputs[k % mixed.inputs.size()];
+      const Index* donors = &mixed.orders[k / mixed.inputs.size()][block.begin];
+      Matrix given(block.size, inputs.size);
+      Vector apart = Vector::Zero(block.size);
+      for (Index m = 0; m < inputs.size; ++m) {
+        for (Index i = 0; i < block.size; ++i)
+          given(i, m) = mixed.rows(donors[i], inputs.begin + m);
+        apart += (given.col(m) - rows.col(inputs.begin + m)).cwiseAbs();
+      }
       chosen.clear();
       for (Index i = 0; i < block.size; ++i) {
         if (apart(i) != 0) chosen.push_back(i);

@@ -25,10 +25,14 @@ class MapVisitor {
   ~MapVisitor() = default;
 };
 
-/// Several versions of the same rows. Each takes one block of its inputs from the donors.
+/// A shuffle, which gives row i the value of row order[i].
+using RowOrder = std::vector<Index>;
+
+/// Several versions of the same rows: for each order in turn, one with each block of inputs
+/// shuffled.
 struct MixedRows {
   ConstMatrixRef rows;
-  ConstMatrixRef donors;
+  std::span<const RowOrder> orders;
   std::span<const Block> inputs;
 };
 

@@ -130,8 +130,10 @@ Matrix WaveMap::applyOnPlane(const Plane& plane, const Matrix& weights,
   return scores;
 }
 
+/// A change of category moves only two inputs.
 double WaveMap::mixingShare(double changed) const {
-  return flopsPerWave(changed) / flopsPerWave(static_cast<double>(waves_.frequencies.rows()));
+  return flopsPerWave(std::min(changed, 2.0)) /
+         flopsPerWave(static_cast<double>(waves_.frequencies.rows()));
 }
 
 /// Their phases stay in the second cache.
@@ -142,30 +144,42 @@ Index WaveMap::mixingRows() const {
 // A change of some inputs adds to each phase only their share, and the other inputs cost nothing.
 FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weights,
                                          const Execution& /*execution*/) const {
-  // A row's phases lie together here, so that they can be copied at once.
-  Matrix phases = Matrix::Zero(waves_.frequencies.cols(), rows.rows());
-  if (form_ == Form::Shifted) phases.colwise() = waves_.phases.transpose();
-  blas::multiply(blas::Product::AtB, waves_.frequencies, rows.transpose().eval(), phases, 1.0, 1.0);
-  // Cosines' weights, and then any sines'.
-  Matrix sorted = weights;
-  if (form_ == Form::Pairs)
-    sorted << weights(Eigen::seq(0, Eigen::last, 2), Eigen::all),
+  // Each row's phases lie together here, and so do each input's frequencies.
+  const Index draws = waves_.frequencies.cols();
+  Matrix frequencies = waves_.frequencies.transpose();
+  Matrix phases = Matrix::Zero(draws, rows.rows());
+  Matrix factors = weights;  // Of the cosines, and then of any sines.
+  if (form_ == Form::Shifted) {
+    phases.colwise() = waves_.phases.transpose();
+  } else if (weights.cols() == 1) {
+    // c·cos A + s·sin A = √(c² + s²)·cos(A − atan2(s, c)), which needs no sines.
+    factors.resize(draws, 1);
+    for (Index j = 0; j < draws; ++j) {
+      factors(j) = std::hypot(weights(2 * j), weights(2 * j + 1));
+      phases(j, 0) = -std::atan2(weights(2 * j + 1), weights(2 * j)) / (2 * std::numbers::pi);
+    }
+    phases.rightCols(rows.rows() - 1).colwise() = phases.col(0);
+  } else {
+    factors << weights(Eigen::seq(0, Eigen::last, 2), Eigen::all),
         weights(Eigen::seq(1, Eigen::last, 2), Eigen::all);
+  }
+  blas::multiply(blas::Product::ABt, frequencies, rows, phases, 1.0, 1.0);
 
-  return [this, &rows, phases = std::move(phases), sorted = std::move(sorted),
-          z = Matrix(columns(), rows.rows())](const std::vector<Index>& chosen, Block inputs,
-                                              const Matrix& values) mutable {
-    const Index draws = phases.rows();
-    const Index count = std::ssize(chosen);
-    auto moved = z.topLeftCorner(draws, count);
-    for (Index i = 0; i < count; ++i) moved.col(i) = phases.col(chosen[i]);
-    const Matrix change = (values - columnsOf(rows, inputs)(chosen, Eigen::all)).transpose();
-    if (inputs.size > 0)
-      blas::multiply(blas::Product::AtB, rowsOf(waves_.frequencies, inputs), change, moved, 1.0,
-                     1.0);
-    simd::waves(simd::viewOf(moved), form_ == Form::Pairs ? &z(draws, 0) : nullptr, amplitude_);
-    Matrix scores(count, sorted.cols());
-    blas::multiply(blas::Product::AtB, z.leftCols(count), sorted, scores);
+  Matrix z(factors.rows(), rows.rows());
+  return [this, &rows, draws, frequencies = std::move(frequencies), phases = std::move(phases),
+          factors = std::move(factors),
+          z](const std::vector<Index>& chosen, Block inputs, const Matrix& values) mutable {
+    Matrix scores(chosen.size(), factors.cols());
+    for (Index i = 0; i < scores.rows(); ++i) {
+      auto own = z.col(i).head(draws);
+      own = phases.col(chosen[i]);
+      for (Index m = 0; m < inputs.size; ++m) {
+        if (const double change = values(i, m) - rows(chosen[i], inputs.begin + m); change != 0)
+          own += change * frequencies.col(inputs.begin + m);
+      }
+      simd::waves(simd::viewOf(own), z.rows() > draws ? &z(draws, i) : nullptr, amplitude_);
+    }
+    blas::multiply(blas::Product::AtB, z.leftCols(scores.rows()), factors, scores);
     return scores;
   };
 }

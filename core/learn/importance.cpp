@@ -30,34 +30,40 @@ Importances permutationImportances(const Model& model, const ConstMatrixRef& row
                                    const Execution& execution,
                                    const std::function<void(const Importances&)>& onShuffle) {
   constexpr Index kMostScoresAtOnce = 4'000'000;
-  const Execution quiet = execution.quiet();
+
   std::vector<Block> inputs;
   for (const Encoder::Source& source : model.schema->encoder.sources())
     inputs.push_back(source.inputs);
   const Index columns = std::ssize(inputs);
-  const Partition groups{
-      columns, std::max<Index>(kMostScoresAtOnce / (rows.rows() * model.weights.cols()), 1)};
-
   Importances found{Matrix(columns, 0), rows.rows()};
-  Matrix donors(rows.rows(), rows.cols());
-  for (Index s = 0; s < std::ssize(shuffles); ++s) {
-    if (s > 0 && onShuffle) onShuffle(found);
-    found.rises.conservativeResize(columns, s + 1);
-    quiet.forEach(rows.cols(), [&](Index m, int) {
-      for (Index i = 0; i < rows.rows(); ++i) donors(i, m) = rows(shuffles[s][i], m);
-    });
+  for (const std::span<const RowOrder> orders : {shuffles.first(1), shuffles.subspan(1)}) {
+    const Index done = found.rises.cols();
+    const Index count = std::ssize(orders);
+    if (count == 0) break;
+    if (done > 0 && onShuffle) onShuffle(found);
+    found.rises.conservativeResize(columns, done + count);
+    const Partition groups{
+        columns,
+        std::max<Index>(kMostScoresAtOnce / (count * rows.rows() * model.weights.cols()), 1)};
     for (Index g = 0; g < groups.count(); ++g) {
-      // The last version changes nothing, so a column that has no effect has a rise of exactly 0.
-      std::vector<Block> changed(inputs.begin() + groups[g].begin,
-                                 inputs.begin() + groups[g].end());
+      // The last block is empty, so a column that has no effect has a rise of exactly 0.
+      const Block group = groups[g];
+      std::vector<Block> changed(inputs.begin() + group.begin, inputs.begin() + group.end());
       changed.emplace_back();
-      std::vector<Matrix> scores = model.mixedScores({rows, donors, changed}, quiet);
-      Vector losses(scores.size());
-      quiet.forEach(losses.size(), [&](Index k, int) { losses(k) = lossOf(std::move(scores[k])); });
-      rowsOf(found.rises, groups[g]).col(s) =
-          losses.head(groups[g].size).array() - losses(groups[g].size);
-      execution.report(static_cast<double>(s * columns + groups[g].end()) /
-                       static_cast<double>(columns * std::ssize(shuffles)));
+      const auto ofAll = [&](double ofGroup) {
+        const double columnsDone =
+            static_cast<double>(group.begin) + ofGroup * static_cast<double>(group.size);
+        return (static_cast<double>(done) +
+                static_cast<double>(count) * columnsDone / static_cast<double>(columns)) /
+               static_cast<double>(shuffles.size());
+      };
+      std::vector<Matrix> scores =
+          model.mixedScores({rows, orders, changed}, execution.asPart(ofAll));
+      Matrix losses(group.size + 1, count);
+      execution.quiet().forEach(losses.size(),
+                                [&](Index k, int) { losses(k) = lossOf(std::move(scores[k])); });
+      tileOf(found.rises, group, {done, count}) =
+          losses.topRows(group.size).rowwise() - losses.row(group.size);
     }
   }
   return found;

@@ -20,13 +20,11 @@ struct Importances {
   std::vector<Index> ranking() const;
 };
 
-/// A shuffle gives row i the value of row order[i].
-using RowOrder = std::vector<Index>;
 std::vector<RowOrder> shufflesOf(Index rows, int count);
 
 using LossOfScores = std::function<double(Matrix scores)>;
 
-/// `onShuffle` sees the importances so far, after each shuffle but the last.
+/// `onShuffle` sees the importances of the first shuffle, while the others are to come.
 Importances permutationImportances(const Model& model, const ConstMatrixRef& rows,
                                    const LossOfScores& lossOf, std::span<const RowOrder> shuffles,
                                    const Execution& execution,

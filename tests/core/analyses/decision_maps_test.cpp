@@ -35,7 +35,7 @@ class DecisionMapsTest : public QObject {
       VERIFY_NEAR(surface.scores(surface.width - 1, 0), expected, 1e-9);
       const Figure figure = mapFigure(run, *result.method, {}).value();
       QCOMPARE(figure.x.label, "x4");
-      VERIFY_CONTAINS(toQt(figure.caveats.at(0)), "slice");
+      VERIFY_CONTAINS(toQt(figure.caveats.back()), "slice");
     }
   }
 

@@ -93,9 +93,8 @@ class ExplanationTest : public QObject {
 
   void everyMethodScoresMixedRowsAsItDoesWholeOnes() {
     const Matrix x = randomMatrix(60, 4, 1);
-    const Matrix rows = randomMatrix(300, 4, 2);
-    const Matrix donors =
-        (randomMatrix(300, 4, 3).array() > 0).select(rows, randomMatrix(300, 4, 4));
+    const Matrix rows = randomMatrix(300, 4, 2).cwiseMax(0);
+    const std::vector<RowOrder> orders = shufflesOf(300, 2);
     const std::array<Block, 3> inputs{{{0, 1}, {1, 3}, {}}};
     for (const Method& method : allMethods()) {
       for (const Vector& targets : {smoothTarget(x), Vector((2 * x.col(0)).array().floor())}) {
@@ -104,10 +103,11 @@ class ExplanationTest : public QObject {
         settings.kernel = shapeOf(method.family == &kBinning ? "laplacian" : "gaussian");
         settings.draws = 21;
         const Model model = train({sourceOf(x, targets), settings}).trained[0].fit->model;
-        const std::vector<Matrix> mixed = model.mixedScores({rows, donors, inputs}, Execution());
-        for (std::size_t k = 0; k < inputs.size(); ++k) {
+        const std::vector<Matrix> mixed = model.mixedScores({rows, orders, inputs}, Execution());
+        for (std::size_t k = 0; k < 6; ++k) {
           Matrix whole = rows;
-          columnsOf(whole, inputs[k]) = columnsOf(donors, inputs[k]);
+          columnsOf(whole, inputs[k % 3]) =
+              columnsOf(rows, inputs[k % 3])(orders[k / 3], Eigen::all);
           VERIFY_BELOW(largestDifference(mixed[k], model.scores(whole, Execution())), 1e-9);
         }
       }

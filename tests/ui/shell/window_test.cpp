@@ -283,6 +283,9 @@ class WindowTest : public QObject {
 
     window.loader().open(manyInputs(true));
     QVERIFY(window.reach());
+    VERIFY_CONTAINS(window.find<QLabel>("map-caveats").text(), "the two columns that matter most");
+    window.choose("slice-across", "Principal components");
+    QVERIFY(window.reach());
     VERIFY_CONTAINS(toQt(window.figure("exact-map").x.label), "PC 1");
     QVERIFY(window.plot("predictions").isVisible());
     QCOMPARE(window.figure("predictions").x.ticks.at(0).text, "<i>up");
