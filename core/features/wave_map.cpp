@@ -165,21 +165,29 @@ FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weigh
   }
   blas::multiply(blas::Product::ABt, frequencies, rows, phases, 1.0, 1.0);
 
-  Matrix z(factors.rows(), rows.rows());
+  // One output is summed while its waves are in the first cache. More make a matrix product.
+  Matrix z(factors.rows(), factors.cols() == 1 ? 12 : rows.rows());
   return [this, &rows, draws, frequencies = std::move(frequencies), phases = std::move(phases),
           factors = std::move(factors),
           z](const std::vector<Index>& chosen, Block inputs, const Matrix& values) mutable {
     Matrix scores(chosen.size(), factors.cols());
-    for (Index i = 0; i < scores.rows(); ++i) {
-      auto own = z.col(i).head(draws);
-      own = phases.col(chosen[i]);
-      for (Index m = 0; m < inputs.size; ++m) {
-        if (const double change = values(i, m) - rows(chosen[i], inputs.begin + m); change != 0)
-          own += change * frequencies.col(inputs.begin + m);
+    const Partition parts{scores.rows(), z.cols()};
+    for (Index p = 0; p < parts.count(); ++p) {
+      const Block part = parts[p];
+      for (Index i = part.begin; i < part.end(); ++i) {
+        const double* from = &phases(0, chosen[i]);
+        double* to = &z(0, i - part.begin);
+        for (Index m = 0; m < inputs.size; ++m) {
+          if (const double change = values(i, m) - rows(chosen[i], inputs.begin + m); change != 0)
+            simd::addMultiple(std::exchange(from, to), change, &frequencies(0, inputs.begin + m),
+                              draws, to);
+        }
+        if (from != to) std::copy_n(from, draws, to);
       }
-      simd::waves(simd::viewOf(own), z.rows() > draws ? &z(draws, i) : nullptr, amplitude_);
+      simd::waves(simd::viewOf(z.topLeftCorner(draws, part.size)),
+                  z.rows() > draws ? &z(draws, 0) : nullptr, amplitude_);
+      blas::multiply(blas::Product::AtB, z.leftCols(part.size), factors, rowsOf(scores, part));
     }
-    blas::multiply(blas::Product::AtB, z.leftCols(scores.rows()), factors, scores);
     return scores;
   };
 }

@@ -97,6 +97,13 @@ void wavesInFloat(View<float> phases, float* sines, float amplitude) {
   wavesOf(phases, sines, amplitude);
 }
 
+void addMultiple(const double* base, double factor, const double* step, Index size, double* out) {
+  sweep<double>(size, [=](auto d, Index i) HWY_ATTR {
+    hn::StoreU(hn::MulAdd(hn::Set(d, factor), hn::LoadU(d, step + i), hn::LoadU(d, base + i)), d,
+               out + i);
+  });
+}
+
 /// Folds each row of x with each row of y, four of y's at a time so that one load of x serves four
 /// independent sums. step(d, sum, xₘ, yₘ) adds one column; store(d, sum, out) finishes.
 template <class T, class Step, class Store>
@@ -295,6 +302,7 @@ namespace bochner::simd {
 
 HWY_EXPORT(wavesInDouble);
 HWY_EXPORT(wavesInFloat);
+HWY_EXPORT(addMultiple);
 HWY_EXPORT(foldPairs);
 HWY_EXPORT(countMatches);
 HWY_EXPORT(weighPairs);
@@ -320,6 +328,10 @@ void waves(View<double> phases, double* sines, double amplitude) {
 
 void waves(View<float> phases, float* sines, float amplitude) {
   HWY_DYNAMIC_DISPATCH(wavesInFloat)(phases, sines, amplitude);
+}
+
+void addMultiple(const double* base, double factor, const double* step, Index size, double* out) {
+  HWY_DYNAMIC_DISPATCH(addMultiple)(base, factor, step, size, out);
 }
 
 void foldPairs(Fold fold, View<const double> x, View<const double> y, double scale,

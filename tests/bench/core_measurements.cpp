@@ -98,7 +98,7 @@ QJsonObject importance(const QStringList& dataFile) {
   document.settings.methods.resize(1);
   double best = INFINITY;
   QJsonArray means;
-  for (int repeat = 0; repeat < 3; ++repeat) {
+  for (int repeat = 0; repeat < 4; ++repeat) {
     Stages stages;
     train(document, stages);
     const Stopwatch stopwatch;

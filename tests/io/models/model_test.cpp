@@ -269,6 +269,25 @@ class ModelTest : public QObject {
     QVERIFY(!region.excludes(1.1 * ring.topRows(100), Execution()).any());
     QVERIFY(region.excludes(Matrix{{0, 0}, {3, 0}}, Execution()).all());
   }
+
+  /// NumPy computed these from the files too.
+  void filesOfVersionThreeKeepTheirProbabilitiesAndDeviations() {
+    const auto firstRow = [](const char* name, const PredictionColumns& columns) {
+      const SavedModel saved = readModel(DataOrigin::file(std::string(FIXTURES "saved/") + name));
+      QString text;
+      writePredictions(
+          saved, readForModel(saved, DataOrigin::file(FIXTURES "saved/rows.csv"), {}, Execution()),
+          columns, Execution(), [&](const std::string& part) { text += toQt(part); });
+      return text.section('\n', 1, 1).split(',');
+    };
+    const QStringList calibrated =
+        firstRow("version-3-calibrated.bochner-model", {.probabilities = true});
+    QCOMPARE(calibrated.at(0), "yes");
+    VERIFY_NEAR(calibrated.at(3).toDouble(), 0.3071131465735048, 1e-9);
+    VERIFY_NEAR(
+        firstRow("version-3-uncertain.bochner-model", {.deviations = true}).at(1).toDouble(),
+        1.2280800595931085, 1e-9);
+  }
 };
 
 BOCHNER_SUITE(ModelTest)
