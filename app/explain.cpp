@@ -60,6 +60,8 @@ void runExplain(const QStringList& arguments) {
   if (found.metric != settings.judging.metric)
     printWarning(std::string(idOf(settings.judging.metric)) +
                  " is undefined on the test rows, so importance goes by the error.");
+  if (found.leadingImportances() == nullptr)
+    throw DataError("Importance is undefined, as one test row cannot be shuffled.");
   const Importances& importances = *found.leadingImportances();
   if (!commandLine.json()) return printImportances(found, importances);
 

@@ -12,6 +12,7 @@
 #include "core/io/reports/run_json.h"
 #include "core/io/tables/data_file.h"
 #include "core/settings/validation.h"
+#include "core/training/held_out.h"
 
 namespace bochner {
 namespace {
@@ -24,8 +25,10 @@ void estimate(const Document& document, bool semiSupervised, bool json,
   std::vector<std::vector<std::string>> rows{{"predicted for", "train", "predict", "memory"}};
   QJsonArray estimates;
   for (const Method* method : setup.settings.methods) {
-    const Cost cost = semiSupervised ? predictSemiSupervisedCost(setup, *method)
-                                     : predictCost(setup.keyOf(*method), execution);
+    Cost cost = semiSupervised ? predictSemiSupervisedCost(setup, *method)
+                               : predictCost(setup.keyOf(*method), execution);
+    if (setup.settings.judging.calibrates())
+      cost.trainSeconds *= 1 + refitsToCalibrate(setup.keyOf(*method));
     rows.push_back({std::string(method->id), formatSeconds(cost.trainSeconds, 2),
                     formatSeconds(cost.predictSeconds, 2), formatBytes(cost.bytes)});
     estimates.append(QJsonObject{{"method", toQt(method->id)}, {"cost", toJson(cost)}});

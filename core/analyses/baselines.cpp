@@ -30,11 +30,13 @@ Matrix linearTestScores(const SharedData& data, const Execution& execution) {
       .scores(data->test.inputs);
 }
 
-/// On the last fifth of its rows, by a fit to the rest.
+/// On the last fifth of its rows, by a fit to the rest; or on all its own rows, if they are few.
 Calibration calibrateLinear(const SharedData& data, const Execution& execution) {
+  constexpr Index kFewestToSplit = 100;
   const Index rows = linearRowsOf(*data);
-  const Block heldOut{4 * rows / 5, rows - 4 * rows / 5};
-  const LinearRidge fit(*data, heldOut.begin, kBaselineLambda, execution);
+  const Index first = rows < kFewestToSplit ? 0 : 4 * rows / 5;
+  const Block heldOut{first, rows - first};
+  const LinearRidge fit(*data, first > 0 ? first : rows, kBaselineLambda, execution);
   return calibrate(fit.scores(rowsOf(data->train.inputs, heldOut)),
                    rowsOf(data->train.targets, heldOut), execution);
 }

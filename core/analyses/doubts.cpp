@@ -203,6 +203,17 @@ bool beatsConstant(const PreparedData& data, const Fit& fit, double constantErro
   return gains.sum() > std::sqrt(gains.square().sum());
 }
 
+/// A fit that is judged by another measure, or at a threshold, may give up some error on purpose.
+bool separatesClasses(const Setup& setup, const Fit& fit) {
+  const Judging& judging = setup.settings.judging;
+  const Outcome& outcome = setup.data->outcome();
+  if (outcome.task == Task::Regression || (judging.metric == Metric::Error && !judging.threshold))
+    return false;
+  const double byChance = 1 - 1 / static_cast<double>(outcome.classCount());
+  return fit.measures[Metric::Auc].value > 0.6 ||
+         fit.measures[Metric::BalancedError].value.value_or(1) < 0.85 * byChance;
+}
+
 Doubt explainUselessness(const Setup& setup, const Method& method, const Fit& fit, const Fit* exact,
                          const std::vector<Doubt>& earlier) {
   const PreparedData& data = *setup.data;
@@ -301,7 +312,7 @@ std::vector<Doubt> doubtsAboutFit(const Setup& setup, const Method& method, cons
          useValue(penalty, method.isRidge() ? std::max(100 * given, 1e-3) : given / 100)});
   }
   const std::optional<double> constant = constantPredictorError(*setup.data);
-  if (constant > 0 && !beatsConstant(*setup.data, fit, *constant))
+  if (constant > 0 && !beatsConstant(*setup.data, fit, *constant) && !separatesClasses(setup, fit))
     doubts.push_back(explainUselessness(setup, method, fit, exact, doubts));
   return doubts;
 }

@@ -99,8 +99,11 @@ std::vector<const Method*> trainingOrder(const Fits& fits, Stages& stages) {
 void addFit(Fits& fits, const Method& method, TimeLimit limit, Stages& stages,
             const Execution& execution) {
   const FitKey key = fits.keyOf(method);
-  if (const auto cost = limit ? stages.costIfOver(*limit, key, execution) : std::nullopt)
-    return fits.postpone(method, *cost);
+  std::optional<Cost> cost;
+  if (limit && fits.settings.judging.calibrates())
+    cost = stages.calibrationCostIfOver(*limit, key, execution);
+  if (limit && !cost) cost = stages.costIfOver(*limit, key, execution);
+  if (cost) return fits.postpone(method, *cost);
   const std::shared_ptr<const Fit> fit = stages.fit(key, fits.settings.judging, execution);
   fits.baselines = baselinesOf(fits, false, stages, execution);
   const auto timedAlone = stages.cache<SecondsCache>(&method).find(key);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/analyses/telling_slice.h"
+#include "core/analyses/automatic_slice.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/sketch.h"
@@ -182,7 +182,7 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
   const Encoder& encoder = data.schema->encoder;
   const bool automatic = key.slice.kind == Slice::Kind::Automatic && data.inputs() > 2;
   Scene scene{.oneInput = data.inputs() == 1,
-              .slice = automatic ? tellingSlice(data, execution) : key.slice};
+              .slice = automatic ? automaticSlice(data, execution) : key.slice};
   const InputPair pair = scene.slice.inputs;
   if (data.inputs() <= 2) {
     scene.slice = InputPair();

@@ -97,11 +97,10 @@ class Validator {
     std::vector<Measures> measures(penalties.size());
     try {
       const PreparedData& data = *key.features.data;
-      const HeldOutScores heldOut =
-          heldOutScores(key, penalties, Folds::of(data.train.rows()), execution);
-      execution.forEach(std::ssize(penalties), [&](Index p, int) {
-        measures[p] = measuresOf(heldOut.byPenalty[p], heldOut.targets, data.outcome(), execution);
-      });
+      forEachHeldOut(key, penalties, Folds::of(data.train.rows()), execution,
+                     [&](Index p, const Matrix& scores, const Vector& targets) {
+                       measures[p] = measuresOf(scores, targets, data.outcome(), execution);
+                     });
     } catch (const Error&) {
       // Too few rows or too little memory: the cell keeps its other measures.
     }
@@ -129,6 +128,9 @@ SweepRun runJob(const SweepRequest& request, const Job& job, Stages& stages,
   Document document{request.source, request.settingsOf(job.cell)};
   document.settings.seed += job.draw;
   try {
+    if (axisOf(request, fields::kMetric) != nullptr ||
+        axisOf(request, fields::kThreshold) != nullptr)
+      document.settings.judging.requireSuits(stages.prepare(document, execution).data->outcome());
     if (!request.maps || job.draw > 0)
       return {job.cell, job.draw, trainEach(document, stages, execution)};
     const DecisionMaps maps = drawDecisionMaps({document, *request.maps}, stages, execution);

@@ -133,7 +133,7 @@ class Landscape {
     settings_.data.scaling = scaling;
     if (request.lengthScale) settings_.lengthScale.reset();
     data_ = trainingRows(request.source, settings_, execution.quiet());
-    settings_.judging = settings_.judging.forTuning(*data_);
+    settings_.judging = settings_.judging.suitedTo(*data_);
     folds = foldsOf(*settings_.methods[0], level.rows);
 
     leastDecade_ = leastDecadeFor(fitKey(data_, *settings_.methods[0], settings_));

@@ -17,7 +17,7 @@ struct ExplainView {
   /// Absent: the one that matters most or, for errors, the one that they follow most.
   std::optional<Index> column{};
   std::optional<Index> secondColumn{};  ///< For a heat map of effects.
-  std::optional<Index> shownClass{};    ///< Among more than two. Absent: the last.
+  std::optional<Index> shownClass{};    ///< Among more than two. Absent: a rare one, or the last.
 
   bool operator==(const ExplainView&) const = default;
 };

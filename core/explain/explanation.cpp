@@ -3,13 +3,28 @@
 #include "core/base/errors.h"
 
 namespace bochner {
+namespace {
+
+/// The last class, unless another has under half its rows.
+Index classOfInterest(const PreparedData& data) {
+  if (data.outcome().task == Task::Regression) return 0;
+  const auto shares = classShares(data);
+  Index rarest = 0;
+  const Index last = shares.size() - 1;
+  return shares.minCoeff(&rarest) < shares(last) / 2 ? rarest : last;
+}
+
+}  // namespace
 
 Explanation::Explanation(Fits fits, const ExplainRequest& request)
-    : Fits(std::move(fits)), view(request.view), wanted(request.inspected) {
+    : Fits(std::move(fits)),
+      view(request.view),
+      wanted(request.inspected),
+      timeLimit(request.fits.timeLimit) {
   stage = Stage::Started;
   const Index classes = data->outcome().classCount();
   if (classes <= 2 || view.shownClass.value_or(classes) >= classes)
-    view.shownClass = std::max<Index>(classes - 1, 0);
+    view.shownClass = classOfInterest(*data);
   for (std::optional<Index>* column : {&view.column, &view.secondColumn}) {
     if (*column >= std::ssize(data->schema->encoder.sources())) column->reset();
   }
@@ -27,6 +42,10 @@ const MethodFit* Explanation::beside() const {
 
 void Explanation::calibrate(const Method& method, Stages& stages, const Execution& execution) {
   if (data->outcome().task != Task::Classification) return;
+  if (const auto cost = timeLimit
+                            ? stages.calibrationCostIfOver(*timeLimit, keyOf(method), execution)
+                            : std::nullopt)
+    return postpone(method, *cost);
   try {
     calibrations[&method] =
         settings.judging.withItsThreshold(*stages.calibration(keyOf(method), execution));

@@ -31,6 +31,7 @@ struct Explanation : Fits {
 
   ExplainView view;  ///< Its class is filled in, and so is its column once that is known.
   const Method* wanted = nullptr;
+  TimeLimit timeLimit;
   std::map<const Method*, Calibration> calibrations;
   std::string whyUncalibrated;
 };

@@ -1,6 +1,7 @@
 #include "core/explain/input_explanation.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/base/stopwatch.h"
 
@@ -25,6 +26,24 @@ struct GridScoreKey {
 struct ImportanceCache : StageCache<ImportanceKey, const Importances> {};
 struct GridScoreCache : StageCache<GridScoreKey, const std::vector<Matrix>> {};
 
+/// The first test rows. A measure that ignores the classes' shares takes each class in turn, so
+/// that a rare one is not left out.
+std::vector<Index> rowsToShuffle(const Vector& targets, Index count, Metric metric) {
+  std::vector<Index> rows(targets.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  if (metric == Metric::Auc || metric == Metric::BalancedError) {
+    std::map<double, Index> seen;
+    std::vector<Index> turns;
+    turns.reserve(rows.size());
+    for (const double target : targets) turns.push_back(seen[target]++);
+    std::stable_sort(rows.begin(), rows.end(),
+                     [&](Index a, Index b) { return turns[a] < turns[b]; });
+  }
+  rows.resize(count);
+  std::sort(rows.begin(), rows.end());
+  return rows;
+}
+
 /// Shows the bars while they are measured, or postpones the method if even a few rows are too slow.
 void addImportances(InputExplanation& found, const MethodFit& result, TimeLimit limit,
                     Stages& stages, const Execution& execution,
@@ -39,7 +58,9 @@ void addImportances(InputExplanation& found, const MethodFit& result, TimeLimit 
       kShuffles * scoringsPerShuffle(model) * scoringWork(found.keyOf(*method), *result.fit);
   const Index affordable = std::lround(std::min<double>(kWork / perRow.nominal(), kMostRows));
   const Index rows = std::min(test.rows(), std::max(affordable, kFewestRows));
-  const Vector targets = test.targets.head(rows);
+  if (rows < 2) return;
+  const std::vector<Index> sample = rowsToShuffle(test.targets, rows, found.metric);
+  const Vector targets = test.targets(sample);
 
   const ImportanceKey key{result.fit, found.metric};
   auto& cache = stages.cache<ImportanceCache>(method);
@@ -53,8 +74,8 @@ void addImportances(InputExplanation& found, const MethodFit& result, TimeLimit 
                           found.data->outcome());
   };
   const auto measure = [&](const ImportanceKey&, const Execution& now) {
-    return permutationImportances(model, test.sample(rows), lossOf, shufflesOf(rows, kShuffles),
-                                  now, [&](const Importances& soFar) {
+    return permutationImportances(model, Matrix(test.inputs(sample, Eigen::all)), lossOf,
+                                  shufflesOf(rows, kShuffles), now, [&](const Importances& soFar) {
                                     found.importances[method] =
                                         std::make_shared<Importances>(soFar);
                                     onChange();

@@ -41,8 +41,13 @@ const OperatingPoints* ThresholdExplanation::inspectedPoints() const {
 std::optional<double> ThresholdExplanation::thresholdOf(const Method& method) const {
   if (data->outcome().classCount() != 2 || !calibrations.contains(&method)) return std::nullopt;
   const Calibration& calibration = calibrations.at(&method);
-  return settings.judging.calibrates() ? calibration.threshold
-                                       : calibration.probabilities(Matrix::Zero(1, 1))(0, 1);
+  return mirrored(settings.judging.calibrates()
+                      ? calibration.threshold
+                      : calibration.probabilities(Matrix::Zero(1, 1))(0, 1));
+}
+
+double ThresholdExplanation::mirrored(double threshold) const {
+  return view.shownClass == 0 ? rounded(1 - threshold, 12) : threshold;
 }
 
 ThresholdExplanation explainThresholds(const ExplainRequest& request, Stages& stages,

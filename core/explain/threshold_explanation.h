@@ -23,9 +23,11 @@ struct ThresholdExplanation : Explanation {
 
   /// Null until the inspected fit has curves, and if the test rows lack the class or any other.
   const OperatingPoints* inspectedPoints() const;
-  /// The probability from which a fit to two classes predicts the second. If its predictions do not
-  /// go by probabilities, this is where its score is 0.
+  /// The probability from which a fit to two classes predicts the shown one. If its predictions do
+  /// not go by probabilities, this is where its score is 0.
   std::optional<double> thresholdOf(const Method& method) const;
+  /// Turns a threshold on the shown class into the setting, which is on the second, and back.
+  double mirrored(double threshold) const;
 
   DecisionMaps maps;
   std::map<const Method*, std::shared_ptr<const ProbabilityCurves>> curves;

@@ -90,9 +90,12 @@ void addDistribution(Figure& figure, const EffectGrid& grid) {
   for (Index k = 1; k < grid.size(); ++k)
     width = std::min(width, grid.steps[k] - grid.steps[k - 1]);
   width = std::max(width, figure.x.range.length() / 200);
+  // Bins that hold unequal numbers of whole values would look like a comb.
+  const bool whole =
+      std::all_of(values.begin(), values.end(), [](double v) { return v == std::floor(v); });
+  const double reach = !grid.even ? 0 : (whole ? std::ceil(width) : width) / 2;
   std::vector<Index> counts;
   for (const double step : grid.steps) {
-    const double reach = grid.even ? width / 2 : 0;
     counts.push_back(std::upper_bound(values.begin(), values.end(), step + reach) -
                      std::lower_bound(values.begin(), values.end(), step - reach));
   }
@@ -178,7 +181,11 @@ double placeAmongCells(const EffectGrid& grid, Index row, RandomStream& random) 
 Figure importanceFigure(const InputExplanation& found, bool marksColumn) {
   const Task task = found.data->outcome().task;
   const Importances* leading = found.leadingImportances();
-  if (leading == nullptr) return {.title = "Importance", .subtitle = "not measured yet"};
+  if (leading == nullptr)
+    return {.title = "Importance",
+            .subtitle = found.data->test.rows() < 2
+                            ? "undefined, as one test row cannot be shuffled"
+                            : "not measured yet"};
   const bool share = isShare(found.metric, task);
   Figure figure{.title = "Importance",
                 .subtitle = "on " + counted(leading->rows, "test row") + " · ± one SD over " +
@@ -300,7 +307,9 @@ Figure contributionFigure(const RowExplanation& found, const DataSurvey& survey)
   for (const Index column : order) {
     if (names.size() < kMostBars) {
       names.push_back(onOneLine(rows.heading(rows.columnOfInput(column))));
-      values.push_back(onOneLine(rows.text(row, rows.columnOfInput(column))));
+      const std::string text = onOneLine(rows.text(row, rows.columnOfInput(column)));
+      const std::optional<double> number = parseNumber(text);
+      values.push_back(number && text.size() > 7 ? formatNumber(*number, 4) : text);
       bars.values.push_back(found.contributions(column));
     } else {
       names.back() = counted(std::ssize(order) - kMostBars + 1, "other column");
@@ -316,7 +325,7 @@ Figure contributionFigure(const RowExplanation& found, const DataSurvey& survey)
   const double reach = std::max(-figure.x.range.low, figure.x.range.high);
   figure.x.range = {-reach, reach};
   for (std::size_t k = 0; k < values.size(); ++k) {
-    constexpr std::size_t kLongestValue = 14;
+    constexpr std::size_t kLongestValue = 11;
     figure.labels.push_back({{0, figure.y.ticks[k].position},
                              values[k].empty() ? "missing" : shortened(values[k], kLongestValue),
                              {Ink::Role::Muted},

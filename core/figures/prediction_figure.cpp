@@ -8,11 +8,12 @@
 namespace bochner {
 namespace {
 
+constexpr Index kMostWithRates = 6;
+
 void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit, const MethodFit* exact,
                   bool withRates) {
   constexpr Index kMostWithCounts = 10;
   constexpr Index kMostWithExactCounts = 4;
-  constexpr Index kMostWithRates = 6;
   constexpr Index kMostWithReadOuts = 50;
   const std::vector<std::string>& names = data.outcome().classes;
   const Index classes = std::ssize(names);
@@ -29,7 +30,7 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit, cons
   HeatLayer heat{{range, range},           classes, {},
                  HeatLayer::Palette::Tint, {0, 1},  "share of the class"};
   heat.sharp = true;
-  constexpr Index kMostCharactersAcross = 30;
+  constexpr Index kMostCharactersAcross = 24;
   const bool legible =
       classes <= kMostWithCounts &&
       classes * std::ssize(formatCount(std::lround(counts.maxCoeff()))) <= kMostCharactersAcross;
@@ -121,7 +122,10 @@ std::optional<Figure> predictionFigure(const Fits& fits, const Method& method) {
 
 Figure confusionFigure(const Fits& fits, const MethodFit& result) {
   Figure figure = predictionsBeside(fits, result, true);
-  figure.caveats.insert(figure.caveats.begin(), "rates and shading are shares of the actual class");
+  figure.caveats.insert(figure.caveats.begin(),
+                        fits.data->outcome().classCount() <= kMostWithRates
+                            ? "rates and shading are shares of the actual class"
+                            : "shading is the share of the actual class; point at a cell for it");
   return figure;
 }
 

@@ -46,10 +46,22 @@ Figure blankResiduals(const ErrorExplanation& found, const std::string& against)
   Figure figure{.title = "Residuals against " + against,
                 .subtitle = "on " + counted(found.data->test.rows(), "test row")};
   figure.x = {against, {}, false, true};
-  figure.y = {"actual − predicted", {}, false, true};
+  figure.y = {"predicted − actual", {}, false, true};
   if (found.data->test.rows() > Index{kMostResidualsDrawn})
-    figure.caveats.push_back(counted(kMostResidualsDrawn, "point") + " drawn; the CSV has all");
+    figure.caveats.push_back(counted(kMostResidualsDrawn, "point") +
+                             " drawn, with the worst; the CSV has all");
   return figure;
+}
+
+/// The largest residuals are drawn whatever else is left out.
+void drawLargestFirst(Polyline& points) {
+  constexpr std::ptrdiff_t kLargest = 100;
+  std::vector<double> sizes(points.size());
+  std::transform(points.begin(), points.end(), sizes.begin(),
+                 [](Point p) { return -std::abs(p.y); });
+  std::nth_element(sizes.begin(), sizes.begin() + kLargest, sizes.end());
+  std::stable_partition(points.begin(), points.end(),
+                        [&](Point p) { return -std::abs(p.y) < sizes[kLargest]; });
 }
 
 /// `across` gives a fit's positions. The inspected fit is drawn over the exact one.
@@ -59,7 +71,7 @@ void addResiduals(Figure& figure, const ErrorExplanation& found,
     if (result == nullptr) continue;
     const bool exact = result == found.beside();
     const Vector x = across(*result->fit);
-    const Vector residuals = found.data->test.targets - result->fit->test.values;
+    const Vector residuals = result->fit->test.values - found.data->test.targets;
     ScatterLayer layer{{},
                        inkOf(*result->method).faded(exact ? 0.3 : 0.6),
                        0.8 * markerSize(x.size()),
@@ -68,6 +80,7 @@ void addResiduals(Figure& figure, const ErrorExplanation& found,
     for (Index i = 0; i < x.size(); ++i) {
       if (!std::isnan(x(i))) layer.points.push_back({x(i), residuals(i)});
     }
+    if (layer.points.size() > kMostResidualsDrawn) drawLargestFirst(layer.points);
     figure.legend.push_back(
         {std::string(result->method->name), layer.ink, LegendEntry::Symbol::Marker});
     figure.scatters.push_back(std::move(layer));

@@ -110,7 +110,7 @@ Figure thresholdFigure(const ThresholdExplanation& found, ThresholdPlot plot) {
     addGuess(figure, {{0, share}, {1, share}}, "guessing");
   } else {
     figure.x = axis("probability of " + sought);
-    figure.y = axis("share that are");
+    figure.y = axis("share of rows that are");
     figure.subtitle = "on " + counted(found.data->test.rows(), "test row") +
                       (threshold ? " · threshold " + formatNumber(*threshold, 4) : "");
     addGuess(figure, {{0, 0}, {1, 1}}, "perfect");
@@ -146,7 +146,9 @@ std::string describeThreshold(const ThresholdExplanation& found) {
   const std::string sought = inQuotes(found.data->outcome().classes[1]);
   const std::string text =
       (found.settings.judging.calibrates()
-           ? "At a threshold of " + formatExact(*threshold)
+           ? "At a threshold of " + formatExact(found.mirrored(*threshold)) +
+                 (found.view.shownClass == 0 ? " for " + inQuotes(found.data->outcome().classes[1])
+                                             : "")
            : "At a score of 0, which is a probability of " + formatNumber(*threshold, 2)) +
       ", " + std::string(found.inspected().method->name);
   if (k == 0) return text + " predicts " + sought + " for no test row.";

@@ -10,10 +10,15 @@ Calibration Judging::withItsThreshold(Calibration calibration) const {
   return calibration;
 }
 
-Judging Judging::suitedTo(const Outcome& outcome) const {
+Judging Judging::suitedTo(const PreparedData& data) const {
+  const Outcome& outcome = data.outcome();
   Judging suited = *this;
   if (!appliesTo(metric, outcome)) suited.metric = Metric::Error;
   if (outcome.classCount() != 2) suited.threshold.reset();
+  if (suited.metric == Metric::BalancedError && !threshold && outcome.classCount() == 2) {
+    const double share = classShares(data)(1);
+    suited.threshold = share < 0.5 ? rounded(share, 2) : rounded(1 - rounded(1 - share, 2), 12);
+  }
   suited.probabilities = suited.calibrates() && outcome.task == Task::Classification;
   return suited;
 }
@@ -36,15 +41,6 @@ void Judging::requireSuits(const Outcome& outcome) const {
   }
   throw SettingsError("by is " + std::string(idOf(metric)) + ", but " + target +
                       ". It can be measured by: " + join(usable, ", ") + ".");
-}
-
-Judging Judging::forTuning(const PreparedData& data) const {
-  Judging tuned = suitedTo(data.outcome());
-  if (tuned.metric == Metric::BalancedError && !threshold && data.outcome().classCount() == 2) {
-    const double share = classShares(data)(1);
-    tuned.threshold = share < 0.5 ? rounded(share, 2) : rounded(1 - rounded(1 - share, 2), 12);
-  }
-  return tuned;
 }
 
 Predictions Judging::ofHeldOut(const Matrix& scores, const Vector& targets, const Outcome& outcome,

@@ -16,13 +16,12 @@ struct Judging {
   bool calibrates() const { return probabilities || threshold || metric == Metric::LogLoss; }
   Calibration withItsThreshold(Calibration calibration) const;
 
-  /// Without whatever does not apply to the outcome.
-  Judging suitedTo(const Outcome& outcome) const;
-  /// Throws SettingsError if anything does not.
+  /// Without whatever does not apply to the data, and with what is implied: probabilities if it
+  /// calibrates, and for the balanced error of two classes the threshold that makes it least, which
+  /// is the second's share of the rows.
+  Judging suitedTo(const PreparedData& data) const;
+  /// Throws SettingsError if anything does not apply.
   void requireSuits(const Outcome& outcome) const;
-  /// What tuning goes by. Two classes have the least balanced error where the threshold is the
-  /// second's share of the rows, so that is taken if none is given.
-  Judging forTuning(const PreparedData& data) const;
 
   /// From the scores of held-out rows, which are calibrated on those same rows if need be.
   Predictions ofHeldOut(const Matrix& scores, const Vector& targets, const Outcome& outcome,

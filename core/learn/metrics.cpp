@@ -100,6 +100,8 @@ Measurement measurementOf(Metric metric, const Predictions& predicted, const Vec
   if (metric == Metric::Error) return {predictionError(predicted.values, actual, outcome.task)};
   if (metric == Metric::LogLoss)
     return predicted.probabilities.size() > 0 ? meanLogLoss(predicted, actual) : Measurement();
+  if (metric == Metric::BalancedError && actual.minCoeff() == actual.maxCoeff())
+    return {{}, "the rows that it is measured on have only one of the classes"};
   if (metric == Metric::Auc) {
     if ((actual.array() != 0).all() || (actual.array() != 1).all())
       return {{}, "the rows that it is measured on have only one of the classes"};

@@ -19,6 +19,7 @@ Matrix squaresFrom(const Matrix& centres, const ConstMatrixRef& rows) {
 
 /// Each next seed is the row that is farthest from the seeds so far, and a centre is the mean of
 /// the rows that are nearest to its seed. The radius is how far a row can be from a seed.
+/// Centres of a few rows are left out, as a model's file would give those rows away.
 std::pair<Matrix, double> coverOf(const ConstMatrixRef& rows, Index most,
                                   const Execution& execution) {
   Vector squares = Vector::Constant(rows.rows(), INFINITY);
@@ -38,7 +39,13 @@ std::pair<Matrix, double> coverOf(const ConstMatrixRef& rows, Index most,
     sums.row(owners(i)) += rows.row(i);
     ++sizes(owners(i));
   }
-  return {sums.array().colwise() / sizes.array(), std::sqrt(squares.maxCoeff())};
+  constexpr double kFewestRowsOfCentre = 5;
+  std::vector<Index> kept;
+  for (Index c = 0; c < count; ++c) {
+    if (sizes(c) >= std::min(kFewestRowsOfCentre, sizes.maxCoeff())) kept.push_back(c);
+  }
+  return {sums(kept, Eigen::all).array().colwise() / sizes(kept).array(),
+          std::sqrt(squares.maxCoeff())};
 }
 
 }  // namespace
@@ -64,8 +71,9 @@ TrainingRegion TrainingRegion::around(const ConstMatrixRef& rows, const Executio
   });
   const double spread =
       (sample.rowwise() - sample.colwise().mean().eval()).norm() / std::sqrt(sample.rows());
-  return {centres,
-          farthest.rowwise().maxCoeff().array().sqrt() + std::max(cover.second, spread / 4)};
+  const double slack = std::max(cover.second, spread / 4);
+  // An outlier does not stretch a ball over the empty space before it.
+  return {centres, farthest.rowwise().maxCoeff().array().sqrt().min(8 * slack) + slack};
 }
 
 Eigen::ArrayX<bool> TrainingRegion::excludes(const ConstMatrixRef& rows,

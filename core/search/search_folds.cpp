@@ -12,7 +12,7 @@ SearchFolds::SearchFolds(DataSource source, Settings settings, Index wantedRows,
   settings_.data.inputScales = {};
   const PreparedData& first = data(*settings_.data.scaling, execution);
   schema_ = first.schema;
-  settings_.judging = settings_.judging.forTuning(first);
+  settings_.judging = settings_.judging.suitedTo(first);
   const Folds folds = Folds::of(first.train.rows(), mostRows);
   const std::vector<Index> order = folds.order(first);
   std::vector<Index> allHeldOut;

@@ -158,6 +158,14 @@ void scoreFromOnePass(const FitKey& key, std::span<const double> penalties, Fold
   }
 }
 
+constexpr Index kFewestAside = 1000;
+
+Folds foldsToCalibrate(const FitKey& key) {
+  constexpr Index kMostRowsForFiveRefits = 10'000;
+  const Index rows = key.features.data->train.rows();
+  return sharesOnePass(key) ? Folds::of(rows) : Folds::of(rows, kMostRowsForFiveRefits);
+}
+
 }  // namespace
 
 Folds Folds::of(Index rows, Index mostForFive) {
@@ -226,33 +234,51 @@ HeldOutScores heldOutScores(const FitKey& whole, std::span<const double> penalti
   return heldOut;
 }
 
+void forEachHeldOut(const FitKey& whole, std::span<const double> penalties, Folds folds,
+                    const Execution& execution, const HeldOutUse& use) {
+  constexpr Index kMostScores = 16'000'000;
+  const Index each = (folds.rows - folds[0].begin) * whole.features.data->outcome().outputs();
+  const Partition groups{std::ssize(penalties), std::max<Index>(kMostScores / each, 1)};
+  for (Index g = 0; g < groups.count(); ++g) {
+    const Block group = groups[g];
+    const HeldOutScores heldOut =
+        heldOutScores(whole, penalties.subspan(group.begin, group.size), folds, execution);
+    execution.quiet().forEach(group.size, [&](Index p, int) {
+      use(group.begin + p, heldOut.byPenalty[p], heldOut.targets);
+    });
+  }
+}
+
 std::vector<double> validationErrors(const FitKey& whole, std::span<const double> penalties,
                                      Folds folds, const Execution& execution,
                                      const Judging& judging) {
   const Outcome& outcome = whole.features.data->outcome();
-  const HeldOutScores heldOut = heldOutScores(whole, penalties, folds, execution);
   std::vector<double> losses(penalties.size());
-  execution.quiet().forEach(std::ssize(losses), [&](Index p, int) {
-    losses[p] =
-        judging.lossOf(judging.ofHeldOut(heldOut.byPenalty[p], heldOut.targets, outcome, execution),
-                       heldOut.targets, outcome);
-  });
+  forEachHeldOut(whole, penalties, folds, execution,
+                 [&](Index p, const Matrix& scores, const Vector& targets) {
+                   losses[p] = judging.lossOf(
+                       judging.ofHeldOut(scores, targets, outcome, execution), targets, outcome);
+                 });
   return losses;
 }
 
 Calibration calibrationOf(const FitKey& key, const Fit& fit, const Execution& execution) {
-  constexpr Index kFewestAside = 1000;
   constexpr Index kMostAside = 20'000;
-  constexpr Index kMostRowsForFiveRefits = 10'000;
   const Examples& train = key.features.data->train;
   if (const Block aside{fit.trainRows, std::min(train.rows() - fit.trainRows, kMostAside)};
       aside.size >= kFewestAside)
     return calibrate(fit.model.scores(rowsOf(train.inputs, aside), execution),
                      rowsOf(train.targets, aside), execution);
-  const Folds folds = sharesOnePass(key) ? Folds::of(train.rows())
-                                         : Folds::of(train.rows(), kMostRowsForFiveRefits);
-  const HeldOutScores heldOut = heldOutScores(key, std::array{key.penalty}, folds, execution);
+  const HeldOutScores heldOut =
+      heldOutScores(key, std::array{key.penalty}, foldsToCalibrate(key), execution);
   return calibrate(heldOut.byPenalty[0], heldOut.targets, execution);
+}
+
+double refitsToCalibrate(const FitKey& key) {
+  const Index rows = key.features.data->train.rows();
+  if (rows - key.features.trainRows >= kFewestAside || rows < 5) return 0;
+  // A fit to four fifths of the rows takes about 0.6 of the time.
+  return sharesOnePass(key) ? 2 : 0.6 * foldsToCalibrate(key).count;
 }
 
 }  // namespace bochner

@@ -39,6 +39,12 @@ struct HeldOutScores {
 HeldOutScores heldOutScores(const FitKey& whole, std::span<const double> penalties, Folds folds,
                             const Execution& execution);
 
+/// Hands each penalty's scores to `use`, on several threads, and holds only a bounded number at
+/// once.
+using HeldOutUse = std::function<void(Index penalty, const Matrix& scores, const Vector& targets)>;
+void forEachHeldOut(const FitKey& whole, std::span<const double> penalties, Folds folds,
+                    const Execution& execution, const HeldOutUse& use);
+
 /// The loss of each of those. Throws DataError if it is undefined.
 std::vector<double> validationErrors(const FitKey& whole, std::span<const double> penalties,
                                      Folds folds, const Execution& execution,
@@ -47,6 +53,9 @@ std::vector<double> validationErrors(const FitKey& whole, std::span<const double
 /// For the key's fit to classes. If that left many training rows aside, its own scores of those are
 /// used; otherwise, out-of-fold scores.
 Calibration calibrationOf(const FitKey& key, const Fit& fit, const Execution& execution);
+
+/// About how many fits' time that takes.
+double refitsToCalibrate(const FitKey& key);
 
 /// Whether all penalties and folds come from one Gram matrix per fold, made in one pass.
 bool sharesOnePass(const FitKey& key);

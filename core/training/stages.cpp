@@ -71,7 +71,7 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   setup.data = cache<DataCache>().get(key, prepareData, threaded);
   settings.data.task = setup.data->outcome().task;
   settings.judging =
-      rowUse == RowUse::Labelled ? settings.judging.suitedTo(setup.data->outcome()) : Judging();
+      rowUse == RowUse::Labelled ? settings.judging.suitedTo(*setup.data) : Judging();
   if (!settings.lengthScale)
     settings.lengthScale =
         *cache<LengthScaleCache>().get({setup.data, settings.kernel}, findLengthScale, threaded);
@@ -142,6 +142,15 @@ std::optional<Cost> Stages::costIfOver(double seconds, const FitKey& key,
                             features->ridge.holdsGramFor(key.penalty, key.solver) &&
                             cost->refitSeconds + cost->predictSeconds < seconds;
   return quickToRefit ? std::nullopt : cost;
+}
+
+std::optional<Cost> Stages::calibrationCostIfOver(double seconds, const FitKey& key,
+                                                  const Execution& execution) {
+  const double fits = refitsToCalibrate(key) + (hasFit(key) ? 0 : 1);
+  if (fits == 0 || hasCalibration(key)) return std::nullopt;
+  std::optional<Cost> cost = bochner::costIfOver(seconds / fits, key, execution);
+  if (cost) cost->trainSeconds *= fits;
+  return cost;
 }
 
 void Stages::makeRoom(const std::function<std::optional<std::string>()>& memoryProblem) {

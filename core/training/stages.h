@@ -42,6 +42,9 @@ class Stages {
   /// The predicted cost of that fit, if it is over `seconds` in spite of what is kept. Throws as
   /// fit() does.
   std::optional<Cost> costIfOver(double seconds, const FitKey& key, const Execution& execution);
+  /// The same for its calibration, with the fit if that is still to be made.
+  std::optional<Cost> calibrationCostIfOver(double seconds, const FitKey& key,
+                                            const Execution& execution);
 
   /// If `memoryProblem` finds one, gives up the cached features, and throws SettingsError if that
   /// is not enough.

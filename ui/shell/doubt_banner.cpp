@@ -45,13 +45,15 @@ void DoubtBanner::refresh() {
   setEnabled(known);
   if (!known) return;
 
+  // A rare class comes before the doubt that it causes.
+  const bool rare = fits->rareClass && !dismissed_.contains(Doubt::Kind::RareClass);
   for (const MethodFit& result : fits->trained) {
     for (const Doubt& doubt : result.doubts) {
+      if (rare && doubt.kind == Doubt::Kind::NoBetterThanConstant) continue;
       if (!dismissed_.contains(doubt.kind)) return showDoubt(doubt, *result.method);
     }
   }
-  if (fits->rareClass && !dismissed_.contains(Doubt::Kind::RareClass))
-    return showDoubt(*fits->rareClass, *fits->settings.methods[0]);
+  if (fits->rareClass && rare) return showDoubt(*fits->rareClass, *fits->settings.methods[0]);
   hide();
 }
 

@@ -167,8 +167,8 @@ void ExplainControls::findRecall() {
     const double percent =
         kRecall.parse(recall_->text().remove('%').trimmed().toStdString()).value();
     const OperatingPoints& points = *found->inspectedPoints();
-    settings.judging.threshold =
-        plainThreshold(points, pointWithRecall(points, percent / 100), points.size() / 2000);
+    settings.judging.threshold = found->mirrored(
+        plainThreshold(points, pointWithRecall(points, percent / 100), points.size() / 2000));
   });
 }
 

@@ -105,8 +105,9 @@ void ExplainTab::dragThreshold(ThresholdPlot plot, const Stroke& stroke) {
   const auto found = workspace_.resultAs<ThresholdExplanation>();
   if (const std::optional<double> threshold =
           found ? thresholdAt(*found, plot, stroke.position) : std::nullopt)
-    workspace_.edit(toQt(fields::kThreshold.label),
-                    [&](Settings& settings) { settings.judging.threshold = threshold; });
+    workspace_.edit(toQt(fields::kThreshold.label), [&](Settings& settings) {
+      settings.judging.threshold = found->mirrored(*threshold);
+    });
 }
 
 }  // namespace bochner

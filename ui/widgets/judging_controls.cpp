@@ -38,9 +38,9 @@ QComboBox* metricChoice(Workspace& workspace, const QString& objectName) {
       offered->push_back(metric);
       names << toQt(nameOf(metric, outcome.task));
     }
+    const Metric chosen = workspace.settings().judging.metric;
     setEntries(combo, names,
-               names.indexOf(toQt(
-                   nameOf(workspace.settings().judging.suitedTo(outcome).metric, outcome.task))));
+               appliesTo(chosen, outcome) ? names.indexOf(toQt(nameOf(chosen, outcome.task))) : 0);
   });
   return combo;
 }
@@ -58,7 +58,11 @@ QCheckBox* probabilitiesSwitch(Workspace& workspace, const QString& objectName) 
   });
   followOutcome(workspace, box, [&workspace, box](const Outcome& outcome) {
     box->setEnabled(outcome.task == Task::Classification);
-    box->setChecked(workspace.settings().judging.suitedTo(outcome).calibrates());
+    const Judging judging = workspace.result() ? workspace.result()->settings.judging : Judging();
+    box->setChecked(
+        box->isEnabled() &&
+        (workspace.settings().judging.calibrates() ||
+         (workspace.settings().judging.metric == Metric::BalancedError && judging.threshold)));
   });
   return box;
 }

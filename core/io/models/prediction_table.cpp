@@ -10,9 +10,9 @@ namespace bochner {
 namespace {
 
 /// Gathers the predictions of the rows whose target is known, and measures them.
-class Examiner {
+class ErrorTally {
  public:
-  Examiner(const Model& model, const Dataset& data)
+  ErrorTally(const Model& model, const Dataset& data)
       : model_(model),
         data_(data),
         known_{.name = data.name, .target = data.target, .targetSpellings = data.targetSpellings} {
@@ -48,7 +48,7 @@ class Examiner {
       findings.emplace_back("On the " + counted(filled_, "row") +
                             " with a target: " + join(parts, ", ") + ".");
     } catch (const DataError& error) {
-      findings.push_back("The error was not measured. " + error.message());
+      findings.emplace_back("The error was not measured. " + error.message().text());
     }
   }
 
@@ -61,9 +61,9 @@ class Examiner {
 };
 
 /// Words for the rows that a model may be guessing at.
-class Cautioner {
+class RowWarnings {
  public:
-  explicit Cautioner(const SavedModel& saved) : saved_(saved) {}
+  explicit RowWarnings(const SavedModel& saved) : saved_(saved) {}
 
   std::vector<std::string> cautionsFor(const Matrix& inputs, const Execution& execution) {
     std::vector<std::string> cautions(inputs.rows());
@@ -186,14 +186,14 @@ std::vector<Message> writePredictions(const SavedModel& saved, const Dataset& da
   columns.requireFrom(saved);
   const Outcome& outcome = saved.model.schema->outcome;
   const Deviations deviations = columns.deviations ? deviationsFor(saved, execution) : Deviations();
-  Examiner examiner(saved.model, data);
-  Cautioner cautioner(saved);
+  ErrorTally tally(saved.model, data);
+  RowWarnings warnings(saved);
   std::string text = headerOf(outcome, columns);
   predictInBlocks(saved.model, data, execution, [&](const PredictedBlock& block) {
-    examiner.add(block);
+    tally.add(block);
     const Matrix sd = deviations ? Matrix(deviations(block.inputs, execution.quiet())) : Matrix();
     const std::vector<std::string> cautions = columns.cautions
-                                                  ? cautioner.cautionsFor(block.inputs, execution)
+                                                  ? warnings.cautionsFor(block.inputs, execution)
                                                   : std::vector<std::string>();
     for (Index i = 0; i < block.rows.size; ++i) {
       if (outcome.task == Task::Classification)
@@ -212,8 +212,8 @@ std::vector<Message> writePredictions(const SavedModel& saved, const Dataset& da
   });
 
   std::vector<Message> findings;
-  examiner.report(findings);
-  if (columns.cautions) cautioner.report(findings);
+  tally.report(findings);
+  if (columns.cautions) warnings.report(findings);
   return findings;
 }
 

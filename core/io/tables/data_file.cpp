@@ -158,7 +158,7 @@ Dataset readInputs(const DataOrigin& origin, ImportOptions options, const Import
     return makeDatasetLike(*table, withTarget, expected, execution);
   } catch (const DataError& error) {
     Dataset data = makeDatasetLike(*table, options, expected, execution);
-    data.notes.push_back("The error was not measured. " + error.message());
+    data.notes.emplace_back("The error was not measured. " + error.message().text());
     return data;
   }
 }

@@ -1,4 +1,4 @@
-#include "core/analyses/telling_slice.h"
+#include "core/analyses/automatic_slice.h"
 
 #include <algorithm>
 
@@ -35,7 +35,7 @@ Importances quickImportances(const PreparedData& data, const Execution& executio
 
 }  // namespace
 
-Slice tellingSlice(const PreparedData& data, const Execution& execution) {
+Slice automaticSlice(const PreparedData& data, const Execution& execution) {
   constexpr Index kFewestRows = 20;
   constexpr Index kMostColumns = 100;
   constexpr Index kMostInputs = 1000;

@@ -9,6 +9,6 @@ namespace bochner {
 /// The plane that tells most about the target: that of the two columns that matter most or, where
 /// many numbers share the work of telling classes apart, their projection. It goes by a quick fit
 /// of its own to some training rows, so that it stays put while the settings change.
-Slice tellingSlice(const PreparedData& data, const Execution& execution);
+Slice automaticSlice(const PreparedData& data, const Execution& execution);
 
 }  // namespace bochner
