@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 
 #include <QCommandLineOption>
+#include <cmath>
 
 #include "app/save_model.h"
 #include "core/base/errors.h"
@@ -84,7 +85,10 @@ void CommandLine::addOption(const ChoiceField& field) {
   const std::vector<std::string> choices = field.choices();
   std::string details = choices.empty() ? "" : " Choices: " + join(choices, ", ") + ".";
   if (const auto standard = field.get(Settings())) details += " Default: " + *standard + ".";
-  add(optionFor(field, details, choices.empty() ? "LABEL" : "ID"));
+  add(optionFor(field, details,
+                &field == &fields::kOrderBy ? "COLUMN"
+                : choices.empty()           ? "LABEL"
+                                            : "ID"));
 }
 
 void CommandLine::addOption(const NumberField& field) {
@@ -102,6 +106,8 @@ void CommandLine::addSettings() {
   for (const ChoiceField* field : fields::kChoices) addOption(*field);
   for (const NumberField* field : fields::kNumbers) addOption(*field);
   add({toQt(fields::kProbabilities.key), toQt(fields::kProbabilities.help)});
+  for (const NumberField* field : {&fields::kSignal, &fields::kNoiseDeviation})
+    add(optionFor(*field, "", "X"));
 }
 
 void CommandLine::addSaveModel() {
@@ -187,6 +193,13 @@ Settings CommandLine::settings() const {
   }
   for (const NumberField* field : fields::allNumbers()) {
     apply(*field, [&](const std::string& text) { field->set(settings, field->parse(text)); });
+  }
+  if (const auto signal = value(fields::kSignal.key), noise = value(fields::kNoiseDeviation.key);
+      signal || noise) {
+    if (!signal || !noise || value(fields::kLambda.key))
+      throw SettingsError("signal-sd and noise-sd set λ together. Give both, in place of lambda.");
+    settings.lambda = std::pow(
+        fields::kNoiseDeviation.parse(*noise).value() / fields::kSignal.parse(*signal).value(), 2);
   }
   throwIfAny(problems);
   settings.judging.probabilities |= value(fields::kProbabilities.key).has_value();

@@ -101,6 +101,11 @@ void printSummary(const Fits& fits) {
                                               "kernel RMSE", "expected", "train", "predict"}};
   for (const MethodFit& result : fits.trained) rows.push_back(tableRow(result, task));
   printTable(rows);
+  for (const MethodFit& result : fits.trained) {
+    if (result.fit->evidence)
+      std::cout << result.method->id << ": "
+                << describeEvidence(*result.fit->evidence, settings.lambda) << ".\n";
+  }
   if (data.test.rows() == 0) return;
 
   const MeasureTable measures = measureTable(fits);

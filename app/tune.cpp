@@ -6,12 +6,14 @@
 #include "app/run_summary.h"
 #include "app/terminal.h"
 #include "core/base/text.h"
+#include "core/experiments/evidence_tuning.h"
 #include "core/experiments/tuner.h"
 #include "core/figures/captions.h"
 #include "core/figures/leaderboard_text.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/run_json.h"
 #include "core/search/best_model.h"
+#include "core/settings/kernel_text.h"
 #include "core/settings/validation.h"
 
 namespace bochner {
@@ -29,9 +31,38 @@ QJsonObject tuningJson(double validationError, Index trials, const std::string& 
       {"validation_error", validationError}, {"trials", qint64{trials}}, {"search", toQt(search)}};
 }
 
+/// λ may also be given through the two standard deviations.
+bool isGiven(const Field& field, const CommandLine& commandLine) {
+  return commandLine.value(field.key) ||
+         (&field == &fields::kLambda && commandLine.value(fields::kSignal.key));
+}
+
+Choice tuneKernel(const CommandLine& commandLine, const Document& document,
+                  const Execution& execution) {
+  FreeParameters free;
+  if (!commandLine.has("free")) {
+    free = {keysGivenIn(commandLine.value(fields::kKernel.key).value_or("gaussian")),
+            !isGiven(fields::kLambda, commandLine)};
+    const std::vector<KernelTerm>& terms = document.settings.kernel.terms();
+    for (std::size_t t = 0; t < terms.size(); ++t) {
+      if (!terms[t].ownLength && document.settings.lengthScale &&
+          isGiven(fields::kLengthScale, commandLine))
+        free.held.emplace(fields::ofTerm(t, KernelTerm::kLengthKey).key);
+    }
+  }
+  const EvidenceTuning tuning = tuneByEvidence(document, free, execution);
+  return {tuning.settings,
+          {{"log_evidence", tuning.evidence.logarithm()},
+           {"validation_error", QJsonValue()},
+           {"trials", QJsonValue()},
+           {"search", toQt("the gradient of the evidence on " + counted(tuning.rows, "row") +
+                           ", from several starts")}},
+          "Chose " + tuning.describe() + ".\n\n"};
+}
+
 Choice tuneFirstMethod(const CommandLine& commandLine, const Document& document,
                        const Execution& execution) {
-  const auto open = [&](const Field& field) { return !commandLine.value(field.key); };
+  const auto open = [&](const Field& field) { return !isGiven(field, commandLine); };
   const Settings& settings = document.settings;
   const Tuning tuning = tune({document.source, settings, open(fields::kLengthScale),
                               open(*settings.methods[0]->learner->penalty), open(fields::kScaling)},
@@ -49,7 +80,7 @@ Choice tuneEverything(const CommandLine& commandLine, const Document& document,
   if (const auto effort = commandLine.choice("effort", {kEffortIds.begin(), kEffortIds.end()}))
     request.effort = static_cast<Effort>(*effort);
   for (const Field* field : searchedFields()) {
-    if (commandLine.value(field->key)) request.held.insert(field);
+    if (isGiven(*field, commandLine)) request.held.insert(field);
   }
   const Leaderboard board = findBestModel(request, execution);
   const Candidate& winner = *board.winner();
@@ -80,6 +111,8 @@ void runTune(const QStringList& arguments) {
       {"effort",
        "How much work --all may do: quick, normal or thorough. It implies --all. Default: normal.",
        "ID"});
+  commandLine.add(
+      {"free", "With --by evidence, the values that are given are only a place to start."});
   commandLine.addSaveModel();
   commandLine.addJson();
   commandLine.parse(arguments);
@@ -87,10 +120,18 @@ void runTune(const QStringList& arguments) {
   const Settings settings = commandLine.settings();
   const bool all = commandLine.has("all") || commandLine.value("effort");
   throwIfAny(all ? rangeProblems(settings) : validate(settings));
+  const bool byEvidence = settings.judging.byEvidence;
+  if (all && byEvidence)
+    throw SettingsError(
+        "--all ranks its candidates by validation, so it cannot go --by evidence. Give one of the "
+        "two.");
+  if (commandLine.has("free") && !byEvidence) throw SettingsError("--free needs --by evidence.");
   const Execution execution = terminalExecution().withThreads(settings.threadCount());
   const DataSource source = commandLine.readData(execution);
   const Choice choice =
-      (all ? tuneEverything : tuneFirstMethod)(commandLine, {source, settings}, execution);
+      (all          ? tuneEverything
+       : byEvidence ? tuneKernel
+                    : tuneFirstMethod)(commandLine, {source, settings}, execution);
 
   const Fits fits = train({source, choice.settings}, execution);
   printWarnings(fits);

@@ -151,8 +151,8 @@ std::optional<Doubt> timeOrder(const Dataset& data) {
                  "The rows are sorted by time, in " + inQuotes(column->name) +
                      ", but are split at random, so test rows lie between training rows. The test "
                      "error is that of filling gaps. "
-                     "To judge a forecast, keep the last rows in a test file.",
-                 {},
+                     "To judge a forecast, hold out the last rows.",
+                 Remedy{"Hold out the last rows", "order-by", column->name},
                  {column->name}};
   }
   return std::nullopt;
@@ -190,7 +190,7 @@ std::vector<Doubt> doubtsAboutSplit(const DataSource& source, const PreparedData
                   "% of the test rows are duplicates of training rows, so the test error rewards "
                   "memory. Remove the duplicates, unless new rows will repeat as often."};
   // The bundled series is there to be interpolated.
-  const bool random = !source.testDataset && !source.dataset->bundled;
+  const bool random = !source.testDataset && !source.dataset->bundled && !prepared.isSeries();
   return thoseRaised({repeats, random ? timeOrder(*source.dataset) : std::nullopt});
 }
 

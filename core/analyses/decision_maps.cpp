@@ -1,5 +1,6 @@
 #include "core/analyses/decision_maps.h"
 
+#include "core/analyses/process_samples.h"
 #include "core/learn/uncertainty.h"
 #include "core/training/stage_cache.h"
 
@@ -25,6 +26,7 @@ struct FactoredPosterior {
 struct LatticeScoreCache : StageCache<LatticeKey, const Matrix> {};
 struct SurfaceCache : StageCache<SurfaceKey, const Surface> {};
 struct PosteriorCache : StageCache<FitKey, const FactoredPosterior> {};
+struct PosteriorSampleCache : StageCache<std::pair<LatticeKey, std::uint32_t>, const Matrix> {};
 struct DeviationCache : StageCache<LatticeKey, const Vector> {};
 
 void addDeviations(DecisionMaps& maps, MethodFit& result, const Box& window, Stages& stages,
@@ -40,8 +42,12 @@ void addDeviations(DecisionMaps& maps, MethodFit& result, const Box& window, Sta
   const auto find = [&](const LatticeKey& key, const Execution& now) {
     return factored->deviations(key.scene->lattice(key.window, key.side).points(), now);
   };
-  const auto deviations = stages.cache<DeviationCache>(method).get(
-      {maps.keyOf(*method), maps.scene, window, maps.scene->oneInput ? 100 : 40}, find, execution);
+  const auto deviations =
+      stages.cache<DeviationCache>(method).get({maps.keyOf(*method), maps.scene, window,
+                                                maps.scene->heldOut    ? 25
+                                                : maps.scene->oneInput ? 100
+                                                                       : 40},
+                                               find, execution);
   maps.deviations[method] = deviations;
   if (!factored->posterior->isTooLarge()) result.posterior = factored->posterior;
 }
@@ -61,7 +67,20 @@ void addMap(DecisionMaps& maps, MethodFit& result, const MapSettings& wanted, St
   };
   const auto surface = stages.cache<SurfaceCache>(method).get(
       {result.fit, maps.scene, window, wanted.side}, trace, execution.during("Drawing the maps"));
-  if (wanted.uncertainty && method->isRidge() && maps.data->outcome().task == Task::Regression) {
+  const bool process = method->isRidge() && maps.data->outcome().task == Task::Regression;
+  if (process && wanted.samples) {
+    const auto sample = [&](const auto&, const Execution& now) {
+      return sampleFunctions(Belief::Posterior, maps, result, *maps.scene, window, now);
+    };
+    const auto samples = stages.cache<PosteriorSampleCache>(method).get(
+        {{maps.keyOf(*method), maps.scene, window}, maps.settings.seed}, sample,
+        execution.during("Sampling the posterior"));
+    maps.samples[method] = samples;
+  }
+  // A forecast comes with its band, unless that would be slow.
+  constexpr Index kMostRowsForBand = 3000;
+  if (process &&
+      (wanted.uncertainty || (maps.scene->heldOut && result.fit->trainRows <= kMostRowsForBand))) {
     addDeviations(maps, result, window, stages, execution.during("Finding the uncertainty"));
   } else {
     stages.cache<PosteriorCache>(method) = {};
@@ -78,7 +97,8 @@ std::optional<DecisionMap> DecisionMaps::mapOf(const Method& method) const {
                      scene,
                      surfaces.at(&method),
                      deviations.contains(&method) ? deviations.at(&method) : nullptr,
-                     baselines};
+                     baselines,
+                     samples.contains(&method) ? samples.at(&method) : nullptr};
 }
 
 DecisionMaps drawDecisionMaps(const MapRequest& request, Stages& stages, const Execution& execution,

@@ -25,6 +25,7 @@ struct DecisionMap {
   /// window. They are null unless they were asked for, and empty if they were too large to find.
   std::shared_ptr<const Vector> deviations{};
   Baselines baselines{};
+  std::shared_ptr<const Matrix> samples{};  ///< From its posterior, if they were asked for.
 };
 
 /// Each method's fit, and its scores over one plane of the inputs.
@@ -37,6 +38,7 @@ struct DecisionMaps : Fits {
   std::shared_ptr<const Scene> scene;
   std::map<const Method*, std::shared_ptr<const Surface>> surfaces;
   std::map<const Method*, std::shared_ptr<const Vector>> deviations;
+  std::map<const Method*, std::shared_ptr<const Matrix>> samples;
 };
 
 /// A method that cannot run is refused, and the rest go on. Snapshots come after each map.

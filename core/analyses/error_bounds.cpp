@@ -23,6 +23,7 @@ ErrorBounds measureErrorBounds(const DiagnosticsRequest& request, Stages& stages
 
   for (const InspectedMap& inspected : found.inspectedMaps(found.settings.draws)) {
     MapErrors& map = found.maps.emplace_back(MapErrors{inspected});
+    map.bounded = map.method->family->termRange && found.settings.kernel.isPlain();
     for (int seed = 0; seed < kSeedsPerPoint; ++seed) {
       const std::vector<double> sizes = errorsOf(*map.method, map.draws, seed);
       map.errors.insert(map.errors.end(), sizes.begin(), sizes.end());

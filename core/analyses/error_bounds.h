@@ -11,6 +11,8 @@ namespace bochner {
 struct MapErrors : InspectedMap {
   std::vector<double> errors{};  ///< All of them at the map's own D, ascending.
   Curve largestErrors{};
+  bool bounded =
+      false;  ///< Whether Hoeffding's bound applies: independent draws of one plain term.
 };
 
 struct ErrorBounds : KernelDiagnostics {

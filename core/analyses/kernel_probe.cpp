@@ -5,8 +5,11 @@
 #include "core/features/dense_map.h"
 #include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
+#include "core/features/neuron_map.h"
 #include "core/features/random_grid.h"
+#include "core/features/sum_map.h"
 #include "core/features/wave_map.h"
+#include "core/kernels/kernel_table.h"
 #include "core/kernels/laws.h"
 
 namespace bochner {
@@ -46,11 +49,34 @@ class DrawReader final : public MapVisitor {
     probed_.last = {SingleDraw::Kind::Landmark, map.kernel()(points_, map.centres().bottomRows(1))};
   }
 
+  void visit(const NeuronMap& map, const Matrix& /*weights*/) override {
+    const Vector sums =
+        (points_ * map.directions().rightCols(1)).array() + map.biases()(Eigen::last);
+    probed_.last = {SingleDraw::Kind::Neuron,
+                    sums.cwiseMax(0) / std::max(sums.cwiseAbs().maxCoeff(), 1e-300)};
+  }
+
+  void visit(const SumParts& sum, const Matrix& weights) override {
+    probed_.last = {SingleDraw::Kind::Neuron, Vector::Zero(points_.rows())};
+    if (sum.drawn) sum.drawn->accept(*this, sum.onDrawn(weights));
+  }
+
  private:
   ProbedMap& probed_;
   const Matrix& points_;
   ConstMatrixRef rows_;
 };
+
+/// Four lengths of its widest term, but no more than four of any period.
+double reachOf(const Kernel& kernel) {
+  double widest = 0;
+  double period = INFINITY;
+  for (const KernelTerm& term : kernel.terms()) {
+    period = std::min(period, term.get("period").value_or(INFINITY));
+    widest = std::max(widest, term.shape == &kPeriodic ? period / 2 : term.lengthScale);
+  }
+  return 4 * std::min(widest, period);
+}
 
 /// z(x), as a column.
 Matrix featuresAt(const DrawnFeatures& drawn, const Matrix& x, const Execution& execution) {
@@ -80,13 +106,13 @@ KernelProbe probeKernel(const ProbeRequest& request, Stages& stages, const Execu
   const Plane plane = scene.lattice(scene.home, KernelProbe::kSide);
   const Matrix x = scene.inputsAt(found.probe);
 
-  const double reach = 4 * found.settings.lengthScale.value();
+  const double reach = reachOf(kernel);
   found.offsets = Vector::LinSpaced(241, -reach, reach);
   Matrix line = x.replicate(found.offsets.size(), 1);
   line.col(0) += found.offsets;
   found.profile = kernel(line, x);
   found.around = KernelMap(kernel, x).applyOnLattice(plane, Matrix::Ones(1, 1), working);
-  const Vector atDouble = kernel.stretched(0.5)(line, x);
+  const EstimateVariance variance(kernel, line, x);
   const Matrix points =
       found.singleDraws && x.size() <= kMostInputsForSingleDraws ? plane.points() : x;
 
@@ -97,10 +123,8 @@ KernelProbe probeKernel(const ProbeRequest& request, Stages& stages, const Execu
     const Matrix z = featuresAt(drawn, x, working);
     map.profile = drawn.map->apply(line, z, working);
     map.around = drawn.map->applyOnLattice(plane, z, working);
-    if (const auto variance = map.method->family->variance)
-      map.deviations = (found.profile.binaryExpr(atDouble, variance).cwiseMax(0) /
-                        static_cast<double>(map.draws))
-                           .cwiseSqrt();
+    if (const Family& family = *map.method->family; family.variance != nullptr)
+      map.deviations = variance.of(family, map.draws).cwiseSqrt();
     DrawReader reader(map, points, found.data->train.sample(std::ssize(scene.trainPoints)));
     drawn.map->accept(reader, z);
   }

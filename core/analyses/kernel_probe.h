@@ -15,7 +15,7 @@ struct ProbeRequest : DiagnosticsRequest {
 
 /// One draw over the decision maps' lattice.
 struct SingleDraw {
-  enum class Kind { Wave, Grid, Landmark };
+  enum class Kind { Wave, Grid, Landmark, Neuron };
   Kind kind = Kind::Wave;
   Vector values{};  ///< For a grid, the number of training rows in each node's cell.
   std::vector<Index> cells{};

@@ -38,6 +38,7 @@ struct MapSettings {
   Index side = 160;             ///< Of the lattice.
 
   bool uncertainty = false;  ///< Whether ridge regressions get predictive deviations too.
+  bool samples = false;      ///< And whether they get functions from their posteriors.
 
   bool operator==(const MapSettings&) const = default;
 };

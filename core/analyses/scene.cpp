@@ -155,6 +155,17 @@ void frameTheBulk(Scene& scene) {
   if (trimmed) scene.caveats.emplace_back("a few far points lie outside");
 }
 
+/// If the test rows lie beyond the training rows, leaves room for a forecast past them all.
+void frameForecast(Scene& scene, const PreparedData& data) {
+  const Transform& transform = scene.across.transform;
+  const Matrix& train = data.train.inputs;
+  const Matrix& test = data.test.rows() > 0 ? data.test.inputs : train;
+  if (data.test.rows() > 0 && test.minCoeff() < train.maxCoeff()) return;
+  const Interval all{transform.unscaled(train.minCoeff()), transform.unscaled(test.maxCoeff())};
+  scene.heldOut = {transform.unscaled(train.maxCoeff()), all.high};
+  scene.home.x = {all.at(-0.02), all.at(1.15)};
+}
+
 double scaledValue(const SceneAxis& axis, double value) {
   if (axis.categories.empty()) return axis.transform.scaled(value);
   return std::clamp(std::round(value), 0.0, static_cast<double>(axis.categories.size()) - 1);
@@ -210,6 +221,8 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
                             " points shown");
   }
   frame(scene, outcome);
+  if (scene.oneInput && data.isSeries() && outcome.task == Task::Regression)
+    frameForecast(scene, data);
   if (data.inputs() > 2 && scene.slice.kind == Slice::Kind::Inputs) frameTheBulk(scene);
   scene.home = key.home.value_or(scene.home);
   return scene;
@@ -233,7 +246,7 @@ Matrix Scene::inputsAt(Point position) const {
 
 Plane Scene::lattice(const Box& window, Index side) const {
   Plane result = plane;
-  result.u = scaledSteps(across, window.x, oneInput ? 3 * side : side);
+  result.u = scaledSteps(across, window.x, nodesPerSide() * side);
   result.v = oneInput ? Vector::Zero(1) : scaledSteps(up, window.y, side);
   return result;
 }

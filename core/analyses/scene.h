@@ -42,9 +42,14 @@ struct Scene {
   std::vector<ScenePoint> testPoints{};
   std::vector<std::string> caveats{};  ///< That it is a slice, or shows a sample of the points.
   Slice slice{};                       ///< The one that is shown, which is never automatic.
+  /// For a series along its one input: where the training rows end, and where the test rows do.
+  std::optional<Interval> heldOut{};
 
   /// The plane with a lattice that spans `window`.
   Plane lattice(const Box& window, Index side) const;
+  /// With one input a lattice is a line, and has this many times the nodes of a side.
+  Index nodesPerSide() const { return heldOut ? 12 : oneInput ? 3 : 1; }
+
   /// The scaled inputs at a position, as one row.
   Matrix inputsAt(Point position) const;
 };

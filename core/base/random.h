@@ -17,7 +17,9 @@ enum class Purpose : std::uint8_t {
   Probe,
   Scramble,
   Landmark,
-  Shuffle
+  Shuffle,
+  Neuron,
+  Sample
 };
 
 /// SplitMix64, started from (purpose, seed, index), so that draw j needs none of the draws before

@@ -28,6 +28,9 @@ struct InputScales {
   bool operator==(const InputScales&) const = default;
 };
 
+enum class SplitKind { Random, Last };
+constexpr std::array<std::string_view, 2> kSplitIds{"random", "last"};
+
 /// How a data set becomes training and test rows.
 struct DataSettings {
   std::optional<Task> task{};             ///< Absent: found from the target.
@@ -36,6 +39,9 @@ struct DataSettings {
   std::uint32_t splitSeed = 0;
   const Scaling* scaling = &kStandardScaling;
   InputScales inputScales{};
+  SplitKind split = SplitKind::Random;
+  std::optional<std::string>
+      orderBy{};  ///< The column that says what is last. Absent: the file's order.
 
   bool wantsClasses() const { return task == Task::Classification || positive; }
 

@@ -65,8 +65,8 @@ PreparedData preparePartlyLabelled(const Dataset& data, const Dataset& everyRow,
   std::vector<Message> notes;
   const Outcome outcome = findOutcome(data, settings);
   const Vector known = targetValues(data, outcome, notes);
-  const Split split = splitRows(known, outcome, testData != nullptr ? 0 : settings.testFraction,
-                                settings.splitSeed, data.alwaysTrain);
+  const Split split =
+      splitOf(data, known, outcome, settings, testData != nullptr ? 0 : settings.testFraction);
   const auto stratumOf = [&](Index row) {
     return outcome.task == Task::Classification ? known(row) : 0;
   };

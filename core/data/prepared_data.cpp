@@ -27,8 +27,8 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
   const Vector targets = targetValues(data, outcome, prepared.notes);
   execution.checkStop();
 
-  const Split split = splitRows(targets, outcome, testData != nullptr ? 0 : settings.testFraction,
-                                settings.splitSeed, data.alwaysTrain);
+  const Split split =
+      splitOf(data, targets, outcome, settings, testData != nullptr ? 0 : settings.testFraction);
   if (split.train.size() < 2) {
     throw SettingsError("test-fraction is " + formatExact(settings.testFraction) +
                         ", which leaves only one row to train on.");
@@ -40,6 +40,7 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
                                 counted(data.rows(), "row") + ", too many to learn or to test.");
   prepared.train.targets = targets(split.train);
   prepared.train.sourceRows = split.train;
+  prepared.train.times = split.times;
   Encoder encoder(data, split.train, settings, execution);
   const auto values = static_cast<double>(
       (data.rows() + (testData != nullptr ? testData->rows() : 0)) * encoder.inputs().size());
@@ -74,8 +75,12 @@ void addTestFile(PreparedData& prepared, const Dataset& testData, const DataSett
 
 PreparedData subsample(const PreparedData& data, Index trainRows, Index testRows) {
   const auto first = [](const Examples& examples, Index count) {
-    return Examples{examples.sample(count),
-                    examples.targets.head(std::min(count, examples.rows()))};
+    Examples some{examples.sample(count),
+                  examples.targets.head(std::min(count, examples.rows())),
+                  {},
+                  examples.times};
+    some.times.resize(std::min<std::size_t>(count, some.times.size()));
+    return some;
   };
   return {data.name, data.schema, first(data.train, trainRows), first(data.test, testRows)};
 }

@@ -16,6 +16,7 @@ struct Examples {
   Matrix inputs;                    ///< Encoded and scaled.
   Vector targets;                   ///< Values, or positions of classes.
   std::vector<Index> sourceRows{};  ///< Where each is in its data set.
+  std::vector<Index> times{};  ///< For the training rows of a series: each one's place in time.
 
   Index rows() const { return targets.size(); }
 
@@ -48,6 +49,8 @@ struct PreparedData {
   Index labelledRows() const;
   const Examples& partOf(RowPlace row) const { return row.test ? test : train; }
   const Outcome& outcome() const { return schema->outcome; }
+  /// Whether the last rows are held out, so that validation too must look only forward.
+  bool isSeries() const { return !train.times.empty(); }
   Index inputs() const { return train.inputs.cols(); }
 };
 

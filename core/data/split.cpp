@@ -1,6 +1,11 @@
 #include "core/data/split.h"
 
+#include <numeric>
+#include <set>
+
+#include "core/base/errors.h"
 #include "core/base/random.h"
+#include "core/base/text.h"
 
 namespace bochner {
 namespace {
@@ -19,7 +24,69 @@ std::vector<Index> testQuotas(const std::vector<Index>& sizes, double fraction) 
   return quotas;
 }
 
+const Column& orderingColumn(const Dataset& data, const std::string& name) {
+  const std::vector<const Column*> all = data.allColumns();
+  auto found = std::find_if(all.begin(), all.end(),
+                            [&](const Column* column) { return column->name == name; });
+  if (found == all.end())
+    found = std::find_if(all.begin(), all.end(), [&](const Column* column) {
+      return std::to_string(column->place + 1) == name;
+    });
+  const std::string given = "order-by is " + inQuotes(name) + ", but ";
+  if (found == all.end()) {
+    std::vector<std::string> names(all.size());
+    std::transform(all.begin(), all.end(), names.begin(),
+                   [](const Column* column) { return column->name; });
+    throw SettingsError(given + "the columns are " + someOf(names) + ".");
+  }
+  const Column& column = **found;
+  if (column.categorical() || column.textOnly)
+    throw SettingsError(given + "that holds text, and not numbers or dates.");
+  for (Index row = 0; row < data.rows() - data.alwaysTrain; ++row) {
+    if (row >= column.values.size() || std::isnan(column.values[row]))
+      throw SettingsError(given + "that is missing in line " + formatCount(data.lineOf(row)) + ".");
+  }
+  return column;
+}
+
+Split splitOffLast(const Dataset& data, const DataSettings& settings, double testFraction) {
+  std::vector<Index> order(data.rows() - data.alwaysTrain);
+  std::iota(order.begin(), order.end(), 0);
+  if (settings.orderBy) {
+    const Numbers& times = orderingColumn(data, *settings.orderBy).values;
+    std::stable_sort(order.begin(), order.end(),
+                     [&](Index a, Index b) { return times[a] < times[b]; });
+  }
+  const Index held = std::min(std::lround(testFraction * static_cast<double>(order.size())),
+                              std::ssize(order) - 1);
+  Split split;
+  for (const Index k : shuffledIndices(held, {Purpose::Split, settings.splitSeed, 1}))
+    split.test.push_back(order[order.size() - held + k]);
+  order.resize(order.size() - held);
+  for (Index row = data.rows() - data.alwaysTrain; row < data.rows(); ++row) order.push_back(row);
+  split.times = shuffledIndices(std::ssize(order), {Purpose::Split, settings.splitSeed});
+  for (const Index k : split.times) split.train.push_back(order[k]);
+  return split;
+}
+
 }  // namespace
+
+Split splitOf(const Dataset& data, const Vector& targets, const Outcome& outcome,
+              const DataSettings& settings, double testFraction) {
+  if (settings.split == SplitKind::Random)
+    return splitRows(targets, outcome, testFraction, settings.splitSeed, data.alwaysTrain);
+  Split split = splitOffLast(data, settings, testFraction);
+  std::set<double> seen;
+  for (const Index row : outcome.classCount() > 0 ? split.train : std::vector<Index>())
+    seen.insert(targets(row));
+  for (Index c = 0; c < outcome.classCount(); ++c) {
+    if (!seen.contains(static_cast<double>(c)))
+      throw SettingsError(
+          "split is last, but the class " + inQuotes(outcome.classes[c]) +
+          " is only among the last rows, so it cannot be learned. Is the file sorted by class?");
+  }
+  return split;
+}
 
 Split splitRows(const Vector& targets, const Outcome& outcome, double testFraction,
                 std::uint32_t seed, Index alwaysTrain) {

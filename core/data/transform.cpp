@@ -106,5 +106,6 @@ constinit const Scaling kStandardScaling{"standard", fitMoments};
 constinit const Scaling kMinMaxScaling{"minmax", fitRange};
 constinit const Scaling kLogScaling{"log", fitLogMoments};
 constinit const Scaling kNoScaling{"none", fitMean};
+constinit const Scaling kUncentred{"none", [](std::span<const double>) { return Transform(); }};
 
 }  // namespace bochner

@@ -45,6 +45,7 @@ extern const Scaling kLogScaling;       ///< asinh, and then standard.
 extern const Scaling kRankScaling;  ///< The rank among the training values, and then standard.
 /// It only centres, which a shift-invariant kernel cannot tell, so that floats keep their digits.
 extern const Scaling kNoScaling;
+extern const Scaling kUncentred;  ///< What "none" is for any other kernel.
 
 inline constexpr std::array kScalings{&kStandardScaling, &kMinMaxScaling, &kLogScaling, &kNoScaling,
                                       &kRankScaling};

@@ -91,7 +91,8 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
   };
   double enough = closeness.distance;
   if (closeness.measure == Closeness::Of::ValidationError) {
-    const Folds folds = Folds::of(setup.data->train.rows(), kMostRowsForFiveFolds);
+    const Folds folds =
+        Folds::of(setup.data->train.rows(), kMostRowsForFiveFolds).suitedTo(setup.data->isSeries());
     measure = [&, folds](const FitKey& at) {
       return validationErrors(at, std::array{at.penalty}, folds, threaded.quiet())[0];
     };

@@ -97,8 +97,8 @@ class Validator {
     std::vector<Measures> measures(penalties.size());
     try {
       const PreparedData& data = *key.features.data;
-      forEachHeldOut(key, penalties, Folds::of(data.train.rows()), execution,
-                     [&](Index p, const Matrix& scores, const Vector& targets) {
+      forEachHeldOut(key, penalties, Folds::of(data.train.rows()).suitedTo(data.isSeries()),
+                     execution, [&](Index p, const Matrix& scores, const Vector& targets) {
                        measures[p] = measuresOf(scores, targets, data.outcome(), execution);
                      });
     } catch (const Error&) {
@@ -154,14 +154,16 @@ void requireKernelWith(const Field& field, const SweepRequest& request) {
   const std::vector<std::string> kernels =
       varied != nullptr ? varied->choices : std::vector{kernelText(request.settings.kernel)};
   const auto hasIt = [&](const std::string& text) {
-    return parseKernel(text).parameter(field.key).has_value();
+    Kernel kernel = parseKernel(text);
+    kernel.setParameter(field.key, 1);
+    return kernel.parameter(field.key).has_value();
   };
   if (std::any_of(kernels.begin(), kernels.end(), hasIt)) return;
   std::vector<std::string> suitable = kernelIds();
   std::erase_if(suitable, std::not_fn(hasIt));
-  throw SettingsError(std::string(field.key) +
-                      " is varied, but the kernel has no such parameter. Choose one that has: " +
-                      join(suitable, ", ") + ".");
+  throw SettingsError(
+      std::string(field.key) + " is varied, but the kernel has no such parameter." +
+      (suitable.empty() ? "" : " Choose one that has: " + join(suitable, ", ") + "."));
 }
 
 /// One method's share of the time of an average cell.

@@ -47,7 +47,10 @@ std::vector<std::string_view> splitOutsideBrackets(std::string_view text) {
   return parts;
 }
 
-Interval usualRange(const NumberField& field, double automatic) {
+Interval usualRange(const NumberField& field, double automatic, const Settings& settings) {
+  if (const auto own = field.get(settings);
+      own && fields::isKernelParameter(field) && !settings.kernel.isPlain())
+    return {*own / 4, *own * 4};
   if (&field == &fields::kLengthScale) return {automatic / 30, 10 * automatic};
   if (&field == &fields::kLambda) return {1e-4, std::pow(10, 1.5)};
   if (&field == &fields::kDraws) return {1, 2048};
@@ -68,10 +71,9 @@ SweepAxis SweepAxis::parse(std::string_view text) {
   const std::string_view key = text.substr(0, equals);
   const std::string_view values = text.substr(equals + 1);
   std::vector<std::string> keys;
-  for (const NumberField* field : fields::variableNumbers()) {
-    if (field->key == key) return parseNumbers(*field, values);
-    keys.emplace_back(field->key);
-  }
+  if (const NumberField* field = fields::findNumber(key)) return parseNumbers(*field, values);
+  for (const NumberField* field : fields::variableNumbers()) keys.emplace_back(field->key);
+  keys.emplace_back("a term's own, such as 2.period");
   for (const ChoiceField* field : fields::kChoices) {
     keys.emplace_back(field->key);
     if (field->key != key) continue;
@@ -118,7 +120,7 @@ void SweepAxis::apply(Settings& settings, Index position) const {
 
 SweepAxis AxisChoice::resolve(const Settings& settings, double automatic) const {
   if (numberField != nullptr) {
-    const Interval ends = range.value_or(usualRange(*numberField, automatic));
+    const Interval ends = range.value_or(usualRange(*numberField, automatic, settings));
     const Spacing spacing = ends.low > 0 && ends.high > 0 ? numberField->spacing : Spacing::Linear;
     // As few digits as keep the steps about even.
     const double step = std::abs(std::log10(ends.high / ends.low)) /
@@ -133,7 +135,7 @@ SweepAxis AxisChoice::resolve(const Settings& settings, double automatic) const 
     // The present kernel keeps its parameters.
     if (choiceField == &fields::kKernel)
       std::replace(axis.choices.begin(), axis.choices.end(),
-                   std::string(settings.kernel.soleTerm().shape->id), kernelText(settings.kernel));
+                   std::string(settings.kernel.terms()[0].shape->id), kernelText(settings.kernel));
     return axis;
   }
   SweepAxis axis{.choiceField = choiceField};

@@ -134,7 +134,7 @@ class Landscape {
     if (request.lengthScale) settings_.lengthScale.reset();
     data_ = trainingRows(request.source, settings_, execution.quiet());
     settings_.judging = settings_.judging.suitedTo(*data_);
-    folds = foldsOf(*settings_.methods[0], level.rows);
+    folds = foldsOf(*settings_.methods[0], level.rows).suitedTo(data_->isSeries());
 
     leastDecade_ = leastDecadeFor(fitKey(data_, *settings_.methods[0], settings_));
   }
@@ -301,6 +301,12 @@ Tuning tune(const TuneRequest& request, const Execution& execution) {
   throwIfAny(rangeProblems(request.settings));
   if (const auto problem = kernelProblem(*request.settings.methods[0], request.settings.kernel))
     throw SettingsError(*problem);
+  if (request.lengthScale) {
+    TuneRequest open = request;
+    open.settings.kernel = forAutomaticLength(request.settings.kernel);
+    open.lengthScale = open.settings.kernel.hasOpenLength();
+    if (!open.lengthScale || open.settings != request.settings) return tune(open, execution);
+  }
   if (request.settings.data.inputScales.toBeLearned) return tuneWithScales(request, execution);
   const Execution threaded = execution.withThreads(request.settings.threadCount());
   std::vector<TunedScaling> candidates{{request.settings.data.scaling}};

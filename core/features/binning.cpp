@@ -68,7 +68,7 @@ DrawnFeatures drawGrids(const DrawSettings& settings, const ConstMatrixRef& rows
   fillGrids(settings, blocks, {0, first}, grids, cells, execution.quiet());
   requireRoomForCells(std::span(grids).first(first), settings.draws);
   fillGrids(settings, blocks, {first, settings.draws - first}, grids, cells, execution);
-  requireCoverage(grids, blocks, settings.kernel.soleTerm().lengthScale);
+  requireCoverage(grids, blocks, settings.kernel.finestLength());
 
   const auto map = std::make_shared<GridMap>(std::move(grids));
   const double rowsPerCell =
@@ -150,11 +150,12 @@ constinit const Family kBinning{
     .drawName = "grid",
     .drawsName = "grids",
     .requirement = "grid distribution, as it is not a mixture of hats",
-    .supports = [](const Kernel& kernel) { return kernel.hasPitches(); },
-    .draw = drawGrids,
+    .takes = [](const KernelShape& shape) { return shape.pitch != nullptr; },
+    .drawMap = drawGrids,
     .variance = [](double k, double /*kAtDouble*/) { return k * (1 - k); },
     .termRange = 1,
-    .forecast = forecastGrids,
+    .forecastMap = forecastGrids,
+    .dense = false,
 };
 
 }  // namespace bochner

@@ -19,6 +19,11 @@ struct DrawSettings {
   Index draws = 0;
   std::uint32_t seed = 0;
 
+  /// The term that draw j is from. The draws are dealt to the terms in turn.
+  std::size_t termOf(Index draw) const {
+    return static_cast<std::size_t>(draw) % kernel.terms().size();
+  }
+
   bool operator==(const DrawSettings&) const = default;
 };
 
@@ -43,12 +48,12 @@ struct Family {
   std::string_view help;
   std::string_view drawName;     ///< What one draw is…
   std::string_view drawsName;    ///< …and several.
-  std::string_view requirement;  ///< What `supports` asks of a kernel, as a noun.
+  std::string_view requirement;  ///< What `takes` asks of a shape, as a noun.
 
-  bool (*supports)(const Kernel& kernel) = nullptr;
-
-  DrawnFeatures (*draw)(const DrawSettings& settings, const ConstMatrixRef& trainingRows,
-                        const Execution& execution) = nullptr;
+  bool (*takes)(const KernelShape& shape) = nullptr;
+  /// Unless the family is adaptive, it is given no linear term, and it ignores the amplitudes.
+  DrawnFeatures (*drawMap)(const DrawSettings& settings, const ConstMatrixRef& trainingRows,
+                           const Execution& execution) = nullptr;
 
   /// The variance of one draw's estimate of k(Δ), given k(Δ) and k(2Δ). Null if it is not known.
   double (*variance)(double k, double kAtDouble) = nullptr;
@@ -57,10 +62,37 @@ struct Family {
   std::optional<double> termRange{};
 
   /// Quick for any D and any number of rows.
-  Forecast (*forecast)(const DrawSettings& settings, const ConstMatrixRef& trainingRows) = nullptr;
+  Forecast (*forecastMap)(const DrawSettings& settings,
+                          const ConstMatrixRef& trainingRows) = nullptr;
 
   /// Whether the estimate of k(x, y) depends on the other training rows.
   bool adaptive = false;
+  bool dense =
+      true;  ///< Whether its maps are dense, so that a linear term's columns can join them.
+
+  /// These take any sum, whose features are its terms' side by side, each times its amplitude.
+  bool supports(const Kernel& kernel) const;
+  DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& trainingRows,
+                     const Execution& execution) const;
+  Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& trainingRows) const;
+};
+
+/// The variance of a family's estimate of the kernel, for some pairs of points.
+class EstimateVariance {
+ public:
+  EstimateVariance(const Kernel& kernel, const ConstMatrixRef& x, const ConstMatrixRef& y);
+
+  /// For each pair, with so many draws. The family's variance is known.
+  Matrix of(const Family& family, Index draws) const;
+
+ private:
+  struct DrawnTerm {
+    double amplitude = 1;
+    Matrix values;
+    Matrix atDouble;  ///< k(2Δ).
+  };
+  Matrix zeros_;
+  std::vector<DrawnTerm> terms_;
 };
 
 }  // namespace bochner

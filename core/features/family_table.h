@@ -12,9 +12,10 @@ extern const Family kFourierPhase;
 extern const Family kOrthogonal;
 extern const Family kQuasi;
 extern const Family kNystroem;
+extern const Family kNeurons;
 
 /// Every family of feature maps. Menus, help, colours and the contract tests go by this list.
-inline constexpr std::array kFamilies{&kFourier,    &kBinning, &kFourierPhase,
-                                      &kOrthogonal, &kQuasi,   &kNystroem};
+inline constexpr std::array kFamilies{&kFourier, &kBinning,  &kFourierPhase, &kOrthogonal,
+                                      &kQuasi,   &kNystroem, &kNeurons};
 
 }  // namespace bochner

@@ -12,14 +12,18 @@ namespace bochner {
 
 class GridMap;
 class KernelMap;
+class NeuronMap;
 class WaveMap;
+struct SumParts;
 
-/// Any map's scores z(x)·weights take one of three forms, in which models are saved and exported.
+/// Any map's scores z(x)·weights take one of a few forms, in which models are saved and exported.
 class MapVisitor {
  public:
   virtual void visit(const WaveMap& map, const Matrix& weights) = 0;
   virtual void visit(const GridMap& map, const Matrix& weights) = 0;
   virtual void visit(const KernelMap& map, const Matrix& weights) = 0;
+  virtual void visit(const NeuronMap& map, const Matrix& weights) = 0;
+  virtual void visit(const SumParts& sum, const Matrix& weights) = 0;
 
  protected:
   ~MapVisitor() = default;
@@ -67,6 +71,12 @@ class FeatureMap {
 
   /// The lower triangle of ZZᵀ: the map's estimate of the kernel matrix.
   virtual Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const = 0;
+
+  /// For each row, the part of ‖z‖² that no column holds: binning has cells that no training row
+  /// occupies.
+  virtual Vector missingSquares(const ConstMatrixRef& rows, const Execution& /*execution*/) const {
+    return Vector::Zero(rows.rows());
+  }
 
  protected:
   /// Z·weights for the `chosen` rows, once they have those `values` in those `inputs`.

@@ -19,11 +19,11 @@ constinit const Family kFourier{
     .drawName = "frequency",
     .drawsName = "frequencies",
     .requirement = "spectrum to draw from",
-    .supports = hasSpectrum,
-    .draw = drawIndependent<WaveMap::Form::Pairs>,
+    .takes = hasSpectrum,
+    .drawMap = drawIndependent<WaveMap::Form::Pairs>,
     .variance = [](double k, double kAtDouble) { return (1 + kAtDouble) / 2 - k * k; },
     .termRange = 2,
-    .forecast = WaveMap::forecast<WaveMap::Form::Pairs>,
+    .forecastMap = WaveMap::forecast<WaveMap::Form::Pairs>,
 };
 
 constinit const Family kFourierPhase{
@@ -33,11 +33,11 @@ constinit const Family kFourierPhase{
     .drawName = "shifted cosine",
     .drawsName = "shifted cosines",
     .requirement = "spectrum to draw from",
-    .supports = hasSpectrum,
-    .draw = drawIndependent<WaveMap::Form::Shifted>,
+    .takes = hasSpectrum,
+    .drawMap = drawIndependent<WaveMap::Form::Shifted>,
     .variance = [](double k, double kAtDouble) { return 1 + kAtDouble / 2 - k * k; },
     .termRange = 4,
-    .forecast = WaveMap::forecast<WaveMap::Form::Shifted>,
+    .forecastMap = WaveMap::forecast<WaveMap::Form::Shifted>,
 };
 
 }  // namespace bochner

@@ -25,6 +25,13 @@ class GridMap final : public FeatureMap {
                       const Execution& execution) const override;
   Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override;
 
+  Vector missingSquares(const ConstMatrixRef& rows, const Execution& execution) const override {
+    // Each occupied cell adds √(1/D) to z, and so 1/D to ‖z‖².
+    const Vector occupied =
+        apply(rows, Vector::Ones(columns()), execution) / std::sqrt(grids_.size());
+    return (1 - occupied.array()).max(0);
+  }
+
  private:
   Index mixingRows() const override { return kBlockRows; }
   std::vector<RandomGrid> grids_;

@@ -105,9 +105,9 @@ constinit const Family kNystroem{
     .drawName = "landmark",
     .drawsName = "landmarks",
     .requirement = "values",
-    .supports = [](const Kernel&) { return true; },
-    .draw = drawLandmarks,
-    .forecast = forecastLandmarks,
+    .takes = [](const KernelShape&) { return true; },
+    .drawMap = drawLandmarks,
+    .forecastMap = forecastLandmarks,
     .adaptive = true,
 };
 

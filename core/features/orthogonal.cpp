@@ -34,9 +34,9 @@ constinit const Family kOrthogonal{
     .drawName = "orthogonal frequency",
     .drawsName = "orthogonal frequencies",
     .requirement = "spectrum that is the same in every direction",
-    .supports = [](const Kernel& kernel) { return kernel.isotropic() && kernel.hasSpectrum(); },
-    .draw = drawOrthogonal,
-    .forecast = WaveMap::forecast<WaveMap::Form::Pairs>,
+    .takes = [](const KernelShape& shape) { return shape.isotropic && shape.hasSpectrum(); },
+    .drawMap = drawOrthogonal,
+    .forecastMap = WaveMap::forecast<WaveMap::Form::Pairs>,
 };
 
 }  // namespace bochner

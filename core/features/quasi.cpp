@@ -33,14 +33,21 @@ DrawnFeatures drawSobol(const DrawSettings& settings, const ConstMatrixRef& rows
   const auto sobolPoints = [&](Block draws, MatrixRef uniforms) {
     const Index dimensions = std::min(uniforms.rows() - 1, kMostDimensions);
     boost::random::sobol_engine<std::uint32_t, 32> sequence(dimensions);
+    // Each term has the whole sequence, scrambled in its own way.
+    const Index terms = std::ssize(settings.kernel.terms());
+    std::vector<std::uint32_t> point(dimensions);
     // Boost starts after the point at the origin, without which no power of two of them is even.
-    if (draws.begin > 0) sequence.seed(draws.begin - 1);
+    if (draws.begin >= terms) sequence.seed(draws.begin / terms - 1);
     for (Index j = 0; j < draws.size; ++j) {
+      const Index term = (draws.begin + j) % terms;
+      if (draws.begin + j >= terms && (j == 0 || term == 0))
+        sequence.generate(point.begin(), point.end());
       for (Index m = 0; m < dimensions; ++m) {
-        const std::uint64_t key = RandomStream(Purpose::Scramble, settings.seed, m).bits();
+        const std::uint64_t key =
+            RandomStream(Purpose::Scramble, settings.seed, m + term * kMostDimensions).bits();
         // The inputs take the first dimensions, which are the evenest; the shared number, the last.
         const Index place = m + 2 < uniforms.rows() ? m + 2 : 1;
-        uniforms(place, j) = scrambled(draws.begin + j == 0 ? 0 : sequence(), key);
+        uniforms(place, j) = scrambled(point[m], key);
       }
     }
   };
@@ -59,9 +66,9 @@ constinit const Family kQuasi{
     .drawName = "Sobol frequency",
     .drawsName = "Sobol frequencies",
     .requirement = "spectrum to draw from",
-    .supports = hasSpectrum,
-    .draw = drawSobol,
-    .forecast = WaveMap::forecast<WaveMap::Form::Pairs>,
+    .takes = hasSpectrum,
+    .drawMap = drawSobol,
+    .forecastMap = WaveMap::forecast<WaveMap::Form::Pairs>,
 };
 
 }  // namespace bochner

@@ -12,7 +12,7 @@ namespace bochner {
 RandomGrid::RandomGrid(const DrawSettings& settings, Index index, Index inputs) {
   RandomStream random(Purpose::Grid, settings.seed, index);
   for (Index m = 0; m < inputs; ++m) {
-    const double pitch = settings.kernel.soleTerm().pitch(random.uniform());
+    const double pitch = settings.kernel.terms()[settings.termOf(index)].pitch(random.uniform());
     lattice_.inversePitches.push_back(1 / pitch);
     lattice_.offsets.push_back(random.uniform());
     lattice_.multipliers.push_back(random.bits() | 1U);

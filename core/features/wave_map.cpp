@@ -26,7 +26,7 @@ double flopsPerWave(double inputs) {
 Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& execution,
                 const UniformSource& source) {
   Waves waves{Matrix(inputs, settings.draws), RowVector(settings.draws)};
-  const KernelTerm& term = settings.kernel.soleTerm();
+
   const Index drawsPerBlock = std::max<Index>(512 / inputs, 1);
   execution.quiet().forEachBlock({settings.draws, drawsPerBlock}, [&](Block draws, int) {
     Matrix uniforms(inputs + 2, draws.size);
@@ -38,9 +38,8 @@ Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& exe
     for (Index j = draws.begin; j < draws.end(); ++j) {
       const std::span<const double> u(uniforms.col(j - draws.begin).data(), uniforms.rows());
       waves.phases(j) = u[0];
-      auto omega = waves.frequencies.col(j);
-      term.shape->frequency(term.parameters, u.subspan(2), u[1], {omega.data(), u.size() - 2});
-      omega /= 2 * std::numbers::pi * term.lengthScale;
+      settings.kernel.terms()[settings.termOf(j)].drawTurns(
+          u.subspan(2), u[1], {waves.frequencies.col(j).data(), u.size() - 2});
     }
   });
   return waves;
@@ -253,7 +252,7 @@ DrawnFeatures WaveMap::drawn(Form form, Waves waves, const DrawSettings& setting
   DrawnFeatures features = withDesign(std::make_shared<WaveMap>(form, std::move(waves)), rows);
   // Beyond 2⁵² turns a double has no fraction left.
   const double typicalTurns = rows.topRows(std::min<Index>(rows.rows(), 8)).cwiseAbs().maxCoeff() /
-                              settings.kernel.soleTerm().lengthScale;
+                              settings.kernel.finestLength();
   if (typicalTurns > 0x1p46) features.warnings.emplace_back("phases are lost to rounding: raise ℓ");
   return features;
 }

@@ -21,8 +21,8 @@ using UniformSource = std::function<void(Block draws, MatrixRef uniforms)>;
 Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& execution,
                 const UniformSource& source = {});
 
-inline bool hasSpectrum(const Kernel& kernel) {
-  return kernel.hasSpectrum();
+inline bool hasSpectrum(const KernelShape& shape) {
+  return shape.hasSpectrum();
 }
 
 /// Plane waves as features.

@@ -1,6 +1,7 @@
 #include "core/figures/captions.h"
 
 #include "core/base/text.h"
+#include "core/settings/kernel_text.h"
 
 namespace bochner {
 
@@ -50,6 +51,12 @@ std::string shortName(const Method& machine) {
   return std::string(machine.isRidge() ? machine.id : machine.name);
 }
 
+std::string describeEvidence(const Evidence& evidence, double lambda) {
+  return "log evidence " + formatFixed(evidence.logarithm(), 1) + ", signal SD " +
+         formatNumber(evidence.signal()) + ", noise SD " +
+         formatNumber(evidence.signal() * std::sqrt(lambda));
+}
+
 std::string describeChoice(const Settings& settings) {
   const NumberField& penalty = *settings.methods[0]->learner->penalty;
   return "scaling " + std::string(settings.data.scaling->id) +
@@ -80,15 +87,20 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   if (source.generator != nullptr && settings.generated.noise) add(fields::kNoise, "noise ");
   if (settings.data.positive)
     parts.push_back("class " + *settings.data.positive + " against the rest");
+  if (settings.data.split == SplitKind::Last) parts.emplace_back("last rows held out");
   if (fixed(fields::kScaling)) parts.push_back("scaling " + std::string(settings.data.scaling->id));
   if (fixed(fields::kInputScales) && !settings.data.inputScales.areEqual())
     parts.emplace_back("a scale per input");
-  if (fixed(fields::kKernel)) parts.push_back(settings.kernel.name() + " kernel");
+  const bool plain = settings.kernel.isPlain();
+  if (fixed(fields::kKernel))
+    parts.push_back(plain ? settings.kernel.name() + " kernel" : kernelText(settings.kernel));
   for (const NumberField& parameter : fields::kernelParameters()) {
-    if (fixed(fields::kKernel) && parameter.get(settings))
+    if (fixed(fields::kKernel) && plain && parameter.key != KernelTerm::kAmplitudeKey &&
+        parameter.get(settings))
       add(parameter, std::string(parameter.symbol()) + " = ");
   }
-  add(fields::kLengthScale, "ℓ = ");
+  if (settings.kernel.hasOpenLength() || settings.lengthScale.value_or(1) != 1)
+    add(fields::kLengthScale, "ℓ = ");
   if (read(fields::kLambda)) add(fields::kLambda, "λ = ");
   if (read(fields::kCost)) add(fields::kCost, "C = ");
   if (read(fields::kDraws)) {

@@ -53,4 +53,6 @@ std::string describeData(const PreparedData& data);
 /// "64 frequencies (128 columns)". The method draws features.
 std::string describeFeatures(const MethodFit& result, const Settings& settings);
 
+std::string describeEvidence(const Evidence& evidence, double lambda);
+
 }  // namespace bochner

@@ -19,22 +19,25 @@ struct Scale {
   std::optional<Metric> metric() const {
     return measure != Measure::Validation ? validatedBy(measure) : std::nullopt;
   }
-  bool gain() const { return isGain(metric().value_or(Metric::Error)); }
+  bool evidence() const { return measure >= Measure::Evidence; }
+  bool gain() const { return evidence() || isGain(metric().value_or(Metric::Error)); }
   Task task() const { return classes ? Task::Classification : Task::Regression; }
   bool percent() const {
     return isShare(metric().value_or(Metric::Error), task()) && measure != Measure::Kernel &&
-           measure != Measure::Time;
+           measure != Measure::Time && !evidence();
   }
   double plotted(double value) const {
     return agreement() ? 100 * (1 - value) : percent() ? 100 * value : value;
   }
   std::string text(double value) const {
+    if (evidence()) return formatFixed(value, 1);
     if (const auto other = metric()) return formatMeasure(*other, value, task());
     return measure == Measure::Time ? formatSeconds(value)
            : percent()              ? formatPercent(plotted(value) / 100)
                                     : formatNumber(value);
   }
   std::string unit() const {
+    if (evidence()) return "natural log";
     if (const auto other = metric()) return (percent() ? "% " : "") + nameOf(*other, task());
     return measure == Measure::Time ? "seconds"
            : agreement()            ? "% of test rows"
@@ -233,7 +236,10 @@ bool onNumberLine(const SweepAxis& axis) {
 
 std::string basisOf(const SweepTable& table, Measure measure) {
   if (validatedBy(measure) && table.trainRows() >= 5)
-    return Folds::of(table.trainRows()).describe() + " · ";
+    return Folds::of(table.trainRows())
+               .suitedTo(table.request().settings.data.split == SplitKind::Last)
+               .describe() +
+           " · ";
   return measure == Measure::Training && table.trainRows() > kTrainingErrorRows
              ? "on " + counted(kTrainingErrorRows, "row") + " · "
              : "";
@@ -288,6 +294,10 @@ Figure curves(const SweepTable& table, const Scale& scale) {
 std::string nameOf(Measure measure, Task task) {
   if (const auto metric = validatedBy(measure); metric && metric != Metric::Error)
     return "Validation " + nameOf(*metric, task);
+  if (measure >= Measure::Evidence)
+    return measure == Measure::Evidence      ? "Evidence"
+           : measure == Measure::EvidenceFit ? "Evidence: fit"
+                                             : "Evidence: complexity";
   constexpr std::array kNames{"Validation error", "Training error",       "Test error",
                               "Kernel error",     "Agreement with exact", "Training time"};
   return measure == Measure::Difference && task == Task::Regression

@@ -43,9 +43,12 @@ class MapBuilder {
       addRegions();
     }
     if (showsUncertainty())
-      scene_.oneInput ? addBand() : void(figure_.caveats.emplace_back("shading: predictive SD"));
+      scene_.oneInput ? addBand()
+                      : void(figure_.caveats.emplace_back("shading: predictive SD, with noise"));
     if (map_.deviations && map_.deviations->size() == 0)
       figure_.caveats.emplace_back("too many rows and columns for uncertainty");
+    if (showsSamples() && scene_.oneInput) addSampleCurves();
+    if (scene_.heldOut) addStretches(*scene_.heldOut);
     addData();
     return std::move(figure_);
   }
@@ -56,7 +59,26 @@ class MapBuilder {
   bool showsExact() const { return style_.exactBoundary && exact_ != nullptr; }
 
   bool showsUncertainty() const {
-    return map_.deviations && map_.deviations->size() > 0 && !showsDifference();
+    return map_.deviations && map_.deviations->size() > 0 && !showsDifference() &&
+           (scene_.oneInput || !showsSamples());
+  }
+  bool showsSamples() const { return map_.samples && !showsDifference(); }
+
+  void addSampleCurves() {
+    LineLayer curves{{}, inkOf(*result_.method).faded(0.55), 1};
+    for (const auto& sample : map_.samples->colwise()) curves.curves.push_back(curveOf(sample));
+    figure_.legend.push_back({"samples", curves.ink});
+    figure_.lines.insert(figure_.lines.begin(), std::move(curves));
+  }
+
+  /// Tints the held-out stretch, from far below the plot to far above it.
+  void addStretches(Interval heldOut) {
+    if (heldOut.length() <= 0) return;
+    const Interval height = scene_.home.y.padded(50);
+    const Ink ink = Ink{Ink::Role::Accent}.faded(0.09);
+    const auto edge = [&](double y) { return Polyline{{heldOut.low, y}, {heldOut.high, y}}; };
+    figure_.bands.insert(figure_.bands.begin(), {edge(height.low), edge(height.high), ink});
+    figure_.legend.push_back({"held out", ink.faded(2), LegendEntry::Symbol::Swatch});
   }
 
   HeatLayer uncertaintyLayer() const {
@@ -84,7 +106,7 @@ class MapBuilder {
     const Ink ink = inkOf(*result_.method);
     figure_.bands.push_back({offsetCurve(surface_, *map_.deviations, -2),
                              offsetCurve(surface_, *map_.deviations, 2), ink.faded(0.2)});
-    figure_.legend.push_back({"±2 SD", ink.faded(0.3), LegendEntry::Symbol::Swatch});
+    figure_.legend.push_back({"±2 SD, with noise", ink.faded(0.3), LegendEntry::Symbol::Swatch});
     if (const Vector* exact = exactDeviations_; exact != nullptr && showsExact())
       figure_.lines.push_back({{offsetCurve(*exact_, *exact, -2), offsetCurve(*exact_, *exact, 2)},
                                {},
@@ -134,7 +156,13 @@ class MapBuilder {
 
   void addRegions() {
     HeatLayer heat = latticeLayer(surface_.window, surface_.width);
-    if (showsUncertainty()) {
+    if (showsSamples()) {
+      heat = latticeLayer(surface_.window, std::lround(std::sqrt(map_.samples->rows())));
+      heat.values.assign(map_.samples->col(0).begin(), map_.samples->col(0).end());
+      heat.scale = scene_.targets.padded(0);
+      heat.quantity = outcome_.name;
+      figure_.caveats.emplace_back("shading: one sample; contours: the mean");
+    } else if (showsUncertainty()) {
       heat = uncertaintyLayer();
     } else if (showsDifference()) {
       heat.values = differences(surface_);
@@ -194,7 +222,8 @@ class MapBuilder {
           several ? outcome_.classes[output] : std::string(result_.method->name);
       Vector values = surface_.scores.col(output);
       if (showsDifference()) values -= exact_->scores.col(output);
-      figure_.lines.push_back({{curveOf(values)}, ink, 2.2, Dash::Solid, name});
+      figure_.lines.push_back(
+          {{curveOf(values)}, ink, scene_.heldOut ? 1.4 : 2.2, Dash::Solid, name});
       if (!showsExact()) continue;
       addExactLine({curveOf(showsDifference() ? Vector::Zero(values.size())
                                               : Vector(exact_->scores.col(output)))},
@@ -211,7 +240,8 @@ class MapBuilder {
 
   void addScatters(const std::vector<ScenePoint>& all, Marker marker) {
     const bool overSurface = !classes() && !scene_.oneInput;
-    const double size = markerSize(std::ssize(scene_.trainPoints)) * (overSurface ? 0.6 : 1);
+    const double size =
+        markerSize(std::ssize(scene_.trainPoints)) * (overSurface || scene_.heldOut ? 0.6 : 1);
     ScatterLayer unlabelled{{}, {Ink::Role::Muted, 0, 0.6}, 0.6 * size};
     std::vector<Point> points;
     std::vector<Ink> inks;
@@ -247,7 +277,7 @@ class MapBuilder {
     if (showsDifference()) return;
     addScatters(scene_.trainPoints, Marker::Filled);
     if (result_.fit->supportRows) ringSupportVectors(*result_.fit->supportRows);
-    if (style_.testPoints && !scene_.testPoints.empty()) {
+    if ((style_.testPoints || scene_.heldOut) && !scene_.testPoints.empty()) {
       addScatters(scene_.testPoints, Marker::Rimmed);
       figure_.legend.push_back({"test", {Ink::Role::Paper}, LegendEntry::Symbol::OutlinedMarker});
     }
@@ -291,6 +321,27 @@ Interval heightOfCurves(const DecisionMaps& maps) {
              : height;
 }
 
+/// The height of the points, and as much of the bands and samples as does not dwarf them.
+Interval heightWithBands(const DecisionMaps& maps) {
+  Interval height = maps.scene->home.y;
+  const Interval most = height.padded(0.5);
+  const auto include = [&](double value) {
+    height.include(std::clamp(value, most.low, most.high));
+  };
+  for (const auto& [method, surface] : maps.surfaces) {
+    const auto deviations = maps.deviations.find(method);
+    const double band = deviations != maps.deviations.end() && deviations->second->size() > 0
+                            ? 2 * (*deviations->second)(Eigen::last)
+                            : 0;
+    for (const double side : {-band, band}) include(surface->scores(Eigen::last, 0) + side);
+  }
+  for (const auto& [method, samples] : maps.samples) {
+    include(samples->minCoeff());
+    include(samples->maxCoeff());
+  }
+  return height;
+}
+
 }  // namespace
 
 Figure mapFigure(const DecisionMap& map, const std::optional<DecisionMap>& reference,
@@ -308,6 +359,9 @@ std::optional<Figure> mapFigure(const DecisionMaps& maps, const Method& method, 
       mapFigure(*map, reference != nullptr ? maps.mapOf(*reference) : std::nullopt, style);
   if (maps.scene->oneInput && map->surface->window.x != maps.scene->home.x && !style.difference)
     figure.y.range = heightOfCurves(maps);
+  else if (maps.scene->oneInput && !style.difference &&
+           (maps.scene->heldOut || !maps.samples.empty()))
+    figure.y.range = heightWithBands(maps);
   return figure;
 }
 

@@ -18,7 +18,7 @@ Figure largestErrorFigure(const ErrorBounds& bounds) {
                 .y = {"largest error", {}, true, true}};
   for (const MapErrors& map : bounds.maps) {
     const Ink ink = inkOf(*map.method);
-    const std::optional<double> termRange = map.method->family->termRange;
+    const double termRange = map.method->family->termRange.value_or(0);
     BandLayer band{{}, {}, ink.faded(0.18)};
     Polyline mean;
     Polyline bound;
@@ -28,13 +28,13 @@ Figure largestErrorFigure(const ErrorBounds& bounds) {
       band.upper.push_back({draws, point.spread.high});
       mean.push_back({draws, point.mean});
       // Hoeffding's bound, summed over the pairs, is kRisk here.
-      if (termRange)
+      if (map.bounded)
         bound.push_back(
-            {draws, *termRange * std::sqrt(std::log(2 * pairsOf(bounds) / kRisk) / (2 * draws))});
+            {draws, termRange * std::sqrt(std::log(2 * pairsOf(bounds) / kRisk) / (2 * draws))});
     }
     figure.bands.push_back(band);
     figure.lines.push_back({{mean}, ink, 2.2, Dash::Solid, std::string(map.method->name)});
-    if (termRange) figure.lines.push_back({{bound}, ink, 1.6, Dash::Dotted, "bound"});
+    if (map.bounded) figure.lines.push_back({{bound}, ink, 1.6, Dash::Dotted, "bound"});
     figure.legend.push_back({std::string(map.method->name), ink});
   }
   figure.legend.push_back(
@@ -52,7 +52,7 @@ Figure tailFigure(const ErrorBounds& bounds, const MapErrors& map) {
   const auto count = static_cast<double>(map.errors.size());
   const double reach =
       std::max({1.1 * map.errors.back(), 1e-12,
-                family.termRange.value_or(0) *
+                (map.bounded ? family.termRange.value_or(0) : 0) *
                     std::sqrt(std::log(2 * count) / (2 * static_cast<double>(map.draws)))});
   Figure figure{.subtitle = "errors of all pairs · in " + counted(kSeedsPerPoint, "draw"),
                 .x = {"ε", {0, reach}, false, true},
@@ -65,7 +65,7 @@ Figure tailFigure(const ErrorBounds& bounds, const MapErrors& map) {
     const auto larger = static_cast<double>(
         map.errors.end() - std::lower_bound(map.errors.begin(), map.errors.end(), epsilon));
     if (larger > 0) measured.push_back({epsilon, larger / count});
-    if (family.termRange)
+    if (map.bounded)
       bound.push_back(
           {epsilon, std::clamp(hoeffdingBound(family, map.draws, epsilon), 1e-30, 1.0)});
   }

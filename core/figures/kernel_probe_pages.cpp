@@ -8,14 +8,18 @@
 namespace bochner {
 namespace {
 
-constexpr Interval kKernelScale{-0.3, 1};
+/// Of k(x, x), which is 1 for most kernels.
+Interval scaleOf(const KernelProbe& probed) {
+  const double top = probed.profile.maxCoeff();
+  return {std::min(-0.3 * top, probed.profile.minCoeff()), top};
+}
 
 Figure profileFigure(const KernelProbe& probed, const std::string& title) {
   const Interval offsets{probed.offsets(0), probed.offsets(Eigen::last)};
   Figure figure{.title = title,
                 .subtitle = "along the first input · band: ±2 SD in theory",
                 .x = {"x − y, scaled", offsets, false, true},
-                .y = {"k(x, y)", {-0.3, 1.1}, false, true}};
+                .y = {"k(x, y)", {scaleOf(probed).low, 1.1 * scaleOf(probed).high}, false, true}};
   for (const ProbedMap& map : probed.maps) {
     const Ink ink = inkOf(*map.method);
     const std::string name(map.method->name);
@@ -83,6 +87,8 @@ double peakOf(const Polyline& density) {
 }
 
 Figure spectrumFigure(const KernelProbe& probed) {
+  if (probed.spectrum.empty())
+    return {.title = "Spectrum", .subtitle = "none: k is not a function of x − y"};
   Figure figure{
       .title = "Spectrum",
       .subtitle = "the profile's Fourier transform",
@@ -117,7 +123,7 @@ std::vector<Figure> aroundProbe(const KernelProbe& probed, bool runningSum) {
   std::vector<Figure> row;
   for (const ProbedMap& map : probed.maps) {
     Figure& figure = row.emplace_back(
-        fieldFigure(*probed.scene, map.around, "z(x)·z(y)", kKernelScale, inkOf(*map.method)));
+        fieldFigure(*probed.scene, map.around, "z(x)·z(y)", scaleOf(probed), inkOf(*map.method)));
     setTitle(figure, map, probed.settings);
     if (runningSum)
       figure.title = std::string(map.method->name) + ": first " + formatCount(map.draws);
@@ -125,7 +131,7 @@ std::vector<Figure> aroundProbe(const KernelProbe& probed, bool runningSum) {
         "z(x)·z(y) · RMS from exact " +
         formatNumber((map.around - probed.around).norm() / std::sqrt(map.around.size()), 2);
   }
-  row.push_back(fieldFigure(*probed.scene, probed.around, "k(x, y)", kKernelScale, {}));
+  row.push_back(fieldFigure(*probed.scene, probed.around, "k(x, y)", scaleOf(probed), {}));
   row.back().title = "Exact kernel";
   row.back().subtitle = "k(x, y) · over every y";
   for (Figure& figure : row) markProbe(figure, probed);
@@ -167,17 +173,16 @@ Figure singleDrawFigure(const KernelProbe& probed, const ProbedMap& map) {
   const bool grid = draw.kind == SingleDraw::Kind::Grid;
   Figure figure = fieldFigure(scene, draw.values, wave ? "cosine" : "kernel",
                               {wave ? -1.0 : 0.0, 1}, inkOf(*map.method));
-  figure.title = std::string(map.method->name) +
-                 (wave   ? ": wave "
-                  : grid ? ": grid "
-                         : ": landmark ") +
+  constexpr std::array kNames{": wave ", ": grid ", ": landmark ", ": neuron "};
+  figure.title = std::string(map.method->name) + kNames.at(static_cast<std::size_t>(draw.kind)) +
                  formatCount(map.draws);
   figure.titleInk = inkOf(*map.method);
   figure.subtitle =
       wave ? "one cosine feature · wavelength " +
                  formatNumber(draw.wavelength / probed.settings.lengthScale.value(), 2) + " ℓ"
-      : grid ? "each shaded cell is one feature"
-             : "the kernel around one training row";
+      : grid                                  ? "each shaded cell is one feature"
+      : draw.kind == SingleDraw::Kind::Neuron ? "one ReLU unit, as a share of its largest value"
+                                              : "the kernel around one training row";
   if (!grid) return figure;
 
   HeatLayer cells = latticeLayer(Box{figure.x.range, figure.y.range},

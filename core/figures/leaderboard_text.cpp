@@ -19,6 +19,18 @@ std::string describeScales(const Candidate& candidate) {
                                         : "learned, finest";
 }
 
+/// A sum's terms, with their periods alone.
+std::string describeKernel(const Kernel& kernel) {
+  if (!kernel.isSum()) return kernelText(kernel);
+  std::vector<std::string> names;
+  for (const KernelTerm& term : kernel.terms()) {
+    const std::optional<double> period = term.get("period");
+    names.push_back(std::string(term.shape->id) + (period ? " " + formatNumber(*period) : "") +
+                    (term.get("decay") ? " fading" : ""));
+  }
+  return join(names, " + ");
+}
+
 std::string formatScore(const HeldOutScore& score, const Leaderboard& board) {
   return formatMeasure(board.metric, flipped(board.metric, score.error()), board.task);
 }
@@ -33,7 +45,7 @@ std::vector<std::string> rowOf(const Candidate& candidate, const Leaderboard& bo
   const std::optional<CandidateTrial>& trial = candidate.trial;
   return {titleOf(candidate.method(), settings) + (candidate.plain ? " (plain)" : ""),
           trial ? describeScore(trial->score, board) : "failed",
-          kernelText(settings.kernel),
+          describeKernel(settings.kernel),
           std::string(settings.data.scaling->id),
           describeScales(candidate),
           trial ? formatSeconds(trial->seconds, 2) : "",

@@ -7,7 +7,7 @@
 
 namespace bochner {
 
-/// What a sweep can show of each cell. Those from Mae on are by validation, like the first.
+/// What a sweep can show of each cell. Those from Mae to LogLoss are by validation, like the first.
 enum class Measure {
   Validation,
   Training,
@@ -19,9 +19,12 @@ enum class Measure {
   R2,
   BalancedError,
   Auc,
-  LogLoss
+  LogLoss,
+  Evidence,
+  EvidenceFit,
+  EvidenceComplexity
 };
-constexpr std::array<std::string_view, 11> kMeasureIds{"validation-error",
+constexpr std::array<std::string_view, 14> kMeasureIds{"validation-error",
                                                        "training-error",
                                                        "test-error",
                                                        "kernel-error",
@@ -31,7 +34,10 @@ constexpr std::array<std::string_view, 11> kMeasureIds{"validation-error",
                                                        "r2",
                                                        "balanced-error",
                                                        "auc",
-                                                       "log-loss"};
+                                                       "log-loss",
+                                                       "evidence",
+                                                       "evidence-fit",
+                                                       "evidence-complexity"};
 
 /// The measure that is a metric's validation.
 constexpr Measure validationOf(Metric metric) {

@@ -48,6 +48,10 @@ SweepEntry::SweepEntry(const SweepRun& run) : cell(run.cell), draw(run.draw) {
     for (const Metric metric : kMetrics)
       trials.back().values.at(static_cast<std::size_t>(validationOf(metric))) =
           errors.validation[metric].value;
+    if (const std::optional<Evidence>& evidence = result.fit->evidence)
+      std::ranges::copy(
+          std::array{evidence->logarithm(), evidence->fitPart(), evidence->complexityPart()},
+          trials.back().values.begin() + static_cast<int>(Measure::Evidence));
   }
 }
 
@@ -119,11 +123,14 @@ std::optional<Index> SweepTable::best(std::size_t series) const {
   std::optional<Index> best;
   double least = INFINITY;
   const Metric by = metric();
+  const bool byEvidence = request_.settings.judging.byEvidence && has(Measure::Evidence);
   for (Index cell = 0; cell < cells(); ++cell) {
-    const std::optional<Summary> error = summary(series, cell, validationOf(by));
-    if (!error || !(flipped(by, error->mean) < least)) continue;
+    const std::optional<Summary> found =
+        summary(series, cell, byEvidence ? Measure::Evidence : validationOf(by));
+    const double loss = !found ? NAN : byEvidence ? -found->mean : flipped(by, found->mean);
+    if (!(loss < least)) continue;
     best = cell;
-    least = flipped(by, error->mean);
+    least = loss;
   }
   return best;
 }

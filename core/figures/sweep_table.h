@@ -63,7 +63,8 @@ class SweepTable {
   bool has(Measure measure) const;
   /// That of the settings if it was measured, and otherwise the error.
   Metric metric() const;
-  /// The cell that does best by the validation of that metric, whatever is being shown.
+  /// The cell that does best by the validation of that metric, or by the evidence if the settings
+  /// ask for that, whatever is being shown.
   std::optional<Index> best(std::size_t series) const;
 
  private:

@@ -1,15 +1,33 @@
 #include "core/kernels/kernel.h"
 
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numbers>
+
+#include "core/kernels/kernel_table.h"
+
 namespace bochner {
 namespace {
 
 void evaluateTerm(const KernelTerm& term, const ConstMatrixRef& x, const ConstMatrixRef& y,
                   MatrixRef out) {
-  const Recipe recipe = term.recipe();
-  const simd::View<double> values = simd::viewOf(out);
-  simd::foldPairs(recipe.fold, simd::viewOf(x), simd::viewOf(y), recipe.scale / term.lengthScale,
-                  values);
-  recipe.applyDecay(values);
+  if (term.shape->recipe == nullptr) {
+    term.shape->direct.evaluate(term.parameters, term.lengthScale, x, y, out);
+  } else {
+    const Recipe recipe = term.recipe();
+    const simd::View<double> values = simd::viewOf(out);
+    simd::foldPairs(recipe.fold, simd::viewOf(x), simd::viewOf(y), recipe.scale / term.lengthScale,
+                    values);
+    recipe.applyDecay(values);
+  }
+  if (term.amplitude != 1) out *= term.amplitude * term.amplitude;
+}
+
+/// The part of `key` that names a value of the term at `position`; empty if it is another term's.
+std::string_view keyWithin(std::size_t position, std::string_view key) {
+  if (key.size() < 2 || key[1] != '.') return key;
+  return key[0] == static_cast<char>('1' + position) ? key.substr(2) : std::string_view();
 }
 
 }  // namespace
@@ -32,9 +50,56 @@ Kernel::Kernel(const KernelShape& shape, double lengthScale) : terms_{{&shape, {
     terms_[0].parameters.push_back(parameter.standard);
 }
 
-const KernelTerm& Kernel::soleTerm() const {
-  if (terms_.size() != 1) throw std::logic_error("A sum of kernels was taken for one term.");
-  return terms_[0];
+void KernelTerm::drawTurns(std::span<const double> perInput, double shared,
+                           std::span<double> turns) const {
+  const bool direct = shape->frequency == nullptr;
+  if (direct) {
+    shape->direct.frequency(parameters, lengthScale, perInput, turns);
+  } else {
+    shape->frequency(parameters, perInput, shared, turns);
+  }
+  for (double& omega : turns) omega /= 2 * std::numbers::pi * (direct ? 1 : lengthScale);
+}
+
+const double* KernelTerm::find(std::string_view key) const {
+  for (std::size_t p = 0; p < parameters.size(); ++p) {
+    if (shape->parameters[p].key == key) return &parameters[p];
+  }
+  return key == kLengthKey ? &lengthScale : key == kAmplitudeKey ? &amplitude : nullptr;
+}
+
+std::optional<double> KernelTerm::get(std::string_view key) const {
+  const double* value = find(key);
+  if (value == nullptr || std::isinf(*value) || (key == kLengthKey && !ownLength))
+    return std::nullopt;
+  return *value;
+}
+
+void KernelTerm::set(std::string_view key, std::optional<double> value) {
+  for (std::size_t p = 0; p < parameters.size(); ++p) {
+    const KernelParameter& described = shape->parameters[p];
+    if (described.key == key) parameters[p] = value.value_or(described.standard);
+  }
+  if (key == kAmplitudeKey) amplitude = value.value_or(1);
+  if (key != kLengthKey) return;
+  lengthScale = value.value_or(1);
+  ownLength = value.has_value();
+}
+
+std::vector<std::string_view> KernelTerm::keys() const {
+  std::vector<std::string_view> all;
+  for (const KernelParameter& parameter : shape->parameters) all.push_back(parameter.key);
+  all.insert(all.end(), {kLengthKey, kAmplitudeKey});
+  return all;
+}
+
+bool Kernel::shiftInvariant() const {
+  return std::all_of(terms_.begin(), terms_.end(),
+                     [](const KernelTerm& term) { return term.shape->shiftInvariant(); });
+}
+
+bool Kernel::hasOpenLength() const {
+  return !std::all_of(terms_.begin(), terms_.end(), std::mem_fn(&KernelTerm::ownLength));
 }
 
 std::string Kernel::name() const {
@@ -45,27 +110,38 @@ std::string Kernel::name() const {
 }
 
 std::optional<double> Kernel::parameter(std::string_view key) const {
-  for (const KernelTerm& term : terms_) {
-    for (std::size_t p = 0; p < term.parameters.size(); ++p) {
-      if (term.shape->parameters[p].key == key) return term.parameters[p];
-    }
+  for (std::size_t t = 0; t < terms_.size(); ++t) {
+    if (const std::optional<double> value = terms_[t].get(keyWithin(t, key))) return value;
   }
   return std::nullopt;
 }
 
 void Kernel::setParameter(std::string_view key, std::optional<double> value) {
-  for (KernelTerm& term : terms_) {
-    for (std::size_t p = 0; p < term.parameters.size(); ++p) {
-      const KernelParameter& described = term.shape->parameters[p];
-      if (described.key == key) term.parameters[p] = value.value_or(described.standard);
-    }
-  }
+  for (std::size_t t = 0; t < terms_.size(); ++t) terms_[t].set(keyWithin(t, key), value);
 }
 
 Kernel Kernel::stretched(double factor) const {
   Kernel wider = *this;
-  for (KernelTerm& term : wider.terms_) term.lengthScale *= factor;
+  for (KernelTerm& term : wider.terms_) {
+    if (hasOpenLength() ? !term.ownLength : term.shape != &kPeriodic) term.lengthScale *= factor;
+  }
   return wider;
+}
+
+Kernel Kernel::withOwnLengths() const {
+  Kernel fixed = *this;
+  for (KernelTerm& term : fixed.terms_) term.ownLength = true;
+  return fixed;
+}
+
+double Kernel::finestLength() const {
+  double finest = INFINITY;
+  for (const KernelTerm& term : terms_) {
+    const double radian = term.get("period").value_or(INFINITY) / (2 * std::numbers::pi);
+    finest = std::min(finest, term.shape == &kPeriodic ? radian * std::min(term.lengthScale, 1.0)
+                                                       : std::min(radian, term.lengthScale));
+  }
+  return finest;
 }
 
 void Kernel::evaluate(const ConstMatrixRef& x, const ConstMatrixRef& y, MatrixRef out) const {

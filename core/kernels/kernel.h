@@ -10,16 +10,41 @@
 
 namespace bochner {
 
-/// A shape, with values for its parameters and a length scale.
+constexpr std::size_t kMostTerms = 8;
+
+/// a²·k: a shape, with values for its parameters, a length scale and an amplitude a.
 struct KernelTerm {
+  static constexpr std::string_view kLengthKey = "length-scale";
+  static constexpr std::string_view kAmplitudeKey = "amplitude";
+
   const KernelShape* shape = nullptr;
   std::vector<double> parameters{};
   double lengthScale = 1;
+  double amplitude = 1;
+  bool ownLength = false;  ///< Otherwise it is open, and takes the run's ℓ.
 
+  /// The shape has one.
   Recipe recipe() const { return shape->recipe(parameters); }
 
   /// The quantile of the grid pitch. The shape has one.
   double pitch(double u) const { return lengthScale * shape->pitch(parameters, u); }
+
+  /// Writes a frequency in turns per unit, as KernelShape::frequency does. The shape has a
+  /// spectrum.
+  void drawTurns(std::span<const double> perInput, double shared, std::span<double> turns) const;
+
+  /// The length scale, the amplitude or one of the shape's parameters; null if it has no such
+  /// thing.
+  const double* find(std::string_view key) const;
+
+  /// Absent also for an open length, and for a parameter that is left out.
+  std::optional<double> get(std::string_view key) const;
+
+  /// An absent value is the standard one, or an open length.
+  void set(std::string_view key, std::optional<double> value);
+
+  /// The keys of all that it has.
+  std::vector<std::string_view> keys() const;
 
   bool operator==(const KernelTerm&) const = default;
 };
@@ -34,31 +59,36 @@ class Kernel {
   explicit Kernel(std::vector<KernelTerm> terms) : terms_(std::move(terms)) {}
 
   const std::vector<KernelTerm>& terms() const { return terms_; }
+  bool isSum() const { return terms_.size() > 1; }
 
-  /// For what works on one term alone: the random maps, and saved models. Throws std::logic_error
-  /// for a sum.
-  const KernelTerm& soleTerm() const;
+  /// Whether it is one term of amplitude 1 that takes the run's ℓ, as a bare id is.
+  bool isPlain() const { return !isSum() && terms_[0].amplitude == 1 && !terms_[0].ownLength; }
 
-  /// A sum has none of these capabilities.
-  bool hasSpectrum() const { return terms_.size() == 1 && terms_[0].shape->frequency != nullptr; }
-  bool hasPitches() const { return terms_.size() == 1 && terms_[0].shape->pitch != nullptr; }
-  bool isotropic() const { return terms_.size() == 1 && terms_[0].shape->isotropic; }
-  bool separable() const { return terms_.size() == 1 && terms_[0].shape->separable; }
-  bool is(const KernelShape& shape) const {
-    return terms_.size() == 1 && terms_[0].shape == &shape;
-  }
+  bool is(const KernelShape& shape) const { return isPlain() && terms_[0].shape == &shape; }
+  bool separable() const { return isPlain() && terms_[0].shape->separable; }
+  bool hasPitches() const { return !isSum() && terms_[0].shape->pitch != nullptr; }
+  bool shiftInvariant() const;
+  bool hasOpenLength() const;
 
   /// "Gaussian (RBF)".
   std::string name() const;
 
-  /// The value of the parameter with that key; absent if no term has one.
+  /// The value with that key in the first term that has one. The key "2.period" is of the second
+  /// term alone.
   std::optional<double> parameter(std::string_view key) const;
 
-  /// Sets it wherever a term has it. An absent value is the standard one.
+  /// Sets it wherever the key applies. An absent value is the standard one.
   void setParameter(std::string_view key, std::optional<double> value);
 
-  /// The same kernel with every length scale multiplied by `factor`.
+  /// The same kernel with its open length scales multiplied by `factor`. If none is open, that goes
+  /// for every length that has units. Periods stay as they are.
   Kernel stretched(double factor) const;
+
+  /// The same kernel, with every length scale its term's own.
+  Kernel withOwnLengths() const;
+
+  /// About the least distance over which it changes.
+  double finestLength() const;
 
   /// out(i, j) ← k(xᵢ, yⱼ), for rows xᵢ of x and yⱼ of y.
   void evaluate(const ConstMatrixRef& x, const ConstMatrixRef& y, MatrixRef out) const;

@@ -5,6 +5,7 @@
 
 #include "core/base/geometry.h"
 #include "core/base/quantiles.h"
+#include "core/linalg/matrix.h"
 #include "core/linalg/simd.h"
 
 namespace bochner {
@@ -37,13 +38,24 @@ struct KernelParameter {
   std::string_view key;    ///< As in `rational(alpha=2)`.
   std::string_view label;  ///< It ends in the parameter's symbol.
   std::string_view help;
-  double standard = 1;
+  double standard = 1;  ///< Infinite for a parameter that may be left out.
   Interval allowed;
   Interval usual;  ///< What the slider covers, on a log scale.
 };
 
 /// A value for each of a shape's parameters, in their order.
 using ParameterValues = std::span<const double>;
+
+/// A shape that is no recipe: one with a period, which ℓ must not stretch, or one that depends on
+/// more than x − y. Exported models know these by their shapes' ids.
+struct DirectForm {
+  /// out(i, j) ← k(xᵢ, yⱼ).
+  void (*evaluate)(ParameterValues values, double lengthScale, const ConstMatrixRef& x,
+                   const ConstMatrixRef& y, MatrixRef out) = nullptr;
+  /// As KernelShape::frequency, but at that length scale. It is null unless k is shift-invariant.
+  void (*frequency)(ParameterValues values, double lengthScale, std::span<const double> perInput,
+                    std::span<double> omega) = nullptr;
+};
 
 /// One entry of the table of kernels, at ℓ = 1, described by what it can do. Feature maps ask for a
 /// capability, which is null where the shape lacks it, and never for a shape's name.
@@ -53,7 +65,9 @@ struct KernelShape {
   std::string_view formula;  ///< Rich text.
   std::span<const KernelParameter> parameters{};
 
+  /// A shape has either a recipe or a direct form.
   Recipe (*recipe)(ParameterValues values) = nullptr;
+  DirectForm direct{};
 
   /// Whether k is a product of one factor per input.
   bool separable = false;
@@ -71,6 +85,9 @@ struct KernelShape {
 
   /// scikit-learn's `gamma` for a length scale.
   double (*gamma)(double lengthScale) = nullptr;
+
+  bool hasSpectrum() const { return frequency != nullptr || direct.frequency != nullptr; }
+  bool shiftInvariant() const { return recipe != nullptr || direct.frequency != nullptr; }
 };
 
 /// KernelShape::frequency for a spectrum whose inputs are independent, each with this quantile.

@@ -4,7 +4,8 @@ namespace bochner {
 
 std::span<const KernelShape* const> kernelShapes() {
   static constexpr std::array kAll{&kGaussian, &kLaplacian, &kCauchy,   &kHat,
-                                   &kMatern12, &kMatern32,  &kMatern52, &kRational};
+                                   &kMatern12, &kMatern32,  &kMatern52, &kRational,
+                                   &kPeriodic, &kWave,      &kLinear,   &kRelu};
   return kAll;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/random.h"
+#include "core/kernels/kernel_table.h"
 
 namespace bochner {
 namespace {
@@ -38,8 +39,21 @@ Matrix sampleDifferences(const ConstMatrixRef& rows, const Execution& execution)
 
 }  // namespace
 
-double automaticLengthScale(const Kernel& kernel, const ConstMatrixRef& rows,
+Kernel forAutomaticLength(const Kernel& kernel) {
+  std::vector<KernelTerm> terms = kernel.terms();
+  for (KernelTerm& term : terms) term.ownLength |= kernel.isSum() && term.shape == &kPeriodic;
+  return Kernel(terms);
+}
+
+double automaticLengthScale(const Kernel& whole, const ConstMatrixRef& rows,
                             const Execution& execution) {
+  const auto open = std::find_if(
+      whole.terms().begin(), whole.terms().end(),
+      [](const KernelTerm& term) { return !term.ownLength && term.shape != &kPeriodic; });
+  if (open == whole.terms().end()) return 1;
+  const Kernel kernel = open->shape->recipe != nullptr
+                            ? Kernel({{open->shape, open->parameters, open->lengthScale}})
+                            : Kernel(kGaussian);
   const Matrix differences = sampleDifferences(rows, execution);
   if (differences.rows() == 0) return 1;
 

@@ -39,8 +39,8 @@ Evidence& Evidence::operator+=(const Evidence& other) {
   return *this;
 }
 
-double Evidence::logarithm() const {
-  return -(values * (std::log(2 * std::numbers::pi * misfit / values) + 1) + logDeterminant) / 2;
+double Evidence::fitPart() const {
+  return -values * (std::log(2 * std::numbers::pi * misfit / values) + 1) / 2;
 }
 
 Vector Evidence::slopesOfLogarithm() const {

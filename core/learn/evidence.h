@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "core/base/execution.h"
 #include "core/kernels/kernel.h"
 
@@ -20,7 +22,13 @@ struct Evidence {
   Vector logDeterminantSlopes{};
 
   Evidence& operator+=(const Evidence& other);
-  double logarithm() const;
+  /// The logarithm is the sum of these two.
+  double fitPart() const;
+  double complexityPart() const { return -logDeterminant / 2; }
+  double logarithm() const { return fitPart() + complexityPart(); }
+
+  /// s. The noise's standard deviation is s√λ.
+  double signal() const { return std::sqrt(misfit / values); }
   Vector slopesOfLogarithm() const;
 };
 

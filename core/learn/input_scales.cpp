@@ -2,12 +2,11 @@
 
 #include <numeric>
 
-#include <LBFGSB.h>
-
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/kernels/kernel_table.h"
 #include "core/kernels/length_scale.h"
+#include "core/learn/descent.h"
 #include "core/learn/evidence.h"
 #include "core/learn/model.h"
 
@@ -16,10 +15,12 @@ namespace {
 
 using RowGroups = std::vector<std::vector<Index>>;
 
-/// A kernel that folds by a product has no slopes here, so one of the same roughness stands in.
+/// A kernel that folds by a product, or has no recipe, has no slopes here, so one of the same
+/// roughness stands in. A sum goes by its first term.
 KernelTerm termToLearnWith(const Kernel& kernel) {
-  const KernelTerm& term = kernel.soleTerm();
-  if (term.recipe().decay != Recipe::Decay::None) return {term.shape, term.parameters};
+  const KernelTerm& term = kernel.terms()[0];
+  if (term.shape->recipe != nullptr && term.recipe().decay != Recipe::Decay::None)
+    return {term.shape, term.parameters};
   return {kernel.hasPitches() ? &kLaplacian : &kGaussian};
 }
 
@@ -145,38 +146,6 @@ double penalisedLoss(const KernelTerm& term, const ScaleSample& sample, const Ro
   slopes(columns) = -byInput(sample.rows.cols());
   slopes /= evidence.values;
   return (apart.squaredNorm() / 8 - evidence.logarithm()) / evidence.values;
-}
-
-/// The best place that is found in so many evaluations.
-Vector descend(const std::function<double(const Vector& place, Vector& slopes)>& loss, Vector place,
-               const Vector& low, const Vector& high, int steps, const Execution& execution) {
-  struct Ended {};
-  Vector best = place;
-  double least = INFINITY;
-  int step = 0;
-  auto watched = [&](const Vector& at, Vector& slopes) {
-    const double value = loss(at, slopes);
-    if (!std::isfinite(value) || !slopes.allFinite()) throw Ended();
-    if (value < least) std::tie(least, best) = std::tie(value, at);
-    execution.report(static_cast<double>(++step) / steps);
-    if (step == steps) throw Ended();
-    return value;
-  };
-  LBFGSpp::LBFGSBParam<double> parameters;
-  parameters.m = 10;
-  parameters.epsilon_rel = 0;
-  parameters.delta = 1e-6;
-  try {
-    double value = 0;
-    LBFGSpp::LBFGSBSolver<double>(parameters).minimize(watched, place, value, low, high);
-  } catch (const Ended&) {
-  } catch (const std::exception& fault) {
-    // LBFGS++ throws these plain types when a line search can get no further.
-    if (typeid(fault) != typeid(std::runtime_error) &&
-        dynamic_cast<const std::logic_error*>(&fault) == nullptr)
-      throw;
-  }
-  return best;
 }
 
 }  // namespace

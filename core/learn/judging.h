@@ -11,6 +11,7 @@ struct Judging {
   Metric metric = Metric::Error;
   bool probabilities = false;
   std::optional<double> threshold{};  ///< On the probability of the second of two classes.
+  bool byEvidence = false;  ///< Tuning and sweeps then go by the evidence, and not by validation.
 
   /// Whether models are calibrated, so that their probabilities decide their predictions.
   bool calibrates() const { return probabilities || threshold || metric == Metric::LogLoss; }

@@ -19,7 +19,7 @@ double meanOverPairs(Index rows, Term term) {
 KernelSample::KernelSample(const Kernel& kernel, const ConstMatrixRef& rows)
     : rows_(rows.topRows(std::min(kRows, rows.rows()))),
       kernel_(kernel(rows_, rows_)),
-      kernelAtDouble_(kernel.stretched(0.5)(rows_, rows_)) {}
+      variance_(kernel, rows_, rows_) {}
 
 double KernelSample::error(const FeatureMap& map, const Execution& execution) const {
   const Matrix estimate = map.innerProducts(rows_, execution);
@@ -31,10 +31,8 @@ double KernelSample::error(const FeatureMap& map, const Execution& execution) co
 
 std::optional<double> KernelSample::expectedError(const Family& family, Index draws) const {
   if (family.variance == nullptr) return std::nullopt;
-  const double variance = meanOverPairs(rows_.rows(), [&](Index i, Index j) {
-    return family.variance(kernel_(i, j), kernelAtDouble_(i, j));
-  });
-  return std::sqrt(std::max(variance, 0.0) / static_cast<double>(draws));
+  const Matrix variances = variance_.of(family, draws);
+  return std::sqrt(meanOverPairs(rows_.rows(), [&](Index i, Index j) { return variances(i, j); }));
 }
 
 }  // namespace bochner

@@ -25,7 +25,7 @@ class KernelSample {
  private:
   Matrix rows_;
   Matrix kernel_;
-  Matrix kernelAtDouble_;  ///< k(2Δ).
+  EstimateVariance variance_;
 };
 
 }  // namespace bochner

@@ -142,8 +142,29 @@ Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Exe
     solveIn(Precision::Double);
     formingSeconds += doubleSeconds_;
   }
+  const std::optional<Evidence> evidence = evidenceOf(weights, *factor, lambda + factor->jitter());
   if (dual()) weights = design_->transposeTimes(weights, execution);
-  return {std::move(weights), {.jitter = factor->jitter(), .featureSeconds = formingSeconds}};
+  return {std::move(weights),
+          {.jitter = factor->jitter(), .featureSeconds = formingSeconds, .evidence = evidence}};
+}
+
+// In the primal, yᵀα = (yᵀy − wᵀZᵀy)/λ, and |ZZᵀ + λI| = λⁿ⁻ᵐ·|ZᵀZ + λI|.
+std::optional<Evidence> RidgeProblem::evidenceOf(const Matrix& solved, const Cholesky& factor,
+                                                 double lambda) const {
+  const auto outputs = static_cast<double>(targets_.cols());
+  Evidence evidence{static_cast<double>(targets_.size()),
+                    solved.cwiseProduct(equations_.value().rightSide).sum(),
+                    outputs * factor.logDeterminant()};
+  if (dual()) return evidence;
+  const double left = targets_.squaredNorm() - evidence.misfit;
+  // The difference must stand clear of the rounding of the sums.
+  if (lambda <= 0 ||
+      left < (precision_ == Precision::Single ? 1e-3 : 1e-11) * targets_.squaredNorm())
+    return std::nullopt;
+  evidence.misfit = left / lambda;
+  evidence.logDeterminant +=
+      outputs * static_cast<double>(design_->rows() - design_->columns()) * std::log(lambda);
+  return evidence;
 }
 
 /// w ← w + (G + λI)⁻¹(Zᵀ(y − Zw) − λw). The residual comes from Z, so G's rounding only slows this.

@@ -33,6 +33,8 @@ class RidgeProblem {
   IterativeSolution iterateOnPrimal(double lambda, const RidgePlan& plan,
                                     const Execution& execution) const;
   Solution factorise(double lambda, const RidgePlan& plan, const Execution& execution);
+  std::optional<Evidence> evidenceOf(const Matrix& solved, const Cholesky& factor,
+                                     double lambda) const;
   bool refine(Matrix& weights, const Cholesky& factor, double lambda,
               const Execution& execution) const;
   void formEquations(Precision precision, const Execution& execution);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/learn/evidence.h"
 #include "core/linalg/matrix.h"
 
 namespace bochner {
@@ -14,6 +15,8 @@ struct SolveSummary {
   double featureSeconds = 0;  ///< Making features or kernel values, and their Gram.
   double solveSeconds = 0;
   bool shortOfMemory = false;  ///< With more memory, the system would have been factorised.
+  std::optional<Evidence>
+      evidence{};  ///< Of ridge, if the system was factorised. It has no slopes.
 };
 
 struct Solution {

@@ -118,7 +118,7 @@ svm_parameter parametersOf(const MarginProblem& problem) {
   parameters.svm_type = problem.classes > 0 ? C_SVC : EPSILON_SVR;
   parameters.kernel_type = svmNeedsKernelMatrix(problem.kernel) ? PRECOMPUTED : RBF;
   if (parameters.kernel_type == RBF)
-    parameters.gamma = kGaussian.gamma(problem.kernel.soleTerm().lengthScale);
+    parameters.gamma = kGaussian.gamma(problem.kernel.terms()[0].lengthScale);
   parameters.cache_size = kSvmCacheBytes / (1 << 20);
   parameters.eps = 1e-3;
   parameters.C = problem.cost;

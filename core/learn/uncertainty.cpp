@@ -1,7 +1,6 @@
 #include "core/learn/uncertainty.h"
 
 #include "core/base/memory_shortage.h"
-#include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
 #include "core/linalg/cholesky.h"
 #include "core/linalg/symmetric.h"
@@ -51,14 +50,13 @@ Deviations dualDeviations(const std::shared_ptr<const Posterior>& posterior,
                           const Execution& execution) {
   const DualPosterior dual([&] { return map->innerProducts(posterior->rows, execution); },
                            posterior->targets, posterior->lambda, execution);
-  const bool grids = dynamic_cast<const GridMap*>(map.get()) != nullptr;
+
   return [=](const Matrix& points, const Execution& now) {
     const Matrix& rows = posterior->rows;
     Matrix both(rows.rows() + points.rows(), rows.cols());
     both << rows, points;
     const Matrix products = map->innerProducts(both, now);
-    const Vector own =
-        grids ? Vector::Ones(points.rows()) : Vector(products.diagonal().tail(points.rows()));
+    const Vector own = products.diagonal().tail(points.rows()) + map->missingSquares(points, now);
     return dual.deviations(products.bottomLeftCorner(points.rows(), rows.rows()), own, now);
   };
 }
@@ -66,12 +64,7 @@ Deviations dualDeviations(const std::shared_ptr<const Posterior>& posterior,
 Vector primalDeviations(const Posterior& posterior, const FeatureMap& map, const Matrix& points,
                         const Execution& execution) {
   Vector spread = map.apply(points, posterior.whitening, execution).rowwise().squaredNorm();
-  if (const auto* grids = dynamic_cast<const GridMap*>(&map)) {
-    // Each occupied cell adds √(1/D) to z, and so 1/D to ‖z‖².
-    const Vector occupied = map.apply(points, Vector::Ones(map.columns()), execution) /
-                            std::sqrt(grids->grids().size());
-    spread.array() += (1 - occupied.array()).max(0) / posterior.lambda;
-  }
+  spread += map.missingSquares(points, execution) / posterior.lambda;
   return (posterior.noise * (spread.array() + 1)).sqrt();
 }
 

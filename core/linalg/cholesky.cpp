@@ -116,4 +116,13 @@ Matrix Cholesky::solve(Matrix b, const Execution& execution) const {
   return b;
 }
 
+Matrix Cholesky::colour(const Matrix& b) const {
+  Matrix product = Matrix::Zero(b.rows(), b.cols());
+  for (Index k = 0; k < b.cols(); ++k) {
+    for (Index j = 0; j < b.rows(); ++j)
+      product.col(k).tail(b.rows() - j) += b(j, k) * lower_.col(j).tail(b.rows() - j);
+  }
+  return product;
+}
+
 }  // namespace bochner

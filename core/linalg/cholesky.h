@@ -21,6 +21,9 @@ class Cholesky {
   /// b·L⁻ᵀ.
   Matrix whiten(Matrix b, const Execution& execution) const;
 
+  /// L·b, which gives independent columns of noise the covariance LLᵀ.
+  Matrix colour(const Matrix& b) const;
+
   /// The lower triangle of (LLᵀ)⁻¹.
   Matrix inverse(const Execution& execution) const;
 

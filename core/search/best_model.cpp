@@ -3,10 +3,12 @@
 #include <numeric>
 
 #include "core/base/errors.h"
+#include "core/experiments/evidence_tuning.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
 #include "core/learn/linear_ridge.h"
 #include "core/learn/model.h"
+#include "core/search/series_candidates.h"
 #include "core/settings/fields.h"
 #include "core/settings/validation.h"
 
@@ -75,6 +77,7 @@ class ModelSearch {
 
   Leaderboard run() {
     measureBaselines();
+    if (isLoneSeries()) return forecastingRun();
     enterWithGivenScales();
     if (learnsScales()) {
       enterWithLearnedScales();
@@ -85,13 +88,62 @@ class ModelSearch {
       for (const std::size_t k : survivors(static_cast<int>(round)))
         tune(k, static_cast<int>(round));
     }
-    board_.finished = true;
-    board_.rank();
-    if (board_.winner() == nullptr) throw SettingsError(board_.candidates.at(0).failure);
+    finish();
     return board_;
   }
 
  private:
+  void finish() {
+    board_.finished = true;
+    board_.rank();
+    if (board_.winner() == nullptr) throw SettingsError(board_.candidates.at(0).failure);
+  }
+
+  /// Whether it is a regression on time alone, with its kernel left to ridge's evidence.
+  bool isLoneSeries() const {
+    const auto& given = request_.settings.methods;
+    return folds_.isSeries() && board_.task == Task::Regression &&
+           folds_.schema().encoder.inputs().size() == 1 && !holds(fields::kKernel) &&
+           !holds(fields::kLengthScale) && !learnsScales() &&
+           (!holds(fields::kMethods) || (given[0]->isRidge() && given[0]->canUse(kPeriodic)));
+  }
+
+  /// The evidence fits each structure to the earlier rows, and the later ones judge its forecast.
+  /// The winner is then fitted again to them all.
+  Leaderboard forecastingRun() {
+    const Scaling& scaling = holds(fields::kScaling) ? *request_.settings.data.scaling : kNoScaling;
+    const std::vector<double> factors = startingSettings().data.inputScales.factors;
+    const auto earlier = folds_.part(scaling, 0, folds_.trainRows(), factors, execution_);
+    const FreeParameters free{.lambda = !holds(fields::kLambda), .slowTrend = true};
+    const std::vector<Kernel> kernels =
+        seriesKernels(earlier->train, request_.effort == Effort::Quick, execution_);
+    HeldFields held = request_.held;
+    held.insert({&fields::kLengthScale, &fields::kLambda});
+    for (const Kernel& kernel : kernels) {
+      const double share =
+          static_cast<double>(board_.candidates.size()) / static_cast<double>(kernels.size() + 1);
+      const Execution fitting = execution_.asPart([share](double) { return share; })
+                                    .during("Fitting trend and seasons")
+                                    .quiet();
+      Candidate& candidate = board_.candidates.emplace_back(candidatesFor(scaling, kernel).at(0));
+      try {
+        const double lambda = free.lambda ? 1e-3 : candidate.settings.lambda;
+        candidate.settings = withFittedKernel(
+            candidate.settings, fitByEvidence({kernel, lambda}, free, *earlier, fitting));
+        board_.trials +=
+            tuneCandidate(candidate, folds_, held, budget_.rounds.back().work, fitting);
+      } catch (const Error& error) {
+        candidate.failure = error.what();
+      }
+      publish();
+    }
+    finish();
+    Settings& winner = board_.candidates[0].settings;
+    const PreparedData all = prepareTrainingRows(request_.source, winner, execution_.quiet());
+    winner = withFittedKernel(
+        winner, fitByEvidence({winner.kernel, winner.lambda}, free, all, execution_.quiet()));
+    return board_;
+  }
   bool holds(const Field& field) const { return request_.held.contains(&field); }
 
   bool learnsScales() const {

@@ -13,7 +13,7 @@ SearchFolds::SearchFolds(DataSource source, Settings settings, Index wantedRows,
   const PreparedData& first = data(*settings_.data.scaling, execution);
   schema_ = first.schema;
   settings_.judging = settings_.judging.suitedTo(first);
-  const Folds folds = Folds::of(first.train.rows(), mostRows);
+  const Folds folds = Folds::of(first.train.rows(), mostRows).suitedTo(first.isSeries());
   const std::vector<Index> order = folds.order(first);
   std::vector<Index> allHeldOut;
   for (int fold = 0; fold < folds.count && std::ssize(allHeldOut) < wantedRows; ++fold) {
@@ -22,7 +22,8 @@ SearchFolds::SearchFolds(DataSource source, Settings settings, Index wantedRows,
         heldOut_.emplace_back(begin, begin + std::min(folds[fold].size, kMostHeldOut));
     allHeldOut.insert(allHeldOut.end(), heldOut.begin(), heldOut.end());
     std::vector<Index>& kept = kept_.emplace_back();
-    for (Index row = 0; row < folds.rows; ++row) {
+    if (folds.forward) kept.assign(order.begin(), begin);
+    for (Index row = 0; row < folds.rows && !folds.forward; ++row) {
       if (!std::binary_search(heldOut.begin(), heldOut.end(), row)) kept.push_back(row);
     }
   }
@@ -72,8 +73,8 @@ HeldOutScore SearchFolds::score(const std::function<Matrix(int fold)>& scoresOf)
 
 std::string SearchFolds::describe() const {
   if (targets_.size() == allRows_) return formatCount(count()) + "-fold cross-validation";
-  return "validation on " + formatCount(targets_.size()) + " of the " +
-         counted(allRows_, "training row");
+  return "validation on " + std::string(isSeries() ? "the last " : "") +
+         formatCount(targets_.size()) + " of the " + counted(allRows_, "training row");
 }
 
 }  // namespace bochner

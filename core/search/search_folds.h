@@ -20,6 +20,7 @@ class SearchFolds {
   Index allRows() const { return allRows_; }
   /// The most that any fold trains on.
   Index trainRows() const { return std::ssize(kept_.back()); }
+  bool isSeries() const { return settings_.data.split == SplitKind::Last; }
   const Judging& judging() const { return settings_.judging; }
   const Schema& schema() const { return *schema_; }
 

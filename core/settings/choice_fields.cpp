@@ -94,6 +94,29 @@ constinit const ChoiceField kPositive{
     [](Settings& s, std::string_view label) { s.data.positive = label; },
     [](Settings& s) { s.data.positive.reset(); }};
 
+constinit const ChoiceField kSplit{
+    {"split", "Hold out",
+     "Which rows are held out for testing. With last, validation too looks only forward, as a "
+     "forecast must."},
+    [] { return Choices(kSplitIds.begin(), kSplitIds.end()); },
+    [](const Settings& s) { return Text(kSplitIds.at(static_cast<std::size_t>(s.data.split))); },
+    [](Settings& s, std::string_view id) {
+      s.data.split = static_cast<SplitKind>(positionIn(kSplit, id));
+      if (s.data.split == SplitKind::Random) s.data.orderBy.reset();
+    }};
+
+constinit const ChoiceField kOrderBy{
+    {"order-by", "Order by",
+     "The column of numbers or dates that says which rows are last. It implies the split last. By "
+     "default, the order is the file's."},
+    [] { return Choices(); },
+    [](const Settings& s) { return s.data.orderBy; },
+    [](Settings& s, std::string_view column) {
+      s.data.orderBy = column;
+      s.data.split = SplitKind::Last;
+    },
+    [](Settings& s) { s.data.orderBy.reset(); }};
+
 constinit const ChoiceField kScaling{{"scaling", "Scaling",
                                       "How inputs are put on one scale before the kernel compares "
                                       "them. log tames long tails, and rank evens out any spread."},
@@ -134,11 +157,21 @@ constinit const ChoiceField kSolver{
 constinit const ChoiceField kMetric{
     {"by", "Judge by",
      "The measure that tuning, sweeps and the importance of columns go by. mae and r2 are for "
-     "numbers, auc is for two classes, and balanced-error and log-loss are for any classes."},
-    [] { return Choices(kMetricIds.begin(), kMetricIds.end()); },
-    [](const Settings& s) { return Text(idOf(s.judging.metric)); },
+     "numbers, auc is for two classes, and balanced-error and log-loss are for any classes. With "
+     "evidence, "
+     "tuning fits λ and each parameter of the kernel that is not given."},
+    [] {
+      Choices ids(kMetricIds.begin(), kMetricIds.end());
+      ids.emplace_back("evidence");
+      return ids;
+    },
+    [](const Settings& s) {
+      return Text(s.judging.byEvidence ? "evidence" : idOf(s.judging.metric));
+    },
     [](Settings& s, std::string_view id) {
-      s.judging.metric = kMetrics.at(positionIn(kMetric, id));
+      const std::size_t position = positionIn(kMetric, id);
+      s.judging.byEvidence = position == kMetrics.size();
+      s.judging.metric = s.judging.byEvidence ? Metric::Error : kMetrics.at(position);
     }};
 
 constinit const ChoiceField kMethods{

@@ -85,12 +85,29 @@ extern const NumberField kSmoothness;
 
 extern const ChoiceField kTask;
 extern const ChoiceField kPositive;
+extern const ChoiceField kSplit;
+extern const ChoiceField kOrderBy;
 extern const ChoiceField kScaling;
 extern const ChoiceField kInputScales;
 extern const ChoiceField kKernel;
 extern const ChoiceField kMethods;
 extern const ChoiceField kSolver;
 extern const ChoiceField kMetric;
+
+/// Another way to give λ, which is the square of the second over the first. They are not kept.
+constexpr NumberField kSignal{{"signal-sd", "Signal SD",
+                               "How far the function strays from its mean, before any data is "
+                               "seen. λ is (noise SD / signal SD)²."},
+                              NumberField::Kind::Real,
+                              {1e-30, 1e30},
+                              {}};
+constexpr NumberField kNoiseDeviation{
+    {"noise-sd", "Noise SD",
+     "How far an observation strays from the function. Only the ratio of the two counts, as the "
+     "fit scales both to suit the data."},
+    NumberField::Kind::Real,
+    {0, 1e30},
+    {}};
 
 /// The one setting that is simply on or off.
 constexpr Field kProbabilities{"probabilities", "Probabilities",
@@ -102,12 +119,16 @@ inline constexpr std::array kNumbers{
     &kLambda, &kCost,  &kEpsilon,      &kThreshold, &kExactRows,   &kThreads};
 /// An ordinary fit reads none of these.
 inline constexpr std::array kUnlabelled{&kComponents, &kClusters, &kLabelledFraction, &kSmoothness};
-inline constexpr std::array kChoices{&kTask,   &kPositive, &kScaling, &kInputScales,
-                                     &kKernel, &kMethods,  &kSolver,  &kMetric};
+inline constexpr std::array kChoices{&kTask,        &kPositive, &kSplit,   &kOrderBy, &kScaling,
+                                     &kInputScales, &kKernel,   &kMethods, &kSolver,  &kMetric};
 
 /// One for each parameter of the kernels in the table. These have no flags or JSON fields of their
 /// own, as the kernel's text holds their values.
 std::span<const NumberField> kernelParameters();
+/// The same, and the length scale, for each term of a sum alone: "2.period".
+std::span<const NumberField> termParameters();
+const NumberField& ofTerm(std::size_t position, std::string_view key);
+
 bool isKernelParameter(const Field& field);
 
 /// kNumbers, then the kernels' parameters: the numbers that a sweep can vary.
@@ -118,7 +139,8 @@ std::vector<const NumberField*> readOnlyFor(LearningMode mode);
 /// kNumbers, then kUnlabelled.
 std::vector<const NumberField*> allNumbers();
 
-/// Among variableNumbers(), and kChoices. Null if there is none with this key.
+/// Among variableNumbers() and termParameters(), and among kChoices. Null if there is none with
+/// this key.
 const NumberField* findNumber(std::string_view key);
 const ChoiceField* findChoice(std::string_view key);
 

@@ -10,56 +10,109 @@
 namespace bochner {
 namespace {
 
-[[noreturn]] void refuseKernel(std::string_view text, const std::string& fault) {
-  throw SettingsError("kernel is " + inQuotes(text) + ", but " + fault + ".");
-}
+/// Reads a sum of terms. Every view that it makes lies in the text, which gives a fault its place.
+class KernelParser {
+ public:
+  explicit KernelParser(std::string_view text) : text_(text) {}
 
-/// The position among the shape's parameters of the one with that key.
-std::size_t parameterNamed(const KernelShape& shape, std::string_view key, std::string_view text) {
-  std::vector<std::string> keys;
-  for (const KernelParameter& parameter : shape.parameters) {
-    if (parameter.key == key) return keys.size();
-    keys.emplace_back(parameter.key);
+  /// Adds the key of each value that the text gives to `given`, as "2.period".
+  Kernel parse(std::set<std::string>& given) const {
+    std::vector<KernelTerm> terms;
+    std::size_t begin = 0;
+    bool bracketed = false;
+    for (std::size_t end = 0; end <= text_.size(); ++end) {
+      if (end < text_.size() && (bracketed || text_[end] != '+')) {
+        bracketed = text_[end] == '(' || (bracketed && text_[end] != ')');
+        continue;
+      }
+      const std::string_view part = trimmed(text_.substr(begin, end - begin));
+      if (terms.size() == kMostTerms)
+        refuse(part, "a sum has at most " + counted(kMostTerms, "term"));
+      terms.push_back(termOf(part, std::to_string(terms.size() + 1) + ".", given));
+      begin = end + 1;
+    }
+    return Kernel(terms);
   }
-  refuseKernel(text, std::string(shape.id) + " has no parameter " + inQuotes(key) +
-                         (keys.empty() ? "" : "; it takes " + join(keys, ", ")));
-}
+
+ private:
+  [[noreturn]] void refuse(std::string_view part, const std::string& fault) const {
+    const std::string place = part.size() == text_.size()
+                                  ? ""
+                                  : " The fault is at character " +
+                                        formatCount(part.data() - text_.data() + 1) +
+                                        (part.empty() ? "" : ": " + inQuotes(part)) + ".";
+    throw SettingsError("kernel is " + inQuotes(text_) + ", but " + fault + "." + place);
+  }
+
+  KernelTerm termOf(std::string_view part, const std::string& prefix,
+                    std::set<std::string>& given) const {
+    const std::size_t bracket = std::min(part.find('('), part.size());
+    const std::string_view id = trimmed(part.substr(0, bracket));
+    const KernelShape* shape = findKernelShape(id);
+    if (shape == nullptr)
+      refuse(id, "must be one of " + join(kernelIds(), ", ") + ", or several joined by +");
+    KernelTerm term = Kernel(*shape).terms()[0];
+    std::string_view list = part.substr(bracket);
+    if (list.empty()) return term;
+    const std::string form = "parameters are given as " + std::string(id) + "(NAME=VALUE)";
+    if (list.find(')') != list.size() - 1) refuse(list, form);
+    list = trimmed(list.substr(1, list.size() - 2));
+    if (list.empty()) return term;
+
+    for (const std::string_view assignment : split(list, ',')) {
+      const std::vector<std::string_view> sides = split(assignment, '=');
+      if (sides.size() != 2) refuse(trimmed(assignment), form);
+      const std::string_view key = trimmed(sides[0]);
+      if (!given.insert(prefix + std::string(key)).second)
+        refuse(key, std::string(key) + " is given twice");
+      assign(term, key, trimmed(sides[1]));
+    }
+    return term;
+  }
+
+  void assign(KernelTerm& term, std::string_view key, std::string_view value) const {
+    const std::vector<std::string_view> keys = term.keys();
+    if (term.find(key) == nullptr)
+      refuse(key, std::string(term.shape->id) + " has no parameter " + inQuotes(key) +
+                      "; it takes " +
+                      join(std::vector<std::string>(keys.begin(), keys.end()), ", "));
+    try {
+      term.set(key, fields::findNumber(key)->parse(value));
+    } catch (const SettingsError& error) {
+      const std::string fault = error.what();
+      refuse(value, fault.substr(0, fault.size() - 1));
+    }
+  }
+
+  std::string_view text_;
+};
 
 }  // namespace
 
 std::string kernelText(const Kernel& kernel) {
-  const KernelTerm& term = kernel.soleTerm();
-  std::vector<std::string> values;
-  for (const KernelParameter& parameter : term.shape->parameters)
-    values.push_back(std::string(parameter.key) + "=" +
-                     formatExact(term.parameters[values.size()]));
-  const std::string id(term.shape->id);
-  return values.empty() ? id : id + "(" + join(values, ", ") + ")";
+  std::vector<std::string> parts;
+  for (const KernelTerm& term : kernel.terms()) {
+    std::vector<std::string> values;
+    for (const std::string_view key : term.keys()) {
+      const std::optional<double> value = term.get(key);
+      if (value && (key != KernelTerm::kAmplitudeKey || *value != 1))
+        values.push_back(std::string(key) + "=" + formatExact(*value));
+    }
+    const std::string id(term.shape->id);
+    parts.push_back(values.empty() ? id : id + "(" + join(values, ", ") + ")");
+  }
+  return join(parts, " + ");
 }
 
 Kernel parseKernel(std::string_view text) {
-  const std::size_t bracket = std::min(text.find('('), text.size());
-  const KernelShape* shape = findKernelShape(trimmed(text.substr(0, bracket)));
-  if (shape == nullptr) refuseKernel(text, "must be one of " + join(kernelIds(), ", "));
-  KernelTerm term = Kernel(*shape).soleTerm();
+  std::set<std::string> given;
+  return KernelParser(text).parse(given);
+}
 
-  std::string_view list = trimmed(text.substr(bracket));
-  if (list.empty()) return Kernel({term});
-  const std::string form = "parameters are given as " + std::string(shape->id) + "(NAME=VALUE)";
-  if (list.find(')') != list.size() - 1) refuseKernel(text, form);
-  list = trimmed(list.substr(1, list.size() - 2));
-  if (list.empty()) return Kernel({term});
-
-  std::set<std::string_view> given;
-  for (const std::string_view assignment : split(list, ',')) {
-    const std::vector<std::string_view> sides = split(assignment, '=');
-    if (sides.size() != 2) refuseKernel(text, form);
-    const std::string_view key = trimmed(sides[0]);
-    const std::size_t position = parameterNamed(*shape, key, text);
-    if (!given.insert(key).second) refuseKernel(text, std::string(key) + " is given twice");
-    term.parameters[position] = fields::findNumber(key)->parse(trimmed(sides[1])).value();
-  }
-  return Kernel({term});
+std::set<std::string> keysGivenIn(std::string_view text) {
+  std::set<std::string> given;
+  KernelParser(text).parse(given);
+  return given;
 }
 
 std::vector<std::string> kernelIds() {

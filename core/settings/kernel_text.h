@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,13 +9,16 @@
 
 namespace bochner {
 
-/// A kernel as flags and saved files spell it, without its length scale: `gaussian`, or
-/// `rational(alpha=2)`.
+/// A kernel as flags and saved files spell it, without the run's ℓ: `gaussian`, or
+/// `rational(alpha=2) + periodic(period=1, length-scale=0.5, amplitude=0.1)`.
 std::string kernelText(const Kernel& kernel);
 
 /// The reverse, at ℓ = 1. A parameter that is left out has its standard value. Throws
-/// SettingsError, naming the fault.
+/// SettingsError, naming the fault and its place.
 Kernel parseKernel(std::string_view text);
+
+/// The values that a kernel's text spells out, by keys such as "2.period".
+std::set<std::string> keysGivenIn(std::string_view text);
 
 std::vector<std::string> kernelIds();
 

@@ -15,7 +15,7 @@ bool Method::hasSupportVectors() const {
 }
 
 bool Method::canUse(const Kernel& kernel) const {
-  return !drawsFeatures() || family->supports(kernel);
+  return drawsFeatures() ? family->supports(kernel) : learner != &kCvm || kernel.shiftInvariant();
 }
 
 bool Method::isRowLimited(const Kernel& kernel) const {

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <deque>
 
 #include "core/base/errors.h"
 #include "core/base/execution.h"
@@ -68,6 +69,13 @@ NumberField parameterField(const KernelParameter& parameter) {
             settings.kernel.setParameter(self.key, value);
           }};
 }
+
+constexpr KernelParameter kAmplitudeParameter{
+    .key = KernelTerm::kAmplitudeKey,
+    .label = "Amplitude a",
+    .help = "How large this term's part of the fit may be. The term is multiplied by a².",
+    .allowed = {1e-12, 1e12},
+    .usual = {0.001, 10}};
 
 }  // namespace
 
@@ -195,14 +203,39 @@ std::span<const NumberField> kernelParameters() {
           found.push_back(parameterField(parameter));
       }
     }
+    found.push_back(parameterField(kAmplitudeParameter));
     return found;
   }();
   return all;
 }
 
+const NumberField& ofTerm(std::size_t position, std::string_view key) {
+  return *findNumber(std::to_string(position + 1) + "." + std::string(key));
+}
+
+std::span<const NumberField> termParameters() {
+  static std::deque<std::string> keys;
+  static const std::vector<NumberField> all = [] {
+    std::vector<NumberField> shared(kernelParameters().begin(), kernelParameters().end());
+    shared.push_back(
+        parameterField({kLengthScale.key, kLengthScale.label, "This term's own length scale.", 1,
+                        kLengthScale.allowed, kLengthScale.usual}));
+    std::vector<NumberField> numbered;
+    for (std::size_t term = 1; term <= kMostTerms; ++term) {
+      for (NumberField parameter : shared) {
+        parameter.key = keys.emplace_back(std::to_string(term) + "." + std::string(parameter.key));
+        numbered.push_back(parameter);
+      }
+    }
+    return numbered;
+  }();
+  return all;
+}
+
 bool isKernelParameter(const Field& field) {
-  return std::any_of(kernelParameters().begin(), kernelParameters().end(),
-                     [&](const Field& parameter) { return &parameter == &field; });
+  const auto same = [&](const Field& parameter) { return &parameter == &field; };
+  return std::any_of(kernelParameters().begin(), kernelParameters().end(), same) ||
+         std::any_of(termParameters().begin(), termParameters().end(), same);
 }
 
 std::vector<const NumberField*> variableNumbers() {
@@ -226,6 +259,9 @@ std::vector<const NumberField*> allNumbers() {
 const NumberField* findNumber(std::string_view key) {
   for (const NumberField* field : variableNumbers()) {
     if (field->key == key) return field;
+  }
+  for (const NumberField& field : termParameters()) {
+    if (field.key == key) return &field;
   }
   return nullptr;
 }

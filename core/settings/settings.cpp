@@ -24,6 +24,12 @@ bool Settings::drawsFeatures() const {
   return std::any_of(methods.begin(), methods.end(), std::mem_fn(&Method::drawsFeatures));
 }
 
+DataSettings Settings::dataForKernel() const {
+  DataSettings prepared = data;
+  if (data.scaling == &kNoScaling && !kernel.shiftInvariant()) prepared.scaling = &kUncentred;
+  return prepared;
+}
+
 void Settings::setUses(const Method& method, bool used) {
   std::erase(methods, &method);
   if (used) methods.push_back(&method);
@@ -41,6 +47,7 @@ void Settings::adaptTo(const DataSource& source) {
 void Settings::resetFor(const DataSource& source) {
   const Settings defaults = Document::opening().settings;
   data = defaults.data;
+  if (!kernel.isPlain()) kernel = *kernel.terms()[0].shape;
   lambda = defaults.lambda;
   cost = defaults.cost;
   epsilon = defaults.epsilon;

@@ -56,6 +56,9 @@ struct Settings {
   /// The kernel at its length scale, which is set.
   Kernel scaledKernel() const { return kernel.stretched(lengthScale.value()); }
 
+  /// `data`, but without the centring that only a shift-invariant kernel cannot tell from none.
+  DataSettings dataForKernel() const;
+
   /// Adds or removes a method, and puts the methods in their standard order.
   void setUses(const Method& method, bool used);
 

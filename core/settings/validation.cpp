@@ -10,7 +10,7 @@ namespace bochner {
 const KernelShape* firstKernelFor(const std::vector<const Method*>& methods) {
   for (const KernelShape* shape : kernelShapes()) {
     const auto suits = [&](const Method* method) { return method->canUse(*shape); };
-    if (std::all_of(methods.begin(), methods.end(), suits)) return shape;
+    if (shape != &kLinear && std::all_of(methods.begin(), methods.end(), suits)) return shape;
   }
   return nullptr;
 }
@@ -22,7 +22,9 @@ std::vector<std::string> rangeProblems(const Settings& settings) {
     if (auto message = value ? field.objection(*value) : std::nullopt) problems.push_back(*message);
   };
   for (const NumberField* field : fields::allNumbers()) check(*field);
-  for (const NumberField& parameter : fields::kernelParameters()) check(parameter);
+  for (const NumberField& parameter :
+       settings.kernel.isSum() ? fields::termParameters() : fields::kernelParameters())
+    check(parameter);
   if (settings.methods.empty()) problems.emplace_back("No method is chosen; choose at least one.");
   return problems;
 }
@@ -33,8 +35,14 @@ std::optional<std::string> kernelProblem(const Method& method, const Kernel& ker
   for (const KernelShape* other : kernelShapes()) {
     if (method.canUse(*other)) usable.emplace_back(other->id);
   }
-  return std::string(method.name) + " cannot use the " + kernel.name() + " kernel, which has no " +
-         std::string(method.family->requirement) + ". It can use: " + join(usable, ", ") + ".";
+  const auto barred =
+      std::find_if(kernel.terms().begin(), kernel.terms().end(),
+                   [&](const KernelTerm& term) { return !method.canUse(*term.shape); });
+  return std::string(method.name) + " cannot use " +
+         (kernel.isSum() ? "term " + formatCount(barred - kernel.terms().begin() + 1) + ", " : "") +
+         "the " + std::string(barred->shape->name) + " kernel, which has no " +
+         std::string(method.drawsFeatures() ? method.family->requirement : "constant k(x, x)") +
+         ". It can use: " + join(usable, ", ") + ".";
 }
 
 std::vector<std::string> validate(const Settings& settings) {

@@ -1,5 +1,7 @@
 #include "core/training/fit.h"
 
+#include <cmath>
+
 #include "core/base/errors.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
@@ -61,6 +63,9 @@ Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Exe
   }
   fit.jitter = summary.jitter;
   fit.steps = summary.steps;
+  if (summary.evidence && data.outcome().task == Task::Regression &&
+      std::isfinite(summary.evidence->logarithm()))
+    fit.evidence = summary.evidence;
   if (summary.jitter > 0)
     fit.warnings.push_back("singular: jitter " + formatNumber(summary.jitter, 2) + " added to λ");
   if (summary.shortOfMemory)

@@ -66,6 +66,7 @@ struct Fit {
   Measures measures{};  ///< Of those.
   std::optional<double> testError{};
   StageSeconds seconds{};
+  std::optional<Evidence> evidence{};  ///< Of a ridge regression that was factorised.
 };
 
 /// Completes a fit whose model is set: its warnings, predictions and times.

@@ -163,7 +163,8 @@ constexpr Index kFewestAside = 1000;
 Folds foldsToCalibrate(const FitKey& key) {
   constexpr Index kMostRowsForFiveRefits = 10'000;
   const Index rows = key.features.data->train.rows();
-  return sharesOnePass(key) ? Folds::of(rows) : Folds::of(rows, kMostRowsForFiveRefits);
+  return (sharesOnePass(key) ? Folds::of(rows) : Folds::of(rows, kMostRowsForFiveRefits))
+      .suitedTo(key.features.data->isSeries());
 }
 
 }  // namespace
@@ -188,6 +189,13 @@ Block Folds::operator[](int fold) const {
 std::vector<Index> Folds::order(const PreparedData& data) const {
   std::vector<Index> given(rows);
   std::iota(given.begin(), given.end(), 0);
+  if (forward) {
+    std::vector<Index> times(data.train.times.begin(), data.train.times.begin() + rows);
+    const auto firstHeld = times.begin() + (*this)[0].begin;
+    std::nth_element(times.begin(), firstHeld, times.end());
+    std::stable_partition(given.begin(), given.end(),
+                          [&](Index row) { return data.train.times[row] < *firstHeld; });
+  }
   if (count == 1 || data.outcome().task == Task::Regression) return given;
   const Vector& targets = data.train.targets;
   std::stable_sort(given.begin(), given.end(),
@@ -201,6 +209,7 @@ std::vector<Index> Folds::order(const PreparedData& data) const {
 }
 
 std::string Folds::describe() const {
+  if (forward) return "validation on the last " + counted((*this)[0].size, "training row");
   return count > 1 ? formatCount(count) + "-fold cross-validation"
                    : "validation on " + counted((*this)[0].size, "held-out row");
 }

@@ -32,7 +32,7 @@ InputScales learnedScales(const DataKey& key, const Kernel& kernel, const Execut
 
 PreparedData prepareTrainingRows(DataSource source, const Settings& settings,
                                  const Execution& execution) {
-  DataKey key{std::move(source), settings.generated, settings.data};
+  DataKey key{std::move(source), settings.generated, settings.dataForKernel()};
   if (std::exchange(key.source.testDataset, nullptr)) key.settings.testFraction = 0;
   PreparedData data = prepareData(key, execution);
   data.test = {Matrix(0, data.inputs()), {}};

@@ -42,7 +42,7 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   settings.threads = settings.threadCount();
   const Execution threaded = execution.withThreads(*settings.threads);
 
-  DataKey key{document.source, {}, settings.data, rowUse};
+  DataKey key{document.source, {}, settings.dataForKernel(), rowUse};
   if (const Generator* generator = document.source.generator) {
     settings.generated.noise = settings.generated.noise.value_or(generator->defaultNoise);
     key.generated = settings.generated;
@@ -72,9 +72,11 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   settings.data.task = setup.data->outcome().task;
   settings.judging =
       rowUse == RowUse::Labelled ? settings.judging.suitedTo(*setup.data) : Judging();
-  if (!settings.lengthScale)
+  if (!settings.lengthScale) {
+    settings.kernel = forAutomaticLength(settings.kernel);
     settings.lengthScale =
         *cache<LengthScaleCache>().get({setup.data, settings.kernel}, findLengthScale, threaded);
+  }
   return setup;
 }
 

@@ -12,8 +12,9 @@ namespace bochner {
 
 /// What the Kernel tab looks at.
 struct KernelView {
-  enum class Page { Shape, Draws, Matrices, Bounds };
-  static constexpr std::array<std::string_view, 4> kPageIds{"shape", "draws", "matrices", "bounds"};
+  enum class Page { Shape, Draws, Matrices, Bounds, Design, Terms, Evidence };
+  static constexpr std::array<std::string_view, 7> kPageIds{"shape",  "draws", "matrices", "bounds",
+                                                            "design", "terms", "evidence"};
 
   Page page = Page::Shape;
   std::optional<Point> probe{};  ///< Absent: the middle of the data.

@@ -47,8 +47,9 @@ class OverviewResults {
     return fits;
   }
 
-  DecisionMaps withUncertainty() {
+  DecisionMaps withUncertainty(bool samples = false) {
     MapRequest uncertain = request();
+    uncertain.maps.samples = samples;
     uncertain.maps.uncertainty = true;
     return draw(uncertain);
   }
@@ -129,8 +130,10 @@ void listOverviewFigures(FigureCatalogue& catalogue) {
                  : Sheet();
     });
   if (settings.data.task == Task::Regression &&
-      std::any_of(methods.begin(), methods.end(), std::mem_fn(&Method::isRidge)))
+      std::any_of(methods.begin(), methods.end(), std::mem_fn(&Method::isRidge))) {
     catalogue.addSheet("uncertainty", [=] { return uncertaintySheet(results->withUncertainty()); });
+    catalogue.addSheet("samples", [=] { return uncertaintySheet(results->withUncertainty(true)); });
+  }
   if (tested) catalogue.addSheet("predictions", [=] { return predictionSheet(results->maps()); });
   if (settings.drawsFeatures())
     catalogue.addSheet("kernel-error",

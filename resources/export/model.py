@@ -14,6 +14,7 @@ import base64
 import datetime
 import io
 import json
+import math
 import re
 
 import numpy as np
@@ -50,7 +51,8 @@ def scores(rows):
     step = max(1, 2_000_000 // (width + len(_arrays["scaling"]) + _arrays["offsets"].size))
     blocks = []
     for begin in range(0, max(len(columns[0]), 1), step):
-        sums = score(_encode([column[begin : begin + step] for column in columns])) + _arrays["offsets"]
+        x = _encode([column[begin : begin + step] for column in columns])
+        sums = score(x) + _linear(x) + _arrays["offsets"]
         blocks.append(_vote(sums) if _manifest["pairwise"] else sums)
     return np.concatenate(blocks)
 
@@ -178,28 +180,58 @@ def _grids():
     return score, 0
 
 
+def _neurons():
+    weights = _arrays["weights"]
+    return lambda x: np.maximum(x @ _arrays["directions"] + _arrays["biases"], 0) @ weights * np.sqrt(2 / len(weights)), len(weights)
+
+
+def _linear(x):
+    """The share of a sum's linear terms."""
+    if len(_ON_INPUTS) == 0:
+        return 0
+    return _SUM["slope"] * x @ _ON_INPUTS[:-1] + _SUM["bias"] * _ON_INPUTS[-1]
+
+
 def _centres():
-    centres, recipe = _arrays["centres"], _manifest["map"]["recipe"]
-    start, fold = {
+    centres = _arrays["centres"]
+
+    def score(x):
+        return sum(term["amplitude"] ** 2 * _term(term, x, centres) for term in _manifest["map"]["terms"]) @ _arrays["weights"]
+
+    return score, 16 * len(centres)
+
+
+def _term(term, x, centres):
+    length = term["length_scale"]
+    differences = (np.subtract.outer(x[:, m], centres[:, m]) for m in range(x.shape[1]))
+    if "recipe" in term:
+        return _by_recipe(term["recipe"], (d / length for d in differences))
+    if term["shape"] == "periodic":
+        return np.exp(-sum(2 * (np.sin(np.pi * d / term["period"]) / length) ** 2 + (d / term.get("decay", np.inf)) ** 2 / 2 for d in differences))
+    if term["shape"] == "wave":
+        return math.prod(np.exp(-((d / length) ** 2) / 2) * np.cos(2 * np.pi * d / term["period"]) for d in differences)
+    u, v = (np.column_stack([rows / length, np.ones(len(rows))]) for rows in (x, centres))
+    if term["shape"] == "linear":
+        return u @ v.T
+    norms = np.outer(np.linalg.norm(u, axis=1), np.linalg.norm(v, axis=1))
+    cosine = np.clip(u @ v.T / norms, -1, 1)
+    return norms * (np.sqrt(1 - cosine**2) + np.arccos(-cosine) * cosine) / np.pi
+
+
+def _by_recipe(recipe, differences):
+    v, fold = {
         "sum-of-squares": (0, lambda v, d: v + d * d),
         "sum-of-magnitudes": (0, lambda v, d: v + np.abs(d)),
         "product-of-cauchies": (1, lambda v, d: v / (1 + d * d)),
         "product-of-hats": (1, lambda v, d: v * np.maximum(0, 1 - np.abs(d))),
     }[recipe["fold"]]
-
-    def score(x):
-        v = start
-        for m in range(x.shape[1]):
-            v = fold(v, np.subtract.outer(x[:, m], centres[:, m]) * (recipe["scale"] / _manifest["map"]["length_scale"]))
-        if recipe["decay"] == "exponential":
-            v = np.exp(-v)
-        if recipe["decay"] == "of-root":
-            v = (1 + recipe["linear"] * np.sqrt(v) + recipe["quadratic"] * v) * np.exp(-np.sqrt(v))
-        if recipe["decay"] == "formula":
-            v = _follow(recipe["formula"], v)
-        return v @ _arrays["weights"]
-
-    return score, 16 * len(centres)
+    for d in differences:
+        v = fold(v, d * recipe["scale"])
+    if recipe["decay"] == "exponential":
+        return np.exp(-v)
+    if recipe["decay"] == "of-root":
+        return (1 + recipe["linear"] * np.sqrt(v) + recipe["quadratic"] * v) * np.exp(-np.sqrt(v))
+    return _follow(recipe["formula"], v) if recipe["decay"] == "formula" else v
 
 
 def _follow(steps, v):
@@ -233,13 +265,18 @@ def _labels(names):
     return np.array([int(name) for name in names] if whole else names)
 
 
-_FORMS = {"wave-pairs": _wave_pairs, "shifted-waves": _shifted_waves, "grids": _grids, "centres": _centres}
+_FORMS = {"wave-pairs": _wave_pairs, "shifted-waves": _shifted_waves, "grids": _grids, "centres": _centres,
+          "neurons": _neurons, "none": lambda: (lambda x: 0, 0)}
 
 _arrays = dict(np.load(io.BytesIO(base64.b64decode("""
 @MODEL@
 """))))
 _manifest = json.loads(_arrays.pop("manifest.json"))
 _inputs = [column for column in _manifest["columns"] if column["role"] in ("number", "category")]
+_SUM = _manifest["map"].get("sum")
+_factors = _arrays.get("factors", np.ones((0 if _SUM else len(_arrays["weights"]), 1)))
+_ON_INPUTS = _arrays["weights"][len(_factors) :]
+_arrays["weights"] = _factors * _arrays["weights"][: len(_factors)]
 _CALIBRATION = _manifest["calibration"]
 _RULES = _manifest["reading"]["rules"]
 _MISSING = {"", *_manifest["reading"]["marks"]}

@@ -14,10 +14,11 @@ import comparison
 import everyday
 import explanation
 import large_scale
+import series
 import teaching
 from harness import blas, missed, peer
 
-benchmarks = {function.__name__: function for module in (everyday, large_scale, comparison, best_model, explanation, teaching) for function in module.BENCHMARKS}
+benchmarks = {function.__name__: function for module in (everyday, large_scale, comparison, best_model, explanation, series, teaching) for function in module.BENCHMARKS}
 if not set(sys.argv[3:]) <= set(benchmarks):
     sys.exit(f"The benchmarks are: {' '.join(benchmarks)}")
 rates, versions = blas(), peer("versions")

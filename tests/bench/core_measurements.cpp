@@ -9,10 +9,12 @@
 #include "core/io/files/qt_text.h"
 #include "core/io/tables/data_file.h"
 #include "core/kernels/kernel_table.h"
+#include "core/learn/kernel_fit.h"
 #include "core/linalg/blas.h"
 #include "core/linalg/simd.h"
 #include "core/linalg/wave_pass.h"
 #include "core/settings/fields.h"
+#include "core/settings/kernel_text.h"
 #include "core/settings/learning_mode.h"
 #include "core/training/fit.h"
 #include "tests/bench/measurements.h"
@@ -111,6 +113,19 @@ QJsonObject importance(const QStringList& dataFile) {
       means.append(importances.mean(column));
   }
   return {{"seconds", best}, {"importances", means}};
+}
+
+QJsonObject evidenceFit(const QStringList& dataKernelLambda) {
+  const DataSource source = readData({DataOrigin::file(dataKernelLambda.at(0).toStdString())});
+  const Examples rows =
+      prepare(*source.dataset, nullptr, {.testFraction = 0, .scaling = &kNoScaling}, Execution())
+          .train;
+  const FittedKernel start{parseKernel(dataKernelLambda.at(1).toStdString()),
+                           dataKernelLambda.at(2).toDouble()};
+  const Stopwatch stopwatch;
+  const FittedKernel fitted = climbEvidence(
+      start, {}, rows.inputs, rows.targets.array() - rows.targets.mean(), 100, Execution());
+  return {{"seconds", stopwatch.seconds()}, {"log_evidence", fitted.evidence.logarithm()}};
 }
 
 QJsonObject load(const QStringList& dataFile) {

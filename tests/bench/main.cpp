@@ -18,6 +18,8 @@ int main(int argc, char** argv) {
       {"animation", animation},
       {"blas", blasRates},
       {"components", components},
+      {"drag", dragBump},
+      {"evidence", evidenceFit},
       {"exact", exactRidge},
       {"fused", fusedPass},
       {"heatmap", heatMap},

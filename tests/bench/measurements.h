@@ -15,6 +15,12 @@ QJsonObject exactRidge(const QStringList& trainTestLengthLambda);
 /// The rate of the fused pass over 4,096 Fourier columns.
 QJsonObject fusedPass(const QStringList& dataFile);
 
+/// The time to climb the evidence from one start, and its height there.
+QJsonObject evidenceFit(const QStringList& dataKernelLambda);
+
+/// The times from a move of a bump to the Design page, and from one of ℓ to the Overview's maps.
+QJsonObject dragBump(const QStringList& dataKernel);
+
 /// The time to read a data file.
 QJsonObject load(const QStringList& dataFile);
 

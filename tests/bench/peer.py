@@ -209,5 +209,23 @@ def redraw(arrays, width, height):
     return {"seconds": float(np.median(times))}
 
 
-MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, components, load, workbook, trees, importance, logistic, redraw)}
+def evidence(path, ridge):
+    """From series.py's start, with the signal's variance at its best, which is where Bochner starts too."""
+    from sklearn.gaussian_process import GaussianProcessRegressor
+    from sklearn.gaussian_process.kernels import RBF, ConstantKernel, ExpSineSquared, Matern, WhiteKernel
+
+    x, y = np.loadtxt(path, delimiter=",").T
+    x, y, wide = (x - x.mean())[:, None], y - y.mean(), (1e-8, 1e8)
+
+    def kernel(variance):
+        terms = ((4, RBF(30)), (0.01, ExpSineSquared(1, 1)), (0.0025, Matern(1, nu=1.5)))
+        return sum((ConstantKernel(variance * square, wide) * term for square, term in terms), WhiteKernel(variance * float(ridge), wide))
+
+    process = GaussianProcessRegressor(kernel(y @ np.linalg.solve(kernel(1)(x), y) / len(y)), alpha=0)
+    start = time.perf_counter()
+    process.fit(x, y)
+    return {"seconds": time.perf_counter() - start, "log_evidence": process.log_marginal_likelihood_value_}
+
+
+MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, components, load, workbook, trees, importance, logistic, evidence, redraw)}
 print(json.dumps(MEASUREMENTS[sys.argv[1]](*sys.argv[2:])))

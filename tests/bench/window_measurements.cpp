@@ -5,6 +5,7 @@
 #include "core/base/stopwatch.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
+#include "core/settings/kernel_text.h"
 #include "tests/bench/measurements.h"
 #include "ui/plot/plot_view.h"
 #include "ui/shell/main_window.h"
@@ -43,15 +44,15 @@ void waitForData(MainWindow& window) {
 
 /// The median time from a change until the maps of `methods` are painted. Each change comes while
 /// the curves of the one before are still being traced, as in use.
-double medianRedraw(MainWindow& window, const QStringList& methods,
-                    void (*change)(Settings&, int)) {
+double medianRedraw(MainWindow& window, const QStringList& methods, void (*change)(Settings&, int),
+                    const char* suffix = "-map") {
   std::vector<double> times;
   for (int step = 0; step < 31; ++step) {
     runFor(0.12);
     const Stopwatch stopwatch;
     window.workspace().edit({}, [&](Settings& settings) { change(settings, step); });
     for (const QString& method : methods) {
-      auto* plot = window.findChild<PlotView*>(method + "-map");
+      auto* plot = window.findChild<PlotView*>(method + suffix);
       runUntil([&] { return !plot->isStale(); });
       QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
     }
@@ -129,6 +130,35 @@ QJsonObject dragLengthScale() {
 }
 
 }  // namespace
+
+QJsonObject dragBump(const QStringList& dataKernel) {
+  std::unique_ptr<MainWindow> window = openWindow(dataKernel.at(0));
+  waitForData(*window);
+  Workspace& workspace = window->workspace();
+  workspace.edit({}, [](Settings& s) {
+    s.kernel = Settings().kernel;
+    s.methods = Settings().methods;
+    s.draws = 256;
+  });
+  const double length = medianRedraw(*window, {"fourier", "exact"}, [](Settings& s, int step) {
+    s.lengthScale = 0.5 + 0.01 * step;
+  });
+  workspace.edit({}, [&](Settings& s) {
+    s.kernel = parseKernel(dataKernel.at(1).toStdString());
+    s.lengthScale = 1;
+    s.data.scaling = &kNoScaling;
+    s.data.split = SplitKind::Last;
+  });
+  workspace.setTab(kKernelTab);
+  workspace.setPages({KernelView::Page::Design}, workspace.view().unlabelled);
+  waitForData(*window);
+  const auto moveBump = [](Settings& s, int step) {
+    s.kernel.setParameter("period", 0.9 + 0.01 * step);
+  };
+  return {{"length", length},
+          {"bump", medianRedraw(*window, {"kernel-1-1", "kernel-1-2", "kernel-2-1", "kernel-2-2"},
+                                moveBump, "")}};
+}
 
 QJsonObject redraw(const QStringList& dataFile) {
   const auto moveDraws = [](Settings& s, int step) { s.draws = 255 + step % 2; };

@@ -120,7 +120,11 @@ def cases():
     for kind, method in itertools.product(("regression", "two", "three", "mixed"), choices("method")):
         yield kind, ["--method", method, "--scaling", "log" if kind == "two" else "standard"]
     for kernel, method in itertools.product([*choices("kernel"), "rational(alpha=2)"], ("exact", "fourier")):
-        yield "regression", ["--method", method, "--kernel", kernel, "--scaling", "minmax"]
+        yield "regression", ["--method", "neurons" if (kernel, method) == ("relu", "fourier") else method, "--kernel", kernel, "--scaling", "minmax"]
+    for kind, method in itertools.product(("regression", "three"), ("fourier", "fourier-phase", "nystroem", "exact", "svm")):
+        yield kind, ["--method", method, "--kernel", "gaussian(amplitude=2) + linear(length-scale=3) + periodic(period=2, decay=5, amplitude=0.3) + wave"]
+    yield "mixed", ["--method", "binning", "--kernel", "laplacian + hat(length-scale=3, amplitude=0.2)"]
+    yield "regression", ["--method", "neurons", "--kernel", "relu(amplitude=2) + linear", "--scaling", "none"]
     for kind, method in itertools.product(("offsets", "times", "date text"), ("fourier", "binning", "exact")):
         yield kind, ["--method", method]
     for kind, method in itertools.product(("regression", "mixed", "offsets"), ("fourier", "binning", "nystroem")):

@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "core/io/tables/data_file.h"
+#include "core/settings/kernel_text.h"
 #include "tests/fuzz/bundles.h"
 #include "tests/support/workbooks.h"
 
@@ -65,6 +66,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::size_t split = bytes.find('\f');
   const ImportOptions options = optionsFor(size);
   try {
+    if (fuzzedFormat() == "kernel") {
+      require(parseKernel(kernelText(parseKernel(bytes))) == parseKernel(bytes));
+      return 0;
+    }
     if (test::fuzzBundle(fuzzedFormat(), bytes)) return 0;
     Import import{originOf(bytes.substr(0, split)), {}, options};
     if (split != std::string_view::npos) import.test = originOf(bytes.substr(split + 1));

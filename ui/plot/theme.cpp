@@ -91,7 +91,7 @@ const Theme& Theme::of(bool dark) {
                            0xeceef1,
                            0x2b6ce0,
                            0xc62828,
-                           {0x009468, 0xc2619a, 0x6f4bc4, 0xa66a00, 0x1c8fe8, 0xb23a48},
+                           {0x009468, 0xc2619a, 0x6f4bc4, 0xa66a00, 0x1c8fe8, 0xb23a48, 0x6b7a00},
                            {0x24282e, 0x2f4b9e, 0x8a5a2b}};
   static const Theme night{0x1b1e23,
                            0x262a31,
@@ -101,7 +101,7 @@ const Theme& Theme::of(bool dark) {
                            0x2c3138,
                            0x6ea3ff,
                            0xff7b72,
-                           {0x2fd1a0, 0xf09bcb, 0xb59cff, 0xe3b04b, 0x4fc3ff, 0xf2828e},
+                           {0x2fd1a0, 0xf09bcb, 0xb59cff, 0xe3b04b, 0x4fc3ff, 0xf2828e, 0xc0d44f},
                            {0xe8eaed, 0x8fa8ff, 0xd2a679}};
   return dark ? night : light;
 }

@@ -56,9 +56,9 @@ MainWindow::MainWindow()
   QAction* newDraw = addEditMenu();
   addTrainingMenu();
   QTabWidget* tabs = makeTabs();
-  QWidget* settings =
-      settingsPanel(workspace_, loader_, animator_,
-                    {files_->openAction(), files_->optionsAction(), *newDraw, *findBest_});
+  QWidget* settings = settingsPanel(
+      workspace_, loader_, animator_,
+      {files_->openAction(), files_->optionsAction(), *newDraw, *findBest_, *fitByEvidence_});
   auto* lesson = new LessonPanel(*lessonPlayer_);
   auto* presenter =
       new Presenter(workspace_, *lessonPlayer_, animator_, {*this, *tabs, *settings, *lesson});
@@ -188,6 +188,9 @@ void MainWindow::addTrainingMenu() {
     workspace_.setTab(kCompareTab);
     advisor_->tune();
   });
+  fitByEvidence_ = menu->addAction(tr("Fit by e&vidence"), advisor_.get(), &Advisor::fitByEvidence);
+  fitByEvidence_->setToolTip(
+      tr("Move λ and every parameter of the kernel to where the training rows are likeliest."));
   findBest_ = menu->addAction(tr("Find the &best model"), Qt::CTRL | Qt::Key_B, this, [this] {
     workspace_.changeAppearance(
         [](Appearance& appearance) { appearance.compare.page = CompareView::Page::Leaderboard; });

@@ -71,6 +71,7 @@ class MainWindow : public QMainWindow {
   QAction* train_ = nullptr;
   QAction* tune_ = nullptr;
   QAction* findBest_ = nullptr;
+  QAction* fitByEvidence_ = nullptr;
   QAction* reproduce_ = nullptr;
   std::optional<bool> dark_;
 };

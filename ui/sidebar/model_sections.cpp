@@ -1,4 +1,5 @@
 #include <QCheckBox>
+#include <QLineEdit>
 #include <QMenu>
 #include <QSizePolicy>
 #include <QToolButton>
@@ -8,9 +9,7 @@
 #include "core/data/dataset.h"
 #include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
-#include "core/kernels/kernel_table.h"
 #include "ui/plot/theme.h"
-#include "ui/sidebar/input_scales.h"
 #include "ui/sidebar/sections.h"
 #include "ui/state/animator.h"
 #include "ui/widgets/number_control.h"
@@ -64,49 +63,54 @@ QToolButton* moreMethods(Workspace& workspace, Section& section) {
   return button;
 }
 
-}  // namespace
-
-Section* kernelSection(Workspace& workspace) {
-  auto* section = new Section(workspace, QObject::tr("KERNEL"));
-  QComboBox* kernels =
-      section->add(compactCombo(toQt(fields::kKernel.key), toQt(fields::kKernel.help)));
-  for (const KernelShape* shape : kernelShapes()) kernels->addItem(toQt(shape->name));
-  QObject::connect(kernels, &QComboBox::activated, section, [&workspace](int index) {
-    workspace.edit(toQt(fields::kKernel.label), [&](Settings& settings) {
-      const KernelShape& shape = *kernelShapes()[index];
-      if (!settings.kernel.is(shape)) settings.kernel = shape;
-    });
-  });
-  QLabel* formula = section->add(new QLabel);
-  formula->setTextFormat(Qt::RichText);
-  formula->setFixedHeight(formula->fontMetrics().height() * 3 / 2);
-  formula->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  formula->setToolTip(QObject::tr("Δ is x − y, on the scaled inputs, and m runs over them."));
-  for (const NumberField& parameter : fields::kernelParameters()) {
-    QWidget* control = section->add(new NumberControl(workspace, parameter));
-    section->follow([control, &parameter, &workspace] {
-      control->setVisible(parameter.get(workspace.settings()).has_value());
-    });
-  }
-  section->add(new NumberControl(workspace, fields::kLengthScale, NumberControl::AutoBox::Shown));
-  QLabel* gamma = section->add(noteLabel());
-  addInputScales(*section, workspace);
-
-  section->follow([=, &workspace] {
-    const KernelShape* kernel = workspace.settings().kernel.soleTerm().shape;
-    kernels->setCurrentText(toQt(kernel->name));
-    formula->setText("<i>k</i>(<i>x</i>, <i>y</i>) = " + toQt(kernel->formula));
-    const Settings& known = workspace.result() && workspace.resultIsCurrent()
-                                ? workspace.result()->settings
-                                : workspace.settings();
-    if (kernel->gamma == nullptr || !known.data.inputScales.areEqual()) return setNote(gamma, {});
-    setNote(
-        gamma,
-        QObject::tr("scikit-learn: gamma = %1")
-            .arg(known.lengthScale ? toQt(formatNumber(kernel->gamma(*known.lengthScale))) : "…"));
-  });
-  return section;
+/// Whether the user is looking at a regression as a Gaussian process.
+bool readsAsProcess(const Workspace& workspace) {
+  const bool designing =
+      workspace.shows(kKernelTab) && workspace.view().kernel.page >= KernelView::Page::Design;
+  return workspace.result() && workspace.result()->settings.data.task == Task::Regression &&
+         (designing || !workspace.settings().kernel.isPlain() || workspace.maps().uncertainty ||
+          workspace.maps().samples);
 }
+
+/// The standard deviations that λ stands for. Typing either sets λ.
+void addDeviations(Section& section, Workspace& workspace) {
+  auto* both = section.add(new QWidget);
+  auto* signal = new QLineEdit;
+  auto* noise = new QLineEdit;
+  both->setLayout(row(
+      {plainLabel(QObject::tr("SD: signal")), signal, plainLabel(QObject::tr("noise")), noise}));
+  for (const auto& [box, field] :
+       {std::pair(signal, &fields::kSignal), {noise, &fields::kNoiseDeviation}}) {
+    box->setObjectName(toQt(field->key));
+    box->setToolTip(toolTipText(toQt(field->help)));
+    box->setFixedWidth(box->fontMetrics().horizontalAdvance("0.00001"));
+    QObject::connect(
+        box, &QLineEdit::editingFinished, box, [signal, noise, typed = box, &workspace] {
+          if (!typed->isModified()) return;
+          typed->setModified(false);
+          workspace.edit(toQt(fields::kLambda.label), [&](Settings& settings) {
+            const double ratio =
+                fields::kNoiseDeviation.parse(noise->text().trimmed().toStdString()).value() /
+                fields::kSignal.parse(signal->text().trimmed().toStdString()).value();
+            settings.lambda = rounded(ratio * ratio, 3);
+          });
+        });
+  }
+  section.follow([=, &workspace] {
+    both->setVisible(readsAsProcess(workspace));
+    const auto fits = workspace.resultAs<Fits>();
+    if (!fits || signal->isModified() || noise->isModified()) return;
+    for (const MethodFit& result : fits->trained) {
+      const std::optional<Evidence>& evidence = result.fit->evidence;
+      if (!evidence) continue;
+      signal->setText(toQt(formatExact(rounded(evidence->signal(), 3))));
+      noise->setText(
+          toQt(formatExact(rounded(evidence->signal() * std::sqrt(fits->settings.lambda), 3))));
+    }
+  });
+}
+
+}  // namespace
 
 Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animator) {
   auto* section = new Section(workspace, QObject::tr("RANDOM FEATURES"));
@@ -151,17 +155,21 @@ Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animat
   return section;
 }
 
-Section* trainingSection(Workspace& workspace, QAction& findBest) {
+Section* trainingSection(Workspace& workspace, const PanelActions& actions) {
   auto* section = new Section(workspace, QObject::tr("TRAINING"));
   section->add(new NumberControl(workspace, fields::kLambda));
+  addDeviations(*section, workspace);
   section->addRow({methodBox(workspace, *section, exactMethod()),
                    methodBox(workspace, *section, methodOf(kSvm)),
                    methodBox(workspace, *section, methodOf(kCvm))});
   auto* cost = section->add(new NumberControl(workspace, fields::kCost));
   auto* epsilon = section->add(new NumberControl(workspace, fields::kEpsilon));
-  QPushButton* find = section->add(buttonFor(findBest));
+  QPushButton* evidence = section->add(buttonFor(actions.fitByEvidence));
+  evidence->setObjectName("fit-by-evidence");
+  QPushButton* find = section->add(buttonFor(actions.findBest));
   find->setObjectName("find-best");
-  section->follow([cost, epsilon, find, &workspace] {
+  section->follow([cost, epsilon, evidence, find, &workspace] {
+    evidence->setVisible(readsAsProcess(workspace));
     const std::shared_ptr<const Dataset>& table = workspace.document().source.dataset;
     find->setVisible(table && table->hasTarget());
     cost->setVisible(workspace.settings().reads(fields::kCost));

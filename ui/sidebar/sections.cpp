@@ -39,7 +39,7 @@ QWidget* settingsPanel(Workspace& workspace, Loader& loader, Animator& animator,
   layout->addWidget(dataSection(workspace, loader, actions));
   layout->addWidget(kernelSection(workspace));
   layout->addWidget(featureSection(workspace, actions.newDraw, animator));
-  layout->addWidget(trainingSection(workspace, actions.findBest));
+  layout->addWidget(trainingSection(workspace, actions));
 
   auto* unfold = new QToolButton;
   unfold->setObjectName("more-settings");

@@ -18,6 +18,7 @@ struct PanelActions {
   QAction& importOptions;
   QAction& newDraw;
   QAction& findBest;
+  QAction& fitByEvidence;
 };
 
 /// A group of controls in the settings panel.
@@ -46,7 +47,7 @@ class Section : public QWidget {
 Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& actions);
 Section* kernelSection(Workspace& workspace);
 Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animator);
-Section* trainingSection(Workspace& workspace, QAction& findBest);
+Section* trainingSection(Workspace& workspace, const PanelActions& actions);
 Section* moreSection(Workspace& workspace);
 
 /// All the sections, one above the other.

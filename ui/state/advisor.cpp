@@ -1,5 +1,6 @@
 #include "ui/state/advisor.h"
 
+#include "core/experiments/evidence_tuning.h"
 #include "core/experiments/recommendation.h"
 #include "core/experiments/tuner.h"
 #include "core/figures/captions.h"
@@ -23,7 +24,7 @@ Advisor::Advisor(Workspace& workspace) : workspace_(workspace) {
     if (workspace_.document().source != asked_.source || now.kernel != then.kernel ||
         now.generated != then.generated || now.data.task != then.data.task ||
         now.data.positive != then.data.positive || now.data.inputScales != then.data.inputScales ||
-        now.data.testFraction != then.data.testFraction ||
+        now.data.testFraction != then.data.testFraction || now.data.split != then.data.split ||
         now.judging.metric != then.judging.metric) {
       runner_.cancel();
       advice_.clear();
@@ -62,6 +63,28 @@ void Advisor::tune() {
         describeValidation(chosen.judging.metric, tuning.validationError, tuning.task) + " (" +
         tuning.describe() + "). Another method or D may want other values.";
     channel.post([this, chosen, text] { apply(chosen, toQt(text)); });
+  });
+}
+
+void Advisor::fitByEvidence() {
+  submit([this, document = workspace_.document()](const JobRunner::Channel& channel) {
+    try {
+      const EvidenceTuning tuning = tuneByEvidence(document, {}, channel.execution());
+      channel.post([this, tuning] {
+        if (workspace_.settings().data != asked_.settings.data)
+          return workspace_.setProblem(
+              tr("The data changed meanwhile, so the evidence's kernel was not applied."));
+        workspace_.edit(tr("Fit by evidence"), [&](Settings& settings) {
+          settings.kernel = tuning.settings.kernel;
+          settings.lengthScale = tuning.settings.lengthScale;
+          settings.lambda = tuning.settings.lambda;
+        });
+        advice_ = tr("The evidence chose %1.").arg(toQt(tuning.describe()));
+        emit workspace_.announced(advice_);
+      });
+    } catch (const Error& error) {
+      channel.post([this, message = toQt(error.what())] { workspace_.setProblem(message); });
+    }
   });
 }
 

@@ -27,6 +27,8 @@ class Advisor : public QObject {
 
   /// Applies what it chooses, as one step of undo, except to settings that are edited meanwhile.
   void tune();
+  /// Likewise for the kernel and λ. An edit of the kernel stops it.
+  void fitByEvidence();
   void recommend(const Closeness& closeness);
   void applyRecommendation();
   void cancel() { runner_.abandon(); }

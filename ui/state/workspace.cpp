@@ -105,7 +105,7 @@ void Workspace::setDocument(const Document& document) {
                          sketch->columns() == document_.source.sketch->columns();
   const bool otherSheet = document.source != document_.source && !sameSheet;
   if (otherSheet) {
-    view_.maps = {.uncertainty = view_.maps.uncertainty};
+    view_.maps = {.uncertainty = view_.maps.uncertainty, .samples = view_.maps.samples};
     view_.kernel.probe.reset();
     view_.explain = {view_.explain.page};
   }

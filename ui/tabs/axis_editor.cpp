@@ -1,5 +1,6 @@
 #include "ui/tabs/axis_editor.h"
 
+#include <QListView>
 #include <QSignalBlocker>
 
 #include "core/base/errors.h"
@@ -28,9 +29,22 @@ const std::vector<AxisChoice>& sweepable() {
                                     {&kSplitSeed},
                                     {&kExactRows}};
     for (const NumberField& parameter : kernelParameters()) choices.push_back({&parameter});
+    for (const NumberField& parameter : termParameters()) choices.push_back({&parameter});
     return choices;
   }();
   return all;
+}
+
+bool isOfOneTerm(const AxisChoice& choice) {
+  return choice.numberField != nullptr && choice.numberField->key[1] == '.';
+}
+
+QString labelOf(const AxisChoice& choice) {
+  if (choice.numberField == nullptr) return toQt(choice.choiceField->label);
+  const QString label = toQt(choice.numberField->label);
+  return isOfOneTerm(choice)
+             ? QObject::tr("Term %1: %2").arg(QChar(choice.numberField->key[0]), label)
+             : label;
 }
 
 bool sameField(const AxisChoice& a, const AxisChoice& b) {
@@ -45,9 +59,7 @@ AxisEditor::AxisEditor(Workspace& workspace, const Sweeper& sweeper, std::size_t
       position_(position),
       field_(compactCombo(position == 0 ? "sweep-across" : "sweep-up",
                           tr("A setting to vary. One gives curves; two give a heat map."))) {
-  for (const AxisChoice& choice : sweepable())
-    field_->addItem(toQt(choice.numberField != nullptr ? choice.numberField->label
-                                                       : choice.choiceField->label));
+  for (const AxisChoice& choice : sweepable()) field_->addItem(labelOf(choice));
   if (position > 0) field_->addItem(tr("nothing else"));
   field_->setMaxVisibleItems(field_->count());
   field_->setMinimumContentsLength(12);
@@ -74,6 +86,7 @@ AxisEditor::AxisEditor(Workspace& workspace, const Sweeper& sweeper, std::size_t
     workspace_.setSweepPlan(plan);
   });
   connect(&workspace, &Workspace::sweepPlanChanged, this, &AxisEditor::refresh);
+  connect(&workspace, &Workspace::documentChanged, this, &AxisEditor::refresh);
   connect(&sweeper, &Sweeper::stateChanged, this, &AxisEditor::refresh);
   refresh();
 }
@@ -123,6 +136,11 @@ void AxisEditor::refresh() {
       static_cast<int>(std::find_if(sweepable().begin(), sweepable().end(),
                                     [&](const AxisChoice& each) { return sameField(each, axis); }) -
                        sweepable().begin()));
+  const Settings& settings = workspace_.settings();
+  for (int entry = 0; const AxisChoice& each : sweepable())
+    qobject_cast<QListView*>(field_->view())
+        ->setRowHidden(entry++, isOfOneTerm(each) &&
+                                    !(settings.kernel.isSum() && each.numberField->get(settings)));
   range_->setVisible(axis.numberField != nullptr);
   if (axis.numberField == nullptr) return;
   const QSignalBlocker blocker(steps_);

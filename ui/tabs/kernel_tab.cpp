@@ -1,5 +1,6 @@
 #include "ui/tabs/kernel_tab.h"
 
+#include <QAbstractButton>
 #include <QLabel>
 #include <QPushButton>
 #include <QSignalBlocker>
@@ -19,7 +20,11 @@ KernelTab::KernelTab(Workspace& workspace)
       {{tr("Shape"), tr("The kernel's profile and spectrum, and its values around a point.")},
        {tr("Single draws"), tr("One wave or grid at a time, and their running sum.")},
        {tr("Matrices"), tr("The Gram matrix, exact and approximate, and its eigenvalues.")},
-       {tr("Bounds"), tr("The worst errors, beside Hoeffding's bound.")}},
+       {tr("Bounds"), tr("The worst errors, beside Hoeffding's bound.")},
+       {tr("Design"), tr("Drag the spectrum's bumps, and see the kernel, its prior and the fit "
+                         "follow. Drag one to the foot to remove it.")},
+       {tr("Terms"), tr("Each term's part of the fit.")},
+       {tr("Evidence"), tr("How likely the data is at each ℓ, split into fit and complexity.")}},
       this);
   QLabel* hint = noteLabel();
   hint->setWordWrap(false);
@@ -44,22 +49,55 @@ KernelTab::KernelTab(Workspace& workspace)
       change([&](KernelView& view) { view.probe = stroke.position; });
     });
   }
+  connect(sheet_->row(0)[0], &PlotView::stroked, this, &KernelTab::editSpectrum);
   const auto showPage = [=, this] {
     const KernelView::Page page = workspace_.view().kernel.page;
     pages->button(static_cast<int>(page))->setChecked(true);
     draws->setVisible(page == KernelView::Page::Draws);
     hint->setVisible(hasProbe());
     for (PlotView* plot : sheet_->row(1)) plot->setNavigable({}, hasProbe());
+    sheet_->row(0)[0]->setNavigable({}, page == KernelView::Page::Design);
     plots_.markStale();
   };
   connect(&workspace, &Workspace::pageChanged, this, showPage);
   connect(&workspace, &Workspace::documentChanged, &plots_, &PlotSet::markStale);
-  connect(&workspace, &Workspace::resultChanged, this, [this] {
+  connect(&workspace, &Workspace::resultChanged, this, [this, pages] {
     const SharedResult& result = workspace_.result();
+    // The pages after these need a target.
+    for (int page = static_cast<int>(KernelView::Page::Design); pages->button(page) != nullptr;
+         ++page)
+      pages->button(page)->setEnabled(usualRowUse(workspace_.document().source) ==
+                                      RowUse::Labelled);
     if (!result || workspace_.answered().tab == &kKernelTab)
       sheet_->setSheet(result ? kKernelTab.sheet(*result) : Sheet());
   });
   showPage();
+}
+
+void KernelTab::editSpectrum(const Stroke& stroke) {
+  constexpr double kPixelsToCatch = 14;
+  if (stroke.phase == Stroke::Phase::Press) {
+    const auto design = workspace_.resultAs<KernelDesign>();
+    editor_.reset();
+    // An earlier kernel's handles are not this one's.
+    if (!design || design->part != KernelDesign::Part::Spectrum || !workspace_.resultIsCurrent())
+      return;
+    const Figure& shown = sheet_->row(0)[0]->figure();
+    const Point reach{kPixelsToCatch * stroke.pixel.x / shown.x.range.length(),
+                      kPixelsToCatch * stroke.pixel.y / shown.y.range.length()};
+    if (!editor_.emplace(*design).press(stroke.position, reach)) {
+      editor_.reset();
+      return workspace_.setProblem(tr("A kernel has at most %1 terms.").arg(kMostTerms));
+    }
+    workspace_.beginGesture();
+  }
+  if (!editor_) return;
+  if (stroke.phase == Stroke::Phase::Move) editor_->drag(stroke.position);
+  if (stroke.phase == Stroke::Phase::Release) editor_->release(stroke.position);
+  workspace_.edit(tr("Spectrum"), [&editor = *editor_](Settings& settings) {
+    useTerms(editor.terms(), editor.inOwnUnits(), settings);
+  });
+  if (stroke.phase == Stroke::Phase::Release) workspace_.endGesture();
 }
 
 bool KernelTab::hasProbe() const {

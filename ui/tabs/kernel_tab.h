@@ -3,14 +3,17 @@
 #include <QWidget>
 #include <functional>
 
+#include "core/figures/spectrum_editor.h"
 #include "ui/plot/sheet_view.h"
+#include "ui/state/stroke.h"
 #include "ui/tabs/tab_widget.h"
 
 namespace bochner {
 
 class Workspace;
 
-/// Inside the features: the kernel's shape, single draws, Gram matrices and error bounds.
+/// Inside the features: the kernel's shape, single draws, Gram matrices and error bounds; and the
+/// pages on which a kernel is designed.
 class KernelTab : public TabWidget {
   Q_OBJECT
 
@@ -21,10 +24,12 @@ class KernelTab : public TabWidget {
   QWidget* stepper();
   void change(const std::function<void(KernelView&)>& edit);
   bool hasProbe() const;
+  void editSpectrum(const Stroke& stroke);
 
   Workspace& workspace_;
 
   SheetView* sheet_;
+  std::optional<SpectrumEditor> editor_;  ///< Of the latest drag.
 };
 
 }  // namespace bochner

@@ -28,7 +28,7 @@ MapOptions::MapOptions(Workspace& workspace, const Drawing& drawing)
                          &MapStyle::testPoints)) {
   auto* parts = new QHBoxLayout(this);
   for (QHBoxLayout* strip : {row({across_, up_}), row({exactBoundary_, difference_, testPoints_,
-                                                       uncertainty_, draw_})}) {
+                                                       uncertainty_, samples_, draw_})}) {
     strip->setStretch(0, 0);
     strip->setSpacing(9);
     parts->addLayout(strip);
@@ -36,14 +36,20 @@ MapOptions::MapOptions(Workspace& workspace, const Drawing& drawing)
   }
   parts->setStretch(1, 1);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  uncertainty_->setObjectName(uncertainty_->text());
-  uncertainty_->setToolTip(tr(
-      "Show how far a new observation may lie from each ridge fit, read as a Gaussian process."));
-  connect(uncertainty_, &QCheckBox::clicked, this, [this](bool on) {
-    MapSettings maps = workspace_.maps();
-    maps.uncertainty = on;
-    workspace_.setMaps(maps);
-  });
+  uncertainty_->setToolTip(
+      tr("Show how far a new observation, with its noise, may lie from each ridge fit, read as a "
+         "Gaussian process."));
+  samples_->setToolTip(
+      tr("Show functions that each ridge fit, read as a Gaussian process, still finds likely."));
+  for (const auto& [box, option] :
+       {std::pair(uncertainty_, &MapSettings::uncertainty), {samples_, &MapSettings::samples}}) {
+    box->setObjectName(box->text());
+    connect(box, &QCheckBox::clicked, this, [this, member = option](bool on) {
+      MapSettings maps = workspace_.maps();
+      maps.*member = on;
+      workspace_.setMaps(maps);
+    });
+  }
   draw_->setObjectName(draw_->text());
   connect(draw_, &QCheckBox::clicked, this, [this](bool on) {
     workspace_.changeAppearance([on](Appearance& appearance) { appearance.pen.inHand = on; });
@@ -97,7 +103,9 @@ void MapOptions::refresh() {
 
   const auto schema = workspace_.result() ? workspace_.result()->data->schema : nullptr;
   uncertainty_->setChecked(workspace_.maps().uncertainty);
-  uncertainty_->setVisible(schema && schema->outcome.task == Task::Regression);
+  samples_->setChecked(workspace_.maps().samples);
+  for (QCheckBox* box : {uncertainty_, samples_})
+    box->setVisible(schema && schema->outcome.task == Task::Regression);
   constexpr std::size_t kMostColumnsListed = 1000;
   QStringList columns;
   firstInputs_.clear();

@@ -24,6 +24,7 @@ class MapOptions : public QWidget {
   Workspace& workspace_;
   const Drawing& drawing_;
   QCheckBox* uncertainty_ = new QCheckBox(tr("uncertainty"));
+  QCheckBox* samples_ = new QCheckBox(tr("samples"));
   QCheckBox* draw_ = new QCheckBox(tr("draw points"));
   std::vector<Index> firstInputs_;  ///< Of each column in the lists.
   QComboBox* across_;

@@ -26,7 +26,9 @@ NumberControl::NumberControl(Workspace& workspace, const NumberField& field, Aut
   setToolTip(toolTipText(toQt(field.help)));
   QLabel* label = plainLabel(toQt(field.label));
   label->setBuddy(box_);
-  box_->setFixedWidth(fontMetrics().horizontalAdvance("1,000,000") + 8);
+  box_->setFixedWidth(fontMetrics().horizontalAdvance(
+                          fields::isKernelParameter(field) ? "10.5 months" : "1,000,000") +
+                      8);
 
   box_->setAcceptDrops(false);  // A file dropped on it is the window's.
   connect(box_, &QLineEdit::editingFinished, this, &NumberControl::commitText);
@@ -94,6 +96,31 @@ double NumberControl::valueAt(int position) const {
   return whole ? std::round(rounded(value, 2)) : rounded(value, 2);
 }
 
+QString NumberControl::wordForAbsent() const {
+  return field_.mayBeAuto ? "auto" : field_.key.ends_with(KernelTerm::kLengthKey) ? "ℓ" : "none";
+}
+
+std::optional<InputUnit> NumberControl::unit() const {
+  const SharedResult& result = workspace_.result();
+  if (!result || !result->source.dataset ||
+      (&field_ != &fields::kLengthScale && !fields::isKernelParameter(field_)))
+    return std::nullopt;
+  const std::vector<KernelTerm>& terms = workspace_.settings().kernel.terms();
+  const bool numbered = field_.key[1] == '.';
+  const std::size_t position = numbered ? field_.key[0] - '1' : 0;
+  const bool factor =
+      &field_ == &fields::kLengthScale && !workspace_.settings().kernel.hasOpenLength();
+  if (position >= terms.size() || factor ||
+      !isDistance(terms[position], field_.key.substr(numbered ? 2 : 0)))
+    return std::nullopt;
+  std::optional<InputUnit> own = unitOf(*result);
+  // The result may be from before scaling was turned off.
+  if (const DataSettings& now = workspace_.settings().data;
+      own && now.scaling == &kNoScaling && now.inputScales.areEqual())
+    own->size = 1;
+  return own;
+}
+
 void NumberControl::set(std::optional<double> value) {
   workspace_.edit(toQt(field_.label), [&](Settings& settings) { field_.set(settings, value); });
 }
@@ -105,7 +132,13 @@ void NumberControl::commitText() {
   static const QRegularExpression grouped(R"(^\d{1,3}(,\d{3})+$)");
   if (field_.kind == NumberField::Kind::Whole && grouped.match(text).hasMatch()) text.remove(',');
   workspace_.edit(toQt(field_.label), [&](Settings& settings) {
-    field_.set(settings, field_.parse(text.toStdString()));
+    const std::optional<InputUnit> own = unit();
+    const std::optional<double> length = own ? own->parse(text.toStdString()) : std::nullopt;
+    const bool cleared =
+        fields::isKernelParameter(field_) && (text.isEmpty() || text == wordForAbsent());
+    field_.set(settings, cleared ? std::nullopt
+                                 : field_.parse(own && length ? formatExact(*length / own->size)
+                                                              : text.toStdString()));
   });
   refresh();
 }
@@ -115,14 +148,16 @@ void NumberControl::refresh() {
   if (auto_ != nullptr) auto_->setChecked(automatic);
   const std::optional<double> value = valueInUse();
   if (!value) {
-    if (!box_->isModified()) box_->setText("auto");
+    if (!box_->isModified()) box_->setText(wordForAbsent());
     return;
   }
 
+  const std::optional<InputUnit> own = unit();
   const QString text =
-      toQt(field_.kind == NumberField::Kind::Whole ? formatCount(std::lround(*value))
-           : automatic                             ? formatNumber(*value)
-                                                   : formatExact(*value));
+      toQt(own                                       ? own->format(own->size * *value)
+           : field_.kind == NumberField::Kind::Whole ? formatCount(std::lround(*value))
+           : automatic                               ? formatNumber(*value)
+                                                     : formatExact(*value));
   if (!box_->isModified() && box_->text() != text) {
     box_->setText(text);
     box_->setCursorPosition(0);

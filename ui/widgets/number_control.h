@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/settings/fields.h"
+#include "core/training/own_units.h"
 #include "ui/state/workspace.h"
 
 namespace bochner {
@@ -25,6 +26,9 @@ class NumberControl : public QWidget {
   void addSlider();
   std::optional<double> valueInUse() const;
   double valueAt(int position) const;
+  QString wordForAbsent() const;
+  /// Present for a distance along a file's one input, which is shown and typed in its own units.
+  std::optional<InputUnit> unit() const;
   void set(std::optional<double> value);
   void commitText();
   void refresh();

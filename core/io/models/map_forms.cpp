@@ -4,6 +4,8 @@
 
 #include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
+#include "core/features/neuron_map.h"
+#include "core/features/sum_map.h"
 #include "core/features/wave_map.h"
 #include "core/io/files/qt_text.h"
 #include "core/settings/kernel_text.h"
@@ -11,9 +13,9 @@
 namespace bochner {
 namespace {
 
-enum class Form { WavePairs, ShiftedWaves, Grids, Centres };
-constexpr std::array<std::string_view, 4> kFormIds{"wave-pairs", "shifted-waves", "grids",
-                                                   "centres"};
+enum class Form { WavePairs, ShiftedWaves, Grids, Centres, Neurons, None };
+constexpr std::array<std::string_view, 6> kFormIds{"wave-pairs", "shifted-waves", "grids",
+                                                   "centres",    "neurons",       "none"};
 constexpr std::array<std::string_view, 4> kFoldIds{"sum-of-squares", "sum-of-magnitudes",
                                                    "product-of-cauchies", "product-of-hats"};
 constexpr std::array<std::string_view, 4> kDecayIds{"none", "exponential", "of-root", "formula"};
@@ -31,6 +33,18 @@ QJsonObject recipeJson(const Recipe& recipe) {
                      ? QJsonValue(constant)
                      : idAmong(Formula::kOperationIds, operation));
   json["formula"] = steps;
+  return json;
+}
+
+QJsonObject termJson(const KernelTerm& term) {
+  QJsonObject json{{"shape", toQt(term.shape->id)},
+                   {"length_scale", term.lengthScale},
+                   {"amplitude", term.amplitude}};
+  for (const KernelParameter& parameter : term.shape->parameters) {
+    if (const std::optional<double> value = term.get(parameter.key))
+      json[toQt(parameter.key)] = *value;
+  }
+  if (term.shape->recipe != nullptr) json["recipe"] = recipeJson(term.recipe());
   return json;
 }
 
@@ -71,10 +85,29 @@ class MapWriter final : public MapVisitor {
   void visit(const KernelMap& map, const Matrix& weights) override {
     begin(Form::Centres, weights);
     writer_.add("centres", map.centres());
-    const KernelTerm& term = map.kernel().soleTerm();
-    entry["kernel"] = toQt(kernelText(map.kernel()));
-    entry["length_scale"] = term.lengthScale;
-    entry["recipe"] = recipeJson(term.recipe());
+    const Kernel& kernel = map.kernel();
+    const KernelTerm& first = kernel.terms()[0];
+    entry["kernel"] = toQt(kernelText(kernel.isPlain() ? kernel : kernel.withOwnLengths()));
+    entry["length_scale"] = kernel.isPlain() ? first.lengthScale : 1;
+    if (kernel.isPlain() && first.shape->recipe != nullptr)
+      entry["recipe"] = recipeJson(first.recipe());
+    QJsonArray terms;
+    for (const KernelTerm& term : kernel.terms()) terms.append(termJson(term));
+    entry["terms"] = terms;
+  }
+
+  void visit(const NeuronMap& map, const Matrix& weights) override {
+    begin(Form::Neurons, weights);
+    writer_.add("directions", map.directions());
+    writer_.add("biases", map.biases());
+  }
+
+  void visit(const SumParts& sum, const Matrix& weights) override {
+    begin(Form::None, weights);
+    entry["sum"] = QJsonObject{{"slope", sum.slope}, {"bias", sum.bias}};
+    if (!sum.drawn) return;
+    writer_.add("factors", sum.factors);
+    sum.drawn->accept(*this, weights);
   }
 
   QJsonObject entry;
@@ -133,6 +166,19 @@ std::shared_ptr<const FeatureMap> readCentres(const Bundle& bundle, Index inputs
   }
 }
 
+std::shared_ptr<const FeatureMap> readDrawn(const Bundle& bundle, Index inputs, Form form) {
+  if (form == Form::None) return nullptr;
+  if (form == Form::Grids) return readGrids(bundle, inputs);
+  if (form == Form::Centres) return readCentres(bundle, inputs);
+  if (form != Form::Neurons)
+    return readWaves(bundle, inputs,
+                     form == Form::WavePairs ? WaveMap::Form::Pairs : WaveMap::Form::Shifted);
+  Matrix directions = bundle.matrix("directions", {inputs});
+  if (directions.cols() == 0) bundle.refuse("it has no neurons");
+  RowVector biases = bundle.matrix("biases", {1, directions.cols()});
+  return std::make_shared<NeuronMap>(std::move(directions), std::move(biases));
+}
+
 }  // namespace
 
 QJsonObject writeMap(const Model& model, BundleWriter& writer) {
@@ -146,6 +192,8 @@ Matrix inSavedForm(const FeatureMap& map, const Matrix& weights) {
     void visit(const WaveMap& /*map*/, const Matrix& given) override { kept = given; }
     void visit(const GridMap& /*map*/, const Matrix& given) override { kept = given; }
     void visit(const KernelMap& /*map*/, const Matrix& given) override { kept = given; }
+    void visit(const NeuronMap& /*map*/, const Matrix& given) override { kept = given; }
+    void visit(const SumParts& /*sum*/, const Matrix& given) override { kept = given; }
     Matrix kept;
   } keeper;
   map.accept(keeper, weights);
@@ -153,11 +201,17 @@ Matrix inSavedForm(const FeatureMap& map, const Matrix& weights) {
 }
 
 std::shared_ptr<const FeatureMap> readMap(const Bundle& bundle, Index inputs) {
-  const auto form = bundle.manifest()["map"]["form"].oneOf<Form>(kFormIds);
-  if (form == Form::Grids) return readGrids(bundle, inputs);
-  if (form == Form::Centres) return readCentres(bundle, inputs);
-  return readWaves(bundle, inputs,
-                   form == Form::WavePairs ? WaveMap::Form::Pairs : WaveMap::Form::Shifted);
+  const JsonField map = bundle.manifest()["map"];
+  const auto form = map["form"].oneOf<Form>(kFormIds);
+  SumParts parts{readDrawn(bundle, inputs, form)};
+  if (map["sum"].absent() && parts.drawn) return parts.drawn;
+  parts.slope = map["sum"]["slope"].number();
+  parts.bias = map["sum"]["bias"].number();
+  parts.linearColumns = parts.bias != 0 ? inputs + 1 : 0;
+  if (parts.drawn) parts.factors = bundle.matrix("factors", {parts.drawn->columns(), 1});
+  if (form == Form::Centres || (parts.linearColumns > 0 ? form == Form::Grids : form == Form::None))
+    map["sum"].refuse("does not suit the map's form");
+  return sumMap(std::move(parts));
 }
 
 }  // namespace bochner

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
+#include "core/settings/kernel_text.h"
 
 namespace bochner {
 
@@ -21,7 +22,10 @@ std::optional<std::string> float32Shortfall(const SavedModel& saved,
   constexpr double kMostShareOfLengthScale = 1e-4;
   constexpr double kRounding = 0x1p-24;
   if (!isOnnx(file)) return std::nullopt;
-  const double length = saved.provenance["settings"]["length-scale"].toDouble(1);
+  const QJsonValue settings = saved.provenance["settings"];
+  const double length = parseKernel(settings["kernel"].toString("gaussian").toStdString())
+                            .stretched(settings["length-scale"].toDouble(1))
+                            .finestLength();
   const Encoder& encoder = saved.model.schema->encoder;
   std::vector<std::string> names;
   for (const Encoder::Source& source : encoder.sources()) {

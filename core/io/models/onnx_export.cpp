@@ -7,11 +7,14 @@
 #include "core/base/random.h"
 #include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
+#include "core/features/neuron_map.h"
+#include "core/features/sum_map.h"
 #include "core/features/wave_map.h"
 #include "core/io/cells/cell.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/models/model_export.h"
 #include "core/io/models/onnx_graph.h"
+#include "core/io/models/onnx_kernels.h"
 #include "core/io/models/transform_table.h"
 #include "core/learn/pairwise.h"
 #include "core/linalg/blas.h"
@@ -155,61 +158,6 @@ Value scaledInputs(OnnxGraph& graph, const SavedModel& saved, Type number) {
       "Div", {graph.apply("Sub", {x, each(TransformTable::kShift)}), each(TransformTable::kScale)});
 }
 
-Value formulaOf(OnnxGraph& graph, const Value& v, const Formula& formula) {
-  using Operation = Formula::Operation;
-  static const std::map<Operation, std::pair<const char*, int>> operators{
-      {Operation::Add, {"Add", 2}},      {Operation::Subtract, {"Sub", 2}},
-      {Operation::Multiply, {"Mul", 2}}, {Operation::Divide, {"Div", 2}},
-      {Operation::Sqrt, {"Sqrt", 1}},    {Operation::Exp, {"Exp", 1}},
-      {Operation::Log, {"Log", 1}}};
-  std::vector<Value> stack;
-  for (const auto& [operation, constant] : formula.steps()) {
-    if (operation == Operation::Variable || operation == Operation::Constant) {
-      stack.push_back(operation == Operation::Variable ? v : graph.scalar(constant));
-      continue;
-    }
-    const auto [name, count] = operators.at(operation);
-    const std::vector<Value> operands(stack.end() - count, stack.end());
-    stack.resize(stack.size() - count);
-    stack.push_back(graph.apply(name, operands));
-  }
-  return stack.back();
-}
-
-/// `differences` is [centres, inputs].
-Value kernelValues(OnnxGraph& graph, const Value& differences, const Recipe& recipe) {
-  const auto square = [&] { return graph.apply("Mul", {differences, differences}); };
-  const auto size = [&] { return graph.apply("Abs", {differences}); };
-  const auto folded = [&] {
-    switch (recipe.fold) {
-      case simd::Fold::SumOfSquares:
-        return graph.reduce("ReduceSum", square(), 1);
-      case simd::Fold::SumOfMagnitudes:
-        return graph.reduce("ReduceSum", size(), 1);
-      case simd::Fold::ProductOfCauchies:
-        return graph.reduce(
-            "ReduceProd",
-            graph.apply("Reciprocal", {graph.apply("Add", {square(), graph.scalar(1)})}), 1);
-      case simd::Fold::ProductOfHats:
-        break;
-    }
-    return graph.reduce("ReduceProd",
-                        graph.apply("Relu", {graph.apply("Sub", {graph.scalar(1), size()})}), 1);
-  };
-  const auto decayed = [&](const Value& v) {
-    return graph.apply("Exp", {graph.apply("Neg", {v})});
-  };
-  Value v = folded();
-  if (recipe.decay == Recipe::Decay::ByFormula) return formulaOf(graph, v, recipe.formula);
-  if (recipe.decay != Recipe::Decay::OfRoot)
-    return recipe.decay == Recipe::Decay::None ? v : decayed(v);
-  const Value s = graph.apply("Sqrt", {v});
-  const Value rising =
-      graph.apply("Add", {graph.apply("Mul", {s, graph.scalar(recipe.linear)}),
-                          graph.apply("Mul", {v, graph.scalar(recipe.quadratic)})});
-  return graph.apply("Mul", {graph.apply("Add", {rising, graph.scalar(1)}), decayed(s)});
-}
-
 /// Grids and centres go row by row, as all rows at once would need rows × draws × inputs values.
 class Sums final : public MapVisitor {
  public:
@@ -225,9 +173,7 @@ class Sums final : public MapVisitor {
       phases(j) = !pairs ? map.waves().phases(j) + 0.25 : j % 2 == 0 ? 0.25 : 0;
     }
     constexpr double kTurn = 2 * std::numbers::pi;
-    const Value angles =
-        graph_.apply("Add", {graph_.apply("MatMul", {x_, graph_.matrix(kTurn * frequencies)}),
-                             graph_.matrix(kTurn * phases)});
+    const Value angles = affine(kTurn * frequencies, kTurn * phases);
     value = graph_.apply("MatMul",
                          {graph_.apply("Sin", {angles}), graph_.matrix(map.amplitude() * weights)});
   }
@@ -271,23 +217,35 @@ class Sums final : public MapVisitor {
   }
 
   void visit(const KernelMap& map, const Matrix& weights) override {
-    const KernelTerm& term = map.kernel().soleTerm();
-    const Recipe recipe = term.recipe();
     // A machine with no support vectors gets one of no weight.
     const bool none = map.columns() == 0;
+    const Matrix centres = none ? Matrix::Zero(1, map.centres().cols()) : map.centres();
     value = graph_.forEachRow(x_, [&](OnnxGraph& body, const Value& row) {
-      const Value apart = body.apply(
-          "Sub", {row, body.matrix(none ? Matrix::Zero(1, map.centres().cols()) : map.centres())});
-      const Value differences =
-          body.apply("Mul", {apart, body.scalar(recipe.scale / term.lengthScale)});
-      return body.apply("MatMul", {kernelValues(body, differences, recipe),
+      return body.apply("MatMul", {kernelOfRow(body, map.kernel(), row, centres),
                                    body.matrix(none ? Matrix::Zero(1, weights.cols()) : weights)});
     });
+  }
+
+  void visit(const NeuronMap& map, const Matrix& weights) override {
+    const Value active = graph_.apply("Relu", {affine(map.directions(), map.biases())});
+    value = graph_.apply("MatMul", {active, graph_.matrix(map.amplitude() * weights)});
+  }
+
+  void visit(const SumParts& sum, const Matrix& weights) override {
+    if (sum.drawn) sum.drawn->accept(*this, sum.onDrawn(weights));
+    if (sum.linearColumns == 0) return;
+    const Matrix onInputs = sum.onInputs(weights);
+    const Value linear = affine(onInputs.topRows(sum.linearColumns - 1), onInputs.bottomRows(1));
+    value = sum.drawn ? graph_.apply("Add", {value, linear}) : linear;
   }
 
   Value value;
 
  private:
+  Value affine(const Matrix& factors, const Matrix& offsets) {
+    return graph_.apply(
+        "Add", {graph_.apply("MatMul", {x_, graph_.matrix(factors)}), graph_.matrix(offsets)});
+  }
   OnnxGraph& graph_;
   Value x_;
 };

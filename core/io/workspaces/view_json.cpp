@@ -129,6 +129,7 @@ QJsonObject toJson(const View& view) {
       {"zoom", view.maps.window ? toJson(*view.maps.window) : QJsonValue()},
       {"sweep", toJson(view.sweepPlan)},
       {"uncertainty", view.maps.uncertainty},
+      {"samples", view.maps.samples},
       {"kernel_page", idAmong(KernelView::kPageIds, view.kernel.page)},
       {"kernel_point",
        view.kernel.probe ? QJsonArray{view.kernel.probe->x, view.kernel.probe->y} : QJsonValue()},
@@ -164,6 +165,7 @@ View viewFromJson(const JsonField& json, View view) {
        }},
       {"sweep", [&](const JsonField& v) { view.sweepPlan = planFromJson(v); }},
       {"uncertainty", flagInto(view.maps.uncertainty)},
+      {"samples", flagInto(view.maps.samples)},
       {"kernel_page",
        [&](const JsonField& v) {
          view.kernel.page = v.oneOf<KernelView::Page>(KernelView::kPageIds);

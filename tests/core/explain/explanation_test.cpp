@@ -9,6 +9,7 @@
 #include "core/figures/threshold_figures.h"
 #include "core/search/best_model.h"
 #include "core/settings/fields.h"
+#include "core/settings/validation.h"
 #include "tests/support/data.h"
 #include "tests/support/reference.h"
 #include "tests/support/suite.h"
@@ -100,7 +101,7 @@ class ExplanationTest : public QObject {
       for (const Vector& targets : {smoothTarget(x), Vector((2 * x.col(0)).array().floor())}) {
         Settings settings;
         settings.methods = {&method};
-        settings.kernel = shapeOf(method.family == &kBinning ? "laplacian" : "gaussian");
+        settings.kernel = *firstKernelFor({&method});
         settings.draws = 21;
         const Model model = train({sourceOf(x, targets), settings}).trained[0].fit->model;
         const std::vector<Matrix> mixed = model.mixedScores({rows, orders, inputs}, Execution());

@@ -46,7 +46,8 @@ class ContractTest : public QObject {
     QTest::addColumn<const Family*>("family");
     for (const KernelShape* kernel : kernelShapes()) {
       for (const Family* family : kFamilies) {
-        if (!family->supports(*kernel)) continue;
+        // The linear kernel has no draws, and is tested among the sums.
+        if (!family->supports(*kernel) || kernel == &kLinear) continue;
         QTest::newRow(qPrintable(toQt(kernel->id) + " " + toQt(family->id))) << kernel << family;
       }
     }
@@ -89,6 +90,7 @@ class ContractTest : public QObject {
     }
     const Eigen::ArrayXd sample = estimates(drawn, kDraws);
     VERIFY_BELOW(standardErrorsFrom(sample, k), kStandardErrors);
+    if (!drawn.kernel->shiftInvariant()) return;
     // A family with no formula owes less variance than the independent draws that it improves on.
     const Family& theory = drawn.family->variance != nullptr ? *drawn.family : kFourier;
     const double variance = theory.variance(k, kernelOfPair(*drawn.kernel, 2)) / kDraws;

@@ -2,9 +2,11 @@
 #include <map>
 #include <numbers>
 
+#include "core/base/random.h"
 #include "core/features/kernel_map.h"
 #include "core/kernels/kernel_table.h"
 #include "core/kernels/length_scale.h"
+#include "core/kernels/spectrum.h"
 #include "core/linalg/simd.h"
 #include "core/settings/kernel_text.h"
 #include "tests/support/data.h"
@@ -38,6 +40,12 @@ class KernelTest : public QObject {
     return formulas.at(kernel.id);
   }
 
+  static std::vector<const KernelShape*> recipes() {
+    std::vector<const KernelShape*> shapes(kernelShapes().begin(), kernelShapes().end());
+    std::erase_if(shapes, [](const KernelShape* shape) { return shape->recipe == nullptr; });
+    return shapes;
+  }
+
  private slots:
   void blocksMatchTheFormulaOnEveryTarget() {
     const Matrix x = randomMatrix(37, 3, 1);
@@ -46,7 +54,7 @@ class KernelTest : public QObject {
     y.row(1) *= 1e90;
     for (const simd::Target& target : simd::targets()) {
       const simd::ScopedTarget use(target);
-      for (const KernelShape* kernel : kernelShapes()) {
+      for (const KernelShape* kernel : recipes()) {
         const Matrix expected = Matrix::NullaryExpr(x.rows(), y.rows(), [&](Index i, Index j) {
           return formulaOf(*kernel)((x.row(i) - y.row(j)).transpose() / 1.5);
         });
@@ -75,8 +83,8 @@ class KernelTest : public QObject {
     for (const KernelShape* kernel : kernelShapes()) {
       for (const double u : {0x1p-53, 0.5 - 0x1p-53, 0.5 + 0x1p-53, 1 - 0x1p-53}) {
         double omega = 0;
-        const KernelTerm term = Kernel(*kernel).soleTerm();
-        kernel->frequency(term.parameters, {&u, 1}, u, {&omega, 1});
+        const KernelTerm term = Kernel(*kernel).terms()[0];
+        if (kernel->hasSpectrum()) term.drawTurns({&u, 1}, u, {&omega, 1});
         QVERIFY(std::isfinite(omega));
         QVERIFY(kernel->pitch == nullptr || term.pitch(u) > 0);
       }
@@ -85,7 +93,7 @@ class KernelTest : public QObject {
 
   void automaticLengthScalePutsTheMedianAtOneOverE() {
     const Matrix rows = randomMatrix(200, 4, 3);
-    for (const KernelShape* kernel : kernelShapes()) {
+    for (const KernelShape* kernel : recipes()) {
       const double lengthScale = automaticLengthScale(*kernel, rows, Execution());
       const Matrix values = Kernel{*kernel, lengthScale}(rows, rows);
       const double above = (values.array() > std::exp(-1.0)).cast<double>().mean();
@@ -111,12 +119,12 @@ class KernelTest : public QObject {
   void aSumIsTheSumOfItsTerms() {
     const Kernel narrow(kGaussian, 0.3);
     const Kernel wide(kLaplacian, 2);
-    const Kernel sum({narrow.soleTerm(), wide.soleTerm()});
+    const Kernel sum({narrow.terms()[0], wide.terms()[0]});
     const Matrix x = randomMatrix(9, 2, 6);
     VERIFY_BELOW(largestDifference(sum(x, x), narrow(x, x) + wide(x, x)), 1e-15);
     QCOMPARE(sum.diagonal(x), Vector::Constant(9, 2));
     VERIFY_BELOW(largestDifference(sum.stretched(3)(3 * x, 3 * x), sum(x, x)), 1e-14);
-    QVERIFY(sum != narrow && !sum.hasSpectrum());
+    QVERIFY(sum != narrow && sum.isSum());
   }
 
   void aFormulaIsFollowedOnEveryTarget() {
@@ -164,6 +172,87 @@ class KernelTest : public QObject {
     for (const char* text : {"rational(beta=2)", "rational(alpha=0)", "rational(alpha)",
                              "rational(alpha=1", "rational(alpha=1, alpha=2)", "hat(alpha=1)"})
       QVERIFY_THROWS_EXCEPTION(SettingsError, parseKernel(text));
+  }
+
+  void directFormsHaveTheirKnownValues() {
+    const Matrix delta{{0.4, -0.9}};
+    const auto valueOf = [&](const char* text, const Matrix& other) {
+      return parseKernel(text).stretched(1.5)(delta, other)(0);
+    };
+    VERIFY_NEAR(valueOf("periodic(period=2)", Matrix::Zero(1, 2)), 0.309054, 1e-6);
+    VERIFY_NEAR(valueOf("periodic(period=2, decay=3)", Matrix::Zero(1, 2)),
+                0.309054 * std::exp(-0.97 / 18), 1e-6);
+    VERIFY_NEAR(valueOf("wave(period=2)", Matrix::Zero(1, 2)), -0.236905, 1e-6);
+    VERIFY_NEAR(valueOf("linear", Matrix{{1.1, 0.3}}), 1.075556, 1e-6);
+    VERIFY_NEAR(valueOf("relu(amplitude=2)", Matrix{{1.1, 0.3}}), 4 * 1.144909, 4e-6);
+  }
+
+  void periodicFrequenciesGiveItsValueAtEveryLength() {
+    constexpr int kSteps = 40'000;
+    for (const double length : {1e-3, 0.02, 0.5, 1.0, 30.0}) {
+      for (const double decay : {0.8, std::numeric_limits<double>::infinity()}) {
+        const KernelTerm term{&kPeriodic, {0.7, decay}, length};
+        const double delta = 0.7 + 0.1 * std::min(length, 1.0);
+        double mean = 0;
+        for (int step = 0; step < kSteps; ++step) {
+          const double u = (step + 0.5) / kSteps;
+          double turns = 0;
+          term.drawTurns({&u, 1}, 0.5, {&turns, 1});
+          mean += std::cos(2 * std::numbers::pi * turns * delta) / kSteps;
+        }
+        VERIFY_NEAR(mean, Kernel({term})(Matrix{{delta}}, Matrix{{0}})(0), 1e-2);
+      }
+    }
+  }
+
+  void aShownSpectrumIsTheTransformOfItsTerm() {
+    const Vector frequencies = Vector::LinSpaced(40'000, 0.0005, 39.9995);
+    const Vector cosines = (2 * std::numbers::pi * 0.3 * frequencies).array().cos();
+    for (const KernelShape* shape : kernelShapes()) {
+      KernelTerm term = Kernel(*shape, 1.5).terms()[0];
+      term.amplitude = 2;
+      const double expected =
+          shape->hasSpectrum() ? Kernel({term})(Matrix{{0.3}}, Matrix{{0}})(0) : 0;
+      VERIFY_NEAR(0.001 * spectrumOf(term, frequencies, 0.01).dot(cosines), expected, 0.1);
+    }
+  }
+
+  void theRunsLengthLeavesOwnLengthsAndPeriods() {
+    const Kernel kernel = parseKernel("gaussian + wave(period=2, length-scale=5)").stretched(3);
+    QCOMPARE(kernelText(kernel.withOwnLengths()),
+             "gaussian(length-scale=3) + wave(period=2, length-scale=5)");
+    QCOMPARE(kernel.parameter("2.period"), 2.0);
+    QVERIFY(!kernel.parameter("1.period"));
+  }
+
+  void aMistakeInASumIsRefusedWithItsPlace() {
+    const auto refusalOf = [](const std::string& text) {
+      return messageOf<SettingsError>([&] { parseKernel(text); });
+    };
+    QCOMPARE(parseKernel("hat(amplitude=1e+2)+hat").terms().size(), 2U);
+    VERIFY_CONTAINS(refusalOf("gaussian + periodc"), "character 12: “periodc”");
+    VERIFY_CONTAINS(refusalOf("gaussian + periodc"), "periodic, wave");
+    VERIFY_CONTAINS(refusalOf("hat + wave(decay=2)"), "it takes period, length-scale, amplitude");
+    VERIFY_CONTAINS(refusalOf("hat + wave(period=-1)"), "character 19");
+    VERIFY_CONTAINS(refusalOf("hat +"), "must be one of");
+    VERIFY_CONTAINS(refusalOf("hat+hat+hat+hat+hat+hat+hat+hat+hat"), "at most 8 terms");
+  }
+
+  void anyTextIsRefusedOrReadBackAsItIsWritten() {
+    constexpr std::array kPieces{
+        "wave", "periodic",  "hat", "(", "(period=2", "(amplitude=1e+3", ")", ")", ",decay=7",
+        "+",    " + linear", " ",   "=", ","};
+    RandomStream random(Purpose::Probe, 0);
+    int read = 0;
+    for (int trial = 0; trial < 5000; ++trial) {
+      std::string text = kPieces.at(random.below(3));
+      for (Index piece = random.below(6); piece > 0; --piece)
+        text += kPieces.at(random.below(kPieces.size()));
+      if (!messageOf<SettingsError>([&] { parseKernel(text); }).isEmpty()) continue;
+      QVERIFY(parseKernel(kernelText(parseKernel(text))) == parseKernel(text));
+      ++read;
+    }
+    QVERIFY(read > 500);
   }
 };
 

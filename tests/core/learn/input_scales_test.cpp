@@ -43,7 +43,7 @@ class InputScalesTest : public QObject {
     const Matrix targets = randomMatrix(130, 2, 2);
     for (const KernelShape* shape : {&kGaussian, &kLaplacian, &kMatern12, &kMatern32, &kRational}) {
       const Kernel kernel(*shape, 0.7);
-      const Evidence evidence = evidenceOf(kernel.soleTerm(), rows, targets, 0.2, Execution());
+      const Evidence evidence = evidenceOf(kernel.terms()[0], rows, targets, 0.2, Execution());
       VERIFY_NEAR(evidence.logarithm(), gaussianLogDensity(kernel, rows, targets, 0.2), 1e-8);
       for (Index m = 0; m <= 3; ++m) {
         const auto at = [&](double step) {

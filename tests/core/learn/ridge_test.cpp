@@ -69,8 +69,11 @@ class RidgeTest : public QObject {
     for (const Family* family : kFamilies) {
       for (const Index draws : {4, 101}) {
         DrawnFeatures drawn = family->draw(
-            {{family->supports(kLaplacian) ? kLaplacian : shapeOf("matern12"), 1}, draws}, rows,
-            Execution());
+            {{family->supports(kLaplacian) ? kLaplacian
+                                           : shapeOf(family == &kNeurons ? "relu" : "matern12"),
+              1},
+             draws},
+            rows, Execution());
         QCOMPARE(drawn.map->columns() >= rows.rows(), draws == 101);
         const Matrix z = featuresOf(*drawn.map, rows);
         const Matrix alpha =

@@ -1,3 +1,5 @@
+#include "core/settings/validation.h"
+
 #include <numeric>
 
 #include "core/analyses/fits.h"
@@ -99,7 +101,7 @@ class ValidationTest : public QObject {
     const int seeds = 1 + 250 / rows;
     for (const Method& method : allMethods()) {
       Settings settings;
-      settings.kernel = method.canUse(kGaussian) ? kGaussian : kLaplacian;
+      settings.kernel = *firstKernelFor({&method});
       settings.methods = {&method};
       settings.draws = 10;
       settings.lambda = ridge;

@@ -42,6 +42,7 @@ class ModelTest : public QObject {
     settings.draws = 20;
     fields::kMethods.set(settings, method);
     if (method == "orthogonal") fields::kKernel.set(settings, "matern32");
+    if (method == "neurons") fields::kKernel.set(settings, "relu");
     return train(
         {readData({inMemory(table(90, 1)), inMemory(table(30, 2)), {.target = target}}), settings});
   }
@@ -287,6 +288,32 @@ class ModelTest : public QObject {
     VERIFY_NEAR(
         firstRow("version-3-uncertain.bochner-model", {.deviations = true}).at(1).toDouble(),
         1.2280800595931085, 1e-9);
+  }
+
+  void aSumKeepsItsScoresAndItsUncertainty() {
+    for (const auto& [method, kernel] :
+         {std::pair("fourier", "gaussian + linear(amplitude=0.3) + periodic(period=2, decay=3)"),
+          {"binning", "hat(amplitude=2) + laplacian(length-scale=9)"},
+          {"neurons", "relu(amplitude=2) + linear"},
+          {"quasi", "linear"},
+          {"exact", "relu + wave(length-scale=2, amplitude=0.1)"}}) {
+      Settings settings;
+      settings.draws = 60;
+      fields::kMethods.set(settings, method);
+      fields::kKernel.set(settings, kernel);
+      const Fits run = train({readData({inMemory(table(90, 1)), {}, {.target = "a"}}), settings});
+      MethodFit result = run.trained[0];
+      result.posterior = posteriorOf(run.keyOf(*result.method), Execution());
+      const SavedModel saved = open(packModel(savedModelOf(run, result)));
+      const Matrix& rows = run.data->test.inputs;
+      VERIFY_BELOW(
+          largestDifference(saved.model.scores(rows, Execution()), result.fit->test.scores), 1e-9);
+      VERIFY_BELOW(largestDifference(deviationsOf(saved.posterior, saved.model.map, Execution())(
+                                         rows, Execution()),
+                                     deviationsOf(result.posterior, result.fit->model.map,
+                                                  Execution())(rows, Execution())),
+                   1e-9);
+    }
   }
 };
 

@@ -1,0 +1,187 @@
+#include "core/features/sum_map.h"
+
+#include <map>
+
+#include "core/features/dense_map.h"
+#include "core/features/grid_map.h"
+#include "core/features/wave_map.h"
+
+namespace bochner {
+namespace {
+
+class DenseSum final : public DenseMap {
+ public:
+  explicit DenseSum(SumParts parts)
+      : parts_(std::move(parts)), drawn_(dynamic_cast<const DenseMap*>(parts_.drawn.get())) {}
+
+  Index columns() const override { return parts_.factors.size() + parts_.linearColumns; }
+
+  void accept(MapVisitor& visitor, const Matrix& weights) const override {
+    visitor.visit(parts_, weights);
+  }
+
+  void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const override {
+    const Index drawn = std::clamp<Index>(parts_.factors.size() - firstColumn, 0, out.cols());
+    if (drawn > 0) drawn_->features(rows, firstColumn, out.leftCols(drawn));
+    for (Index j = 0; j < out.cols(); ++j) {
+      const Index input = firstColumn + j - parts_.factors.size();
+      if (j < drawn) {
+        out.col(j) *= parts_.factors(firstColumn + j);
+      } else if (input < rows.cols()) {
+        out.col(j) = parts_.slope * rows.col(input);
+      } else {
+        out.col(j).setConstant(parts_.bias);
+      }
+    }
+  }
+
+  /// Terms may differ in size by more than a float's digits.
+  bool gainsFromSinglePrecision() const override { return false; }
+
+  Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
+                      const Execution& execution) const override {
+    return parts_.linearColumns > 0
+               ? DenseMap::applyOnPlane(plane, weights, execution)
+               : drawn_->applyOnPlane(plane, parts_.onDrawn(weights), execution);
+  }
+
+  DesignCosts costs(const ConstMatrixRef& rows) const override {
+    const auto all = static_cast<double>(columns());
+    const double making = drawn_ != nullptr ? drawn_->costs(rows).making.nominal() : 0;
+    return denseCosts(rows.rows(), all, 4 + making / (all * static_cast<double>(rows.rows())));
+  }
+
+ private:
+  SumParts parts_;
+  const DenseMap* drawn_;
+};
+
+class GridSum final : public FeatureMap {
+ public:
+  explicit GridSum(SumParts parts) : parts_(std::move(parts)) {}
+
+  Index columns() const override { return parts_.factors.size(); }
+
+  void accept(MapVisitor& visitor, const Matrix& weights) const override {
+    visitor.visit(parts_, weights);
+  }
+
+  Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
+               const Execution& execution) const override {
+    return parts_.drawn->apply(rows, parts_.onDrawn(weights), execution);
+  }
+
+  Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
+                      const Execution& execution) const override {
+    return parts_.drawn->applyOnPlane(plane, parts_.onDrawn(weights), execution);
+  }
+
+  Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override {
+    Matrix products = Matrix::Zero(rows.rows(), rows.rows());
+    forEachTerm([&](const GridMap& grids, double share) {
+      products.triangularView<Eigen::Lower>() += share * grids.innerProducts(rows, execution);
+    });
+    return products;
+  }
+
+  Vector missingSquares(const ConstMatrixRef& rows, const Execution& execution) const override {
+    Vector squares = Vector::Zero(rows.rows());
+    forEachTerm([&](const GridMap& grids, double share) {
+      squares += share * grids.missingSquares(rows, execution);
+    });
+    return squares;
+  }
+
+ private:
+  /// The grids that have one factor, and the number that their own map's inner products count for.
+  void forEachTerm(const std::function<void(const GridMap& grids, double share)>& use) const {
+    const auto& all = dynamic_cast<const GridMap&>(*parts_.drawn);
+    std::map<double, std::vector<RandomGrid>> byFactor;
+    for (std::size_t g = 0; g < all.grids().size(); ++g)
+      byFactor[parts_.factors(all.gridColumns()[g].begin)].push_back(all.grids()[g]);
+    for (auto& [factor, grids] : byFactor) {
+      const double share =
+          static_cast<double>(grids.size()) / static_cast<double>(all.grids().size());
+      use(GridMap(std::move(grids)), factor * factor * share);
+    }
+  }
+
+  SumParts parts_;
+};
+
+/// Z·diag(factors), for the design Z of some grids.
+class GridSumDesign final : public Design {
+ public:
+  GridSumDesign(std::shared_ptr<const FeatureMap> map, Vector factors,
+                std::unique_ptr<const Design> plain, const ConstMatrixRef& rows)
+      : map_(std::move(map)), factors_(std::move(factors)), plain_(std::move(plain)), rows_(rows) {}
+
+  Index rows() const override { return plain_->rows(); }
+  Index columns() const override { return plain_->columns(); }
+  DesignCosts costs() const override { return plain_->costs(); }
+
+  Matrix times(const Matrix& w, const Execution& execution) const override {
+    return plain_->times(factors_.asDiagonal() * w, execution);
+  }
+
+  Matrix transposeTimes(const Matrix& u, const Execution& execution) const override {
+    return factors_.asDiagonal() * plain_->transposeTimes(u, execution);
+  }
+
+  NormalEquations normalEquations(const Matrix& targets, Precision /*precision*/,
+                                  const Execution& execution) const override {
+    NormalEquations equations = plain_->normalEquations(targets, Precision::Double, execution);
+    for (Index j = 0; j < columns(); ++j)
+      equations.gram.col(j).tail(columns() - j).array() *=
+          factors_(j) * factors_.tail(columns() - j).array();
+    equations.rightSide = factors_.asDiagonal() * equations.rightSide;
+    return equations;
+  }
+
+  Matrix innerProducts(const Execution& execution) const override {
+    return map_->innerProducts(rows_, execution);
+  }
+
+ private:
+  std::shared_ptr<const FeatureMap> map_;
+  Vector factors_;
+  std::unique_ptr<const Design> plain_;
+  ConstMatrixRef rows_;
+};
+
+}  // namespace
+
+Matrix SumParts::onInputs(const Matrix& weights) const {
+  Matrix scaled = slope * weights.bottomRows(linearColumns);
+  scaled.bottomRows(1) = bias * weights.bottomRows(1);
+  return scaled;
+}
+
+std::vector<Index> drawOfEachColumn(const FeatureMap& map) {
+  std::vector<Index> draws;
+  if (const auto* grids = dynamic_cast<const GridMap*>(&map)) {
+    for (Index g = 0; const Block columns : grids->gridColumns()) draws.resize(columns.end(), g++);
+    return draws;
+  }
+  const auto* waves = dynamic_cast<const WaveMap*>(&map);
+  const Index each = waves != nullptr && waves->form() == WaveMap::Form::Pairs ? 2 : 1;
+  for (Index column = 0; column < map.columns(); ++column) draws.push_back(column / each);
+  return draws;
+}
+
+std::shared_ptr<const FeatureMap> sumMap(SumParts parts) {
+  if (dynamic_cast<const GridMap*>(parts.drawn.get()) != nullptr)
+    return std::make_shared<GridSum>(std::move(parts));
+  return std::make_shared<DenseSum>(std::move(parts));
+}
+
+DrawnFeatures sumFeatures(SumParts parts, std::unique_ptr<const Design> design,
+                          const ConstMatrixRef& rows) {
+  const std::shared_ptr<const FeatureMap> map = sumMap(parts);
+  if (const auto dense = std::dynamic_pointer_cast<const DenseMap>(map))
+    return withDesign(dense, rows);
+  return {map,
+          std::make_unique<GridSumDesign>(map, std::move(parts.factors), std::move(design), rows)};
+}
+
+}  // namespace bochner

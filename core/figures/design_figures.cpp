@@ -1,0 +1,179 @@
+#include "core/figures/design_figures.h"
+
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+#include "core/figures/decision_map.h"
+#include "core/figures/scene_layers.h"
+#include "core/figures/spectrum_editor.h"
+
+namespace bochner {
+namespace {
+
+/// Over a third of the data, or over five periods if that is less.
+Figure designedProfile(const KernelDesign& design) {
+  const std::vector<KernelTerm> terms = termsInOwnUnits(design);
+  const std::optional<InputUnit> unit = unitOf(design);
+  const auto first = design.data->train.inputs.col(0);
+  double reach =
+      unit.value_or(InputUnit()).size * std::max(first.maxCoeff() - first.minCoeff(), 1e-9) / 3;
+  for (const KernelTerm& term : terms)
+    reach = std::min(reach, 5 * term.get("period").value_or(INFINITY));
+  Matrix line = Matrix::Zero(400, design.data->inputs());
+  line.col(0).setLinSpaced(-reach, reach);
+  const Matrix origin = Matrix::Zero(1, line.cols());
+  Figure figure{.title = "Kernel",
+                .subtitle = "the spectrum's Fourier transform",
+                .x = {!unit         ? "x − y, scaled"
+                      : unit->dates ? "x − y, in years"
+                                    : "x − y",
+                      {},
+                      false,
+                      true},
+                .y = {"k(x, y)", {}, false, true}};
+  figure.lines.push_back(
+      {{curveAcross({-reach, reach}, Kernel(terms)(line, origin))}, {}, 2, Dash::Solid, "k"});
+  frameLines(figure);
+  return figure;
+}
+
+Figure priorFigure(const KernelDesign& design, const Method& method, Interval scale) {
+  const Scene& scene = *design.scene;
+  const Matrix& samples = design.priors.at(&method);
+  Figure figure{
+      .title = titleOf(method, design.settings),
+      .titleInk = inkOf(method),
+      .subtitle = samples.cols() > 1 ? "samples from the prior" : "a sample from the prior",
+      .x = axisOf(scene.across, scene.home.x),
+      .y = axisOf(scene.up, scene.oneInput ? scale.padded(0.05) : scene.home.y)};
+  if (scene.oneInput) {
+    for (Index k = 0; k < samples.cols(); ++k)
+      figure.lines.push_back({{curveAcross(scene.home.x, samples.col(k))},
+                              inkOf(method).faded(k == 0 ? 1 : 0.45),
+                              1.3});
+    return figure;
+  }
+  HeatLayer& heat =
+      figure.heat.emplace_back(latticeLayer(scene.home, std::lround(std::sqrt(samples.rows()))));
+  heat.values.assign(samples.col(0).begin(), samples.col(0).end());
+  heat.scale = scale;
+  heat.quantity = "sample";
+  return figure;
+}
+
+Sheet spectrumSheet(const KernelDesign& design) {
+  Sheet sheet{{SpectrumEditor(design).figure(), designedProfile(design)}};
+  if (const MethodFit* leading = design.leading()) {
+    Figure fit = mapFigure(design, *leading->method, {}).value();
+    fit.caveats = leading->fit->warnings;
+    if (const std::optional<Evidence>& evidence = leading->fit->evidence)
+      fit.caveats.push_back(describeEvidence(*evidence, design.settings.lambda));
+    sheet.push_back({std::move(fit), priorFigures(design).at(0)});
+  }
+  return sheet;
+}
+
+/// Each term's part is shown about its own mean, as constants can pass freely between terms.
+Figure termFigure(const KernelDesign& design, Index term) {
+  const Scene& scene = *design.scene;
+  const auto partOf = [&](const Matrix& scores, Index column) -> Vector {
+    return scores.col(column).array() - scores.col(column).mean();
+  };
+  const Method& shown = design.reference() != nullptr && design.terms.contains(design.reference())
+                            ? *design.reference()
+                            : *design.terms.begin()->first;
+  const Matrix& scores = design.terms.at(&shown);
+  const Vector part = partOf(scores, term);
+  Figure figure =
+      fieldFigure(scene, part, "part of the fit",
+                  Interval{part.minCoeff(), part.maxCoeff()}.padded(0), inkOfTerm(term));
+  figure.title = "Term " + formatCount(term + 1) + ": " +
+                 std::string(design.settings.kernel.terms()[term].shape->name);
+  figure.titleInk = inkOfTerm(term);
+  const double all = (scores.rowwise() - scores.colwise().mean().eval()).squaredNorm();
+  figure.subtitle = (all > 0 ? formatNumber(100 * part.squaredNorm() / all, 3) + "% of the variance"
+                             : "no variance") +
+                    " · " + shortName(shown);
+  if (!scene.oneInput) return figure;
+  figure.scatters.clear();
+  figure.lines[0].width = 1.5;
+  for (const auto& [method, others] : design.terms) {
+    if (method == &shown) continue;
+    const std::string name(method->name);
+    figure.lines.insert(figure.lines.begin(), {{curveAcross(scene.home.x, partOf(others, term))},
+                                               inkOf(*method).faded(0.6),
+                                               1,
+                                               Dash::Solid,
+                                               name});
+    figure.legend.push_back({name, inkOf(*method)});
+  }
+  return figure;
+}
+
+Sheet termSheet(const KernelDesign& design) {
+  if (design.terms.empty()) return {};
+  const Index count = std::ssize(design.settings.kernel.terms());
+  Sheet sheet(count > 1 ? 2 : 1);
+  for (Index term = 0; term < count; ++term)
+    sheet[2 * term / (count + count % 2)].push_back(termFigure(design, term));
+  return sheet;
+}
+
+Sheet evidenceSheet(const KernelDesign& design) {
+  if (design.evidences.empty())
+    return {{{.title = "Evidence",
+              .subtitle = "it needs a regression by ridge that is small enough to factorise"}}};
+  const auto figureOf = [&](const char* title, const char* subtitle,
+                            double (Evidence::*part)() const) {
+    Figure figure{.title = title,
+                  .subtitle = subtitle,
+                  .x = {design.settings.kernel.hasOpenLength() ? "length scale ℓ, scaled"
+                                                               : "factor on the length scales",
+                        {},
+                        true,
+                        true},
+                  .y = {"natural log", {}, false, true}};
+    for (const auto& [method, byLength] : design.evidences) {
+      Polyline curve;
+      for (const auto& [length, evidence] : byLength) curve.push_back({length, (evidence.*part)()});
+      const Dash dash = method->drawsFeatures() ? Dash::Solid : Dash::Dashed;
+      figure.lines.push_back({{curve}, inkOf(*method), 2, dash, std::string(method->name)});
+      figure.legend.push_back(
+          {std::string(method->name), inkOf(*method), LegendEntry::Symbol::Line, dash});
+    }
+    frameLines(figure);
+    const double present = design.settings.lengthScale.value();
+    figure.lines.push_back({{{{present, figure.y.range.low}, {present, figure.y.range.high}}},
+                            {Ink::Role::Accent},
+                            1.2});
+    return figure;
+  };
+  return {
+      {figureOf("Evidence", "the sum of the other two · higher is better", &Evidence::logarithm),
+       figureOf("Fit", "−½n(log 2πs² + 1)", &Evidence::fitPart),
+       figureOf("Complexity", "−½ log|K + λI|", &Evidence::complexityPart)}};
+}
+
+}  // namespace
+
+std::vector<Figure> priorFigures(const KernelDesign& design) {
+  Interval scale;
+  for (const auto& [method, samples] : design.priors) {
+    scale.include(samples.minCoeff());
+    scale.include(samples.maxCoeff());
+  }
+  std::vector<Figure> figures;
+  for (const MethodFit& result : design.trained) {
+    if (design.priors.contains(result.method))
+      figures.push_back(priorFigure(design, *result.method, scale.padded(0)));
+  }
+  return figures;
+}
+
+Sheet designSheet(const KernelDesign& design) {
+  if (design.part == KernelDesign::Part::Spectrum) return spectrumSheet(design);
+  return design.part == KernelDesign::Part::Terms ? termSheet(design) : evidenceSheet(design);
+}
+
+}  // namespace bochner

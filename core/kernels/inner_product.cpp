@@ -1,0 +1,53 @@
+#include <cmath>
+#include <numbers>
+
+#include "core/kernels/kernel_table.h"
+#include "core/linalg/blas.h"
+
+namespace bochner {
+namespace {
+
+/// u·v, with u = (x/ℓ, 1) and v = (y/ℓ, 1).
+void evaluateLinear(ParameterValues /*values*/, double length, const ConstMatrixRef& x,
+                    const ConstMatrixRef& y, MatrixRef out) {
+  out.setOnes();
+  if (out.size() > 0) blas::multiply(blas::Product::ABt, x, y, out, 1 / (length * length), 1.0);
+}
+
+/// ‖u‖‖v‖(sin θ + (π − θ) cos θ)/π.
+void evaluateRelu(ParameterValues values, double length, const ConstMatrixRef& x,
+                  const ConstMatrixRef& y, MatrixRef out) {
+  evaluateLinear(values, length, x, y, out);
+  const auto normsOf = [&](const ConstMatrixRef& rows) -> Vector {
+    return ((rows / length).rowwise().squaredNorm().array() + 1).sqrt();
+  };
+  const Vector ofX = normsOf(x);
+  const Vector ofY = normsOf(y);
+  for (Index j = 0; j < out.cols(); ++j) {
+    for (Index i = 0; i < out.rows(); ++i) {
+      const double norms = ofX(i) * ofY(j);
+      const double cosine = std::clamp(out(i, j) / norms, -1.0, 1.0);
+      out(i, j) =
+          norms * (std::sqrt(1 - cosine * cosine) + std::acos(-cosine) * cosine) / std::numbers::pi;
+    }
+  }
+}
+
+}  // namespace
+
+constinit const KernelShape kLinear{
+    .id = "linear",
+    .name = "Linear",
+    .formula = "<i>x</i>·<i>y</i>/ℓ<sup>2</sup> + 1",
+    .direct = {evaluateLinear},
+};
+
+/// The arc-cosine kernel of Cho and Saul (2009): the limit of a layer of random ReLU units.
+constinit const KernelShape kRelu{
+    .id = "relu",
+    .name = "ReLU network",
+    .formula = "2 E max(0, <i>g</i>·<i>u</i>) max(0, <i>g</i>·<i>v</i>)",
+    .direct = {evaluateRelu},
+};
+
+}  // namespace bochner

@@ -1,0 +1,31 @@
+#include "core/search/series_candidates.h"
+
+#include "core/kernels/kernel_table.h"
+#include "core/learn/periodogram.h"
+
+namespace bochner {
+
+std::vector<Kernel> seriesKernels(const Examples& train, bool few, const Execution& execution) {
+  const double span = std::max(train.inputs.maxCoeff() - train.inputs.minCoeff(), 1e-20);
+  const std::vector<double> periods = Periodogram(train.inputs, train.targets, execution).periods();
+  const auto season = [&](std::size_t rank, double decay) {
+    return KernelTerm{&kPeriodic, {periods[rank], decay}, 1, 0.1, true};
+  };
+  std::vector<std::vector<KernelTerm>> seasons(1);
+  if (!periods.empty()) seasons.insert(seasons.end(), {{season(0, INFINITY)}, {season(0, span)}});
+  if (periods.size() > 1) seasons.push_back({season(0, 2 * span), season(1, 2 * span)});
+
+  std::vector<Kernel> kernels;
+  // Past the data, a Gaussian trend goes on bending, and a Matérn one straightens.
+  for (const KernelShape* trend : {&kGaussian, &kMatern32}) {
+    for (std::vector<KernelTerm> terms : seasons) {
+      terms.insert(terms.begin(), {trend, {}, span, 1, true});
+      terms.push_back({&kMatern32, {}, span / 50, 0.05, true});
+      kernels.emplace_back(std::move(terms));
+    }
+    if (few) break;
+  }
+  return kernels;
+}
+
+}  // namespace bochner
