@@ -277,7 +277,8 @@ class MapBuilder {
     if (showsDifference()) return;
     addScatters(scene_.trainPoints, Marker::Filled);
     if (result_.fit->supportRows) ringSupportVectors(*result_.fit->supportRows);
-    if ((style_.testPoints || scene_.heldOut) && !scene_.testPoints.empty()) {
+    if (scene_.heldOut && !style_.testPoints) addScatters(scene_.testPoints, Marker::Filled);
+    if (style_.testPoints && !scene_.testPoints.empty()) {
       addScatters(scene_.testPoints, Marker::Rimmed);
       figure_.legend.push_back({"test", {Ink::Role::Paper}, LegendEntry::Symbol::OutlinedMarker});
     }

@@ -124,26 +124,32 @@ Sheet evidenceSheet(const KernelDesign& design) {
   if (design.evidences.empty())
     return {{{.title = "Evidence",
               .subtitle = "it needs a regression by ridge that is small enough to factorise"}}};
+  const Kernel& kernel = design.settings.kernel;
+  const bool distance =
+      kernel.hasOpenLength() && isDistance(kernel.terms()[0], KernelTerm::kLengthKey);
+  const std::optional<InputUnit> own =
+      distance && design.source.dataset ? unitOf(design) : std::nullopt;
+  const double size = own.value_or(InputUnit()).size;
+  const std::string across = !kernel.hasOpenLength() ? "factor on the length scales"
+                             : own && own->dates     ? "length scale ℓ, in years"
+                                                     : "length scale ℓ";
   const auto figureOf = [&](const char* title, const char* subtitle,
                             double (Evidence::*part)() const) {
     Figure figure{.title = title,
                   .subtitle = subtitle,
-                  .x = {design.settings.kernel.hasOpenLength() ? "length scale ℓ, scaled"
-                                                               : "factor on the length scales",
-                        {},
-                        true,
-                        true},
+                  .x = {across, {}, true, true},
                   .y = {"natural log", {}, false, true}};
     for (const auto& [method, byLength] : design.evidences) {
       Polyline curve;
-      for (const auto& [length, evidence] : byLength) curve.push_back({length, (evidence.*part)()});
+      for (const auto& [length, evidence] : byLength)
+        curve.push_back({size * length, (evidence.*part)()});
       const Dash dash = method->drawsFeatures() ? Dash::Solid : Dash::Dashed;
       figure.lines.push_back({{curve}, inkOf(*method), 2, dash, std::string(method->name)});
       figure.legend.push_back(
           {std::string(method->name), inkOf(*method), LegendEntry::Symbol::Line, dash});
     }
     frameLines(figure);
-    const double present = design.settings.lengthScale.value();
+    const double present = size * design.settings.lengthScale.value();
     figure.lines.push_back({{{{present, figure.y.range.low}, {present, figure.y.range.high}}},
                             {Ink::Role::Accent},
                             1.2});

@@ -42,7 +42,8 @@ class SeriesCommandTest : public QObject {
                                  .json();
     const QJsonValue settings = tuned["settings"];
     VERIFY_CONTAINS(settings["kernel"].toString(), "periodic(period=1, length-scale=");
-    VERIFY_BELOW(tuned["results"][0]["test_error"].toDouble(), 1.5);
+    // A forecast that missed the season would be out by its RMS, 8/√2.
+    VERIFY_BELOW(tuned["results"][0]["test_error"].toDouble(), 4 / std::sqrt(2));
     VERIFY_NEAR(tuned["results"][0]["log_evidence"].toDouble(),
                 tuned["tuning"]["log_evidence"].toDouble(), 1e-6);
 
@@ -61,7 +62,10 @@ class SeriesCommandTest : public QObject {
     const Outputs swept = bochner({"sweep", months(), "--scaling", "none", "--kernel",
                                    "gaussian + periodic", "--vary", "2.period=0.7,1"});
     QCOMPARE(swept.status, 0);
-    VERIFY_CONTAINS(swept.out, "periodic(period=0.7");
+    const auto evidenceAt = [&](const char* start) {
+      return swept.out.split('\n').filter(start).at(0).section(',', -1).toDouble();
+    };
+    VERIFY_BELOW(evidenceAt("0.7,exact") + 50, evidenceAt("1,exact"));
     VERIFY_CONTAINS(bochner({"sweep", months(), "--vary", "2.period=0.7,1"}).err,
                     "no such parameter");
   }

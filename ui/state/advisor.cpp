@@ -69,8 +69,12 @@ void Advisor::tune() {
 void Advisor::fitByEvidence() {
   submit([this, document = workspace_.document()](const JobRunner::Channel& channel) {
     try {
-      const EvidenceTuning tuning = tuneByEvidence(document, {}, channel.execution());
-      channel.post([this, tuning] {
+      const Kernel& kernel = document.settings.kernel;
+      const bool trend = document.settings.data.split == SplitKind::Last && kernel.isSum() &&
+                         kernel.terms()[0].shape->recipe != nullptr;
+      const EvidenceTuning tuning =
+          tuneByEvidence(document, {.slowTrend = trend}, channel.execution());
+      channel.post([this, tuning, trend] {
         if (workspace_.settings().data != asked_.settings.data)
           return workspace_.setProblem(
               tr("The data changed meanwhile, so the evidence's kernel was not applied."));
@@ -80,6 +84,7 @@ void Advisor::fitByEvidence() {
           settings.lambda = tuning.settings.lambda;
         });
         advice_ = tr("The evidence chose %1.").arg(toQt(tuning.describe()));
+        if (trend) advice_ += tr(" For a forecast, term 1 is kept as long as the data.");
         emit workspace_.announced(advice_);
       });
     } catch (const Error& error) {

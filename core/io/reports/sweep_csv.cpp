@@ -35,7 +35,7 @@ QStringList metricColumns() {
   for (const char* prefix : {"", "validation_"}) {
     for (const Metric metric : std::span(kMetrics).subspan(1)) keys << prefix + jsonKeyOf(metric);
   }
-  return keys;
+  return keys << "log_evidence";
 }
 
 std::string fieldOf(const QJsonValue& value) {

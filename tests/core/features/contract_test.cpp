@@ -152,7 +152,10 @@ class ContractTest : public QObject {
   void everyOperationIsOfTheSameZ() {
     const Execution execution;
     // Landmarks are spread out, or random weights would magnify the rounding of their inverse.
-    const Matrix rows = (current().family->adaptive ? 12 : 1) * randomMatrix(250, 2, 2);
+    // Where distance does not part them, more inputs do.
+    const bool adaptive = current().family->adaptive;
+    const Index inputs = adaptive && current().kernel->recipe == nullptr ? 8 : 2;
+    const Matrix rows = (adaptive && inputs == 2 ? 12 : 1) * randomMatrix(250, inputs, 2);
     const DrawnFeatures drawn = current().draw(rows, 70);
     const Design& design = *drawn.design;
     const Matrix z = featuresOf(*drawn.map, rows);
@@ -174,7 +177,7 @@ class ContractTest : public QObject {
       VERIFY_BELOW(largestDifference(equations.rightSide, z.transpose() * u), tolerance);
     }
 
-    const Matrix unseen = 4 * randomMatrix(20, 2, 5);
+    const Matrix unseen = 4 * randomMatrix(20, inputs, 5);
     const Matrix zUnseen = featuresOf(*drawn.map, unseen);
     VERIFY_BELOW(largestDifference(mirrored(drawn.map->innerProducts(unseen, execution)),
                                    zUnseen * zUnseen.transpose()),

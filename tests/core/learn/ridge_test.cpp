@@ -41,7 +41,9 @@ class RidgeTest : public QObject {
     const Matrix test = matrixOf(reference["test"]);
     const auto testData = sourceOf(test, Vector::Zero(test.rows())).dataset;
     const QJsonArray cases = reference["cases"].toArray();
-    QVERIFY(cases.size() >= 3 * std::ssize(kernelShapes()));
+    QVERIFY(cases.size() >= 3 * std::ranges::count_if(kernelShapes(), [](const KernelShape* shape) {
+                              return shape->recipe != nullptr;
+                            }));
 
     for (const QJsonValue entry : cases) {
       Settings settings;

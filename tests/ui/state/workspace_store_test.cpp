@@ -182,7 +182,7 @@ class WorkspaceStoreTest : public QObject {
   }
 
   void aKernelsParameterIsSetSweptAndSaved() {
-    QVERIFY(!window_->box("alpha").isVisible());
+    QVERIFY(window_->findChild<QWidget*>("alpha") == nullptr);
     window_->type("points", "60");
     window_->choose("kernel", "Rational quadratic");
     window_->type("alpha", "2");

@@ -67,7 +67,8 @@ class CompareTabTest : public QObject {
     QTRY_COMPARE(window.figure("sweep-0").bands.size(), 3U);
     QVERIFY(!window.plot("sweep-1").isVisible());
     window.choose("sweep-shown", "Decision maps");
-    QTRY_COMPARE(window.figure("sweep-0").heat.size(), 2 * kernelShapes().size() + 2);
+    // Exact ridge takes every kernel, Fourier all but the ReLU, and binning two.
+    QTRY_COMPARE(window.figure("sweep-0").heat.size(), 2 * kernelShapes().size() + 1);
   }
 
   void anEditRestartsASweepAndCancelKeepsWhatIsDone() {

@@ -68,7 +68,8 @@ class DesignTest : public QObject {
     window.trigger("Fit by evidence");
     QTRY_VERIFY_WITH_TIMEOUT(!window.advisor().runner().busy(), Window::kPatience);
     QVERIFY(window.reach());
-    VERIFY_BELOW(window.result<KernelDesign>().trained[0].fit->testError.value(), 1.5);
+    // A forecast that missed the season would be out by its RMS, 8/√2.
+    VERIFY_BELOW(window.result<KernelDesign>().trained[0].fit->testError.value(), 4 / std::sqrt(2));
 
     const Point fitted = window.figure("kernel-1-1").scatters.at(1).points[0];
     stroke(window, fitted, {fitted.x, window.figure("kernel-1-1").y.range.low});
