@@ -224,7 +224,8 @@ DataSource CommandLine::readData(const Execution& execution) const {
 DataSource CommandLine::readData(ImportReport& report, const Execution& execution) const {
   DataSource source = read(report, false, execution);
   const Settings given = settings();
-  if (has("uncertainty") && (!has("save-model") || path("save-model").value().extension() == ".py"))
+  if (value("uncertainty") &&
+      (!has("save-model") || path("save-model").value().extension() == ".py"))
     throw SettingsError("uncertainty is kept in a Bochner model file. Add --save-model with one.");
   if (given.judging != Judging() &&
       (workspace() == nullptr || given.judging != workspace()->document.settings.judging)) {

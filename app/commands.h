@@ -28,6 +28,7 @@ void runExport(const QStringList& arguments);
 void runPlot(const QStringList& arguments);
 void runEmbed(const QStringList& arguments);
 void runCluster(const QStringList& arguments);
+void runMark(const QStringList& arguments);
 void runLessons(const QStringList& arguments);
 void runReproduce(const QStringList& arguments);
 
@@ -46,6 +47,7 @@ inline constexpr std::array kSubcommands{
     Subcommand{"embed", "Print each row's kernel principal components.", runEmbed},
     Subcommand{"cluster", "Print each row's cluster, by kernel k-means.", runCluster},
     Subcommand{"lessons", "List the lessons.", runLessons},
+    Subcommand{"mark", "Gather students' work on a lesson into CSV, and mark it.", runMark},
     Subcommand{"reproduce", "Reproduce the paper's Table 1 and Figure 3.", runReproduce, true},
 };
 

@@ -2,6 +2,7 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
+#include "core/io/files/atomic_file.h"
 #include "core/io/workspaces/lesson_file.h"
 
 namespace bochner {
@@ -11,7 +12,17 @@ void runLessons(const QStringList& arguments) {
               "Lists the lessons: an id, a tab and a title. bochner --lesson ID opens one.");
   flags.add(
       {"check", "Read this lesson file, and list its steps or say what is wrong with it.", "FILE"});
+  flags.add({"student-copy", "Write this lesson without its answers, to the file of -o.", "FILE"});
+  flags.add({{"o", "output"}, "The student's copy to write.", "FILE"});
   flags.parse(arguments);
+  if (const auto name = flags.value("student-copy")) {
+    const DataOrigin origin = lessonNamed(*name);
+    const std::filesystem::path output = flags.output();
+    if (std::error_code unknown; equivalent(origin.path, output, unknown))
+      throw SettingsError(
+          "The student's copy would replace the lesson, and its answers would be lost.");
+    return saveAtomically(output, packLesson(studentCopyOf(readLesson(origin))));
+  }
   if (const auto file = flags.path("check")) {
     for (const LessonStep& step : readLesson(DataOrigin::file(*file)).steps)
       std::cout << step.title << '\n';

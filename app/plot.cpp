@@ -6,6 +6,7 @@
 #include "app/terminal.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/figures/labelling.h"
 #include "core/io/files/atomic_file.h"
 #include "core/views/figure_catalogue.h"
 #include "ui/plot/page.h"
@@ -65,6 +66,10 @@ void runPlot(const QStringList& arguments) {
   commandLine.add({"dpi", "A PNG's pixels per inch. Default: 300; for a slide, 144.", "X"});
   commandLine.add({"dark", "Light on dark."});
   commandLine.add({"caption", "Print the settings under the plots."});
+  commandLine.add({"title", "The title of the one plot, or a heading over several.", "TEXT"});
+  commandLine.add({"x-label", "The label of the horizontal axes.", "TEXT"});
+  commandLine.add({"y-label", "The label of the vertical axes.", "TEXT"});
+  commandLine.add({"plain", "Leave out the program's titles, hints and cursors."});
   commandLine.parse(arguments);
 
   const PageStyle style = styleOf(commandLine);
@@ -88,7 +93,10 @@ void runPlot(const QStringList& arguments) {
   const NamedSheet named = catalogue.namedSheet(commandLine.argument(0));
   if (named.sheet.empty())
     throw Error("There is nothing to plot: even the smallest fits would take too long.");
-  saveAtomically(output, pageFile(named, style, format));
+  const Labelling labelling{commandLine.value("title").value_or(""),
+                            commandLine.value("x-label").value_or(""),
+                            commandLine.value("y-label").value_or(""), commandLine.has("plain")};
+  saveAtomically(output, pageFile(relabelled(named, labelling), style, format));
   if (format == FigureFormat::Csv) printCaveats(named.sheet);
 }
 

@@ -25,7 +25,7 @@ add_library(bochner_tables STATIC ${table_sources})
 unite_folders(bochner_tables files+cells+formats+workbooks+columns+tables)
 target_compile_definitions(bochner_tables PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bochner_tables PUBLIC bochner_core Qt6::Core
-  PRIVATE LibArchive::LibArchive PkgConfig::Orcus ZLIB::ZLIB)
+  PRIVATE Qt6::Gui LibArchive::LibArchive PkgConfig::Orcus ZLIB::ZLIB)
 
 file(GLOB io_sources CONFIGURE_DEPENDS io/models/*.cpp io/workspaces/*.cpp io/reports/*.cpp)
 add_library(bochner_io STATIC ${io_sources})
@@ -35,7 +35,7 @@ target_compile_definitions(bochner_io PRIVATE BOCHNER_VERSION="${PROJECT_VERSION
 target_link_libraries(bochner_io PUBLIC bochner_tables PRIVATE onnx_proto)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB embedded CONFIGURE_DEPENDS
-  ${resources}/data/*.csv ${resources}/desktop/*.svg ${resources}/export/*.py
+  ${resources}/data/*.csv ${resources}/data/*.png ${resources}/desktop/*.svg ${resources}/export/*.py
   ${resources}/lessons/*.bochner-lesson)
 qt_add_resources(bochner_io embedded BASE ${resources} PREFIX / FILES ${embedded})
 

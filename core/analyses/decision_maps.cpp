@@ -67,6 +67,11 @@ void addMap(DecisionMaps& maps, MethodFit& result, const MapSettings& wanted, St
   };
   const auto surface = stages.cache<SurfaceCache>(method).get(
       {result.fit, maps.scene, window, wanted.side}, trace, execution.during("Drawing the maps"));
+  constexpr Index kMostRowsForTrainingError = 500;
+  if (const Examples& train = maps.data->train; train.rows() <= kMostRowsForTrainingError)
+    result.trainingError =
+        predictionError(result.fit->model.predict(train.inputs, execution.quiet()).values,
+                        train.targets, maps.data->outcome().task);
   const bool process = method->isRidge() && maps.data->outcome().task == Task::Regression;
   if (process && wanted.samples) {
     const auto sample = [&](const auto&, const Execution& now) {
@@ -79,8 +84,8 @@ void addMap(DecisionMaps& maps, MethodFit& result, const MapSettings& wanted, St
   }
   // A forecast comes with its band, unless that would be slow.
   constexpr Index kMostRowsForBand = 3000;
-  if (process &&
-      (wanted.uncertainty || (maps.scene->heldOut && result.fit->trainRows <= kMostRowsForBand))) {
+  if (process && (wanted.uncertainty || (wanted.forecastBand && maps.scene->heldOut &&
+                                         result.fit->trainRows <= kMostRowsForBand))) {
     addDeviations(maps, result, window, stages, execution.during("Finding the uncertainty"));
   } else {
     stages.cache<PosteriorCache>(method) = {};
@@ -101,8 +106,8 @@ std::optional<DecisionMap> DecisionMaps::mapOf(const Method& method) const {
                      samples.contains(&method) ? samples.at(&method) : nullptr};
 }
 
-DecisionMaps drawDecisionMaps(const MapRequest& request, Stages& stages, const Execution& execution,
-                              const SnapshotSink<DecisionMaps>& onSnapshot) {
+DecisionMaps fitDecisionMaps(const MapRequest& request, Stages& stages, const Execution& execution,
+                             const SnapshotSink<DecisionMaps>& onSnapshot) {
   DecisionMaps maps(stages.prepare(request.document, execution));
   const Execution threaded = maps.withItsThreads(execution);
   maps.scene = sceneOf(maps, request.maps.slice, stages, threaded);
@@ -122,6 +127,13 @@ DecisionMaps drawDecisionMaps(const MapRequest& request, Stages& stages, const E
     if (onSnapshot && method != order.back() && method != &exactMethod()) onSnapshot(maps);
   }
   maps.stage = DecisionMaps::Stage::Pictured;
+  return maps;
+}
+
+DecisionMaps drawDecisionMaps(const MapRequest& request, Stages& stages, const Execution& execution,
+                              const SnapshotSink<DecisionMaps>& onSnapshot) {
+  DecisionMaps maps = fitDecisionMaps(request, stages, execution, onSnapshot);
+  const Execution threaded = maps.withItsThreads(execution);
   if (onSnapshot) onSnapshot(maps);
 
   measureKernelErrors(maps, stages, threaded);

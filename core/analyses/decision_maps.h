@@ -42,6 +42,10 @@ struct DecisionMaps : Fits {
 };
 
 /// A method that cannot run is refused, and the rest go on. Snapshots come after each map.
+DecisionMaps fitDecisionMaps(const MapRequest& request, Stages& stages, const Execution& execution,
+                             const SnapshotSink<DecisionMaps>& onSnapshot = {});
+
+/// The same, and then their kernel errors and doubts.
 DecisionMaps drawDecisionMaps(const MapRequest& request, Stages& stages, const Execution& execution,
                               const SnapshotSink<DecisionMaps>& onSnapshot = {});
 

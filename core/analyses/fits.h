@@ -29,6 +29,7 @@ struct MethodFit {
   std::vector<Doubt> doubts{};
   /// A ridge regression's, if its uncertainty was asked for.
   std::shared_ptr<const Posterior> posterior{};
+  std::optional<double> trainingError{};  ///< It comes with the map of a small fit.
 };
 
 /// Each method of the settings, trained on the same data.

@@ -37,7 +37,8 @@ void addSpectrum(KernelDesign& design, Stages& stages, const Execution& executio
   if (design.scene->oneInput)
     design.periodogram = stages.cache<PeriodogramCache>().get(design.data, find, execution);
   for (const MethodFit& result : design.trained) {
-    if (result.method->isRidge())
+    if (result.method->isRidge() &&
+        (design.part == KernelDesign::Part::Priors || &result == design.leading()))
       design.priors[result.method] = sampleFunctions(Belief::Prior, design, result, *design.scene,
                                                      design.scene->home, execution);
   }
@@ -85,9 +86,13 @@ const MethodFit* KernelDesign::leading() const {
 
 KernelDesign designKernel(const MapRequest& request, KernelDesign::Part part, Stages& stages,
                           const Execution& execution) {
-  KernelDesign design(drawDecisionMaps(request, stages, execution), part);
+  const MapSettings coarse{.slice = request.maps.slice, .side = 64, .forecastBand = false};
+  KernelDesign design(
+      fitDecisionMaps({request.document, coarse, request.timeLimit}, stages, execution), part);
+  design.stage = KernelDesign::Stage::Done;
   const Execution threaded = design.withItsThreads(execution);
-  if (part == KernelDesign::Part::Spectrum) addSpectrum(design, stages, threaded);
+  if (part == KernelDesign::Part::Spectrum || part == KernelDesign::Part::Priors)
+    addSpectrum(design, stages, threaded);
   if (part == KernelDesign::Part::Terms) addTerms(design, threaded);
   if (part == KernelDesign::Part::Evidence)
     addEvidences(design, threaded.during("Finding the evidence"));

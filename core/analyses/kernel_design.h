@@ -8,9 +8,10 @@ namespace bochner {
 /// The fits, with what a kernel of several terms is designed by.
 struct KernelDesign : DecisionMaps {
   enum class Part {
-    Spectrum,  ///< The periodogram, the drawn frequencies and the prior samples.
+    Spectrum,  ///< The periodogram, the drawn frequencies and the leading fit's prior samples.
     Terms,
     Evidence,
+    Priors,  ///< The prior samples of every ridge fit.
   };
 
   KernelDesign(const DecisionMaps& maps, Part wanted) : DecisionMaps(maps), part(wanted) {}
@@ -31,6 +32,8 @@ struct KernelDesign : DecisionMaps {
   static constexpr Index kTermSide = 100;
 };
 
+/// The maps are coarse and have no bands, and nothing is measured that is not drawn, as a drag
+/// waits for this.
 KernelDesign designKernel(const MapRequest& request, KernelDesign::Part part, Stages& stages,
                           const Execution& execution);
 

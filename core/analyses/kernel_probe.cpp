@@ -106,11 +106,18 @@ KernelProbe probeKernel(const ProbeRequest& request, Stages& stages, const Execu
   const Plane plane = scene.lattice(scene.home, KernelProbe::kSide);
   const Matrix x = scene.inputsAt(found.probe);
 
-  const double reach = reachOf(kernel);
+  found.frame = request.frame;
+  const double reach = request.frame ? 4 * *request.frame : reachOf(kernel);
   found.offsets = Vector::LinSpaced(241, -reach, reach);
   Matrix line = x.replicate(found.offsets.size(), 1);
   line.col(0) += found.offsets;
   found.profile = kernel(line, x);
+  for (Index k = found.offsets.size() / 2;
+       kernel.separable() && !kernel.hasPitches() && k + 1 < found.offsets.size(); ++k)
+    found.wouldBePitches.push_back(
+        {found.offsets(k),
+         found.offsets(k) * (found.profile(k + 1) - 2 * found.profile(k) + found.profile(k - 1)) /
+             std::pow(found.offsets(1) - found.offsets(0), 2)});
   found.around = KernelMap(kernel, x).applyOnLattice(plane, Matrix::Ones(1, 1), working);
   const EstimateVariance variance(kernel, line, x);
   const Matrix points =

@@ -11,6 +11,8 @@ struct ProbeRequest : DiagnosticsRequest {
   std::optional<Point> probe{};  ///< If it is absent, the probe is at the middle of the scene.
   /// If it is set, the maps end at this draw, which is also looked at alone.
   std::optional<Index> lastDraw{};
+  std::optional<double>
+      frame{};  ///< An ℓ that sets the axes, so that they stay put as the kernel changes.
 };
 
 /// One draw over the decision maps' lattice.
@@ -46,6 +48,8 @@ struct KernelProbe : KernelDiagnostics {
   Polyline spectrum;  ///< The density of one input's frequency.
   Polyline
       pitchDensity;  ///< It is empty if the kernel has no pitches, and one point for one pitch.
+  Polyline wouldBePitches;  ///< δ·k″(δ) for a product of profiles that has no pitch law.
+  std::optional<double> frame;
   std::vector<ProbedMap> maps;
 };
 

@@ -39,6 +39,7 @@ struct MapSettings {
 
   bool uncertainty = false;  ///< Whether ridge regressions get predictive deviations too.
   bool samples = false;      ///< And whether they get functions from their posteriors.
+  bool forecastBand = true;  ///< Whether a forecast has its deviations unasked.
 
   bool operator==(const MapSettings&) const = default;
 };

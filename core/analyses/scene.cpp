@@ -181,6 +181,8 @@ struct SceneKey {
   std::shared_ptr<const PreparedData> data;
   Slice slice;
   std::optional<Box> home;  ///< If it is absent, the scene is framed around the points.
+  bool sharedUnits = false;
+  bool picture = false;
 
   bool operator==(const SceneKey&) const = default;
 };
@@ -225,6 +227,9 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
     frameForecast(scene, data);
   if (data.inputs() > 2 && scene.slice.kind == Slice::Kind::Inputs) frameTheBulk(scene);
   scene.home = key.home.value_or(scene.home);
+  scene.across.sharedUnits = scene.up.sharedUnits = key.sharedUnits && data.inputs() == 2;
+  scene.picture = key.picture && outcome.task == Task::Regression;
+  if (scene.picture) scene.caveats.clear();
   return scene;
 }
 
@@ -234,7 +239,20 @@ std::shared_ptr<const Scene> sceneOf(const Setup& setup, Slice slice, Stages& st
                                      const Execution& execution) {
   const std::shared_ptr<const Sketch>& sketch = setup.source.sketch;
   const std::optional<Box> home = sketch ? std::optional(sketch->frame()) : std::nullopt;
-  return stages.cache<SceneCache>().get({setup.data, slice, home}, makeScene, execution);
+  const Dataset* table = setup.source.dataset.get();
+  if (table != nullptr && table->picture) {
+    const auto sideOf = [&](std::size_t input) {
+      return Interval{-0.5, table->inputs[input].values[table->rows() - 1] + 0.5};
+    };
+    return stages.cache<SceneCache>().get(
+        {setup.data, slice, Box{sideOf(0), sideOf(1)}, true, true}, makeScene, execution);
+  }
+  // A drawing does not know its units, but those of a generated set give it a frame that is nearly
+  // square.
+  const bool sharedUnits = home ? std::abs(std::log2(home->x.length() / home->y.length())) < 1
+                                : setup.source.generator != nullptr;
+  return stages.cache<SceneCache>().get({setup.data, slice, home, sharedUnits}, makeScene,
+                                        execution);
 }
 
 Matrix Scene::inputsAt(Point position) const {

@@ -26,6 +26,7 @@ struct ScenePoint {
 /// An input, a projection, the target, or a column whose categories lie at 0, 1, 2, ….
 struct SceneAxis : Input {
   std::vector<std::string> categories{};
+  bool sharedUnits = false;  ///< With the other axis.
 };
 
 /// What all decision maps of a data set share: their axes, in the data's own units, and the points.
@@ -44,6 +45,7 @@ struct Scene {
   Slice slice{};                       ///< The one that is shown, which is never automatic.
   /// For a series along its one input: where the training rows end, and where the test rows do.
   std::optional<Interval> heldOut{};
+  bool picture = false;  ///< Whether the target is the brightness at each place.
 
   /// The plane with a lattice that spans `window`.
   Plane lattice(const Box& window, Index side) const;

@@ -60,7 +60,7 @@ void findWinners(Surface& surface) {
 }
 
 void traceSurface(Surface& surface, const Scene& scene, Task task, const Execution& execution) {
-  if (scene.oneInput) return;
+  if (scene.oneInput || scene.picture) return;
   if (task == Task::Classification) {
     findWinners(surface);
     execution.checkStop();

@@ -11,6 +11,19 @@
 namespace bochner {
 namespace {
 
+/// A component's sign is arbitrary, so each method takes the first one's, to be compared by eye.
+std::shared_ptr<const UnsupervisedFit> withSignsOf(const UnsupervisedFit& first,
+                                                   std::shared_ptr<const UnsupervisedFit> fit) {
+  const Vector signs = (first.scores.cwiseProduct(fit->scores).colwise().sum().array() < 0)
+                           .select(-1, RowVector::Ones(fit->scores.cols()));
+  if (signs.minCoeff() > 0) return fit;
+  const auto turned = std::make_shared<UnsupervisedFit>(*fit);
+  turned->scores *= signs.asDiagonal();
+  turned->model.weights *= signs.asDiagonal();
+  turned->model.offsets *= signs.asDiagonal();
+  return turned;
+}
+
 constexpr Index kJudgedRows = 10'000;
 
 struct UnsupervisedCache : StageCache<UnsupervisedKey, const UnsupervisedFit> {};
@@ -34,6 +47,8 @@ void addUnsupervisedFit(UnsupervisedFits& fits, const Method& method, TimeLimit 
   }
   fits.fitted.push_back(stages.cache<UnsupervisedCache>(&method).get(
       key, fitUnsupervised, execution.during(std::string(method.name) + ": finding " + what)));
+  if (key.mode == LearningMode::Components)
+    fits.fitted.back() = withSignsOf(*fits.fitted.front(), fits.fitted.back());
 }
 
 Surface structureSurface(Model model, LearningMode mode, const Scene& scene,

@@ -36,6 +36,7 @@ struct Dataset {
   /// A column that is named like a target, where another was taken by default.
   std::optional<std::string> likelierTarget{};
   bool bundled = false;
+  bool picture = false;  ///< Its rows are pixels, in order: x, y, and brightness as the target.
 
   Index rows() const { return (inputs.empty() ? target : inputs[0]).values.size(); }
   bool hasTarget() const { return target.values.size() == rows(); }

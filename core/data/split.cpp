@@ -52,13 +52,25 @@ const Column& orderingColumn(const Dataset& data, const std::string& name) {
 Split splitOffLast(const Dataset& data, const DataSettings& settings, double testFraction) {
   std::vector<Index> order(data.rows() - data.alwaysTrain);
   std::iota(order.begin(), order.end(), 0);
+  Index held = std::min(std::lround(testFraction * static_cast<double>(order.size())),
+                        std::ssize(order) - 1);
   if (settings.orderBy) {
     const Numbers& times = orderingColumn(data, *settings.orderBy).values;
     std::stable_sort(order.begin(), order.end(),
                      [&](Index a, Index b) { return times[a] < times[b]; });
+    // Rows of one time stay together, on whichever side is nearer.
+    if (held > 0) {
+      const auto cut = order.end() - held;
+      const auto tied =
+          std::ranges::equal_range(order, times[*cut], {}, [&](Index row) { return times[row]; });
+      const bool later = tied.begin() == order.begin() ||
+                         (tied.end() != order.end() && tied.end() - cut < cut - tied.begin());
+      held = order.end() - (later ? tied.end() : tied.begin());
+      if (held == 0)
+        throw SettingsError("order-by is " + inQuotes(*settings.orderBy) +
+                            ", but every row has the same value of it.");
+    }
   }
-  const Index held = std::min(std::lround(testFraction * static_cast<double>(order.size())),
-                              std::ssize(order) - 1);
   Split split;
   for (const Index k : shuffledIndices(held, {Purpose::Split, settings.splitSeed, 1}))
     split.test.push_back(order[order.size() - held + k]);

@@ -18,6 +18,7 @@ struct ErrorExplanation : Explanation {
   /// The test rows with the largest errors or, for classes, those that are wrong with most
   /// confidence.
   std::vector<RowPlace> worst;
+  bool columnWasChosen = view.column.has_value();
 };
 
 ErrorExplanation explainErrors(const ExplainRequest& request, Stages& stages,

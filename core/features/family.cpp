@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/base/errors.h"
 #include "core/features/dense_map.h"
 #include "core/features/sum_map.h"
 #include "core/kernels/kernel_table.h"
@@ -55,6 +56,9 @@ bool Family::supports(const Kernel& kernel) const {
 
 DrawnFeatures Family::draw(const DrawSettings& settings, const ConstMatrixRef& trainingRows,
                            const Execution& execution) const {
+  if (!supports(settings.kernel))
+    throw SettingsError(std::string(name) + " cannot use the " + settings.kernel.name() +
+                        " kernel.");
   if (isOneMap(*this, settings.kernel)) return drawMap(settings, trainingRows, execution);
   SumParts parts;
   DrawnFeatures plain;

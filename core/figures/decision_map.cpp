@@ -35,6 +35,11 @@ class MapBuilder {
     }
     for (const std::string& caveat : sharedCaveats(map_.setup, scene_, map_.baselines))
       figure_.caveats.push_back(caveat);
+    if (style_.testPoints && result_.trainingError)
+      figure_.caveats.insert(
+          figure_.caveats.begin(),
+          "training " + nameOf(Metric::Error, outcome_.task) + " " +
+              formatMeasure(Metric::Error, *result_.trainingError, outcome_.task));
     if (showsDifference()) figure_.title.insert(result_.method->name.size(), " − " + exactName_);
     if (reachesFarFromTheData()) figure_.caveats.emplace_back("extrapolated away from the points");
     if (scene_.oneInput) {
@@ -122,7 +127,8 @@ class MapBuilder {
   }
 
   void addExactLine(std::vector<Polyline> curves, Ink ink = {}, std::string name = {}) {
-    figure_.lines.push_back({std::move(curves), ink, 1.2, Dash::Dashed, std::move(name)});
+    figure_.lines.push_back(
+        {std::move(curves), ink, scene_.heldOut ? 1 : 1.2, Dash::Dashed, std::move(name)});
   }
 
   /// From the least probability that a predicted class can have.
@@ -181,7 +187,9 @@ class MapBuilder {
       heat.scale = scene_.targets.padded(0);
       heat.quantity = outcome_.name;
     }
+    if (scene_.picture && heat.quantity == outcome_.name) heat.palette = HeatLayer::Palette::Grey;
     figure_.heat.push_back(std::move(heat));
+    if (scene_.picture) return;
 
     figure_.lines.push_back({surface_.curves, inkOf(*result_.method), classes() ? 2.2 : 1.6});
 
@@ -223,7 +231,7 @@ class MapBuilder {
       Vector values = surface_.scores.col(output);
       if (showsDifference()) values -= exact_->scores.col(output);
       figure_.lines.push_back(
-          {{curveOf(values)}, ink, scene_.heldOut ? 1.4 : 2.2, Dash::Solid, name});
+          {{curveOf(values)}, ink, scene_.heldOut ? 1 : 2.2, Dash::Solid, name});
       if (!showsExact()) continue;
       addExactLine({curveOf(showsDifference() ? Vector::Zero(values.size())
                                               : Vector(exact_->scores.col(output)))},
@@ -274,7 +282,7 @@ class MapBuilder {
   }
 
   void addData() {
-    if (showsDifference()) return;
+    if (showsDifference() || scene_.picture) return;
     addScatters(scene_.trainPoints, Marker::Filled);
     if (result_.fit->supportRows) ringSupportVectors(*result_.fit->supportRows);
     if (scene_.heldOut && !style_.testPoints) addScatters(scene_.testPoints, Marker::Filled);

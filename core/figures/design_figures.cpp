@@ -49,9 +49,8 @@ Figure priorFigure(const KernelDesign& design, const Method& method, Interval sc
       .y = axisOf(scene.up, scene.oneInput ? scale.padded(0.05) : scene.home.y)};
   if (scene.oneInput) {
     for (Index k = 0; k < samples.cols(); ++k)
-      figure.lines.push_back({{curveAcross(scene.home.x, samples.col(k))},
-                              inkOf(method).faded(k == 0 ? 1 : 0.45),
-                              1.3});
+      figure.lines.push_back(
+          {{curveAcross(scene.home.x, samples.col(k))}, inkOf(method).faded(k == 0 ? 1 : 0.45), 1});
     return figure;
   }
   HeatLayer& heat =

@@ -107,6 +107,7 @@ struct HeatLayer {
     Diverging,   ///< With a colour bar.
     Ranking,  ///< With a colour bar; bright for low. For cells that have nothing drawn over them.
     Tint,     ///< From paper towards the accent.
+    Grey,     ///< From black to white, as a picture.
   };
 
   Box extent;
@@ -124,7 +125,7 @@ struct HeatLayer {
 
   Index rows() const { return std::ssize(values) / columns; }
   bool hasColourBar() const {
-    return !inset && palette != Palette::Classes && palette != Palette::Tint;
+    return !inset && palette != Palette::Classes && palette < Palette::Tint;
   }
   bool operator==(const HeatLayer&) const;
 };
@@ -143,6 +144,7 @@ struct Axis {
   bool grid = false;
   std::vector<Tick> ticks{};  ///< Empty: numbers, or dates.
   bool dates = false;
+  bool sharedUnits = false;  ///< If both axes have this, a unit is as long on one as on the other.
 
   /// Between a value and its share of the way along the axis, on the page.
   double fractionOf(double value) const;
@@ -193,6 +195,7 @@ struct NamedSheet {
   std::string name;  ///< Without spaces, for a file's name.
   Sheet sheet;
   std::string caption{};
+  std::string heading{};  ///< Over all the plots.
 };
 
 /// Widens the axes to hold the lines, bands and points, with a margin. A log axis that would have

@@ -93,12 +93,22 @@ Figure spectrumFigure(const KernelProbe& probed) {
       .title = "Spectrum",
       .subtitle = "the profile's Fourier transform",
       .x = {"frequency ω, first input", {probed.spectrum.front().x, probed.spectrum.back().x}}};
-  addDraws(figure, probed, &ProbedMap::frequencies, probed.spectrum, 1.3 * peakOf(probed.spectrum));
+  if (probed.frame) figure.x.range = {-6 / *probed.frame, 6 / *probed.frame};
+  addDraws(figure, probed, &ProbedMap::frequencies, probed.spectrum,
+           std::max(1.3 * peakOf(probed.spectrum), 1.2 * probed.frame.value_or(0)));
   return figure;
 }
 
 Figure pitchFigure(const KernelProbe& probed) {
   Figure figure{.title = "Grid pitches", .subtitle = "none: this kernel is no mixture of hats"};
+  if (!probed.wouldBePitches.empty()) {
+    figure.subtitle = "none: δ·k″(δ) goes below zero";
+    figure.x = {"pitch δ, first input", {}, false, true};
+    figure.y = {"δ·k″(δ)", {}, false, true};
+    figure.lines = {{{probed.wouldBePitches}, {}, 1.6, Dash::Dashed, "δ·k″(δ)"},
+                    {{{{0, 0}, {probed.wouldBePitches.back().x, 0}}}, {Ink::Role::Muted}, 1}};
+    frameLines(figure);
+  }
   if (probed.pitchDensity.empty()) return figure;
   const double length = probed.settings.lengthScale.value();
   const bool single = probed.pitchDensity.size() == 1;

@@ -16,6 +16,7 @@ struct Pin {
   std::string name;
   DecisionMap map;
   bool timedAlone = false;  ///< Otherwise its times may yet be bettered.
+  bool lent = false;        ///< It belongs to a step of a lesson, and goes with that.
 
   const MethodFit& result() const { return map.result; }
 };

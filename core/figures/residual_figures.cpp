@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/figures/bar_rows.h"
 #include "core/figures/captions.h"
+#include "core/figures/picture_figures.h"
 #include "core/figures/prediction_figure.h"
 
 namespace bochner {
@@ -171,6 +172,11 @@ Figure errorsAlongColumn(const ErrorExplanation& found, const ColumnSample& colu
 
 std::vector<Figure> residualFigures(const ErrorExplanation& found) {
   if (!found.column) return {};
+  if (!found.columnWasChosen && rowsArePictures(*found.data->schema)) {
+    std::vector<Figure> row = rowGalleries(found);
+    row.push_back(confusionFigure(found, found.inspected()));
+    return row;
+  }
   if (found.data->outcome().task == Task::Classification)
     return {confusionFigure(found, found.inspected()), errorsAlongColumn(found, *found.column)};
   Figure againstPrediction = blankResiduals(found, "the prediction");

@@ -7,7 +7,8 @@
 namespace bochner {
 
 Axis axisOf(const SceneAxis& axis, Interval range) {
-  Axis made{.label = axis.name, .range = range, .dates = axis.dates};
+  Axis made{
+      .label = axis.name, .range = range, .dates = axis.dates, .sharedUnits = axis.sharedUnits};
   for (const std::string& category : axis.categories)
     made.ticks.push_back({static_cast<double>(made.ticks.size()), onOneLine(category)});
   return made;

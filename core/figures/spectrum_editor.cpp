@@ -152,13 +152,16 @@ void SpectrumEditor::addPeriodogram(Figure& figure) const {
 }
 
 void SpectrumEditor::addTerms(Figure& figure) const {
-  constexpr Index kSteps = 900;
+  constexpr Index kSteps = 500;
   const Vector frequencies =
       Vector::LinSpaced(kSteps, 0, 1).unaryExpr([&](double share) { return x_.at(share); });
   const auto curveOf = [&](const Vector& density) {
-    Polyline curve(kSteps);
-    for (Index k = 0; k < kSteps; ++k)
-      curve[k] = {frequencies(k), std::max(density(k), y_.range.low / 10)};
+    Polyline curve;
+    const auto shows = [&](Index k) { return k >= 0 && k < kSteps && density(k) > y_.range.low; };
+    for (Index k = 0; k < kSteps; ++k) {
+      if (k == 0 || shows(k - 1) || shows(k) || shows(k + 1))
+        curve.push_back({frequencies(k), std::max(density(k), y_.range.low / 10)});
+    }
     return curve;
   };
   for (std::size_t t = 0; t < terms_.size(); ++t) {

@@ -73,6 +73,8 @@ std::vector<Knob> knobsOf(const Kernel& kernel, const FreeParameters& free, doub
     for (const std::string_view key : term.keys()) {
       const bool idle = t == 0 && key == KernelTerm::kAmplitudeKey &&
                         (!kernel.isSum() || hasIdleAmplitude(kernel, free));
+      // For a line alone, ℓ would only trade against λ.
+      if (term.shape == &kLinear && !kernel.isSum() && free.lambda) continue;
       if (term.get(key) && !isHeld(free, t, key) && !idle)
         knobs.push_back(knobOf(term, t, key, span, t == 0 && free.slowTrend));
     }

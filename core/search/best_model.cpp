@@ -140,8 +140,12 @@ class ModelSearch {
     finish();
     Settings& winner = board_.candidates[0].settings;
     const PreparedData all = prepareTrainingRows(request_.source, winner, execution_.quiet());
-    winner = withFittedKernel(
-        winner, fitByEvidence({winner.kernel, winner.lambda}, free, all, execution_.quiet()));
+    try {
+      winner = withFittedKernel(
+          winner, fitByEvidence({winner.kernel, winner.lambda}, free, all, execution_.quiet()));
+    } catch (const Error&) {
+      // The fit to the earlier rows stands.
+    }
     return board_;
   }
   bool holds(const Field& field) const { return request_.held.contains(&field); }
@@ -282,7 +286,9 @@ class ModelSearch {
   /// Fourier features seldom win, so they are tried only with the leader's kernel and scales.
   void enterFourier() {
     Candidate candidate = board_.candidates[byLoss().at(0)];
-    if (holds(fields::kMethods) || !candidate.trial) return;
+    if (holds(fields::kMethods) || !candidate.trial ||
+        !kFourier.supports(candidate.settings.kernel))
+      return;
     candidate.settings.methods = {&methodOf(kFourier)};
     candidate.exactOrNystroem = candidate.plain = false;
     candidate.trial.reset();

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
@@ -162,9 +163,16 @@ constexpr Index kFewestAside = 1000;
 
 Folds foldsToCalibrate(const FitKey& key) {
   constexpr Index kMostRowsForFiveRefits = 10'000;
-  const Index rows = key.features.data->train.rows();
-  return (sharesOnePass(key) ? Folds::of(rows) : Folds::of(rows, kMostRowsForFiveRefits))
-      .suitedTo(key.features.data->isSeries());
+  const PreparedData& data = *key.features.data;
+  const Folds folds = sharesOnePass(key) ? Folds::of(data.train.rows())
+                                         : Folds::of(data.train.rows(), kMostRowsForFiveRefits);
+  if (!data.isSeries()) return folds;
+  // A class that is missing from either side of a look forward could not be calibrated by it.
+  const Folds forward = folds.suitedTo(true);
+  const Vector classes = data.train.targets(forward.order(data));
+  const auto cut = classes.begin() + forward[0].begin;
+  return std::set<double>(classes.begin(), cut) == std::set<double>(cut, classes.end()) ? forward
+                                                                                        : folds;
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ SharedResult analyseKernel(const TabRequest& request, const TabContext& context)
         measureErrorBounds(wanted, context.stages, context.execution));
   const auto lastDraw = view.page == Page::Draws ? std::optional(view.draw) : std::nullopt;
   return std::make_shared<KernelProbe>(
-      probeKernel({wanted, view.probe, lastDraw}, context.stages, context.execution));
+      probeKernel({wanted, view.probe, lastDraw, view.frame}, context.stages, context.execution));
 }
 
 Sheet kernelSheet(const AnalysisResult& result) {
@@ -56,7 +56,7 @@ void listKernelFigures(FigureCatalogue& catalogue) {
                                {catalogue.contents().view.maps.slice},
                                catalogue.options().timeLimit};
       return Sheet{priorFigures(catalogue.checked(designKernel(
-          request, KernelDesign::Part::Spectrum, catalogue.stages(), catalogue.execution())))};
+          request, KernelDesign::Part::Priors, catalogue.stages(), catalogue.execution())))};
     });
     catalogue.addPage("terms", pageOf(Page::Terms));
     if (settings.data.task == Task::Regression)

@@ -19,6 +19,7 @@ struct KernelView {
   Page page = Page::Shape;
   std::optional<Point> probe{};  ///< Absent: the middle of the data.
   Index draw = 1;  ///< The draw that is shown alone, counted from 1. At most D is used.
+  std::optional<double> frame{};  ///< If it is set, the Shape page keeps the axes of this ℓ.
 
   bool operator==(const KernelView&) const = default;
 };

@@ -1,3 +1,4 @@
+#include "core/figures/descent_figures.h"
 #include "core/figures/scale.h"
 #include "core/views/figure_catalogue.h"
 
@@ -5,6 +6,10 @@ namespace bochner {
 namespace {
 
 SharedResult analyseScale(const TabRequest& request, const TabContext& context) {
+  if (request.descent)
+    return std::make_shared<DoubleDescent>(
+        traceDoubleDescent({request.document, {request.maps.slice}, context.timeLimit},
+                           context.stages, context.execution));
   return std::make_shared<ScaleCurves>(traceScaleCurves({request.document, context.timeLimit},
                                                         context.stages, context.execution,
                                                         context.sink<ScaleCurves>()));
@@ -12,6 +17,13 @@ SharedResult analyseScale(const TabRequest& request, const TabContext& context) 
 
 void listScaleFigures(FigureCatalogue& catalogue) {
   if (!catalogue.hasTarget()) return;
+  catalogue.addSheet("double-descent", [&catalogue] {
+    const MapRequest request{catalogue.contents().document,
+                             {catalogue.contents().view.maps.slice},
+                             catalogue.options().timeLimit};
+    return descentSheet(
+        catalogue.checked(traceDoubleDescent(request, catalogue.stages(), catalogue.execution())));
+  });
   const auto scale = computedOnce([&catalogue] {
     ScaleCurves traced = traceScaleCurves({catalogue.contents().document, kScaleTab.timeLimit},
                                           catalogue.stages(), catalogue.execution());

@@ -29,6 +29,7 @@ struct TabRequest {
   /// Whose predictions the Data and Explain tabs show in detail; null for the first.
   const Method* predictor = nullptr;
   ExplainView explain{};
+  bool descent = false;
 
   bool operator==(const TabRequest&) const = default;
 };

@@ -55,13 +55,14 @@ struct View {
   LearningMode unlabelled = LearningMode::Components;  ///< The page of the tab without labels.
 
   ExplainView explain{};
+  bool descent = false;  ///< Whether the Scale tab adds columns, in place of rows.
 
   /// What the tab in sight asks for.
   TabRequest requestFor(const Document& document) const {
     return {tab,        document,
             maps,       kernel,
             unlabelled, tab == &kDataTab || tab == &kExplainTab ? appearance.inspected : nullptr,
-            explain};
+            explain,    descent};
   }
 
   bool operator==(const View&) const = default;

@@ -69,6 +69,25 @@ class SeriesCommandTest : public QObject {
     VERIFY_CONTAINS(bochner({"sweep", months(), "--vary", "2.period=0.7,1"}).err,
                     "no such parameter");
   }
+
+  void rowsOfOneTimeAreNotParted() {
+    QString text = "year,size,sales\n";
+    for (int k = 0; k < 40; ++k)
+      text += QString("%1,%2,%3.5\n").arg(2000 + k / 10).arg(k % 7).arg(k);
+    const QStringList lines =
+        bochner({"rows", writeFile("panel.csv", text.toUtf8()), "--order-by", "year"})
+            .out.split('\n');
+    QCOMPARE(lines.filter(",test,").size(), 10);
+    QCOMPARE(lines.filter(",test,").filter(",2003,").size(), 10);
+  }
+
+  void theSearchTakesEveryKernelThatIsGiven() {
+    for (const char* kernel : {"relu", "linear", "wave", "gaussian + relu"})
+      QCOMPARE(bochner({"tune", "builtin:curve", "--points", "40", "--effort", "quick", "--kernel",
+                        kernel})
+                   .status,
+               0);
+  }
 };
 
 BOCHNER_SUITE(SeriesCommandTest)

@@ -27,6 +27,7 @@ int main(int argc, char** argv) {
   const QApplication application(argc, argv);
   const QTemporaryDir settings;
   QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+  qputenv("XDG_DATA_HOME", settings.path().toLocal8Bit());
   const auto& suites = bochner::test::suites();
   const auto suite = suites.find(argc > 1 ? argv[1] : "");
   if (suite == suites.end()) {

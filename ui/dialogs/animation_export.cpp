@@ -15,14 +15,14 @@ namespace bochner {
 namespace {
 
 /// Every third frame of the window's, once they are close together.
-std::vector<Index> frameDraws(Index last) {
-  std::vector<Index> all;
+Animation risingDraws(Index last) {
+  SweepAxis frames{&fields::kDraws};
   for (Index draws = 1; draws < last;) {
-    all.push_back(draws);
+    frames.numbers.emplace_back(draws);
     for (int skip = draws < 16 ? 1 : 3; skip > 0; --skip) draws = Animator::drawsAfter(draws);
   }
-  all.push_back(last);
-  return all;
+  frames.numbers.emplace_back(last);
+  return {frames};
 }
 
 NamedSheet frameOf(const TabRequest& request, MapStyle style, const TabContext& context) {
@@ -34,10 +34,12 @@ NamedSheet frameOf(const TabRequest& request, MapStyle style, const TabContext& 
 
 }  // namespace
 
-AnimationExport::AnimationExport(Workspace& workspace, const QString& path, QWidget* parent)
+AnimationExport::AnimationExport(Workspace& workspace, const QString& path, QWidget* parent,
+                                 const std::optional<Animation>& given)
     : QProgressDialog(tr("Drawing the frames…"), tr("Cancel"), 0, 100, parent),
       workspace_(workspace),
-      path_(path) {
+      path_(path),
+      animation_(given.value_or(risingDraws(Animator::lastDraws(workspace.settings().draws)))) {
   setWindowTitle(tr("Export the animation"));
   connect(this, &QProgressDialog::canceled, this, &QWidget::close);
   connect(&runner_, &JobRunner::failed, this, [this](const QString& message) {
@@ -48,21 +50,21 @@ AnimationExport::AnimationExport(Workspace& workspace, const QString& path, QWid
   workspace.jobs().add(runner_, tr("Exporting"));
   TabRequest request = workspace.request();
   if (request.tab->frame == nullptr) request.tab = &kOverviewTab;
-  runner_.submit([this, request, path,
+  runner_.submit([this, request, path, all = animation_.frames,
                   look = workspace.appearance()](const JobRunner::Channel& channel) mutable {
     requireWritable(toPath(path));
-    const std::vector<Index> all = frameDraws(Animator::lastDraws(request.document.settings.draws));
+
     Stages stages;
     // Frames are painted by the GUI thread, which must not fall behind.
     const auto painted = std::make_shared<QSemaphore>(1);
-    for (const Index draws : all) {
-      request.document.settings.draws = draws;
-      request.kernel.draw = draws;
+    for (Index position = 0; position < all.size(); ++position) {
+      all.apply(request.document.settings, position);
+      if (all.numberField == &fields::kDraws) request.kernel.draw = request.document.settings.draws;
       const NamedSheet frame = frameOf(request, look.maps, {stages, channel.execution().quiet()});
       while (!painted->tryAcquire(1, 20)) channel.execution().checkStop();
-      channel.post([this, frame, painted, dark = look.dark, count = all.size()] {
-        frames_.push_back(pageImage(
-            frame, {12, 0.4 + 3.8 * static_cast<double>(frame.sheet.size()), 90, 12, dark, true}));
+      channel.post([this, frame, painted, dark = look.dark, count = all.numbers.size()] {
+        frames_.push_back(pageImage(frame, {12, 0.4 + 3.8 * static_cast<double>(frame.sheet.size()),
+                                            animation_.width / 12.0, 12, dark, true}));
         painted->release();
         const auto done = static_cast<int>(90 * frames_.size() / count);
         if (frames_.size() == count) encode();
@@ -74,8 +76,9 @@ AnimationExport::AnimationExport(Workspace& workspace, const QString& path, QWid
 }
 
 void AnimationExport::encode() {
-  runner_.submit([this, frames = frames_, path = path_](const JobRunner::Channel& channel) {
-    saveAtomically(toPath(path), gifOf(frames, 0.15, channel.execution()));
+  runner_.submit([this, frames = frames_, path = path_,
+                  pace = animation_.secondsPerFrame](const JobRunner::Channel& channel) {
+    saveAtomically(toPath(path), gifOf(frames, pace, channel.execution()));
     channel.post([this] {
       emit workspace_.announced(tr("Saved %1").arg(path_));
       close();

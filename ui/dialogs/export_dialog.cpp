@@ -15,6 +15,7 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/figures/labelling.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
 #include "ui/widgets/file_dialogs.h"
@@ -101,6 +102,17 @@ QLayout* ExportDialog::controls() {
   form->addRow(tr("Width"), width_);
   form->addRow(tr("Height"), height_);
   form->addRow(tr("Resolution"), resolution_);
+  for (const auto& [label, name, box] : {std::tuple(tr("Title"), "export-title", title_),
+                                         {tr("x label"), "export-x", xLabel_},
+                                         {tr("y label"), "export-y", yLabel_}}) {
+    box->setObjectName(name);
+    box->setPlaceholderText(tr("as in the window"));
+    connect(box, &QLineEdit::textChanged, this, [this] { previewDue_.start(150); });
+    form->addRow(label, box);
+  }
+  plain_->setObjectName("export-plain");
+  plain_->setToolTip(tr("Leave out the program's titles, hints and cursors."));
+  form->addRow(QString(), plain_);
   form->addRow(QString(), dark_);
   form->addRow(QString(), caption_);
   form->addRow(QString(), measures_);
@@ -109,7 +121,7 @@ QLayout* ExportDialog::controls() {
   for (QComboBox* combo : {what_, format_}) connect(combo, &QComboBox::activated, this, changed);
   for (QDoubleSpinBox* box : {width_, height_, resolution_})
     connect(box, &QDoubleSpinBox::valueChanged, this, changed);
-  for (QCheckBox* box : {dark_, caption_}) connect(box, &QCheckBox::toggled, this, changed);
+  for (QCheckBox* box : {dark_, caption_, plain_}) connect(box, &QCheckBox::toggled, this, changed);
   connect(size_, &QComboBox::activated, this, &ExportDialog::applySize);
   return form;
 }
@@ -136,6 +148,12 @@ QLayout* ExportDialog::buttons() {
   add(tr("&Save…"), "export-save", [this] { save(); });
   add(tr("Close"), "export-close", [this] { reject(); });
   return layout;
+}
+
+NamedSheet ExportDialog::namedSheet() const {
+  return relabelled(choices_.at(what_->currentIndex()),
+                    {title_->text().toStdString(), xLabel_->text().toStdString(),
+                     yLabel_->text().toStdString(), plain_->isChecked()});
 }
 
 void ExportDialog::applySize() {
@@ -228,7 +246,8 @@ void ExportDialog::writeFolder(const QString& folder, const std::vector<NamedShe
       replaced += QFileInfo::exists(path) ? 1 : 0;
       writes.emplace_back([this, each, kind, path, style = pageStyle()] {
         message_->setText(tr("Writing %1…").arg(path));
-        saveAtomically(toPath(path), pageFile(each, style, kind));
+        saveAtomically(toPath(path),
+                       pageFile(relabelled(each, {.plain = plain_->isChecked()}), style, kind));
       });
     }
   }

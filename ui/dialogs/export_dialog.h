@@ -5,6 +5,7 @@
 #include <QDialog>
 #include <QDoubleSpinBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QTimer>
 #include <deque>
 #include <functional>
@@ -41,7 +42,7 @@ class ExportDialog : public QDialog {
   void applySize();
   PageStyle pageStyle() const;
   FigureFormat format() const { return static_cast<FigureFormat>(format_->currentIndex()); }
-  const NamedSheet& namedSheet() const { return choices_.at(what_->currentIndex()); }
+  NamedSheet namedSheet() const;
   void showPreview();
   void save();
   void writeFolder(const QString& folder, const std::vector<NamedSheet>& sheets);
@@ -65,6 +66,10 @@ class ExportDialog : public QDialog {
   std::deque<std::function<void()>> writes_;  ///< One is made per turn of the event loop.
   QTimer nextWrite_;
   JobRunner runner_{JobRunner::Priority::Background};
+  QLineEdit* title_ = new QLineEdit;
+  QLineEdit* xLabel_ = new QLineEdit;
+  QLineEdit* yLabel_ = new QLineEdit;
+  QCheckBox* plain_ = new QCheckBox(tr("Plain"));
 };
 
 }  // namespace bochner

@@ -1,117 +1,64 @@
 #include "ui/lessons/lesson_menu.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QFileInfo>
-#include <QFormLayout>
-#include <QLabel>
-#include <QLineEdit>
-#include <QPlainTextEdit>
-#include <QPushButton>
-#include <tuple>
+#include <QInputDialog>
+#include <QMessageBox>
 
+#include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
+#include "ui/lessons/lesson_editor.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/state/workspace.h"
-#include "ui/widgets/file_dialogs.h"
-#include "ui/widgets/widgets.h"
 
 namespace bochner {
-namespace {
 
 std::vector<FileType> lessonType() {
   return {{QObject::tr("Bochner lesson"), kLessonEnding}};
 }
 
-/// Asks for a step's words, and where it goes. It stays open, with the words, if that fails.
-class StepDialog : public QDialog {
- public:
-  StepDialog(Slide slide, QString& lastFile, QWidget* parent)
-      : QDialog(parent),
-        slide_(std::move(slide)),
-        lastFile_(lastFile),
-        fault_(plainLabel(tr("A step holds the data, settings and view, but no pinned runs."))) {
-    setWindowTitle(tr("Save the window as a step of a lesson"));
-    auto* form = new QFormLayout(this);
-    for (const auto& [label, name, widget] :
-         {std::tuple<QString, const char*, QWidget*>{tr("Title"), "step-title", title_},
-          {tr("What to look at"), "step-text", text_},
-          {tr("Question"), "step-question", question_},
-          {tr("Answer"), "step-answer", answer_}}) {
-      widget->setObjectName(name);
-      form->addRow(label, widget);
-    }
-    for (QPlainTextEdit* edit : {text_, answer_}) edit->setTabChangesFocus(true);
-    fault_->setWordWrap(true);
-    form->addRow(fault_);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    form->addRow(buttons);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    const auto add = [&](const QString& text, const char* name,
-                         const std::function<void()>& action) {
-      QPushButton* button = buttons->addButton(text, QDialogButtonBox::ActionRole);
-      button->setObjectName(name);
-      connect(button, &QPushButton::clicked, this, action);
-    };
-    if (!lastFile.isEmpty())
-      add(tr("Add to %1").arg(QFileInfo(lastFile).completeBaseName().replace('&', "&&")),
-          "step-again", [this] { save(lastFile_, true); });
-    add(tr("Start a lesson…"), "step-new", [this] {
-      save(chooseFileToWrite(this, tr("The new lesson; its name is its title"), tr("My lesson"),
-                             lessonType()),
-           false);
-    });
-    add(tr("Add to a lesson…"), "step-add",
-        [this] { save(chooseFile(this, tr("The lesson to add to"), lessonType()), true); });
-    resize(620, 440);
-  }
-
- private:
-  void save(const QString& path, bool exists) {
-    if (path.isEmpty()) return;
-    LessonStep step{title_->text().toStdString(), slide_, question_->text().toStdString()};
-    step.before.text = text_->toPlainText().toStdString();
-    if (!answer_->toPlainText().isEmpty())
-      step.answer.emplace(slide_).text = answer_->toPlainText().toStdString();
-    try {
-      const std::filesystem::path file = toPath(path);
-      saveAtomically(file,
-                     withStepAdded(exists ? std::optional(DataOrigin::file(file)) : std::nullopt,
-                                   QFileInfo(path).completeBaseName().toStdString(), step));
-      lastFile_ = path;
-      accept();
-    } catch (const Error& error) {
-      fault_->setText(toQt(error.what()));
-    }
-  }
-
-  Slide slide_;
-  QString& lastFile_;
-  QLineEdit* title_ = new QLineEdit;
-  QPlainTextEdit* text_ = new QPlainTextEdit;
-  QLineEdit* question_ = new QLineEdit;
-  QPlainTextEdit* answer_ = new QPlainTextEdit;
-  QLabel* fault_;
-};
-
-}  // namespace
-
-LessonMenu::LessonMenu(Workspace& workspace, LessonPlayer& lessonPlayer, QWidget& window)
+LessonMenu::LessonMenu(Workspace& workspace, const WorkspaceStore& store, Loader& loader,
+                       LessonPlayer& lessonPlayer, QWidget& window)
     : QMenu(tr("&Lessons"), &window), workspace_(workspace) {
-  for (const BundledLesson& lesson : bundledLessons())
-    addAction(QString::number(actions().size() + 1) + ". " + toQt(lesson.title), this,
-              [&lessonPlayer, lesson] { lessonPlayer.open(lesson.origin); });
+  std::map<std::string, QMenu*> lectures;
+  for (int number = 0; const BundledLesson& lesson : bundledLessons()) {
+    QMenu*& lecture = lectures[lesson.lecture];
+    if (lecture == nullptr) lecture = addMenu(toQt(lesson.lecture));
+    lecture->addAction(QString::number(++number) + ". " + toQt(lesson.title), this,
+                       [&lessonPlayer, lesson] { lessonPlayer.open(lesson.origin); });
+  }
   addSeparator();
   addAction(tr("&Open a lesson file…"), this, [this, &lessonPlayer] {
     const QString path = chooseFile(parentWidget(), tr("Open a lesson"), lessonType());
     if (!path.isEmpty()) lessonPlayer.open(DataOrigin::file(toPath(path)));
   });
-  addAction(tr("&Save as a step…"), this, &LessonMenu::addStep);
+  const auto showEditor = [this, &store, &loader, &lessonPlayer] {
+    if (editor_ == nullptr) editor_ = new LessonEditor(store, loader, lessonPlayer, parentWidget());
+    editor_->show();
+    editor_->activateWindow();
+  };
+  addAction(tr("&Write a lesson…"), this, showEditor);
+  addAction(tr("&Save as a step…"), this, [this, showEditor] {
+    showEditor();
+    editor_->addStep();
+  });
+  addAction(tr("&Mark a folder of work…"), this, &LessonMenu::markFolder);
   addSeparator();
   const QList<QAction*> within{
       addAction(tr("&Next"), Qt::ALT | Qt::Key_Right, &lessonPlayer, &LessonPlayer::forward),
       addAction(tr("&Back"), Qt::ALT | Qt::Key_Left, &lessonPlayer, &LessonPlayer::back),
+      addAction(tr("&Hand in my work…"), this,
+                [this, &lessonPlayer] { handInWork(workspace_, lessonPlayer, parentWidget()); }),
+      addAction(tr("&Clear my answers…"), this,
+                [this, &lessonPlayer] {
+                  if (QMessageBox::question(
+                          parentWidget(), tr("Clear my answers"),
+                          tr("Forget your name, and all your answers in this lesson?")) !=
+                      QMessageBox::Yes)
+                    return;
+                  lessonPlayer.homework().change([](StudentWork& work) { work = {work.lesson}; });
+                  emit lessonPlayer.changed();
+                }),
       addAction(tr("&Leave the lesson"), &lessonPlayer, &LessonPlayer::leave)};
   const auto enable = [&lessonPlayer, within] {
     for (QAction* action : within) action->setEnabled(lessonPlayer.lesson() != nullptr);
@@ -120,13 +67,64 @@ LessonMenu::LessonMenu(Workspace& workspace, LessonPlayer& lessonPlayer, QWidget
   enable();
 }
 
-void LessonMenu::addStep() {
-  auto* dialog =
-      new StepDialog({workspace_.document(), workspace_.view()}, lastFile_, parentWidget());
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  connect(dialog, &QDialog::accepted, this,
-          [this] { emit workspace_.announced(tr("Saved a step in %1").arg(lastFile_)); });
-  dialog->open();
+bool LessonMenu::mayClose() {
+  return editor_ == nullptr || editor_->mayDiscard();
+}
+
+void LessonMenu::markFolder() {
+  const QString lesson =
+      chooseFile(parentWidget(), tr("Your own copy of the lesson, with its answers"), lessonType());
+  const QString folder =
+      lesson.isEmpty()
+          ? QString()
+          : chooseFolder(parentWidget(), tr("The folder with the students' JSON files"));
+  if (folder.isEmpty()) return;
+  try {
+    const Marks marks = markWork(readLesson(DataOrigin::file(toPath(lesson))), toPath(folder));
+    const std::string skipped =
+        marks.skipped.empty() ? "" : "Not marked: " + join(marks.skipped, " ");
+    if (marks.students == 0)
+      throw DataError("That folder holds no student's work on this lesson. " + skipped);
+    const QString path =
+        chooseFileToWrite(parentWidget(), tr("Save the marks"), tr("marks"), {{"CSV", ".csv"}});
+    if (path.isEmpty()) return;
+    saveAtomically(toPath(path), marks.csv);
+    workspace_.setProblem(toQt(skipped));
+    emit workspace_.announced(
+        tr("Marked %1 in %2").arg(toQt(counted(marks.students, "student")), path));
+  } catch (const Error& error) {
+    workspace_.setProblem(toQt(error.what()));
+  }
+}
+
+void handInWork(Workspace& workspace, LessonPlayer& lessonPlayer, QWidget* window) {
+  const Lesson lesson = *lessonPlayer.lesson();
+  Homework& homework = lessonPlayer.homework();
+  bool given = false;
+  const QString name =
+      QInputDialog::getText(window, QObject::tr("Hand in"), QObject::tr("Your name"),
+                            QLineEdit::Normal, toQt(homework.work().student), &given)
+          .trimmed();
+  if (!given) return;
+  homework.change([&](StudentWork& work) { work.student = name.toStdString(); });
+  const QString path = chooseFileToWrite(
+      window, QObject::tr("The PDF; the JSON for marking goes beside it"),
+      QString(toQt(lesson.title) + " - " + name).replace('/', '-'), {{"PDF", ".pdf"}});
+  if (path.isEmpty()) return;
+  // The dialog has asked about the PDF alone.
+  if (const QFileInfo json(pathToQt(toPath(path).replace_extension(".json")));
+      json.exists() &&
+      QMessageBox::question(window, QObject::tr("Hand in"),
+                            QObject::tr("Replace the JSON file of the same name too?")) !=
+          QMessageBox::Yes)
+    return;
+  try {
+    homework.handIn(lesson, path);
+    emit workspace.announced(
+        QObject::tr("Saved %1, and the JSON beside it. Hand in both.").arg(path));
+  } catch (const Error& error) {
+    workspace.setProblem(toQt(error.what()));
+  }
 }
 
 }  // namespace bochner

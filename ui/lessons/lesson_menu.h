@@ -2,23 +2,37 @@
 
 #include <QMenu>
 
+#include "ui/widgets/file_dialogs.h"
+
 namespace bochner {
 
+class LessonEditor;
 class LessonPlayer;
+class Loader;
 class Workspace;
+class WorkspaceStore;
 
-/// The bundled lessons, a lesson from a file, and adding the present state to one.
+/// The bundled lessons by lecture, a lesson from a file, and writing, handing in and marking one.
 class LessonMenu : public QMenu {
   Q_OBJECT
 
  public:
-  LessonMenu(Workspace& workspace, LessonPlayer& lessonPlayer, QWidget& window);
+  LessonMenu(Workspace& workspace, const WorkspaceStore& store, Loader& loader,
+             LessonPlayer& lessonPlayer, QWidget& window);
+
+  /// Asks about a lesson that is being written. False if the user would rather go on with it.
+  bool mayClose();
 
  private:
-  void addStep();
+  void markFolder();
 
   Workspace& workspace_;
-  QString lastFile_;
+  LessonEditor* editor_ = nullptr;  ///< It is made when it is first needed.
 };
+
+std::vector<FileType> lessonType();
+
+/// Asks for the student's name and a file, and writes their work on the present lesson.
+void handInWork(Workspace& workspace, LessonPlayer& lessonPlayer, QWidget* window);
 
 }  // namespace bochner

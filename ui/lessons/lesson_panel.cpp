@@ -3,9 +3,18 @@
 #include <QApplication>
 #include <QFontDatabase>
 #include <QGridLayout>
+#include <QPlainTextEdit>
+#include <QTextDocument>
+#include <utility>
 
+#include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
+#include "ui/lessons/lesson_menu.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/plot/page.h"
+#include "ui/plot/plot_view.h"
+#include "ui/state/workspace.h"
+#include "ui/widgets/quick_controls.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -28,8 +37,16 @@ class Page : public QWidget {
   }
 
   void addSlide(const Slide& slide) {
-    for (const QString& paragraph : toQt(slide.text).split("\n\n"))
-      addText(paragraph.toStdString());
+    // Neither HTML nor images are taken from a lesson, which anyone may have written.
+    QLabel* words = addText(slide.text);
+    QTextDocument document;
+    document.setDefaultFont(words->font());
+    document.setIndentWidth(18);
+    document.setMarkdown(words->text().replace("![", "!\\["),
+                         {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
+    words->setObjectName("lesson-text");
+    words->setTextFormat(Qt::RichText);
+    words->setText(document.toHtml());
     if (!slide.code.empty()) {
       QLabel* code = label(slide.code, false, 0.88);
       QFont font("DejaVu Sans Mono");
@@ -59,6 +76,40 @@ class Page : public QWidget {
     add(button);
     return button;
   }
+
+  void addQuestion(LessonPlayer& player) {
+    const LessonStep& step = player.step();
+    const bool open = !player.answered();
+    addText(step.question, open)->setProperty("role", open ? "question" : "note");
+    for (Index choice = 0; open && choice < std::ssize(step.choices); ++choice) {
+      const bool chosen = !step.answer && player.reply().choice == step.choices[choice];
+      QPushButton* button = addChoice((chosen ? "✓ " : "") + step.choices[choice]);
+      button->setObjectName(QString("lesson-choice-%1").arg(choice + 1));
+      connect(button, &QPushButton::clicked, this, [&player, choice] { player.predict(choice); });
+    }
+    if (step.written) {
+      auto* box = new QPlainTextEdit(toQt(player.reply().text));
+      box->setObjectName("lesson-reply");
+      box->setPlaceholderText(tr("Your answer"));
+      box->setTabChangesFocus(true);
+      box->setFixedHeight(6 * fontMetrics().height());
+      connect(box, &QPlainTextEdit::textChanged, this, [&player, box] {
+        player.changeReply(
+            [box](StudentWork::Reply& reply) { reply.text = box->toPlainText().toStdString(); });
+      });
+      add(box);
+    }
+    if (open || !step.rightChoice) return;
+    const QString verdict = !player.prediction() ? QString()
+                            : player.prediction() == step.rightChoice
+                                ? tr("Yes: ")
+                                : tr("Not quite. The answer: ");
+    QLabel* words = addText(verdict.toStdString() + step.choices[*step.rightChoice], true);
+    words->setObjectName("lesson-verdict");
+    words->setProperty("role", "question");
+  }
+
+  void add(QWidget* widget) { layout_->insertWidget(layout_->count() - 1, widget); }
 
  private:
   class Choice : public QPushButton {
@@ -91,16 +142,14 @@ class Page : public QWidget {
     return grid;
   }
 
-  void add(QWidget* widget) { layout_->insertWidget(layout_->count() - 1, widget); }
-
   double points_;
   QVBoxLayout* layout_;
 };
 
 }  // namespace
 
-LessonPanel::LessonPanel(LessonPlayer& lessonPlayer)
-    : lessonPlayer_(lessonPlayer), place_(noteLabel()) {
+LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& lessonPlayer, const QTabWidget& tabs)
+    : workspace_(workspace), lessonPlayer_(lessonPlayer), tabs_(tabs), place_(noteLabel()) {
   setObjectName("lesson");
   auto* reset = new QPushButton(tr("Reset"));
   auto* leave = new QPushButton(tr("Leave"));
@@ -124,7 +173,9 @@ LessonPanel::LessonPanel(LessonPlayer& lessonPlayer)
   layout->setSpacing(2);
   layout->addLayout(top);
   layout->addWidget(scroll_, 1);
+  layout->addWidget(tools_);
   layout->addLayout(bottom);
+  connect(&lessonPlayer, &LessonPlayer::answerDue, this, &LessonPanel::keepEarlierPlot);
 
   connect(back_, &QPushButton::clicked, &lessonPlayer, &LessonPlayer::back);
   connect(reset, &QPushButton::clicked, &lessonPlayer, &LessonPlayer::showSlide);
@@ -138,6 +189,63 @@ LessonPanel::LessonPanel(LessonPlayer& lessonPlayer)
 void LessonPanel::setTypeScale(double scale) {
   scale_ = scale;
   refresh();
+}
+
+void LessonPanel::keepEarlierPlot() {
+  const PlotView* plot =
+      plotsInSight(*tabs_.currentWidget()).value(lessonPlayer_.step().keptPlot - 1);
+  if (plot == nullptr || plot->isStale()) return;
+  Figure& figure = earlier_.emplace(plot->figure());
+  figure.title.insert(0, "Before: ");
+}
+
+void LessonPanel::keepFigure() {
+  const NamedSheet named{{},
+                         sheetInSight(*tabs_.currentWidget()),
+                         workspace_.result() ? describeSettings(*workspace_.result()) : ""};
+  if (named.sheet.empty()) return workspace_.setProblem(tr("This tab has no plot to keep yet."));
+  const std::string png =
+      pageFile(named, {.width = 7, .dotsPerInch = 170, .textPoints = 7, .captioned = true},
+               FigureFormat::Png);
+  lessonPlayer_.changeReply([&](StudentWork::Reply& reply) { reply.figures.push_back(png); });
+  showTools();
+}
+
+/// In Present, the presenter has controls of its own.
+void LessonPanel::showTools() {
+  auto* tools = new QWidget;
+  auto* stack = new QVBoxLayout(tools);
+  stack->setContentsMargins({});
+  if (const auto& keys = lessonPlayer_.step().controls; keys && scale_ == 1)
+    stack->addWidget(quickControls(workspace_, *keys, QBoxLayout::TopToBottom));
+  if (lessonPlayer_.lesson()->homework) {
+    const std::size_t kept = lessonPlayer_.reply().figures.size();
+    QHBoxLayout* buttons = row({});
+    buttons->setContentsMargins(12, 0, 12, 0);
+    const auto addButton = [&](const QString& text, const char* name, const QString& help,
+                               const std::function<void()>& action) {
+      auto* button = new QPushButton(text);
+      button->setObjectName(name);
+      button->setToolTip(help);
+      connect(button, &QPushButton::clicked, this, action);
+      buttons->addWidget(button);
+    };
+    addButton(tr("Keep figure"), "lesson-keep",
+              tr("Add the plots in sight to your answer to this step."), [this] { keepFigure(); });
+    if (kept > 0)
+      addButton(
+          tr("Clear %1").arg(kept), "lesson-clear",
+          tr("Drop the figures that you kept in this step."), [this] {
+            lessonPlayer_.changeReply([](StudentWork::Reply& reply) { reply.figures.clear(); });
+            showTools();
+          });
+    addButton(tr("Hand in…"), "lesson-hand-in", tr("Write all your answers as a PDF and as JSON."),
+              [this] { handInWork(workspace_, lessonPlayer_, window()); });
+    stack->addLayout(buttons);
+  }
+  delete layout()->replaceWidget(tools_, tools);
+  tools_->hide();
+  std::exchange(tools_, tools)->deleteLater();
 }
 
 void LessonPanel::refresh() {
@@ -157,23 +265,17 @@ void LessonPanel::refresh() {
   auto* page = new Page(scale_ * QApplication::font().pointSizeF());
   page->addText(step.title, true)->setObjectName("lesson-title");
   if (!lessonPlayer_.answered()) page->addSlide(step.before);
-  page->addText(step.question, !lessonPlayer_.answered())
-      ->setProperty("role", lessonPlayer_.answered() ? "note" : "question");
-  for (Index choice = 0; !lessonPlayer_.answered() && choice < std::ssize(step.choices); ++choice) {
-    QPushButton* button = page->addChoice(step.choices[choice]);
-    button->setObjectName(QString("lesson-choice-%1").arg(choice + 1));
-    connect(button, &QPushButton::clicked, this, [this, choice] { lessonPlayer_.predict(choice); });
-  }
-  if (lessonPlayer_.answered() && step.rightChoice) {
-    const QString verdict = !lessonPlayer_.prediction() ? QString()
-                            : lessonPlayer_.prediction() == step.rightChoice
-                                ? tr("Yes: ")
-                                : tr("Not quite. The answer: ");
-    QLabel* label = page->addText(verdict.toStdString() + step.choices[*step.rightChoice], true);
-    label->setObjectName("lesson-verdict");
-    label->setProperty("role", "question");
-  }
+  page->addQuestion(lessonPlayer_);
+  if (!lessonPlayer_.answered()) earlier_.reset();
   if (lessonPlayer_.answered()) page->addSlide(step.answer.value());
+  if (earlier_) {
+    auto* plot = new PlotView;
+    plot->setObjectName("lesson-earlier");
+    plot->setFixedHeight(width() * 7 / 8);
+    plot->show(*earlier_, Theme::of(workspace_.appearance().dark));
+    page->add(plot);
+  }
+  showTools();
   // The old page may hold the button that is being clicked.
   if (QWidget* old = scroll_->takeWidget()) old->deleteLater();
   scroll_->setWidget(page);

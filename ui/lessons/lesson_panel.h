@@ -3,26 +3,37 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QTabWidget>
 #include <QWidget>
+
+#include "core/figures/figure.h"
 
 namespace bochner {
 
 class LessonPlayer;
+class Workspace;
 
 /// The present step's words, its question and the way on. It shows during a lesson.
 class LessonPanel : public QWidget {
   Q_OBJECT
 
  public:
-  explicit LessonPanel(LessonPlayer& lessonPlayer);
+  LessonPanel(Workspace& workspace, LessonPlayer& lessonPlayer, const QTabWidget& tabs);
 
   /// For a projector.
   void setTypeScale(double scale);
 
  private:
   void refresh();
+  void keepEarlierPlot();
+  void keepFigure();
+  void showTools();
 
+  Workspace& workspace_;
   LessonPlayer& lessonPlayer_;
+  const QTabWidget& tabs_;
+  std::optional<Figure> earlier_;  ///< What the answer is compared with.
+  QWidget* tools_ = new QWidget;   ///< The step's own controls, and those of homework.
   double scale_ = 1;
   QLabel* place_;
   QScrollArea* scroll_ = new QScrollArea;

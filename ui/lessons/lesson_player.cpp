@@ -8,7 +8,7 @@
 namespace bochner {
 
 LessonPlayer::LessonPlayer(Workspace& workspace, WorkspaceStore& store, Loader& loader)
-    : workspace_(workspace), store_(store), loader_(loader) {
+    : workspace_(workspace), store_(store), loader_(loader), homework_(workspace) {
   connect(&store, &WorkspaceStore::changed, this, [this] {
     if (!lesson_ || store_.workIsAside()) return;
     lesson_.reset();
@@ -22,14 +22,28 @@ void LessonPlayer::open(const DataOrigin& origin) {
   loader_.submit([this, origin](const JobRunner::Channel& channel) {
     channel.post([this, lesson = readLesson(origin, channel.execution())] {
       lesson_ = lesson;
+      homework_.open(lesson);
       goTo(0, false);
     });
   });
 }
 
+void LessonPlayer::preview(const Lesson& lesson, std::size_t position) {
+  lesson_ = lesson;
+  homework_.open({});
+  goTo(position, false);
+}
+
+void LessonPlayer::changeReply(const std::function<void(StudentWork::Reply&)>& edit) {
+  homework_.change(
+      [&](StudentWork& work) { edit(work.replies[stepName(lesson_.value(), position_)]); });
+}
+
 void LessonPlayer::predict(Index choice) {
   prediction_ = choice;
-  goTo(position_, true);
+  changeReply([&](StudentWork::Reply& reply) { reply.choice = step().choices.at(choice); });
+  if (step().answer) return goTo(position_, true);
+  emit changed();
 }
 
 void LessonPlayer::forward() {
@@ -43,6 +57,10 @@ void LessonPlayer::back() {
 
 void LessonPlayer::goTo(std::size_t position, bool answered) {
   position_ = position;
+  const std::optional<Slide>& answer = step().answer;
+  if (answered && answer &&
+      (answer->document != step().before.document || answer->view != step().before.view))
+    emit answerDue();
   answered_ = answered;
   if (!answered) prediction_.reset();
   showSlide();
@@ -51,7 +69,7 @@ void LessonPlayer::goTo(std::size_t position, bool answered) {
 
 void LessonPlayer::showSlide() {
   const Slide& slide = answered_ ? step().answer.value() : step().before;
-  store_.setWorkAside(slide.document.source);
+  store_.setWorkAside(slide.document.source, slide.pins);
   View view = slide.view;
   view.appearance.dark = workspace_.appearance().dark;
   workspace_.push(tr("Lesson"), slide.document);

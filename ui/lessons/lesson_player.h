@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/io/workspaces/lesson_file.h"
+#include "ui/lessons/homework.h"
 
 namespace bochner {
 
@@ -30,6 +31,17 @@ class LessonPlayer : public QObject {
 
   /// In the background; a fault is the workspace's problem.
   void open(const DataOrigin& origin);
+  /// From that step, keeping no replies: for its author.
+  void preview(const Lesson& lesson, std::size_t position);
+
+  /// In the present step. The prediction is part of it.
+  StudentWork::Reply reply() const {
+    return homework_.replyTo(stepName(lesson_.value(), position_));
+  }
+  void changeReply(const std::function<void(StudentWork::Reply&)>& edit);
+  Homework& homework() { return homework_; }
+
+  /// Shows the answer, if the step has one.
   void predict(Index choice);
   /// To the answer, or else to the next step.
   void forward();
@@ -41,6 +53,9 @@ class LessonPlayer : public QObject {
  signals:
   void changed();
 
+  /// The window still shows the step, and is about to show something else for its answer.
+  void answerDue();
+
  private:
   void goTo(std::size_t position, bool answered);
 
@@ -51,6 +66,7 @@ class LessonPlayer : public QObject {
   std::size_t position_ = 0;
   bool answered_ = false;
   std::optional<Index> prediction_;
+  Homework homework_;
 };
 
 }  // namespace bochner

@@ -166,7 +166,19 @@ void setUpAxes(const Figure& figure, const Theme& theme, QSize size, QMargins ca
   const int ticks =
       AxisLayout(figure.y, *plot.yAxis, font, height).setTicksAndLabel(size.width() / 3);
   const int left = ticks + line * static_cast<int>(plot.yAxis->label().count('\n') + 2);
-  AxisLayout(figure.x, *plot.xAxis, font, size.width() - left - kRightMargin)
+  int width = size.width() - left - kRightMargin;
+  if (figure.x.sharedUnits && figure.y.sharedUnits && width > 0 && height > 0) {
+    const double shape = figure.x.range.length() / figure.y.range.length();
+    const int spareWidth = std::max(0, width - static_cast<int>(std::min(height * shape, 1e6)));
+    const int spareHeight = std::max(0, height - static_cast<int>(std::min(width / shape, 1e6)));
+    width -= spareWidth;
+    plot.axisRect()->setAutoMargins(QCP::msNone);
+    plot.axisRect()->setMargins({left, captions.top(), kRightMargin + spareWidth,
+                                 size.height() - captions.top() - height + spareHeight});
+    AxisLayout(figure.y, *plot.yAxis, font, height - spareHeight)
+        .setTicksAndLabel(size.width() / 3);
+  }
+  AxisLayout(figure.x, *plot.xAxis, font, width)
       .setTicksAndLabel(std::min(size.width(), size.height()) * 3 / 10);
 }
 

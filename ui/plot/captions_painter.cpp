@@ -55,6 +55,7 @@ int CaptionsPainter::subtitleLines() const {
 }
 
 int CaptionsPainter::headerHeight() const {
+  if (figure_.title.empty() && figure_.subtitle.empty()) return 4 * kGap + lineHeight(small_);
   return 4 * kGap + lineHeight(title_) + (subtitleLines() + 1) * lineHeight(small_);
 }
 
@@ -97,6 +98,8 @@ void CaptionsPainter::layOutCaveats() {
 
 void CaptionsPainter::draw(QPainter& painter) const {
   QRect row(kMargin, 2 * kGap, width_ - 2 * kMargin, lineHeight(title_));
+  if (figure_.title.empty() && figure_.subtitle.empty())
+    row.translate(0, -lineHeight(title_) - subtitleLines() * lineHeight(small_));
   const auto drawLine = [&](const QString& text, QFont font) {
     // A little smaller is better than cut short.
     const double fit = row.width() / (QFontMetricsF(font).horizontalAdvance(text) + 8);

@@ -25,7 +25,9 @@ constexpr int kCaptionMargin = 10;
 class Page {
  public:
   Page(const NamedSheet& named, const PageStyle& style)
-      : theme_(Theme::of(style.dark)), caption_(style.captioned ? toQt(named.caption) : QString()) {
+      : theme_(Theme::of(style.dark)),
+        caption_(style.captioned ? toQt(named.caption) : QString()),
+        heading_(toQt(onOneLine(named.heading))) {
     QFont font = plot_.font();
     font.setPointSizeF(kLayoutPoints);
     font.setHintingPreference(QFont::PreferNoHinting);
@@ -58,8 +60,13 @@ class Page {
       painter.restore();
       plot_.clearItems();
     }
-    painter.setFont(plot_.font());
     painter.setPen(theme_.text);
+    QFont bold = plot_.font();
+    bold.setBold(true);
+    bold.setPointSizeF(1.3 * kLayoutPoints);
+    painter.setFont(bold);
+    painter.drawText(QRect(0, 0, size_.width(), headingHeight()), Qt::AlignCenter, heading_);
+    painter.setFont(plot_.font());
     painter.drawText(QRect(kCaptionMargin, size_.height() - captionHeight(),
                            size_.width() - 2 * kCaptionMargin, captionHeight()),
                      Qt::TextWordWrap | Qt::AlignVCenter, caption_);
@@ -74,6 +81,10 @@ class Page {
         room = room | captionRoom(*other, plot_.font(), itsPlace.size());
     }
     return room;
+  }
+
+  int headingHeight() const {
+    return heading_.isEmpty() ? 0 : 2 * QFontMetrics(plot_.font()).height();
   }
 
   int captionHeight() const {
@@ -100,14 +111,14 @@ class Page {
                     kSmallestPlot.height() * rows / height});
     inches_ = {width, height};
     size_ = (inches_ * pixelsPerInch_).toSize();
-    const int each = (size_.height() - captionHeight()) / std::max(rows, 1);
+    const int each = (size_.height() - captionHeight() - headingHeight()) / std::max(rows, 1);
     for (int down = 0; const std::vector<Figure>& row : sheet)
-      addRow(row, static_cast<int>(row.size()), each * down++, each);
+      addRow(row, static_cast<int>(row.size()), headingHeight() + each * down++, each);
   }
 
   void layOutDownwards(const Sheet& sheet, double width) {
     pixelsPerInch_ = std::max(pixelsPerInch_, kSmallestPlot.width() / width);
-    size_ = {static_cast<int>(std::lround(width * pixelsPerInch_)), 0};
+    size_ = {static_cast<int>(std::lround(width * pixelsPerInch_)), headingHeight()};
     const int most = std::max(1, static_cast<int>(size_.width() / kSmallestPlot.width()));
     for (const std::vector<Figure>& row : sheet) {
       const int count = static_cast<int>(row.size());
@@ -127,6 +138,7 @@ class Page {
 
   const Theme& theme_;
   QString caption_;
+  QString heading_;
   QCustomPlot plot_;
   double pixelsPerInch_ = 0;
   QSize size_;

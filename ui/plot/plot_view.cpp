@@ -90,6 +90,12 @@ bool PlotView::show(Figure figure, const Theme& theme) {
   return true;
 }
 
+Figure PlotView::figureToTake() const {
+  Figure taken = figure_;
+  if (stale_) taken.caveats.emplace_back("out of date");
+  return taken;
+}
+
 void PlotView::redraw() {
   // Type grows with the window, for a projector.
   const double scale =
@@ -218,6 +224,18 @@ QList<const PlotView*> plotsInSight(const QWidget& page) {
     return std::abs(apart.y()) > a->minimumHeight() / 2 ? apart.y() > 0 : apart.x() > 0;
   });
   return plots;
+}
+
+Sheet sheetInSight(const QWidget& page) {
+  Sheet sheet;
+  int rowEnd = INT_MIN;
+  for (const PlotView* plot : plotsInSight(page)) {
+    const int top = plot->mapTo(&page, QPoint()).y();
+    if (top >= rowEnd) sheet.emplace_back();
+    rowEnd = top + plot->height() / 2;
+    sheet.back().push_back(plot->figureToTake());
+  }
+  return sheet;
 }
 
 }  // namespace bochner

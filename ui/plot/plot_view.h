@@ -21,6 +21,8 @@ class PlotView : public QWidget {
   ~PlotView() override;
 
   const Figure& figure() const { return figure_; }
+  /// The same, saying so if it is stale.
+  Figure figureToTake() const;
 
   /// Redraws, unless it shows this already. True if it did.
   bool show(Figure figure, const Theme& theme);
@@ -95,5 +97,8 @@ class PlotView : public QWidget {
 
 /// The plots that `page` shows, in reading order.
 QList<const PlotView*> plotsInSight(const QWidget& page);
+
+/// Their figures, in their rows.
+Sheet sheetInSight(const QWidget& page);
 
 }  // namespace bochner

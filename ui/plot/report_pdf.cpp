@@ -82,6 +82,15 @@ class ReportPages {
     top_ += heightOf(row);
   }
 
+  void addPicture(const QImage& picture) {
+    const QSizeF size =
+        QSizeF(picture.size()).scaled(writer_.width(), 0.6 * writer_.height(), Qt::KeepAspectRatio);
+    makeRoom(size.height());
+    painter_.setRenderHint(QPainter::LosslessImageRendering);
+    painter_.drawImage(QRectF({0, top_}, size), picture);
+    top_ += size.height();
+  }
+
   void addGap() { top_ += writer_.resolution() / 8.0; }
 
  private:
@@ -120,7 +129,7 @@ std::string reportPdf(const ModelReport& report) {
       QString html = "<h2>" + escaped(section.heading) + "</h2>";
       if (!section.table.empty()) html += tableHtml(section.table);
       for (const std::string& paragraph : section.paragraphs)
-        html += "<p style='margin: 4px 0'>" + escaped(paragraph) + "</p>";
+        html += "<p style='margin: 4px 0; white-space: pre-wrap'>" + escaped(paragraph) + "</p>";
       if (!section.code.empty())
         html += "<p style='font-family: monospace; white-space: pre-wrap'>" +
                 escaped(section.code) + "</p>";
@@ -129,6 +138,8 @@ std::string reportPdf(const ModelReport& report) {
       for (const std::vector<Figure>& row : section.sheet) {
         if (!row.empty()) pages.addPlots(row);
       }
+      for (const std::string& png : section.pictures)
+        pages.addPicture(QImage::fromData(QByteArray::fromStdString(png), "PNG"));
     }
   }
   return bytes.data().toStdString();

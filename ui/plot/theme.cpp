@@ -153,6 +153,8 @@ QColor Theme::shade(HeatLayer::Palette palette, double fraction, int classIndex)
                    fraction);
     case HeatLayer::Palette::Tint:
       return mix(paper, accent, 0.55 * fraction);
+    case HeatLayer::Palette::Grey:
+      return mix(Qt::black, Qt::white, std::clamp(fraction, 0.0, 1.0));
   }
   return paper;
 }

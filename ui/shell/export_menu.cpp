@@ -33,12 +33,6 @@ std::string captionOf(const WorkspaceContents& contents, const Setup* shown) {
   return describeSettings(request.source, request.settings, request.axes);
 }
 
-Figure shownBy(const PlotView& plot) {
-  Figure figure = plot.figure();
-  if (plot.isStale()) figure.caveats.emplace_back("out of date");
-  return figure;
-}
-
 /// Fits that wait for Train, and sweeps that were not made, are left out.
 ExportDialog::GatherAll everySheet(const WorkspaceContents& contents,
                                    const std::shared_ptr<const Overview>& overview) {
@@ -109,16 +103,10 @@ ExportMenu::~ExportMenu() {
 
 std::vector<NamedSheet> ExportMenu::sheetsInSight() const {
   const std::string caption = captionOf(store_.contents(), workspace_.result().get());
-  std::vector<NamedSheet> sheets{{std::string(workspace_.tab().id), {}, caption}};
-  int rowEnd = INT_MIN;
-  for (const PlotView* plot : plotsInSight(*tabs_.currentWidget())) {
-    const Figure figure = shownBy(*plot);
-    const int top = plot->mapTo(&tabs_, QPoint()).y();
-    if (top >= rowEnd) sheets[0].sheet.emplace_back();
-    rowEnd = top + plot->height() / 2;
-    sheets[0].sheet.back().push_back(figure);
-    sheets.push_back({plot->objectName().toStdString(), {{figure}}, caption});
-  }
+  std::vector<NamedSheet> sheets{
+      {std::string(workspace_.tab().id), sheetInSight(*tabs_.currentWidget()), caption}};
+  for (const PlotView* plot : plotsInSight(*tabs_.currentWidget()))
+    sheets.push_back({plot->objectName().toStdString(), {{plot->figureToTake()}}, caption});
   if (sheets.size() > 1) return sheets;
   workspace_.setProblem(tr("This tab has no plot to export yet."));
   return {};
@@ -148,7 +136,7 @@ void ExportMenu::present(QDialog* dialog) {
 void ExportMenu::showPlotMenu(PlotView& plot, QPoint position) {
   const qsizetype place = plotsInSight(*tabs_.currentWidget()).indexOf(&plot);
   const NamedSheet named =
-      place >= 0 ? sheetsInSight().at(place + 1) : NamedSheet{"plot", {{shownBy(plot)}}};
+      place >= 0 ? sheetsInSight().at(place + 1) : NamedSheet{"plot", {{plot.figureToTake()}}};
   auto* menu = new QMenu(plot.window());
   menu->setObjectName("plot-menu");
   menu->setAttribute(Qt::WA_DeleteOnClose);

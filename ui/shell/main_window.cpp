@@ -15,6 +15,7 @@
 #include <QToolButton>
 
 #include "core/io/files/qt_text.h"
+#include "ui/dialogs/animation_dialog.h"
 #include "ui/dialogs/reproduction_dialog.h"
 #include "ui/dialogs/save_prompts.h"
 #include "ui/lessons/lesson_menu.h"
@@ -59,11 +60,11 @@ MainWindow::MainWindow()
   QWidget* settings = settingsPanel(
       workspace_, loader_, animator_,
       {files_->openAction(), files_->optionsAction(), *newDraw, *findBest_, *fitByEvidence_});
-  auto* lesson = new LessonPanel(*lessonPlayer_);
+  auto* lesson = new LessonPanel(workspace_, *lessonPlayer_, *tabs);
   auto* presenter =
       new Presenter(workspace_, *lessonPlayer_, animator_, {*this, *tabs, *settings, *lesson});
   addViewMenu(*presenter);
-  menuBar()->addMenu(new LessonMenu(workspace_, *lessonPlayer_, *this));
+  menuBar()->addMenu(new LessonMenu(workspace_, *store_, loader_, *lessonPlayer_, *this));
   auto* exports = new ExportMenu(workspace_, *store_, *tabs, *this);
   menuBar()->addMenu(exports);
   connect(&loader_, &Loader::modelChosen, exports, &ExportMenu::applyModel, Qt::QueuedConnection);
@@ -78,6 +79,7 @@ MainWindow::MainWindow()
   stack->addWidget(new ProblemBanner(workspace_));
   stack->addWidget(new DoubtBanner(workspace_, loader_, *lessonPlayer_, *tune_));
   stack->addWidget(tabs, 1);
+  stack->addWidget(&presenter->controls());
   stack->addWidget(presenter);
 
   setCentralWidget(new QWidget);
@@ -101,7 +103,7 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  event->setAccepted(mayDiscardWork(*store_, this));
+  event->setAccepted(findChild<LessonMenu*>()->mayClose() && mayDiscardWork(*store_, this));
 }
 
 QTabWidget* MainWindow::makeTabs() {
@@ -177,6 +179,11 @@ void MainWindow::addTrainingMenu() {
   cancel->setToolTip(tr("Stop the work, and keep the pictures as they are."));
   menu->addAction(tr("&Animate D, or pause"), Qt::Key_F6, &animator_, &Animator::playOrPause);
   menu->addAction(tr("&Step D"), Qt::Key_F7, &animator_, &Animator::step);
+  menu->addAction(tr("Animate a s&etting…"), this, [this] {
+    auto* dialog = new AnimationDialog(workspace_, animator_, centralWidget());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+  });
   addAction(train_);  // For Present, which hides the menus.
   menu->addSeparator();
   auto* pin = new QToolButton;

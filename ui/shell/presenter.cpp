@@ -4,6 +4,7 @@
 #include <QMenuBar>
 #include <QScreen>
 #include <QStatusBar>
+#include <QTabBar>
 
 #include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
@@ -12,6 +13,7 @@
 #include "ui/plot/plot_view.h"
 #include "ui/state/animator.h"
 #include "ui/state/workspace.h"
+#include "ui/widgets/quick_controls.h"
 
 namespace bochner {
 
@@ -20,7 +22,11 @@ Presenter::Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator&
     : workspace_(workspace),
       lessonPlayer_(lessonPlayer),
       parts_(parts),
-      large_(new PlotView(&parts.tabs)) {
+      large_(new PlotView(&parts.tabs)),
+      controls_(quickControls(workspace, {"kernel", "length-scale", "lambda", "features"},
+                              QBoxLayout::LeftToRight)) {
+  controls_->setObjectName("present-controls");
+  controls_->hide();
   setObjectName("presenter");
   setTextFormat(Qt::PlainText);
   setAlignment(Qt::AlignCenter);
@@ -34,7 +40,16 @@ Presenter::Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator&
   addKeys(animator);
   connect(&workspace, &Workspace::resultChanged, this, &Presenter::describe);
   connect(&workspace, &Workspace::tabChanged, this, [this] { enlarge(0); });
-  connect(&lessonPlayer, &LessonPlayer::changed, this, [this] { enlarge(0); });
+  connect(&lessonPlayer, &LessonPlayer::changed, this, [this] {
+    enlarge(0);
+    showPanel();
+  });
+}
+
+/// A step that names its controls has those in place of the panel.
+void Presenter::showPanel() {
+  parts_.settings.setVisible(!presenting_ &&
+                             !(lessonPlayer_.lesson() != nullptr && lessonPlayer_.step().controls));
 }
 
 void Presenter::addKeys(Animator& animator) {
@@ -65,8 +80,11 @@ void Presenter::setPresenting(bool presenting) {
   if (presenting) stateBefore_ = window.windowState();
   const double scale =
       presenting ? std::clamp(window.screen()->size().height() / 680.0, 1.15, 2.0) : 1;
+  presenting_ = presenting;
+  showPanel();
+  controls_->setVisible(presenting);
   for (QWidget* control :
-       std::initializer_list<QWidget*>{&parts_.settings, window.menuBar(), window.statusBar()})
+       std::initializer_list<QWidget*>{window.menuBar(), window.statusBar(), parts_.tabs.tabBar()})
     control->setVisible(!presenting);
   for (QShortcut* key : keys_) key->setEnabled(presenting);
   for (PlotView* plot : parts_.tabs.findChildren<PlotView*>()) plot->setPresented(presenting);

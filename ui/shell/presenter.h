@@ -14,7 +14,7 @@ class PlotView;
 class LessonPlayer;
 class Workspace;
 
-/// Shows the window full screen, in large type and without its controls, and takes a clicker's
+/// Shows the window full screen, in large type and with few controls, and takes a clicker's
 /// keys. It is itself the line at the foot, with the settings and the keys.
 class Presenter : public QLabel {
   Q_OBJECT
@@ -31,6 +31,9 @@ class Presenter : public QLabel {
 
   void setPresenting(bool presenting);
 
+  /// The kernel, ℓ, λ and D, for the window to place. They show only in Present.
+  QWidget& controls() { return *controls_; }
+
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -40,6 +43,7 @@ class Presenter : public QLabel {
   void enlarge(qsizetype number);
   void turn(int way);
   void describe();
+  void showPanel();
 
   Workspace& workspace_;
   LessonPlayer& lessonPlayer_;
@@ -47,6 +51,8 @@ class Presenter : public QLabel {
   Qt::WindowStates stateBefore_;
   QList<QShortcut*> keys_;
   PlotView* large_;
+  QWidget* controls_;
+  bool presenting_ = false;
   QPointer<const PlotView> source_;
   QList<QMetaObject::Connection> mirroring_;
 };

@@ -10,7 +10,7 @@ namespace bochner {
 Animator::Animator(Workspace& workspace) : workspace_(workspace) {
   pace_.setSingleShot(true);
   pace_.setTimerType(Qt::PreciseTimer);
-  pace_.setInterval(40);
+
   connect(&pace_, &QTimer::timeout, this, &Animator::advance);
   connect(&workspace, &Workspace::resultChanged, this, &Animator::advance, Qt::QueuedConnection);
   connect(&workspace, &Workspace::tabChanged, this, &Animator::pause);
@@ -42,6 +42,28 @@ void Animator::play() {
   emit stateChanged();
 }
 
+void Animator::play(const Animation& animation) {
+  pause();
+  if (workspace_.tab().frame == nullptr && !workspace_.view().descent)
+    workspace_.setTab(kOverviewTab);
+  other_ = animation;
+  frame_ = 0;
+  midway_ = false;
+  playing_ = true;
+  workspace_.beginGesture();
+  gesture_ = workspace_.gesture();
+  showFrame();
+  emit stateChanged();
+}
+
+void Animator::showFrame() {
+  const QScopedValueRollback editing(editing_, true);
+  const Animation& animation = other_.value();
+  pace_.start(static_cast<int>(1000 * animation.secondsPerFrame));
+  workspace_.edit(tr("Animate"),
+                  [&](Settings& settings) { animation.frames.apply(settings, frame_); });
+}
+
 void Animator::pause() {
   if (!std::exchange(playing_, false)) return;
   if (workspace_.gesture() == gesture_) workspace_.endGesture();  // A drag may have taken over.
@@ -57,7 +79,8 @@ void Animator::step() {
 void Animator::setDraws(Index draws) {
   const QScopedValueRollback editing(editing_, true);
   midway_ = true;
-  pace_.start();
+  other_.reset();
+  pace_.start(40);
   workspace_.edit(tr("Animate D"), [draws](Settings& settings) { settings.draws = draws; });
 }
 
@@ -65,7 +88,9 @@ void Animator::advance() {
   if (!playing_ || pace_.isActive() || !workspace_.resultIsCurrent()) return;
   const auto& run = workspace_.result();
   if (run && run->stage < AnalysisResult::Stage::Pictured) return;
-  if (!run || run->waitsForTrain() || workspace_.settings().draws >= last_) return pause();
+  if (!run || run->waitsForTrain()) return pause();
+  if (other_) return ++frame_ < other_->frames.size() ? showFrame() : pause();
+  if (workspace_.settings().draws >= last_) return pause();
   setDraws(std::min(drawsAfter(workspace_.settings().draws), last_));
 }
 

@@ -4,13 +4,21 @@
 #include <QTimer>
 
 #include "core/base/index.h"
+#include "core/experiments/sweep_axis.h"
 
 namespace bochner {
 
 class Workspace;
 
-/// Raises D frame by frame, each when the last has been trained. A whole play is one step of undo,
-/// and any other edit pauses it.
+/// The values that a numeric setting takes in turn.
+struct Animation {
+  SweepAxis frames;
+  double secondsPerFrame = 0.15;
+  int width = 1080;  ///< Of a GIF, in pixels.
+};
+
+/// Raises D, or moves another setting, frame by frame, each when the last has been trained. A whole
+/// play is one step of undo, and any other edit pauses it.
 class Animator : public QObject {
   Q_OBJECT
 
@@ -25,6 +33,7 @@ class Animator : public QObject {
   bool playing() const { return playing_; }
   /// From D = 1, or from where it was paused.
   void play();
+  void play(const Animation& animation);
   void pause();
   void playOrPause() { playing_ ? pause() : play(); }
   void step();
@@ -34,6 +43,7 @@ class Animator : public QObject {
 
  private:
   void setDraws(Index draws);
+  void showFrame();
   void advance();
 
   Workspace& workspace_;
@@ -43,6 +53,8 @@ class Animator : public QObject {
   int gesture_ = 0;
   Index last_ = 0;
   bool midway_ = false;
+  std::optional<Animation> other_;  ///< Present unless D is being raised.
+  Index frame_ = 0;
 };
 
 }  // namespace bochner

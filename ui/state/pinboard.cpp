@@ -60,6 +60,16 @@ void Pinboard::replace(std::vector<Pin> pins, std::vector<std::size_t> chosen) {
   emit pinsChanged();
 }
 
+void Pinboard::lend(const std::vector<Pin>& pins) {
+  if (std::erase_if(pins_, std::mem_fn(&Pin::lent)) == 0 && pins.empty()) return;
+  chosen_.clear();
+  for (const Pin& pin : pins) {
+    chosen_.push_back(pins_.size());
+    pins_.emplace_back(pin).lent = true;
+  }
+  emit pinsChanged();
+}
+
 /// A run may be pinned before it has been timed alone.
 void Pinboard::takeBetterTimes() {
   const auto fits = workspace_.resultAs<Fits>();

@@ -22,6 +22,9 @@ class Pinboard : public QObject {
   void pinPresentRun();
   void replace(std::vector<Pin> pins, std::vector<std::size_t> chosen);
 
+  /// Replaces the pins that were lent before. The new ones are chosen.
+  void lend(const std::vector<Pin>& pins);
+
   void rename(std::size_t pin, const std::string& name);
   void removeChosen();
 

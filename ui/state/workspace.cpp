@@ -137,7 +137,12 @@ void Workspace::setView(const View& view) {
   changeAppearance([&](Appearance& appearance) { appearance = view.appearance; });
   setPages(view.kernel, view.unlabelled);
   changeExplained([&](ExplainView& explain) { explain = view.explain; });
+  showDescent(view.descent);
   setTab(*view.tab);
+}
+
+void Workspace::showDescent(bool shown) {
+  if (std::exchange(view_.descent, shown) != shown) emit pageChanged();
 }
 
 void Workspace::changeExplained(const std::function<void(ExplainView&)>& change) {

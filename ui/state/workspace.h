@@ -66,6 +66,7 @@ class Workspace : public QObject {
   /// What the Kernel tab and the tab without labels show.
   void setPages(const KernelView& kernel, LearningMode unlabelled);
 
+  void showDescent(bool shown);
   void changeExplained(const std::function<void(ExplainView&)>& change);
 
   /// Only what the tab in sight shows is computed.

@@ -47,7 +47,8 @@ WorkspaceContents WorkspaceStore::contents() const {
 WorkspaceContents WorkspaceStore::ownWork() const {
   WorkspaceContents own = aside_ ? aside_->contents : contents();
   own.pins = pins_.pins();
-  own.chosenPins = pins_.chosen();
+  const bool anyLent = std::erase_if(own.pins, std::mem_fn(&Pin::lent)) > 0;
+  own.chosenPins = anyLent ? std::vector<std::size_t>() : pins_.chosen();
   return own;
 }
 
@@ -59,7 +60,9 @@ bool WorkspaceStore::hasNewData() const {
 
 WorkspaceStore::PinMarks WorkspaceStore::pinMarks() const {
   PinMarks marks;
-  for (const Pin& pin : pins_.pins()) marks.emplace_back(pin.name, pin.result().fit);
+  for (const Pin& pin : pins_.pins()) {
+    if (!pin.lent) marks.emplace_back(pin.name, pin.result().fit);
+  }
   return marks;
 }
 
@@ -150,13 +153,14 @@ void WorkspaceStore::startAfresh() {
   emit replaced({});
 }
 
-void WorkspaceStore::setWorkAside(const DataSource& lentTo) {
+void WorkspaceStore::setWorkAside(const DataSource& lentTo, const std::vector<Pin>& lentPins) {
   if (!aside_) {
     aside_ = {contents(), modified()};
     sweeper_.replace(std::nullopt);
   }
   sweeper_.release();
   aside_->kept = lentTo;
+  pins_.lend(lentPins);
 }
 
 void WorkspaceStore::bringWorkBack() {
@@ -168,6 +172,7 @@ void WorkspaceStore::bringWorkBack() {
   workspace_.setView(own.view);
 
   sweeper_.replace(own.sweep);
+  pins_.lend({});
   touched_ = touched_ && aside_->modified;
   aside_.reset();
   emit changed();

@@ -57,7 +57,7 @@ class WorkspaceStore : public QObject {
 
   /// Sets the user's work aside during a lesson, and brings it back. Meanwhile, saving writes a
   /// copy.
-  void setWorkAside(const DataSource& lentTo);
+  void setWorkAside(const DataSource& lentTo, const std::vector<Pin>& lentPins = {});
   void bringWorkBack();
   bool workIsAside() const { return aside_.has_value(); }
   /// Whether the lent window holds a drawing or a pasted table that is nowhere else.

@@ -1,6 +1,7 @@
 #include "ui/tabs/kernel_tab.h"
 
 #include <QAbstractButton>
+#include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QSignalBlocker>
@@ -15,7 +16,8 @@ namespace bochner {
 KernelTab::KernelTab(Workspace& workspace)
     : TabWidget(workspace, kKernelTab),
       workspace_(workspace),
-      sheet_(new SheetView("kernel", plots_)) {
+      sheet_(new SheetView("kernel", plots_)),
+      pageList_(compactCombo("kernel-page", tr("What to look at."))) {
   QButtonGroup* pages = pageSwitch(
       {{tr("Shape"), tr("The kernel's profile and spectrum, and its values around a point.")},
        {tr("Single draws"), tr("One wave or grid at a time, and their running sum.")},
@@ -31,7 +33,14 @@ KernelTab::KernelTab(Workspace& workspace)
   hint->setText(tr("Drag x below."));
   hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   QWidget* draws = stepper();
-  QHBoxLayout* strip = stripOf(*pages);
+  switches_->setLayout(stripOf(*pages));
+  switches_->setMinimumWidth(1);
+  pageList_->setMinimumContentsLength(12);
+  for (const QAbstractButton* page : pages->buttons()) pageList_->addItem(page->text());
+  connect(pageList_, &QComboBox::activated, pages, &QButtonGroup::idClicked);
+  auto* strip = new QHBoxLayout;
+  strip->addWidget(switches_);
+  strip->addWidget(pageList_);
   strip->addWidget(draws);
   strip->addWidget(hint, 1);
   strip->addStretch();
@@ -53,6 +62,7 @@ KernelTab::KernelTab(Workspace& workspace)
   const auto showPage = [=, this] {
     const KernelView::Page page = workspace_.view().kernel.page;
     pages->button(static_cast<int>(page))->setChecked(true);
+    pageList_->setCurrentIndex(static_cast<int>(page));
     draws->setVisible(page == KernelView::Page::Draws);
     hint->setVisible(hasProbe());
     for (PlotView* plot : sheet_->row(1)) plot->setNavigable({}, hasProbe());
@@ -72,6 +82,14 @@ KernelTab::KernelTab(Workspace& workspace)
       sheet_->setSheet(result ? kKernelTab.sheet(*result) : Sheet());
   });
   showPage();
+}
+
+/// Where the pages' buttons would not fit beside the stepper, they are a list.
+void KernelTab::resizeEvent(QResizeEvent* /*event*/) {
+  const bool narrow =
+      width() < switches_->sizeHint().width() + 20 * fontMetrics().averageCharWidth();
+  switches_->setVisible(!narrow);
+  pageList_->setVisible(narrow);
 }
 
 void KernelTab::editSpectrum(const Stroke& stroke) {

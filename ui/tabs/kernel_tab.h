@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QComboBox>
 #include <QWidget>
 #include <functional>
 
@@ -20,6 +21,9 @@ class KernelTab : public TabWidget {
  public:
   explicit KernelTab(Workspace& workspace);
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   QWidget* stepper();
   void change(const std::function<void(KernelView&)>& edit);
@@ -29,6 +33,8 @@ class KernelTab : public TabWidget {
   Workspace& workspace_;
 
   SheetView* sheet_;
+  QWidget* switches_ = new QWidget;
+  QComboBox* pageList_;
   std::optional<SpectrumEditor> editor_;  ///< Of the latest drag.
 };
 

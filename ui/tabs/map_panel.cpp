@@ -49,14 +49,20 @@ MapPanel::MapPanel(Workspace& workspace, const Method& method, QAction& train)
           [this] { workspace_.showWhole(workspace_.maps().slice); });
 }
 
-/// A map with the whole row to itself would stretch its data out of shape.
-void MapPanel::resizeEvent(QResizeEvent* event) {
-  const int side = std::max(0, (width() - height() * 6 / 5) / 2);
+void MapPanel::resizeEvent(QResizeEvent* /*event*/) {
+  keepShape();
+}
+
+/// A map with the whole row to itself would stretch its data out of shape. A curve has no shape.
+void MapPanel::keepShape() {
+  const auto shown = workspace_.resultAs<DecisionMaps>();
+  const int side =
+      shown && shown->scene->oneInput ? 0 : std::max(0, (width() - height() * 6 / 5) / 2);
   setContentsMargins(side, 0, side, 0);
-  QWidget::resizeEvent(event);
 }
 
 void MapPanel::follow(const DecisionMaps* maps) {
+  if (maps != nullptr) keepShape();
   if (maps != nullptr && maps->surfaces.contains(&method_)) mapped_ = maps->source;
   const Refusal* refusal = maps != nullptr ? maps->refusalOf(method_) : nullptr;
   plot_->setVisible(refusal == nullptr || (refusal->waiting && mapped_ == maps->source));

@@ -26,6 +26,7 @@ class MapPanel : public QWidget {
   void resizeEvent(QResizeEvent* event) override;
 
  private:
+  void keepShape();
   void navigate(const bochner::Box& window);
 
   Workspace& workspace_;

@@ -9,6 +9,7 @@
 #include "core/figures/data_figures.h"
 #include "core/figures/decision_map.h"
 #include "core/figures/error_curves.h"
+#include "core/figures/picture_figures.h"
 #include "core/figures/prediction_figure.h"
 #include "core/figures/sketch_figure.h"
 #include "core/figures/time_figure.h"
@@ -77,6 +78,8 @@ PlotView* OverviewTab::addPlot(const QString& name,
 
 QWidget* OverviewTab::predictionPanel() {
   PlotView* view = addPlot("predictions", [this](const Fits& fits) {
+    if (fits.source.dataset && fits.source.dataset->picture)
+      return std::optional(pictureFigure(*fits.source.dataset));
     const Method* method = inspected(fits);
     return method != nullptr ? predictionFigure(fits, *method) : Figure();
   });
@@ -164,7 +167,9 @@ void OverviewTab::refresh() {
         maps->refusalOf(panel->method()) == nullptr)
       names << toQt(panel->method().name);
   }
-  if (maps != nullptr && maps->data->inputs() > 2) shownPanels << predictions_;
+  const bool picture = maps != nullptr && maps->scene->picture;
+  if (picture || (maps != nullptr && maps->data->inputs() > 2)) shownPanels << predictions_;
+  inspectedMethod_->setVisible(!picture);
   static_cast<QBoxLayout*>(layout())->setStretchFactor(
       top_, arrangeInGrid(*top_, shownPanels, 5) == 1 ? 57 : 100);
   const Method* shown = maps != nullptr ? inspected(*maps) : nullptr;

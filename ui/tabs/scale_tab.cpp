@@ -1,15 +1,18 @@
 #include "ui/tabs/scale_tab.h"
 
+#include <QAbstractButton>
+#include <QButtonGroup>
 #include <QGridLayout>
 
 #include "core/base/text.h"
+#include "core/figures/descent_figures.h"
 #include "core/figures/scale.h"
 #include "core/io/files/qt_text.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
 
-ScaleTab::ScaleTab(const Workspace& workspace, QAction& train, QAction& reproduce)
+ScaleTab::ScaleTab(Workspace& workspace, QAction& train, QAction& reproduce)
     : TabWidget(workspace, kScaleTab),
       workspace_(workspace),
       waiting_(noteLabel()),
@@ -19,16 +22,36 @@ ScaleTab::ScaleTab(const Workspace& workspace, QAction& train, QAction& reproduc
   auto* layout = new QGridLayout(this);
   layout->setContentsMargins(6, 2, 6, 2);
   layout->setSpacing(2);
-  QHBoxLayout* strip = row({waiting_, train_, buttonFor(reproduce)});
-  strip->setContentsMargins(10, 0, 6, 0);
+  QButtonGroup* pages =
+      pageSwitch({{tr("More rows"), tr("Time, memory and error as the data grows.")},
+                  {tr("More columns"),
+                   tr("Double descent: the errors as the columns pass the number of rows.")}},
+                 this);
+  QHBoxLayout* strip = stripOf(*pages);
+  strip->addLayout(row({waiting_, train_, buttonFor(reproduce)}), 1);
+  waiting_->setMinimumWidth(1);
+  const auto showPage = [this, pages] {
+    pages->button(workspace_.view().descent ? 1 : 0)->setChecked(true);
+    plots_.markStale();
+  };
+  connect(pages, &QButtonGroup::idClicked, this,
+          [&workspace](int page) { workspace.showDescent(page == 1); });
+  connect(&workspace, &Workspace::pageChanged, this, showPage);
+  showPage();
   layout->addLayout(strip, 0, 0, 1, 2);
   int place = 0;
   for (const auto& [name, figure] : {std::pair{"scale-time", &timeAgainstRows},
                                      {"scale-memory", &memoryAgainstRows},
                                      {"scale-rows", &errorAgainstRows},
                                      {"scale-trade-off", &errorAgainstTime}}) {
-    const auto build = [&workspace, figure = figure]() -> std::optional<Figure> {
+    const auto build = [&workspace, figure = figure, down = place / 2,
+                        across = place % 2]() -> std::optional<Figure> {
       if (!workspace.result()) return Figure();
+      if (const auto descent = workspace.resultAs<DoubleDescent>()) {
+        const Sheet sheet = descentSheet(*descent);
+        return down < std::ssize(sheet) && across < std::ssize(sheet[down]) ? sheet[down][across]
+                                                                            : Figure();
+      }
       const auto scale = workspace.resultAs<ScaleCurves>();
       return scale ? figure(*scale) : std::nullopt;
     };
@@ -53,7 +76,8 @@ void ScaleTab::showWhatWaits() {
     }
   }
   waiting_->setText(
-      costs.empty()
+      workspace_.view().descent ? tr("The peak needs a tiny λ.")
+      : costs.empty()
           ? tr("Each method is trained from scratch on more and more of the rows.")
           : tr("The next points are predicted to take: %1.").arg(toQt(join(costs, "; "))));
   train_->setVisible(workspace_.result() && workspace_.result()->waitsForTrain());

@@ -12,7 +12,7 @@ class ScaleTab : public TabWidget {
   Q_OBJECT
 
  public:
-  ScaleTab(const Workspace& workspace, QAction& train, QAction& reproduce);
+  ScaleTab(Workspace& workspace, QAction& train, QAction& reproduce);
 
  private:
   void showWhatWaits();

@@ -16,8 +16,9 @@
 
 namespace bochner {
 
-enum class Format { Delimited, Libsvm, Arff, Workbook };
-constexpr std::array<std::string_view, 4> kFormatIds{"delimited", "libsvm", "arff", "workbook"};
+enum class Format { Delimited, Libsvm, Arff, Workbook, Picture };
+constexpr std::array<std::string_view, 5> kFormatIds{"delimited", "libsvm", "arff", "workbook",
+                                                     "picture"};
 
 struct Separator {
   std::string_view name;

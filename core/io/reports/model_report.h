@@ -15,6 +15,7 @@ struct ModelReport {
     std::vector<std::vector<std::string>> table{};  ///< Its first row is the headings.
     Sheet sheet{};
     std::string code{};
+    std::vector<std::string> pictures{};  ///< Each is the bytes of a PNG.
   };
 
   std::string title;

@@ -16,12 +16,19 @@ constexpr std::array kBundled{
                 "BSD-3-Clause"},
     BundledData{"co2", "Mauna Loa CO₂", "Weekly CO₂ in the air over Hawaii, 1958 to 2001, in ppm.",
                 "C. D. Keeling and T. P. Whorf (2004), through statsmodels", "public domain"},
+    BundledData{"digits", "Handwritten digits", "1,797 digits, of 8 × 8 pixels each.",
+                "E. Alpaydin and C. Kaynak (1998), through scikit-learn", "CC BY 4.0"},
+    BundledData{"camera", "A photograph", "The brightness of 80 × 80 pixels.",
+                "Lav Varshney, through scikit-image", "CC0", ".png"},
+    BundledData{"haystack", "Two inputs among twelve",
+                "A smooth function of x1 and x2; the other ten inputs are noise.",
+                "generated for Bochner", "CC0"},
 };
 
 }  // namespace
 
 Import BundledData::import() const {
-  const QResource file(":/data/" + toQt(id) + ".csv");
+  const QResource file(":/data/" + toQt(id) + ending);
   return {DataOrigin::memory(std::string(name), file.uncompressedData().toStdString())};
 }
 

@@ -14,6 +14,7 @@ struct BundledData {
   std::string_view description;
   std::string_view credit;
   std::string_view licence;
+  const char* ending = ".csv";
 
   Import import() const;
 

@@ -4,6 +4,7 @@
 #include "core/io/columns/dataset_maker.h"
 #include "core/io/files/unpacking.h"
 #include "core/io/formats/formats.h"
+#include "core/io/formats/picture.h"
 #include "core/io/tables/bundled_data.h"
 #include "core/io/tables/import_fields.h"
 #include "core/io/workbooks/workbook.h"
@@ -14,6 +15,7 @@ namespace {
 /// The format is found from the content, never from the name.
 void readAnyFormat(const DataOrigin& origin, TableBuilder& builder, const Execution& execution) {
   std::unique_ptr<ByteStream> bytes = openBytes(origin, execution);
+  if (looksLikePicture(bytes->peek())) return readPicture(*bytes, builder);
   if (ZipFile::starts(bytes->peek())) {
     const ZipFile zip(rereadable(origin, *bytes));
     if (isWorkbook(zip)) return readWorkbook(zip, builder, execution);
@@ -48,6 +50,18 @@ std::shared_ptr<const Table> readTable(const DataOrigin& origin, const ImportOpt
     throw;
   }
   return builder.finish();
+}
+
+/// Whether the options have left every pixel with its place and its brightness.
+bool isWholePicture(const Dataset& data, const Table& table) {
+  if (data.inputs.size() != 2 || !data.hasTarget() || data.target.place != 2 ||
+      data.rows() != table.rows())
+    return false;
+  return std::ranges::none_of(data.allColumns(), [&](const Column* column) {
+    bool gaps = column->categorical();
+    for (Index row = 0; row < data.rows(); ++row) gaps |= std::isnan(column->values[row]);
+    return gaps;
+  });
 }
 
 bool isSameOrigin(const DataOrigin& a, const DataOrigin& b) {
@@ -92,6 +106,7 @@ DataSource readData(const Import& import, ImportReport& report, const Execution&
       known ? earlier.table : readTable(import.data, import.options, nullptr, execution, &report);
   Dataset data = makeDataset(*source.table, import.options, report, execution);
   data.bundled = findBundled(import) != nullptr;
+  data.picture = report.format == Format::Picture && isWholePicture(data, *source.table);
   source.dataset = std::make_shared<Dataset>(std::move(data));
   source.report = std::make_shared<ImportReport>(report);
   if (!import.test) return source;

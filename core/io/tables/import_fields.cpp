@@ -182,7 +182,7 @@ ImportField encodingField() {
                   {"UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252", "windows-1250", "windows-1251",
                    "ISO-8859-1", "macintosh", "Shift_JIS", "GB18030", "Big5", "EUC-KR"},
                   true,
-                  [](const ImportReport& report) { return report.format != Format::Workbook; }}};
+                  [](const ImportReport& report) { return report.format < Format::Workbook; }}};
 }
 
 ImportField sheetField() {

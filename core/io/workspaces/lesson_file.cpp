@@ -6,6 +6,7 @@
 #include <QFileInfo>
 #include <QIODevice>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QResource>
 
 #include "core/base/text.h"
@@ -24,8 +25,9 @@ namespace bochner {
 namespace {
 
 constexpr const char* kFormat = "bochner-lesson";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 constexpr double kMostBytes = 100e6;
+constexpr std::size_t kMostPins = 24;
 
 JsonField parse(const DataOrigin& origin) {
   std::error_code unknown;
@@ -98,6 +100,10 @@ DataSource stepDataFromJson(const JsonField& json, const Execution& execution) {
 
 QJsonValue stepDataToJson(const DataSource& source) {
   if (source.generator != nullptr) return toQt(source.generator->id);
+  const Import* import = source.import.get();
+  if (const BundledData* bundled = import != nullptr ? findBundled(*import) : nullptr;
+      bundled != nullptr && !import->test && toJson(import->options) == toJson(ImportOptions()))
+    return toQt(bundled->id);
   LessonFiles files;
   return sourceToJson(source, files);
 }
@@ -107,10 +113,36 @@ std::string joined(const JsonField& json, std::string_view separator) {
   return json.value().isArray() ? join(json.texts(), separator) : json.optionalText().value_or("");
 }
 
+/// Version 1 had plain text, whose signs must not be taken for markup.
+std::string asMarkdown(const std::string& plain) {
+  static const QRegularExpression signs(R"(([\\`*_\[\]<>#|~&]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]))",
+                                        QRegularExpression::MultilineOption);
+  static const QRegularExpression lineEnd(R"((?<!\n)\n(?!\n))");
+  return toQt(plain).replace(signs, R"(\\1)").replace(lineEnd, "  \n").toStdString();
+}
+
+/// A pin is kept as its settings, and trained anew.
+Pin pinFromSettings(const JsonField& json, const Slide& slide, const Execution& execution) {
+  Document document{
+      json["data"].absent() ? slide.document.source : stepDataFromJson(json["data"], execution),
+      settingsFromJson(json["settings"], slide.document.settings)};
+  document.settings.methods.resize(1);
+  try {
+    Stages stages;
+    const DecisionMaps maps =
+        drawDecisionMaps({document, {slide.view.maps.slice}}, stages, execution);
+    maps.throwIfRefused();
+    return {json["name"].text(), maps.mapOf(*document.settings.methods[0]).value(), true};
+  } catch (const SettingsError& error) {
+    json["settings"].refuse(error);
+  }
+}
+
 /// Whatever the JSON leaves out stays as in `earlier`, but for the words.
 Slide slideFromJson(const JsonField& json, const Slide& earlier, std::vector<std::string> otherKeys,
                     const Execution& execution) {
-  otherKeys.insert(otherKeys.end(), {"data", "settings", "view", "text", "code", "table"});
+  otherKeys.insert(otherKeys.end(), {"data", "settings", "view", "text", "code", "table", "pins"});
+  if (json.absent()) return {earlier.document, earlier.view, {}, {}, {}, earlier.pins};
   for (const std::string& key : json.keys()) {
     if (std::count(otherKeys.begin(), otherKeys.end(), key) == 0)
       json[key].refuse("is none of " + join(otherKeys, ", "));
@@ -126,54 +158,127 @@ Slide slideFromJson(const JsonField& json, const Slide& earlier, std::vector<std
     row.items(1, 10);
     slide.table.push_back(row.texts());
   }
+  if (json["pins"].absent()) {
+    slide.pins = earlier.pins;
+  } else {
+    for (const JsonField& pin : json["pins"].items(0, kMostPins))
+      slide.pins.push_back(pinFromSettings(pin, slide, execution));
+  }
   return slide;
 }
 
+std::vector<std::string> controlsFromJson(const JsonField& json) {
+  for (const JsonField& key : json.items(0, 20)) {
+    if (key.text() != fields::kKernel.key && fields::findNumber(key.text()) == nullptr)
+      key.refuse("is neither kernel nor a numeric setting");
+  }
+  return json.texts();
+}
+
 LessonStep stepFromJson(const JsonField& json, const Execution& execution) {
-  LessonStep step{
-      json["title"].text(),
-      slideFromJson(json, {}, {"title", "question", "choices", "right", "answer"}, execution),
-      joined(json["question"], "\n\n")};
+  LessonStep step{json["title"].text(),
+                  slideFromJson(json, {},
+                                {"title", "question", "choices", "right", "answer", "written",
+                                 "controls", "kept_plot"},
+                                execution),
+                  joined(json["question"], "\n\n")};
   if (!json["choices"].absent()) {
     json["choices"].items(2, 9);
     step.choices = json["choices"].texts();
-    step.rightChoice = json["right"].whole(1, std::ssize(step.choices)) - 1;
   }
-  if (!json["answer"].absent() || !step.choices.empty())
+  if (!json["right"].absent())
+    step.rightChoice = json["right"].whole(1, std::ssize(step.choices)) - 1;
+  if (!json["answer"].absent() || step.rightChoice)
     step.answer = slideFromJson(json["answer"], step.before, {}, execution);
+  step.written = !json["written"].absent() && json["written"].flag();
+  if (!json["controls"].absent()) step.controls = controlsFromJson(json["controls"]);
+  if (!json["kept_plot"].absent()) step.keptPlot = json["kept_plot"].whole(0, 99);
   return step;
+}
+
+/// It leaves out data that is the same as `known`.
+QJsonObject slideToJson(const Slide& slide, const DataSource* known) {
+  QJsonObject json{{"settings", toJson(slide.document.settings)},
+                   {"view", toJson(slide.view)},
+                   {"text", toQt(slide.text)}};
+  if (known == nullptr || *known != slide.document.source)
+    json["data"] = stepDataToJson(slide.document.source);
+  if (!slide.code.empty()) json["code"] = toQt(slide.code);
+  QJsonArray table;
+  for (const std::vector<std::string>& row : slide.table) table.append(toArray(row));
+  if (!table.isEmpty()) json["table"] = table;
+  QJsonArray pins;
+  for (const Pin& pin : slide.pins) {
+    Settings settings = pin.map.setup.settings;
+    settings.methods = {pin.result().method};
+    settings.threads.reset();
+    QJsonObject entry{{"name", toQt(pin.name)}, {"settings", toJson(settings)}};
+    if (pin.map.setup.source != slide.document.source)
+      entry["data"] = stepDataToJson(pin.map.setup.source);
+    pins.append(entry);
+  }
+  json["pins"] = pins;
+  return json;
+}
+
+QJsonObject stepToJson(const LessonStep& step) {
+  QJsonObject json = slideToJson(step.before, nullptr);
+  json["title"] = toQt(step.title);
+  json["question"] = toQt(step.question);
+  json["written"] = step.written;
+  json["kept_plot"] = qint64{step.keptPlot};
+  if (!step.choices.empty()) json["choices"] = toArray(step.choices);
+  if (step.rightChoice) json["right"] = qint64{*step.rightChoice + 1};
+  if (step.controls) json["controls"] = toArray(*step.controls);
+  if (step.answer) json["answer"] = slideToJson(*step.answer, &step.before.document.source);
+  return json;
 }
 
 }  // namespace
 
 Lesson readLesson(const DataOrigin& origin, const Execution& execution) {
   const JsonField json = parse(origin);
-  Lesson lesson{json["title"].text(), {}};
-  for (const JsonField& step : json["steps"].items(1, 1000))
-    lesson.steps.push_back(stepFromJson(step, execution));
+  Lesson lesson{json["title"].text(), {}, !json["homework"].absent() && json["homework"].flag()};
+  for (const JsonField& item : json["steps"].items(1, 1000)) {
+    LessonStep& step = lesson.steps.emplace_back(stepFromJson(item, execution));
+    if (json["version"].number() > 1) continue;
+    step.before.text = asMarkdown(step.before.text);
+    if (step.answer) step.answer->text = asMarkdown(step.answer->text);
+  }
   return lesson;
 }
 
-std::string withStepAdded(const std::optional<DataOrigin>& earlier, const std::string& title,
-                          const LessonStep& step) {
-  QJsonObject lesson =
-      earlier ? parse(*earlier).value().toObject()
-              : QJsonObject{{"format", kFormat}, {"version", kVersion}, {"title", toQt(title)}};
-  const Slide& slide = step.before;
-  QJsonObject json{{"title", toQt(step.title)},
-                   {"data", stepDataToJson(slide.document.source)},
-                   {"settings", toJson(slide.document.settings)},
-                   {"view", toJson(slide.view)},
-                   {"text", toQt(slide.text)},
-                   {"question", toQt(step.question)}};
-  if (step.answer) json["answer"] = QJsonObject{{"text", toQt(step.answer->text)}};
-  if (earlier) parse(*earlier)["steps"].items(0, 999);
-  lesson["steps"] = lesson["steps"].toArray() << json;
-  std::string text = QJsonDocument(lesson).toJson().toStdString();
+std::string packLesson(const Lesson& lesson) {
+  if (lesson.steps.empty()) throw Error("A lesson needs at least one step.");
+  QJsonArray steps;
+  for (const LessonStep& step : lesson.steps) {
+    const std::string which = "Step " + formatCount(steps.size() + 1);
+    if (step.choices.size() == 1 || step.choices.size() > 9)
+      throw Error(which + " needs from 2 to 9 choices, or none.");
+    if (std::max(step.before.pins.size(), step.answer ? step.answer->pins.size() : 0) > kMostPins)
+      throw Error(which + " has over " + counted(kMostPins, "pinned run") + ".");
+    steps.append(stepToJson(step));
+  }
+  std::string text = QJsonDocument({{"format", kFormat},
+                                    {"version", kVersion},
+                                    {"title", toQt(lesson.title)},
+                                    {"homework", lesson.homework},
+                                    {"steps", steps}})
+                         .toJson()
+                         .toStdString();
   if (static_cast<double>(text.size()) > kMostBytes)
-    throw Error("This step would take the lesson past " + formatBytes(kMostBytes) +
-                ". Start another.");
+    throw Error("With its data, the lesson would be over " + formatBytes(kMostBytes) +
+                ". Split it in two.");
   return text;
+}
+
+Lesson studentCopyOf(Lesson lesson) {
+  lesson.homework = true;
+  for (LessonStep& step : lesson.steps) {
+    step.answer.reset();
+    step.rightChoice.reset();
+  }
+  return lesson;
 }
 
 std::vector<BundledLesson> bundledLessons() {
@@ -182,8 +287,8 @@ std::vector<BundledLesson> bundledLessons() {
   for (const QFileInfo& file : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name)) {
     const DataOrigin origin = DataOrigin::memory(
         file.fileName().toStdString(), QResource(file.filePath()).uncompressedData().toStdString());
-    lessons.push_back(
-        {file.baseName().section('-', 1).toStdString(), parse(origin)["title"].text(), origin});
+    lessons.push_back({file.baseName().section('-', 1).toStdString(), parse(origin)["title"].text(),
+                       origin, parse(origin)["lecture"].text()});
   }
   return lessons;
 }

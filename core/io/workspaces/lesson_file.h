@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/execution.h"
+#include "core/figures/pins.h"
 #include "core/io/cells/import_options.h"
 #include "core/settings/settings.h"
 #include "core/views/view.h"
@@ -14,13 +15,14 @@ namespace bochner {
 /// docs/lessons.md describes the files.
 constexpr std::string_view kLessonEnding = ".bochner-lesson";
 
-/// What the window shows, and the words beside it. They are plain text.
+/// What the window shows, and the words beside it. The text is Markdown, and the rest is plain.
 struct Slide {
   Document document = Document::opening();
   View view{};
   std::string text{};
   std::string code{};
   std::vector<std::vector<std::string>> table{};
+  std::vector<Pin> pins{};
 };
 
 struct LessonStep {
@@ -30,25 +32,33 @@ struct LessonStep {
   std::vector<std::string> choices{};
   std::optional<Index> rightChoice{};
   std::optional<Slide> answer{};
+  bool written = false;  ///< Whether the student answers in their own words.
+  /// The keys of the settings that the student may move. Absent: the whole panel.
+  std::optional<std::vector<std::string>> controls{};
+  Index keptPlot = 1;  ///< The plot that stays beside the answer, counted from 1; 0 for none.
 };
 
 struct Lesson {
   std::string title;
   std::vector<LessonStep> steps;
+  bool homework = false;  ///< It is a student's copy.
 };
 
-/// Reads the steps' data too. Throws DataError with the place of a fault.
+/// Reads the steps' data too, and trains their pinned runs. Throws DataError with the place of a
+/// fault.
 Lesson readLesson(const DataOrigin& origin, const Execution& execution = Execution());
 
-/// The text of `earlier`, or else of a new lesson with that title, with one more step. Its answer
-/// keeps the window as it is. Throws Error if its data is too large to embed.
-std::string withStepAdded(const std::optional<DataOrigin>& earlier, const std::string& title,
-                          const LessonStep& step);
+/// Throws Error if its data is too large to embed.
+std::string packLesson(const Lesson& lesson);
+
+/// The same steps, with no answer and no right choice.
+Lesson studentCopyOf(Lesson lesson);
 
 struct BundledLesson {
   std::string id;
   std::string title;
   DataOrigin origin;
+  std::string lecture;
 };
 
 /// In the order of the course.

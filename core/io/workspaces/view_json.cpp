@@ -130,6 +130,8 @@ QJsonObject toJson(const View& view) {
       {"sweep", toJson(view.sweepPlan)},
       {"uncertainty", view.maps.uncertainty},
       {"samples", view.maps.samples},
+      {"descent", view.descent},
+      {"kernel_frame", view.kernel.frame ? *view.kernel.frame : QJsonValue()},
       {"kernel_page", idAmong(KernelView::kPageIds, view.kernel.page)},
       {"kernel_point",
        view.kernel.probe ? QJsonArray{view.kernel.probe->x, view.kernel.probe->y} : QJsonValue()},
@@ -166,6 +168,13 @@ View viewFromJson(const JsonField& json, View view) {
       {"sweep", [&](const JsonField& v) { view.sweepPlan = planFromJson(v); }},
       {"uncertainty", flagInto(view.maps.uncertainty)},
       {"samples", flagInto(view.maps.samples)},
+      {"descent", flagInto(view.descent)},
+      {"kernel_frame",
+       [&](const JsonField& v) {
+         view.kernel.frame = v.optionalNumber();
+         if (!fields::kLengthScale.allowed.contains(view.kernel.frame.value_or(1)))
+           v.refuse("is not a length scale");
+       }},
       {"kernel_page",
        [&](const JsonField& v) {
          view.kernel.page = v.oneOf<KernelView::Page>(KernelView::kPageIds);

@@ -53,7 +53,10 @@ class DoubtsTest : public QObject {
   void ordinaryRunsRaiseNone() {
     std::vector<DataSource> sources;
     for (const Generator& generator : generators()) sources.push_back({&generator});
-    for (const BundledData& bundled : bundledData()) sources.push_back(readData(bundled.import()));
+    for (const BundledData& bundled : bundledData()) {
+      // The haystack is made to defeat the defaults.
+      if (bundled.id != "haystack") sources.push_back(readData(bundled.import()));
+    }
     for (const DataSource& source : sources) {
       for (const Settings& settings : {Settings(), Document::opening().settings}) {
         for (const MethodFit& result : train({source, settings}).trained)

@@ -180,7 +180,8 @@ class FormatsTest : public QObject {
 
   void bundledSetsHaveTheirPublishedSizes() {
     const std::map<std::string_view, std::pair<Index, Index>> sizes{
-        {"iris", {150, 4}}, {"breast-cancer", {569, 30}}, {"co2", {2225, 1}}};
+        {"iris", {150, 4}},     {"breast-cancer", {569, 30}}, {"co2", {2225, 1}},
+        {"digits", {1797, 64}}, {"camera", {6400, 2}},        {"haystack", {400, 12}}};
     QCOMPARE(bundledData().size(), sizes.size());
     for (const BundledData& bundled : bundledData()) {
       const auto data = readData(bundled.import()).dataset;

@@ -150,7 +150,7 @@ class DamagedFilesTest : public QObject {
     LessonStep step{"Own data"};
     step.before.document = withAFile();
     for (const std::string& text : {*lessonNamed("fitting").bytes, *lessonNamed("scale").bytes,
-                                    withStepAdded({}, "Mine", step)}) {
+                                    packLesson({"Mine", {step}})}) {
       damageJson(text, open);
       damageBytes(text, 100, open);
     }

@@ -20,8 +20,6 @@
 namespace bochner::test {
 namespace {
 
-using Claims = std::vector<Claim>;
-
 const MethodFit& first(const Seen& seen) {
   return seen.as<Fits>().trained.front();
 }
@@ -144,8 +142,6 @@ Claims paperClaims() {
   }
   return claims;
 }
-
-using Judge = Claims (*)(const Seen& before, const Seen& after);
 
 const std::map<std::string_view, Judge> kOfKernels{
     {"A kernel says how alike two points are",
@@ -378,6 +374,7 @@ const std::map<std::string_view, Judge> kOfFits{
 }  // namespace
 
 std::vector<Claim> claimsOf(std::string_view title, const Seen& before, const Seen& after) {
+  if (laterJudges().contains(title)) return laterJudges().at(title)(before, after);
   return (kOfKernels.contains(title) ? kOfKernels : kOfFits).at(title)(before, after);
 }
 

@@ -2,6 +2,7 @@
 
 #include <QString>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,13 @@ struct Claim {
   QString words;
   bool holds = false;
 };
+
+using Claims = std::vector<Claim>;
+using Judge = Claims (*)(const Seen& before, const Seen& after);
+
+/// For the lessons from the eleventh on. They rest on no curve of the Overview, so they can be
+/// checked without a window.
+const std::map<std::string_view, Judge>& laterJudges();
 
 /// By the step's title.
 std::vector<Claim> claimsOf(std::string_view title, const Seen& before, const Seen& after);

@@ -1,6 +1,7 @@
 #include <QAction>
 #include <QPlainTextEdit>
 #include <QTemporaryDir>
+#include <QTextDocument>
 
 #include "core/analyses/overview.h"
 #include "core/base/text.h"
@@ -74,7 +75,7 @@ class LessonTest : public QObject {
             QString("%1 = %2(?!\\.?\\d)").arg(symbol, QRegularExpression::escape(value))));
       }
     }
-    return words.remove("2D");
+    return words;
   }
 
   static QString faultIn(const std::string& steps) {
@@ -161,13 +162,13 @@ class LessonTest : public QObject {
     const QString data = writeFile("class.csv", "x,y\n1,2.5\n2,4\n3,1\n4,7\n");
     const Answers answers({choosePath(folder.filePath("Week 1"))});
     window_->loader().open(data);
-    for (const char* button : {"step-new", "step-again"}) {
+    for (int step = 0; step < 2; ++step) {
       QVERIFY(window_->reach());
       window_->trigger("Save as a step");
+      window_->find<QLineEdit>("editor-title").setText("Week 1");
       window_->find<QLineEdit>("step-title").setText("<b>x");
       window_->find<QPlainTextEdit>("step-answer").setPlainText("Because.");
-      window_->click(button);
-      QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+      window_->click("editor-save");
       window_->workspace().edit({}, [](Settings& settings) { settings.draws = 5; });
     }
     QVERIFY(QFile::remove(data));
@@ -199,6 +200,72 @@ class LessonTest : public QObject {
     QCOMPARE(lesson.steps.size(), 4U);
     QCOMPARE(lesson.steps[0].answer.value().document.settings.lengthScale, 0.05);
     QCOMPARE(lesson.steps[3].before.view.sweepPlan.at(1).steps, 7);
+  }
+
+  void theLaterLessonsHoldForOtherSeeds() {
+    QStringList faults;
+    std::size_t judged = 0;
+    for (const BundledLesson& bundled : bundledLessons()) {
+      for (const LessonStep& step : readLesson(bundled.origin).steps) {
+        judged += laterJudges().count(step.title);
+        for (std::uint32_t seed = 1; seed <= 2 && laterJudges().contains(step.title); ++seed) {
+          Stages stages;
+          const auto seenOf = [&](Slide slide) {
+            slide.document.settings.seed = slide.document.settings.data.splitSeed = seed;
+            if (slide.view.tab == &kOverviewTab)
+              return Seen{std::make_shared<DecisionMaps>(fitDecisionMaps(
+                              {slide.document, slide.view.maps}, stages, Execution())),
+                          {}};
+            return Seen{slide.view.tab->analyse(slide.view.requestFor(slide.document),
+                                                {stages, Execution()}),
+                        {}};
+          };
+          for (const Claim& claim :
+               claimsOf(step.title, seenOf(step.before), seenOf(step.answer.value()))) {
+            if (!claim.holds)
+              faults << toQt(step.title) + ", seed " + QString::number(seed) + ": " + claim.words;
+          }
+        }
+      }
+    }
+    QCOMPARE(judged, laterJudges().size());
+    QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+  }
+
+  void theEarlierPlotStaysBesideTheAnswer() {
+    QVERIFY(open(lessonNamed("wide-network")) && window_->reach());
+    const Figure before = window_->figure("neurons-map");
+    window_->click("lesson-forward");
+    QVERIFY(window_->reach());
+    QVERIFY(window_->figure("lesson-earlier").heat == before.heat);
+    QVERIFY(window_->figure("neurons-map").heat != before.heat);
+  }
+
+  void version1TextIsNotTakenForMarkdown() {
+    QVERIFY(open(DataOrigin::memory(
+        "old", R"({"format": "bochner-lesson", "version": 1, "title": "t", "steps": [
+        {"title": "a", "text": "1. a*b*c <b>_x_</b> # [y](z) ."}, {"title": "Only a title"}]})")));
+    QTextDocument shown;
+    shown.setHtml(window_->find<QLabel>("lesson-text").text());
+    QCOMPARE(shown.toPlainText(), "1. a*b*c <b>_x_</b> # [y](z) .");
+    window_->click("lesson-forward");
+    QCOMPARE(window_->lessonPlayer().step().title, "Only a title");
+  }
+
+  void everyLessonIsReadBackAsItIsWritten() {
+    for (const BundledLesson& bundled : bundledLessons()) {
+      const std::string packed = packLesson(readLesson(bundled.origin));
+      QCOMPARE(packLesson(readLesson(DataOrigin::memory("copy", packed))), packed);
+    }
+  }
+
+  void version2Opens() {
+    const Lesson lesson = readLesson(DataOrigin::file(FIXTURES "saved/version-2.bochner-lesson"));
+    QVERIFY(lesson.steps.at(0).written &&
+            lesson.steps[0].controls == std::vector<std::string>{"features"});
+    QCOMPARE(lesson.steps[0].before.pins.at(0).map.setup.settings.draws, 4);
+    const Marks marks = markWork(lesson, FIXTURES "saved");
+    VERIFY_CONTAINS(toQt(marks.csv), "version-1-work.json,A student,1,1,Yes,1,It settles.,0");
   }
 };
 

@@ -1,0 +1,107 @@
+#include <QInputDialog>
+#include <QPlainTextEdit>
+
+#include "core/io/workspaces/student_work.h"
+#include "tests/support/data.h"
+#include "tests/support/dialogs.h"
+#include "tests/support/suite.h"
+#include "tests/support/window.h"
+#include "ui/lessons/lesson_player.h"
+#include "ui/state/pinboard.h"
+#include "ui/state/workspace_store.h"
+
+namespace bochner::test {
+
+class HomeworkTest : public QObject {
+  Q_OBJECT
+
+  QTemporaryDir folder_;
+
+  static Answer giveName(const QString& name) {
+    return [name](QWidget* dialog) {
+      auto* input = qobject_cast<QInputDialog*>(dialog);
+      if (input == nullptr) return false;
+      input->setTextValue(name);
+      input->accept();
+      return true;
+    };
+  }
+
+  DataOrigin originOf(const char* name) const {
+    return DataOrigin::file(toPath(folder_.filePath(name) + ".bochner-lesson"));
+  }
+
+  void take(Window& window) const {
+    window.lessonPlayer().open(originOf("student"));
+    QTRY_VERIFY_WITH_TIMEOUT(window.lessonPlayer().lesson() != nullptr, Window::kPatience);
+    QVERIFY(window.reach());
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  }
+
+  /// The second step that is written ends up first.
+  void writeLab() const {
+    Window window;
+    const Answers answers(
+        {choosePath(folder_.filePath("own")), choosePath(folder_.filePath("student"))});
+    window.trigger("Save as a step");
+    QVERIFY(window.reach());
+    window.click("pin");
+    window.click("step-add");
+    window.find<QLineEdit>("editor-title").setText("Lab");
+    window.find<QLineEdit>("step-title").setText("Waves");
+    window.find<QPlainTextEdit>("step-choices").setPlainText("No\nYes");
+    window.choose("step-right", "Yes");
+    window.find<QPlainTextEdit>("step-choices").setPlainText("Yes\nNo\nPerhaps");
+    window.find<QPlainTextEdit>("step-answer").setPlainText("A secret.");
+    window.click("step-written");
+    window.click("step-limited");
+    window.type("features", "777");
+    for (const char* button : {"step-take-answer", "step-up", "editor-save", "editor-student"})
+      window.click(button);
+    QVERIFY(answers.allGiven());
+  }
+
+ private slots:
+  void aLabIsWrittenTakenAndMarked() {
+    writeLab();
+    const Lesson own = readLesson(originOf("own"));
+    QCOMPARE(own.steps.at(0).rightChoice, 0);
+    QCOMPARE(own.steps[0].answer.value().document.settings.draws, 777);
+    QFile copy(folder_.filePath("student.bochner-lesson"));
+    QVERIFY(copy.open(QIODevice::ReadOnly));
+    QVERIFY(!QString(copy.readAll())
+                 .contains(QRegularExpression(R"(secret|\b777\b|"right"|"answer")")));
+    {
+      Window window;
+      take(window);
+      QVERIFY(!window.find<QWidget>("source").isVisible() &&
+              window.find<QWidget>("lesson").findChild<QWidget*>("quick-features")->isVisible());
+      QCOMPARE(window.store().contents().pins.size(), 3U);
+      QVERIFY(window.store().ownWork().pins.empty());
+      window.find<QPlainTextEdit>("lesson-reply").setPlainText("=1+1, <b>so</b>");
+      window.click("lesson-keep");
+      window.click("lesson-choice-1");
+    }
+    Window window;
+    take(window);
+    QCOMPARE(window.find<QPlainTextEdit>("lesson-reply").toPlainText(), "=1+1, <b>so</b>");
+    const Answers answers({giveName("@student"), choosePath(folder_.filePath("mine"))});
+    window.click("lesson-hand-in");
+    QVERIFY(QFileInfo(folder_.filePath("mine.pdf")).size() > 20'000);
+    window.click("lesson-leave");
+    QVERIFY(window.store().contents().pins.empty() && window.find<QWidget>("source").isVisible());
+
+    QVERIFY(QFile::copy(writeFile("other.json", "{}"), folder_.filePath("other.json")));
+    const Marks marks = markWork(own, toPath(folder_.path()));
+    QCOMPARE(marks.csv,
+             "file,student,right,out of,1. Waves: choice,1. Waves: right,1. Waves: text,figures\n"
+             "mine.json,'@student,1,1,Yes,1,\"'=1+1, <b>so</b>\",1\n");
+    QCOMPARE(marks.skipped.size(), 1U);
+  }
+};
+
+BOCHNER_SUITE(HomeworkTest)
+
+}  // namespace bochner::test
+
+#include "homework_test.moc"

@@ -1,0 +1,360 @@
+#include "ui/lessons/lesson_editor.h"
+
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QScopedValueRollback>
+
+#include "core/base/text.h"
+#include "core/figures/captions.h"
+#include "core/io/files/atomic_file.h"
+#include "core/io/files/qt_text.h"
+#include "ui/lessons/lesson_menu.h"
+#include "ui/lessons/lesson_player.h"
+#include "ui/state/loader.h"
+#include "ui/state/workspace_store.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/widgets.h"
+
+namespace bochner {
+namespace {
+
+bool showsTheSame(const Slide& a, const Slide& b) {
+  return a.document == b.document && a.view == b.view && a.pins.size() == b.pins.size();
+}
+
+QString describeSlide(const Slide& slide) {
+  return toQt(std::string(slide.view.tab->name) +
+              (slide.pins.empty() ? "" : " with " + counted(std::ssize(slide.pins), "pinned run")) +
+              ", of " + describeSettings(slide.document.source, slide.document.settings, {}));
+}
+
+}  // namespace
+
+LessonEditor::LessonEditor(const WorkspaceStore& store, Loader& loader, LessonPlayer& lessonPlayer,
+                           QWidget* parent)
+    : QDialog(parent),
+      store_(store),
+      loader_(loader),
+      lessonPlayer_(lessonPlayer),
+      right_(compactCombo("step-right", tr("The choice that is marked as right."))),
+      shows_(noteLabel()),
+      message_(plainLabel()) {
+  setWindowTitle(tr("Write a lesson[*]"));
+  form_->setLayout(stepForm());
+  message_->setObjectName("editor-message");
+  message_->setWordWrap(true);
+  auto* sides = new QHBoxLayout;
+  sides->addLayout(stepList(), 2);
+  sides->addWidget(form_, 5);
+  auto* layout = new QVBoxLayout(this);
+  layout->addLayout(sides, 1);
+  layout->addWidget(message_);
+  layout->addLayout(fileButtons());
+  resize(720, 560);
+  start({tr("My lesson").toStdString(), {}}, {});
+}
+
+QPushButton* LessonEditor::button(const QString& text, const char* name, const QString& help,
+                                  const std::function<void()>& action) {
+  auto* made = new QPushButton(text);
+  made->setObjectName(name);
+  made->setToolTip(toolTipText(help));
+  made->setAutoDefault(false);
+  connect(made, &QPushButton::clicked, this, action);
+  return made;
+}
+
+QLayout* LessonEditor::stepList() {
+  lessonTitle_->setObjectName("editor-title");
+  lessonTitle_->setToolTip(
+      tr("The lesson's title. Students' work is matched to the lesson by this."));
+  steps_->setObjectName("editor-steps");
+  connect(lessonTitle_, &QLineEdit::textChanged, this, &LessonEditor::readForm);
+  connect(steps_, &QListWidget::currentRowChanged, this, &LessonEditor::showForm);
+  const auto remove = [this] {
+    if (chosenStep() == nullptr ||
+        QMessageBox::question(this, tr("Remove the step"),
+                              tr("Remove step %1?").arg(steps_->currentRow() + 1)) !=
+            QMessageBox::Yes)
+      return;
+    lesson_.steps.erase(lesson_.steps.begin() + steps_->currentRow());
+    listSteps(std::min(steps_->currentRow(), steps_->count() - 2));
+  };
+  auto* layout = new QGridLayout;
+  layout->addWidget(lessonTitle_, 0, 0, 1, 2);
+  layout->addWidget(steps_, 1, 0, 1, 2);
+  layout->addWidget(
+      button(tr("Add a step"), "step-add", tr("A new step that shows what the window shows now."),
+             [this] { addStep(); }),
+      2, 0);
+  layout->addWidget(button(tr("Remove"), "step-remove", tr("Remove this step."), remove), 2, 1);
+  layout->addWidget(
+      button(tr("Move up"), "step-up", tr("Make this step earlier."), [this] { moveStep(-1); }), 3,
+      0);
+  layout->addWidget(
+      button(tr("Move down"), "step-down", tr("Make this step later."), [this] { moveStep(1); }), 3,
+      1);
+  return layout;
+}
+
+QLayout* LessonEditor::stepForm() {
+  auto* form = new QFormLayout;
+  form->setContentsMargins({});
+  const auto addField = [&](const QString& label, const char* name, auto* edit,
+                            const QString& hint) {
+    edit->setObjectName(name);
+    edit->setPlaceholderText(hint);
+    connect(edit, &std::remove_pointer_t<decltype(edit)>::textChanged, this,
+            &LessonEditor::readForm);
+    form->addRow(label, edit);
+  };
+  addField(tr("Title"), "step-title", title_, {});
+  addField(tr("Text"), "step-text", text_,
+           tr("What to look at, in Markdown: **bold**, *italic*, lists and `code`."));
+  addField(tr("Question"), "step-question", question_, tr("Optional."));
+  addField(tr("Choices"), "step-choices", choices_, tr("One on each line, or none."));
+  form->addRow(tr("Right"), right_);
+  form->addRow(QString(), written_);
+  addField(tr("Answer"), "step-answer", answer_,
+           tr("Shown after the prediction, in Markdown. A student's copy lacks it."));
+  for (QPlainTextEdit* edit : {text_, choices_, answer_}) {
+    edit->setTabChangesFocus(true);
+    edit->setMinimumHeight(3 * fontMetrics().height());
+  }
+
+  auto* which = new QPushButton(tr("these controls"));
+  which->setAutoDefault(false);
+  which->setMenu(controls_);
+  form->addRow(row({limited_, which}));
+  written_->setObjectName("step-written");
+  limited_->setObjectName("step-limited");
+  connect(right_, &QComboBox::activated, this, &LessonEditor::readForm);
+  for (QCheckBox* box : {written_, limited_})
+    connect(box, &QCheckBox::toggled, this, &LessonEditor::readForm);
+  connect(limited_, &QCheckBox::toggled, which, &QWidget::setEnabled);
+  which->setEnabled(false);
+
+  const auto retake = [this] {
+    LessonStep& step = *chosenStep();
+    if (step.answer && showsTheSame(*step.answer, step.before)) takeWindow(*step.answer);
+    takeWindow(step.before);
+  };
+  const auto takeAnswer = [this] {
+    LessonStep& step = *chosenStep();
+    takeWindow(step.answer ? *step.answer : step.answer.emplace());
+  };
+  form->addRow(shows_);
+  form->addRow(row(
+      {button(tr("Step shows the window"), "step-take",
+              tr("Take the window's data, settings, view and pinned runs for this step."), retake),
+       button(tr("Answer shows it"), "step-take-answer",
+              tr("Take them for what is shown with the answer."), takeAnswer),
+       button(tr("Preview"), "step-preview", tr("Play the lesson in the window, from this step."),
+              [this] { lessonPlayer_.preview(lesson_, steps_->currentRow()); })}));
+  return form;
+}
+
+QLayout* LessonEditor::fileButtons() {
+  const auto startAnew = [this] {
+    if (mayDiscard()) start({tr("My lesson").toStdString(), {}}, {});
+  };
+  return row(
+      {plainLabel(), button(tr("&New"), "editor-new", tr("Start another lesson."), startAnew),
+       button(tr("&Open…"), "editor-open", tr("Edit a lesson file."), [this] { openFile(); }),
+       button(tr("&Save"), "editor-save", tr("Save your own copy, with its answers."),
+              [this] { save(false); }),
+       button(tr("Save &as…"), "editor-save-as", tr("Save it under another name."),
+              [this] { save(true); }),
+       button(tr("S&tudent's copy…"), "editor-student",
+              tr("Write the lesson without its answers, as homework."),
+              [this] { saveStudentCopy(); }),
+       button(tr("Close"), "editor-close", tr("The lesson stays here until the program ends."),
+              [this] { reject(); })});
+}
+
+LessonStep* LessonEditor::chosenStep() {
+  const int position = steps_->currentRow();
+  return position >= 0 && position < std::ssize(lesson_.steps) ? &lesson_.steps[position] : nullptr;
+}
+
+void LessonEditor::takeWindow(Slide& slide) {
+  WorkspaceContents shown = store_.contents();
+  slide.document = std::move(shown.document);
+  slide.view = shown.view;
+  slide.pins = std::move(shown.pins);
+  setWindowModified(true);
+  showForm();
+}
+
+void LessonEditor::addStep() {
+  const int position = steps_->currentRow() + 1;
+  takeWindow(lesson_.steps
+                 .insert(lesson_.steps.begin() + position,
+                         {tr("Step %1").arg(lesson_.steps.size() + 1).toStdString()})
+                 ->before);
+  listSteps(position);
+  title_->setFocus();
+  title_->selectAll();
+}
+
+void LessonEditor::moveStep(int way) {
+  const int to = steps_->currentRow() + way;
+  if (chosenStep() == nullptr || to < 0 || to >= steps_->count()) return;
+  std::swap(*chosenStep(), lesson_.steps[to]);
+  listSteps(to);
+}
+
+void LessonEditor::listSteps(int chosen) {
+  const QSignalBlocker blocker(steps_);
+  steps_->clear();
+  for (const LessonStep& step : lesson_.steps)
+    steps_->addItem(QString::number(steps_->count() + 1) + ". " + toQt(step.title));
+  steps_->setCurrentRow(chosen);
+  setWindowModified(true);
+  showForm();
+}
+
+void LessonEditor::showForm() {
+  const QScopedValueRollback showing(showing_, true);
+  form_->setEnabled(chosenStep() != nullptr);
+  const LessonStep step = chosenStep() != nullptr ? *chosenStep() : LessonStep();
+  title_->setText(toQt(step.title));
+  text_->setPlainText(toQt(step.before.text));
+  question_->setText(toQt(step.question));
+  choices_->setPlainText(toQt(join(step.choices, "\n")));
+  setEntries(
+      right_,
+      QStringList(tr("(not marked)")) + choices_->toPlainText().split('\n', Qt::SkipEmptyParts),
+      step.rightChoice.value_or(-1) + 1);
+  written_->setChecked(step.written);
+  answer_->setPlainText(step.answer ? toQt(step.answer->text) : QString());
+  limited_->setChecked(step.controls.has_value());
+
+  const Settings& settings = step.before.document.settings;
+  std::vector<const Field*> offered{&fields::kKernel};
+  offered.insert(offered.end(), fields::kNumbers.begin(), fields::kNumbers.end());
+  for (const NumberField& field :
+       settings.kernel.isSum() ? fields::termParameters() : fields::kernelParameters()) {
+    if (field.get(settings)) offered.push_back(&field);
+  }
+  controls_->clear();
+  const std::vector<std::string> keys =
+      step.controls.value_or(std::vector<std::string>{"length-scale", "lambda", "features"});
+  for (const Field* field : offered) {
+    QAction* action = controls_->addAction(toQt(field->key[1] == '.' ? field->key : field->label),
+                                           this, &LessonEditor::readForm);
+    action->setData(toQt(field->key));
+    action->setCheckable(true);
+    action->setChecked(std::ranges::count(keys, field->key) > 0);
+  }
+  const bool changes = step.answer && !showsTheSame(*step.answer, step.before);
+  shows_->setText(chosenStep() == nullptr
+                      ? tr("Set the window up, and then press Add a step.")
+                      : tr("The step shows %1").arg(describeSlide(step.before)) +
+                            (changes ? tr("\nIts answer shows %1").arg(describeSlide(*step.answer))
+                                     : QString()));
+}
+
+void LessonEditor::readForm() {
+  if (showing_) return;
+  setWindowModified(true);
+  lesson_.title = lessonTitle_->text().toStdString();
+  LessonStep* step = chosenStep();
+  if (step == nullptr) return;
+  step->title = title_->text().toStdString();
+  steps_->currentItem()->setText(QString::number(steps_->currentRow() + 1) + ". " + title_->text());
+  step->before.text = text_->toPlainText().toStdString();
+  step->question = question_->text().toStdString();
+  step->written = written_->isChecked();
+
+  // The right choice follows its words when lines are added or moved, and goes if its line does.
+  const QStringList choices = choices_->toPlainText().split('\n', Qt::SkipEmptyParts);
+  qsizetype right = right_->currentIndex() - 1;
+  if (right >= 0 && choices.value(right) != right_->currentText() &&
+      choices.contains(right_->currentText()))
+    right = choices.indexOf(right_->currentText());
+  if (choices.size() != right_->count() - 1 && choices.value(right) != right_->currentText())
+    right = -1;
+  setEntries(right_, QStringList(tr("(not marked)")) + choices, right + 1);
+  step->rightChoice = right >= 0 ? std::optional<Index>(right) : std::nullopt;
+  step->choices.clear();
+  for (const QString& choice : choices) step->choices.push_back(choice.toStdString());
+
+  Slide answer = step->answer.value_or(
+      Slide{step->before.document, step->before.view, {}, {}, {}, step->before.pins});
+  answer.text = answer_->toPlainText().toStdString();
+  const bool says = step->rightChoice || !answer.text.empty() || !answer.code.empty() ||
+                    !answer.table.empty() || !showsTheSame(answer, step->before);
+  step->answer = says ? std::optional(answer) : std::nullopt;
+
+  std::vector<std::string> keys;
+  for (const QAction* action : controls_->actions()) {
+    if (action->isChecked()) keys.push_back(action->data().toString().toStdString());
+  }
+  step->controls = limited_->isChecked() ? std::optional(keys) : std::nullopt;
+}
+
+void LessonEditor::start(Lesson lesson, const QString& path) {
+  lesson_ = std::move(lesson);
+  path_ = path;
+  listSteps(lesson_.steps.empty() ? -1 : 0);
+  lessonTitle_->setText(toQt(lesson_.title));
+  setWindowModified(false);
+}
+
+void LessonEditor::openFile() {
+  const QString path =
+      mayDiscard() ? chooseFile(this, tr("The lesson to edit"), lessonType()) : QString();
+  if (path.isEmpty()) return;
+  loader_.submit([this, path](const JobRunner::Channel& channel) {
+    channel.post(
+        [this, path, lesson = readLesson(DataOrigin::file(toPath(path)), channel.execution())] {
+          start(lesson, path);
+        });
+  });
+}
+
+bool LessonEditor::write(const Lesson& lesson, const QString& path) {
+  if (path.isEmpty()) return false;
+  try {
+    saveAtomically(toPath(path), packLesson(lesson));
+    message_->setText(tr("Saved %1").arg(path));
+    return true;
+  } catch (const Error& error) {
+    message_->setText(toQt(error.what()));
+    return false;
+  }
+}
+
+bool LessonEditor::save(bool askWhere) {
+  const QString path =
+      askWhere || path_.isEmpty()
+          ? chooseFileToWrite(this, tr("Save the lesson"), lessonTitle_->text(), lessonType())
+          : path_;
+  if (!write(lesson_, path)) return false;
+  path_ = path;
+  setWindowModified(false);
+  return true;
+}
+
+void LessonEditor::saveStudentCopy() {
+  const QString path = chooseFileToWrite(
+      this, tr("The student's copy"), tr("%1 (student)").arg(lessonTitle_->text()), lessonType());
+  if (!path.isEmpty() && QFileInfo(path) == QFileInfo(path_))
+    return message_->setText(
+        tr("That is your own copy, and its answers would be lost. Choose another name."));
+  write(studentCopyOf(lesson_), path);
+}
+
+bool LessonEditor::mayDiscard() {
+  if (!isWindowModified() || lesson_.steps.empty()) return true;
+  show();
+  const auto reply = QMessageBox::question(
+      this, tr("Write a lesson"), tr("Save the changes to the lesson that you are writing?"),
+      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+  return reply == QMessageBox::Discard || (reply == QMessageBox::Save && save(false));
+}
+
+}  // namespace bochner

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QPlainTextEdit>
+
+#include "core/io/workspaces/lesson_file.h"
+
+namespace bochner {
+
+class LessonPlayer;
+class Loader;
+class WorkspaceStore;
+
+/// Writes a lesson. It stays open beside the window, from which each step takes what it shows.
+class LessonEditor : public QDialog {
+  Q_OBJECT
+
+ public:
+  LessonEditor(const WorkspaceStore& store, Loader& loader, LessonPlayer& lessonPlayer,
+               QWidget* parent);
+
+  /// After the chosen step, with what the window shows now.
+  void addStep();
+
+  /// Asks about unsaved changes. False if the user would rather go on with them.
+  bool mayDiscard();
+
+ private:
+  QLayout* stepList();
+  QLayout* stepForm();
+  QLayout* fileButtons();
+  QPushButton* button(const QString& text, const char* name, const QString& help,
+                      const std::function<void()>& action);
+
+  LessonStep* chosenStep();
+  /// Gives a slide the window's data, settings, view and pins, and keeps its words.
+  void takeWindow(Slide& slide);
+  void readForm();
+  void showForm();
+  void listSteps(int chosen);
+  void moveStep(int way);
+  void start(Lesson lesson, const QString& path);
+  void openFile();
+  bool save(bool askWhere);
+  void saveStudentCopy();
+  bool write(const Lesson& lesson, const QString& path);
+
+  const WorkspaceStore& store_;
+  Loader& loader_;
+  LessonPlayer& lessonPlayer_;
+  Lesson lesson_;
+  QString path_;
+  bool showing_ = false;  ///< Set while the form is filled, which is no edit.
+
+  QLineEdit* lessonTitle_ = new QLineEdit;
+  QListWidget* steps_ = new QListWidget;
+  QWidget* form_ = new QWidget;
+  QLineEdit* title_ = new QLineEdit;
+  QPlainTextEdit* text_ = new QPlainTextEdit;
+  QLineEdit* question_ = new QLineEdit;
+  QPlainTextEdit* choices_ = new QPlainTextEdit;
+  QComboBox* right_;
+  QCheckBox* written_ = new QCheckBox(tr("Ask for a written answer"));
+  QPlainTextEdit* answer_ = new QPlainTextEdit;
+  QCheckBox* limited_ = new QCheckBox(tr("Students may move only"));
+  QMenu* controls_ = new QMenu(this);
+  QLabel* shows_;
+  QLabel* message_;
+};
+
+}  // namespace bochner

@@ -1,0 +1,62 @@
+#include "ui/widgets/quick_controls.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QSlider>
+
+#include "core/io/files/qt_text.h"
+#include "core/kernels/kernel_table.h"
+#include "ui/widgets/number_control.h"
+#include "ui/widgets/widgets.h"
+
+namespace bochner {
+namespace {
+
+QComboBox* kernelList(Workspace& workspace) {
+  QComboBox* list = compactCombo("quick-kernel", toQt(fields::kKernel.help));
+  list->setFocusPolicy(Qt::NoFocus);
+  list->setMinimumContentsLength(14);
+  const auto refresh = [list, &workspace] {
+    QStringList names;
+    for (const KernelShape* shape : kernelShapes()) names << toQt(shape->name);
+    const QString present = toQt(workspace.settings().kernel.name());
+    if (!names.contains(present)) names << present;
+    setEntries(list, names, names.indexOf(present));
+  };
+  QObject::connect(&workspace, &Workspace::documentChanged, list, refresh);
+  QObject::connect(list, &QComboBox::activated, list, [&workspace](int entry) {
+    if (entry >= std::ssize(kernelShapes())) return;
+    workspace.edit(toQt(fields::kKernel.label), [entry](Settings& settings) {
+      if (!settings.kernel.hasOpenLength()) settings.lengthScale.reset();
+      settings.kernel = *kernelShapes()[entry];
+    });
+  });
+  refresh();
+  return list;
+}
+
+}  // namespace
+
+QWidget* quickControls(Workspace& workspace, const std::vector<std::string>& keys,
+                       QBoxLayout::Direction direction) {
+  auto* all = new QWidget;
+  auto* layout = new QBoxLayout(direction, all);
+  layout->setContentsMargins(12, 2, 12, 2);
+  layout->setSpacing(direction == QBoxLayout::LeftToRight ? 18 : 2);
+  for (const std::string& key : keys) {
+    const NumberField* field = fields::findNumber(key);
+    QWidget* control = field != nullptr
+                           ? static_cast<QWidget*>(new NumberControl(workspace, *field))
+                           : kernelList(workspace);
+    control->setObjectName("quick-" + toQt(key));
+    layout->addWidget(control, 1);
+  }
+  for (QSlider* slider : all->findChildren<QSlider*>()) slider->setFocusPolicy(Qt::NoFocus);
+  for (QLineEdit* box : all->findChildren<QLineEdit*>()) {
+    box->setFocusPolicy(Qt::ClickFocus);
+    QObject::connect(box, &QLineEdit::returnPressed, box, &QWidget::clearFocus);
+  }
+  return all;
+}
+
+}  // namespace bochner

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QBoxLayout>
+
+#include "ui/state/workspace.h"
+
+namespace bochner {
+
+/// Controls for a few settings by their keys, each `kernel` or a number's, for where the panel is
+/// out of sight. They leave the arrow keys to the window.
+QWidget* quickControls(Workspace& workspace, const std::vector<std::string>& keys,
+                       QBoxLayout::Direction direction);
+
+}  // namespace bochner
