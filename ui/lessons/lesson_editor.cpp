@@ -1,10 +1,13 @@
 #include "ui/lessons/lesson_editor.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QScopedValueRollback>
+#include <QStandardPaths>
+#include <QTimer>
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
@@ -15,10 +18,16 @@
 #include "ui/state/loader.h"
 #include "ui/state/workspace_store.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/quick_controls.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
 namespace {
+
+QString draftPath() {
+  return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/draft" +
+         toQt(kLessonEnding);
+}
 
 bool showsTheSame(const Slide& a, const Slide& b) {
   return a.document == b.document && a.view == b.view && a.pins.size() == b.pins.size();
@@ -52,8 +61,33 @@ LessonEditor::LessonEditor(const WorkspaceStore& store, Loader& loader, LessonPl
   layout->addLayout(sides, 1);
   layout->addWidget(message_);
   layout->addLayout(fileButtons());
-  resize(720, 560);
+  resize(640, 540);
   start({tr("My lesson").toStdString(), {}}, {});
+  recoverDraft();
+  auto* often = new QTimer(this);
+  connect(often, &QTimer::timeout, this, &LessonEditor::keepDraft);
+  often->start(10'000);
+}
+
+void LessonEditor::keepDraft() {
+  if (!isWindowModified()) return;
+  try {
+    QFileInfo(draftPath()).dir().mkpath(".");
+    saveAtomically(toPath(draftPath()), packLesson(lesson_));
+  } catch (const Error&) {
+    // A step that is half written cannot be saved yet, and the earlier draft stands.
+  }
+}
+
+void LessonEditor::recoverDraft() {
+  if (!QFileInfo::exists(draftPath())) return;
+  try {
+    start(readLesson(DataOrigin::file(toPath(draftPath()))), {});
+    setWindowModified(true);
+    message_->setText(tr("This lesson was being written, and was not saved."));
+  } catch (const Error& error) {
+    message_->setText(toQt(error.what()));
+  }
 }
 
 QPushButton* LessonEditor::button(const QString& text, const char* name, const QString& help,
@@ -190,10 +224,9 @@ void LessonEditor::takeWindow(Slide& slide) {
 
 void LessonEditor::addStep() {
   const int position = steps_->currentRow() + 1;
-  takeWindow(lesson_.steps
-                 .insert(lesson_.steps.begin() + position,
-                         {tr("Step %1").arg(lesson_.steps.size() + 1).toStdString()})
-                 ->before);
+  LessonStep step{tr("Step %1").arg(lesson_.steps.size() + 1).toStdString()};
+  step.controls = mainControls();
+  takeWindow(lesson_.steps.insert(lesson_.steps.begin() + position, step)->before);
   listSteps(position);
   title_->setFocus();
   title_->selectAll();
@@ -240,8 +273,7 @@ void LessonEditor::showForm() {
     if (field.get(settings)) offered.push_back(&field);
   }
   controls_->clear();
-  const std::vector<std::string> keys =
-      step.controls.value_or(std::vector<std::string>{"length-scale", "lambda", "features"});
+  const std::vector<std::string> keys = step.controls.value_or(mainControls());
   for (const Field* field : offered) {
     QAction* action = controls_->addAction(toQt(field->key[1] == '.' ? field->key : field->label),
                                            this, &LessonEditor::readForm);
@@ -336,6 +368,7 @@ bool LessonEditor::save(bool askWhere) {
   if (!write(lesson_, path)) return false;
   path_ = path;
   setWindowModified(false);
+  QFile::remove(draftPath());
   return true;
 }
 
@@ -354,6 +387,7 @@ bool LessonEditor::mayDiscard() {
   const auto reply = QMessageBox::question(
       this, tr("Write a lesson"), tr("Save the changes to the lesson that you are writing?"),
       QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+  if (reply == QMessageBox::Discard) QFile::remove(draftPath());
   return reply == QMessageBox::Discard || (reply == QMessageBox::Save && save(false));
 }
 

@@ -46,6 +46,9 @@ class LessonEditor : public QDialog {
   void listSteps(int chosen);
   void moveStep(int way);
   void start(Lesson lesson, const QString& path);
+  /// A copy of unsaved work is kept in the user's data folder, against a crash.
+  void keepDraft();
+  void recoverDraft();
   void openFile();
   bool save(bool askWhere);
   void saveStudentCopy();

@@ -102,7 +102,7 @@ class Page : public QWidget {
     if (open || !step.rightChoice) return;
     const QString verdict = !player.prediction() ? QString()
                             : player.prediction() == step.rightChoice
-                                ? tr("Yes: ")
+                                ? tr("Right: ")
                                 : tr("Not quite. The answer: ");
     QLabel* words = addText(verdict.toStdString() + step.choices[*step.rightChoice], true);
     words->setObjectName("lesson-verdict");
@@ -211,13 +211,17 @@ void LessonPanel::keepFigure() {
   showTools();
 }
 
-/// In Present, the presenter has controls of its own.
+/// In Present, the main controls are already along the foot.
 void LessonPanel::showTools() {
   auto* tools = new QWidget;
   auto* stack = new QVBoxLayout(tools);
   stack->setContentsMargins({});
-  if (const auto& keys = lessonPlayer_.step().controls; keys && scale_ == 1)
-    stack->addWidget(quickControls(workspace_, *keys, QBoxLayout::TopToBottom));
+  std::vector<std::string> keys =
+      lessonPlayer_.step().controls.value_or(std::vector<std::string>());
+  std::erase_if(keys, [this](const std::string& key) {
+    return scale_ > 1 && std::ranges::count(mainControls(), key) > 0;
+  });
+  stack->addWidget(quickControls(workspace_, keys, QBoxLayout::TopToBottom));
   if (lessonPlayer_.lesson()->homework) {
     const std::size_t kept = lessonPlayer_.reply().figures.size();
     QHBoxLayout* buttons = row({});

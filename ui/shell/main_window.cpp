@@ -79,16 +79,19 @@ MainWindow::MainWindow()
   stack->addWidget(new ProblemBanner(workspace_));
   stack->addWidget(new DoubtBanner(workspace_, loader_, *lessonPlayer_, *tune_));
   stack->addWidget(tabs, 1);
-  stack->addWidget(&presenter->controls());
+
   stack->addWidget(presenter);
 
   setCentralWidget(new QWidget);
-  auto* sides = new QHBoxLayout(centralWidget());
+  auto* sides = new QGridLayout(centralWidget());
   sides->setContentsMargins({});
   sides->setSpacing(0);
-  sides->addWidget(settings);
-  sides->addWidget(paper, 1);
-  sides->addWidget(lesson);
+  sides->addWidget(settings, 0, 0);
+  sides->addWidget(paper, 0, 1);
+  sides->addWidget(lesson, 0, 2);
+  sides->addWidget(&presenter->controls(), 1, 0, 1, 3);
+  sides->setColumnStretch(1, 1);
+  sides->setRowStretch(0, 1);
   setMinimumSize(900, 480);
 }
 

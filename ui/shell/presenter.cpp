@@ -23,8 +23,7 @@ Presenter::Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator&
       lessonPlayer_(lessonPlayer),
       parts_(parts),
       large_(new PlotView(&parts.tabs)),
-      controls_(quickControls(workspace, {"kernel", "length-scale", "lambda", "features"},
-                              QBoxLayout::LeftToRight)) {
+      controls_(quickControls(workspace, mainControls(), QBoxLayout::LeftToRight)) {
   controls_->setObjectName("present-controls");
   controls_->hide();
   setObjectName("presenter");

@@ -64,8 +64,11 @@ void Pinboard::lend(const std::vector<Pin>& pins) {
   if (std::erase_if(pins_, std::mem_fn(&Pin::lent)) == 0 && pins.empty()) return;
   chosen_.clear();
   for (const Pin& pin : pins) {
-    chosen_.push_back(pins_.size());
-    pins_.emplace_back(pin).lent = true;
+    // In a preview, the author still has the pins that the step was given.
+    const auto own = std::ranges::find_if(
+        pins_, [&](const Pin& other) { return other.result().fit == pin.result().fit; });
+    chosen_.push_back(own - pins_.begin());
+    if (own == pins_.end()) pins_.emplace_back(pin).lent = true;
   }
   emit pinsChanged();
 }

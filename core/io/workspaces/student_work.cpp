@@ -115,7 +115,7 @@ Marks markWork(const Lesson& lesson, const std::filesystem::path& folder) {
   if (lesson.homework)
     throw SettingsError(inQuotes(lesson.title) +
                         " is a student's copy, which has no answers. Mark against your own.");
-  const QDir root(pathToQt(folder));
+  const QDir root(QDir(pathToQt(folder)).absolutePath());
   if (!root.exists()) throw DataError(pathToQt(folder).toStdString() + " is not a folder.");
   QStringList files;
   for (QDirIterator each(root.path(), {"*.json"}, QDir::Files, QDirIterator::Subdirectories);

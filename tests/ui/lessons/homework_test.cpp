@@ -54,7 +54,7 @@ class HomeworkTest : public QObject {
     window.find<QPlainTextEdit>("step-choices").setPlainText("Yes\nNo\nPerhaps");
     window.find<QPlainTextEdit>("step-answer").setPlainText("A secret.");
     window.click("step-written");
-    window.click("step-limited");
+
     window.type("features", "777");
     for (const char* button : {"step-take-answer", "step-up", "editor-save", "editor-student"})
       window.click(button);

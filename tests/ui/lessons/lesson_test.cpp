@@ -107,7 +107,7 @@ class LessonTest : public QObject {
       window_->click(QString("lesson-choice-%1").arg(step.rightChoice.value() + 1));
       const std::optional<Seen> after = see();
       QVERIFY2(before && after, step.title.c_str());
-      VERIFY_CONTAINS(window_->find<QLabel>("lesson-verdict").text(), "Yes");
+      VERIFY_CONTAINS(window_->find<QLabel>("lesson-verdict").text(), "Right: ");
 
       QString unchecked = wordsOf(step);
       bool answerChecked = false;
@@ -264,7 +264,7 @@ class LessonTest : public QObject {
     QVERIFY(lesson.steps.at(0).written &&
             lesson.steps[0].controls == std::vector<std::string>{"features"});
     QCOMPARE(lesson.steps[0].before.pins.at(0).map.setup.settings.draws, 4);
-    const Marks marks = markWork(lesson, FIXTURES "saved");
+    const Marks marks = markWork(lesson, std::filesystem::relative(FIXTURES "saved"));
     VERIFY_CONTAINS(toQt(marks.csv), "version-1-work.json,A student,1,1,Yes,1,It settles.,0");
   }
 };

@@ -64,7 +64,7 @@ class WindowTest : public QObject {
                               static_cast<int>(y * image.height()));
     };
     QCOMPARE_GT(at(0.2, 0.25).blue(), at(0.2, 0.25).red() + 20);
-    QCOMPARE_GT(at(0.9, 0.82).red(), at(0.9, 0.82).blue() + 20);
+    QCOMPARE_GT(at(0.8, 0.72).red(), at(0.8, 0.72).blue() + 20);
   }
 
   void aDragIsOneStepOfUndo() {
@@ -217,7 +217,7 @@ class WindowTest : public QObject {
     QWidget* canvas = canvasOf("exact-map");
     QTest::mouseMove(
         window_->windowHandle(),
-        canvas->mapTo(window_.get(), QPoint(canvas->width() * 2 / 5, canvas->height() * 2 / 5)));
+        canvas->mapTo(window_.get(), QPoint(canvas->width() * 2 / 5, canvas->height() / 3)));
     QTRY_VERIFY(!readOuts.isEmpty());
     VERIFY_CONTAINS(readOuts.last()[0].toString(), "predicts 0");
   }
