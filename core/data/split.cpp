@@ -56,16 +56,15 @@ Split splitOffLast(const Dataset& data, const DataSettings& settings, double tes
                         std::ssize(order) - 1);
   if (settings.orderBy) {
     const Numbers& times = orderingColumn(data, *settings.orderBy).values;
-    std::stable_sort(order.begin(), order.end(),
-                     [&](Index a, Index b) { return times[a] < times[b]; });
+    const auto earlier = [&](Index a, Index b) { return times[a] < times[b]; };
+    std::stable_sort(order.begin(), order.end(), earlier);
     // Rows of one time stay together, on whichever side is nearer.
     if (held > 0) {
       const auto cut = order.end() - held;
-      const auto tied =
-          std::ranges::equal_range(order, times[*cut], {}, [&](Index row) { return times[row]; });
-      const bool later = tied.begin() == order.begin() ||
-                         (tied.end() != order.end() && tied.end() - cut < cut - tied.begin());
-      held = order.end() - (later ? tied.end() : tied.begin());
+      const auto [first, past] = std::equal_range(order.begin(), order.end(), *cut, earlier);
+      const bool later =
+          first == order.begin() || (past != order.end() && past - cut < cut - first);
+      held = order.end() - (later ? past : first);
       if (held == 0)
         throw SettingsError("order-by is " + inQuotes(*settings.orderBy) +
                             ", but every row has the same value of it.");

@@ -140,6 +140,20 @@ Index WaveMap::mixingRows() const {
   return std::clamp<Index>(32'768 / waves_.frequencies.cols(), 16, 240);
 }
 
+namespace {
+
+/// to = from + frequencies · changes, where an input that did not change costs nothing.
+void shiftPhases(const double* from, const auto& frequencies, const auto& changes, double* to) {
+  for (Index m = 0; m < changes.size(); ++m) {
+    if (const double change = changes(m); change != 0)
+      simd::addMultiple(std::exchange(from, to), change, frequencies.col(m).data(),
+                        frequencies.rows(), to);
+  }
+  if (from != to) std::copy_n(from, frequencies.rows(), to);
+}
+
+}  // namespace
+
 // A change of some inputs adds to each phase only their share, and the other inputs cost nothing.
 FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weights,
                                          const Execution& /*execution*/) const {
@@ -174,14 +188,9 @@ FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weigh
     for (Index p = 0; p < parts.count(); ++p) {
       const Block part = parts[p];
       for (Index i = part.begin; i < part.end(); ++i) {
-        const double* from = &phases(0, chosen[i]);
-        double* to = &z(0, i - part.begin);
-        for (Index m = 0; m < inputs.size; ++m) {
-          if (const double change = values(i, m) - rows(chosen[i], inputs.begin + m); change != 0)
-            simd::addMultiple(std::exchange(from, to), change, &frequencies(0, inputs.begin + m),
-                              draws, to);
-        }
-        if (from != to) std::copy_n(from, draws, to);
+        shiftPhases(&phases(0, chosen[i]), frequencies.middleCols(inputs.begin, inputs.size),
+                    values.row(i) - rows.row(chosen[i]).segment(inputs.begin, inputs.size),
+                    &z(0, i - part.begin));
       }
       simd::waves(simd::viewOf(z.topLeftCorner(draws, part.size)),
                   z.rows() > draws ? &z(draws, 0) : nullptr, amplitude_);

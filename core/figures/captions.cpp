@@ -5,6 +5,20 @@
 
 namespace bochner {
 
+namespace {
+
+std::string captionValue(const NumberField& field, const Settings& settings) {
+  const std::optional<double> value = field.get(settings);
+  if (!value) return "auto";
+  return field.kind == NumberField::Kind::Whole ? formatExact(*value) : formatNumber(*value, 4);
+}
+
+std::string captionName(const Kernel& kernel) {
+  return kernel.isPlain() ? kernel.name() + " kernel" : kernelText(kernel);
+}
+
+}  // namespace
+
 Ink inkOf(const Method& method) {
   return &method == &exactMethod() ? Ink{} : Ink{Ink::Role::Method, method.position};
 }
@@ -77,11 +91,7 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   };
   std::vector<std::string> parts;
   const auto add = [&](const NumberField& field, const std::string& name) {
-    const std::optional<double> value = field.get(settings);
-    if (fixed(field))
-      parts.push_back(name + (!value                                   ? "auto"
-                              : field.kind == NumberField::Kind::Whole ? formatExact(*value)
-                                                                       : formatNumber(*value, 4)));
+    if (fixed(field)) parts.push_back(name + captionValue(field, settings));
   };
   if (source.generator != nullptr) add(fields::kPoints, "n = ");
   if (source.generator != nullptr && settings.generated.noise) add(fields::kNoise, "noise ");
@@ -91,12 +101,10 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   if (fixed(fields::kScaling)) parts.push_back("scaling " + std::string(settings.data.scaling->id));
   if (fixed(fields::kInputScales) && !settings.data.inputScales.areEqual())
     parts.emplace_back("a scale per input");
-  const bool plain = settings.kernel.isPlain();
-  if (fixed(fields::kKernel))
-    parts.push_back(plain ? settings.kernel.name() + " kernel" : kernelText(settings.kernel));
+  if (fixed(fields::kKernel)) parts.push_back(captionName(settings.kernel));
   for (const NumberField& parameter : fields::kernelParameters()) {
-    if (fixed(fields::kKernel) && plain && parameter.key != KernelTerm::kAmplitudeKey &&
-        parameter.get(settings))
+    if (fixed(fields::kKernel) && settings.kernel.isPlain() &&
+        parameter.key != KernelTerm::kAmplitudeKey && parameter.get(settings))
       add(parameter, std::string(parameter.symbol()) + " = ");
   }
   if (settings.kernel.hasOpenLength() || settings.lengthScale.value_or(1) != 1)

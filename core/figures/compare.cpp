@@ -189,6 +189,11 @@ Figure gridFigure(const SweepTable& table, std::size_t series, const Scale& scal
   return figure;
 }
 
+void setColourRange(HeatLayer& heat, Interval range, const Scale& scale) {
+  if (!range.empty()) heat.scale = range.length() > 0 ? range : range.padded(0);
+  heat.logarithmic = heat.scale.low > 0 && !scale.agreement() && !scale.gain();
+}
+
 std::vector<Figure> heatMaps(const SweepTable& table, const Scale& scale, const Settings* current) {
   const SweepRequest& request = table.request();
   std::vector<Figure> figures;
@@ -221,11 +226,7 @@ std::vector<Figure> heatMaps(const SweepTable& table, const Scale& scale, const 
       figure.caveats.push_back(nameOf(scale.measure, table.task()) + " does not apply here");
     figure.heat.push_back(std::move(heat));
   }
-  for (Figure& figure : figures) {
-    if (!range.empty()) figure.heat[0].scale = range.length() > 0 ? range : range.padded(0);
-    figure.heat[0].logarithmic =
-        figure.heat[0].scale.low > 0 && !scale.agreement() && !scale.gain();
-  }
+  for (Figure& figure : figures) setColourRange(figure.heat[0], range, scale);
   return figures;
 }
 

@@ -20,7 +20,7 @@ Figure designedProfile(const KernelDesign& design) {
       unit.value_or(InputUnit()).size * std::max(first.maxCoeff() - first.minCoeff(), 1e-9) / 3;
   for (const KernelTerm& term : terms)
     reach = std::min(reach, 5 * term.get("period").value_or(INFINITY));
-  Matrix line = Matrix::Zero(400, design.data->inputs());
+  Matrix line = Matrix::Zero(241, design.data->inputs());
   line.col(0).setLinSpaced(-reach, reach);
   const Matrix origin = Matrix::Zero(1, line.cols());
   Figure figure{.title = "Kernel",

@@ -159,33 +159,43 @@ class StartMaker {
 
   FittedKernel random(Index count) const {
     RandomStream stream(Purpose::Probe, 1, count);
-    const auto between = [&](double low, double high) {
-      return low * std::pow(high / low, stream.uniform());
-    };
     const Kernel near = snapped().kernel;
-    std::size_t seasons = 0;
+    std::size_t rank = count % 4 == 3 ? 1 : 0;
     double period = automatic_;
     FittedKernel start = changed([&](const KernelTerm& term, std::size_t t, std::string_view key) {
-      if (key == "period") {
-        const std::size_t rank = seasons++ + (count % 4 == 3 ? 1 : 0);
-        return period = count % 4 == 0           ? near.terms()[t].get(key).value()
-                        : rank < periods_.size() ? periods_[rank]
-                                                 : automatic_ * between(0.2, 5);
-      }
-      if (key == KernelTerm::kAmplitudeKey) return t == 0 ? 1 : between(0.01, 0.5);
-      if (key == "decay") return automatic_ * between(0.5, 10);
-      if (key != KernelTerm::kLengthKey) return between(0.5, 5);
-      if (term.shape == &kPeriodic) return between(0.5, 2);
-      if (term.shape == &kWave) return period * between(1, 30);
-      return automatic_ * (!given_.kernel.isSum() ? between(0.01, 5)
-                           : t == 0 ? between(free_.slowTrend ? 4 : 0.3, free_.slowTrend ? 30 : 5)
-                                    : between(0.005, 0.5));
+      if (key != "period") return between(rangeOf(term, t == 0, key, period), stream);
+      period = count % 4 == 0 ? near.terms()[t].get(key).value() : peakOrGuess(rank++, stream);
+      return period;
     });
-    if (free_.lambda) start.lambda = between(1e-4, 0.3);
+    if (free_.lambda) start.lambda = between({1e-4, 0.3}, stream);
     return start;
   }
 
  private:
+  /// Uniform in the logarithm.
+  static double between(Interval range, RandomStream& stream) {
+    if (range.length() == 0) return range.low;
+    return range.low * std::pow(range.high / range.low, stream.uniform());
+  }
+
+  double peakOrGuess(std::size_t rank, RandomStream& stream) const {
+    return rank < periods_.size() ? periods_[rank] : automatic_ * between({0.2, 5}, stream);
+  }
+
+  Interval rangeOf(const KernelTerm& term, bool first, std::string_view key, double period) const {
+    const auto lengths = [&](double low, double high) {
+      return Interval{low * automatic_, high * automatic_};
+    };
+    if (key == KernelTerm::kAmplitudeKey) return first ? Interval{1, 1} : Interval{0.01, 0.5};
+    if (key == "decay") return lengths(0.5, 10);
+    if (key != KernelTerm::kLengthKey) return {0.5, 5};
+    if (term.shape == &kPeriodic) return {0.5, 2};
+    if (term.shape == &kWave) return {period, 30 * period};
+    if (!given_.kernel.isSum()) return lengths(0.01, 5);
+    if (!first) return lengths(0.005, 0.5);
+    return free_.slowTrend ? lengths(4, 30) : lengths(0.3, 5);
+  }
+
   FittedKernel changed(const std::function<double(const KernelTerm&, std::size_t,
                                                   std::string_view)>& valueOf) const {
     std::vector<KernelTerm> terms = given_.kernel.terms();

@@ -17,22 +17,7 @@ namespace bochner {
 AnimationDialog::AnimationDialog(Workspace& workspace, Animator& animator, QWidget* parent)
     : QDialog(parent), workspace_(workspace), fault_(plainLabel()) {
   setWindowTitle(tr("Animate a setting"));
-  const Settings& settings = workspace.settings();
-  const auto offer = [&](const NumberField& field) {
-    fields_.push_back(&field);
-    setting_->addItem(toQt(field.key[1] == '.' ? field.key : field.label));
-  };
-  for (const NumberField* field : fields::allNumbers()) {
-    const bool ofGenerator = field == &fields::kPoints || field == &fields::kNoise;
-    if (settings.reads(*field) && field != &fields::kThreads &&
-        (!ofGenerator || workspace.document().source.generator != nullptr))
-      offer(*field);
-  }
-  for (const NumberField& field :
-       settings.kernel.isSum() ? fields::termParameters() : fields::kernelParameters()) {
-    if (field.get(settings)) offer(field);
-  }
-  setting_->setCurrentText(toQt(fields::kLengthScale.label));
+  offerSettings();
   for (const auto& [box, most, value] :
        {std::tuple(frames_, 200, 30), {pace_, 50, 8}, {width_, 1920, 1080}}) {
     box->setRange(box == width_ ? 320 : box == frames_ ? 2 : 1, most);
@@ -78,6 +63,25 @@ AnimationDialog::AnimationDialog(Workspace& workspace, Animator& animator, QWidg
     writing->open();
   });
   suggestRange();
+}
+
+void AnimationDialog::offerSettings() {
+  const Settings& settings = workspace_.settings();
+  const auto offer = [&](const NumberField& field) {
+    fields_.push_back(&field);
+    setting_->addItem(toQt(field.key[1] == '.' ? field.key : field.label));
+  };
+  for (const NumberField* field : fields::allNumbers()) {
+    const bool ofGenerator = field == &fields::kPoints || field == &fields::kNoise;
+    if (settings.reads(*field) && field != &fields::kThreads &&
+        (!ofGenerator || workspace_.document().source.generator != nullptr))
+      offer(*field);
+  }
+  for (const NumberField& field :
+       settings.kernel.isSum() ? fields::termParameters() : fields::kernelParameters()) {
+    if (field.get(settings)) offer(field);
+  }
+  setting_->setCurrentText(toQt(fields::kLengthScale.label));
 }
 
 /// Around the present value, or over the setting's slider.

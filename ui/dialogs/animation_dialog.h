@@ -18,6 +18,7 @@ class AnimationDialog : public QDialog {
   AnimationDialog(Workspace& workspace, Animator& animator, QWidget* parent);
 
  private:
+  void offerSettings();
   void suggestRange();
   /// Absent if a box cannot be used, which is then said.
   std::optional<Animation> chosen();

@@ -77,7 +77,7 @@ class KernelSection : public Section {
 
  private:
   QToolButton* button(const char* name, const QString& text, const QString& help,
-                      void (KernelSection::*act)()) {
+                      void (KernelSection::*act)()) const {
     auto* made = new QToolButton;
     made->setObjectName(name);
     made->setText(text);

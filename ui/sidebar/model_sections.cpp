@@ -13,6 +13,7 @@
 #include "ui/sidebar/sections.h"
 #include "ui/state/animator.h"
 #include "ui/widgets/number_control.h"
+#include "ui/widgets/quick_controls.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -118,11 +119,8 @@ Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animat
                    methodBox(workspace, *section, allMethods()[1]),
                    moreMethods(workspace, *section)});
   section->add(new NumberControl(workspace, fields::kDraws));
-  QLabel* counts = noteLabel();
-  counts->setObjectName("feature-counts");
-  counts->setWordWrap(false);
-  counts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  section->add(counts);
+  section->add(featureCounts(workspace))->setObjectName("feature-counts");
+
   auto* play = new QPushButton(QObject::tr("Animate D"));
   auto* step = new QPushButton(QObject::tr("Step"));
   play->setObjectName("animate");
@@ -140,18 +138,6 @@ Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animat
   });
   section->addRow({buttonFor(newDraw), play, step});
 
-  section->follow([counts, &workspace] {
-    // A method with no fit to describe keeps its line, so that the panel does not jump.
-    const auto fits = workspace.resultAs<Fits>();
-    QStringList lines;
-    for (const Method* method : workspace.settings().methods) {
-      if (!method->drawsFeatures()) continue;
-      const MethodFit* fit = fits ? fits->find(*method) : nullptr;
-      lines << (fit != nullptr ? toQt(describeFeatures(*fit, fits->settings)) : " ");
-    }
-    setNote(counts, lines.join('\n'));
-    counts->setEnabled(workspace.resultIsCurrent());
-  });
   return section;
 }
 

@@ -1,9 +1,11 @@
 #include "ui/widgets/quick_controls.h"
 
 #include <QComboBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSlider>
 
+#include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
 #include "core/kernels/kernel_table.h"
 #include "ui/widgets/number_control.h"
@@ -37,6 +39,29 @@ QComboBox* kernelList(Workspace& workspace) {
 
 }  // namespace
 
+QWidget* featureCounts(const Workspace& workspace) {
+  QLabel* counts = noteLabel();
+  counts->setWordWrap(false);
+  counts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  const auto refresh = [counts, &workspace] {
+    // A method with no fit to describe keeps its line, so that the panel does not jump.
+    const auto fits = workspace.resultAs<Fits>();
+    QStringList lines;
+    for (const Method* method : workspace.settings().methods) {
+      if (!method->drawsFeatures()) continue;
+      const MethodFit* fit = fits ? fits->find(*method) : nullptr;
+      lines << (fit != nullptr ? toQt(describeFeatures(*fit, fits->settings)) : " ");
+    }
+    counts->setText(lines.join('\n'));
+    if (counts->parentWidget() != nullptr) counts->setVisible(!lines.isEmpty());
+    counts->setEnabled(workspace.resultIsCurrent());
+  };
+  for (const auto signal : {&Workspace::documentChanged, &Workspace::resultChanged})
+    QObject::connect(&workspace, signal, counts, refresh);
+  refresh();
+  return counts;
+}
+
 QWidget* quickControls(Workspace& workspace, const std::vector<std::string>& keys,
                        QBoxLayout::Direction direction) {
   auto* all = new QWidget;
@@ -50,6 +75,8 @@ QWidget* quickControls(Workspace& workspace, const std::vector<std::string>& key
                            : kernelList(workspace);
     control->setObjectName("quick-" + toQt(key));
     layout->addWidget(control, 1);
+    if (field == &fields::kDraws && direction == QBoxLayout::TopToBottom)
+      layout->addWidget(featureCounts(workspace));
   }
   for (QSlider* slider : all->findChildren<QSlider*>()) slider->setFocusPolicy(Qt::NoFocus);
   for (QLineEdit* box : all->findChildren<QLineEdit*>()) {

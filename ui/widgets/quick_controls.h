@@ -10,6 +10,9 @@ inline std::vector<std::string> mainControls() {
   return {"kernel", "length-scale", "features", "lambda"};
 }
 
+/// A line for each feature map, with the columns that its draws have made.
+QWidget* featureCounts(const Workspace& workspace);
+
 /// Controls for a few settings by their keys, each `kernel` or a number's, for where the panel is
 /// out of sight. They leave the arrow keys to the window.
 QWidget* quickControls(Workspace& workspace, const std::vector<std::string>& keys,

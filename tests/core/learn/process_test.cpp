@@ -39,7 +39,7 @@ class ProcessTest : public QObject {
     const QJsonObject reference = readReference("processes.json");
     const Matrix table = matrixOf(reference["rows"]);
     QCOMPARE(reference["cases"].toArray().size(), 6);
-    for (const QJsonValue& each : reference["cases"].toArray()) {
+    for (const QJsonValue each : reference["cases"].toArray()) {
       Document document{sourceOf(table.col(0), table.col(1)), {}};
       document.settings.kernel = parseKernel(each["kernel"].toString().toStdString());
       document.settings.lambda = reference["lambda"].toDouble();

@@ -147,7 +147,7 @@ const std::map<std::string_view, Judge>& laterJudges() {
        }},
       {"Ridge removes the peak",
        [](const Seen& b, const Seen& a) -> Claims {
-         return {{"peaks at the dotted line",
+         return {{"peaks at the upright line",
                   descentError(b, 1) > 2 * std::max(descentError(b, 0.15), descentError(b, 10))},
                  {"Removes it", descentError(a, 1) < descentError(a, 0.15) + 0.02}};
        }},
