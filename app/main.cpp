@@ -9,6 +9,7 @@
 #include "core/base/errors.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/flag_wording.h"
+#include "core/platform/memory.h"
 
 namespace {
 
@@ -32,6 +33,8 @@ int main(int argc, char** argv) {
   using namespace bochner;
   constexpr int kFailed = 1;
   constexpr int kBadUsage = 2;
+  // A drag, a sweep or a solver makes the same few megabytes of matrices again and again.
+  platform::keepFreedBlocks(32 << 20);
   QCoreApplication::setOrganizationName("Bochner");
   QCoreApplication::setApplicationName("bochner");
   QCoreApplication::setApplicationVersion(BOCHNER_VERSION);

@@ -29,7 +29,7 @@ Importances quickImportances(const PreparedData& data, const Execution& executio
     if (data.outcome().classCount() != 2) return (scores - wanted).stableNorm();
     return -scores.cwiseProduct(wanted).cwiseMax(-kClearScore).cwiseMin(kClearScore).sum();
   };
-  return permutationImportances(fit.model, rowsOf(data.train.inputs, heldOut), lossOf,
+  return permutationImportances(fit.model, data.train.inputs.block(heldOut).dense(), lossOf,
                                 shufflesOf(heldOut.size, heldOut.size < 500 ? 5 : 2), execution);
 }
 

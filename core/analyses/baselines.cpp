@@ -37,7 +37,7 @@ Calibration calibrateLinear(const SharedData& data, const Execution& execution) 
   const Index first = rows < kFewestToSplit ? 0 : 4 * rows / 5;
   const Block heldOut{first, rows - first};
   const LinearRidge fit(*data, first > 0 ? first : rows, kBaselineLambda, execution);
-  return calibrate(fit.scores(rowsOf(data->train.inputs, heldOut)),
+  return calibrate(fit.scores(data->train.inputs.block(heldOut)),
                    rowsOf(data->train.targets, heldOut), execution);
 }
 

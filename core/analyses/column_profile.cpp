@@ -39,26 +39,28 @@ Histogram countNumbers(const Numbers& values, Interval range, Index filled, bool
   }
   if (histogram.range.length() == 0) histogram.range = range.padded(0);
   const auto bins = static_cast<double>(histogram.counts.size());
-  for (Index row = 0; row < values.size(); ++row) {
-    if (!std::isnan(values[row]))
-      ++histogram.counts[static_cast<std::size_t>(
-          std::clamp(bins * histogram.range.fractionOf(values[row]), 0.0, bins - 1))];
-  }
+  const auto add = [&](double value, Index count) {
+    if (!std::isnan(value))
+      histogram.counts[static_cast<std::size_t>(
+          std::clamp(bins * histogram.range.fractionOf(value), 0.0, bins - 1))] += count;
+  };
+  values.list().forEachHeld([&](Index, double value) { add(value, 1); });
+  add(0, values.size() - values.list().held());
   return histogram;
 }
 
 void measure(ColumnProfile& profile) {
   const Column& column = *profile.column;
   bool whole = !column.dates;
-  for (Index row = 0; row < column.values.size(); ++row) {
-    const double value = column.values[row];
+  if (column.values.list().held() < column.values.size()) profile.values.include(0);
+  column.values.list().forEachHeld([&](Index, double value) {
     if (std::isnan(value)) {
       ++profile.missing;
     } else {
       profile.values.include(value);
       whole = whole && value == std::floor(value);
     }
-  }
+  });
   if (column.textOnly || profile.values.empty()) return;
   profile.histogram = column.categorical()
                           ? countCategories(column)

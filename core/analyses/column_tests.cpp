@@ -139,7 +139,7 @@ bool determines(const std::vector<double>& inputs, bool categorical,
 
 bool identifiesRows(const Column& column, bool named) {
   const Index rows = column.values.size();
-  if (rows < kFewestRowsToJudge) return false;
+  if (rows < kFewestRowsToJudge || column.values.list().isSparse()) return false;
   if (column.categorical()) return 10 * std::ssize(column.categories) >= 9 * rows;
   const Index sample = std::min<Index>(rows, 2000);
   std::unordered_set<double> distinct;

@@ -29,7 +29,7 @@ const Method* methodThatGrows(const Settings& settings) {
 
 DescentCurve::Step descentStep(FitKey key, const Execution& execution) {
   const PreparedData& data = *key.features.data;
-  const ConstMatrixRef rows = key.features.rows();
+  const Rows rows = key.features.rows();
   Eigen::Matrix3d measures;
   Index columns = 0;
   for (Index draw = 0; draw < measures.rows(); ++draw, ++key.features.draw.seed) {

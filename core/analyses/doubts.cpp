@@ -78,15 +78,24 @@ struct InputDoubtCache : StageCache<InputKey, const std::vector<Doubt>> {};
 std::optional<Doubt> sparseInputs(const InputKey& key) {
   constexpr Index kFewestInputs = 20;
   constexpr double kLargeWhenScaled = 3;
-  const ConstMatrixRef rows = key.data->train.sample(kInspectedRows);
-  Index rare = 0;
-  for (Index m = 0; const Input& input : key.data->schema->encoder.inputs()) {
-    const auto apart = rows.col(m++).array() - input.transform.scaled(0);
-    rare += 10 * (apart != 0).count() < rows.rows() && apart.abs().maxCoeff() > kLargeWhenScaled &&
-                    key.scaledBySpread
-                ? 1
-                : 0;
-  }
+  constexpr double kMostValues = 4e6;
+  const Examples& train = key.data->train;
+  const Rows rows = train.sample(
+      std::min(kInspectedRows, std::lround(kMostValues / (1 + train.inputs.valuesPerRow()))));
+  const std::vector<Input>& inputs = key.data->schema->encoder.inputs();
+  Eigen::ArrayXi uses = Eigen::ArrayXi::Zero(rows.cols());
+  Eigen::ArrayXd largest = Eigen::ArrayXd::Zero(rows.cols());
+  const Vector zeros =
+      Vector::NullaryExpr(rows.cols(), [&](Index m) { return inputs[m].transform.scaled(0); });
+  rows.forEachValue([&](Index, Index m, double value) {
+    const double apart = std::abs(value - zeros(m));
+    uses(m) += apart != 0 ? 1 : 0;
+    largest(m) = std::max(largest(m), apart);
+  });
+  const Index rare =
+      key.scaledBySpread
+          ? (10 * uses < static_cast<int>(rows.rows()) && largest > kLargeWhenScaled).count()
+          : 0;
   if (rare < kFewestInputs || 3 * rare < rows.cols()) return std::nullopt;
   return Doubt{Doubt::Kind::SparseInputs, "rare values are scaled up",
                formatCount(rare) + " of the " + counted(rows.cols(), "input") +
@@ -98,12 +107,15 @@ std::vector<Doubt> inspectInputs(const InputKey& key, const Execution& execution
   const PreparedData& data = *key.data;
   std::vector<Doubt> doubts;
   if (const std::optional<Doubt> sparse = sparseInputs(key)) doubts.push_back(*sparse);
-  for (Index m = 0; m < data.inputs() && doubts.empty(); ++m) {
+  // Every input of sparse rows is ruled by its few values.
+  const bool inspects = key.scaledBySpread && !data.train.inputs.isSparse();
+  for (Index m = 0; inspects && m < data.inputs() && doubts.empty(); ++m) {
     execution.checkStop();
-    if (!key.scaledBySpread || !isRuledByOutliers(data.train.inputs.col(m))) continue;
+    const DenseRows rows = data.train.inputs.dense();
+    if (!isRuledByOutliers(rows.col(m))) continue;
     const Input& input = data.schema->encoder.inputs()[m];
-    const Vector values = data.train.inputs.col(m).unaryExpr(
-        [&](double value) { return input.transform.unscaled(value); });
+    const Vector values =
+        rows.col(m).unaryExpr([&](double value) { return input.transform.unscaled(value); });
     doubts.push_back(
         {Doubt::Kind::Outlier,
          "an outlier squashes an input",
@@ -141,14 +153,14 @@ std::vector<Doubt> inspectData(const InputKey& key, const Execution& execution) 
 }
 
 /// Whether most of a few rows are like no other training row.
-bool pointsAreAlone(const Kernel& kernel, const ConstMatrixRef& rows, const Execution& execution) {
+bool pointsAreAlone(const Kernel& kernel, const Rows& rows, const Execution& execution) {
   constexpr double kUnlike = 0.05;
   const Index probes = std::min<Index>(rows.rows(), 32);
   Eigen::ArrayXi neighbours = Eigen::ArrayXi::Constant(probes, -1);  // Each is like itself.
-  const Partition blocks{rows.rows(), 256};
+  const Partition blocks{rows.rows(), kernel.tileSide(rows)};
   for (Index b = 0; b < blocks.count(); ++b) {
     execution.checkStop();
-    neighbours += (kernel(rows.topRows(probes), rowsOf(rows, blocks[b])).array() > kUnlike)
+    neighbours += (kernel(rows.first(probes), rows.block(blocks[b])).array() > kUnlike)
                       .cast<int>()
                       .rowwise()
                       .sum();
@@ -157,15 +169,15 @@ bool pointsAreAlone(const Kernel& kernel, const ConstMatrixRef& rows, const Exec
   return true;
 }
 
-bool pointsAreAlike(const Kernel& kernel, const ConstMatrixRef& rows) {
+bool pointsAreAlike(const Kernel& kernel, const Rows& rows) {
   // Tuning goes up to ten times the automatic ℓ, where the Gaussian's mean is about 0.99.
   constexpr double kAlike = 0.997;
-  const auto sample = rows.topRows(std::min<Index>(rows.rows(), 64));
+  const Rows sample = rows.first(64);
   return kernel(sample, sample).mean() > kAlike * kernel.diagonal(sample).mean();
 }
 
 std::optional<Doubt> inspectKernel(const Setup& setup, const Execution& execution) {
-  const Matrix& rows = setup.data->train.inputs;
+  const Rows& rows = setup.data->train.inputs;
   const Kernel kernel = setup.settings.scaledKernel();
   if (!kernel.isPlain() || kernel.terms()[0].shape->recipe == nullptr) return std::nullopt;
   const bool alike = pointsAreAlike(kernel, rows);

@@ -87,7 +87,7 @@ void traceKernelErrors(const Fits& fits, Stages& stages, const Execution& execut
   for (const Method* method : fits.acceptedMethods()) {
     if (!method->drawsFeatures()) continue;
     const Family& family = *method->family;
-    const Matrix& rows = family.adaptive ? fits.data->train.inputs : sample->rows();
+    const Rows rows = family.adaptive ? Rows(fits.data->train.inputs) : sample->rows();
     const FitKey key = curveKey(fits, *method, stages, execution);
     Curve& curve = keptKernelErrors(key, stages);
     for (Index draws = nextDraws(curve); draws <= largestDraws(fits.settings); draws *= 2) {

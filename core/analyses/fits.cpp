@@ -87,11 +87,14 @@ void requireMemory(const Setup& setup) {
 
 std::vector<const Method*> trainingOrder(const Fits& fits, Stages& stages) {
   constexpr Index kQuickRows = 1500;
+  constexpr Index kQuickValues = 1'000'000'000;
   std::vector<const Method*> order = fits.acceptedMethods();
   std::stable_partition(order.begin(), order.end(), [&](const Method* method) {
     if (method != &exactMethod()) return false;
     const FitKey key = fits.keyOf(*method);
-    return key.features.trainRows <= kQuickRows || stages.hasFit(key);
+    const Index rows = key.features.trainRows;
+    return (rows <= kQuickRows && rows * rows * fits.data->inputs() <= kQuickValues) ||
+           stages.hasFit(key);
   });
   return order;
 }
@@ -123,7 +126,7 @@ std::shared_ptr<const Posterior> posteriorOf(const FitKey& key, const Execution&
       centredTargets(features.data->train.targets.head(features.trainRows), outcome).values;
   const Family* family = features.method->family;
   if (family == nullptr)
-    return std::make_shared<Posterior>(Posterior{key.penalty, features.rows(), targets});
+    return std::make_shared<Posterior>(Posterior{key.penalty, OwnedRows(features.rows()), targets});
   const DrawnFeatures drawn = family->draw(features.draw, features.rows(), execution);
   return std::make_shared<Posterior>(
       featurePosterior(drawn, features.rows(), targets, key.penalty, execution));

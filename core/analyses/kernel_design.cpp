@@ -32,7 +32,7 @@ class FrequencyReader final : public MapVisitor {
 
 void addSpectrum(KernelDesign& design, Stages& stages, const Execution& execution) {
   const auto find = [](const std::shared_ptr<const PreparedData>& data, const Execution& now) {
-    return Periodogram(data->train.inputs, data->train.targets, now);
+    return Periodogram(data->train.inputs.dense(), data->train.targets, now);
   };
   if (design.scene->oneInput)
     design.periodogram = stages.cache<PeriodogramCache>().get(design.data, find, execution);

@@ -41,11 +41,11 @@ Index KernelDiagnostics::affordableDraws(const Method& method, Index wanted) con
   return draws;
 }
 
-DrawnFeatures KernelDiagnostics::draw(const Method& method, Index draws, const Matrix& rows,
+DrawnFeatures KernelDiagnostics::draw(const Method& method, Index draws, const Rows& rows,
                                       const Execution& execution, std::uint32_t seedOffset) const {
   const Family& family = *method.family;
   return family.draw({settings.scaledKernel(), draws, settings.seed + seedOffset},
-                     family.adaptive ? data->train.inputs : rows, execution);
+                     family.adaptive ? Rows(data->train.inputs) : rows, execution);
 }
 
 Matrix KernelDiagnostics::sortedSample() const {
@@ -58,7 +58,7 @@ Matrix KernelDiagnostics::sortedSample() const {
     return std::pair(classes && point.labelled() ? point.target : -1, point.position.x);
   };
   std::sort(order.begin(), order.end(), [&](Index a, Index b) { return place(a) < place(b); });
-  return data->train.inputs(order, Eigen::all);
+  return picked(data->train.inputs, order).dense();
 }
 
 Execution KernelDiagnostics::working(const Execution& execution) const {

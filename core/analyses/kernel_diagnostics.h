@@ -34,7 +34,7 @@ struct KernelDiagnostics : AnalysisResult {
   /// `wanted`, or the largest power of two below it that is quick to draw and apply.
   Index affordableDraws(const Method& method, Index wanted) const;
   /// Binning's map gets only the cells of `rows`, which are all that their inner products need.
-  DrawnFeatures draw(const Method& method, Index draws, const Matrix& rows,
+  DrawnFeatures draw(const Method& method, Index draws, const Rows& rows,
                      const Execution& execution, std::uint32_t seedOffset = 0) const;
   /// Up to 128 training rows, sorted by class and then across the scene.
   Matrix sortedSample() const;

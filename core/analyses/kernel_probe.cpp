@@ -18,7 +18,7 @@ namespace {
 /// Reads the draws out of a map, whatever its form.
 class DrawReader final : public MapVisitor {
  public:
-  DrawReader(ProbedMap& probed, const Matrix& points, const ConstMatrixRef& rows)
+  DrawReader(ProbedMap& probed, const Matrix& points, const Rows& rows)
       : probed_(probed), points_(points), rows_(rows) {}
 
   void visit(const WaveMap& map, const Matrix& /*weights*/) override {
@@ -46,7 +46,8 @@ class DrawReader final : public MapVisitor {
   }
 
   void visit(const KernelMap& map, const Matrix& /*weights*/) override {
-    probed_.last = {SingleDraw::Kind::Landmark, map.kernel()(points_, map.centres().bottomRows(1))};
+    probed_.last = {SingleDraw::Kind::Landmark,
+                    map.kernel()(points_, map.centres().block({map.columns() - 1, 1}))};
   }
 
   void visit(const NeuronMap& map, const Matrix& /*weights*/) override {
@@ -64,7 +65,7 @@ class DrawReader final : public MapVisitor {
  private:
   ProbedMap& probed_;
   const Matrix& points_;
-  ConstMatrixRef rows_;
+  Rows rows_;
 };
 
 /// Four lengths of its widest term, but no more than four of any period.

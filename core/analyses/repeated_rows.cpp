@@ -1,9 +1,10 @@
 #include "core/analyses/repeated_rows.h"
 
 #include <bit>
+#include <unordered_map>
 #include <unordered_set>
 
-#include "core/base/execution.h"
+#include "core/base/random.h"
 
 namespace bochner {
 namespace {
@@ -11,37 +12,42 @@ namespace {
 constexpr Index kProbedRows = 1000;
 
 /// A hash of each of the first `count` rows. With `scrambled`, each of the file's columns is taken
-/// from another row, which gives rows that could equal a training row only by chance.
+/// from another row, which gives rows that could equal a training row only by chance. A hash is a
+/// sum over the inputs, to which a value that equals the background adds nothing.
 std::vector<std::uint64_t> hashRows(const Examples& examples, Index count, const Encoder& encoder,
                                     bool scrambled, const Execution& execution) {
   std::vector<std::uint64_t> hashes(count);
-  const auto mixIn = [&](const double* values, Index shift) {
-    const auto mix = [&](Index i, double value) {
-      constexpr std::uint64_t kOddMultiplier = 0x9E3779B97F4A7C15;
-      hashes[i] =
-          std::rotl((hashes[i] ^ std::bit_cast<std::uint64_t>(value)) * kOddMultiplier, 29) + 1;
-    };
-    for (Index i = 0; i < count - shift; ++i) mix(i, values[i + shift]);
-    for (Index i = count - shift; i < count; ++i) mix(i, values[i + shift - count]);
+  const RowVector background = encoder.background();
+  std::vector<Index> shifts;
+  for (Index k = 0; const Encoder::Source& source : encoder.sources())
+    shifts.resize(source.inputs.end(), scrambled ? ++k % count : 0);
+  const auto add = [&](Index row, Index input, double difference) {
+    const Index shifted = row - (input < 0 ? 0 : shifts[input]);
+    if (difference != 0)
+      hashes[shifted < 0 ? shifted + count : shifted] +=
+          RandomStream(Purpose::Probe, std::bit_cast<std::uint64_t>(difference), input).bits();
   };
-  mixIn(examples.targets.data(), 0);
-  for (Index k = 0; const Encoder::Source& source : encoder.sources()) {
+  for (Index i = 0; i < count; ++i) add(i, -1, examples.targets(i));
+  const Partition blocks{count, std::lround(8 + 1e6 / (250 + examples.inputs.valuesPerRow()))};
+  for (Index b = 0; b < blocks.count(); ++b) {
     execution.checkStop();
-    ++k;
-    for (Index m = source.inputs.begin; m < source.inputs.end(); ++m)
-      mixIn(examples.inputs.col(m).data(), scrambled ? k % count : 0);
+    examples.inputs.block(blocks[b]).forEachValue([&](Index i, Index m, double value) {
+      add(blocks[b].begin + i, m, static_cast<float>(value - background(m)));
+    });
   }
   return hashes;
 }
 
 bool hasFineInput(const PreparedData& data) {
   constexpr std::size_t kManyValues = 20;
-  const ConstMatrixRef rows = data.train.sample(200);
-  for (Index m = 0; m < rows.cols(); ++m) {
-    if (std::unordered_set<double>(rows.col(m).begin(), rows.col(m).end()).size() >= kManyValues)
-      return true;
-  }
-  return false;
+  std::unordered_map<Index, std::unordered_set<double>> values;
+  bool fine = false;
+  data.train.sample(200).forEachValue([&](Index, Index m, double value) {
+    if (fine) return;
+    values[m].insert(value);
+    fine = values[m].size() >= kManyValues;
+  });
+  return fine;
 }
 
 }  // namespace

@@ -10,14 +10,14 @@ namespace {
 constexpr std::array<std::string_view, RowTable::kFields> kFieldNames{"line", "split", "actual",
                                                                       "prediction", "error"};
 
-Vector predictRows(const Model& model, const Matrix& inputs, const Execution& execution) {
+Vector predictRows(const Model& model, const Rows& inputs, const Execution& execution) {
   constexpr Index kRowsAtOnce = 32'000;
   const Execution predicting = execution.during("Predicting every row");
   const Partition blocks{inputs.rows(), kRowsAtOnce};
   Vector predicted(inputs.rows());
   for (Index b = 0; b < blocks.count(); ++b) {
     predicted.segment(blocks[b].begin, blocks[b].size) =
-        model.predict(rowsOf(inputs, blocks[b]), predicting.quiet()).values;
+        model.predict(inputs.block(blocks[b]), predicting.quiet()).values;
     predicting.report(static_cast<double>(b + 1) / static_cast<double>(blocks.count()));
   }
   return predicted;

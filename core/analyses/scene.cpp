@@ -70,7 +70,7 @@ bool sliceAlongClasses(Scene& scene, const PreparedData& data, const Execution& 
   const Index classes = data.outcome().classCount();
   const Index rows = std::min(data.labelledRows(), kMostRows);
   if (classes < 2 || rows == 0 || data.inputs() > kMostInputs) return false;
-  const auto found = discriminantsOf(data.train.sample(rows), data.train.targets.head(rows),
+  const auto found = discriminantsOf(data.train.sample(rows).dense(), data.train.targets.head(rows),
                                      classes, execution.quiet());
   if (!found) return false;
   scene.across.name = classes > 2 ? "discriminant 1" : "discriminant";
@@ -90,9 +90,11 @@ double heightOf(double target, const Outcome& outcome, double unlabelled) {
 
 std::vector<ScenePoint> project(const Scene& scene, const Examples& examples, Index count,
                                 const Outcome& outcome) {
-  const Matrix offsets = examples.sample(count).rowwise() - scene.plane.origin;
-  const Vector u = offsets * scene.projector.col(0);
-  const Vector v = offsets * scene.projector.col(1);
+  const Rows rows = examples.sample(count);
+  const Matrix projected =
+      rows.times(scene.projector).rowwise() - (scene.plane.origin * scene.projector).eval();
+  const Vector u = projected.col(0);
+  const Vector v = projected.col(1);
   // Rows with no label lie in a line: between the classes, or at the least target.
   const double least =
       examples.rows() > 0 ? examples.targets.minCoeff<Eigen::PropagateNumbers>() : 0;
@@ -103,8 +105,7 @@ std::vector<ScenePoint> project(const Scene& scene, const Examples& examples, In
   const auto place = [&](Index i, const SceneAxis& axis, const Vector& along, Block categories) {
     if (categories.size == 0) return axis.transform.unscaled(along(i));
     Index category = 0;
-    const bool known =
-        offsets.row(i).segment(categories.begin, categories.size).maxCoeff(&category) > 0;
+    const bool known = rows.block({i, 1}).columns(categories).row(0).maxCoeff(&category) > 0;
     return known ? static_cast<double>(category) + 0.7 * (random.uniform() - 0.5) : std::nan("");
   };
   std::vector<ScenePoint> points;
@@ -158,8 +159,8 @@ void frameTheBulk(Scene& scene) {
 /// If the test rows lie beyond the training rows, leaves room for a forecast past them all.
 void frameForecast(Scene& scene, const PreparedData& data) {
   const Transform& transform = scene.across.transform;
-  const Matrix& train = data.train.inputs;
-  const Matrix& test = data.test.rows() > 0 ? data.test.inputs : train;
+  const DenseRows train = data.train.inputs.dense();
+  const DenseRows test = data.test.rows() > 0 ? data.test.inputs.dense() : train;
   if (data.test.rows() > 0 && test.minCoeff() < train.maxCoeff()) return;
   const Interval all{transform.unscaled(train.minCoeff()), transform.unscaled(test.maxCoeff())};
   scene.heldOut = {transform.unscaled(train.maxCoeff()), all.high};
@@ -268,6 +269,10 @@ Matrix Scene::inputsAt(Point position) const {
 }
 
 Plane Scene::lattice(const Box& window, Index side) const {
+  // A node costs as much to score as a dense row, so very wide data gets fewer.
+  constexpr double kMostValues = 2e7;
+  side = std::min(side,
+                  std::lround(std::sqrt(kMostValues / static_cast<double>(plane.origin.size()))));
   Plane result = plane;
   result.u = scaledSteps(across, window.x, nodesPerSide() * side);
   result.v = oneInput ? Vector::Zero(1) : scaledSteps(up, window.y, side);
@@ -278,7 +283,8 @@ Point positionOf(RowPlace row, const Scene& scene, const PreparedData& data) {
   const std::vector<ScenePoint>& drawn = row.test ? scene.testPoints : scene.trainPoints;
   if (row.position < std::ssize(drawn)) return drawn[row.position].position;
   const Examples& part = data.partOf(row);
-  const Examples alone{part.inputs.row(row.position), part.targets.segment(row.position, 1)};
+  const Examples alone{OwnedRows(part.inputs.block({row.position, 1})),
+                       part.targets.segment(row.position, 1)};
   return project(scene, alone, 1, data.outcome())[0].position;
 }
 

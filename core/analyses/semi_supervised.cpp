@@ -36,7 +36,7 @@ Fit fitWithGraph(const GraphKey& wanted, const Execution& execution) {
   FeatureSpace space = spaceOf(key.features, execution);
   const std::vector<Edge> graph =
       wanted.smoothness > 0
-          ? neighbourGraph(key.features.rows(), execution.during("Finding neighbours"))
+          ? neighbourGraph(key.features.rows().dense(), execution.during("Finding neighbours"))
           : std::vector<Edge>();
   const double featureSeconds = stopwatch.lap();
   const CentredTargets targets = centredTargets(

@@ -14,7 +14,7 @@ Forecast forecastSpace(const FeatureKey& key) {
   if (key.method->drawsFeatures()) return key.method->family->forecast(key.draw, key.rows());
   const auto n = static_cast<double>(key.trainRows);
   return {{.rows = n, .columns = n, .product = {16 * n * n}, .furtherOutput = {2 * n * n}},
-          {n * n * KernelMap::flopsPerEntry(key.data->inputs())},
+          {n * n * key.draw.kernel.flopsPerValue(key.rows())},
           {},
           sizeof(double) * n * n};
 }

@@ -15,7 +15,7 @@ constexpr Index kStartRows = 5000;
 
 std::vector<Index> clustersFromSample(FeatureKey key, Index count, const Execution& execution) {
   if (key.trainRows <= kStartRows) return {};
-  const ConstMatrixRef all = key.rows();
+  const Rows all = key.rows();
   key.trainRows = kStartRows;
   const FeatureSpace sample = spaceOf(key, execution);
   const Structure found = kernelMeans(sample, count, execution);

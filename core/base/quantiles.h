@@ -9,5 +9,6 @@ double laplace(double u);
 
 /// Scale 1.
 double gamma(double shape, double u);
+double gammaOfTwo(double u);
 
 }  // namespace bochner::quantile

@@ -28,15 +28,25 @@ class RandomStream {
  public:
   RandomStream(Purpose purpose, std::uint64_t seed, Index index = 0);
 
-  std::uint64_t bits();
+  std::uint64_t bits() { return mix(state_ += kGoldenRatio); }
 
   /// Uniform on the open interval (0, 1), so that every quantile of it is finite.
-  double uniform();
+  double uniform() {
+    return (static_cast<double>(static_cast<std::int64_t>(bits() >> 12)) + 0.5) * 0x1p-52;
+  }
 
   /// Uniform on 0 … bound − 1.
   Index below(Index bound);
 
  private:
+  static constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+
+  static std::uint64_t mix(std::uint64_t z) {
+    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+    z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+    return z ^ (z >> 31);
+  }
+
   std::uint64_t state_;
 };
 

@@ -9,51 +9,9 @@
 
 #include "core/base/index.h"
 #include "core/base/remedy.h"
+#include "core/data/numbers.h"
 
 namespace bochner {
-
-/// A list of doubles that takes half the room for as long as every one is exactly a float, as
-/// counts, flags and category numbers are.
-class NumberList {
- public:
-  Index size() const { return wide_.empty() ? std::ssize(narrow_) : std::ssize(wide_); }
-  double operator[](Index i) const { return wide_.empty() ? narrow_[i] : wide_[i]; }
-  Index bytesEach() const { return wide_.empty() ? sizeof(float) : sizeof(double); }
-
-  void append(double value) {
-    if (wide_.empty()) {
-      const auto narrow = static_cast<float>(value);
-      if (narrow == value || std::isnan(value)) return narrow_.push_back(narrow);
-      wide_.assign(narrow_.begin(), narrow_.end());
-      narrow_ = std::vector<float>();
-    }
-    wide_.push_back(value);
-  }
-
- private:
-  std::vector<float> narrow_;
-  std::vector<double> wide_;
-};
-
-/// A NumberList that its copies share until one is changed, so that a file's data sets, whatever
-/// their targets and inputs, hold each column once.
-class Numbers {
- public:
-  Numbers() = default;
-  explicit Numbers(NumberList list) : list_(std::make_shared<NumberList>(std::move(list))) {}
-
-  Index size() const { return list_ ? list_->size() : 0; }
-  double operator[](Index i) const { return (*list_)[i]; }
-  Index bytesEach() const { return list_ ? list_->bytesEach() : 0; }
-
-  void append(double value) {
-    if (list_.use_count() != 1) list_ = std::make_shared<NumberList>(list_ ? *list_ : NumberList());
-    list_->append(value);
-  }
-
- private:
-  std::shared_ptr<NumberList> list_;
-};
 
 /// Many short texts, end to end in one block.
 class TextList {
@@ -64,6 +22,11 @@ class TextList {
   std::string_view operator[](Index i) const {
     const std::size_t begin = i == 0 ? 0 : ends_[i - 1];
     return {bytes_.data() + begin, ends_[i] - begin};
+  }
+
+  void clear() {
+    bytes_.clear();
+    ends_.clear();
   }
 
   /// Returns its position.

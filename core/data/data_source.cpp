@@ -17,7 +17,7 @@ double bytesOf(const DataSource& source) {
        {source.dataset.get(), source.testDataset.get(), source.everyRow.get()}) {
     if (data == nullptr) continue;
     for (const Column* column : data->allColumns()) {
-      bytes += data->rows() * column->values.bytesEach();
+      bytes += column->values.list().bytes();
       if (const auto& written = column->written)
         bytes += written->texts->bytes() + std::ssize(written->ofRow) * Index{sizeof(std::int32_t)};
     }

@@ -10,8 +10,11 @@ std::vector<const Column*> Dataset::allColumns() const {
   for (const Column& column : inputs) all.push_back(&column);
   if (hasTarget()) all.push_back(&target);
   for (const Column& column : leftOut) all.push_back(&column);
-  std::stable_sort(all.begin(), all.end(),
-                   [](const Column* a, const Column* b) { return a->place < b->place; });
+  // The inputs are nearly always in order already, and there may be very many.
+  const auto before = [](const Column* a, const Column* b) { return a->place < b->place; };
+  const auto rest = std::is_sorted_until(all.begin(), all.end(), before);
+  std::stable_sort(rest, all.end(), before);
+  std::inplace_merge(all.begin(), rest, all.end(), before);
   return all;
 }
 

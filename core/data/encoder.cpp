@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "core/base/errors.h"
+#include "core/base/memory_shortage.h"
 #include "core/base/text.h"
 
 namespace bochner {
@@ -18,31 +20,68 @@ double medianOf(Vector& values) {
   return count % 2 == 1 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
 }
 
-Input fitNumbers(const Column& column, std::span<const Index> rows, const Scaling& scaling) {
-  Vector values(rows.size());
-  std::transform(rows.begin(), rows.end(), values.begin(),
-                 [&](Index row) { return column.values[row]; });
+/// Some of a data set's rows, in an order of their own.
+class ChosenRows {
+ public:
+  ChosenRows(const Dataset& data, std::span<const Index> rows) : rows_(rows) {
+    const auto isSparse = [](const Column& column) { return column.values.list().isSparse(); };
+    if (std::none_of(data.inputs.begin(), data.inputs.end(), isSparse)) return;
+    positions_.assign(data.rows(), -1);
+    for (Index i = 0; i < size(); ++i) positions_[rows[i]] = i;
+  }
+
+  Index size() const { return std::ssize(rows_); }
+
+  /// Calls visit(position, value) for each of them, but for a sparse column's zeros unless `all`.
+  template <class Visit>
+  void forEachValue(const Column& column, bool all, const Visit& visit) const {
+    const NumberList& values = column.values.list();
+    if (all || !values.isSparse()) {
+      for (Index i = 0; i < size(); ++i) visit(i, values[rows_[i]]);
+      return;
+    }
+    values.forEachHeld([&](Index row, double value) {
+      if (positions_[row] >= 0) visit(positions_[row], value);
+    });
+  }
+
+  Vector valuesOf(const Column& column, bool all) const {
+    Vector values(all ? size() : std::min(size(), column.values.list().held()));
+    Index count = 0;
+    forEachValue(column, all, [&](Index, double value) { values(count++) = value; });
+    return values.head(count);
+  }
+
+ private:
+  std::span<const Index> rows_;
+  std::vector<Index> positions_;
+};
+
+Input fitNumbers(const Column& column, const ChosenRows& rows, const Scaling& scaling) {
+  Vector values = rows.valuesOf(column, false);
+  const bool mostlyZeros = 2 * values.size() < rows.size();
+  if (!mostlyZeros && values.size() < rows.size()) values = rows.valuesOf(column, true);
   const bool flags = (values.array() == 0 || values.array() == 1 || values.array().isNaN()).all();
-  const double median = medianOf(values);
+  const double median = mostlyZeros ? 0 : medianOf(values);
   Transform transform;
   if (!flags) {
     values = values.array().isNaN().select(median, values);
-    transform = scaling.fit({values.data(), rows.size()});
+    transform = scaling.fit(
+        {{values.data(), static_cast<std::size_t>(values.size())}, rows.size() - values.size()});
   }
   transform.median = median;
   return {column.name, transform, column.dates};
 }
 
 /// A missing value has the position after the last category.
-std::size_t positionOf(const Column& column, Index row) {
-  const double value = column.values[row];
+std::size_t positionOf(const Column& column, double value) {
   return std::isnan(value) ? column.categories.size() : static_cast<std::size_t>(value);
 }
 
 std::vector<Input> fitCategories(const Column& column, std::span<const Index> rows,
                                  std::vector<std::string>& categories) {
   std::vector<Index> counts(column.categories.size() + 1);
-  for (const Index row : rows) ++counts[positionOf(column, row)];
+  for (const Index row : rows) ++counts[positionOf(column, column.values[row])];
   std::map<std::string, Index> present;
   for (std::size_t c = 0; c < column.categories.size(); ++c) {
     if (counts[c] > 0) present[column.categories[c]] = counts[c];
@@ -73,14 +112,47 @@ std::vector<Index> inputsOfCategories(const Encoder::Source& source, const Colum
   return inputOf;
 }
 
-void encodeCategories(const Encoder::Source& source, const Column& column,
-                      std::span<const Index> rows, double present, MatrixRef out) {
-  const std::vector<Index> inputOf = inputsOfCategories(source, column);
-  out.setZero();
-  for (Index i = 0; i < out.rows(); ++i) {
-    if (const Index input = inputOf[positionOf(column, rows[i])]; input < out.cols())
-      out(i, input) = present;
+/// Calls visit(position, input, scaled value) for each value of the column that may not be its
+/// input's background.
+template <class Visit>
+void forEachEncoded(const Encoder::Source& source, const Transform& transform, const Column& column,
+                    const ChosenRows& rows, const Visit& visit) {
+  if (!source.categorical) {
+    return rows.forEachValue(column, transform.median != 0, [&](Index i, double value) {
+      visit(i, source.inputs.begin, transform.scaled(std::isnan(value) ? transform.median : value));
+    });
   }
+  const std::vector<Index> inputOf = inputsOfCategories(source, column);
+  const double present = transform.scaled(1);
+  rows.forEachValue(column, true, [&](Index i, double value) {
+    const Index input = inputOf[positionOf(column, value)];
+    if (input < source.inputs.size) visit(i, source.inputs.begin + input, present);
+  });
+}
+
+/// One pass over the columns counts each row's entries, and the next places them.
+template <class EncodeColumn>
+SparseTable gatherEntries(const RowVector& background, Index rows, Index columns,
+                          const EncodeColumn& encodeColumn, const Execution& execution) {
+  const auto forEachEntry = [&](const auto& visit) {
+    for (Index j = 0; j < columns; ++j) {
+      execution.checkStop();
+      encodeColumn(j, [&](Index i, Index input, double value) {
+        if (value != background(input)) visit(i, input, value - background(input));
+      });
+    }
+  };
+  SparseTable table{background, std::vector<Index>(rows + 1)};
+  forEachEntry([&](Index i, Index, double) { ++table.starts[i + 1]; });
+  std::partial_sum(table.starts.begin(), table.starts.end(), table.starts.begin());
+  table.inputs.resize(table.starts.back());
+  table.differences.resize(table.starts.back());
+  std::vector<Index> next = table.starts;
+  forEachEntry([&](Index i, Index input, double difference) {
+    table.inputs[next[i]] = static_cast<std::int32_t>(input);
+    table.differences[next[i]++] = difference;
+  });
+  return table;
 }
 
 void requireOneForEach(const std::vector<double>& factors, const Dataset& data) {
@@ -97,7 +169,8 @@ void requireOneForEach(const std::vector<double>& factors, const Dataset& data) 
 Index encodedWidth(const Column& column) {
   if (!column.categorical()) return 1;
   std::vector<bool> occurs(column.categories.size() + 1);
-  for (Index row = 0; row < column.values.size(); ++row) occurs[positionOf(column, row)] = true;
+  for (Index row = 0; row < column.values.size(); ++row)
+    occurs[positionOf(column, column.values[row])] = true;
   return std::count(occurs.begin(), occurs.end(), true);
 }
 
@@ -107,12 +180,12 @@ Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows,
   const std::vector<double>& factors = settings.inputScales.factors;
   requireOneForEach(factors, data);
   std::vector<std::vector<Input>> fitted(sources_.size());
+  const ChosenRows chosen(data, trainingRows);
   execution.forEach(std::ssize(sources_), [&](Index j, int) {
     const Column& column = data.inputs[j];
     sources_[j] = {column.name, {}, column.categorical()};
-    fitted[j] = column.categorical()
-                    ? fitCategories(column, trainingRows, sources_[j].categories)
-                    : std::vector{fitNumbers(column, trainingRows, *settings.scaling)};
+    fitted[j] = column.categorical() ? fitCategories(column, trainingRows, sources_[j].categories)
+                                     : std::vector{fitNumbers(column, chosen, *settings.scaling)};
     // No kernel can tell this from 0, and yet a map can still place the points.
     constexpr double kLeastFactor = 1e-20;
     for (Input& input : fitted[j])
@@ -124,23 +197,53 @@ Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows,
   }
 }
 
-Matrix Encoder::encode(const Dataset& data, std::span<const Index> rows,
-                       const Execution& execution) const {
-  Matrix encoded = largeMatrix(std::ssize(rows), std::ssize(inputs_));
-  execution.forEach(std::ssize(sources_), [&](Index j, int) {
-    const Source& source = sources_[j];
-    const Column& column = data.inputs[j];
+RowVector Encoder::background() const {
+  RowVector usual = RowVector::Zero(std::ssize(inputs_));
+  for (const Source& source : sources_) {
     const Transform& transform = inputs_[source.inputs.begin].transform;
-    if (source.categorical)
-      return encodeCategories(source, column, rows, transform.scaled(1),
-                              columnsOf(encoded, source.inputs));
-    std::transform(rows.begin(), rows.end(), encoded.col(source.inputs.begin).begin(),
-                   [&](Index row) {
-                     const double value = column.values[row];
-                     return transform.scaled(std::isnan(value) ? transform.median : value);
-                   });
-  });
+    if (!source.categorical) usual(source.inputs.begin) = transform.scaled(transform.median);
+  }
+  return usual;
+}
 
+double Encoder::valuesPerRow(const Dataset& data) const {
+  constexpr double kFewestSparseInputs = 256;
+  constexpr double kMostSparseShare = 0.1;
+  double entries = 0;
+  for (std::size_t j = 0; j < sources_.size(); ++j) {
+    const bool mostlyZeros =
+        !sources_[j].categorical && inputs_[sources_[j].inputs.begin].transform.median == 0;
+    entries += mostlyZeros ? static_cast<double>(data.inputs[j].values.list().nonZeros()) /
+                                 static_cast<double>(data.rows())
+                           : 1;
+  }
+  const auto width = static_cast<double>(inputs_.size());
+  return width >= kFewestSparseInputs && entries <= kMostSparseShare * width ? entries : width;
+}
+
+OwnedRows Encoder::encode(const Dataset& data, std::span<const Index> rows,
+                          const Execution& execution) const {
+  const double values = valuesPerRow(data);
+  const bool sparse = values < static_cast<double>(inputs_.size());
+  if (const auto shortage = memoryShortage(
+          "Preparing " + data.name, (sparse ? 12 : 8) * values * static_cast<double>(rows.size())))
+    throw SettingsError(*shortage);
+  const RowVector usual = background();
+  const ChosenRows chosen(data, rows);
+  const auto encodeColumn = [&](Index j, const auto& visit) {
+    forEachEncoded(sources_[j], inputs_[sources_[j].inputs.begin].transform, data.inputs[j], chosen,
+                   visit);
+  };
+  if (sparse)
+    return gatherEntries(usual, chosen.size(), std::ssize(sources_), encodeColumn, execution);
+
+  Matrix encoded = largeMatrix(chosen.size(), usual.size());
+  execution.forEach(std::ssize(sources_), [&](Index j, int) {
+    const Block inputs = sources_[j].inputs;
+    if (sources_[j].categorical || data.inputs[j].values.list().isSparse())
+      columnsOf(encoded, inputs).setConstant(usual(inputs.begin));
+    encodeColumn(j, [&](Index i, Index input, double value) { encoded(i, input) = value; });
+  });
   return encoded;
 }
 
@@ -160,7 +263,7 @@ void Encoder::noteUnseen(const Dataset& data, std::span<const Index> rows,
     const Column& column = data.inputs[j];
     const std::vector<Index> inputOf = inputsOfCategories(sources_[j], column);
     const Index count = std::count_if(rows.begin(), rows.end(), [&](Index row) {
-      return inputOf[positionOf(column, row)] == sources_[j].inputs.size;
+      return inputOf[positionOf(column, column.values[row])] == sources_[j].inputs.size;
     });
     if (count > 0) affected.push_back(column.name);
     unseen += count;

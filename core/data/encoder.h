@@ -7,7 +7,7 @@
 #include "core/base/execution.h"
 #include "core/data/data_settings.h"
 #include "core/data/dataset.h"
-#include "core/linalg/matrix.h"
+#include "core/linalg/rows.h"
 
 namespace bochner {
 
@@ -50,8 +50,16 @@ class Encoder {
   const std::vector<Input>& inputs() const { return inputs_; }
 
   /// `data` has the columns that the encoder was fitted on, in the same order. A category that
-  /// training lacked is all zeros.
-  Matrix encode(const Dataset& data, std::span<const Index> rows, const Execution& execution) const;
+  /// training lacked is all zeros. Wide data that is mostly zeros or categories gives sparse rows.
+  /// No row is given twice. Throws SettingsError if there is too little memory.
+  OwnedRows encode(const Dataset& data, std::span<const Index> rows,
+                   const Execution& execution) const;
+
+  /// That of sparse rows: each number at its median, and no category.
+  RowVector background() const;
+
+  /// How many values such a row holds: one for each input, or fewer if the rows are sparse.
+  double valuesPerRow(const Dataset& data) const;
 
   /// For each input, the value of its column.
   RowVector byInput(std::span<const double> ofColumns) const;

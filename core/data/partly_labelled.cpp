@@ -3,11 +3,9 @@
 #include <map>
 
 #include "core/base/errors.h"
-#include "core/base/memory_shortage.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/split.h"
-#include "core/linalg/simd.h"
 
 namespace bochner {
 namespace {
@@ -32,10 +30,6 @@ PreparedData withTrainingRows(const Dataset& everyRow, const std::vector<Index>&
     throw DataError(everyRow.name + " has " + counted(std::ssize(rows), "row") +
                     "; at least 2 are needed.");
   Encoder encoder(everyRow, rows, settings, execution);
-  if (const auto shortage = memoryShortage(
-          "Preparing " + everyRow.name,
-          sizeof(double) * static_cast<double>(everyRow.rows() * encoder.inputs().size())))
-    throw SettingsError(*shortage);
   Examples train{encoder.encode(everyRow, rows, execution), targets(rows), rows};
   Examples test{Matrix(0, train.inputs.cols()), {}};
   return {everyRow.name, std::make_shared<Schema>(Schema{std::move(encoder), std::move(outcome)}),

@@ -1,17 +1,11 @@
 #include "core/data/prepared_data.h"
 
 #include "core/base/errors.h"
-#include "core/base/memory_shortage.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/split.h"
-#include "core/linalg/simd.h"
 
 namespace bochner {
-
-ConstMatrixRef Examples::sample(Index count) const {
-  return inputs.topRows(std::min(count, rows()));
-}
 
 Index PreparedData::labelledRows() const {
   return train.rows() - train.targets.array().isNaN().count();
@@ -42,11 +36,6 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
   prepared.train.sourceRows = split.train;
   prepared.train.times = split.times;
   Encoder encoder(data, split.train, settings, execution);
-  const auto values = static_cast<double>(
-      (data.rows() + (testData != nullptr ? testData->rows() : 0)) * encoder.inputs().size());
-  if (const auto shortage = memoryShortage("Preparing " + data.name, values * sizeof(double))) {
-    throw SettingsError(*shortage);
-  }
   prepared.train.inputs = encoder.encode(data, split.train, execution);
   prepared.schema = std::make_shared<Schema>(Schema{std::move(encoder), std::move(outcome)});
   if (testData != nullptr) {
@@ -75,7 +64,7 @@ void addTestFile(PreparedData& prepared, const Dataset& testData, const DataSett
 
 PreparedData subsample(const PreparedData& data, Index trainRows, Index testRows) {
   const auto first = [](const Examples& examples, Index count) {
-    Examples some{examples.sample(count),
+    Examples some{OwnedRows(examples.sample(count)),
                   examples.targets.head(std::min(count, examples.rows())),
                   {},
                   examples.times};

@@ -13,7 +13,7 @@ namespace bochner {
 
 /// Examples in random order, so that the first rows are a fair sample.
 struct Examples {
-  Matrix inputs;                    ///< Encoded and scaled.
+  OwnedRows inputs;                 ///< Encoded and scaled.
   Vector targets;                   ///< Values, or positions of classes.
   std::vector<Index> sourceRows{};  ///< Where each is in its data set.
   std::vector<Index> times{};  ///< For the training rows of a series: each one's place in time.
@@ -21,7 +21,7 @@ struct Examples {
   Index rows() const { return targets.size(); }
 
   /// The inputs of at most `count` rows.
-  ConstMatrixRef sample(Index count) const;
+  Rows sample(Index count) const { return inputs.first(count); }
 };
 
 /// One of the prepared examples.

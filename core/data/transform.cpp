@@ -8,53 +8,66 @@
 namespace bochner {
 namespace {
 
+Interval rangeOf(TrainingValues values) {
+  Interval range;
+  if (values.zeros > 0) range.include(0);
+  for (const double value : values.listed) range.include(value);
+  return range;
+}
+
 /// Whether the values differ by no more than some dozens of roundings, as 0.3 and 0.1 + 0.2 do.
-bool isConstant(std::span<const double> values) {
-  const auto [low, high] = std::minmax_element(values.begin(), values.end());
-  return *high - *low <= 1e-14 * std::abs(*low);
+bool isConstant(TrainingValues values) {
+  const auto [low, high] = rangeOf(values);
+  return high - low <= 1e-14 * std::abs(low);
 }
 
 /// A constant input is moved to 0, and its rounding is not scaled up.
-Transform fitRange(std::span<const double> values) {
-  const auto [low, high] = std::minmax_element(values.begin(), values.end());
-  if (*high == *low) return {.shift = *low};
-  return {.shift = *low,
-          .scale = isConstant(values) ? std::max(1.0, std::abs(*low)) : *high - *low};
+Transform fitRange(TrainingValues values) {
+  const auto [low, high] = rangeOf(values);
+  if (high == low) return {.shift = low};
+  return {.shift = low, .scale = isConstant(values) ? std::max(1.0, std::abs(low)) : high - low};
 }
 
-Transform fitMoments(std::span<const double> values) {
+Transform fitMoments(TrainingValues values) {
   Transform range = fitRange(values);
   if (isConstant(values)) return range;
   // The moments are of the values mapped to [0, 1], whose squares neither overflow nor vanish.
-  const Vector unit =
-      (Vector::Map(values.data(), std::ssize(values)).array() - range.shift) / range.scale;
-  const double mean = unit.mean();
-
+  const Eigen::ArrayXd unit =
+      (Eigen::ArrayXd::Map(values.listed.data(), std::ssize(values.listed)) - range.shift) /
+      range.scale;
+  const double zero = values.zeros > 0 ? -range.shift / range.scale : 0;
+  const auto zeros = static_cast<double>(values.zeros);
+  const double count = static_cast<double>(unit.size()) + zeros;
+  const double mean = (unit.sum() + zeros * zero) / count;
+  const double squares = (unit - mean).square().sum() + zeros * (zero - mean) * (zero - mean);
   return {.shift = range.shift + range.scale * mean,
-          .scale = range.scale * std::sqrt((unit.array() - mean).square().mean())};
+          .scale = range.scale * std::sqrt(squares / count)};
 }
 
 /// Gives a warp the shift and scale that standardise it.
-Transform standardised(Transform transform, std::span<const double> values) {
-  std::vector<double> warped(values.size());
-  std::transform(values.begin(), values.end(), warped.begin(),
-                 [&](double value) { return transform.warped(value); });
-  const Transform moments = fitMoments(warped);
-  transform.shift = moments.shift;
+Transform standardised(Transform transform, TrainingValues values) {
+  // The zeros stay zeros if their warped value is taken from all.
+  const double zero = values.zeros > 0 ? transform.warped(0) : 0;
+  std::vector<double> warped(values.listed.size());
+  std::transform(values.listed.begin(), values.listed.end(), warped.begin(),
+                 [&](double value) { return transform.warped(value) - zero; });
+  const Transform moments = fitMoments({warped, values.zeros});
+  transform.shift = moments.shift + zero;
   transform.scale = moments.scale;
   return transform;
 }
 
-Transform fitLogMoments(std::span<const double> values) {
+Transform fitLogMoments(TrainingValues values) {
   return standardised({.warp = Transform::Warp::Asinh}, values);
 }
 
 /// A rank is a share of the rows, and tied values take the middle of theirs.
-Transform fitRanks(std::span<const double> values) {
+Transform fitRanks(TrainingValues values) {
   constexpr Index kMostKnots = 1000;
   if (isConstant(values)) return fitRange(values);
-  std::vector<double> sorted(values.begin(), values.end());
+  std::vector<double> sorted(values.listed.begin(), values.listed.end());
   std::sort(sorted.begin(), sorted.end());
+  sorted.insert(std::lower_bound(sorted.begin(), sorted.end(), 0.0), values.zeros, 0.0);
   const Index count = std::ssize(sorted);
   const Index steps = std::min(count, kMostKnots) - 1;
   std::vector<Point> knots;
@@ -83,7 +96,7 @@ double interpolate(std::span<const Point> knots, double Point::*from, double Poi
       std::clamp(Interval{low.*from, high.*from}.fractionOf(value), 0.0, 1.0));
 }
 
-Transform fitMean(std::span<const double> values) {
+Transform fitMean(TrainingValues values) {
   const Transform moments = fitMoments(values);
   return isConstant(values) ? moments : Transform{.shift = moments.shift};
 }
@@ -106,6 +119,6 @@ constinit const Scaling kStandardScaling{"standard", fitMoments};
 constinit const Scaling kMinMaxScaling{"minmax", fitRange};
 constinit const Scaling kLogScaling{"log", fitLogMoments};
 constinit const Scaling kNoScaling{"none", fitMean};
-constinit const Scaling kUncentred{"none", [](std::span<const double>) { return Transform(); }};
+constinit const Scaling kUncentred{"none", [](TrainingValues) { return Transform(); }};
 
 }  // namespace bochner

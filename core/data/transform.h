@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/geometry.h"
+#include "core/base/index.h"
 
 namespace bochner {
 
@@ -30,12 +31,18 @@ struct Transform {
   double warped(double value) const;
 };
 
+/// An input's training values, with none missing.
+struct TrainingValues {
+  std::span<const double> listed;
+  Index zeros = 0;  ///< So many more, which a sparse column does not list.
+};
+
 /// A way to fit a transform.
 struct Scaling {
   std::string_view id;
 
-  /// `values` are an input's training values, with none missing. The median is left to the caller.
-  Transform (*fit)(std::span<const double> values) = nullptr;
+  /// The median is left to the caller.
+  Transform (*fit)(TrainingValues values) = nullptr;
 };
 
 extern const Scaling kStandardScaling;  ///< To mean 0 and population standard deviation 1.

@@ -78,13 +78,12 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
   FitKey key = setup.keyOf(**usable);
   Recommendation found{.method = *usable, .task = setup.data->outcome().task};
 
-  const KernelSample sample(key.features.draw.kernel, key.features.rows());
+  const KernelSample sample(key.features.draw.kernel, key.features.rows(), execution);
   std::function<double(const FitKey&)> measure = [&](const FitKey& at) {
     const Family& family = *found.method->family;
     return sample.error(
         *family
-             .draw(at.features.draw,
-                   family.adaptive ? at.features.rows() : ConstMatrixRef(sample.rows()),
+             .draw(at.features.draw, family.adaptive ? at.features.rows() : sample.rows(),
                    threaded.quiet())
              .map,
         threaded.quiet());

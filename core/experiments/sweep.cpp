@@ -5,6 +5,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/experiments/sweep_validator.h"
 #include "core/learn/metrics.h"
 #include "core/linalg/machine_rates.h"
 #include "core/settings/kernel_text.h"
@@ -13,12 +14,6 @@
 
 namespace bochner {
 namespace {
-
-const SweepAxis* axisOf(const SweepRequest& request, const Field& field) {
-  const auto found = std::find_if(request.axes.begin(), request.axes.end(),
-                                  [&](const SweepAxis& axis) { return &axis.field() == &field; });
-  return found == request.axes.end() ? nullptr : &*found;
-}
 
 /// Settings whose change undoes more of the stages' work come first, and so change least often.
 int rankOf(const Field& field) {
@@ -57,80 +52,15 @@ std::vector<Job> jobsInOrder(const SweepRequest& request) {
   return jobs;
 }
 
-/// Finds the validation errors of all a sweep's penalties together, and keeps them.
-class Validator {
- public:
-  explicit Validator(const SweepRequest& request) : request_(request) {}
-
-  /// Adds the errors of one of the run's fits, and returns whether that took any work.
-  bool addErrors(SweepRun& run, const MethodFit& result, const Execution& execution) {
-    const PreparedData& data = *run.fits.data;
-    ValidationErrors& errors = run.errors[result.method];
-    const Index rows = std::min(result.fit->trainRows, kTrainingErrorRows);
-    errors.training =
-        predictionError(result.fit->model.predict(data.train.sample(rows), execution).values,
-                        data.train.targets.head(rows), data.outcome().task);
-
-    const FitKey key = run.fits.keyOf(*result.method);
-    if (!known_.empty() &&
-        (known_[0].first.features.data != run.fits.data || judging_ != run.fits.settings.judging))
-      known_.clear();
-    judging_ = run.fits.settings.judging;
-    const auto find = [&] {
-      return std::find_if(known_.begin(), known_.end(),
-                          [&](const auto& entry) { return entry.first == key; });
-    };
-    const bool fresh = find() == known_.end();
-    if (fresh) validate(key, execution);
-    errors.validation = find()->second;
-    return fresh;
-  }
-
- private:
-  void validate(FitKey key, const Execution& execution) {
-    std::vector<double> penalties{key.penalty};
-    const SweepAxis* axis = axisOf(request_, *key.features.method->learner->penalty);
-    if (axis != nullptr && key.features.method->drawsFeatures()) {
-      penalties.clear();
-      for (const std::optional<double> penalty : axis->numbers) penalties.push_back(*penalty);
-    }
-    std::vector<Measures> measures(penalties.size());
-    try {
-      const PreparedData& data = *key.features.data;
-      forEachHeldOut(key, penalties, Folds::of(data.train.rows()).suitedTo(data.isSeries()),
-                     execution, [&](Index p, const Matrix& scores, const Vector& targets) {
-                       measures[p] = measuresOf(scores, targets, data.outcome(), execution);
-                     });
-    } catch (const Error&) {
-      // Too few rows or too little memory: the cell keeps its other measures.
-    }
-    for (std::size_t p = 0; p < penalties.size(); ++p) {
-      key.penalty = penalties[p];
-      known_.emplace_back(key, measures[p]);
-    }
-  }
-
-  Measures measuresOf(const Matrix& scores, const Vector& targets, const Outcome& outcome,
-                      const Execution& execution) const {
-    Predictions predicted = judging_.ofHeldOut(scores, targets, outcome, execution);
-    if (request_.validatesLogLoss && !judging_.calibrates() && outcome.task == Task::Classification)
-      predicted.probabilities = calibrate(scores, targets, execution).probabilities(scores);
-    return {predicted, targets, outcome};
-  }
-
-  const SweepRequest& request_;
-  Judging judging_;
-  std::vector<std::pair<FitKey, Measures>> known_;  ///< Under that judging.
-};
-
 SweepRun runJob(const SweepRequest& request, const Job& job, Stages& stages,
-                const Execution& execution) {
+                const std::function<void(const Setup&)>& beforeFits, const Execution& execution) {
   Document document{request.source, request.settingsOf(job.cell)};
   document.settings.seed += job.draw;
   try {
-    if (axisOf(request, fields::kMetric) != nullptr ||
-        axisOf(request, fields::kThreshold) != nullptr)
-      document.settings.judging.requireSuits(stages.prepare(document, execution).data->outcome());
+    const Setup setup = stages.prepare(document, execution);
+    if (request.axisOf(fields::kMetric) != nullptr || request.axisOf(fields::kThreshold) != nullptr)
+      document.settings.judging.requireSuits(setup.data->outcome());
+    beforeFits(setup);
     if (!request.maps || job.draw > 0)
       return {job.cell, job.draw, trainEach(document, stages, execution)};
     const DecisionMaps maps = drawDecisionMaps({document, *request.maps}, stages, execution);
@@ -150,7 +80,7 @@ SweepRun runJob(const SweepRequest& request, const Job& job, Stages& stages,
 /// Throws SettingsError if the field is a parameter that no cell's kernel has.
 void requireKernelWith(const Field& field, const SweepRequest& request) {
   if (!fields::isKernelParameter(field)) return;
-  const SweepAxis* varied = axisOf(request, fields::kKernel);
+  const SweepAxis* varied = request.axisOf(fields::kKernel);
   const std::vector<std::string> kernels =
       varied != nullptr ? varied->choices : std::vector{kernelText(request.settings.kernel)};
   const auto hasIt = [&](const std::string& text) {
@@ -170,7 +100,7 @@ void requireKernelWith(const Field& field, const SweepRequest& request) {
 double secondsPerCell(const SweepRequest& request, const FitKey& key, const Execution& execution) {
   const Method& method = *key.features.method;
   const auto sizeOf = [&](const Field& field) {
-    const SweepAxis* axis = axisOf(request, field);
+    const SweepAxis* axis = request.axisOf(field);
     return axis != nullptr ? static_cast<double>(axis->size()) : 1;
   };
   // With support vectors, the typical work will do: a trial for each cell would be a sweep in
@@ -184,9 +114,9 @@ double secondsPerCell(const SweepRequest& request, const FitKey& key, const Exec
   const double folds =
       request.validates ? Folds::of(std::max<Index>(key.features.data->train.rows(), 5)).count : 0;
   constexpr double kOverhead = 2e-3;
+  const bool onePath = request.validates && PenaltyPath::suits(key, penaltiesOf(request, key));
   const double seconds =
-      training * (1 + (sharesOnePass(key) ? std::min(folds, 2.0) : 0.7 * folds)) +
-      cost.predictSeconds;
+      training * (1 + (onePath ? std::min(folds, 2.0) : 0.7 * folds)) + cost.predictSeconds;
   return kOverhead + (method.drawsFeatures()
                           ? request.draws * seconds
                           : seconds / sizeOf(fields::kDraws) / sizeOf(fields::kSeed));
@@ -198,6 +128,12 @@ double SweepRequest::cells() const {
   return std::accumulate(axes.begin(), axes.end(), 1.0, [](double product, const SweepAxis& axis) {
     return product * static_cast<double>(axis.size());
   });
+}
+
+const SweepAxis* SweepRequest::axisOf(const Field& field) const {
+  const auto found = std::find_if(axes.begin(), axes.end(),
+                                  [&](const SweepAxis& axis) { return &axis.field() == &field; });
+  return found == axes.end() ? nullptr : &*found;
 }
 
 Index SweepRequest::positionOf(Index cell, std::size_t axis) const {
@@ -268,7 +204,7 @@ double requireFeasible(const SweepRequest& request, Stages& stages, const Execut
   constexpr double kMostSeconds = 24 * 3600;
   std::vector<std::string> sizes;
   for (const SweepAxis& axis : request.axes) {
-    if (axisOf(request, axis.field()) != &axis)
+    if (request.axisOf(axis.field()) != &axis)
       throw SettingsError(std::string(axis.field().key) + " is varied twice.");
     requireKernelWith(axis.field(), request);
     sizes.push_back(formatCount(axis.size()));
@@ -291,9 +227,14 @@ void sweep(const SweepRequest& request, Stages& stages, const Execution& executi
     return !alreadyDone.empty() && alreadyDone[job.cell * request.draws + job.draw];
   });
   const Execution sweeping = execution.during("Sweeping");
-  Validator validator(request);
+  SweepValidator validator(request, stages);
   for (Index done = 0; const Job& job : jobs) {
-    SweepRun run = runJob(request, job, stages, execution.quiet());
+    // On screen, the first cell does not wait for its whole row.
+    const auto lookAhead = [&](const Setup& setup) {
+      if (request.validates && (done > 0 || !request.maps))
+        validator.lookAhead(setup, setup.withItsThreads(execution.quiet()));
+    };
+    SweepRun run = runJob(request, job, stages, lookAhead, execution.quiet());
     const Execution quiet = run.fits.withItsThreads(execution.quiet());
     for (const MethodFit& result : run.fits.trained) {
       if (request.validates && validator.addErrors(run, result, quiet) &&

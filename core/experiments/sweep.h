@@ -21,6 +21,8 @@ struct SweepRequest {
 
   /// A double, as an absurd grid's would overflow. The last axis runs fastest through the cells.
   double cells() const;
+  /// Null if that setting is not varied.
+  const SweepAxis* axisOf(const Field& field) const;
   Index positionOf(Index cell, std::size_t axis) const;
   /// Gives the varied settings their values in that cell.
   void applyCell(Settings& varied, Index cell) const;

@@ -140,7 +140,7 @@ class Landscape {
   }
 
   const PreparedData& data() const { return *data_; }
-  Matrix firstRows() const { return data_->train.sample(500); }
+  Rows firstRows() const { return data_->train.sample(500); }
 
   Settings settingsAt(Place place) const {
     Settings settings = settings_;
@@ -331,7 +331,7 @@ Tuning tune(const TuneRequest& request, const Execution& execution) {
     const bool first = l == 0;
     const bool last = l + 1 == levels.size();
     candidates.resize(scalingsTried(l, levels.size(), candidates.size()), candidates[0]);
-    std::vector<Matrix> seen;
+    std::vector<OwnedRows> seen;
     for (TunedScaling& candidate : candidates) {
       const auto ofTuning =
           [&, before = std::exchange(workDone, workDone + workOfSearch(l))](double ofSearch) {
@@ -342,7 +342,7 @@ Tuning tune(const TuneRequest& request, const Execution& execution) {
       candidate.error = INFINITY;
       // If there are only flags, no scaling moves them.
       if (std::find(seen.begin(), seen.end(), landscape.firstRows()) != seen.end()) continue;
-      seen.push_back(landscape.firstRows());
+      seen.emplace_back(landscape.firstRows());
       const Place place =
           search(landscape, first ? std::nullopt : std::optional(candidate.place), last);
       candidate = {candidate.scaling, place, landscape.errors.at(place),

@@ -18,7 +18,8 @@ ColumnSample::ColumnSample(const Setup& setup, Index column, bool test, Index mo
     std::transform(categories.begin(), categories.end(), categories.begin(), onOneLine);
     for (Index i = 0; i < values.size(); ++i) {
       Index category = 0;
-      const bool known = columnsOf(rows.inputs, source.inputs).row(i).maxCoeff(&category) > 0;
+      const bool known =
+          rows.inputs.block({i, 1}).columns(source.inputs).row(0).maxCoeff(&category) > 0;
       values(i) = known ? static_cast<double>(category) : NAN;
     }
     return;

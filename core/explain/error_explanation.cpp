@@ -38,12 +38,15 @@ std::vector<RowPlace> worstRows(const Vector& sizes) {
 
 /// The column with the input that is most correlated with the misses.
 Index columnFollowedBy(const Vector& misses, const PreparedData& data) {
-  const Vector centred = (misses.array() - misses.mean()).matrix().stableNormalized();
+  constexpr Index kMostValues = 10'000'000;
+  const DenseRows rows = data.test.sample(kMostValues / data.inputs()).dense();
+  const auto sampled = misses.head(rows.rows());
+  const Vector centred = (sampled.array() - sampled.mean()).matrix().stableNormalized();
   Index followed = 0;
   double strongest = 0;
   for (Index column = 0; const Encoder::Source& source : data.schema->encoder.sources()) {
     for (Index m = source.inputs.begin; m < source.inputs.end(); ++m) {
-      const Vector input = data.test.inputs.col(m).array() - data.test.inputs.col(m).mean();
+      const Vector input = rows.col(m).array() - rows.col(m).mean();
       const double correlation = std::abs(input.normalized().dot(centred));
       if (correlation > strongest) std::tie(strongest, followed) = std::pair(correlation, column);
     }

@@ -74,7 +74,7 @@ void addImportances(InputExplanation& found, const MethodFit& result, TimeLimit 
                           found.data->outcome());
   };
   const auto measure = [&](const ImportanceKey&, const Execution& now) {
-    return permutationImportances(model, Matrix(test.inputs(sample, Eigen::all)), lossOf,
+    return permutationImportances(model, picked(test.inputs, sample).dense(), lossOf,
                                   shufflesOf(rows, kShuffles), now, [&](const Importances& soFar) {
                                     found.importances[method] =
                                         std::make_shared<Importances>(soFar);
@@ -108,7 +108,8 @@ void addResponses(Effects& effects, const InputExplanation& found, const MethodF
   }
   key.rows = rowsToAverage(found, nodes);
   const auto score = [&](const GridScoreKey&, const Execution& now) {
-    return scoresOnGrids(result.fit->model, found.data->test.sample(key.rows), effects.grids, now);
+    return scoresOnGrids(result.fit->model, found.data->test.sample(key.rows).dense(),
+                         effects.grids, now);
   };
   const auto scores = stages.cache<GridScoreCache>(result.method)
                           .get(key, score, execution.during("Finding the effects"), kMostKept);

@@ -16,7 +16,7 @@ std::vector<RowExplanation::Neighbour> neighboursOf(RowPlace row, const Setup& s
   const Matrix own = setup.data->partOf(row).inputs.row(row.position);
   std::vector<RowExplanation::Neighbour> all(train.rows());
   execution.forEachBlock({train.rows(), 2048}, [&](Block block, int) {
-    const Vector values = kernel(rowsOf(train.inputs, block), own);
+    const Vector values = kernel(train.inputs.block(block), own);
     for (Index i = 0; i < block.size; ++i)
       all[block.begin + i] = {{false, block.begin + i}, values(i)};
   });

@@ -16,11 +16,11 @@ constexpr double kBytesPerCell = 40;  // Its key, and its table slots.
 
 using RowBlocks = std::vector<std::optional<BoxedRows>>;
 
-RowBlocks inBlocks(const ConstMatrixRef& rows, const Execution& execution) {
+RowBlocks inBlocks(const Rows& rows, const Execution& execution) {
   const Partition partition{rows.rows(), kBlockRows};
   RowBlocks blocks(partition.count());
   execution.forEach(partition.count(),
-                    [&](Index b, int) { blocks[b].emplace(rowsOf(rows, partition[b])); });
+                    [&](Index b, int) { blocks[b].emplace(rows.block(partition[b])); });
   return blocks;
 }
 
@@ -50,7 +50,7 @@ void requireRoomForCells(std::span<const RandomGrid> first, Index draws) {
 void requireCoverage(const std::vector<RandomGrid>& grids, const RowBlocks& blocks,
                      double lengthScale) {
   RowVector reach = RowVector::Zero(blocks[0]->rows.cols());
-  for (const auto& block : blocks) reach = reach.cwiseMax(block->high).cwiseMax(-block->low);
+  for (const auto& block : blocks) reach = reach.cwiseMax(block->reach());
   for (const RandomGrid& grid : grids) {
     if (grid.covers(reach)) continue;
     throw SettingsError("length-scale is " + formatNumber(lengthScale) +
@@ -59,7 +59,7 @@ void requireCoverage(const std::vector<RandomGrid>& grids, const RowBlocks& bloc
   }
 }
 
-DrawnFeatures drawGrids(const DrawSettings& settings, const ConstMatrixRef& rows,
+DrawnFeatures drawGrids(const DrawSettings& settings, const Rows& rows,
                         const Execution& execution) {
   std::vector<RandomGrid> grids(settings.draws);
   CellMatrix cells = largeMatrix<std::int32_t>(rows.rows(), settings.draws);
@@ -73,7 +73,8 @@ DrawnFeatures drawGrids(const DrawSettings& settings, const ConstMatrixRef& rows
   const auto map = std::make_shared<GridMap>(std::move(grids));
   const double rowsPerCell =
       static_cast<double>(cells.size()) / static_cast<double>(map->columns());
-  DrawnFeatures drawn{map, std::make_unique<CellDesign>(std::move(cells), map->gridColumns())};
+  DrawnFeatures drawn{map,
+                      std::make_unique<CellDesign>(std::move(cells), map->gridColumns(), rows)};
   if (rowsPerCell < 1.1) {
     drawn.warnings.emplace_back("cells are nearly empty: raise ℓ");
   }
@@ -88,11 +89,11 @@ double powerOfGrowth(const Eigen::Ref<const Eigen::ArrayXd>& counts, double grow
 }
 
 /// From the first grids, on a sample of the rows.
-Forecast forecastGrids(const DrawSettings& settings, const ConstMatrixRef& rows) {
+Forecast forecastGrids(const DrawSettings& settings, const Rows& rows) {
   const Index grids = settings.draws <= 16 ? settings.draws : 6;
-  const Index sampled =
-      std::min(rows.rows(), std::clamp<Index>(1'000'000 / rows.cols(), 16, 16'384));
-  const BoxedRows sample(rows.topRows(sampled));
+  const Index sampled = std::min(
+      rows.rows(), std::clamp<Index>(std::lround(1e6 / (1 + rows.valuesPerRow())), 16, 16'384));
+  const BoxedRows sample(rows.first(sampled));
   const auto n = static_cast<double>(rows.rows());
   const double growth = n / static_cast<double>(sampled);
   double cellsPerGrid = 0;
@@ -125,16 +126,19 @@ Forecast forecastGrids(const DrawSettings& settings, const ConstMatrixRef& rows)
   }
   // These were fitted to measured times. A larger table of cells misses the cache more often.
   constexpr double kFlopsPerInput = 8;
+  constexpr double kFlopsPerEntry = 300;
   constexpr double kFlopsPerHash = 100;
   constexpr double kScattersPerLookUp = 6;
   constexpr double kCellsPerFurtherScatter = 4000;
   constexpr double kMostFurtherScatters = 60;
-  constexpr double kFlopsPerPitch = 4e4;
+  constexpr double kFlopsPerPitch = 800;
   const Work hashingRow{
-      draws * (kFlopsPerInput * inputs + kFlopsPerHash),
+      draws * ((rows.isSparse() ? kFlopsPerEntry : kFlopsPerInput) * rows.valuesPerRow() +
+               kFlopsPerHash),
       draws * (kScattersPerLookUp +
                std::min(cellsPerGrid / kCellsPerFurtherScatter, kMostFurtherScatters))};
-  const double perGrid = sizeof(RandomGrid) + 256 + 24 * inputs + sizeof(std::int32_t) * n;
+  const double perGrid = sizeof(RandomGrid) + 256 + 24 * inputs +
+                         sizeof(std::int32_t) * n * (design.columns > n ? 2 : 1);
   return {design, n * hashingRow + Work{draws * inputs * kFlopsPerPitch}, hashingRow,
           draws * perGrid + kBytesPerCell * design.columns};
 }

@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "core/base/random.h"
+#include "core/features/shared_cells.h"
 #include "core/linalg/simd.h"
+#include "core/linalg/spatial_order.h"
 #include "core/linalg/symmetric.h"
 
 namespace bochner {
@@ -56,8 +58,8 @@ std::optional<DistinctRows> distinctRows(const CellMatrix& cells, Index most,
   return found;
 }
 
-CellDesign::CellDesign(CellMatrix cells, std::vector<Block> gridColumns)
-    : cells_(std::move(cells)), gridColumns_(std::move(gridColumns)) {}
+CellDesign::CellDesign(CellMatrix cells, std::vector<Block> gridColumns, Rows inputs)
+    : cells_(std::move(cells)), gridColumns_(std::move(gridColumns)), inputs_(std::move(inputs)) {}
 
 double CellDesign::entry() const {
   return 1 / std::sqrt(static_cast<double>(grids()));
@@ -100,25 +102,11 @@ Matrix CellDesign::transposeTimes(const Matrix& u, const Execution& execution) c
   return product;
 }
 
-// Grid by grid, so that the cells' sums are read back while they are still in the cache.
 Vector CellDesign::innerProductsTimes(const Vector& u, const Execution& execution) const {
-  // The groups do not depend on the thread count, so neither does the order of the sums.
-  const Index groupCount = std::clamp<Index>(2 * (grids() / 12), 2, 16);
-  const Partition groups{grids(), (grids() + groupCount - 1) / groupCount};
-  Matrix parts = largeMatrix(rows(), groups.count());
-  execution.forEach(groups.count(), [&](Index group, int) {
-    parts.col(group).setZero();
-    double* part = parts.col(group).data();
-    std::vector<double> sums;
-    for (Index g = groups[group].begin; g < groups[group].end(); ++g) {
-      execution.checkStop();
-      const std::int32_t* cells = cells_.col(g).data();
-      sums.assign(gridColumns_[g].size, 0);
-      for (Index i = 0; i < u.size(); ++i) sums[cells[i]] += u(i);
-      for (Index i = 0; i < u.size(); ++i) part[i] += sums[cells[i]];
-    }
-  });
-  return parts * Vector::Constant(parts.cols(), 1 / static_cast<double>(grids()));
+  if (!shared_)
+    shared_ = std::make_shared<SharedCells>(cells_, gridColumns_, spatialOrder(inputs_, execution),
+                                            execution);
+  return shared_->times(u, execution);
 }
 
 // With few cells, many rows are alike, and each kind need only be multiplied once.
@@ -128,7 +116,7 @@ NormalProduct CellDesign::normalProduct(const Execution& execution) const {
       distinctRows(cells_, std::min(rows() / 2, kMostKinds), execution);
   if (!distinct) return Design::normalProduct(execution);
   const auto kinds =
-      std::make_shared<CellDesign>(cells_(distinct->firsts, Eigen::all), gridColumns_);
+      std::make_shared<CellDesign>(cells_(distinct->firsts, Eigen::all), gridColumns_, Rows());
   const Vector counts = Vector::Map(distinct->counts.data(), kinds->rows());
   return [this, kinds, counts](const Matrix& v, const Matrix& offsets, const Execution& now) {
     Matrix product = kinds->transposeTimes(counts.asDiagonal() * kinds->times(v, now), now);

@@ -5,8 +5,11 @@
 #include <vector>
 
 #include "core/features/design.h"
+#include "core/linalg/rows.h"
 
 namespace bochner {
+
+class SharedCells;
 
 /// Row i, column g: the number of the cell of grid g that holds row i.
 using CellMatrix = MatrixOf<std::int32_t>;
@@ -27,8 +30,8 @@ std::optional<DistinctRows> distinctRows(const CellMatrix& cells, Index most,
 /// Binning's sparse Z. A row has √(1/D) in one column per grid, so only cell numbers are stored.
 class CellDesign final : public Design {
  public:
-  /// Grid g owns the columns `gridColumns[g]`.
-  CellDesign(CellMatrix cells, std::vector<Block> gridColumns);
+  /// Grid g owns the columns `gridColumns[g]`. Only innerProductsTimes() reads the rows' `inputs`.
+  CellDesign(CellMatrix cells, std::vector<Block> gridColumns, Rows inputs);
 
   Index rows() const override { return cells_.rows(); }
   Index columns() const override { return gridColumns_.back().end(); }
@@ -49,6 +52,9 @@ class CellDesign final : public Design {
 
   CellMatrix cells_;
   std::vector<Block> gridColumns_;
+  Rows inputs_;
+  mutable std::shared_ptr<const SharedCells>
+      shared_;  ///< Made for the first product. There is one caller at a time.
 };
 
 }  // namespace bochner

@@ -12,9 +12,17 @@ namespace {
 constexpr Index kTileRows = 240;
 constexpr Index kTileColumns = 128;
 
+/// A tile of wide rows is kept short, so that a stop is heard. One of sparse rows is tall, as it
+/// reads all that the map has for every input, however few the rows.
+Index tileRowsFor(const Rows& rows) {
+  if (!rows.isSparse()) return std::clamp<Index>(8 * (250'000 / rows.cols()), 16, kTileRows);
+  const Partition tiles{rows.rows(), kGramBlockRows};
+  return std::max(kTileRows, rows.rows() / (2 * (tiles.count() / 2 + 1)) + 1);
+}
+
 class DenseDesign final : public Design {
  public:
-  DenseDesign(std::shared_ptr<const DenseMap> map, const ConstMatrixRef& rows)
+  DenseDesign(std::shared_ptr<const DenseMap> map, const Rows& rows)
       : map_(std::move(map)), rows_(rows) {}
 
   Index rows() const override { return rows_.rows(); }
@@ -26,13 +34,13 @@ class DenseDesign final : public Design {
 
   Matrix transposeTimes(const Matrix& u, const Execution& execution) const override {
     Matrix product = Matrix::Zero(columns(), u.cols());
-    const Partition blocks{rows(), kTileRows};
+    const Partition blocks{rows(), tileRowsFor(rows_)};
     execution.forEachBlock({columns(), kTileColumns}, [&](Block panel, int) {
-      Matrix tile(kTileRows, panel.size);
+      Matrix tile(blocks.blockSize, panel.size);
       for (Index b = 0; b < blocks.count(); ++b) {
         execution.checkStop();
         auto z = tile.topRows(blocks[b].size);
-        map_->features(rowsOf(rows_, blocks[b]), panel.begin, z);
+        map_->features(rows_.block(blocks[b]), panel.begin, z);
         blas::multiply(blas::Product::AtB, z, rowsOf(u, blocks[b]), rowsOf(product, panel), 1.0,
                        1.0);
       }
@@ -62,24 +70,23 @@ class DenseDesign final : public Design {
   template <class Real, class Features>
   NormalEquations accumulate(Features features, const Matrix& targets,
                              const Execution& execution) const {
-    const Partition panels{columns(), 8 * kTileColumns};
+    const Partition panels{columns(), (rows_.cols() > 500 ? 1 : 8) * kTileColumns};
     const auto makeRows = [&](Block block, RefOf<Real> out) {
       for (Index p = 0; p < panels.count(); ++p) {
         execution.checkStop();
-        ((*map_).*features)(rowsOf(rows_, block), panels[p].begin, columnsOf(out, panels[p]));
+        ((*map_).*features)(rows_.block(block), panels[p].begin, columnsOf(out, panels[p]));
       }
     };
     return accumulateNormalEquations<Real>(makeRows, columns(), targets, execution);
   }
 
   std::shared_ptr<const DenseMap> map_;
-  ConstMatrixRef rows_;
+  Rows rows_;
 };
 
 }  // namespace
 
-void DenseMap::narrowFeatures(const ConstMatrixRef& rows, Index firstColumn,
-                              RefOf<float> out) const {
+void DenseMap::narrowFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const {
   const Partition panels{out.cols(), 64};
   Matrix wide(rows.rows(), panels.blockSize);
   for (Index p = 0; p < panels.count(); ++p) {
@@ -89,13 +96,12 @@ void DenseMap::narrowFeatures(const ConstMatrixRef& rows, Index firstColumn,
   }
 }
 
-Matrix DenseMap::apply(const ConstMatrixRef& rows, const Matrix& weights,
-                       const Execution& execution) const {
+Matrix DenseMap::apply(const Rows& rows, const Matrix& weights, const Execution& execution) const {
   Matrix scores = Matrix::Zero(rows.rows(), weights.cols());
-  const Partition panels{columns(), kTileColumns};
-  execution.forEachBlock({rows.rows(), kTileRows}, [&](Block block, int) {
-    const Matrix inputs = rowsOf(rows, block);
-    Matrix tile(block.size, kTileColumns);
+  const Partition panels{columns(), prefersWideTiles() ? 8 * kTileColumns : kTileColumns};
+  execution.forEachBlock({rows.rows(), tileRowsFor(rows)}, [&](Block block, int) {
+    const OwnedRows inputs(rows.block(block));
+    Matrix tile(block.size, panels.blockSize);
     for (Index p = 0; p < panels.count(); ++p) {
       execution.checkStop();
       auto z = tile.leftCols(panels[p].size);
@@ -107,7 +113,7 @@ Matrix DenseMap::apply(const ConstMatrixRef& rows, const Matrix& weights,
   return scores;
 }
 
-Matrix DenseMap::innerProducts(const ConstMatrixRef& rows, const Execution& execution) const {
+Matrix DenseMap::innerProducts(const Rows& rows, const Execution& execution) const {
   const Execution quiet = execution.quiet();
   // Small problems are the interactive ones, where a stop must be heard within a millisecond.
   const Partition panels{columns(), (rows.rows() < 2048 ? 1 : 3) * kTileColumns};
@@ -115,8 +121,8 @@ Matrix DenseMap::innerProducts(const ConstMatrixRef& rows, const Execution& exec
   Matrix panel(rows.rows(), std::min(columns(), panels.blockSize));
   for (Index p = 0; p < panels.count(); ++p) {
     auto z = panel.leftCols(panels[p].size);
-    quiet.forEachBlock({rows.rows(), kTileRows / 2}, [&](Block block, int) {
-      features(rowsOf(rows, block), panels[p].begin, rowsOf(z, block));
+    quiet.forEachBlock({rows.rows(), tileRowsFor(rows) / 2}, [&](Block block, int) {
+      features(rows.block(block), panels[p].begin, rowsOf(z, block));
     });
     addOuterProduct(products, z, 1, quiet);
     execution.report(static_cast<double>(p + 1) / static_cast<double>(panels.count()));
@@ -124,9 +130,14 @@ Matrix DenseMap::innerProducts(const ConstMatrixRef& rows, const Execution& exec
   return products;
 }
 
-DrawnFeatures withDesign(const std::shared_ptr<const DenseMap>& map,
-                         const ConstMatrixRef& trainingRows) {
+DrawnFeatures withDesign(const std::shared_ptr<const DenseMap>& map, const Rows& trainingRows) {
   return {map, std::make_unique<DenseDesign>(map, trainingRows)};
+}
+
+double flopsPerProjection(const Rows& rows) {
+  constexpr double kFlopsPerProduct = 2.4;  // A little below BLAS's rate.
+  constexpr double kFlopsPerLookUp = 40;
+  return (rows.isSparse() ? kFlopsPerLookUp : kFlopsPerProduct) * rows.valuesPerRow();
 }
 
 DesignCosts denseCosts(Index rows, double columns, double flopsPerEntry) {

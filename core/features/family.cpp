@@ -6,6 +6,7 @@
 
 #include "core/base/errors.h"
 #include "core/features/dense_map.h"
+#include "core/features/kernel_map.h"
 #include "core/features/sum_map.h"
 #include "core/kernels/kernel_table.h"
 
@@ -54,7 +55,7 @@ bool Family::supports(const Kernel& kernel) const {
   });
 }
 
-DrawnFeatures Family::draw(const DrawSettings& settings, const ConstMatrixRef& trainingRows,
+DrawnFeatures Family::draw(const DrawSettings& settings, const Rows& trainingRows,
                            const Execution& execution) const {
   if (!supports(settings.kernel))
     throw SettingsError(std::string(name) + " cannot use the " + settings.kernel.name() +
@@ -78,7 +79,7 @@ DrawnFeatures Family::draw(const DrawSettings& settings, const ConstMatrixRef& t
   return sum;
 }
 
-Forecast Family::forecast(const DrawSettings& settings, const ConstMatrixRef& trainingRows) const {
+Forecast Family::forecast(const DrawSettings& settings, const Rows& trainingRows) const {
   if (isOneMap(*this, settings.kernel)) return forecastMap(settings, trainingRows);
   const std::vector<KernelTerm> terms = termsToDraw(settings.kernel);
   Forecast sum =
@@ -93,13 +94,17 @@ Forecast Family::forecast(const DrawSettings& settings, const ConstMatrixRef& tr
   return sum;
 }
 
-EstimateVariance::EstimateVariance(const Kernel& kernel, const ConstMatrixRef& x,
-                                   const ConstMatrixRef& y)
+EstimateVariance::EstimateVariance(const Kernel& kernel, const Rows& x, const Rows& y,
+                                   const Execution& execution)
     : zeros_(Matrix::Zero(x.rows(), y.rows())) {
+  const OwnedRows twiceX = scaled(x, 2);
+  execution.checkStop();
+  const OwnedRows twiceY = &x == &y ? twiceX : scaled(y, 2);
   for (KernelTerm term : termsToDraw(kernel)) {
     const double amplitude = std::exchange(term.amplitude, 1);
     const Kernel unit({term});
-    terms_.push_back({amplitude, unit(x, y), unit(2 * x, 2 * y)});
+    terms_.push_back({amplitude, kernelValues(unit, x, y, execution),
+                      kernelValues(unit, twiceX, twiceY, execution)});
   }
 }
 

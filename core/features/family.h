@@ -52,7 +52,7 @@ struct Family {
 
   bool (*takes)(const KernelShape& shape) = nullptr;
   /// Unless the family is adaptive, it is given no linear term, and it ignores the amplitudes.
-  DrawnFeatures (*drawMap)(const DrawSettings& settings, const ConstMatrixRef& trainingRows,
+  DrawnFeatures (*drawMap)(const DrawSettings& settings, const Rows& trainingRows,
                            const Execution& execution) = nullptr;
 
   /// The variance of one draw's estimate of k(Δ), given k(Δ) and k(2Δ). Null if it is not known.
@@ -62,8 +62,7 @@ struct Family {
   std::optional<double> termRange{};
 
   /// Quick for any D and any number of rows.
-  Forecast (*forecastMap)(const DrawSettings& settings,
-                          const ConstMatrixRef& trainingRows) = nullptr;
+  Forecast (*forecastMap)(const DrawSettings& settings, const Rows& trainingRows) = nullptr;
 
   /// Whether the estimate of k(x, y) depends on the other training rows.
   bool adaptive = false;
@@ -72,15 +71,16 @@ struct Family {
 
   /// These take any sum, whose features are its terms' side by side, each times its amplitude.
   bool supports(const Kernel& kernel) const;
-  DrawnFeatures draw(const DrawSettings& settings, const ConstMatrixRef& trainingRows,
+  DrawnFeatures draw(const DrawSettings& settings, const Rows& trainingRows,
                      const Execution& execution) const;
-  Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& trainingRows) const;
+  Forecast forecast(const DrawSettings& settings, const Rows& trainingRows) const;
 };
 
 /// The variance of a family's estimate of the kernel, for some pairs of points.
 class EstimateVariance {
  public:
-  EstimateVariance(const Kernel& kernel, const ConstMatrixRef& x, const ConstMatrixRef& y);
+  EstimateVariance(const Kernel& kernel, const Rows& x, const Rows& y,
+                   const Execution& execution = Execution());
 
   /// For each pair, with so many draws. The family's variance is known.
   Matrix of(const Family& family, Index draws) const;

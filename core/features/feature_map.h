@@ -6,7 +6,7 @@
 
 #include "core/base/execution.h"
 #include "core/features/plane.h"
-#include "core/linalg/matrix.h"
+#include "core/linalg/rows.h"
 
 namespace bochner {
 
@@ -53,7 +53,7 @@ class FeatureMap {
   virtual void accept(MapVisitor& visitor, const Matrix& weights) const = 0;
 
   /// Z·weights.
-  virtual Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
+  virtual Matrix apply(const Rows& rows, const Matrix& weights,
                        const Execution& execution) const = 0;
 
   /// The same for each version of the rows.
@@ -70,11 +70,11 @@ class FeatureMap {
                               const Execution& execution) const;
 
   /// The lower triangle of ZZᵀ: the map's estimate of the kernel matrix.
-  virtual Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const = 0;
+  virtual Matrix innerProducts(const Rows& rows, const Execution& execution) const = 0;
 
   /// For each row, the part of ‖z‖² that no column holds: binning has cells that no training row
   /// occupies.
-  virtual Vector missingSquares(const ConstMatrixRef& rows, const Execution& /*execution*/) const {
+  virtual Vector missingSquares(const Rows& rows, const Execution& /*execution*/) const {
     return Vector::Zero(rows.rows());
   }
 

@@ -5,7 +5,7 @@ namespace bochner {
 namespace {
 
 template <WaveMap::Form Form>
-DrawnFeatures drawIndependent(const DrawSettings& settings, const ConstMatrixRef& rows,
+DrawnFeatures drawIndependent(const DrawSettings& settings, const Rows& rows,
                               const Execution& execution) {
   return WaveMap::drawn(Form, drawWaves(settings, rows.cols(), execution), settings, rows);
 }

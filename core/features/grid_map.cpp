@@ -28,11 +28,10 @@ GridMap::GridMap(std::vector<RandomGrid> grids) : grids_(std::move(grids)) {
   }
 }
 
-Matrix GridMap::apply(const ConstMatrixRef& rows, const Matrix& weights,
-                      const Execution& execution) const {
+Matrix GridMap::apply(const Rows& rows, const Matrix& weights, const Execution& execution) const {
   Matrix scores = Matrix::Zero(rows.rows(), weights.cols());
   execution.forEachBlock({rows.rows(), kBlockRows}, [&](Block block, int) {
-    const BoxedRows boxed(rowsOf(rows, block));
+    const BoxedRows boxed(rows.block(block));
     std::vector<std::int32_t> cells(block.size);
     for (std::size_t g = 0; g < grids_.size(); ++g) {
       execution.checkStop();
@@ -90,7 +89,7 @@ Matrix GridMap::applyOnPlane(const Plane& plane, const Matrix& weights,
   return scores;
 }
 
-Matrix GridMap::innerProducts(const ConstMatrixRef& rows, const Execution& execution) const {
+Matrix GridMap::innerProducts(const Rows& rows, const Execution& execution) const {
   const BoxedRows boxed(rows);
   CellMatrix cells(rows.rows(), grids_.size());
   execution.quiet().forEach(cells.cols(),

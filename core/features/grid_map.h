@@ -19,13 +19,12 @@ class GridMap final : public FeatureMap {
   void accept(MapVisitor& visitor, const Matrix& weights) const override {
     visitor.visit(*this, weights);
   }
-  Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
-               const Execution& execution) const override;
+  Matrix apply(const Rows& rows, const Matrix& weights, const Execution& execution) const override;
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                       const Execution& execution) const override;
-  Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override;
+  Matrix innerProducts(const Rows& rows, const Execution& execution) const override;
 
-  Vector missingSquares(const ConstMatrixRef& rows, const Execution& execution) const override {
+  Vector missingSquares(const Rows& rows, const Execution& execution) const override {
     // Each occupied cell adds √(1/D) to z, and so 1/D to ‖z‖².
     const Vector occupied =
         apply(rows, Vector::Ones(columns()), execution) / std::sqrt(grids_.size());

@@ -8,31 +8,49 @@
 
 namespace bochner {
 
-Matrix kernelMatrix(const Kernel& kernel, const ConstMatrixRef& rows, const Execution& execution) {
+Matrix kernelMatrix(const Kernel& kernel, const Rows& rows, const Execution& execution) {
   Matrix values = largeMatrix(rows.rows(), rows.rows());
-  forEachLowerTile(rows.rows(), 208, execution.quiet(), [&](Block down, Block across) {
-    const Matrix left = rowsOf(rows, down);
-    kernel.evaluate(left, rowsOf(rows, across), tileOf(values, down, across));
+  forEachLowerTile(
+      rows.rows(), kernel.tileSide(rows), execution.quiet(), [&](Block down, Block across) {
+        // A copy of narrow rows stays in the cache.
+        constexpr Index kMostCopiedInputs = 128;
+        const Rows left = rows.block(down);
+        const bool copies = down.begin != across.begin && rows.cols() <= kMostCopiedInputs;
+        kernel.evaluate(copies ? OwnedRows(left) : left, rows.block(across),
+                        tileOf(values, down, across));
+      });
+  return values;
+}
+
+Matrix kernelValues(const Kernel& kernel, const Rows& x, const Rows& y,
+                    const Execution& execution) {
+  Matrix values(x.rows(), y.rows());
+  const Partition down{x.rows(), kernel.tileSide(x)};
+  const Partition across{y.rows(), kernel.tileSide(y)};
+  execution.quiet().forEach(down.count() * across.count(), [&](Index tile, int) {
+    const Block left = down[tile % down.count()];
+    const Block right = across[tile / down.count()];
+    kernel.evaluate(x.block(left), y.block(right), tileOf(values, left, right));
   });
   return values;
 }
 
-KernelMap::KernelMap(Kernel kernel, Matrix centres)
-    : kernel_(std::move(kernel)), centres_(std::move(centres)) {}
+KernelMap::KernelMap(Kernel kernel, const Rows& centres)
+    : kernel_(std::move(kernel)), centres_(centres) {}
 
-void KernelMap::features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const {
-  kernel_.evaluate(rows, centres_.middleRows(firstColumn, out.cols()), out);
+void KernelMap::features(const Rows& rows, Index firstColumn, MatrixRef out) const {
+  kernel_.evaluate(rows, centres_.block({firstColumn, out.cols()}), out);
 }
 
-DesignCosts KernelMap::costs(const ConstMatrixRef& rows) const {
-  return denseCosts(rows.rows(), static_cast<double>(columns()), flopsPerEntry(rows.cols()));
+DesignCosts KernelMap::costs(const Rows& rows) const {
+  return denseCosts(rows.rows(), static_cast<double>(columns()), kernel_.flopsPerValue(rows));
 }
 
 // When no input changes along both edges of the lattice, a separable kernel is a factor for each
 // edge, and the scores are the matrix product K_across·diag(w)·K_upᵀ.
 Matrix KernelMap::applyOnPlane(const Plane& plane, const Matrix& weights,
                                const Execution& execution) const {
-  if (!kernel_.separable() || !plane.alongInputs()) {
+  if (!kernel_.separable() || !plane.alongInputs() || centres_.isSparse()) {
     return DenseMap::applyOnPlane(plane, weights, execution);
   }
   std::vector<Index> rising;
@@ -44,7 +62,7 @@ Matrix KernelMap::applyOnPlane(const Plane& plane, const Matrix& weights,
   Matrix scores = Matrix::Zero(plane.size(), weights.cols());
   const Partition panels{columns(), 256};
   for (Index p = 0; p < panels.count(); ++p) {
-    const auto centres = rowsOf(centres_, panels[p]);
+    const DenseRows centres = centres_.block(panels[p]).dense();
     const Matrix acrossFactor = kernel_(across, centres(Eigen::all, others));
     const Matrix upFactor = kernel_(up, centres(Eigen::all, rising));
     execution.quiet().forEach(weights.cols(), [&](Index output, int) {

@@ -3,16 +3,15 @@
 #include "core/base/random.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
-#include "core/linalg/blas.h"
 
 namespace bochner {
 namespace {
 
-double flopsPerNeuron(Index inputs) {
-  return 2.4 * static_cast<double>(inputs) + 20;
+double flopsPerNeuron(const Rows& rows) {
+  return flopsPerProjection(rows) + 20;
 }
 
-DrawnFeatures drawNeurons(const DrawSettings& settings, const ConstMatrixRef& rows,
+DrawnFeatures drawNeurons(const DrawSettings& settings, const Rows& rows,
                           const Execution& execution) {
   Matrix directions(rows.cols(), settings.draws);
   RowVector biases(settings.draws);
@@ -29,27 +28,25 @@ DrawnFeatures drawNeurons(const DrawSettings& settings, const ConstMatrixRef& ro
   return withDesign(std::make_shared<NeuronMap>(std::move(directions), std::move(biases)), rows);
 }
 
-Forecast forecastNeurons(const DrawSettings& settings, const ConstMatrixRef& rows) {
-  constexpr double kFlopsPerNormal = 2000;
+Forecast forecastNeurons(const DrawSettings& settings, const Rows& rows) {
   const auto count = static_cast<double>(settings.draws);
   const double values = count * static_cast<double>(rows.cols() + 1);
-  return {denseCosts(rows.rows(), count, flopsPerNeuron(rows.cols())),
-          {kFlopsPerNormal * values},
-          {count * flopsPerNeuron(rows.cols())},
+  return {denseCosts(rows.rows(), count, flopsPerNeuron(rows)),
+          {kFlopsPerQuantile * values},
+          {count * flopsPerNeuron(rows)},
           sizeof(double) * values};
 }
 
 }  // namespace
 
-void NeuronMap::features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const {
+void NeuronMap::features(const Rows& rows, Index firstColumn, MatrixRef out) const {
   out.rowwise() = biases_.segment(firstColumn, out.cols());
-  blas::multiply(blas::Product::AB, rows, directions_.middleCols(firstColumn, out.cols()), out,
-                 amplitude(), amplitude());
+  rows.multiply(directions_.middleCols(firstColumn, out.cols()), out, amplitude(), amplitude());
   out = out.cwiseMax(0);
 }
 
-DesignCosts NeuronMap::costs(const ConstMatrixRef& rows) const {
-  return denseCosts(rows.rows(), static_cast<double>(columns()), flopsPerNeuron(rows.cols()));
+DesignCosts NeuronMap::costs(const Rows& rows) const {
+  return denseCosts(rows.rows(), static_cast<double>(columns()), flopsPerNeuron(rows));
 }
 
 constinit const Family kNeurons{

@@ -19,8 +19,8 @@ class NeuronMap final : public DenseMap {
   }
 
   Index columns() const override { return biases_.size(); }
-  void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const override;
-  DesignCosts costs(const ConstMatrixRef& rows) const override;
+  void features(const Rows& rows, Index firstColumn, MatrixRef out) const override;
+  DesignCosts costs(const Rows& rows) const override;
 
  private:
   Matrix directions_;  ///< A column for each unit.

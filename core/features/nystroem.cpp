@@ -7,17 +7,17 @@
 namespace bochner {
 namespace {
 
-DesignCosts costsOf(const ConstMatrixRef& rows, double landmarks) {
+DesignCosts costsOf(const Kernel& kernel, const Rows& rows, double landmarks) {
   // The factor is triangular, but each panel of columns makes its kernel values anew.
   return denseCosts(rows.rows(), landmarks,
-                    landmarks + (1 + landmarks / 512) * KernelMap::flopsPerEntry(rows.cols()));
+                    landmarks + (1 + landmarks / 512) * kernel.flopsPerValue(rows));
 }
 
 /// z(x) = k(x, landmarks)·L⁻ᵀ, where LLᵀ is the landmarks' kernel matrix. That has the inner
 /// products of the usual K^(−1/2), and column j depends only on the first j landmarks.
 class NystroemMap final : public DenseMap {
  public:
-  NystroemMap(const Kernel& kernel, const Matrix& landmarks, const Execution& execution)
+  NystroemMap(const Kernel& kernel, const Rows& landmarks, const Execution& execution)
       : kernelMap_(kernel, landmarks) {
     // It damps the directions that are lost in rounding.
     constexpr double kJitter = 1e-10;
@@ -33,7 +33,7 @@ class NystroemMap final : public DenseMap {
     visitor.visit(kernelMap_, onLandmarks(weights));
   }
 
-  void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const override {
+  void features(const Rows& rows, Index firstColumn, MatrixRef out) const override {
     Matrix values(rows.rows(), firstColumn + out.cols());
     kernelMap_.features(rows, 0, values);
     // The whitening is upper triangular, so a panel needs no landmark after its own.
@@ -47,8 +47,7 @@ class NystroemMap final : public DenseMap {
 
   bool gainsFromSinglePrecision() const override { return false; }
 
-  Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
-               const Execution& execution) const override {
+  Matrix apply(const Rows& rows, const Matrix& weights, const Execution& execution) const override {
     return kernelMap_.apply(rows, onLandmarks(weights), execution);
   }
 
@@ -57,8 +56,8 @@ class NystroemMap final : public DenseMap {
     return kernelMap_.applyOnPlane(plane, onLandmarks(weights), execution);
   }
 
-  DesignCosts costs(const ConstMatrixRef& rows) const override {
-    return costsOf(rows, static_cast<double>(columns()));
+  DesignCosts costs(const Rows& rows) const override {
+    return costsOf(kernelMap_.kernel(), rows, static_cast<double>(columns()));
   }
 
  private:
@@ -77,21 +76,21 @@ class NystroemMap final : public DenseMap {
   Matrix whitening_;
 };
 
-DrawnFeatures drawLandmarks(const DrawSettings& settings, const ConstMatrixRef& rows,
+DrawnFeatures drawLandmarks(const DrawSettings& settings, const Rows& rows,
                             const Execution& execution) {
   std::vector<Index> chosen = shuffledIndices(rows.rows(), {Purpose::Landmark, settings.seed});
   chosen.resize(std::min(settings.draws, rows.rows()));
   return withDesign(
-      std::make_shared<NystroemMap>(settings.kernel, rows(chosen, Eigen::all), execution.quiet()),
+      std::make_shared<NystroemMap>(settings.kernel, picked(rows, chosen), execution.quiet()),
       rows);
 }
 
-Forecast forecastLandmarks(const DrawSettings& settings, const ConstMatrixRef& rows) {
+Forecast forecastLandmarks(const DrawSettings& settings, const Rows& rows) {
   const auto m = static_cast<double>(std::min(settings.draws, rows.rows()));
-  return {costsOf(rows, m),
+  return {costsOf(settings.kernel, rows, m),
           {1.5 * m * m * m},
-          {m * KernelMap::flopsPerEntry(rows.cols())},
-          sizeof(double) * m * (2 * m + static_cast<double>(rows.cols()))};
+          {m * settings.kernel.flopsPerValue(rows)},
+          sizeof(double) * m * (2 * m + rows.valuesPerRow())};
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace {
 /// The spectrum has no direction, so a frequency's length is independent of its direction. Making
 /// the directions of each block orthogonal, by Gram–Schmidt, therefore leaves each one's law as it
 /// was.
-DrawnFeatures drawOrthogonal(const DrawSettings& settings, const ConstMatrixRef& rows,
+DrawnFeatures drawOrthogonal(const DrawSettings& settings, const Rows& rows,
                              const Execution& execution) {
   Waves waves = drawWaves(settings, rows.cols(), execution);
   execution.quiet().forEachBlock({settings.draws, rows.cols()}, [&](Block draws, int) {

@@ -28,7 +28,7 @@ double scrambled(std::uint32_t point, std::uint64_t key) {
 }
 
 /// Inputs past the Sobol sequence's last dimension keep their independent numbers.
-DrawnFeatures drawSobol(const DrawSettings& settings, const ConstMatrixRef& rows,
+DrawnFeatures drawSobol(const DrawSettings& settings, const Rows& rows,
                         const Execution& execution) {
   const auto sobolPoints = [&](Block draws, MatrixRef uniforms) {
     const Index dimensions = std::min(uniforms.rows() - 1, kMostDimensions);

@@ -8,14 +8,33 @@
 #include "core/linalg/simd.h"
 
 namespace bochner {
+namespace {
+
+/// Without SSE4, std::floor is several times slower.
+std::int64_t floorOf(double value) {
+  const auto whole = static_cast<std::int64_t>(value);
+  return whole - (value < static_cast<double>(whole) ? 1 : 0);
+}
+
+}  // namespace
+
+RowVector BoxedRows::reach() const {
+  RowVector sizes = high.cwiseMax(-low);
+  if (rows.isSparse())
+    rows.forEachValue(
+        [&](Index, Index m, double value) { sizes(m) = std::max(sizes(m), std::abs(value)); });
+  return sizes;
+}
 
 RandomGrid::RandomGrid(const DrawSettings& settings, Index index, Index inputs) {
+  const KernelTerm& term = settings.kernel.terms()[settings.termOf(index)];
+  lattice_ = {std::vector<double>(inputs), std::vector<double>(inputs),
+              std::vector<std::uint64_t>(inputs)};
   RandomStream random(Purpose::Grid, settings.seed, index);
   for (Index m = 0; m < inputs; ++m) {
-    const double pitch = settings.kernel.terms()[settings.termOf(index)].pitch(random.uniform());
-    lattice_.inversePitches.push_back(1 / pitch);
-    lattice_.offsets.push_back(random.uniform());
-    lattice_.multipliers.push_back(random.bits() | 1U);
+    lattice_.inversePitches[m] = 1 / term.pitch(random.uniform());
+    lattice_.offsets[m] = random.uniform();
+    lattice_.multipliers[m] = random.bits() | 1U;
   }
 }
 
@@ -30,30 +49,57 @@ bool RandomGrid::covers(const RowVector& reach) const {
       .all();
 }
 
+std::uint64_t RandomGrid::partOfKey(Index input, double value) const {
+  const double position =
+      std::clamp(value * lattice_.inversePitches[input] - lattice_.offsets[input], -0x1p62, 0x1p62);
+  return static_cast<std::uint64_t>(floorOf(position)) * lattice_.multipliers[input];
+}
+
+std::uint64_t RandomGrid::keyOf(SparseRow row, const RowVector& background,
+                                std::uint64_t ofBackground) const {
+  std::uint64_t key = ofBackground;
+  for (std::size_t k = 0; k < row.inputs.size(); ++k) {
+    const Index m = row.inputs[k];
+    key += partOfKey(m, background(m) + row.differences[k]) - partOfKey(m, background(m));
+  }
+  return key;
+}
+
 template <class Result, class OfKey>
 void RandomGrid::forEachKey(const BoxedRows& boxed, Result* results, OfKey ofKey) const {
+  std::uint64_t common = 0;
+  if (boxed.rows.isSparse()) {
+    for (Index m = 0; m < boxed.low.size(); ++m) common += partOfKey(m, boxed.low(m));
+    for (Index i = 0; i < boxed.rows.rows(); ++i)
+      results[i] = ofKey(keyOf(boxed.rows.entries(i), boxed.low, common));
+    return;
+  }
   // An input along which the grid does not cut the box adds the same to every key.
   std::vector<simd::CutInput> cut;
-  std::uint64_t common = 0;
   for (Index m = 0; m < boxed.rows.cols(); ++m) {
     constexpr double kRoundingMargin = 1e-6;
-    const double first = std::floor(boxed.low(m) * lattice_.inversePitches[m] -
-                                    lattice_.offsets[m] - kRoundingMargin);
-    const double last = std::floor(boxed.high(m) * lattice_.inversePitches[m] -
-                                   lattice_.offsets[m] + kRoundingMargin);
-    if (first == last && std::abs(first) < 1e6) {
-      common +=
-          static_cast<std::uint64_t>(static_cast<std::int64_t>(first)) * lattice_.multipliers[m];
+    const double low =
+        boxed.low(m) * lattice_.inversePitches[m] - lattice_.offsets[m] - kRoundingMargin;
+    const double high =
+        boxed.high(m) * lattice_.inversePitches[m] - lattice_.offsets[m] + kRoundingMargin;
+    if (std::abs(low) < 1e6 && high < static_cast<double>(floorOf(low) + 1)) {
+      common += static_cast<std::uint64_t>(floorOf(low)) * lattice_.multipliers[m];
     } else {
       cut.push_back({m, lattice_.inversePitches[m], lattice_.offsets[m], lattice_.multipliers[m]});
     }
   }
-  const ConstMatrixRef& rows = boxed.rows;
+  const DenseRows rows = boxed.rows.dense();
   std::array<std::uint64_t, 256> keys{};
   const Partition blocks{rows.rows(), keys.size()};
   for (Index b = 0; b < blocks.count(); ++b) {
     const Block block = blocks[b];
     simd::cellKeys(simd::viewOf(rowsOf(rows, block)), cut, keys.data());
+    // A large table misses the cache twice for each key, and the misses of a block can overlap.
+    if (constexpr std::size_t kMostCachedSlots = 32'768; slots_.size() > kMostCachedSlots) {
+      for (Index i = 0; i < block.size; ++i) __builtin_prefetch(&slots_[homeOf(common + keys[i])]);
+      for (Index i = 0; i < block.size; ++i)
+        __builtin_prefetch(&keys_[std::max(slots_[homeOf(common + keys[i])], 0)]);
+    }
     for (Index i = 0; i < block.size; ++i) results[block.begin + i] = ofKey(common + keys[i]);
   }
 }
@@ -91,7 +137,7 @@ std::vector<std::uint64_t> RandomGrid::keysOf(const BoxedRows& rows) const {
 
 std::size_t RandomGrid::slotOf(std::uint64_t key) const {
   const std::size_t mask = slots_.size() - 1;
-  std::size_t slot = key >> std::countl_zero(mask);
+  std::size_t slot = homeOf(key);
   while (slots_[slot] != kEmpty && keys_[slots_[slot]] != key) slot = (slot + 1) & mask;
   return slot;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -7,12 +8,17 @@
 
 namespace bochner {
 
-/// Some rows, and a box that holds them.
+/// Some rows, and a box that holds them. For sparse rows, it holds only their background.
 struct BoxedRows {
-  explicit BoxedRows(const ConstMatrixRef& given)
-      : rows(given), low(given.colwise().minCoeff()), high(given.colwise().maxCoeff()) {}
+  explicit BoxedRows(const Rows& given)
+      : rows(given),
+        low(given.isSparse() ? given.background() : given.dense().colwise().minCoeff()),
+        high(given.isSparse() ? low : given.dense().colwise().maxCoeff()) {}
 
-  ConstMatrixRef rows;
+  /// The largest size of each input.
+  RowVector reach() const;
+
+  Rows rows;
   RowVector low;
   RowVector high;
 };
@@ -59,6 +65,9 @@ class RandomGrid {
  private:
   template <class Result, class OfKey>
   void forEachKey(const BoxedRows& boxed, Result* results, OfKey ofKey) const;
+  std::uint64_t partOfKey(Index input, double value) const;
+  std::uint64_t keyOf(SparseRow row, const RowVector& background, std::uint64_t ofBackground) const;
+  std::size_t homeOf(std::uint64_t key) const { return key >> std::countl_zero(slots_.size() - 1); }
   std::size_t slotOf(std::uint64_t key) const;
   void fillSlots(std::size_t count);
 

@@ -20,19 +20,15 @@ class DenseSum final : public DenseMap {
     visitor.visit(parts_, weights);
   }
 
-  void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const override {
+  void features(const Rows& rows, Index firstColumn, MatrixRef out) const override {
     const Index drawn = std::clamp<Index>(parts_.factors.size() - firstColumn, 0, out.cols());
     if (drawn > 0) drawn_->features(rows, firstColumn, out.leftCols(drawn));
-    for (Index j = 0; j < out.cols(); ++j) {
-      const Index input = firstColumn + j - parts_.factors.size();
-      if (j < drawn) {
-        out.col(j) *= parts_.factors(firstColumn + j);
-      } else if (input < rows.cols()) {
-        out.col(j) = parts_.slope * rows.col(input);
-      } else {
-        out.col(j).setConstant(parts_.bias);
-      }
-    }
+    for (Index j = 0; j < drawn; ++j) out.col(j) *= parts_.factors(firstColumn + j);
+    if (drawn == out.cols()) return;
+    const Index firstInput = firstColumn + drawn - parts_.factors.size();
+    const Index inputs = std::min(out.cols() - drawn, rows.cols() - firstInput);
+    out.middleCols(drawn, inputs) = parts_.slope * rows.columns({firstInput, inputs});
+    out.rightCols(out.cols() - drawn - inputs).setConstant(parts_.bias);
   }
 
   /// Terms may differ in size by more than a float's digits.
@@ -45,7 +41,7 @@ class DenseSum final : public DenseMap {
                : drawn_->applyOnPlane(plane, parts_.onDrawn(weights), execution);
   }
 
-  DesignCosts costs(const ConstMatrixRef& rows) const override {
+  DesignCosts costs(const Rows& rows) const override {
     const auto all = static_cast<double>(columns());
     const double making = drawn_ != nullptr ? drawn_->costs(rows).making.nominal() : 0;
     return denseCosts(rows.rows(), all, 4 + making / (all * static_cast<double>(rows.rows())));
@@ -66,8 +62,7 @@ class GridSum final : public FeatureMap {
     visitor.visit(parts_, weights);
   }
 
-  Matrix apply(const ConstMatrixRef& rows, const Matrix& weights,
-               const Execution& execution) const override {
+  Matrix apply(const Rows& rows, const Matrix& weights, const Execution& execution) const override {
     return parts_.drawn->apply(rows, parts_.onDrawn(weights), execution);
   }
 
@@ -76,7 +71,7 @@ class GridSum final : public FeatureMap {
     return parts_.drawn->applyOnPlane(plane, parts_.onDrawn(weights), execution);
   }
 
-  Matrix innerProducts(const ConstMatrixRef& rows, const Execution& execution) const override {
+  Matrix innerProducts(const Rows& rows, const Execution& execution) const override {
     Matrix products = Matrix::Zero(rows.rows(), rows.rows());
     forEachTerm([&](const GridMap& grids, double share) {
       products.triangularView<Eigen::Lower>() += share * grids.innerProducts(rows, execution);
@@ -84,7 +79,7 @@ class GridSum final : public FeatureMap {
     return products;
   }
 
-  Vector missingSquares(const ConstMatrixRef& rows, const Execution& execution) const override {
+  Vector missingSquares(const Rows& rows, const Execution& execution) const override {
     Vector squares = Vector::Zero(rows.rows());
     forEachTerm([&](const GridMap& grids, double share) {
       squares += share * grids.missingSquares(rows, execution);
@@ -113,7 +108,7 @@ class GridSum final : public FeatureMap {
 class GridSumDesign final : public Design {
  public:
   GridSumDesign(std::shared_ptr<const FeatureMap> map, Vector factors,
-                std::unique_ptr<const Design> plain, const ConstMatrixRef& rows)
+                std::unique_ptr<const Design> plain, const Rows& rows)
       : map_(std::move(map)), factors_(std::move(factors)), plain_(std::move(plain)), rows_(rows) {}
 
   Index rows() const override { return plain_->rows(); }
@@ -146,7 +141,7 @@ class GridSumDesign final : public Design {
   std::shared_ptr<const FeatureMap> map_;
   Vector factors_;
   std::unique_ptr<const Design> plain_;
-  ConstMatrixRef rows_;
+  Rows rows_;
 };
 
 }  // namespace
@@ -175,8 +170,7 @@ std::shared_ptr<const FeatureMap> sumMap(SumParts parts) {
   return std::make_shared<DenseSum>(std::move(parts));
 }
 
-DrawnFeatures sumFeatures(SumParts parts, std::unique_ptr<const Design> design,
-                          const ConstMatrixRef& rows) {
+DrawnFeatures sumFeatures(SumParts parts, std::unique_ptr<const Design> design, const Rows& rows) {
   const std::shared_ptr<const FeatureMap> map = sumMap(parts);
   if (const auto dense = std::dynamic_pointer_cast<const DenseMap>(map))
     return withDesign(dense, rows);

@@ -29,7 +29,6 @@ std::vector<Index> drawOfEachColumn(const FeatureMap& map);
 std::shared_ptr<const FeatureMap> sumMap(SumParts parts);
 
 /// `design` is the drawn map's, on `rows`.
-DrawnFeatures sumFeatures(SumParts parts, std::unique_ptr<const Design> design,
-                          const ConstMatrixRef& rows);
+DrawnFeatures sumFeatures(SumParts parts, std::unique_ptr<const Design> design, const Rows& rows);
 
 }  // namespace bochner

@@ -14,22 +14,24 @@ namespace bochner {
 
 namespace {
 
-/// A product with ω, a little below BLAS's rate, and then a sine and a cosine.
-double flopsPerWave(double inputs) {
-  constexpr double kFlopsPerInput = 2.4;
-  constexpr double kFlopsPerSineAndCosine = 80;
-  return kFlopsPerInput * inputs + kFlopsPerSineAndCosine;
+constexpr double kFlopsPerSineAndCosine = 80;
+
+/// The fused pass reads all the frequencies for every few rows, so they must be few enough.
+bool canFuse(const Rows& rows) {
+  constexpr Index kMostInputs = 2000;
+  return !rows.isSparse() && rows.cols() <= kMostInputs;
 }
 
 }  // namespace
 
 Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& execution,
                 const UniformSource& source) {
-  Waves waves{Matrix(inputs, settings.draws), RowVector(settings.draws)};
-
+  Waves waves{largeMatrix(inputs, settings.draws), RowVector(settings.draws)};
   const Index drawsPerBlock = std::max<Index>(512 / inputs, 1);
-  execution.quiet().forEachBlock({settings.draws, drawsPerBlock}, [&](Block draws, int) {
-    Matrix uniforms(inputs + 2, draws.size);
+  std::vector<Matrix> scratch(execution.threads());
+  execution.quiet().forEachBlock({settings.draws, drawsPerBlock}, [&](Block draws, int worker) {
+    Matrix& uniforms = scratch[worker];
+    uniforms.resize(inputs + 2, draws.size);
     for (Index j = 0; j < draws.size; ++j) {
       RandomStream random(Purpose::Frequency, settings.seed, draws.begin + j);
       for (double& u : uniforms.col(j)) u = random.uniform();
@@ -56,27 +58,30 @@ Block WaveMap::drawsOf(Block columns) const {
 }
 
 /// Lays `out` out in the given form, with this map's amplitude and, if it is Shifted, its phases.
-template <class Real>
-void WaveMap::makeWaves(const ConstRefOf<Real>& rows, Block draws, Form form,
-                        RefOf<Real> out) const {
+template <class Real, class Inputs>
+void WaveMap::makeWaves(const Inputs& rows, Block draws, Form form, RefOf<Real> out) const {
   RefOf<Real> phases = form == Form::Pairs ? RefOf<Real>(alternateColumns(out, 0)) : out;
-  const MatrixOf<Real> frequencies = columnsOf(waves_.frequencies, draws).template cast<Real>();
-  const bool shifted = form_ == Form::Shifted;
-  if (shifted) phases.rowwise() = columnsOf(waves_.phases, draws).template cast<Real>();
-  blas::multiply(blas::Product::AB, rows, frequencies, phases, Real{1}, Real(shifted ? 1 : 0));
+  const ConstRefOf<Real> frequencies = columnsOf(waves_.frequencies, draws).template cast<Real>();
+  const Real shifts = form_ == Form::Shifted ? 1 : 0;
+  if (shifts != 0) phases.rowwise() = columnsOf(waves_.phases, draws).template cast<Real>();
+  if constexpr (std::is_same_v<Inputs, Rows>) {
+    rows.multiply(frequencies, phases, 1, shifts);
+  } else {
+    blas::multiply(blas::Product::AB, rows, frequencies, phases, Real{1}, shifts);
+  }
   simd::waves(simd::viewOf(phases), form == Form::Pairs ? out.col(1).data() : nullptr,
               static_cast<Real>(amplitude_));
 }
 
-void WaveMap::features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const {
+void WaveMap::features(const Rows& rows, Index firstColumn, MatrixRef out) const {
   makeWaves<double>(rows, drawsOf({firstColumn, out.cols()}), form_, out);
 }
 
-void WaveMap::narrowFeatures(const ConstMatrixRef& rows, Index firstColumn,
-                             RefOf<float> out) const {
+void WaveMap::narrowFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const {
+  if (rows.isSparse()) return DenseMap::narrowFeatures(rows, firstColumn, out);
   // A float phase is off by about 1e-7 of its largest term; heavy tails make some too large.
   constexpr double kMostTurns = 64;
-  const MatrixOf<float> narrowRows = rows.cast<float>();
+  const MatrixOf<float> narrowRows = rows.dense().cast<float>();
   const RowVector reach = narrowRows.cwiseAbs().colwise().maxCoeff().cast<double>();
   const Partition panels{out.cols(), 128};
   for (Index p = 0; p < panels.count(); ++p) {
@@ -131,6 +136,7 @@ Matrix WaveMap::applyOnPlane(const Plane& plane, const Matrix& weights,
 
 /// A change of category moves only two inputs.
 double WaveMap::mixingShare(double changed) const {
+  const auto flopsPerWave = [](double inputs) { return 2 * inputs + kFlopsPerSineAndCosine; };
   return flopsPerWave(std::min(changed, 2.0)) /
          flopsPerWave(static_cast<double>(waves_.frequencies.rows()));
 }
@@ -201,16 +207,15 @@ FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weigh
 }
 
 /// A float phase is off by about 1e-7 of its size. A few that heavy tails make large do no harm.
-bool WaveMap::phasesFitFloats(const ConstMatrixRef& rows) const {
+bool WaveMap::phasesFitFloats(const Rows& rows) const {
   constexpr double kMostTurns = 300;
-  const RowVector meanSquares =
-      rows.topRows(std::min<Index>(rows.rows(), 1024)).array().square().colwise().mean();
+  const RowVector meanSquares = rows.first(1024).dense().array().square().colwise().mean();
   return (meanSquares * waves_.frequencies.cwiseAbs2()).mean() < kMostTurns * kMostTurns;
 }
 
-NormalProduct WaveMap::fusedProduct(const ConstMatrixRef& rows, const Execution& execution) const {
-  if (!phasesFitFloats(rows)) return {};
-  const auto pass = std::make_shared<WavePass>(rows, waves_.frequencies, execution);
+NormalProduct WaveMap::fusedProduct(const Rows& rows, const Execution& execution) const {
+  if (!canFuse(rows) || !phasesFitFloats(rows)) return {};
+  const auto pass = std::make_shared<WavePass>(rows.dense(), waves_.frequencies, execution);
   if (form_ == Form::Pairs) {
     return [this, pass](const Matrix& v, const Matrix& offsets, const Execution& now) -> Matrix {
       return amplitude_ * (*pass)(amplitude_ * v, offsets, now);
@@ -232,36 +237,39 @@ NormalProduct WaveMap::fusedProduct(const ConstMatrixRef& rows, const Execution&
   };
 }
 
-DesignCosts WaveMap::costs(const ConstMatrixRef& rows) const {
+DesignCosts WaveMap::costs(const Rows& rows) const {
   DesignCosts costs = forecastOf(form_, waves_.frequencies.cols(), rows).design;
-  if (!phasesFitFloats(rows)) costs.product = 2 * costs.making;
+  if (canFuse(rows) && !phasesFitFloats(rows)) costs.product = 2 * costs.making;
   return costs;
 }
 
-Forecast WaveMap::forecastOf(Form form, Index draws, const ConstMatrixRef& rows) {
-  constexpr double kFlopsPerQuantile = 2000;
+Forecast WaveMap::forecastOf(Form form, Index draws, const Rows& rows) {
   // A fused operation is on floats, but is slower than one of BLAS's.
   constexpr double kFlopsPerFusedOperation = 0.8;
   const auto inputs = static_cast<double>(rows.cols());
   const auto count = static_cast<double>(draws);
   const double perDraw = form == Form::Pairs ? 2 : 1;
   const double waves = static_cast<double>(rows.rows()) * count;
-  DesignCosts design = denseCosts(rows.rows(), perDraw * count, flopsPerWave(inputs) / perDraw);
-  design.product = {waves * kFlopsPerFusedOperation * WavePass::operationsPerWave(rows)};
-  design.furtherOutput = {waves * kFlopsPerFusedOperation * WavePass::kOperationsPerOutput};
-  design.productBytes = 2 * design.rows * WavePass::operationsPerWave(rows);
+  const double flopsPerWave = flopsPerProjection(rows) + kFlopsPerSineAndCosine;
+  DesignCosts design = denseCosts(rows.rows(), perDraw * count, flopsPerWave / perDraw);
+  if (canFuse(rows)) {
+    const double operations = WavePass::operationsPerWave(rows.dense());
+    design.product = {waves * kFlopsPerFusedOperation * operations};
+    design.furtherOutput = {waves * kFlopsPerFusedOperation * WavePass::kOperationsPerOutput};
+    design.productBytes = 2 * design.rows * operations;
+  }
   return {design,
           {kFlopsPerQuantile * count * inputs},
-          {count * flopsPerWave(inputs)},
+          {count * flopsPerWave},
           sizeof(double) * count * (inputs + 1)};
 }
 
 DrawnFeatures WaveMap::drawn(Form form, Waves waves, const DrawSettings& settings,
-                             const ConstMatrixRef& rows) {
+                             const Rows& rows) {
   DrawnFeatures features = withDesign(std::make_shared<WaveMap>(form, std::move(waves)), rows);
   // Beyond 2⁵² turns a double has no fraction left.
-  const double typicalTurns = rows.topRows(std::min<Index>(rows.rows(), 8)).cwiseAbs().maxCoeff() /
-                              settings.kernel.finestLength();
+  const double typicalTurns =
+      rows.first(8).dense().cwiseAbs().maxCoeff() / settings.kernel.finestLength();
   if (typicalTurns > 0x1p46) features.warnings.emplace_back("phases are lost to rounding: raise ℓ");
   return features;
 }

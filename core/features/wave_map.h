@@ -43,21 +43,20 @@ class WaveMap final : public DenseMap {
   }
 
   Index columns() const override { return columnsPerDraw() * waves_.frequencies.cols(); }
-  void features(const ConstMatrixRef& rows, Index firstColumn, MatrixRef out) const override;
-  void narrowFeatures(const ConstMatrixRef& rows, Index firstColumn,
-                      RefOf<float> out) const override;
+  void features(const Rows& rows, Index firstColumn, MatrixRef out) const override;
+  void narrowFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const override;
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                       const Execution& execution) const override;
 
   double mixingShare(double changed) const override;
-  DesignCosts costs(const ConstMatrixRef& rows) const override;
-  NormalProduct fusedProduct(const ConstMatrixRef& rows, const Execution& execution) const override;
+  DesignCosts costs(const Rows& rows) const override;
+  NormalProduct fusedProduct(const Rows& rows, const Execution& execution) const override;
 
   /// For a Family: the map of these waves with its design, and what that will cost.
   static DrawnFeatures drawn(Form form, Waves waves, const DrawSettings& settings,
-                             const ConstMatrixRef& rows);
+                             const Rows& rows);
   template <Form WaveForm>
-  static Forecast forecast(const DrawSettings& settings, const ConstMatrixRef& rows) {
+  static Forecast forecast(const DrawSettings& settings, const Rows& rows) {
     return forecastOf(WaveForm, settings.draws, rows);
   }
 
@@ -67,11 +66,11 @@ class WaveMap final : public DenseMap {
                       const Execution& execution) const override;
   Index columnsPerDraw() const { return form_ == Form::Pairs ? 2 : 1; }
   Block drawsOf(Block columns) const;
-  static Forecast forecastOf(Form form, Index draws, const ConstMatrixRef& rows);
-  bool phasesFitFloats(const ConstMatrixRef& rows) const;
+  static Forecast forecastOf(Form form, Index draws, const Rows& rows);
+  bool phasesFitFloats(const Rows& rows) const;
 
-  template <class Real>
-  void makeWaves(const ConstRefOf<Real>& rows, Block draws, Form form, RefOf<Real> out) const;
+  template <class Real, class Inputs>
+  void makeWaves(const Inputs& rows, Block draws, Form form, RefOf<Real> out) const;
 
   Form form_;
   Waves waves_;

@@ -15,7 +15,7 @@ namespace {
 Figure designedProfile(const KernelDesign& design) {
   const std::vector<KernelTerm> terms = termsInOwnUnits(design);
   const std::optional<InputUnit> unit = unitOf(design);
-  const auto first = design.data->train.inputs.col(0);
+  const Vector first = design.data->train.inputs.columns({0, 1});
   double reach =
       unit.value_or(InputUnit()).size * std::max(first.maxCoeff() - first.minCoeff(), 1e-9) / 3;
   for (const KernelTerm& term : terms)

@@ -32,7 +32,8 @@ Figure galleryOf(const Schema& schema, const Examples& examples, const std::vect
                    "value, negated"};
     for (Index cell = 0; cell < side * side; ++cell) {
       const Index input = (side - 1 - cell / side) * side + cell % side;
-      heat.values.push_back(-inputs[input].transform.unscaled(examples.inputs(rows[k], input)));
+      heat.values.push_back(-inputs[input].transform.unscaled(
+          examples.inputs.block({rows[k], 1}).columns({input, 1})(0)));
       heat.scale.include(heat.values.back());
     }
     heat.scale = heat.scale.padded(0);

@@ -35,7 +35,7 @@ SpectrumEditor::SpectrumEditor(const KernelDesign& design)
                        : nullptr),
       drawn_(design.frequencies),
       drawnBy_(design.leading() != nullptr ? design.leading()->method : nullptr) {
-  const auto first = design.data->train.inputs.col(0);
+  const Vector first = design.data->train.inputs.columns({0, 1});
   const double span =
       size_ * (first.maxCoeff() > first.minCoeff() ? first.maxCoeff() - first.minCoeff() : 1);
   const double highest =

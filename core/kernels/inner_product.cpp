@@ -2,24 +2,24 @@
 #include <numbers>
 
 #include "core/kernels/kernel_table.h"
-#include "core/linalg/blas.h"
+#include "core/linalg/row_pairs.h"
 
 namespace bochner {
 namespace {
 
 /// u·v, with u = (x/ℓ, 1) and v = (y/ℓ, 1).
-void evaluateLinear(ParameterValues /*values*/, double length, const ConstMatrixRef& x,
-                    const ConstMatrixRef& y, MatrixRef out) {
-  out.setOnes();
-  if (out.size() > 0) blas::multiply(blas::Product::ABt, x, y, out, 1 / (length * length), 1.0);
+void evaluateLinear(ParameterValues /*values*/, double length, const Rows& x, const Rows& y,
+                    MatrixRef out) {
+  dotPairs(x, y, 1 / (length * length), out);
+  out.array() += 1;
 }
 
 /// ‖u‖‖v‖(sin θ + (π − θ) cos θ)/π.
-void evaluateRelu(ParameterValues values, double length, const ConstMatrixRef& x,
-                  const ConstMatrixRef& y, MatrixRef out) {
+void evaluateRelu(ParameterValues values, double length, const Rows& x, const Rows& y,
+                  MatrixRef out) {
   evaluateLinear(values, length, x, y, out);
-  const auto normsOf = [&](const ConstMatrixRef& rows) -> Vector {
-    return ((rows / length).rowwise().squaredNorm().array() + 1).sqrt();
+  const auto normsOf = [&](const Rows& rows) -> Vector {
+    return (rows.squaredNorms().array() / (length * length) + 1).sqrt();
   };
   const Vector ofX = normsOf(x);
   const Vector ofY = normsOf(y);

@@ -6,20 +6,18 @@
 #include <numbers>
 
 #include "core/kernels/kernel_table.h"
+#include "core/linalg/row_pairs.h"
 
 namespace bochner {
 namespace {
 
-void evaluateTerm(const KernelTerm& term, const ConstMatrixRef& x, const ConstMatrixRef& y,
-                  MatrixRef out) {
+void evaluateTerm(const KernelTerm& term, const Rows& x, const Rows& y, MatrixRef out) {
   if (term.shape->recipe == nullptr) {
     term.shape->direct.evaluate(term.parameters, term.lengthScale, x, y, out);
   } else {
     const Recipe recipe = term.recipe();
-    const simd::View<double> values = simd::viewOf(out);
-    simd::foldPairs(recipe.fold, simd::viewOf(x), simd::viewOf(y), recipe.scale / term.lengthScale,
-                    values);
-    recipe.applyDecay(values);
+    foldPairs(recipe.fold, x, y, recipe.scale / term.lengthScale, out);
+    recipe.applyDecay(simd::viewOf(out));
   }
   if (term.amplitude != 1) out *= term.amplitude * term.amplitude;
 }
@@ -58,7 +56,8 @@ void KernelTerm::drawTurns(std::span<const double> perInput, double shared,
   } else {
     shape->frequency(parameters, perInput, shared, turns);
   }
-  for (double& omega : turns) omega /= 2 * std::numbers::pi * (direct ? 1 : lengthScale);
+  Vector::Map(turns.data(), std::ssize(turns)) *=
+      1 / (2 * std::numbers::pi * (direct ? 1 : lengthScale));
 }
 
 const double* KernelTerm::find(std::string_view key) const {
@@ -144,7 +143,7 @@ double Kernel::finestLength() const {
   return finest;
 }
 
-void Kernel::evaluate(const ConstMatrixRef& x, const ConstMatrixRef& y, MatrixRef out) const {
+void Kernel::evaluate(const Rows& x, const Rows& y, MatrixRef out) const {
   evaluateTerm(terms_[0], x, y, out);
   for (const KernelTerm& term : std::span(terms_).subspan(1)) {
     Matrix values(out.rows(), out.cols());
@@ -153,16 +152,32 @@ void Kernel::evaluate(const ConstMatrixRef& x, const ConstMatrixRef& y, MatrixRe
   }
 }
 
-Matrix Kernel::operator()(const ConstMatrixRef& x, const ConstMatrixRef& y) const {
+Matrix Kernel::operator()(const Rows& x, const Rows& y) const {
   Matrix values(x.rows(), y.rows());
   evaluate(x, y, values);
   return values;
 }
 
-Vector Kernel::diagonal(const ConstMatrixRef& x) const {
+simd::Fold Kernel::slowestFold() const {
+  for (const KernelTerm& term : terms_) {
+    if (term.shape->recipe != nullptr && !term.shape->isotropic) return term.recipe().fold;
+  }
+  return simd::Fold::SumOfSquares;
+}
+
+double Kernel::flopsPerValue(const Rows& rows) const {
+  constexpr double kFlopsPerDecay = 80;
+  return flopsPerFold(slowestFold(), rows) + kFlopsPerDecay;
+}
+
+Index Kernel::tileSide(const Rows& rows) const {
+  return pairTileSide(slowestFold(), rows);
+}
+
+Vector Kernel::diagonal(const Rows& x) const {
   Vector values(x.rows());
   for (Index i = 0; i < x.rows(); ++i)
-    evaluate(x.middleRows(i, 1), x.middleRows(i, 1), values.segment(i, 1));
+    evaluate(x.block({i, 1}), x.block({i, 1}), values.segment(i, 1));
   return values;
 }
 

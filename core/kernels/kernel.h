@@ -91,15 +91,21 @@ class Kernel {
   double finestLength() const;
 
   /// out(i, j) ← k(xᵢ, yⱼ), for rows xᵢ of x and yⱼ of y.
-  void evaluate(const ConstMatrixRef& x, const ConstMatrixRef& y, MatrixRef out) const;
-  Matrix operator()(const ConstMatrixRef& x, const ConstMatrixRef& y) const;
+  void evaluate(const Rows& x, const Rows& y, MatrixRef out) const;
+  Matrix operator()(const Rows& x, const Rows& y) const;
 
   /// k(xᵢ, xᵢ) for each row.
-  Vector diagonal(const ConstMatrixRef& x) const;
+  Vector diagonal(const Rows& x) const;
+
+  /// For rows like these: the nominal work of one value, and how many to evaluate at once.
+  double flopsPerValue(const Rows& rows) const;
+  Index tileSide(const Rows& rows) const;
 
   bool operator==(const Kernel&) const = default;
 
  private:
+  simd::Fold slowestFold() const;
+
   std::vector<KernelTerm> terms_;
 };
 

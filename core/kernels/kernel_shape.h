@@ -5,7 +5,7 @@
 
 #include "core/base/geometry.h"
 #include "core/base/quantiles.h"
-#include "core/linalg/matrix.h"
+#include "core/linalg/rows.h"
 #include "core/linalg/simd.h"
 
 namespace bochner {
@@ -50,8 +50,8 @@ using ParameterValues = std::span<const double>;
 /// more than x − y. Exported models know these by their shapes' ids.
 struct DirectForm {
   /// out(i, j) ← k(xᵢ, yⱼ).
-  void (*evaluate)(ParameterValues values, double lengthScale, const ConstMatrixRef& x,
-                   const ConstMatrixRef& y, MatrixRef out) = nullptr;
+  void (*evaluate)(ParameterValues values, double lengthScale, const Rows& x, const Rows& y,
+                   MatrixRef out) = nullptr;
   /// As KernelShape::frequency, but at that length scale. It is null unless k is shift-invariant.
   void (*frequency)(ParameterValues values, double lengthScale, std::span<const double> perInput,
                     std::span<double> omega) = nullptr;

@@ -13,7 +13,7 @@ constinit const KernelShape kLaplacian{
         },
     .separable = true,
     .frequency = independentFrequency<quantile::cauchy>,
-    .pitch = [](ParameterValues, double u) { return quantile::gamma(2, u); },
+    .pitch = [](ParameterValues, double u) { return quantile::gammaOfTwo(u); },
     .gamma = [](double lengthScale) { return 1 / lengthScale; },
 };
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/kernels/kernel_table.h"
+#include "core/linalg/row_pairs.h"
 
 namespace bochner {
 namespace {
@@ -39,28 +40,27 @@ Matrix onCircles(const ConstMatrixRef& x, double period) {
   return circles;
 }
 
-void gaussianInto(const ConstMatrixRef& x, const ConstMatrixRef& y, double length, MatrixRef out) {
-  simd::foldPairs(simd::Fold::SumOfSquares, simd::viewOf(x), simd::viewOf(y),
-                  1 / (std::numbers::sqrt2 * length), simd::viewOf(out));
+void gaussianInto(const Rows& x, const Rows& y, double length, MatrixRef out) {
+  foldPairs(simd::Fold::SumOfSquares, x, y, 1 / (std::numbers::sqrt2 * length), out);
   simd::negativeExp(simd::viewOf(out));
 }
 
 // Two points on the unit circle are 2·|sin(πΔ/p)| apart, so this is a Gaussian of those.
-void evaluatePeriodic(ParameterValues values, double length, const ConstMatrixRef& x,
-                      const ConstMatrixRef& y, MatrixRef out) {
+void evaluatePeriodic(ParameterValues values, double length, const Rows& x, const Rows& y,
+                      MatrixRef out) {
   const auto embedded = [&](const ConstMatrixRef& rows) {
     Matrix all(rows.rows(), 3 * rows.cols());
     all << onCircles(rows, values[0]), rows * (length / values[1]);
     return all;
   };
-  gaussianInto(embedded(x), embedded(y), length, out);
+  gaussianInto(embedded(x.dense()), embedded(y.dense()), length, out);
 }
 
-void evaluateWave(ParameterValues values, double length, const ConstMatrixRef& x,
-                  const ConstMatrixRef& y, MatrixRef out) {
+void evaluateWave(ParameterValues values, double length, const Rows& x, const Rows& y,
+                  MatrixRef out) {
   gaussianInto(x, y, length, out);
-  const Matrix a = onCircles(x, values[0]);
-  const Matrix b = onCircles(y, values[0]);
+  const Matrix a = onCircles(x.dense(), values[0]);
+  const Matrix b = onCircles(y.dense(), values[0]);
   for (Index j = 0; j < y.rows(); ++j) {
     for (Index m = 0; m < a.cols(); m += 2)
       out.col(j).array() *= (b(j, m) * a.col(m) + b(j, m + 1) * a.col(m + 1)).array();

@@ -13,15 +13,15 @@ namespace {
 
 class CoreProblem {
  public:
-  CoreProblem(const Kernel& kernel, const Matrix& rows, const Bounds& bounds, double cost,
+  CoreProblem(const Kernel& kernel, const Rows& rows, const Bounds& bounds, double cost,
               double tolerance, const Execution& execution)
       : gram_(largeMatrix(rows.rows(), rows.rows())),
         bounds_(bounds),
         cost_(cost),
         tolerance_(tolerance),
         execution_(execution) {
-    forEachLowerTile(rows.rows(), 208, execution, [&](Block down, Block across) {
-      const Matrix tile = kernel(Matrix(rowsOf(rows, down)), rowsOf(rows, across)).array() + 1;
+    forEachLowerTile(rows.rows(), kernel.tileSide(rows), execution, [&](Block down, Block across) {
+      const Matrix tile = kernel(OwnedRows(rows.block(down)), rows.block(across)).array() + 1;
       tileOf(gram_, down, across) = tile;
       tileOf(gram_, across, down) = tile.transpose();
     });
@@ -124,7 +124,7 @@ class CoreProblem {
 
 }  // namespace
 
-bool solveCoreSet(const Kernel& kernel, const Matrix& rows, const Bounds& bounds, double cost,
+bool solveCoreSet(const Kernel& kernel, const Rows& rows, const Bounds& bounds, double cost,
                   double tolerance, Vector& weights, const Execution& execution) {
   const auto size = static_cast<double>(rows.rows());
   // A factorisation takes as long as one sweep for every hundred rows or so.

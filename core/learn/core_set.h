@@ -19,7 +19,7 @@ struct Bounds {
 /// The Core Vector Machine's problem on a few rows: the weights γ of f = Σ γᵢ·(k(xᵢ, ·) + 1) with
 /// γ = C·shortfall(f). `weights` holds a warm start. False if they could not be found to
 /// `tolerance`.
-[[nodiscard]] bool solveCoreSet(const Kernel& kernel, const Matrix& rows, const Bounds& bounds,
+[[nodiscard]] bool solveCoreSet(const Kernel& kernel, const Rows& rows, const Bounds& bounds,
                                 double cost, double tolerance, Vector& weights,
                                 const Execution& execution);
 

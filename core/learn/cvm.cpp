@@ -15,8 +15,7 @@ constexpr Index kSampleSize = 59;
 /// One ball: two classes, or a regression.
 class Ball {
  public:
-  Ball(const MarginProblem& problem, const ConstMatrixRef& rows, Bounds bounds,
-       const Execution& execution)
+  Ball(const MarginProblem& problem, const Rows& rows, Bounds bounds, const Execution& execution)
       : problem_(problem),
         rows_(rows),
         bounds_(std::move(bounds)),
@@ -52,9 +51,9 @@ class Ball {
   bool addFurthest(Partition samples) {
     std::vector<Index> rows(samples.total);
     for (Index& row : rows) row = next_++ % rows_.rows();
-    const KernelMap map(problem_.kernel, rows_(core, Eigen::all));
+    const KernelMap map(problem_.kernel, picked(rows_, core));
     const Vector scores =
-        map.apply(rows_(rows, Eigen::all), weights, execution_.quiet()).array() + weights.sum();
+        map.apply(picked(rows_, rows), weights, execution_.quiet()).array() + weights.sum();
     Vector distances = Bounds{bounds_.low(rows), bounds_.high(rows)}.shortfall(scores).cwiseAbs();
     for (Index i = 0; i < samples.total; ++i) {
       if (inCore_[rows[i]]) distances(i) = 0;
@@ -71,9 +70,9 @@ class Ball {
 
   /// Rows that end with no weight leave the core set.
   bool solve() {
-    const bool solved = solveCoreSet(problem_.kernel, rows_(core, Eigen::all),
-                                     {bounds_.low(core), bounds_.high(core)}, problem_.cost,
-                                     kCvmTolerance / 2, weights, execution_.quiet());
+    const bool solved =
+        solveCoreSet(problem_.kernel, picked(rows_, core), {bounds_.low(core), bounds_.high(core)},
+                     problem_.cost, kCvmTolerance / 2, weights, execution_.quiet());
     Index kept = 0;
     for (Index i = 0; i < weights.size(); ++i) {
       inCore_[core[i]] = weights(i) != 0;
@@ -87,7 +86,7 @@ class Ball {
   }
 
   const MarginProblem& problem_;
-  ConstMatrixRef rows_;
+  Rows rows_;
   Bounds bounds_;
   const Execution& execution_;
   std::vector<bool> inCore_;
@@ -103,11 +102,9 @@ class Gatherer {
 
   void addBall(Index column, const std::vector<Index>& rows, Bounds bounds,
                const Execution& execution) {
-    const Matrix some = std::ssize(rows) < problem_.rows.rows()
-                            ? Matrix(problem_.rows(rows, Eigen::all))
-                            : Matrix();
-    Ball ball(problem_, some.size() > 0 ? ConstMatrixRef(some) : problem_.rows, std::move(bounds),
-              execution);
+    Ball ball(problem_,
+              std::ssize(rows) < problem_.rows.rows() ? picked(problem_.rows, rows) : problem_.rows,
+              std::move(bounds), execution);
     expansion_.converged &= ball.grow();
     expansion_.offsets(column) = ball.weights.sum();
     for (Index i = 0; i < ball.weights.size(); ++i)

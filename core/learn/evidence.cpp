@@ -93,7 +93,7 @@ Evidence evidenceOf(const KernelTerm& term, const Matrix& rows, const Matrix& ta
 double evidenceWork(Index rows, Index inputs, Index outputs) {
   const auto n = static_cast<double>(rows);
   return n * n *
-         (1.2 * n + 3 * KernelMap::flopsPerEntry(inputs) + 4 * static_cast<double>(outputs) + 200);
+         (1.2 * n + 12 * static_cast<double>(inputs) + 4 * static_cast<double>(outputs) + 440);
 }
 
 }  // namespace bochner

@@ -6,7 +6,7 @@
 
 namespace bochner {
 
-Solution solveExactRidge(const Kernel& kernel, const ConstMatrixRef& rows, const Matrix& targets,
+Solution solveExactRidge(const Kernel& kernel, const Rows& rows, const Matrix& targets,
                          double lambda, const Execution& execution) {
   const Stopwatch total;
   double kernelSeconds = 0;

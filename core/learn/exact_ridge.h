@@ -7,7 +7,7 @@
 namespace bochner {
 
 /// Kernel ridge: α = (K + λI)⁻¹y, the weights of a KernelMap centred on `rows`.
-Solution solveExactRidge(const Kernel& kernel, const ConstMatrixRef& rows, const Matrix& targets,
+Solution solveExactRidge(const Kernel& kernel, const Rows& rows, const Matrix& targets,
                          double lambda, const Execution& execution);
 
 }  // namespace bochner

@@ -6,8 +6,7 @@
 
 namespace bochner {
 
-FeatureSpace::FeatureSpace(const Kernel& kernel, const ConstMatrixRef& rows,
-                           const Execution& execution)
+FeatureSpace::FeatureSpace(const Kernel& kernel, const Rows& rows, const Execution& execution)
     : drawn_{std::make_shared<KernelMap>(kernel, rows), nullptr},
       kernel_(kernelMatrix(kernel, rows, execution)) {
   mirror(kernel_, execution);

@@ -14,7 +14,7 @@ class FeatureSpace {
  public:
   /// Both refer to the rows, which must outlive them.
   explicit FeatureSpace(DrawnFeatures drawn) : drawn_(std::move(drawn)) {}
-  FeatureSpace(const Kernel& kernel, const ConstMatrixRef& rows, const Execution& execution);
+  FeatureSpace(const Kernel& kernel, const Rows& rows, const Execution& execution);
 
   Index rows() const { return design() != nullptr ? design()->rows() : kernel_.rows(); }
   const std::shared_ptr<const FeatureMap>& map() const { return drawn_.map; }

@@ -50,8 +50,7 @@ Matrix featureSamples(const Process& process, const Matrix& points, Index count,
                       const Execution& execution) {
   const std::shared_ptr<const FeatureMap> map =
       process.family
-          ->draw(process.draw, process.family->adaptive ? process.rows : ConstMatrixRef(points),
-                 execution)
+          ->draw(process.draw, process.family->adaptive ? process.rows : Rows(points), execution)
           .map;
   ColumnNamer namer;
   map->accept(namer, Matrix::Zero(map->columns(), 1));
@@ -91,7 +90,7 @@ Matrix priorSamples(const Process& process, const Matrix& points, Index count,
 Matrix posteriorSamples(const Process& process, const Matrix& points, Index count,
                         const Execution& execution) {
   const Kernel& kernel = process.draw.kernel;
-  const ConstMatrixRef& rows = process.rows;
+  const Rows& rows = process.rows;
   if (process.family == nullptr) {
     const Cholesky factor([&] { return kernelMatrix(kernel, rows, execution); }, process.lambda,
                           execution);
@@ -105,7 +104,7 @@ Matrix posteriorSamples(const Process& process, const Matrix& points, Index coun
   }
   // A prior sample, less the fit to its own noisy values at the rows (Wilson et al. 2020).
   Matrix both(points.rows() + rows.rows(), rows.cols());
-  both << points, rows;
+  both << points, rows.dense();
   const Matrix prior = featureSamples(process, both, count, execution);
   const Matrix noise =
       namedNormals(rows.rows(), count, process.draw.seed, [](Index row) { return -1 - row; });

@@ -9,7 +9,7 @@ namespace bochner {
 struct Process {
   const Family* family = nullptr;
   DrawSettings draw;
-  ConstMatrixRef rows;  ///< The training rows.
+  Rows rows;  ///< The training rows.
   double lambda = 0;
 };
 

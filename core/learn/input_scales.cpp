@@ -36,7 +36,7 @@ struct ScaleSample {
       if (!std::isnan(data.train.targets(i))) labelled.push_back(i);
     }
     if (labelled.empty()) throw SettingsError("input-scales cannot be learned without a target.");
-    rows = data.train.inputs(labelled, Eigen::all);
+    rows = picked(data.train.inputs, labelled).dense();
     targets = centredTargets(data.train.targets(labelled), data.outcome()).values;
     targets /= std::max(targets.cwiseAbs().maxCoeff(), 1e-300);
     for (Index j = 0; j < logSpreads.size(); ++j) {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/features/kernel_map.h"
+
 namespace bochner {
 namespace {
 
@@ -16,10 +18,10 @@ double meanOverPairs(Index rows, Term term) {
 
 }  // namespace
 
-KernelSample::KernelSample(const Kernel& kernel, const ConstMatrixRef& rows)
-    : rows_(rows.topRows(std::min(kRows, rows.rows()))),
-      kernel_(kernel(rows_, rows_)),
-      variance_(kernel, rows_, rows_) {}
+KernelSample::KernelSample(const Kernel& kernel, const Rows& rows, const Execution& execution)
+    : rows_(rows.first(kRows)),
+      kernel_(kernelMatrix(kernel, rows_, execution)),
+      variance_(kernel, rows_, rows_, execution) {}
 
 double KernelSample::error(const FeatureMap& map, const Execution& execution) const {
   const Matrix estimate = map.innerProducts(rows_, execution);

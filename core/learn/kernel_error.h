@@ -12,9 +12,9 @@ class KernelSample {
   static constexpr Index kRows = 256;
 
   /// Takes the first kRows of `rows`, of which there are at least two.
-  KernelSample(const Kernel& kernel, const ConstMatrixRef& rows);
+  KernelSample(const Kernel& kernel, const Rows& rows, const Execution& execution);
 
-  const Matrix& rows() const { return rows_; }
+  const Rows& rows() const { return rows_; }
 
   /// The RMS of z(x)·z(y) − k(x, y) over the pairs.
   double error(const FeatureMap& map, const Execution& execution) const;
@@ -23,7 +23,7 @@ class KernelSample {
   std::optional<double> expectedError(const Family& family, Index draws) const;
 
  private:
-  Matrix rows_;
+  OwnedRows rows_;
   Matrix kernel_;
   EstimateVariance variance_;
 };

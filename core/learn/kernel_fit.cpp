@@ -144,7 +144,7 @@ class StartMaker {
         free_(free),
         automatic_(automaticLengthScale(kGaussian, train.inputs, execution)) {
     if (train.inputs.cols() == 1 && given.kernel.parameter("period"))
-      periods_ = Periodogram(train.inputs, train.targets, execution).periods();
+      periods_ = Periodogram(train.inputs.dense(), train.targets, execution).periods();
   }
 
   /// The given start, with each period on the peak that is nearest, if one is near.
@@ -264,13 +264,13 @@ FittedKernel fitByEvidence(const FittedKernel& start, const FreeParameters& free
   constexpr Index kRandomStarts = 32;
   constexpr std::size_t kClimbs = 4;
   const Execution quiet = execution.quiet();
-  const ConstMatrixRef rows = data.train.sample(kMostEvidenceRows);
+  const DenseRows rows = data.train.sample(kMostEvidenceRows).dense();
   const Matrix centred =
       centredTargets(data.train.targets.head(rows.rows()), data.outcome()).values;
   const double spread = centred.stableNorm() / std::sqrt(centred.size());
   if (!(spread > 0)) throw DataError("The evidence is undefined, as the target does not vary.");
   const Matrix targets = centred / spread;
-  const ConstMatrixRef few = data.train.sample(kRowsToScout);
+  const DenseRows few = data.train.sample(kRowsToScout).dense();
   const auto measured = [&](FittedKernel at, const ConstMatrixRef& on, const Matrix& of) {
     at.evidence = solveExactRidge(at.kernel, on, of.topRows(on.rows()), at.lambda, quiet)
                       .summary.evidence.value();

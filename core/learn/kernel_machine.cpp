@@ -32,7 +32,7 @@ MachineSolution solveMarginMachine(const MachineProblem& problem, const Executio
                                  classes, problem.penalty, problem.epsilon},
                                 execution);
   Model model{problem.schema,
-              std::make_shared<KernelMap>(problem.kernel, problem.rows(found.support, Eigen::all)),
+              std::make_shared<KernelMap>(problem.kernel, picked(problem.rows, found.support)),
               unit * found.weights, unit * found.offsets.array() + mean, classes > 2};
   return {std::move(model), {.solveSeconds = stopwatch.seconds()}, found.support, found.converged};
 }
@@ -42,11 +42,11 @@ double rowsIn(const MachineProblem& problem) {
 }
 
 double inputsIn(const MachineProblem& problem) {
-  return static_cast<double>(problem.rows.cols());
+  return problem.rows.valuesPerRow();
 }
 
 double kernelFlops(const MachineProblem& problem) {
-  return KernelMap::flopsPerEntry(problem.rows.cols());
+  return problem.kernel.flopsPerValue(problem.rows);
 }
 
 double expansionBytes(const MachineProblem& problem, double centres, Index testRows) {
@@ -74,10 +74,10 @@ double svmMemory(const MachineProblem& problem, double centres, Index testRows) 
   constexpr double kBytesPerNode = 16;
   constexpr double kSolverBytesPerRow = 150;  // LIBSVM's gradients, bounds and orderings.
   const double n = rowsIn(problem);
-  const Index sampled = std::min<Index>(problem.rows.rows(), 256);
-  const double nonZeros =
-      static_cast<double>((problem.rows.topRows(sampled).array() != 0).count()) /
-      static_cast<double>(sampled);
+  const Rows sample = problem.rows.first(256);
+  double nonZeros = 0;
+  sample.forEachValue([&](Index, Index, double value) { nonZeros += value != 0 ? 1 : 0; });
+  nonZeros /= static_cast<double>(sample.rows());
   const double nodes = svmNeedsKernelMatrix(problem.kernel) ? n : nonZeros;
   return n * (kBytesPerNode * nodes + kSolverBytesPerRow) +
          std::min(kSvmCacheBytes, sizeof(float) * n * centres) +

@@ -17,7 +17,7 @@ namespace bochner {
 struct MachineProblem {
   Kernel kernel;
   std::shared_ptr<const Schema> schema;
-  ConstMatrixRef rows;
+  Rows rows;
   Eigen::Ref<const Vector> targets;  ///< Values, or positions of classes.
   double penalty = 0;                ///< λ or C.
   double epsilon = 0;

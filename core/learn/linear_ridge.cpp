@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "core/learn/model.h"
-#include "core/linalg/blas.h"
 #include "core/linalg/cholesky.h"
 #include "core/linalg/gram.h"
+#include "core/linalg/row_pairs.h"
 #include "core/linalg/symmetric.h"
 
 namespace bochner {
@@ -15,23 +15,16 @@ LinearRidge::LinearRidge(const PreparedData& data, Index rows, double lambda,
                          const Execution& execution)
     : weights_(data.inputs(), data.outcome().outputs()) {
   const Execution quiet = execution.quiet();
-  const ConstMatrixRef given = data.train.sample(rows);
+  const Rows given = data.train.sample(rows);
   const CentredTargets targets = centredTargets(data.train.targets.head(rows), data.outcome());
-  const RowVector centre = given.colwise().mean();
+  const RowVector centre = given.mean();
   if (rows < data.inputs()) {
-    const Matrix x = given.rowwise() - centre;
-    const auto products = [&] {
-      Matrix sum = zeroSymmetric(rows, quiet);
-      const Partition parts{x.cols(), 1024};
-      for (Index p = 0; p < parts.count(); ++p)
-        addOuterProduct(sum, columnsOf(x, parts[p]), 1, quiet);
-      return sum;
-    };
-    blas::multiply(blas::Product::AtB, x,
-                   Cholesky(products, lambda, quiet).solve(targets.values, quiet), weights_);
+    const Matrix dual = Cholesky([&] { return centredProducts(given, quiet); }, lambda, quiet)
+                            .solve(targets.values, quiet);
+    weights_ = given.transposeTimes(dual.rowwise() - dual.colwise().mean());
   } else {
     const auto centred = [&](Block block, MatrixRef out) {
-      out = rowsOf(given, block).rowwise() - centre;
+      out = given.block(block).dense().rowwise() - centre;
     };
     const NormalEquations equations =
         accumulateNormalEquations<double>(centred, data.inputs(), targets.values, quiet);
@@ -44,14 +37,15 @@ LinearRidge::LinearRidge(const PreparedData& data, Index rows, double lambda,
 Index LinearRidge::rowsWithin(double work, const PreparedData& data) {
   constexpr double kFewestRows = 100;
   const auto inputs = static_cast<double>(data.inputs());
+  const double inDual =
+      std::min(std::sqrt(work / (1 + data.train.inputs.valuesPerRow())), std::cbrt(3 * work));
   return std::min(data.labelledRows(),
-                  static_cast<Index>(
-                      std::max({kFewestRows, work / (inputs * inputs), std::sqrt(work / inputs)})));
+                  static_cast<Index>(std::max({kFewestRows, work / (inputs * inputs), inDual})));
 }
 
-Matrix LinearRidge::scores(const ConstMatrixRef& rows) const {
+Matrix LinearRidge::scores(const Rows& rows) const {
   Matrix sums = offsets_.replicate(rows.rows(), 1);
-  blas::multiply(blas::Product::AB, rows, weights_, sums, 1.0, 1.0);
+  rows.multiply(weights_, sums, 1.0, 1.0);
   return sums;
 }
 

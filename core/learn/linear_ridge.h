@@ -14,7 +14,7 @@ class LinearRidge {
   /// As many of the labelled rows as `work` nominal flops allow.
   static Index rowsWithin(double work, const PreparedData& data);
 
-  Matrix scores(const ConstMatrixRef& rows) const;
+  Matrix scores(const Rows& rows) const;
 
  private:
   Matrix weights_;

@@ -10,7 +10,7 @@ namespace bochner {
 /// What the support vector machine and the Core Vector Machine are given.
 struct MarginProblem {
   Kernel kernel;
-  ConstMatrixRef rows;
+  Rows rows;
   Vector targets;     ///< Positions of classes, or values.
   Index classes = 0;  ///< 0 for regression.
   double cost = 1;

@@ -48,7 +48,7 @@ std::vector<Matrix> Model::mixedScores(const MixedRows& mixed, const Execution& 
   return all;
 }
 
-Matrix Model::scores(const ConstMatrixRef& rows, const Execution& execution) const {
+Matrix Model::scores(const Rows& rows, const Execution& execution) const {
   return scoresFrom(*this, map->apply(rows, weights, execution));
 }
 

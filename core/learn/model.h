@@ -43,8 +43,8 @@ struct Model {
   std::optional<Calibration> calibration{};
 
   /// `rows` are encoded by the schema's encoder.
-  Matrix scores(const ConstMatrixRef& rows, const Execution& execution) const;
-  Predictions predict(const ConstMatrixRef& rows, const Execution& execution) const {
+  Matrix scores(const Rows& rows, const Execution& execution) const;
+  Predictions predict(const Rows& rows, const Execution& execution) const {
     return {scores(rows, execution), schema->outcome, calibration};
   }
   /// As FeatureMap::applyMixed.

@@ -3,19 +3,23 @@
 #include <algorithm>
 #include <cmath>
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
 namespace bochner {
 
 OperatingPoints::OperatingPoints(const Vector& scores, const Vector& actual, Index sought,
                                  Index classes)
     : points_{{INFINITY}} {
   std::vector<std::pair<double, bool>> ranked;
+  ranked.reserve(actual.size());
+  points_.reserve(actual.size() + 1);
   for (Index i = 0; i < actual.size(); ++i) {
     const auto own = static_cast<Index>(actual(i));
     if (own < classes)
       ranked.emplace_back(std::isnan(scores(i)) ? -INFINITY : scores(i), own == sought);
   }
-  std::sort(ranked.begin(), ranked.end(),
-            [](const auto& a, const auto& b) { return a.first > b.first; });
+  boost::sort::pdqsort_branchless(ranked.begin(), ranked.end(),
+                                  [](const auto& a, const auto& b) { return a.first > b.first; });
   for (const auto& [score, hit] : ranked) {
     if (size() == 1 || score != points_.back().threshold)
       points_.push_back({score, positives(), negatives()});

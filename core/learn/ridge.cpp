@@ -10,10 +10,8 @@
 #include "core/linalg/symmetric.h"
 
 namespace bochner {
-namespace {
 
-/// The share by which rounding moves the weights. An error E in the Gram matrix moves w by
-/// (G + λI)⁻¹Ew, and Ew points in a random direction.
+// An error E in the Gram matrix moves w by (G + λI)⁻¹Ew, and Ew points in a random direction.
 double driftFrom(double rounding, const Cholesky& factor, Index size, const Execution& execution) {
   if (rounding == 0) return 0;
   if (factor.jitter() > 0) return INFINITY;
@@ -22,7 +20,23 @@ double driftFrom(double rounding, const Cholesky& factor, Index size, const Exec
   return rounding * factor.solve(probe.normalized(), execution).norm();
 }
 
-}  // namespace
+// In the primal, yᵀα = (yᵀy − wᵀZᵀy)/λ, and |ZZᵀ + λI| = λⁿ⁻ᵐ·|ZᵀZ + λI|.
+std::optional<Evidence> ridgeEvidence(const ConstMatrixRef& targets,
+                                      const ConstMatrixRef& rightSide, const ConstMatrixRef& solved,
+                                      double logDeterminant, double lambda, Precision precision) {
+  const auto outputs = static_cast<double>(targets.cols());
+  Evidence evidence{static_cast<double>(targets.size()), solved.cwiseProduct(rightSide).sum(),
+                    outputs * logDeterminant};
+  if (rightSide.rows() == targets.rows() && rightSide == targets) return evidence;
+  const double left = targets.squaredNorm() - evidence.misfit;
+  // The difference must stand clear of the rounding of the sums.
+  if (lambda <= 0 || left < (precision == Precision::Single ? 1e-3 : 1e-11) * targets.squaredNorm())
+    return std::nullopt;
+  evidence.misfit = left / lambda;
+  evidence.logDeterminant +=
+      outputs * static_cast<double>(targets.rows() - solved.rows()) * std::log(lambda);
+  return evidence;
+}
 
 RidgeProblem::RidgeProblem(std::unique_ptr<const Design> design, Matrix targets)
     : design_(std::move(design)), targets_(std::move(targets)) {}
@@ -142,29 +156,12 @@ Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Exe
     solveIn(Precision::Double);
     formingSeconds += doubleSeconds_;
   }
-  const std::optional<Evidence> evidence = evidenceOf(weights, *factor, lambda + factor->jitter());
+  const std::optional<Evidence> evidence =
+      ridgeEvidence(targets_, equations_.value().rightSide, weights, factor->logDeterminant(),
+                    lambda + factor->jitter(), precision_);
   if (dual()) weights = design_->transposeTimes(weights, execution);
   return {std::move(weights),
           {.jitter = factor->jitter(), .featureSeconds = formingSeconds, .evidence = evidence}};
-}
-
-// In the primal, yᵀα = (yᵀy − wᵀZᵀy)/λ, and |ZZᵀ + λI| = λⁿ⁻ᵐ·|ZᵀZ + λI|.
-std::optional<Evidence> RidgeProblem::evidenceOf(const Matrix& solved, const Cholesky& factor,
-                                                 double lambda) const {
-  const auto outputs = static_cast<double>(targets_.cols());
-  Evidence evidence{static_cast<double>(targets_.size()),
-                    solved.cwiseProduct(equations_.value().rightSide).sum(),
-                    outputs * factor.logDeterminant()};
-  if (dual()) return evidence;
-  const double left = targets_.squaredNorm() - evidence.misfit;
-  // The difference must stand clear of the rounding of the sums.
-  if (lambda <= 0 ||
-      left < (precision_ == Precision::Single ? 1e-3 : 1e-11) * targets_.squaredNorm())
-    return std::nullopt;
-  evidence.misfit = left / lambda;
-  evidence.logDeterminant +=
-      outputs * static_cast<double>(design_->rows() - design_->columns()) * std::log(lambda);
-  return evidence;
 }
 
 /// w ← w + (G + λI)⁻¹(Zᵀ(y − Zw) − λw). The residual comes from Z, so G's rounding only slows this.

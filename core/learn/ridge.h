@@ -10,6 +10,14 @@
 
 namespace bochner {
 
+/// The share by which that rounding of a Gram matrix moves the weights.
+double driftFrom(double rounding, const Cholesky& factor, Index size, const Execution& execution);
+
+/// From the system that was solved: the dual one, whose right side is the targets, or the primal.
+std::optional<Evidence> ridgeEvidence(const ConstMatrixRef& targets,
+                                      const ConstMatrixRef& rightSide, const ConstMatrixRef& solved,
+                                      double logDeterminant, double lambda, Precision precision);
+
 /// min ‖Zw − y‖² + λ‖w‖², by the smaller of the primal (ZᵀZ) and dual (ZZᵀ) systems, in the way
 /// that planRidge finds cheapest. A Gram matrix is kept between solves, so another λ makes no
 /// features again. If it is in single precision and its rounding turns out to matter, the weights
@@ -33,8 +41,6 @@ class RidgeProblem {
   IterativeSolution iterateOnPrimal(double lambda, const RidgePlan& plan,
                                     const Execution& execution) const;
   Solution factorise(double lambda, const RidgePlan& plan, const Execution& execution);
-  std::optional<Evidence> evidenceOf(const Matrix& solved, const Cholesky& factor,
-                                     double lambda) const;
   bool refine(Matrix& weights, const Cholesky& factor, double lambda,
               const Execution& execution) const;
   void formEquations(Precision precision, const Execution& execution);

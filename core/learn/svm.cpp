@@ -31,8 +31,10 @@ class Nodes {
     targets = problem.targets(order);
     if (svmNeedsKernelMatrix(problem.kernel)) {
       listKernelValues(problem, execution);
+    } else if (problem.rows.isSparse()) {
+      listEntries(problem.rows);
     } else {
-      listInputs(problem.rows, execution);
+      listInputs(problem.rows.dense(), execution);
     }
   }
 
@@ -59,13 +61,26 @@ class Nodes {
     }
   }
 
+  /// The Gaussian kernel does not change if the background is taken from every row.
+  void listEntries(const Rows& inputs) {
+    allocate(std::lround(inputs.valuesPerRow()) + 2);
+    svm_node* next = storage_.get();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      rows[i] = next;
+      const SparseRow row = inputs.entries(order[i]);
+      for (std::size_t k = 0; k < row.inputs.size(); ++k)
+        *next++ = {row.inputs[k] + 1, row.differences[k]};
+      *next++ = kEndOfRow;
+    }
+  }
+
   /// Each row is its own number from 1, then its kernel value with every row.
   void listKernelValues(const MarginProblem& problem, const Execution& execution) {
     const Index count = std::ssize(rows);
     allocate(count + 2);
-    const Matrix sorted = problem.rows(order, Eigen::all);
+    const OwnedRows sorted = picked(problem.rows, order);
     execution.forEachBlock({count, 16}, [&](Block block, int) {
-      const Matrix values = problem.kernel(sorted, rowsOf(sorted, block));
+      const Matrix values = problem.kernel(sorted, sorted.block(block));
       for (Index i = block.begin; i < block.end(); ++i) {
         svm_node* next = rows[i] = &storage_[i * (count + 2)];
         *next++ = {0, static_cast<double>(i + 1)};

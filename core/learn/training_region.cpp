@@ -2,19 +2,16 @@
 
 #include <algorithm>
 
-#include "core/linalg/blas.h"
-
 namespace bochner {
 namespace {
 
 constexpr Index kRowsPerRegionBlock = 480;
 
 /// A column for each row, with its squared distance from each centre.
-Matrix squaresFrom(const Matrix& centres, const ConstMatrixRef& rows) {
-  Matrix squares = centres.rowwise().squaredNorm().replicate(1, rows.rows());
-  squares.rowwise() += rows.rowwise().squaredNorm().transpose().eval();
-  blas::multiply(blas::Product::ABt, centres, rows, squares, -2.0, 1.0);
-  return squares;
+Matrix squaresFrom(const Matrix& centres, const Rows& rows) {
+  Matrix squares = -2 * rows.times(centres.transpose()).transpose();
+  squares.colwise() += Rows(centres).squaredNorms();
+  return squares.rowwise() + rows.squaredNorms().transpose();
 }
 
 /// Each next seed is the row that is farthest from the seeds so far, and a centre is the mean of
@@ -50,19 +47,19 @@ std::pair<Matrix, double> coverOf(const ConstMatrixRef& rows, Index most,
 
 }  // namespace
 
-TrainingRegion TrainingRegion::around(const ConstMatrixRef& rows, const Execution& execution) {
+TrainingRegion TrainingRegion::around(const Rows& rows, const Execution& execution) {
   constexpr Index kMostCentres = 100;
   constexpr Index kRowsPerCentre = 10;
   constexpr Index kSampledValues = 300'000;
-  const ConstMatrixRef sample = rows.topRows(
-      std::min(rows.rows(), std::clamp<Index>(kSampledValues / rows.cols(), 100, 10'000)));
+  const DenseRows sample =
+      rows.first(std::clamp<Index>(kSampledValues / rows.cols(), 100, 10'000)).dense();
   const std::pair<Matrix, double> cover = coverOf(
       sample, std::clamp<Index>(sample.rows() / kRowsPerCentre, 1, kMostCentres), execution);
   const Matrix& centres = cover.first;
 
   Matrix farthest = Matrix::Zero(centres.rows(), execution.threads());
   execution.quiet().forEachBlock({rows.rows(), kRowsPerRegionBlock}, [&](Block block, int worker) {
-    const Matrix squares = squaresFrom(centres, rowsOf(rows, block));
+    const Matrix squares = squaresFrom(centres, rows.block(block));
     for (Index i = 0; i < block.size; ++i) {
       Index nearest = 0;
       const double square = squares.col(i).minCoeff(&nearest);
@@ -76,12 +73,11 @@ TrainingRegion TrainingRegion::around(const ConstMatrixRef& rows, const Executio
   return {centres, farthest.rowwise().maxCoeff().array().sqrt().min(8 * slack) + slack};
 }
 
-Eigen::ArrayX<bool> TrainingRegion::excludes(const ConstMatrixRef& rows,
-                                             const Execution& execution) const {
+Eigen::ArrayX<bool> TrainingRegion::excludes(const Rows& rows, const Execution& execution) const {
   Eigen::ArrayX<bool> outside(rows.rows());
   const Vector limits = radii.cwiseAbs2();
   execution.quiet().forEachBlock({rows.rows(), kRowsPerRegionBlock}, [&](Block block, int) {
-    const Matrix squares = squaresFrom(centres, rowsOf(rows, block));
+    const Matrix squares = squaresFrom(centres, rows.block(block));
     for (Index i = 0; i < block.size; ++i)
       outside(block.begin + i) = !(squares.col(i).array() <= limits.array()).any();
   });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/execution.h"
-#include "core/linalg/matrix.h"
+#include "core/linalg/rows.h"
 
 namespace bochner {
 
@@ -12,9 +12,9 @@ struct TrainingRegion {
   Matrix centres;
   Vector radii;  ///< With the margin.
 
-  static TrainingRegion around(const ConstMatrixRef& rows, const Execution& execution);
+  static TrainingRegion around(const Rows& rows, const Execution& execution);
 
-  Eigen::ArrayX<bool> excludes(const ConstMatrixRef& rows, const Execution& execution) const;
+  Eigen::ArrayX<bool> excludes(const Rows& rows, const Execution& execution) const;
 };
 
 }  // namespace bochner

@@ -36,12 +36,9 @@ Deviations exactDeviations(const std::shared_ptr<const Posterior>& posterior, co
                            const Execution& execution) {
   const DualPosterior dual([&] { return kernelMatrix(kernel, posterior->rows, execution); },
                            posterior->targets, posterior->lambda, execution);
-  return [=](const Matrix& points, const Execution& now) {
-    Matrix cross(points.rows(), posterior->rows.rows());
-    now.forEachBlock({cross.cols(), 64}, [&](Block block, int) {
-      columnsOf(cross, block) = kernel(points, rowsOf(posterior->rows, block));
-    });
-    return dual.deviations(cross, kernel.diagonal(points), now);
+  return [=](const Rows& points, const Execution& now) {
+    return dual.deviations(kernelValues(kernel, points, posterior->rows, now),
+                           kernel.diagonal(points), now);
   };
 }
 
@@ -51,17 +48,15 @@ Deviations dualDeviations(const std::shared_ptr<const Posterior>& posterior,
   const DualPosterior dual([&] { return map->innerProducts(posterior->rows, execution); },
                            posterior->targets, posterior->lambda, execution);
 
-  return [=](const Matrix& points, const Execution& now) {
-    const Matrix& rows = posterior->rows;
-    Matrix both(rows.rows() + points.rows(), rows.cols());
-    both << rows, points;
-    const Matrix products = map->innerProducts(both, now);
+  return [=](const Rows& points, const Execution& now) {
+    const Rows& rows = posterior->rows;
+    const Matrix products = map->innerProducts(stacked(rows, points), now);
     const Vector own = products.diagonal().tail(points.rows()) + map->missingSquares(points, now);
     return dual.deviations(products.bottomLeftCorner(points.rows(), rows.rows()), own, now);
   };
 }
 
-Vector primalDeviations(const Posterior& posterior, const FeatureMap& map, const Matrix& points,
+Vector primalDeviations(const Posterior& posterior, const FeatureMap& map, const Rows& points,
                         const Execution& execution) {
   Vector spread = map.apply(points, posterior.whitening, execution).rowwise().squaredNorm();
   spread += map.missingSquares(points, execution) / posterior.lambda;
@@ -70,8 +65,8 @@ Vector primalDeviations(const Posterior& posterior, const FeatureMap& map, const
 
 }  // namespace
 
-Posterior featurePosterior(const DrawnFeatures& drawn, const ConstMatrixRef& rows,
-                           const Vector& targets, double lambda, const Execution& execution) {
+Posterior featurePosterior(const DrawnFeatures& drawn, const Rows& rows, const Vector& targets,
+                           double lambda, const Execution& execution) {
   constexpr Index kRoomForPoints = 1600;
   const Index n = rows.rows();
   const Index size = drawn.map->columns();
@@ -79,7 +74,7 @@ Posterior featurePosterior(const DrawnFeatures& drawn, const ConstMatrixRef& row
   if (std::min(n, size) > kMostUncertaintySide ||
       memoryShortage({}, 3 * sizeof(double) * side * side))
     return {};
-  if (n < size) return {lambda, rows, targets};
+  if (n < size) return {lambda, OwnedRows(rows), targets};
 
   const NormalEquations equations =
       drawn.design->normalEquations(targets, Precision::Double, execution);
@@ -97,7 +92,7 @@ Posterior featurePosterior(const DrawnFeatures& drawn, const ConstMatrixRef& row
 Deviations deviationsOf(const std::shared_ptr<const Posterior>& posterior,
                         const std::shared_ptr<const FeatureMap>& map, const Execution& execution) {
   if (!posterior->isDual())
-    return [=](const Matrix& points, const Execution& now) {
+    return [=](const Rows& points, const Execution& now) {
       return posterior->isTooLarge() ? Vector() : primalDeviations(*posterior, *map, points, now);
     };
   const auto* exact = dynamic_cast<const KernelMap*>(map.get());

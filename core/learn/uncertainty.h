@@ -13,7 +13,7 @@ struct Posterior {
 
   /// The dual form is the training rows and their centred targets y. With s² = yᵀ(K + λI)⁻¹y/n, the
   /// deviation is s·√(k(x, x) − kᵀ(K + λI)⁻¹k + λ).
-  Matrix rows{};
+  OwnedRows rows{};
   Vector targets{};
 
   /// The primal form is B, where BBᵀ = (ZᵀZ + λI)⁻¹, and the noise's variance s²λ. The deviation is
@@ -21,7 +21,7 @@ struct Posterior {
   Matrix whitening{};
   double noise = 0;
 
-  bool isDual() const { return rows.size() > 0; }
+  bool isDual() const { return rows.rows() > 0; }
   bool isTooLarge() const { return !isDual() && whitening.size() == 0; }
 };
 
@@ -29,11 +29,11 @@ struct Posterior {
 constexpr Index kMostUncertaintySide = 10'000;
 
 /// For ridge on a drawn map. That of the exact kernel is simply the dual form.
-Posterior featurePosterior(const DrawnFeatures& drawn, const ConstMatrixRef& rows,
-                           const Vector& targets, double lambda, const Execution& execution);
+Posterior featurePosterior(const DrawnFeatures& drawn, const Rows& rows, const Vector& targets,
+                           double lambda, const Execution& execution);
 
 /// The deviation at each of `points`; none if the posterior is too large.
-using Deviations = std::function<Vector(const Matrix& points, const Execution& execution)>;
+using Deviations = std::function<Vector(const Rows& points, const Execution& execution)>;
 
 /// Any factorisation is kept, so further points are cheap.
 Deviations deviationsOf(const std::shared_ptr<const Posterior>& posterior,

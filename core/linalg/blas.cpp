@@ -5,6 +5,12 @@
 #include <cblas.h>
 #include <lapacke.h>
 
+// LAPACKE does not wrap this routine.
+extern "C" void dlatrd_(const char* triangle, const int* size, const int* width,
+                        double* a,  // NOLINT(readability-identifier-naming)
+                        const int* strideOfA, double* offDiagonal, double* factors, double* w,
+                        const int* strideOfW, std::size_t lengthOfTriangle);
+
 namespace bochner::blas {
 namespace {
 
@@ -103,6 +109,18 @@ bool diagonalise(MatrixRef a, Vector& values) {
   const BlasCall call;
   return LAPACKE_dsyevd(LAPACK_COL_MAJOR, 'V', 'L', narrow(a.rows()), a.data(), stride(a),
                         values.data()) == 0;
+}
+
+void reducePanel(MatrixRef a, Eigen::Ref<Vector> offDiagonal, Eigen::Ref<Vector> factors) {
+  const int size = narrow(a.rows());
+  const int width = narrow(factors.size());
+  const int strideOfA = stride(a);
+  Matrix w = Matrix::Zero(size, width);
+  const BlasCall call;
+  dlatrd_("L", &size, &width, a.data(), &strideOfA, offDiagonal.data(), factors.data(), w.data(),
+          &size, 1);
+  cblas_dsyr2k(CblasColMajor, CblasLower, CblasNoTrans, size - width, width, -1, &a(width, 0),
+               strideOfA, &w(width, 0), size, 1, &a(width, width), strideOfA);
 }
 
 void solveTriangular(Solve solve, const ConstMatrixRef& lower, MatrixRef b) {

@@ -30,6 +30,10 @@ bool factor(MatrixRef a);
 /// they could not be found.
 bool diagonalise(MatrixRef a, Vector& values);
 
+/// Takes a's first columns, one for each of the factors τ, to tridiagonal form by reflections
+/// I − τvvᵀ, and updates the rest of its lower triangle. Each v is left below its diagonal entry.
+void reducePanel(MatrixRef a, Eigen::Ref<Vector> offDiagonal, Eigen::Ref<Vector> factors);
+
 enum class Solve { LeftL, LeftLt, RightLt };
 
 /// b ← L⁻¹b, L⁻ᵀb or bL⁻ᵀ, for lower triangular L.

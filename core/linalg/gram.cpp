@@ -105,6 +105,31 @@ NormalEquations accumulateNormalEquations(const RowMaker<Real>& makeRows, Index 
   return equations;
 }
 
+// With Z = Y + 1cᵀ and s = Yᵀ1, ZᵀZ = YᵀY + hcᵀ + chᵀ, where h = s + nc/2.
+NormalEquations accumulateAboutMeans(const MatrixOf<float>& z, const ConstMatrixRef& targets,
+                                     const Execution& execution) {
+  const Index columns = z.cols();
+  const Eigen::RowVectorXf means = z.topRows(std::min<Index>(z.rows(), 256)).colwise().mean();
+  const auto makeCentred = [&](Block rows, RefOf<float> out) {
+    for (Index j = 0; j < columns; ++j) out.col(j) = rowsOf(z, rows).col(j).array() - means(j);
+  };
+  const RowVector units =
+      targets.cwiseAbs().colwise().maxCoeff().cwiseMax(std::numeric_limits<double>::min());
+  Matrix withOnes(targets.rows(), targets.cols() + 1);
+  withOnes << targets.array().rowwise() / units.array(), Vector::Ones(targets.rows());
+  NormalEquations sums =
+      accumulateNormalEquations<float>(makeCentred, columns, withOnes, execution);
+
+  const Vector c = means.cast<double>();
+  const Vector h = sums.rightSide.col(targets.cols()) + static_cast<double>(targets.rows()) / 2 * c;
+  for (Index j = 0; j < columns; ++j)
+    sums.gram.col(j).tail(columns - j) += c(j) * h.tail(columns - j) + h(j) * c.tail(columns - j);
+  sums.rightSide =
+      (sums.rightSide.leftCols(targets.cols()) * units.asDiagonal() + c * targets.colwise().sum())
+          .eval();
+  return sums;
+}
+
 template NormalEquations accumulateNormalEquations(const RowMaker<float>&, Index,
                                                    const ConstMatrixRef&, const Execution&);
 template NormalEquations accumulateNormalEquations(const RowMaker<double>&, Index,

@@ -27,6 +27,12 @@ NormalEquations accumulateNormalEquations(const RowMaker<Real>& makeRows, Index 
                                           const ConstMatrixRef& targets,
                                           const Execution& execution);
 
+/// The same for a Z that is at hand, but with about the columns' means taken out first and put back
+/// in double. That leaves far less rounding when the columns vary little, as those of a wide kernel
+/// do.
+NormalEquations accumulateAboutMeans(const MatrixOf<float>& z, const ConstMatrixRef& targets,
+                                     const Execution& execution);
+
 /// The most rows in such a block.
 constexpr Index kGramBlockRows = 2240;
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/execution.h"
-#include "core/linalg/matrix.h"
+#include "core/linalg/rows.h"
 
 namespace bochner {
 
@@ -12,8 +12,8 @@ struct PrincipalComponents {
 };
 
 /// The leading components of `rows`, by power iteration: meant for a few, of a bounded sample.
+/// Of rows with over 500 inputs, only the first 400 are used.
 /// Each direction's largest entry is positive. `count` is at most the number of columns.
-PrincipalComponents principalComponents(const ConstMatrixRef& rows, Index count,
-                                        const Execution& execution);
+PrincipalComponents principalComponents(const Rows& rows, Index count, const Execution& execution);
 
 }  // namespace bochner

@@ -33,7 +33,7 @@ auto viewOf(Dense&& matrix) {
 void waves(View<double> phases, double* sines, double amplitude);
 void waves(View<float> phases, float* sines, float amplitude);
 
-/// out ← base + factor·step, over `size` values. `out` may be `base`.
+/// out ← base + factor·step, over `size` values. `out` may be `base` or `step`.
 void addMultiple(const double* base, double factor, const double* step, Index size, double* out);
 
 /// Ways to combine the differences Δₘ = scale·(xₘ − yₘ) of two rows.

@@ -36,8 +36,11 @@ const PreparedData& SearchFolds::data(const Scaling& scaling, const Execution& e
     PreparedData whole = prepareTrainingRows(source_, settings_, execution.quiet());
     allRows_ = whole.train.rows();
     // Several copies of the rows are held at once.
-    constexpr Index kMostValues = 30'000'000;
-    mostRows_ = std::min(mostRows_, std::max<Index>(kMostValues / whole.inputs(), 1000));
+    constexpr double kMostValues = 3e7;
+    mostRows_ = std::min(
+        mostRows_,
+        std::max<Index>(std::lround(kMostValues / std::max(whole.train.inputs.valuesPerRow(), 1.0)),
+                        1000));
     prepared_.emplace(&scaling,
                       allRows_ > mostRows_ ? subsample(whole, mostRows_, 0) : std::move(whole));
   }
@@ -49,13 +52,10 @@ std::shared_ptr<const PreparedData> SearchFolds::part(const Scaling& scaling, in
                                                       const Execution& execution) {
   const PreparedData& whole = data(scaling, execution);
   const auto examplesAt = [&](std::span<const Index> which) {
-    Examples examples{Matrix(which.size(), whole.inputs()), whole.train.targets(which)};
+    execution.checkStop();
     const RowVector byInput =
-        factors.empty() ? RowVector::Ones(whole.inputs()) : whole.schema->encoder.byInput(factors);
-    execution.quiet().forEach(whole.inputs(), [&](Index m, int) {
-      examples.inputs.col(m) = byInput(m) * whole.train.inputs(which, m);
-    });
-    return examples;
+        factors.empty() ? RowVector() : whole.schema->encoder.byInput(factors);
+    return Examples{picked(whole.train.inputs, which, byInput), whole.train.targets(which)};
   };
   const std::span<const Index> kept = kept_[fold];
   Examples train = examplesAt(kept.first(std::min(rows, std::ssize(kept))));

@@ -6,8 +6,9 @@
 namespace bochner {
 
 std::vector<Kernel> seriesKernels(const Examples& train, bool few, const Execution& execution) {
-  const double span = std::max(train.inputs.maxCoeff() - train.inputs.minCoeff(), 1e-20);
-  const std::vector<double> periods = Periodogram(train.inputs, train.targets, execution).periods();
+  const DenseRows times = train.inputs.dense();
+  const double span = std::max(times.maxCoeff() - times.minCoeff(), 1e-20);
+  const std::vector<double> periods = Periodogram(times, train.targets, execution).periods();
   const auto season = [&](std::size_t rank, double decay) {
     return KernelTerm{&kPeriodic, {periods[rank], decay}, 1, 0.1, true};
   };

@@ -4,7 +4,6 @@
 
 #include "core/base/memory_shortage.h"
 #include "core/base/text.h"
-#include "core/features/kernel_map.h"
 #include "core/linalg/machine_rates.h"
 #include "core/platform/memory.h"
 #include "core/platform/threads.h"
@@ -18,7 +17,7 @@ Workload machineWorkload(const FitKey& key, double centres) {
   const Work work = machine.work(problem, centres);
   return {work,
           work,
-          {centres * KernelMap::flopsPerEntry(key.features.data->inputs())},
+          {centres * key.features.draw.kernel.flopsPerValue(key.features.rows())},
           machine.memory(problem, centres, key.testRows)};
 }
 
@@ -90,7 +89,7 @@ Workload workloadOf(const FitKey& key) {
 
 Work scoringWork(const FitKey& key, const Fit& fit) {
   const auto centres = static_cast<double>(fit.model.map->columns());
-  const double perCentre = KernelMap::flopsPerEntry(key.features.data->inputs()) +
+  const double perCentre = key.features.draw.kernel.flopsPerValue(key.features.rows()) +
                            2 * static_cast<double>(fit.model.weights.cols());
   return key.features.method->drawsFeatures() ? workloadOf(key).scoringRow
                                               : Work{std::max(centres, 1.0) * perCentre};

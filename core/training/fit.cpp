@@ -44,7 +44,7 @@ FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& met
 
 MachineProblem machineProblem(const FitKey& key) {
   const FeatureKey& features = key.features;
-  const ConstMatrixRef rows = features.rows();
+  const Rows rows = features.rows();
   return {features.draw.kernel,
           features.data->schema,
           rows,
@@ -54,6 +54,13 @@ MachineProblem machineProblem(const FitKey& key) {
 }
 
 Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Execution& execution) {
+  const Stopwatch stopwatch;
+  fit.test = fit.model.predict(key.features.data->test.sample(key.testRows), execution);
+  fit.seconds = {summary.featureSeconds, summary.solveSeconds, stopwatch.seconds()};
+  return described(std::move(fit), summary, key);
+}
+
+Fit described(Fit fit, const SolveSummary& summary, const FitKey& key) {
   const PreparedData& data = *key.features.data;
   if (!fit.model.weights.allFinite()) throw Error("The weights are not finite. Raise λ.");
   fit.trainRows = key.features.trainRows;
@@ -76,9 +83,6 @@ Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Exe
     fit.warnings.push_back("not converged (residual " +
                            formatNumber(*summary.unconvergedResidual, 2) + "): raise λ");
   }
-  const Stopwatch stopwatch;
-  fit.test = fit.model.predict(data.test.sample(key.testRows), execution);
-  fit.seconds = {summary.featureSeconds, summary.solveSeconds, stopwatch.seconds()};
   return withMeasures(std::move(fit), data);
 }
 

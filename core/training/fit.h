@@ -22,7 +22,7 @@ struct FeatureKey {
   Index trainRows = 0;
   int threads = 1;  ///< They change only the times, but those are part of a fit.
 
-  ConstMatrixRef rows() const { return data->train.sample(trainRows); }
+  Rows rows() const { return data->train.sample(trainRows); }
   bool operator==(const FeatureKey&) const = default;
 };
 
@@ -71,6 +71,9 @@ struct Fit {
 
 /// Completes a fit whose model is set: its warnings, predictions and times.
 Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Execution& execution);
+
+/// The same for one that has its test predictions and times already.
+Fit described(Fit fit, const SolveSummary& summary, const FitKey& key);
 
 /// The same fit, with predictions that go by its probabilities.
 Fit calibrated(Fit fit, const Calibration& calibration, const PreparedData& data);

@@ -1,14 +1,10 @@
 #include "core/training/held_out.h"
 
 #include <cmath>
-#include <numeric>
 #include <set>
 
 #include "core/base/errors.h"
-#include "core/base/text.h"
-#include "core/features/dense_map.h"
 #include "core/learn/metrics.h"
-#include "core/linalg/cholesky.h"
 #include "core/training/cost.h"
 
 namespace bochner {
@@ -22,8 +18,8 @@ Block placeOf(int fold, Folds folds) {
 std::shared_ptr<const PreparedData> withOnly(const std::vector<Index>& rows,
                                              const PreparedData& data) {
   const auto part = std::make_shared<PreparedData>(PreparedData{data.name, data.schema, {}, {}});
-  part->train = {data.train.inputs(rows, Eigen::all), data.train.targets(rows)};
-  part->test.inputs.resize(0, data.inputs());
+  part->train = {picked(data.train.inputs, rows), data.train.targets(rows)};
+  part->test.inputs = Matrix(0, data.inputs());
   return part;
 }
 
@@ -92,70 +88,10 @@ void scoreByRefitting(FitKey key, std::span<const double> penalties, Folds folds
       Fit fit = features ? fitOnFeatures(*features, key, quiet) : fitFromScratch(key, quiet);
       if (whole.method->isRidge() && !balance.sizes.empty()) fit.model.offsets = balance.offsets;
       rowsOf(heldOut[p], placeOf(f, folds)) =
-          fit.model.scores(rowsOf(whole.data->train.inputs, folds[f]), quiet);
+          fit.model.scores(whole.data->train.inputs.block(folds[f]), quiet);
       execution.report(static_cast<double>(f * penalties.size() + p + 1) /
                        static_cast<double>(folds.count * penalties.size()));
     }
-  }
-}
-
-/// The normal equations without a fold are those of all rows less the fold's own. The targets'
-/// mean differs by fold, so they are given a column of ones to correct it by.
-void scoreFromOnePass(const FitKey& key, std::span<const double> penalties, Folds folds,
-                      const ClassBalance& balance, std::vector<Matrix>& heldOut,
-                      const Execution& execution) {
-  const Execution quiet = execution.quiet();
-  const PreparedData& data = *key.features.data;
-  const ConstMatrixRef rows = data.train.sample(folds.rows);
-  const auto map = std::dynamic_pointer_cast<const DenseMap>(
-      key.features.method->family->draw(key.features.draw, rows, quiet).map);
-  const CentredTargets centred =
-      centredTargets(data.train.targets.head(folds.rows), data.outcome());
-  const Index outputs = centred.values.cols();
-  Matrix targets(folds.rows, outputs + 1);
-  targets << centred.values / std::max(centred.values.cwiseAbs().maxCoeff(), 1e-300),
-      Vector::Ones(folds.rows);
-  const double unit = centred.values.cwiseAbs().maxCoeff();
-
-  const auto equationsOf = [&](Block block) {
-    NormalEquations part =
-        withDesign(map, rowsOf(rows, block))
-            .design->normalEquations(rowsOf(targets, block), Precision::Double, quiet);
-    part.gram.triangularView<Eigen::StrictlyUpper>().setZero();
-    return part;
-  };
-  const Index columns = map->columns();
-  NormalEquations total = folds[0].begin > 0 ? equationsOf({0, folds[0].begin})
-                                             : NormalEquations{Matrix::Zero(columns, columns),
-                                                               Matrix::Zero(columns, outputs + 1)};
-  std::vector<NormalEquations> parts;
-  for (int f = 0; f < folds.count; ++f) {
-    parts.push_back(equationsOf(folds[f]));
-    total.gram += parts[f].gram;
-    total.rightSide += parts[f].rightSide;
-    execution.report(0.5 * (f + 1) / folds.count);
-  }
-
-  const Execution serial = quiet.withThreads(1);
-  for (int f = 0; f < folds.count; ++f) {
-    const Block fold = folds[f];
-    const RowVector shift =
-        -rowsOf(centred.values, fold).colwise().sum() / static_cast<double>(folds.rows - fold.size);
-    const Matrix sums = total.rightSide - parts[f].rightSide;
-    const Matrix rightSide = unit * sums.leftCols(outputs) - sums.col(outputs) * shift;
-    Matrix weights(columns, outputs * std::ssize(penalties));
-    (penalties.size() > 1 ? quiet : serial).forEach(std::ssize(penalties), [&](Index p, int) {
-      const Execution& within = penalties.size() > 1 ? serial : quiet;
-      weights.middleCols(p * outputs, outputs) =
-          Cholesky([&]() -> Matrix { return total.gram - parts[f].gram; }, penalties[p], within)
-              .solve(rightSide, within);
-    });
-    const RowVector offsets = balance.sizes.empty() ? centred.means + shift : balance.offsets;
-    const Matrix scores = map->apply(rowsOf(rows, fold), weights, quiet);
-    for (Index p = 0; p < std::ssize(heldOut); ++p)
-      rowsOf(heldOut[p], placeOf(f, folds)) =
-          scores.middleCols(p * outputs, outputs).rowwise() + offsets;
-    execution.report(0.5 + 0.5 * (f + 1) / folds.count);
   }
 }
 
@@ -177,84 +113,28 @@ Folds foldsToCalibrate(const FitKey& key) {
 
 }  // namespace
 
-Folds Folds::of(Index rows, Index mostForFive) {
-  constexpr int kFolds = 5;
-  if (rows < kFolds)
-    throw DataError("Validation needs at least 5 training rows, but there are " +
-                    formatCount(rows) + ".");
-  return {rows, rows <= mostForFive ? kFolds : 1};
-}
-
-Block Folds::operator[](int fold) const {
-  if (count == 1) {
-    const Index size = std::min<Index>(rows / 5, 50'000);
-    return {rows - size, size};
-  }
-  return {fold * (rows / count) + std::min<Index>(fold, rows % count),
-          rows / count + (fold < rows % count ? 1 : 0)};
-}
-
-std::vector<Index> Folds::order(const PreparedData& data) const {
-  std::vector<Index> given(rows);
-  std::iota(given.begin(), given.end(), 0);
-  if (forward) {
-    std::vector<Index> times(data.train.times.begin(), data.train.times.begin() + rows);
-    const auto firstHeld = times.begin() + (*this)[0].begin;
-    std::nth_element(times.begin(), firstHeld, times.end());
-    std::stable_partition(given.begin(), given.end(),
-                          [&](Index row) { return data.train.times[row] < *firstHeld; });
-  }
-  if (count == 1 || data.outcome().task == Task::Regression) return given;
-  const Vector& targets = data.train.targets;
-  std::stable_sort(given.begin(), given.end(),
-                   [&](Index a, Index b) { return targets(a) < targets(b); });
-  std::vector<Index> dealt;
-  for (int fold = 0; fold < count; ++fold) {
-    for (Index k = fold; k < rows; k += count) dealt.push_back(given[k]);
-    std::sort(dealt.begin() + (*this)[fold].begin, dealt.end());
-  }
-  return dealt;
-}
-
-std::string Folds::describe() const {
-  if (forward) return "validation on the last " + counted((*this)[0].size, "training row");
-  return count > 1 ? formatCount(count) + "-fold cross-validation"
-                   : "validation on " + counted((*this)[0].size, "held-out row");
-}
-
-bool sharesOnePass(const FitKey& key) {
-  constexpr double kMostColumns = 2048;
-  const Family* family = key.features.method->family;
-  // An adaptive map would have seen the rows that are held out.
-  if (family == nullptr || family->adaptive || key.solver == Solver::Iterative) return false;
-  const DesignCosts costs = family->forecast(key.features.draw, key.features.rows()).design;
-  return !costs.sparse && costs.columns <= std::min(kMostColumns, 0.8 * costs.rows);
-}
-
 HeldOutScores heldOutScores(const FitKey& whole, std::span<const double> penalties, Folds folds,
                             const Execution& execution) {
+  if (PenaltyPath::suits(whole, penalties))
+    return PenaltyPath(whole, penalties, folds, RidgePath::Scope::Folds, execution)
+        .solve(execution);
   const ClassBalance balance(whole.features);
   FitKey key = whole;
   if (const std::vector<Index> order = folds.order(*key.features.data);
       !std::is_sorted(order.begin(), order.end()))
     key.features.data = withOnly(order, *key.features.data);
   const PreparedData& data = *key.features.data;
-  const Index count = folds.rows - folds[0].begin;
+  const Index count = folds.heldOutRows();
   HeldOutScores heldOut{
       std::vector<Matrix>(penalties.size(), Matrix(count, data.outcome().outputs())),
       data.train.targets.segment(folds[0].begin, count)};
-  if (sharesOnePass(key)) {
-    scoreFromOnePass(key, penalties, folds, balance, heldOut.byPenalty, execution);
-  } else {
-    scoreByRefitting(key, penalties, folds, balance, heldOut.byPenalty, execution);
-  }
+  scoreByRefitting(key, penalties, folds, balance, heldOut.byPenalty, execution);
   return heldOut;
 }
 
 void forEachHeldOut(const FitKey& whole, std::span<const double> penalties, Folds folds,
                     const Execution& execution, const HeldOutUse& use) {
-  constexpr Index kMostScores = 16'000'000;
-  const Index each = (folds.rows - folds[0].begin) * whole.features.data->outcome().outputs();
+  const Index each = folds.heldOutRows() * whole.features.data->outcome().outputs();
   const Partition groups{std::ssize(penalties), std::max<Index>(kMostScores / each, 1)};
   for (Index g = 0; g < groups.count(); ++g) {
     const Block group = groups[g];
@@ -284,7 +164,7 @@ Calibration calibrationOf(const FitKey& key, const Fit& fit, const Execution& ex
   const Examples& train = key.features.data->train;
   if (const Block aside{fit.trainRows, std::min(train.rows() - fit.trainRows, kMostAside)};
       aside.size >= kFewestAside)
-    return calibrate(fit.model.scores(rowsOf(train.inputs, aside), execution),
+    return calibrate(fit.model.scores(train.inputs.block(aside), execution),
                      rowsOf(train.targets, aside), execution);
   const HeldOutScores heldOut =
       heldOutScores(key, std::array{key.penalty}, foldsToCalibrate(key), execution);

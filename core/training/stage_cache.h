@@ -33,6 +33,11 @@ class StageCache {
         .second;
   }
 
+  /// For a result that was made some other way.
+  void put(const Key& key, std::shared_ptr<Value> value) {
+    entries_.emplace_back(key, std::move(value));
+  }
+
   /// For a result that is built up piece by piece. It is empty when the key is new.
   Value& growing(const Key& key) {
     return *get(

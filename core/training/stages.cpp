@@ -29,8 +29,8 @@ double findLengthScale(const KernelKey& key, const Execution& execution) {
   return automaticLengthScale(key.kernel, key.data->train.inputs, execution);
 }
 
-KernelSample sampleKernel(const KernelKey& key, const Execution& /*execution*/) {
-  return {key.kernel, key.data->train.inputs};
+KernelSample sampleKernel(const KernelKey& key, const Execution& execution) {
+  return {key.kernel, key.data->train.inputs, execution};
 }
 
 }  // namespace
@@ -127,6 +127,14 @@ bool Stages::hasCalibration(const FitKey& key) {
 
 bool Stages::hasFit(const FitKey& key) {
   return cache<FitCache>(key.features.method).find(key) != nullptr;
+}
+
+void Stages::keepFits(FitKey key, std::span<const double> penalties, std::vector<Fit> fits) {
+  FitCache& kept = cache<FitCache>(key.features.method) = {};
+  for (std::size_t p = 0; p < fits.size(); ++p) {
+    key.penalty = penalties[p];
+    kept.put(key, std::make_shared<Fit>(std::move(fits[p])));
+  }
 }
 
 bool Stages::holdsFeatures() const {

@@ -30,6 +30,8 @@ class Stages {
   /// Throws SettingsError if it would not fit in memory.
   std::shared_ptr<const Fit> fit(const FitKey& key, const Execution& execution);
   bool hasFit(const FitKey& key);
+  /// Has these fits for those penalties at hand, in place of the earlier fits of their method.
+  void keepFits(FitKey key, std::span<const double> penalties, std::vector<Fit> fits);
   /// Of a fit to classes. Throws DataError if there are too few rows to hold any out.
   std::shared_ptr<const Calibration> calibration(const FitKey& key, const Execution& execution);
   bool hasCalibration(const FitKey& key);

@@ -192,8 +192,15 @@ def _linear(x):
     return _SUM["slope"] * x @ _ON_INPUTS[:-1] + _SUM["bias"] * _ON_INPUTS[-1]
 
 
+def _filled_centres():
+    counts = _arrays["centres_counts"].ravel().astype(int)
+    centres = np.repeat(_arrays["centres_background"], len(counts), axis=0)
+    centres[np.repeat(np.arange(len(counts)), counts), _arrays["centres_inputs"].ravel()] += _arrays["centres_differences"].ravel()
+    return centres
+
+
 def _centres():
-    centres = _arrays["centres"]
+    centres = _arrays["centres"] if "centres" in _arrays else _filled_centres()
 
     def score(x):
         return sum(term["amplitude"] ** 2 * _term(term, x, centres) for term in _manifest["map"]["terms"]) @ _arrays["weights"]

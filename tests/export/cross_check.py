@@ -87,7 +87,7 @@ def agrees(name, model, data, table_of):
 
 
 def made_up(kind, seed):
-    """Numbers that float32 holds exactly, some missing; or else awkward text, large offsets, times, marks or units."""
+    """Numbers that float32 holds exactly, some missing; or else awkward text, large offsets, times, marks, units or many categories."""
     random = np.random.default_rng(seed)
     x = (random.normal(size=(300, 3)) * [1, 30, 0.01] + [0, 500, 0]).astype(np.float32).astype(float)
     table = pd.DataFrame(x, columns=["a", 'b """ \\', "scores"]).mask(random.random(x.shape) < 0.03)
@@ -100,6 +100,9 @@ def made_up(kind, seed):
         table["a"] = moments if kind == "times" else moments.dt.strftime("%Y-%m-%dT%H:%M:%S+05:30")
     if kind == "mixed":
         table["colour"] = random.choice(["red", "=1+1", "<b>é", None] + ["unseen"] * seed, len(x))
+    if kind == "sparse":
+        for name in ("town", "street", "shop"):
+            table[name] = [f"{name} {k}" for k in random.integers(150, size=len(x))]
     if kind == "marked":
         table = table.fillna(-9999)
         table["colour"] = random.choice(["red", "Blue", "n.a."] + ["RED", "blue"] * seed, len(x))
@@ -134,6 +137,8 @@ def cases():
     for method in choices("method"):
         yield "two", ["--method", method, "--threshold", "0.2"]
         yield "mixed", ["--method", method, "--by", "log-loss"]
+    for method in ("fourier", "binning", "nystroem", "exact"):
+        yield "sparse", ["--method", method, "--categorical", "town,street,shop"]
     yield "dressed", ["--method", "fourier"]
     yield "two", ["--method", "binning", "--kernel", "hat", "--scaling", "none"]
 

@@ -90,7 +90,7 @@ void addInputScales(Section& section, Workspace& workspace) {
   section.follow([=, &workspace] {
     const InputScales& asked = workspace.settings().data.inputScales;
     const std::optional<std::vector<double>> known = presentFactors(workspace);
-    const QStringList names = inputColumns(workspace);
+    const QStringList names = asked.areEqual() ? QStringList() : inputColumns(workspace);
     std::vector<double> factors = known.value_or(bars->factors());
     factors.resize(names.size(), 1);
     bars->setFactors(names, factors);

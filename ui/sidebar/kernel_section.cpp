@@ -21,8 +21,9 @@ namespace {
 KernelTerm suitableTerm(const KernelShape& shape, const Setup& run, double amplitude) {
   const Examples& train = run.data->train;
   const double size = unitOf(run).value_or(InputUnit()).size;
-  const double span =
-      size * std::max(train.inputs.col(0).maxCoeff() - train.inputs.col(0).minCoeff(), 1e-9);
+  const double span = size * std::max(train.inputs.columns({0, 1}).maxCoeff() -
+                                          train.inputs.columns({0, 1}).minCoeff(),
+                                      1e-9);
   KernelTerm term = Kernel(shape).withOwnLengths().terms()[0];
   term.amplitude = amplitude;
   term.lengthScale =
@@ -33,7 +34,7 @@ KernelTerm suitableTerm(const KernelShape& shape, const Setup& run, double ampli
   const Index rows = std::min(train.rows(), kMostRows);
   const std::vector<double> periods =
       train.inputs.cols() == 1 && run.data->labelledRows() == train.rows()
-          ? Periodogram(train.sample(rows), train.targets.head(rows), Execution()).periods()
+          ? Periodogram(train.sample(rows).dense(), train.targets.head(rows), Execution()).periods()
           : std::vector<double>();
   term.set("period", periods.empty() ? rounded(span / 4, 2) : rounded(size * periods[0], 5));
   return term;

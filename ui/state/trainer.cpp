@@ -1,14 +1,8 @@
 #include "ui/state/trainer.h"
 
-#include "core/platform/memory.h"
-
 namespace bochner {
 
 Trainer::Trainer(Workspace& workspace) : workspace_(workspace) {
-  // A drag makes the same few megabytes of matrices for every frame, so they are kept between
-  // frames.
-  platform::keepFreedBlocks(32 << 20);
-
   using Handover = JobRunner::Handover;
   connect(&workspace, &Workspace::documentChanged, this,
           [this] { submit(workspace_.inGesture() ? Handover::AfterShortJob : Handover::AtOnce); });

@@ -33,8 +33,13 @@ const RawColumn::Details& RawColumn::details() const {
 
 Index RawColumn::bytes() const {
   const WrittenCells* written = details().written.get();
-  return size() * growing_.bytesEach() +
+  return growing_.bytes() +
          (written != nullptr ? written->texts->bytes() + size() * Index{sizeof(std::int32_t)} : 0);
+}
+
+void RawColumn::padTo(Index rows, Index mostSparse) {
+  growing_.padTo(rows);
+  if (growing_.held() > mostSparse) growing_ = growing_.filledIn();
 }
 
 void RawColumn::finish() {

@@ -45,7 +45,10 @@ class RawColumn {
     addAny(text);
   }
 
-  void addNumber(double value) { growing_.append(value); }
+  /// For a column of a sparse file: the rows that are passed over are 0.
+  void putNumber(Index row, double value) { growing_.put(row, value); }
+  /// Ends such a column. It is filled in unless it has at most `mostSparse` numbers.
+  void padTo(Index rows, Index mostSparse);
 
   /// For a text that the file marks as one, so that "NA" may be a word.
   void addLiteral(std::string_view text) { addText(text, true); }

@@ -55,9 +55,9 @@ class DatasetMaker {
   }
 
   void addZeros(const std::string& name) {
-    Column& zeros =
-        data_.inputs.emplace_back(Column{.name = name, .place = reading_.table.width()});
-    for (Index row = 0; row < reading_.size(); ++row) zeros.values.append(0);
+    data_.inputs.push_back({.name = name,
+                            .values = Numbers(NumberList::zeros(reading_.size())),
+                            .place = reading_.table.width()});
   }
 
   const Column& addTarget(const ColumnReader& reader, const std::string& reason) {

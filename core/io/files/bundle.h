@@ -15,7 +15,7 @@ struct BundleKind {
   Index version = 0;  ///< The one that is written. Every earlier one must go on being read.
 };
 
-constexpr BundleKind kModelBundle{"model", ".bochner-model", 3};
+constexpr BundleKind kModelBundle{"model", ".bochner-model", 4};
 constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 1};
 
 using WordMatrix = MatrixOf<std::uint64_t>;
@@ -46,6 +46,8 @@ class Bundle {
   Bundle(ZipEntries entries, const std::string& name, const BundleKind& kind);
 
   const JsonField& manifest() const { return manifest_; }
+
+  bool hasArray(const std::string& name) const { return entries_.contains(name + ".npy"); }
 
   /// Every value is finite.
   Matrix matrix(const std::string& name, Shape shape) const;

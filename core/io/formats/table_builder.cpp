@@ -32,6 +32,15 @@ void TableBuilder::addRow(Record cells, Index line, std::span<const Index> liter
         cells.begin(), cells.begin() + std::min(table_.width(), ImportReport::kPreviewColumns));
   }
   countRow(table_.width(), line);
+  if (constexpr Index kFewestWideColumns = 1000;
+      table_.width() >= kFewestWideColumns && literal.empty()) {
+    constexpr Index kMostWaitingCells = 1'500'000;
+    table_.columns[0].add(cells[0]);
+    for (const std::string_view cell : cells.subspan(1)) waiting_.append(cell);
+    if (waiting_.size() > kMostWaitingCells) addWaitingRows();
+    return;
+  }
+  addWaitingRows();
   Index j = 0;
   for (const Index marked : literal) {
     for (; j < marked; ++j) table_.columns[j].add(cells[j]);
@@ -40,20 +49,29 @@ void TableBuilder::addRow(Record cells, Index line, std::span<const Index> liter
   for (; j < std::ssize(cells); ++j) table_.columns[j].add(cells[j]);
 }
 
+// Row by row, each cell of a wide table would miss the cache. Column by column, threads share them.
+void TableBuilder::addWaitingRows() {
+  if (waiting_.size() == 0) return;
+  const Index width = table_.width() - 1;
+  execution_.forEachBlock({width, 64}, [&](Block columns, int) {
+    for (Index first = 0; first < waiting_.size(); first += width) {
+      for (Index j = columns.begin; j < columns.end(); ++j)
+        table_.columns[j + 1].add(waiting_[first + j]);
+    }
+  });
+  waiting_.clear();
+}
+
 void TableBuilder::addSparseRow(std::string_view label, std::span<const SparseEntry> entries,
                                 Index line) {
   Index needed = table_.width();
   for (const SparseEntry& entry : entries) needed = std::max(needed, entry.column + 1);
   const Index row = table_.rows();
-  countRow(needed, line);
   table_.columns.resize(needed);
+  countRow(std::ssize(entries) + 1, line);
   table_.columns[0].add(label);
   if (row < ImportReport::kPreviewRows) table_.layout.firstRows.push_back({std::string(label)});
-  for (const SparseEntry& entry : entries) {
-    RawColumn& column = table_.columns[entry.column];
-    while (column.size() < row) column.addNumber(0);
-    column.addNumber(entry.value);
-  }
+  for (const SparseEntry& entry : entries) table_.columns[entry.column].putNumber(row, entry.value);
 }
 
 void TableBuilder::finishSparseRows(Index firstIndex) {
@@ -61,13 +79,22 @@ void TableBuilder::finishSparseRows(Index firstIndex) {
   if (firstIndex > 0 && table_.width() > 1) columns.erase(columns.begin() + 1);
   for (Index j = 1; j < table_.width(); ++j)
     table_.layout.columns.push_back({std::to_string(j - 1 + firstIndex)});
+  // A filled column is quicker to read, and costs little in a narrow table or if it is well filled.
+  constexpr Index kFewestSparseColumns = 256;
   const Index rows = table_.rows();
-  for (RawColumn& column : columns) {
-    while (column.size() < rows) column.addNumber(0);
+  const bool narrow = table_.width() < kFewestSparseColumns;
+  const auto shortage =
+      memoryShortage("Reading " + table_.name,
+                     narrow ? sizeof(float) * static_cast<double>(rows * table_.width()) : 0);
+  if (shortage) throw DataError(*shortage);
+  for (Index j = 1; j < table_.width(); ++j) {
+    execution_.checkStop();
+    columns[j].padTo(rows, narrow ? -1 : rows / 8);
   }
 }
 
 std::shared_ptr<const Table> TableBuilder::finish() {
+  addWaitingRows();
   for (RawColumn& column : table_.columns) column.finish();
   // Sparse rows have only their labels in the preview so far.
   const Index shown = std::min(table_.width(), ImportReport::kPreviewColumns);
@@ -92,14 +119,14 @@ std::shared_ptr<const Table> TableBuilder::finish() {
 }
 
 /// Every few million cells, judges the whole file by the part that has been read.
-void TableBuilder::countRow(Index newWidth, Index line) {
-  constexpr double kCellsBetweenChecks = 4e6;
+void TableBuilder::countRow(Index cells, Index line) {
+  constexpr Index kCellsBetweenChecks = 4'000'000;
   table_.lines.append(static_cast<double>(line));
-  const auto rowsSoFar = static_cast<double>(table_.rows());
-  const double cells = rowsSoFar * static_cast<double>(newWidth);
-  if (cells < cellsAtLastCheck_ + kCellsBetweenChecks) return;
-  cellsAtLastCheck_ = cells;
+  cellsSinceCheck_ += cells;
+  if (cellsSinceCheck_ < kCellsBetweenChecks) return;
+  cellsSinceCheck_ = 0;
 
+  const auto rowsSoFar = static_cast<double>(table_.rows());
   const double fraction = fraction_();
   const double rows = rowsSoFar / fraction;
   const std::string size = "about " + counted(std::lround(rounded(rows, 2)), "row");
@@ -108,15 +135,11 @@ void TableBuilder::countRow(Index newWidth, Index line) {
                     ".");
   }
   double held = 0;
-  double bytesPerRow = sizeof(float) * static_cast<double>(newWidth - table_.width());
-  for (const RawColumn& column : table_.columns) {
-    const auto bytes = static_cast<double>(column.bytes());
-    held += bytes;
-    bytesPerRow += column.size() > 0 ? bytes / static_cast<double>(column.size()) : sizeof(float);
-  }
+  for (const RawColumn& column : table_.columns) held += static_cast<double>(column.bytes());
+  const double bytesPerRow = held / rowsSoFar;
   constexpr double kGrowthSlack = 1.5;
-  const std::string what =
-      "Reading " + table_.name + ", with " + size + " of " + counted(newWidth, "column") + ",";
+  const std::string what = "Reading " + table_.name + ", with " + size + " of " +
+                           counted(table_.width(), "column") + ",";
   const auto shortage = memoryShortage(what, kGrowthSlack * (rows * bytesPerRow - held));
   // Early in the file the estimate is rough, and gets the benefit of the doubt.
   if (shortage && memoryShortage(what, (0.5 + fraction) * (rows * bytesPerRow - held))) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/base/execution.h"
 #include "core/io/cells/table.h"
 
 namespace bochner {
@@ -19,8 +20,12 @@ class TableBuilder {
   };
 
   /// For a test file, or one to predict, `training` says how the training file was read.
-  TableBuilder(std::string name, const ImportOptions& options, const ImportReport* training)
-      : table_{std::move(name)}, options_(options), training_(training) {}
+  TableBuilder(std::string name, const ImportOptions& options, const ImportReport* training,
+               const Execution& execution)
+      : table_{std::move(name)},
+        options_(options),
+        training_(training),
+        execution_(execution.quiet()) {}
 
   /// `fraction` says how much of the file has been given, so that the whole can be judged early.
   void followProgress(std::function<double()> fraction) { fraction_ = std::move(fraction); }
@@ -40,19 +45,22 @@ class TableBuilder {
 
   const ImportOptions& options() const { return options_; }
   const ImportReport* training() const { return training_; }
-  /// As far as it has got.
+  /// As far as it has got. Only the first column is sure to have every row.
   Table& table() { return table_; }
 
   std::shared_ptr<const Table> finish();
 
  private:
-  void countRow(Index newWidth, Index line);
+  void addWaitingRows();
+  void countRow(Index cells, Index line);
 
   Table table_;
   const ImportOptions& options_;
   const ImportReport* training_;
+  Execution execution_;
+  TextList waiting_;  ///< Some whole rows of a wide table, but for their first cells.
   std::function<double()> fraction_ = [] { return 1.0; };
-  double cellsAtLastCheck_ = 0;
+  Index cellsSinceCheck_ = 0;
 };
 
 }  // namespace bochner

@@ -8,6 +8,7 @@
 #include "core/features/sum_map.h"
 #include "core/features/wave_map.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/models/saved_rows.h"
 #include "core/settings/kernel_text.h"
 
 namespace bochner {
@@ -84,7 +85,7 @@ class MapWriter final : public MapVisitor {
 
   void visit(const KernelMap& map, const Matrix& weights) override {
     begin(Form::Centres, weights);
-    writer_.add("centres", map.centres());
+    writeRows(writer_, "centres", map.centres());
     const Kernel& kernel = map.kernel();
     const KernelTerm& first = kernel.terms()[0];
     entry["kernel"] = toQt(kernelText(kernel.isPlain() ? kernel : kernel.withOwnLengths()));
@@ -157,10 +158,10 @@ std::shared_ptr<const FeatureMap> readCentres(const Bundle& bundle, Index inputs
   const JsonField map = bundle.manifest()["map"];
   const double lengthScale = map["length_scale"].number();
   if (lengthScale <= 0) map["length_scale"].refuse("should be positive");
-  Matrix centres = bundle.matrix("centres", {std::nullopt, inputs});
+  const OwnedRows centres = readSavedRows(bundle, "centres", inputs);
   try {
     return std::make_shared<KernelMap>(parseKernel(map["kernel"].text()).stretched(lengthScale),
-                                       std::move(centres));
+                                       centres);
   } catch (const SettingsError& error) {
     map["kernel"].refuse(error);
   }

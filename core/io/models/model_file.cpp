@@ -7,6 +7,7 @@
 #include "core/io/files/qt_text.h"
 #include "core/io/models/calibration_json.h"
 #include "core/io/models/map_forms.h"
+#include "core/io/models/saved_rows.h"
 #include "core/io/models/transform_table.h"
 #include "core/io/reports/run_json.h"
 #include "core/learn/pairwise.h"
@@ -133,7 +134,7 @@ QJsonValue writePosterior(const SavedModel& saved, BundleWriter& writer) {
   if (!saved.posterior) return {};
   const Posterior& posterior = *saved.posterior;
   if (posterior.isDual()) {
-    writer.add("training_rows", posterior.rows);
+    writeRows(writer, "training_rows", posterior.rows);
     writer.add("training_targets", posterior.targets);
     return QJsonObject{{"lambda", posterior.lambda}};
   }
@@ -150,7 +151,7 @@ std::shared_ptr<const Posterior> readPosterior(const Bundle& bundle, const Model
   if (posterior->lambda < 0 || posterior->noise < 0) json.refuse("should not be negative");
   if (json["noise"].absent()) {
     posterior->rows =
-        bundle.matrix("training_rows", {std::nullopt, std::ssize(model.schema->encoder.inputs())});
+        readSavedRows(bundle, "training_rows", std::ssize(model.schema->encoder.inputs()));
     posterior->targets = bundle.matrix("training_targets", {posterior->rows.rows(), 1});
   } else {
     posterior->whitening = bundle.matrix("whitening", {model.map->columns(), model.map->columns()});

@@ -217,9 +217,11 @@ class Sums final : public MapVisitor {
   }
 
   void visit(const KernelMap& map, const Matrix& weights) override {
+    requireOnnxSize(sizeof(float) * static_cast<double>(map.columns() * map.centres().cols()));
     // A machine with no support vectors gets one of no weight.
     const bool none = map.columns() == 0;
-    const Matrix centres = none ? Matrix::Zero(1, map.centres().cols()) : map.centres();
+    const Matrix centres =
+        none ? Matrix::Zero(1, map.centres().cols()) : Matrix(map.centres().dense());
     value = graph_.forEachRow(x_, [&](OnnxGraph& body, const Value& row) {
       return body.apply("MatMul", {kernelOfRow(body, map.kernel(), row, centres),
                                    body.matrix(none ? Matrix::Zero(1, weights.cols()) : weights)});

@@ -168,11 +168,14 @@ std::string OnnxGraph::finish(const std::string& description) {
     opset.set_version(version);
   }
   model.set_allocated_graph(graph_.release());
-  if (model.ByteSizeLong() > INT_MAX)
-    throw Error("In ONNX the model would take " +
-                formatBytes(static_cast<double>(model.ByteSizeLong())) +
-                "; that format's limit is 2 GB.");
+  requireOnnxSize(static_cast<double>(model.ByteSizeLong()));
   return model.SerializeAsString();
+}
+
+void requireOnnxSize(double bytes) {
+  if (bytes > INT_MAX)
+    throw Error("In ONNX the model would take " + formatBytes(bytes) +
+                "; that format's limit is 2 GB.");
 }
 
 }  // namespace bochner

@@ -77,4 +77,7 @@ class OnnxGraph {
   std::unique_ptr<onnx::GraphProto> graph_;
 };
 
+/// Throws Error if a model of that size could not be written.
+void requireOnnxSize(double bytes);
+
 }  // namespace bochner

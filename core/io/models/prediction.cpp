@@ -21,10 +21,10 @@ void predictInBlocks(const Model& model, const Dataset& data, const Execution& e
   constexpr Index kValuesPerBlock = 2'000'000;
   const Encoder& encoder = model.schema->encoder;
   const Execution predicting = execution.during("Predicting");
-  const Index width = std::ssize(encoder.inputs()) + model.weights.cols();
+  const Index width = std::lround(encoder.valuesPerRow(data)) + model.weights.cols();
   const Partition blocks{data.rows(), std::clamp<Index>(kValuesPerBlock / width, 1, 32'000)};
   for (Index b = 0; b < blocks.count(); ++b) {
-    const Matrix inputs = encoder.encode(data, positionsIn(blocks[b]), predicting.quiet());
+    const OwnedRows inputs = encoder.encode(data, positionsIn(blocks[b]), predicting.quiet());
     const Predictions predicted = model.predict(inputs, predicting.quiet());
     for (Index i = 0; i < inputs.rows(); ++i) {
       if (predicted.scores.row(i).allFinite()) continue;

@@ -7,7 +7,7 @@ namespace bochner {
 /// Some rows of a data set, as a model sees them.
 struct PredictedBlock {
   Block rows;
-  const Matrix& inputs;
+  const Rows& inputs;
   const Predictions& predicted;
 };
 

@@ -63,16 +63,19 @@ class ErrorTally {
 /// Words for the rows that a model may be guessing at.
 class RowWarnings {
  public:
-  explicit RowWarnings(const SavedModel& saved) : saved_(saved) {}
+  explicit RowWarnings(const SavedModel& saved)
+      : saved_(saved), categorical_(saved.model.schema->encoder.sources()) {
+    std::erase_if(categorical_, [](const Encoder::Source& source) { return !source.categorical; });
+  }
 
-  std::vector<std::string> cautionsFor(const Matrix& inputs, const Execution& execution) {
+  std::vector<std::string> cautionsFor(const Rows& inputs, const Execution& execution) {
     std::vector<std::string> cautions(inputs.rows());
     const Eigen::ArrayX<bool> far = saved_.region ? saved_.region->excludes(inputs, execution)
                                                   : Eigen::ArrayX<bool>::Zero(inputs.rows());
     for (Index i = 0; i < inputs.rows(); ++i) {
       std::vector<std::string> parts;
-      for (const Encoder::Source& source : saved_.model.schema->encoder.sources()) {
-        if (source.categorical && columnsOf(inputs, source.inputs).row(i).isZero(0))
+      for (const Encoder::Source& source : categorical_) {
+        if (inputs.block({i, 1}).columns(source.inputs).isZero(0))
           parts.push_back("unseen category in " + onOneLine(source.name));
       }
       unseen_ += parts.empty() ? 0 : 1;
@@ -98,6 +101,7 @@ class RowWarnings {
 
  private:
   const SavedModel& saved_;
+  std::vector<Encoder::Source> categorical_;
   Index far_ = 0;
   Index unseen_ = 0;
 };
@@ -127,11 +131,11 @@ Deviations deviationsFor(const SavedModel& saved, const Execution& execution) {
     throw SettingsError(*shortage);
   return [deviations = deviationsOf(saved.posterior, saved.model.map,
                                     execution.during("Finding the uncertainty"))](
-             const Matrix& points, const Execution& now) {
+             const Rows& points, const Execution& now) {
     const Partition blocks{points.rows(), 1600};
     Vector all(points.rows());
     for (Index b = 0; b < blocks.count(); ++b)
-      rowsOf(all, blocks[b]) = deviations(rowsOf(points, blocks[b]), now);
+      rowsOf(all, blocks[b]) = deviations(points.block(blocks[b]), now);
     return all;
   };
 }

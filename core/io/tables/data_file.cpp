@@ -42,7 +42,7 @@ void readAnyFormat(const DataOrigin& origin, TableBuilder& builder, const Execut
 std::shared_ptr<const Table> readTable(const DataOrigin& origin, const ImportOptions& options,
                                        const ImportReport* training, const Execution& execution,
                                        ImportReport* soFar = nullptr) {
-  TableBuilder builder(origin.name, options, training);
+  TableBuilder builder(origin.name, options, training, execution);
   try {
     readAnyFormat(origin, builder, execution.during("Reading " + origin.name));
   } catch (const Error&) {

@@ -121,7 +121,8 @@ class DataTest : public QObject {
     const std::vector<Index> rows{0, 1, 2, 3, 4};
     const auto encoded = [&](const Scaling* scaling) {
       return Encoder(*data, std::span(rows).first(4), {.scaling = scaling}, Execution())
-          .encode(*data, rows, Execution());
+          .encode(*data, rows, Execution())
+          .dense();
     };
     VERIFY_BELOW(largestDifference(encoded(&kStandardScaling).col(0),
                                    (inputs.col(0).array() - 4) / std::sqrt(5)),

@@ -41,8 +41,8 @@ class ExplanationTest : public QObject {
   }
 
   static Matrix testRowsInOrder(const Fits& fits) {
-    Matrix rows = fits.data->test.inputs;
-    rows(fits.data->test.sourceRows, Eigen::all) = fits.data->test.inputs;
+    Matrix rows = fits.data->test.inputs.dense();
+    rows(fits.data->test.sourceRows, Eigen::all) = fits.data->test.inputs.dense();
     return rows;
   }
 
@@ -121,7 +121,7 @@ class ExplanationTest : public QObject {
     const RowVector own = fits.data->test.inputs.row(4);
     // The mean prediction when the training rows take some columns from the row.
     const auto worth = [&](unsigned columns) {
-      Matrix rows = fits.data->train.inputs;
+      Matrix rows = fits.data->train.inputs.dense();
       for (unsigned j = 0; j < 3; ++j) {
         const Block inputs = model.schema->encoder.sources()[j].inputs;
         if ((columns >> j & 1U) != 0) columnsOf(rows, inputs).rowwise() = columnsOf(own, inputs);
@@ -141,7 +141,7 @@ class ExplanationTest : public QObject {
     VERIFY_NEAR(found.typical + found.contributions.sum(), fits.trained[0].fit->test.values(4),
                 1e-9);
     Index nearest = 0;
-    (fits.data->train.inputs.rowwise() - own).rowwise().squaredNorm().minCoeff(&nearest);
+    (fits.data->train.inputs.dense().rowwise() - own).rowwise().squaredNorm().minCoeff(&nearest);
     QVERIFY((found.neighbours.at(0).row == RowPlace{false, nearest}));
   }
 

@@ -78,7 +78,7 @@ class InputScalesTest : public QObject {
         readData({DataOrigin::memory("data", "c,x,y\nu,1,1\nv,2,2.5\nw,4,3\nu,8,4\n")}), {}};
     document.settings.data.testFraction = 0;
     fields::kInputScales.set(document.settings, "0.5, 1");
-    const Matrix inputs = setupOf(document).data->train.inputs;
+    const Matrix inputs = setupOf(document).data->train.inputs.dense();
     QCOMPARE(Vector(inputs.leftCols(3).rowwise().sum()), Vector::Constant(4, 0.5));
 
     const auto refusal = [&](const char* text) {
@@ -119,7 +119,7 @@ class InputScalesTest : public QObject {
 
   void ranksAreThoseOfTheTrainingValues() {
     const std::vector<double> values{10, -3, 1e6, 10, 0.5};
-    const Transform transform = kRankScaling.fit(values);
+    const Transform transform = kRankScaling.fit({values});
     const std::vector<double> middleRanks{0.6, 0.1, 0.9, 0.6, 0.3};
     for (std::size_t i = 0; i < values.size(); ++i)
       VERIFY_NEAR(transform.warped(values[i]), middleRanks[i], 1e-15);
@@ -128,7 +128,7 @@ class InputScalesTest : public QObject {
     VERIFY_NEAR(transform.unscaled(transform.scaled(2e6)), 2e6, 100);
 
     const Vector many = (10 * randomMatrix(20'000, 1, 1).array()).exp();
-    const Transform thinned = kRankScaling.fit({many.data(), 20'000});
+    const Transform thinned = kRankScaling.fit({{many.data(), 20'000}});
     for (const double value : many.head(50))
       VERIFY_NEAR(thinned.warped(value),
                   static_cast<double>((many.array() < value).count()) / 20'000, 1e-3);

@@ -101,9 +101,9 @@ class ProcessTest : public QObject {
   void thePeriodogramFindsTheFundamentalAndNothingInNoise() {
     const Setup setup = setupOf(series(200));
     const Examples& rows = setup.data->train;
-    const Periodogram found(rows.inputs, rows.targets, Execution());
+    const Periodogram found(rows.inputs.dense(), rows.targets, Execution());
     VERIFY_NEAR(found.periods().at(0), 3, 0.02);
-    const Periodogram flat(rows.inputs, randomMatrix(rows.rows(), 1, 5), Execution());
+    const Periodogram flat(rows.inputs.dense(), randomMatrix(rows.rows(), 1, 5), Execution());
     QVERIFY(flat.periods().empty());
     VERIFY_NEAR(flat.density().sum() * flat.frequencies()(0), 1, 0.3);
   }
@@ -130,9 +130,9 @@ class ProcessTest : public QObject {
   void validationOfASeriesLooksOnlyForward() {
     const Setup setup = setupOf(series(100));
     const PreparedData& data = *setup.data;
-    VERIFY_BELOW(data.train.inputs.maxCoeff(), data.test.inputs.minCoeff());
+    VERIFY_BELOW(data.train.inputs.dense().maxCoeff(), data.test.inputs.dense().minCoeff());
     const Folds folds = Folds::of(data.train.rows()).suitedTo(data.isSeries());
-    const Vector times = data.train.inputs(folds.order(data), 0);
+    const Vector times = data.train.inputs.dense()(folds.order(data), 0);
     QCOMPARE(folds[0].size, 16);
     VERIFY_BELOW(times.head(64).maxCoeff(), times.tail(16).minCoeff());
   }

@@ -57,7 +57,7 @@ class RidgeTest : public QObject {
       const Fits run = train({sourceOf(matrixOf(reference["train"]), targets), settings});
 
       const Model& model = run.trained[0].fit->model;
-      const Matrix rows = model.schema->encoder.encode(
+      const OwnedRows rows = model.schema->encoder.encode(
           *testData, std::vector<Index>{0, 1, 2, 3, 4, 5}, Execution());
       VERIFY_BELOW(largestDifference(model.scores(rows, Execution()), matrixOf(entry["scores"])),
                    1e-10);

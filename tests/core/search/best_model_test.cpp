@@ -134,12 +134,12 @@ class BestModelTest : public QObject {
       const Setup setup = setupOf({sourceOf(rows, rows.col(0) + targets_), {}});
       const PreparedData& data = *setup.data;
       const double mean = data.train.targets.mean();
-      const Vector weights = data.train.inputs.completeOrthogonalDecomposition().solve(
+      const Vector weights = data.train.inputs.dense().completeOrthogonalDecomposition().solve(
           (data.train.targets.array() - mean).matrix());
       VERIFY_BELOW(
           largestDifference(
               LinearRidge(data, data.train.rows(), 1e-7, Execution()).scores(data.test.inputs),
-              (data.test.inputs * weights).array() + mean),
+              (data.test.inputs.dense() * weights).array() + mean),
           1e-5);
     }
   }

@@ -50,14 +50,13 @@ class ValidationTest : public QObject {
                                           kept.begin() + folds[f].end());
             kept.erase(kept.begin() + folds[f].begin, kept.begin() + folds[f].end());
             const auto data = std::make_shared<PreparedData>(*run.data);
-            data->train = {all.inputs(kept, Eigen::all), all.targets(kept)};
+            data->train = {picked(all.inputs, kept), all.targets(kept)};
             FitKey key = fitKey(data, *method, run.settings);
             key.penalty = 0.01;
             Model model = fitFromScratch(key, Execution()).model;
             if (!regression) model.offsets = centredTargets(all.targets, data->outcome()).means;
             const Vector misses =
-                predictions(model.scores(all.inputs(held, Eigen::all), Execution()),
-                            data->outcome()) -
+                predictions(model.scores(picked(all.inputs, held), Execution()), data->outcome()) -
                 all.targets(held);
             pooled += (regression ? misses.array().square().mean()
                                   : (misses.array() != 0).cast<double>().mean()) /

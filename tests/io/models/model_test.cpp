@@ -167,7 +167,7 @@ class ModelTest : public QObject {
         entries["manifest.json"] = QJsonDocument(manifest).toJson().toStdString();
       };
     };
-    VERIFY_CONTAINS(refusalAfter(edit("version", 4)), "newer Bochner");
+    VERIFY_CONTAINS(refusalAfter(edit("version", 5)), "newer Bochner");
     VERIFY_CONTAINS(refusalAfter(edit("format", "bochner-workspace")), "but a workspace");
     VERIFY_CONTAINS(refusalAfter(edit("target", 3)), "target should be an object");
     VERIFY_CONTAINS(refusalAfter([](ZipEntries& entries) { entries.erase("keys.npy"); }),
@@ -251,7 +251,7 @@ class ModelTest : public QObject {
       MethodFit result = run.trained[0];
       result.posterior = posteriorOf(run.keyOf(method), Execution());
       const SavedModel saved = open(packModel(savedModelOf(run, result)));
-      const Matrix& rows = run.data->test.inputs;
+      const Matrix rows = run.data->test.inputs.dense();
       VERIFY_BELOW(largestDifference(deviationsOf(saved.posterior, saved.model.map, Execution())(
                                          rows, Execution()),
                                      deviationsOf(result.posterior, result.fit->model.map,
@@ -305,7 +305,7 @@ class ModelTest : public QObject {
       MethodFit result = run.trained[0];
       result.posterior = posteriorOf(run.keyOf(*result.method), Execution());
       const SavedModel saved = open(packModel(savedModelOf(run, result)));
-      const Matrix& rows = run.data->test.inputs;
+      const Matrix rows = run.data->test.inputs.dense();
       VERIFY_BELOW(
           largestDifference(saved.model.scores(rows, Execution()), result.fit->test.scores), 1e-9);
       VERIFY_BELOW(largestDifference(deviationsOf(saved.posterior, saved.model.map, Execution())(

@@ -74,7 +74,13 @@ class PackingTest : public QObject {
     VERIFY_CONTAINS(refusalOf(bomb(QByteArray(999, ' ') + '\n', 100'000)), "the limit is 32 GB");
     VERIFY_CONTAINS(refusalOf(QByteArray("1,").repeated(1'000'005) + "1\n"),
                     "the limit is 1,000,000");
-    VERIFY_CONTAINS(refusalOf(QByteArray("1 1000000:1\n").repeated(2'000'000)), "TB of memory");
+  }
+
+  /// Filled in, this table would take 80 GB.
+  void aSparseFileTakesRoomOnlyForItsEntries() {
+    const DataSource source = readData({inMemory(QByteArray("1 100000:1\n").repeated(200'000))});
+    QCOMPARE(source.dataset->inputs.size(), 100'000U);
+    VERIFY_BELOW(bytesOf(source), 3e6);
   }
 
   void aGzipFileWithAWrongChecksumIsRefused() {

@@ -1,0 +1,76 @@
+#include "core/features/shared_cells.h"
+
+namespace bochner {
+
+SharedCells::SharedCells(const CellMatrix& cells, const std::vector<Block>& gridColumns,
+                         std::vector<std::int32_t> order, const Execution& execution)
+    : order_(std::move(order)),
+      cells_(largeMatrix<std::int32_t>(cells.rows(), cells.cols())),
+      cellCounts_(cells.cols()),
+      loneCounts_(cells.rows()) {
+  execution.forEach(cells.cols(), [&](Index g, int) {
+    // A cell's entry counts down from 0 for each of its rows, and later holds its new number.
+    std::vector<std::int32_t> numbers(gridColumns[g].size);
+    const std::int32_t* given = cells.col(g).data();
+    std::int32_t* ordered = cells_.col(g).data();
+    for (Index i = 0; i < cells.rows(); ++i) --numbers[ordered[i] = given[order_[i]]];
+    std::int32_t last = kLone;
+    for (Index i = 0; i < cells.rows(); ++i) {
+      std::int32_t& number = numbers[ordered[i]];
+      // These are sums and not choices, as no branch here could be foreseen.
+      const auto isNew = static_cast<std::int32_t>(number < -1);
+      last += isNew;
+      ordered[i] = number = std::max(number, kLone) + isNew * last;
+    }
+    cellCounts_[g] = last + 1;
+  });
+  execution.forEachBlock({cells.rows(), 4096}, [&](Block block, int) {
+    Eigen::ArrayXi counts = Eigen::ArrayXi::Zero(block.size);
+    for (Index g = 0; g < cells.cols(); ++g) {
+      const std::int32_t* ordered = &cells_(block.begin, g);
+      for (Index i = 0; i < block.size; ++i) counts(i) += ordered[i] == kLone ? 1 : 0;
+    }
+    rowsOf(loneCounts_, block) = counts.cast<double>();
+  });
+}
+
+// Two grids are taken at a time, which halves the passes over the vectors.
+Vector SharedCells::times(const Vector& u, const Execution& execution) const {
+  const Index grids = cells_.cols();
+  const Vector given = u(order_);
+  // The groups do not depend on the thread count, so neither does the order of the sums.
+  const Index groupCount = std::clamp<Index>(2 * (grids / 24), 2, 16);
+  const Partition groups{grids, (grids + groupCount - 1) / groupCount};
+  std::vector<Vector> parts(groups.count());
+  execution.forEach(groups.count(), [&](Index group, int) {
+    Vector& part = parts[group] = Vector::Zero(u.size());
+    std::vector<double> first;
+    std::vector<double> second;
+    for (Index g = groups[group].begin; g < groups[group].end(); g += 2) {
+      execution.checkStop();
+      const Index next = std::min(g + 1, groups[group].end() - 1);
+      const std::int32_t* a = cells_.col(g).data();
+      const std::int32_t* b = cells_.col(next).data();
+      first.assign(cellCounts_[g], 0);
+      second.assign(cellCounts_[next], 0);
+      for (Index i = 0; i < u.size(); ++i) {
+        const double value = given(i);
+        first[a[i]] += value;
+        second[b[i]] += value;
+      }
+      first[kLone] = second[kLone] = 0;
+      if (next == g) std::fill(second.begin(), second.end(), 0);
+      for (Index i = 0; i < u.size(); ++i) part(i) += first[a[i]] + second[b[i]];
+    }
+  });
+  Vector product(u.size());
+  execution.forEachBlock({u.size(), 65536}, [&](Block block, int) {
+    Vector sums = rowsOf(loneCounts_, block).cwiseProduct(rowsOf(given, block));
+    for (const Vector& part : parts) sums += rowsOf(part, block);
+    for (Index i = 0; i < block.size; ++i)
+      product(order_[block.begin + i]) = sums(i) / static_cast<double>(grids);
+  });
+  return product;
+}
+
+}  // namespace bochner

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/linalg/matrix.h"
+
+namespace bochner {
+
+/// Rows that mostly equal one background row, as their differences from it. Scaling moves a
+/// column's zeros to another value, and the background holds that value once.
+struct SparseTable {
+  RowVector background;
+  std::vector<Index> starts{0};        ///< Row i has the entries from starts[i] to starts[i + 1].
+  std::vector<std::int32_t> inputs{};  ///< They ascend within a row.
+  std::vector<double> differences{};
+
+  /// The entries that have been added since the last row make the next.
+  void endRow() { starts.push_back(std::ssize(inputs)); }
+};
+
+struct SparseRow {
+  std::span<const std::int32_t> inputs;
+  std::span<const double> differences;
+};
+
+/// A matrix that keeps its values alive, if they are not someone else's.
+class DenseRows : public Eigen::Map<const Matrix, 0, Eigen::OuterStride<>> {
+ public:
+  DenseRows(const Map& values, std::shared_ptr<const void> owner)
+      : Map(values), owner_(std::move(owner)) {}
+
+ private:
+  std::shared_ptr<const void> owner_;
+};
+
+/// A view of some examples' inputs, whether dense or sparse. A matrix that it was made from must
+/// outlive it.
+class Rows {
+ public:
+  Rows() = default;
+
+  template <class Dense>
+  Rows(const Eigen::DenseBase<Dense>& values) : rows_(values.rows()), cols_(values.cols()) {
+    if constexpr ((Dense::Flags & Eigen::DirectAccessBit) != 0 && !Dense::IsRowMajor) {
+      values_ = values.derived().data();
+      stride_ = values.derived().outerStride();
+    } else {
+      own(Matrix(values));
+    }
+  }
+
+  Index rows() const { return rows_; }
+  Index cols() const { return cols_; }
+  bool isSparse() const { return table_ != nullptr; }
+
+  /// How many values an average row holds.
+  double valuesPerRow() const;
+
+  Rows block(Block some) const;
+  /// At most that many.
+  Rows first(Index count) const { return block({0, std::min(count, rows_)}); }
+
+  /// Sparse rows are filled in. Throws SettingsError if there is too little memory for that.
+  DenseRows dense() const;
+  /// Some of the inputs, filled in.
+  Matrix columns(Block inputs) const;
+  RowVector row(Index i) const;
+  RowVector mean() const;
+  Vector squaredNorms() const;
+
+  /// With X for these rows, out ← alpha·X·w + beta·out. With beta = 0, it may be uninitialised.
+  void multiply(const ConstMatrixRef& w, MatrixRef out, double alpha = 1, double beta = 0) const;
+  Matrix times(const ConstMatrixRef& w) const;
+  Matrix transposeTimes(const ConstMatrixRef& u) const;
+
+  /// Calls visit(row, input, value) for each value that is held: of sparse rows, those that differ
+  /// from the background.
+  template <class Visit>
+  void forEachValue(const Visit& visit) const {
+    for (Index m = 0; !isSparse() && m < cols_; ++m) {
+      for (Index i = 0; i < rows_; ++i) visit(i, m, values_[i + m * stride_]);
+    }
+    for (Index i = 0; isSparse() && i < rows_; ++i) {
+      const SparseRow held = entries(i);
+      for (std::size_t k = 0; k < held.inputs.size(); ++k)
+        visit(i, held.inputs[k], background()(held.inputs[k]) + held.differences[k]);
+    }
+  }
+
+  /// These are for sparse rows only.
+  const RowVector& background() const { return table_->background; }
+  SparseRow entries(Index i) const {
+    const auto begin = static_cast<std::size_t>(table_->starts[firstRow_ + i]);
+    const auto count = static_cast<std::size_t>(table_->starts[firstRow_ + i + 1]) - begin;
+    return {{table_->inputs.data() + begin, count}, {table_->differences.data() + begin, count}};
+  }
+
+ protected:
+  void own(Matrix values);
+  void own(SparseTable table);
+  bool ownsJustThese() const { return owner_ && rows_ == ownedRows_; }
+
+ private:
+  Index rows_ = 0;
+  Index cols_ = 0;
+  const double* values_ = nullptr;
+  Index stride_ = 0;
+  const SparseTable* table_ = nullptr;
+  Index firstRow_ = 0;
+  std::shared_ptr<const void> owner_;
+  Index ownedRows_ = 0;
+};
+
+/// Rows that keep their values. These never change, so copies share them.
+class OwnedRows : public Rows {
+ public:
+  OwnedRows() = default;
+  OwnedRows(Matrix values) { own(std::move(values)); }
+  OwnedRows(SparseTable table) { own(std::move(table)); }
+  explicit OwnedRows(const Rows& rows);
+};
+
+/// Whether they have the same values, in the same form.
+bool operator==(const Rows& a, const Rows& b);
+
+/// The rows at those positions, with each input times its factor if there are factors.
+OwnedRows picked(const Rows& rows, std::span<const Index> positions, const RowVector& factors = {});
+
+OwnedRows scaled(const Rows& rows, double factor);
+
+/// The rows of `above`, and then those of `below`.
+OwnedRows stacked(const Rows& above, const Rows& below);
+
+/// The same rows in sparse form, on that background.
+Rows onBackground(const Rows& rows, const RowVector& background);
+
+}  // namespace bochner
