@@ -5,25 +5,36 @@ import time
 
 import numpy as np
 
-from harness import bochner, data_file, ours, peer, report, report_speed
+from harness import bochner, data_file, ours, peer, report, report_errors, report_speed
+
+
+GRID = json.dumps(np.geomspace(1, 30, 10).tolist()), json.dumps(np.geomspace(1e-3, 1e3, 10).tolist())
+
+
+def our_grid(seed):
+    start = time.perf_counter()
+    runs = bochner("sweep", data_file("a9a.gz"), "--test-fraction", 0, "--method", "fourier", "-D", 256, "--validate", "--seed", seed,
+                   "--vary", "length-scale=1:30:10", "--vary", "lambda=1e-3:1e3:10")["runs"]
+    return {"seconds": time.perf_counter() - start, "errors": [run["results"][0]["validation_error"] for run in runs]}
 
 
 def grid():
-    lengths, ridges = np.geomspace(1, 30, 10).tolist(), np.geomspace(1e-3, 1e3, 10).tolist()
-    start = time.perf_counter()
-    runs = bochner("sweep", data_file("a9a.gz"), "--test-fraction", 0, "--method", "fourier", "-D", 256, "--validate",
-                   "--vary", "length-scale=1:30:10", "--vary", "lambda=1e-3:1e3:10")["runs"]
-    seconds = time.perf_counter() - start
-    their = peer("grid", data_file("a9a.gz"), json.dumps(lengths), json.dumps(ridges))
-    report_speed("10 × 10 grid, 5 folds, Adult", seconds, their["seconds"], 10)
-    best = min(run["results"][0]["validation_error"] for run in runs)
-    report("10 × 10 grid, best validation error", f"{best:.2%} against {their['error']:.2%}", "within 0.2 points",
-           best < their["error"] + 0.002)
+    our = [our_grid(seed) for seed in range(4)]
+    for dtype in ("float32", "float64"):
+        their = [peer("grid_by_numpy", data_file("a9a.gz"), *GRID, dtype, seed) for seed in range(4)]
+        work = f"10 × 10 grid, 5 folds, Adult, against NumPy in {dtype}"
+        report_speed(work, *(min(run["seconds"] for run in runs) for runs in (our, their)), 2)
+        report_errors(work + ", best error", *([min(run["errors"]) for run in runs] for runs in (our, their)))
+
+
+def gridsearchcv():
+    report_speed("10 × 10 grid, against the usual, slower GridSearchCV", our_grid(0)["seconds"], peer("grid", data_file("a9a.gz"), *GRID)["seconds"], 10)
 
 
 def heatmap():
     our = ours("heatmap")
-    report("12 × 12 heat map, first cells", f"{1e3 * our['first']:.0f} ms; all in {our['all']:.1f} s", "100 ms", our["first"] < 0.1)
+    report("12 × 12 heat map, first cells", f"{1e3 * our['first']:.0f} ms", "100 ms", our["first"] < 0.1)
+    report("12 × 12 heat map, complete", f"{our['all']:.2f} s", "2 s", our["all"] < 2)
     report("12 × 12 heat map, longest stall", f"{1e3 * our['stall']:.0f} ms", "50 ms", our["stall"] < 0.05)
 
 
@@ -42,4 +53,4 @@ def tune():
                f"{limit:.1%}", error <= limit and (data is not forest or scaling == "none"))
 
 
-BENCHMARKS = (grid, heatmap, tune)
+BENCHMARKS = (grid, gridsearchcv, heatmap, tune)

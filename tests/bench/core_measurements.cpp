@@ -85,7 +85,7 @@ QJsonObject fusedPass(const QStringList& dataFile) {
   const Execution execution;
   const Setup run =
       Stages().prepare({readData({DataOrigin::file(dataFile.at(0).toStdString())}), {}}, execution);
-  const Matrix& rows = run.data->train.inputs;
+  const DenseRows rows = run.data->train.inputs.dense();
   constexpr Index kDraws = 2048;
   const WavePass pass(
       rows, drawWaves({{kGaussian, 1.5}, kDraws}, rows.cols(), execution).frequencies, execution);
@@ -124,7 +124,7 @@ QJsonObject evidenceFit(const QStringList& dataKernelLambda) {
                            dataKernelLambda.at(2).toDouble()};
   const Stopwatch stopwatch;
   const FittedKernel fitted = climbEvidence(
-      start, {}, rows.inputs, rows.targets.array() - rows.targets.mean(), 100, Execution());
+      start, {}, rows.inputs.dense(), rows.targets.array() - rows.targets.mean(), 100, Execution());
   return {{"seconds", stopwatch.seconds()}, {"log_evidence", fitted.evidence.logarithm()}};
 }
 

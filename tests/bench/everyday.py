@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from sklearn.datasets import make_moons
 
 from harness import (LAMBDA, LENGTH, blas, data_file, forest_cover, forest_files, ours, peer, report, report_errors,
-                     report_speed, scratch, train, train_forest, write_arrays, write_csv)
+                     report_speed, report_waits, scratch, train, train_forest, write_arrays, write_csv)
 
 
 def redraw():
@@ -16,7 +16,7 @@ def redraw():
     arrays = write_arrays(table[:800], table[800:], 1, np.float32)
     seconds = peer("redraw", arrays, our["width"], our["height"])["seconds"]
     for control in "Dℓ":
-        report_speed(f"Move {control} to a Fourier map", our["alone"][control], seconds, 10)
+        report_speed(f"Move {control} to a Fourier map", our["alone"][control], seconds, 15)
         report(f"Move {control} to all three maps",
                f"{1e3 * our['all'][control]:.0f} ms, Fourier's after {1e3 * our['fourier'][control]:.0f} ms",
                "100 ms", our["all"][control] < 0.1)
@@ -24,7 +24,7 @@ def redraw():
 
 def fourier():
     our = train_forest(523_000, "--method", "fourier", "-D", 500, draws=8)
-    for dtype, target, draws in (("float32", 1.5, 8), ("float64", 5, 3)):
+    for dtype, target, draws in (("float32", 1.5, 8), ("float64", 5, 4)):
         their = peer("fourier", write_arrays(*forest_cover(), 1, dtype), LENGTH, LAMBDA, 1000, draws)
         work = f"Forest Cover, 1,000 columns, against {dtype}"
         report_speed(work, our["seconds"], their["seconds"], target)
@@ -39,10 +39,12 @@ def fourier():
 def exact():
     training, test = forest_cover()
     runs = [ours("exact", *forest_files(10_000), LENGTH, LAMBDA) for _ in range(3)]
-    their = peer("exact", write_arrays(training[:10_000], test[:2000], 1, np.float64), LENGTH, LAMBDA)
-    report_speed("Exact ridge, 10,000 rows", min(r["seconds"] for r in runs), their["seconds"], 1.5)
-    difference = np.abs(np.array(runs[0]["scores"][:2000]) - their["scores"]).max()
-    report("Exact ridge, largest difference", f"{difference:.1e}", 1e-6, difference < 1e-6)
+    arrays = write_arrays(training[:10_000], test[:2000], 1, np.float64)
+    for name, way, target in (("exact_by_numpy", "NumPy", 1), ("exact", "the usual, slower KernelRidge", 1.5)):
+        their = peer(name, arrays, LENGTH, LAMBDA)
+        report_speed(f"Exact ridge, 10,000 rows, against {way}", min(r["seconds"] for r in runs), their["seconds"], target)
+        difference = np.abs(np.array(runs[0]["scores"][:2000]) - their["scores"]).max()
+        report("Exact ridge, largest difference", f"{difference:.1e}", 1e-6, difference < 1e-6)
 
 
 def rows():
@@ -53,8 +55,10 @@ def rows():
         "binning on Forest Cover": lambda n: train_forest(n, *binning, "--scaling", "none", "--length-scale", 80),
     }
     for name, job in jobs.items():
-        few, many = (job(count)["seconds"] for count in (52_300, 523_000))
-        report(f"Ten times the rows, {name}", f"{few:.3g} s to {many:.3g} s, {many / few:.1f}×", "11×", many <= 11 * few)
+        runs = [job(count) for count in (52_300, 523_000)]
+        few, many = (run["seconds"] for run in runs)
+        error = "" if None in runs[1]["errors"] else f"; test error {np.mean(runs[1]['errors']):.2%}"
+        report(f"Ten times the rows, {name}", f"{few:.3g} s to {many:.3g} s, {many / few:.1f}×{error}", "11×", many <= 11 * few)
 
 
 def quickest_load(path):
@@ -103,12 +107,10 @@ def workbook():
 
 
 def responsiveness():
-    limits = {"stall": 0.05, "cancel": 0.2, "quit": 0.2}
     jobs = ours("responsiveness", forest_files(523_000)[0])
     del jobs["MB"]
     for job, times in jobs.items():
-        report(job, ", ".join(f"{name} {1e3 * times[name]:.0f} ms" for name in limits if name in times),
-               "50, 200, 200 ms", all(times[name] < limits[name] for name in times))
+        report_waits(job, times)
 
 
 BENCHMARKS = (redraw, fourier, exact, rows, load, workbook, responsiveness)

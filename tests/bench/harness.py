@@ -42,7 +42,7 @@ def blas():
     return ours("blas")
 
 
-def train(*arguments, draws=3):
+def train(*arguments, draws=4):
     """`bochner train` with several seeds, each from cold: the shortest time, and every error."""
     runs = [bochner("train", "--seed", seed, *arguments) for seed in range(draws)]
     results = [result["results"][0] for result in runs]
@@ -68,6 +68,13 @@ def report_errors(work, our_errors, peer_errors):
     noise = np.sqrt(sum(np.var(errors, ddof=1) / len(errors) for errors in both))
     measured = " against ".join(f"{np.mean(e):.2%} ± {np.std(e, ddof=1):.2%} over {len(e)} draws" for e in both)
     report(work, measured, "equal, to two standard errors", np.mean(our_errors) < np.mean(peer_errors) + 2 * noise)
+
+
+def report_waits(work, times):
+    limits = {"stall": 0.05, "cancel": 0.2, "quit": 0.2}
+    measured = {name: times[name] for name in limits if name in times}
+    report(work, ", ".join(f"{name} {1e3 * seconds:.0f} ms" for name, seconds in measured.items()), "50, 200, 200 ms",
+           all(seconds < limits[name] for name, seconds in measured.items()))
 
 
 def write_csv(name, table):
@@ -108,6 +115,6 @@ def forest_files(rows):
     return write_csv(f"forest-{rows}.csv", training[:rows]), write_csv("forest-test.csv", test)
 
 
-def train_forest(rows, *arguments, draws=3):
+def train_forest(rows, *arguments, draws=4):
     training, test = forest_files(rows)
     return train(training, "--test", test, "--length-scale", LENGTH, "--lambda", LAMBDA, *arguments, draws=draws)

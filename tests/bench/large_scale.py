@@ -42,9 +42,9 @@ def paper():
 def wide():
     work = "Forest Cover, 4,096 columns"
     fourier = forest("--method", "fourier", "--length-scale", LENGTH, "--lambda", LAMBDA)
-    our = train_as_predicted(work, *fourier, "-D", 2048, draws=2)
-    their = peer("fourier", write_arrays(*forest_cover(), 1, "float32"), LENGTH, LAMBDA, 4096, 2)
-    report_speed(work, our["seconds"], their["seconds"], 4)
+    our = train_as_predicted(work, *fourier, "-D", 2048, draws=4)
+    their = peer("fourier", write_arrays(*forest_cover(), 1, "float32"), LENGTH, LAMBDA, 4096, 4)
+    report_speed(work, our["seconds"], their["seconds"], 10)
     report_errors(work + ", error", our["errors"], their["errors"])
     share = our["MB"] / their["MB"]
     report(work + ", memory", f"{our['MB']:.0f} MB against {their['MB']:.0f} MB, {share:.3f}", 0.1, share <= 0.1)
@@ -58,7 +58,7 @@ def wide():
 def binning():
     work = "Forest Cover, binning"
     our = train_as_predicted(work, *forest("--method", "binning", "-D", 50, "--scaling", "none", "--length-scale", 80),
-                             draws=3)
+                             draws=4)
     error = np.mean(our["errors"])
     report(work, f"{error:.2%} in {our['seconds']:.2f} s", "2.4%", error <= 0.024)
     training, test = forest_cover()

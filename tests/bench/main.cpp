@@ -5,11 +5,13 @@
 #include <iostream>
 #include <map>
 
+#include "core/platform/memory.h"
 #include "tests/bench/measurements.h"
 
 int main(int argc, char** argv) {
   using namespace bochner::bench;
   if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
+  bochner::platform::keepFreedBlocks(32 << 20);  // As the program does.
   const QApplication application(argc, argv);
   const QTemporaryDir settings;
   QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope,
@@ -27,7 +29,8 @@ int main(int argc, char** argv) {
       {"firstbars", firstBars},
       {"load", load},
       {"redraw", redraw},
-      {"responsiveness", responsiveness}};
+      {"responsiveness", responsiveness},
+      {"wide", wideWindow}};
   try {
     const QStringList arguments = QApplication::arguments();
     const QJsonObject result = measurements.at(arguments.value(1))(arguments.mid(2));

@@ -44,6 +44,9 @@ QJsonObject animation(const QStringList& none);
 /// Kernel PCA's time from prepared rows to five components at D = 512, and its ℓ.
 QJsonObject components(const QStringList& dataFile);
 
+/// From opening a very wide file to its being read and to its first map; then as for the next.
+QJsonObject wideWindow(const QStringList& dataFile);
+
 /// The GUI thread's longest stall, and the time to cancel and to quit, during heavy jobs.
 QJsonObject responsiveness(const QStringList& largeDataFile);
 

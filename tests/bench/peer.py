@@ -8,9 +8,10 @@ import sys
 import time
 
 import numpy as np
+import scipy.linalg
 import sklearn
 from sklearn.datasets import load_svmlight_files
-from sklearn.decomposition import KernelPCA
+from sklearn.decomposition import PCA, KernelPCA
 from sklearn.kernel_approximation import Nystroem, RBFSampler
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
@@ -60,6 +61,36 @@ def exact(arrays, length, ridge):
     return {"seconds": seconds, "scores": (model.predict(data["test_x"]) + mean).tolist()}
 
 
+def exact_by_numpy(arrays, length, ridge):
+    """One symmetric product, and everything after it in place."""
+    data = dict(np.load(arrays))
+    x, y, gamma = data["x"], data["y"], 0.5 / float(length) ** 2
+
+    def kernel(a, b):
+        values = a @ b.T
+        left, right = (values.diagonal().copy(),) * 2 if a is b else (np.einsum("ij,ij->i", rows, rows) for rows in (a, b))
+        values *= 2 * gamma
+        values -= gamma * left[:, None]
+        values -= gamma * right
+        return np.exp(values, out=values)
+
+    def fit():
+        values = kernel(x, x)
+        values.flat[:: len(x) + 1] += float(ridge)
+        return scipy.linalg.cho_solve(scipy.linalg.cho_factor(values.T, overwrite_a=True, check_finite=False), y - y.mean(), check_finite=False)
+
+    runs = [timed(fit) for _ in range(3)]
+    return {"seconds": min(seconds for seconds, _ in runs), "scores": (kernel(data["test_x"], x) @ runs[0][1] + y.mean()).tolist()}
+
+
+def sparse(training, test, length, ridge, draws):
+    """Reading is timed apart. The rows stay sparse, and everything is in float32."""
+    reading, (x, y, test_x, test_y) = timed(lambda: load_svmlight_files([training, test], dtype=np.float32))
+    runs = [timed(fit_fourier, x, y.astype(np.float32), float(length), float(ridge), 1024, seed) for seed in range(int(draws))]
+    return {"reading": reading, "seconds": min(seconds for seconds, _ in runs),
+            "errors": [float(np.mean((predict(test_x) > 0) != (test_y > 0))) for _, predict in runs]}
+
+
 def best_within(arrays, budget):
     """Kernel pipelines on unscaled Forest Cover, each as large as its time on a small sample says the budget allows."""
     data = dict(np.load(arrays))
@@ -93,6 +124,35 @@ def svm(training, test):
     return {"C": cost, "length": length, "seconds": seconds, "error": 1 - model.score(test_x, test_y)}
 
 
+def grid_by_numpy(training, lengths, ridges, dtype, seed):
+    """Features once per length, a Gram matrix per fold, and every ridge from one eigendecomposition. Like Bochner, it
+    is timed from the file, and also fits all the rows and finds the training error on 5,000 of them."""
+    start = time.perf_counter()
+    x, y = load_svmlight_files([training])
+    random = np.random.default_rng(int(seed))
+    order = random.permutation(len(y))
+    x, y, ridges = x[order].astype(dtype).toarray(), y[order].astype(dtype), np.array(json.loads(ridges), dtype)
+    projected, centred = x @ random.normal(size=(x.shape[1], 256)).astype(dtype), y - y.mean()
+    folds = [slice(k * len(y) // 5, (k + 1) * len(y) // 5) for k in range(5)]
+    z = np.empty((len(y), 512), dtype)
+
+    def mistakes(gram, right, rows):
+        values, vectors = scipy.linalg.eigh(gram, driver="evd", overwrite_a=True, check_finite=False)
+        weights = vectors @ ((vectors.T @ right)[:, None] / (values[:, None] + 256 * ridges))
+        return ((z[rows] @ weights > -y.mean()) != (y[rows, None] > 0)).sum(axis=0)
+
+    errors = []
+    for length in json.loads(lengths):
+        phases = (projected / length).astype(np.float32, copy=False)  # NumPy has no fast sine in float64.
+        np.cos(phases, out=z[:, :256])
+        np.sin(phases, out=z[:, 256:])
+        grams, rights = [z[fold].T @ z[fold] for fold in folds], [centred[fold] @ z[fold] for fold in folds]
+        gram, right = sum(grams), sum(rights)
+        errors.append(sum(mistakes(gram - grams[k], right - rights[k], folds[k]) for k in range(5)) / len(y))
+        mistakes(gram, right, slice(5000))
+    return {"seconds": time.perf_counter() - start, "errors": np.ravel(errors).tolist()}
+
+
 def grid(training, lengths, ridges):
     x, y = load_svmlight_files([training])
     x, y = x.toarray().astype(np.float32), y.astype(np.float32)
@@ -109,6 +169,18 @@ def components(arrays, length):
     model = KernelPCA(5, kernel="rbf", gamma=0.5 / float(length) ** 2, eigen_solver="arpack", copy_X=False, random_state=0)
     runs = [timed(model.fit_transform, x) for _ in range(3)]
     return {"seconds": min(seconds for seconds, _ in runs), "scores": runs[0][1].tolist()}
+
+
+def components_of_features(arrays, length):
+    x = np.load(arrays)["x"].astype(np.float32)
+
+    def embed(seed, solver):
+        sampler = RBFSampler(gamma=0.5 / float(length) ** 2, n_components=1024, random_state=seed)
+        return PCA(5, svd_solver=solver, copy=False, random_state=0).fit_transform(sampler.fit_transform(x))
+
+    runs = min(([timed(embed, seed, solver) for seed in range(5)] for solver in ("arpack", "randomized", "covariance_eigh")),
+               key=lambda some: min(seconds for seconds, _ in some))
+    return {"seconds": min(seconds for seconds, _ in runs), "draws": [scores.tolist() for _, scores in runs]}
 
 
 def load(path):
@@ -227,5 +299,6 @@ def evidence(path, ridge):
     return {"seconds": time.perf_counter() - start, "log_evidence": process.log_marginal_likelihood_value_}
 
 
-MEASUREMENTS = {function.__name__: function for function in (versions, fourier, exact, best_within, svm, grid, components, load, workbook, trees, importance, logistic, evidence, redraw)}
-print(json.dumps(MEASUREMENTS[sys.argv[1]](*sys.argv[2:])))
+MEASUREMENTS = (versions, fourier, exact, exact_by_numpy, sparse, best_within, svm, grid_by_numpy, grid, components, components_of_features, load,
+                workbook, trees, importance, logistic, evidence, redraw)
+print(json.dumps({function.__name__: function for function in MEASUREMENTS}[sys.argv[1]](*sys.argv[2:])))

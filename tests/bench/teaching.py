@@ -23,11 +23,13 @@ def components():
     np.savez(arrays, x=(x - x.mean(axis=0)) / x.std(axis=0))
     our = ours("components", path)
     their = peer("components", arrays, our["length"])
-    report_speed("Kernel PCA, 10,000 letters", our["seconds"], their["seconds"], 20)
-    draws = (table_from("embed", path, "--target", "none", "--components", 5, "-D", 512, "--seed", seed) for seed in range(5))
-    correlations = [np.cos(subspace_angles(scores, np.array(their["scores"]))).mean() for scores in draws]
-    report("Kernel PCA, mean canonical correlation", f"{np.mean(correlations):.3f} over 5 draws, at least {min(correlations):.3f}",
-           0.98, np.mean(correlations) >= 0.98)
+    fair = peer("components_of_features", arrays, our["length"])
+    report_speed("Kernel PCA, 10,000 letters, against RBFSampler + PCA", our["seconds"], fair["seconds"], 1)
+    report_speed("Kernel PCA, against the exact, slower KernelPCA", our["seconds"], their["seconds"], 20)
+    draws = [table_from("embed", path, "--target", "none", "--components", 5, "-D", 512, "--seed", seed) for seed in range(5)]
+    our_mean, fair_mean = (np.mean([np.cos(subspace_angles(np.array(scores), np.array(their["scores"]))).mean() for scores in side])
+                           for side in (draws, fair["draws"]))
+    report("Kernel PCA, mean canonical correlation with exact", f"{our_mean:.3f} against {fair_mean:.3f} over 5 draws", 0.98, our_mean >= 0.98)
 
 
 def clusters():

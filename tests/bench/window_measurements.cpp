@@ -232,6 +232,36 @@ QJsonObject heatMap(const QStringList& /*none*/) {
   return {{"first", first}, {"all", stopwatch.seconds()}, {"stall", stalls.longest()}};
 }
 
+QJsonObject wideWindow(const QStringList& dataFile) {
+  std::unique_ptr<MainWindow> window = openWindow({});
+  waitForData(*window);
+  runFor(0.2);
+  const StallMeter stalls;
+  const Stopwatch stopwatch;
+  window->loader().open(dataFile.at(0));
+  runUntil([&] { return !window->loader().runner().busy(); });
+  const double read = stopwatch.seconds();
+  runUntil([&] {
+    const auto* map = window->findChild<PlotView*>("fourier-map");
+    return map != nullptr && !map->isStale() && map->figure().x.label.starts_with("PC");
+  });
+  const double picture = stopwatch.seconds();
+  double cancel = 0;
+  for (const double wait : {0.05, 0.15, 0.3, 0.4, 0.6, 0.9, 1.3, 1.7, 2.5, 3.5}) {
+    runFor(wait);
+    cancel = std::max(cancel, secondsToCancel(*window));
+  }
+  runFor(1);
+  const Stopwatch quitting;
+  window->hide();
+  window.reset();
+  return {{"read", read},
+          {"picture", picture},
+          {"stall", stalls.longest()},
+          {"cancel", cancel},
+          {"quit", quitting.seconds()}};
+}
+
 QJsonObject responsiveness(const QStringList& largeDataFile) {
   const auto only = [](const Method& method, Index draws) {
     return [&method, draws](Settings& s) {
