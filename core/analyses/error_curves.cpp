@@ -12,10 +12,14 @@ struct KernelCurveCache : StageCache<FeatureKey, Curve> {};
 struct TestCurveCache : StageCache<FitKey, Curve> {};
 struct LevelCache : StageCache<FitKey, const Fit> {};
 
-/// A curve goes to 1,024, and further, within reason, to keep the settings' own D in sight.
-Index largestDraws(const Settings& settings) {
-  return static_cast<Index>(
-      std::bit_ceil<std::size_t>(std::clamp<Index>(settings.draws, 1024, 8192)));
+/// A curve goes to 1,024, and further, within reason, to keep the settings' own D in sight. Each
+/// draw holds numbers for every input, so on very wide data it ends sooner.
+Index largestDraws(const Fits& fits) {
+  constexpr Index kMostNumbers = 13'000'000;
+  const std::size_t wanted =
+      std::bit_ceil<std::size_t>(std::clamp<Index>(fits.settings.draws, 1024, 8192));
+  return static_cast<Index>(std::min(
+      wanted, std::bit_floor<std::size_t>(std::max<Index>(kMostNumbers / fits.data->inputs(), 8))));
 }
 
 Index nextDraws(const Curve& curve) {
@@ -65,8 +69,7 @@ Curve& keptTestErrors(const FitKey& key, Stages& stages) {
 }  // namespace
 
 ErrorCurves knownCurves(const Fits& fits, Stages& stages, const Execution& execution) {
-  ErrorCurves curves{largestDraws(fits.settings),
-                     std::min(fits.data->train.rows(), kMostCurveRows)};
+  ErrorCurves curves{largestDraws(fits), std::min(fits.data->train.rows(), kMostCurveRows)};
   for (const Method* method : fits.acceptedMethods()) {
     const FitKey key = curveKey(fits, *method, stages, execution);
     if (method->drawsFeatures()) {
@@ -90,7 +93,7 @@ void traceKernelErrors(const Fits& fits, Stages& stages, const Execution& execut
     const Rows rows = family.adaptive ? Rows(fits.data->train.inputs) : sample->rows();
     const FitKey key = curveKey(fits, *method, stages, execution);
     Curve& curve = keptKernelErrors(key, stages);
-    for (Index draws = nextDraws(curve); draws <= largestDraws(fits.settings); draws *= 2) {
+    for (Index draws = nextDraws(curve); draws <= largestDraws(fits); draws *= 2) {
       const Vector errors = overSeeds(key.features.draw, draws, [&](const DrawSettings& draw) {
         return sample->error(*family.draw(draw, rows, quiet).map, quiet);
       });
@@ -117,7 +120,7 @@ void traceTestErrors(const Fits& fits, Stages& stages, const Execution& executio
     }
   }
 
-  const Index largest = largestDraws(fits.settings);
+  const Index largest = largestDraws(fits);
   for (Index draws = 1; draws <= largest; draws *= 2) {
     for (FitKey key : traced) {
       Curve& curve = keptTestErrors(key, stages);

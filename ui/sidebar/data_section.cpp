@@ -111,8 +111,8 @@ void addHoldOut(Section& section, Workspace& workspace) {
     list->parentWidget()->setVisible(last || (table && table->hasTarget()));
     QStringList entries{QObject::tr("random rows"), QObject::tr("the last rows")};
     for (const Column* column : table ? table->allColumns() : std::vector<const Column*>()) {
-      if (entries.size() == kMostEntries) break;
-      if (column != &table->target && !column->categorical() && !column->textOnly)
+      if (column != &table->target && !column->categorical() && !column->textOnly &&
+          entries.size() < kMostEntries)
         entries << lastBy + toQt(column->name);
     }
     const QString chosen = data.orderBy ? lastBy + toQt(*data.orderBy) : entries[last ? 1 : 0];
