@@ -79,6 +79,7 @@ std::optional<Doubt> sparseInputs(const InputKey& key) {
   constexpr Index kFewestInputs = 20;
   constexpr double kLargeWhenScaled = 3;
   constexpr double kMostValues = 4e6;
+  if (!key.scaledBySpread) return std::nullopt;
   const Examples& train = key.data->train;
   const Rows rows = train.sample(
       std::min(kInspectedRows, std::lround(kMostValues / (1 + train.inputs.valuesPerRow()))));
@@ -93,9 +94,7 @@ std::optional<Doubt> sparseInputs(const InputKey& key) {
     largest(m) = std::max(largest(m), apart);
   });
   const Index rare =
-      key.scaledBySpread
-          ? (10 * uses < static_cast<int>(rows.rows()) && largest > kLargeWhenScaled).count()
-          : 0;
+      (10 * uses < static_cast<int>(rows.rows()) && largest > kLargeWhenScaled).count();
   if (rare < kFewestInputs || 3 * rare < rows.cols()) return std::nullopt;
   return Doubt{Doubt::Kind::SparseInputs, "rare values are scaled up",
                formatCount(rare) + " of the " + counted(rows.cols(), "input") +

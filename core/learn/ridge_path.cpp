@@ -17,9 +17,7 @@ Matrix withOnes(const Matrix& targets) {
 
 /// Turns anything that is linear in those columns into the same for the targets without the fold.
 Matrix recentred(const Matrix& ofBoth, const Matrix& targets, const std::vector<Index>& fold) {
-  const RowVector mean = -targets(fold, Eigen::all).colwise().sum() /
-                         static_cast<double>(targets.rows() - std::ssize(fold));
-  return ofBoth.leftCols(targets.cols()) - ofBoth.col(targets.cols()) * mean;
+  return ofBoth.leftCols(targets.cols()) - ofBoth.col(targets.cols()) * meanWithout(fold, targets);
 }
 
 struct ShiftedSolutions {
@@ -260,6 +258,11 @@ class DualPath final : public RidgePath {
 };
 
 }  // namespace
+
+RowVector meanWithout(const std::vector<Index>& fold, const Matrix& targets) {
+  return -targets(fold, Eigen::all).colwise().sum() /
+         static_cast<double>(targets.rows() - std::ssize(fold));
+}
 
 std::unique_ptr<RidgePath> RidgePath::primal(const std::shared_ptr<const DenseMap>& map,
                                              const Rows& rows, PathProblem problem,

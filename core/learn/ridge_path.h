@@ -14,6 +14,9 @@ struct PathProblem {
   std::vector<double> penalties;
 };
 
+/// The mean of centred targets over the rows that are not in the fold.
+RowVector meanWithout(const std::vector<Index>& fold, const Matrix& targets);
+
 /// Results for several penalties stand side by side, each with a column for every output.
 struct PathSolution {
   /// For each fold, the scores of its rows by the fit to the other rows' targets, centred anew.

@@ -84,9 +84,7 @@ HeldOutScores PenaltyPath::solve(const Execution& execution) {
   for (Index f = 0, first = 0; f < std::ssize(folds_); first += std::ssize(folds_[f++])) {
     // Classes keep the offsets of the whole fit.
     RowVector offsets = targets_.means;
-    if (data.outcome().task == Task::Regression)
-      offsets -= targets_.values(folds_[f], Eigen::all).colwise().sum() /
-                 static_cast<double>(targets_.values.rows() - std::ssize(folds_[f]));
+    if (data.outcome().task == Task::Regression) offsets += meanWithout(folds_[f], targets_.values);
     for (Index p = 0; p < std::ssize(penalties_); ++p)
       scores.byPenalty[p].middleRows(first, std::ssize(folds_[f])) =
           solution_.heldOut[f].middleCols(p * outputs, outputs).rowwise() + offsets;

@@ -94,6 +94,21 @@ double secondsToCancel(MainWindow& window) {
   return stopwatch.seconds();
 }
 
+/// Cancels the window's job after each of the waits, and then quits.
+QJsonObject cancelAndQuit(std::unique_ptr<MainWindow> window, const StallMeter& stalls,
+                          std::initializer_list<double> waits) {
+  double cancel = 0;
+  for (const double wait : waits) {
+    runFor(wait);
+    cancel = std::max(cancel, secondsToCancel(*window));
+  }
+  runFor(1);
+  const Stopwatch quitting;
+  window->hide();
+  window.reset();
+  return {{"stall", stalls.longest()}, {"cancel", cancel}, {"quit", quitting.seconds()}};
+}
+
 QJsonObject interrupt(const QString& file, const Change& job) {
   std::unique_ptr<MainWindow> window = openWindow({});
   waitForData(*window);
@@ -103,16 +118,7 @@ QJsonObject interrupt(const QString& file, const Change& job) {
   waitForData(*window);
   window->workspace().edit({}, job);
   window->trainer().train();
-  double cancel = 0;
-  for (const double wait : {0.15, 0.4, 0.9, 1.3, 2.5}) {
-    runFor(wait);
-    cancel = std::max(cancel, secondsToCancel(*window));
-  }
-  runFor(1);
-  const Stopwatch quitting;
-  window->hide();
-  window.reset();
-  return {{"stall", stalls.longest()}, {"cancel", cancel}, {"quit", quitting.seconds()}};
+  return cancelAndQuit(std::move(window), stalls, {0.15, 0.4, 0.9, 1.3, 2.5});
 }
 
 QJsonObject dragLengthScale() {
@@ -246,20 +252,11 @@ QJsonObject wideWindow(const QStringList& dataFile) {
     return map != nullptr && !map->isStale() && map->figure().x.label.starts_with("PC");
   });
   const double picture = stopwatch.seconds();
-  double cancel = 0;
-  for (const double wait : {0.05, 0.15, 0.3, 0.4, 0.6, 0.9, 1.3, 1.7, 2.5, 3.5}) {
-    runFor(wait);
-    cancel = std::max(cancel, secondsToCancel(*window));
-  }
-  runFor(1);
-  const Stopwatch quitting;
-  window->hide();
-  window.reset();
-  return {{"read", read},
-          {"picture", picture},
-          {"stall", stalls.longest()},
-          {"cancel", cancel},
-          {"quit", quitting.seconds()}};
+  QJsonObject times = cancelAndQuit(std::move(window), stalls,
+                                    {0.05, 0.15, 0.3, 0.4, 0.6, 0.9, 1.3, 1.7, 2.5, 3.5});
+  times["read"] = read;
+  times["picture"] = picture;
+  return times;
 }
 
 QJsonObject responsiveness(const QStringList& largeDataFile) {
