@@ -1,7 +1,7 @@
 #include "core/base/execution.h"
 
-#include <atomic>
 #include <chrono>
+#include <mutex>
 #include <utility>
 
 #include "core/base/errors.h"
@@ -76,10 +76,13 @@ void Execution::pause(double seconds) const {
 }
 
 void Execution::forEach(Index count, const std::function<void(Index, int)>& task) const {
-  std::atomic<Index> done = 0;
+  Index done = 0;
+  std::mutex reporting;  // Or a later report could overtake an earlier one.
   (isGuest() ? *ownPool_ : ThreadPool::shared()).run(count, threads_, [&](Index i, int worker) {
     checkStop();
     task(i, worker);
+    if (!onProgress_) return;
+    const std::scoped_lock turn(reporting);
     report(static_cast<double>(++done) / static_cast<double>(count));
   });
 }
