@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/features/count_sketch.h"
 #include "core/linalg/blas.h"
 #include "core/linalg/symmetric.h"
 
@@ -53,6 +54,11 @@ class DenseDesign final : public Design {
     return precision == Precision::Single && map_->gainsFromSinglePrecision()
                ? accumulate<float>(&DenseMap::narrowFeatures, targets, execution)
                : accumulate<double>(&DenseMap::features, targets, execution);
+  }
+
+  NormalEquations sketchedEquations(const Matrix& targets, Index groupRows, Precision precision,
+                                    const Execution& execution) const override {
+    return countSketch(*map_, rows_, targets, groupRows, precision, execution);
   }
 
   Matrix innerProducts(const Execution& execution) const override {
@@ -128,6 +134,21 @@ Matrix DenseMap::innerProducts(const Rows& rows, const Execution& execution) con
     execution.report(static_cast<double>(p + 1) / static_cast<double>(panels.count()));
   }
   return products;
+}
+
+Matrix DenseMap::groupSums(const Rows& rows, Index groupRows, const ConstMatrixRef& u) const {
+  const Partition groups{rows.rows(), groupRows};
+  const Partition panels{columns(), prefersWideTiles() ? 8 * kTileColumns : kTileColumns};
+  Matrix sums(columns(), groups.count() * u.cols());
+  Matrix tile(rows.rows(), panels.blockSize);
+  for (Index p = 0; p < panels.count(); ++p) {
+    auto z = tile.leftCols(panels[p].size);
+    features(rows, panels[p].begin, z);
+    for (Index g = 0; g < groups.count(); ++g)
+      blas::multiply(blas::Product::AtB, rowsOf(z, groups[g]), rowsOf(u, groups[g]),
+                     tileOf(sums, panels[p], {g * u.cols(), u.cols()}));
+  }
+  return sums;
 }
 
 DrawnFeatures withDesign(const std::shared_ptr<const DenseMap>& map, const Rows& trainingRows) {

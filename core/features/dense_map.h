@@ -24,6 +24,9 @@ class DenseMap : public FeatureMap {
   Matrix apply(const Rows& rows, const Matrix& weights, const Execution& execution) const override;
   Matrix innerProducts(const Rows& rows, const Execution& execution) const override;
 
+  /// Zᵀu for each group of so many rows alone, side by side, and perhaps in single precision.
+  virtual Matrix groupSums(const Rows& rows, Index groupRows, const ConstMatrixRef& u) const;
+
   virtual DesignCosts costs(const Rows& rows) const = 0;
 
   /// Computes Zᵀ(Zv) in one pass. It is empty if the map cannot.

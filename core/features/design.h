@@ -64,6 +64,12 @@ class Design {
   virtual NormalEquations normalEquations(const Matrix& targets, Precision precision,
                                           const Execution& execution) const = 0;
 
+  /// The same, but ZᵀZ may be only estimated, for the work of one row in every `groupRows`.
+  virtual NormalEquations sketchedEquations(const Matrix& targets, Index /*groupRows*/,
+                                            Precision precision, const Execution& execution) const {
+    return normalEquations(targets, precision, execution);
+  }
+
   /// The lower triangle of ZZᵀ.
   virtual Matrix innerProducts(const Execution& execution) const = 0;
 

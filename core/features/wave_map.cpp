@@ -213,28 +213,37 @@ bool WaveMap::phasesFitFloats(const Rows& rows) const {
   return (meanSquares * waves_.frequencies.cwiseAbs2()).mean() < kMostTurns * kMostTurns;
 }
 
+// For shifted cosines, cos(A + b) = cos A·cos b − sin A·sin b.
+Matrix WaveMap::toPairs(const Matrix& weights) const {
+  if (form_ == Form::Pairs) return amplitude_ * weights;
+  const Eigen::ArrayXd angles = 2 * std::numbers::pi * waves_.phases.transpose();
+  Matrix pairs(2 * weights.rows(), weights.cols());
+  pairs(Eigen::seqN(0, weights.rows(), 2), Eigen::all) =
+      weights.array().colwise() * (amplitude_ * angles.cos()).eval();
+  pairs(Eigen::seqN(1, weights.rows(), 2), Eigen::all) =
+      weights.array().colwise() * (-amplitude_ * angles.sin()).eval();
+  return pairs;
+}
+
+Matrix WaveMap::fromPairs(Matrix sums) const {
+  if (form_ == Form::Pairs) return std::move(sums *= amplitude_);
+  sums.array().colwise() *= toPairs(Vector::Ones(columns())).col(0).array();
+  return sums(Eigen::seqN(0, columns(), 2), Eigen::all) +
+         sums(Eigen::seqN(1, columns(), 2), Eigen::all);
+}
+
 NormalProduct WaveMap::fusedProduct(const Rows& rows, const Execution& execution) const {
   if (!canFuse(rows) || !phasesFitFloats(rows)) return {};
-  const auto pass = std::make_shared<WavePass>(rows.dense(), waves_.frequencies, execution);
-  if (form_ == Form::Pairs) {
-    return [this, pass](const Matrix& v, const Matrix& offsets, const Execution& now) -> Matrix {
-      return amplitude_ * (*pass)(amplitude_ * v, offsets, now);
-    };
-  }
-  // cos(A + b) = cos A·cos b − sin A·sin b.
-  const Eigen::ArrayXd angles = 2 * std::numbers::pi * waves_.phases.transpose();
-  const Vector cosines = amplitude_ * angles.cos();
-  const Vector sines = -amplitude_ * angles.sin();
-  return [=](const Matrix& v, const Matrix& offsets, const Execution& now) -> Matrix {
-    const auto even = Eigen::seqN(0, v.rows(), 2);
-    const auto odd = Eigen::seqN(1, v.rows(), 2);
-    Matrix pairs(2 * v.rows(), v.cols());
-    pairs(even, Eigen::all) = cosines.asDiagonal() * v;
-    pairs(odd, Eigen::all) = sines.asDiagonal() * v;
-    pairs = (*pass)(pairs, offsets, now);
-    return cosines.asDiagonal() * pairs(even, Eigen::all) +
-           sines.asDiagonal() * pairs(odd, Eigen::all);
+  return [this, pass = std::make_shared<WavePass>(rows.dense(), waves_.frequencies, execution)](
+             const Matrix& v, const Matrix& offsets, const Execution& now) {
+    return fromPairs((*pass)(toPairs(v), offsets, now));
   };
+}
+
+Matrix WaveMap::groupSums(const Rows& rows, Index groupRows, const ConstMatrixRef& u) const {
+  if (!canFuse(rows) || !phasesFitFloats(rows)) return DenseMap::groupSums(rows, groupRows, u);
+  const WavePass pass(rows.dense(), waves_.frequencies, Execution().withThreads(1));
+  return fromPairs(pass.groupSums(groupRows, u));
 }
 
 DesignCosts WaveMap::costs(const Rows& rows) const {

@@ -50,6 +50,7 @@ class WaveMap final : public DenseMap {
 
   double mixingShare(double changed) const override;
   DesignCosts costs(const Rows& rows) const override;
+  Matrix groupSums(const Rows& rows, Index groupRows, const ConstMatrixRef& u) const override;
   NormalProduct fusedProduct(const Rows& rows, const Execution& execution) const override;
 
   /// For a Family: the map of these waves with its design, and what that will cost.
@@ -68,6 +69,10 @@ class WaveMap final : public DenseMap {
   Block drawsOf(Block columns) const;
   static Forecast forecastOf(Form form, Index draws, const Rows& rows);
   bool phasesFitFloats(const Rows& rows) const;
+
+  /// The fused pass has a unit cosine and sine for each draw, whatever the form.
+  Matrix toPairs(const Matrix& weights) const;
+  Matrix fromPairs(Matrix sums) const;
 
   template <class Real, class Inputs>
   void makeWaves(const Inputs& rows, Block draws, Form form, RefOf<Real> out) const;

@@ -95,8 +95,9 @@ IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& 
   const Execution quiet = execution.quiet();
   const NormalProduct product = design_->normalProduct(quiet);
   LinearSystem system{[&](const Matrix& v) -> Matrix { return lambda * v + product(v, {}, quiet); },
-                      product(Matrix::Zero(size(), targets_.cols()), targets_, quiet)};
-  if (plan.sampleRows == 0) {
+                      {}};
+  if (plan.groupRows == 0) {
+    system.rightSide = product(Matrix::Zero(size(), targets_.cols()), targets_, quiet);
     // The fitted values are out by less than ‖r‖/2√λ.
     const double enough =
         2 * kRidgeTolerance * std::sqrt(lambda) * targets_.norm() / system.rightSide.norm();
@@ -105,18 +106,16 @@ IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& 
                                  : std::min(enough, kRidgeTolerance);
     return conjugateGradients(system, {tolerance, plan.steps}, execution);
   }
-  // The sample's Gram matrix, rescaled, stands in for ZᵀZ. It gets more ridge, for the rare rows
-  // that it has missed: a fiftieth of one row's ‖z‖² = 1, within 2 to 32 times its share of λ.
-  const double share = static_cast<double>(plan.sampleRows) / static_cast<double>(design_->rows());
-  const double sampleRidge = std::clamp(0.02, 2 * share * lambda, 32 * share * lambda);
   const Execution preconditioning = execution.during("Making a preconditioner");
-  const auto sampleGram = [&] {
-    return design_
-        ->normalEquations(targets_.topRows(plan.sampleRows), plan.precision, preconditioning)
-        .gram;
+  const auto sketch = [&] {
+    NormalEquations sketched =
+        design_->sketchedEquations(targets_, plan.groupRows, plan.precision, preconditioning);
+    system.rightSide = std::move(sketched.rightSide);
+    return std::move(sketched.gram);
   };
-  const Cholesky factor(sampleGram, sampleRidge, preconditioning);
-  system.precondition = [&](const Matrix& v) -> Matrix { return share * factor.solve(v, quiet); };
+  // The sketch gets more ridge, for rare rows that share a group: a fifth of one row's ‖z‖² = 1.
+  const Cholesky factor(sketch, std::clamp(0.2, lambda, 16 * lambda), preconditioning);
+  system.precondition = [&](const Matrix& v) { return factor.solve(v, quiet); };
   system.initialLoss = targets_.colwise().squaredNorm();
   return conjugateGradients(system, {2 * kRidgeTolerance, plan.steps}, execution);
 }

@@ -49,7 +49,7 @@ class Planner {
     // Iterations give way once they have cost as much as factorising would.
     const double affordable = whole.work.nominal() / product().nominal();
     other.steps = static_cast<Index>(std::min(affordable, kMostSteps));
-    if (!costs_.sparse) return worthSampling(other, whole) ? other : whole;
+    if (!costs_.sparse) return worthSketching(other, whole) ? other : whole;
     constexpr double kFewestUsefulSteps = 100;
     if (whole.work.nominal() < kFewestUsefulSteps * costs_.product.nominal()) return whole;
     if (other.work.nominal() > whole.work.nominal()) {
@@ -113,30 +113,35 @@ class Planner {
             .bytes = vectorBytes(1) + 8 * sizeof(double) * demands_.outputs * side_};
   }
 
-  /// More rows in the sample cost more to multiply out, and save steps.
+  /// More rows in the sketch cost more to multiply out. With r of them for each column, a step
+  /// divides the squared error by r.
   RidgePlan preconditioned() const {
     RidgePlan best;
-    for (const double rowsPerColumn : {2, 3, 4, 6, 8, 12, 16, 24, 32, 64}) {
-      const double rows = std::min(rowsPerColumn * side_, costs_.rows);
+    for (const double wanted : {2, 3, 4, 6, 8, 12, 16, 24, 32, 64}) {
+      // A fused pass takes eight rows at a time.
+      const double group = std::max(1.0, std::round(costs_.rows / (wanted * side_)));
+      const double groupRows = group > 8 ? 8 * std::round(group / 8) : group;
+      const double rows = costs_.rows / groupRows;
       const Precision precision =
           singleRounding(rows) < demands_.lambda / 2 ? Precision::Single : Precision::Double;
-      const double steps = 5 + 64 / rowsPerColumn;  // Fitted to Forest Cover, λ = 0.01.
+      const double steps =
+          2 - 2 * std::log(2 * kRidgeTolerance) / std::log(std::max(rows / side_, 1.5));
       const RidgePlan plan{
           .precision = precision,
-          .sampleRows = static_cast<Index>(rows),
+          .groupRows = static_cast<Index>(groupRows),
           .work = rows / costs_.rows * forming(precision) + factorising() + steps * product(),
           .bytes = sizeof(double) * side_ * side_ + blockBytes(precision) + vectorBytes(2) +
                    costs_.productBytes};
-      if (best.sampleRows == 0 || plan.work.nominal() < best.work.nominal()) best = plan;
+      if (best.groupRows == 0 || plan.work.nominal() < best.work.nominal()) best = plan;
     }
     return best;
   }
 
   /// A direct fit is kept for other λ, so it is preferred unless it is long and clearly slower.
   /// Products in single precision cannot serve a λ that is lost in their rounding.
-  bool worthSampling(const RidgePlan& sampled, const RidgePlan& whole) const {
+  bool worthSketching(const RidgePlan& sketched, const RidgePlan& whole) const {
     return whole.work.nominal() > kLongDirectFit &&
-           sampled.work.nominal() < 0.7 * whole.work.nominal() &&
+           sketched.work.nominal() < 0.7 * whole.work.nominal() &&
            demands_.lambda > 1e-10 * costs_.rows;
   }
 

@@ -12,7 +12,7 @@ struct RidgePlan {
   Precision precision = Precision::Double;  ///< Of the Gram matrix, whole or sampled.
   Index steps = 0;                          ///< Of conjugate gradients, at most; 0 to factorise.
   bool tight = false;        ///< The steps are so cheap that they may as well go on to rounding.
-  Index sampleRows = 0;      ///< Their Gram matrix is the preconditioner; 0 for none.
+  Index groupRows = 0;       ///< Of the sketch whose Gram matrix is the preconditioner; 0 for none.
   bool canFactorise = true;  ///< If the steps are not enough.
   bool canRefine = false;    ///< Passes over Z cost much less than a Gram matrix in double.
   /// If memory is too short to factorise: the most steps that would otherwise be taken.

@@ -44,11 +44,12 @@ IterativeSolution conjugateGradients(const LinearSystem& system, IterationLimits
 
     PerColumn squaredError = size;
     if (system.initialLoss) {
-      // A step lowers the loss, and ‖x − x*‖²_A, by this much. It is part of the estimate because
-      // rᵀM⁻¹r alone is too small wherever M exceeds A.
+      // A step lowers the loss, and ‖x − x*‖²_A, by this much. What is left is the sum of the later
+      // gains, if they go on shrinking so. rᵀM⁻¹r alone is too small wherever M exceeds A.
       const PerColumn gain = length * previous;
+      const PerColumn shrinkage = ratios(size, previous).min(0.5);
       scale = (scale - gain).max(smallestScale);
-      squaredError = size.max(gain);
+      squaredError = size.max(gain * shrinkage / (1 - shrinkage));
     }
     solution.residual = std::sqrt(ratios(squaredError, scale).maxCoeff<Eigen::PropagateNaN>());
     progress = std::max({progress, std::log(solution.residual) / std::log(limits.tolerance),

@@ -4,8 +4,6 @@
 
 #include <hwy/aligned_allocator.h>
 
-#include "core/linalg/wave_tile.h"
-
 namespace bochner {
 namespace {
 
@@ -35,7 +33,8 @@ WavePass::WavePass(const ConstMatrixRef& rows, const Matrix& frequencies,
                    const Execution& execution)
     : rows_(rows.rows()),
       inputs_(rows.cols()),
-      chunks_(Partition{frequencies.cols(), kChunk}.count()),
+      draws_(frequencies.cols()),
+      chunks_(Partition{draws_, kChunk}.count()),
       frequencies_(zeros(chunks_ * inputs_ * kChunk)) {
   std::vector<char> isFlag(inputs_);
   execution.forEach(inputs_, [&](Index m, int) { isFlag[m] = isSparseFlag(rows.col(m)) ? 1 : 0; });
@@ -83,10 +82,35 @@ void WavePass::packRows(const ConstMatrixRef& rows, const std::vector<Index>& or
   });
 }
 
+Index WavePass::packedColumns() const {
+  return 2 * chunks_ * kChunk;
+}
+
+simd::WaveTile WavePass::tileFor(Index outputs) const {
+  return {.chunks = chunks_,
+          .denseInputs = denseInputs_,
+          .inputs = inputs_,
+          .outputs = outputs,
+          .frequencies = frequencies_.get(),
+          .flags = flags_.data()};
+}
+
+void WavePass::addRows(simd::WaveTile tile, Block rows, const MatrixOf<float>& offsets) const {
+  MatrixOf<float> tileOffsets = MatrixOf<float>::Zero(kRows, tile.outputs);
+  tile.offsets = tileOffsets.data();
+  for (Index row = rows.begin; row < rows.end(); row += kRows) {
+    tile.rows = std::min(kRows, rows.end() - row);
+    tile.dense = dense_.data() + row * denseInputs_;
+    tile.flagsBegin = &flagsBegin_[row];
+    if (offsets.size() > 0) tileOffsets.topRows(tile.rows) = offsets.middleRows(row, tile.rows);
+    simd::addWaveProduct(tile);
+  }
+}
+
 Matrix WavePass::operator()(const Matrix& v, const Matrix& offsets,
                             const Execution& execution) const {
   const Index outputs = v.cols();
-  const Index packedSize = 2 * chunks_ * kChunk;
+  const Index packedSize = packedColumns();
   // The values may lie outside a float's range.
   const double unit =
       std::max({v.cwiseAbs().maxCoeff(), offsets.size() == 0 ? 0 : offsets.cwiseAbs().maxCoeff(),
@@ -97,39 +121,26 @@ Matrix WavePass::operator()(const Matrix& v, const Matrix& offsets,
       packed[output * packedSize + packedPosition(c)] = static_cast<float>(v(c, output) / unit);
   }
 
+  const MatrixOf<float> narrowOffsets = (offsets / unit).cast<float>();
+
   struct Worker {
     Matrix total;
     Floats sums;
     Floats scratch;
   };
-  const simd::WaveTile common{.chunks = chunks_,
-                              .denseInputs = denseInputs_,
-                              .inputs = inputs_,
-                              .outputs = outputs,
-                              .frequencies = frequencies_.get(),
-                              .flags = flags_.data(),
-                              .v = packed.get()};
   std::vector<Worker> workers(execution.threads());
   const Index tilesPerBlock =
       std::clamp<Index>(400'000 / (chunks_ * (denseInputs_ + 20 + 4 * outputs)), 1, 256);
   execution.forEachBlock({rows_, kRows * tilesPerBlock}, [&](Block block, int index) {
     Worker& worker = workers[index];
+    simd::WaveTile tile = tileFor(outputs);
     if (!worker.sums)
       worker = {Matrix::Zero(packedSize, outputs), zeros(packedSize * outputs),
-                zeros(common.scratchSize())};
-    MatrixOf<float> tileOffsets = MatrixOf<float>::Zero(kRows, outputs);
-    simd::WaveTile tile = common;
-    tile.offsets = tileOffsets.data();
+                zeros(tile.scratchSize())};
+    tile.v = packed.get();
     tile.sums = worker.sums.get();
     tile.scratch = worker.scratch.get();
-    for (Index row = block.begin; row < block.end(); row += kRows) {
-      tile.rows = std::min(kRows, block.end() - row);
-      tile.dense = dense_.data() + row * denseInputs_;
-      tile.flagsBegin = &flagsBegin_[row];
-      if (offsets.size() > 0)
-        tileOffsets.topRows(tile.rows) = (offsets.middleRows(row, tile.rows) / unit).cast<float>();
-      simd::addWaveProduct(tile);
-    }
+    addRows(tile, block, narrowOffsets);
     auto sums = MatrixOf<float>::Map(worker.sums.get(), packedSize, outputs);
     worker.total += sums.cast<double>();
     sums.setZero();
@@ -141,6 +152,27 @@ Matrix WavePass::operator()(const Matrix& v, const Matrix& offsets,
       product.row(c) += unit * worker.total.row(packedPosition(c));
   }
   return product;
+}
+
+Matrix WavePass::groupSums(Index groupRows, const ConstMatrixRef& u) const {
+  const Partition groups{rows_, groupRows};
+  const MatrixOf<float> offsets = u.cast<float>();
+  simd::WaveTile tile = tileFor(u.cols());
+  const Floats packed = zeros(packedColumns() * u.cols());
+  const Floats scratch = zeros(tile.scratchSize());
+  tile.sums = packed.get();
+  tile.scratch = scratch.get();
+  auto sums = MatrixOf<float>::Map(packed.get(), packedColumns(), u.cols());
+  Matrix all(2 * draws_, groups.count() * u.cols());
+  for (Index g = 0; g < groups.count(); ++g) {
+    addRows(tile, groups[g], offsets);
+    for (Index output = 0; output < u.cols(); ++output) {
+      for (Index c = 0; c < all.rows(); ++c)
+        all(c, g * u.cols() + output) = sums(packedPosition(c), output);
+    }
+    sums.setZero();
+  }
+  return all;
 }
 
 double WavePass::operationsPerWave(const ConstMatrixRef& rows) {

@@ -5,6 +5,7 @@
 
 #include "core/base/execution.h"
 #include "core/linalg/matrix.h"
+#include "core/linalg/wave_tile.h"
 
 namespace bochner {
 
@@ -20,6 +21,9 @@ class WavePass {
   /// `offsets` has a row for each row of Z, or is empty for zeros.
   Matrix operator()(const Matrix& v, const Matrix& offsets, const Execution& execution) const;
 
+  /// Zᵀu for each group of so many rows alone, side by side. `u` must be in a float's range.
+  Matrix groupSums(Index groupRows, const ConstMatrixRef& u) const;
+
   /// Floating-point operations per row and frequency, for one output; judged by the first rows.
   static double operationsPerWave(const ConstMatrixRef& rows);
   static constexpr double kOperationsPerOutput = 8;
@@ -29,11 +33,19 @@ class WavePass {
   using Floats = std::shared_ptr<float[]>;
   static Floats zeros(Index count);
 
+  Index packedColumns() const;
+  /// What all tiles share. It lacks `v`, `sums` and `scratch`.
+  simd::WaveTile tileFor(Index outputs) const;
+  /// Adds the rows' products to the tile's sums. `offsets` has a row for each row of Z, or is
+  /// empty.
+  void addRows(simd::WaveTile tile, Block rows, const MatrixOf<float>& offsets) const;
+
   void packRows(const ConstMatrixRef& rows, const std::vector<Index>& order,
                 const Execution& execution);
 
   Index rows_;
   Index inputs_;
+  Index draws_;
   Index chunks_;
   Index denseInputs_ = 0;
   Floats frequencies_;

@@ -133,7 +133,7 @@ void addWaveProduct(const WaveTile& given) {
     float* z = tile.scratch + 2 * chunk * kPanel;
     project(tile, tile.frequencies + chunk * tile.inputs * kChunk, z);
     makeWaves(z, z + kPanel);
-    for (Index output = 0; output < tile.outputs; ++output) {
+    for (Index output = 0; tile.v != nullptr && output < tile.outputs; ++output) {
       addDots(z, tile.v + (output * tile.chunks + chunk) * 2 * kChunk, dots + output * kPanel);
     }
   }

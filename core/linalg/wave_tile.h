@@ -22,7 +22,7 @@ struct WaveTile {
       nullptr;  ///< Row i has 1 at flags[flagsBegin[i] … flagsBegin[i + 1]).
   const Index* flagsBegin = nullptr;
   Index rows = 0;                  ///< The rest of kRows are padding.
-  const float* v = nullptr;        ///< [output][panel][kChunk].
+  const float* v = nullptr;        ///< [output][panel][kChunk]; null for zeros.
   const float* offsets = nullptr;  ///< [output][row].
   float* sums = nullptr;           ///< Laid out as v.
   float* scratch = nullptr;

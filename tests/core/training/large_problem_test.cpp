@@ -47,6 +47,29 @@ class LargeProblemTest : public QObject {
     }
   }
 
+  void aSketchIsNearTheGramMatrixInEveryDirection() {
+    const Execution execution;
+    Matrix rows = mixedRows(30'001);
+    rows.row(29'000).setConstant(9);  // A sample would miss this row, which is like no other.
+    const Matrix y = 1e60 * randomMatrix(rows.rows(), 2, 4);
+    for (const Family* family : {&kFourier, &kFourierPhase, &kNystroem}) {
+      const DrawnFeatures drawn = family->draw({{kGaussian, 4}, 40}, rows, execution);
+      const Matrix z = featuresOf(*drawn.map, rows);
+      const NormalEquations sketch =
+          drawn.design->sketchedEquations(y, 21, Precision::Double, execution);
+      const Matrix rightSide = z.transpose() * y;
+      VERIFY_BELOW(largestDifference(sketch.rightSide, rightSide) / rightSide.norm(), 1e-5);
+
+      // By Marchenko and Pastur, the eigenvalues end near (1 ± √(columns / groups))².
+      const Matrix ridge = 1e-4 * Matrix::Identity(z.cols(), z.cols());
+      const Eigen::GeneralizedSelfAdjointEigenSolver<Matrix> ratios(sketch.gram + ridge,
+                                                                    z.transpose() * z + ridge);
+      const double spread = (ratios.eigenvalues().array().sqrt() - 1).abs().maxCoeff();
+      VERIFY_BELOW(spread, 1.5 * std::sqrt(static_cast<double>(21 * z.cols()) / 30'001));
+      VERIFY_BELOW(0.01, spread);
+    }
+  }
+
   void iterationsGiveTheDirectFitToTheStatedTolerance() {
     const Execution execution;
     const Matrix rows = mixedRows(20'000);
@@ -93,7 +116,7 @@ class LargeProblemTest : public QObject {
     QCOMPARE(planFor(3000, 1000, 0.01).steps, 0);
     QCOMPARE(planFor(200'000, 1000, 0).steps, 0);
     const RidgePlan large = planFor(200'000, 1000, 0.01);
-    QVERIFY(large.steps > 0 && large.sampleRows > 2000 && large.sampleRows < 100'000);
+    QVERIFY(large.steps > 0 && large.groupRows > 2 && large.groupRows < 100);
   }
 
   void theForecastOfOccupiedCellsIsNearTheTruth() {
@@ -173,5 +196,7 @@ class LargeProblemTest : public QObject {
 BOCHNER_SUITE(LargeProblemTest)
 
 }  // namespace bochner::test
+
+#include <Eigen/Eigenvalues>
 
 #include "large_problem_test.moc"
