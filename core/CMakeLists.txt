@@ -5,7 +5,7 @@ add_library(bochner_numerics STATIC ${numeric_sources})
 unite_folders(bochner_numerics platform+base+data)
 target_precompile_headers(bochner_numerics PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/eigen.h)
 target_include_directories(bochner_numerics PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(bochner_numerics SYSTEM PRIVATE ${LBFGS_FOLDER} ${NANOFLANN_FOLDER})
+target_include_directories(bochner_numerics SYSTEM PUBLIC ${FAST_FLOAT_FOLDER} PRIVATE ${LBFGS_FOLDER} ${NANOFLANN_FOLDER})
 target_link_libraries(bochner_numerics
   PUBLIC Eigen3::Eigen Threads::Threads
   PRIVATE Boost::headers hwy::hwy PkgConfig::Blas ${SVM_LIBRARY})
@@ -25,7 +25,7 @@ add_library(bochner_tables STATIC ${table_sources})
 unite_folders(bochner_tables files+cells+formats+workbooks+columns+tables)
 target_compile_definitions(bochner_tables PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bochner_tables PUBLIC bochner_core Qt6::Core
-  PRIVATE Qt6::Gui LibArchive::LibArchive PkgConfig::Orcus ZLIB::ZLIB)
+  PRIVATE Qt6::Gui LibArchive::LibArchive PkgConfig::Nettle PkgConfig::Orcus ZLIB::ZLIB)
 
 file(GLOB io_sources CONFIGURE_DEPENDS io/models/*.cpp io/workspaces/*.cpp io/reports/*.cpp)
 add_library(bochner_io STATIC ${io_sources})

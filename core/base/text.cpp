@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/base/parse_number.h"
+
 namespace bochner {
 namespace {
 
@@ -14,18 +16,6 @@ std::string toChars(double value, Format... format) {
 }
 
 }  // namespace
-
-std::optional<double> parseNumber(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (end != text.end() || error == std::errc::invalid_argument) return std::nullopt;
-  if (error == std::errc()) return value;
-  const std::size_t exponent = text.find_first_of("eE");
-  const bool tiny =
-      exponent == std::string_view::npos ? text.find('.') < 3 : text[exponent + 1] == '-';
-  return tiny ? 0 : std::copysign(INFINITY, text[0] == '-' ? -1 : 1);
-}
 
 std::string formatExact(double value) {
   const bool plain = std::abs(value) >= 1e-4 && std::abs(value) < 1e15;

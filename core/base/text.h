@@ -10,10 +10,6 @@
 /// Numbers to and from text, the same in every locale.
 namespace bochner {
 
-/// The whole of `text` as a number, with an optional sign. "inf" and "nan" are numbers here, and
-/// one beyond the range of a double is 0 or infinite.
-std::optional<double> parseNumber(std::string_view text);
-
 /// The shortest text that reads back as `value`.
 std::string formatExact(double value);
 

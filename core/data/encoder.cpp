@@ -3,22 +3,12 @@
 #include <numeric>
 
 #include "core/base/errors.h"
+#include "core/base/median.h"
 #include "core/base/memory_shortage.h"
 #include "core/base/text.h"
 
 namespace bochner {
 namespace {
-
-/// Of the values that are not missing; 0 if all are. Reorders them.
-double medianOf(Vector& values) {
-  const auto end =
-      std::partition(values.begin(), values.end(), [](double v) { return !std::isnan(v); });
-  const Index count = end - values.begin();
-  if (count == 0) return 0;
-  const auto middle = values.begin() + count / 2;
-  std::nth_element(values.begin(), middle, end);
-  return count % 2 == 1 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
-}
 
 /// Some of a data set's rows, in an order of their own.
 class ChosenRows {
@@ -62,7 +52,8 @@ Input fitNumbers(const Column& column, const ChosenRows& rows, const Scaling& sc
   const bool mostlyZeros = 2 * values.size() < rows.size();
   if (!mostlyZeros && values.size() < rows.size()) values = rows.valuesOf(column, true);
   const bool flags = (values.array() == 0 || values.array() == 1 || values.array().isNaN()).all();
-  const double median = mostlyZeros ? 0 : medianOf(values);
+  const double median =
+      mostlyZeros ? 0 : medianOf({values.data(), static_cast<std::size_t>(values.size())});
   Transform transform;
   if (!flags) {
     values = values.array().isNaN().select(median, values);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/errors.h"
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 
 namespace bochner {

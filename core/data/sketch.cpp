@@ -1,5 +1,6 @@
 #include "core/data/sketch.h"
 
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/data/outcome.h"
 #include "core/linalg/simd.h"

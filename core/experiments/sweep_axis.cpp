@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/errors.h"
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/kernels/kernel.h"
 #include "core/settings/kernel_text.h"

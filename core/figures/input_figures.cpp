@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/parse_number.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/figures/bar_rows.h"

@@ -1,4 +1,5 @@
 #include "core/base/errors.h"
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/settings/fields.h"
 #include "core/settings/kernel_text.h"

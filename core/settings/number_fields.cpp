@@ -3,6 +3,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/execution.h"
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/kernels/kernel_table.h"
 #include "core/settings/fields.h"

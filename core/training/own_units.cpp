@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/kernels/kernel_table.h"
 

@@ -46,13 +46,14 @@ void waitForData(MainWindow& window) {
 /// the curves of the one before are still being traced, as in use.
 double medianRedraw(MainWindow& window, const QStringList& methods, void (*change)(Settings&, int),
                     const char* suffix = "-map") {
+  QList<const PlotView*> plots;
+  for (const QString& method : methods) plots << window.findChild<PlotView*>(method + suffix);
   std::vector<double> times;
   for (int step = 0; step < 31; ++step) {
     runFor(0.12);
     const Stopwatch stopwatch;
     window.workspace().edit({}, [&](Settings& settings) { change(settings, step); });
-    for (const QString& method : methods) {
-      auto* plot = window.findChild<PlotView*>(method + suffix);
+    for (const PlotView* plot : plots) {
       runUntil([&] { return !plot->isStale(); });
       QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
     }
@@ -247,10 +248,8 @@ QJsonObject wideWindow(const QStringList& dataFile) {
   window->loader().open(dataFile.at(0));
   runUntil([&] { return !window->loader().runner().busy(); });
   const double read = stopwatch.seconds();
-  runUntil([&] {
-    const auto* map = window->findChild<PlotView*>("fourier-map");
-    return map != nullptr && !map->isStale() && map->figure().x.label.starts_with("PC");
-  });
+  const auto* map = window->findChild<PlotView*>("fourier-map");
+  runUntil([&] { return !map->isStale() && map->figure().x.label.starts_with("PC"); });
   const double picture = stopwatch.seconds();
   QJsonObject times = cancelAndQuit(std::move(window), stalls,
                                     {0.05, 0.15, 0.3, 0.4, 0.6, 0.9, 1.3, 1.7, 2.5, 3.5});

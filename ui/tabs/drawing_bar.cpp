@@ -66,15 +66,15 @@ void DrawingBar::refresh() {
   if (!drawing_.active()) return;
   const Pen& pen = workspace_.appearance().pen;
   tools_.button(static_cast<int>(pen.tool))->setChecked(true);
-  QStringList names;
-  for (const std::string& name : drawing_.classes()) names << toQt(name);
-  setEntries(classes_, names, pen.label < names.size() ? pen.label : 0);
-  for (int label = 0; label < classes_->count(); ++label) {
-    if (classes_->itemIcon(label).isNull())
-      classes_->setItemIcon(label, markerIcon(label, Theme::of(false)));
+  const std::vector<std::string> names = drawing_.classes();
+  while (classes_->count() > std::ssize(names)) classes_->removeItem(classes_->count() - 1);
+  for (int label = 0; label < std::ssize(names); ++label) {
+    if (label == classes_->count()) classes_->addItem(markerIcon(label, Theme::of(false)), {});
+    classes_->setItemText(label, toQt(names[label]));
   }
-  classes_->setVisible(!names.isEmpty());
-  addClass_->setVisible(!names.isEmpty());
+  classes_->setCurrentIndex(pen.label < std::ssize(names) ? static_cast<int>(pen.label) : 0);
+  classes_->setVisible(!names.empty());
+  addClass_->setVisible(!names.empty());
 }
 
 }  // namespace bochner

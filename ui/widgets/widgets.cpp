@@ -2,7 +2,9 @@
 
 #include <QAction>
 #include <QHeaderView>
+#include <QListView>
 #include <QRadioButton>
+#include <QStringListModel>
 #include <QWidgetList>
 
 namespace bochner {
@@ -39,12 +41,13 @@ QComboBox* compactCombo(const QString& objectName, const QString& help) {
 }
 
 void setEntries(QComboBox* combo, const QStringList& entries, qsizetype current) {
-  bool same = combo->count() == entries.size();
-  for (int i = 0; same && i < combo->count(); ++i) same = combo->itemText(i) == entries[i];
-  if (!same) {
-    combo->clear();
-    combo->addItems(entries);
+  // A wide table has 50,000 entries, too many to make an item of each or to measure each.
+  auto* list = qobject_cast<QStringListModel*>(combo->model());
+  if (list == nullptr) {
+    combo->setModel(list = new QStringListModel(combo));
+    qobject_cast<QListView*>(combo->view())->setUniformItemSizes(true);
   }
+  if (list->stringList() != entries) list->setStringList(entries);
   combo->setCurrentIndex(static_cast<int>(current));
 }
 

@@ -3,6 +3,7 @@
 #include <QRegularExpression>
 #include <cmath>
 
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/base/parse_number.h"
 #include "core/data/dataset.h"
 
 namespace bochner {
@@ -17,6 +18,12 @@ bool hasUsualSpelling(std::string_view text, const WrittenNumber& number) {
   if (text[0] == '+' || text[0] == '.') return false;
   if (number.mark) return *number.mark == DecimalMark::Point && text.back() > '0';
   return std::all_of(text.begin() + 1, text.end(), isDigit);
+}
+
+/// If it is a number, it has a point and the usual spelling.
+bool hasFractionDigits(std::string_view text) {
+  return text[0] != '+' && text[0] != '.' && text.back() > '0' &&
+         std::find(text.begin(), text.end(), '.') != text.end();
 }
 
 }  // namespace
@@ -52,6 +59,11 @@ void RawColumn::addAny(std::string_view text) {
     ++building().gaps;
     return growing_.append(NAN);
   }
+  // The commonest cell of all, once it has nothing more to tell about the column.
+  if (pointIsDecimal_ && hasFractionDigits(text)) {
+    if (const auto value = parseNumber(text); value && std::abs(*value) <= WrittenNumber::kLargest)
+      return growing_.append(*value);
+  }
   const std::optional<WrittenNumber> number = wordsOnly_ ? std::nullopt : readPlainNumber(text);
   number && !losesDigits(text, *number) ? addPlain(*number, text) : addText(text, false);
 }
@@ -64,6 +76,7 @@ void RawColumn::addPlain(const WrittenNumber& number, std::string_view text) {
     if (!use.first) use.first = {row, std::string(text)};
     if (!use.surelyDecimal) use.rows.push_back(static_cast<std::int32_t>(row));
     use.surelyDecimal |= !number.markMayGroupThousands;
+    pointIsDecimal_ |= use.surelyDecimal && *number.mark == DecimalMark::Point;
   }
   if (hasUsualSpelling(text, number)) return;
   std::map<double, Sighting>& spellings = building().spellings;

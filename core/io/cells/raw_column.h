@@ -86,6 +86,7 @@ class RawColumn {
   Numbers numbers_;
   std::unique_ptr<State> state_;  ///< Most columns of a wide file need none.
   bool wordsOnly_ = false;
+  bool pointIsDecimal_ = false;
 };
 
 }  // namespace bochner

@@ -1,5 +1,6 @@
 #include "core/io/cells/table.h"
 
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 
 namespace bochner {

@@ -1,8 +1,9 @@
 #include "core/io/files/data_origin.h"
 
-#include <QCryptographicHash>
-#include <QIODevice>
+#include <QByteArray>
 #include <fstream>
+
+#include <nettle/sha2.h>
 
 #include "core/base/errors.h"
 #include "core/io/files/qt_text.h"
@@ -25,15 +26,18 @@ void takeFingerprint(DataOrigin& origin, const Execution& execution, Index mostC
   if (origin.bytes || !is_regular_file(origin.path, unknown)) return;
   std::ifstream file(origin.path, std::ios::binary);
   if (!file) return;
-  QCryptographicHash hash(QCryptographicHash::Sha256);
+  sha256_ctx hash{};  // Qt's own is ten times slower, and slower than reading the table.
+  sha256_init(&hash);
   auto content = std::make_shared<std::string>();
   constexpr Index kHashedAtOnce = 1 << 20;
   for (std::string chunk; !(chunk = nextBytes(file, kHashedAtOnce)).empty();) {
     execution.checkStop();
-    hash.addData(QByteArrayView(chunk));
+    sha256_update(&hash, chunk.size(), reinterpret_cast<const std::uint8_t*>(chunk.data()));
     if (content && std::ssize(content->append(chunk)) > mostContentBytes) content.reset();
   }
-  origin.fingerprint = {hash.result().toHex().toStdString(), content};
+  QByteArray digest(SHA256_DIGEST_SIZE, 0);
+  sha256_digest(&hash, SHA256_DIGEST_SIZE, reinterpret_cast<std::uint8_t*>(digest.data()));
+  origin.fingerprint = {digest.toHex().toStdString(), content};
 }
 
 std::unique_ptr<platform::InputFile> openFile(const DataOrigin& origin) {

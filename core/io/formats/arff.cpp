@@ -3,6 +3,7 @@
 #include <QRegularExpression>
 #include <unordered_set>
 
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/io/cells/cell.h"
 #include "core/io/files/qt_text.h"

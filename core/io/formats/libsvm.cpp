@@ -1,5 +1,6 @@
 #include <charconv>
 
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/io/formats/formats.h"
 

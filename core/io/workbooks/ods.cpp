@@ -1,6 +1,7 @@
 #include <QRegularExpression>
 #include <set>
 
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/workbooks/workbook.h"

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/base/dates.h"
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/workbooks/workbook.h"

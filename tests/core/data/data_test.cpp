@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/errors.h"
+#include "core/base/parse_number.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/generators.h"

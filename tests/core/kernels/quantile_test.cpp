@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "core/base/median.h"
 #include "core/base/quantiles.h"
 #include "core/base/random.h"
 #include "tests/support/suite.h"
@@ -21,6 +22,21 @@ class QuantileTest : public QObject {
       const double pitch = quantile::gammaOfTwo(u);
       VERIFY_NEAR(1 - (1 + pitch) * std::exp(-pitch), u, 4e-15);
     }
+  }
+
+  void theMedianIsTheMiddleOfTheSortedValues() {
+    RandomStream random(Purpose::Probe, 2);
+    for (int k = 0; k < 600; ++k) {
+      std::vector<double> values(1 + random.below(300));
+      for (double& value : values) value = static_cast<double>(random.below(k % 2 == 0 ? 4 : 1000));
+      std::vector<double> sorted = values;
+      std::sort(sorted.begin(), sorted.end());
+      if (k % 3 == 0) values = sorted;
+      values.insert(values.begin() + random.below(std::ssize(values)), k % 5, NAN);
+      QCOMPARE(medianOf(values), (sorted[sorted.size() / 2] + sorted[(sorted.size() - 1) / 2]) / 2);
+    }
+    std::vector<double> missing(3, NAN);
+    QCOMPARE(medianOf(missing), 0);
   }
 };
 
