@@ -10,13 +10,14 @@
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/flag_wording.h"
 #include "core/platform/memory.h"
+#include "core/platform/session.h"
 
 namespace {
 
 std::unique_ptr<QCoreApplication> withoutDisplay(const bochner::Subcommand& command, int& argc,
                                                  char** argv) {
   if (!command.paints) return std::make_unique<QCoreApplication>(argc, argv);
-  qputenv("QT_QPA_PLATFORM", "offscreen");
+  qputenv("QT_QPA_PLATFORM", bochner::platform::qtPlatformForFiles());
   QLoggingCategory::setFilterRules(
       "default.warning=false");  // Of a desktop session that is not needed.
   return std::make_unique<QApplication>(argc, argv);
@@ -33,6 +34,7 @@ int main(int argc, char** argv) {
   using namespace bochner;
   constexpr int kFailed = 1;
   constexpr int kBadUsage = 2;
+  platform::prepareStandardStreams();
   // A drag, a sweep or a solver makes the same few megabytes of matrices again and again.
   platform::keepFreedBlocks(32 << 20);
   QCoreApplication::setOrganizationName("Bochner");

@@ -17,7 +17,7 @@ namespace {
 DataOrigin tableOf(const Generator& generator, const Flags& flags, const Execution& execution) {
   GeneratorSettings generated{.noise = flags.number(fields::kNoise)};
   if (const std::optional<double> points = flags.number(fields::kPoints))
-    generated.points = std::lround(*points);
+    generated.points = nearestWhole(*points);
   const std::shared_ptr<const Dataset> data = datasetOf({&generator}, generated, execution);
   std::string text;
   for (Index row = -1; row < data->rows(); ++row) {

@@ -1,6 +1,5 @@
 #include "app/terminal.h"
 
-#include <cmath>
 #include <iostream>
 #include <mutex>
 #include <utility>
@@ -29,8 +28,8 @@ class ProgressLine : public std::streambuf {
     if (sinceShown_.seconds() < 0.2) return;
     sinceShown_ = {};
     shown_ = true;
-    std::fprintf(stderr, "%s%.70s: %ld%%", kClear, progress.activity.c_str(),
-                 std::lround(100 * progress.fraction));
+    std::fprintf(stderr, "%s%.70s: %.0f%%", kClear, progress.activity.c_str(),
+                 100 * progress.fraction);
   }
 
  private:

@@ -1,8 +1,17 @@
+if(WIN32)
+  set(system platform/windows/*.cpp)
+elseif(LINUX AND NOT BOCHNER_PLAIN_POSIX)
+  set(system platform/posix/*.cpp platform/linux/*.cpp)
+else()
+  set(system platform/posix/*.cpp platform/plain/*.cpp)
+endif()
+
 # The arithmetic.
 file(GLOB numeric_sources CONFIGURE_DEPENDS
-  base/*.cpp platform/*.cpp linalg/*.cpp data/*.cpp kernels/*.cpp features/*.cpp learn/*.cpp)
+  base/*.cpp platform/*.cpp ${system} linalg/*.cpp data/*.cpp kernels/*.cpp features/*.cpp
+  learn/*.cpp)
 add_library(bochner_numerics STATIC ${numeric_sources})
-unite_folders(bochner_numerics platform+base+data)
+unite_folders(bochner_numerics platform+posix+linux+plain+base+data)
 target_precompile_headers(bochner_numerics PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/eigen.h)
 target_include_directories(bochner_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(bochner_numerics SYSTEM PUBLIC ${FAST_FLOAT_FOLDER} PRIVATE ${LBFGS_FOLDER} ${NANOFLANN_FOLDER})
@@ -25,17 +34,18 @@ add_library(bochner_tables STATIC ${table_sources})
 unite_folders(bochner_tables files+cells+formats+workbooks+columns+tables)
 target_compile_definitions(bochner_tables PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bochner_tables PUBLIC bochner_core Qt6::Core
-  PRIVATE Qt6::Gui LibArchive::LibArchive PkgConfig::Nettle PkgConfig::Orcus ZLIB::ZLIB)
+  PRIVATE Qt6::Gui LibArchive::LibArchive PkgConfig::Expat PkgConfig::Nettle ZLIB::ZLIB)
 
 file(GLOB io_sources CONFIGURE_DEPENDS io/models/*.cpp io/workspaces/*.cpp io/reports/*.cpp)
 add_library(bochner_io STATIC ${io_sources})
 unite_folders(bochner_io models+workspaces+reports)
 compile_quickly(bochner_io eigen)
 target_compile_definitions(bochner_io PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(bochner_io PUBLIC bochner_tables PRIVATE onnx_proto)
+target_include_directories(bochner_io SYSTEM PRIVATE ${PROTOZERO_FOLDER})
+target_link_libraries(bochner_io PUBLIC bochner_tables)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB embedded CONFIGURE_DEPENDS
-  ${resources}/data/*.csv ${resources}/data/*.png ${resources}/desktop/*.svg ${resources}/export/*.py
+  ${resources}/data/*.csv ${resources}/data/*.png ${resources}/desktop/*.ico ${resources}/export/*.py
   ${resources}/lessons/*.bochner-lesson)
 qt_add_resources(bochner_io embedded BASE ${resources} PREFIX / FILES ${embedded})
 
@@ -47,8 +57,14 @@ compile_quickly(bochner_library eigen)
 target_compile_features(bochner_library PUBLIC cxx_std_20)
 target_sources(bochner_library PUBLIC FILE_SET HEADERS BASE_DIRS api FILES api/bochner/predictor.h)
 target_link_libraries(bochner_library PRIVATE bochner_io)
-target_link_options(bochner_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+if(NOT APPLE)
+  target_link_options(bochner_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+endif()
 
+# On Windows, only programs from the same compiler could use it.
+if(WIN32)
+  return()
+endif()
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Bochner)
 write_basic_package_version_file(BochnerConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -8,6 +8,9 @@ target_compile_definitions(test_support PUBLIC FIXTURES="fixtures/")
 # One executable per folder, and one CTest test per NAME_test.cpp in it.
 function(add_suites folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX /posix_)
+  endif()
   add_executable(${folder}_tests ${sources})
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   compile_quickly(${folder}_tests qt_widgets)
@@ -35,7 +38,7 @@ add_suites(threading bochner_ui)
 add_suites(cli)
 add_dependencies(cli_tests bochner)
 
-if(NOT BOCHNER_SANITIZERS)
+if(NOT BOCHNER_SANITIZERS AND NOT CMAKE_CROSSCOMPILING)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(bochner_bench ${bench_sources})
   compile_quickly(bochner_bench qt_widgets)
@@ -49,7 +52,7 @@ if(NOT BOCHNER_SANITIZERS)
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test.sh ${PROJECT_BINARY_DIR} ${example})
   # The default generator needs make, which a Ninja build may lack.
   set_tests_properties(install/install_test PROPERTIES
-    ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+    ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR};CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}")
 endif()
 
 # Every build compiles the fuzzer; only clang's can link it.

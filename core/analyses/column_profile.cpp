@@ -30,10 +30,10 @@ Histogram countCategories(const Column& column) {
 /// Whole numbers get bins of a whole width, as others would hold unequal shares of them.
 Histogram countNumbers(const Numbers& values, Interval range, Index filled, bool whole) {
   const double mostBins = std::clamp(std::round(std::sqrt(filled)), 8.0, 30.0);
-  Histogram histogram{std::vector<Index>(std::lround(mostBins)), range};
+  Histogram histogram{std::vector<Index>(nearestWhole(mostBins)), range};
   if (whole || range.length() == 0) {
     const double width = std::ceil((range.length() + 1) / mostBins);
-    histogram.counts.resize(std::lround(std::ceil((range.length() + 1) / width)));
+    histogram.counts.resize(nearestWhole(std::ceil((range.length() + 1) / width)));
     histogram.range = {range.low - 0.5,
                        range.low - 0.5 + width * static_cast<double>(histogram.counts.size())};
   }

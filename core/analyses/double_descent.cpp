@@ -58,9 +58,9 @@ DescentCurve traceDescent(const FitKey& at, const Execution& execution) {
   std::set<Index> counts;
   for (const double share : {0.01, 0.02, 0.04, 0.08, 0.15, 0.25, 0.4, 0.55, 0.7, 0.8, 0.9,
                              0.96, 1.0,  1.04, 1.1,  1.25, 1.5,  2.0, 3.0,  5.0, 10.0})
-    counts.insert(std::max(std::lround(share * peak), 1L));
+    counts.insert(std::max(nearestWhole(share * peak), Index{1}));
 
-  DescentCurve curve{at.features.method, at.features.trainRows, std::lround(each)};
+  DescentCurve curve{at.features.method, at.features.trainRows, nearestWhole(each)};
   FitKey key = at;
   for (const Index draws : counts) {
     key.features.draw.draws = draws;

@@ -82,7 +82,7 @@ std::optional<Doubt> sparseInputs(const InputKey& key) {
   if (!key.scaledBySpread) return std::nullopt;
   const Examples& train = key.data->train;
   const Rows rows = train.sample(
-      std::min(kInspectedRows, std::lround(kMostValues / (1 + train.inputs.valuesPerRow()))));
+      std::min(kInspectedRows, nearestWhole(kMostValues / (1 + train.inputs.valuesPerRow()))));
   const std::vector<Input>& inputs = key.data->schema->encoder.inputs();
   Eigen::ArrayXi uses = Eigen::ArrayXi::Zero(rows.cols());
   Eigen::ArrayXd largest = Eigen::ArrayXd::Zero(rows.cols());

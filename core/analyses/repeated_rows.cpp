@@ -28,7 +28,7 @@ std::vector<std::uint64_t> hashRows(const Examples& examples, Index count, const
           RandomStream(Purpose::Probe, std::bit_cast<std::uint64_t>(difference), input).bits();
   };
   for (Index i = 0; i < count; ++i) add(i, -1, examples.targets(i));
-  const Partition blocks{count, std::lround(8 + 1e6 / (250 + examples.inputs.valuesPerRow()))};
+  const Partition blocks{count, nearestWhole(8 + 1e6 / (250 + examples.inputs.valuesPerRow()))};
   for (Index b = 0; b < blocks.count(); ++b) {
     execution.checkStop();
     examples.inputs.block(blocks[b]).forEachValue([&](Index i, Index m, double value) {

@@ -272,7 +272,7 @@ Plane Scene::lattice(const Box& window, Index side) const {
   // A node costs as much to score as a dense row, so very wide data gets fewer.
   constexpr double kMostValues = 2e7;
   side = std::min(side,
-                  std::lround(std::sqrt(kMostValues / static_cast<double>(plane.origin.size()))));
+                  nearestWhole(std::sqrt(kMostValues / static_cast<double>(plane.origin.size()))));
   Plane result = plane;
   result.u = scaledSteps(across, window.x, nodesPerSide() * side);
   result.v = oneInput ? Vector::Zero(1) : scaledSteps(up, window.y, side);

@@ -1,12 +1,18 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 
 namespace bochner {
 
 /// Sizes and positions: signed and 64-bit, as in Eigen.
 using Index = std::ptrdiff_t;
+
+/// std::lround would give only 32 bits on Windows.
+inline Index nearestWhole(double value) {
+  return static_cast<Index>(std::llround(value));
+}
 
 /// The positions [begin, begin + size).
 struct Block {

@@ -42,7 +42,7 @@ struct Dataset {
   bool hasTarget() const { return target.values.size() == rows(); }
 
   /// Without a file, the rows are counted from 1.
-  Index lineOf(Index row) const { return lines.size() > 0 ? std::lround(lines[row]) : row + 1; }
+  Index lineOf(Index row) const { return lines.size() > 0 ? nearestWhole(lines[row]) : row + 1; }
 
   /// The inputs, the target and the columns that are left out, in the order of the file.
   std::vector<const Column*> allColumns() const;

@@ -67,7 +67,7 @@ PreparedData preparePartlyLabelled(const Dataset& data, const Dataset& everyRow,
   std::map<double, Index> quotas;
   for (const Index row : split.train) ++quotas[stratumOf(row)];
   for (auto& [stratum, quota] : quotas)
-    quota = std::max(std::lround(keptShare * static_cast<double>(quota)), 1L);
+    quota = std::max(nearestWhole(keptShare * static_cast<double>(quota)), Index{1});
 
   const std::vector<Index> places = rowsWhere(everyRow, true);
   Vector targets = Vector::Constant(everyRow.rows(), NAN);

@@ -17,7 +17,7 @@ std::vector<Index> testQuotas(const std::vector<Index>& sizes, double fraction) 
   Index taken = 0;
   for (const Index size : sizes) {
     rows += size;
-    const Index due = std::lround(fraction * static_cast<double>(rows)) - taken;
+    const Index due = nearestWhole(fraction * static_cast<double>(rows)) - taken;
     quotas.push_back(std::clamp<Index>(due, 0, std::max<Index>(size - 1, 0)));
     taken += due;
   }
@@ -52,7 +52,7 @@ const Column& orderingColumn(const Dataset& data, const std::string& name) {
 Split splitOffLast(const Dataset& data, const DataSettings& settings, double testFraction) {
   std::vector<Index> order(data.rows() - data.alwaysTrain);
   std::iota(order.begin(), order.end(), 0);
-  Index held = std::min(std::lround(testFraction * static_cast<double>(order.size())),
+  Index held = std::min(nearestWhole(testFraction * static_cast<double>(order.size())),
                         std::ssize(order) - 1);
   if (settings.orderBy) {
     const Numbers& times = orderingColumn(data, *settings.orderBy).values;

@@ -36,7 +36,7 @@ struct Job {
 
 std::vector<Job> jobsInOrder(const SweepRequest& request) {
   std::vector<Job> jobs;
-  for (Index cell = 0; cell < std::lround(request.cells()); ++cell) {
+  for (Index cell = 0; cell < nearestWhole(request.cells()); ++cell) {
     for (int draw = 0; draw < request.draws; ++draw) {
       Job& job = jobs.emplace_back(Job{{}, cell, draw});
       for (int rank = 0; rank <= kRankOfDraws + 1; ++rank) {
@@ -214,7 +214,7 @@ double requireFeasible(const SweepRequest& request, Stages& stages, const Execut
   if (runs <= kMostRuns && seconds <= kMostSeconds) return seconds;
   throw SettingsError(
       "A grid of " + join(sizes, " × ") + " is " +
-      (runs < 1e15 ? counted(std::lround(runs), "run") : formatNumber(runs) + " runs") +
+      (runs < 1e15 ? counted(nearestWhole(runs), "run") : formatNumber(runs) + " runs") +
       ", predicted to take " + formatSeconds(seconds, 2) +
       ". A sweep may have 10,000 runs and take a day: use fewer values, or fewer rows.");
 }

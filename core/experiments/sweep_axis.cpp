@@ -29,7 +29,7 @@ SweepAxis parseNumbers(const NumberField& field, std::string_view values) {
   const Interval range{field.parse(parts[0]).value_or(0), field.parse(parts[1]).value_or(0)};
   if (range.low <= 0 || range.high <= 0)
     throw SettingsError(refusal + ", log-spaced, so both ends are numbers above 0.");
-  return SweepAxis::over(field, range, std::lround(*kCount.parse(parts[2])), Spacing::Logarithmic,
+  return SweepAxis::over(field, range, nearestWhole(*kCount.parse(parts[2])), Spacing::Logarithmic,
                          12);
 }
 

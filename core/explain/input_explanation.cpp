@@ -56,7 +56,7 @@ void addImportances(InputExplanation& found, const MethodFit& result, TimeLimit 
   const Examples& test = found.data->test;
   const Work perRow =
       kShuffles * scoringsPerShuffle(model) * scoringWork(found.keyOf(*method), *result.fit);
-  const Index affordable = std::lround(std::min<double>(kWork / perRow.nominal(), kMostRows));
+  const Index affordable = nearestWhole(std::min<double>(kWork / perRow.nominal(), kMostRows));
   const Index rows = std::min(test.rows(), std::max(affordable, kFewestRows));
   if (rows < 2) return;
   const std::vector<Index> sample = rowsToShuffle(test.targets, rows, found.metric);
@@ -94,7 +94,7 @@ Index rowsToAverage(const InputExplanation& found, Index nodes) {
     affordable = std::min(
         affordable, kWork / (static_cast<double>(nodes) *
                              scoringWork(found.keyOf(*result.method), *result.fit).nominal()));
-  return std::min(found.data->test.rows(), std::max<Index>(std::lround(affordable), 30));
+  return std::min(found.data->test.rows(), std::max<Index>(nearestWhole(affordable), 30));
 }
 
 void addResponses(Effects& effects, const InputExplanation& found, const MethodFit& result,

@@ -61,7 +61,7 @@ RowExplanation explainRow(const Setup& setup, const MethodFit& result, RowPlace 
   // Each training row is walked in one order and in its reverse, which cancels most of the noise.
   const double workOfPair = 2 * static_cast<double>(columns + 1) *
                             scoringWork(setup.keyOf(*result.method), *result.fit).nominal();
-  found.orders = 2 * std::lround(std::clamp(kWork / workOfPair, 4.0, 500.0));
+  found.orders = 2 * nearestWhole(std::clamp(kWork / workOfPair, 4.0, 500.0));
   Matrix gains(columns, found.orders);
   Vector starts(found.orders);
   const Execution serial = execution.quiet().withThreads(1);

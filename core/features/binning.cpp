@@ -92,7 +92,7 @@ double powerOfGrowth(const Eigen::Ref<const Eigen::ArrayXd>& counts, double grow
 Forecast forecastGrids(const DrawSettings& settings, const Rows& rows) {
   const Index grids = settings.draws <= 16 ? settings.draws : 6;
   const Index sampled = std::min(
-      rows.rows(), std::clamp<Index>(std::lround(1e6 / (1 + rows.valuesPerRow())), 16, 16'384));
+      rows.rows(), std::clamp<Index>(nearestWhole(1e6 / (1 + rows.valuesPerRow())), 16, 16'384));
   const BoxedRows sample(rows.first(sampled));
   const auto n = static_cast<double>(rows.rows());
   const double growth = n / static_cast<double>(sampled);

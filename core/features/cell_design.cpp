@@ -67,7 +67,7 @@ double CellDesign::entry() const {
 
 Matrix CellDesign::times(const Matrix& w, const Execution& execution) const {
   Matrix product = Matrix::Zero(rows(), w.cols());
-  const Index blockRows = std::clamp<Index>(rows() / (2L * execution.threads()), 256, 65536);
+  const Index blockRows = std::clamp<Index>(rows() / (Index{2} * execution.threads()), 256, 65536);
   execution.forEachBlock({rows(), blockRows}, [&](Block block, int) {
     for (Index output = 0; output < w.cols(); ++output) {
       double* sums = product.col(output).data();

@@ -17,9 +17,9 @@ Matrix Plane::points() const {
     auto line = all.middleRows(j * u.size(), u.size());
     line = first.rowwise() + v(j) * up;
     if (upCategories.size > 0)
-      line.col(upCategories.begin + std::lround(v(j))).setConstant(categoryMarks.y);
+      line.col(upCategories.begin + nearestWhole(v(j))).setConstant(categoryMarks.y);
     for (Index i = 0; i < u.size() && acrossCategories.size > 0; ++i)
-      line(i, acrossCategories.begin + std::lround(u(i))) = categoryMarks.x;
+      line(i, acrossCategories.begin + nearestWhole(u(i))) = categoryMarks.x;
   }
   return all;
 }

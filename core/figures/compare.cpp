@@ -353,7 +353,7 @@ std::optional<Index> cellAt(const SweepTable& table, const Figure& figure, Point
     return std::nullopt;
   const std::vector<SweepAxis>& axes = table.request().axes;
   const auto nearestStep = [](const SweepAxis& axis, double value) {
-    return std::clamp<Index>(std::lround(value), 0, axis.size() - 1);
+    return std::clamp<Index>(nearestWhole(value), 0, axis.size() - 1);
   };
   if (axes.size() == 2)
     return nearestStep(axes[0], position.x) * axes[1].size() + nearestStep(axes[1], position.y);

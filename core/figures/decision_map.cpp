@@ -89,7 +89,7 @@ class MapBuilder {
   HeatLayer uncertaintyLayer() const {
     const Vector& deviations = *map_.deviations;
     const Vector& yardstick = exactDeviations_ != nullptr ? *exactDeviations_ : deviations;
-    HeatLayer heat = latticeLayer(surface_.window, std::lround(std::sqrt(deviations.size())));
+    HeatLayer heat = latticeLayer(surface_.window, nearestWhole(std::sqrt(deviations.size())));
     heat.values.assign(deviations.begin(), deviations.end());
     heat.scale = Interval{yardstick.minCoeff(), yardstick.maxCoeff()}.padded(0);
     heat.quantity = "predictive SD";
@@ -163,7 +163,7 @@ class MapBuilder {
   void addRegions() {
     HeatLayer heat = latticeLayer(surface_.window, surface_.width);
     if (showsSamples()) {
-      heat = latticeLayer(surface_.window, std::lround(std::sqrt(map_.samples->rows())));
+      heat = latticeLayer(surface_.window, nearestWhole(std::sqrt(map_.samples->rows())));
       heat.values.assign(map_.samples->col(0).begin(), map_.samples->col(0).end());
       heat.scale = scene_.targets.padded(0);
       heat.quantity = outcome_.name;

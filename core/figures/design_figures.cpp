@@ -54,7 +54,7 @@ Figure priorFigure(const KernelDesign& design, const Method& method, Interval sc
     return figure;
   }
   HeatLayer& heat =
-      figure.heat.emplace_back(latticeLayer(scene.home, std::lround(std::sqrt(samples.rows()))));
+      figure.heat.emplace_back(latticeLayer(scene.home, nearestWhole(std::sqrt(samples.rows()))));
   heat.values.assign(samples.col(0).begin(), samples.col(0).end());
   heat.scale = scale;
   heat.quantity = "sample";

@@ -17,7 +17,7 @@ Figure galleryOf(const Schema& schema, const Examples& examples, const std::vect
                  const std::function<std::string(Index)>& wordsFor) {
   constexpr double kLineHeight = 1.3;
   const std::vector<Input>& inputs = schema.encoder.inputs();
-  const Index side = std::lround(std::sqrt(inputs.size()));
+  const Index side = nearestWhole(std::sqrt(inputs.size()));
   Figure figure{.x = {" ", {0, kPicturesAcross}, false, false, {{-1, ""}}, false, true},
                 .y = {"", {0, kLineHeight * kPicturesDown}, false, false, {{-1, ""}}, false, true}};
   for (std::size_t k = 0; k < std::min(rows.size(), kPicturesAcross * kPicturesDown); ++k) {
@@ -50,7 +50,7 @@ Figure galleryOf(const Schema& schema, const Examples& examples, const std::vect
 Figure pictureFigure(const Dataset& picture) {
   const double right = picture.inputs[0].values[picture.rows() - 1];
   const Box extent{{-0.5, right + 0.5}, {-0.5, picture.inputs[1].values[picture.rows() - 1] + 0.5}};
-  HeatLayer heat{extent, std::lround(right) + 1, {}, HeatLayer::Palette::Grey,
+  HeatLayer heat{extent, nearestWhole(right) + 1, {}, HeatLayer::Palette::Grey,
                  {},     picture.target.name};
   for (Index row = 0; row < picture.rows(); ++row) {
     heat.values.push_back(picture.target.values[row]);
@@ -67,7 +67,7 @@ Figure pictureFigure(const Dataset& picture) {
 
 bool rowsArePictures(const Schema& schema) {
   const std::vector<Input>& inputs = schema.encoder.inputs();
-  const Index side = std::lround(std::sqrt(inputs.size()));
+  const Index side = nearestWhole(std::sqrt(inputs.size()));
   return schema.outcome.task == Task::Classification && side >= 4 &&
          side * side == std::ssize(inputs) &&
          std::all_of(inputs.begin(), inputs.end(),

@@ -16,7 +16,7 @@ using Cell = PinTable::Cell;
 Cell cellOf(const NumberField& field, const Pin& pin) {
   const std::optional<double> value = field.get(pin.map.setup.settings);
   if (!value || !pin.result().method->reads(field)) return {};
-  return {field.kind == NumberField::Kind::Whole ? formatCount(std::lround(*value))
+  return {field.kind == NumberField::Kind::Whole ? formatCount(nearestWhole(*value))
                                                  : formatNumber(*value),
           value};
 }

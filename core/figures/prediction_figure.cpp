@@ -33,7 +33,7 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit, cons
   constexpr Index kMostCharactersAcross = 24;
   const bool legible =
       classes <= kMostWithCounts &&
-      classes * std::ssize(formatCount(std::lround(counts.maxCoeff()))) <= kMostCharactersAcross;
+      classes * std::ssize(formatCount(nearestWhole(counts.maxCoeff()))) <= kMostCharactersAcross;
   for (Index row = 0; row < classes; ++row) {
     const Index actual = classes - 1 - row;  // The first class is at the top.
     figure.x.ticks.push_back({static_cast<double>(row), onOneLine(names[row])});
@@ -41,7 +41,7 @@ void addConfusion(Figure& figure, const PreparedData& data, const Fit& fit, cons
     const double total = std::max(counts.row(actual).sum(), 1.0);
     for (Index predicted = 0; predicted < classes; ++predicted) {
       const auto count = [&](const Matrix& of) {
-        return formatCount(std::lround(of(actual, predicted)));
+        return formatCount(nearestWhole(of(actual, predicted)));
       };
       heat.values.push_back(counts(actual, predicted) / total);
       const Point place{static_cast<double>(predicted), static_cast<double>(row)};

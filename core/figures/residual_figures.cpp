@@ -136,7 +136,7 @@ void addErrorsByCategory(Figure& figure, const ErrorExplanation& found,
   for (const double category : column.commonest(kMostCategoriesShown)) {
     const Vector members = (column.values.array() == category).cast<double>();
     names.push_back(column.categories[static_cast<std::size_t>(category)] + " (" +
-                    formatCount(std::lround(members.sum())) + ")");
+                    formatCount(nearestWhole(members.sum())) + ")");
     for (std::size_t m = 0; m < series.size(); ++m)
       series[m].values.push_back(members.dot(percentWrong(found.trained[m], *found.data)) /
                                  members.sum());

@@ -99,7 +99,7 @@ void markWhereExactIsSlower(Figure& figure, const ScaleCurves& scale) {
     const std::string name(result.method->name);
     if (const std::optional<Point> crossing = overtaking(rising, other)) {
       figure.scatters.push_back({{*crossing}, inkOf(*result.method), 17, Marker::Ring});
-      crossings.push_back(name + " from " + counted(std::lround(rounded(crossing->x, 2)), "row"));
+      crossings.push_back(name + " from " + counted(nearestWhole(rounded(crossing->x, 2)), "row"));
     } else if (rising[0].y > other[0].y && rising[1].y > other[1].y) {
       crossings.push_back(name + " throughout");
     }

@@ -70,7 +70,7 @@ Figure fieldFigure(const Scene& scene, const Vector& values, const std::string& 
     for (Point& point : dots.points) point.y = figure.y.range.at(0.025);
   } else {
     HeatLayer& heat =
-        figure.heat.emplace_back(latticeLayer(scene.home, std::lround(std::sqrt(values.size()))));
+        figure.heat.emplace_back(latticeLayer(scene.home, nearestWhole(std::sqrt(values.size()))));
     heat.values.assign(values.begin(), values.end());
     heat.palette = HeatLayer::Palette::Diverging;
     const double reach = std::max(-scale.low, scale.high);

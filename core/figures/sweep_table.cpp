@@ -58,7 +58,7 @@ SweepEntry::SweepEntry(const SweepRun& run) : cell(run.cell), draw(run.draw) {
 SweepTable::SweepTable(SweepRequest request)
     : request_(std::move(request)),
       series_(request_.settings.methods),
-      entries_(std::lround(request_.cells()) * request_.draws) {
+      entries_(nearestWhole(request_.cells()) * request_.draws) {
   for (const SweepAxis& axis : request_.axes) {
     if (axis.choiceField == &fields::kMethods) series_ = {nullptr};
   }

@@ -110,7 +110,7 @@ Periodogram::Periodogram(const ConstMatrixRef& times, const ConstMatrixRef& targ
   const Vector places = (times.col(0).head(rows).array() - distinct.front()) / span;
   const double count =
       std::min(kStepsPerCycle * static_cast<double>(distinct.size() - 1) / 2, kMostFrequencies);
-  const Vector cycles = Vector::LinSpaced(std::lround(count), 1, count) / kStepsPerCycle;
+  const Vector cycles = Vector::LinSpaced(nearestWhole(count), 1, count) / kStepsPerCycle;
   // A taper keeps the trend from leaking over the peaks.
   const Vector taper = (std::numbers::pi * places.array()).sin().square();
   Matrix values(rows, 2);

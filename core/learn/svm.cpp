@@ -10,8 +10,8 @@
 #include "core/kernels/kernel_table.h"
 #include "core/learn/margin_problem.h"
 #include "core/learn/pairwise.h"
-#include "core/platform/child_process.h"
 #include "core/platform/memory.h"
+#include "core/platform/stoppable_work.h"
 
 namespace bochner {
 namespace {
@@ -63,7 +63,7 @@ class Nodes {
 
   /// The Gaussian kernel does not change if the background is taken from every row.
   void listEntries(const Rows& inputs) {
-    allocate(std::lround(inputs.valuesPerRow()) + 2);
+    allocate(nearestWhole(inputs.valuesPerRow()) + 2);
     svm_node* next = storage_.get();
     for (std::size_t i = 0; i < rows.size(); ++i) {
       rows[i] = next;
@@ -93,10 +93,11 @@ class Nodes {
   std::unique_ptr<svm_node[]> storage_;
 };
 
-/// What LIBSVM's messages tell of its progress.
+/// What LIBSVM's messages tell of its progress, and whether anyone still listens.
 struct Status {
   std::atomic<Index> thousandsOfSteps;
   std::atomic<bool> gaveUp;
+  std::atomic<bool> abandoned;
 };
 
 /// LIBSVM's callback takes no context.
@@ -144,10 +145,10 @@ svm_parameter parametersOf(const MarginProblem& problem) {
 
 /// A row's weight against each other class, in that class's column; for regression, in column 0.
 /// LIBSVM's decisions are Σ coefficient·k − ρ, and positive for the first class of a pair.
-void copyModel(const svm_model& model, const MarginProblem& problem, const Nodes& nodes,
-               MatrixRef weights, Eigen::Ref<RowVector> offsets) {
+void copyModel(const svm_model& model, Index classes, const Nodes& nodes, MatrixRef weights,
+               Eigen::Ref<RowVector> offsets) {
   const auto rowOf = [&](int support) { return nodes.order[model.sv_indices[support] - 1]; };
-  if (problem.classes == 0) {
+  if (classes == 0) {
     for (int s = 0; s < model.l; ++s) weights(rowOf(s), 0) = model.sv_coef[0][s];
     offsets(0) = -model.rho[0];
     return;
@@ -155,7 +156,7 @@ void copyModel(const svm_model& model, const MarginProblem& problem, const Nodes
   const double* rho = model.rho;
   for (int a = 0, s = 0; a < model.nr_class; ++a) {
     for (int b = a + 1; b < model.nr_class; ++b)
-      offsets(pairwise::column(model.label[a], model.label[b], problem.classes)) = *rho++;
+      offsets(pairwise::column(model.label[a], model.label[b], classes)) = *rho++;
     for (const int end = s + model.nSV[a]; s < end; ++s) {
       for (int k = 0; k < model.nr_class - 1; ++k)
         weights(rowOf(s), model.label[k < a ? k : k + 1]) = -model.sv_coef[k][s];
@@ -192,7 +193,7 @@ bool svmNeedsKernelMatrix(const Kernel& kernel) {
 }
 
 Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
-  Nodes nodes(problem, execution.quiet());
+  const auto nodes = std::make_shared<Nodes>(problem, execution.quiet());
   const Index rows = problem.rows.rows();
   const Index others = std::max<Index>(problem.classes, 1);
   const Index pairs = pairwise::columns(problem.classes);
@@ -210,29 +211,34 @@ Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
                                  static_cast<double>(rows * std::max<Index>(others - 1, 1))));
     execution.checkStop();
   };
-  const auto train = [&] {
+  // This may outlive the call, and so owns all that it uses.
+  auto train = [nodes, statusMemory, status, answer, weights, offsets, classes = problem.classes,
+                parameters = parametersOf(problem)](const std::function<void()>& heard) mutable {
     const auto hear = [&](const char* message) {
       takeNote(message, *status);
-      if (execution.isGuest()) reportProgress();
+      if (status->abandoned) throw Cancelled();
+      heard();
     };
-    const svm_problem given{static_cast<int>(rows), nodes.targets.data(), nodes.rows.data()};
-    copyModel(*trainLibsvm(given, parametersOf(problem), hear), problem, nodes, weights, offsets);
+    const svm_problem given{static_cast<int>(weights.rows()), nodes->targets.data(),
+                            nodes->rows.data()};
+    copyModel(*trainLibsvm(given, parameters, hear), classes, *nodes, weights, offsets);
   };
   const Stopwatch running;
   const auto wait = [&] {
     execution.pause(std::clamp(running.seconds() / 50, 1e-4, 0.05));
     reportProgress();
   };
-  // LIBSVM can be stopped only every thousand steps, which may be minutes apart. A process of its
-  // own can be killed at once, but a guest may not start one.
+  const std::shared_ptr<void> abandon(nullptr, [status](void*) { status->abandoned = true; });
+  // LIBSVM can be stopped only every thousand steps, which may be minutes apart. A guest has to
+  // wait for that, as it may leave no process or thread behind.
   try {
     if (execution.isGuest()) {
-      train();
-    } else if (!platform::runInChildProcess(train, wait)) {
+      train(reportProgress);
+    } else if (!platform::runStoppably([train]() mutable { train([] {}); }, wait)) {
       throw Error("LIBSVM ended without an answer; memory may have run out.");
     }
   } catch (const std::system_error& error) {
-    throw Error("Cannot start a process: " + error.code().message() + ".");
+    throw Error("Cannot start LIBSVM: " + error.code().message() + ".");
   }
 
   Expansion expansion = expansionOf(problem, weights);

@@ -179,7 +179,7 @@ Index pairTileSide(Fold fold, const Rows& rows) {
   // Each tile of wide rows begins with a pass over them, which a larger tile repays.
   const double side = std::min(std::sqrt(kMostFlops / flops),
                                rows.cols() > 1000 ? 3 * kSideForCache : kSideForCache);
-  const Partition tiles{rows.rows(), std::max<Index>(std::lround(side), 16)};
+  const Partition tiles{rows.rows(), std::max<Index>(nearestWhole(side), 16)};
   return 8 * (rows.rows() / (8 * std::max<Index>(tiles.count(), 1)) + 1);
 }
 

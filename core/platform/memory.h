@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 namespace bochner::platform {
 
 /// Bytes that this process can still take: the least that the machine, its control groups and the
@@ -9,8 +11,6 @@ double availableMemory();
 /// Under an address-space limit, room is set aside for this many threads, or else for one per core.
 /// This affects the whole process.
 void expectThreads(int threads);
-/// How many threads would take a third of the address-space limit.
-double threadsWithRoom();
 
 /// Asks for huge pages under a large fresh allocation, which then fills and frees far faster.
 void adviseHugePages(void* data, std::size_t bytes);

@@ -15,7 +15,7 @@ double standardErrorOfMean(const Vector& values) {
 /// Positive if the row's own class leads. A confident ridge score gives about 1.
 double marginOf(RowVector scores, double target) {
   if (scores.size() == 1) return target > 0 ? scores(0) : -scores(0);
-  const double own = std::exchange(scores(std::lround(target)), -INFINITY);
+  const double own = std::exchange(scores(nearestWhole(target)), -INFINITY);
   return (own - scores.maxCoeff()) / 2;
 }
 

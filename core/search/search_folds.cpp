@@ -39,8 +39,8 @@ const PreparedData& SearchFolds::data(const Scaling& scaling, const Execution& e
     constexpr double kMostValues = 3e7;
     mostRows_ = std::min(
         mostRows_,
-        std::max<Index>(std::lround(kMostValues / std::max(whole.train.inputs.valuesPerRow(), 1.0)),
-                        1000));
+        std::max<Index>(
+            nearestWhole(kMostValues / std::max(whole.train.inputs.valuesPerRow(), 1.0)), 1000));
     prepared_.emplace(&scaling,
                       allRows_ > mostRows_ ? subsample(whole, mostRows_, 0) : std::move(whole));
   }

@@ -143,7 +143,7 @@ std::optional<std::string> memoryProblem(const FeatureKey& key,
 
   const double room = 0.9 * platform::availableMemory();
   while (size > 1 && bytesOf(smaller) > room)
-    size = std::lround(rounded(0.85 * static_cast<double>(size) - 0.5, 2));
+    size = nearestWhole(rounded(0.85 * static_cast<double>(size) - 0.5, 2));
   if (bytesOf(smaller) > room) return *shortage + " Use fewer rows.";
   if (drawn) return *shortage + " D = " + formatCount(size) + " would fit.";
   return *shortage + " " + counted(size, "row") + " would fit" +

@@ -14,7 +14,8 @@ int main(int argc, char** argv) {
   bochner::platform::keepFreedBlocks(32 << 20);  // As the program does.
   const QApplication application(argc, argv);
   const QTemporaryDir settings;
-  QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope,
+  QSettings::setDefaultFormat(QSettings::IniFormat);
+  QSettings::setPath(QSettings::IniFormat, QSettings::UserScope,
                      settings.path());  // Leaves the user's recent files alone.
   const std::map<QString, QJsonObject (*)(const QStringList&)> measurements{
       {"animation", animation},

@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QDir>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <iostream>
@@ -17,7 +18,7 @@ auto& suites() {
 }  // namespace
 
 bool addSuite(const std::filesystem::path& file, std::function<std::unique_ptr<QObject>()> make) {
-  return suites().emplace(file.stem(), std::move(make)).second;
+  return suites().emplace(file.stem().string(), std::move(make)).second;
 }
 
 }  // namespace bochner::test
@@ -26,8 +27,11 @@ int main(int argc, char** argv) {
   if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);
   const QTemporaryDir settings;
-  QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+  QSettings::setDefaultFormat(QSettings::IniFormat);
+  QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
   qputenv("XDG_DATA_HOME", settings.path().toLocal8Bit());
+  // Windows keeps a program's data under this name.
+  QCoreApplication::setOrganizationName(QDir(settings.path()).dirName());
   const auto& suites = bochner::test::suites();
   const auto suite = suites.find(argc > 1 ? argv[1] : "");
   if (suite == suites.end()) {

@@ -2,7 +2,9 @@
 #include <numeric>
 #include <thread>
 
+#ifndef _WIN32
 #include <sys/wait.h>
+#endif
 
 #include "core/base/errors.h"
 #include "core/data/generators.h"
@@ -71,7 +73,9 @@ class PoolTest : public QObject {
         if (progress.activity.starts_with("Training") && progress.fraction > 0) stop.request_stop();
       });
       QVERIFY_THROWS_EXCEPTION(Cancelled, train(document, execution));
+#ifndef _WIN32
       QCOMPARE(waitpid(-1, nullptr, WNOHANG), -1);  // No child is left.
+#endif
     }
   }
 

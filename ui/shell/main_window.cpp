@@ -47,7 +47,7 @@ MainWindow::MainWindow()
       lessonPlayer_(std::make_unique<LessonPlayer>(workspace_, *store_, loader_)),
       files_(new FileMenu(workspace_, loader_, *store_, *this)) {
   setWindowTitle("Bochner");
-  setWindowIcon(QIcon(":/desktop/bochner.svg"));
+  setWindowIcon(QIcon(":/desktop/bochner.ico"));
   setAcceptDrops(true);
   putShortcutsFirst(*this);
   followTheme();

@@ -173,7 +173,7 @@ void Sweeper::submit(TimeLimit limit) {
     const double shareLeft = 1 - static_cast<double>(std::ranges::count(done, true)) / runs;
     const double seconds = shareLeft * requireFeasible(request, stages, execution);
     if (limit && seconds > *limit) {
-      return channel.post([this, goesOn, size = counted(std::lround(request.cells()), "cell"),
+      return channel.post([this, goesOn, size = counted(nearestWhole(request.cells()), "cell"),
                            time = formatSeconds(seconds, 2)] {
         remark_ = goesOn
                       ? tr("The rest of this sweep is predicted to take %1. Press Sweep to go on.")

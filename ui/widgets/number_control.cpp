@@ -91,7 +91,7 @@ double NumberControl::valueAt(int position) const {
   }
   const double value = sliderRange_.low * std::pow(sliderRange_.high / sliderRange_.low, along);
   const bool whole = field_.kind == NumberField::Kind::Whole;
-  if (whole && std::has_single_bit(static_cast<std::size_t>(std::lround(value))))
+  if (whole && std::has_single_bit(static_cast<std::size_t>(nearestWhole(value))))
     return std::round(value);
   return whole ? std::round(rounded(value, 2)) : rounded(value, 2);
 }
@@ -155,7 +155,7 @@ void NumberControl::refresh() {
   const std::optional<InputUnit> own = unit();
   const QString text =
       toQt(own                                       ? own->format(own->size * *value)
-           : field_.kind == NumberField::Kind::Whole ? formatCount(std::lround(*value))
+           : field_.kind == NumberField::Kind::Whole ? formatCount(nearestWhole(*value))
            : automatic                               ? formatNumber(*value)
                                                      : formatExact(*value));
   if (!box_->isModified() && box_->text() != text) {

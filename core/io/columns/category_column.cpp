@@ -77,7 +77,7 @@ void noteRespelling(const ColumnReader& reader, Index row, double number, const 
   const std::string text = reader.textAt(row);
   if (text == formatExact(number) || text == first) return;
   notes.emplace_back("the label " + inQuotes(text) + " on line " +
-                     formatCount(std::lround(reader.reading().table.lines[row])) +
+                     formatCount(nearestWhole(reader.reading().table.lines[row])) +
                      " is the same number as an earlier one, so they are one class.");
 }
 

@@ -14,7 +14,7 @@ Remedy leaveOut(const ColumnReader& reader) {
   const Table& table = reader.reading().table;
   throw AmbiguousData(
       table.describe(inQuotes(cell.text) + " in column " + inQuotes(reader.name()) + " " + fault,
-                     std::lround(table.lines[cell.row])),
+                     nearestWhole(table.lines[cell.row])),
       std::move(remedies));
 }
 

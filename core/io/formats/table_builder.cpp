@@ -129,7 +129,7 @@ void TableBuilder::countRow(Index cells, Index line) {
   const auto rowsSoFar = static_cast<double>(table_.rows());
   const double fraction = fraction_();
   const double rows = rowsSoFar / fraction;
-  const std::string size = "about " + counted(std::lround(rounded(rows, 2)), "row");
+  const std::string size = "about " + counted(nearestWhole(rounded(rows, 2)), "row");
   if (rows > limits::kRows) {
     throw DataError(table_.name + " has " + size + "; the limit is " + formatCount(limits::kRows) +
                     ".");

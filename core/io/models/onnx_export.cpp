@@ -112,7 +112,7 @@ Value ranks(OnnxGraph& graph, const Value& x, const TransformTable& table) {
   OnnxGraph::Wholes lasts;
   for (Index begin = 0; const double count : table.knotCounts) {
     firsts.push_back(count > 0 ? begin : 0);
-    begin += std::lround(count);
+    begin += nearestWhole(count);
     lasts.push_back(count > 0 ? begin - 2 : 0);
   }
   const auto listOf = [&](Index column) {

@@ -1,6 +1,9 @@
 #include "core/io/models/onnx_graph.h"
 
-#include <onnx/onnx_pb.h>
+#include <climits>
+#include <optional>
+
+#include <protozero/pbf_builder.hpp>
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
@@ -8,168 +11,200 @@
 namespace bochner {
 namespace {
 
-using AttributeKind = onnx::AttributeProto;
+// The messages of onnx.proto, by the numbers of their fields.
+using Tag = protozero::pbf_tag_type;
+enum class ModelProto : Tag {
+  IrVersion = 1,
+  Producer = 2,
+  ProducerVersion = 3,
+  Doc = 6,
+  Graph = 7,
+  Opset = 8
+};
+enum class OpsetProto : Tag { Domain = 1, Version = 2 };
+enum class GraphProto : Tag { Node = 1, Name = 2, Initializer = 5, Input = 11, Output = 12 };
+enum class NodeProto : Tag { Input = 1, Output = 2, Operation = 4, Attribute = 5, Domain = 7 };
+enum class AttributeProto : Tag { Name = 1, Int = 3, Graph = 6, Ints = 8, Strings = 9, Kind = 20 };
+enum class AttributeType { Int = 2, Graph = 5, Ints = 7, Strings = 8 };
+enum class TensorProto : Tag { Dims = 1, Kind = 2, Strings = 6, Name = 8, Raw = 9 };
+enum class ValueInfoProto : Tag { Name = 1, Kind = 2 };
+enum class TypeProto : Tag { Tensor = 1 };
+enum class TensorTypeProto : Tag { ElementType = 1, Shape = 2 };
+enum class ShapeProto : Tag { Dim = 1 };
+enum class DimensionProto : Tag { Size = 1, Name = 2 };
 
-onnx::AttributeProto& addAttribute(onnx::NodeProto& node, const char* name,
-                                   AttributeKind::AttributeType type) {
-  onnx::AttributeProto& attribute = *node.add_attribute();
-  attribute.set_name(name);
-  attribute.set_type(type);
-  return attribute;
+/// One field, encoded. A message is its fields, one after another in any order.
+template <class Message>
+std::string protoField(Message tag, std::string_view bytes) {
+  requireOnnxSize(static_cast<double>(bytes.size()));
+  std::string encoded;
+  protozero::pbf_builder<Message>(encoded).add_bytes(tag, bytes.data(), bytes.size());
+  return encoded;
 }
 
-void addList(onnx::NodeProto& node, const char* name, const OnnxGraph::Wholes& values) {
-  addAttribute(node, name, AttributeKind::INTS).mutable_ints()->Add(values.begin(), values.end());
+template <class Message>
+std::string protoField(Message tag, std::int64_t number) {
+  std::string encoded;
+  protozero::pbf_builder<Message>(encoded).add_int64(tag, number);
+  return encoded;
 }
 
-void addList(onnx::NodeProto& node, const char* name, const std::vector<std::string>& texts) {
-  addAttribute(node, name, AttributeKind::STRINGS)
-      .mutable_strings()
-      ->Add(texts.begin(), texts.end());
+template <class Message, class Element>
+std::string protoField(Message tag, const std::vector<Element>& repeated) {
+  std::string encoded;
+  for (const Element& element : repeated) encoded += protoField(tag, element);
+  return encoded;
 }
 
-void describe(onnx::ValueInfoProto& info, const std::string& name, OnnxGraph::Type type,
-              std::optional<Index> columns) {
-  info.set_name(name);
-  auto& tensor = *info.mutable_type()->mutable_tensor_type();
-  tensor.set_elem_type(static_cast<int>(type));
-  if (!columns) return;
-  tensor.mutable_shape()->add_dim()->set_dim_param("rows");
-  tensor.mutable_shape()->add_dim()->set_dim_value(*columns);
+std::string nodeAttribute(const char* name, AttributeType type, const std::string& value) {
+  return protoField(NodeProto::Attribute,
+                    protoField(AttributeProto::Name, name) +
+                        protoField(AttributeProto::Kind, static_cast<int>(type)) + value);
+}
+
+std::string nodeAttribute(const char* name, std::int64_t value) {
+  return nodeAttribute(name, AttributeType::Int, protoField(AttributeProto::Int, value));
+}
+
+std::string nodeAttribute(const char* name, const OnnxGraph::Wholes& values) {
+  return nodeAttribute(name, AttributeType::Ints, protoField(AttributeProto::Ints, values));
+}
+
+std::string nodeAttribute(const char* name, const std::vector<std::string>& texts) {
+  return nodeAttribute(name, AttributeType::Strings, protoField(AttributeProto::Strings, texts));
+}
+
+std::string valueInfo(const std::string& name, OnnxGraph::Type type, std::optional<Index> columns) {
+  std::string tensor = protoField(TensorTypeProto::ElementType, static_cast<int>(type));
+  if (columns) {
+    const std::vector dimensions{protoField(DimensionProto::Name, "rows"),
+                                 protoField(DimensionProto::Size, *columns)};
+    tensor += protoField(TensorTypeProto::Shape, protoField(ShapeProto::Dim, dimensions));
+  }
+  return protoField(ValueInfoProto::Name, name) +
+         protoField(ValueInfoProto::Kind, protoField(TypeProto::Tensor, tensor));
 }
 
 template <class Number>
-std::string addTensor(onnx::GraphProto& graph, const std::string& name,
-                      std::span<const Number> values, const OnnxGraph::Wholes& shape) {
-  onnx::TensorProto& tensor = *graph.add_initializer();
-  tensor.set_name(name);
-  tensor.set_data_type(std::is_same_v<Number, double> ? onnx::TensorProto::DOUBLE
-                                                      : onnx::TensorProto::INT64);
-  tensor.mutable_dims()->Add(shape.begin(), shape.end());
-  if (!values.empty()) tensor.set_raw_data(values.data(), values.size_bytes());
-  return name;
+std::string rawData(const Number* values, Index count) {
+  if (count == 0) return {};
+  return protoField(TensorProto::Raw, std::string_view(reinterpret_cast<const char*>(values),
+                                                       sizeof(Number) * count));
+}
+
+std::string opset(const char* domain, int version) {
+  return protoField(OpsetProto::Domain, domain) + protoField(OpsetProto::Version, version);
 }
 
 }  // namespace
 
 OnnxGraph::OnnxGraph(std::string prefix)
-    : prefix_(std::move(prefix)), graph_(std::make_unique<onnx::GraphProto>()) {
-  graph_->set_name(prefix_ + "graph");
-}
-
-OnnxGraph::~OnnxGraph() = default;
+    : prefix_(std::move(prefix)), graph_(protoField(GraphProto::Name, prefix_ + "graph")) {}
 
 OnnxGraph::Value OnnxGraph::input(const std::string& name, Type type, Index columns) {
-  describe(*graph_->add_input(), name, type, columns);
+  graph_ += protoField(GraphProto::Input, valueInfo(name, type, columns));
   return name;
 }
 
 void OnnxGraph::output(const std::string& name, const Value& value, Type type, Index columns) {
-  addNode("Identity", {value}).set_output(0, name);
-  describe(*graph_->add_output(), name, type, columns);
+  graph_ += protoField(GraphProto::Node, protoField(NodeProto::Operation, "Identity") +
+                                             protoField(NodeProto::Input, value) +
+                                             protoField(NodeProto::Output, name));
+  graph_ += protoField(GraphProto::Output, valueInfo(name, type, columns));
+}
+
+OnnxGraph::Value OnnxGraph::addTensor(Type type, const Wholes& shape, std::string content) {
+  Value name = freshName();
+  content += protoField(TensorProto::Name, name) +
+             protoField(TensorProto::Kind, static_cast<int>(type)) +
+             protoField(TensorProto::Dims, shape);
+  graph_ += protoField(GraphProto::Initializer, content);
+  return name;
 }
 
 OnnxGraph::Value OnnxGraph::scalar(double value) {
-  return addTensor<double>(*graph_, freshName(), {&value, 1}, {});
+  return addTensor(Type::Double, {}, rawData(&value, 1));
 }
 
 OnnxGraph::Value OnnxGraph::matrix(const Matrix& values) {
   const Matrix byRow = values.transpose();
-  return addTensor<double>(*graph_, freshName(),
-                           {byRow.data(), static_cast<std::size_t>(byRow.size())},
-                           {values.rows(), values.cols()});
+  return addTensor(Type::Double, {values.rows(), values.cols()},
+                   rawData(byRow.data(), byRow.size()));
 }
 
 OnnxGraph::Value OnnxGraph::wholes(const Wholes& values, const Wholes& shape) {
-  return addTensor<std::int64_t>(*graph_, freshName(), values, shape);
+  return addTensor(Type::Whole, shape, rawData(values.data(), std::ssize(values)));
 }
 
-onnx::NodeProto& OnnxGraph::addNode(const char* operation, const std::vector<Value>& inputs) {
-  onnx::NodeProto& node = *graph_->add_node();
-  node.set_op_type(operation);
-  for (const Value& value : inputs) node.add_input(value);
-  node.add_output(freshName());
-  return node;
+OnnxGraph::Value OnnxGraph::addNode(const char* operation, const std::vector<Value>& inputs,
+                                    const std::string& rest) {
+  Value name = freshName();
+  graph_ += protoField(GraphProto::Node, protoField(NodeProto::Operation, operation) +
+                                             protoField(NodeProto::Input, inputs) +
+                                             protoField(NodeProto::Output, name) + rest);
+  return name;
 }
 
 OnnxGraph::Value OnnxGraph::apply(const char* operation, const std::vector<Value>& inputs,
                                   std::initializer_list<Attribute> attributes) {
-  onnx::NodeProto& node = addNode(operation, inputs);
-  for (const Attribute& attribute : attributes)
-    addAttribute(node, attribute.name, AttributeKind::INT).set_i(attribute.value);
-  return node.output(0);
+  std::string encoded;
+  for (const auto& [name, value] : attributes) encoded += nodeAttribute(name, value);
+  return addNode(operation, inputs, encoded);
 }
 
 OnnxGraph::Value OnnxGraph::reduce(const char* operation, const Value& value, int axis) {
   // In this opset, one of them takes its axes as an input.
   if (std::string_view(operation) == "ReduceSum")
     return apply(operation, {value, wholes({axis})}, {{"keepdims", 0}});
-  onnx::NodeProto& node = addNode(operation, {value});
-  addList(node, "axes", Wholes{axis});
-  addAttribute(node, "keepdims", AttributeKind::INT).set_i(0);
-  return node.output(0);
+  return addNode(operation, {value},
+                 nodeAttribute("axes", Wholes{axis}) + nodeAttribute("keepdims", 0));
 }
 
-onnx::NodeProto& OnnxGraph::addLookUp(const Value& value) {
-  onnx::NodeProto& node = addNode("LabelEncoder", {value});
-  node.set_domain("ai.onnx.ml");
-  return node;
+OnnxGraph::Value OnnxGraph::addLookUp(const Value& value, const std::string& keys,
+                                      const Wholes& results, std::int64_t otherwise) {
+  return addNode("LabelEncoder", {value},
+                 protoField(NodeProto::Domain, "ai.onnx.ml") + keys +
+                     nodeAttribute("values_int64s", results) +
+                     nodeAttribute("default_int64", otherwise));
 }
 
 OnnxGraph::Value OnnxGraph::lookUp(const Value& value, const std::vector<std::string>& keys,
                                    const Wholes& results, std::int64_t otherwise) {
-  onnx::NodeProto& node = addLookUp(value);
-  addList(node, "keys_strings", keys);
-  addList(node, "values_int64s", results);
-  addAttribute(node, "default_int64", AttributeKind::INT).set_i(otherwise);
-  return node.output(0);
+  return addLookUp(value, nodeAttribute("keys_strings", keys), results, otherwise);
 }
 
 OnnxGraph::Value OnnxGraph::lookUp(const Value& value, const Wholes& keys, const Wholes& results,
                                    std::int64_t otherwise) {
-  onnx::NodeProto& node = addLookUp(value);
-  addList(node, "keys_int64s", keys);
-  addList(node, "values_int64s", results);
-  addAttribute(node, "default_int64", AttributeKind::INT).set_i(otherwise);
-  return node.output(0);
+  return addLookUp(value, nodeAttribute("keys_int64s", keys), results, otherwise);
 }
 
 OnnxGraph::Value OnnxGraph::textAt(const Value& position, const std::vector<std::string>& texts) {
-  onnx::TensorProto& tensor = *graph_->add_initializer();
-  tensor.set_name(freshName());
-  tensor.set_data_type(onnx::TensorProto::STRING);
-  tensor.add_dims(std::ssize(texts));
-  tensor.mutable_string_data()->Add(texts.begin(), texts.end());
-  return apply("Gather", {tensor.name(), position});
+  return apply("Gather",
+               {addTensor(Type::Text, {std::ssize(texts)}, protoField(TensorProto::Strings, texts)),
+                position});
 }
 
 OnnxGraph::Value OnnxGraph::forEachRow(
     const Value& rows, const std::function<Value(OnnxGraph&, const Value&)>& compute) {
   OnnxGraph body(freshName() + "/");
   const Value row = body.freshName();
-  describe(*body.graph_->add_input(), row, Type::Double, std::nullopt);
+  body.graph_ += protoField(GraphProto::Input, valueInfo(row, Type::Double, std::nullopt));
   const Value result = compute(body, row);
-  describe(*body.graph_->add_output(), result, Type::Double, std::nullopt);
-  onnx::NodeProto& node = addNode("Scan", {rows});
-  addAttribute(node, "num_scan_inputs", AttributeKind::INT).set_i(1);
-  addAttribute(node, "body", AttributeKind::GRAPH).set_allocated_g(body.graph_.release());
-  return node.output(0);
+  body.graph_ += protoField(GraphProto::Output, valueInfo(result, Type::Double, std::nullopt));
+  return addNode("Scan", {rows},
+                 nodeAttribute("num_scan_inputs", 1) +
+                     nodeAttribute("body", AttributeType::Graph,
+                                   protoField(AttributeProto::Graph, body.graph_)));
 }
 
 std::string OnnxGraph::finish(const std::string& description) {
-  onnx::ModelProto model;
-  model.set_ir_version(8);
-  model.set_producer_name("Bochner");
-  model.set_producer_version(BOCHNER_VERSION);
-  model.set_doc_string(description);
-  for (const auto& [domain, version] : {std::pair{"", 15}, {"ai.onnx.ml", 2}}) {
-    onnx::OperatorSetIdProto& opset = *model.add_opset_import();
-    opset.set_domain(domain);
-    opset.set_version(version);
-  }
-  model.set_allocated_graph(graph_.release());
-  requireOnnxSize(static_cast<double>(model.ByteSizeLong()));
-  return model.SerializeAsString();
+  std::string model =
+      protoField(ModelProto::IrVersion, 8) + protoField(ModelProto::Producer, "Bochner") +
+      protoField(ModelProto::ProducerVersion, BOCHNER_VERSION) +
+      protoField(ModelProto::Doc, description) + protoField(ModelProto::Graph, graph_) +
+      protoField(ModelProto::Opset, std::vector{opset("", 15), opset("ai.onnx.ml", 2)});
+  requireOnnxSize(static_cast<double>(model.size()));
+  return model;
 }
 
 void requireOnnxSize(double bytes) {

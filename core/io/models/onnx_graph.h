@@ -1,16 +1,10 @@
 #pragma once
 
-#include <memory>
-#include <span>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "core/linalg/matrix.h"
-
-namespace onnx {
-class GraphProto;
-class NodeProto;
-}  // namespace onnx
 
 namespace bochner {
 
@@ -31,9 +25,6 @@ class OnnxGraph {
 
   /// The names that it makes begin with `prefix`.
   explicit OnnxGraph(std::string prefix);
-  ~OnnxGraph();
-  OnnxGraph(const OnnxGraph&) = delete;
-  OnnxGraph& operator=(const OnnxGraph&) = delete;
 
   /// Both are [any number of rows, columns].
   Value input(const std::string& name, Type type, Index columns);
@@ -69,12 +60,15 @@ class OnnxGraph {
 
  private:
   Value freshName() { return prefix_ + std::to_string(names_++); }
-  onnx::NodeProto& addNode(const char* operation, const std::vector<Value>& inputs);
-  onnx::NodeProto& addLookUp(const Value& value);
+  /// Both take the message's other fields, encoded, and return the name of the new value.
+  Value addNode(const char* operation, const std::vector<Value>& inputs, const std::string& rest);
+  Value addTensor(Type type, const Wholes& shape, std::string content);
+  Value addLookUp(const Value& value, const std::string& keys, const Wholes& results,
+                  std::int64_t otherwise);
 
   std::string prefix_;
   int names_ = 0;
-  std::unique_ptr<onnx::GraphProto> graph_;
+  std::string graph_;  ///< A GraphProto, encoded.
 };
 
 /// Throws Error if a model of that size could not be written.

@@ -21,7 +21,7 @@ void predictInBlocks(const Model& model, const Dataset& data, const Execution& e
   constexpr Index kValuesPerBlock = 2'000'000;
   const Encoder& encoder = model.schema->encoder;
   const Execution predicting = execution.during("Predicting");
-  const Index width = std::lround(encoder.valuesPerRow(data)) + model.weights.cols();
+  const Index width = nearestWhole(encoder.valuesPerRow(data)) + model.weights.cols();
   const Partition blocks{data.rows(), std::clamp<Index>(kValuesPerBlock / width, 1, 32'000)};
   for (Index b = 0; b < blocks.count(); ++b) {
     const OwnedRows inputs = encoder.encode(data, positionsIn(blocks[b]), predicting.quiet());

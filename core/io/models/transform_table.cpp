@@ -13,7 +13,7 @@ void readKnots(const Bundle& bundle, std::vector<Input>& inputs) {
     bundle.refuse("its knots are miscounted");
   for (Index m = 0, row = 0; m < counts.rows(); ++m) {
     Transform& transform = inputs[m].transform;
-    for (Index k = std::lround(counts(m)); k > 0; --k, ++row)
+    for (Index k = nearestWhole(counts(m)); k > 0; --k, ++row)
       transform.knots.push_back({knots(row, 0), knots(row, 1)});
     const auto fails = [](Point a, Point b) { return a.x >= b.x || a.y >= b.y; };
     if (transform.warp == Transform::Warp::Rank &&
@@ -33,7 +33,7 @@ TransformTable::TransformTable(const std::vector<Input>& inputs)
         transform.scale;
     knotCounts(m) = static_cast<double>(transform.knots.size());
   }
-  knots.resize(std::lround(knotCounts.sum()), 2);
+  knots.resize(nearestWhole(knotCounts.sum()), 2);
   for (Index row = 0; const Input& input : inputs) {
     for (const Point knot : input.transform.knots) knots.row(row++) << knot.x, knot.y;
   }
@@ -53,7 +53,7 @@ void TransformTable::read(const Bundle& bundle, std::vector<Input>& inputs) {
     const double warp = table(m, kWarp);
     if (table(m, kScale) <= 0) bundle.refuse("a scale is not positive");
     if (warp != 0 && warp != 1 && warp != kRank) bundle.refuse("an input's warp is unknown");
-    inputs[m].transform = {table(m, kMedian), static_cast<Transform::Warp>(std::lround(warp)),
+    inputs[m].transform = {table(m, kMedian), static_cast<Transform::Warp>(nearestWhole(warp)),
                            table(m, kShift), table(m, kScale)};
   }
   if ((table.col(kWarp).array() == kRank).any()) readKnots(bundle, inputs);

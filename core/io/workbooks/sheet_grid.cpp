@@ -92,7 +92,7 @@ std::string percentText(double fraction) {
 std::string clockText(double days) {
   constexpr double kLongest = 999.0 / 24;
   if (!(days >= 0 && days < kLongest)) return formatExact(24 * days);
-  const long seconds = std::lround(86'400 * days);
+  const Index seconds = nearestWhole(86'400 * days);
   std::array<char, 64> text{};
   std::snprintf(text.data(), text.size(), "%ld:%02ld:%02ld", seconds / 3600, seconds / 60 % 60,
                 seconds % 60);

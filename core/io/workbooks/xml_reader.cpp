@@ -2,68 +2,78 @@
 
 #include <charconv>
 
-#include <orcus/sax_parser.hpp>
+#include <expat.h>
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
 
 namespace bochner {
 
-// NOLINTBEGIN(readability-identifier-naming): liborcus chooses the names.
-class XmlReader::Events : public orcus::sax_handler {
+/// Expat's callbacks. An exception may not pass through C, so it waits until the parser has
+/// stopped.
+class XmlReader::Events {
  public:
-  Events(XmlReader& reader, const Execution& execution, std::size_t size)
-      : reader_(reader), execution_(execution), size_(static_cast<double>(size)) {}
-
-  /// An element's attributes come before it.
-  void attribute(const orcus::sax::parser_attribute& given) {
-    reader_.attributes_.push_back(
-        {given.ns, given.name,
-         given.transient ? reader_.decodedValues_.emplace_back(given.value) : given.value});
+  explicit Events(XmlReader& reader) : reader_(reader) {
+    if (!parser_) throw std::bad_alloc();
+    XML_SetUserData(parser_.get(), this);
+    XML_SetElementHandler(parser_.get(), guarded<&Events::open>, guarded<&Events::close>);
+    XML_SetCharacterDataHandler(parser_.get(), guarded<&Events::text>);
   }
 
-  void end_declaration(std::string_view /*name*/) { reader_.attributes_.clear(); }
-
-  void start_element(const orcus::sax::parser_element& element) {
-    constexpr Index kElementsBetweenReports = 1 << 16;
-    reader_.open(element.name);
-    reader_.attributes_.clear();
-    if (!reader_.decodedValues_.empty()) reader_.decodedValues_.clear();
-    ++depth_;
-    if (++elements_ % kElementsBetweenReports != 0) return;
-    execution_.checkStop();
-    execution_.report(static_cast<double>(element.end_pos) / size_);
+  /// False if it is not sound XML.
+  bool parse(std::string_view bytes, bool last) {
+    const XML_Status status =
+        XML_Parse(parser_.get(), bytes.data(), static_cast<int>(bytes.size()), last ? 1 : 0);
+    if (failure_) std::rethrow_exception(failure_);
+    return status == XML_STATUS_OK;
   }
-
-  void end_element(const orcus::sax::parser_element& element) {
-    reader_.close(element.name);
-    --depth_;
-  }
-
-  void characters(std::string_view characters, bool /*transient*/) { reader_.text(characters); }
-
-  bool isWhole() const { return elements_ > 0 && depth_ == 0; }
 
  private:
+  template <auto Handle, class... Arguments>
+  static void guarded(void* data, Arguments... arguments) {
+    Events& events = *static_cast<Events*>(data);
+    try {
+      if (!events.failure_) (events.*Handle)(arguments...);
+    } catch (...) {
+      events.failure_ = std::current_exception();
+      XML_StopParser(events.parser_.get(), XML_FALSE);
+    }
+  }
+
+  static Attribute named(std::string_view whole, std::string_view value = {}) {
+    const std::size_t colon = std::find(whole.begin(), whole.end(), ':') - whole.begin();
+    if (colon == whole.size()) return {{}, whole, value};
+    return {whole.substr(0, colon), whole.substr(colon + 1), value};
+  }
+
+  void open(const char* element, const char** attributes) {
+    for (; *attributes != nullptr; attributes += 2)
+      reader_.attributes_.push_back(named(attributes[0], attributes[1]));
+    reader_.open(named(element).name);
+    reader_.attributes_.clear();
+  }
+  void close(const char* element) { reader_.close(named(element).name); }
+  void text(const char* characters, int size) { reader_.text(std::string_view(characters, size)); }
+
   XmlReader& reader_;
-  const Execution& execution_;
-  double size_;
-  Index elements_ = 0;
-  Index depth_ = 0;
+  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate(nullptr),
+                                                                  XML_ParserFree};
+  std::exception_ptr failure_;
 };
-// NOLINTEND(readability-identifier-naming)
 
 void XmlReader::read(const ZipFile& zip, const std::string& part, const Execution& execution) {
-  const std::string xml = zip.content(part, execution.quiet());
-  Events events(*this, execution, xml.size());
-  try {
-    // The parser looks past the end of a part that stops in the middle of a tag.
-    if (trimmed(xml).ends_with('>'))
-      orcus::sax_parser<Events>(xml.data(), xml.size(), events).parse();
-  } catch (const orcus::general_error&) {
-    refuseDamaged(zip.name(), (inQuotes(part) + " is not sound XML").c_str());
+  const std::string whole = zip.content(part, execution.quiet());
+  const std::string_view xml = trimmed(whole);
+  const Partition pieces{std::ssize(xml), 1 << 20};
+  Events events(*this);
+  for (Index p = 0; p < pieces.count(); ++p) {
+    execution.checkStop();
+    if (!events.parse(xml.substr(pieces[p].begin, pieces[p].size), false))
+      refuseDamaged(zip.name(), (inQuotes(part) + " is not sound XML").c_str());
+    if (p > 0) execution.report(static_cast<double>(p) / static_cast<double>(pieces.count()));
   }
-  if (!events.isWhole()) refuseDamaged(zip.name(), (inQuotes(part) + " is not whole").c_str());
+  if (!events.parse({}, true))
+    refuseDamaged(zip.name(), (inQuotes(part) + " is not whole").c_str());
 }
 
 std::string_view XmlReader::attribute(std::string_view name, std::string_view prefix) const {
@@ -79,8 +89,9 @@ Index XmlReader::wholeAttribute(std::string_view name, Index otherwise) const {
 
 Index wholeNumberIn(std::string_view text, Index otherwise) {
   int number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc() && end == text.end() && number >= 0 ? number : otherwise;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, number);
+  return error == std::errc() && end == last && number >= 0 ? number : otherwise;
 }
 
 }  // namespace bochner

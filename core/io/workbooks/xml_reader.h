@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,9 +8,7 @@
 
 namespace bochner {
 
-/// Reads one XML part of a workbook, with liborcus's parser. That library's own importers are not
-/// used, since version 0.17 drops inline strings, the 1904 date system, and OpenDocument's
-/// percentages, currencies and repeated rows.
+/// Reads one XML part of a workbook, with Expat.
 class XmlReader {
  public:
   virtual ~XmlReader() = default;
@@ -42,7 +39,6 @@ class XmlReader {
   };
 
   std::vector<Attribute> attributes_;
-  std::deque<std::string> decodedValues_;
 };
 
 /// Reads a part of which only the attributes matter.

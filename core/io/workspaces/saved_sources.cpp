@@ -64,7 +64,7 @@ class WorkspaceFiles final : public SourceFileReader {
       }
       other = other.value_or(place);
     }
-    throw MisplacedData(other ? other->string() + " is not the same as " + inQuotes(name) +
+    throw MisplacedData(other ? platform::textOf(*other) + " is not the same as " + inQuotes(name) +
                                     " was when the workspace was saved."
                               : "The workspace's data, " + inQuotes(name) + ", is no longer at " +
                                     platform::textOf(places[0]) + ".",

@@ -44,6 +44,7 @@ class SystemTest : public QObject {
     QVERIFY(std::isinf(limitsWith({}).bytes));
   }
 
+#ifndef _WIN32
   void theSvmTrainsWhenChildrenLeaveNoStatus() {
     Document document = smallDocument();
     document.settings.methods = {&methodOf(kSvm)};
@@ -52,6 +53,7 @@ class SystemTest : public QObject {
         qScopeGuard([earlier = std::signal(SIGCHLD, SIG_IGN)] { std::signal(SIGCHLD, earlier); });
     QCOMPARE(testScores(train(document), methodOf(kSvm)), expected);
   }
+#endif
 };
 
 BOCHNER_SUITE(SystemTest)

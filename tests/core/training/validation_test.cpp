@@ -18,7 +18,7 @@ class ValidationTest : public QObject {
   static DataSource twoClasses(Index rows, double share, std::uint32_t seed) {
     Matrix x = randomMatrix(rows, 2, seed);
     Vector classes = Vector::Zero(rows);
-    const Index second = rows - std::lround(share * static_cast<double>(rows));
+    const Index second = rows - nearestWhole(share * static_cast<double>(rows));
     classes.tail(second).setOnes();
     x.col(0).tail(second).array() += 1.5;
     return sourceOf(x, classes);

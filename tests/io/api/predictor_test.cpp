@@ -74,7 +74,9 @@ class PredictorTest : public QObject {
 
   void itLeavesItsHostAsItWas() {
     static int forks = 0;
+#ifndef _WIN32
     pthread_atfork([] { ++forks; }, nullptr, nullptr);
+#endif
     openblas_set_num_threads(2);
     const int blasThreads = openblas_get_num_threads();
     const qsizetype threads = threadsAlive();

@@ -1,8 +1,5 @@
+#include <QDir>
 #include <QTemporaryDir>
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/io/files/atomic_file.h"
 #include "core/io/tables/data_file.h"
@@ -15,52 +12,47 @@ namespace bochner::test {
 class SavingTest : public QObject {
   Q_OBJECT
 
-  QTemporaryDir folder_;
-
-  std::filesystem::path at(const char* name) const { return toPath(folder_.path()) / name; }
-
  private slots:
-  void theSystemsReasonIsGiven() {
-    VERIFY_CONTAINS(messageOf<Error>([] { saveAtomically("/dev/full", "text"); }), "No space left");
-    VERIFY_CONTAINS(messageOf<Error>([&] { requireWritable(at("")); }), "Is a directory");
-    VERIFY_CONTAINS(messageOf<Error>([] { requireWritable("/proc/model"); }),
-                    "Cannot write /proc/model: ");
-    requireWritable(at("new"));
-    QVERIFY(is_empty(at("")));
+  void aFileIsNeverChangedInPlace() {
+    const QTemporaryDir folder;
+    QFile held(folder.filePath("kept"));
+    saveAtomically(toPath(held.fileName()), "old");
+    QVERIFY(held.open(QIODevice::ReadOnly | QIODevice::Unbuffered));
+    // Windows will not replace a file that is open.
+    const QString refusal =
+        messageOf<Error>([&] { saveAtomically(toPath(held.fileName()), "newer"); });
+    QCOMPARE(refusal.startsWith("Cannot write"), QSysInfo::kernelType() == "winnt");
+    QCOMPARE(held.readAll(), "old");
+    held.close();
+    saveAtomically(toPath(held.fileName()), "newest");
+    QCOMPARE(held.size(), 6);
+    QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), {"kept"});
   }
 
-  void aPipeOrALinkIsWrittenThrough() {
-    QCOMPARE(mkfifo(at("pipe").c_str(), 0600), 0);
-    const int reader = open(at("pipe").c_str(), O_RDONLY | O_NONBLOCK);
-    requireWritable(at("pipe"));
-    saveAtomically(at("pipe"), "text");
-    std::array<char, 9> heard{};
-    QCOMPARE(::read(reader, heard.data(), heard.size()), 4);
-    close(reader);
-    QVERIFY(is_fifo(at("pipe")));
-
-    saveAtomically(at("log"), "kept");
-    const int stream = open(at("log").c_str(), O_WRONLY | O_APPEND);
-    saveAtomically("/dev/fd/" + std::to_string(stream), "more");
-    close(stream);
-    QCOMPARE(file_size(at("log")), 8U);
-
-    saveAtomically(at("file"), "old");
-    permissions(at("file"), std::filesystem::perms::owner_all);
-    create_symlink("file", at("link"));
-    saveAtomically(at("link"), "newer");
-    QVERIFY(is_symlink(at("link")) && file_size(at("file")) == 5);
-    QCOMPARE(status(at("file")).permissions(), std::filesystem::perms::owner_all);
+  void aFolderOrAMissingOneIsNamed() {
+    const QTemporaryDir folder;
+    VERIFY_CONTAINS(messageOf<Error>([&] { requireWritable(toPath(folder.path())); }), "directory");
+    VERIFY_CONTAINS(
+        messageOf<Error>([&] { saveAtomically(toPath(folder.filePath("no/such")), "new"); }),
+        "there is no folder");
   }
 
-  void aNameThatIsNotUtf8ReachesItsFile() {
-    for (const std::string name : {"caf\xe9.csv", "\xef\xbb\xbfé😀", "é\xff\xed\xb2\x80"})
-      QCOMPARE(losslessBytes("é" + losslessText(name)), "é" + name);
-    saveAtomically(at("caf\xe9.csv"), "x,y\n1,2.5\n2,4\n3,1" + std::string(2'100'000, ' ') + "\n");
+  void aWorkspaceFindsItsDataByAPathInAnyScript() {
+    const QTemporaryDir folder;
+    QDir root(folder.path());
+    QVERIFY(root.mkpath("Мои файлы/数据 😀"));
+    const auto table = toPath(root.filePath("Мои файлы/数据 😀/größe.csv"));
+    saveAtomically(table, "x,y\n1,2.5\n2,4\n3,1" + std::string(2'100'000, ' ') + "\n");
     WorkspaceContents contents;
-    contents.document.source = readData({DataOrigin::file(at("caf\xe9.csv"))});
-    saveAtomically(at("\xe9.bochner"), packWorkspace(contents, at("\xe9.bochner")));
-    QCOMPARE(readWorkspace(at("\xe9.bochner")).contents.document.source.dataset->rows(), 3);
+    contents.document.source = readData({DataOrigin::file(table)});
+    const auto workspace = toPath(root.filePath("Мои файлы/π.bochner"));
+    saveAtomically(workspace, packWorkspace(contents, workspace));
+
+    QVERIFY(root.rename("Мои файлы", "moved"));
+    const DataSource found =
+        readWorkspace(toPath(root.filePath("moved/π.bochner"))).contents.document.source;
+    QCOMPARE(found.dataset->rows(), 3);
+    QCOMPARE(pathToQt(found.import->data.path), root.filePath("moved/数据 😀/größe.csv"));
   }
 };
 

@@ -1,10 +1,6 @@
 #include <QDir>
 #include <QJsonDocument>
 #include <QTemporaryDir>
-#include <csignal>
-
-#include <sys/resource.h>
-#include <sys/wait.h>
 
 #include "bochner/predictor.h"
 #include "core/base/random.h"
@@ -74,24 +70,6 @@ class ModelTest : public QObject {
   static QByteArray contentOf(const QString& path) {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-  }
-
-  /// Saves in a child process that may write only 1,000 bytes. Returns its wait status.
-  static int saveWithoutRoom(const QString& path, sighandler_t onOverflow) {
-    const pid_t child = fork();
-    if (child == 0) {
-      const rlimit limit{1000, 1000};
-      setrlimit(RLIMIT_FSIZE, &limit);
-      std::signal(SIGXFSZ, onOverflow);
-      _exit(messageOf<Error>([&] {
-              saveAtomically(path.toStdString(), std::string(5000, 'n'));
-            }).contains("Cannot write")
-                ? 7
-                : 0);
-    }
-    int status = 0;
-    waitpid(child, &status, 0);
-    return status;
   }
 
  private slots:
@@ -200,19 +178,6 @@ class ModelTest : public QObject {
                          1e-9);
           });
     }
-  }
-
-  void aFailedSaveLeavesTheEarlierFile() {
-    const QTemporaryDir folder;
-    const QString path = folder.filePath("kept");
-    saveAtomically(path.toStdString(), "old");
-    QCOMPARE(WEXITSTATUS(saveWithoutRoom(path, SIG_IGN)), 7);
-    QCOMPARE(contentOf(path), "old");
-    QVERIFY(WIFSIGNALED(saveWithoutRoom(path, [](int) { raise(SIGKILL); })));
-    QCOMPARE(contentOf(path), "old");
-    VERIFY_CONTAINS(
-        messageOf<Error>([&] { saveAtomically(folder.filePath("no/such").toStdString(), "new"); }),
-        "there is no folder");
   }
 
   void theLibraryTrainsSavesAndLoads() {

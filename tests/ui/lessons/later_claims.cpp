@@ -35,8 +35,8 @@ double crossingsOf(const Matrix& samples) {
 /// Exact's deviation at x, as a share of its largest.
 double bandAt(const Seen& seen, double x) {
   const Vector& band = *seen.as<DecisionMaps>().deviations.at(&exactMethod());
-  return band(std::lround(seen.as<DecisionMaps>().scene->home.x.fractionOf(x) *
-                          static_cast<double>(band.size() - 1))) /
+  return band(nearestWhole(seen.as<DecisionMaps>().scene->home.x.fractionOf(x) *
+                           static_cast<double>(band.size() - 1))) /
          band.maxCoeff();
 }
 

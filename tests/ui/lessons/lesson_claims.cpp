@@ -69,7 +69,7 @@ const CurvePoint& kernelErrorAt(const Seen& seen, const MethodFit& result, std::
 
 /// At that many length scales from x.
 double at(const Vector& profile, double lengths) {
-  return profile(120 + std::lround(30 * lengths));
+  return profile(120 + nearestWhole(30 * lengths));
 }
 
 /// The second differences of the exact profile, up to one length scale.
@@ -97,7 +97,7 @@ double workRatio(const Seen& seen, const Method& method) {
 bool separates(const Seen& seen, const UnsupervisedFit& result) {
   std::array<Interval, 2> ranges;
   for (Index i = 0; i < seen.result->data->train.rows(); ++i)
-    ranges.at(std::lround(seen.result->data->train.targets(i))).include(result.scores(i, 0));
+    ranges.at(nearestWhole(seen.result->data->train.targets(i))).include(result.scores(i, 0));
   return ranges[0].high < ranges[1].low || ranges[1].high < ranges[0].low;
 }
 

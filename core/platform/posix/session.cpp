@@ -6,16 +6,25 @@
 
 namespace bochner::platform {
 
+void prepareStandardStreams() {}
+
 bool standardErrorIsTerminal() {
   return isatty(STDERR_FILENO) != 0;
 }
 
 bool hasDisplay() {
+#ifdef __APPLE__
+  return true;
+#endif
   const auto isSet = [](const char* name) {
     const char* value = std::getenv(name);
     return value != nullptr && *value != '\0';
   };
   return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY") || isSet("QT_QPA_PLATFORM");
+}
+
+const char* qtPlatformForFiles() {
+  return "offscreen";
 }
 
 std::string quotedForShell(const std::string& word) {

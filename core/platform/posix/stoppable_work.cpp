@@ -1,18 +1,22 @@
-#include "core/platform/child_process.h"
+#include "core/platform/stoppable_work.h"
 
 #include <csignal>
 #include <system_error>
 
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 namespace bochner::platform {
 namespace {
 
 [[noreturn]] void beTheChild(const std::function<void()>& work, pid_t parent, bool& finished) {
+#ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
   if (getppid() != parent) _exit(1);
   try {
     work();
@@ -31,7 +35,7 @@ std::shared_ptr<void> sharedMemory(std::size_t bytes) {
   return {memory, [bytes](void* mapped) { munmap(mapped, bytes); }};
 }
 
-bool runInChildProcess(const std::function<void()>& work, const std::function<void()>& wait) {
+bool runStoppably(const std::function<void()>& work, const std::function<void()>& wait) {
   // If SIGCHLD is ignored, a child leaves no exit status, so it says here that it has finished.
   const std::shared_ptr<void> memory = sharedMemory(sizeof(bool));
   bool& finished = *static_cast<bool*>(memory.get());

@@ -1,18 +1,20 @@
-#include "core/platform/memory.h"
-
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <fstream>
 #include <limits>
 #include <memory>
 #include <optional>
 #include <string>
+#include <thread>
 
 #include <malloc.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
 #include "core/platform/control_groups.h"
+#include "core/platform/memory.h"
 #include "core/platform/threads.h"
 
 namespace bochner::platform {
@@ -42,10 +44,24 @@ double addressSpaceLimit() {
   return limit.rlim_cur == RLIM_INFINITY ? kUnlimited : static_cast<double>(limit.rlim_cur);
 }
 
-}  // namespace
-
+/// How many threads would take a third of the address-space limit.
 double threadsWithRoom() {
   return addressSpaceLimit() / 3 / kAddressesPerThread;
+}
+
+}  // namespace
+
+int availableCores() {
+  cpu_set_t allowed;
+  const double cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                           ? CPU_COUNT(&allowed)
+                           : std::thread::hardware_concurrency();
+  return static_cast<int>(
+      std::max(1.0, std::min({cores, std::ceil(ownGroupLimits().cores), threadsWithRoom()})));
+}
+
+void lowerThreadPriority(int niceness) {
+  setpriority(PRIO_PROCESS, 0, niceness);  // Linux applies this to the thread alone.
 }
 
 void expectThreads(int threads) {
