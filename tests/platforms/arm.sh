@@ -7,6 +7,7 @@ if [[ $(cat "$BOCHNER_ARM_ROOT/packages" 2>/dev/null) != "$libraries" ]]; then
   make_root "$BOCHNER_ARM_ROOT" bookworm --variant=extract --architectures=arm64 --include="$libraries"
   find "$BOCHNER_ARM_ROOT"/{lib,usr/lib} -lname '/*' -printf '%l\0%p\0' |
     xargs -0 -n 2 sh -c 'ln -sfn "$0$1" "$2"' "$BOCHNER_ARM_ROOT"
+  ln -s lapack-openblas.pc "$BOCHNER_ARM_ROOT/usr/lib/aarch64-linux-gnu/openblas-pthread/pkgconfig/lapack.pc"
   echo "$libraries" >"$BOCHNER_ARM_ROOT/packages"
 fi
 build arm build-arm core_tests
