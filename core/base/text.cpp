@@ -12,7 +12,7 @@ namespace {
 template <class... Format>
 std::string toChars(double value, Format... format) {
   std::array<char, 400> buffer{};
-  return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), value, format...).ptr};
+  return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format...).ptr};
 }
 
 }  // namespace
@@ -117,9 +117,10 @@ std::string someOf(const std::vector<std::string>& texts) {
 
 void splitWords(std::string_view text, std::vector<std::string_view>& words) {
   const auto isGap = [](char c) { return c == ' ' || c == '\t'; };
-  for (const char* end = text.begin(); end != text.end();) {
-    const char* begin = std::find_if_not(end, text.end(), isGap);
-    end = std::find_if(begin, text.end(), isGap);
+  const char* last = text.data() + text.size();
+  for (const char* end = text.data(); end != last;) {
+    const char* begin = std::find_if_not(end, last, isGap);
+    end = std::find_if(begin, last, isGap);
     if (begin != end) words.emplace_back(begin, end);
   }
 }

@@ -30,8 +30,9 @@ TableBuilder::SparseEntry readEntry(std::string_view word, const LineReader& lin
   const std::size_t colon = word.find(':');
   const std::string_view digits = word.substr(0, colon);
   Index index = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), index);
-  if (colon == std::string_view::npos || digits.empty() || end != digits.end() || index < 0) {
+  const char* last = digits.data() + digits.size();
+  const auto [end, error] = std::from_chars(digits.data(), last, index);
+  if (colon == std::string_view::npos || digits.empty() || end != last || index < 0) {
     throw DataError(lines.describe(inQuotes(word) + " is not of the form index:value."));
   }
   if (error != std::errc() || index > limits::kColumns) {

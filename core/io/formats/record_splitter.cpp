@@ -24,13 +24,14 @@ RecordSplitter::Outcome RecordSplitter::add(std::string_view line) {
 
 void RecordSplitter::splitPlainly(std::string_view line) {
   if (separator_ == ' ') return splitWords(line, fields_);
-  const char* begin = line.begin();
-  for (const char* at = begin; at != line.end(); ++at) {
+  const char* begin = line.data();
+  const char* end = begin + line.size();
+  for (const char* at = begin; at != end; ++at) {
     if (*at != separator_) continue;
     fields_.push_back(trimmed({begin, at}));
     begin = at + 1;
   }
-  fields_.push_back(trimmed({begin, line.end()}));
+  fields_.push_back(trimmed({begin, end}));
 }
 
 RecordSplitter::Outcome RecordSplitter::splitQuoted(std::string_view rest) {
