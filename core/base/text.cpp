@@ -12,7 +12,8 @@ namespace {
 template <class... Format>
 std::string toChars(double value, Format... format) {
   std::array<char, 400> buffer{};
-  return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format...).ptr};
+  return {buffer.data(),
+          std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format...).ptr};
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 INSTALLER, LINUX = map(Path, sys.argv[1:])
+WORKSPACE = Path(__file__).resolve().parents[1] / "fixtures/saved/version-1.bochner"
 USERS = Path(os.environ["WINEPREFIX"], "drive_c/users")
 
 
@@ -57,6 +58,9 @@ def compare(windows, linux):
         passed, drawn = max(map(difference, own, swapped)), difference(*own)
         print(f"{method}: a model that is passed over differs by {passed:.0e}, and one from the same seed by {drawn:.0e}")
         assert passed < 1e-9 and drawn < 1e-6
+    trained = [json.loads(run(*program, "train", WORKSPACE, "--json")) for program in (windows, linux)]
+    assert trained[0]["settings"] == trained[1]["settings"]
+    assert difference(*([result["kernel_rmse"] for result in each["results"][:2]] for each in trained)) < 1e-6
 
 
 assert INSTALLER.stat().st_size < 60e6

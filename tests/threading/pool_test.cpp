@@ -50,7 +50,7 @@ class PoolTest : public QObject {
   }
 
   void noTaskStartsAfterAStop() {
-    const std::stop_source stop;
+    std::stop_source stop;
     std::atomic<int> started = 0;
     const auto task = [&](Index, int) {
       ++started;
@@ -68,7 +68,7 @@ class PoolTest : public QObject {
       document.settings.methods = {&methodOf(*machine)};
       document.settings.generated = {200'000, 1.0};
       document.settings.cost = 1e6;
-      const std::stop_source stop;
+      std::stop_source stop;
       const Execution execution(stop.get_token(), [&](const Progress& progress) {
         if (progress.activity.starts_with("Training") && progress.fraction > 0) stop.request_stop();
       });
@@ -90,7 +90,7 @@ class PoolTest : public QObject {
     std::optional<Fits> result;
     int stops = 0;
     for (; !result; ++stops) {
-      const std::stop_source stop;
+      std::stop_source stop;
       std::atomic<int> reports = 0;
       try {
         result = train(document, stages, Execution(stop.get_token(), [&](const Progress&) {

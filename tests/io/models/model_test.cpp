@@ -1,6 +1,7 @@
 #include <QDir>
 #include <QJsonDocument>
 #include <QTemporaryDir>
+#include <numbers>
 
 #include "bochner/predictor.h"
 #include "core/base/random.h"
