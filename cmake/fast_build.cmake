@@ -34,6 +34,10 @@ endfunction()
 # linker keeps one copy of each template, and might give the arithmetic an unoptimised one.
 function(optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  if(WIN32)
+    # Qt's macros change Windows's headers, so all who share a precompiled one need them.
+    target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:Qt6::Platform,INTERFACE_COMPILE_DEFINITIONS>)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # At -O1, GCC 12 raises these inside std::string's operator+.
     target_compile_options(${target} PRIVATE -Wno-array-bounds -Wno-stringop-overflow)

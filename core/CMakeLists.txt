@@ -13,11 +13,15 @@ file(GLOB numeric_sources CONFIGURE_DEPENDS
 add_library(bochner_numerics STATIC ${numeric_sources})
 unite_folders(bochner_numerics platform+posix+linux+plain+base+data)
 target_precompile_headers(bochner_numerics PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/eigen.h)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # GCC 12 crashes on <arm_sve.h> after a precompiled header.
+  set_source_files_properties(linalg/simd.cpp linalg/wave_tile.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+endif()
 target_include_directories(bochner_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(bochner_numerics SYSTEM PUBLIC ${FAST_FLOAT_FOLDER} PRIVATE ${LBFGS_FOLDER} ${NANOFLANN_FOLDER})
 target_link_libraries(bochner_numerics
   PUBLIC Eigen3::Eigen Threads::Threads
-  PRIVATE Boost::headers hwy::hwy PkgConfig::Blas ${SVM_LIBRARY})
+  PRIVATE Boost::headers PkgConfig::Highway PkgConfig::Blas ${SVM_LIBRARY})
 
 file(GLOB core_sources CONFIGURE_DEPENDS
   settings/*.cpp training/*.cpp analyses/*.cpp explain/*.cpp experiments/*.cpp search/*.cpp

@@ -58,6 +58,10 @@ build_icu() {
 build_qt() {
   unpack q/qt6-base/qt6-base_6.4.2+dfsg.orig.tar.xz \
     4f14b89a9463a540fd84a6718b8519a2297119b454ef547721015a9e9019ae9e
+  # Debian has removed the header for drawing tablets, and the Direct2D plugin is not shipped.
+  sed -i 's/QT_CONFIG(tabletevent)/0/; s/QT_FEATURE_tabletevent/FALSE/' \
+    src/plugins/platforms/windows/{*.cpp,*.h,CMakeLists.txt}
+  sed -i '/add_subdirectory(direct2d)/d' src/plugins/platforms/CMakeLists.txt
   cmake_install . -DBUILD_SHARED_LIBS=ON -DINPUT_opengl=no -DQT_BUILD_TOOLS_BY_DEFAULT=OFF \
     -DFEATURE_icu=ON -DFEATURE_{concurrent,dbus,network,sql,xml,vulkan,system_zlib,zstd}=OFF
   licence Qt LICENSES/*
@@ -142,8 +146,10 @@ build_nettle() {
 build_giflib() {
   unpack g/giflib/giflib_5.2.2.orig.tar.gz \
     be7ffbd057cadebe2aa144542fd90c6838c6a083b5e8a9048b8ee3b66b29d5fb
-  static_library gif {dgif_lib,egif_lib,gif_err,gif_hash,gifalloc,openbsd-reallocarray}.c
-  cp gif_lib.h "$prefix/include"
+  static_library gif {dgif_lib,egif_lib,gif_err,gif_hash,gifalloc,openbsd-reallocarray,quantize}.c
+  # Debian's build has the quantiser too, which is otherwise kept for GIFLIB's own programs.
+  { cat gif_lib.h; echo 'extern "C"'; sed -n '/GifQuantizeBuffer/,/;/p' getarg.h | sed s/^extern//; } \
+    >"$prefix/include/gif_lib.h"
   licence GIFLIB COPYING
 }
 

@@ -11,4 +11,4 @@ if [[ $(cat "$BOCHNER_ARM_ROOT/packages" 2>/dev/null) != "$libraries" ]]; then
   echo "$libraries" >"$BOCHNER_ARM_ROOT/packages"
 fi
 build arm build-arm core_tests
-run_tests build-arm --label-regex core
+QT_PLUGIN_PATH=$BOCHNER_ARM_ROOT/usr/lib/aarch64-linux-gnu/qt6/plugins run_tests build-arm --label-regex core

@@ -92,9 +92,9 @@ std::string percentText(double fraction) {
 std::string clockText(double days) {
   constexpr double kLongest = 999.0 / 24;
   if (!(days >= 0 && days < kLongest)) return formatExact(24 * days);
-  const Index seconds = nearestWhole(86'400 * days);
+  const auto seconds = static_cast<int>(nearestWhole(86'400 * days));
   std::array<char, 64> text{};
-  std::snprintf(text.data(), text.size(), "%ld:%02ld:%02ld", seconds / 3600, seconds / 60 % 60,
+  std::snprintf(text.data(), text.size(), "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60,
                 seconds % 60);
   return text.data();
 }

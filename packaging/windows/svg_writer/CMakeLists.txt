@@ -10,6 +10,7 @@ file(WRITE ${headers}/QtSvg/qtsvgglobal.h "#define Q_SVG_EXPORT\n")
 
 add_library(Svg STATIC ${SOURCES}/qsvggenerator.cpp)
 target_include_directories(Svg PRIVATE ${headers})
+target_compile_definitions(Svg PRIVATE QT_USE_QSTRINGBUILDER)
 target_link_libraries(Svg PUBLIC Qt6::Gui PRIVATE $<BUILD_INTERFACE:Qt6::GuiPrivate>)
 
 include(CMakePackageConfigHelpers)
