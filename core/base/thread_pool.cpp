@@ -24,9 +24,10 @@ struct ThreadPool::Batch {
   }
 };
 
+// Never destroyed: on Windows, exit holds a lock that a helper may need before it can be joined.
 ThreadPool& ThreadPool::shared() {
-  static ThreadPool pool;
-  return pool;
+  static auto* const pool = new ThreadPool;
+  return *pool;
 }
 
 void ThreadPool::run(Index count, int threads, const Task& task) {

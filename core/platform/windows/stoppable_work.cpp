@@ -1,5 +1,6 @@
 #include "core/platform/stoppable_work.h"
 
+#include <cstdint>
 #include <future>
 #include <thread>
 
@@ -9,7 +10,7 @@
 namespace bochner::platform {
 
 std::shared_ptr<void> sharedMemory(std::size_t bytes) {
-  return std::make_shared<std::max_align_t[]>(bytes / sizeof(std::max_align_t) + 1);
+  return std::make_shared<std::uint64_t[]>(bytes / sizeof(std::uint64_t) + 1);
 }
 
 bool runStoppably(const std::function<void()>& work, const std::function<void()>& wait) {
