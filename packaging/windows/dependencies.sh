@@ -62,6 +62,9 @@ build_qt() {
   sed -i 's/QT_CONFIG(tabletevent)/0/; s/QT_FEATURE_tabletevent/FALSE/' \
     src/plugins/platforms/windows/{*.cpp,*.h,CMakeLists.txt}
   sed -i '/add_subdirectory(direct2d)/d' src/plugins/platforms/CMakeLists.txt
+  # This compiler frees a thread's variables before it runs their destructors, so this one gets none.
+  sed -i 's/^\(static thread_local\) \(.*\) jitStacks;/\1 auto\& jitStacks = *new \2;/' \
+    src/corelib/text/qregularexpression.cpp
   cmake_install . -DBUILD_SHARED_LIBS=ON -DINPUT_opengl=no -DQT_BUILD_TOOLS_BY_DEFAULT=OFF \
     -DFEATURE_icu=ON -DFEATURE_{concurrent,dbus,network,sql,xml,vulkan,system_zlib,zstd}=OFF
   licence Qt LICENSES/*

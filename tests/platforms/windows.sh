@@ -14,9 +14,11 @@ export DISPLAY=:$(cat "$display")
 mkdir -p "$WINEPREFIX" && wineserver --persistent && wine winecfg -v win10 &>/dev/null
 
 python3 "$root/tests/platforms/installer_test.py" "$root"/build-windows/bochner-*-windows.exe "$root/build/bochner"
+mkdir "$WINEPREFIX/drive_c/fonts"
+cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold}.ttf "$WINEPREFIX/drive_c/fonts"
 # Whichever program starts Wine's desktop lends it its pipes, and CTest would wait for them.
 wine notepad &>/dev/null &
 sleep 3
 # Wine hides variables that start with QT_, and renames these to take their place.
 WINEPATH="$cache/windows/bin;$root/build-windows/core" WINEQT_PLUGIN_PATH=Z:$cache/windows/plugins \
-  WINEQT_FORCE_STDERR_LOGGING=1 WINEQT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu run_tests build-windows
+  WINEQT_FORCE_STDERR_LOGGING=1 WINEQT_QPA_FONTDIR=C:/fonts run_tests build-windows

@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QPointer>
 #include <QPushButton>
 #include <QTimer>
 #include <deque>
@@ -42,7 +43,10 @@ class Answers {
  public:
   explicit Answers(std::deque<Answer> answers) : left_(std::move(answers)) {
     QObject::connect(&poll_, &QTimer::timeout, [this] {
-      if (!left_.empty() && left_.front()(QApplication::activeModalWidget())) left_.pop_front();
+      const QPointer dialog = QApplication::activeModalWidget();
+      if (left_.empty() || dialog == answered_ || !left_.front()(dialog)) return;
+      left_.pop_front();
+      answered_ = dialog;
     });
     poll_.start(20);
   }
@@ -51,6 +55,7 @@ class Answers {
 
  private:
   std::deque<Answer> left_;
+  QPointer<QWidget> answered_;  ///< It may stay open for a moment.
   QTimer poll_;
 };
 

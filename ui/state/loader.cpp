@@ -13,6 +13,16 @@
 #include "core/io/workspaces/lesson_file.h"
 
 namespace bochner {
+namespace {
+
+/// toLocalFile() knows of drives and servers, but spoils a name that is not UTF-8.
+QString localPathOf(const QUrl& url) {
+  if (!url.toLocalFile().contains(QChar::ReplacementCharacter)) return url.toLocalFile();
+  return losslessText(
+      QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString());
+}
+
+}  // namespace
 
 DataSource readForTraining(Import import, const DataSettings& settings, ImportReport& report,
                            const Execution& execution, const DataSource& earlier) {
@@ -121,9 +131,7 @@ void Loader::open(const QMimeData& content) {
   if (urls.size() > 1) {
     workspace_.setProblem(tr("Open one file at a time. File ▸ Open test file adds a second."));
   } else if (urls.size() == 1 && urls[0].isLocalFile()) {
-    // toLocalFile() would spoil a name that is not UTF-8.
-    open(losslessText(QByteArray::fromPercentEncoding(urls[0].path(QUrl::FullyEncoded).toLatin1())
-                          .toStdString()));
+    open(localPathOf(urls[0]));
   } else if (urls.isEmpty() && content.hasText()) {
     open({DataOrigin::memory("Pasted table", content.text().toStdString())});
   } else {
