@@ -110,7 +110,8 @@ class ExportTest : public QObject {
 
   void theCommandLineIsOfThePresentRun() {
     window_->trigger("Copy command line");
-    QCOMPARE(QApplication::clipboard()->text(),
+    // PowerShell needs quotation marks around commas.
+    QCOMPARE(QApplication::clipboard()->text().remove('"'),
              "bochner train builtin:moons --kernel laplacian --method fourier,binning,exact "
              "--points 60 --features 64 --lambda 1");
   }
