@@ -5,6 +5,13 @@ compile_quickly(test_support qt_widgets)
 target_link_libraries(test_support PUBLIC bochner_io Qt6::Test Qt6::Widgets)
 target_compile_definitions(test_support PUBLIC FIXTURES="fixtures/")
 
+# A test that runs this long has hung. Emulated arithmetic is far slower.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL CMAKE_HOST_SYSTEM_PROCESSOR OR WIN32)
+  set(hung_seconds 900)
+else()
+  set(hung_seconds 7200)
+endif()
+
 # One executable per folder, and one CTest test per NAME_test.cpp in it.
 function(add_suites folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
@@ -22,9 +29,9 @@ function(add_suites folder)
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${folder}/${suite} PROPERTIES
       LABELS ${folder}
-      TIMEOUT 900
-      ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000;BOCHNER=$<TARGET_FILE:bochner>;\
-LSAN_OPTIONS=suppressions=support/leaks.supp;\
+      TIMEOUT ${hung_seconds}
+      ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=${hung_seconds}000;\
+BOCHNER=$<TARGET_FILE:bochner>;LSAN_OPTIONS=suppressions=support/leaks.supp;\
 TSAN_OPTIONS=halt_on_error=1:ignore_noninstrumented_modules=1")
   endforeach()
 endfunction()
