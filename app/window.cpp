@@ -42,8 +42,9 @@ int showWindow(int& argc, char** argv, const QString& file,
   QSettings remembered;
   if (!window.restoreGeometry(remembered.value("geometry").toByteArray())) {
     const QSize wanted(1440, 900);
-    window.resize(wanted.boundedTo(window.screen()->availableSize()));
-    // Only the window manager knows how much room its frame takes.
+    // Only the window manager knows how much room the frame takes, and under Wayland the panels.
+    const QSize surroundings(20, 100);
+    window.resize(wanted.boundedTo(window.screen()->availableSize() - surroundings));
     if (window.size() != wanted) window.setWindowState(Qt::WindowMaximized);
   }
   window.workspace().changeAppearance(
