@@ -50,6 +50,8 @@ find_library(SVM_LIBRARY svm REQUIRED)
 if(WIN32)
   set(CMAKE_INSTALL_BINDIR .)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+  # Without a futex, GCC 12's own semaphore can miss a wake-up, and every stop token waits on one.
+  add_compile_definitions(_GLIBCXX_USE_POSIX_SEMAPHORE)
   add_compile_options(-Wa,-mbig-obj) # A folder's templates need over 65,536 sections.
 endif()
 include(GNUInstallDirs)

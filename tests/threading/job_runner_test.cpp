@@ -1,7 +1,7 @@
 #include "ui/state/job_runner.h"
 
 #include <QSignalSpy>
-#include <latch>
+#include <semaphore>
 
 #include "core/base/errors.h"
 #include "tests/support/suite.h"
@@ -16,7 +16,7 @@ class JobRunnerTest : public QObject {
 
  private slots:
   void theLatestRequestWins() {
-    std::latch started(1);
+    std::binary_semaphore started(0);
     std::vector<int> delivered;
     JobRunner runner;
     const QSignalSpy failures(&runner, &JobRunner::failed);
@@ -24,14 +24,14 @@ class JobRunnerTest : public QObject {
     runner.submit([&](const Channel& channel) {
       channel.post([&] { delivered.push_back(0); });
       channel.execution().during("old").report(0.5);
-      started.count_down();
+      started.release();
       try {
         channel.execution().pause(kForever);
       } catch (const Cancelled&) {
         throw DataError("an old failure");
       }
     });
-    started.wait();
+    started.acquire();
     for (int i = 1; i <= 50; ++i) {
       runner.submit(
           [&, i](const Channel& channel) { channel.post([&, i] { delivered.push_back(i); }); });
@@ -43,37 +43,37 @@ class JobRunnerTest : public QObject {
   }
 
   void aDragLetsTheRunningJobShowItsResult() {
-    std::latch started(1);
-    std::latch replaced(1);
+    std::binary_semaphore started(0);
+    std::binary_semaphore replaced(0);
     std::vector<int> delivered;
     JobRunner runner;
     runner.submit([&](const Channel& channel) {
-      started.count_down();
-      replaced.wait();
+      started.release();
+      replaced.acquire();
       channel.execution().checkStop();
       channel.post([&] { delivered.push_back(1); });
       channel.yield();
       channel.execution().checkStop();
       channel.post([&] { delivered.push_back(-1); });
     });
-    started.wait();
+    started.acquire();
     runner.submit([&](const Channel& channel) { channel.post([&] { delivered.push_back(2); }); },
                   JobRunner::Handover::AfterShortJob);
     QSignalSpy finished(&runner, &JobRunner::finished);
-    replaced.count_down();
+    replaced.release();
     QTRY_VERIFY_WITH_TIMEOUT(!runner.busy(), 60'000);
     QCOMPARE(delivered, (std::vector{1, 2}));
     QCOMPARE(finished.count(), 1);
   }
 
   void aDragDoesNotWaitForALongJob() {
-    std::latch started(1);
+    std::binary_semaphore started(0);
     JobRunner runner;
     runner.submit([&](const Channel& channel) {
-      started.count_down();
+      started.release();
       channel.execution().pause(kForever);
     });
-    started.wait();
+    started.acquire();
     runner.submit([](const Channel&) {}, JobRunner::Handover::AfterShortJob);
     QTRY_VERIFY_WITH_TIMEOUT(!runner.busy(), 60'000);
   }

@@ -61,6 +61,24 @@ class PoolTest : public QObject {
     QCOMPARE_LE(started.load(), 3);
   }
 
+  void aStopWakesAPausedThreadEveryTime() {
+    constexpr int kRounds = 2000;
+    int stopped = 0;
+    for (int round = 0; round < kRounds; ++round) {
+      std::atomic<bool> started = false;
+      const std::jthread paused([&](const std::stop_token& stop) {
+        started = true;
+        try {
+          Execution(stop).pause(1e6);
+        } catch (const Cancelled&) {
+          ++stopped;
+        }
+      });
+      while (!started) std::this_thread::yield();
+    }
+    QCOMPARE(stopped, kRounds);
+  }
+
   void aStopEndsLibsvmsProcessAndTheCoreSet() {
     // With so large a C on noisy rows, neither would end within the test's time-out.
     for (const Learner* machine : {&kSvm, &kCvm}) {
