@@ -6,10 +6,10 @@ target_link_libraries(test_support PUBLIC bochner_io Qt6::Test Qt6::Widgets)
 target_compile_definitions(test_support PUBLIC FIXTURES="fixtures/")
 
 # A test that runs this long has hung. Emulated arithmetic is far slower.
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL CMAKE_HOST_SYSTEM_PROCESSOR OR WIN32)
-  set(hung_seconds 900)
-else()
+if(CMAKE_CROSSCOMPILING_EMULATOR MATCHES qemu)
   set(hung_seconds 7200)
+else()
+  set(hung_seconds 900)
 endif()
 
 # One executable per folder, and one CTest test per NAME_test.cpp in it.
