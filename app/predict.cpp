@@ -3,8 +3,8 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/terminal.h"
+#include "core/base/text.h"
 #include "core/data/generators.h"
-#include "core/io/files/csv_text.h"
 #include "core/io/models/prediction.h"
 #include "core/io/models/prediction_table.h"
 #include "core/io/reports/flag_wording.h"
@@ -37,6 +37,7 @@ void runPredict(const QStringList& arguments) {
   flags.addArgument("MODEL", "A file from train --save-model, or from the window.");
   flags.addArgument("DATA", "Its columns are matched by name; without a header, by position.");
   flags.addImportFlags(ImportField::Part::Layout);
+  flags.add({"ignore", "Take every cell of these columns as missing.", "A,B"});
   flags.add({"probabilities",
              "Add each class's probability, for a model that was trained with --probabilities."});
   flags.add(

@@ -34,10 +34,9 @@ void runRows(const QStringList& arguments) {
     line.back() = '\n';
     std::cout << line;
   };
-  printLine([&](Index column) { return spreadsheetField(table.heading(column)); });
+  printLine([&](Index column) { return csvField(table.heading(column)); });
   for (Index row = 0; row < table.rows() && std::cout; ++row) {
-    printLine(
-        [&](Index column) { return cellField(table.text(row, column), table.holdsText(column)); });
+    printLine([&](Index column) { return csvField(table.text(row, column)); });
   }
 }
 

@@ -35,14 +35,14 @@ target_link_libraries(bochner_core PUBLIC bochner_numerics)
 file(GLOB table_sources CONFIGURE_DEPENDS
   io/files/*.cpp io/cells/*.cpp io/formats/*.cpp io/workbooks/*.cpp io/columns/*.cpp io/tables/*.cpp)
 add_library(bochner_tables STATIC ${table_sources})
-unite_folders(bochner_tables files+cells+formats+workbooks+columns+tables)
+unite_folders(bochner_tables files+cells+formats+workbooks columns+tables)
 target_compile_definitions(bochner_tables PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bochner_tables PUBLIC bochner_core Qt6::Core
   PRIVATE Qt6::Gui LibArchive::LibArchive PkgConfig::Expat PkgConfig::Nettle ZLIB::ZLIB)
 
-file(GLOB io_sources CONFIGURE_DEPENDS io/models/*.cpp io/workspaces/*.cpp io/reports/*.cpp)
+file(GLOB io_sources CONFIGURE_DEPENDS io/migration/*.cpp io/models/*.cpp io/workspaces/*.cpp io/reports/*.cpp)
 add_library(bochner_io STATIC ${io_sources})
-unite_folders(bochner_io models+workspaces+reports)
+unite_folders(bochner_io migration+models+workspaces+reports)
 compile_quickly(bochner_io eigen)
 target_compile_definitions(bochner_io PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_include_directories(bochner_io SYSTEM PRIVATE ${PROTOZERO_FOLDER})

@@ -79,13 +79,12 @@ std::optional<Doubt> missingMark(const Dataset& data, const Execution& execution
 }
 
 std::optional<Doubt> otherTarget(const Dataset& data) {
-  if (!data.likelierTarget) return std::nullopt;
-  const std::string& name = *data.likelierTarget;
+  if (!data.otherTarget) return std::nullopt;
+  const std::string& name = *data.otherTarget;
   return Doubt{Doubt::Kind::OtherTarget,
                "the target may be another column",
-               "The target is " + inQuotes(data.target.name) +
-                   " only by its place in the file. By its name, " + inQuotes(name) +
-                   " may be the one that is meant.",
+               "The target is taken to be " + inQuotes(data.target.name) + ", but " +
+                   inQuotes(name) + " may be the one that is meant.",
                Remedy{"Predict " + inQuotes(name), "target", name},
                {name}};
 }

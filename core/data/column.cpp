@@ -14,8 +14,7 @@ std::string Column::textOf(double value) const {
 }
 
 std::string Column::textAt(Index row) const {
-  const std::int32_t text = written ? written->at(row) : WrittenCells::kNone;
-  return text == WrittenCells::kNone ? textOf(values[row]) : std::string((*written->texts)[text]);
+  return row < written.size() ? written.textAt(row) : textOf(values[row]);
 }
 
 }  // namespace bochner

@@ -18,8 +18,7 @@ double bytesOf(const DataSource& source) {
     if (data == nullptr) continue;
     for (const Column* column : data->allColumns()) {
       bytes += column->values.list().bytes();
-      if (const auto& written = column->written)
-        bytes += written->texts->bytes() + std::ssize(written->ofRow) * Index{sizeof(std::int32_t)};
+      if (const auto& spellings = column->written.spellings) bytes += spellings->bytes();
     }
   }
   return static_cast<double>(bytes);

@@ -32,6 +32,7 @@ struct DataSource {
   /// again.
   std::shared_ptr<const Table> table{};
   std::shared_ptr<const Table> testTable{};
+  std::shared_ptr<const ImportReport> testReport{};
 
   bool operator==(const DataSource&) const = default;
 };

@@ -7,6 +7,7 @@
 
 #include "core/base/message.h"
 #include "core/data/column.h"
+#include "core/data/data_settings.h"
 
 namespace bochner {
 
@@ -33,8 +34,9 @@ struct Dataset {
   std::vector<Column> leftOut{};
   Numbers lines{};                          ///< Where each row starts, counted from 1.
   std::vector<std::string> missingMarks{};  ///< The texts that stood for missing values.
-  /// A column that is named like a target, where another was taken by default.
-  std::optional<std::string> likelierTarget{};
+  std::optional<Task> task{};               ///< The one that the target was read as meant for.
+  /// If the default target is in doubt, the other column that may be meant.
+  std::optional<std::string> otherTarget{};
   bool bundled = false;
   bool picture = false;  ///< Its rows are pixels, in order: x, y, and brightness as the target.
 

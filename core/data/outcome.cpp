@@ -21,20 +21,6 @@ std::set<double> distinctValues(const Numbers& values, Index limit) {
   return distinct;
 }
 
-Task guessTask(const Column& target) {
-  if (target.categorical()) return Task::Classification;
-  const std::set<double> values = distinctValues(target.values, kMostGuessedClasses);
-  const bool whole =
-      std::all_of(values.begin(), values.end(), [](double v) { return v == std::floor(v); });
-  const Index count = std::ssize(values);
-  if (!whole || count > kMostGuessedClasses) return Task::Regression;
-  // Classes recur. Numbers that hardly do, such as a few pupils' marks, are measurements.
-  const bool consecutive =
-      count > 0 && *values.rbegin() - *values.begin() < static_cast<double>(count);
-  return count <= 3 || target.values.size() >= (consecutive ? 2 : 3) * count ? Task::Classification
-                                                                             : Task::Regression;
-}
-
 /// The label of each value that the target takes.
 std::map<double, std::string> labelsByValue(const Dataset& data) {
   const std::set<double> values = distinctValues(data.target.values, kMostClasses);
@@ -55,10 +41,11 @@ std::map<double, std::string> labelsByValue(const Dataset& data) {
   return labels;
 }
 
-/// By text, or failing that by number: `+1` is `1.0`.
+/// By text or, if every label is a number, by value: `+1` is `1.0`.
 std::optional<Index> findLabel(const std::vector<std::string>& labels, std::string_view label) {
   auto found = std::find(labels.begin(), labels.end(), label);
-  if (const auto number = parseNumber(label); found == labels.end() && number) {
+  if (const auto number = parseNumber(label);
+      found == labels.end() && number && std::all_of(labels.begin(), labels.end(), parseNumber)) {
     found = std::find_if(labels.begin(), labels.end(),
                          [&](const std::string& other) { return parseNumber(other) == number; });
   }
@@ -118,6 +105,19 @@ Vector classPositions(const Dataset& data, const Outcome& outcome, std::vector<M
 
 }  // namespace
 
+bool couldBeClasses(const Column& target) {
+  if (target.categorical()) return true;
+  const std::set<double> values = distinctValues(target.values, kMostGuessedClasses);
+  const bool whole =
+      std::all_of(values.begin(), values.end(), [](double v) { return v == std::floor(v); });
+  const Index count = std::ssize(values);
+  if (!whole || count > kMostGuessedClasses) return false;
+  // Classes recur. Numbers that hardly do, such as a few pupils' marks, are measurements.
+  const bool consecutive =
+      count > 0 && *values.rbegin() - *values.begin() < static_cast<double>(count);
+  return count <= 3 || target.values.size() >= (consecutive ? 2 : 3) * count;
+}
+
 void sortLabels(std::vector<std::string>& labels) {
   std::sort(labels.begin(), labels.end());
   const auto isNumber = [](const std::string& label) {
@@ -134,7 +134,10 @@ Outcome findOutcome(const Dataset& data, const DataSettings& settings) {
     throw SettingsError("target is none, but predicting needs one. Kernel PCA and k-means do not.");
   Outcome outcome{data.target.name, Task::Classification};
   if (settings.task || !settings.positive) {
-    outcome.task = settings.task.value_or(guessTask(data.target));
+    outcome.task = settings.task                 ? *settings.task
+                   : data.task                   ? *data.task
+                   : couldBeClasses(data.target) ? Task::Classification
+                                                 : Task::Regression;
   }
   if (outcome.task == Task::Regression) {
     if (settings.positive) throw SettingsError("positive names a class, but task is regression.");

@@ -32,8 +32,11 @@ struct Outcome {
 /// As numbers if all are, else bytewise.
 void sortLabels(std::vector<std::string>& labels);
 
-/// Unless the settings say, text or at most 20 distinct whole numbers that recur make a
-/// classification.
+/// Whether the target holds text, or at most 20 different whole numbers that recur.
+bool couldBeClasses(const Column& target);
+
+/// The task is the one that the settings give, or else the one that the data set does. If neither
+/// gives one, a target that could be classes is.
 Outcome findOutcome(const Dataset& data, const DataSettings& settings);
 
 /// Each row's value, or the position of its class. A label that is not among the outcome's belongs

@@ -5,7 +5,9 @@ probabilities(rows) gives a column for each of CLASSES. `rows` is a table with t
 columns in COLUMNS, unscaled: an array or list of rows, a list of dicts, a dict of columns or a DataFrame.
 None, NaN and the training file's marks are missing values. A date is text such as "2024-01-31 14:30" or, in the
 training file's order, "31/01/2024"; or a date, a datetime, a datetime64, or a number of years such as 2024.5. A time
-without a zone is UTC. A number is in the unit that the training file showed: 39.5 or "39.5%", and not 0.395.
+without a zone is UTC. A number is in the unit that the training file showed: 39.5 or "39.5%", and not 0.395. As text it may
+have that unit, thousands marks and an accountant's brackets. Text that cannot be read raises ValueError, which says
+what is wanted. A category that training lacked counts as none of them, with a warning.
 
 This file is yours to use, change and share without restriction.
 """
@@ -16,10 +18,15 @@ import io
 import json
 import math
 import re
+import unicodedata
+import warnings
 
 import numpy as np
 
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
+_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)[T ](\d\d):?(\d\d):?(\d\d)")
+_CLOCK = re.compile(r"(-?)(\d+):(\d\d)(?::(\d\d(?:\.\d+)?))?(?: ?([AaPp])[Mm])?")
+_TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True) | dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False)
 _DATE = re.compile(r"(\d{4})[-/](\d\d?)(?:[-/](\d\d?)(?:[T ](\d\d):(\d\d)(?::([\d.]+))? ?(?:Z|([-+])(\d\d):?(\d\d)?)?)?)?")
 
 
@@ -46,7 +53,7 @@ def probabilities(rows):
 
 def scores(rows):
     """[rows, 1] for regression and for two classes, where it is positive for the second; else [rows, classes]."""
-    columns = _columns_of(rows)
+    columns = [(_positions if spec["role"] == "category" else _numbers)(spec, column) for spec, column in zip(_inputs, _columns_of(rows))]
     score, width = _FORMS[_manifest["map"]["form"]]()
     step = max(1, 2_000_000 // (width + len(_arrays["scaling"]) + _arrays["offsets"].size))
     blocks = []
@@ -83,7 +90,7 @@ def _years(value, order):
     """1970, and then one for each 365.2425 days. Whatever is not a date is returned as it is."""
     if isinstance(value, str) and order in ("dmy", "mdy"):
         value = _YEAR_LAST.sub(r"\3-\2-\1" if order == "dmy" else r"\3-\1-\2", value, count=1)
-    if isinstance(value, str) and (found := _DATE.fullmatch(value.strip())):
+    if isinstance(value, str) and (found := _DATE.fullmatch(_COMPACT.sub(r"\1-\2-\3T\4:\5:\6", value.strip()))):
         year, month, day, hour, minute, second, sign, zone_hours, zone_minutes = found.groups()
         ahead = (-1 if sign == "-" else 1) * (60 * int(zone_hours or 0) + int(zone_minutes or 0))
         value = datetime.datetime(int(year), int(month), int(day or 1)) + datetime.timedelta(
@@ -98,8 +105,9 @@ def _years(value, order):
 
 
 def _encode(columns):
-    parts = [(_one_hot if spec["role"] == "category" else _numbers)(spec, column) for spec, column in zip(_inputs, columns)]
-    x = np.column_stack(parts)
+    parts = [np.equal.outer(column, np.arange(len(spec["categories"]) + spec["missing"])) if spec["role"] == "category" else column
+             for spec, column in zip(_inputs, columns)]
+    x = np.column_stack(parts).astype(float)
     median, warp, shift, scale = _arrays["scaling"].T
     x = np.where(np.isnan(x), median, x)
     x = np.where(warp == 1, np.arcsinh(x), x)
@@ -110,36 +118,96 @@ def _encode(columns):
     return (x - shift) / scale
 
 
+def _marks(spec):
+    """The texts that stand for a missing value in the column, and those of them that are numbers."""
+    texts = {"", *_manifest["reading"]["marks"], *spec.get("marks", [])}
+    return texts, [number for number in map(_plain_number, texts) if number is not None]
+
+
+def _plain_number(text):
+    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) else None
+
+
+def _is_absent(value):
+    return value is None or not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT")
+
+
 def _numbers(spec, column):
-    if spec.get("dates") and column.dtype.kind not in "biuf":
-        column = np.array([_years(value, spec.get("date_order")) for value in column], dtype=object)
-    if column.dtype.kind not in "biuf":
-        column = np.array([_plain(value, spec.get("unit", "")) for value in column], dtype=object)
-    values = column.astype(float)
-    values[np.isin(values, _MISSING_NUMBERS)] = np.nan
+    texts, numbers = _marks(spec)
+
+    def number(value):
+        if _is_absent(value) or isinstance(value, str) and value.strip() in texts:
+            return np.nan
+        if spec.get("type") == "dates":
+            value = _years(value, spec.get("date_order"))
+        if isinstance(value, (datetime.time, datetime.timedelta, np.timedelta64)):
+            return _number_in(spec, str(value)) if isinstance(value, datetime.time) else np.timedelta64(value) / np.timedelta64(1, "h")
+        return _number_in(spec, value) if isinstance(value, str) else value
+
+    values = column.astype(float) if column.dtype.kind in "biuf" else np.array([number(value) for value in column], dtype=float)
+    values[np.isin(values, numbers)] = np.nan
     if np.isinf(values).any():
         raise ValueError(f"The column {spec['name']!r} has an infinite value.")
     return values
 
 
-def _plain(value, unit):
-    if value is None or str(value).strip() in _MISSING:
-        return np.nan
-    return value.replace(unit, "") if isinstance(value, str) else value
+def _number_in(spec, given):
+    unit = spec.get("unit", "")
+    text = given.strip().replace("−", "-")
+    if unit == "h:mm" and (clock := _CLOCK.fullmatch(text)):
+        sign, hours, minutes, seconds, half = clock.groups()
+        hours = int(hours) % 12 + (12 if half in "Pp" else 0) if half else int(hours)
+        return (-1 if sign else 1) * (hours + int(minutes) / 60 + float(seconds or 0) / 3600)
+    if text.casefold() in ("true", "false"):
+        return _TRUTHS[text.casefold()]
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1]
+    file = _manifest["training_file"]
+    comma = spec.get("thousands") == "point" or "thousands" not in spec and (file["decimal_comma"] or file["separator"] == ";") and not file["decimal_point"]
+    text = re.sub(r"[\s'’]", "", text.replace(unit, ""))
+    if re.fullmatch(r"[-+]?\d{1,3}(\.\d{3})+(,\d+)?" if comma else r"[-+]?\d{1,3}(,\d\d)*(,\d{3})+(\.\d+)?", text):
+        text = text.replace("." if comma else ",", "")
+    number = _plain_number(text.replace(",", ".") if comma else text)
+    if number is None:
+        wanted = 'a date such as "2024-01-31 14:30"' if spec.get("type") == "dates" else f"a number in {unit}" if unit else "a number"
+        raise ValueError(f"The column {spec['name']!r} has {given!r}, but wants {wanted}, or None for a missing value.")
+    return number
 
 
-def _one_hot(spec, column):
+def _positions(spec, column):
+    """Each row's category. The position after the last is for a missing value, and −1 for an unseen one."""
     known = spec["categories"]
-    positions = dict.fromkeys(_MISSING, len(known)) | {name: i for i, name in enumerate(known)}
-    in_any_case = {name.casefold(): i for i, name in enumerate(known) if _RULES > 1}
+    texts, numbers = _marks(spec)
 
-    def position(value):
-        if isinstance(value, (float, np.floating)) and float(value).is_integer():
-            value = int(value)
-        text = "" if value is None or str(value) in ("nan", "<NA>") and not isinstance(value, str) else str(value).strip()
-        return positions.get(text, in_any_case.get(text.casefold(), -1))
+    def key(text):
+        if spec["by_value"] and _plain_number(text) is not None:
+            return _plain_number(text)
+        return text.casefold() if spec["any_case"] or text.casefold() in ("true", "false") else text
 
-    return np.equal.outer([position(value) for value in column], np.arange(len(known) + spec["missing"])).astype(float)
+    by_spelling = {name: i for i, name in enumerate(known)}
+    by_key = {key(name): i for i, name in reversed(list(enumerate(known)))}
+    by_truth = {_TRUTHS.get(name.casefold()): i for i, name in enumerate(known)}
+    by_truth = by_truth if len(known) == 2 and set(by_truth) == {False, True} else {}
+    unpadded = [name.lstrip("0") if name.isdigit() else None for name in known]
+
+    def position(text):
+        if text not in by_spelling and (text in texts or _plain_number(text) in numbers):
+            return len(known)
+        found = by_spelling.get(text, by_key.get(key(text), by_truth.get(_TRUTHS.get(text.casefold()))))
+        return found if found is not None else unpadded.index(text) if unpadded.count(text) == 1 else -1
+
+    def text_of(value):
+        whole = isinstance(value, (float, np.floating)) and float(value).is_integer()
+        return "" if _is_absent(value) else unicodedata.normalize("NFC", str(int(value) if whole else value).strip())
+
+    cells = [text_of(value) for value in column]
+    positions = {text: position(text) for text in set(cells)}
+    if unseen := sorted(text for text in positions if positions[text] < 0):
+        fault = f"The column {spec['name']!r} has {unseen[:8]}, which training lacked. It had {known[:8]}."
+        if sum(positions[text] < 0 for text in cells) > 1 and all(i in (-1, len(known)) for i in positions.values()):
+            raise ValueError(f"{fault} Write the values as training did, or give None to go without the column.")
+        warnings.warn(fault, stacklevel=2)
+    return np.array([positions[text] for text in cells], dtype=int)
 
 
 def _wave_pairs():
@@ -285,9 +353,6 @@ _factors = _arrays.get("factors", np.ones((0 if _SUM else len(_arrays["weights"]
 _ON_INPUTS = _arrays["weights"][len(_factors) :]
 _arrays["weights"] = _factors * _arrays["weights"][: len(_factors)]
 _CALIBRATION = _manifest["calibration"]
-_RULES = _manifest["reading"]["rules"]
-_MISSING = {"", *_manifest["reading"]["marks"]}
-_MISSING_NUMBERS = [float(mark) for mark in _MISSING if re.fullmatch(r"[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?", mark)]
 
 COLUMNS = [column["name"] for column in _inputs]
 CLASSES = _labels(_manifest["target"]["classes"]) if _manifest["target"]["classes"] else None

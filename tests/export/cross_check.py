@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ import pandas as pd
 
 sys.dont_write_bytecode = True
 TOLERANCE = 1e-4  # Of the scores' range.
+warnings.filterwarnings("ignore", "The column")  # flags_unseen() checks these.
 scratch = tempfile.TemporaryDirectory()
 folder = Path(scratch.name)
 
@@ -45,8 +47,11 @@ def onnx_runner(model, python):
     session = onnxruntime.InferenceSession(folder / "model.onnx")
     inputs = session.get_inputs()
 
-    def run(table):
+    def run(table, names_unseen=True):
         table = table.assign(**{column["name"]: as_numbers(table[column["name"]], column) for column in python._inputs})
+        for column in python._inputs if names_unseen else []:
+            if column["role"] == "category":
+                table[column["name"]] = table[column["name"]].mask(is_unseen(python, table, column), "<unseen>")
         if [given.name for given in inputs] == ["input"]:
             return session.run(None, {"input": table.to_numpy(number)})
         as_given = lambda given, column: column.fillna("").to_numpy(object) if "string" in given.type else column.to_numpy(number)
@@ -55,11 +60,26 @@ def onnx_runner(model, python):
     return run
 
 
+def is_unseen(python, table, column):
+    with warnings.catch_warnings(action="ignore"):
+        return python._positions(column, table[column["name"]].to_numpy(object)) < 0
+
+
+def flags_unseen(python, run_onnx, table):
+    """Python warns of a category that training lacked, and ONNX gives NaN for just those rows."""
+    unseen = np.zeros(len(table), bool)
+    for column in python._inputs:
+        unseen |= column["role"] == "category" and is_unseen(python, table, column)
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        python.scores(table)
+    return bool(caught) == unseen.any() and (np.isnan(run_onnx(table, names_unseen=False)[0][:, 0]) == unseen).all()
+
+
 def as_numbers(cells, column):
     """A number loses its unit, and a date follows the formula in docs/formats.md."""
     if "unit" in column:
-        return cells.str.replace(column["unit"], "").astype(float)
-    if not column.get("dates"):
+        return cells.str.replace("(", "-").str.replace(r"[%$,)]", "", regex=True).astype(float)
+    if column.get("type") != "dates":
         return cells
     moments = pd.to_datetime(cells, utc=True, dayfirst=column.get("date_order") == "dmy")
     return 1970 + (moments - pd.Timestamp(0, tz="UTC")).dt.total_seconds() / (365.2425 * 86400)
@@ -81,6 +101,7 @@ def agrees(name, model, data, table_of):
     labels = [] if python.CLASSES is None else [onnx[1][:, 0], python.predict(table).astype(str)]
     differing = sum(int((other != own["prediction"]).sum()) for other in labels)
     good = max(errors) < TOLERANCE and differing == 0 and all(len(output) == 0 for output in of_no_rows)
+    good = good and flags_unseen(python, run_onnx, table)
     print(f"{'ok    ' if good else 'FAILED'} {name}: {len(table):,} rows; onnxruntime {errors[0]:.0e}, NumPy {errors[1]:.0e}; "
           f"{differing} labels differ", flush=True)
     return good
@@ -110,6 +131,13 @@ def made_up(kind, seed):
         days = pd.Timestamp("2024-05-06") + pd.to_timedelta(np.round(30 * table["a"]), "D")
         table["a"] = days.dt.strftime("%d/%m/%Y")
         table["scores"] = table["scores"].map("{:.3f}%".format, na_action="ignore")
+    if kind == "respelled":
+        table["a"] = (1500 * table["a"]).map(lambda x: f"${x:,.2f}" if x > 0 else f"(${-x:,.2f})", na_action="ignore")
+        table["scores"] = table["scores"].fillna(-9999)
+        table["sex"] = random.choice([" Male", "MALE", "female "] if seed else ["Male", "Female"], len(x))
+        table["smoker"] = random.choice(["1", "0"] if seed else ["True", "False"], len(x))
+        table["zip"] = random.choice(["2134", "501", "10001"] if seed else ["02134", "00501", "10001"], len(x))
+        table["gene"] = random.choice(["AA", "Aa", "aa"], len(x))
     labels = np.array(["low", "it's \"mid\"", "=high"])
     return table, {"regression": signal, "two": np.where(signal > 0, 1, -1)}.get(kind, labels[np.digitize(signal, [-0.7, 0.7])])
 
@@ -140,6 +168,7 @@ def cases():
     for method in ("fourier", "binning", "nystroem", "exact"):
         yield "sparse", ["--method", method, "--categorical", "town,street,shop"]
     yield "dressed", ["--method", "fourier"]
+    yield "respelled", ["--method", "fourier"]
     yield "two", ["--method", "binning", "--kernel", "hat", "--scaling", "none"]
 
 

@@ -10,7 +10,6 @@
 
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
-#include "core/io/files/csv_text.h"
 #include "core/io/formats/record_splitter.h"
 #include "core/io/models/prediction.h"
 #include "core/io/models/prediction_table.h"
@@ -58,6 +57,7 @@ ApplyDialog::ApplyDialog(QString modelFile, QString dataFile, JobList& jobs, QWi
   auto* layout = new QVBoxLayout(this);
   layout->addLayout(choices_);
   layout->addWidget(message_);
+  layout->addLayout(remedies_);
   layout->addWidget(table_, 1);
   layout->addLayout(row({plainLabel(), keep_, flagged_, progress_, save_, close}));
   resize(QSize(860, 620).boundedTo(parent->size()));
@@ -84,6 +84,7 @@ ApplyDialog::ApplyDialog(QString modelFile, QString dataFile, JobList& jobs, QWi
 void ApplyDialog::predict() {
   csv_.reset();
   showPredictions();
+  remedies_->offer({});
   message_->setText(tr("Reading…"));
   runner_.submit([this, modelFile = modelFile_, dataFile = dataFile_, options = options_,
                   keeps = keep_->isChecked()](const JobRunner::Channel& channel) {
@@ -92,11 +93,16 @@ void ApplyDialog::predict() {
     const auto report = std::make_shared<ImportReport>(saved.layout);
     const auto showLayout =
         qScopeGuard([&] { channel.post([this, report] { choices_->show(*report); }); });
-    const Dataset rows =
-        readForModel(saved, DataOrigin::file(toPath(dataFile)), options, execution, report.get());
+    Dataset rows;
+    try {
+      rows =
+          readForModel(saved, DataOrigin::file(toPath(dataFile)), options, execution, report.get());
+    } catch (const AmbiguousData& fault) {
+      channel.post([this, remedies = fault.remedies()] { remedies_->offer(remedies); });
+      throw;
+    }
     const PredictionColumns columns{saved.model.calibration.has_value(), saved.posterior != nullptr,
-                                    true, keeps ? rows.allColumns() : std::vector<const Column*>(),
-                                    spreadsheetField};
+                                    true, keeps ? rows.allColumns() : std::vector<const Column*>()};
     const auto csv = std::make_shared<std::string>();
     const std::vector<Message> findings = writePredictions(
         saved, rows, columns, execution, [&](const std::string& text) { *csv += text; });

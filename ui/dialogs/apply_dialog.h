@@ -8,6 +8,7 @@
 #include <QTableWidget>
 
 #include "ui/dialogs/import_choices.h"
+#include "ui/dialogs/remedy_buttons.h"
 #include "ui/state/job_list.h"
 #include "ui/state/job_runner.h"
 
@@ -31,6 +32,10 @@ class ApplyDialog : public QDialog {
   QString dataFile_;
   ImportOptions options_;
   ImportChoices* choices_ = new ImportChoices(options_, [this](const ImportField&) { predict(); });
+  RemedyButtons* remedies_ = new RemedyButtons([this](const Remedy& remedy) {
+    applyRemedy(remedy, options_);
+    predict();
+  });
   std::shared_ptr<const std::string> csv_;
   QTableWidget* table_ = new QTableWidget;
   QLabel* message_;

@@ -59,9 +59,16 @@ ImportDialog::ImportDialog(Workspace& workspace, Import import, DataSettings set
     : QDialog(parent),
       import_(std::move(import)),
       settings_(std::move(settings)),
-      choices_(new ImportChoices(import_.options, [this](const ImportField& field) {
-        if (field.control.changesColumns) forgetColumns();
+      choices_(new ImportChoices(import_.options,
+                                 [this](const ImportField& field) {
+                                   if (field.control.changesColumns) forgetColumns();
+                                   read();
+                                 })),
+      // One click mends the fault and, unless there is another, imports the file.
+      remedies_(new RemedyButtons([this](const Remedy& remedy) {
+        applyRemedy(remedy, import_.options);
         read();
+        acceptsWhenRead_ = true;
       })) {
   setWindowTitle(tr("Import %1").arg(toQt(import_.data.name)));
 
@@ -122,25 +129,6 @@ QComboBox* ImportDialog::addChoice(const QString& label, const QString& help,
   });
   choices_->place(label, combo);
   return combo;
-}
-
-/// One click mends the fault and, unless there is another, imports the file.
-void ImportDialog::showRemedies(const std::vector<Remedy>& remedies) {
-  while (const std::unique_ptr<QLayoutItem> item{remedies_->takeAt(0)}) {
-    if (item->widget() != nullptr) item->widget()->deleteLater();
-  }
-  for (const Remedy& remedy : remedies) {
-    auto* button = new QPushButton(buttonText(remedy.label));
-    button->setObjectName("remedy-" + toQt(remedy.key));
-    button->setAutoDefault(false);
-    remedies_->addWidget(button);
-    connect(button, &QPushButton::clicked, this, [this, remedy] {
-      applyRemedy(remedy, import_.options);
-      read();
-      acceptsWhenRead_ = true;
-    });
-  }
-  remedies_->addStretch();
 }
 
 void ImportDialog::addTargetChoices() {
@@ -218,7 +206,7 @@ void ImportDialog::chooseTestFile() {
 void ImportDialog::read() {
   ready_.reset();
   acceptsWhenRead_ = false;
-  showRemedies({});
+  remedies_->offer({});
   accept_->setEnabled(false);
   progress_->show();
   testFile_->setText(import_.test ? tr("Remove %1").arg(toQt(import_.test->name).replace('&', "&&"))
@@ -235,7 +223,7 @@ void ImportDialog::read() {
     } catch (const Error& error) {
       postReport();
       if (const auto* ambiguous = dynamic_cast<const AmbiguousData*>(&error))
-        channel.post([this, remedies = ambiguous->remedies()] { showRemedies(remedies); });
+        channel.post([this, remedies = ambiguous->remedies()] { remedies_->offer(remedies); });
       throw;
     }
     postReport();

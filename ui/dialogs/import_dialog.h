@@ -16,6 +16,7 @@
 #include "core/io/tables/import_fields.h"
 #include "ui/dialogs/import_choices.h"
 #include "ui/dialogs/preview_model.h"
+#include "ui/dialogs/remedy_buttons.h"
 #include "ui/state/job_runner.h"
 #include "ui/state/workspace.h"
 
@@ -36,7 +37,6 @@ class ImportDialog : public QDialog {
   QComboBox* addChoice(const QString& label, const QString& help, const QStringList& entries,
                        int chosen, const std::function<void(int)>& choose);
 
-  void showRemedies(const std::vector<Remedy>& remedies);
   void addTargetChoices();
   QLayout* columnButtons();
   void giveRole(std::optional<ColumnRole> role);
@@ -54,9 +54,9 @@ class ImportDialog : public QDialog {
   std::optional<DataSource> ready_;
   DataSource lastRead_;  ///< Its cells are used again while only roles change.
   bool acceptsWhenRead_ = false;
-  QHBoxLayout* remedies_ = new QHBoxLayout;
   PreviewModel preview_;
   ImportChoices* choices_;
+  RemedyButtons* remedies_;
   QComboBox* target_ = nullptr;
   QComboBox* positive_ = nullptr;
   QPushButton* testFile_ = new QPushButton;

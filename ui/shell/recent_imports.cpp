@@ -40,7 +40,6 @@ std::optional<RecentImport> recentImport(const QString& path) {
   try {
     const JsonField json = JsonField::parse(kept.toByteArray().toStdString(), {});
     recent.import.options = importOptionsFromJson(json["options"]);
-    recent.import.options.rules = Rules::Present;
     if (!json["test"].absent())
       recent.import.test = DataOrigin::file(toPath(json["test"].value().toString()));
     if (!json["task"].absent()) recent.settings.task = json["task"].oneOf<Task>(kTaskIds);

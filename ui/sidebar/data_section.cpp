@@ -143,7 +143,7 @@ Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& a
         entry + 1 < target->count() ? std::optional(source.report->columns.at(entry).name)
                                     : std::nullopt;
     showTarget(target, source);  // It follows the workspace, once that has taken the change.
-    if (entry != target->currentIndex() || source.dataset->likelierTarget) loader.predict(chosen);
+    if (entry != target->currentIndex()) loader.predict(chosen);
   });
   auto* predict = section->add(new QWidget);
   QHBoxLayout* line = row({plainLabel(QObject::tr("Predict")), target});

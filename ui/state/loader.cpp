@@ -36,9 +36,15 @@ DataSource readForTraining(Import import, const DataSettings& settings, ImportRe
   const std::string& target = source.dataset->target.name;
   if (!import.options.target && report.rowsWithoutTarget > source.dataset->rows()) {
     throw AmbiguousData(
-        "The last column of " + source.dataset->name + ", " + inQuotes(target) +
+        "The likely target of " + source.dataset->name + ", " + inQuotes(target) +
             ", is empty in most rows. Choose the target; it may be that column.",
         {{"Predict " + inQuotes(target), "target", target}, {"Leave it out", "ignore", target}});
+  }
+  if (const std::optional<std::string>& other = source.dataset->otherTarget) {
+    throw AmbiguousData("Which column of " + source.dataset->name + " is to be predicted? Both " +
+                            inQuotes(target) + " and " + inQuotes(*other) + " could be meant.",
+                        {{"Predict " + inQuotes(target), "target", target},
+                         {"Predict " + inQuotes(*other), "target", *other}});
   }
   if (source.dataset->rows() < 2)
     throw DataError(source.dataset->name + " has only one row of data.");

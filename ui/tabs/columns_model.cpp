@@ -3,7 +3,7 @@
 #include <QPainter>
 
 #include "core/base/text.h"
-#include "core/io/cells/import_options.h"
+#include "core/io/cells/import_report.h"
 #include "core/io/files/qt_text.h"
 #include "ui/plot/theme.h"
 #include "ui/widgets/widgets.h"

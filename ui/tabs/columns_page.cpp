@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/figures/data_figures.h"
+#include "core/io/cells/import_report.h"
 #include "core/io/files/qt_text.h"
 #include "ui/widgets/widgets.h"
 

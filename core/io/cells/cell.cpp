@@ -10,10 +10,9 @@
 namespace bochner {
 namespace {
 
-constexpr std::array kFirstMarks{"?",   "NA",  "na",  "N/A",  "n/a",  "#N/A",
-                                 "NaN", "nan", "NAN", "<NA>", "null", "NULL"};
-constexpr std::array kLaterMarks{".",       "..",      "...",   ":",      "#NULL!",
-                                 "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"};
+constexpr std::array kUsualMarks{
+    "?",    "NA", "na", "N/A", "n/a", "#N/A",   "NaN",     "nan",     "NAN",   "<NA>",   "null",
+    "NULL", ".",  "..", "...", ":",   "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"};
 
 /// Dashes and the like, a statistical office's mark with its flag, or a word for nothing.
 bool isPlaceholder(std::string_view text) {
@@ -28,42 +27,57 @@ bool isPlaceholder(std::string_view text) {
 }  // namespace
 
 MissingMarks::MissingMarks(const ImportOptions& options)
-    : texts_(options.missing.value_or(
-          std::vector<std::string>(kFirstMarks.begin(), kFirstMarks.end()))),
-      allowPlaceholders_(!options.missing && options.rules != Rules::First) {
-  if (allowPlaceholders_) texts_.insert(texts_.end(), kLaterMarks.begin(), kLaterMarks.end());
-  for (const std::string& text : texts_) {
-    if (const auto number = readPlainNumber(text)) numbers_.push_back(number->value);
+    : MissingMarks(options.missing.value_or(
+                       std::vector<std::string>(kUsualMarks.begin(), kUsualMarks.end())),
+                   !options.missing) {}
+
+MissingMarks::MissingMarks(std::vector<std::string> texts, bool allowPlaceholders)
+    : allowPlaceholders_(allowPlaceholders) {
+  Lists lists{std::move(texts), {}};
+  for (const std::string& text : lists.texts) {
+    if (const auto number = readPlainNumber(text)) lists.numbers.push_back(number->value);
   }
+  lists_ = std::make_shared<Lists>(std::move(lists));
 }
 
-Cell readCell(std::string_view text, const MissingMarks& marks, Rules rules) {
+MissingMarks MissingMarks::with(const std::vector<std::string>& more) const {
+  if (more.empty()) return *this;
+  std::vector<std::string> all = texts();
+  all.insert(all.end(), more.begin(), more.end());
+  return {std::move(all), allowPlaceholders_};
+}
+
+Cell readCell(std::string_view text, StoredCell stored) {
   using Kind = Cell::Kind;
-  if (marks.has(text)) return {Kind::Missing};
-  const bool first = rules == Rules::First;
-  if (first && std::isnan(parseNumber(text).value_or(0))) return {Kind::Missing};
+  using Type = StoredCell::Type;
+  if (text.empty() || stored.type == Type::Error) return {Kind::Missing};
+  if (stored.type == Type::Date)
+    return {.kind = Kind::Date, .date = {{stored.value, stored.value, stored.value}, true}};
+  if (stored.type == Type::Duration)
+    return {Kind::Number, {stored.value}, std::string(NumberWithUnit::kClock)};
 
   if (std::any_of(text.begin(), text.end(), isDigit) || parseNumber(text)) {
-    if (const auto plain = readPlainNumber(text))
-      return {marks.has(plain->value) ? Kind::Missing : Kind::Number, *plain};
-    if (const auto date = readDate(text); date && (!first || date->standard || date->hasDay))
-      return {.kind = Kind::Date, .date = *date};
-    const auto found = readNumberWithUnit(text);
-    if (found && !(first && (!found->unit.empty() || text[0] == '(')))
-      return {marks.has(found->number.value) ? Kind::Missing : Kind::Number, found->number,
-              found->unit};
+    if (const auto plain = readPlainNumber(text)) return {Kind::Number, *plain};
+    if (const auto date = readDate(text)) return {.kind = Kind::Date, .date = *date};
+    if (const auto found = readNumberWithUnit(text))
+      return {Kind::Number, found->number, found->unit};
   }
-  return {marks.allowPlaceholders() && isPlaceholder(text) ? Kind::Placeholder : Kind::Word};
+  return {isPlaceholder(text) ? Kind::Placeholder : Kind::Word};
 }
 
-std::string tidySpelling(std::string_view text) {
-  return toQt(text).trimmed().normalized(QString::NormalizationForm_C).toStdString();
+Cell::Kind kindUnder(const MissingMarks& marks, std::string_view text, const Cell& cell) {
+  using Kind = Cell::Kind;
+  if (marks.has(text) || (cell.kind == Kind::Number && marks.has(cell.number.value)))
+    return Kind::Missing;
+  return cell.kind == Kind::Placeholder && !marks.allowPlaceholders() ? Kind::Word : cell.kind;
 }
 
-std::string categoryKey(std::string_view text, bool ignoresCase) {
-  const std::string tidy = tidySpelling(text);
-  const std::string folded = toQt(tidy).toCaseFolded().toStdString();
-  return ignoresCase || folded == "true" || folded == "false" ? folded : tidy;
+std::optional<bool> truthOf(std::string_view text) {
+  if (text.size() > 5) return std::nullopt;
+  const QString word = toQt(text).toLower();
+  if (word == "true" || word == "t" || word == "yes" || word == "y") return true;
+  if (word == "false" || word == "f" || word == "no" || word == "n") return false;
+  return std::nullopt;
 }
 
 }  // namespace bochner

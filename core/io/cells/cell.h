@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "core/io/cells/date_cell.h"
@@ -7,9 +8,25 @@
 
 namespace bochner {
 
+/// What a file itself says that a cell is. Workbooks store typed values, and text files may quote.
+struct StoredCell {
+  enum class Type : std::uint8_t {
+    Text,
+    QuotedText,  ///< It is a word even if it says NA.
+    Number,
+    Percentage,  ///< A number that is shown as one: 0.12 for twelve per cent.
+    Date,        ///< In years.
+    Duration,    ///< In hours. A time of day is the duration since midnight.
+    Error,       ///< Such as #DIV/0!.
+  };
+
+  Type type = Type::Text;
+  double value = 0;
+};
+
 /// What one field of a table holds, judged without its column.
 struct Cell {
-  enum class Kind {
+  enum class Kind : std::uint8_t {
     Missing,
     Placeholder,  ///< Such as "-" or "None": missing among numbers, and a word among words.
     Number,
@@ -25,39 +42,47 @@ struct Cell {
   bool numeric() const { return kind == Kind::Number || kind == Kind::Date; }
 };
 
-/// Which cells are missing, beside the empty ones: the options' marks, or else the usual ones.
+/// Which cells are missing, beside the empty ones. Copies are cheap.
 class MissingMarks {
  public:
+  /// The marks that the options give, or else the usual ones.
   explicit MissingMarks(const ImportOptions& options);
+  MissingMarks(std::vector<std::string> texts, bool allowPlaceholders);
 
-  const std::vector<std::string>& texts() const { return texts_; }
-  /// Those that are numbers, which are missing however they are spelled.
-  const std::vector<double>& numbers() const { return numbers_; }
+  MissingMarks with(const std::vector<std::string>& more) const;
+
+  const std::vector<std::string>& texts() const { return lists_->texts; }
+  /// The marks that are numbers, which are missing however they are spelled.
+  const std::vector<double>& numbers() const { return lists_->numbers; }
 
   bool has(std::string_view text) const {
-    return text.empty() || std::find(texts_.begin(), texts_.end(), text) != texts_.end();
+    return text.empty() || std::find(texts().begin(), texts().end(), text) != texts().end();
   }
   bool has(double value) const {
-    return std::find(numbers_.begin(), numbers_.end(), value) != numbers_.end();
+    return std::find(numbers().begin(), numbers().end(), value) != numbers().end();
   }
 
-  /// Whether the marks are the usual ones, so that a cell may also be a placeholder.
+  /// False if the user has listed the marks, so that nothing else is missing.
   bool allowPlaceholders() const { return allowPlaceholders_; }
 
  private:
-  std::vector<std::string> texts_;
-  std::vector<double> numbers_;
+  struct Lists {
+    std::vector<std::string> texts;
+    std::vector<double> numbers;
+  };
+
+  std::shared_ptr<const Lists> lists_;
   bool allowPlaceholders_;
 };
 
-/// `text` is trimmed.
-Cell readCell(std::string_view text, const MissingMarks& marks, Rules rules);
+/// The stored value if the file has one, and otherwise what the trimmed text spells. Only an empty
+/// cell or an error is missing here.
+Cell readCell(std::string_view text, StoredCell stored = {});
 
-/// Without outer spaces, and with accents composed.
-std::string tidySpelling(std::string_view text);
+/// The kind of that cell once the marks for missing values are heeded.
+Cell::Kind kindUnder(const MissingMarks& marks, std::string_view text, const Cell& cell);
 
-/// One form for all the spellings of a category. Spreadsheets respell true and false, so their case
-/// never counts.
-std::string categoryKey(std::string_view text, bool ignoresCase);
+/// The truth value of a word such as true, no or Y; absent for any other text.
+std::optional<bool> truthOf(std::string_view text);
 
 }  // namespace bochner

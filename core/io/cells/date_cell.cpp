@@ -1,6 +1,7 @@
 #include "core/io/cells/date_cell.h"
 
 #include <QDate>
+#include <QHash>
 #include <QLocale>
 #include <QRegularExpression>
 #include <cmath>
@@ -37,6 +38,28 @@ WrittenDate inAnyOrder(double years) {
   return {{years, years, years}};
 }
 
+/// Rewrites a zone's abbreviation as its offset, and 20240131T0930 with its dashes and colons.
+void useStandardForm(QString& text) {
+  static const QHash<QString, QString> offsets{
+      {"WET", "+00"},  {"WEST", "+01"},  {"BST", "+01"},    {"CET", "+01"},  {"MEZ", "+01"},
+      {"CEST", "+02"}, {"MESZ", "+02"},  {"EET", "+02"},    {"SAST", "+02"}, {"EEST", "+03"},
+      {"MSK", "+03"},  {"IST", "+0530"}, {"HKT", "+08"},    {"SGT", "+08"},  {"AWST", "+08"},
+      {"JST", "+09"},  {"KST", "+09"},   {"ACST", "+0930"}, {"AEST", "+10"}, {"ACDT", "+1030"},
+      {"AEDT", "+11"}, {"NZST", "+12"},  {"NZDT", "+13"},   {"BRT", "-03"},  {"ADT", "-03"},
+      {"AST", "-04"},  {"EDT", "-04"},   {"EST", "-05"},    {"CDT", "-05"},  {"CST", "-06"},
+      {"MDT", "-06"},  {"MST", "-07"},   {"PDT", "-07"},    {"PST", "-08"},  {"AKDT", "-08"},
+      {"AKST", "-09"}, {"HST", "-10"}};
+  static const QRegularExpression basic(R"(^(\d{4})(\d\d)(\d\d)[T ](\d\d):?(\d\d):?(\d\d)?)");
+  if (text.endsWith('T') || text.endsWith('Z') || text.endsWith('K')) {
+    const qsizetype zone = text.lastIndexOf(' ') + 1;
+    if (const auto offset = offsets.find(text.mid(zone)); zone > 0 && offset != offsets.end())
+      text.replace(zone, text.size(), *offset);
+  }
+  if (text.size() < 13 || (text[8] != 'T' && text[8] != ' ')) return;
+  if (const QRegularExpressionMatch match = basic.match(text); match.hasMatch())
+    text.replace(basic, match.hasCaptured(6) ? R"(--T::)" : R"(--T:)");
+}
+
 /// Takes the time off the end of the text, and returns its seconds since midnight in UTC.
 double takeTime(QString& text) {
   static const QRegularExpression time(
@@ -66,7 +89,6 @@ std::optional<WrittenDate> readYearFirst(const QString& text, double seconds) {
         yearsOf(match.capturedView(1).toInt(), form == &quarter ? 3 * period - 2 : period,
                 match.hasCaptured(3) ? match.capturedView(3).toInt() : 1, seconds));
     date.standard = form == &standard;
-    date.hasDay = match.hasCaptured(3);
     return date;
   }
   return std::nullopt;
@@ -103,11 +125,8 @@ std::optional<WrittenDate> readWithMonthName(const QString& text, double seconds
     const QRegularExpressionMatch match = each.match(text);
     if (!match.hasMatch()) continue;
     const QString day = match.captured("day");
-    WrittenDate date =
-        inAnyOrder(yearsOf(yearOf(match.captured("year")), monthNamed(match.captured("month")),
-                           day.isEmpty() ? 1 : day.toInt(), seconds));
-    date.hasDay = !day.isEmpty();
-    return date;
+    return inAnyOrder(yearsOf(yearOf(match.captured("year")), monthNamed(match.captured("month")),
+                              day.isEmpty() ? 1 : day.toInt(), seconds));
   }
   return std::nullopt;
 }
@@ -119,6 +138,7 @@ std::optional<WrittenDate> readDate(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   if (text.size() < kShortest || text.size() > kLongest) return std::nullopt;
   QString day = toQt(text).trimmed();
+  useStandardForm(day);
   const double seconds = day.contains(':') ? takeTime(day) : 0;
   for (const auto read : {readYearFirst, readYearLast, readWithMonthName}) {
     std::optional<WrittenDate> date = read(day, seconds);

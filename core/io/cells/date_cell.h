@@ -14,7 +14,6 @@ struct WrittenDate {
   /// same unless the parts are bare numbers with the year last, or with a year of two digits.
   std::array<double, 3> years{};
   bool standard = false;  ///< It is year first, much as ISO 8601 has it.
-  bool hasDay = true;
 
   double in(DateOrder order) const { return years.at(static_cast<std::size_t>(order)); }
 };

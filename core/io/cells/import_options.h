@@ -42,11 +42,6 @@ enum class DecimalMark { Point, Comma };
 enum class DateOrder { YearFirst, DayFirst, MonthFirst };
 constexpr std::array<std::string_view, 3> kDateOrderIds{"ymd", "dmy", "mdy"};
 
-/// Saved files keep the edition of the rules that read their data, so that it goes on meaning the
-/// same. The first knew fewer kinds of cell and header, kept categories apart by case, and always
-/// took the last column for the target.
-enum class Rules { First = 1, Present = 2 };
-
 enum class ColumnRole { Number, Category, Ignored, Target };
 constexpr std::array<std::string_view, 4> kRoleIds{"number", "category", "ignored", "target"};
 
@@ -65,7 +60,6 @@ struct ImportOptions {
   std::optional<std::string> sheet{};  ///< A workbook's: its name, or else its number from 1.
   std::optional<std::vector<std::string>> missing{};  ///< In place of the usual marks.
   std::optional<DateOrder> dates{};  ///< For the dates that could be read in two ways.
-  Rules rules = Rules::Present;
 };
 
 /// All that is needed to read a data set again.
@@ -73,38 +67,6 @@ struct Import {
   DataOrigin data;
   std::optional<DataOrigin> test{};
   ImportOptions options{};
-};
-
-struct ColumnReport {
-  std::string name;
-  ColumnRole role = ColumnRole::Number;
-  std::string remark{};  ///< Why it was left out, or how it was converted.
-  bool dates = false;
-  ColumnRole wouldBe = ColumnRole::Number;  ///< Its role if it were an input.
-
-  // What a test file, or a file to predict, must agree with.
-
-  std::optional<DateOrder> dateOrder{};
-  std::string unit{};
-  std::vector<std::string> categories{};
-
-  bool isInput() const { return role == ColumnRole::Number || role == ColumnRole::Category; }
-};
-
-/// How a file was read; after an error, as far as it got.
-struct ImportReport {
-  static constexpr Index kPreviewRows = 50;
-  static constexpr Index kPreviewColumns = 2000;
-
-  Format format = Format::Delimited;
-  std::optional<char> separator{};
-  bool namedColumns = false;
-  std::array<bool, 2> provenMarks{};  ///< By DecimalMark: whether some column can have no other.
-  Index rowsWithoutTarget = 0;
-  std::vector<ColumnReport> columns{};
-  std::vector<std::vector<std::string>> firstRows{};
-  std::vector<std::string> sheets{};   ///< All of a workbook's.
-  std::optional<std::string> sheet{};  ///< The one that was read.
 };
 
 /// A fault that another choice of ImportOptions may mend. Its message says which.

@@ -49,16 +49,19 @@ std::optional<WrittenNumber> readGrouped(QString text) {
   return WrittenNumber{parseNumber(text.toStdString()).value(), mark};
 }
 
+/// 18:30, 6:30 PM, -3:30 and 9000:00:00; and 1:09.58, whose fraction shows that it has no hours.
 std::optional<NumberWithUnit> readClock(const QString& text) {
   static const QRegularExpression clock(
-      R"(^(\d{1,3}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?: ?([AaPp])[Mm])?$)");
+      R"(^-?(?|(\d{1,7}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?: ?([AaPp])[Mm])?|)"
+      R"(()(\d{1,4}):([0-5]\d\.\d+))$)");
   const QRegularExpressionMatch match = clock.match(text);
   if (!match.hasMatch()) return std::nullopt;
   int hours = match.captured(1).toInt();
   if (match.hasCaptured(4)) hours = hours % 12 + (match.captured(4).toLower() == "p" ? 12 : 0);
   const double value =
       hours + match.captured(2).toDouble() / 60 + match.captured(3).toDouble() / 3600;
-  return NumberWithUnit{{value}, std::string(NumberWithUnit::kClock)};
+  return NumberWithUnit{{text.startsWith('-') ? -value : value},
+                        std::string(NumberWithUnit::kClock)};
 }
 
 }  // namespace

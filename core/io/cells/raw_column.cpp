@@ -2,46 +2,17 @@
 
 #include <utility>
 
-#include "core/base/parse_number.h"
-#include "core/data/dataset.h"
-
 namespace bochner {
-namespace {
 
-/// Whether the number's value would not give the cell back: an id such as 007, or a very long one.
-bool losesDigits(std::string_view text, const WrittenNumber& number) {
-  constexpr std::size_t kExactDigits = 15;
-  return !number.mark && (text.size() > kExactDigits || (text[0] == '0' && text.size() > 1));
-}
-
-bool hasUsualSpelling(std::string_view text, const WrittenNumber& number) {
-  if (text[0] == '+' || text[0] == '.') return false;
-  if (number.mark) return *number.mark == DecimalMark::Point && text.back() > '0';
-  return std::all_of(text.begin() + 1, text.end(), isDigit);
-}
-
-/// If it is a number, it has a point and the usual spelling.
-bool hasFractionDigits(std::string_view text) {
-  return text[0] != '+' && text[0] != '.' && text.back() > '0' &&
-         std::find(text.begin(), text.end(), '.') != text.end();
-}
-
-}  // namespace
+const RawColumn::Details RawColumn::kNoDetails{};
 
 RawColumn::State& RawColumn::building() {
-  if (!state_) state_ = std::make_unique<State>();
+  if (!state_) state_ = std::make_shared<State>();
   return *state_;
 }
 
-const RawColumn::Details& RawColumn::details() const {
-  static const Details nothing;
-  return state_ ? *state_ : nothing;
-}
-
-Index RawColumn::bytes() const {
-  const WrittenCells* written = details().written.get();
-  return growing_.bytes() +
-         (written != nullptr ? written->texts->bytes() + size() * Index{sizeof(std::int32_t)} : 0);
+bool RawColumn::hasText(std::string_view text) const {
+  return state_ && state_->known.contains(text);
 }
 
 void RawColumn::padTo(Index rows, Index mostSparse) {
@@ -54,51 +25,67 @@ void RawColumn::finish() {
   if (state_) state_->known = {};
 }
 
-void RawColumn::addAny(std::string_view text) {
+void RawColumn::add(std::string_view spelling, StoredCell stored) {
+  using Type = StoredCell::Type;
+  if (stored.type == Type::Number || stored.type == Type::Percentage) {
+    const bool whole = stored.value == std::floor(stored.value);
+    tally({stored.value, whole ? std::nullopt : std::optional(DecimalMark::Point)});
+    if (stored.type == Type::Percentage) building().hasPercentages = true;
+    return addNumber(stored.value, {.percentage = stored.type == Type::Percentage});
+  }
+  const std::string_view text = trimmed(spelling);
+  const bool spelled = stored.type == Type::Text || stored.type == Type::QuotedText;
+  const std::optional<WrittenNumber> number = spelled ? readPlainNumber(text) : std::nullopt;
+  if (text.empty() || (number && text == spelling)) return add(text);
+  if (number) tally(*number);
+  addText(spelling, stored);
+}
+
+void RawColumn::addSpelled(std::string_view text) {
   if (text.empty()) {
     ++building().gaps;
     return growing_.append(NAN);
   }
-  // The commonest cell of all, once it has nothing more to tell about the column.
-  if (pointIsDecimal_ && hasFractionDigits(text)) {
-    if (const auto value = parseNumber(text); value && std::abs(*value) <= WrittenNumber::kLargest)
-      return growing_.append(*value);
-  }
-  const std::optional<WrittenNumber> number = wordsOnly_ ? std::nullopt : readPlainNumber(text);
-  number && !losesDigits(text, *number) ? addPlain(*number, text) : addText(text, false);
+  const std::optional<WrittenNumber> number = readPlainNumber(text);
+  if (!number) return addText(text, {});
+  tally(*number);
+  const std::optional<NumberStyle> style = NumberStyle::of(text, number->value);
+  style ? addNumber(number->value, *style) : addText(text, {});
 }
 
-void RawColumn::addPlain(const WrittenNumber& number, std::string_view text) {
-  const Index row = size();
-  growing_.append(number.value);
-  if (number.mark) {
-    MarkUse& use = building().marks.at(static_cast<std::size_t>(*number.mark));
-    if (!use.first) use.first = {row, std::string(text)};
-    if (!use.surelyDecimal) use.rows.push_back(static_cast<std::int32_t>(row));
-    use.surelyDecimal |= !number.markMayGroupThousands;
-    pointIsDecimal_ |= use.surelyDecimal && *number.mark == DecimalMark::Point;
-  }
-  if (hasUsualSpelling(text, number)) return;
-  std::map<double, Sighting>& spellings = building().spellings;
-  if (std::ssize(spellings) <= kMostClasses && !spellings.contains(number.value))
-    spellings[number.value] = {row, std::string(text)};
+void RawColumn::tally(const WrittenNumber& number) {
+  extremes_.include(number.value);
+  if (!number.mark || (pointIsDecimal_ && *number.mark == DecimalMark::Point)) return;
+  MarkUse& use = building().marks.at(static_cast<std::size_t>(*number.mark));
+  if (!use.firstRow) use.firstRow = size();
+  use.surelyDecimal |= !number.markMayGroupThousands;
+  pointIsDecimal_ |= use.surelyDecimal && *number.mark == DecimalMark::Point;
 }
 
-void RawColumn::addText(std::string_view text, bool literal) {
+void RawColumn::addNumber(double value, NumberStyle style) {
+  if (style != NumberStyle()) {
+    std::vector<NumberStyle>& styles = building().styles;
+    styles.resize(size());
+    styles.push_back(style);
+  }
+  growing_.append(value);
+}
+
+void RawColumn::addText(std::string_view text, StoredCell stored) {
   // Past so many different texts, looking for an earlier one costs more than it saves.
   constexpr std::size_t kMostLookedUp = 20'000;
   State& state = building();
-  if (!state.written) state.written = std::make_shared<WrittenCells>();
-  WrittenCells& written = *state.written;
-  auto& known = state.known.at(literal ? 1 : 0);
-  const auto earlier = known.find(text);
-  written.ofRow.resize(size(), WrittenCells::kNone);
-  if (earlier != known.end()) {
-    written.ofRow.push_back(earlier->second);
+  const auto [first, last] = state.known.equal_range(text);
+  const auto earlier = std::find_if(first, last, [&](const auto& entry) {
+    return state.stored[entry.second].type == stored.type;
+  });
+  state.codes.resize(size(), Spellings::kNoText);
+  if (earlier != last) {
+    state.codes.push_back(earlier->second);
   } else {
-    written.ofRow.push_back(written.texts->append(text));
-    state.literal.push_back(literal);
-    if (known.size() < kMostLookedUp) known.emplace(text, written.ofRow.back());
+    state.codes.push_back(state.texts.append(text));
+    state.stored.push_back(stored);
+    if (state.known.size() < kMostLookedUp) state.known.emplace(text, state.codes.back());
   }
   ++state.gaps;
   growing_.append(NAN);

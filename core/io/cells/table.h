@@ -5,23 +5,30 @@
 #include <string>
 #include <vector>
 
-#include "core/io/cells/import_options.h"
+#include "core/io/cells/import_report.h"
 #include "core/io/cells/raw_column.h"
 
 namespace bochner {
+
+/// What a file says of its own columns, which are given by their positions.
+struct Declarations {
+  std::optional<Index> target{};
+  std::set<Index> unused{};
+  std::set<Index> hidden{};  ///< In a sheet.
+  std::set<Index> categories{};
+  std::set<Index> text{};
+};
 
 /// All the cells of a file, whatever its format. It has no target and no roles: a data set is made
 /// from it, and any number of others can be.
 struct Table {
   std::string name;
-  ImportReport layout{};  ///< The format, and the columns' names.
+  ImportReport layout{};  ///< The format, the layout and the columns' names.
   std::vector<RawColumn> columns{};
   Numbers lines{};  ///< Where each row starts, counted from 1.
-  std::vector<Message> notes{};
 
   std::set<Index> unnamed{};  ///< The columns whose names are made up.
-  std::optional<Index> declaredTarget{};
-  std::set<Index> declaredUnused{};
+  Declarations declared{};
 
   Index width() const { return std::ssize(columns); }
   Index rows() const { return lines.size(); }

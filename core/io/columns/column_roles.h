@@ -1,21 +1,32 @@
 #pragma once
 
-#include "core/io/columns/column_reader.h"
+#include "core/io/columns/column_survey.h"
 
 namespace bochner {
 
+/// A column with more different values is not taken for categories unless the user says so.
+constexpr Index kMostGuessedCategories = 200;
+
+/// Roles by the positions of their columns.
+using Roles = std::map<Index, ColumnRole>;
+
+/// The roles that the options give. Throws SettingsError for a column that is not there.
+Roles rolesGiven(const Table& table, const ImportOptions& options);
+
+inline std::optional<ColumnRole> roleIn(const Roles& roles, Index column) {
+  return roles.contains(column) ? std::optional(roles.at(column)) : std::nullopt;
+}
+
 /// Why the column is no input, in a few words; empty if it is one.
-std::string reasonToLeaveOut(const ColumnReader& column);
+std::string reasonToLeaveOut(const ColumnSurvey& column);
 
-struct TargetChoice {
-  Index column = 0;
-  std::string reason{};             ///< Such as "the last column".
-  bool surprising = false;          ///< Whether the user should be told unasked.
-  std::optional<Index> likelier{};  ///< Another column, whose name suggests that it is the target.
-};
+/// Whole numbers from 0 or 1 that go up by one or, if rows may have been taken out, by little more.
+bool countsTheRows(const ColumnSurvey& column, bool withGaps);
 
-/// The column that the file names as its target, or else the last that can be one. `chosen` has the
-/// roles that the user gave.
-TargetChoice defaultTarget(const Reading& reading, const std::map<Index, ColumnRole>& chosen);
+/// Whole numbers, of which nine in ten of the first few thousand differ.
+bool mostlyDistinctWholes(const ColumnSurvey& column);
+
+/// Such as a column "train" of T and F, or one of "train" and "test".
+bool marksTheSplit(const ColumnSurvey& column);
 
 }  // namespace bochner

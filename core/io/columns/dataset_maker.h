@@ -1,19 +1,14 @@
 #pragma once
 
-#include "core/base/execution.h"
 #include "core/data/dataset.h"
-#include "core/io/cells/table.h"
+#include "core/io/columns/column_cells.h"
 
 namespace bochner {
 
-/// Gives each column a role, unless the options do, and makes the data set. Whatever is left out,
-/// converted or missing goes into its notes. `report` gets the roles even if this throws.
-Dataset makeDataset(const Table& table, const ImportOptions& options, ImportReport& report,
-                    const Execution& execution);
-
-/// For a test file, or one to predict: the training file's inputs, in its order and read as they
-/// were read there. Columns are matched by name or, if either file has none, by position.
-Dataset makeDatasetLike(const Table& table, const ImportOptions& options,
-                        const ImportReport& training, const Execution& execution);
+/// Makes the data set that the report describes, from the rows that are being read. Nothing is
+/// guessed here. For a test file or one to predict, the inputs are those of `training`, in its
+/// order.
+Dataset makeDataset(const Reading& reading, const ImportReport& report,
+                    const ImportReport* training = nullptr);
 
 }  // namespace bochner

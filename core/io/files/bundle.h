@@ -15,8 +15,8 @@ struct BundleKind {
   Index version = 0;  ///< The one that is written. Every earlier one must go on being read.
 };
 
-constexpr BundleKind kModelBundle{"model", ".bochner-model", 4};
-constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 1};
+constexpr BundleKind kModelBundle{"model", ".bochner-model", 5};
+constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 2};
 
 using WordMatrix = MatrixOf<std::uint64_t>;
 

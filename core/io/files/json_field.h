@@ -29,6 +29,9 @@ class JsonField {
   bool absent() const { return value_.isNull() || value_.isUndefined(); }
   const QJsonValue& value() const { return value_; }
 
+  /// The same place in the same file, holding another value.
+  JsonField withValue(QJsonValue value) const { return {std::move(value), file_, place_}; }
+
   bool flag() const;
   double number() const;
   Index whole(Index low, Index high) const;

@@ -157,7 +157,10 @@ ArchiveBytes::Support supportFor(std::string_view start) {
   if (start.starts_with("BZh") && start.size() > 3 && start[3] > '0' && start[3] <= '9')
     return archive_read_support_filter_bzip2;
   if (start.starts_with("\xFD\x37\x7A\x58\x5A")) return archive_read_support_filter_xz;
-  if (start.starts_with("\x28\xB5\x2F\xFD")) return archive_read_support_filter_zstd;
+  // A zstd file may begin with a frame that is to be skipped, as those from pzstd do.
+  const bool skippable =
+      start.size() > 4 && (start[0] & 0xF0) == 0x50 && start.substr(1, 3) == "\x2A\x4D\x18";
+  if (skippable || start.starts_with("\x28\xB5\x2F\xFD")) return archive_read_support_filter_zstd;
   const std::string_view signature = start.substr(std::min(start.size(), kTarSignatureAt));
   if (signature.starts_with("ustar\0"sv) || signature.starts_with("ustar  \0"sv))
     return archive_read_support_format_tar;

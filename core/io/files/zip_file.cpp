@@ -6,11 +6,16 @@
 #include "core/base/errors.h"
 #include "core/base/memory_shortage.h"
 #include "core/base/text.h"
+#include "core/io/files/qt_text.h"
 #include "core/io/files/unpacking.h"
 #include "core/platform/paths.h"
 
 namespace bochner {
 namespace {
+
+std::string entryKey(std::string_view name) {
+  return toQt(name).toLower().replace('\\', '/').toStdString();
+}
 
 /// Steps through a zip's files, and gives the bytes of the one that it is at.
 class ZipCursor final : public ByteStream {
@@ -35,9 +40,10 @@ class ZipCursor final : public ByteStream {
             origin_.name +
             " is encrypted. Unpack it with its password, and open the file with the data.");
       const char* name = archive_entry_pathname(entry);
-      entry_ = name != nullptr ? name : "";
+      entry_ = entryKey(name != nullptr ? name : "");
       size_ = std::max<Index>(archive_entry_size(entry), 0);
-      if (archive_entry_filetype(entry) == AE_IFREG && !isMacClutter(entry_)) return true;
+      if (archive_entry_filetype(entry) == AE_IFREG && (name == nullptr || !isMacClutter(name)))
+        return true;
     }
   }
 
@@ -86,10 +92,14 @@ ZipFile::ZipFile(DataOrigin origin) : origin_(std::move(origin)) {
   requireUnpackedSize(name(), total);
 }
 
+bool ZipFile::has(const std::string& entry) const {
+  return sizes_.contains(entryKey(entry));
+}
+
 std::unique_ptr<ByteStream> ZipFile::open(const std::string& entry) const {
   auto cursor = std::make_unique<ZipCursor>(origin_);
   while (cursor->nextFile()) {
-    if (cursor->entry() == entry) return cursor;
+    if (cursor->entry() == entryKey(entry)) return cursor;
   }
   refuseDamaged(name(), ("it lacks " + inQuotes(entry)).c_str());
 }
@@ -103,7 +113,7 @@ std::unique_ptr<ByteStream> ZipFile::openOnlyFile() const {
 
 std::string ZipFile::content(const std::string& entry, const Execution& execution) const {
   const std::unique_ptr<ByteStream> bytes = open(entry);
-  const Index size = sizes_.at(entry);
+  const Index size = sizes_.find(entryKey(entry))->second;
   if (const auto shortage = memoryShortage("Unpacking " + name(), 2 * static_cast<double>(size)))
     throw DataError(*shortage);
   std::string whole;

@@ -16,7 +16,8 @@ class ZipFile {
   static bool starts(std::string_view bytes) { return bytes.starts_with("PK\3\4"); }
 
   const std::string& name() const { return origin_.name; }
-  bool has(const std::string& entry) const { return sizes_.contains(entry); }
+  /// Entries are named in any case, as the parts of a workbook are.
+  bool has(const std::string& entry) const;
 
   /// Throws DataError if it holds several files.
   std::unique_ptr<ByteStream> openOnlyFile() const;
@@ -28,7 +29,7 @@ class ZipFile {
   std::unique_ptr<ByteStream> open(const std::string& entry) const;
 
   DataOrigin origin_;
-  std::map<std::string, Index> sizes_;
+  std::multimap<std::string, Index> sizes_;
 };
 
 }  // namespace bochner

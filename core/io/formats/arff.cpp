@@ -3,6 +3,7 @@
 #include <QRegularExpression>
 #include <unordered_set>
 
+#include "core/base/dates.h"
 #include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/io/cells/cell.h"
@@ -113,15 +114,16 @@ QString qtDateFormat(const QString& java) {
   return parts.join('\'');
 }
 
-/// In ISO 8601, if it is a date of the attribute's format; otherwise as it is.
-std::string standardDate(const std::string& text, const QString& format) {
+/// Absent unless the text is a date of the attribute's format.
+std::optional<double> yearsIn(const std::string& text, const QString& format) {
   // Without a zone, Qt would take it for local time.
   const bool zoned = format.endsWith('t');
   QDateTime moment =
       QLocale::c().toDateTime(toQt(text) + (zoned ? "" : " +00:00"), format + (zoned ? "" : " t"));
   if (moment.date().year() < 1969 && !format.contains("yyy") && format.contains("yy"))
     moment = moment.addYears(100);
-  return moment.isValid() ? moment.toUTC().toString(Qt::ISODateWithMs).toStdString() : text;
+  if (!moment.isValid()) return std::nullopt;
+  return yearsAt(static_cast<double>(moment.toMSecsSinceEpoch()) / 1000);
 }
 
 Attribute readAttribute(Scanner& scanner) {
@@ -225,7 +227,6 @@ bool looksLikeArff(const std::vector<std::string_view>& head) {
 
 void readArff(LineReader& lines, TableBuilder& builder) {
   const std::vector<Attribute> attributes = readHeader(lines);
-  const bool heedsTypes = builder.options().rules != Rules::First;
   std::vector<std::string> values(attributes.size());
   std::transform(attributes.begin(), attributes.end(), values.begin(),
                  [](const Attribute& a) { return a.name; });
@@ -234,12 +235,12 @@ void readArff(LineReader& lines, TableBuilder& builder) {
   builder.nameColumns(values);
   for (Index j = 0; j < table.width(); ++j) {
     const Attribute::Type type = attributes[j].type;
-    if (type == Attribute::Type::Nominal || (heedsTypes && type == Attribute::Type::Text))
-      table.columns[j].holdWordsOnly();
+    if (type == Attribute::Type::Nominal) table.declared.categories.insert(j);
+    if (type == Attribute::Type::Text) table.declared.text.insert(j);
   }
 
   const MissingMarks marks(builder.options());
-  std::vector<Index> literal;
+  std::vector<FieldDetail> details;
   while (const std::optional<std::string_view> line = lines.next()) {
     Scanner scanner(*line, lines);
     if (scanner.atEnd()) continue;
@@ -252,16 +253,19 @@ void readArff(LineReader& lines, TableBuilder& builder) {
       scanner.fail("it has " + counted(std::ssize(values), "value") + " for " +
                    counted(table.width(), "attribute") + ".");
     }
-    literal.clear();
+    details.clear();
     for (Index j = 0; j < table.width(); ++j) {
       const Attribute& attribute = attributes[j];
       checkValue(attribute, values[j], marks, scanner);
-      if (!values[j].empty() && attribute.declared.contains(values[j])) literal.push_back(j);
-      if (heedsTypes && !attribute.dateFormat.isEmpty())
-        values[j] = standardDate(values[j], attribute.dateFormat);
+      if (attribute.declared.contains(values[j])) {
+        details.push_back({j, values[j], {StoredCell::Type::QuotedText}});
+      } else if (!attribute.dateFormat.isEmpty()) {
+        if (const std::optional<double> years = yearsIn(values[j], attribute.dateFormat))
+          details.push_back({j, values[j], {StoredCell::Type::Date, *years}});
+      }
     }
     builder.addRow(std::vector<std::string_view>(values.begin(), values.end()), lines.lineNumber(),
-                   literal);
+                   details);
   }
 }
 

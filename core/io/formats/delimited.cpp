@@ -43,7 +43,7 @@ double plausibility(const HeadRows& rows, char separator) {
   return (separator == ' ' ? 0.7 : 1) * score / static_cast<double>(size * std::ssize(rows));
 }
 
-/// HeadRows to predict may have one column, in which a space or a decimal comma is no separator.
+/// Rows to predict may have one column, in which a space or a decimal comma is no separator.
 bool isLoneInput(const std::vector<std::string_view>& head, const ImportReport& training) {
   const auto isInput = std::mem_fn(&ColumnReport::isInput);
   if (head.empty() || std::count_if(training.columns.begin(), training.columns.end(), isInput) != 1)
@@ -71,12 +71,11 @@ char findSeparator(const std::vector<std::string_view>& head, const TableBuilder
 
 }  // namespace
 
-void readDelimited(LineReader& lines, TableBuilder& builder) {
+void readDelimited(LineReader& lines, TableBuilder& builder, const LayoutChoice& layoutOf) {
   const std::vector<std::string_view> head = lines.head();
   const char separator = findSeparator(head, builder);
   builder.table().layout.separator = separator;
-  const TableLayout layout = findLayout(splitHead(head, separator, builder.options()),
-                                        builder.options(), builder.training());
+  const TableLayout layout = layoutOf(splitHead(head, separator, builder.options()));
 
   RecordSplitter splitter(separator);
   TableBody body(layout, builder);
@@ -91,7 +90,7 @@ void readDelimited(LineReader& lines, TableBuilder& builder) {
     }
     if (splitter.pendingBytes() > limits::kLineBytes) break;
     if (outcome == RecordSplitter::Outcome::Complete)
-      body.add(splitter.fields(), recordLine, splitter.quoted());
+      body.add(splitter.fields(), recordLine, splitter.details());
   }
   if (splitter.pendingBytes() > 0)
     throw DataError(lines.describe("a quotation mark is never closed.", recordLine));

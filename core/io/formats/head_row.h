@@ -18,7 +18,8 @@ struct HeadRow {
     for (const std::string_view field :
          record.first(std::min<std::size_t>(record.size(), limits::kColumns + 2))) {
       fields.emplace_back(field);
-      cells.push_back(readCell(field, marks, options.rules));
+      cells.push_back(readCell(field));
+      cells.back().kind = kindUnder(marks, field, cells.back());
     }
   }
 

@@ -76,7 +76,7 @@ bool looksLikeLibsvm(const std::vector<std::string_view>& head) {
 void readLibsvm(LineReader& lines, TableBuilder& builder) {
   builder.table().layout.namedColumns = true;
   builder.nameColumns({"label"});
-  builder.table().declaredTarget = 0;
+  builder.table().declared.target = 0;
   std::vector<std::string_view> words;
   std::vector<TableBuilder::SparseEntry> entries;
   bool countsFromZero = false;

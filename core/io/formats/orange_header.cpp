@@ -33,12 +33,12 @@ struct OrangeRoles {
 void declare(TableLayout& layout, const std::string& name, OrangeRoles roles) {
   const Index j = std::ssize(layout.names);
   layout.names.push_back(name);
-  if (roles.discrete) layout.wordsOnly.insert(j);
+  if (roles.discrete) layout.declared.categories.insert(j);
   // A second class is no input.
-  if (roles.unused || (roles.target && layout.target)) {
-    layout.unused.insert(j);
+  if (roles.unused || (roles.target && layout.declared.target)) {
+    layout.declared.unused.insert(j);
   } else if (roles.target) {
-    layout.target = j;
+    layout.declared.target = j;
   }
 }
 
@@ -85,7 +85,8 @@ std::optional<TableLayout> readPrefixedNames(const HeadRow& header) {
             {letters.contains('D'), letters.contains('c'),
              letters.contains('m') || letters.contains('i') || letters.contains('S')});
   }
-  return layout.target || 2 * count > header.extent() ? std::optional(layout) : std::nullopt;
+  return layout.declared.target || 2 * count > header.extent() ? std::optional(layout)
+                                                               : std::nullopt;
 }
 
 }  // namespace

@@ -9,10 +9,12 @@ RecordSplitter::Outcome RecordSplitter::add(std::string_view line) {
     unquoted_.back() += '\n';
   } else {
     fields_.clear();
+    details_.clear();
     quoted_.clear();
     unquoted_.clear();
     if (line.find('"') == std::string_view::npos) {
       splitPlainly(line);
+      if (fields_.size() > 2 && details_.size() + 1 >= fields_.size()) details_.clear();
       return Outcome::Complete;
     }
   }
@@ -22,16 +24,26 @@ RecordSplitter::Outcome RecordSplitter::add(std::string_view line) {
   return outcome;
 }
 
+[[gnu::always_inline]] inline void RecordSplitter::addField(std::string_view spelling,
+                                                            bool quotedWord) {
+  const std::string_view text = trimmed(spelling);
+  if (quotedWord || text.size() != spelling.size()) {
+    const auto type = quotedWord ? StoredCell::Type::QuotedText : StoredCell::Type::Text;
+    details_.push_back({std::ssize(fields_), spelling, {type}});
+  }
+  fields_.push_back(text);
+}
+
 void RecordSplitter::splitPlainly(std::string_view line) {
   if (separator_ == ' ') return splitWords(line, fields_);
   const char* begin = line.data();
   const char* end = begin + line.size();
   for (const char* at = begin; at != end; ++at) {
     if (*at != separator_) continue;
-    fields_.push_back(trimmed({begin, at}));
+    addField({begin, at}, false);
     begin = at + 1;
   }
-  fields_.push_back(trimmed({begin, end}));
+  addField({begin, end}, false);
 }
 
 RecordSplitter::Outcome RecordSplitter::splitQuoted(std::string_view rest) {
@@ -79,10 +91,14 @@ void RecordSplitter::skipPadding(std::string_view& rest) const {
 }
 
 void RecordSplitter::complete() {
-  for (const std::string& field : unquoted_) fields_.push_back(trimmed(field));
-  std::erase_if(quoted_, [this](Index j) { return fields_[j].empty(); });
-  if (std::ssize(quoted_) + std::count(fields_.begin(), fields_.end(), "") == std::ssize(fields_))
-    quoted_.clear();
+  const auto isEmpty = [](std::string_view field) { return trimmed(field).empty(); };
+  std::erase_if(quoted_, [&](Index j) { return isEmpty(unquoted_[j]); });
+  const Index empty = std::count_if(unquoted_.begin(), unquoted_.end(), isEmpty);
+  if (std::ssize(quoted_) + empty == std::ssize(unquoted_)) quoted_.clear();
+  for (const std::string& field : unquoted_) {
+    addField(field, std::binary_search(quoted_.begin(), quoted_.end(), std::ssize(fields_)) &&
+                        std::isalpha(static_cast<unsigned char>(trimmed(field)[0])) != 0);
+  }
 }
 
 }  // namespace bochner

@@ -24,9 +24,9 @@ class RecordSplitter {
   /// Of the record just completed; valid until the next line, and while that record's line is.
   Record fields() const { return fields_; }
 
-  /// The positions of its quoted fields. There are none if every field is quoted, since the marks
-  /// then say nothing.
-  std::span<const Index> quoted() const { return quoted_; }
+  /// Its fields that have spaces around them, and its quoted words. Quotation marks around every
+  /// field say nothing, and neither does a space after every separator.
+  FieldDetails details() const { return details_; }
 
   /// The size of an unfinished record.
   Index pendingBytes() const { return pendingBytes_; }
@@ -37,12 +37,14 @@ class RecordSplitter {
   void startField(std::string_view& rest, std::string_view ends);
   void takeQuoted(std::string_view& rest);
   void skipPadding(std::string_view& rest) const;
+  void addField(std::string_view spelling, bool quotedWord);
   void complete();
 
   char separator_;
   std::vector<std::string> unquoted_;
   std::vector<std::string_view> fields_;
-  std::vector<Index> quoted_;
+  std::vector<FieldDetail> details_;
+  std::vector<Index> quoted_;  ///< The positions of the fields in quotation marks.
   Index pendingBytes_ = 0;
   bool inQuotes_ = false;
 };

@@ -1,37 +1,30 @@
 #include "core/io/formats/table_body.h"
 
-#include <QRegularExpression>
-
 #include "core/base/text.h"
-#include "core/io/files/qt_text.h"
+#include "core/io/formats/summary_row.h"
 
 namespace bochner {
-namespace {
 
-bool isSummaryWord(std::string_view field) {
-  if (field.size() < 2 || field.size() > 18 || field[0] < 'A') return false;
-  static const QRegularExpression summary(
-      R"(^((grand )?totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|count|variance|)"
-      R"(sd|std?\.? ?dev\.?|std|standard deviation):?$)",
-      QRegularExpression::CaseInsensitiveOption);
-  return summary.match(toQt(field)).hasMatch();
+TableBody::HeldRecord::HeldRecord(Record given, Index onLine, FieldDetails givenDetails,
+                                  bool mayBeSummary)
+    : details(givenDetails.begin(), givenDetails.end()), line(onLine), summary(mayBeSummary) {
+  for (const std::string_view field : given) fields.emplace_back(texts.emplace_back(field));
+  for (FieldDetail& detail : details) detail.spelling = texts.emplace_back(detail.spelling);
 }
-
-}  // namespace
 
 TableBody::TableBody(const TableLayout& layout, TableBuilder& builder)
     : layout_(layout), builder_(builder), table_(builder.table()), marks_(builder.options()) {
   Table& table = builder.table();
   table.layout.namedColumns = layout.headerLine.has_value();
+  table.layout.padsShortRows = layout.padsShortRows;
+  table.declared = layout.declared;
   for (const Message& note : layout.notes) builder.note(note);
   builder.nameColumns(layout.names);
-  table.declaredTarget = layout.target;
-  table.declaredUnused = layout.unused;
-  for (const Index j : layout.wordsOnly) table.columns[j].holdWordsOnly();
 }
 
-void TableBody::add(Record fields, Index line, std::span<const Index> quoted) {
+void TableBody::add(Record fields, Index line, FieldDetails details) {
   constexpr std::size_t kMostHeld = 200;
+  if (line > layout_.lastDataLine.value_or(line)) return;
   if (isBlank(fields)) {
     afterGap_ = true;
     return;
@@ -42,24 +35,49 @@ void TableBody::add(Record fields, Index line, std::span<const Index> quoted) {
     ++comments_;
     return;
   }
-  if (table_.rows() > 0 && held_.size() < kMostHeld) {
+  if (!layout_.lastDataLine && table_.rows() > 0 && held_.size() < kMostHeld) {
     const bool summary = looksLikeSummary(fields);
-    if (summary || looksLikeNote(fields))
-      return held_.push_back({{fields.begin(), fields.end()}, line, summary});
+    if (summary || looksLikeNote(fields)) {
+      held_.emplace_back(fields, line, details, summary);
+      return;
+    }
   }
-  for (const HeldRecord& held : held_)
-    addData(std::vector<std::string_view>(held.fields.begin(), held.fields.end()), held.line, {});
-  held_.clear();
+  while (!held_.empty()) addFirstHeld();
   afterGap_ = false;
-  addData(fields, line, quoted);
+  addData(fields, line, details);
 }
 
 void TableBody::finish() {
   if (comments_ > 0) builder_.note("skipped " + counted(comments_, "comment line") + ".");
+  while (!held_.empty() && isDataAfterAll(held_[0])) addFirstHeld();
   if (held_.empty()) return;
+  const std::vector<std::string> first(held_[0].fields.begin(), held_[0].fields.end());
   builder_.note("left out " + counted(std::ssize(held_), "row") + " at the end as " +
                 (held_[0].summary ? "a summary" : "notes") + ", from " +
-                inQuotes(trimmed(join(held_[0].fields, " "))) + ".");
+                inQuotes(trimmed(join(first, " "))) + ".");
+}
+
+void TableBody::addFirstHeld() {
+  addData(held_[0].fields, held_[0].line, held_[0].details);
+  held_.pop_front();
+}
+
+/// A person may be called Max, so a summary is known by its numbers.
+bool TableBody::isDataAfterAll(const HeldRecord& record) {
+  if (!record.summary) return false;
+  if (canBePredicted(record.fields)) return true;
+  builder_.addWaitingRows();
+  return !summarises(record.fields, table_);
+}
+
+/// A file to predict keeps a row that starts with a word, unless the model needs a number there.
+bool TableBody::canBePredicted(Record fields) const {
+  const ImportReport* training = builder_.training();
+  if (training == nullptr || !builder_.options().noTarget || !fits(fields)) return false;
+  const auto first = std::ranges::find_if(training->columns, [&](const ColumnReport& column) {
+    return !table_.layout.namedColumns || column.name == table_.nameOf(0);
+  });
+  return fields[0].empty() || first == training->columns.end() || first->role != ColumnRole::Number;
 }
 
 bool TableBody::fits(Record fields) const {
@@ -70,11 +88,9 @@ bool TableBody::fits(Record fields) const {
 /// It starts with a word such as "Mean", or is a spreadsheet's sum under the last column alone.
 bool TableBody::looksLikeSummary(Record fields) const {
   const Index width = table_.width();
-  const ImportOptions& options = builder_.options();
   if (width > 2 && std::ssize(fields) >= width && isBlank(fields.first(width - 1)))
-    return !options.noTarget && readCell(fields[width - 1], marks_, options.rules).numeric();
-  return isSummaryWord(fields[0]) && fits(fields) && !table_.columns[0].hasText(fields[0]) &&
-         !(options.target && table_.findColumn(*options.target) == 0);
+    return readCell(fields[width - 1]).numeric();
+  return namesAStatistic(fields[0]) && fits(fields) && !table_.columns[0].hasText(fields[0]);
 }
 
 /// Words where numbers belong: one cell of them or, after a gap or another note, a few.
@@ -90,10 +106,12 @@ bool TableBody::looksLikeNote(Record fields) const {
     if (filled.size() > 1 && !apart) return false;
   }
   const auto isWord = [this](std::string_view field) {
-    return readCell(field, marks_, builder_.options().rules).kind == Cell::Kind::Word;
+    return kindUnder(marks_, field, readCell(field)) == Cell::Kind::Word;
   };
   if (filled[0].ends_with(':')) return std::ssize(filled) <= 2;
   if (table_.columns[0].hasText(fields[0]) && !marks_.has(fields[0]) && fits(fields)) return false;
+  // A row to predict may have nothing but its name.
+  if (!apart && canBePredicted(fields)) return false;
   const bool isRule =
       filled[0].size() > 3 && filled[0].find_first_not_of("_-=*") == std::string_view::npos;
   if (filled.size() == 1)
@@ -106,20 +124,14 @@ bool TableBody::looksLikeNote(Record fields) const {
          std::none_of(filled.begin(), filled.end(), readPlainNumber);
 }
 
-void TableBody::addData(Record fields, Index line, std::span<const Index> quoted) {
+void TableBody::addData(Record fields, Index line, FieldDetails details) {
   if (!fits(fields)) refuseSize(fields, line);
   if (std::ssize(fields) < table_.width()) {
     padded_.assign(fields.begin(), fields.end());
     padded_.resize(table_.width());
     fields = padded_;
   }
-  // R and others quote the word NA, and leave the missing value bare.
-  literal_.clear();
-  for (const Index j : marks_.allowPlaceholders() ? quoted : std::span<const Index>()) {
-    if (std::isalpha(static_cast<unsigned char>(fields[j][0])) != 0 && marks_.has(fields[j]))
-      literal_.push_back(j);
-  }
-  builder_.addRow(fields.first(table_.width()), line, literal_);
+  builder_.addRow(fields.first(table_.width()), line, details);
 }
 
 void TableBody::refuseSize(Record fields, Index line) const {

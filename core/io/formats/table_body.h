@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "core/io/formats/table_layout.h"
 
 namespace bochner {
@@ -11,32 +13,39 @@ class TableBody {
   /// Gives the builder the layout's names and declarations.
   TableBody(const TableLayout& layout, TableBuilder& builder);
 
-  /// `quoted` has the positions of the fields that were in quotation marks.
-  void add(Record fields, Index line, std::span<const Index> quoted = {});
+  void add(Record fields, Index line, FieldDetails details = {});
 
   void finish();
 
  private:
-  /// A record that is data after all if data follows it.
+  /// A copy of a record that may end the table. It is data after all if data follows it.
   struct HeldRecord {
-    std::vector<std::string> fields;
-    Index line = 0;
-    bool summary = false;
+    HeldRecord(Record given, Index onLine, FieldDetails givenDetails, bool mayBeSummary);
+    HeldRecord(const HeldRecord&) = delete;
+    HeldRecord& operator=(const HeldRecord&) = delete;
+
+    std::deque<std::string> texts;  ///< What the next two look at.
+    std::vector<std::string_view> fields;
+    std::vector<FieldDetail> details;
+    Index line;
+    bool summary;
   };
 
   bool fits(Record fields) const;
+  bool canBePredicted(Record fields) const;
   bool looksLikeSummary(Record fields) const;
   bool looksLikeNote(Record fields) const;
-  void addData(Record fields, Index line, std::span<const Index> quoted);
+  bool isDataAfterAll(const HeldRecord& record);
+  void addFirstHeld();
+  void addData(Record fields, Index line, FieldDetails details);
   [[noreturn]] void refuseSize(Record fields, Index line) const;
 
   const TableLayout& layout_;
   TableBuilder& builder_;
   const Table& table_;
   MissingMarks marks_;
-  std::vector<HeldRecord> held_;
+  std::deque<HeldRecord> held_;
   std::vector<std::string_view> padded_;
-  std::vector<Index> literal_;
   Index comments_ = 0;
   bool afterGap_ = false;  ///< Whether a blank row has come since the last row of data.
 };

@@ -26,14 +26,14 @@ void TableBuilder::nameColumns(std::vector<std::string> names) {
   table_.columns.resize(names.size());
 }
 
-void TableBuilder::addRow(Record cells, Index line, std::span<const Index> literal) {
+void TableBuilder::addRow(Record cells, Index line, FieldDetails details) {
   if (table_.rows() < ImportReport::kPreviewRows) {
     table_.layout.firstRows.emplace_back(
         cells.begin(), cells.begin() + std::min(table_.width(), ImportReport::kPreviewColumns));
   }
   countRow(table_.width(), line);
   if (constexpr Index kFewestWideColumns = 1000;
-      table_.width() >= kFewestWideColumns && literal.empty()) {
+      table_.width() >= kFewestWideColumns && details.empty()) {
     constexpr Index kMostWaitingCells = 1'500'000;
     table_.columns[0].add(cells[0]);
     for (const std::string_view cell : cells.subspan(1)) waiting_.append(cell);
@@ -42,9 +42,10 @@ void TableBuilder::addRow(Record cells, Index line, std::span<const Index> liter
   }
   addWaitingRows();
   Index j = 0;
-  for (const Index marked : literal) {
-    for (; j < marked; ++j) table_.columns[j].add(cells[j]);
-    table_.columns[j++].addLiteral(cells[marked]);
+  for (const FieldDetail& detail : details) {
+    if (detail.column >= std::ssize(cells)) break;
+    for (; j < detail.column; ++j) table_.columns[j].add(cells[j]);
+    table_.columns[j++].add(detail.spelling, detail.stored);
   }
   for (; j < std::ssize(cells); ++j) table_.columns[j].add(cells[j]);
 }
@@ -96,6 +97,10 @@ void TableBuilder::finishSparseRows(Index firstIndex) {
 std::shared_ptr<const Table> TableBuilder::finish() {
   addWaitingRows();
   for (RawColumn& column : table_.columns) column.finish();
+  if (table_.rows() > 0) {
+    table_.layout.firstLine = nearestWhole(table_.lines[0]);
+    table_.layout.lastLine = nearestWhole(table_.lines[table_.rows() - 1]);
+  }
   // Sparse rows have only their labels in the preview so far.
   const Index shown = std::min(table_.width(), ImportReport::kPreviewColumns);
   for (Index row = 0; std::vector<std::string> & cells : table_.layout.firstRows) {
@@ -106,8 +111,7 @@ std::shared_ptr<const Table> TableBuilder::finish() {
   for (const RawColumn& column : table_.columns) {
     const RawColumn::Details& details = column.details();
     // A column of mostly words proves nothing about the file's numbers.
-    if (details.written && details.written->texts->size() > 5 && 2 * details.gaps > table_.rows())
-      continue;
+    if (details.texts.size() > 5 && 2 * details.gaps > table_.rows()) continue;
     for (const std::size_t mark : {0, 1})
       table_.layout.provenMarks.at(mark) |= details.marks.at(mark).surelyDecimal;
   }

@@ -9,7 +9,18 @@
 
 namespace bochner {
 
+/// A row's fields, each without the spaces around it.
 using Record = std::span<const std::string_view>;
+
+/// What a file holds of one field beyond its trimmed text.
+struct FieldDetail {
+  Index column = 0;
+  std::string_view spelling;
+  StoredCell stored{};
+};
+
+/// In the order of the columns. Most rows of a text file have none.
+using FieldDetails = std::span<const FieldDetail>;
 
 /// Gathers a file's rows, in whatever format, into a Table; and stops at the limits.
 class TableBuilder {
@@ -33,15 +44,17 @@ class TableBuilder {
   /// Called once, before any row. Empty and repeated names are made distinct.
   void nameColumns(std::vector<std::string> names);
 
-  /// One cell per column. Those at the positions in `literal` are text, even if they say NA.
-  void addRow(Record cells, Index line, std::span<const Index> literal = {});
+  /// One cell per column.
+  void addRow(Record cells, Index line, FieldDetails details = {});
+  /// The rows of a wide table wait, to be added together. This gives every column all its rows.
+  void addWaitingRows();
 
   /// For a label and numbers; columns are added as needed, and the rest are 0.
   void addSparseRow(std::string_view label, std::span<const SparseEntry> entries, Index line);
   /// Names the inputs by their index, leaving out the first unless it is 0.
   void finishSparseRows(Index firstIndex);
 
-  void note(const Message& text) { table_.notes.push_back(table_.name + ": " + text); }
+  void note(const Message& text) { table_.layout.notes.push_back(table_.name + ": " + text); }
 
   const ImportOptions& options() const { return options_; }
   const ImportReport* training() const { return training_; }
@@ -51,7 +64,6 @@ class TableBuilder {
   std::shared_ptr<const Table> finish();
 
  private:
-  void addWaitingRows();
   void countRow(Index cells, Index line);
 
   Table table_;

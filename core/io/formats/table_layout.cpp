@@ -42,9 +42,6 @@ class LayoutFinder {
       if (lead[j] > 0) numeric_.push_back(j);
       if (used[j]) ++usedColumns_;
     }
-    const bool mayHaveHeader = training == nullptr || training->namedColumns;
-    if (options.rules != Rules::First && options.header.value_or(mayHaveHeader))
-      findNamesAmongNumbers(rows_, body);
   }
 
   TableLayout layout() const {
@@ -90,11 +87,9 @@ class LayoutFinder {
       layout.notes.emplace_back("skipped line " + formatCount(rows_[data++].line) +
                                 " as a row of units or descriptions.");
     }
-    if (options_.rules != Rules::First) {
-      if (data > first + 1) addNamesBelow(layout.names, rows_[first + 1]);
-      if (first > 0 && rows_[first - 1].line + 1 == header.line)
-        addGroupsAbove(layout.names, rows_[first - 1]);
-    }
+    if (data > first + 1) addNamesBelow(layout.names, rows_[first + 1]);
+    if (first > 0 && rows_[first - 1].line + 1 == header.line)
+      addGroupsAbove(layout.names, rows_[first - 1]);
     if (lacksRowNames(header)) layout.names.insert(layout.names.begin(), "");
     return data;
   }
@@ -129,8 +124,7 @@ class LayoutFinder {
     // A header with a gap may stand right above a full row of units, but no higher.
     const auto hasNumbers = [](const HeadRow& row) { return row.numbers() > 0; };
     return !namesNumbers(rows_[i]) ||
-           (options_.rules != Rules::First && full > rows_.begin() + i + 1 &&
-            std::none_of(rows_.begin() + i, full, hasNumbers));
+           (full > rows_.begin() + i + 1 && std::none_of(rows_.begin() + i, full, hasNumbers));
   }
 
   bool isTitle(Index i) const {
@@ -237,12 +231,19 @@ Index usualSize(std::span<const HeadRow> rows) {
   return usual;
 }
 
+TableLayout findHeaderOfWords(HeadRows rows, const ImportOptions& options,
+                              const ImportReport* training) {
+  return rows.empty() ? TableLayout() : LayoutFinder(std::move(rows), options, training).layout();
+}
+
 TableLayout findLayout(HeadRows rows, const ImportOptions& options, const ImportReport* training) {
   if (rows.empty()) return {};
-  if (options.rules != Rules::First && options.header.value_or(true)) {
+  if (options.header.value_or(true)) {
     if (const std::optional<TableLayout> declared = readOrangeHeader(rows)) return *declared;
   }
-  return LayoutFinder(std::move(rows), options, training).layout();
+  if (options.header.value_or(training == nullptr || training->namedColumns))
+    findNamesAmongNumbers(rows, typicalRows(rows));
+  return findHeaderOfWords(std::move(rows), options, training);
 }
 
 }  // namespace bochner

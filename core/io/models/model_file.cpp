@@ -5,28 +5,45 @@
 
 #include "core/io/cells/cell.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/migration/earlier_files.h"
 #include "core/io/models/calibration_json.h"
 #include "core/io/models/map_forms.h"
 #include "core/io/models/saved_rows.h"
 #include "core/io/models/transform_table.h"
 #include "core/io/reports/run_json.h"
+#include "core/io/tables/report_json.h"
 #include "core/learn/pairwise.h"
 
 namespace bochner {
 namespace {
 
+/// A model knows only the categories of its training rows, and the size of their numbers.
+void takeFromEncoder(const Encoder& encoder, ImportReport& layout) {
+  auto source = encoder.sources().begin();
+  for (ColumnReport& column : layout.columns) {
+    if (column.role == ColumnRole::Ignored) column.meaning = {};
+    if (!column.isInput()) continue;
+    column.meaning.categories = source->categories;
+    column.median = encoder.inputs()[source->inputs.begin].transform.median;
+    ++source;
+  }
+}
+
 ImportReport layoutOf(const DataSource& source, const Schema& schema) {
+  ImportReport layout{.namedColumns = true, .marks = MissingMarks(ImportOptions()).texts()};
   if (source.report) {
-    ImportReport layout = *source.report;
+    layout = *source.report;
     if (const auto mark = source.import->options.decimalMark)
       layout.provenMarks = {*mark == DecimalMark::Point, *mark == DecimalMark::Comma};
-    return layout;
+  } else {
+    for (const Encoder::Source& column : schema.encoder.sources()) {
+      const bool dates = schema.encoder.inputs()[column.inputs.begin].dates;
+      layout.columns.push_back({column.name});
+      layout.columns.back().meaning.type = dates ? ColumnType::Dates : ColumnType::Numbers;
+    }
+    layout.columns.push_back({schema.outcome.name, ColumnRole::Target});
   }
-  ImportReport layout{.namedColumns = true};
-  for (const Encoder::Source& column : schema.encoder.sources())
-    layout.columns.push_back(
-        {column.name, ColumnRole::Number, {}, schema.encoder.inputs()[column.inputs.begin].dates});
-  layout.columns.push_back({schema.outcome.name, ColumnRole::Target});
+  takeFromEncoder(schema.encoder, layout);
   return layout;
 }
 
@@ -34,14 +51,9 @@ QJsonArray columnsJson(const SavedModel& saved) {
   QJsonArray columns;
   auto source = saved.model.schema->encoder.sources().begin();
   for (const ColumnReport& column : saved.layout.columns) {
-    QJsonObject json{{"name", toQt(column.name)}, {"role", idAmong(kRoleIds, column.role)}};
-    if (column.dates) json["dates"] = true;
-    if (column.dateOrder) json["date_order"] = idAmong(kDateOrderIds, *column.dateOrder);
-    if (!column.unit.empty()) json["unit"] = toQt(column.unit);
-    if (column.role == ColumnRole::Category) {
-      json["categories"] = toArray(source->categories);
-      json["missing"] = source->encodesMissing();
-    }
+    QJsonObject json = toJson(column.role, column.meaning);
+    json["name"] = toQt(column.name);
+    if (column.role == ColumnRole::Category) json["missing"] = source->encodesMissing();
     if (column.isInput()) ++source;
     columns.append(json);
   }
@@ -56,17 +68,13 @@ ImportReport readLayout(const JsonField& manifest) {
   if (const std::string separator = file["separator"].optionalText().value_or("");
       !separator.empty())
     layout.separator = separator[0];
+  layout.marks = manifest["reading"]["marks"].texts();
   std::set<std::string> names;
   for (const JsonField& column : manifest["columns"].items(1, limits::kColumns + 2)) {
-    layout.columns.push_back({column["name"].text(),
-                              column["role"].oneOf<ColumnRole>(kRoleIds),
-                              {},
-                              !column["dates"].absent() && column["dates"].flag()});
-    ColumnReport& read = layout.columns.back();
-    if (!column["date_order"].absent())
-      read.dateOrder = column["date_order"].oneOf<DateOrder>(kDateOrderIds);
-    read.unit = column["unit"].optionalText().value_or("");
-    if (read.role == ColumnRole::Category) read.categories = column["categories"].texts();
+    ColumnReport& read = layout.columns.emplace_back();
+    read.name = column["name"].text();
+    read.role = column["role"].oneOf<ColumnRole>(kRoleIds);
+    read.meaning = meaningFromJson(column);
     if (!names.insert(read.name).second) column["name"].refuse("is repeated");
   }
   return layout;
@@ -75,24 +83,20 @@ ImportReport readLayout(const JsonField& manifest) {
 ImportOptions readingOf(const DataSource& source) {
   if (!source.import) return {};
   const ImportOptions& given = source.import->options;
-  return {
-      .sheet = given.sheet, .missing = given.missing, .dates = given.dates, .rules = given.rules};
+  return {.sheet = given.sheet, .missing = given.missing, .dates = given.dates};
 }
 
-QJsonObject readingJson(const ImportOptions& reading) {
+QJsonObject readingJson(const ImportOptions& reading, const ImportReport& layout) {
   return {{"sheet", reading.sheet ? toQt(*reading.sheet) : QJsonValue()},
           {"missing", reading.missing ? toArray(*reading.missing) : QJsonValue()},
-          {"marks", toArray(MissingMarks(reading).texts())},
-          {"dates", reading.dates ? idAmong(kDateOrderIds, *reading.dates) : QJsonValue()},
-          {"rules", static_cast<int>(reading.rules)}};
+          {"marks", toArray(layout.marks)},
+          {"dates", reading.dates ? idAmong(kDateOrderIds, *reading.dates) : QJsonValue()}};
 }
 
 ImportOptions readReading(const JsonField& json) {
-  if (json.absent()) return {.rules = Rules::First};
   ImportOptions reading{.sheet = json["sheet"].optionalText()};
   if (!json["missing"].absent()) reading.missing = json["missing"].texts();
   if (!json["dates"].absent()) reading.dates = json["dates"].oneOf<DateOrder>(kDateOrderIds);
-  reading.rules = static_cast<Rules>(json["rules"].whole(1, static_cast<int>(Rules::Present)));
   return reading;
 }
 
@@ -194,7 +198,7 @@ std::string packModel(const SavedModel& saved) {
                     {"header", layout.namedColumns},
                     {"decimal_point", layout.provenMarks[0]},
                     {"decimal_comma", layout.provenMarks[1]}}},
-       {"reading", readingJson(saved.reading)},
+       {"reading", readingJson(saved.reading, layout)},
        {"columns", columnsJson(saved)},
        {"target", QJsonObject{{"name", toQt(outcome.name)},
                               {"task", toQt(idOf(outcome.task))},
@@ -210,7 +214,9 @@ std::string packModel(const SavedModel& saved) {
 }
 
 SavedModel unpackModel(const Bundle& bundle) {
-  const JsonField& manifest = bundle.manifest();
+  const JsonField manifest = bundle.manifest()["version"].number() < 5
+                                 ? withColumnMeanings(bundle.manifest())
+                                 : bundle.manifest();
   SavedModel saved;
   saved.layout = readLayout(manifest);
   saved.reading = readReading(manifest["reading"]);
@@ -218,6 +224,7 @@ SavedModel unpackModel(const Bundle& bundle) {
   Model& model = saved.model;
   model.schema =
       std::make_shared<Schema>(Schema{readEncoder(bundle), readOutcome(manifest["target"])});
+  takeFromEncoder(model.schema->encoder, saved.layout);
   const Outcome& outcome = model.schema->outcome;
   model.pairwise = manifest["pairwise"].flag();
   if (model.pairwise && outcome.classCount() < 3)

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/analyses/fits.h"
+#include "core/io/cells/import_report.h"
 #include "core/io/files/bundle.h"
 #include "core/io/files/data_origin.h"
 #include "core/learn/training_region.h"
@@ -14,8 +15,7 @@ namespace bochner {
 struct SavedModel {
   Model model;
   ImportReport layout;      ///< Of the training file.
-  ImportOptions reading{};  ///< Its sheet, missing marks, order of dates and rules, which other
-                            ///< files take over.
+  ImportOptions reading{};  ///< Its sheet, missing marks and order of dates, for other files.
   /// The run, as `bochner train --json` gives it, with this method alone.
   QJsonObject provenance{};
   std::shared_ptr<const Posterior> posterior{};  ///< Null unless uncertainty was asked for.

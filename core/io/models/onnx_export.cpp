@@ -1,8 +1,6 @@
 #include <QJsonDocument>
 #include <bit>
 #include <numbers>
-#include <numeric>
-#include <set>
 
 #include "core/base/random.h"
 #include "core/features/grid_map.h"
@@ -10,10 +8,9 @@
 #include "core/features/neuron_map.h"
 #include "core/features/sum_map.h"
 #include "core/features/wave_map.h"
-#include "core/io/cells/cell.h"
-#include "core/io/files/qt_text.h"
 #include "core/io/models/model_export.h"
 #include "core/io/models/onnx_graph.h"
+#include "core/io/models/onnx_inputs.h"
 #include "core/io/models/onnx_kernels.h"
 #include "core/io/models/transform_table.h"
 #include "core/learn/pairwise.h"
@@ -28,72 +25,6 @@ namespace {
 using Value = OnnxGraph::Value;
 using Type = OnnxGraph::Type;
 using Wholes = OnnxGraph::Wholes;
-
-constexpr std::string_view kPrefix = "bochner/";
-
-Wholes upTo(Index count) {
-  Wholes positions(count);
-  std::iota(positions.begin(), positions.end(), 0);
-  return positions;
-}
-
-/// ONNX matches text exactly, so the likely spellings of each category are listed.
-Value oneHot(OnnxGraph& graph, const Value& text, const Encoder::Source& source,
-             const ImportOptions& reading) {
-  std::vector<std::string> keys = source.categories;
-  Wholes positions = upTo(std::ssize(keys));
-  std::set<std::string> taken(keys.begin(), keys.end());
-  const auto add = [&](const std::string& key, Index position) {
-    if (!taken.insert(key).second) return;
-    keys.push_back(key);
-    positions.push_back(position);
-  };
-  const MissingMarks marks(reading);
-  add("", std::ssize(source.categories));
-  for (const std::string& mark : marks.texts()) add(mark, std::ssize(source.categories));
-  for (Index k = 0; reading.rules != Rules::First && k < std::ssize(source.categories); ++k) {
-    const QString lower = toQt(source.categories[k]).toLower();
-    for (const QString& spelling :
-         {lower, lower.toUpper(), QString(lower.left(1).toUpper() + lower.mid(1))})
-      add(spelling.toStdString(), k);
-  }
-  const Value position = graph.lookUp(text, keys, positions, -1);
-  return graph.cast(graph.apply("Equal", {position, graph.wholes(upTo(source.inputs.size))}),
-                    Type::Double);
-}
-
-/// Makes NaN of the numbers that stand for a missing value, such as −9999.
-Value withoutMarks(OnnxGraph& graph, const Value& given, const ImportOptions& reading,
-                   Type number) {
-  Value values = graph.cast(given, Type::Double);
-  const MissingMarks marks(reading);
-  for (const double mark : marks.numbers()) {
-    const Value asGiven = graph.scalar(number == Type::Float ? static_cast<float>(mark) : mark);
-    values =
-        graph.apply("Where", {graph.apply("Equal", {values, asGiven}), graph.scalar(NAN), values});
-  }
-  return values;
-}
-
-Value unscaledInputs(OnnxGraph& graph, const SavedModel& saved, Type number) {
-  const Encoder& encoder = saved.model.schema->encoder;
-  const auto& sources = encoder.sources();
-  if (std::none_of(sources.begin(), sources.end(),
-                   [](const auto& source) { return source.categorical; }))
-    return withoutMarks(graph, graph.input("input", number, std::ssize(sources)), saved.reading,
-                        number);
-  std::vector<Value> parts;
-  for (const Encoder::Source& source : sources) {
-    const bool taken = source.name.starts_with(kPrefix) || source.name == "scores" ||
-                       source.name == "label" ||
-                       (source.name == "probabilities" && saved.model.calibration);
-    const Value column = graph.input(taken ? "input " + source.name : source.name,
-                                     source.categorical ? Type::Text : number, 1);
-    parts.push_back(source.categorical ? oneHot(graph, column, source, saved.reading)
-                                       : withoutMarks(graph, column, saved.reading, number));
-  }
-  return graph.apply("Concat", parts, {{"axis", 1}});
-}
 
 /// sign(x)·log(|x| + √(x² + 1)), which is x to rounding where that formula loses its digits.
 Value arcSinh(OnnxGraph& graph, const Value& x) {
@@ -140,12 +71,11 @@ Value ranks(OnnxGraph& graph, const Value& x, const TransformTable& table) {
   return graph.apply("Add", {start(shares), graph.apply("Mul", {within, length(shares)})});
 }
 
-Value scaledInputs(OnnxGraph& graph, const SavedModel& saved, Type number) {
-  const TransformTable table(saved.model.schema->encoder.inputs());
+Value scaledInputs(OnnxGraph& graph, Value x, const Encoder& encoder) {
+  const TransformTable table(encoder.inputs());
   const auto each = [&](TransformTable::Column column) {
     return graph.matrix(table.scaling.col(column).transpose());
   };
-  Value x = unscaledInputs(graph, saved, number);
   x = graph.apply("Where", {graph.apply("Equal", {x, x}), x, each(TransformTable::kMedian)});
   for (const Transform::Warp warp : {Transform::Warp::Asinh, Transform::Warp::Rank}) {
     const int code = static_cast<int>(warp);
@@ -211,7 +141,7 @@ class Sums final : public MapVisitor {
       const Value key = body.apply(
           "Add",
           {body.apply("MatMul", {terms, body.wholes(Wholes(inputs, 1))}), body.wholes(salts)});
-      const Value column = body.lookUp(key, keys, upTo(weights.rows()), weights.rows());
+      const Value column = body.lookUp(key, keys, OnnxGraph::upTo(weights.rows()), weights.rows());
       return body.reduce("ReduceSum", body.apply("Gather", {body.matrix(padded), column}), 0);
     });
   }
@@ -270,8 +200,8 @@ Value classScores(OnnxGraph& graph, const Value& decisions, Index classes) {
   const Value forSecond = graph.apply("Where", {graph.apply("Less", {ofClass, graph.scalar(0)}),
                                                 graph.scalar(-1), graph.scalar(1)});
   const Value lead = graph.reduce("ReduceSum", graph.apply("Mul", {forSecond, sign}), 2);
-  const Value wins = graph.apply(
-      "Equal", {graph.apply("ArgMax", {lead}, {{"axis", 1}}), graph.wholes(upTo(classes))});
+  const Value wins = graph.apply("Equal", {graph.apply("ArgMax", {lead}, {{"axis", 1}}),
+                                           graph.wholes(OnnxGraph::upTo(classes))});
   return graph.apply(
       "Where", {wins, graph.apply("Max", {worst, graph.scalar(pairwise::kJustAhead)}), worst});
 }
@@ -306,30 +236,38 @@ Value decisionsOf(OnnxGraph& graph, const Value& evidence, const Model& model) {
 std::string exportOnnx(const SavedModel& saved, OnnxInput input) {
   const Model& model = saved.model;
   const Outcome& outcome = model.schema->outcome;
-  OnnxGraph graph{std::string(kPrefix)};
+  OnnxGraph graph("bochner/");
   const Encoder& encoder = model.schema->encoder;
+  const OnnxInputs inputs =
+      addInputs(graph, saved, input == OnnxInput::Float64 ? Type::Double : Type::Float);
   // Scan cannot run over no rows, so a row is added here, and taken off each output.
-  Sums sums(graph,
-            graph.apply("Concat",
-                        {scaledInputs(graph, saved,
-                                      input == OnnxInput::Float64 ? Type::Double : Type::Float),
-                         graph.matrix(Matrix::Zero(1, std::ssize(encoder.inputs())))},
-                        {{"axis", 0}}));
-  const auto givenRows = [&](const Value& value) {
-    return graph.apply("Slice", {value, graph.wholes({0}), graph.wholes({-1}), graph.wholes({0})});
+  Sums sums(graph, graph.apply("Concat",
+                               {scaledInputs(graph, inputs.unscaled, encoder),
+                                graph.matrix(Matrix::Zero(1, std::ssize(encoder.inputs())))},
+                               {{"axis", 0}}));
+  // A graph cannot warn, so a row with a text that it does not know gets no answer.
+  const Value none = inputs.unknownText ? graph.scalar(NAN) : Value();
+  const auto answer = [&](const Value& value, const Value& otherwise) {
+    const Value given =
+        graph.apply("Slice", {value, graph.wholes({0}), graph.wholes({-1}), graph.wholes({0})});
+    return inputs.unknownText ? graph.apply("Where", {*inputs.unknownText, otherwise, given})
+                              : given;
   };
   model.map->accept(sums, model.weights);
   Value scores = graph.apply("Add", {sums.value, graph.matrix(model.offsets)});
   if (model.pairwise) scores = classScores(graph, scores, outcome.classCount());
-  graph.output("scores", givenRows(scores), Type::Double, outcome.outputs());
+  graph.output("scores", answer(scores, none), Type::Double, outcome.outputs());
   if (outcome.task == Task::Classification) {
     const Value evidence =
         model.calibration ? probabilitiesOf(graph, scores, *model.calibration) : scores;
-    graph.output("label",
-                 graph.textAt(givenRows(decisionsOf(graph, evidence, model)), outcome.classes),
-                 Type::Text, 1);
+    std::vector<std::string> labels = outcome.classes;
+    labels.emplace_back();
+    const Value decisions =
+        answer(decisionsOf(graph, evidence, model),
+               inputs.unknownText ? graph.wholes({outcome.classCount()}) : Value());
+    graph.output("label", graph.textAt(decisions, labels), Type::Text, 1);
     if (model.calibration)
-      graph.output("probabilities", givenRows(evidence), Type::Double, outcome.classCount());
+      graph.output("probabilities", answer(evidence, none), Type::Double, outcome.classCount());
   }
   return graph.finish(QJsonDocument(saved.provenance).toJson().toStdString());
 }

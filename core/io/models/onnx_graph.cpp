@@ -1,6 +1,7 @@
 #include "core/io/models/onnx_graph.h"
 
 #include <climits>
+#include <numeric>
 #include <optional>
 
 #include <protozero/pbf_builder.hpp>
@@ -100,6 +101,12 @@ std::string opset(const char* domain, int version) {
 
 OnnxGraph::OnnxGraph(std::string prefix)
     : prefix_(std::move(prefix)), graph_(protoField(GraphProto::Name, prefix_ + "graph")) {}
+
+OnnxGraph::Wholes OnnxGraph::upTo(Index count) {
+  Wholes positions(count);
+  std::iota(positions.begin(), positions.end(), 0);
+  return positions;
+}
 
 OnnxGraph::Value OnnxGraph::input(const std::string& name, Type type, Index columns) {
   graph_ += protoField(GraphProto::Input, valueInfo(name, type, columns));

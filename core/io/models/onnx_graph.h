@@ -26,6 +26,11 @@ class OnnxGraph {
   /// The names that it makes begin with `prefix`.
   explicit OnnxGraph(std::string prefix);
 
+  const std::string& prefix() const { return prefix_; }
+
+  /// 0, 1, …, count − 1.
+  static Wholes upTo(Index count);
+
   /// Both are [any number of rows, columns].
   Value input(const std::string& name, Type type, Index columns);
   void output(const std::string& name, const Value& value, Type type, Index columns);

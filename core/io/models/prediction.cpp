@@ -41,14 +41,8 @@ Dataset readForModel(const SavedModel& saved, const DataOrigin& origin, ImportOp
   if (!options.sheet) options.sheet = saved.reading.sheet;
   if (!options.missing) options.missing = saved.reading.missing;
   if (!options.dates) options.dates = saved.reading.dates;
-  options.rules = saved.reading.rules;
-  const Outcome& outcome = saved.model.schema->outcome;
-  options.targetIsClass = outcome.task == Task::Classification;
-  ImportReport training = saved.layout;
-  for (ColumnReport& column : training.columns) {
-    if (column.role == ColumnRole::Target) column.categories = outcome.labels;
-  }
-  Dataset data = readInputs(origin, options, training, execution, report);
+  options.targetIsClass = saved.model.schema->outcome.task == Task::Classification;
+  Dataset data = readInputs(origin, options, saved.layout, execution, report);
   saved.model.schema->encoder.noteUnseen(data, positionsIn({0, data.rows()}), data.notes);
   return data;
 }

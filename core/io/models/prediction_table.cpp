@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/io/cells/table.h"
+#include "core/io/files/csv_text.h"
 #include "core/io/models/prediction.h"
 
 namespace bochner {
@@ -120,7 +121,7 @@ std::string headerOf(const Outcome& outcome, const PredictionColumns& columns) {
     names.push_back(column->name + (std::find(own.begin(), own.end(), column->name) != own.end()
                                         ? " (file)"
                                         : ""));
-  std::transform(names.begin(), names.end(), names.begin(), spreadsheetField);
+  std::transform(names.begin(), names.end(), names.begin(), csvField);
   return join(names, ",") + '\n';
 }
 
@@ -201,15 +202,13 @@ std::vector<Message> writePredictions(const SavedModel& saved, const Dataset& da
                                                   : std::vector<std::string>();
     for (Index i = 0; i < block.rows.size; ++i) {
       if (outcome.task == Task::Classification)
-        text += columns.label(outcome.classes[static_cast<Index>(block.predicted.values(i))]) + ',';
+        text += csvField(outcome.classes[static_cast<Index>(block.predicted.values(i))]) + ',';
       appendNumbers(text, block.predicted.scores, i);
       if (columns.probabilities) appendNumbers(text, block.predicted.probabilities, i);
       appendNumbers(text, sd, i);
       if (columns.cautions) text += csvField(cautions[i]) + ',';
       for (const Column* column : columns.kept)
-        text += cellField(column->textAt(block.rows.begin + i),
-                          column->categorical() || column->textOnly) +
-                ',';
+        text += csvField(column->textAt(block.rows.begin + i)) + ',';
       text.back() = '\n';
     }
     write(std::exchange(text, {}));

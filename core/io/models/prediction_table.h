@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/io/files/csv_text.h"
 #include "core/io/models/model_file.h"
 
 namespace bochner {
@@ -11,8 +10,7 @@ struct PredictionColumns {
   bool deviations = false;
   /// Whether a row lies far from all the training rows, or has a category that they lack.
   bool cautions = false;
-  std::vector<const Column*> kept{};                  ///< Of the data.
-  std::string (*label)(std::string_view) = csvField;  ///< It writes the name of a class.
+  std::vector<const Column*> kept{};  ///< Of the data.
 
   /// Throws SettingsError unless the model can give them.
   void requireFrom(const SavedModel& saved) const;

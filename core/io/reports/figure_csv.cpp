@@ -34,7 +34,7 @@ class FigureWriter {
     for (const HeatLayer& heat : figure_.heat) addCells(heat);
     ++part_;
     for (const Label& label : figure_.labels)
-      addRow("label", {}, label.position, spreadsheetField(label.text));
+      addRow("label", {}, label.position, csvField(label.text));
   }
 
  private:
@@ -57,17 +57,16 @@ class FigureWriter {
 
   static std::string coordinate(const Axis& axis, double value) {
     for (const Tick& tick : axis.ticks) {
-      if (std::abs(tick.position - value) < 1e-9) return spreadsheetField(tick.text);
+      if (std::abs(tick.position - value) < 1e-9) return csvField(tick.text);
     }
     return formatExact(value);
   }
 
   void addRow(const char* kind, const std::string& series, Point point,
               const std::string& value = {}) {
-    text_ += join({spreadsheetField(figure_.title), kind, spreadsheetField(series),
-                   std::to_string(part_), spreadsheetField(figure_.x.label),
-                   coordinate(figure_.x, point.x), spreadsheetField(figure_.y.label),
-                   coordinate(figure_.y, point.y), value},
+    text_ += join({csvField(figure_.title), kind, csvField(series), std::to_string(part_),
+                   csvField(figure_.x.label), coordinate(figure_.x, point.x),
+                   csvField(figure_.y.label), coordinate(figure_.y, point.y), value},
                   ",") +
              '\n';
   }

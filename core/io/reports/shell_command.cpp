@@ -48,8 +48,10 @@ std::optional<std::string> commandFor(const Document& document, LearningMode mod
   const DataSource& source = document.source;
   const Import* import = source.import.get();
   const BundledData* bundled = import != nullptr ? findBundled(*import) : nullptr;
+  // Only the workspace has the reading that it saved, which flags may not give.
   const bool inFiles = import != nullptr && (bundled != nullptr || !import->data.bytes) &&
-                       !(import->test && import->test->bytes);
+                       !(import->test && import->test->bytes) &&
+                       !(source.report->wasSaved && bundled == nullptr && !workspace.empty());
   const bool findsStructure = mode == LearningMode::Components || mode == LearningMode::Clusters;
   Words words{"bochner", !findsStructure                  ? "train"
                          : mode == LearningMode::Clusters ? "cluster"

@@ -1,56 +1,16 @@
 #include "core/io/tables/data_file.h"
 
+#include "core/base/median.h"
 #include "core/base/text.h"
 #include "core/io/columns/dataset_maker.h"
-#include "core/io/files/unpacking.h"
-#include "core/io/formats/formats.h"
-#include "core/io/formats/picture.h"
+#include "core/io/columns/like_training.h"
+#include "core/io/columns/table_meaning.h"
 #include "core/io/tables/bundled_data.h"
 #include "core/io/tables/import_fields.h"
-#include "core/io/workbooks/workbook.h"
+#include "core/io/tables/table_file.h"
 
 namespace bochner {
 namespace {
-
-/// The format is found from the content, never from the name.
-void readAnyFormat(const DataOrigin& origin, TableBuilder& builder, const Execution& execution) {
-  std::unique_ptr<ByteStream> bytes = openBytes(origin, execution);
-  if (looksLikePicture(bytes->peek())) return readPicture(*bytes, builder);
-  if (ZipFile::starts(bytes->peek())) {
-    const ZipFile zip(rereadable(origin, *bytes));
-    if (isWorkbook(zip)) return readWorkbook(zip, builder, execution);
-    bytes = zip.openOnlyFile();
-  }
-  const ImportOptions& options = builder.options();
-  if (options.sheet && builder.training() == nullptr)
-    throw SettingsError(origin.name + " is not a workbook, so it has no sheet to choose" +
-                        pointingAt("sheet") + ".");
-  LineReader lines(unpacked(std::move(bytes), origin.name), origin.name, options.encoding,
-                   execution);
-  builder.followProgress([&lines] { return lines.fraction(); });
-  const std::vector<std::string_view> head = lines.head();
-  Format& format = builder.table().layout.format;
-  format = looksLikeArff(head)                           ? Format::Arff
-           : !options.separator && looksLikeLibsvm(head) ? Format::Libsvm
-                                                         : Format::Delimited;
-  (format == Format::Arff     ? readArff
-   : format == Format::Libsvm ? readLibsvm
-                              : readDelimited)(lines, builder);
-}
-
-/// If this throws, `soFar` says how far it got.
-std::shared_ptr<const Table> readTable(const DataOrigin& origin, const ImportOptions& options,
-                                       const ImportReport* training, const Execution& execution,
-                                       ImportReport* soFar = nullptr) {
-  TableBuilder builder(origin.name, options, training, execution);
-  try {
-    readAnyFormat(origin, builder, execution.during("Reading " + origin.name));
-  } catch (const Error&) {
-    if (soFar != nullptr) *soFar = builder.table().layout;
-    throw;
-  }
-  return builder.finish();
-}
 
 /// Whether the options have left every pixel with its place and its brightness.
 bool isWholePicture(const Dataset& data, const Table& table) {
@@ -88,10 +48,70 @@ void narrowToWidth(ImportReport& training, const Table& table) {
                   ".");
 }
 
+/// Of some rows that are spread evenly.
+double roughMedian(const Numbers& values) {
+  std::vector<double> sample(std::min<Index>(values.size(), 101));
+  for (Index k = 0; k < std::ssize(sample); ++k)
+    sample[k] = values[k * values.size() / std::ssize(sample)];
+  return medianOf(sample);
+}
+
+void takeTrainingData(DataSource& source, const Reading& reading, ImportReport& report) {
+  Dataset data = makeDataset(reading, report);
+  data.bundled = findBundled(*source.import) != nullptr;
+  data.picture = report.format == Format::Picture && isWholePicture(data, reading.table);
+  report.rowsWithoutTarget = reading.table.rows() - reading.size();
+  if (source.import->test && report.format != Format::Libsvm) {
+    for (const Column* column : data.allColumns())
+      report.columns[column->place].median = roughMedian(column->values);
+  }
+  source.dataset = std::make_shared<Dataset>(std::move(data));
+  source.report = std::make_shared<ImportReport>(report);
+}
+
+/// The rows and marks that a saved report gives, once the report is seen to fit the table.
+Reading readingAs(const Table& table, ImportReport& saved, const ImportOptions& options,
+                  const Execution& execution) {
+  const bool namesItself = saved.format != Format::Delimited && saved.format != Format::Workbook;
+  if (table.layout.format != saved.format || table.width() != std::ssize(saved.columns))
+    throw DataError(table.name + " does not have the columns that were saved with it.");
+  for (Index j = 0; namesItself && j < table.width(); ++j) saved.columns[j].name = table.nameOf(j);
+  saved.firstRows = table.layout.firstRows;
+  saved.sheets = table.layout.sheets;
+  saved.wasSaved = true;
+  Reading reading(table, options, {saved.marks, false}, execution);
+  if (const std::optional<Index> target = saved.target())
+    reading.keepRowsWithValues(*target, saved.columns[*target].meaning);
+  return reading;
+}
+
+void requireSameTypes(const Table& table, const ImportReport& test, const ImportReport& training) {
+  const std::vector<std::optional<Index>> places = lineUp(table, training);
+  bool same = test.target().has_value() == training.target().has_value();
+  for (std::size_t k = 0; k < places.size(); ++k) {
+    const ColumnReport& trained = training.columns[k];
+    same &= !trained.isInput() || (places[k] ? test.columns[*places[k]].role == trained.role
+                                             : trained.role == ColumnRole::Number);
+  }
+  if (!same) throw DataError(table.name + " was saved with other inputs than the training file.");
+}
+
+Dataset rowsToPredict(const Table& table, const ImportOptions& options,
+                      const ImportReport& training, const Execution& execution) {
+  Reading reading(table, options, {options.missing.value_or(training.marks), !options.missing},
+                  execution);
+  reading.isForModel = true;
+  const ImportReport report = meaningLike(reading, training);
+  requireWrittenAlike(reading, report, training);
+  return makeDataset(reading, report, &training);
+}
+
 }  // namespace
 
 bool hasCellsOf(const DataSource& source, const Import& import) {
-  if (!source.table || !isSameOrigin(source.import->data, import.data)) return false;
+  // A table that was read as a saved file says lacks what the rules need, such as its declarations.
+  if (!source.table || source.report->wasSaved || !isSameOrigin(source.import->data, import.data))
+    return false;
   return std::all_of(importFields().begin(), importFields().end(), [&](const ImportField& field) {
     return field.part != ImportField::Part::Layout ||
            field.get(source.import->options, {}) == field.get(import.options, {});
@@ -104,11 +124,9 @@ DataSource readData(const Import& import, ImportReport& report, const Execution&
   DataSource source{.import = std::make_shared<Import>(import)};
   source.table =
       known ? earlier.table : readTable(import.data, import.options, nullptr, execution, &report);
-  Dataset data = makeDataset(*source.table, import.options, report, execution);
-  data.bundled = findBundled(import) != nullptr;
-  data.picture = report.format == Format::Picture && isWholePicture(data, *source.table);
-  source.dataset = std::make_shared<Dataset>(std::move(data));
-  source.report = std::make_shared<ImportReport>(report);
+  Reading reading(*source.table, import.options, MissingMarks(import.options), execution);
+  guessMeaning(reading, report);
+  takeTrainingData(source, reading, report);
   if (!import.test) return source;
 
   ImportOptions options = import.options;
@@ -121,24 +139,36 @@ DataSource readData(const Import& import, ImportReport& report, const Execution&
     throw DataError("Only one of the training file and " + import.test->name +
                     " is in LIBSVM's format, so their columns cannot be lined up.");
   }
-  source.testDataset =
-      std::make_shared<Dataset>(makeDatasetLike(*source.testTable, options, report, execution));
+  Reading test(*source.testTable, options, reading.marks, execution);
+  source.testReport = std::make_shared<ImportReport>(meaningLike(test, report));
+  requireWrittenAlike(test, *source.testReport, report);
+  source.testDataset = std::make_shared<Dataset>(makeDataset(test, *source.testReport, &report));
+  return source;
+}
+
+DataSource readDataAs(const Import& import, SavedReading saved, const Execution& execution) {
+  DataSource source{.import = std::make_shared<Import>(import),
+                    .table = readTableAs(import.data, import.options, saved.data, execution)};
+  takeTrainingData(source, readingAs(*source.table, saved.data, import.options, execution),
+                   saved.data);
+  if (source.dataset->inputs.empty())
+    throw DataError(import.data.name + " was saved with no column that is an input.");
+  if (!import.test || !saved.test) return source;
+
+  source.testTable = readTableAs(*import.test, import.options, *saved.test, execution);
+  const Reading test = readingAs(*source.testTable, *saved.test, import.options, execution);
+  requireSameTypes(*source.testTable, *saved.test, saved.data);
+  source.testDataset = std::make_shared<Dataset>(makeDataset(test, *saved.test, &saved.data));
+  source.testReport = std::make_shared<ImportReport>(std::move(*saved.test));
   return source;
 }
 
 void addUnlabelledRows(DataSource& source, const Execution& execution) {
   if (!source.report || source.report->rowsWithoutTarget == 0) return;
-  ImportOptions options = source.import->options;
-  options.keepsBlankTargets = true;
-  options.targetIsClass = source.dataset->target.categorical();
-  options.target = source.dataset->target.name;
-  for (const ColumnReport& column : source.report->columns) {
-    if (column.role != ColumnRole::Target) options.roles[column.name] = column.role;
-  }
   try {
-    ImportReport report;
-    source.everyRow =
-        std::make_shared<Dataset>(makeDataset(*source.table, options, report, execution));
+    const Reading everyRow(*source.table, source.import->options, {source.report->marks, false},
+                           execution);
+    source.everyRow = std::make_shared<Dataset>(makeDataset(everyRow, *source.report));
   } catch (const DataError&) {
     // The data set's notes already say that they were left out.
   }
@@ -156,8 +186,7 @@ Dataset readInputs(const DataOrigin& origin, ImportOptions options, const Import
                     " is in LIBSVM's format, but the model's columns have names, not indices.");
   ImportReport expected = training;
   if (!libsvm && training.format == Format::Libsvm) expected.namedColumns = false;
-  if (table->rows() > 0 && !(table->layout.namedColumns && expected.namedColumns))
-    narrowToWidth(expected, *table);
+  if (!(table->layout.namedColumns && expected.namedColumns)) narrowToWidth(expected, *table);
   const auto isTargetInFile = [&](const ColumnReport& column) {
     const auto named = [&](const ColumnReport& own) { return own.name == column.name; };
     return column.role == ColumnRole::Target &&
@@ -165,14 +194,14 @@ Dataset readInputs(const DataOrigin& origin, ImportOptions options, const Import
             std::any_of(table->layout.columns.begin(), table->layout.columns.end(), named));
   };
   if (std::none_of(expected.columns.begin(), expected.columns.end(), isTargetInFile))
-    return makeDatasetLike(*table, options, expected, execution);
+    return rowsToPredict(*table, options, expected, execution);
   try {
     ImportOptions withTarget = options;
     withTarget.noTarget = false;
     withTarget.keepsBlankTargets = true;
-    return makeDatasetLike(*table, withTarget, expected, execution);
+    return rowsToPredict(*table, withTarget, expected, execution);
   } catch (const DataError& error) {
-    Dataset data = makeDatasetLike(*table, options, expected, execution);
+    Dataset data = rowsToPredict(*table, options, expected, execution);
     data.notes.emplace_back("The error was not measured. " + error.message().text());
     return data;
   }

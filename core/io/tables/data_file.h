@@ -2,7 +2,7 @@
 
 #include "core/base/execution.h"
 #include "core/data/dataset.h"
-#include "core/io/cells/import_options.h"
+#include "core/io/cells/import_report.h"
 #include "core/settings/settings.h"
 
 namespace bochner {
@@ -13,6 +13,15 @@ namespace bochner {
 /// cells.
 DataSource readData(const Import& import, ImportReport& report, const Execution& execution,
                     const DataSource& earlier = {});
+
+/// How a data set's files were read, as a workspace or a lesson holds it.
+struct SavedReading {
+  ImportReport data;
+  std::optional<ImportReport> test{};
+};
+
+/// Reads the files exactly so, and guesses nothing. Throws DataError if they do not fit.
+DataSource readDataAs(const Import& import, SavedReading saved, const Execution& execution);
 
 /// Whether the source has the cells of the import's training file, read with the same layout.
 bool hasCellsOf(const DataSource& source, const Import& import);

@@ -36,8 +36,8 @@ ImportField targetField() {
   return {.key = "target",
           .valueName = "COLUMN",
           .help =
-              "The column to predict: its name, its number from 1, or none. Default: the last that "
-              "can be one.",
+              "The column to predict: its name, its number from 1, or none. Default: one that is "
+              "named as targets are, or else the last that can be one.",
           .part = ImportField::Part::Columns,
           .get =
               [](const ImportOptions& options, const ImportReport& report) {
@@ -294,8 +294,7 @@ QJsonObject toJson(const ImportOptions& options) {
   QJsonObject json{{"target", options.target ? toQt(*options.target) : QJsonValue()},
                    {"no_target", options.noTarget},
                    {"target_is_class", options.targetIsClass},
-                   {"roles", roles},
-                   {"rules", static_cast<int>(options.rules)}};
+                   {"roles", roles}};
   for (const ImportField& field : importFields()) {
     if (field.part != ImportField::Part::Layout) continue;
     const Texts texts = field.get(options, {});
@@ -309,10 +308,6 @@ QJsonObject toJson(const ImportOptions& options) {
 ImportOptions importOptionsFromJson(const JsonField& json) {
   ImportOptions options;
   options.target = json["target"].optionalText();
-  options.rules =
-      json["rules"].absent()
-          ? Rules::First
-          : static_cast<Rules>(json["rules"].whole(1, static_cast<int>(Rules::Present)));
   options.noTarget = json["no_target"].flag();
   options.targetIsClass = json["target_is_class"].flag();
   for (const std::string& column : json["roles"].keys())

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/io/cells/import_options.h"
+#include "core/io/cells/import_report.h"
 #include "core/io/files/json_field.h"
 
 namespace bochner {

@@ -9,11 +9,15 @@ namespace {
 HeadRows headOf(const SheetGrid& grid, const ImportOptions& options) {
   HeadRows rows;
   std::vector<std::string_view> texts;
+  std::vector<FieldDetail> details;
   for (Index k = 0; k < std::min(grid.size(), HeadRow::kMostRows) &&
                     (k < 5 || k * std::ssize(texts) < HeadRow::kEnoughCells);
        ++k) {
-    grid.textsOf(k, texts);
-    rows.emplace_back(grid.numberOf(k) + 1, texts, options);
+    grid.readRow(k, texts, details);
+    HeadRow& row = rows.emplace_back(grid.numberOf(k) + 1, texts, options);
+    for (const FieldDetail& detail : details) {
+      if (detail.stored.type == StoredCell::Type::Error) row.cells[detail.column] = readCell({});
+    }
   }
   return rows;
 }
@@ -48,7 +52,7 @@ Likeness likenessToTable(const HeadRows& rows) {
 
 struct ChosenSheet {
   Index position = 0;
-  std::shared_ptr<SheetGrid> grid{};
+  std::shared_ptr<const SheetGrid> grid{};
 };
 
 ChosenSheet chooseSheet(const std::vector<Worksheet>& sheets, TableBuilder& builder) {
@@ -69,7 +73,7 @@ ChosenSheet chooseSheet(const std::vector<Worksheet>& sheets, TableBuilder& buil
   Likeness bestLikeness = Likeness::Empty;
   for (Index k = 0; k < std::ssize(sheets) && bestLikeness != Likeness::Table; ++k) {
     if (sheets[k].hidden) continue;
-    const std::shared_ptr<SheetGrid> grid = sheets[k].cells();
+    const std::shared_ptr<const SheetGrid> grid = sheets[k].cells();
     const Likeness likeness = likenessToTable(headOf(*grid, builder.options()));
     if (likeness <= bestLikeness) continue;
     best = {k, grid};
@@ -89,33 +93,35 @@ bool isWorkbook(const ZipFile& zip) {
     throw DataError(zip.name() +
                     " is a binary .xlsb workbook. Open it in a spreadsheet program, and save it as "
                     ".xlsx or CSV.");
-  return xlsxFolder(zip) || zip.has("META-INF/manifest.xml") ||
+  return xlsxWorkbookPart(zip) || zip.has("META-INF/manifest.xml") ||
          (zip.has("content.xml") && zip.has("mimetype"));
 }
 
-void readWorkbook(const ZipFile& zip, TableBuilder& builder, const Execution& execution) {
+void readWorkbook(const ZipFile& zip, TableBuilder& builder, const LayoutChoice& layoutOf,
+                  const Execution& execution) {
   ImportReport& report = builder.table().layout;
   report.format = Format::Workbook;
   const std::vector<Worksheet> sheets =
-      xlsxFolder(zip) ? xlsxSheets(zip, execution) : odsSheets(zip, execution);
+      xlsxWorkbookPart(zip) ? xlsxSheets(zip, execution) : odsSheets(zip, execution);
   for (const Worksheet& sheet : sheets) report.sheets.push_back(sheet.name);
   const auto [position, grid] = chooseSheet(sheets, builder);
   report.sheet = sheets[position].name;
-  grid->fillMergedRows(execution);
   if (grid->formulasWithoutValue() > 0)
     builder.note(counted(grid->formulasWithoutValue(), "formula has", "formulas have") +
                  " no stored value, which counts as missing. A spreadsheet program stores them "
                  "when it saves the file.");
 
-  TableLayout layout =
-      findLayout(headOf(*grid, builder.options()), builder.options(), builder.training());
-  std::vector<std::string_view> texts;
-  if (grid->size() > 0) grid->textsOf(0, texts);
-  layout.names.resize(texts.size());
-  for (Index j = 0; layout.headerLine && j < std::ssize(texts); ++j) {
-    if (layout.names[j].empty()) layout.names[j] = grid->mergedTextAt(*layout.headerLine - 1, j);
+  TableLayout layout = layoutOf(headOf(*grid, builder.options()));
+  layout.names.resize(grid->width());
+  for (Index j = 0; j < grid->width(); ++j) {
+    if (layout.headerLine && layout.names[j].empty())
+      layout.names[j] = grid->mergedTextAt(*layout.headerLine - 1, j);
+    if (grid->hidesColumn(j)) layout.declared.hidden.insert(j);
   }
 
+  std::vector<std::string_view> texts;
+  std::vector<FieldDetail> details;
+  Index hiddenRows = 0;
   TableBody body(layout, builder);
   Index k = 0;
   builder.followProgress(
@@ -125,10 +131,13 @@ void readWorkbook(const ZipFile& zip, TableBuilder& builder, const Execution& ex
     const Index line = grid->numberOf(k) + 1;
     if (line < layout.firstDataLine) continue;
     if (k > 0 && grid->numberOf(k - 1) + 2 < line) body.add({}, line - 1);
-    grid->textsOf(k, texts);
-    body.add(texts, line);
+    grid->readRow(k, texts, details);
+    body.add(texts, line, details);
+    hiddenRows += grid->hidesRow(k) ? 1 : 0;
   }
   body.finish();
+  if (hiddenRows > 0)
+    builder.note("read " + counted(hiddenRows, "row") + " that the sheet hides or filters out.");
 }
 
 }  // namespace bochner

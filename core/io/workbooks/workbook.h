@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "core/io/files/zip_file.h"
-#include "core/io/formats/table_builder.h"
+#include "core/io/formats/table_layout.h"
 #include "core/io/workbooks/sheet_grid.h"
 
 namespace bochner {
@@ -11,11 +11,11 @@ namespace bochner {
 struct Worksheet {
   std::string name;
   bool hidden = false;
-  std::function<std::shared_ptr<SheetGrid>()> cells{};
+  std::function<std::shared_ptr<const SheetGrid>()> cells{};
 };
 
-/// The folder of an xlsx file's workbook.xml; absent if the zip is no such file.
-std::optional<std::string> xlsxFolder(const ZipFile& zip);
+/// The name of an xlsx file's workbook part; absent if the zip is no such file.
+std::optional<std::string> xlsxWorkbookPart(const ZipFile& zip);
 
 /// The sheets of each format, in order. They refer to the zip and the execution.
 std::vector<Worksheet> xlsxSheets(const ZipFile& zip, const Execution& execution);
@@ -24,6 +24,7 @@ std::vector<Worksheet> odsSheets(const ZipFile& zip, const Execution& execution)
 bool isWorkbook(const ZipFile& zip);
 
 /// Reads the sheet that the options name, or else the first that holds a table.
-void readWorkbook(const ZipFile& zip, TableBuilder& builder, const Execution& execution);
+void readWorkbook(const ZipFile& zip, TableBuilder& builder, const LayoutChoice& layoutOf,
+                  const Execution& execution);
 
 }  // namespace bochner

@@ -1,36 +1,15 @@
 #include <QRegularExpression>
+#include <QUrl>
 #include <map>
 
-#include "core/base/dates.h"
-#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/workbooks/number_format.h"
 #include "core/io/workbooks/workbook.h"
 #include "core/io/workbooks/xml_reader.h"
 
 namespace bochner {
 namespace {
-
-/// What a cell's number format shows it as.
-enum class Shown { Number, Percentage, Date, Clock };
-
-/// The built-in formats of ECMA-376, part 1, section 18.8.30.
-Shown shownByBuiltIn(Index id) {
-  const auto within = [id](Index low, Index high) { return low <= id && id <= high; };
-  if (within(9, 10)) return Shown::Percentage;
-  if (within(18, 21) || within(32, 35) || within(45, 47)) return Shown::Clock;
-  return within(14, 22) || within(27, 36) || within(50, 58) ? Shown::Date : Shown::Number;
-}
-
-Shown shownByCode(std::string_view code) {
-  // Quoted and escaped text, colours and locales say nothing; but [h] is a count of hours.
-  static const QRegularExpression literal(R"("[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general)");
-  const QString letters = toQt(code).toLower().remove(literal);
-  if (letters.contains('%')) return Shown::Percentage;
-  if (letters.contains('y') || letters.contains('d')) return Shown::Date;
-  if (letters.contains('h') || letters.contains('s')) return Shown::Clock;
-  return letters.contains('m') ? Shown::Date : Shown::Number;
-}
 
 /// What the sheets of a workbook share.
 struct SharedParts {
@@ -58,10 +37,27 @@ class StyleReader final : public XmlReader {
   bool inCellFormats_ = false;
 };
 
+/// Excel writes a character that XML cannot hold as _xHHHH_, and a line break as CR and LF.
+std::string unescaped(std::string_view text) {
+  if (text.find("_x") == std::string_view::npos) return std::string(text);
+  static const QRegularExpression escape("_x([0-9A-Fa-f]{4})_");
+  const QString escaped = toQt(text);
+  QString plain;
+  qsizetype copied = 0;
+  for (const QRegularExpressionMatch& match : escape.globalMatch(escaped)) {
+    plain += escaped.mid(copied, match.capturedStart() - copied);
+    plain += QChar(match.capturedView(1).toUShort(nullptr, 16));
+    copied = match.capturedEnd();
+  }
+  return plain.append(escaped.mid(copied)).remove('\r').toStdString();
+}
+
 /// Gathers the text of a value or of a string, which may be in several runs.
 class ValueReader : public XmlReader {
  protected:
   void open(std::string_view element) override {
+    // Some programs give an inline string a value as well, which comes first.
+    if (element == "is") value_.clear();
     inPhonetics_ |= element == "rPh";
     inValue_ = !inPhonetics_ && (element == "v" || element == "t");
   }
@@ -71,13 +67,6 @@ class ValueReader : public XmlReader {
   }
   void text(std::string_view characters) override {
     if (inValue_) value_ += characters;
-  }
-
-  /// Excel writes the carriage return of a line break as _x000D_.
-  std::string plainString() const {
-    return value_.find("_x000D_") == std::string::npos
-               ? value_
-               : toQt(value_).remove("_x000D_").toStdString();
   }
 
   std::string value_;
@@ -95,7 +84,7 @@ class StringReader final : public ValueReader {
   void close(std::string_view element) override {
     ValueReader::close(element);
     if (element != "si") return;
-    strings_.append(plainString());
+    strings_.append(unescaped(value_));
     value_.clear();
   }
 
@@ -110,9 +99,9 @@ struct Address {
 /// "B3" is row 2, column 1. A part that is missing or too large is −1.
 Address addressOf(std::string_view text) {
   Index column = 0;
-  for (; !text.empty() && text[0] >= 'A' && text[0] <= 'Z' && column <= SheetGrid::kMostColumns;
+  for (; !text.empty() && text[0] >= 'A' && column <= SheetGrid::kMostColumns;
        text.remove_prefix(1))
-    column = 26 * column + (text[0] - 'A' + 1);
+    column = 26 * column + (text[0] & 0x1F);  // A letter's last five bits count from 1 in any case.
   return {wholeNumberIn(text, 0) - 1, column <= SheetGrid::kMostColumns ? column - 1 : -1};
 }
 
@@ -125,23 +114,42 @@ class SheetReader final : public ValueReader {
   void open(std::string_view element) override {
     ValueReader::open(element);
     if (element == "c") {
-      const std::string_view address = attribute("r");
-      column_ = address.empty() ? column_ + 1 : addressOf(address).column;
-      if (column_ < 0 || column_ >= SheetGrid::kMostColumns)
-        refuseDamaged(file_, "a cell is out of place");
-      type_ = attribute("t");
-      const Index style = wholeAttribute("s", 0);
-      shown_ = style < std::ssize(shared_.styles) ? shared_.styles[style] : Shown::Number;
-      value_.clear();
-      formula_ = false;
+      openCell();
     } else if (element == "f") {
       formula_ = true;
     } else if (element == "row") {
       row_ = std::max<Index>(wholeAttribute("r", row_ + 2) - 1, 0);
       column_ = -1;
+      rowIsHidden_ = isTrue("hidden");
+    } else if (element == "col" && isTrue("hidden")) {
+      const Index first = wholeAttribute("min", 0);
+      grid_.hideColumns({first - 1, wholeAttribute("max", first) - first + 1});
     } else if (element == "mergeCell") {
       addMerge(attribute("ref"));
     }
+  }
+
+  void openCell() {
+    const std::string_view reference = attribute("r");
+    const Address address = reference.empty() ? Address{row_, column_ + 1} : addressOf(reference);
+    if (address.column < 0 || address.column >= SheetGrid::kMostColumns)
+      refuseDamaged(file_, "a cell is out of place");
+    if (address.row >= 0 && address.row != row_) {
+      endRow();
+      row_ = address.row;
+    }
+    column_ = address.column;
+    type_ = attribute("t");
+    const Index style = wholeAttribute("s", 0);
+    shown_ = style < std::ssize(shared_.styles) ? shared_.styles[style] : Shown::Number;
+    value_.clear();
+    formula_ = false;
+  }
+
+  void endRow() {
+    const auto filled = std::span(cells_).first(std::exchange(filled_, 0));
+    grid_.addRows({row_, 1}, filled, rowIsHidden_);
+    for (SheetCell& cell : filled) cell.text.clear();
   }
 
   void close(std::string_view element) override {
@@ -150,12 +158,10 @@ class SheetReader final : public ValueReader {
       if (formula_ && value_.empty() && type_ != "str") grid_.countFormulaWithoutValue();
       if (value_.empty()) return;
       cells_.resize(std::max(std::ssize(cells_), column_ + 1));
-      writeCell(cells_[column_]);
+      cells_[column_] = closedCell();
       filled_ = std::max(filled_, column_ + 1);
     } else if (element == "row") {
-      const auto filled = std::span(cells_).first(std::exchange(filled_, 0));
-      grid_.addRows({row_, 1}, filled);
-      for (std::string& cell : filled) cell.clear();
+      endRow();
     }
   }
 
@@ -167,71 +173,81 @@ class SheetReader final : public ValueReader {
           {{first.row, last.row - first.row + 1}, {first.column, last.column - first.column + 1}});
   }
 
-  void writeCell(std::string& cell) const {
-    if (type_.empty() || type_ == "n") {
-      shown_ == Shown::Number ? cell.assign(value_) : cell.assign(formattedNumber());
-    } else if (type_ == "s") {
+  SheetCell closedCell() const {
+    if (type_.empty() || type_ == "n") return cellShownAs(shown_, value_, shared_.from1904);
+    if (type_ == "s") {
       const Index position = wholeNumberIn(trimmed(value_), shared_.strings.size());
       if (position >= shared_.strings.size()) refuseDamaged(file_, "a cell's text is missing");
-      cell = shared_.strings[position];
-    } else if (type_ == "b") {
-      cell = value_ == "0" || value_ == "false" ? "FALSE" : "TRUE";
-    } else if (type_ != "e") {
-      cell = plainString();
+      return {std::string(shared_.strings[position])};
     }
-  }
-
-  std::string formattedNumber() const {
-    constexpr double kLastDay = 2'958'466;  // The end of 9999.
-    const double value = parseNumber(value_).value_or(NAN);
-    if (!std::isfinite(value)) return value_;
-    if (shown_ == Shown::Percentage) return percentText(value);
-    if (shown_ == Shown::Clock && value < 366) return clockText(value);
-    if (value < 0 || value >= kLastDay) return value_;
-    // Days count from the end of 1899, with a 29 February 1900 that never was; or from 1904.
-    const double daysTo1970 = shared_.from1904 ? 24'107 : value < 61 ? 25'568 : 25'569;
-    const std::string moment = momentText(86'400 * (value - daysTo1970));
-    return moment.ends_with(" 00:00:00") ? moment.substr(0, moment.find(' ')) : moment;
+    if (type_ == "b") return {value_ == "0" || value_ == "false" ? "FALSE" : "TRUE"};
+    if (type_ == "d") return SheetCell::isoDate(value_);
+    return type_ == "e" ? SheetCell::error(value_) : SheetCell{unescaped(value_)};
   }
 
   const SharedParts& shared_;
   SheetGrid& grid_;
   const std::string& file_;
-  std::vector<std::string> cells_;
+  std::vector<SheetCell> cells_;
   std::string type_;
   Index filled_ = 0;
   Index row_ = -1;
   Index column_ = -1;
   Shown shown_ = Shown::Number;
   bool formula_ = false;
+  bool rowIsHidden_ = false;
 };
+
+struct Relation {
+  std::string id;
+  std::string type;
+  std::string part;
+};
+
+/// The relations of a part, or of the whole package if `part` is empty. Each target is a URI that
+/// is relative to the part.
+std::vector<Relation> relationsOf(const std::string& part, const ZipFile& zip) {
+  const std::size_t name = part.rfind('/') + 1;
+  const std::string list = part.substr(0, name) + "_rels/" + part.substr(name) + ".rels";
+  std::vector<Relation> relations;
+  if (!zip.has(list)) return relations;
+  XmlElements([&](std::string_view, const XmlElements& relation) {
+    const QUrl target(toQt(relation.attribute("Target")).replace('\\', '/'));
+    const QUrl whole = QUrl::fromLocalFile('/' + toQt(part)).resolved(target);
+    relations.push_back({std::string(relation.attribute("Id")),
+                         std::string(relation.attribute("Type")),
+                         whole.path().mid(1).toStdString()});
+  }).read(zip, list, Execution());
+  return relations;
+}
 
 }  // namespace
 
-std::optional<std::string> xlsxFolder(const ZipFile& zip) {
-  if (zip.has("xl/workbook.xml")) return "xl/";
-  return zip.has("_rels/workbook.xml.rels") ? std::optional("") : std::nullopt;
+std::optional<std::string> xlsxWorkbookPart(const ZipFile& zip) {
+  for (const char* usual : {"xl/workbook.xml", "workbook.xml"}) {
+    if (zip.has(usual) && !relationsOf(usual, zip).empty()) return usual;
+  }
+  for (const Relation& relation : relationsOf("", zip)) {
+    if (relation.type.ends_with("/officeDocument")) return relation.part;
+  }
+  return std::nullopt;
 }
 
 std::vector<Worksheet> xlsxSheets(const ZipFile& zip, const Execution& execution) {
-  const std::string folder = xlsxFolder(zip).value();
+  const std::string workbook = xlsxWorkbookPart(zip).value();
   const auto shared = std::make_shared<SharedParts>();
   std::map<std::string, std::string, std::less<>> sheetParts;
-  XmlElements([&](std::string_view, const XmlElements& relation) {
-    const std::string_view type = relation.attribute("Type");
-    const std::string target(relation.attribute("Target"));
-    const std::string part = target.starts_with('/') ? target.substr(1) : folder + target;
-    if (type.ends_with("/worksheet")) sheetParts.emplace(relation.attribute("Id"), part);
+  for (const auto& [id, type, part] : relationsOf(workbook, zip)) {
+    if (type.ends_with("/worksheet")) sheetParts.emplace(id, part);
     if (type.ends_with("/styles") && zip.has(part))
       StyleReader(shared->styles).read(zip, part, execution.quiet());
     if (type.ends_with("/sharedStrings") && zip.has(part))
       StringReader(shared->strings).read(zip, part, execution.quiet());
-  }).read(zip, folder + "_rels/workbook.xml.rels", execution);
+  }
 
   std::vector<Worksheet> sheets;
   XmlElements([&](std::string_view element, const XmlElements& book) {
-    const std::string_view from1904 = book.attribute("date1904");
-    shared->from1904 |= from1904 == "1" || from1904 == "true";
+    shared->from1904 |= book.isTrue("date1904");
     if (element != "sheet") return;
     // A sheet that is only a chart has no cells, but counts in the order.
     const auto found = sheetParts.find(book.attribute("id"));
@@ -239,12 +255,13 @@ std::vector<Worksheet> xlsxSheets(const ZipFile& zip, const Execution& execution
                         part = found != sheetParts.end() ? found->second : ""] {
       auto grid = std::make_shared<SheetGrid>(zip.name());
       if (!part.empty()) SheetReader(*shared, *grid, zip.name()).read(zip, part, execution);
+      grid->finish(execution);
       return grid;
     };
     const std::string_view state = book.attribute("state");
     sheets.push_back(
-        {std::string(book.attribute("name")), !state.empty() && state != "visible", cells});
-  }).read(zip, folder + "workbook.xml", execution);
+        {unescaped(book.attribute("name")), !state.empty() && state != "visible", cells});
+  }).read(zip, workbook, execution);
   return sheets;
 }
 

@@ -42,8 +42,7 @@ class XmlReader::Events {
 
   static Attribute named(std::string_view whole, std::string_view value = {}) {
     const std::size_t colon = std::find(whole.begin(), whole.end(), ':') - whole.begin();
-    if (colon == whole.size()) return {{}, whole, value};
-    return {whole.substr(0, colon), whole.substr(colon + 1), value};
+    return {colon == whole.size() ? whole : whole.substr(colon + 1), value};
   }
 
   void open(const char* element, const char** attributes) {
@@ -76,11 +75,17 @@ void XmlReader::read(const ZipFile& zip, const std::string& part, const Executio
     refuseDamaged(zip.name(), (inQuotes(part) + " is not whole").c_str());
 }
 
-std::string_view XmlReader::attribute(std::string_view name, std::string_view prefix) const {
+std::string_view XmlReader::attribute(std::string_view name) const {
   for (const Attribute& each : attributes_) {
-    if (each.name == name && (prefix.empty() || each.prefix == prefix)) return each.value;
+    if (each.name == name) return each.value;
   }
   return {};
+}
+
+bool XmlReader::hasAttribute(std::string_view name, std::string_view value) const {
+  return std::any_of(attributes_.begin(), attributes_.end(), [&](const Attribute& each) {
+    return each.name == name && each.value == value;
+  });
 }
 
 Index XmlReader::wholeAttribute(std::string_view name, Index otherwise) const {

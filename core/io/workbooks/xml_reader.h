@@ -17,14 +17,19 @@ class XmlReader {
   void read(const ZipFile& zip, const std::string& part, const Execution& execution);
 
  protected:
-  /// Elements are named without their prefix.
+  /// Elements and attributes are named without their prefix, which each file is free to choose.
   virtual void open(std::string_view element) = 0;
   virtual void close(std::string_view /*element*/) {}
   virtual void text(std::string_view /*characters*/) {}
 
-  /// Of the element that is being opened; empty if it has none. Any prefix will do unless one is
-  /// given.
-  std::string_view attribute(std::string_view name, std::string_view prefix = {}) const;
+  /// Of the element that is being opened; empty if it has none.
+  std::string_view attribute(std::string_view name) const;
+
+  /// Whether any attribute of that name has the value.
+  bool hasAttribute(std::string_view name, std::string_view value) const;
+  bool isTrue(std::string_view name) const {
+    return hasAttribute(name, "1") || hasAttribute(name, "true");
+  }
 
   /// The same as a whole number from 0 up; `otherwise` if it is not one.
   Index wholeAttribute(std::string_view name, Index otherwise) const;
@@ -33,7 +38,6 @@ class XmlReader {
   class Events;
 
   struct Attribute {
-    std::string_view prefix;
     std::string_view name;
     std::string_view value;
   };
@@ -49,7 +53,7 @@ class XmlElements final : public XmlReader {
   explicit XmlElements(Visitor visit) : visit_(std::move(visit)) {}
 
   using XmlReader::attribute;
-  using XmlReader::wholeAttribute;
+  using XmlReader::isTrue;
 
  private:
   void open(std::string_view element) override { visit_(element, *this); }

@@ -25,7 +25,7 @@ namespace bochner {
 namespace {
 
 constexpr const char* kFormat = "bochner-lesson";
-constexpr int kVersion = 2;
+constexpr int kVersion = 3;
 constexpr double kMostBytes = 100e6;
 constexpr std::size_t kMostPins = 24;
 
@@ -62,10 +62,9 @@ class LessonFiles final : public SourceFileReader, public SourceFileWriter {
     json.refuse("cannot be part of a lesson");
   }
 
-  DataSource readImport(const Import& import, const JsonField& json,
-                        const Execution& execution) override {
+  DataSource attempt(const std::function<DataSource()>& read, const JsonField& json) override {
     try {
-      return readData(import, execution);
+      return read();
     } catch (const Error& error) {
       json.refuse("cannot be read (" + error.message().text() + ")");
     }

@@ -58,7 +58,7 @@ class WorkspaceFiles final : public SourceFileReader {
       if (origin.fingerprint.sha256.empty()) continue;
       const bool same = origin.fingerprint.sha256 == sha256;
       if (same || (answer != relocations_.end() && answer->second.mayDiffer)) {
-        changed |= !same;
+        changed_ |= !same;
         origin.name = name;
         return origin;
       }
@@ -71,9 +71,10 @@ class WorkspaceFiles final : public SourceFileReader {
                         sha256, other);
   }
 
-  bool changed = false;
+  bool hasChangedFile() const override { return changed_; }
 
  private:
+  bool changed_ = false;
   const Bundle& bundle_;
   const fs::path& folder_;
   const Relocations& relocations_;
@@ -126,7 +127,7 @@ ReadSource readSource(const JsonField& json, const Bundle& bundle, const fs::pat
                       const Relocations& relocations, const Execution& execution) {
   WorkspaceFiles files(bundle, folder, relocations, execution);
   DataSource source = sourceFromJson(json, files, execution);
-  return {std::move(source), files.changed};
+  return {std::move(source), files.hasChangedFile()};
 }
 
 }  // namespace bochner

@@ -2,8 +2,10 @@
 
 #include "core/data/generators.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/migration/earlier_files.h"
 #include "core/io/reports/run_json.h"
 #include "core/io/tables/import_fields.h"
+#include "core/io/tables/report_json.h"
 #include "core/io/workspaces/view_json.h"
 
 namespace bochner {
@@ -50,6 +52,22 @@ Sketch sketchFromJson(const JsonField& json) {
           origin};
 }
 
+/// What was saved of a file that has since changed no longer holds, but for its target.
+DataSource readSavedData(Import import, const JsonField& json, bool changed,
+                         const Execution& execution) {
+  if (json["reading"].absent())
+    return readDataAs(import, earlierReading(import, json["options"], execution), execution);
+  SavedReading saved{reportFromJson(json["reading"])};
+  if (changed) {
+    if (const std::optional<Index> target = saved.data.target();
+        target && !saved.data.columns[*target].name.empty())
+      import.options.target = saved.data.columns[*target].name;
+    return readData(import, execution);
+  }
+  if (import.test) saved.test = reportFromJson(json["test_reading"]);
+  return readDataAs(import, std::move(saved), execution);
+}
+
 }  // namespace
 
 QJsonObject sourceToJson(const DataSource& source, SourceFileWriter& files) {
@@ -63,6 +81,8 @@ QJsonObject sourceToJson(const DataSource& source, SourceFileWriter& files) {
     json["file"] = files.writeFile(import->data);
     json["test_file"] = import->test ? files.writeFile(*import->test) : QJsonValue();
     json["options"] = toJson(import->options);
+    json["reading"] = toJson(*source.report);
+    if (source.testReport) json["test_reading"] = toJson(*source.testReport);
   }
   return json;
 }
@@ -83,7 +103,8 @@ DataSource sourceFromJson(const JsonField& json, SourceFileReader& files,
     import.data = files.readFile(json["file"]);
     import.options = importOptionsFromJson(json["options"]);
     if (!json["test_file"].absent()) import.test = files.readFile(json["test_file"]);
-    source = files.readImport(import, json, execution);
+    source = files.attempt(
+        [&] { return readSavedData(import, json, files.hasChangedFile(), execution); }, json);
     addUnlabelledRows(source, execution);
   }
   return source;

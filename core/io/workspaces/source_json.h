@@ -27,10 +27,12 @@ class SourceFileReader {
   virtual DataOrigin readFile(const JsonField& json) = 0;
   virtual Dataset readRows(const JsonField& json, const Sketch& sketch) = 0;
 
-  /// `json` is the source's entry, by which a failure may be placed.
-  virtual DataSource readImport(const Import& import, const JsonField& /*json*/,
-                                const Execution& execution) {
-    return readData(import, execution);
+  /// Whether a file that has been read differs from the one that was saved.
+  virtual bool hasChangedFile() const { return false; }
+
+  /// Calls `read`. `json` is the source's entry, by which a failure may be placed.
+  virtual DataSource attempt(const std::function<DataSource()>& read, const JsonField& /*json*/) {
+    return read();
   }
 
  protected:

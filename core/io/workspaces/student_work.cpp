@@ -55,7 +55,7 @@ std::vector<std::string> markedRow(const Lesson& lesson, const std::string& file
 }
 
 std::string lineOfMarks(std::vector<std::string> cells) {
-  for (std::string& cell : cells) cell = spreadsheetField(cell);
+  for (std::string& cell : cells) cell = csvField(cell);
   return join(cells, ",") + '\n';
 }
 

@@ -53,11 +53,10 @@ class ModelTest : public QObject {
     return readModel(DataOrigin::memory("m", bytes));
   }
 
-  static QString predicted(const SavedModel& saved, const QByteArray& rows,
-                           std::string (*field)(std::string_view) = csvField) {
+  static QString predicted(const SavedModel& saved, const QByteArray& rows) {
     std::string text;
-    writePredictions(saved, readForModel(saved, inMemory(rows), {}, Execution()), {.label = field},
-                     Execution(), [&](const std::string& part) { text += part; });
+    writePredictions(saved, readForModel(saved, inMemory(rows), {}, Execution()), {}, Execution(),
+                     [&](const std::string& part) { text += part; });
     return toQt(text);
   }
 
@@ -112,17 +111,17 @@ class ModelTest : public QObject {
 
   void aNewCategoryIsCounted() {
     const SavedModel saved = open(fileOf("exact"));
-    VERIFY_CONTAINS(notesOf(readForModel(saved, inMemory("a,colour,b\n0,green,1\n1,pink,1\n"), {},
-                                         Execution())),
-                    "zeros 2 values");
+    VERIFY_CONTAINS(
+        notesOf(readForModel(saved, inMemory("a,colour,b\n0,green,1\n1,pink,1\n1,red,1\n"), {},
+                             Execution())),
+        "zeros 2 values");
   }
 
   void labelsStayText() {
     const SavedModel saved = open(fileOf("exact"));
     const QByteArray rows = "a,colour,b\n-0.9,red,1\n0.8,red,80\n";
-    VERIFY_CONTAINS(predicted(saved, rows), "\n=1+1,");
     VERIFY_CONTAINS(predicted(saved, rows), "\n\"c,d\",");
-    VERIFY_CONTAINS(predicted(saved, rows, spreadsheetField), "\n'=1+1,");
+    VERIFY_CONTAINS(predicted(saved, rows), "\n'=1+1,");
     QVERIFY(!toQt(exportPython(saved)).contains("<b>x"));
   }
 

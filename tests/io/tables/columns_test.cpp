@@ -1,4 +1,5 @@
 #include "core/data/prepared_data.h"
+#include "core/io/tables/import_fields.h"
 #include "tests/support/data.h"
 #include "tests/support/files.h"
 
@@ -42,6 +43,23 @@ class ColumnsTest : public QObject {
     add("Red| red |RED|blue", "[Red] [Red] [Red] [blue]");
     add("u|\"NA\"|NA|u", "[u] [NA] ? [u]");
     add("u|-|v|u", "[u] [-] [v] [u]");
+    add("AA|Aa|aa|Aa", "[AA] [Aa] [aa] [Aa]");
+    add("AaBb|AABB|aabb", "[AaBb] [AABB] [aabb]");
+    add("Yes|No|no|No", "[Yes] [No] [No] [No]");
+    add("250.1|V45|250.10|E11|I10", "[250.1] [V45] [250.10] [E11] [I10]");
+    add("008|8|V45|E11|I10", "[008] [8] [V45] [E11] [I10]");
+    add("NA|EU|AS|NA", "[NA] [EU] [AS] [NA]");
+    add("NA|EMEA|APAC|", "[NA] [EMEA] [APAC] ?");
+    add("NA|YES|NO", "? [YES] [NO]");
+    add("NA|\"CA\"|\"NY\"", "? [CA] [NY]");
+    add("1|2|3|-9999|4|5", "1 2 3 ? 4 5");
+    add("31|47|999|52|68|999|70", "31 47 ? 52 68 ? 70");
+    add("31|470|999|520|680|999|70", "31 470 999 520 680 999 70");
+    add("-50|-99|-70|0|20|40", "-50 -99 -70 0 20 40");
+    add("01|02|12|01|02|12|01|02|12", "1 2 12 1 2 12 1 2 12");
+    add("021|005|100|021|005|100|021|005|100",
+        "[021] [005] [100] [021] [005] [100] [021] [005] [100]");
+    add("-3:30|9000:15:00|0:09.0", "-3.5 9000.25 0.0025");
   }
 
   void cellsMeanWhatTheyShow() {
@@ -55,6 +73,8 @@ class ColumnsTest : public QObject {
          {"31/01/2024|02/03/2023|05/12/2020", "1/31/2024|3/2/2023|12/5/2020",
           "31.01.2024|2.3.2023|5.12.2020", "31 Jan 2024|2 Mar 2023|5 Dec 2020",
           "January 31, 2024|March 2, 2023|December 5, 2020",
+          "20240131T000000|20230302T0000|20201205T000000Z",
+          "2024-01-31 01:00 CET|2023-03-02 02:00 CEST|2020-12-04 19:00:00 EST",
           "2024-01-31 0:00:00 UTC|2023-03-02 0:00:00 UTC|2020-12-05 0:00:00 UTC"})
       QCOMPARE(valuesRead(cells), iso);
 
@@ -110,13 +130,109 @@ class ColumnsTest : public QObject {
     QCOMPARE(prepare(data, nullptr, {}, Execution()).outcome().task, Task::Regression);
   }
 
-  void theFirstRulesStillReadAsTheyDid() {
-    const ImportOptions first{.rules = Rules::First};
-    QCOMPARE(valuesRead("Red|red|blue|red", first), "[Red] [red] [blue] [red]");
-    QCOMPARE(valuesRead("u|.|v|u", first), "[u] [.] [v] [u]");
-    VERIFY_CONTAINS(valuesRead("31/01/2024|02/03/2023|05/12/2020", first),
-                    "not written year first");
-    QCOMPARE(read(around(numbered("%1", 30), "X"), first).inputs.size(), 2U);
+  void evenSpacingSettlesTheOrderOfDates() {
+    QStringList iso;
+    QStringList dayFirst;
+    QStringList monthFirst;
+    for (QDate day(2016, 1, 1); day.year() < 2018; day = day.addMonths(1)) {
+      iso << day.toString(Qt::ISODate);
+      dayFirst << day.toString("dd/MM/yyyy");
+      monthFirst << day.toString("MM/dd/yyyy");
+    }
+    QCOMPARE(valuesRead(dayFirst.join('|')), valuesRead(iso.join('|')));
+    QCOMPARE(valuesRead(monthFirst.join('|')), valuesRead(iso.join('|')));
+    // Twelve months are as even as twelve days.
+    VERIFY_CONTAINS(valuesRead(dayFirst.first(12).join('|')), "the day or the month first");
+  }
+
+  void numbersAreOneCategoryOnlyWhereSpellingSaysNothing() {
+    const ImportOptions asCategories{.roles = {{"c", ColumnRole::Category}}};
+    QCOMPARE(valuesRead("1|1.0|+1|2", asCategories), "[1] [1] [1] [2]");
+    QCOMPARE(valuesRead("3.1|3.10|3.9", asCategories), "[3.1] [3.10] [3.9]");
+    QCOMPARE(valuesOf(read("x,y\n1,250.1\n2,250.10\n", {.targetIsClass = true}).target),
+             "[250.1] [250.10]");
+  }
+
+  void aNumberTakenAsMissingHasANoteAndAWayBack() {
+    const QString cells = "1|2|3|-9999|4|5|NA";
+    const Dataset data = read(around(cells.split('|')));
+    VERIFY_CONTAINS(notesOf(data), "took -9999 in “c” as missing");
+    ImportOptions options;
+    applyRemedy(data.inputs[0].remedies.at(0), options);
+    QCOMPARE(valuesRead(cells, options), "1 2 3 -9999 4 5 ?");
+  }
+
+  void aRoundNumberIsMissingIfItStandsApartInSeveralColumns() {
+    const QByteArray rows = numbered("%1,%1,%1,1\n", 9).join("").toUtf8() + "-200,-200,";
+    QVERIFY(valuesOf(read("a,b,c,y\n" + rows + "-200,2\n").inputs[0]).endsWith("9 ?"));
+    QVERIFY(valuesOf(read("a,b,c,y\n" + rows + "5,2\n").inputs[0]).endsWith("9 -200"));
+  }
+
+  void numbersThatNameThingsAreNoQuantities() {
+    const QStringList thrice = numbered("%1", 5) + numbered("%1", 5) + numbered("%1", 5);
+    for (const char* name : {"zipcode", "Store", "ProductID", "area_code"})
+      QVERIFY(read(around(thrice, name)).inputs.at(0).categorical());
+    for (const char* name : {"subject#", "patient_id"})
+      VERIFY_CONTAINS(notesOf(read(around(thrice, name))), "(an id)");
+    for (const char* name : {"stores", "store_size", "acid"})
+      QVERIFY(!read(around(thrice, name)).inputs.at(0).categorical());
+    VERIFY_CONTAINS(notesOf(read(around(numbered("0417%1", 30)))), "(an id)");
+    VERIFY_CONTAINS(notesOf(read(around(numbered("1417%1", 30) << "2310E09"))), "(an id)");
+  }
+
+  void aNameWinsOverAPlace_data() {
+    QTest::addColumn<QString>("target");
+    QTest::addColumn<QString>("other");
+    const auto add = [](const char* header, const char* target, const char* other = "") {
+      QTest::newRow(header) << target << other;
+    };
+    add("churn,a,b", "churn");
+    add("a,Class,b", "Class");
+    add("class,a,label", "label");
+    add("x,y,z", "z");
+    add("price,a,b", "price", "b");
+    add("price,a,units_sold", "units_sold", "price");
+    add("class,a,satisfaction", "satisfaction", "class");
+  }
+
+  void aNameWinsOverAPlace() {
+    QFETCH(QString, target);
+    QFETCH(QString, other);
+    const Dataset data = read(QTest::currentDataTag() + QByteArray("\n1,2,3\n4,6,5\n9,8,7\n"));
+    QCOMPARE(toQt(data.target.name), target);
+    QCOMPARE(toQt(data.otherTarget.value_or("")), other);
+  }
+
+  void freeTextIsNeverTheTarget() {
+    const QString rows =
+        (numbered("ham,See you at %1\n", 15) + numbered("spam,Win %1\n", 15)).join("");
+    const QString refusal = refusalOf("type,text\n" + rows.toUtf8());
+    VERIFY_CONTAINS(refusal, "the target is “type”");
+    VERIFY_CONTAINS(refusal, "no column left to be an input");
+  }
+
+  void countsAndScoresAreNoClasses_data() {
+    QTest::addColumn<int>("lowest");
+    QTest::addColumn<QList<int>>("frequencies");
+    QTest::addColumn<bool>("classes");
+    QTest::newRow("y") << 0 << QList{4, 12, 20, 25, 30, 25, 20, 12, 8, 5, 3, 2, 1} << false;
+    QTest::newRow("k") << 0 << QList{30, 40, 25, 12, 6, 2, 1} << false;
+    QTest::newRow("result") << 43 << QList{2, 5, 8, 9, 9, 6, 4, 2} << false;
+    QTest::newRow("visits") << 0 << QList{20, 20, 10, 10} << false;
+    QTest::newRow("digit") << 0 << QList<int>(10, 9) << true;
+    QTest::newRow("vowel") << 1 << QList<int>(11, 9) << true;
+    QTest::newRow("cover") << 1 << QList{70, 90, 12, 1, 3, 6, 7} << true;
+    QTest::newRow("class") << 0 << QList{30, 40, 25, 12, 6, 2, 1} << true;
+  }
+
+  void countsAndScoresAreNoClasses() {
+    QFETCH(int, lowest);
+    QFETCH(QList<int>, frequencies);
+    QFETCH(bool, classes);
+    QString text = QString("a,%1\n").arg(QTest::currentDataTag());
+    for (int k = 0; k < frequencies.size(); ++k)
+      text += QString("0.5,%1\n").arg(lowest + k).repeated(frequencies[k]);
+    QCOMPARE(findOutcome(read(text.toUtf8()), {}).task == Task::Classification, classes);
   }
 
   void anotherTargetIsMadeFromTheSameCells() {

@@ -93,6 +93,16 @@ class DelimitedTest : public QObject {
     QCOMPARE(read("kind,z,y\nmax,2,3.5\nmin,1,9.5\nmax,5,6\n").rows(), 3);
   }
 
+  void aSummaryIsARowWhoseNumbersBearThatOut() {
+    const QByteArray people = "name,z,y\nAnn,\"1,200\",3.5\nBo,900,6\nCy,300,1\n";
+    for (const char* summary :
+         {"Max,\"1,200\",6", "Total,\"2,400\",10.5", "Mean,800,3.5", "Count,3,3"})
+      QCOMPARE(read(people + summary).rows(), 3);
+    for (const char* person : {"Max,\"1,200\",2", "Min,400,1", "SD,700,5", "Mean,5,1"})
+      QCOMPARE(read(people + person).rows(), 4);
+    QCOMPARE(read(people + "Max,100,2\nTotal,\"2,500\",12.5\n").rows(), 4);
+  }
+
   void quotedFieldsKeepSeparatorsAndLineBreaks() {
     QCOMPARE(contentOf(read("\"size, cm\",kind\n1,\"a,b\"\n2,\"two\r\nlines\"\n3,\"say "
                             "\"\"hi\"\"\"\n4,5\" disk\n")),
@@ -219,7 +229,7 @@ class DelimitedTest : public QObject {
     QCOMPARE(valuesOf(read("x,y\n1,TRUE\n2,true\n3,caf\u00e9\n4,cafe\u0301\n").target),
              "[TRUE] [TRUE] [café] [café]");
     VERIFY_CONTAINS(notesOf(read("x,y\n1,1.1\n2,1.10\n3,a\n4,b\n5,a\n")),
-                    "“1.10” on line 3 is the same number");
+                    "“1.1” and “1.10” in “y” are spelled differently");
   }
 
   void aGermanLocaleChangesNothing() {

@@ -49,6 +49,8 @@ class PackingTest : public QObject {
           compressed(archive_write_add_filter_bzip2, text),
           compressed(archive_write_add_filter_xz, text),
           compressed(archive_write_add_filter_zstd, text),
+          QByteArray(QByteArray::fromHex("502a4d18040000000f010000") +
+                     compressed(archive_write_add_filter_zstd, text)),
           packed(archive_write_set_format_ustar, archive_write_add_filter_gzip, {{"a.csv", text}}),
           zip({{"__MACOSX/._a.csv", "junk"}, {"folder/a.csv", text}})}) {
       const DataOrigin file = DataOrigin::file(writeFile("packed", bytes).toStdString());

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/index.h"
+#include "core/data/numbers.h"
+
+namespace bochner {
+
+/// Many short texts, end to end in one block.
+class TextList {
+ public:
+  Index size() const { return std::ssize(ends_); }
+  Index bytes() const { return std::ssize(bytes_) + size() * Index{sizeof(std::size_t)}; }
+
+  std::string_view operator[](Index i) const {
+    const std::size_t begin = i == 0 ? 0 : ends_[i - 1];
+    return {bytes_.data() + begin, ends_[i] - begin};
+  }
+
+  void clear() {
+    bytes_.clear();
+    ends_.clear();
+  }
+
+  /// Returns the position of the new text.
+  std::int32_t append(std::string_view text) {
+    ends_.push_back(bytes_.append(text).size());
+    return static_cast<std::int32_t>(size() - 1);
+  }
+
+ private:
+  std::string bytes_;
+  std::vector<std::size_t> ends_;
+};
+
+/// How a number is spelled. With the number's value it gives the spelling back, in two bytes.
+struct NumberStyle {
+  enum Notation : std::uint8_t {
+    kShortest,  ///< As formatExact() writes it.
+    kFixed,
+    kExponent,
+    kCapitalExponent,
+  };
+
+  /// The style in which `text` spells `value`. Absent if no style does, as for 007.
+  static std::optional<NumberStyle> of(std::string_view text, double value);
+
+  std::string spell(double value) const;
+  auto operator<=>(const NumberStyle&) const = default;
+
+  std::uint8_t decimals = 0;  ///< The digits after the decimal mark, unless it is the shortest.
+  Notation notation : 2 = kShortest;
+  bool comma : 1 = false;
+  bool plus : 1 = false;
+  bool withoutZero : 1 = false;  ///< As in .5.
+  bool percentage : 1 = false;   ///< A workbook shows it as one, which changes no spelling.
+};
+
+/// What a column's numbers alone would not give back. Both lists by row may end before the rows do.
+struct Spellings {
+  static constexpr std::int32_t kNoText = -1;
+
+  /// The row's position in `texts`, or kNoText if the cell is empty or a styled number.
+  std::int32_t codeAt(Index row) const { return row < std::ssize(codes) ? codes[row] : kNoText; }
+  NumberStyle styleAt(Index row) const {
+    return row < std::ssize(styles) ? styles[row] : NumberStyle();
+  }
+
+  /// The cell as the file has it. `number` is the cell's value, and NaN if it is empty or text.
+  std::string textAt(Index row, double number) const;
+  Index bytes() const;
+
+  TextList texts;
+  std::vector<std::int32_t> codes;
+  std::vector<NumberStyle> styles;
+};
+
+/// A column's cells as the file has them, whatever the column takes them to mean.
+struct WrittenCells {
+  Numbers numbers{};                                 ///< NaN where a cell is empty or text.
+  std::shared_ptr<const Spellings> spellings{};      ///< Null if the numbers say everything.
+  std::shared_ptr<const std::vector<Index>> rows{};  ///< The file's rows that are used. Null: all.
+
+  Index size() const { return rows ? std::ssize(*rows) : numbers.size(); }
+  std::string textAt(Index k) const;
+};
+
+}  // namespace bochner

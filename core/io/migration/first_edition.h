@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/io/columns/column_survey.h"
+#include "core/io/formats/table_layout.h"
+
+/// Where the first edition of the rules differed from the second.
+namespace bochner::first_edition {
+
+std::vector<std::string> missingMarks();
+
+/// It knew no units, no placeholders, and only dates with the year first.
+Cell readCell(std::string_view text, StoredCell stored);
+
+/// Its headers were one row of words.
+TableLayout findLayout(HeadRows rows, const ImportOptions& options, const ImportReport* training);
+
+bool holdsNumbers(const ColumnSurvey& column);
+std::string reasonToLeaveOut(const ColumnSurvey& column);
+
+}  // namespace bochner::first_edition

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QJsonObject>
+
+#include "core/io/cells/import_report.h"
+#include "core/io/files/json_field.h"
+
+/// The outcome of reading a file, as saved files hold it. docs/formats.md describes the keys.
+namespace bochner {
+
+/// A column's role and meaning. Whatever a plain input of numbers has is left out.
+QJsonObject toJson(ColumnRole role, const ColumnMeaning& meaning);
+ColumnMeaning meaningFromJson(const JsonField& json);
+
+QJsonObject toJson(const ImportReport& report);
+ImportReport reportFromJson(const JsonField& json);
+
+}  // namespace bochner
