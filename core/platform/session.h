@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 namespace bochner::platform {
 
 /// Has the standard streams carry UTF-8 as it is. This affects the whole process.
@@ -14,8 +12,5 @@ bool hasDisplay();
 
 /// Qt's name for a platform that has the system's fonts and needs no display.
 const char* qtPlatformForFiles();
-
-/// The word as the system's shell must be given it.
-std::string quotedForShell(const std::string& word);
 
 }  // namespace bochner::platform

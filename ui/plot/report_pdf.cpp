@@ -2,12 +2,14 @@
 
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
+#include <QFontMetricsF>
 #include <QPdfWriter>
 #include <QTextDocument>
 
 #include <qcustomplot.h>
 
 #include "core/io/files/qt_text.h"
+#include "core/platform/shell.h"
 #include "ui/plot/page.h"
 
 namespace bochner {
@@ -73,6 +75,35 @@ class ReportPages {
     }
   }
 
+  /// A command shrinks to fit one page, since a page break would be copied along with its lines.
+  void addCommand(const std::vector<std::string>& words) {
+    constexpr std::size_t kColumns = 88;
+    const std::vector<std::string> lines = platform::printedCommand(words, kColumns);
+    QFont font("DejaVu Sans Mono");
+    font.setStyleHint(QFont::Monospace,
+                      QFont::PreferNoShaping);  // A ligature copies as one letter.
+    font.setPointSizeF(9);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    const QFontMetricsF metrics(font, &writer_);
+    QSizeF size(0, metrics.lineSpacing() * static_cast<double>(lines.size()));
+    for (const std::string& line : lines)
+      size.setWidth(std::max(size.width(), metrics.horizontalAdvance(toQt(line))));
+    const double scale =
+        std::min({1.0, writer_.width() / size.width(), writer_.height() / size.height()});
+    makeRoom(scale * size.height());
+    painter_.save();
+    painter_.translate(0, top_);
+    painter_.scale(scale, scale);
+    painter_.setFont(font);
+    painter_.setPen(QColor(Qt::black));
+    for (double baseline = metrics.ascent(); const std::string& line : lines) {
+      painter_.drawText(QPointF(0, baseline), toQt(line));
+      baseline += metrics.lineSpacing();
+    }
+    painter_.restore();
+    top_ += scale * size.height();
+  }
+
   void addPlots(const std::vector<Figure>& row) {
     makeRoom(heightOf(row));
     painter_.save();
@@ -130,11 +161,9 @@ std::string reportPdf(const ModelReport& report) {
       if (!section.table.empty()) html += tableHtml(section.table);
       for (const std::string& paragraph : section.paragraphs)
         html += "<p style='margin: 4px 0; white-space: pre-wrap'>" + escaped(paragraph) + "</p>";
-      if (!section.code.empty())
-        html += "<p style='font-family: monospace; white-space: pre-wrap'>" +
-                escaped(section.code) + "</p>";
       pages.addGap();
       pages.addText(html, section.sheet.empty() ? std::vector<Figure>() : section.sheet[0]);
+      if (!section.command.empty()) pages.addCommand(section.command);
       for (const std::vector<Figure>& row : section.sheet) {
         if (!row.empty()) pages.addPlots(row);
       }

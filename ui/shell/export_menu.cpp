@@ -13,6 +13,7 @@
 #include "core/io/models/model_export.h"
 #include "core/io/reports/figure_csv.h"
 #include "core/io/reports/shell_command.h"
+#include "core/platform/shell.h"
 #include "ui/dialogs/animation_export.h"
 #include "ui/dialogs/apply_dialog.h"
 #include "ui/dialogs/export_dialog.h"
@@ -236,15 +237,16 @@ std::filesystem::path ExportMenu::savedPath() const {
 }
 
 void ExportMenu::copyCommandLine() {
-  const std::optional<std::string> command = commandFor(
+  const std::optional<std::vector<std::string>> words = commandFor(
       workspace_.document(),
       workspace_.shows(kUnlabelledTab) ? workspace_.view().unlabelled : LearningMode::Supervised,
       savedPath());
-  if (!command)
+  if (!words)
     return workspace_.setProblem(tr(
         "This data has no file of its own. Save the workspace, and the command will name that."));
-  QApplication::clipboard()->setText(toQt(*command));
-  emit workspace_.announced(tr("Copied: %1").arg(toQt(*command)));
+  const QString command = toQt(platform::commandLine(*words));
+  QApplication::clipboard()->setText(command);
+  emit workspace_.announced(tr("Copied: %1").arg(command));
 }
 
 }  // namespace bochner

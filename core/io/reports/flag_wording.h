@@ -5,7 +5,7 @@
 
 #include "core/analyses/doubts.h"
 #include "core/base/message.h"
-#include "core/platform/session.h"
+#include "core/platform/shell.h"
 
 namespace bochner {
 

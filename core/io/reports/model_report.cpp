@@ -37,7 +37,8 @@ ReportSection dataAccount(const Fits& fits) {
   return section;
 }
 
-ReportSection settingsAccount(const Fits& fits, const std::optional<std::string>& command) {
+ReportSection settingsAccount(const Fits& fits,
+                              const std::optional<std::vector<std::string>>& command) {
   ReportSection section{"Settings", {describeSettings(fits)}};
   for (const MethodFit& result : fits.trained) {
     std::vector<std::string> parts{"trained in " + formatSeconds(result.seconds.train(), 2)};
@@ -51,7 +52,7 @@ ReportSection settingsAccount(const Fits& fits, const std::optional<std::string>
   section.paragraphs.emplace_back(command ? "This command repeats the run:"
                                           : "No command repeats the run until the workspace is "
                                             "saved, as this data has no file of its own.");
-  section.code = command.value_or("");
+  if (command) section.command = *command;
   return section;
 }
 

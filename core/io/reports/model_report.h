@@ -14,7 +14,7 @@ struct ModelReport {
     std::vector<std::string> paragraphs{};
     std::vector<std::vector<std::string>> table{};  ///< Its first row is the headings.
     Sheet sheet{};
-    std::string code{};
+    std::vector<std::string> command{};   ///< Its words, not yet quoted.
     std::vector<std::string> pictures{};  ///< Each is the bytes of a PNG.
   };
 

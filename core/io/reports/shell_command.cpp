@@ -5,7 +5,6 @@
 #include "core/io/tables/bundled_data.h"
 #include "core/io/tables/import_fields.h"
 #include "core/platform/paths.h"
-#include "core/platform/session.h"
 #include "core/settings/fields.h"
 
 namespace bochner {
@@ -43,8 +42,8 @@ void addSettings(Words& words, const Settings& settings, bool generated, bool al
 
 }  // namespace
 
-std::optional<std::string> commandFor(const Document& document, LearningMode mode,
-                                      const std::filesystem::path& workspace) {
+std::optional<Words> commandFor(const Document& document, LearningMode mode,
+                                const std::filesystem::path& workspace) {
   const DataSource& source = document.source;
   const Import* import = source.import.get();
   const BundledData* bundled = import != nullptr ? findBundled(*import) : nullptr;
@@ -71,8 +70,7 @@ std::optional<std::string> commandFor(const Document& document, LearningMode mod
               source.generator == nullptr && !inFiles);
   for (const NumberField* field : fields::readOnlyFor(mode))
     addFlag(words, field->key, formatExact(field->get(document.settings).value()));
-  std::transform(words.begin(), words.end(), words.begin(), platform::quotedForShell);
-  return join(words, " ");
+  return words;
 }
 
 }  // namespace bochner

@@ -3,15 +3,16 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/settings/learning_mode.h"
 #include "core/settings/settings.h"
 
 namespace bochner {
 
-/// The command, for a POSIX shell, that repeats the document's run. Data that has
-/// no file of its own is named by `workspace`; without that, there is no command.
-std::optional<std::string> commandFor(const Document& document, LearningMode mode,
-                                      const std::filesystem::path& workspace = {});
+/// The words, not yet quoted, of the command that repeats the document's run. Data that has no file
+/// of its own is named by `workspace`; without that, there is no command.
+std::optional<std::vector<std::string>> commandFor(const Document& document, LearningMode mode,
+                                                   const std::filesystem::path& workspace = {});
 
 }  // namespace bochner

@@ -4,6 +4,8 @@
 
 #include <unistd.h>
 
+#include "core/platform/shell.h"
+
 namespace bochner::platform {
 
 void prepareStandardStreams() {}
@@ -27,13 +29,8 @@ const char* qtPlatformForFiles() {
   return "offscreen";
 }
 
-std::string quotedForShell(const std::string& word) {
-  constexpr const char* kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./:,+=@-";
-  if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-  return quoted + "'";
+Shell nativeShell() {
+  return Shell::Posix;
 }
 
 }  // namespace bochner::platform

@@ -7,6 +7,8 @@
 #include <io.h>
 #include <windows.h>
 
+#include "core/platform/shell.h"
+
 namespace bochner::platform {
 
 void prepareStandardStreams() {
@@ -34,14 +36,8 @@ const char* qtPlatformForFiles() {
   return "windows";
 }
 
-// For both cmd.exe and PowerShell.
-std::string quotedForShell(const std::string& word) {
-  constexpr const char* kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./:+=-";
-  if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos) return word;
-  std::string quoted = "\"";
-  for (const char c : word) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
+Shell nativeShell() {
+  return Shell::PowerShell;
 }
 
 }  // namespace bochner::platform
