@@ -16,12 +16,8 @@ void runLessons(const QStringList& arguments) {
   flags.add({{"o", "output"}, "The student's copy to write.", "FILE"});
   flags.parse(arguments);
   if (const auto name = flags.value("student-copy")) {
-    const DataOrigin origin = lessonNamed(*name);
     const std::filesystem::path output = flags.output();
-    if (std::error_code unknown; equivalent(origin.path, output, unknown))
-      throw SettingsError(
-          "The student's copy would replace the lesson, and its answers would be lost.");
-    return saveAtomically(output, packLesson(studentCopyOf(readLesson(origin))));
+    return saveAtomically(output, packLesson(studentCopyOf(readLesson(lessonNamed(*name)))));
   }
   if (const auto file = flags.path("check")) {
     for (const LessonStep& step : readLesson(DataOrigin::file(*file)).steps)

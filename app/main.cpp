@@ -7,6 +7,7 @@
 
 #include "app/commands.h"
 #include "core/base/errors.h"
+#include "core/io/files/input_claim.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/flag_wording.h"
 #include "core/platform/memory.h"
@@ -47,6 +48,7 @@ int main(int argc, char** argv) {
       QStringList arguments;
       for (const char* argument : std::span(argv, argc)) arguments << losslessText(argument);
       arguments.removeAt(1);
+      const CommandFiles files;
       command.run(arguments);
       return std::cout.flush() ? 0 : fail(kFailed, "Cannot write to standard output.");
     }

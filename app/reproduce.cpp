@@ -30,6 +30,14 @@ std::vector<const paper::DataSet*> setsNamed(const std::string& ids) {
   return sets;
 }
 
+/// Finding a file claims it as an input, so an output that is one of the data files is refused now
+/// and not after hours of work on the other sets.
+void claimData(const ReproductionRequest& request, const Execution& execution) {
+  for (const paper::DataSet& set : paper::table1()) {
+    for (const paper::Files& files : set.files) request.find(files, execution);
+  }
+}
+
 void print(const Reproduction& reproduction) {
   printTable(reproducedTable(reproduction));
   std::cout
@@ -77,7 +85,9 @@ void runReproduce(const QStringList& arguments) {
   if (sets) request.sets = setsNamed(*sets);
   request.draws = static_cast<int>(flags.number(kRepeatedDraws).value_or(request.draws));
   request.rivalSeconds = flags.number(kRivalSeconds).value_or(request.rivalSeconds);
-  const Reproduction reproduction = reproduce(request, terminalExecution());
+  const Execution execution = terminalExecution();
+  if (output) claimData(request, execution);
+  const Reproduction reproduction = reproduce(request, execution);
 
   if (flags.json()) {
     std::cout << QJsonDocument(toJson(reproduction)).toJson().toStdString();

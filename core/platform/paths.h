@@ -17,6 +17,10 @@ std::filesystem::path standardInput();
 /// Whether the file can be read only once, as a pipe can.
 bool isStream(const std::filesystem::path& path);
 
+/// Whether both paths lead to one ordinary file, through whatever links. Standard input counts as
+/// the file that it is redirected from.
+bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
+
 /// A file that is open for reading, for the C libraries, whose own paths are not portable.
 class InputFile {
  public:

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPointer>
@@ -34,6 +35,16 @@ inline Answer choosePath(const QString& path) {
     if (qobject_cast<QFileDialog*>(dialog) == nullptr) return false;
     dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
     QTimer::singleShot(0, dialog, [dialog] { static_cast<QDialog*>(dialog)->accept(); });
+    return true;
+  };
+}
+
+inline Answer giveText(const QString& text) {
+  return [=](QWidget* dialog) {
+    auto* input = qobject_cast<QInputDialog*>(dialog);
+    if (input == nullptr) return false;
+    input->setTextValue(text);
+    input->accept();
     return true;
   };
 }

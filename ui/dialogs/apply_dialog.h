@@ -7,6 +7,8 @@
 #include <QPushButton>
 #include <QTableWidget>
 
+#include "core/io/files/input_claim.h"
+#include "core/io/files/qt_text.h"
 #include "ui/dialogs/import_choices.h"
 #include "ui/state/job_list.h"
 #include "ui/state/job_runner.h"
@@ -29,6 +31,8 @@ class ApplyDialog : public QDialog {
 
   QString modelFile_;
   QString dataFile_;
+  InputClaim modelClaim_{toPath(modelFile_)};
+  InputClaim dataClaim_{toPath(dataFile_)};
   ImportOptions options_;
   ImportChoices* choices_ = new ImportChoices(options_, [this](const ImportField&) { predict(); });
   std::shared_ptr<const std::string> csv_;

@@ -17,6 +17,7 @@
 #include "core/base/text.h"
 #include "core/figures/labelling.h"
 #include "core/io/files/atomic_file.h"
+#include "core/io/files/input_claim.h"
 #include "core/io/files/qt_text.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/widgets.h"
@@ -243,6 +244,7 @@ void ExportDialog::writeFolder(const QString& folder, const std::vector<NamedShe
     for (const FigureFormat kind : std::set{format(), FigureFormat::Csv}) {
       const QString path =
           QDir(folder).filePath(toQt(each.name) + toQt(kFigureEndings.at(static_cast<int>(kind))));
+      if (!attempt([&] { requireNotAnInput(toPath(path)); })) return;
       replaced += QFileInfo::exists(path) ? 1 : 0;
       writes.emplace_back([this, each, kind, path, style = pageStyle()] {
         message_->setText(tr("Writing %1…").arg(path));

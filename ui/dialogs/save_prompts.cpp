@@ -45,21 +45,27 @@ bool settleLargeFiles(WorkspaceStore& store, QWidget* window) {
 
 }  // namespace
 
+SaveConflict askAboutConflict(QWidget* window, const QString& path) {
+  Question question(window,
+                    QObject::tr("%1 has been changed by another window or program. Replacing it "
+                                "would lose those changes.")
+                        .arg(path),
+                    QMessageBox::Cancel);
+  QPushButton* beside =
+      question.addButton(QObject::tr("Save under another name…"), QMessageBox::AcceptRole);
+  question.addButton(QObject::tr("Replace it"), QMessageBox::DestructiveRole);
+  question.setDefaultButton(beside);
+  if (question.exec() == QMessageBox::Cancel) return SaveConflict::Cancel;
+  return question.clickedButton() == beside ? SaveConflict::SaveAs : SaveConflict::Replace;
+}
+
 bool saveWorkspace(WorkspaceStore& store, QWidget* window, bool askForPath) {
   QString path = store.path();
   askForPath = askForPath || path.isEmpty() || store.workIsAside();
   if (!askForPath && store.savedElsewhere()) {
-    Question question(window,
-                      QObject::tr("%1 has been changed by another window or program. Replacing it "
-                                  "would lose those changes.")
-                          .arg(path),
-                      QMessageBox::Cancel);
-    QPushButton* beside =
-        question.addButton(QObject::tr("Save under another name…"), QMessageBox::AcceptRole);
-    question.addButton(QObject::tr("Replace it"), QMessageBox::DestructiveRole);
-    question.setDefaultButton(beside);
-    if (question.exec() == QMessageBox::Cancel) return false;
-    askForPath = question.clickedButton() == beside;
+    const SaveConflict answer = askAboutConflict(window, path);
+    if (answer == SaveConflict::Cancel) return false;
+    askForPath = answer == SaveConflict::SaveAs;
   }
   if (askForPath) {
     const QString name = path.isEmpty() || store.workIsAside() ? QObject::tr("workspace")

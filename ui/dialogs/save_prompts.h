@@ -10,6 +10,10 @@ class Recovery;
 
 /// The questions that stand between the user and lost work.
 
+enum class SaveConflict { SaveAs, Replace, Cancel };
+
+/// Asks what to do about a file that another window or program has changed since it was opened.
+SaveConflict askAboutConflict(QWidget* window, const QString& path);
 /// Asks for a path if there is none, or if told to. False if nothing was saved.
 bool saveWorkspace(WorkspaceStore& store, QWidget* window, bool askForPath);
 /// Offers to save unsaved work. False if the user would rather not go on.

@@ -2,7 +2,6 @@
 
 #include <QFileInfo>
 
-#include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/tables/bundled_data.h"
 #include "core/io/workspaces/workspace_file.h"
@@ -18,13 +17,6 @@ namespace {
 bool outlivesWindow(const DataSource& source) {
   return source.generator != nullptr ||
          (source.import && (!source.import->data.bytes || findBundled(*source.import) != nullptr));
-}
-
-/// Empty if there is no such file.
-std::string checksumOf(const QString& path) {
-  DataOrigin origin = DataOrigin::file(toPath(path));
-  takeFingerprint(origin, Execution(), 0);
-  return origin.fingerprint.sha256;
 }
 
 }  // namespace
@@ -72,29 +64,26 @@ bool WorkspaceStore::differsFromSaved() const {
   Settings carriedOver = savedDocument_.settings;
   carriedOver.adaptTo(present.source);
   const bool onlyOpened =
-      path_.isEmpty() && outlivesWindow(present.source) && present.settings == carriedOver;
+      path().isEmpty() && outlivesWindow(present.source) && present.settings == carriedOver;
   return touched_ || pinMarks() != savedPins_ || (present != savedDocument_ && !onlyOpened);
 }
 
-void WorkspaceStore::markSaved(const QString& path) {
-  path_ = path;
+void WorkspaceStore::markSaved(const DocumentFile& file) {
+  file_ = file;
   savedDocument_ = workspace_.document();
   savedPins_ = pinMarks();
   touched_ = false;
   emit changed();
 }
 
-bool WorkspaceStore::savedElsewhere() const {
-  const std::string checksum = checksumOf(path_);
-  return !checksum.empty() && checksum != savedChecksum_;
-}
-
 bool WorkspaceStore::save(const QString& path) {
   const WorkspaceContents saved = contents();
   const LargeFiles large = largeFiles_.value_or(LargeFiles::ReferTo);
+  DocumentFile written;
   try {
-    requireWritable(toPath(path));
-    saveAtomically(toPath(path), packWorkspace(saved, toPath(path), large));
+    // What a lesson shows is not a version of the user's own workspace.
+    written =
+        (aside_ ? DocumentFile() : file_).saveTo(path, packWorkspace(saved, toPath(path), large));
   } catch (const std::exception& error) {
     workspace_.setProblem(toQt(error.what()));
     return false;
@@ -102,8 +91,7 @@ bool WorkspaceStore::save(const QString& path) {
   if (aside_) {
     aside_->kept = workspace_.document().source;
   } else {
-    savedChecksum_ = checksumOf(path);
-    markSaved(pathToQt(absolute(toPath(path)).lexically_normal()));
+    markSaved(written);
   }
   workspace_.setProblem({});
   const bool whole = large == LargeFiles::Include || largeFilesOf(saved).empty();
@@ -111,24 +99,23 @@ bool WorkspaceStore::save(const QString& path) {
   return true;
 }
 
-void WorkspaceStore::replace(const WorkspaceContents& contents, const QString& path) {
+void WorkspaceStore::replace(const WorkspaceContents& contents, const DocumentFile& file) {
   aside_.reset();
   largeFiles_.reset();
   workspace_.reset(contents.document, contents.view);
   pins_.replace(contents.pins, contents.chosenPins);
   sweeper_.replace(contents.sweep);
-  markSaved(path);
+  markSaved(file);
 }
 
 void WorkspaceStore::open(const Opening& opening) {
   loader_.submit([this, opening](const JobRunner::Channel& channel) {
     try {
-      const std::string checksum = checksumOf(opening.recoveredFor.value_or(opening.file));
+      const DocumentFile file(opening.recoveredFor.value_or(opening.file));
       const OpenedWorkspace opened =
           readWorkspace(toPath(opening.file), opening.relocations, channel.execution());
-      channel.post([this, opening, opened, checksum] {
-        savedChecksum_ = checksum;
-        replace(opened.contents, opening.recoveredFor.value_or(opening.file));
+      channel.post([this, opening, opened, file] {
+        replace(opened.contents, file);
         touched_ = opening.recoveredFor || !opening.relocations.empty();
         emit replaced(opening.file);
         emit changed();

@@ -10,6 +10,7 @@
 
 #include "core/io/workspaces/saved_sources.h"
 #include "core/views/figure_catalogue.h"
+#include "ui/state/document_file.h"
 
 namespace bochner {
 
@@ -38,14 +39,14 @@ class WorkspaceStore : public QObject {
   WorkspaceContents ownWork() const;
 
   /// Empty until it is saved or opened.
-  const QString& path() const { return path_; }
+  const QString& path() const { return file_.path(); }
   bool modified() const {
     return aside_ ? aside_->modified || pinMarks() != savedPins_ : differsFromSaved();
   }
 
   /// Whether another program, or window, has written the workspace's file since this one opened or
   /// saved it.
-  bool savedElsewhere() const;
+  bool savedElsewhere() const { return file_.changedElsewhere(); }
   /// What the user has chosen for the large data files of this work; absent until they are asked.
   std::optional<LargeFiles> largeFiles() const { return largeFiles_; }
   void setLargeFiles(LargeFiles choice) { largeFiles_ = choice; }
@@ -81,15 +82,14 @@ class WorkspaceStore : public QObject {
 
   PinMarks pinMarks() const;
   bool differsFromSaved() const;
-  void markSaved(const QString& path);
-  void replace(const WorkspaceContents& contents, const QString& path);
+  void markSaved(const DocumentFile& file);
+  void replace(const WorkspaceContents& contents, const DocumentFile& file);
 
   Workspace& workspace_;
   Pinboard& pins_;
   Sweeper& sweeper_;
   Loader& loader_;
-  QString path_;
-  std::string savedChecksum_;
+  DocumentFile file_;
   std::optional<LargeFiles> largeFiles_;
   Document savedDocument_ = Document::opening();
   PinMarks savedPins_;

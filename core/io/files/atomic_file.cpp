@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "core/base/errors.h"
+#include "core/io/files/input_claim.h"
 #include "core/platform/output_file.h"
 #include "core/platform/paths.h"
 
@@ -28,10 +29,13 @@ void namingTheFault(const std::filesystem::path& path, const std::function<void(
 }  // namespace
 
 void requireWritable(const std::filesystem::path& path) {
+  requireNotAnInput(path);
   namingTheFault(path, [&] { platform::checkWritable(path); });
 }
 
-void saveAtomically(const std::filesystem::path& path, std::string_view bytes) {
+void saveAtomically(const std::filesystem::path& path, std::string_view bytes,
+                    const std::filesystem::path& earlierVersion) {
+  if (!platform::isSameFile(path, earlierVersion)) requireNotAnInput(path);
   namingTheFault(path, [&] { platform::writeWhole(path, bytes); });
 }
 

@@ -6,8 +6,10 @@
 namespace bochner {
 
 /// The file is replaced whole or not at all; a pipe or a device is written to. Throws Error, naming
-/// the file and the cause.
-void saveAtomically(const std::filesystem::path& path, std::string_view bytes);
+/// the file and the cause. A file with an InputClaim is refused, unless it is `earlierVersion`, the
+/// file of the document that is being saved.
+void saveAtomically(const std::filesystem::path& path, std::string_view bytes,
+                    const std::filesystem::path& earlierVersion = {});
 
 /// Throws that Error now if it can be foreseen, so that no long work is done in vain.
 void requireWritable(const std::filesystem::path& path);

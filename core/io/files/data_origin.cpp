@@ -41,6 +41,7 @@ void takeFingerprint(DataOrigin& origin, const Execution& execution, Index mostC
 }
 
 std::unique_ptr<platform::InputFile> openFile(const DataOrigin& origin) {
+  const InputClaim claim(origin.path);  // The origin of standard input has no claim of its own.
   try {
     return std::make_unique<platform::InputFile>(origin.path);
   } catch (const std::system_error& error) {

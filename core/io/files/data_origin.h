@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/base/execution.h"
+#include "core/io/files/input_claim.h"
 #include "core/platform/paths.h"
 
 namespace bochner {
@@ -23,6 +24,7 @@ struct DataOrigin {
   std::filesystem::path path{};
   std::shared_ptr<const std::string> bytes{};
   Fingerprint fingerprint{};
+  InputClaim claim{};
 
   /// The whole content, if it is in memory or was small enough to keep with the fingerprint.
   const std::shared_ptr<const std::string>& content() const {
@@ -30,7 +32,7 @@ struct DataOrigin {
   }
 
   static DataOrigin file(const std::filesystem::path& path) {
-    return {platform::textOf(path.filename()), path};
+    return {.name = platform::textOf(path.filename()), .path = path, .claim = InputClaim(path)};
   }
 
   static DataOrigin memory(std::string name, std::string content) {

@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace bochner::platform {
@@ -23,6 +24,19 @@ std::filesystem::path standardInput() {
 bool isStream(const std::filesystem::path& path) {
   std::error_code unknown;
   return path == standardInput() || is_fifo(path, unknown);
+}
+
+bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
+  using Status = struct stat;
+  const auto isOrdinary = [](const std::filesystem::path& path, Status& status) {
+    const int failure =
+        path == standardInput() ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
+    return failure == 0 && S_ISREG(status.st_mode);
+  };
+  Status first{};
+  Status second{};
+  return isOrdinary(a, first) && isOrdinary(b, second) && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
 }
 
 // Without O_NONBLOCK, opening a FIFO would wait for its writer, and could not be cancelled.

@@ -1,14 +1,40 @@
 #include "core/platform/paths.h"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <climits>
+#include <optional>
 
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
 
 namespace bochner::platform {
+namespace {
+
+/// The volume's serial number, and the two halves of the file's index on that volume.
+using FileIdentity = std::array<DWORD, 3>;
+
+std::optional<FileIdentity> identityOf(HANDLE file) {
+  BY_HANDLE_FILE_INFORMATION found{};
+  if (GetFileType(file) != FILE_TYPE_DISK || GetFileInformationByHandle(file, &found) == 0)
+    return std::nullopt;
+  return FileIdentity{found.dwVolumeSerialNumber, found.nFileIndexHigh, found.nFileIndexLow};
+}
+
+std::optional<FileIdentity> identityOf(const std::filesystem::path& path) {
+  if (path == standardInput()) return identityOf(GetStdHandle(STD_INPUT_HANDLE));
+  if (isStream(path)) return std::nullopt;  // Opening a named pipe would use up its connection.
+  HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                            nullptr, OPEN_EXISTING, 0, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return std::nullopt;  // NOLINT(performance-no-int-to-ptr)
+  const std::optional<FileIdentity> identity = identityOf(file);
+  CloseHandle(file);
+  return identity;
+}
+
+}  // namespace
 
 std::filesystem::path pathOf(std::string_view text) {
   const int bytes = static_cast<int>(text.size());
@@ -33,6 +59,15 @@ std::filesystem::path standardInput() {
 
 bool isStream(const std::filesystem::path& path) {
   return path == standardInput() || textOf(path).starts_with("//./pipe/");
+}
+
+bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
+  const std::optional<FileIdentity> first = identityOf(a);
+  if (!first || first != identityOf(b)) return false;
+  // Some network drives give every file the index 0, so only the paths can be compared.
+  const bool indexed = (*first)[1] != 0 || (*first)[2] != 0;
+  std::error_code unknown;
+  return indexed || lstrcmpiW(absolute(a, unknown).c_str(), absolute(b, unknown).c_str()) == 0;
 }
 
 InputFile::InputFile(const std::filesystem::path& path)
