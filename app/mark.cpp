@@ -2,7 +2,7 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
-#include "core/io/workspaces/student_work.h"
+#include "core/io/workspaces/marking.h"
 
 namespace bochner {
 
@@ -13,8 +13,8 @@ void runMark(const QStringList& arguments) {
   flags.addArgument("FOLDER",
                     "The folder with the students' JSON files, which may be in subfolders.");
   flags.parse(arguments);
-  const Marks marks = markWork(readLesson(lessonNamed(flags.argument(0))), flags.pathArgument(1));
-  for (const std::string& reason : marks.skipped)
+  const Marks marks = markWork(lessonNamed(flags.argument(0)), flags.pathArgument(1));
+  for (const std::string& reason : marks.unmarked)
     std::cerr << "bochner: warning: not marked: " << reason << '\n';
   if (marks.students == 0)
     throw DataError(flags.argument(1) + " holds no student's work on this lesson.");

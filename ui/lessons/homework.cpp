@@ -3,10 +3,12 @@
 #include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
+#include <QLockFile>
 #include <QStandardPaths>
 
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/workspaces/work_merge.h"
 #include "ui/plot/report_pdf.h"
 #include "ui/state/workspace.h"
 
@@ -16,33 +18,61 @@ Homework::Homework(Workspace& workspace) : workspace_(workspace) {
   due_.setSingleShot(true);
   due_.setInterval(500);
   connect(&due_, &QTimer::timeout, this, &Homework::write);
+  connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &Homework::mergeFileIfReadable);
+}
+
+Homework::~Homework() {
+  blockSignals(true);
+  keep();
 }
 
 void Homework::open(const Lesson& lesson) {
+  const QSignalBlocker blocker(this);  // The window is between two lessons.
   keep();
-  work_ = {lesson.title, work_.student};
+  stored_ = work_ = {lesson.title, work_.student};
   std::string titles = lesson.title;
   for (const LessonStep& step : lesson.steps) titles += '\n' + step.title;
   const QByteArray name =
       QCryptographicHash::hash(QByteArray::fromStdString(titles), QCryptographicHash::Sha256)
           .toHex()
           .left(24);
-  file_ = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/homework/" + name +
-          ".json";
-  if (lesson.steps.empty()) file_.clear();
-  if (!QFileInfo::exists(file_)) return;
+  file_.clear();
+  if (lesson.steps.empty()) return;
+  const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) +
+                    "/homework");
+  file_ = folder.filePath(name + ".json");
+  if (folder.mkpath(".") && watcher_.directories().isEmpty()) watcher_.addPath(folder.path());
   try {
-    work_ = readWork(DataOrigin::file(toPath(file_)));
+    mergeFile();
   } catch (const Error& error) {
-    const QString aside = file_ + ".unread";
-    QFile::rename(file_, aside);
-    emit workspace_.announced(tr("Your earlier answers could not be read, and are now in %1. %2")
-                                  .arg(aside, toQt(error.what())));
+    setFileAside(error);
   }
 }
 
-StudentWork::Reply Homework::replyTo(const std::string& step) const {
-  return work_.replies.contains(step) ? work_.replies.at(step) : StudentWork::Reply();
+void Homework::mergeFile() {
+  if (!QFileInfo::exists(file_)) return;
+  const StudentWork found = readWork(DataOrigin::file(toPath(file_)));
+  if (found == stored_) return;
+  work_ = mergeWork(stored_, work_, found);
+  stored_ = found;
+  emit merged();
+}
+
+void Homework::mergeFileIfReadable() {
+  try {
+    mergeFile();
+  } catch (const Error&) {
+    // The next write sets an unreadable file aside, and says so.
+  }
+}
+
+void Homework::setFileAside(const Error& fault) {
+  QString aside = file_ + ".unread";
+  for (int number = 2; QFileInfo::exists(aside); ++number)
+    aside = file_ + ".unread-" + QString::number(number);
+  QFile::rename(file_, aside);
+  emit workspace_.announced(tr("Your earlier answers could not be read, and are now in %1. %2")
+                                .arg(aside, toQt(fault.what())));
 }
 
 void Homework::change(const std::function<void(StudentWork&)>& edit) {
@@ -59,7 +89,18 @@ void Homework::keep() {
 void Homework::write() {
   try {
     QFileInfo(file_).dir().mkpath(".");
+    // No other window may write between the merge and the save. Where no lock can be made, the
+    // save fails too, and gives the reason.
+    QLockFile lock(file_ + ".lock");
+    lock.setStaleLockTime(5'000);
+    lock.lock();
+    try {
+      mergeFile();
+    } catch (const Error& error) {
+      setFileAside(error);
+    }
     saveAtomically(toPath(file_), packWork(work_));
+    stored_ = work_;
   } catch (const std::exception& error) {
     workspace_.setProblem(
         tr("Your answers will not outlast this window, so hand them in before you close it. %1")
@@ -67,11 +108,15 @@ void Homework::write() {
   }
 }
 
-void Homework::handIn(const Lesson& lesson, const QString& pdfPath) const {
+void Homework::handIn(const Lesson& lesson, const QString& pdfPath) {
+  const std::filesystem::path pdf = toPath(pdfPath);
+  const std::filesystem::path json = toPath(pdfPath).replace_extension(".json");
+  for (const std::filesystem::path& file : {pdf, json}) requireWritable(file);
+  mergeFileIfReadable();
   ModelReport report{lesson.title + (work_.student.empty() ? "" : ": " + work_.student), {}};
   for (std::size_t s = 0; s < lesson.steps.size(); ++s) {
     const LessonStep& step = lesson.steps[s];
-    const StudentWork::Reply reply = replyTo(stepName(lesson, s));
+    const StudentWork::Reply reply = work_.replyTo(stepName(lesson, s));
     ModelReport::Section& section = report.sections.emplace_back(
         ModelReport::Section{std::to_string(s + 1) + ". " + step.title, {step.question}});
     if (!step.choices.empty())
@@ -82,8 +127,8 @@ void Homework::handIn(const Lesson& lesson, const QString& pdfPath) const {
                                                       : "Answer: " + reply.text);
     section.pictures = reply.figures;
   }
-  saveAtomically(toPath(pdfPath).replace_extension(".json"), packWork(work_));
-  saveAtomically(toPath(pdfPath), reportPdf(report));
+  saveAtomically(json, packWork(work_));
+  saveAtomically(pdf, reportPdf(report));
 }
 
 }  // namespace bochner

@@ -1,7 +1,6 @@
 #include "ui/lessons/lesson_editor.h"
 
-#include <QDir>
-#include <QFileInfo>
+#include <QFile>
 #include <QFormLayout>
 #include <QMessageBox>
 #include <QPushButton>
@@ -13,6 +12,7 @@
 #include "core/figures/captions.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
+#include "ui/dialogs/save_prompts.h"
 #include "ui/lessons/lesson_menu.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/state/loader.h"
@@ -23,11 +23,6 @@
 
 namespace bochner {
 namespace {
-
-QString draftPath() {
-  return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/draft" +
-         toQt(kLessonEnding);
-}
 
 bool showsTheSame(const Slide& a, const Slide& b) {
   return a.document == b.document && a.view == b.view && a.pins.size() == b.pins.size();
@@ -47,6 +42,8 @@ LessonEditor::LessonEditor(const WorkspaceStore& store, Loader& loader, LessonPl
       store_(store),
       loader_(loader),
       lessonPlayer_(lessonPlayer),
+      draft_(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation), "draft",
+             toQt(kLessonEnding)),
       right_(compactCombo("step-right", tr("The choice that is marked as right."))),
       shows_(noteLabel()),
       message_(plainLabel()) {
@@ -65,28 +62,36 @@ LessonEditor::LessonEditor(const WorkspaceStore& store, Loader& loader, LessonPl
   start({tr("My lesson").toStdString(), {}}, {});
   recoverDraft();
   auto* often = new QTimer(this);
+  often->setObjectName("draft-timer");
   connect(often, &QTimer::timeout, this, &LessonEditor::keepDraft);
   often->start(10'000);
 }
 
 void LessonEditor::keepDraft() {
   if (!isWindowModified()) return;
+  if (lesson_.steps.empty()) return void(QFile::remove(draft_.path()));
   try {
-    QFileInfo(draftPath()).dir().mkpath(".");
-    saveAtomically(toPath(draftPath()), packLesson(lesson_));
+    saveAtomically(toPath(draft_.path()), packLesson(lesson_));
   } catch (const Error&) {
     // A step that is half written cannot be saved yet, and the earlier draft stands.
   }
 }
 
 void LessonEditor::recoverDraft() {
-  if (!QFileInfo::exists(draftPath())) return;
-  try {
-    start(readLesson(DataOrigin::file(toPath(draftPath()))), {});
-    setWindowModified(true);
-    message_->setText(tr("This lesson was being written, and was not saved."));
-  } catch (const Error& error) {
-    message_->setText(toQt(error.what()));
+  for (const QString& abandoned : draft_.abandoned()) {
+    try {
+      Lesson lesson = readLesson(DataOrigin::file(toPath(abandoned)));
+      // Of two windows that find the same draft, only one can rename it.
+      if (!QFile::rename(abandoned, draft_.path())) continue;
+      start(std::move(lesson), {});
+      setWindowModified(true);
+      return message_->setText(tr("This lesson was being written, and was not saved."));
+    } catch (const Error& error) {
+      const QString aside = abandoned + ".unread";
+      QFile::rename(abandoned, aside);
+      message_->setText(tr("An unsaved lesson could not be read, and is now in %1. %2")
+                            .arg(aside, toQt(error.what())));
+    }
   }
 }
 
@@ -328,9 +333,9 @@ void LessonEditor::readForm() {
   step->controls = limited_->isChecked() ? std::optional(keys) : std::nullopt;
 }
 
-void LessonEditor::start(Lesson lesson, const QString& path) {
+void LessonEditor::start(Lesson lesson, const DocumentFile& file) {
   lesson_ = std::move(lesson);
-  path_ = path;
+  file_ = file;
   listSteps(lesson_.steps.empty() ? -1 : 0);
   lessonTitle_->setText(toQt(lesson_.title));
   setWindowModified(false);
@@ -341,17 +346,18 @@ void LessonEditor::openFile() {
       mayDiscard() ? chooseFile(this, tr("The lesson to edit"), lessonType()) : QString();
   if (path.isEmpty()) return;
   loader_.submit([this, path](const JobRunner::Channel& channel) {
+    const DocumentFile file(path);
     channel.post(
-        [this, path, lesson = readLesson(DataOrigin::file(toPath(path)), channel.execution())] {
-          start(lesson, path);
+        [this, file, lesson = readLesson(DataOrigin::file(toPath(path)), channel.execution())] {
+          start(lesson, file);
         });
   });
 }
 
-bool LessonEditor::write(const Lesson& lesson, const QString& path) {
+bool LessonEditor::write(const QString& path, const std::function<void()>& save) {
   if (path.isEmpty()) return false;
   try {
-    saveAtomically(toPath(path), packLesson(lesson));
+    save();
     message_->setText(tr("Saved %1").arg(path));
     return true;
   } catch (const Error& error) {
@@ -361,24 +367,25 @@ bool LessonEditor::write(const Lesson& lesson, const QString& path) {
 }
 
 bool LessonEditor::save(bool askWhere) {
+  if (!askWhere && file_.changedElsewhere()) {
+    const SaveConflict answer = askAboutConflict(this, file_.path());
+    if (answer == SaveConflict::Cancel) return false;
+    askWhere = answer == SaveConflict::SaveAs;
+  }
   const QString path =
-      askWhere || path_.isEmpty()
+      askWhere || file_.path().isEmpty()
           ? chooseFileToWrite(this, tr("Save the lesson"), lessonTitle_->text(), lessonType())
-          : path_;
-  if (!write(lesson_, path)) return false;
-  path_ = path;
+          : file_.path();
+  if (!write(path, [&] { file_ = file_.saveTo(path, packLesson(lesson_)); })) return false;
   setWindowModified(false);
-  QFile::remove(draftPath());
+  QFile::remove(draft_.path());
   return true;
 }
 
 void LessonEditor::saveStudentCopy() {
   const QString path = chooseFileToWrite(
       this, tr("The student's copy"), tr("%1 (student)").arg(lessonTitle_->text()), lessonType());
-  if (!path.isEmpty() && QFileInfo(path) == QFileInfo(path_))
-    return message_->setText(
-        tr("That is your own copy, and its answers would be lost. Choose another name."));
-  write(studentCopyOf(lesson_), path);
+  write(path, [&] { saveAtomically(toPath(path), packLesson(studentCopyOf(lesson_))); });
 }
 
 bool LessonEditor::mayDiscard() {
@@ -387,7 +394,7 @@ bool LessonEditor::mayDiscard() {
   const auto reply = QMessageBox::question(
       this, tr("Write a lesson"), tr("Save the changes to the lesson that you are writing?"),
       QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-  if (reply == QMessageBox::Discard) QFile::remove(draftPath());
+  if (reply == QMessageBox::Discard) QFile::remove(draft_.path());
   return reply == QMessageBox::Discard || (reply == QMessageBox::Save && save(false));
 }
 

@@ -10,6 +10,8 @@
 #include <QPlainTextEdit>
 
 #include "core/io/workspaces/lesson_file.h"
+#include "ui/state/document_file.h"
+#include "ui/state/recovery_file.h"
 
 namespace bochner {
 
@@ -45,20 +47,22 @@ class LessonEditor : public QDialog {
   void showForm();
   void listSteps(int chosen);
   void moveStep(int way);
-  void start(Lesson lesson, const QString& path);
+  void start(Lesson lesson, const DocumentFile& file);
   /// A copy of unsaved work is kept in the user's data folder, against a crash.
   void keepDraft();
   void recoverDraft();
   void openFile();
   bool save(bool askWhere);
   void saveStudentCopy();
-  bool write(const Lesson& lesson, const QString& path);
+  /// Calls `save` unless the path is empty, and shows the outcome. Returns whether it was saved.
+  bool write(const QString& path, const std::function<void()>& save);
 
   const WorkspaceStore& store_;
   Loader& loader_;
   LessonPlayer& lessonPlayer_;
   Lesson lesson_;
-  QString path_;
+  DocumentFile file_;
+  RecoveryFile draft_;
   bool showing_ = false;  ///< Set while the form is filled, which is no edit.
 
   QLineEdit* lessonTitle_ = new QLineEdit;

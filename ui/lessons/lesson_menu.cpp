@@ -7,11 +7,32 @@
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/workspaces/marking.h"
 #include "ui/lessons/lesson_editor.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/state/workspace.h"
 
 namespace bochner {
+namespace {
+
+/// A whole class's list would be too long for the window's banner.
+void showUnmarked(const Marks& marks, QWidget* window) {
+  constexpr std::size_t kMostShown = 8;
+  if (marks.unmarked.empty()) return;
+  std::vector<std::string> shown = marks.unmarked;
+  if (shown.size() > kMostShown) {
+    shown.resize(kMostShown);
+    shown.push_back("The details list all " + formatCount(std::ssize(marks.unmarked)) + ".");
+  }
+  QMessageBox box(QMessageBox::Warning, QObject::tr("Mark a folder of work"),
+                  QObject::tr("These were not marked:\n\n%1").arg(toQt(join(shown, "\n"))),
+                  QMessageBox::Ok, window);
+  box.setTextFormat(Qt::PlainText);
+  if (marks.unmarked.size() > kMostShown) box.setDetailedText(toQt(join(marks.unmarked, "\n")));
+  box.exec();
+}
+
+}  // namespace
 
 std::vector<FileType> lessonType() {
   return {{QObject::tr("Bochner lesson"), kLessonEnding}};
@@ -80,16 +101,14 @@ void LessonMenu::markFolder() {
           : chooseFolder(parentWidget(), tr("The folder with the students' JSON files"));
   if (folder.isEmpty()) return;
   try {
-    const Marks marks = markWork(readLesson(DataOrigin::file(toPath(lesson))), toPath(folder));
-    const std::string skipped =
-        marks.skipped.empty() ? "" : "Not marked: " + join(marks.skipped, " ");
-    if (marks.students == 0)
-      throw DataError("That folder holds no student's work on this lesson. " + skipped);
+    const Marks marks = markWork(DataOrigin::file(toPath(lesson)), toPath(folder));
+    showUnmarked(marks, parentWidget());
+    if (marks.students == 0) throw DataError("That folder holds no student's work on this lesson.");
     const QString path =
         chooseFileToWrite(parentWidget(), tr("Save the marks"), tr("marks"), {{"CSV", ".csv"}});
     if (path.isEmpty()) return;
     saveAtomically(toPath(path), marks.csv);
-    workspace_.setProblem(toQt(skipped));
+    workspace_.setProblem({});
     emit workspace_.announced(
         tr("Marked %1 in %2").arg(toQt(counted(marks.students, "student")), path));
   } catch (const Error& error) {

@@ -183,6 +183,7 @@ LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& lessonPlayer, const
   connect(forward_, &QPushButton::clicked, this,
           [this] { lessonPlayer_.atEnd() ? lessonPlayer_.leave() : lessonPlayer_.forward(); });
   connect(&lessonPlayer, &LessonPlayer::changed, this, &LessonPanel::refresh);
+  connect(&lessonPlayer.homework(), &Homework::merged, this, &LessonPanel::showMergedReplies);
   refresh();
 }
 
@@ -250,6 +251,19 @@ void LessonPanel::showTools() {
   delete layout()->replaceWidget(tools_, tools);
   tools_->hide();
   std::exchange(tools_, tools)->deleteLater();
+}
+
+void LessonPanel::showMergedReplies() {
+  const auto* before = scroll_->findChild<QPlainTextEdit*>("lesson-reply");
+  const bool typing = before != nullptr && window()->focusWidget() == before;
+  const int position = typing ? before->textCursor().position() : 0;
+  refresh();
+  auto* box = scroll_->findChild<QPlainTextEdit*>("lesson-reply");
+  if (!typing || box == nullptr) return;
+  QTextCursor cursor = box->textCursor();
+  cursor.setPosition(std::min(position, box->document()->characterCount() - 1));
+  box->setTextCursor(cursor);
+  box->setFocus();
 }
 
 void LessonPanel::refresh() {

@@ -25,6 +25,8 @@ class LessonPanel : public QWidget {
 
  private:
   void refresh();
+  /// Shows another window's replies, without disturbing a student who is typing.
+  void showMergedReplies();
   void keepEarlierPlot();
   void keepFigure();
   void showTools();

@@ -12,6 +12,7 @@ LessonPlayer::LessonPlayer(Workspace& workspace, WorkspaceStore& store, Loader& 
   connect(&store, &WorkspaceStore::changed, this, [this] {
     if (!lesson_ || store_.workIsAside()) return;
     lesson_.reset();
+    lessonFile_ = {};
     emit changed();
   });
   connect(&loader, &Loader::lessonChosen, this,
@@ -20,8 +21,9 @@ LessonPlayer::LessonPlayer(Workspace& workspace, WorkspaceStore& store, Loader& 
 
 void LessonPlayer::open(const DataOrigin& origin) {
   loader_.submit([this, origin](const JobRunner::Channel& channel) {
-    channel.post([this, lesson = readLesson(origin, channel.execution())] {
+    channel.post([this, origin, lesson = readLesson(origin, channel.execution())] {
       lesson_ = lesson;
+      lessonFile_ = origin.claim;
       homework_.open(lesson);
       goTo(0, false);
     });
@@ -30,6 +32,7 @@ void LessonPlayer::open(const DataOrigin& origin) {
 
 void LessonPlayer::preview(const Lesson& lesson, std::size_t position) {
   lesson_ = lesson;
+  lessonFile_ = {};
   homework_.open({});
   goTo(position, false);
 }

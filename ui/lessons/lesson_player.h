@@ -36,7 +36,7 @@ class LessonPlayer : public QObject {
 
   /// In the present step. The prediction is part of it.
   StudentWork::Reply reply() const {
-    return homework_.replyTo(stepName(lesson_.value(), position_));
+    return homework_.work().replyTo(stepName(lesson_.value(), position_));
   }
   void changeReply(const std::function<void(StudentWork::Reply&)>& edit);
   Homework& homework() { return homework_; }
@@ -63,6 +63,7 @@ class LessonPlayer : public QObject {
   WorkspaceStore& store_;
   Loader& loader_;
   std::optional<Lesson> lesson_;
+  InputClaim lessonFile_;
   std::size_t position_ = 0;
   bool answered_ = false;
   std::optional<Index> prediction_;

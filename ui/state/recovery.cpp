@@ -3,7 +3,6 @@
 #include <QFile>
 #include <QFileInfo>
 #include <QIODevice>
-#include <QUuid>
 
 #include "core/experiments/paper.h"
 #include "core/io/files/atomic_file.h"
@@ -13,9 +12,6 @@
 namespace bochner {
 namespace {
 
-QString lockOf(const QString& copy) {
-  return copy + ".lock";
-}
 /// It holds the path at which the work was last saved.
 QString labelOf(const QString& copy) {
   return copy + ".path";
@@ -24,13 +20,7 @@ QString labelOf(const QString& copy) {
 }  // namespace
 
 Recovery::Recovery(WorkspaceStore& store, const QString& folder)
-    : store_(store),
-      folder_(folder),
-      copy_(folder_.filePath(QUuid::createUuid().toString(QUuid::Id128) +
-                             toQt(kWorkspaceBundle.ending))),
-      lock_(lockOf(copy_)) {
-  folder_.mkpath(".");
-  lock_.tryLock();
+    : store_(store), copy_(folder, {}, toQt(kWorkspaceBundle.ending)) {
   due_.setSingleShot(true);
   due_.setInterval(1500);
   connect(&due_, &QTimer::timeout, this, &Recovery::update);
@@ -38,10 +28,10 @@ Recovery::Recovery(WorkspaceStore& store, const QString& folder)
     if (!due_.isActive()) due_.start();
   });
   connect(&store, &WorkspaceStore::replaced, this, [this](const QString& file) {
-    if (file.isEmpty() || QFileInfo(file).dir() != folder_) return;
-    discard(copy_);
-    QFile::rename(labelOf(file), labelOf(copy_));
-    QFile::rename(file, copy_);
+    if (file.isEmpty() || QFileInfo(file).dir() != QFileInfo(copy_.path()).dir()) return;
+    discard(copy_.path());
+    QFile::rename(labelOf(file), labelOf(copy_.path()));
+    QFile::rename(file, copy_.path());
   });
   connect(runner_.get(), &JobRunner::failed, this, [this](const QString& message) {
     if (!std::exchange(warned_, true))
@@ -51,31 +41,25 @@ Recovery::Recovery(WorkspaceStore& store, const QString& folder)
 
 Recovery::~Recovery() {
   runner_.reset();  // It may be writing the copy.
-  discard(copy_);
+  discard(copy_.path());
 }
 
 void Recovery::update() {
   if (!store_.modified())
-    return runner_->submit([copy = copy_](const JobRunner::Channel&) { discard(copy); });
-  runner_->submit(
-      [copy = copy_, contents = store_.ownWork(), path = store_.path()](const JobRunner::Channel&) {
-        saveAtomically(toPath(labelOf(copy)), path.toStdString());
-        saveAtomically(toPath(copy), packWorkspace(contents, toPath(copy)));
-      });
+    return runner_->submit([copy = copy_.path()](const JobRunner::Channel&) { discard(copy); });
+  runner_->submit([copy = copy_.path(), contents = store_.ownWork(),
+                   path = store_.path()](const JobRunner::Channel&) {
+    saveAtomically(toPath(labelOf(copy)), path.toStdString());
+    saveAtomically(toPath(copy), packWorkspace(contents, toPath(copy)));
+  });
 }
 
 std::optional<WorkspaceStore::Opening> Recovery::abandoned() const {
-  for (const QString& name :
-       folder_.entryList({"*" + toQt(kWorkspaceBundle.ending)}, QDir::Files, QDir::Time)) {
-    const QString copy = folder_.filePath(name);
-    QLockFile lock(lockOf(copy));
-    lock.setStaleLockTime(0);  // A lock is stale only if its process has gone.
-    if (!lock.tryLock()) continue;
-    QFile label(labelOf(copy));
-    return WorkspaceStore::Opening{
-        copy, label.open(QIODevice::ReadOnly) ? QString(label.readAll()) : QString()};
-  }
-  return std::nullopt;
+  const QStringList copies = copy_.abandoned();
+  if (copies.isEmpty()) return std::nullopt;
+  QFile label(labelOf(copies.first()));
+  return WorkspaceStore::Opening{
+      copies.first(), label.open(QIODevice::ReadOnly) ? QString(label.readAll()) : QString()};
 }
 
 void Recovery::discard(const QString& copy) {

@@ -1,19 +1,17 @@
 #pragma once
 
-#include <QDir>
-#include <QLockFile>
 #include <QObject>
 #include <QTimer>
 #include <memory>
 #include <optional>
 
 #include "ui/state/job_runner.h"
+#include "ui/state/recovery_file.h"
 #include "ui/state/workspace_store.h"
 
 namespace bochner {
 
-/// Keeps a copy of unsaved work in a folder, and removes it on an orderly end. Each window has its
-/// own copy and holds a lock beside it, so a copy that no one has locked is what a crash left.
+/// Keeps a copy of unsaved work in a folder, and removes it on an orderly end.
 class Recovery : public QObject {
   Q_OBJECT
 
@@ -32,9 +30,7 @@ class Recovery : public QObject {
   void update();
 
   WorkspaceStore& store_;
-  QDir folder_;
-  QString copy_;
-  QLockFile lock_;
+  RecoveryFile copy_;
   QTimer due_;
   bool warned_ = false;
   std::unique_ptr<JobRunner> runner_ = std::make_unique<JobRunner>(JobRunner::Priority::Background);

@@ -1,7 +1,6 @@
-#include <QInputDialog>
 #include <QPlainTextEdit>
 
-#include "core/io/workspaces/student_work.h"
+#include "core/io/workspaces/marking.h"
 #include "tests/support/data.h"
 #include "tests/support/dialogs.h"
 #include "tests/support/suite.h"
@@ -16,16 +15,6 @@ class HomeworkTest : public QObject {
   Q_OBJECT
 
   QTemporaryDir folder_;
-
-  static Answer giveName(const QString& name) {
-    return [name](QWidget* dialog) {
-      auto* input = qobject_cast<QInputDialog*>(dialog);
-      if (input == nullptr) return false;
-      input->setTextValue(name);
-      input->accept();
-      return true;
-    };
-  }
 
   DataOrigin originOf(const char* name) const {
     return DataOrigin::file(toPath(folder_.filePath(name) + ".bochner-lesson"));
@@ -85,18 +74,19 @@ class HomeworkTest : public QObject {
     Window window;
     take(window);
     QCOMPARE(window.find<QPlainTextEdit>("lesson-reply").toPlainText(), "=1+1, <b>so</b>");
-    const Answers answers({giveName("@student"), choosePath(folder_.filePath("mine"))});
+    const Answers answers({giveText("@student"), choosePath(folder_.filePath("mine"))});
     window.click("lesson-hand-in");
     QVERIFY(QFileInfo(folder_.filePath("mine.pdf")).size() > 20'000);
     window.click("lesson-leave");
     QVERIFY(window.store().contents().pins.empty() && window.find<QWidget>("source").isVisible());
 
     QVERIFY(QFile::copy(writeFile("other.json", "{}"), folder_.filePath("other.json")));
-    const Marks marks = markWork(own, toPath(folder_.path()));
+    const Marks marks = markWork(originOf("own"), toPath(folder_.path()));
     QCOMPARE(marks.csv,
-             "file,student,right,out of,1. Waves: choice,1. Waves: right,1. Waves: text,figures\n"
-             "mine.json,'@student,1,1,Yes,1,\"'=1+1, <b>so</b>\",1\n");
-    QCOMPARE(marks.skipped.size(), 1U);
+             "file,student,right,out of,1. Waves: choice,1. Waves: right,1. Waves: text,figures,"
+             "not marked\n"
+             "mine.json,'@student,1,1,Yes,1,\"'=1+1, <b>so</b>\",1,\n");
+    QCOMPARE(marks.unmarked.size(), 2U);  // The other JSON file, and the student's copy.
   }
 };
 

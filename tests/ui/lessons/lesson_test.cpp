@@ -264,7 +264,8 @@ class LessonTest : public QObject {
     QVERIFY(lesson.steps.at(0).written &&
             lesson.steps[0].controls == std::vector<std::string>{"features"});
     QCOMPARE(lesson.steps[0].before.pins.at(0).map.setup.settings.draws, 4);
-    const Marks marks = markWork(lesson, std::filesystem::relative(FIXTURES "saved"));
+    const Marks marks = markWork(DataOrigin::memory("lesson", packLesson(lesson)),
+                                 std::filesystem::relative(FIXTURES "saved"));
     VERIFY_CONTAINS(toQt(marks.csv), "version-1-work.json,A student,1,1,Yes,1,It settles.,0");
   }
 };
