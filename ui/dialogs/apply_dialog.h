@@ -7,6 +7,8 @@
 #include <QPushButton>
 #include <QTableWidget>
 
+#include "core/io/files/input_claim.h"
+#include "core/io/files/qt_text.h"
 #include "ui/dialogs/import_choices.h"
 #include "ui/dialogs/remedy_buttons.h"
 #include "ui/state/job_list.h"
@@ -30,6 +32,8 @@ class ApplyDialog : public QDialog {
 
   QString modelFile_;
   QString dataFile_;
+  InputClaim modelClaim_{toPath(modelFile_)};
+  InputClaim dataClaim_{toPath(dataFile_)};
   ImportOptions options_;
   ImportChoices* choices_ = new ImportChoices(options_, [this](const ImportField&) { predict(); });
   RemedyButtons* remedies_ = new RemedyButtons([this](const Remedy& remedy) {
