@@ -57,7 +57,7 @@ void useStandardForm(QString& text) {
   }
   if (text.size() < 13 || (text[8] != 'T' && text[8] != ' ')) return;
   if (const QRegularExpressionMatch match = basic.match(text); match.hasMatch())
-    text.replace(basic, match.hasCaptured(6) ? R"(--T::)" : R"(--T:)");
+    text.replace(basic, match.hasCaptured(6) ? R"(\1-\2-\3T\4:\5:\6)" : R"(\1-\2-\3T\4:\5)");
 }
 
 /// Takes the time off the end of the text, and returns its seconds since midnight in UTC.

@@ -110,6 +110,8 @@ Use useOfNumbers(const ColumnSurvey& column, bool isInput) {
       "(.* )?(zip|zip ?code|post(al)? ?code|code|id)|(store|shop|branch|site|station|dept|"
       "department|region|district|school|hospital|product|item|sku)( (no|nr|nbr|number|#))?");
   static const QRegularExpression clock = wholeText(".*(time|hour|hhmm|day|date|doy).*");
+  // A wide table has very many names such as x17, which say nothing.
+  if (isDigit(column.name().back()) && column.codes() == 0) return Use::AsWritten;
   const std::string name = wordsOfName(column.name());
   const std::size_t padded = matches(clock, name) ? 0 : longestCodeSpelling(column);
   const bool ofPeople = isInput && matches(person, name);
@@ -160,8 +162,8 @@ ColumnSurvey surveyWithClues(const Reading& reading, Index place,
   if (column.needsDateOrder()) known.dateOrder = orderOfEvenSpacing(column);
   if (!reading.options.missing) {
     if (holdsNaAsACode(column)) known.categories.emplace_back("NA");
-    const bool quantities =
-        column.contents() == Contents::Numbers && wanted != ColumnRole::Category;
+    const bool quantities = column.contents() == Contents::Numbers &&
+                            wanted != ColumnRole::Category && !column.raw().extremes().empty();
     for (const double end : {column.raw().extremes().low, column.raw().extremes().high}) {
       if (quantities && standsForMissing(end, column) && column.distinctNumbers(4) == 4 &&
           std::ranges::count(known.marks, formatExact(end)) == 0)

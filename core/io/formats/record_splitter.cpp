@@ -14,7 +14,7 @@ RecordSplitter::Outcome RecordSplitter::add(std::string_view line) {
     unquoted_.clear();
     if (line.find('"') == std::string_view::npos) {
       splitPlainly(line);
-      if (fields_.size() > 2 && details_.size() + 1 >= fields_.size()) details_.clear();
+      dropPadding();
       return Outcome::Complete;
     }
   }
@@ -50,7 +50,9 @@ RecordSplitter::Outcome RecordSplitter::splitQuoted(std::string_view rest) {
   const std::string ends = separator_ == ' ' ? " \t" : std::string(1, separator_);
   for (;; rest.remove_prefix(1)) {
     if (!inQuotes_) {
+      const std::string_view padded = rest;
       skipPadding(rest);
+      if (separator_ != ' ' && !rest.starts_with('"')) rest = padded;
       if (rest.empty() && separator_ == ' ') return Outcome::Complete;
       startField(rest, ends);
     }
@@ -99,6 +101,18 @@ void RecordSplitter::complete() {
     addField(field, std::binary_search(quoted_.begin(), quoted_.end(), std::ssize(fields_)) &&
                         std::isalpha(static_cast<unsigned char>(trimmed(field)[0])) != 0);
   }
+  dropPadding();
+}
+
+/// Spaces around nearly every field lay the row out, and are no part of its cells.
+void RecordSplitter::dropPadding() {
+  const auto isPadding = [](const FieldDetail& detail) {
+    return detail.stored.type == StoredCell::Type::Text;
+  };
+  if (details_.empty() || fields_.size() <= 2) return;
+  const Index bare = std::ssize(fields_) - std::ssize(quoted_);
+  const Index padded = std::ranges::count_if(details_, isPadding);
+  if (padded > 1 && padded + 1 >= bare) std::erase_if(details_, isPadding);
 }
 
 }  // namespace bochner

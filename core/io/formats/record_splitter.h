@@ -39,6 +39,7 @@ class RecordSplitter {
   void skipPadding(std::string_view& rest) const;
   void addField(std::string_view spelling, bool quotedWord);
   void complete();
+  void dropPadding();
 
   char separator_;
   std::vector<std::string> unquoted_;

@@ -145,7 +145,8 @@ class ModelTest : public QObject {
         entries["manifest.json"] = QJsonDocument(manifest).toJson().toStdString();
       };
     };
-    VERIFY_CONTAINS(refusalAfter(edit("version", 5)), "newer Bochner");
+    VERIFY_CONTAINS(refusalAfter(edit("version", qint64{kModelBundle.version + 1})),
+                    "newer Bochner");
     VERIFY_CONTAINS(refusalAfter(edit("format", "bochner-workspace")), "but a workspace");
     VERIFY_CONTAINS(refusalAfter(edit("target", 3)), "target should be an object");
     VERIFY_CONTAINS(refusalAfter([](ZipEntries& entries) { entries.erase("keys.npy"); }),

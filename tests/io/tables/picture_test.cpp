@@ -27,8 +27,8 @@ class PictureTest : public QObject {
     image.fill(1);
     QByteArray file = savedAs(image, "BMP");
     QCOMPARE(read(file).rows(), 100 * 75);
-    file[24] = 1;  // The height's third byte, which makes it 71,536.
-    VERIFY_CONTAINS(refusalOf(file), "572,288,000 pixels; the limit is 250,000,000");
+    file[23] = 0x7D;  // The height's second byte, which makes it 32,112.
+    VERIFY_CONTAINS(refusalOf(file), "256,896,000 pixels; the limit is 250,000,000");
   }
 };
 

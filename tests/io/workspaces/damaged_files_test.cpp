@@ -125,6 +125,8 @@ class DamagedFilesTest : public QObject {
     for (const QFileInfo& file : QDir(FIXTURES "saved").entryInfoList({"*.bochner-model"}))
       damageBundle(bytesIn(file.filePath()), kModelBundle,
                    [](const Bundle& bundle) { use(unpackModel(bundle)); });
+    damageBundle(bytesIn(FIXTURES "saved/with-data/version-5.bochner-model"), kModelBundle,
+                 [](const Bundle& bundle) { use(unpackModel(bundle)); });
   }
 
   void workspaces() {
@@ -136,8 +138,9 @@ class DamagedFilesTest : public QObject {
                                  Execution())
                     .mapOf(exactMethod())
                     .value()});
-    for (const std::string& bytes :
-         {bytesIn(FIXTURES "saved/version-1.bochner"), packWorkspace(contents, "w.bochner")})
+    for (const std::string& bytes : {bytesIn(FIXTURES "saved/version-1.bochner"),
+                                     bytesIn(FIXTURES "saved/with-data/8249325-tested.bochner"),
+                                     packWorkspace(contents, "w.bochner")})
       damageBundle(bytes, kWorkspaceBundle, [](const Bundle& bundle) {
         use(unpackWorkspace(bundle, ".", {}, Execution()).contents);
       });
