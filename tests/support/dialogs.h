@@ -33,8 +33,12 @@ inline Answer press(const QString& words, const QString& asked = {}) {
 inline Answer choosePath(const QString& path) {
   return [=](QWidget* dialog) {
     if (qobject_cast<QFileDialog*>(dialog) == nullptr) return false;
-    dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
-    QTimer::singleShot(0, dialog, [dialog] { static_cast<QDialog*>(dialog)->accept(); });
+    // The name is typed just before it is accepted, since the dialog may rewrite its box while it
+    // lists a folder in the background.
+    QTimer::singleShot(0, dialog, [dialog, path] {
+      dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+      static_cast<QDialog*>(dialog)->accept();
+    });
     return true;
   };
 }

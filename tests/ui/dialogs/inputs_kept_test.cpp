@@ -49,7 +49,7 @@ class InputsKeptTest : public QObject {
                    label->text().contains("Cannot write " + path);
           });
         },
-        20'000);
+        Window::kPatience);
   }
 
   /// Starts a save to each alias of each input, and agrees to replace the file. `before` answers
@@ -63,6 +63,7 @@ class InputsKeptTest : public QObject {
         all.insert(all.end(), {choosePath(alias), press("Yes")});
         const Answers answers(all);
         start();
+        QVERIFY2(answers.allGiven(), qPrintable(alias));
         QVERIFY2(refuses(alias), qPrintable(input + " as " + alias));
         QVERIFY(bytesIn(input) == content && bytesIn(alias) == content);
       }
