@@ -194,9 +194,9 @@ class DoubtsTest : public QObject {
         doubtsWith("day", [](Index row, double) { return std::to_string(1801 + row) + "-03-01"; }),
         Kind::TimeOrder, "day");
     const std::vector<Doubt> marked = doubtsWith(
-        "z", [&](Index row, double y) { return row % 20 == 3 ? "-9999" : scattered(row, y); });
+        "z", [&](Index row, double y) { return row % 20 == 3 ? "-200" : scattered(row, y); });
     verify(marked, Kind::MissingMark, "z");
-    QCOMPARE(marked.at(0).remedy.value().value, "-9999");
+    QCOMPARE(marked.at(0).remedy.value().value, "-200");
   }
 
   void rowsOnBothSidesOfTheSplit() {

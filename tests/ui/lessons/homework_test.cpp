@@ -74,7 +74,7 @@ class HomeworkTest : public QObject {
     Window window;
     take(window);
     QCOMPARE(window.find<QPlainTextEdit>("lesson-reply").toPlainText(), "=1+1, <b>so</b>");
-    const Answers answers({giveText("@student"), choosePath(folder_.filePath("mine"))});
+    const Answers answers({giveText("=student"), choosePath(folder_.filePath("mine"))});
     window.click("lesson-hand-in");
     QVERIFY(QFileInfo(folder_.filePath("mine.pdf")).size() > 20'000);
     window.click("lesson-leave");
@@ -85,7 +85,7 @@ class HomeworkTest : public QObject {
     QCOMPARE(marks.csv,
              "file,student,right,out of,1. Waves: choice,1. Waves: right,1. Waves: text,figures,"
              "not marked\n"
-             "mine.json,'@student,1,1,Yes,1,\"'=1+1, <b>so</b>\",1,\n");
+             "mine.json,'=student,1,1,Yes,1,\"'=1+1, <b>so</b>\",1,\n");
     QCOMPARE(marks.unmarked.size(), 2U);  // The other JSON file, and the student's copy.
   }
 };
