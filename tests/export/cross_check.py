@@ -99,7 +99,8 @@ def agrees(name, model, data, table_of):
         probabilities = own.filter(regex="^probability").to_numpy(float)
         errors = np.maximum(errors, [np.abs(other - probabilities).max() for other in (onnx[2], python.probabilities(table))])
     labels = [] if python.CLASSES is None else [onnx[1][:, 0], python.predict(table).astype(str)]
-    differing = sum(int((other != own["prediction"]).sum()) for other in labels)
+    as_in_csv = lambda labels: np.where(labels == "=high", "'=high", labels)  # A CSV guards a formula.
+    differing = sum(int((as_in_csv(other) != own["prediction"]).sum()) for other in labels)
     good = max(errors) < TOLERANCE and differing == 0 and all(len(output) == 0 for output in of_no_rows)
     good = good and flags_unseen(python, run_onnx, table)
     print(f"{'ok    ' if good else 'FAILED'} {name}: {len(table):,} rows; onnxruntime {errors[0]:.0e}, NumPy {errors[1]:.0e}; "
