@@ -7,8 +7,8 @@ namespace bochner::platform {
 
 /// Both throw std::system_error, with the system's reason.
 
-/// An ordinary file is replaced whole or not at all, through any symbolic link, and on POSIX keeps
-/// its permissions. A pipe or a device is written to.
+/// An ordinary file is replaced whole or not at all, through any symbolic link, and keeps its
+/// permissions. A pipe or a device is written to.
 void writeWhole(const std::filesystem::path& path, std::string_view bytes);
 
 /// Throws if it can already be known that writeWhole would fail.

@@ -51,6 +51,27 @@ std::filesystem::path finalPath(const Handle& file, const std::filesystem::path&
   return name.empty() ? path : std::filesystem::path(name);
 }
 
+/// Tries for a while, as a virus scanner may hold a file for a moment. Gives the last try's error.
+template <class Step>
+DWORD patiently(const Step& step) {
+  for (int attempt = 1; !step(); ++attempt) {
+    if (attempt == 10) return GetLastError();
+    Sleep(30);
+  }
+  return ERROR_SUCCESS;
+}
+
+bool renameOver(const std::wstring& from, const std::wstring& to) {
+  return MoveFileExW(from.c_str(), to.c_str(),
+                     MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
+}
+
+/// Whether ReplaceFileW found no file to replace, or a file system that it does not work on.
+bool onlyRenamingServes(DWORD error) {
+  return error == ERROR_FILE_NOT_FOUND || error == ERROR_INVALID_FUNCTION ||
+         error == ERROR_INVALID_PARAMETER || error == ERROR_NOT_SUPPORTED;
+}
+
 /// A new file beside the one that it may replace. It is removed unless it does.
 class Draft {
  public:
@@ -65,17 +86,34 @@ class Draft {
     throwUnless(FlushFileBuffers(file.get()) != 0);
   }
 
-  // A virus scanner may hold either file for a moment.
+  /// ReplaceFileW keeps the old file's permissions. It may fail after moving that file aside, and
+  /// would by then have deleted it if it had been given no other name for it.
   void commit() const {
-    for (int attempt = 1; MoveFileExW(path_.c_str(), target_.c_str(),
-                                      MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) == 0;
-         ++attempt) {
-      throwUnless(attempt < 10);
-      Sleep(30);
+    const std::wstring old = path_ + L"-old";
+    bool movedAside = false;
+    const DWORD error = patiently([&] {
+      if (movedAside) return renameOver(path_, target_);
+      if (ReplaceFileW(target_.c_str(), path_.c_str(), old.c_str(), kIgnoreMergeErrors, nullptr,
+                       nullptr) != 0)
+        return true;
+      movedAside = GetLastError() == ERROR_UNABLE_TO_MOVE_REPLACEMENT_2;
+      return onlyRenamingServes(GetLastError()) && renameOver(path_, target_);
+    });
+    if (error == ERROR_SUCCESS) {
+      patiently(
+          [&] { return DeleteFileW(old.c_str()) != 0 || GetLastError() == ERROR_FILE_NOT_FOUND; });
+      return;
     }
+    // If even this fails, the old file stays under its other name.
+    if (movedAside) patiently([&] { return renameOver(old, target_); });
+    throw std::system_error(static_cast<int>(error), std::system_category());
   }
 
  private:
+  // Someone who may write a file but not set its permissions can still save it.
+  static constexpr DWORD kIgnoreMergeErrors =
+      REPLACEFILE_IGNORE_MERGE_ERRORS | REPLACEFILE_IGNORE_ACL_ERRORS;
+
   std::wstring target_;
   std::wstring path_;
   std::unique_ptr<const wchar_t, BOOL (*)(LPCWSTR)> remover_{nullptr, DeleteFileW};
