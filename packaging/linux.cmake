@@ -1,5 +1,6 @@
-# The desktop entry and file types, and the Debian package.
+# The desktop entry, its description for software centres, the file types, and the Debian package.
 install(FILES ${resources}/desktop/bochner.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES ${resources}/desktop/local.bochner.bochner.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES ${resources}/desktop/bochner.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES ${resources}/desktop/bochner.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/bochner)
@@ -17,3 +18,4 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, fonts-dejavu-cor
 # The serial build of OpenBLAS would run on one core.
 string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libopenblas0-pthread | libopenblas0-openmp")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_notices.cmake)

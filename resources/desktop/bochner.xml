@@ -18,4 +18,15 @@
     <icon name="bochner"/>
     <glob pattern="*.bochner-lesson"/>
   </mime-type>
+  <mime-type type="text/x-arff">
+    <comment>ARFF data</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.arff"/>
+  </mime-type>
+  <mime-type type="text/x-libsvm">
+    <comment>LIBSVM data</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.libsvm"/>
+    <glob pattern="*.svmlight"/>
+  </mime-type>
 </mime-info>
