@@ -1,19 +1,23 @@
 #!/usr/bin/env bash
-# Builds the libraries of the Windows version into $BOCHNER_WINDOWS_PREFIX, with their licences.
-# Sources come from this system's Debian mirror, and OpenBLAS and ICU from conda-forge. A step runs again
-# only when its own text has changed.
+# Builds the libraries of the Windows version into $BOCHNER_WINDOWS_PREFIX, with their licences and
+# sources, which come from this system's Debian mirror. No binary from Microsoft's compiler can serve,
+# because it would need Microsoft's runtime, which may not be shipped with code under the GPL.
 set -euo pipefail
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 prefix=$BOCHNER_WINDOWS_PREFIX
 mingw=x86_64-w64-mingw32
 
-# unpack POOL_PATH SHA256: unpacks into the current folder.
+mirror() { apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sort -u | head -n 1; }
+
+# unpack POOL_PATH SHA256: unpacks into the current folder, and keeps the archive in $sources.
 unpack() {
-  local mirror
-  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sort -u | head -n 1)
-  /usr/lib/apt/apt-helper -qq download-file "${mirror}pool/main/$1" source.tar "SHA256:$2"
-  tar -xf source.tar --strip-components=1
+  local file=${1##*/} address
+  address=$(mirror)pool/main/$1
+  # The source package holds each archive, so it still builds once Debian has dropped a version.
+  [[ ! -f $packaged/$file ]] || address=copy:$packaged/$file
+  /usr/lib/apt/apt-helper -qq download-file "$address" "$sources/$file" "SHA256:$2"
+  tar -xf "$sources/$file" --strip-components=1
 }
 
 # licence NAME FILE…
@@ -33,26 +37,14 @@ static_library() {
   $mingw-ar rcs "$prefix/lib/lib$1.a" ./*.o
 }
 
-# from_conda PACKAGE: unpacks into root/. These are Microsoft's compiler's builds, so only those with
-# an interface in plain C can serve.
-from_conda() {
-  CONDA_SUBDIR=win-64 CONDA_PKGS_DIRS=$PWD/packages \
-    "$BOCHNER_CONDA" create -y -q -p "$PWD/root" --no-deps -c conda-forge "$1"
-  mkdir -p "$prefix/licences"
-  cp -rT "$(find packages -path '*/info/licenses')" "$prefix/licences/${1%%=*}"
-}
-
-build_runtime() {
-  from_conda vc14_runtime=14.44.35208
-  cp root/Library/bin/{msvcp140,vcruntime140,vcruntime140_1}.dll "$prefix/bin"
-}
-
-# Qt needs this to read text that is not Unicode.
+# Qt needs this to read text that is not Unicode. Its own build would first make all of its tools
+# for Linux, only to wrap the data that the archive already holds.
 build_icu() {
-  from_conda icu=78.3
-  cp root/Library/bin/icu{dt,in,uc}78.dll "$prefix/bin"
-  cp root/Library/lib/icu{dt,in,uc}.lib "$prefix/lib"
-  cp -r root/Library/include/unicode "$prefix/include"
+  unpack i/icu/icu_76.1.orig.tar.gz \
+    dfacb46bfe4747410472ce3e1144bf28a102feeaa4e3875bac9b4c6cf30f4f3e
+  sed -i '1i #define U_STATIC_IMPLEMENTATION' source/common/unicode/uconfig.h
+  cmake_install "$here/icu" -DSOURCES="$PWD/source"
+  licence ICU LICENSE
 }
 
 build_qt() {
@@ -68,7 +60,8 @@ build_qt() {
   cmake_install . -DBUILD_SHARED_LIBS=ON -DINPUT_opengl=no -DQT_BUILD_TOOLS_BY_DEFAULT=OFF \
     -DFEATURE_icu=ON -DFEATURE_{concurrent,dbus,network,sql,xml,vulkan,system_zlib,zstd}=OFF
   licence Qt LICENSES/*
-  (cd src && find 3rdparty -iregex '.*/\(licen[cs]e\|copying\|copyright\)[^/]*' -type f \
+  (cd src && find . -type f \( -name qt_attribution.json -o -name FTL.TXT \
+    -o -iregex '.*/[^/]*\(licen[cs]e\|copying\|copyright\)[^/]*' \) \
     -exec cp --parents -t "$prefix/licences/Qt" {} +)
 }
 
@@ -172,47 +165,128 @@ build_libsvm() {
   licence LIBSVM COPYRIGHT
 }
 
-# This build chooses its kernels at run time. It comes without headers, but Debian's serve.
+# This build chooses its kernels at run time. It has threads only because the serial build makes its
+# callers take turns.
 build_openblas() {
-  from_conda libopenblas=0.3.31=pthreads_h877e47f_0
-  cp root/Library/bin/openblas.dll "$prefix/bin"
-  cp /usr/include/lapack*.h /usr/include/x86_64-linux-gnu/openblas-pthread/cblas.h "$prefix/include"
-  sed s/OS_LINUX/OS_WINDOWS/ /usr/include/x86_64-linux-gnu/openblas-pthread/openblas_config.h \
-    >"$prefix/include/openblas_config.h"
-  for name in openblas lapacke; do
-    printf 'Name: %s\nDescription:\nVersion: 0.3.31\nLibs: -L%s -lopenblas\n' $name "$prefix/lib" \
-      >"$prefix/lib/pkgconfig/$name.pc"
-  done
-  $mingw-objdump -p root/Library/bin/openblas.dll |
-    sed -n '1s/.*/EXPORTS/p; /Name Pointer\] Table/,/^$/s/^\t\[ *[0-9]*\] //p' >openblas.def
-  $mingw-dlltool -d openblas.def -D openblas.dll -l "$prefix/lib/libopenblas.dll.a"
+  unpack o/openblas/openblas_0.3.29+ds.orig.tar.xz \
+    eb691e2cff83799400da22aa6ab93ebaa346ad317fea578b7ae119e226ce1b01
+  local kernels='HASWELL SKYLAKEX ZEN SANDYBRIDGE NEHALEM CORE2'
+  kernels+=' BARCELONA BULLDOZER PILEDRIVER STEAMROLLER EXCAVATOR'
+  local flags='-O2 -Wa,-muse-unaligned-vector-move' # toolchain.cmake gives the reason.
+  # Thousands of small files include windows.h, and compile three times as fast without these parts.
+  flags+=$(printf ' -D%s' WIN32_LEAN_AND_MEAN NO{GDI,IME,MCX,SERVICE,USER} _X86INTRIN_H_INCLUDED)
+  local options=(HOSTCC=gcc CC=$mingw-gcc-posix FC=$mingw-gfortran-posix F_COMPILER=GFORTRAN
+    BINARY=64 TARGET=PRESCOTT DYNAMIC_ARCH=1 DYNAMIC_LIST="$kernels" BUILD_{SINGLE,DOUBLE}=1
+    USE_THREAD=1 NUM_THREADS=128 NO_{LAPACKE,SHARED}=1 COMMON_OPT="$flags")
+  make -j "$(nproc)" libs "${options[@]}"
+  make install PREFIX="$prefix/openblas" "${options[@]}"
+  cp "$prefix"/openblas/include/{cblas,openblas_config}.h "$prefix/include"
+  $mingw-gcc-posix -O2 -I. -c exports/dllinit.c -o "$prefix/openblas/dllinit.o"
+  licence OpenBLAS LICENSE
 }
 
-# Libraries of headers alone, and the compiler's own, are taken from Debian as they are.
+# lapack_routine NAME [OPTION…]: compiles it, unless OpenBLAS has it, and then every routine that it calls.
+lapack_routine() {
+  local name=${1%_} file called
+  file=$(find SRC INSTALL LAPACKE/{src,utils} -maxdepth 1 -iname "$name.[cf]" -o -iname "$name.f90")
+  [[ $file && ! -f $name.o ]] && ! grep -qx "$1" provided || return 0
+  $mingw-gcc-posix -O2 -DNDEBUG -ILAPACKE/include -c "$file" -o "$name.o" "${@:2}"
+  for called in $($mingw-nm -uj "$name.o"); do lapack_routine "$called" "${@:2}"; done
+}
+
+# Debian takes LAPACK out of OpenBLAS. This puts the routines that Bochner calls into one DLL with it.
+build_lapack() {
+  unpack l/lapack/lapack_3.12.1.orig.tar.gz \
+    2ca6407a001a474d4d4d35f3a61550156050c48016d949f0da0529c0aa052422
+  local routines=(LAPACKE_dpotrf_work LAPACKE_dsyevd dlatrd_) routine library
+  $mingw-nm -gj --defined-only "$prefix/openblas/lib/libopenblas.a" >provided
+  $mingw-gfortran-posix -O2 -c SRC/la_constants.f90 SRC/la_xisnan.F90
+  # Without this option, Fortran keeps large local arrays in one place for all threads.
+  for routine in "${routines[@]}"; do lapack_routine "$routine" -frecursive; done
+  { echo EXPORTS; printf '%s\n' "${routines[@]}"; grep -E '^(cblas_|openblas_[gs]et_)' provided; } |
+    awk '!seen[$0]++' >openblas.def
+  $mingw-gfortran-posix -shared -static -s -o "$prefix/bin/openblas.dll" openblas.def ./*.o \
+    "$prefix"/openblas/{dllinit.o,lib/libopenblas.a} -Wl,--out-implib,"$prefix/lib/libopenblas.dll.a"
+  cp LAPACKE/include/*.h "$prefix/include"
+  for library in openblas lapacke; do
+    printf 'Name: %s\nDescription:\nVersion: 0.3.29\nLibs: -L%s -lopenblas\n' $library "$prefix/lib" \
+      >"$prefix/lib/pkgconfig/$library.pc"
+  done
+  licence LAPACK LICENSE
+  licence LAPACKE LAPACKE/LICENSE
+}
+
+# These packages of Debian's are shipped as they are: libraries of headers alone, the compiler's own
+# libraries, and the installer's program.
+debian_packages=(Boost:$(dpkg-query -W -f '${Depends}' libboost-dev) Eigen:libeigen3-dev
+  fast_float:libfast-float-dev LBFGS++:liblbfgspp-dev nanoflann:libnanoflann-dev
+  protozero:libprotozero-dev GCC:gcc-mingw-w64-base mingw-w64:mingw-w64-common NSIS:nsis-common)
+
+# source_of PACKAGE…: prints SOURCE=VERSION for each.
+source_of() { dpkg-query -W -f '${source:Package}=${source:Version}\n' "$@"; }
+
+# Fetches the source of the compiler's libraries, with its own lists, as the system's may name no sources.
+download_compiler_sources() {
+  local gcc recipe apt=(apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list"
+    -o Dir::Etc::SourceParts=- -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD")
+  gcc=$(dpkg-query -W -f '${Built-Using}' gcc-mingw-w64-x86-64-posix-runtime | tr -d ' ()')
+  recipe=$(source_of gcc-mingw-w64-base)
+  mkdir -p lists/partial
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(CODENAME) main' 'Origin: Debian' |
+    sort -u >sources.list
+  "${apt[@]}" update
+  cd "$sources"
+  apt+=(source --download-only --only-source)
+  "${apt[@]}" "$gcc" "$(source_of mingw-w64-common)"
+  # Not every mirror has this one. pack_source.sh shows the note to whoever makes the packages.
+  "${apt[@]}" "$recipe" ||
+    echo "Debian's scripts for building GCC for Windows are not included: apt-get source $recipe" >MISSING.txt
+}
+
 build_from_debian() {
-  ln -sf -t "$prefix/include" \
-    /usr/include/{boost,eigen3,fast_float,LBFGS.h,LBFGSB.h,LBFGSpp,nanoflann.hpp,protozero}
+  local headers=(boost eigen3 fast_float LBFGS.h LBFGSB.h LBFGSpp nanoflann.hpp protozero)
+  ln -sf -t "$prefix/include" "${headers[@]/#//usr/include/}"
+  tar -czf "$sources/headers.tar.gz" -C /usr/include "${headers[@]}"
   cp -r /usr/share/eigen3 "$prefix/share"
   for file in libgcc_s_seh-1.dll libstdc++-6.dll libwinpthread-1.dll; do
     $mingw-strip -o "$prefix/bin/$file" "$($mingw-g++-posix -print-file-name=$file)"
   done
-  licence Boost /usr/share/doc/libboost[0-9].[0-9][0-9]-dev/copyright
-  for pair in Eigen:libeigen3-dev fast_float:libfast-float-dev LBFGS++:liblbfgspp-dev \
-    nanoflann:libnanoflann-dev protozero:libprotozero-dev GCC:gcc-mingw-w64-base \
-    mingw-w64:mingw-w64-common; do
+  for pair in "${debian_packages[@]}"; do
     licence "${pair%:*}" "/usr/share/doc/${pair#*:}/copyright"
   done
+  licence common-licenses /usr/share/common-licenses/* # Debian's notices refer to these.
+  source_of "${debian_packages[@]#*:}" >"$sources/VERSIONS.txt"
+  download_compiler_sources
 }
 
-mkdir -p "$prefix"/{bin,include,lib/pkgconfig,share,built}
-for name in from_debian zlib bzip2 xz zstd libarchive expat nettle giflib highway libsvm \
-  runtime openblas icu qt svg_writer qcustomplot; do
-  recipe=$(declare -f "build_$name")
-  [[ $(cat "$prefix/built/$name" 2>/dev/null) == "$recipe" ]] && continue
+# step NAME [VERSIONS]: builds it, unless it was built from the same text and VERSIONS.
+step() {
+  local name=$1 folder=$prefix/work/$1 sources=$prefix/sources/$1 packaged=$here/../../../libraries/$1
+  local stamp
+  stamp=$(declare -f "build_$name"; echo "${2:-}")
+  [[ $(cat "$prefix/built/$name" 2>/dev/null) != "$stamp" ]] || return 0
   echo "Building $name for Windows; the log is $prefix/built/$name.log" >&2
-  folder=$prefix/work/$name
-  rm -rf "$folder" && mkdir -p "$folder"
+  rm -rf "$prefix/built/$name" "$folder" "$sources" && mkdir -p "$folder" "$sources"
   (cd "$folder"; "build_$name") &>"$prefix/built/$name.log"
-  echo "$recipe" >"$prefix/built/$name"
+  echo "$stamp" >"$prefix/built/$name"
   rm -rf "$folder"
+}
+
+steps=(zlib bzip2 xz zstd libarchive expat nettle giflib highway libsvm openblas lapack icu qt
+  svg_writer qcustomplot)
+
+# Whatever is in the prefix gets shipped, so nothing may stay from a step that has gone.
+if [[ $(cat "$prefix/built/steps" 2>/dev/null) != "${steps[*]}" ]]; then
+  [[ ! -d $prefix/built ]] || rm -rf "$prefix"
+  mkdir -p "$prefix"/{bin,include,lib/pkgconfig,share,built}
+  echo "${steps[*]}" >"$prefix/built/steps"
+fi
+
+step from_debian "$(dpkg-query -W "${debian_packages[@]#*:}")"
+# A library holds code from those before it, and must match the sources that are shipped. So a step
+# whose text has changed runs again with all that follow it.
+earlier=
+for each in "${steps[@]}"; do
+  step "$each" "$earlier"
+  earlier=$(cksum <"$prefix/built/$each")
 done
