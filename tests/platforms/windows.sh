@@ -1,5 +1,5 @@
-# Sourced by ./dev try. Under Wine, in a fresh prefix: runs the tests, installs, passes files to and
-# from the Linux build, and uninstalls.
+# Sourced by ./dev try. Under Wine, in a fresh prefix: runs the tests, installs, upgrades, passes files
+# to and from the Linux build, and uninstalls.
 install wine wine64 xvfb xauth python3
 "$root/dev" package windows
 build_for_windows
@@ -13,6 +13,10 @@ until [[ -s $display ]]; do sleep 0.1; done
 export DISPLAY=:$(cat "$display")
 mkdir -p "$WINEPREFIX" && wineserver --persistent && wine winecfg -v win10 &>/dev/null
 
+x86_64-w64-mingw32-g++-posix -std=c++20 -static -DNOMINMAX -I"$root" \
+  "$root/tests/platforms/windows/saving_test.cpp" -o "$WINEPREFIX/drive_c/saving_test.exe"
+(cd "$WINEPREFIX/drive_c" && wine saving_test.exe)
+python3 "$root/tests/platforms/windows/packaging_test.py"
 python3 "$root/tests/platforms/installer_test.py" "$root"/build-windows/bochner-*-windows.exe "$root/build/bochner"
 mkdir "$WINEPREFIX/drive_c/fonts"
 cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold}.ttf "$WINEPREFIX/drive_c/fonts"
