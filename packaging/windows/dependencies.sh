@@ -200,9 +200,11 @@ build_lapack() {
     2ca6407a001a474d4d4d35f3a61550156050c48016d949f0da0529c0aa052422
   local routines=(LAPACKE_dpotrf_work LAPACKE_dsyevd dlatrd_) routine library
   $mingw-nm -gj --defined-only "$prefix/openblas/lib/libopenblas.a" >provided
+  cp LAPACKE/include/lapacke_mangling{_with_flags.h.in,.h}
   $mingw-gfortran-posix -O2 -c SRC/la_constants.f90 SRC/la_xisnan.F90
   # Without this option, Fortran keeps large local arrays in one place for all threads.
   for routine in "${routines[@]}"; do lapack_routine "$routine" -frecursive; done
+  lapack_routine LAPACKE_nancheck # This file is not named after the routines in it.
   { echo EXPORTS; printf '%s\n' "${routines[@]}"; grep -E '^(cblas_|openblas_[gs]et_)' provided; } |
     awk '!seen[$0]++' >openblas.def
   $mingw-gfortran-posix -shared -static -s -o "$prefix/bin/openblas.dll" openblas.def ./*.o \
