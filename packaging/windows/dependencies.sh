@@ -61,7 +61,7 @@ build_qt() {
     -DFEATURE_icu=ON -DFEATURE_{concurrent,dbus,network,sql,xml,vulkan,system_zlib,zstd}=OFF
   licence Qt LICENSES/*
   (cd src && find . -type f \( -name qt_attribution.json -o -name FTL.TXT \
-    -o -iregex '.*/[^/]*\(licen[cs]e\|copying\|copyright\)[^/]*' \) \
+    -o -iregex '.*/[^/]*\(licen[cs]e\|copying\|copyright\)[^/]*' \) ! -name '*.png' ! -path '*/src/tools/*' \
     -exec cp --parents -t "$prefix/licences/Qt" {} +)
 }
 
