@@ -175,7 +175,8 @@ build_openblas() {
   local flags='-O2 -Wa,-muse-unaligned-vector-move' # toolchain.cmake gives the reason.
   # Thousands of small files include windows.h, and compile three times as fast without these parts.
   flags+=$(printf ' -D%s' WIN32_LEAN_AND_MEAN NO{GDI,IME,MCX,SERVICE,USER} _X86INTRIN_H_INCLUDED)
-  local options=(HOSTCC=gcc CC=$mingw-gcc-posix FC=$mingw-gfortran-posix F_COMPILER=GFORTRAN
+  local options=(HOSTCC=gcc CC=$mingw-gcc-posix AR=$mingw-ar RANLIB=$mingw-ranlib
+    FC=$mingw-gfortran-posix F_COMPILER=GFORTRAN
     BINARY=64 TARGET=PRESCOTT DYNAMIC_ARCH=1 DYNAMIC_LIST="$kernels" BUILD_{SINGLE,DOUBLE}=1
     USE_THREAD=1 NUM_THREADS=128 NO_{LAPACKE,SHARED}=1 COMMON_OPT="$flags")
   make -j "$(nproc)" libs "${options[@]}"
