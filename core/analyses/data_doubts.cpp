@@ -70,8 +70,10 @@ std::optional<Doubt> missingMark(const Dataset& data, const Execution& execution
   if (found.empty()) return std::nullopt;
   std::vector<std::string> marks(found.size());
   std::transform(found.begin(), found.end(), marks.begin(), formatExact);
-  const std::string numbers = join(marks, " and ");
-  marks.insert(marks.end(), data.missingMarks.begin(), data.missingMarks.end());
+  const std::string numbers = join(marks, " or ");
+  for (const std::string& mark : data.missingMarks) {
+    if (std::ranges::count(marks, mark) == 0) marks.push_back(mark);
+  }
   return Doubt{Doubt::Kind::MissingMark, numbers + " may mean missing",
                "In " + someOf(columns) + ", " + numbers +
                    " lies far from the other values, and may stand for a missing one.",

@@ -7,6 +7,7 @@
 #include "core/api/options.h"
 #include "core/base/text.h"
 #include "core/base/thread_pool.h"
+#include "core/io/cells/cell.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/models/model_export.h"
 #include "core/io/models/prediction.h"
@@ -15,14 +16,15 @@
 namespace bochner {
 namespace {
 
-/// Appends the rows to the data's inputs.
-void fill(Dataset& data, std::span<const double> rows) {
+/// Appends the rows to the data's inputs. `marks` has each input's, or else is empty.
+void fill(Dataset& data, std::span<const double> rows, std::span<const MissingMarks> marks = {}) {
   const std::size_t width = data.inputs.size();
   if (width == 0 || rows.size() % width != 0)
     throw DataError(counted(std::ssize(rows), "number") + " do not make whole rows.");
   for (std::size_t i = 0; i < rows.size(); ++i) {
     Column& column = data.inputs[i % width];
-    const double value = rows[i];
+    const bool marked = !marks.empty() && !column.categorical() && marks[i % width].has(rows[i]);
+    const double value = marked ? NAN : rows[i];
     const bool valid = column.categorical()
                            ? value >= 0 && value < static_cast<double>(column.categories.size())
                            : std::abs(value) <= 1e100;
@@ -92,12 +94,19 @@ SavedModel trainOn(std::span<const double> rows, Column target, Settings setting
   return saved;
 }
 
-std::vector<double> gather(const Model& model, std::span<const double> rows, const RunOptions& run,
+std::vector<double> gather(const SavedModel& saved, std::span<const double> rows,
+                           const RunOptions& run,
                            const std::function<Matrix(const Predictions&)>& part) {
+  const Model& model = saved.model;
   Dataset data{"the rows"};
   for (const Encoder::Source& source : model.schema->encoder.sources())
     data.inputs.push_back({source.name, {}, source.categories});
-  fill(data, rows);
+  const MissingMarks ofFile(saved.layout.marks, false);
+  std::vector<MissingMarks> marks;
+  for (const ColumnReport& column : saved.layout.columns) {
+    if (column.isInput()) marks.push_back(ofFile.with(column.meaning.marks));
+  }
+  fill(data, rows, marks);
   std::vector<double> values;
   runAsGuest(run, [&](const Execution& execution) {
     predictInBlocks(model, data, execution, [&](const PredictedBlock& block) {
@@ -196,7 +205,7 @@ std::vector<double> Predictor::predict(std::span<const double> rows) const {
 
 std::vector<double> Predictor::predictWith(std::span<const double> rows,
                                            const RunOptions& run) const {
-  return gather(state_->model, rows, run, std::mem_fn(&Predictions::values));
+  return gather(*state_, rows, run, std::mem_fn(&Predictions::values));
 }
 
 std::vector<double> Predictor::scores(std::span<const double> rows) const {
@@ -205,13 +214,13 @@ std::vector<double> Predictor::scores(std::span<const double> rows) const {
 
 std::vector<double> Predictor::scoresWith(std::span<const double> rows,
                                           const RunOptions& run) const {
-  return gather(state_->model, rows, run, std::mem_fn(&Predictions::scores));
+  return gather(*state_, rows, run, std::mem_fn(&Predictions::scores));
 }
 
 std::vector<double> Predictor::probabilities(std::span<const double> rows,
                                              const RunOptions& run) const {
   if (!state_->model.calibration) throw Error("The model was saved without probabilities.");
-  return gather(state_->model, rows, run, std::mem_fn(&Predictions::probabilities));
+  return gather(*state_, rows, run, std::mem_fn(&Predictions::probabilities));
 }
 
 }  // namespace bochner

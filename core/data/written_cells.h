@@ -52,6 +52,7 @@ struct NumberStyle {
   static std::optional<NumberStyle> of(std::string_view text, double value);
 
   std::string spell(double value) const;
+  // NOLINTNEXTLINE(modernize-use-nullptr): the check misreads the code that the compiler makes.
   auto operator<=>(const NumberStyle&) const = default;
 
   std::uint8_t decimals = 0;  ///< The digits after the decimal mark, unless it is the shortest.

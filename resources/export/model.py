@@ -23,7 +23,8 @@ import warnings
 
 import numpy as np
 
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)\b")
+_QUARTER = re.compile(r"(\d{4})[- ]?Q([1-4])")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)[T ](\d\d):?(\d\d):?(\d\d)")
 _CLOCK = re.compile(r"(-?)(\d+):(\d\d)(?::(\d\d(?:\.\d+)?))?(?: ?([AaPp])[Mm])?")
 _TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True) | dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False)
@@ -86,10 +87,20 @@ def _column(values):
     return values if isinstance(values, np.ndarray) else np.asarray(values, dtype=object)
 
 
-def _years(value, order):
+def _year_first(spec, text):
+    if quarter := _QUARTER.fullmatch(text):
+        return f"{quarter[1]}-{3 * int(quarter[2]) - 2}"
+    if not (found := _YEAR_LAST.match(text)) or "date_order" not in spec:
+        return text
+    year, month, day = (found[1 + spec["date_order"].index(part)] for part in "ymd")
+    last = spec.get("last_year", 2068)
+    return f"{year if len(year) == 4 else last - (last - int(year)) % 100}-{month}-{day}{text[found.end():]}"
+
+
+def _years(spec, value):
     """1970, and then one for each 365.2425 days. Whatever is not a date is returned as it is."""
-    if isinstance(value, str) and order in ("dmy", "mdy"):
-        value = _YEAR_LAST.sub(r"\3-\2-\1" if order == "dmy" else r"\3-\1-\2", value, count=1)
+    if isinstance(value, str):
+        value = _year_first(spec, value.strip())
     if isinstance(value, str) and (found := _DATE.fullmatch(_COMPACT.sub(r"\1-\2-\3T\4:\5:\6", value.strip()))):
         year, month, day, hour, minute, second, sign, zone_hours, zone_minutes = found.groups()
         ahead = (-1 if sign == "-" else 1) * (60 * int(zone_hours or 0) + int(zone_minutes or 0))
@@ -139,7 +150,7 @@ def _numbers(spec, column):
         if _is_absent(value) or isinstance(value, str) and value.strip() in texts:
             return np.nan
         if spec.get("type") == "dates":
-            value = _years(value, spec.get("date_order"))
+            value = np.nan if str(value)[:10] in texts else _years(spec, value)
         if isinstance(value, (datetime.time, datetime.timedelta, np.timedelta64)):
             return _number_in(spec, str(value)) if isinstance(value, datetime.time) else np.timedelta64(value) / np.timedelta64(1, "h")
         return _number_in(spec, value) if isinstance(value, str) else value
@@ -148,7 +159,18 @@ def _numbers(spec, column):
     values[np.isin(values, numbers)] = np.nan
     if np.isinf(values).any():
         raise ValueError(f"The column {spec['name']!r} has an infinite value.")
+    if spec.get("unit") == "%" and not any(isinstance(value, str) for value in column):
+        _require_per_cent(spec, np.abs(values[~np.isnan(values)]))
     return values
+
+
+def _require_per_cent(spec, sizes):
+    """A spreadsheet stores 39.5% as 0.395, and so does a table that was read from one."""
+    before = _inputs[: _inputs.index(spec)]
+    typical = abs(_arrays["scaling"][sum(len(c["categories"]) + c["missing"] if c["role"] == "category" else 1 for c in before), 0])
+    if len(sizes) and 0 < np.median(sizes) <= 1.5 < typical and typical > 10 * np.median(sizes):
+        raise ValueError(f"The column {spec['name']!r} seems to hold fractions, where training had percentages such as {typical:g}%. "
+                         "Multiply it by 100, or give text with %.")
 
 
 def _number_in(spec, given):
@@ -156,10 +178,14 @@ def _number_in(spec, given):
     text = given.strip().replace("−", "-")
     if unit == "h:mm" and (clock := _CLOCK.fullmatch(text)):
         sign, hours, minutes, seconds, half = clock.groups()
+        if spec.get("minutes_first") and seconds is None:
+            hours, minutes, seconds = 0, hours, minutes
         hours = int(hours) % 12 + (12 if half in "Pp" else 0) if half else int(hours)
         return (-1 if sign else 1) * (hours + int(minutes) / 60 + float(seconds or 0) / 3600)
     if text.casefold() in ("true", "false"):
         return _TRUTHS[text.casefold()]
+    if unit and text.split() == [unit, "-"]:
+        return 0
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
     file = _manifest["training_file"]

@@ -138,17 +138,18 @@ class UnchangedCellsTest : public QObject {
   }
 
   void everyCsvGuardsFormulasAndNothingElse() {
-    const QStringList formulas{"=1+1", "@SUM(A1)", "+1+1", "-2+3+cmd|' /C calc'!A0"};
-    const QStringList labels = formulas + QStringList{"+ve", "-ve", "+++", "@home", "-5%"};
+    const QStringList formulas{"=1+1", "@SUM(A1)", "+1+1", "-2+3+cmd|' /C calc'!A0", "+A1", "-1/2"};
+    const QStringList labels =
+        formulas + QStringList{"+ve", "-ve", "+++", "@home", "-5%", "+1-555-0100"};
     TableCells rows{{{"x"}, {"y"}}};
-    for (int i = 0; i < 90; ++i) rows.push_back({number(i % 9 + i / 900.0), {labels[i % 9]}});
+    for (int i = 0; i < 120; ++i) rows.push_back({number(i % 12 + i / 1200.0), {labels[i % 12]}});
     const QString file = writeFile("labels.csv", asCsv(rows));
     const QString model = writeFile("labels.bochner-model", "");
     const QStringList flags{file, "--method", "exact", "--length-scale", "0.05"};
     QCOMPARE(bochner(QStringList{"train", "--save-model", model} + flags).status, 0);
     const QList<QStringList> listed = recordsOf(bochner(QStringList{"rows"} + flags).out);
     const QList<QStringList> predicted = recordsOf(bochner({"predict", model, file}).out);
-    for (int i = 0; i < 9; ++i) {
+    for (int i = 0; i < labels.size(); ++i) {
       const QString expected = (formulas.contains(labels[i]) ? "'" : "") + labels[i];
       QCOMPARE(listed.at(i + 1).last(), expected);
       QCOMPARE(predicted.at(i + 1).first(), expected);

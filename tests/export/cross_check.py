@@ -77,6 +77,10 @@ def flags_unseen(python, run_onnx, table):
 
 def as_numbers(cells, column):
     """A number loses its unit, and a date follows the formula in docs/formats.md."""
+    if column.get("minutes_first"):
+        return pd.to_timedelta(cells.where(cells.str.count(":") == 2, "0:" + cells)) / pd.Timedelta(hours=1)
+    if "last_year" in column:
+        cells = cells.str.replace(r"(\d\d)$", r"19\1", regex=True)
     if "unit" in column:
         return cells.str.replace("(", "-").str.replace(r"[%$,)]", "", regex=True).astype(float)
     if column.get("type") != "dates":
@@ -132,6 +136,11 @@ def made_up(kind, seed):
         days = pd.Timestamp("2024-05-06") + pd.to_timedelta(np.round(30 * table["a"]), "D")
         table["a"] = days.dt.strftime("%d/%m/%Y")
         table["scores"] = table["scores"].map("{:.3f}%".format, na_action="ignore")
+    if kind == "short":
+        days = pd.Timestamp("1965-05-06") + pd.to_timedelta(np.round(2000 * table["a"]), "D")
+        table["a"] = days.dt.strftime("%d/%m/%y")
+        seconds = (3600 + 400 * table["scores"].fillna(0)).astype(int)
+        table["scores"] = seconds.map(lambda s: f"{s // 60}:{s % 60:02}" if s < 3600 else f"1:{s // 60 - 60:02}:{s % 60:02}")
     if kind == "respelled":
         table["a"] = (1500 * table["a"]).map(lambda x: f"${x:,.2f}" if x > 0 else f"(${-x:,.2f})", na_action="ignore")
         table["scores"] = table["scores"].fillna(-9999)
@@ -169,6 +178,7 @@ def cases():
     for method in ("fourier", "binning", "nystroem", "exact"):
         yield "sparse", ["--method", method, "--categorical", "town,street,shop"]
     yield "dressed", ["--method", "fourier"]
+    yield "short", ["--method", "fourier"]
     yield "respelled", ["--method", "fourier"]
     yield "two", ["--method", "binning", "--kernel", "hat", "--scaling", "none"]
 

@@ -62,7 +62,12 @@ Cell readCell(std::string_view text, StoredCell stored) {
     if (const auto found = readNumberWithUnit(text))
       return {Kind::Number, found->number, found->unit};
   }
-  return {isPlaceholder(text) ? Kind::Placeholder : Kind::Word};
+  if (!isPlaceholder(text)) return {Kind::Word};
+  // A spreadsheet's accounting format shows 0 as a dash beside the currency.
+  static const QRegularExpression noMoney(R"(^(\p{Sc})\s*-$)");
+  if (const QRegularExpressionMatch match = noMoney.match(toQt(text)); match.hasMatch())
+    return {Kind::Number, {}, match.captured(1).toStdString()};
+  return {Kind::Placeholder};
 }
 
 Cell::Kind kindUnder(const MissingMarks& marks, std::string_view text, const Cell& cell) {

@@ -17,6 +17,7 @@ struct StoredCell {
     Percentage,  ///< A number that is shown as one: 0.12 for twelve per cent.
     Date,        ///< In years.
     Duration,    ///< In hours. A time of day is the duration since midnight.
+    Truth,       ///< A 1 or a 0 that is shown, and read, as TRUE or FALSE.
     Error,       ///< Such as #DIV/0!.
   };
 

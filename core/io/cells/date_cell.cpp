@@ -107,7 +107,9 @@ std::optional<WrittenDate> readYearLast(const QString& text, double seconds) {
                           ? yearsOf(yearOf(match.captured(1)), second, last.toInt(), seconds)
                           : kNoDate,
                       yearsOf(yearOf(last), second, first, seconds),
-                      yearsOf(yearOf(last), first, second, seconds)}};
+                      yearsOf(yearOf(last), first, second, seconds)},
+                     false,
+                     last.size() == 2};
 }
 
 /// 31 Jan 2024, 31-Jan-24, January 31st, 2024, Jan 2024 and 2024 JAN, perhaps after a weekday.
@@ -125,13 +127,25 @@ std::optional<WrittenDate> readWithMonthName(const QString& text, double seconds
     const QRegularExpressionMatch match = each.match(text);
     if (!match.hasMatch()) continue;
     const QString day = match.captured("day");
-    return inAnyOrder(yearsOf(yearOf(match.captured("year")), monthNamed(match.captured("month")),
-                              day.isEmpty() ? 1 : day.toInt(), seconds));
+    WrittenDate date =
+        inAnyOrder(yearsOf(yearOf(match.captured("year")), monthNamed(match.captured("month")),
+                           day.isEmpty() ? 1 : day.toInt(), seconds));
+    date.twoDigitYear = match.capturedLength("year") == 2;
+    return date;
   }
   return std::nullopt;
 }
 
 }  // namespace
+
+double WrittenDate::in(DateOrder order, int lastYear) const {
+  if (!twoDigitYear || std::isnan(in(order))) return in(order);
+  const double seconds = std::round(1000 * unixSecondsAt(in(order))) / 1000;
+  const double days = std::floor(seconds / 86'400);
+  const QDate date = QDate(1970, 1, 1).addDays(static_cast<qint64>(days));
+  if (date.year() <= lastYear) return in(order);
+  return yearsOf(date.year() - 100, date.month(), date.day(), seconds - 86'400 * days);
+}
 
 std::optional<WrittenDate> readDate(std::string_view text) {
   constexpr std::size_t kShortest = 6;

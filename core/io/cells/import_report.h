@@ -24,7 +24,9 @@ struct ColumnMeaning {
 
   std::optional<DecimalMark> grouping{};  ///< The mark that groups thousands in 1,234 or 1.234.
   std::string unit{};  ///< Twelve per cent is 12 if the unit is "%", and otherwise 0.12.
-  std::optional<DateOrder> dateOrder{};  ///< Absent if no date depends on the order.
+  std::optional<DateOrder> dateOrder{};   ///< Absent if no date depends on the order.
+  std::optional<int> lastTwoDigitYear{};  ///< Absent: 2068, so that 69 is 1969.
+  bool minutesFirst = false;  ///< 59:32 is minutes and seconds, and not hours and minutes.
 
   std::vector<std::string> categories{};
   Matching matching{};

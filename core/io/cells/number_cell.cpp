@@ -100,6 +100,10 @@ std::optional<NumberWithUnit> readNumberWithUnit(std::string_view text) {
       (match.captured("before").trimmed() + match.captured("after").trimmed()).toStdString()};
 }
 
+bool isClockOfTwoParts(std::string_view text) {
+  return std::ranges::count(text, ':') == 1 && text.find('.') == std::string_view::npos;
+}
+
 bool isFlag(std::string_view unit) {
   static const QRegularExpression flag(R"(^([bcdefnprsuz]{1,3}|\*+|\(.\)|\[.\])$)");
   return flag.match(toQt(unit)).hasMatch();

@@ -33,6 +33,9 @@ struct NumberWithUnit {
 /// Also reads grouped thousands, an accountant's brackets, and numbers of any size.
 std::optional<NumberWithUnit> readNumberWithUnit(std::string_view text);
 
+/// Whether a time is written as 59:32 is, and not as 0:59:32 or 59:32.0.
+bool isClockOfTwoParts(std::string_view text);
+
 /// Whether a unit may be a flag, such as the `p` for provisional in "12.3 p".
 bool isFlag(std::string_view unit);
 bool isCurrency(std::string_view unit);

@@ -19,12 +19,14 @@ bool isShortCode(std::string_view spelling) {
   return !yesOrNo && code.match(toQt(spelling)).hasMatch();
 }
 
+/// Each set of spellings that differ only in case has a vote: for case if it is of short codes, and
+/// against if it is of words. A rare spelling of a code may be a slip, so it abstains.
 bool caseCounts(const DistinctSpellings& found) {
   std::map<std::string, std::map<std::string, Index>> alike;
   for (std::size_t k = 0; k < found.texts.size(); ++k)
     alike[categoryKey(found.texts[k], {.ignoresCase = true})][tidySpelling(found.texts[k])] +=
         found.uses[k];
-  Index lead = 0;
+  Index votes = 0;
   for (const auto& [key, spellings] : alike) {
     if (spellings.size() < 2) continue;
     std::vector<Index> uses;
@@ -35,9 +37,9 @@ bool caseCounts(const DistinctSpellings& found) {
     }
     std::ranges::sort(uses, std::greater());
     const bool slip = uses[1] < 3 && 20 * uses[1] < uses[0];
-    lead += !code ? -1 : slip ? 0 : 1;
+    votes += !code ? -1 : slip ? 0 : 1;
   }
-  return lead > 0;
+  return votes > 0;
 }
 
 bool holdsPlainNumbers(const DistinctSpellings& found) {

@@ -1,6 +1,7 @@
 #include "core/io/columns/column_cells.h"
 
 #include <bit>
+#include <unordered_set>
 
 #include "core/data/dataset.h"
 
@@ -18,12 +19,14 @@ const std::vector<Cell>& Reading::cellsOf(Index column) const {
   const RawColumn::Details& details = table.columns[column].details();
   if (details.stored.empty()) return none;
   const auto [entry, added] = cells_.try_emplace(column, details.stored.size());
+  if (!added) return entry->second;
   // With more words than could be classes, a column has no values, and the rest stay words.
-  for (Index code = 0, words = 0; added && code < details.texts.size() && words <= kMostClasses;
-       ++code) {
+  std::unordered_set<std::string_view> words;
+  for (Index code = 0; code < details.texts.size() && std::ssize(words) <= kMostClasses; ++code) {
     if (code % 4096 == 0) execution.checkStop();
-    entry->second[code] = cellOf(trimmed(details.texts[code]), details.stored[code]);
-    words += entry->second[code].kind == Cell::Kind::Word ? 1 : 0;
+    const std::string_view text = trimmed(details.texts[code]);
+    entry->second[code] = readText(text, details.stored[code]);
+    if (entry->second[code].kind == Cell::Kind::Word) words.insert(text);
   }
   return entry->second;
 }

@@ -30,7 +30,7 @@ class Reading {
   MissingMarks marks;
   const Execution& execution;
   std::shared_ptr<const std::vector<Index>> chosenRows;  ///< Null: all.
-  Cell (*cellOf)(std::string_view text, StoredCell stored) = readCell;
+  Cell (*readText)(std::string_view text, StoredCell stored) = readCell;
   bool isForModel = false;  ///< Whether a saved model is to predict the rows.
 
  private:
@@ -71,7 +71,7 @@ class ColumnCells {
     const double value = raw_.numbers()[row];
     return marks_.has(value) ? NAN : value;
   }
-  /// The same for a number in any spelling.
+  /// NaN unless the cell is a number, in any spelling, that is not missing.
   double numberAt(Index row) const;
   bool isMissing(Index row) const;
   /// Whether every cell is a plain number, and none is missing.

@@ -162,7 +162,7 @@ void ColumnSurvey::settleUnit() {
   Index zeros = 0;
   for (Index k = 0; k < reading().size(); ++k) zeros += plainAt(reading().rowAt(k)) == 0 ? 1 : 0;
   const Index unlike = isCurrency(commonest) ? 0 : counts_.bareNumbers - zeros;
-  if (uses >= unlike) unit_ = commonest;
+  if (uses >= unlike || commonest == known_.unit) unit_ = commonest;
   otherUnits_ = std::ssize(units) - (unit_.empty() ? 0 : 1);
   bareAreStrays_ = unlike > 0 && !unit_.empty();
   if (bareAreStrays_) {

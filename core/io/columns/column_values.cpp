@@ -15,6 +15,8 @@ double timesPowerOfTen(double value, double power) {
   return rounded(power * value, kExactDigits);
 }
 
+/// A workbook stores a percentage as a fraction, and text spells it in per cent. This function and
+/// the next bring each to the scale of its column.
 double valueOfPlain(double value, NumberStyle style, const ColumnMeaning& meaning) {
   if (style.percentage && meaning.unit == "%") return timesPowerOfTen(value, 100);
   if (style.decimals == 0 && value == std::floor(value)) return value;
@@ -25,7 +27,9 @@ double valueOfPlain(double value, NumberStyle style, const ColumnMeaning& meanin
 std::optional<double> valueOfText(std::string_view text, const Cell& cell,
                                   const ColumnMeaning& meaning) {
   if (meaning.type == ColumnType::Dates) {
-    const double years = cell.date.in(meaning.dateOrder.value_or(DateOrder::YearFirst));
+    const DateOrder order = meaning.dateOrder.value_or(DateOrder::YearFirst);
+    const double years = meaning.lastTwoDigitYear ? cell.date.in(order, *meaning.lastTwoDigitYear)
+                                                  : cell.date.in(order);
     return cell.kind == Cell::Kind::Date && !std::isnan(years) ? std::optional(years)
                                                                : std::nullopt;
   }
@@ -33,6 +37,7 @@ std::optional<double> valueOfText(std::string_view text, const Cell& cell,
   if (cell.kind != Cell::Kind::Number || std::abs(cell.number.value) > WrittenNumber::kLargest)
     return std::nullopt;
   const double value = withThousands(cell.number.value, cell.number.mark, meaning);
+  if (meaning.minutesFirst && isClockOfTwoParts(text)) return value / 60;
   if (cell.unit.empty() || cell.unit == meaning.unit || isFlag(cell.unit)) return value;
   return cell.unit == "%" ? std::optional(timesPowerOfTen(value, 0.01)) : std::nullopt;
 }

@@ -9,7 +9,7 @@
 namespace bochner {
 namespace {
 
-/// Of the sizes of the first numbers, as they are written or stored; 0 if there are none.
+/// The median size of the first numbers, as they are written or stored, or 0 if there are none.
 double medianSize(const ColumnCells& column) {
   std::vector<double> sizes(std::min<Index>(column.reading().size(), 1000));
   for (Index k = 0; k < std::ssize(sizes); ++k)

@@ -39,7 +39,9 @@ class DecimalMarks {
     const RawColumn::MarkUse& use = useOf(mark);
     const ImportReport& layout = column_.reading().table.layout;
     const bool text = layout.format == Format::Delimited;
-    if (!use.firstRow || (!text && mark == DecimalMark::Point)) return false;
+    // Outside delimited text a point is decimal, unless the cells are text with decimal commas.
+    const bool amongCommas = !use.surelyDecimal && useOf(other).surelyDecimal;
+    if (!use.firstRow || (!text && mark == DecimalMark::Point && !amongCommas)) return false;
 
     if (const std::optional<DecimalMark> given = column_.reading().options.decimalMark) {
       if (given != mark && use.surelyDecimal)
@@ -152,7 +154,9 @@ ColumnMeaning numberMeaning(const ColumnSurvey& column,
   ColumnMeaning meaning{.type = column.dates() > 0 ? ColumnType::Dates : ColumnType::Numbers,
                         .marks = column.marksAmongNumbers(),
                         .grouping = DecimalMarks(column).grouping(),
-                        .unit = column.unit()};
+                        .unit = column.unit(),
+                        .lastTwoDigitYear = column.known().lastTwoDigitYear,
+                        .minutesFirst = column.known().minutesFirst};
   if (column.dependsOnDateOrder()) meaning.dateOrder = column.dateOrder();
   return meaning;
 }
@@ -160,8 +164,14 @@ ColumnMeaning numberMeaning(const ColumnSurvey& column,
 std::string remarkOnNumbers(const ColumnSurvey& column, const ColumnMeaning& meaning) {
   constexpr std::array kOrders{"year-first dates, in years", "day-first dates, in years",
                                "month-first dates, in years"};
-  if (meaning.dateOrder) return kOrders.at(static_cast<std::size_t>(*meaning.dateOrder));
-  if (meaning.type == ColumnType::Dates) return "dates, as years";
+  if (meaning.type == ColumnType::Dates) {
+    const std::string dates = meaning.dateOrder
+                                  ? kOrders.at(static_cast<std::size_t>(*meaning.dateOrder))
+                                  : "dates, as years";
+    return meaning.lastTwoDigitYear ? dates + " up to " + std::to_string(*meaning.lastTwoDigitYear)
+                                    : dates;
+  }
+  if (meaning.minutesFirst) return "minutes and seconds, in hours";
   if (meaning.unit == NumberWithUnit::kClock) return "times, in hours";
   std::vector<std::string> parts;
   if (!meaning.unit.empty()) parts.push_back("in " + meaning.unit);

@@ -4,10 +4,12 @@
 
 #include "core/data/dataset.h"
 #include "core/io/columns/category_meaning.h"
-#include "core/io/columns/column_clues.h"
+#include "core/io/columns/column_use.h"
 #include "core/io/columns/column_values.h"
+#include "core/io/columns/missing_clues.h"
 #include "core/io/columns/number_meaning.h"
 #include "core/io/columns/target_choice.h"
+#include "core/io/columns/time_clues.h"
 
 namespace bochner {
 namespace {
@@ -20,7 +22,8 @@ class MeaningGuesser {
       : reading_(reading),
         table_(reading.table),
         report_(report),
-        given_(rolesGiven(table_, reading.options)) {}
+        given_(rolesGiven(table_, reading.options)),
+        missingClues_(table_) {}
 
   void guess() {
     for (const Index j : table_.declared.hidden) {
@@ -31,7 +34,7 @@ class MeaningGuesser {
     // Every column gets its role before a fault in one can end the work.
     for (Index j = 0; j < table_.width(); ++j) {
       reading_.execution.checkStop();
-      giveRole(columns_.emplace_back(surveyWithClues(reading_, j, roleIn(given_, j))));
+      giveRole(columns_.emplace_back(surveyWithClues(j)));
     }
     for (const ColumnSurvey& column : columns_) giveMeaning(column);
     noteRoles(table_.name, report_);
@@ -44,6 +47,16 @@ class MeaningGuesser {
  private:
   void note(const Message& text) { report_.notes.push_back(table_.name + ": " + text); }
 
+  ColumnSurvey surveyWithClues(Index place) const {
+    const std::optional<ColumnRole> given = roleIn(given_, place);
+    ColumnSurvey column(reading_, place, given);
+    ColumnMeaning known = column.known();
+    heedTimeClues(column, known);
+    missingClues_.heed(column, given != ColumnRole::Category, known);
+    if (known == column.known()) return column;
+    return {reading_, place, given, std::move(known)};
+  }
+
   void takeTarget(const TargetChoice& target) {
     const Index j = target.column;
     if (roleIn(given_, j) == ColumnRole::Ignored) given_.erase(j);
@@ -55,7 +68,7 @@ class MeaningGuesser {
       note("the target is " + inQuotes(table_.nameOf(j)) + ", " + target.reason +
            ". You can choose another" + pointingAt("target") + ".");
     if (reading_.options.keepsBlankTargets) return;
-    reading_.keepRowsWithValues(j, surveyWithClues(reading_, j, roleIn(given_, j)).whatIsMissing());
+    reading_.keepRowsWithValues(j, surveyWithClues(j).whatIsMissing());
   }
 
   void giveRole(const ColumnSurvey& column) {
@@ -68,7 +81,8 @@ class MeaningGuesser {
     report.needsDateOrder = column.needsDateOrder();
     if (isTarget) return;
     if (!given) report.remark = reasonToLeaveOut(column);
-    if (!given && report.remark.empty() && use == Use::Identifier) report.remark = "an id";
+    if (!given && report.remark.empty() && use == Use::Identifier)
+      report.remark = numbers ? "an id" : "text that hardly recurs";
     report.role = given.value_or(report.remark.empty() ? report.wouldBe : ColumnRole::Ignored);
     if (!given && report.role == ColumnRole::Category && numbers) report.remark = "codes";
   }
@@ -120,17 +134,20 @@ class MeaningGuesser {
       if (report_.columns[column.place()].role == ColumnRole::Ignored) continue;
       for (const std::string& mark : column.known().marks)
         columnsByMark[mark].push_back(column.name());
+      if (std::string& remark = report_.columns[column.place()].remark;
+          remark.empty() && !column.known().marks.empty())
+        remark = join(column.known().marks, " or ") + " is taken as missing";
     }
     for (const auto& [mark, names] : columnsByMark) {
       note("took " + mark + " in " + someOf(names) +
            " as missing, since it lies far from the other values. To keep it as a value, give your "
            "own list of missing values" +
            pointingAt("missing") + ".");
-      const double number = readPlainNumber(mark).value().value;
+      const double number = readPlainNumber(mark).value_or(WrittenNumber()).value;
       for (const ColumnSurvey& column : columns_) {
         ColumnReport& report = report_.columns[column.place()];
         if (report.role == ColumnRole::Number && !column.marks().has(number) && number < 0 &&
-            standsForMissing(number, column))
+            missingClues_.standsForMissing(number, column))
           report.meaning.marks.push_back(mark);
       }
     }
@@ -140,6 +157,7 @@ class MeaningGuesser {
   const Table& table_;
   ImportReport& report_;
   Roles given_;
+  MissingClues missingClues_;
   std::deque<ColumnSurvey> columns_;
 };
 

@@ -1,7 +1,5 @@
 #include "core/io/columns/target_choice.h"
 
-#include <ranges>
-
 #include "core/data/outcome.h"
 #include "core/io/columns/column_names.h"
 
@@ -92,7 +90,7 @@ Naming namingOf(const Table& table, Index column) {
   static const QRegularExpression outcome = wholeText(
       "(.* )?(y|target|label|class|outcome|response|result|status|decision|sales|sold|demand|"
       "revenue|profit|price|cost|count|cnt|quantity|qty|score|rating|stars|quality|satisfaction|"
-      "yield|output|default|fraud|purchased?|bought|churn|return)( .*)?");
+      "actual|fare|yield|output|default|fraud|purchased?|bought|churn|return)( .*)?");
   if (std::isdigit(static_cast<unsigned char>(table.nameOf(column).back())) != 0)
     return Naming::None;
   const std::string name = wordsOfName(table.nameOf(column));
@@ -186,7 +184,10 @@ Task taskFor(const Column& target) {
   if (matches(quantity, name)) return Task::Regression;
   if (values <= kFewValues) return Task::Classification;
 
-  const auto [rarest, commonest] = std::ranges::minmax(counts | std::views::values);
+  const auto [least, most] =
+      std::ranges::minmax_element(counts, {}, &std::pair<const double, Index>::second);
+  const Index rarest = least->second;
+  const Index commonest = most->second;
   const double lowest = counts.begin()->first;
   const double highest = counts.rbegin()->first;
   // Many classes are numbered from 0 or 1, and each has a fair share of the rows.

@@ -9,14 +9,16 @@
 namespace bochner {
 namespace {
 
-/// It starts with =; or with +, - or @, and then calls a function, refers to another sheet or
-/// program, or does arithmetic. The + of an exponent, as in -1e+05, is no arithmetic.
+/// It starts with =; or with +, - or @, and then calls a function, refers to a cell, a sheet or a
+/// program, or does arithmetic. Neither an exponent's sign nor a phone number's dash is arithmetic.
 bool isFormula(std::string_view text) {
+  static const QRegularExpression phone(R"(^\+\d[\d ().-]{7,}$)");
   static const QRegularExpression formula(
-      R"re(^=.|^[-+@].*([A-Za-z][\w.]*\s*\(|[|!=].|[\w)"]\s*([*^&]|(?<!\d[eE])\+)\s*[\w("]))re",
+      R"re(^=.|^[-+@].*([A-Za-z][\w.]*\s*\(|[|!=].|\b[A-Z]{1,3}\$?\d+\b|\d\s*[-/]\s*[\d(]|)re"
+      R"re([\w)"]\s*([*^&]|(?<!\d[eE])\+)\s*[\w("]))re",
       QRegularExpression::DotMatchesEverythingOption);
   return text.find_first_of("=+-@") == 0 && !parseNumber(text) &&
-         formula.match(toQt(text)).hasMatch();
+         formula.match(toQt(text)).hasMatch() && !phone.match(toQt(text)).hasMatch();
 }
 
 }  // namespace

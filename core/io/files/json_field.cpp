@@ -111,4 +111,10 @@ std::size_t JsonField::positionIn(std::span<const std::string_view> ids) const {
   return found - ids.begin();
 }
 
+QJsonArray toArray(const std::vector<std::string>& texts) {
+  QJsonArray array;
+  for (const std::string& text : texts) array.append(QString::fromStdString(text));
+  return array;
+}
+
 }  // namespace bochner

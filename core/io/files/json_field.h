@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QJsonArray>
 #include <QJsonValue>
 #include <optional>
 #include <span>
@@ -66,6 +67,9 @@ class JsonField {
   std::string file_;
   std::string place_;
 };
+
+/// The reverse of JsonField::texts.
+QJsonArray toArray(const std::vector<std::string>& texts);
 
 /// The reverse of JsonField::oneOf.
 template <class Enum>

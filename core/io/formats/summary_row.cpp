@@ -9,13 +9,14 @@
 namespace bochner {
 namespace {
 
-/// In the order of the groups in the pattern below.
-enum class Statistic { Total, Mean, Median, Least, Greatest, Count, Variance, Deviation };
+/// In the order of the groups in the pattern below. Sum is for a row without a name.
+enum class Statistic { Total, Mean, Median, Least, Greatest, Count, Variance, Deviation, Sum };
 
 std::optional<Statistic> statisticNamed(std::string_view field) {
   if (field.size() < 2 || field.size() > 18 || field[0] < 'A') return std::nullopt;
   static const QRegularExpression names(
-      R"(^(?:((?:grand )?totals?|sum)|(mean|average|avg)|(median)|(min|minimum)|(max|maximum)|)"
+      R"(^(?:((?:grand )?tota(?:ls?|le|al)|sum(?:ma?|a|me)?|somme|(?:ins)?gesamt)|)"
+      R"((mean|average|avg)|(median)|(min|minimum)|(max|maximum)|)"
       R"((count)|(variance)|(sd|std?\.? ?dev\.?|std|standard deviation)):?$)",
       QRegularExpression::CaseInsensitiveOption);
   const QRegularExpressionMatch match = names.match(toQt(field));
@@ -37,6 +38,8 @@ bool isStatisticOf(std::vector<double> values, Statistic statistic, double given
     case Statistic::Total:
       // A row of totals has means for its rates, and subtotals or left-out rows upset its sums.
       return is(sum) || is(sum / count) || (given > greatest && given >= 0.49 * sum && least >= 0);
+    case Statistic::Sum:
+      return count > 2 && given != greatest && std::abs(given - sum) <= slack;
     case Statistic::Mean:
       return is(sum / count);
     case Statistic::Median:
@@ -87,7 +90,9 @@ bool namesAStatistic(std::string_view field) {
 
 bool summarises(Record row, const Table& table) {
   constexpr Index kEnoughColumns = 12;
-  const Statistic statistic = statisticNamed(row[0]).value_or(Statistic::Total);
+  const bool alone = std::ssize(row) - std::ranges::count(row, "") == 1;
+  const Statistic statistic =
+      statisticNamed(row[0]).value_or(alone ? Statistic::Total : Statistic::Sum);
   Index numbers = 0;
   Index borneOut = 0;
   for (Index j = 1; j < std::min(table.width(), std::ssize(row)) && numbers < kEnoughColumns; ++j) {
@@ -97,9 +102,10 @@ bool summarises(Record row, const Table& table) {
     borneOut += summarisesColumn(row[j], given->number, statistic, table.columns[j]) ? 1 : 0;
   }
   if (numbers == 0) return isBlank(row.subspan(1));
-  // An ordinary row often has some column's least or greatest value.
-  const bool extreme = statistic == Statistic::Least || statistic == Statistic::Greatest;
-  return extreme ? borneOut == numbers : 2 * borneOut >= numbers;
+  // An ordinary row often has some column's least or greatest value, or lacks its first cell.
+  const bool strict = statistic == Statistic::Least || statistic == Statistic::Greatest ||
+                      statistic == Statistic::Sum;
+  return strict ? borneOut == numbers : 2 * borneOut >= numbers;
 }
 
 }  // namespace bochner

@@ -38,7 +38,7 @@ void TableBody::add(Record fields, Index line, FieldDetails details) {
   if (!layout_.lastDataLine && table_.rows() > 0 && held_.size() < kMostHeld) {
     const bool summary = looksLikeSummary(fields);
     if (summary || looksLikeNote(fields)) {
-      held_.emplace_back(fields, line, details, summary);
+      held_.emplace_back(fields, line, details, summary).afterGap = afterGap_;
       return;
     }
   }
@@ -64,10 +64,31 @@ void TableBody::addFirstHeld() {
 
 /// A person may be called Max, so a summary is known by its numbers.
 bool TableBody::isDataAfterAll(const HeldRecord& record) {
-  if (!record.summary) return false;
-  if (canBePredicted(record.fields)) return true;
   builder_.addWaitingRows();
-  return !summarises(record.fields, table_);
+  if (record.summary)
+    return layout_.keepsSummaries || canBePredicted(record.fields) ||
+           !summarises(record.fields, table_);
+  // A row to predict may have nothing but its name, if no note stands beside it.
+  return !record.afterGap && std::ranges::all_of(held_, [this](const HeldRecord& held) {
+    return held.afterGap || (canBePredicted(held.fields) && resemblesData(held.fields));
+  });
+}
+
+/// Each of its cells has at most one word more than the cells above it, and none is a caption.
+bool TableBody::resemblesData(Record fields) const {
+  const auto wordsIn = [](std::string_view text) {
+    return text.empty() || readPlainNumber(text) ? 0 : 1 + std::ranges::count(text, ' ');
+  };
+  for (Index j = 0; j < std::min(table_.width(), std::ssize(fields)); ++j) {
+    Index most = 0;
+    for (Index row = 0; !fields[j].empty() && row < std::min(table_.rows(), HeadRow::kMostRows);
+         ++row)
+      most = std::max<Index>(most, wordsIn(table_.columns[j].textSoFarAt(row)));
+    if (wordsIn(fields[j]) > (most == 0 ? 0 : most + 1) || fields[j].ends_with(':') ||
+        fields[j].find(": ") != std::string_view::npos)
+      return false;
+  }
+  return true;
 }
 
 /// A file to predict keeps a row that starts with a word, unless the model needs a number there.
@@ -85,11 +106,17 @@ bool TableBody::fits(Record fields) const {
                                              : isBlank(fields.subspan(table_.width()));
 }
 
-/// It starts with a word such as "Mean", or is a spreadsheet's sum under the last column alone.
+/// It starts with a word such as "Mean", is a spreadsheet's sum under the last column alone, or is
+/// the first row to have no name.
 bool TableBody::looksLikeSummary(Record fields) const {
   const Index width = table_.width();
   if (width > 2 && std::ssize(fields) >= width && isBlank(fields.first(width - 1)))
     return readCell(fields[width - 1]).numeric();
+  if (fields[0].empty()) {
+    return !hasUnnamedRow_ && !layout_.keepsSummaries && fits(fields) &&
+           std::ranges::any_of(fields,
+                               [](std::string_view field) { return readCell(field).numeric(); });
+  }
   return namesAStatistic(fields[0]) && fits(fields) && !table_.columns[0].hasText(fields[0]);
 }
 
@@ -110,8 +137,6 @@ bool TableBody::looksLikeNote(Record fields) const {
   };
   if (filled[0].ends_with(':')) return std::ssize(filled) <= 2;
   if (table_.columns[0].hasText(fields[0]) && !marks_.has(fields[0]) && fits(fields)) return false;
-  // A row to predict may have nothing but its name.
-  if (!apart && canBePredicted(fields)) return false;
   const bool isRule =
       filled[0].size() > 3 && filled[0].find_first_not_of("_-=*") == std::string_view::npos;
   if (filled.size() == 1)
@@ -126,6 +151,7 @@ bool TableBody::looksLikeNote(Record fields) const {
 
 void TableBody::addData(Record fields, Index line, FieldDetails details) {
   if (!fits(fields)) refuseSize(fields, line);
+  hasUnnamedRow_ |= fields[0].empty();
   if (std::ssize(fields) < table_.width()) {
     padded_.assign(fields.begin(), fields.end());
     padded_.resize(table_.width());

@@ -29,6 +29,7 @@ class TableBody {
     std::vector<FieldDetail> details;
     Index line;
     bool summary;
+    bool afterGap = false;
   };
 
   bool fits(Record fields) const;
@@ -36,6 +37,7 @@ class TableBody {
   bool looksLikeSummary(Record fields) const;
   bool looksLikeNote(Record fields) const;
   bool isDataAfterAll(const HeldRecord& record);
+  bool resemblesData(Record fields) const;
   void addFirstHeld();
   void addData(Record fields, Index line, FieldDetails details);
   [[noreturn]] void refuseSize(Record fields, Index line) const;
@@ -47,6 +49,7 @@ class TableBody {
   std::deque<HeldRecord> held_;
   std::vector<std::string_view> padded_;
   Index comments_ = 0;
+  bool hasUnnamedRow_ = false;
   bool afterGap_ = false;  ///< Whether a blank row has come since the last row of data.
 };
 

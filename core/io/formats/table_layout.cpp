@@ -54,7 +54,7 @@ class LayoutFinder {
       const HeadRow& title = rows_[0];
       layout.notes.emplace_back(
           "skipped " + counted(first, "line") + " above the table, from " +
-          inQuotes(title.filled() == 1 ? title.fields[title.extent() - 1] : title.fields[0]) + ".");
+          inQuotes(*std::ranges::find_if_not(title.fields, &std::string::empty)) + ".");
     }
     if (!header && !options_.header && training_ == nullptr &&
         (numeric_.empty() || hasLoneWord(first))) {

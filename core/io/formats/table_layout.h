@@ -10,6 +10,7 @@ struct TableLayout {
   std::vector<std::string> names{};  ///< One per column; empty where there is none.
   Index firstDataLine = 1;
   std::optional<Index> lastDataLine{};  ///< Absent: summaries and notes show where the data ends.
+  bool keepsSummaries = false;          ///< Only notes then show where the data ends.
   bool hasNumbers = false;
   bool padsShortRows = false;
   std::vector<Message> notes{};  ///< What was skipped or guessed.

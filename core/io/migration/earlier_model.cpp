@@ -2,7 +2,6 @@
 #include <QJsonObject>
 
 #include "core/base/parse_number.h"
-#include "core/io/files/qt_text.h"
 #include "core/io/migration/earlier_files.h"
 #include "core/io/migration/first_edition.h"
 
@@ -12,11 +11,8 @@ JsonField withColumnMeanings(const JsonField& manifest) {
   QJsonObject whole = manifest.value().toObject();
   const JsonField reading = manifest["reading"];
   const bool first = reading.absent() || reading["rules"].whole(1, 2) == 1;
-  if (reading.absent()) {
-    QJsonArray marks;
-    for (const std::string& mark : first_edition::missingMarks()) marks.append(toQt(mark));
-    whole["reading"] = QJsonObject{{"marks", marks}};
-  }
+  if (reading.absent())
+    whole["reading"] = QJsonObject{{"marks", toArray(first_edition::missingMarks())}};
 
   const JsonField labels = manifest["target"]["labels"];
   const bool hasWordsForLabels = !std::ranges::all_of(

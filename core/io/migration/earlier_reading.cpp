@@ -6,7 +6,6 @@
 #include "core/io/columns/number_meaning.h"
 #include "core/io/columns/table_meaning.h"
 #include "core/io/columns/target_choice.h"
-#include "core/io/formats/summary_row.h"
 #include "core/io/migration/earlier_files.h"
 #include "core/io/migration/first_edition.h"
 #include "core/io/tables/table_file.h"
@@ -14,11 +13,14 @@
 namespace bochner {
 namespace {
 
-/// The second edition took 20240131T0930, 9:30 CET, -3:30, 9000:00 and 1:09.58 for words.
+/// The second edition took 20240131T0930, 9:30 CET, -3:30, 9000:00 and 1:09.58 for words, an
+/// accountant's "$ -" for a placeholder, and a 1 that is shown as TRUE for a number.
 Cell readSecondEditionCell(std::string_view text, StoredCell stored) {
   static const QRegularExpression later(
       R"(^\d{8}[T ]|:.* (?!GMT|UTC)[A-Z]{2,3}[TZK]$|^-\d+:|^\d{4,}:|^\d+:\d\d\.\d)");
+  if (stored.type == StoredCell::Type::Truth) return {Cell::Kind::Number, {stored.value}};
   const Cell cell = readCell(text, stored);
+  if (cell.numeric() && text.ends_with('-')) return {Cell::Kind::Placeholder};
   const bool spelled = stored.type <= StoredCell::Type::QuotedText;
   return spelled && cell.numeric() && matches(later, text) ? Cell() : cell;
 }
@@ -30,7 +32,7 @@ class EarlierReader {
                 const ImportReport* training, const Execution& execution)
       : first_(firstEdition),
         options_(options),
-        cellOf_(first_ ? first_edition::readCell : readSecondEditionCell) {
+        readText_(first_ ? first_edition::readCell : readSecondEditionCell) {
     if (first_) options_.missing = first_edition::missingMarks();
     std::optional<Index> lastLine;
     const auto layoutOf = [&](HeadRows rows) {
@@ -38,6 +40,7 @@ class EarlierReader {
       TableLayout layout =
           (first_ ? first_edition::findLayout : findLayout)(std::move(rows), options_, training);
       layout.lastDataLine = lastLine;
+      layout.keepsSummaries = true;
       return layout;
     };
     table_ = *readTable(origin, options_, training, execution, nullptr, layoutOf);
@@ -49,7 +52,7 @@ class EarlierReader {
     const bool quotesCount = table_.layout.format == Format::Arff && first_;
     reading_.emplace(table_, options_, quotesCount ? MissingMarks(marks.texts(), true) : marks,
                      execution);
-    reading_->cellOf = cellOf_;
+    reading_->readText = readText_;
   }
 
   ImportReport asTraining() {
@@ -77,7 +80,7 @@ class EarlierReader {
 
   ImportReport asTest(const ImportReport& training) {
     ImportReport report = meaningLike(reading_.value(), training);
-    for (Index j = 0; j < table_.width(); ++j) inPerCent(j, report.columns[j].meaning);
+    for (Index j = 0; j < table_.width(); ++j) asEarlierNumbers(j, report.columns[j].meaning);
     return report;
   }
 
@@ -86,7 +89,7 @@ class EarlierReader {
     const MissingMarks marks(options_);
     for (Index j = 0; j < row.size(); ++j) {
       if (row.cells[j].kind == Cell::Kind::Missing) continue;
-      row.cells[j] = cellOf_(row.fields[j], {});
+      row.cells[j] = readText_(row.fields[j], {});
       row.cells[j].kind = kindUnder(marks, row.fields[j], row.cells[j]);
     }
   }
@@ -95,21 +98,27 @@ class EarlierReader {
   std::optional<Index> lineBeforeSummaries() const {
     const Format format = table_.layout.format;
     if (format != Format::Delimited && format != Format::Workbook) return std::nullopt;
+    static const QRegularExpression statistic = wholeText(
+        R"(((grand )?totals?|sum|mean|average|avg|median|min|minimum|max|maximum|count|variance|)"
+        R"(sd|std?\.? ?dev\.?|std|standard deviation):?)");
     const auto textAt = [&](Index row, Index j) { return table_.columns[j].textAt(row); };
-    const auto isSummary = [&](Index row) {
+    const auto looksLikeSummary = [&](Index row) {
       Index blanks = 0;
       while (blanks < table_.width() && textAt(row, blanks).empty()) ++blanks;
       if (table_.width() > 2 && blanks == table_.width() - 1)
         return !options_.noTarget && readCell(textAt(row, blanks)).numeric();
-      const std::string word = textAt(row, 0);
-      if (!namesAStatistic(trimmed(word)) || table_.findColumn(options_.target.value_or("")) == 0)
-        return false;
-      Index above = 0;
-      while (textAt(above, 0) != word) ++above;
-      return above == row;
+      return matches(statistic, trimmed(textAt(row, 0))) &&
+             table_.findColumn(options_.target.value_or("")) != 0;
     };
     Index rows = table_.rows();
-    while (rows > 1 && isSummary(rows - 1)) --rows;
+    while (rows > 1 && looksLikeSummary(rows - 1)) --rows;
+    // A word that the data above it has too is data, and so is every row before it.
+    for (Index row = rows; row < table_.rows(); ++row) {
+      const std::string word = textAt(row, 0);
+      for (Index above = 0; !word.empty() && above < rows && rows <= row; ++above) {
+        if (textAt(above, 0) == word) rows = row + 1;
+      }
+    }
     return rows < table_.rows() ? std::optional(nearestWhole(table_.lines[rows - 1]))
                                 : std::nullopt;
   }
@@ -136,23 +145,28 @@ class EarlierReader {
       report.meaning = meaningToShow(column);
     } else if (isTarget ? !numbers : report.role == ColumnRole::Category) {
       const bool declared = column.isDeclaredWords();
-      report.meaning = categoryMeaning(column, {!declared && !first_, !declared}, isTarget);
+      const bool keptDatesApart = !first_ && column.dates() > 0 && column.words() > 0;
+      report.meaning =
+          categoryMeaning(column, {!declared && !first_, !declared && !keptDatesApart}, isTarget);
     } else {
       report.meaning = numberMeaning(column);
-      inPerCent(column.place(), report.meaning);
+      asEarlierNumbers(column.place(), report.meaning);
       report.remark = remarkOnNumbers(column, report.meaning);
     }
   }
 
-  /// The second edition read a workbook's 0.12 as 12 if it was shown as a percentage.
-  void inPerCent(Index column, ColumnMeaning& meaning) const {
+  /// The second edition read a workbook's 0.12 as 12 if it was shown as a percentage. Only in
+  /// delimited text could a point group thousands.
+  void asEarlierNumbers(Index column, ColumnMeaning& meaning) const {
     if (table_.columns[column].details().hasPercentages && meaning.type == ColumnType::Numbers)
       meaning.unit = "%";
+    if (table_.layout.format != Format::Delimited && meaning.grouping == DecimalMark::Point)
+      meaning.grouping.reset();
   }
 
   bool first_;
   ImportOptions options_;
-  Cell (*cellOf_)(std::string_view, StoredCell);
+  Cell (*readText_)(std::string_view, StoredCell);
   Table table_;
   std::optional<Reading> reading_;
 };

@@ -8,10 +8,10 @@ namespace bochner::first_edition {
 
 std::vector<std::string> missingMarks();
 
-/// It knew no units, no placeholders, and only dates with the year first.
+/// The first edition knew no units and no placeholders, and only dates with the year first.
 Cell readCell(std::string_view text, StoredCell stored);
 
-/// Its headers were one row of words.
+/// A header in the first edition was one row of words.
 TableLayout findLayout(HeadRows rows, const ImportOptions& options, const ImportReport* training);
 
 bool holdsNumbers(const ColumnSurvey& column);

@@ -61,13 +61,7 @@ QJsonArray columnsJson(const SavedModel& saved) {
 }
 
 ImportReport readLayout(const JsonField& manifest) {
-  const JsonField file = manifest["training_file"];
-  ImportReport layout{.format = file["format"].oneOf<Format>(kFormatIds),
-                      .namedColumns = file["header"].flag(),
-                      .provenMarks = {file["decimal_point"].flag(), file["decimal_comma"].flag()}};
-  if (const std::string separator = file["separator"].optionalText().value_or("");
-      !separator.empty())
-    layout.separator = separator[0];
+  ImportReport layout = dialectFromJson(manifest["training_file"]);
   layout.marks = manifest["reading"]["marks"].texts();
   std::set<std::string> names;
   for (const JsonField& column : manifest["columns"].items(1, limits::kColumns + 2)) {
@@ -100,10 +94,10 @@ ImportOptions readReading(const JsonField& json) {
   return reading;
 }
 
-Encoder readEncoder(const Bundle& bundle) {
+Encoder readEncoder(const JsonField& manifest, const Bundle& bundle) {
   std::vector<Encoder::Source> sources;
   std::vector<Input> inputs;
-  for (const JsonField& column : bundle.manifest()["columns"].items()) {
+  for (const JsonField& column : manifest["columns"].items()) {
     const auto role = column["role"].oneOf<ColumnRole>(kRoleIds);
     if (role != ColumnRole::Number && role != ColumnRole::Category) continue;
     Encoder::Source source{
@@ -222,8 +216,8 @@ SavedModel unpackModel(const Bundle& bundle) {
   saved.reading = readReading(manifest["reading"]);
   saved.provenance = manifest["provenance"].value().toObject();
   Model& model = saved.model;
-  model.schema =
-      std::make_shared<Schema>(Schema{readEncoder(bundle), readOutcome(manifest["target"])});
+  model.schema = std::make_shared<Schema>(
+      Schema{readEncoder(manifest, bundle), readOutcome(manifest["target"])});
   takeFromEncoder(model.schema->encoder, saved.layout);
   const Outcome& outcome = model.schema->outcome;
   model.pairwise = manifest["pairwise"].flag();

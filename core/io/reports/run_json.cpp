@@ -166,12 +166,6 @@ QJsonObject toJson(const Cost& cost) {
           {"bytes", cost.bytes}};
 }
 
-QJsonArray toArray(const std::vector<std::string>& texts) {
-  QJsonArray array;
-  for (const std::string& text : texts) array.append(toQt(text));
-  return array;
-}
-
 QJsonArray toArray(const std::vector<Message>& messages) {
   QJsonArray array;
   for (const Message& message : messages) array.append(toQt(withFlags(message)));

@@ -20,7 +20,6 @@ QString jsonKeyOf(Metric metric);
 QJsonObject toJson(const PreparedData& data);
 QJsonObject toJson(const Cost& cost);
 QJsonArray toJson(const std::vector<Candidate>& candidates);
-QJsonArray toArray(const std::vector<std::string>& texts);
 QJsonArray toArray(const std::vector<Message>& messages);
 
 /// Keyed by flag name; null where a setting is left open.

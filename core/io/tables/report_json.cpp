@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kDecimalMarkIds{"point", "comma"};
 
-QJsonArray arrayOfTexts(const std::vector<std::string>& texts) {
-  QJsonArray array;
-  for (const std::string& text : texts) array.append(toQt(text));
-  return array;
-}
-
 template <class Enum>
 std::optional<Enum> optionalId(const JsonField& json, std::span<const std::string_view> ids) {
   return json.absent() ? std::nullopt : std::optional(json.oneOf<Enum>(ids));
@@ -29,12 +23,14 @@ bool isSet(const JsonField& flag) {
 QJsonObject toJson(ColumnRole role, const ColumnMeaning& meaning) {
   QJsonObject json{{"role", idAmong(kRoleIds, role)}};
   if (meaning.type != ColumnType::Numbers) json["type"] = idAmong(kColumnTypeIds, meaning.type);
-  if (!meaning.marks.empty()) json["marks"] = arrayOfTexts(meaning.marks);
+  if (!meaning.marks.empty()) json["marks"] = toArray(meaning.marks);
   if (meaning.grouping) json["thousands"] = idAmong(kDecimalMarkIds, *meaning.grouping);
   if (!meaning.unit.empty()) json["unit"] = toQt(meaning.unit);
   if (meaning.dateOrder) json["date_order"] = idAmong(kDateOrderIds, *meaning.dateOrder);
+  if (meaning.lastTwoDigitYear) json["last_year"] = *meaning.lastTwoDigitYear;
+  if (meaning.minutesFirst) json["minutes_first"] = true;
   if (meaning.type != ColumnType::Categories) return json;
-  json["categories"] = arrayOfTexts(meaning.categories);
+  json["categories"] = toArray(meaning.categories);
   json["any_case"] = meaning.matching.ignoresCase;
   json["by_value"] = meaning.matching.byValue;
   return json;
@@ -50,6 +46,9 @@ ColumnMeaning meaningFromJson(const JsonField& json) {
   meaning.grouping = optionalId<DecimalMark>(json["thousands"], kDecimalMarkIds);
   meaning.unit = json["unit"].optionalText().value_or("");
   meaning.dateOrder = optionalId<DateOrder>(json["date_order"], kDateOrderIds);
+  if (!json["last_year"].absent())
+    meaning.lastTwoDigitYear = static_cast<int>(json["last_year"].whole(1968, 2068));
+  meaning.minutesFirst = isSet(json["minutes_first"]);
   meaning.categories = textsAt("categories");
   meaning.matching = {isSet(json["any_case"]), isSet(json["by_value"])};
   const auto role = json["role"].oneOf<ColumnRole>(kRoleIds);
@@ -86,7 +85,7 @@ QJsonObject toJson(const ImportReport& report) {
           {"short_rows", report.padsShortRows},
           {"decimal_point", report.provenMarks[0]},
           {"decimal_comma", report.provenMarks[1]},
-          {"marks", arrayOfTexts(report.marks)},
+          {"marks", toArray(report.marks)},
           {"width", qint64{std::ssize(report.columns)}},
           {"names", names},
           {"columns", columns},
@@ -94,20 +93,25 @@ QJsonObject toJson(const ImportReport& report) {
           {"notes", notes}};
 }
 
-ImportReport reportFromJson(const JsonField& json) {
-  constexpr Index kMostLines = Index{1} << 40;
+ImportReport dialectFromJson(const JsonField& json) {
   ImportReport report;
   report.format = json["format"].oneOf<Format>(kFormatIds);
   if (const std::string separator = json["separator"].optionalText().value_or("");
       !separator.empty())
     report.separator = separator[0];
-  report.sheet = json["sheet"].optionalText();
   report.namedColumns = json["header"].flag();
+  report.provenMarks = {json["decimal_point"].flag(), json["decimal_comma"].flag()};
+  return report;
+}
+
+ImportReport reportFromJson(const JsonField& json) {
+  constexpr Index kMostLines = Index{1} << 40;
+  ImportReport report = dialectFromJson(json);
+  report.sheet = json["sheet"].optionalText();
   const std::vector<JsonField> lines = json["lines"].items(2, 2);
   report.firstLine = lines[0].whole(1, kMostLines);
   report.lastLine = lines[1].whole(report.firstLine, kMostLines);
   report.padsShortRows = json["short_rows"].flag();
-  report.provenMarks = {json["decimal_point"].flag(), json["decimal_comma"].flag()};
   report.marks = json["marks"].texts();
   report.task = optionalId<Task>(json["task"], kTaskIds);
   for (const std::string& note : json["notes"].texts()) report.notes.emplace_back(note);

@@ -15,4 +15,7 @@ ColumnMeaning meaningFromJson(const JsonField& json);
 QJsonObject toJson(const ImportReport& report);
 ImportReport reportFromJson(const JsonField& json);
 
+/// Reads only the format, the separator, the header and the decimal marks, which a model holds too.
+ImportReport dialectFromJson(const JsonField& json);
+
 }  // namespace bochner

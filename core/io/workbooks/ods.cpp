@@ -104,6 +104,9 @@ class ContentReader final : public XmlReader {
     const bool isZero = cell.stored.type != StoredCell::Type::Text && cell.stored.value == 0;
     if (isError_ || (isZero && showsAnError(shown_))) {
       cell = SheetCell::error(shown_);
+    } else if (isZero ? shown_ == "FALSE" : cell.stored.value == 1 && shown_ == "TRUE") {
+      // LibreOffice saves the truth values of an xlsx file as numbers.
+      cell = {shown_, {StoredCell::Type::Truth, cell.stored.value}};
     } else if (cell.isEmpty()) {
       cell = {shown_};
     }

@@ -187,9 +187,9 @@ class DoubtsTest : public QObject {
     QVERIFY(doubtsWith("z", scattered).empty());
     verify(doubtsWith("later", [](Index, double y) { return formatExact(std::exp(y)); }),
            Kind::GivesTargetAway, "later");
-    verify(doubtsWith("account number",
+    verify(doubtsWith("ticket number",
                       [](Index row, double) { return std::to_string(50'000 + row * 37 % 211); }),
-           Kind::Identifier, "account number");
+           Kind::Identifier, "ticket number");
     verify(
         doubtsWith("day", [](Index row, double) { return std::to_string(1801 + row) + "-03-01"; }),
         Kind::TimeOrder, "day");

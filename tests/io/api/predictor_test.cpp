@@ -5,9 +5,10 @@
 #include <cblas.h>
 #include <pthread.h>
 
+#include "core/io/models/model_file.h"
 #include "core/settings/method.h"
 #include "tests/support/data.h"
-#include "tests/support/suite.h"
+#include "tests/support/files.h"
 
 namespace bochner::test {
 
@@ -86,6 +87,17 @@ class PredictorTest : public QObject {
     QCOMPARE(openblas_get_num_threads(), blasThreads);
     QTRY_COMPARE(threadsAlive(), threads);
     QCOMPARE(forks, 0);
+  }
+
+  void aNumberThatWasMissingInTrainingStaysSo() {
+    Settings settings;
+    settings.data.testFraction = 0;
+    const DataOrigin file = inMemory("x,y\n1,0.5\n2,1.5\n-9999,2\n3,2.5\n4,3.5\n5,4.5\n");
+    const Fits fits = train({readData({file}), settings}, Execution());
+    const QByteArray bytes =
+        QByteArray::fromStdString(packModel(savedModelOf(fits, fits.trained[0])));
+    const Predictor model = Predictor::load(writeFile("marked.bochner-model", bytes).toStdString());
+    QCOMPARE(model.predict(std::array{-9999.0}), model.predict(std::array{3.0}));
   }
 
   void ranksAndLearnedScalesSurviveSaving() {

@@ -41,6 +41,7 @@ class NewRowsTest : public QObject {
     add("02134|00501|10001", "2134|10001|00501", "[02134] [10001] [00501]");
     add("NA|EU|AS", "NA|?", "[NA] ?");
     add("1|2|3|4|5|6|-9999", "-9999|7", "? 7");
+    add("45:00|1:15:00", "30:00|15:00", "0.5 0.25");
     add("10%|35%", "12%|12", "refused");
     add("20%|35%", "12|30", "12 30");
     add("0.1|0.35", "12%|30%", "0.12 0.3");
@@ -90,7 +91,10 @@ class NewRowsTest : public QObject {
     };
     for (const char* last : {"Max,3,4\n", "Total,4,6\n", "Zoe,,\n", ",,6\n"})
       QCOMPARE(rowsIn(last), 3);
-    QCOMPARE(rowsIn("\nSource: a survey\n"), 2);
+    QCOMPARE(rowsIn("Zoe,,\nAnn Lee,,\n\nSource: a survey\n"), 4);
+    for (const char* notes :
+         {"\nSurvey\n", "Source: survey,,\n", "From a survey,,\n", "See,,\n,below,\n"})
+      QCOMPARE(rowsIn(notes), 2);
   }
 };
 

@@ -60,6 +60,10 @@ class ColumnsTest : public QObject {
     add("021|005|100|021|005|100|021|005|100",
         "[021] [005] [100] [021] [005] [100] [021] [005] [100]");
     add("-3:30|9000:15:00|0:09.0", "-3.5 9000.25 0.0025");
+    add("45:00|1:15:00|30:00", "0.75 1.25 0.5");
+    add("8:30|9:15:00|23:00", "8.5 9.25 23");
+    add("$ 5.50|$ -|$ 12.00", "5.5 0 12");
+    add("$19|$49|$999|$29|$999|$79|$99", "19 49 999 29 999 79 99");
   }
 
   void cellsMeanWhatTheyShow() {
@@ -145,6 +149,23 @@ class ColumnsTest : public QObject {
     VERIFY_CONTAINS(valuesRead(dayFirst.first(12).join('|')), "the day or the month first");
   }
 
+  void twoDigitYearsLieCloseTogether() {
+    QCOMPARE(valuesRead("25/8/47|13/1/68|14/2/69|20/3/95|21/4/03"),
+             valuesRead("1947-08-25|1968-01-13|1969-02-14|1995-03-20|2003-04-21"));
+    QCOMPARE(valuesRead("25-Aug-70|13-Jan-71|14-Feb-23"),
+             valuesRead("1970-08-25|1971-01-13|2023-02-14"));
+  }
+
+  void theYear9999IsNoDate() {
+    QCOMPARE(valuesRead("2024-01-31|9999-12-31|2023-05-01"), valuesRead("2024-01-31||2023-05-01"));
+  }
+
+  void aMarkStaysMissingInAColumnOfVeryManyTexts() {
+    const QStringList cells = numbered("$%1", 21'000) + QStringList(1500, "unknown") << "$7.5";
+    const Dataset data = read(around(cells), {.missing = std::vector<std::string>{"unknown"}});
+    QCOMPARE(data.inputs.at(0).values[data.rows() - 1], 7.5);
+  }
+
   void numbersAreOneCategoryOnlyWhereSpellingSaysNothing() {
     const ImportOptions asCategories{.roles = {{"c", ColumnRole::Category}}};
     QCOMPARE(valuesRead("1|1.0|+1|2", asCategories), "[1] [1] [1] [2]");
@@ -170,11 +191,11 @@ class ColumnsTest : public QObject {
 
   void numbersThatNameThingsAreNoQuantities() {
     const QStringList thrice = numbered("%1", 5) + numbered("%1", 5) + numbered("%1", 5);
-    for (const char* name : {"zipcode", "Store", "ProductID", "area_code"})
+    for (const char* name : {"zipcode", "Store", "ProductID", "area_code", "account number"})
       QVERIFY(read(around(thrice, name)).inputs.at(0).categorical());
     for (const char* name : {"subject#", "patient_id"})
       VERIFY_CONTAINS(notesOf(read(around(thrice, name))), "(an id)");
-    for (const char* name : {"stores", "store_size", "acid"})
+    for (const char* name : {"stores", "store_size", "acid", "lines_of_code", "week number"})
       QVERIFY(!read(around(thrice, name)).inputs.at(0).categorical());
     VERIFY_CONTAINS(notesOf(read(around(numbered("0417%1", 30)))), "(an id)");
     VERIFY_CONTAINS(notesOf(read(around(numbered("1417%1", 30) << "2310E09"))), "(an id)");

@@ -95,10 +95,11 @@ class DelimitedTest : public QObject {
 
   void aSummaryIsARowWhoseNumbersBearThatOut() {
     const QByteArray people = "name,z,y\nAnn,\"1,200\",3.5\nBo,900,6\nCy,300,1\n";
-    for (const char* summary :
-         {"Max,\"1,200\",6", "Total,\"2,400\",10.5", "Mean,800,3.5", "Count,3,3"})
+    for (const char* summary : {"Max,\"1,200\",6", "Total,\"2,400\",10.5", "Mean,800,3.5",
+                                "Count,3,3", "Summe,\"2,400\",10.5", ",\"2,400\",10.5"})
       QCOMPARE(read(people + summary).rows(), 3);
-    for (const char* person : {"Max,\"1,200\",2", "Min,400,1", "SD,700,5", "Mean,5,1"})
+    for (const char* person :
+         {"Max,\"1,200\",2", "Min,400,1", "SD,700,5", "Mean,5,1", ",800,3.5", ",\"2,400\",6"})
       QCOMPARE(read(people + person).rows(), 4);
     QCOMPARE(read(people + "Max,100,2\nTotal,\"2,500\",12.5\n").rows(), 4);
   }

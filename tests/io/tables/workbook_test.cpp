@@ -203,6 +203,10 @@ class WorkbookTest : public QObject {
             row(word + shownAs("0", "#NV") + shownAs("2", "2")));
     QCOMPARE(contentOf(read(book)), "k: [a] [東京] [a] | x: 0.11 ? ? → y: 0 0 2");
     QCOMPARE(read(book).inputs[1].textAt(1), "#DIV/0!");
+    const QByteArray truths =
+        ods(odsRow({"k", "y"}) + row(shownAs("1", "TRUE") + shownAs("1", "1")) +
+            row(shownAs("0", "FALSE") + shownAs("2", "2")));
+    QCOMPARE(contentOf(read(truths)), "k: [TRUE] [FALSE] → y: 1 2");
   }
 
   void hiddenColumnsAreLeftOutAndHiddenRowsAreCounted() {

@@ -1,7 +1,9 @@
 #include <QDir>
 #include <QJsonDocument>
 
+#include "core/io/migration/earlier_files.h"
 #include "core/io/models/prediction.h"
+#include "core/io/reports/run_json.h"
 #include "core/io/tables/report_json.h"
 #include "core/io/workspaces/lesson_file.h"
 #include "core/io/workspaces/workspace_file.h"
@@ -18,10 +20,18 @@ class SavedReadingTest : public QObject {
     return FIXTURES "saved/with-data/" + name.toStdString();
   }
 
-  static QJsonValue expectedOf(const QString& name) {
-    QFile file(toQt(pathOf("expected.json")));
-    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll())[name]
-                                          : QJsonValue();
+  static QJsonDocument jsonIn(const QString& name) {
+    QFile file(toQt(pathOf(name)));
+    return QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : "");
+  }
+
+  static QJsonValue expectedOf(const QString& name) { return jsonIn("expected.json")[name]; }
+
+  static void compareData(const Fits& fits, const QJsonValue& expected) {
+    QCOMPARE(toQt(fits.data->outcome().name), expected["target"].toString());
+    QCOMPARE(toQt(idOf(fits.data->outcome().task)), expected["task"].toString());
+    QCOMPARE(fits.data->train.rows(), expected["train_rows"].toInt());
+    QCOMPARE(fits.data->train.inputs.cols(), expected["inputs"].toInt());
   }
 
   static Document savedAgain(const Document& document) {
@@ -49,14 +59,45 @@ class SavedReadingTest : public QObject {
             : readWorkspace(pathOf(name)).contents.document;
     for (const Document& document : {opened, savedAgain(opened)}) {
       const Fits fits = train(document, Execution());
-      QCOMPARE(toQt(fits.data->outcome().name), expected["target"].toString());
-      QCOMPARE(toQt(idOf(fits.data->outcome().task)), expected["task"].toString());
-      QCOMPARE(fits.data->train.rows(), expected["train_rows"].toInt());
-      QCOMPARE(fits.data->train.inputs.cols(), expected["inputs"].toInt());
+      compareData(fits, expected);
       for (const MethodFit& result : fits.trained)
         VERIFY_NEAR(result.fit->testError.value(), expected[toQt(result.method->id)].toDouble(),
                     1e-5);
     }
+  }
+
+  /// Migration shares code with the present rules, so a change to those could change old files.
+  /// Each of these small tables touches one rule, and has what the two releases made of it.
+  void earlierRulesStayAsTheyWere_data() {
+    QTest::addColumn<QString>("text");
+    QTest::addColumn<int>("edition");
+    QTest::addColumn<QJsonValue>("expected");
+    const QJsonArray tables = jsonIn("../earlier-tables.json")["tables"].toArray();
+    QCOMPARE(tables.size(), 34);
+    for (const QJsonValue table : tables) {
+      for (const auto& [edition, release] : {std::pair(1, "8249325"), std::pair(2, "b5956f7")}) {
+        if (table[release].isObject())
+          QTest::addRow("%s in %s", qUtf8Printable(table["name"].toString()), release)
+              << table["text"].toString() << int{edition} << table[release];
+      }
+    }
+  }
+
+  void earlierRulesStayAsTheyWere() {
+    QFETCH(QString, text);
+    QFETCH(int, edition);
+    QFETCH(QJsonValue, expected);
+    const Import import{inMemory(text.toUtf8())};
+    const SavedReading saved = earlierReading(
+        import, JsonField::parse(R"({"rules": )" + std::to_string(edition) + "}", "options"),
+        Execution());
+    const Settings settings = settingsFromJson(JsonField::parse(
+        R"({"method": "exact", "kernel": "gaussian", "length-scale": 1, "lambda": 1,
+            "scaling": "standard", "test-fraction": 0.25})",
+        "settings"));
+    const Fits fits = train({readDataAs(import, saved, Execution()), settings}, Execution());
+    compareData(fits, expected);
+    VERIFY_NEAR(fits.trained[0].fit->testError.value(), expected["test_error"].toDouble(), 1e-6);
   }
 
   void modelsPredictWhatTheyDid_data() { addFiles({"*.bochner-model"}, 3); }
