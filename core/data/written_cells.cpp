@@ -7,6 +7,16 @@
 #include "core/base/text.h"
 
 namespace bochner {
+namespace {
+
+/// Whether formatExact() gives the text. Programs such as pandas write every number so.
+bool isShortestSpelling(std::string_view text, double value) {
+  std::array<char, 32> buffer;
+  const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr;
+  return std::abs(value) >= 1e-4 && text == std::string_view(buffer.data(), end - buffer.data());
+}
+
+}  // namespace
 
 std::optional<NumberStyle> NumberStyle::of(std::string_view text, double value) {
   constexpr Index kExactDigits = 15;  // A double gives back any number with so few.
@@ -28,6 +38,8 @@ std::optional<NumberStyle> NumberStyle::of(std::string_view text, double value) 
   if (exact && (!marked || (last[-1] != '0' && std::abs(value) >= 1e-4))) return style;
   // Long whole numbers are ids, which are told apart by their text.
   if (last == end && !marked) return std::nullopt;
+  if (!exact && last == end && whole < kExactDigits && isShortestSpelling(text, value))
+    return style;
   style.decimals = static_cast<std::uint8_t>(decimals);
   style.notation = last == end ? kFixed : *last == 'e' ? kExponent : kCapitalExponent;
   return exact || style.spell(value) == text ? std::optional(style) : std::nullopt;

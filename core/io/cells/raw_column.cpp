@@ -1,5 +1,6 @@
 #include "core/io/cells/raw_column.h"
 
+#include <charconv>
 #include <utility>
 
 namespace bochner {
@@ -45,6 +46,13 @@ void RawColumn::addSpelled(std::string_view text) {
   if (text.empty()) {
     ++building().gaps;
     return growing_.append(NAN);
+  }
+  // Short whole numbers are the commonest cells, and need no style.
+  int whole = 0;
+  if (const char* end = text.data() + text.size();
+      text.size() < 8 && text[0] > '0' && std::from_chars(text.data(), end, whole).ptr == end) {
+    extremes_.include(whole);
+    return growing_.append(whole);
   }
   const std::optional<WrittenNumber> number = readPlainNumber(text);
   if (!number) return addText(text, {});
