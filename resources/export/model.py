@@ -157,6 +157,9 @@ def _numbers(spec, column):
 
     values = column.astype(float) if column.dtype.kind in "biuf" else np.array([number(value) for value in column], dtype=float)
     values[np.isin(values, numbers)] = np.nan
+    if spec.get("type") == "dates":
+        compact = values > 1e7  # Such as 20240131.
+        values[compact] = [_years(spec, f"{day // 10000:.0f}-{day // 100 % 100:.0f}-{day % 100:.0f}") for day in values[compact]]
     if np.isinf(values).any():
         raise ValueError(f"The column {spec['name']!r} has an infinite value.")
     if spec.get("unit") == "%" and not any(isinstance(value, str) for value in column):

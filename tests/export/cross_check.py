@@ -85,6 +85,8 @@ def as_numbers(cells, column):
         return cells.str.replace("(", "-").str.replace(r"[%$,)]", "", regex=True).astype(float)
     if column.get("type") != "dates":
         return cells
+    if cells.dtype.kind in "if":
+        cells = cells.astype("Int64").astype("string")
     moments = pd.to_datetime(cells, utc=True, dayfirst=column.get("date_order") == "dmy")
     return 1970 + (moments - pd.Timestamp(0, tz="UTC")).dt.total_seconds() / (365.2425 * 86400)
 
@@ -136,6 +138,8 @@ def made_up(kind, seed):
         days = pd.Timestamp("2024-05-06") + pd.to_timedelta(np.round(30 * table["a"]), "D")
         table["a"] = days.dt.strftime("%d/%m/%Y")
         table["scores"] = table["scores"].map("{:.3f}%".format, na_action="ignore")
+    if kind == "compact":
+        table["a"] = (pd.Timestamp("2024-05-06") + pd.to_timedelta(np.round(300 * table["a"]), "D")).dt.strftime("%Y%m%d")
     if kind == "short":
         days = pd.Timestamp("1965-05-06") + pd.to_timedelta(np.round(2000 * table["a"]), "D")
         table["a"] = days.dt.strftime("%d/%m/%y")
@@ -178,6 +182,7 @@ def cases():
     for method in ("fourier", "binning", "nystroem", "exact"):
         yield "sparse", ["--method", method, "--categorical", "town,street,shop"]
     yield "dressed", ["--method", "fourier"]
+    yield "compact", ["--method", "fourier"]
     yield "short", ["--method", "fourier"]
     yield "respelled", ["--method", "fourier"]
     yield "two", ["--method", "binning", "--kernel", "hat", "--scaling", "none"]

@@ -147,6 +147,14 @@ double WrittenDate::in(DateOrder order, int lastYear) const {
   return yearsOf(date.year() - 100, date.month(), date.day(), seconds - 86'400 * days);
 }
 
+std::optional<double> compactDate(double number) {
+  if (!(number > 1900'00'00 && number < 2101'00'00) || number != std::floor(number))
+    return std::nullopt;
+  const auto digits = static_cast<int>(number);
+  const double years = yearsOf(digits / 10'000, digits / 100 % 100, digits % 100, 0);
+  return std::isnan(years) ? std::nullopt : std::optional(years);
+}
+
 std::optional<WrittenDate> readDate(std::string_view text) {
   constexpr std::size_t kShortest = 6;
   constexpr std::size_t kLongest = 60;

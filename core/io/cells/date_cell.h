@@ -23,4 +23,7 @@ struct WrittenDate {
 
 std::optional<WrittenDate> readDate(std::string_view text);
 
+/// The years of a number such as 20240131. Absent unless it is a day from 1900 to 2100.
+std::optional<double> compactDate(double number);
+
 }  // namespace bochner

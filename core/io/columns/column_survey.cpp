@@ -34,7 +34,9 @@ ColumnSurvey::ColumnSurvey(const Reading& reading, Index place, std::optional<Co
   countCells();
   settleUnit();
   if (counts_.dates > 0) settleDateOrder();
-  if (wanted == ColumnRole::Number) {
+  if (known_.type == ColumnType::Dates && holdsCompactDates()) {
+    contents_ = Contents::Dates;
+  } else if (wanted == ColumnRole::Number) {
     contents_ = counts_.dates > counts_.numbers ? Contents::Dates : Contents::Numbers;
   } else if (isDeclaredWords()
                  ? counts_.missing < reading.size()
@@ -43,6 +45,14 @@ ColumnSurvey::ColumnSurvey(const Reading& reading, Index place, std::optional<Co
   } else {
     contents_ = findContents();
   }
+}
+
+bool ColumnSurvey::holdsCompactDates() const {
+  for (Index k = 0; k < reading().size(); ++k) {
+    const double number = numberAt(reading().rowAt(k));
+    if (!std::isnan(number) && !compactDate(number)) return false;
+  }
+  return counts_.numbers > 0 && unit_.empty();
 }
 
 bool ColumnSurvey::isDeclaredWords() const {

@@ -56,6 +56,9 @@ class ColumnSurvey : public ColumnCells {
   /// Whether the cell is a word, or a number without the unit that the others have.
   bool isStray(Index row) const;
 
+  /// Whether it has numbers, and each is a date such as 20240131.
+  bool holdsCompactDates() const;
+
   /// It is absent if the dates leave it in doubt, or if there are none.
   std::optional<DateOrder> dateOrder() const { return dateOrder_; }
   /// Whether another order would give other dates.

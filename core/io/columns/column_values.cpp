@@ -17,7 +17,8 @@ double timesPowerOfTen(double value, double power) {
 
 /// A workbook stores a percentage as a fraction, and text spells it in per cent. This function and
 /// the next bring each to the scale of its column.
-double valueOfPlain(double value, NumberStyle style, const ColumnMeaning& meaning) {
+std::optional<double> valueOfPlain(double value, NumberStyle style, const ColumnMeaning& meaning) {
+  if (meaning.type == ColumnType::Dates && !std::isnan(value)) return compactDate(value);
   if (style.percentage && meaning.unit == "%") return timesPowerOfTen(value, 100);
   if (style.decimals == 0 && value == std::floor(value)) return value;
   return withThousands(value, style.comma ? DecimalMark::Comma : DecimalMark::Point, meaning);
@@ -27,6 +28,7 @@ double valueOfPlain(double value, NumberStyle style, const ColumnMeaning& meanin
 std::optional<double> valueOfText(std::string_view text, const Cell& cell,
                                   const ColumnMeaning& meaning) {
   if (meaning.type == ColumnType::Dates) {
+    if (cell.kind == Cell::Kind::Number) return compactDate(cell.number.value);
     const DateOrder order = meaning.dateOrder.value_or(DateOrder::YearFirst);
     const double years = meaning.lastTwoDigitYear ? cell.date.in(order, *meaning.lastTwoDigitYear)
                                                   : cell.date.in(order);
@@ -46,6 +48,7 @@ Numbers readNumbers(const ColumnCells& cells, const ColumnMeaning& meaning) {
   const Reading& reading = cells.reading();
   const RawColumn::Details& details = cells.raw().details();
   bool asTheyStand = !reading.chosenRows && cells.marks().numbers().empty() && !meaning.grouping &&
+                     meaning.type == ColumnType::Numbers &&
                      !(details.hasPercentages && meaning.unit == "%");
   std::vector<std::optional<double>> ofText(cells.codes(), NAN);
   for (std::int32_t code = 0; code < cells.codes(); ++code) {

@@ -50,7 +50,8 @@ ColumnMeaning numbersLike(const ColumnSurvey& column, const ColumnReport& traine
   const ColumnMeaning& before = trained.meaning;
   if (holdsTruthsForFlags(column, trained)) return {.marks = column.marksAmongNumbers()};
   const bool hasValues = column.filled() > column.words();
-  if (hasValues && (before.type == ColumnType::Dates) != (column.dates() > 0))
+  const bool hasDates = column.dates() > 0 || column.contents() == Contents::Dates;
+  if (hasValues && (before.type == ColumnType::Dates) != hasDates)
     throw DataError("Column " + inQuotes(trained.name) +
                     " holds dates in only one of the training file and " + file + ".");
   ColumnMeaning meaning = numberMeaning(column);

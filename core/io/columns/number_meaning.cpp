@@ -151,7 +151,8 @@ ColumnMeaning numberMeaning(const ColumnSurvey& column,
       refuseStray(column, reading.rowAt(k), marksInUse ? marksInUse() : reading.marks.texts());
     requireSoundCell(column, reading.rowAt(k));
   }
-  ColumnMeaning meaning{.type = column.dates() > 0 ? ColumnType::Dates : ColumnType::Numbers,
+  const bool dates = column.dates() > 0 || column.contents() == Contents::Dates;
+  ColumnMeaning meaning{.type = dates ? ColumnType::Dates : ColumnType::Numbers,
                         .marks = column.marksAmongNumbers(),
                         .grouping = DecimalMarks(column).grouping(),
                         .unit = column.unit(),

@@ -52,6 +52,7 @@ class MeaningGuesser {
     ColumnSurvey column(reading_, place, given);
     ColumnMeaning known = column.known();
     heedTimeClues(column, known);
+    if (!given && writesDatesAsNumbers(column)) known.type = ColumnType::Dates;
     missingClues_.heed(column, given != ColumnRole::Category, known);
     if (known == column.known()) return column;
     return {reading_, place, given, std::move(known)};

@@ -101,6 +101,12 @@ void heedTimeClues(const ColumnSurvey& column, ColumnMeaning& known) {
     std::ranges::copy(datesForNever(column, *order), std::back_inserter(known.marks));
 }
 
+bool writesDatesAsNumbers(const ColumnSurvey& column) {
+  constexpr Index kFewestDates = 3;
+  return column.contents() == Contents::Numbers && compactDate(column.raw().extremes().high) &&
+         column.holdsCompactDates() && column.distinctNumbers(kFewestDates) == kFewestDates;
+}
+
 void requireDatesConvertedAlike(const ColumnSurvey& column) {
   constexpr int kMonths = 12;
   const auto dayOf = [](double years) {

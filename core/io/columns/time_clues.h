@@ -9,6 +9,9 @@ namespace bochner {
 /// 9999 that stands for no date, and whether 59:32 has no hours.
 void heedTimeClues(const ColumnSurvey& column, ColumnMeaning& known);
 
+/// Whether the column has so many different numbers such as 20240131 that they are no accident.
+bool writesDatesAsNumbers(const ColumnSurvey& column);
+
 /// A spreadsheet that expects the month first converts 02/01/2022 to 1 February, and leaves
 /// 13/01/2022 as text. Throws AmbiguousData for a column that shows this.
 void requireDatesConvertedAlike(const ColumnSurvey& column);

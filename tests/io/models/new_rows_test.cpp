@@ -58,6 +58,15 @@ class NewRowsTest : public QObject {
     QCOMPARE(found, values);
   }
 
+  void datesMayBeEightDigitsInEitherFile() {
+    const SavedModel compact = modelOf("20240131|20240201|20240202");
+    const SavedModel standard = modelOf("2024-01-31|2024-02-01");
+    const QString years = valuesFor(standard, "2024-03-01");
+    QCOMPARE(valuesFor(compact, "20240301"), years);
+    QCOMPARE(valuesFor(compact, "2024-03-01"), years);
+    QCOMPARE(valuesFor(standard, "20240301"), years);
+  }
+
   void percentagesKeepTheirScale() {
     const TableCells sheet{{{"c"}, {"x"}}, {{{}, TableCell::Type::Percentage, 0.12}, {"1"}}};
     const auto valuesIn = [&](const char* trained) {

@@ -156,6 +156,14 @@ class ColumnsTest : public QObject {
              valuesRead("1970-08-25|1971-01-13|2023-02-14"));
   }
 
+  void eightDigitsMayBeADate() {
+    const QString days = "20231231|20240101||20240229";
+    QCOMPARE(valuesRead(days), valuesRead("2023-12-31|2024-01-01||2024-02-29"));
+    QCOMPARE(valuesRead(days + "|20240230"), "20231231 20240101 ? 20240229 20240230");
+    QCOMPARE(valuesRead(days, {.roles = {{"c", ColumnRole::Number}}}),
+             "20231231 20240101 ? 20240229");
+  }
+
   void theYear9999IsNoDate() {
     QCOMPARE(valuesRead("2024-01-31|9999-12-31|2023-05-01"), valuesRead("2024-01-31||2023-05-01"));
   }

@@ -73,7 +73,7 @@ class SavedReadingTest : public QObject {
     QTest::addColumn<int>("edition");
     QTest::addColumn<QJsonValue>("expected");
     const QJsonArray tables = jsonIn("../earlier-tables.json")["tables"].toArray();
-    QCOMPARE(tables.size(), 34);
+    QCOMPARE(tables.size(), 35);
     for (const QJsonValue table : tables) {
       for (const auto& [edition, release] : {std::pair(1, "8249325"), std::pair(2, "b5956f7")}) {
         if (table[release].isObject())
