@@ -1,4 +1,7 @@
+#include "core/features/binning.h"
+
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "core/base/errors.h"
@@ -9,6 +12,24 @@
 #include "core/features/grid_map.h"
 
 namespace bochner {
+
+Matrix binningFeatures(const Matrix& x, const Matrix& pitches, const Matrix& shifts) {
+  const Index grids = pitches.rows();
+  Matrix z = Matrix::Zero(x.rows(), x.rows() * grids);
+  Index columns = 0;
+  for (Index g = 0; g < grids; ++g) {
+    // A grid has endless cells, so only those that hold a point get a column.
+    std::map<std::vector<double>, Index> columnOfCell;
+    for (Index i = 0; i < x.rows(); ++i) {
+      const RowVector cell = ((x.row(i) - shifts.row(g)).array() / pitches.row(g).array()).floor();
+      const auto [entry, isNew] = columnOfCell.try_emplace({cell.begin(), cell.end()}, columns);
+      if (isNew) ++columns;
+      z(i, entry->second) = 1;
+    }
+  }
+  return z.leftCols(columns) / std::sqrt(grids);
+}
+
 namespace {
 
 constexpr Index kBlockRows = GridMap::kBlockRows;

@@ -1,7 +1,21 @@
+#include "core/features/fourier.h"
+
 #include "core/features/family_table.h"
 #include "core/features/wave_map.h"
 
 namespace bochner {
+
+Matrix fourierFeatures(const Matrix& x, const Matrix& omega) {
+  const Index draws = omega.cols();
+  Matrix z(x.rows(), 2 * draws);
+  for (Index j = 0; j < draws; ++j) {
+    const Eigen::ArrayXd angles = x * omega.col(j);
+    z.col(2 * j) = angles.cos();
+    z.col(2 * j + 1) = angles.sin();
+  }
+  return z / std::sqrt(draws);
+}
+
 namespace {
 
 template <WaveMap::Form Form>
