@@ -9,7 +9,7 @@
 #include "core/figures/measure_table.h"
 #include "core/io/reports/flag_wording.h"
 #include "core/io/tables/bundled_data.h"
-#include "core/learn/metrics.h"
+#include "core/measures/metrics.h"
 #include "core/settings/kernel_text.h"
 
 namespace bochner {

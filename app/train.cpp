@@ -12,7 +12,7 @@
 #include "core/io/reports/run_json.h"
 #include "core/io/tables/data_file.h"
 #include "core/settings/validation.h"
-#include "core/training/held_out.h"
+#include "core/validation/validator.h"
 
 namespace bochner {
 namespace {

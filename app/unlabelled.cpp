@@ -7,8 +7,8 @@
 #include "core/analyses/unsupervised_fit.h"
 #include "core/base/text.h"
 #include "core/io/reports/flag_wording.h"
-#include "core/learn/unsupervised.h"
 #include "core/settings/validation.h"
+#include "core/unlabelled/unsupervised.h"
 
 namespace bochner {
 namespace {

@@ -9,9 +9,10 @@ endif()
 # The arithmetic.
 file(GLOB numeric_sources CONFIGURE_DEPENDS
   base/*.cpp platform/*.cpp ${system} linalg/*.cpp data/*.cpp kernels/*.cpp features/*.cpp
-  learn/*.cpp)
+  model/*.cpp measures/*.cpp solvers/*.cpp processes/*.cpp unlabelled/*.cpp)
 add_library(bochner_numerics STATIC ${numeric_sources})
-unite_folders(bochner_numerics platform+posix+linux+plain+base+data)
+unite_folders(bochner_numerics platform+posix+linux+plain+base+data
+  model+measures+solvers+processes+unlabelled)
 target_precompile_headers(bochner_numerics PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/eigen.h)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
   # GCC 12 crashes on <arm_sve.h> after a precompiled header.
@@ -24,10 +25,10 @@ target_link_libraries(bochner_numerics
   PRIVATE Boost::headers PkgConfig::Highway PkgConfig::Blas ${SVM_LIBRARY})
 
 file(GLOB core_sources CONFIGURE_DEPENDS
-  settings/*.cpp training/*.cpp analyses/*.cpp explain/*.cpp experiments/*.cpp search/*.cpp
-  figures/*.cpp views/*.cpp)
+  settings/*.cpp training/*.cpp validation/*.cpp search/*.cpp analyses/*.cpp explain/*.cpp
+  experiments/*.cpp figures/*.cpp views/*.cpp)
 add_library(bochner_core STATIC ${core_sources})
-unite_folders(bochner_core settings+training+analyses explain+experiments+search)
+unite_folders(bochner_core settings+training+validation+search analyses+explain+experiments)
 compile_quickly(bochner_core eigen)
 target_link_libraries(bochner_core PUBLIC bochner_numerics)
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/kernels/length_scale.h"
-#include "core/learn/importance.h"
+#include "core/measures/importance.h"
 #include "core/training/fit.h"
 
 namespace bochner {

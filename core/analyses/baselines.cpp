@@ -1,6 +1,6 @@
 #include "core/analyses/baselines.h"
 
-#include "core/learn/linear_ridge.h"
+#include "core/solvers/linear_ridge.h"
 
 namespace bochner {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/analyses/decision_maps.h"
 
 #include "core/analyses/process_samples.h"
-#include "core/learn/uncertainty.h"
+#include "core/processes/uncertainty.h"
 #include "core/training/stage_cache.h"
 
 namespace bochner {

@@ -6,7 +6,7 @@
 #include "core/analyses/data_doubts.h"
 #include "core/base/text.h"
 #include "core/kernels/length_scale.h"
-#include "core/learn/metrics.h"
+#include "core/measures/metrics.h"
 #include "core/settings/fields.h"
 #include "core/training/stages.h"
 

@@ -1,6 +1,6 @@
 #include "core/analyses/fits.h"
 
-#include "core/learn/metrics.h"
+#include "core/measures/metrics.h"
 #include "core/settings/validation.h"
 #include "core/training/stage_cache.h"
 

@@ -7,7 +7,7 @@
 #include "core/analyses/analysis.h"
 #include "core/analyses/baselines.h"
 #include "core/analyses/doubts.h"
-#include "core/learn/uncertainty.h"
+#include "core/processes/uncertainty.h"
 #include "core/training/stages.h"
 
 namespace bochner {

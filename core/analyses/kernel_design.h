@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analyses/decision_maps.h"
-#include "core/learn/periodogram.h"
+#include "core/processes/periodogram.h"
 
 namespace bochner {
 

@@ -1,6 +1,6 @@
 #include "core/analyses/process_samples.h"
 
-#include "core/learn/function_samples.h"
+#include "core/processes/function_samples.h"
 
 namespace bochner {
 namespace {

@@ -6,8 +6,8 @@
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/data/sketch.h"
-#include "core/learn/discriminants.h"
 #include "core/linalg/principal_components.h"
+#include "core/solvers/discriminants.h"
 #include "core/training/stage_cache.h"
 
 namespace bochner {

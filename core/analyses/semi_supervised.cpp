@@ -3,9 +3,9 @@
 #include "core/analyses/unlabelled_rows.h"
 #include "core/base/errors.h"
 #include "core/base/stopwatch.h"
-#include "core/learn/semi_supervised.h"
 #include "core/settings/validation.h"
 #include "core/training/stage_cache.h"
+#include "core/unlabelled/semi_supervised.h"
 
 namespace bochner {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "core/features/family.h"
-#include "core/learn/feature_space.h"
 #include "core/training/cost.h"
+#include "core/unlabelled/feature_space.h"
 
 namespace bochner {
 

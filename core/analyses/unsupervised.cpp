@@ -4,9 +4,9 @@
 #include "core/analyses/unlabelled_rows.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/learn/unsupervised.h"
 #include "core/linalg/eigenpairs.h"
 #include "core/training/stage_cache.h"
+#include "core/unlabelled/unsupervised.h"
 
 namespace bochner {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "core/analyses/unlabelled_rows.h"
 #include "core/base/text.h"
-#include "core/learn/feature_space.h"
-#include "core/learn/unsupervised.h"
+#include "core/unlabelled/feature_space.h"
+#include "core/unlabelled/unsupervised.h"
 
 namespace bochner {
 namespace {

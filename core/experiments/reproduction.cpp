@@ -4,7 +4,7 @@
 #include "core/experiments/tuner.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
-#include "core/learn/metrics.h"
+#include "core/measures/metrics.h"
 #include "core/training/cost.h"
 #include "core/training/setup.h"
 

@@ -6,11 +6,11 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/experiments/sweep_validator.h"
-#include "core/learn/metrics.h"
 #include "core/linalg/machine_rates.h"
+#include "core/measures/metrics.h"
 #include "core/settings/kernel_text.h"
 #include "core/settings/validation.h"
-#include "core/training/held_out.h"
+#include "core/validation/validator.h"
 
 namespace bochner {
 namespace {

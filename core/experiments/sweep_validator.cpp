@@ -4,7 +4,7 @@
 
 #include "core/base/errors.h"
 #include "core/settings/validation.h"
-#include "core/training/held_out.h"
+#include "core/validation/validator.h"
 
 namespace bochner {
 namespace {

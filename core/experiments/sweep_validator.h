@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/experiments/sweep.h"
-#include "core/training/penalty_path.h"
+#include "core/validation/penalty_path.h"
 
 namespace bochner {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/training/held_out.h"
+#include "core/validation/validator.h"
 
 namespace bochner {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/explain/column_sample.h"
-#include "core/learn/model.h"
+#include "core/model/model.h"
 
 namespace bochner {
 

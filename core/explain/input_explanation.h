@@ -2,7 +2,7 @@
 
 #include "core/explain/effects.h"
 #include "core/explain/explanation.h"
-#include "core/learn/importance.h"
+#include "core/measures/importance.h"
 
 namespace bochner {
 

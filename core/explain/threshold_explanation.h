@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/explain/explanation.h"
-#include "core/learn/operating_points.h"
+#include "core/measures/operating_points.h"
 
 namespace bochner {
 

@@ -4,7 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
-#include "core/training/held_out.h"
+#include "core/validation/validator.h"
 
 namespace bochner {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
-#include "core/learn/kernel_error.h"
+#include "core/measures/kernel_error.h"
 
 namespace bochner {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "core/learn/metrics.h"
+#include "core/measures/metrics.h"
 
 namespace bochner {
 

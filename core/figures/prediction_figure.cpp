@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/figures/scene_layers.h"
-#include "core/learn/metrics.h"
+#include "core/measures/metrics.h"
 
 namespace bochner {
 namespace {

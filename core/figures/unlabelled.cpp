@@ -5,7 +5,7 @@
 #include "core/figures/decision_map.h"
 #include "core/figures/kernel_pages.h"
 #include "core/figures/scene_layers.h"
-#include "core/learn/unsupervised.h"
+#include "core/unlabelled/unsupervised.h"
 
 namespace bochner {
 namespace {

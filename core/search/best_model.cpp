@@ -3,14 +3,14 @@
 #include <numeric>
 
 #include "core/base/errors.h"
-#include "core/experiments/evidence_tuning.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
-#include "core/learn/linear_ridge.h"
-#include "core/learn/model.h"
+#include "core/model/model.h"
+#include "core/search/evidence_tuning.h"
 #include "core/search/series_candidates.h"
 #include "core/settings/fields.h"
 #include "core/settings/validation.h"
+#include "core/solvers/linear_ridge.h"
 
 namespace bochner {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/learn/input_scales.h"
+#include "core/processes/input_scales.h"
 #include "core/search/search_folds.h"
 
 namespace bochner {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/learn/model.h"
+#include "core/model/model.h"
 
 namespace bochner {
 namespace {

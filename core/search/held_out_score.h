@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/data/outcome.h"
-#include "core/learn/judging.h"
 #include "core/linalg/matrix.h"
+#include "core/measures/judging.h"
 
 namespace bochner {
 

@@ -1,7 +1,7 @@
 #include "core/search/search_folds.h"
 
 #include "core/base/text.h"
-#include "core/training/held_out.h"
+#include "core/validation/validator.h"
 
 namespace bochner {
 

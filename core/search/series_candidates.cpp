@@ -1,7 +1,7 @@
 #include "core/search/series_candidates.h"
 
 #include "core/kernels/kernel_table.h"
-#include "core/learn/periodogram.h"
+#include "core/processes/periodogram.h"
 
 namespace bochner {
 

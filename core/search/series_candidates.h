@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/learn/kernel_fit.h"
+#include "core/processes/kernel_fit.h"
 
 namespace bochner {
 

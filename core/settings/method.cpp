@@ -1,8 +1,8 @@
 #include "core/settings/method.h"
 
 #include "core/features/family_table.h"
-#include "core/learn/kernel_machine.h"
 #include "core/settings/fields.h"
+#include "core/solvers/kernel_machine.h"
 
 namespace bochner {
 

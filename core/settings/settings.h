@@ -9,9 +9,9 @@
 #include "core/data/data_settings.h"
 #include "core/data/data_source.h"
 #include "core/kernels/kernel.h"
-#include "core/learn/judging.h"
-#include "core/learn/solver.h"
+#include "core/measures/judging.h"
 #include "core/settings/method.h"
+#include "core/solvers/solver.h"
 
 namespace bochner {
 

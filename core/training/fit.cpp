@@ -5,7 +5,7 @@
 #include "core/base/errors.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/learn/metrics.h"
+#include "core/measures/metrics.h"
 #include "core/settings/fields.h"
 
 namespace bochner {

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "core/features/family.h"
-#include "core/learn/kernel_machine.h"
-#include "core/learn/metrics.h"
-#include "core/learn/model.h"
-#include "core/learn/ridge.h"
+#include "core/measures/metrics.h"
+#include "core/model/model.h"
 #include "core/settings/settings.h"
+#include "core/solvers/kernel_machine.h"
+#include "core/solvers/ridge.h"
 
 namespace bochner {
 

@@ -4,7 +4,7 @@
 
 #include "core/data/partly_labelled.h"
 #include "core/data/sketch.h"
-#include "core/learn/input_scales.h"
+#include "core/processes/input_scales.h"
 
 namespace bochner {
 

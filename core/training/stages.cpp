@@ -4,8 +4,8 @@
 #include "core/data/generators.h"
 #include "core/kernels/length_scale.h"
 #include "core/settings/validation.h"
-#include "core/training/held_out.h"
 #include "core/training/stage_cache.h"
+#include "core/validation/validator.h"
 
 namespace bochner {
 namespace {

@@ -8,7 +8,7 @@
 #include <typeindex>
 #include <utility>
 
-#include "core/learn/kernel_error.h"
+#include "core/measures/kernel_error.h"
 #include "core/training/cost.h"
 #include "core/training/setup.h"
 #include "core/training/stage_cache.h"

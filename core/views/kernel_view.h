@@ -6,7 +6,7 @@
 
 #include "core/base/geometry.h"
 #include "core/base/index.h"
-#include "core/learn/core_set.h"
+#include "core/solvers/core_set.h"
 
 namespace bochner {
 

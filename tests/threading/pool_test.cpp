@@ -8,8 +8,8 @@
 
 #include "core/base/errors.h"
 #include "core/data/generators.h"
-#include "core/learn/kernel_machine.h"
 #include "core/settings/fields.h"
+#include "core/solvers/kernel_machine.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 

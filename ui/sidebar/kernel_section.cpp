@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
 #include "core/kernels/kernel_table.h"
-#include "core/learn/periodogram.h"
+#include "core/processes/periodogram.h"
 #include "core/training/own_units.h"
 #include "ui/sidebar/input_scales.h"
 #include "ui/sidebar/sections.h"

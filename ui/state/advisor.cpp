@@ -1,10 +1,10 @@
 #include "ui/state/advisor.h"
 
-#include "core/experiments/evidence_tuning.h"
-#include "core/experiments/recommendation.h"
 #include "core/experiments/tuner.h"
 #include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
+#include "core/search/evidence_tuning.h"
+#include "core/search/recommendation.h"
 #include "core/settings/validation.h"
 
 namespace bochner {

@@ -2,8 +2,8 @@
 #include <QProgressBar>
 
 #include "core/base/errors.h"
-#include "core/experiments/recommendation.h"
 #include "core/io/files/qt_text.h"
+#include "core/search/recommendation.h"
 #include "core/settings/fields.h"
 #include "ui/state/advisor.h"
 #include "ui/tabs/compare_tab.h"

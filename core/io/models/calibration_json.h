@@ -2,7 +2,7 @@
 
 #include "core/data/outcome.h"
 #include "core/io/files/json_field.h"
-#include "core/learn/calibration.h"
+#include "core/model/calibration.h"
 
 namespace bochner {
 

@@ -12,7 +12,7 @@
 #include "core/io/models/transform_table.h"
 #include "core/io/reports/run_json.h"
 #include "core/io/tables/report_json.h"
-#include "core/learn/pairwise.h"
+#include "core/model/pairwise.h"
 
 namespace bochner {
 namespace {

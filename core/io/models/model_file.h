@@ -6,8 +6,8 @@
 #include "core/io/cells/import_report.h"
 #include "core/io/files/bundle.h"
 #include "core/io/files/data_origin.h"
-#include "core/learn/training_region.h"
-#include "core/learn/uncertainty.h"
+#include "core/model/training_region.h"
+#include "core/processes/uncertainty.h"
 
 namespace bochner {
 

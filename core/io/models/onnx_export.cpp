@@ -13,8 +13,8 @@
 #include "core/io/models/onnx_inputs.h"
 #include "core/io/models/onnx_kernels.h"
 #include "core/io/models/transform_table.h"
-#include "core/learn/pairwise.h"
 #include "core/linalg/blas.h"
+#include "core/model/pairwise.h"
 
 // Everything is computed in double. onnxruntime lacks Cos and Asinh for that, so they are written
 // out.

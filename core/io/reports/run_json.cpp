@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/flag_wording.h"
-#include "core/learn/metrics.h"
+#include "core/measures/metrics.h"
 #include "core/settings/fields.h"
 
 namespace bochner {

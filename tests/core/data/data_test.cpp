@@ -8,8 +8,8 @@
 #include "core/base/text.h"
 #include "core/data/generators.h"
 #include "core/data/split.h"
-#include "core/learn/metrics.h"
-#include "core/learn/pairwise.h"
+#include "core/measures/metrics.h"
+#include "core/model/pairwise.h"
 #include "tests/support/suite.h"
 
 namespace bochner::test {

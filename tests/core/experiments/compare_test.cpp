@@ -5,11 +5,11 @@
 
 #include "core/base/errors.h"
 #include "core/data/generators.h"
-#include "core/experiments/recommendation.h"
 #include "core/experiments/tuner.h"
 #include "core/features/family_table.h"
 #include "core/figures/pins.h"
 #include "core/kernels/kernel_table.h"
+#include "core/search/recommendation.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 

@@ -7,9 +7,9 @@
 #include "core/features/family_table.h"
 #include "core/io/files/qt_text.h"
 #include "core/kernels/kernel_table.h"
-#include "core/learn/ridge.h"
 #include "core/linalg/simd.h"
 #include "core/settings/fields.h"
+#include "core/solvers/ridge.h"
 #include "tests/support/data.h"
 
 Q_DECLARE_METATYPE(const bochner::KernelShape*)

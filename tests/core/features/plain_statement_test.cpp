@@ -6,8 +6,8 @@
 #include "core/features/grid_map.h"
 #include "core/features/wave_map.h"
 #include "core/kernels/kernel_table.h"
-#include "core/learn/plain_ridge.h"
-#include "core/learn/ridge.h"
+#include "core/solvers/plain_ridge.h"
+#include "core/solvers/ridge.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 

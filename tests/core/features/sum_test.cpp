@@ -2,9 +2,9 @@
 
 #include "core/features/family_table.h"
 #include "core/features/term_scores.h"
-#include "core/learn/ridge.h"
 #include "core/settings/kernel_text.h"
 #include "core/settings/validation.h"
+#include "core/solvers/ridge.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 

@@ -6,8 +6,8 @@
 #include "core/experiments/tuner.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
-#include "core/learn/linear_ridge.h"
 #include "core/settings/fields.h"
+#include "core/solvers/linear_ridge.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,7 @@
 #include "core/io/models/model_file.h"
 #include "core/io/models/prediction.h"
 #include "core/settings/fields.h"
-#include "core/training/held_out.h"
+#include "core/validation/validator.h"
 #include "tests/support/data.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"

@@ -14,7 +14,7 @@
 #include "core/features/family_table.h"
 #include "core/io/files/qt_text.h"
 #include "core/kernels/kernel_table.h"
-#include "core/learn/metrics.h"
+#include "core/measures/metrics.h"
 #include "core/training/cost.h"
 
 namespace bochner::test {

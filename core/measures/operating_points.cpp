@@ -1,0 +1,49 @@
+#include "core/measures/operating_points.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
+namespace bochner {
+
+OperatingPoints::OperatingPoints(const Vector& scores, const Vector& actual, Index sought,
+                                 Index classes)
+    : points_{{INFINITY}} {
+  std::vector<std::pair<double, bool>> ranked;
+  ranked.reserve(actual.size());
+  points_.reserve(actual.size() + 1);
+  for (Index i = 0; i < actual.size(); ++i) {
+    const auto own = static_cast<Index>(actual(i));
+    if (own < classes)
+      ranked.emplace_back(std::isnan(scores(i)) ? -INFINITY : scores(i), own == sought);
+  }
+  boost::sort::pdqsort_branchless(ranked.begin(), ranked.end(),
+                                  [](const auto& a, const auto& b) { return a.first > b.first; });
+  for (const auto& [score, hit] : ranked) {
+    if (size() == 1 || score != points_.back().threshold)
+      points_.push_back({score, positives(), negatives()});
+    ++(hit ? points_.back().hits : points_.back().falseAlarms);
+  }
+}
+
+Index OperatingPoints::at(double threshold) const {
+  const auto picks = [&](const Counts& point) { return point.threshold >= threshold; };
+  return std::partition_point(points_.begin() + 1, points_.end(), picks) - points_.begin() - 1;
+}
+
+double OperatingPoints::area() const {
+  double pairs = 0;
+  for (Index k = 1; k < size(); ++k)
+    pairs += (points_[k].falseAlarms - points_[k - 1].falseAlarms) *
+             (points_[k].hits + points_[k - 1].hits) / 2;
+  return pairs / (positives() * negatives());
+}
+
+double OperatingPoints::averagePrecision() const {
+  double sum = 0;
+  for (Index k = 1; k < size(); ++k) sum += (recall(k) - recall(k - 1)) * precision(k);
+  return sum;
+}
+
+}  // namespace bochner

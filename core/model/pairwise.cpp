@@ -1,0 +1,40 @@
+#include "core/model/pairwise.h"
+
+#include <vector>
+
+namespace bochner::pairwise {
+
+RowVector walkovers(const Vector& targets, Index classes) {
+  RowVector decisions = RowVector::Zero(columns(classes));
+  if (classes == 0) return decisions;
+  Vector present = Vector::Zero(classes);
+  for (const double target : targets) present(static_cast<Index>(target)) = 1;
+  for (Index a = 0; a < classes; ++a) {
+    for (Index b = a + 1; b < classes; ++b)
+      decisions(column(a, b, classes)) = present(b) - present(a);
+  }
+  return decisions;
+}
+
+Matrix classScores(const Matrix& decisions, Index classes) {
+  Matrix scores =
+      Matrix::Constant(decisions.rows(), classes, std::numeric_limits<double>::infinity());
+  MatrixOf<int> votes = MatrixOf<int>::Zero(decisions.rows(), classes);
+  for (Index a = 0; a < classes; ++a) {
+    for (Index b = a + 1; b < classes; ++b) {
+      const auto forB = decisions.col(column(a, b, classes));
+      scores.col(a) = scores.col(a).cwiseMin(-forB);
+      scores.col(b) = scores.col(b).cwiseMin(forB);
+      votes.col(a).array() += (forB.array() < 0).cast<int>();
+      votes.col(b).array() += (forB.array() >= 0).cast<int>();
+    }
+  }
+  for (Index i = 0; i < scores.rows(); ++i) {
+    Index winner = 0;
+    votes.row(i).maxCoeff(&winner);
+    scores(i, winner) = std::max(scores(i, winner), kJustAhead);
+  }
+  return scores;
+}
+
+}  // namespace bochner::pairwise

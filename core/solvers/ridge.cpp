@@ -1,0 +1,193 @@
+#include "core/solvers/ridge.h"
+
+#include <cmath>
+#include <utility>
+
+#include "core/base/errors.h"
+#include "core/base/random.h"
+#include "core/base/stopwatch.h"
+#include "core/base/text.h"
+#include "core/linalg/symmetric.h"
+
+namespace bochner {
+
+// An error E in the Gram matrix moves w by (G + λI)⁻¹Ew, and Ew points in a random direction.
+double driftFrom(double rounding, const Cholesky& factor, Index size, const Execution& execution) {
+  if (rounding == 0) return 0;
+  if (factor.jitter() > 0) return INFINITY;
+  RandomStream random(Purpose::Probe, 0);
+  const Vector probe = Vector::NullaryExpr(size, [&] { return random.uniform() - 0.5; });
+  return rounding * factor.solve(probe.normalized(), execution).norm();
+}
+
+// In the primal, yᵀα = (yᵀy − wᵀZᵀy)/λ, and |ZZᵀ + λI| = λⁿ⁻ᵐ·|ZᵀZ + λI|.
+std::optional<Evidence> ridgeEvidence(const ConstMatrixRef& targets,
+                                      const ConstMatrixRef& rightSide, const ConstMatrixRef& solved,
+                                      double logDeterminant, double lambda, Precision precision) {
+  const auto outputs = static_cast<double>(targets.cols());
+  Evidence evidence{static_cast<double>(targets.size()), solved.cwiseProduct(rightSide).sum(),
+                    outputs * logDeterminant};
+  if (rightSide.rows() == targets.rows() && rightSide == targets) return evidence;
+  const double left = targets.squaredNorm() - evidence.misfit;
+  // The difference must stand clear of the rounding of the sums.
+  if (lambda <= 0 || left < (precision == Precision::Single ? 1e-3 : 1e-11) * targets.squaredNorm())
+    return std::nullopt;
+  evidence.misfit = left / lambda;
+  evidence.logDeterminant +=
+      outputs * static_cast<double>(targets.rows() - solved.rows()) * std::log(lambda);
+  return evidence;
+}
+
+RidgeProblem::RidgeProblem(std::unique_ptr<const Design> design, Matrix targets)
+    : design_(std::move(design)), targets_(std::move(targets)) {}
+
+Solution RidgeProblem::solve(double lambda, const Execution& execution, Solver solver) {
+  const double weights =
+      static_cast<double>(design_->columns()) * static_cast<double>(targets_.cols());
+  if (const auto shortage = memoryShortage("A fit of " + counted(design_->columns(), "column") +
+                                               " to " + counted(targets_.cols(), "output"),
+                                           sizeof(double) * weights)) {
+    throw SettingsError(*shortage + " Lower D.");
+  }
+  const double formedBefore = formingSeconds_;
+  const Stopwatch stopwatch;
+  std::optional<Solution> solution;
+  const auto plan = [&](Solver wanted) {
+    return planRidge(design_->costs(),
+                     {static_cast<double>(targets_.cols()), lambda, wanted, execution.threads()});
+  };
+  const RidgePlan first = plan(solver);
+  if (first.steps > 0) solution = iterate(lambda, first, execution);
+  if (!solution || (solution->summary.unconvergedResidual && first.canFactorise)) {
+    solution = factorise(lambda, plan(Solver::Direct), execution);
+  }
+  solution->summary.solveSeconds = stopwatch.seconds() - (formingSeconds_ - formedBefore);
+  solution->summary.shortOfMemory = solution->summary.steps > first.stepsGivenMemory;
+  return std::move(*solution);
+}
+
+Solution RidgeProblem::iterate(double lambda, const RidgePlan& plan,
+                               const Execution& execution) const {
+  // Without some ridge the system can be singular, and the iterations would diverge.
+  const double ridge = std::max(lambda, 1e-14 * static_cast<double>(design_->rows()));
+  IterativeSolution found =
+      dual() ? iterateOnDual(ridge, plan, execution) : iterateOnPrimal(ridge, plan, execution);
+  return {dual() ? design_->transposeTimes(found.x, execution.quiet()) : std::move(found.x),
+          {ridge - lambda, found.converged ? std::nullopt : std::optional(found.residual),
+           std::max<Index>(found.steps, 1)}};
+}
+
+// The fitted values are out by ZZᵀ(ZZᵀ + λI)⁻¹r, which is less than the residual r.
+IterativeSolution RidgeProblem::iterateOnDual(double lambda, const RidgePlan& plan,
+                                              const Execution& execution) const {
+  const auto times = [&](const Matrix& v) {
+    Matrix image = lambda * v;
+    for (Index j = 0; j < v.cols(); ++j)
+      image.col(j) += design_->innerProductsTimes(v.col(j), execution.quiet());
+    return image;
+  };
+  return conjugateGradients(
+      {times, targets_}, {plan.tight ? kTightTolerance : kRidgeTolerance, plan.steps}, execution);
+}
+
+IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& plan,
+                                                const Execution& execution) const {
+  const Execution quiet = execution.quiet();
+  const NormalProduct product = design_->normalProduct(quiet);
+  LinearSystem system{[&](const Matrix& v) -> Matrix { return lambda * v + product(v, {}, quiet); },
+                      {}};
+  if (plan.groupRows == 0) {
+    system.rightSide = product(Matrix::Zero(size(), targets_.cols()), targets_, quiet);
+    // The fitted values are out by less than ‖r‖/2√λ.
+    const double enough =
+        2 * kRidgeTolerance * std::sqrt(lambda) * targets_.norm() / system.rightSide.norm();
+    const double tolerance = plan.tight || !(enough > kTightTolerance)
+                                 ? kTightTolerance
+                                 : std::min(enough, kRidgeTolerance);
+    return conjugateGradients(system, {tolerance, plan.steps}, execution);
+  }
+  const Execution preconditioning = execution.during("Making a preconditioner");
+  const auto sketch = [&] {
+    NormalEquations sketched =
+        design_->sketchedEquations(targets_, plan.groupRows, plan.precision, preconditioning);
+    system.rightSide = std::move(sketched.rightSide);
+    return std::move(sketched.gram);
+  };
+  // The sketch gets more ridge, for rare rows that share a group: a fifth of one row's ‖z‖² = 1.
+  const Cholesky factor(sketch, std::clamp(0.2, lambda, 16 * lambda), preconditioning);
+  system.precondition = [&](const Matrix& v) { return factor.solve(v, quiet); };
+  system.initialLoss = targets_.colwise().squaredNorm();
+  return conjugateGradients(system, {2 * kRidgeTolerance, plan.steps}, execution);
+}
+
+bool RidgeProblem::holdsGramFor(double lambda, Solver solver) const {
+  const RidgePlan plan =
+      planRidge(design_->costs(), {static_cast<double>(targets_.cols()), lambda, solver});
+  return equations_ && plan.steps == 0 && (plan.precision == precision_ || singleRounding_ > 0);
+}
+
+// The weights are those that a fresh problem would give, whichever Gram matrix is at hand.
+Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Execution& execution) {
+  std::optional<Cholesky> factor;
+  Matrix weights;
+  const auto solveIn = [&](Precision precision) {
+    if (factor && precision == precision_) return;
+    factor.reset();
+    if (!equations_ || precision != precision_) formEquations(precision, execution);
+    factor.emplace([&] { return copySymmetric(equations_->gram, execution); }, lambda, execution);
+    weights = factor->solve(equations_->rightSide, execution);
+  };
+
+  // The time, too, is what this λ costs from scratch.
+  double formingSeconds = 0;
+  bool needsDouble = plan.precision == Precision::Double;
+  if (!needsDouble) {
+    // Once the rounding is known, a matrix in either precision tells how much it matters.
+    solveIn(equations_ && singleRounding_ > 0 ? precision_ : Precision::Single);
+    const double drift = driftFrom(singleRounding_, *factor, size(), execution);
+    needsDouble = drift > (plan.canRefine ? kMostRefinableDrift : kRidgeTolerance);
+    if (!needsDouble) solveIn(Precision::Single);
+    needsDouble =
+        needsDouble || (drift > kRidgeTolerance && !refine(weights, *factor, lambda, execution));
+    formingSeconds = singleSeconds_;
+  }
+  if (needsDouble) {
+    solveIn(Precision::Double);
+    formingSeconds += doubleSeconds_;
+  }
+  const std::optional<Evidence> evidence =
+      ridgeEvidence(targets_, equations_.value().rightSide, weights, factor->logDeterminant(),
+                    lambda + factor->jitter(), precision_);
+  if (dual()) weights = design_->transposeTimes(weights, execution);
+  return {std::move(weights),
+          {.jitter = factor->jitter(), .featureSeconds = formingSeconds, .evidence = evidence}};
+}
+
+/// w ← w + (G + λI)⁻¹(Zᵀ(y − Zw) − λw). The residual comes from Z, so G's rounding only slows this.
+/// False if w has not settled.
+bool RidgeProblem::refine(Matrix& weights, const Cholesky& factor, double lambda,
+                          const Execution& execution) const {
+  constexpr int kMostPasses = 5;
+  const Execution quiet = execution.quiet();
+  const NormalProduct product = design_->normalProduct(quiet);
+  for (int pass = 0; pass < kMostPasses; ++pass) {
+    const Matrix change =
+        factor.solve(product(-weights, targets_, quiet) - lambda * weights, quiet);
+    weights += change;
+    if (change.stableNorm() <= kRidgeTolerance * weights.stableNorm()) return true;
+  }
+  return false;
+}
+
+void RidgeProblem::formEquations(Precision precision, const Execution& execution) {
+  const Stopwatch stopwatch;
+  equations_.reset();
+  equations_ = dual() ? NormalEquations{design_->innerProducts(execution), targets_}
+                      : design_->normalEquations(targets_, precision, execution);
+  precision_ = precision;
+  if (precision == Precision::Single) singleRounding_ = equations_->rounding;
+  formingSeconds_ += (precision == Precision::Single ? singleSeconds_ : doubleSeconds_) =
+      stopwatch.seconds();
+}
+
+}  // namespace bochner

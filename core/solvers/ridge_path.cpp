@@ -1,0 +1,277 @@
+#include "core/solvers/ridge_path.h"
+
+#include "core/base/memory_shortage.h"
+#include "core/linalg/blas.h"
+#include "core/linalg/tridiagonal.h"
+#include "core/solvers/ridge.h"
+
+namespace bochner {
+namespace {
+
+/// A fold's mean differs from the whole's, so the targets get a column of ones to correct it by.
+Matrix withOnes(const Matrix& targets) {
+  Matrix both(targets.rows(), targets.cols() + 1);
+  both << targets, Vector::Ones(targets.rows());
+  return both;
+}
+
+/// Turns anything that is linear in those columns into the same for the targets without the fold.
+Matrix recentred(const Matrix& ofBoth, const Matrix& targets, const std::vector<Index>& fold) {
+  return ofBoth.leftCols(targets.cols()) - ofBoth.col(targets.cols()) * meanWithout(fold, targets);
+}
+
+struct ShiftedSolutions {
+  Matrix x;
+  std::vector<double> logDeterminants;
+  std::vector<double> jitters;
+};
+
+/// (A + λI)⁻¹b for each λ.
+ShiftedSolutions solveEach(const Matrix& a, const Matrix& b, const std::vector<double>& lambdas,
+                           const Execution& execution) {
+  const double least = Tridiagonal::kLeastShift * a.trace();
+  const auto standsClear = [least](double lambda) { return lambda > least; };
+  ShiftedSolutions found{Matrix::Zero(b.rows(), b.cols() * std::ssize(lambdas)), lambdas,
+                         std::vector<double>(lambdas.size())};
+  const auto solutionOf = [&](Index p) { return found.x.middleCols(p * b.cols(), b.cols()); };
+  const bool shares =
+      std::count_if(lambdas.begin(), lambdas.end(), standsClear) >= Tridiagonal::kFewestShifts;
+  if (shares) {
+    const Tridiagonal form(a, execution);
+    const Matrix rotated = form.rotated(b);
+    for (Index p = 0; p < std::ssize(lambdas); ++p) {
+      if (!standsClear(lambdas[p])) continue;
+      const ShiftedTridiagonal factor = form.shifted(lambdas[p]);
+      solutionOf(p) = factor.solve(rotated);
+      found.logDeterminants[p] = factor.logDeterminant();
+    }
+    found.x = form.unrotated(std::move(found.x));
+  }
+  execution.forEach(std::ssize(lambdas), [&](Index p, int) {
+    if (shares && standsClear(lambdas[p])) return;
+    const Cholesky factor([&] { return a; }, lambdas[p], execution);
+    solutionOf(p) = factor.solve(b, execution);
+    found.logDeterminants[p] = factor.logDeterminant();
+    found.jitters[p] = factor.jitter();
+  });
+  return found;
+}
+
+void addWholeFits(PathSolution& path, ShiftedSolutions whole, const Matrix& rightSide,
+                  const PathProblem& problem, Precision precision) {
+  const Index outputs = rightSide.cols();
+  for (Index p = 0; p < std::ssize(problem.penalties); ++p)
+    path.summaries.push_back(
+        {.jitter = whole.jitters[p],
+         .evidence = ridgeEvidence(
+             problem.targets, rightSide, whole.x.middleCols(p * outputs, outputs),
+             whole.logDeterminants[p], problem.penalties[p] + whole.jitters[p], precision)});
+  path.weights = std::move(whole.x);
+}
+
+/// Some rows' share of the normal equations, and what it takes to score those rows afterwards.
+class PathPart {
+ public:
+  PathPart() = default;
+
+  /// Single precision is for a fold, whose features are then kept.
+  PathPart(std::shared_ptr<const DenseMap> map, const Rows& rows, const Matrix& targets,
+           Precision precision, const Execution& execution)
+      : map_(std::move(map)) {
+    if (precision == Precision::Double) {
+      rows_ = rows;
+      equations = withDesign(map_, rows).design->normalEquations(targets, precision, execution);
+    } else {
+      features_ = largeMatrix<float>(rows.rows(), map_->columns());
+      execution.forEachBlock({rows.rows(), 480}, [&](Block block, int) {
+        map_->narrowFeatures(rows.block(block), 0, rowsOf(features_, block));
+      });
+      equations = accumulateAboutMeans(features_, targets, execution);
+    }
+    equations.gram.triangularView<Eigen::StrictlyUpper>().setZero();
+  }
+
+  Matrix scores(const Matrix& weights, const Execution& execution) const {
+    if (features_.size() == 0) return map_->apply(rows_, weights, execution);
+    const double unit = std::max(weights.cwiseAbs().maxCoeff(), 1e-300);
+    const MatrixOf<float> narrow = (weights / unit).cast<float>();
+    MatrixOf<float> sums(features_.rows(), weights.cols());
+    execution.forEachBlock({sums.rows(), 4096}, [&](Block block, int) {
+      blas::multiply(blas::Product::AB, rowsOf(features_, block), narrow, rowsOf(sums, block));
+    });
+    return unit * sums.cast<double>();
+  }
+
+  NormalEquations equations;
+
+ private:
+  std::shared_ptr<const DenseMap> map_;
+  Rows rows_;
+  MatrixOf<float> features_;
+};
+
+class PrimalPath final : public RidgePath {
+ public:
+  PrimalPath(const std::shared_ptr<const DenseMap>& map, const Rows& rows, PathProblem problem,
+             const Execution& execution)
+      : problem_(std::move(problem)), parts_(problem_.folds.size()) {
+    const Execution quiet = execution.quiet();
+    const Matrix targets = withOnes(problem_.targets);
+    const auto makePart = [&](Index f) {
+      parts_[f] = {map, picked(rows, problem_.folds[f]), targets(problem_.folds[f], Eigen::all),
+                   precision_, quiet};
+    };
+    // The first fold stands for all, and settles whether floats will do.
+    if (mayUseFloats(*map, rows)) {
+      precision_ = Precision::Single;
+      makePart(0);
+      if (!(drift(quiet) < kRidgeTolerance)) precision_ = Precision::Double;
+    }
+    const Index first = precision_ == Precision::Single ? 1 : 0;
+    execution.asPart([](double part) { return part / 2; })
+        .forEach(std::ssize(parts_) - first, [&](Index f, int) { makePart(first + f); });
+
+    total_ = {Matrix::Zero(map->columns(), map->columns()),
+              Matrix::Zero(map->columns(), targets.cols())};
+    const auto add = [&](const PathPart& part) {
+      total_.gram += part.equations.gram;
+      total_.rightSide += part.equations.rightSide;
+    };
+    std::for_each(parts_.begin(), parts_.end(), add);
+    // There may be millions of other rows, but they then come first, and need no copy.
+    if (const std::vector<Index> rest = neverHeldOut(); !rest.empty())
+      add({map,
+           rest.back() + 1 == std::ssize(rest) ? rows.first(std::ssize(rest)) : picked(rows, rest),
+           targets(rest, Eigen::all), Precision::Double, quiet});
+  }
+
+  const Matrix& gram() const override { return total_.gram; }
+
+  PathSolution solve(Scope scope, const Execution& execution) const override {
+    const Execution quiet = execution.quiet();
+    const Index folds = std::ssize(parts_);
+    PathSolution path{std::vector<Matrix>(folds)};
+    execution.forEach(folds + (scope == Scope::FoldsAndWhole ? 1 : 0), [&](Index f, int) {
+      if (f == folds) {
+        const Matrix rightSide = total_.rightSide.leftCols(problem_.targets.cols());
+        return addWholeFits(path, solveEach(total_.gram, rightSide, problem_.penalties, quiet),
+                            rightSide, problem_, precision_);
+      }
+      const NormalEquations& own = parts_[f].equations;
+      const Matrix rightSide =
+          recentred(total_.rightSide - own.rightSide, problem_.targets, problem_.folds[f]);
+      path.heldOut[f] = parts_[f].scores(
+          solveEach(total_.gram - own.gram, rightSide, problem_.penalties, quiet).x, quiet);
+    });
+    return path;
+  }
+
+ private:
+  bool mayUseFloats(const DenseMap& map, const Rows& rows) const {
+    constexpr double kLeastWork = 2e9;
+    constexpr double kMostKeptBytes = 2e8;
+    const DesignCosts costs = map.costs(rows);
+    const double bytes = sizeof(float) * costs.rows * costs.columns;
+    return map.gainsFromSinglePrecision() && parts_.size() > 1 && costs.gram.flops > kLeastWork &&
+           bytes < kMostKeptBytes && !memoryShortage({}, 2 * bytes);
+  }
+
+  /// For the least λ. Rounding errors add in quadrature over the folds, and their Gram matrices
+  /// add.
+  double drift(const Execution& execution) const {
+    const NormalEquations& part = parts_[0].equations;
+    const auto folds = static_cast<double>(parts_.size());
+    const double least = *std::min_element(problem_.penalties.begin(), problem_.penalties.end());
+    const Cholesky factor([&] { return part.gram; }, least / folds, execution);
+    return driftFrom(part.rounding, factor, part.gram.rows(), execution) / std::sqrt(folds);
+  }
+
+  std::vector<Index> neverHeldOut() const {
+    std::vector<bool> held(problem_.targets.rows());
+    for (const std::vector<Index>& fold : problem_.folds) {
+      for (const Index row : fold) held[row] = true;
+    }
+    std::vector<Index> rest;
+    for (Index row = 0; row < std::ssize(held); ++row) {
+      if (!held[row]) rest.push_back(row);
+    }
+    return rest;
+  }
+
+  PathProblem problem_;
+  Precision precision_ = Precision::Double;
+  std::vector<PathPart> parts_;
+  NormalEquations total_;
+};
+
+/// With H = (K + λI)⁻¹ and α = Hy, a fold's held-out residuals are (H_ff)⁻¹α_f.
+class DualPath final : public RidgePath {
+ public:
+  DualPath(Matrix kernelMatrix, PathProblem problem)
+      : kernel_(std::move(kernelMatrix)), problem_(std::move(problem)) {}
+
+  const Matrix& gram() const override { return kernel_; }
+
+  PathSolution solve(Scope /*scope*/, const Execution& execution) const override {
+    const Execution quiet = execution.quiet();
+    const Index outputs = problem_.targets.cols();
+    const Index count = std::ssize(problem_.penalties);
+    const Tridiagonal form(kernel_, quiet);
+    const Matrix targets = withOnes(problem_.targets);
+    const Matrix rotated = form.rotated(targets);
+    const Matrix q = form.rotation(quiet);
+
+    PathSolution path;
+    std::vector<Matrix> rotationOfFolds;
+    for (const std::vector<Index>& fold : problem_.folds) {
+      rotationOfFolds.emplace_back(q(fold, Eigen::all));
+      path.heldOut.emplace_back(fold.size(), count * outputs);
+    }
+    ShiftedSolutions whole{Matrix(q.rows(), count * outputs), problem_.penalties,
+                           std::vector<double>(count)};
+    const Execution serial = quiet.withThreads(1);
+    execution.forEach(count, [&](Index p, int) {
+      const ShiftedTridiagonal factor = form.shifted(problem_.penalties[p]);
+      const Matrix alpha = Rows(q).times(factor.solve(rotated));
+      whole.x.middleCols(p * outputs, outputs) = alpha.leftCols(outputs);
+      whole.logDeterminants[p] = factor.logDeterminant();
+      for (std::size_t f = 0; f < problem_.folds.size(); ++f) {
+        const std::vector<Index>& fold = problem_.folds[f];
+        const auto blockOfInverse = [&] {
+          Matrix block = Matrix::Zero(std::ssize(fold), std::ssize(fold));
+          blas::square(blas::Product::ABt, factor.whiten(rotationOfFolds[f]), block);
+          return block;
+        };
+        const Matrix residuals =
+            Cholesky(blockOfInverse, 0, serial).solve(alpha(fold, Eigen::all), serial);
+        path.heldOut[f].middleCols(p * outputs, outputs) =
+            recentred(targets(fold, Eigen::all) - residuals, problem_.targets, fold);
+      }
+    });
+    addWholeFits(path, std::move(whole), problem_.targets, problem_, Precision::Double);
+    return path;
+  }
+
+ private:
+  Matrix kernel_;
+  PathProblem problem_;
+};
+
+}  // namespace
+
+RowVector meanWithout(const std::vector<Index>& fold, const Matrix& targets) {
+  return -targets(fold, Eigen::all).colwise().sum() /
+         static_cast<double>(targets.rows() - std::ssize(fold));
+}
+
+std::unique_ptr<RidgePath> RidgePath::primal(const std::shared_ptr<const DenseMap>& map,
+                                             const Rows& rows, PathProblem problem,
+                                             const Execution& execution) {
+  return std::make_unique<PrimalPath>(map, rows, std::move(problem), execution);
+}
+
+std::unique_ptr<RidgePath> RidgePath::dual(Matrix kernelMatrix, PathProblem problem) {
+  return std::make_unique<DualPath>(std::move(kernelMatrix), std::move(problem));
+}
+
+}  // namespace bochner

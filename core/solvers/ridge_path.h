@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/features/dense_map.h"
+#include "core/solvers/solution.h"
+
+namespace bochner {
+
+struct PathProblem {
+  Matrix targets;                         ///< Centred.
+  std::vector<std::vector<Index>> folds;  ///< The rows that are held out in turn.
+  std::vector<double> penalties;
+};
+
+/// The mean of centred targets over the rows that are not in the fold.
+RowVector meanWithout(const std::vector<Index>& fold, const Matrix& targets);
+
+/// Results for several penalties stand side by side, each with a column for every output.
+struct PathSolution {
+  /// For each fold, the scores of its rows by the fit to the other rows' targets, centred anew.
+  std::vector<Matrix> heldOut;
+
+  /// Of the fits to all the rows, if they were asked for. In the dual, there is a weight per row.
+  Matrix weights{};
+  std::vector<SolveSummary> summaries{};
+};
+
+/// Ridge for several values of λ, with every fold held out in turn, all from one Gram matrix.
+class RidgePath {
+ public:
+  enum class Scope { Folds, FoldsAndWhole };
+
+  /// By ZᵀZ, which is summed fold by fold: that of the other rows is the whole less the fold's.
+  static std::unique_ptr<RidgePath> primal(const std::shared_ptr<const DenseMap>& map,
+                                           const Rows& rows, PathProblem problem,
+                                           const Execution& execution);
+  /// By the lower triangle of the rows' kernel matrix. No λ is too small for Tridiagonal.
+  static std::unique_ptr<RidgePath> dual(Matrix kernelMatrix, PathProblem problem);
+
+  RidgePath() = default;
+  RidgePath(const RidgePath&) = delete;
+  RidgePath& operator=(const RidgePath&) = delete;
+  virtual ~RidgePath() = default;
+
+  /// The lower triangle, for all the rows.
+  virtual const Matrix& gram() const = 0;
+  virtual PathSolution solve(Scope scope, const Execution& execution) const = 0;
+};
+
+}  // namespace bochner

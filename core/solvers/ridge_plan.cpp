@@ -1,0 +1,159 @@
+#include "core/solvers/ridge_plan.h"
+
+#include <cmath>
+#include <limits>
+
+#include "core/base/memory_shortage.h"
+#include "core/linalg/cholesky.h"
+
+namespace bochner {
+namespace {
+
+constexpr double kMostSteps = 2000;
+// These thresholds choose among solvers that give the same answer to within its tolerance. They are
+// in nominal flops, of which a core does some tens of billions in a second.
+constexpr double kCheapStep = 4e7;  // Steps this cheap go on to rounding.
+constexpr double kLongDirectFit = 5e10;
+// The least Gram work for which floats are tried: if they will do, can be refined, or neither.
+constexpr double kLeastForFloats = 1.5e8;
+constexpr double kLeastForRefinedFloats = 2e9;
+constexpr double kLeastForDoubtfulFloats = 2e10;
+
+class Planner {
+ public:
+  Planner(const DesignCosts& costs, const RidgeDemands& demands)
+      : costs_(costs), demands_(demands), side_(std::min(costs.rows, costs.columns)) {}
+
+  RidgePlan plan() const {
+    RidgePlan usual = planIf(true);
+    if (!usual.canFactorise || !memoryShortage({}, direct().bytes)) return usual;
+    RidgePlan lean = planIf(false);
+    lean.stepsGivenMemory = usual.steps;
+    return lean;
+  }
+
+ private:
+  RidgePlan planIf(bool memorySuffices) const {
+    const RidgePlan whole = direct();
+    if (demands_.solver == Solver::Direct) return whole;
+    const bool forced = demands_.solver == Solver::Iterative;
+    constexpr double kLargestSparseFactor = 12'000;
+    const bool fits =
+        !forced && (!costs_.sparse || side_ <= kLargestSparseFactor) && memorySuffices;
+    if (!costs_.sparse && dual() && !forced) return whole;
+
+    RidgePlan other = costs_.sparse || dual() ? unpreconditioned() : preconditioned();
+    other.canFactorise = fits;
+    other.steps = static_cast<Index>(kMostSteps);
+    if (!fits) return other;
+    // Iterations give way once they have cost as much as factorising would.
+    const double affordable = whole.work.nominal() / product().nominal();
+    other.steps = static_cast<Index>(std::min(affordable, kMostSteps));
+    if (!costs_.sparse) return worthSketching(other, whole) ? other : whole;
+    constexpr double kFewestUsefulSteps = 100;
+    if (whole.work.nominal() < kFewestUsefulSteps * costs_.product.nominal()) return whole;
+    if (other.work.nominal() > whole.work.nominal()) {
+      other.work = 2 * whole.work;
+      other.bytes = whole.bytes;
+    }
+    return other;
+  }
+
+  bool dual() const { return costs_.rows < costs_.columns; }
+  Work product() const { return costs_.product + (demands_.outputs - 1) * costs_.furtherOutput; }
+  Work factorising() const { return {side_ * side_ * Cholesky::flopsPerEntry(side_)}; }
+  double vectorBytes(double count) const {
+    return sizeof(double) * count * demands_.outputs * (costs_.rows + costs_.columns);
+  }
+  double blockBytes(Precision precision) const {
+    if (costs_.sparse) return 0;
+    return (precision == Precision::Single ? 4.0 : 8.0) * demands_.threads *
+           std::min<double>(costs_.rows, kGramBlockRows) * side_;
+  }
+
+  /// About how far floats would put the Gram matrix out, were it summed over `rows` and rescaled.
+  double singleRounding(double rows) const {
+    return 2 * std::numeric_limits<float>::epsilon() * costs_.rows /
+           std::sqrt(side_ * std::max(8.0, rows / kGramBlockRows));
+  }
+
+  Work forming(Precision precision) const {
+    return (precision == Precision::Single ? 0.5 : 1) * (costs_.making + costs_.gram);
+  }
+
+  RidgePlan direct() const {
+    // Floats are tried where they save much, and used where they save little only if they will do.
+    const double drift = singleRounding(costs_.rows) / demands_.lambda;
+    const Work refining = 3 * product();
+    const bool canRefine = refining.nominal() < forming(Precision::Single).nominal();
+    const bool willDo = drift < kRidgeTolerance;
+    const bool willRefine = !willDo && canRefine && drift < kMostRefinableDrift;
+    const double leastFlops = willDo       ? kLeastForFloats
+                              : willRefine ? kLeastForRefinedFloats
+                                           : kLeastForDoubtfulFloats;
+    const bool single = !costs_.sparse && !dual() && costs_.gram.flops >= leastFlops;
+    const Precision precision = single ? Precision::Single : Precision::Double;
+    return {.precision = precision,
+            .canRefine = canRefine,
+            .work = forming(precision) + factorising() + (dual() ? costs_.making : Work{}) +
+                    (single && willRefine ? refining : Work{}),
+            .bytes = 2 * sizeof(double) * side_ * side_ + blockBytes(precision) + vectorBytes(2) +
+                     (single && canRefine && !willDo ? costs_.productBytes : 0)};
+  }
+
+  RidgePlan unpreconditioned() const {
+    const bool tight = costs_.product.nominal() < kCheapStep;
+    const double condition = 1 + costs_.crowding / (demands_.lambda + costs_.loneShare + 1e-9);
+    // The classical bound, √κ·ln(2/tolerance)/2, is far too high for a kernel's quickly falling
+    // spectrum.
+    const double steps =
+        0.7 * std::pow(condition, 0.4) * std::log(2 / (tight ? kTightTolerance : kRidgeTolerance));
+    return {.tight = tight,
+            .work = std::min(steps, kMostSteps) * product(),
+            .bytes = vectorBytes(1) + 8 * sizeof(double) * demands_.outputs * side_};
+  }
+
+  /// More rows in the sketch cost more to multiply out. With r of them for each column, a step
+  /// divides the squared error by r.
+  RidgePlan preconditioned() const {
+    RidgePlan best;
+    for (const double wanted : {2, 3, 4, 6, 8, 12, 16, 24, 32, 64}) {
+      // A fused pass takes eight rows at a time.
+      const double group = std::max(1.0, std::round(costs_.rows / (wanted * side_)));
+      const double groupRows = group > 8 ? 8 * std::round(group / 8) : group;
+      const double rows = costs_.rows / groupRows;
+      const Precision precision =
+          singleRounding(rows) < demands_.lambda / 2 ? Precision::Single : Precision::Double;
+      const double steps =
+          2 - 2 * std::log(2 * kRidgeTolerance) / std::log(std::max(rows / side_, 1.5));
+      const RidgePlan plan{
+          .precision = precision,
+          .groupRows = static_cast<Index>(groupRows),
+          .work = rows / costs_.rows * forming(precision) + factorising() + steps * product(),
+          .bytes = sizeof(double) * side_ * side_ + blockBytes(precision) + vectorBytes(2) +
+                   costs_.productBytes};
+      if (best.groupRows == 0 || plan.work.nominal() < best.work.nominal()) best = plan;
+    }
+    return best;
+  }
+
+  /// A direct fit is kept for other λ, so it is preferred unless it is long and clearly slower.
+  /// Products in single precision cannot serve a λ that is lost in their rounding.
+  bool worthSketching(const RidgePlan& sketched, const RidgePlan& whole) const {
+    return whole.work.nominal() > kLongDirectFit &&
+           sketched.work.nominal() < 0.7 * whole.work.nominal() &&
+           demands_.lambda > 1e-10 * costs_.rows;
+  }
+
+  const DesignCosts& costs_;
+  const RidgeDemands& demands_;
+  double side_;
+};
+
+}  // namespace
+
+RidgePlan planRidge(const DesignCosts& costs, const RidgeDemands& demands) {
+  return Planner(costs, demands).plan();
+}
+
+}  // namespace bochner

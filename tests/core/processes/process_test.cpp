@@ -1,0 +1,154 @@
+#include <numbers>
+
+#include <Eigen/Cholesky>
+
+#include "core/analyses/fits.h"
+#include "core/features/family_table.h"
+#include "core/processes/function_samples.h"
+#include "core/processes/periodogram.h"
+#include "core/search/best_model.h"
+#include "core/search/evidence_tuning.h"
+#include "core/settings/kernel_text.h"
+#include "core/validation/validator.h"
+#include "tests/support/data.h"
+#include "tests/support/reference.h"
+#include "tests/support/suite.h"
+
+namespace bochner::test {
+
+class ProcessTest : public QObject {
+  Q_OBJECT
+
+  /// A rising line with a lopsided season of period 3, at 12 rows to a season.
+  static Document series(Index rows, const char* kernel = "gaussian") {
+    const Vector times = Vector::LinSpaced(rows, 100, 100 + 0.25 * static_cast<double>(rows - 1));
+    const Eigen::ArrayXd angles = 2 * std::numbers::pi / 3 * times;
+    Document document{
+        sourceOf(times, 0.5 * times.array() + angles.sin() + 1.2 * (2 * angles).cos() +
+                            0.1 * randomMatrix(rows, 1, 1).array()),
+        {}};
+    document.settings.kernel = parseKernel(kernel);
+    document.settings.data.split = SplitKind::Last;
+    document.settings.data.scaling = &kNoScaling;
+    document.settings.methods = {&exactMethod()};
+    return document;
+  }
+
+ private slots:
+  void evidenceMeanAndDeviationAreScikitLearns() {
+    const QJsonObject reference = readReference("processes.json");
+    const Matrix table = matrixOf(reference["rows"]);
+    QCOMPARE(reference["cases"].toArray().size(), 6);
+    for (const QJsonValue each : reference["cases"].toArray()) {
+      Document document{sourceOf(table.col(0), table.col(1)), {}};
+      document.settings.kernel = parseKernel(each["kernel"].toString().toStdString());
+      document.settings.lambda = reference["lambda"].toDouble();
+      document.settings.methods = {&exactMethod()};
+      document.settings.data = {.testFraction = 0, .scaling = &kNoScaling};
+      const Fits run = train(document);
+      const Fit& fit = *run.trained[0].fit;
+      const Matrix points = matrixOf(reference["points"]).array() -
+                            run.data->schema->encoder.inputs()[0].transform.shift;
+      const Deviations deviations = deviationsOf(posteriorOf(run.keyOf(exactMethod()), Execution()),
+                                                 fit.model.map, Execution());
+      VERIFY_NEAR(fit.evidence.value().logarithm(), each["log_evidence"].toDouble(), 1e-8);
+      VERIFY_BELOW(largestDifference(fit.model.scores(points, Execution()),
+                                     matrixOf(each["posterior"]).col(0)),
+                   1e-9);
+      VERIFY_BELOW(
+          largestDifference(deviations(points, Execution()), matrixOf(each["posterior"]).col(1)),
+          1e-9);
+    }
+  }
+
+  void samplesHaveTheCovarianceOfTheirProcess() {
+    constexpr Index kCount = 6000;
+    const Matrix rows = randomMatrix(15, 1, 2);
+    const Matrix points = Vector::LinSpaced(6, -2, 1);
+    const Kernel kernel = parseKernel("laplacian + hat(length-scale=2, amplitude=0.5)");
+    const Matrix prior = kernel(points, points);
+    const Matrix posterior =
+        prior -
+        kernel(points, rows) *
+            (kernel(rows, rows) + 0.2 * Matrix::Identity(15, 15)).llt().solve(kernel(rows, points));
+    for (const Family* family : {static_cast<const Family*>(nullptr), &kQuasi, &kBinning}) {
+      const Process process{family, {kernel, 1024}, rows, 0.2};
+      const Matrix before =
+          priorSamples(process, points, family != nullptr ? kCount / 4 : kCount, Execution());
+      const Matrix after = posteriorSamples(process, points, before.cols(), Execution());
+      // Four standard errors of the largest entry, from the samples and from the draws.
+      const double limit = 4 * 1.25 *
+                           std::sqrt(2.0 / static_cast<double>(before.cols()) +
+                                     (family != nullptr ? 1.0 / 1024 : 0));
+      VERIFY_BELOW(largestDifference(before * before.transpose() / before.cols(), prior), limit);
+      const Eigen::ArrayXd ratios =
+          after.rowwise().squaredNorm().array() / after.cols() / posterior.diagonal().array();
+      VERIFY_BELOW((ratios - 1).abs().maxCoeff(), limit);
+    }
+  }
+
+  void samplesMoveSmoothlyWithTheLength() {
+    const Matrix points = Vector::LinSpaced(200, -2, 2);
+    for (const Family* family : {static_cast<const Family*>(nullptr), &kFourier}) {
+      const auto at = [&](double length) {
+        return priorSamples({family, {{shapeOf("gaussian"), length}, 64}, points}, points, 3,
+                            Execution());
+      };
+      VERIFY_BELOW(largestDifference(at(0.5), at(0.505)), 0.2);
+    }
+  }
+
+  void thePeriodogramFindsTheFundamentalAndNothingInNoise() {
+    const Setup setup = setupOf(series(200));
+    const Examples& rows = setup.data->train;
+    const Periodogram found(rows.inputs.dense(), rows.targets, Execution());
+    VERIFY_NEAR(found.periods().at(0), 3, 0.02);
+    const Periodogram flat(rows.inputs.dense(), randomMatrix(rows.rows(), 1, 5), Execution());
+    QVERIFY(flat.periods().empty());
+    VERIFY_NEAR(flat.density().sum() * flat.frequencies()(0), 1, 0.3);
+  }
+
+  void theEvidenceEndsOnAPeakAndKeepsWhatIsHeld() {
+    const Document document = series(120, "gaussian + periodic(length-scale=0.9)");
+    const EvidenceTuning tuning = tuneByEvidence(document, {{"2.length-scale"}}, Execution());
+    const Kernel& kernel = tuning.settings.kernel;
+    VERIFY_NEAR(kernel.parameter("period").value(), 3, 0.005);
+    QCOMPARE(kernel.parameter("2.length-scale"), 0.9);
+    for (const char* key : {"1.length-scale", "2.amplitude", "2.period"}) {
+      for (const double factor : {0.9, 1.1}) {
+        Settings moved = tuning.settings;
+        moved.kernel.setParameter(key, factor * kernel.parameter(key).value());
+        VERIFY_BELOW(train({document.source, moved}).trained[0].fit->evidence.value().logarithm(),
+                     tuning.evidence.logarithm());
+      }
+    }
+    // Uniform noise of half-width 0.1.
+    VERIFY_NEAR(tuning.evidence.signal() * std::sqrt(tuning.settings.lambda), 0.1 / std::sqrt(3),
+                0.015);
+  }
+
+  void validationOfASeriesLooksOnlyForward() {
+    const Setup setup = setupOf(series(100));
+    const PreparedData& data = *setup.data;
+    VERIFY_BELOW(data.train.inputs.dense().maxCoeff(), data.test.inputs.dense().minCoeff());
+    const Folds folds = Folds::of(data.train.rows()).suitedTo(data.isSeries());
+    const Vector times = data.train.inputs.dense()(folds.order(data), 0);
+    QCOMPARE(folds[0].size, 16);
+    VERIFY_BELOW(times.head(64).maxCoeff(), times.tail(16).minCoeff());
+  }
+
+  void theSearchForecastsASeason() {
+    const Document document = series(150);
+    const Leaderboard board =
+        findBestModel({document.source, document.settings, {}, Effort::Quick}, Execution());
+    VERIFY_NEAR(board.winner()->settings.kernel.parameter("period").value(), 3, 0.005);
+    VERIFY_BELOW(
+        train({document.source, board.winner()->settings}).trained[0].fit->testError.value(), 0.15);
+  }
+};
+
+BOCHNER_SUITE(ProcessTest)
+
+}  // namespace bochner::test
+
+#include "process_test.moc"
