@@ -105,7 +105,7 @@ void CommandLine::addDataSettings() {
 void CommandLine::addSettings() {
   for (const ChoiceField* field : fields::kChoices) addOption(*field);
   for (const NumberField* field : fields::kNumbers) addOption(*field);
-  add({toQt(fields::kProbabilities.key), toQt(fields::kProbabilities.help)});
+  for (const SwitchField* field : fields::kSwitches) add({toQt(field->key), toQt(field->help)});
   for (const NumberField* field : {&fields::kSignal, &fields::kNoiseDeviation})
     add(optionFor(*field, "", "X"));
 }
@@ -202,13 +202,15 @@ Settings CommandLine::settings() const {
         fields::kNoiseDeviation.parse(*noise).value() / fields::kSignal.parse(*signal).value(), 2);
   }
   throwIfAny(problems);
-  settings.judging.probabilities |= value(fields::kProbabilities.key).has_value();
+  for (const SwitchField* field : fields::kSwitches) {
+    if (value(field->key)) field->set(settings, true);
+  }
   platform::expectThreads(settings.threadCount());
 
   Settings widest = settings;
   for (const SweepAxis& axis : axes()) {
-    if (axis.choiceField == &fields::kMethods)
-      fields::kMethods.set(widest, join(axis.choices, ","));
+    if (axis.varies(fields::kMethods))
+      fields::kMethods.set(widest, join({axis.choices().begin(), axis.choices().end()}, ","));
   }
   const KernelShape* suitable = firstKernelFor(widest.methods);
   if (!value(fields::kKernel.key) && suitable != nullptr && workspace() == nullptr)
@@ -230,7 +232,7 @@ DataSource CommandLine::readData(ImportReport& report, const Execution& executio
   if (given.judging != Judging() &&
       (workspace() == nullptr || given.judging != workspace()->document.settings.judging)) {
     DataSettings data = given.data;
-    if (source.sketch) data.task = source.sketch->task();
+    if (source.sketch()) data.task = source.sketch()->task();
     given.judging.requireSuits(findOutcome(*datasetOf(source, given.generated, execution), data));
   }
   return source;
@@ -241,13 +243,13 @@ DataSource CommandLine::readInputs(const Execution& execution) const {
     throw SettingsError("--test does not apply: every row of DATA is used, and no other.");
   ImportReport report;
   DataSource source = read(report, true, execution);
-  if (!source.dataset) return source;
-  const Dataset& all = source.everyRow ? *source.everyRow : *source.dataset;
+  if (!source.dataset()) return source;
+  const Dataset& all = source.everyRow() ? *source.everyRow() : *source.dataset();
   const auto inputs = std::make_shared<Dataset>(Dataset{all.name, all.inputs, {}, {}, all.notes});
   if (all.hasTarget() && !value("target") && workspace() == nullptr)
     inputs->notes.emplace_back(all.name + ": left out the target, " + inQuotes(all.target.name) +
                                ". To use it as an input, give --target none.");
-  return {.dataset = inputs};
+  return {HeldRows{inputs}};
 }
 
 DataSource CommandLine::read(ImportReport& report, bool keepsBlankTargets,
@@ -261,7 +263,7 @@ DataSource CommandLine::read(ImportReport& report, bool keepsBlankTargets,
   }
   if (generator != nullptr) return {generator};
   if (const WorkspaceContents* saved = workspace()) {
-    if (saved->document.source.report) report = *saved->document.source.report;
+    if (saved->document.source.report()) report = *saved->document.source.report();
     return saved->document.source;
   }
   Import import{originNamed(name)};

@@ -23,8 +23,9 @@ struct Inspection {
   std::vector<Message> notes{};
 
   std::string format() const {
-    return std::string(
-        source.generator != nullptr ? "generated" : kFormatIds.at(static_cast<int>(report.format)));
+    return std::string(source.generator() != nullptr
+                           ? "generated"
+                           : kFormatIds.at(static_cast<int>(report.format)));
   }
 };
 
@@ -41,7 +42,7 @@ Inspection inspect(const CommandLine& commandLine) {
   found.notes = found.data->notes;
   if (found.data->hasTarget()) found.outcome = findOutcome(*found.data, settings.data);
   for (const Column& column : found.data->inputs) found.inputs += encodedWidth(column);
-  if (found.source.dataset) {
+  if (found.source.dataset()) {
     for (const Doubt& doubt :
          doubtsAboutColumns(*found.data, found.outcome.value_or(Outcome()), execution))
       found.notes.emplace_back(withFlags(doubt));
@@ -88,7 +89,7 @@ void print(const Inspection& found) {
   }
   if (const auto& sheet = found.report.sheet) std::cout << ", sheet " << inQuotes(*sheet);
   if (const BundledData* bundled =
-          found.source.import ? findBundled(*found.source.import) : nullptr) {
+          found.source.import() ? findBundled(*found.source.import()) : nullptr) {
     std::cout << '\n' << bundled->about();
   }
   std::cout << '\n'

@@ -42,8 +42,8 @@ std::vector<std::string> tableRow(const MethodFit& result, Task task) {
 
 void printNotes(const Setup& setup) {
   // What is done to bundled data is no news.
-  if (setup.source.import && !setup.source.import->test &&
-      findBundled(*setup.source.import) != nullptr)
+  if (setup.source.import() && !setup.source.import()->test &&
+      findBundled(*setup.source.import()) != nullptr)
     return;
   for (const Message& note : setup.data->notes) printWarning(note);
 }

@@ -12,7 +12,7 @@
 #include "core/io/reports/run_json.h"
 #include "core/io/tables/data_file.h"
 #include "core/settings/validation.h"
-#include "core/validation/validator.h"
+#include "core/validation/probabilities.h"
 
 namespace bochner {
 namespace {
@@ -28,7 +28,7 @@ void estimate(const Document& document, bool semiSupervised, bool json,
     Cost cost = semiSupervised ? predictSemiSupervisedCost(setup, *method)
                                : predictCost(setup.keyOf(*method), execution);
     if (setup.settings.judging.calibrates())
-      cost.trainSeconds *= 1 + refitsToCalibrate(setup.keyOf(*method));
+      cost.trainSeconds *= 1 + fitsToCalibrate(setup.keyOf(*method));
     rows.push_back({std::string(method->id), formatSeconds(cost.trainSeconds, 2),
                     formatSeconds(cost.predictSeconds, 2), formatBytes(cost.bytes)});
     estimates.append(QJsonObject{{"method", toQt(method->id)}, {"cost", toJson(cost)}});

@@ -6,30 +6,23 @@
 #include "app/run_summary.h"
 #include "app/terminal.h"
 #include "core/base/text.h"
-#include "core/experiments/tuner.h"
-#include "core/figures/captions.h"
 #include "core/figures/leaderboard_text.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/run_json.h"
-#include "core/search/best_model.h"
 #include "core/search/evidence_tuning.h"
+#include "core/search/search.h"
 #include "core/settings/kernel_text.h"
 #include "core/settings/validation.h"
 
 namespace bochner {
 namespace {
 
-/// What either kind of tuning chose, and what it has to say.
+/// What was chosen, and what it has to say.
 struct Choice {
   Settings settings;
   QJsonObject json;
   std::string account;
 };
-
-QJsonObject tuningJson(double validationError, Index trials, const std::string& search) {
-  return {
-      {"validation_error", validationError}, {"trials", qint64{trials}}, {"search", toQt(search)}};
-}
 
 /// λ may also be given through the two standard deviations.
 bool isGiven(const Field& field, const CommandLine& commandLine) {
@@ -39,7 +32,7 @@ bool isGiven(const Field& field, const CommandLine& commandLine) {
 
 Choice tuneKernel(const CommandLine& commandLine, const Document& document,
                   const Execution& execution) {
-  FreeParameters free;
+  EvidenceOptions free;
   if (!commandLine.has("free")) {
     free = {keysGivenIn(commandLine.value(fields::kKernel.key).value_or("gaussian")),
             !isGiven(fields::kLambda, commandLine)};
@@ -51,7 +44,11 @@ Choice tuneKernel(const CommandLine& commandLine, const Document& document,
     }
   }
   const EvidenceTuning tuning = tuneByEvidence(document, free, execution);
-  return {tuning.settings,
+  // The first method is the one that is saved.
+  Settings chosen = tuning.settings;
+  std::ranges::stable_partition(chosen.methods,
+                                [&](const Method* method) { return method == tuning.method; });
+  return {chosen,
           {{"log_evidence", tuning.evidence.logarithm()},
            {"validation_error", QJsonValue()},
            {"trials", QJsonValue()},
@@ -60,40 +57,33 @@ Choice tuneKernel(const CommandLine& commandLine, const Document& document,
           "Chose " + tuning.describe() + ".\n\n"};
 }
 
-Choice tuneFirstMethod(const CommandLine& commandLine, const Document& document,
-                       const Execution& execution) {
-  const auto open = [&](const Field& field) { return !isGiven(field, commandLine); };
-  const Settings& settings = document.settings;
-  const Tuning tuning = tune({document.source, settings, open(fields::kLengthScale),
-                              open(*settings.methods[0]->learner->penalty), open(fields::kScaling)},
-                             execution);
-  return {
-      tuning.settings, tuningJson(tuning.validationError, tuning.trials, tuning.describe()),
-      "Chose " + describeChoice(tuning.settings) + ", with a " +
-          describeValidation(tuning.settings.judging.metric, tuning.validationError, tuning.task) +
-          "\n(" + tuning.describe() + ").\n\n"};
-}
-
-Choice tuneEverything(const CommandLine& commandLine, const Document& document,
-                      const Execution& execution) {
-  SearchRequest request{document.source, document.settings};
-  if (const auto effort = commandLine.choice("effort", {kEffortIds.begin(), kEffortIds.end()}))
-    request.effort = static_cast<Effort>(*effort);
+/// Tunes the first method or, with `all`, finds the best model.
+Choice searchFor(bool all, const CommandLine& commandLine, const Document& document,
+                 const Execution& execution) {
+  FieldSet given;
   for (const Field* field : searchedFields()) {
-    if (isGiven(*field, commandLine)) request.held.insert(field);
+    if (isGiven(*field, commandLine)) given.insert(field);
   }
-  const Leaderboard board = findBestModel(request, execution);
+  SearchRequest request = all ? SearchRequest{document.source, document.settings, given}
+                              : tuningRequest(document, given);
+  if (const auto effort = commandLine.choice("effort", {kEffortIds.begin(), kEffortIds.end()}))
+    request.budget = budgetOf(static_cast<Effort>(*effort));
+  const Leaderboard board = search(request, execution);
   const Candidate& winner = *board.winner();
-  const std::string search = counted(board.trials, "trial") + " of " +
-                             counted(std::ssize(board.candidates), "candidate") + ", by " +
-                             board.validation;
-  QJsonObject json = tuningJson(winner.trial.value().score.error(), board.trials, search);
-  json["explanation"] = toQt(explainWinner(board));
-  json["leaderboard"] = toJson(board.candidates);
-  json["linear_error"] = board.linear.value().error();
-  json["constant_error"] = board.constant.value().error();
+  Choice choice{
+      Question(document, request.fieldsSet()).answered(document.settings, winner.settings),
+      {{"validation_error", winner.trial.value().loss.error()},
+       {"trials", qint64{board.trials}},
+       {"search", toQt(board.describe())}},
+      (all ? "\n" + explainWinner(board) : "Chose " + describeTuning(board)) + "\n(" +
+          board.describe() + ").\n\n"};
+  if (!all) return choice;
+  choice.json["explanation"] = toQt(explainWinner(board));
+  choice.json["leaderboard"] = toJson(board.candidates);
+  choice.json["linear_error"] = board.linear.value().error();
+  choice.json["constant_error"] = board.constant.value().error();
   if (!commandLine.json()) printTable(leaderboardTable(board));
-  return {winner.settings, json, "\n" + explainWinner(board) + "\n(" + search + ").\n\n"};
+  return choice;
 }
 
 }  // namespace
@@ -128,10 +118,8 @@ void runTune(const QStringList& arguments) {
   if (commandLine.has("free") && !byEvidence) throw SettingsError("--free needs --by evidence.");
   const Execution execution = terminalExecution().withThreads(settings.threadCount());
   const DataSource source = commandLine.readData(execution);
-  const Choice choice =
-      (all          ? tuneEverything
-       : byEvidence ? tuneKernel
-                    : tuneFirstMethod)(commandLine, {source, settings}, execution);
+  const Choice choice = byEvidence ? tuneKernel(commandLine, {source, settings}, execution)
+                                   : searchFor(all, commandLine, {source, settings}, execution);
 
   const Fits fits = train({source, choice.settings}, execution);
   printWarnings(fits);

@@ -17,7 +17,7 @@ namespace {
 Matrix unsupervisedScores(CommandLine& commandLine, const QStringList& arguments,
                           LearningMode mode) {
   commandLine.addSettings();
-  commandLine.addOption(*fields::readOnlyFor(mode).at(0));
+  commandLine.addOption(*fields::numbersOfMode(mode).at(0));
   commandLine.parse(arguments);
   Settings settings = commandLine.settings();
   std::stable_partition(settings.methods.begin(), settings.methods.end(),

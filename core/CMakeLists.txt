@@ -55,7 +55,7 @@ file(GLOB embedded CONFIGURE_DEPENDS
 qt_add_resources(bochner_io embedded BASE ${resources} PREFIX / FILES ${embedded})
 
 # The installed library. Its headers are those in api/bochner, and it exports nothing else.
-add_library(bochner_library SHARED api/options.cpp api/predictor.cpp)
+add_library(bochner_library SHARED api/predictor.cpp)
 set_target_properties(bochner_library PROPERTIES
   OUTPUT_NAME bochner EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION 0)
 compile_quickly(bochner_library eigen)

@@ -191,8 +191,8 @@ std::vector<Doubt> doubtsAboutSplit(const DataSource& source, const PreparedData
                   "% of the test rows are duplicates of training rows, so the test error rewards "
                   "memory. Remove the duplicates, unless new rows will repeat as often."};
   // The bundled series is there to be interpolated.
-  const bool random = !source.testDataset && !source.dataset->bundled && !prepared.isSeries();
-  return thoseRaised({repeats, random ? timeOrder(*source.dataset) : std::nullopt});
+  const bool random = !source.testDataset && !source.dataset()->bundled && !prepared.isSeries();
+  return thoseRaised({repeats, random ? timeOrder(*source.dataset()) : std::nullopt});
 }
 
 }  // namespace bochner

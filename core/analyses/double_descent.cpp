@@ -18,7 +18,7 @@ const Method* methodThatGrows(const Settings& settings) {
   methods.insert(methods.end(), {&methodOf(kFourier), &methodOf(kNeurons)});
   const std::vector<KernelTerm>& terms = settings.kernel.terms();
   const bool draws = std::any_of(terms.begin(), terms.end(),
-                                 [](const KernelTerm& term) { return term.shape != &kLinear; });
+                                 [](const KernelTerm& term) { return !term.shape->isLinear; });
   for (const Method* method : methods) {
     if (draws && method->drawsFeatures() && method->family->dense && !method->family->adaptive &&
         method->canUse(settings.kernel))

@@ -141,7 +141,7 @@ std::vector<Doubt> inspectInputs(const InputKey& key, const Execution& execution
 /// A mark for missing values comes first, and explains any outlier in its columns.
 std::vector<Doubt> inspectData(const InputKey& key, const Execution& execution) {
   std::vector<Doubt> doubts;
-  if (const auto& file = key.source.dataset) {
+  if (const auto& file = key.source.dataset()) {
     doubts = doubtsAboutColumns(*file, key.data->outcome(), execution);
     for (const Doubt& doubt : doubtsAboutSplit(key.source, *key.data, execution))
       doubts.push_back(doubt);
@@ -296,7 +296,7 @@ std::optional<Doubt> rareClassNotice(const Setup& setup) {
   constexpr double kRareShareOfEven = 0.25;
   const Outcome& outcome = setup.data->outcome();
   if (outcome.task == Task::Regression || setup.settings.judging.metric != Metric::Error ||
-      setup.source.sketch)
+      setup.source.sketch())
     return std::nullopt;
   Index rarest = 0;
   const double share = classShares(*setup.data).minCoeff(&rarest);

@@ -3,6 +3,7 @@
 #include "core/measures/metrics.h"
 #include "core/settings/validation.h"
 #include "core/training/stage_cache.h"
+#include "core/validation/probabilities.h"
 
 namespace bochner {
 namespace {
@@ -104,10 +105,10 @@ void addFit(Fits& fits, const Method& method, TimeLimit limit, Stages& stages,
   const FitKey key = fits.keyOf(method);
   std::optional<Cost> cost;
   if (limit && fits.settings.judging.calibrates())
-    cost = stages.calibrationCostIfOver(*limit, key, execution);
+    cost = calibrationCostIfOver(*limit, key, stages, execution);
   if (limit && !cost) cost = stages.costIfOver(*limit, key, execution);
   if (cost) return fits.postpone(method, *cost);
-  const std::shared_ptr<const Fit> fit = stages.fit(key, fits.settings.judging, execution);
+  const std::shared_ptr<const Fit> fit = judgedFit(fits, method, stages, execution);
   fits.baselines = baselinesOf(fits, false, stages, execution);
   const auto timedAlone = stages.cache<SecondsCache>(&method).find(key);
   fits.add({&method, fit, timedAlone ? *timedAlone : fit->seconds});

@@ -73,8 +73,8 @@ double reachOf(const Kernel& kernel) {
   double widest = 0;
   double period = INFINITY;
   for (const KernelTerm& term : kernel.terms()) {
-    period = std::min(period, term.get("period").value_or(INFINITY));
-    widest = std::max(widest, term.shape == &kPeriodic ? period / 2 : term.lengthScale);
+    period = std::min(period, term.period().value_or(INFINITY));
+    widest = std::max(widest, !term.shape->lengthHasUnits ? period / 2 : term.lengthScale);
   }
   return 4 * std::min(widest, period);
 }

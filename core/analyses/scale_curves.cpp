@@ -59,10 +59,11 @@ bool extend(ScaleCurve& curve, FitKey key, TimeLimit limit, const Execution& exe
 std::shared_ptr<const PreparedData> dataToScaleOn(const Setup& setup, Stages& stages,
                                                   const Execution& execution) {
   GeneratorSettings generated = setup.settings.generated;
-  if (setup.source.generator == nullptr || generated.points >= kGeneratedPoints) return setup.data;
+  if (setup.source.generator() == nullptr || generated.points >= kGeneratedPoints)
+    return setup.data;
   generated.points = kGeneratedPoints;
-  return stages.cache<ManyRowsCache>().get({setup.source, generated, setup.settings.data},
-                                           prepareData, execution);
+  return stages.cache<ManyRowsCache>().get(
+      {setup.source, generated, setup.settings.dataForKernel()}, prepareData, execution);
 }
 
 }  // namespace

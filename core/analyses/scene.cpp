@@ -243,9 +243,9 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
 
 std::shared_ptr<const Scene> sceneOf(const Setup& setup, Slice slice, Stages& stages,
                                      const Execution& execution) {
-  const std::shared_ptr<const Sketch>& sketch = setup.source.sketch;
+  const std::shared_ptr<const Sketch> sketch = setup.source.sketch();
   const std::optional<Box> home = sketch ? std::optional(sketch->frame()) : std::nullopt;
-  const Dataset* table = setup.source.dataset.get();
+  const Dataset* table = setup.source.dataset().get();
   if (table != nullptr && table->picture) {
     const auto sideOf = [&](std::size_t input) {
       return Interval{-0.5, table->inputs[input].values[table->rows() - 1] + 0.5};
@@ -256,7 +256,7 @@ std::shared_ptr<const Scene> sceneOf(const Setup& setup, Slice slice, Stages& st
   // A drawing does not know its units, but those of a generated set give it a frame that is nearly
   // square.
   const bool sharedUnits = home ? std::abs(std::log2(home->x.length() / home->y.length())) < 1
-                                : setup.source.generator != nullptr;
+                                : setup.source.generator() != nullptr;
   return stages.cache<SceneCache>().get({setup.data, slice, home, sharedUnits}, makeScene,
                                         execution);
 }

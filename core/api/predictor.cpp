@@ -1,17 +1,16 @@
 #include "bochner/predictor.h"
 
-#include <QJsonArray>
 #include <cmath>
 #include <mutex>
 
-#include "core/api/options.h"
 #include "core/base/text.h"
 #include "core/base/thread_pool.h"
 #include "core/io/cells/cell.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/models/model_export.h"
 #include "core/io/models/prediction.h"
-#include "core/settings/fields.h"
+#include "core/settings/field_set.h"
+#include "core/settings/validation.h"
 
 namespace bochner {
 namespace {
@@ -52,6 +51,36 @@ void runAsGuest(const RunOptions& run, const std::function<void(const Execution&
   }
 }
 
+/// Gives a setting the value that its flag would give it.
+void setByName(const std::string& key, const std::string& text, Settings& settings) {
+  if (const NumberField* number = fields::findNumber(key))
+    return number->set(settings, number->parse(text));
+  if (const ChoiceField* choice = fields::findChoice(key)) return choice->set(settings, text);
+  const SwitchField* field = fields::findSwitch(key);
+  if (field == nullptr) throw SettingsError(inQuotes(key) + " is not a setting.");
+  if (text != "true" && text != "false")
+    throw SettingsError(key + " is " + inQuotes(text) + ", but must be true or false.");
+  field->set(settings, text == "true");
+}
+
+Settings settingsOf(const TrainingOptions& options) {
+  Settings settings;
+  settings.data.testFraction = 0;
+  fields::kMethods.set(settings, options.method);
+  settings.methods.resize(1);
+  settings.kernel = *firstKernelFor(settings.methods);
+  if (!options.kernel.empty()) fields::kKernel.set(settings, options.kernel);
+  fields::kScaling.set(settings, options.scaling);
+  settings.lengthScale = options.lengthScale;
+  settings.draws = options.features;
+  settings.lambda = options.lambda;
+  settings.cost = options.cost;
+  settings.epsilon = options.epsilon;
+  settings.seed = options.seed;
+  for (const auto& [key, text] : options.settings) setByName(key, text, settings);
+  return settings;
+}
+
 Column targetOf(std::span<const double> targets) {
   Column target{"y"};
   for (const double value : targets) {
@@ -76,7 +105,7 @@ Column targetOf(std::span<const std::string> labels) {
 SavedModel trainOn(std::span<const double> rows, Column target, Settings settings,
                    const RunOptions& run) {
   settings.data.task = target.categorical() ? Task::Classification : Task::Regression;
-  settings.threads = run.threads;
+  if (run.threads) settings.threads = run.threads;
   const auto count = static_cast<std::size_t>(target.values.size());
   if (count == 0 || rows.size() % count != 0)
     throw DataError(counted(std::ssize(rows), "number") + " do not make " +
@@ -87,7 +116,8 @@ SavedModel trainOn(std::span<const double> rows, Column target, Settings setting
   fill(*data, rows);
   SavedModel saved;
   runAsGuest(run, [&](const Execution& execution) {
-    const DataSource source{.dataset = data};
+    const DataSource source{HeldRows{data}};
+    settings.judging.requireSuits(findOutcome(*data, settings.data));
     const Fits fits = train({source, settings}, execution);
     saved = savedModelOf(fits, fits.trained[0], execution);
   });
@@ -129,30 +159,17 @@ Predictor Predictor::load(const std::filesystem::path& modelFile) {
   return Predictor(std::make_shared<State>(readModel(DataOrigin::file(modelFile))));
 }
 
-Predictor Predictor::fitRegression(std::span<const double> rows, std::span<const double> targets,
-                                   const FitOptions& options, const RunOptions& run) {
+Predictor Predictor::regression(std::span<const double> rows, std::span<const double> targets,
+                                const TrainingOptions& options, const RunOptions& run) {
   return Predictor(
       std::make_shared<State>(trainOn(rows, targetOf(targets), settingsOf(options), run)));
 }
 
-Predictor Predictor::fitClassification(std::span<const double> rows,
-                                       std::span<const std::string> labels,
-                                       const FitOptions& options, const RunOptions& run) {
-  return Predictor(
-      std::make_shared<State>(trainOn(rows, targetOf(labels), settingsOf(options), run)));
-}
-
-Predictor Predictor::regression(std::span<const double> rows, std::span<const double> targets,
-                                const TrainingOptions& options) {
-  return Predictor(
-      std::make_shared<State>(trainOn(rows, targetOf(targets), settingsOf(options), {})));
-}
-
 Predictor Predictor::classification(std::span<const double> rows,
                                     std::span<const std::string> labels,
-                                    const TrainingOptions& options) {
+                                    const TrainingOptions& options, const RunOptions& run) {
   return Predictor(
-      std::make_shared<State>(trainOn(rows, targetOf(labels), settingsOf(options), {})));
+      std::make_shared<State>(trainOn(rows, targetOf(labels), settingsOf(options), run)));
 }
 
 void Predictor::save(const std::filesystem::path& file) const {
@@ -168,20 +185,10 @@ void Predictor::saveOnnxDouble(const std::filesystem::path& file) const {
 }
 
 FitSummary Predictor::summary() const {
-  const QJsonValue run = state_->provenance;
-  const QJsonValue result = run["results"][0];
-  FitSummary summary{.rowsGiven = run["data"]["train_rows"].toInteger(),
-                     .rowsUsed = result["train_rows"].toInteger(),
-                     .lengthScale = run["settings"]["length-scale"].toDouble(),
-                     .converged = result["converged"].toBool(true),
-                     .iterations = result["iterations"].toInteger(),
-                     .featureSeconds = result["seconds"]["features"].toDouble(),
-                     .solveSeconds = result["seconds"]["solve"].toDouble()};
-  for (const QJsonValue factor : run["settings"]["input-scales"].toArray())
-    summary.inputScales.push_back(factor.toDouble());
-  for (const QJsonValue warning : result["warnings"].toArray())
-    summary.warnings.push_back(warning.toString().toStdString());
-  return summary;
+  const TrainingRecord& record = state_->record;
+  return {record.rowsGiven,        record.rowsUsed,      record.lengthScale,
+          record.converged,        record.steps,         record.warnings,
+          record.seconds.features, record.seconds.solve, record.inputScales};
 }
 
 std::vector<std::string> Predictor::columns() const {
@@ -199,27 +206,17 @@ std::vector<std::string> Predictor::classes() const {
   return state_->model.schema->outcome.classes;
 }
 
-std::vector<double> Predictor::predict(std::span<const double> rows) const {
-  return predictWith(rows, {});
-}
-
-std::vector<double> Predictor::predictWith(std::span<const double> rows,
-                                           const RunOptions& run) const {
+std::vector<double> Predictor::predict(std::span<const double> rows, const RunOptions& run) const {
   return gather(*state_, rows, run, std::mem_fn(&Predictions::values));
 }
 
-std::vector<double> Predictor::scores(std::span<const double> rows) const {
-  return scoresWith(rows, {});
-}
-
-std::vector<double> Predictor::scoresWith(std::span<const double> rows,
-                                          const RunOptions& run) const {
+std::vector<double> Predictor::scores(std::span<const double> rows, const RunOptions& run) const {
   return gather(*state_, rows, run, std::mem_fn(&Predictions::scores));
 }
 
 std::vector<double> Predictor::probabilities(std::span<const double> rows,
                                              const RunOptions& run) const {
-  if (!state_->model.calibration) throw Error("The model was saved without probabilities.");
+  if (!state_->model.calibration) throw Error("The model was trained without probabilities.");
   return gather(*state_, rows, run, std::mem_fn(&Predictions::probabilities));
 }
 

@@ -6,15 +6,35 @@
 
 namespace bochner {
 
+const Generator* DataSource::generator() const {
+  const auto* generator = std::get_if<const Generator*>(&rows);
+  return generator != nullptr ? *generator : nullptr;
+}
+
+std::shared_ptr<const Sketch> DataSource::sketch() const {
+  const auto* sketch = std::get_if<std::shared_ptr<const Sketch>>(&rows);
+  return sketch != nullptr ? *sketch : nullptr;
+}
+
+std::shared_ptr<const Dataset> DataSource::dataset() const {
+  const auto* held = std::get_if<HeldRows>(&rows);
+  return held != nullptr ? held->dataset : nullptr;
+}
+
+const FilesRead* DataSource::files() const {
+  const auto* held = std::get_if<HeldRows>(&rows);
+  return held != nullptr && held->files ? &*held->files : nullptr;
+}
+
 std::string nameOf(const DataSource& source) {
-  if (source.generator != nullptr) return std::string(source.generator->name);
-  return source.sketch ? source.sketch->name() : source.dataset->name;
+  if (source.generator() != nullptr) return std::string(source.generator()->name);
+  return source.sketch() ? source.sketch()->name() : source.dataset()->name;
 }
 
 double bytesOf(const DataSource& source) {
   Index bytes = 0;
   for (const Dataset* data :
-       {source.dataset.get(), source.testDataset.get(), source.everyRow.get()}) {
+       {source.dataset().get(), source.testDataset.get(), source.everyRow().get()}) {
     if (data == nullptr) continue;
     for (const Column* column : data->allColumns()) {
       bytes += column->values.list().bytes();
@@ -27,10 +47,11 @@ double bytesOf(const DataSource& source) {
 std::shared_ptr<const Dataset> datasetOf(const DataSource& source,
                                          const GeneratorSettings& generated,
                                          const Execution& execution) {
-  if (source.sketch) return std::make_shared<Dataset>(source.sketch->toDataset());
-  if (source.generator == nullptr) return source.dataset;
-  const double noise = generated.noise.value_or(source.generator->defaultNoise);
-  return std::make_shared<Dataset>(generate(*source.generator, generated.points, noise, execution));
+  if (source.sketch()) return std::make_shared<Dataset>(source.sketch()->toDataset());
+  if (source.generator() == nullptr) return source.dataset();
+  const double noise = generated.noise.value_or(source.generator()->defaultNoise);
+  return std::make_shared<Dataset>(
+      generate(*source.generator(), generated.points, noise, execution));
 }
 
 }  // namespace bochner

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 
 #include "core/base/execution.h"
 
@@ -15,37 +16,59 @@ struct ImportReport;
 class Sketch;
 struct Table;
 
-/// Where the rows come from: one of a generator, a data set that was read, and a sketch.
-struct DataSource {
-  const Generator* generator = nullptr;
-  std::shared_ptr<const Dataset> dataset{};
-  std::shared_ptr<const Dataset> testDataset{};  ///< Optional; its columns line up with the rest.
-
-  std::shared_ptr<const Import> import{};  ///< How the data set was read.
-  std::shared_ptr<const Sketch> sketch{};
-  std::shared_ptr<const ImportReport> report{};  ///< What was found in reading the data set.
-
+/// What is kept from reading a data file, and perhaps a test file, beside their rows.
+struct FilesRead {
+  std::shared_ptr<const Import> import{};  ///< The files, and the options that they were given.
+  std::shared_ptr<const ImportReport> report{};  ///< What was found in reading the data file.
+  /// The data file's cells, from which another target or other inputs can be taken without reading
+  /// it again.
+  std::shared_ptr<const Table> table{};
+  std::shared_ptr<const ImportReport> testReport{};  ///< Null if there is no test file.
+  std::shared_ptr<const Table> testTable{};          ///< Null if there is no test file.
   /// The data set with its rows whose target is blank, if there are any and they were asked for.
   std::shared_ptr<const Dataset> everyRow{};
 
-  /// The files' cells, from which another target or other inputs can be taken without reading
-  /// again.
-  std::shared_ptr<const Table> table{};
-  std::shared_ptr<const Table> testTable{};
-  std::shared_ptr<const ImportReport> testReport{};
+  bool operator==(const FilesRead&) const = default;
+};
+
+/// A data set in memory.
+struct HeldRows {
+  std::shared_ptr<const Dataset> dataset;
+  std::optional<FilesRead> files{};  ///< Absent if a program gave the rows.
+
+  bool operator==(const HeldRows&) const = default;
+};
+
+/// Where the rows come from: a generator, a drawing, or a data set.
+struct DataSource {
+  std::variant<std::monostate, const Generator*, std::shared_ptr<const Sketch>, HeldRows> rows{};
+  /// Rows to test on, in place of some that are held out. Their columns line up with the rest.
+  std::shared_ptr<const Dataset> testDataset{};
+
+  /// Each of these is null if the source is of another kind.
+  const Generator* generator() const;
+  std::shared_ptr<const Sketch> sketch() const;
+  std::shared_ptr<const Dataset> dataset() const;
+  const FilesRead* files() const;
+
+  /// Each of these is that member of files(), and is null if there are none.
+  std::shared_ptr<const Import> import() const { return files() ? files()->import : nullptr; }
+  std::shared_ptr<const ImportReport> report() const { return files() ? files()->report : nullptr; }
+  std::shared_ptr<const Table> table() const { return files() ? files()->table : nullptr; }
+  std::shared_ptr<const Dataset> everyRow() const { return files() ? files()->everyRow : nullptr; }
 
   bool operator==(const DataSource&) const = default;
 };
 
 struct GeneratorSettings {
   Index points = 1000;
-  std::optional<double> noise{};  ///< Absent: the generator's own.
+  std::optional<double> noise{};  ///< If it is absent, the generator's own is used.
 
   bool operator==(const GeneratorSettings&) const = default;
 };
 
 std::string nameOf(const DataSource& source);
-/// The memory that its data sets take.
+/// The memory that the source's data sets take.
 double bytesOf(const DataSource& source);
 
 /// The source's rows, which are generated if need be.

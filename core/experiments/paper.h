@@ -21,7 +21,7 @@ struct Entry {
 struct Files {
   std::string_view training;
   std::string_view test;        ///< Empty if rows are held out.
-  std::string_view difference;  ///< From the data that the paper used.
+  std::string_view difference;  ///< How the files differ from the data that the paper used.
 };
 
 struct DataSet {
@@ -29,7 +29,7 @@ struct DataSet {
   std::string_view name;
   std::string_view size;
   std::array<Entry, 4> entries;  ///< Fourier, binning, CVM, SVM.
-  std::vector<Files> files;      ///< The best first.
+  std::vector<Files> files;      ///< The files that can stand for it, with the best first.
   std::string_view publisher;
   std::string_view positive{};
   double testFraction = 0.2;

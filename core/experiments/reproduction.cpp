@@ -1,10 +1,10 @@
 #include "core/experiments/reproduction.h"
 
 #include "core/base/errors.h"
-#include "core/experiments/tuner.h"
 #include "core/features/family_table.h"
-#include "core/kernels/kernel_table.h"
 #include "core/measures/metrics.h"
+#include "core/search/search.h"
+#include "core/settings/validation.h"
 #include "core/training/cost.h"
 #include "core/training/setup.h"
 
@@ -56,7 +56,7 @@ class Reproducer {
     for (std::size_t column = 0; column < methods.size(); ++column) {
       ReproducedEntry entry;
       entry.settings.methods = {methods[column]};
-      entry.settings.kernel = methods[column]->family == &kBinning ? kLaplacian : kGaussian;
+      entry.settings.kernel = *firstKernelFor({methods[column]});
       if (methods[column]->drawsFeatures()) entry.settings.draws = row.set->entries[column].draws;
       entry.settings.data.testFraction = row.set->testFraction;
       if (!row.set->positive.empty()) entry.settings.data.positive = row.set->positive;
@@ -74,27 +74,24 @@ class Reproducer {
     const Method& method = *entry.settings.methods[0];
     const Execution working =
         execution_.within(std::string(row.set->name) + ", " + std::string(method.name));
-    TuneRequest search{source, entry.settings};
+    SearchRequest tuning = tuningRequest({source, entry.settings});
     if (method.hasSupportVectors())
-      search.largestTrial = 5e9 * request_.rivalSeconds;
-    else
-      search.seeds = request_.draws;
-    const Tuning tuning = tune(search, working);
-    entry.settings = tuning.settings;
+      tuning.budget = tuningBudget(entry.settings, 5e9 * request_.rivalSeconds);
+    const Leaderboard tuned = search(tuning, working);
+    entry.settings = tuned.winner()->settings;
     const auto data =
         std::make_shared<PreparedData>(prepareData({source, {}, entry.settings.data}, working));
     if (data->test.rows() == 0) throw DataError(data->name + " has too few rows to hold any out.");
     row.trainRows = data->train.rows();
     row.testRows = data->test.rows();
     row.inputs = data->inputs();
-    entry.search = tuning.describe();
+    entry.search = tuned.describe();
 
     FitKey key = fitKey(data, method, entry.settings);
     if (method.hasSupportVectors())
       key.features.trainRows = rowsWithin(request_.rivalSeconds, key, working);
     entry.attempt = attempt(key, working, &entry.warnings);
-    if (row.set->id == paper::kFigureSet && method.family == &kBinning)
-      traceFigure(key, entry.attempt);
+    if (row.set->id == paper::kFigureSet && method.isSparse()) traceFigure(key, entry.attempt);
   }
 
   Attempt attempt(FitKey key, const Execution& execution,

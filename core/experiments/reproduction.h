@@ -15,16 +15,16 @@ namespace bochner {
 struct Attempt {
   std::vector<double> errors{};
   double seconds = 0;  ///< The mean time to train.
-  Index rows = 0;      ///< Fewer than the data's if a rival ran on a sample.
+  Index rows = 0;      ///< The rows trained on. A rival that ran on a sample had fewer than all.
   Index draws = 0;
 
   double meanError() const;
-  /// The standard deviation over the draws; absent for one.
+  /// The standard deviation of the errors. It is absent if there was only one draw.
   std::optional<double> spread() const;
 };
 
 struct ReproducedEntry {
-  Settings settings;  ///< As chosen on validation rows; its one method is this entry's.
+  Settings settings;  ///< The settings that tuning chose. Their one method is this entry's.
   std::string search{};
   Attempt attempt{};
   std::vector<std::string> warnings{};  ///< If there are no errors, these say why.
@@ -32,7 +32,7 @@ struct ReproducedEntry {
 
 struct ReproducedSet {
   const paper::DataSet* set = nullptr;
-  const paper::Files* files = nullptr;  ///< Null if they are missing.
+  const paper::Files* files = nullptr;  ///< The set's files, or null if they are missing.
   std::string failure{};
   Index trainRows = 0;
   Index testRows = 0;
@@ -49,7 +49,8 @@ struct Reproduction {
 struct ReproductionRequest {
   using Reader = std::function<DataSource(const Execution&)>;
 
-  /// Empty if the files are not there. The reader throws if they cannot be read.
+  /// Gives a reader of the files, which is empty if they are not there. The reader throws if they
+  /// cannot be read.
   std::function<Reader(const paper::Files&, const Execution&)> find;
   std::vector<const paper::DataSet*> sets;
   int draws = 3;

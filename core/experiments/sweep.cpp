@@ -5,12 +5,11 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/experiments/sweep_validator.h"
+#include "core/experiments/sweep_errors.h"
 #include "core/linalg/machine_rates.h"
 #include "core/measures/metrics.h"
 #include "core/settings/kernel_text.h"
 #include "core/settings/validation.h"
-#include "core/validation/validator.h"
 
 namespace bochner {
 namespace {
@@ -82,7 +81,8 @@ void requireKernelWith(const Field& field, const SweepRequest& request) {
   if (!fields::isKernelParameter(field)) return;
   const SweepAxis* varied = request.axisOf(fields::kKernel);
   const std::vector<std::string> kernels =
-      varied != nullptr ? varied->choices : std::vector{kernelText(request.settings.kernel)};
+      varied != nullptr ? std::vector(varied->choices().begin(), varied->choices().end())
+                        : std::vector{kernelText(request.settings.kernel)};
   const auto hasIt = [&](const std::string& text) {
     Kernel kernel = parseKernel(text);
     kernel.setParameter(field.key, 1);
@@ -111,8 +111,7 @@ double secondsPerCell(const SweepRequest& request, const FitKey& key, const Exec
       method.hasSupportVectors() ? Cost{typical, typical} : predictCost(key, execution);
   const double training = cost.refitSeconds + (cost.trainSeconds - cost.refitSeconds) /
                                                   sizeOf(*method.learner->penalty);
-  const double folds =
-      request.validates ? Folds::of(std::max<Index>(key.features.data->train.rows(), 5)).count : 0;
+  const double folds = request.validates ? planFolds(*key.features.data).folds() : 0;
   constexpr double kOverhead = 2e-3;
   const bool onePath = request.validates && PenaltyPath::suits(key, penaltiesOf(request, key));
   const double seconds =
@@ -132,7 +131,7 @@ double SweepRequest::cells() const {
 
 const SweepAxis* SweepRequest::axisOf(const Field& field) const {
   const auto found = std::find_if(axes.begin(), axes.end(),
-                                  [&](const SweepAxis& axis) { return &axis.field() == &field; });
+                                  [&](const SweepAxis& axis) { return axis.varies(field); });
   return found == axes.end() ? nullptr : &*found;
 }
 
@@ -145,7 +144,7 @@ void SweepRequest::applyCell(Settings& varied, Index cell) const {
   // Choices go first, as choosing a kernel resets its parameters.
   for (const bool choices : {true, false}) {
     for (std::size_t a = 0; a < axes.size(); ++a) {
-      if ((axes[a].choiceField != nullptr) == choices) axes[a].apply(varied, positionOf(cell, a));
+      if ((axes[a].numberField() == nullptr) == choices) axes[a].apply(varied, positionOf(cell, a));
     }
   }
 }
@@ -163,11 +162,8 @@ SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
   automatic.settings.lengthScale.reset();
   const Setup setup = stages.prepare(automatic, execution);
   const double lengthScale = setup.settings.lengthScale.value();
-  SweepRequest request{source,
-                       settings,
-                       {},
-                       plan.size() == 1 && plan[0].numberField != &fields::kSeed ? 3 : 1,
-                       true};
+  SweepRequest request{
+      source, settings, {}, plan.size() == 1 && &plan[0].field() != &fields::kSeed ? 3 : 1, true};
   for (const AxisChoice& choice : plan)
     request.axes.push_back(choice.resolve(settings, lengthScale));
   request.validatesLogLoss = true;
@@ -193,7 +189,7 @@ double predictSweepSeconds(const SweepRequest& request, Stages& stages,
           seconds += secondsPerCell(request, key, execution);
       }
     } catch (const Error&) {
-      // Such a cell will fail at once.
+      // Such a cell will fail at once, or has too few rows to take any time.
     }
   }
   return seconds * request.cells() / kSamples;
@@ -227,17 +223,17 @@ void sweep(const SweepRequest& request, Stages& stages, const Execution& executi
     return !alreadyDone.empty() && alreadyDone[job.cell * request.draws + job.draw];
   });
   const Execution sweeping = execution.during("Sweeping");
-  SweepValidator validator(request, stages);
+  SweepErrors errors(request, stages);
   for (Index done = 0; const Job& job : jobs) {
     // On screen, the first cell does not wait for its whole row.
     const auto lookAhead = [&](const Setup& setup) {
       if (request.validates && (done > 0 || !request.maps))
-        validator.lookAhead(setup, setup.withItsThreads(execution.quiet()));
+        errors.lookAhead(setup, setup.withItsThreads(execution.quiet()));
     };
     SweepRun run = runJob(request, job, stages, lookAhead, execution.quiet());
     const Execution quiet = run.fits.withItsThreads(execution.quiet());
     for (const MethodFit& result : run.fits.trained) {
-      if (request.validates && validator.addErrors(run, result, quiet) &&
+      if (request.validates && errors.addTo(run, result, quiet) &&
           &result != &run.fits.trained.back())
         onRun(run);
     }

@@ -7,6 +7,7 @@
 
 #include "core/analyses/decision_maps.h"
 #include "core/experiments/sweep_axis.h"
+#include "core/validation/fold_plan.h"
 
 namespace bochner {
 
@@ -14,14 +15,16 @@ struct SweepRequest {
   DataSource source;
   Settings settings;
   std::vector<SweepAxis> axes;
-  int draws = 1;           ///< Seeds per cell, from the settings' own upward.
+  int draws = 1;           ///< The number of seeds for each cell, from the settings' own upward.
   bool validates = false;  ///< Whether validation and training errors are measured too.
   std::optional<MapSettings> maps{};
-  bool validatesLogLoss = false;  ///< Even if the settings do not ask for probabilities.
+  /// Whether the log loss is validated even if the settings do not ask for probabilities.
+  bool validatesLogLoss = false;
 
-  /// A double, as an absurd grid's would overflow. The last axis runs fastest through the cells.
+  /// The number of cells, as a double because an absurd grid's would overflow. The last axis runs
+  /// fastest through them.
   double cells() const;
-  /// Null if that setting is not varied.
+  /// The axis that varies that setting, or null.
   const SweepAxis* axisOf(const Field& field) const;
   Index positionOf(Index cell, std::size_t axis) const;
   /// Gives the varied settings their values in that cell.
@@ -29,8 +32,9 @@ struct SweepRequest {
   Settings settingsOf(Index cell) const;
 };
 
-/// Either is absent if there are too few rows, or too little memory, to measure it.
-struct ValidationErrors {
+/// One method's errors in one cell. Either is absent if there are too few rows, or too little
+/// memory, to measure it.
+struct CellErrors {
   Measures validation{};
   std::optional<double> training{};
 };
@@ -41,10 +45,11 @@ struct SweepRun {
   Index cell = 0;
   int draw = 0;
   Fits fits;
-  std::map<const Method*, DecisionMap>
-      maps{};  ///< They are made for the first seed, if they are asked for.
-  std::map<const Method*, ValidationErrors> errors{};
-  bool complete = false;  ///< Otherwise the run comes again, with more validation errors.
+  /// The decision maps, which are made for the first seed if they are asked for.
+  std::map<const Method*, DecisionMap> maps{};
+  std::map<const Method*, CellErrors> errors{};
+  std::optional<FoldPlan> folds{};  ///< The folds that the validation errors were measured on.
+  bool complete = false;            ///< If it is not, the run comes again with more errors.
 };
 
 /// The sweep of one or two settings that the Compare tab plots: with validation, small decision
@@ -56,7 +61,7 @@ SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
 /// Training error is measured on at most this many rows.
 constexpr Index kTrainingErrorRows = 5000;
 
-/// From a few of the cells.
+/// The time that the whole sweep will take, predicted from a few of its cells.
 double predictSweepSeconds(const SweepRequest& request, Stages& stages, const Execution& execution);
 
 /// Throws SettingsError, with the grid's size and predicted time, if it has over 10,000 runs or

@@ -18,10 +18,10 @@ SweepAxis parseNumbers(const NumberField& field, std::string_view values) {
       {"the count of a range", "", ""}, NumberField::Kind::Whole, {1, 1e6}, {}};
   const std::vector<std::string_view> parts = split(values, ':');
   if (parts.size() == 1) {
-    SweepAxis axis{&field};
+    SweepAxis::Numbers numbers{&field};
     for (const std::string_view value : split(values, ','))
-      axis.numbers.push_back(field.parse(trimmed(value)));
-    return axis;
+      numbers.values.push_back(field.parse(trimmed(value)));
+    return {numbers};
   }
   const std::string refusal =
       "vary has the range " + inQuotes(values) + ", but a range is low:high:count";
@@ -78,12 +78,12 @@ SweepAxis SweepAxis::parse(std::string_view text) {
   for (const ChoiceField* field : fields::kChoices) {
     keys.emplace_back(field->key);
     if (field->key != key) continue;
-    SweepAxis axis{.choiceField = field};
+    Choices choices{field};
     for (const std::string_view value : splitOutsideBrackets(values)) {
       Settings checked;
-      field->set(checked, axis.choices.emplace_back(trimmed(value)));
+      field->set(checked, choices.values.emplace_back(trimmed(value)));
     }
-    return axis;
+    return {choices};
   }
   throw SettingsError("vary has the key " + inQuotes(key) + ", but the keys are " +
                       join(keys, ", ") + ".");
@@ -91,7 +91,7 @@ SweepAxis SweepAxis::parse(std::string_view text) {
 
 SweepAxis SweepAxis::over(const NumberField& field, Interval range, Index count, Spacing spacing,
                           int digits) {
-  SweepAxis axis{&field};
+  Numbers numbers{&field};
   for (Index i = 0; i < count; ++i) {
     const double along =
         static_cast<double>(i) / static_cast<double>(std::max<Index>(count - 1, 1));
@@ -100,50 +100,73 @@ SweepAxis SweepAxis::over(const NumberField& field, Interval range, Index count,
                              : range.low * std::pow(range.high / range.low, along);
     const double value =
         field.kind == NumberField::Kind::Whole ? std::round(exact) : rounded(exact, digits);
-    if (axis.numbers.empty() || axis.numbers.back() != value) axis.numbers.emplace_back(value);
+    if (numbers.values.empty() || numbers.values.back() != value)
+      numbers.values.emplace_back(value);
   }
-  return axis;
+  return {numbers};
 }
 
 const Field& SweepAxis::field() const {
-  return numberField != nullptr ? static_cast<const Field&>(*numberField) : *choiceField;
+  return std::visit([](const auto& values) -> const Field& { return *values.field; }, taken);
+}
+
+const NumberField* SweepAxis::numberField() const {
+  const auto* numbers = std::get_if<Numbers>(&taken);
+  return numbers != nullptr ? numbers->field : nullptr;
+}
+
+std::span<const std::optional<double>> SweepAxis::numbers() const {
+  if (const auto* numbers = std::get_if<Numbers>(&taken)) return numbers->values;
+  return {};
+}
+
+std::span<const std::string> SweepAxis::choices() const {
+  if (const auto* choices = std::get_if<Choices>(&taken)) return choices->values;
+  return {};
 }
 
 std::string SweepAxis::label(Index position) const {
-  if (choiceField != nullptr) return choices[position];
-  return numbers[position] ? formatExact(*numbers[position]) : "auto";
+  if (numberField() == nullptr) return choices()[position];
+  return numbers()[position] ? formatExact(*numbers()[position]) : "auto";
 }
 
 void SweepAxis::apply(Settings& settings, Index position) const {
-  if (choiceField != nullptr) return choiceField->set(settings, choices[position]);
-  numberField->set(settings, numbers[position]);
+  std::visit([&](const auto& axis) { axis.field->set(settings, axis.values[position]); }, taken);
+}
+
+const Field& AxisChoice::field() const {
+  return std::visit([](const Field* field) -> const Field& { return *field; }, setting);
+}
+
+const NumberField* AxisChoice::numberField() const {
+  const auto* number = std::get_if<const NumberField*>(&setting);
+  return number != nullptr ? *number : nullptr;
 }
 
 SweepAxis AxisChoice::resolve(const Settings& settings, double automatic) const {
-  if (numberField != nullptr) {
-    const Interval ends = range.value_or(usualRange(*numberField, automatic, settings));
-    const Spacing spacing = ends.low > 0 && ends.high > 0 ? numberField->spacing : Spacing::Linear;
+  if (const NumberField* number = numberField()) {
+    const Interval ends = range.value_or(usualRange(*number, automatic, settings));
+    const Spacing spacing = ends.low > 0 && ends.high > 0 ? number->spacing : Spacing::Linear;
     // As few digits as keep the steps about even.
     const double step = std::abs(std::log10(ends.high / ends.low)) /
                         static_cast<double>(std::max<Index>(steps - 1, 1));
-    return SweepAxis::over(*numberField, ends, steps, spacing,
+    return SweepAxis::over(*number, ends, steps, spacing,
                            spacing == Spacing::Linear || step < 0.05 ? 3
                            : step < 0.45                             ? 2
                                                                      : 1);
   }
-  if (choiceField != &fields::kMethods) {
-    SweepAxis axis{.choiceField = choiceField, .choices = choiceField->choices()};
-    // The present kernel keeps its parameters.
-    if (choiceField == &fields::kKernel)
-      std::replace(axis.choices.begin(), axis.choices.end(),
-                   std::string(settings.kernel.terms()[0].shape->id), kernelText(settings.kernel));
-    return axis;
-  }
-  SweepAxis axis{.choiceField = choiceField};
+  const ChoiceField* choice = std::get<const ChoiceField*>(setting);
+  std::vector<std::string> values = choice->choices();
+  // The present kernel keeps its parameters.
+  if (choice == &fields::kKernel)
+    std::replace(values.begin(), values.end(), std::string(settings.kernel.terms()[0].shape->id),
+                 kernelText(settings.kernel));
+  // A kernel machine is slow, and is swept only if it is in use.
   for (const Method& method : allMethods()) {
-    if (method.drawsFeatures() || settings.uses(method)) axis.choices.emplace_back(method.id);
+    if (choice == &fields::kMethods && !method.drawsFeatures() && !settings.uses(method))
+      std::erase(values, method.id);
   }
-  return axis;
+  return {SweepAxis::Choices{choice, values}};
 }
 
 }  // namespace bochner

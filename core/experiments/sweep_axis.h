@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "core/settings/fields.h"
@@ -10,20 +11,38 @@ namespace bochner {
 
 /// The values that one setting takes in a sweep: numbers, or choices.
 struct SweepAxis {
-  const NumberField* numberField = nullptr;
-  std::vector<std::optional<double>> numbers{};  ///< Absent: auto.
-  const ChoiceField* choiceField = nullptr;
-  std::vector<std::string> choices{};
+  struct Numbers {
+    const NumberField* field = nullptr;
+    std::vector<std::optional<double>> values{};  ///< An absent value is auto.
 
-  /// `KEY=a,b,c` or `KEY=low:high:count`. Throws SettingsError, naming the fault.
+    bool operator==(const Numbers&) const = default;
+  };
+  struct Choices {
+    const ChoiceField* field = nullptr;
+    std::vector<std::string> values{};
+
+    bool operator==(const Choices&) const = default;
+  };
+
+  std::variant<Numbers, Choices> taken;
+
+  /// Reads `KEY=a,b,c` or `KEY=low:high:count`. Throws SettingsError, naming the fault.
   static SweepAxis parse(std::string_view text);
 
-  /// From one end to the other, to that many significant digits; whole numbers are not repeated.
+  /// Steps from one end of the range to the other, rounded to that many significant digits. Whole
+  /// numbers are not repeated.
   static SweepAxis over(const NumberField& field, Interval range, Index count,
                         NumberField::Spacing spacing, int digits);
 
   const Field& field() const;
-  Index size() const { return std::ssize(numbers) + std::ssize(choices); }
+  bool varies(const Field& other) const { return &field() == &other; }
+  /// Null on an axis of choices.
+  const NumberField* numberField() const;
+  /// Each is empty on an axis of the other kind.
+  std::span<const std::optional<double>> numbers() const;
+  std::span<const std::string> choices() const;
+
+  Index size() const { return std::ssize(numbers()) + std::ssize(choices()); }
   std::string label(Index position) const;
   void apply(Settings& settings, Index position) const;
 
@@ -32,10 +51,13 @@ struct SweepAxis {
 
 /// A setting to sweep, with as much as the user has said about its values.
 struct AxisChoice {
-  const NumberField* numberField = nullptr;
-  const ChoiceField* choiceField = nullptr;
+  std::variant<const NumberField*, const ChoiceField*> setting;
   std::optional<Interval> range{};
   Index steps = 12;
+
+  const Field& field() const;
+  /// Null if the setting is a choice.
+  const NumberField* numberField() const;
 
   /// Fills in what is missing: a range around ℓ `automatic`, or every choice that there is.
   SweepAxis resolve(const Settings& settings, double automatic) const;

@@ -1,6 +1,7 @@
 #include "core/explain/explanation.h"
 
 #include "core/base/errors.h"
+#include "core/validation/probabilities.h"
 
 namespace bochner {
 namespace {
@@ -43,19 +44,19 @@ const MethodFit* Explanation::beside() const {
 void Explanation::calibrate(const Method& method, Stages& stages, const Execution& execution) {
   if (data->outcome().task != Task::Classification) return;
   if (const auto cost = timeLimit
-                            ? stages.calibrationCostIfOver(*timeLimit, keyOf(method), execution)
+                            ? calibrationCostIfOver(*timeLimit, keyOf(method), stages, execution)
                             : std::nullopt)
     return postpone(method, *cost);
   try {
     calibrations[&method] =
-        settings.judging.withItsThreshold(*stages.calibration(keyOf(method), execution));
+        settings.judging.withItsThreshold(*calibrationOf(*this, method, stages, execution));
   } catch (const Error& error) {
     whyUncalibrated = error.what();
   }
 }
 
 bool Explanation::mustCalibrate(const Method& method, Stages& stages) const {
-  return data->outcome().task == Task::Classification && !stages.hasCalibration(keyOf(method));
+  return data->outcome().task == Task::Classification && !hasCalibration(keyOf(method), stages);
 }
 
 Predictions Explanation::predictionsOf(const MethodFit& result) const {

@@ -15,7 +15,7 @@ namespace {
 
 std::vector<KernelTerm> termsToDraw(const Kernel& kernel) {
   std::vector<KernelTerm> terms = kernel.terms();
-  std::erase_if(terms, [](const KernelTerm& term) { return term.shape == &kLinear; });
+  std::erase_if(terms, [](const KernelTerm& term) { return term.shape->isLinear; });
   return terms;
 }
 
@@ -44,14 +44,14 @@ Vector factorsOfColumns(const FeatureMap& map, const DrawSettings& settings) {
 
 bool isOneMap(const Family& family, const Kernel& kernel) {
   const KernelTerm& first = kernel.terms()[0];
-  return family.adaptive || (!kernel.isSum() && first.amplitude == 1 && first.shape != &kLinear);
+  return family.adaptive || (!kernel.isSum() && first.amplitude == 1 && !first.shape->isLinear);
 }
 
 }  // namespace
 
 bool Family::supports(const Kernel& kernel) const {
   return std::all_of(kernel.terms().begin(), kernel.terms().end(), [this](const KernelTerm& term) {
-    return term.shape == &kLinear ? dense : takes(*term.shape);
+    return term.shape->isLinear ? dense : takes(*term.shape);
   });
 }
 
@@ -69,7 +69,7 @@ DrawnFeatures Family::draw(const DrawSettings& settings, const Rows& trainingRow
     parts = {plain.map, factorsOfColumns(*plain.map, dealt)};
   }
   for (const KernelTerm& term : settings.kernel.terms()) {
-    if (term.shape != &kLinear) continue;
+    if (!term.shape->isLinear) continue;
     parts.slope = std::hypot(parts.slope, term.amplitude / term.lengthScale);
     parts.bias = std::hypot(parts.bias, term.amplitude);
     parts.linearColumns = trainingRows.cols() + 1;

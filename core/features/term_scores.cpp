@@ -17,7 +17,7 @@ class TermScorer final : public MapVisitor {
         points_(points),
         execution_(execution) {
     for (Index t = 0; const KernelTerm& term : kernel.terms())
-      (term.shape == &kLinear ? linear_ : drawn_).push_back(t++);
+      (term.shape->isLinear ? linear_ : drawn_).push_back(t++);
   }
 
   void visit(const WaveMap& map, const Matrix& weights) override { deal(map, weights); }

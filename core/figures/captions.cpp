@@ -48,11 +48,6 @@ std::string formatMeasure(Metric metric, double value, Task task) {
   return formatFixed(std::abs(value) < 5e-4 ? 0 : value, value > 0.99 && value < 1 ? 4 : 3);
 }
 
-std::string describeValidation(Metric metric, double loss, Task task) {
-  return "validation " + nameOf(metric, task) + " of " +
-         formatMeasure(metric, flipped(metric, loss), task);
-}
-
 double errorFactor(Task task) {
   return task == Task::Classification ? 100 : 1;
 }
@@ -93,8 +88,8 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   const auto add = [&](const NumberField& field, const std::string& name) {
     if (fixed(field)) parts.push_back(name + captionValue(field, settings));
   };
-  if (source.generator != nullptr) add(fields::kPoints, "n = ");
-  if (source.generator != nullptr && settings.generated.noise) add(fields::kNoise, "noise ");
+  if (source.generator() != nullptr) add(fields::kPoints, "n = ");
+  if (source.generator() != nullptr && settings.generated.noise) add(fields::kNoise, "noise ");
   if (settings.data.positive)
     parts.push_back("class " + *settings.data.positive + " against the rest");
   if (settings.data.split == SplitKind::Last) parts.emplace_back("last rows held out");

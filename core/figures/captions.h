@@ -24,8 +24,6 @@ std::string formatError(double error, Task task);
 /// Whether a metric is a share of rows, which is shown as a percentage.
 bool isShare(Metric metric, Task task);
 std::string formatMeasure(Metric metric, double value, Task task);
-/// "validation AUC of 0.912", from the metric's loss.
-std::string describeValidation(Metric metric, double loss, Task task);
 /// Errors are plotted times this, under this label.
 double errorFactor(Task task);
 std::string errorLabel(Task task);

@@ -4,7 +4,6 @@
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
-#include "core/validation/validator.h"
 
 namespace bochner {
 namespace {
@@ -171,8 +170,8 @@ Figure gridFigure(const SweepTable& table, std::size_t series, const Scale& scal
                 .titleInk = inkOfSeries(method),
                 .x = gridAxis(request.axes[0]),
                 .y = gridAxis(request.axes[1])};
-  const bool drawsVary = request.axes[0].numberField == &fields::kDraws ||
-                         request.axes[1].numberField == &fields::kDraws;
+  const bool drawsVary =
+      request.axes[0].varies(fields::kDraws) || request.axes[1].varies(fields::kDraws);
   if (method != nullptr && !drawsVary) figure.title = titleOf(*method, request.settings);
   if (const std::optional<Index> best = table.best(series)) {
     figure.subtitle =
@@ -231,16 +230,13 @@ std::vector<Figure> heatMaps(const SweepTable& table, const Scale& scale, const 
 }
 
 bool onNumberLine(const SweepAxis& axis) {
-  return axis.numberField != nullptr && std::all_of(axis.numbers.begin(), axis.numbers.end(),
-                                                    [](auto number) { return number.has_value(); });
+  return axis.numberField() != nullptr &&
+         std::all_of(axis.numbers().begin(), axis.numbers().end(),
+                     [](auto number) { return number.has_value(); });
 }
 
 std::string basisOf(const SweepTable& table, Measure measure) {
-  if (validatedBy(measure) && table.trainRows() >= 5)
-    return Folds::of(table.trainRows())
-               .suitedTo(table.request().settings.data.split == SplitKind::Last)
-               .describe() +
-           " · ";
+  if (validatedBy(measure) && !table.validation().empty()) return table.validation() + " · ";
   return measure == Measure::Training && table.trainRows() > kTrainingErrorRows
              ? "on " + counted(kTrainingErrorRows, "row") + " · "
              : "";
@@ -254,12 +250,12 @@ Figure curves(const SweepTable& table, const Scale& scale) {
       .subtitle = basisOf(table, scale.measure) + "band: " + counted(table.request().draws, "draw"),
       .x = numeric ? Axis{std::string(axis.field().label),
                           {},
-                          axis.numberField->spacing == NumberField::Spacing::Logarithmic,
+                          axis.numberField()->spacing == NumberField::Spacing::Logarithmic,
                           true}
                    : gridAxis(axis),
       .y = {scale.unit(), {}, !scale.percent() && !scale.gain(), true}};
   const auto across = [&](Index cell) {
-    return numeric ? *axis.numbers[cell] : static_cast<double>(cell);
+    return numeric ? *axis.numbers()[cell] : static_cast<double>(cell);
   };
   for (Index cell = 0; numeric && cell < table.cells(); ++cell)
     figure.x.range.include(across(cell));
@@ -361,9 +357,9 @@ std::optional<Index> cellAt(const SweepTable& table, const Figure& figure, Point
   const auto distance = [&](std::optional<double> x) {
     return std::abs(figure.x.logarithmic ? std::log(*x / position.x) : *x - position.x);
   };
-  return std::min_element(axes[0].numbers.begin(), axes[0].numbers.end(),
+  return std::min_element(axes[0].numbers().begin(), axes[0].numbers().end(),
                           [&](auto a, auto b) { return distance(a) < distance(b); }) -
-         axes[0].numbers.begin();
+         axes[0].numbers().begin();
 }
 
 }  // namespace bochner

@@ -325,7 +325,7 @@ Interval heightOfCurves(const DecisionMaps& maps) {
   const Interval home = maps.scene->home.y;
   const double margin = std::max(0.06 * curves.length(), 1e-3 * home.length());
   const Interval height{curves.low - margin, curves.high + margin};
-  return maps.source.sketch
+  return maps.source.sketch()
              ? Interval{std::min(height.low, home.low), std::max(height.high, home.high)}
              : height;
 }
@@ -379,7 +379,7 @@ std::vector<std::string> sharedCaveats(const Setup& setup, const Scene& scene,
   std::vector<std::string> caveats = scene.caveats;
   // The generated sets are for a first look, which is kept plain.
   if (const std::string text = describeBaselines(baselines, setup);
-      setup.source.dataset && !text.empty())
+      setup.source.dataset() && !text.empty())
     caveats.insert(caveats.begin(), text);
   return caveats;
 }

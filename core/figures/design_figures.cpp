@@ -19,7 +19,7 @@ Figure designedProfile(const KernelDesign& design) {
   double reach =
       unit.value_or(InputUnit()).size * std::max(first.maxCoeff() - first.minCoeff(), 1e-9) / 3;
   for (const KernelTerm& term : terms)
-    reach = std::min(reach, 5 * term.get("period").value_or(INFINITY));
+    reach = std::min(reach, 5 * term.period().value_or(INFINITY));
   Matrix line = Matrix::Zero(241, design.data->inputs());
   line.col(0).setLinSpaced(-reach, reach);
   const Matrix origin = Matrix::Zero(1, line.cols());
@@ -125,9 +125,9 @@ Sheet evidenceSheet(const KernelDesign& design) {
               .subtitle = "it needs a regression by ridge that is small enough to factorise"}}};
   const Kernel& kernel = design.settings.kernel;
   const bool distance =
-      kernel.hasOpenLength() && isDistance(kernel.terms()[0], KernelTerm::kLengthKey);
+      kernel.hasOpenLength() && kernel.terms()[0].isDistance(KernelTerm::kLengthKey);
   const std::optional<InputUnit> own =
-      distance && design.source.dataset ? unitOf(design) : std::nullopt;
+      distance && design.source.dataset() ? unitOf(design) : std::nullopt;
   const double size = own.value_or(InputUnit()).size;
   const std::string across = !kernel.hasOpenLength() ? "factor on the length scales"
                              : own && own->dates     ? "length scale ℓ, in years"

@@ -18,7 +18,7 @@ std::string recognisableName(const Setup& setup, Index column) {
   const Encoder& encoder = setup.data->schema->encoder;
   const Encoder::Source& source = encoder.sources()[column];
   const Input& input = encoder.inputs()[source.inputs.begin];
-  const std::shared_ptr<const Dataset>& file = setup.source.dataset;
+  const std::shared_ptr<const Dataset> file = setup.source.dataset();
   if (!file || source.name != "column " + std::to_string(file->inputs[column].place + 1) ||
       input.dates)
     return onOneLine(source.name);

@@ -24,18 +24,18 @@ std::string describeKernel(const Kernel& kernel) {
   if (!kernel.isSum()) return kernelText(kernel);
   std::vector<std::string> names;
   for (const KernelTerm& term : kernel.terms()) {
-    const std::optional<double> period = term.get("period");
+    const std::optional<double> period = term.period();
     names.push_back(std::string(term.shape->id) + (period ? " " + formatNumber(*period) : "") +
-                    (term.get("decay") ? " fading" : ""));
+                    (term.get(KernelTerm::kDecayKey) ? " fading" : ""));
   }
   return join(names, " + ");
 }
 
-std::string formatScore(const HeldOutScore& score, const Leaderboard& board) {
+std::string formatScore(const HeldOutLoss& score, const Leaderboard& board) {
   return formatMeasure(board.metric, flipped(board.metric, score.error()), board.task);
 }
 
-std::string describeScore(const HeldOutScore& score, const Leaderboard& board) {
+std::string describeScore(const HeldOutLoss& score, const Leaderboard& board) {
   return formatScore(score, board) + " ± " +
          formatNumber((isShare(board.metric, board.task) ? 100 : 1) * score.standardError(), 2);
 }
@@ -44,13 +44,13 @@ std::vector<std::string> rowOf(const Candidate& candidate, const Leaderboard& bo
   const Settings& settings = candidate.settings;
   const std::optional<CandidateTrial>& trial = candidate.trial;
   return {titleOf(candidate.method(), settings) + (candidate.plain ? " (plain)" : ""),
-          trial ? describeScore(trial->score, board) : "failed",
+          trial ? describeScore(trial->loss, board) : "failed",
           describeKernel(settings.kernel),
           std::string(settings.data.scaling->id),
           describeScales(candidate),
           trial ? formatSeconds(trial->seconds, 2) : "",
           trial ? formatBytes(trial->bytes) : "",
-          trial ? formatCount(trial->rows) : "",
+          trial ? formatCount(trial->foldRows) : "",
           trial ? formatNumber(settings.lengthScale.value()) : "",
           trial ? formatExact(candidate.method().learner->penalty->get(settings).value())
                 : candidate.failure};
@@ -87,11 +87,17 @@ std::vector<std::vector<std::string>> leaderboardTable(const Leaderboard& board)
   return rows;
 }
 
+std::string describeTuning(const Leaderboard& board) {
+  const Candidate& winner = *board.winner();
+  return describeChoice(winner.settings) + ", with a validation " +
+         nameOf(board.metric, board.task) + " of " + formatScore(winner.trial.value().loss, board);
+}
+
 std::string explainWinner(const Leaderboard& board) {
   const Candidate& winner = *board.winner();
   const Settings& settings = winner.settings;
-  const HeldOutScore& score = winner.trial.value().score;
-  const auto errorOf = [&](const HeldOutScore& other) { return formatScore(other, board); };
+  const HeldOutLoss& score = winner.trial.value().loss;
+  const auto errorOf = [&](const HeldOutLoss& other) { return formatScore(other, board); };
   std::string text =
       titleOf(winner.method(), settings) + (board.finished ? " wins" : " leads") + ", with the " +
       settings.kernel.name() + " kernel, " +
@@ -103,10 +109,10 @@ std::string explainWinner(const Leaderboard& board) {
   text += ": its validation " + nameOf(board.metric, board.task) + " is " + errorOf(score) +
           ", against ";
   if (const Candidate* plain = board.plain(); plain != nullptr && plain != &winner)
-    text += errorOf(plain->trial.value().score) + " for the plain model and ";
+    text += errorOf(plain->trial.value().loss) + " for the plain model and ";
   text += errorOf(board.linear.value()) + " for a linear one.";
   const bool beaten = board.candidates.size() > 1 && board.candidates[1].trial &&
-                      board.candidates[1].trial->score.error() < score.error();
+                      board.candidates[1].trial->loss.error() < score.error();
   if (winner.plain && board.candidates.size() > 1) {
     text += " No other does clearly better, so the plain model stands.";
   } else if (beaten) {

@@ -17,7 +17,7 @@ constexpr double kRadiansInCycle = 2 * std::numbers::pi;
 constexpr double kSideOffset = 1.2;
 
 std::string_view widthKeyOf(const KernelTerm& term) {
-  return term.shape == &kPeriodic ? "decay" : KernelTerm::kLengthKey;
+  return !term.shape->lengthHasUnits ? KernelTerm::kDecayKey : KernelTerm::kLengthKey;
 }
 
 double clampedTo(const Axis& axis, double value) {
@@ -54,7 +54,7 @@ double SpectrumEditor::heightOf(const KernelTerm& term, double frequency) const 
 /// The top of a bump, or the knee of a spectrum that falls from 0.
 Point SpectrumEditor::topOf(const KernelTerm& term) const {
   const double frequency =
-      clampedTo(x_, 1 / term.get("period").value_or(kRadiansInCycle * term.lengthScale));
+      clampedTo(x_, 1 / term.period().value_or(kRadiansInCycle * term.lengthScale));
   return {frequency, heightOf(term, frequency)};
 }
 
@@ -65,7 +65,7 @@ std::vector<SpectrumEditor::Handle> SpectrumEditor::handles() const {
     if (!term.shape->hasSpectrum()) continue;
     const Point top = topOf(term);
     all.push_back({t, false, {top.x, clampedTo(y_, top.y)}});
-    if (!term.get("period")) continue;
+    if (!term.period()) continue;
     const double width = 1 / (kRadiansInCycle * *term.find(widthKeyOf(term)));
     all.push_back(
         {t, true, {clampedTo(x_, kSideOffset * top.x + 2 * width), clampedTo(y_, top.y / 8)}});
@@ -115,12 +115,12 @@ void SpectrumEditor::drag(Point position) {
     const bool sharp = width < 1e-3 * top.x;
     term.set(
         widthKeyOf(term),
-        sharp && term.shape == &kPeriodic
+        sharp && !term.shape->lengthHasUnits
             ? std::nullopt
             : std::optional(rounded(1 / (kRadiansInCycle * std::max(width, 1e-3 * top.x)), 3)));
     height = top.y;
-  } else if (term.get("period")) {
-    term.set("period", periodNear(position.x));
+  } else if (term.period()) {
+    term.set(KernelTerm::kPeriodKey, periodNear(position.x));
   } else {
     term.lengthScale = rounded(1 / (kRadiansInCycle * position.x), 3);
   }
@@ -177,7 +177,7 @@ void SpectrumEditor::addTerms(Figure& figure) const {
   for (const Handle& handle : handles()) {
     const Ink ink = inkOfTerm(handle.term);
     figure.scatters.push_back({{handle.position}, ink, handle.widens ? 9.0 : 14.0, Marker::Rimmed});
-    const std::optional<double> period = terms_[handle.term].get("period");
+    const std::optional<double> period = terms_[handle.term].period();
     if (period && !handle.widens)
       figure.labels.push_back({{handle.position.x, std::min(12 * handle.position.y, y_.at(0.96))},
                                "period " + unit_.value_or(InputUnit()).format(*period),

@@ -1,6 +1,7 @@
 #include "core/figures/sweep_table.h"
 
 #include <cmath>
+#include <set>
 
 #include "core/figures/decision_map.h"
 
@@ -30,14 +31,14 @@ SweepEntry::SweepEntry(const SweepRun& run) : cell(run.cell), draw(run.draw) {
     task = run.fits.data->outcome().task;
     trainRows = run.fits.data->train.rows();
   }
+  if (run.folds) validation = run.folds->describe();
   for (const Method* method : run.fits.settings.methods) {
     if (const Refusal* refusal = run.fits.refusalOf(*method)) {
       trials.push_back({.failure = refusal->message});
       continue;
     }
     const MethodFit& result = *run.fits.find(*method);
-    const ValidationErrors errors =
-        run.errors.contains(method) ? run.errors.at(method) : ValidationErrors();
+    const CellErrors errors = run.errors.contains(method) ? run.errors.at(method) : CellErrors();
     const std::optional<double> kernel =
         result.kernelError ? std::optional(result.kernelError->measured) : std::nullopt;
     trials.push_back({{std::nullopt, errors.training, result.fit->testError, kernel,
@@ -60,8 +61,16 @@ SweepTable::SweepTable(SweepRequest request)
       series_(request_.settings.methods),
       entries_(nearestWhole(request_.cells()) * request_.draws) {
   for (const SweepAxis& axis : request_.axes) {
-    if (axis.choiceField == &fields::kMethods) series_ = {nullptr};
+    if (axis.varies(fields::kMethods)) series_ = {nullptr};
   }
+}
+
+std::string SweepTable::validation() const {
+  std::set<std::string> ways;
+  for (const std::optional<SweepEntry>& entry : entries_) {
+    if (entry && !entry->validation.empty()) ways.insert(entry->validation);
+  }
+  return ways.size() == 1 ? *ways.begin() : "";
 }
 
 void SweepTable::add(const SweepEntry& entry) {

@@ -11,7 +11,7 @@ namespace bochner {
 
 /// One method, in one cell, at one seed.
 struct Trial {
-  std::array<std::optional<double>, kMeasureIds.size()> values{};  ///< By Measure.
+  std::array<std::optional<double>, kMeasureIds.size()> values{};  ///< A value for each Measure.
   std::string failure{};
   std::vector<std::string> warnings{};
   std::shared_ptr<const Figure> map{};
@@ -26,7 +26,8 @@ struct SweepEntry {
   int draw = 0;
   std::optional<Task> task;
   Index trainRows = 0;
-  std::vector<Trial> trials;  ///< By series.
+  std::string validation;     ///< The run's folds, in words. It is empty if it had none.
+  std::vector<Trial> trials;  ///< A trial for each series.
 };
 
 /// A sweep over one or two settings, as far as it has got. It has a series for each method, or only
@@ -45,23 +46,25 @@ class SweepTable {
   Index runsLeft() const;
   Task task() const { return task_; }
   Index trainRows() const { return trainRows_; }
+  /// How the cells were validated, in words. It is empty unless they were all validated alike.
+  std::string validation() const;
 
-  /// Null for the one series of a sweep over methods.
+  /// The method of each series. A sweep over methods has one series, whose method is null.
   const std::vector<const Method*>& series() const { return series_; }
 
-  /// The first draw's; null until it is done.
+  /// The cell's trial at its first seed. It is null until that is done.
   const Trial* trial(std::size_t series, Index cell) const;
 
   struct Summary {
     double mean = 0;
     Interval range;
   };
-  /// Over the draws that are done.
+  /// The mean and range of a measure, over the cell's seeds that are done.
   std::optional<Summary> summary(std::size_t series, Index cell, Measure measure) const;
 
-  /// Whether any cell has it.
+  /// Whether any cell has a value of the measure.
   bool has(Measure measure) const;
-  /// That of the settings if it was measured, and otherwise the error.
+  /// The settings' metric if it was measured, and otherwise the error.
   Metric metric() const;
   /// The cell that does best by the validation of that metric, or by the evidence if the settings
   /// ask for that, whatever is being shown.

@@ -40,6 +40,7 @@ constinit const KernelShape kLinear{
     .name = "Linear",
     .formula = "<i>x</i>·<i>y</i>/ℓ<sup>2</sup> + 1",
     .direct = {evaluateLinear},
+    .isLinear = true,
 };
 
 /// The arc-cosine kernel of Cho and Saul (2009): the limit of a layer of random ReLU units.

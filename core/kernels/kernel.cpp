@@ -122,7 +122,7 @@ void Kernel::setParameter(std::string_view key, std::optional<double> value) {
 Kernel Kernel::stretched(double factor) const {
   Kernel wider = *this;
   for (KernelTerm& term : wider.terms_) {
-    if (hasOpenLength() ? !term.ownLength : term.shape != &kPeriodic) term.lengthScale *= factor;
+    if (hasOpenLength() ? !term.ownLength : term.shape->lengthHasUnits) term.lengthScale *= factor;
   }
   return wider;
 }
@@ -136,9 +136,9 @@ Kernel Kernel::withOwnLengths() const {
 double Kernel::finestLength() const {
   double finest = INFINITY;
   for (const KernelTerm& term : terms_) {
-    const double radian = term.get("period").value_or(INFINITY) / (2 * std::numbers::pi);
-    finest = std::min(finest, term.shape == &kPeriodic ? radian * std::min(term.lengthScale, 1.0)
-                                                       : std::min(radian, term.lengthScale));
+    const double radian = term.period().value_or(INFINITY) / (2 * std::numbers::pi);
+    finest = std::min(finest, !term.shape->lengthHasUnits ? radian * std::min(term.lengthScale, 1.0)
+                                                          : std::min(radian, term.lengthScale));
   }
   return finest;
 }

@@ -16,6 +16,9 @@ constexpr std::size_t kMostTerms = 8;
 struct KernelTerm {
   static constexpr std::string_view kLengthKey = "length-scale";
   static constexpr std::string_view kAmplitudeKey = "amplitude";
+  /// Any shape may have parameters with these keys, and they mean the same in each.
+  static constexpr std::string_view kPeriodKey = "period";
+  static constexpr std::string_view kDecayKey = "decay";
 
   const KernelShape* shape = nullptr;
   std::vector<double> parameters{};
@@ -45,6 +48,14 @@ struct KernelTerm {
 
   /// The keys of all that it has.
   std::vector<std::string_view> keys() const;
+
+  /// The distance after which the term repeats. It is absent if the shape has no period.
+  std::optional<double> period() const { return get(kPeriodKey); }
+
+  /// Whether the value with that key is a distance along the inputs, and so has their units.
+  bool isDistance(std::string_view key) const {
+    return key == kPeriodKey || key == kDecayKey || (key == kLengthKey && shape->lengthHasUnits);
+  }
 
   bool operator==(const KernelTerm&) const = default;
 };

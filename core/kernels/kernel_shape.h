@@ -1,7 +1,9 @@
 #pragma once
 
+#include <numbers>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "core/base/geometry.h"
 #include "core/base/quantiles.h"
@@ -38,13 +40,23 @@ struct KernelParameter {
   std::string_view key;    ///< As in `rational(alpha=2)`.
   std::string_view label;  ///< It ends in the parameter's symbol.
   std::string_view help;
-  double standard = 1;  ///< Infinite for a parameter that may be left out.
+  double standard = 1;  ///< The default. It is infinite for a parameter that may be left out.
   Interval allowed;
   Interval usual;  ///< What the slider covers, on a log scale.
 };
 
 /// A value for each of a shape's parameters, in their order.
 using ParameterValues = std::span<const double>;
+
+/// A normal bump in a spectrum, at ± its centre. Frequencies are in cycles per unit.
+struct Bump {
+  double centre = 0;
+  double width = 0;
+  double weight = 1;
+
+  /// The width of the spectrum of a Gaussian kernel with that length scale.
+  static double widthOf(double length) { return 1 / (2 * std::numbers::pi * length); }
+};
 
 /// A shape that is no recipe: one with a period, which ℓ must not stretch, or one that depends on
 /// more than x − y. Exported models know these by their shapes' ids.
@@ -55,6 +67,8 @@ struct DirectForm {
   /// As KernelShape::frequency, but at that length scale. It is null unless k is shift-invariant.
   void (*frequency)(ParameterValues values, double lengthScale, std::span<const double> perInput,
                     std::span<double> omega) = nullptr;
+  /// The spectrum along one input, as a mixture of bumps. It is null if `frequency` is.
+  std::vector<Bump> (*bumps)(ParameterValues values, double lengthScale) = nullptr;
 };
 
 /// One entry of the table of kernels, at ℓ = 1, described by what it can do. Feature maps ask for a
@@ -62,7 +76,7 @@ struct DirectForm {
 struct KernelShape {
   std::string_view id;
   std::string_view name;
-  std::string_view formula;  ///< Rich text.
+  std::string_view formula;  ///< The formula to show, as rich text.
   std::span<const KernelParameter> parameters{};
 
   /// A shape has either a recipe or a direct form.
@@ -74,6 +88,14 @@ struct KernelShape {
 
   /// Whether k depends on the Euclidean distance alone, so that its spectrum has no direction.
   bool isotropic = false;
+
+  /// Whether ℓ is a distance along the inputs. The periodic kernel's is not: it says how much
+  /// detail one period holds, and the kernel's reach is its decay.
+  bool lengthHasUnits = true;
+
+  /// Whether k is the inner product of u = (x/ℓ, 1), so that u serves as its features, with no
+  /// draw.
+  bool isLinear = false;
 
   /// Writes a frequency ω from the spectrum, so that E cos ω·Δ = k(Δ). It is made from uniform
   /// numbers: one per input, and one more that the inputs share.

@@ -46,14 +46,14 @@ Matrix sampleDifferences(const Rows& rows, const Execution& execution) {
 
 Kernel forAutomaticLength(const Kernel& kernel) {
   std::vector<KernelTerm> terms = kernel.terms();
-  for (KernelTerm& term : terms) term.ownLength |= kernel.isSum() && term.shape == &kPeriodic;
+  for (KernelTerm& term : terms) term.ownLength |= kernel.isSum() && !term.shape->lengthHasUnits;
   return Kernel(terms);
 }
 
 double automaticLengthScale(const Kernel& whole, const Rows& rows, const Execution& execution) {
   const auto open = std::find_if(
       whole.terms().begin(), whole.terms().end(),
-      [](const KernelTerm& term) { return !term.ownLength && term.shape != &kPeriodic; });
+      [](const KernelTerm& term) { return !term.ownLength && term.shape->lengthHasUnits; });
   if (open == whole.terms().end()) return 1;
   const Kernel kernel = open->shape->recipe != nullptr
                             ? Kernel({{open->shape, open->parameters, open->lengthScale}})

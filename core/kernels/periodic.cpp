@@ -4,6 +4,7 @@
 #include <numeric>
 #include <vector>
 
+#include "core/kernels/kernel.h"
 #include "core/kernels/kernel_table.h"
 #include "core/linalg/row_pairs.h"
 
@@ -13,7 +14,7 @@ namespace {
 constexpr double kFullTurn = 2 * std::numbers::pi;
 
 constexpr KernelParameter kPeriodParameter{
-    .key = "period",
+    .key = KernelTerm::kPeriodKey,
     .label = "Period p",
     .help = "The distance after which the pattern repeats. ℓ does not change it.",
     .standard = 1,
@@ -23,7 +24,7 @@ constexpr KernelParameter kPeriodParameter{
 constexpr std::array kWaveParameters{kPeriodParameter};
 constexpr std::array kPeriodicParameters{
     kPeriodParameter,
-    KernelParameter{.key = "decay",
+    KernelParameter{.key = KernelTerm::kDecayKey,
                     .label = "Decay d",
                     .help = "The distance over which the repeating pattern may change its shape.",
                     .standard = INFINITY,
@@ -111,6 +112,19 @@ void periodicFrequency(ParameterValues values, double length, std::span<const do
   });
 }
 
+std::vector<Bump> periodicBumps(ParameterValues values, double length) {
+  constexpr std::size_t kMostHarmonics = 60;
+  const std::vector<double> shares = harmonicShares(std::min(1 / (length * length), 1e6));
+  std::vector<Bump> bumps;
+  for (std::size_t j = 0; j < shares.size() && j <= kMostHarmonics && shares[j] > 1e-12; ++j)
+    bumps.push_back({static_cast<double>(j) / values[0], Bump::widthOf(values[1]), shares[j]});
+  return bumps;
+}
+
+std::vector<Bump> waveBumps(ParameterValues values, double length) {
+  return {{1 / values[0], Bump::widthOf(length)}};
+}
+
 void waveFrequency(ParameterValues values, double length, std::span<const double> perInput,
                    std::span<double> omega) {
   std::transform(perInput.begin(), perInput.end(), omega.begin(), [&](double u) {
@@ -121,14 +135,14 @@ void waveFrequency(ParameterValues values, double length, std::span<const double
 
 }  // namespace
 
-/// Its ℓ has no units: it says how much detail one period holds.
 constinit const KernelShape kPeriodic{
     .id = "periodic",
     .name = "Periodic",
     .formula = "∏ exp(−2 sin<sup>2</sup>(πΔ<sub><i>m</i></sub>/<i>p</i>)/ℓ<sup>2</sup>)",
     .parameters = kPeriodicParameters,
-    .direct = {evaluatePeriodic, periodicFrequency},
+    .direct = {evaluatePeriodic, periodicFrequency, periodicBumps},
     .separable = true,
+    .lengthHasUnits = false,
 };
 
 /// One bump in the spectrum, at 2π/p and of width 1/ℓ.
@@ -137,7 +151,7 @@ constinit const KernelShape kWave{
     .name = "Wave",
     .formula = "Gaussian × ∏ cos(2πΔ<sub><i>m</i></sub>/<i>p</i>)",
     .parameters = kWaveParameters,
-    .direct = {evaluateWave, waveFrequency},
+    .direct = {evaluateWave, waveFrequency, waveBumps},
     .separable = true,
 };
 

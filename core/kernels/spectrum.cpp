@@ -4,41 +4,11 @@
 #include <numbers>
 #include <vector>
 
-#include "core/kernels/kernel_table.h"
-
 namespace bochner {
 namespace {
 
-/// Each spectrum is taken as a mixture of normal bumps, at ± their centres.
-struct Bump {
-  double centre = 0;
-  double width = 0;
-  double weight = 1;
-};
-
-double widthOf(double length) {
-  return 1 / (2 * std::numbers::pi * length);
-}
-
-/// The weights are the cosine series of one period of the kernel.
-std::vector<Bump> harmonicsOf(const KernelTerm& term) {
-  constexpr Index kSteps = 256;
-  constexpr int kHarmonics = 60;
-  const Vector shares = (Vector::LinSpaced(kSteps, 0, kSteps - 1).array() + 0.5) / kSteps;
-  const Vector cycle =
-      Kernel({{&kPeriodic, {1, INFINITY}, term.lengthScale}})(shares, Matrix::Zero(1, 1));
-  std::vector<Bump> bumps;
-  for (int j = 0; j <= kHarmonics; ++j) {
-    const double weight =
-        cycle.dot((2 * std::numbers::pi * j * shares).array().cos().matrix()) / kSteps;
-    if (weight < 1e-12) break;
-    bumps.push_back(
-        {j / term.get("period").value(), widthOf(*term.find("decay")), (j > 0 ? 2 : 1) * weight});
-  }
-  return bumps;
-}
-
-/// From the term's own sampler, at uniform numbers that crowd towards 0 and 1 to reach the tails.
+/// Bumps for a shape that does not state them. They come from the term's own sampler, at uniform
+/// numbers that crowd towards 0 and 1 to reach the tails.
 std::vector<Bump> sampledBumps(const KernelTerm& term) {
   constexpr int kSteps = 60;
   constexpr double kBelowOneDeviation = 0.8413447460685429;
@@ -66,11 +36,9 @@ std::vector<Bump> sampledBumps(const KernelTerm& term) {
 Vector spectrumOf(const KernelTerm& term, const Vector& frequencies, double resolution) {
   Eigen::ArrayXd density = Eigen::ArrayXd::Zero(frequencies.size());
   if (!term.shape->hasSpectrum()) return density;
-  const std::vector<Bump> bumps =
-      term.shape == &kPeriodic ? harmonicsOf(term)
-      : term.shape == &kWave
-          ? std::vector<Bump>{{1 / term.get("period").value(), widthOf(term.lengthScale)}}
-          : sampledBumps(term);
+  const std::vector<Bump> bumps = term.shape->direct.bumps != nullptr
+                                      ? term.shape->direct.bumps(term.parameters, term.lengthScale)
+                                      : sampledBumps(term);
   for (const Bump& bump : bumps) {
     const double width = std::max(std::hypot(bump.width, kSharpestBump * bump.centre), resolution);
     for (const double centre : {-bump.centre, bump.centre})

@@ -121,6 +121,13 @@ class OwnedRows : public Rows {
   OwnedRows(Matrix values) { own(std::move(values)); }
   OwnedRows(SparseTable table) { own(std::move(table)); }
   explicit OwnedRows(const Rows& rows);
+
+  /// The first rows, without a copy. They keep all the values alive.
+  OwnedRows sharingFirst(Index count) const {
+    OwnedRows some;
+    static_cast<Rows&>(some) = first(count);
+    return some;
+  }
 };
 
 /// Whether they have the same values, in the same form.

@@ -10,6 +10,7 @@ namespace bochner {
 OperatingPoints::OperatingPoints(const Vector& scores, const Vector& actual, Index sought,
                                  Index classes)
     : points_{{INFINITY}} {
+  if (actual.size() == 0) return;
   std::vector<std::pair<double, bool>> ranked;
   ranked.reserve(actual.size());
   points_.reserve(actual.size() + 1);
@@ -20,9 +21,16 @@ OperatingPoints::OperatingPoints(const Vector& scores, const Vector& actual, Ind
   }
   boost::sort::pdqsort_branchless(ranked.begin(), ranked.end(),
                                   [](const auto& a, const auto& b) { return a.first > b.first; });
+  // Equal rows can get scores that differ by rounding, which must not rank one above the other.
+  const double rounding =
+      1e-11 * scores.array().isFinite().select(scores.array().abs(), 0).maxCoeff();
+  double highest = INFINITY;
   for (const auto& [score, hit] : ranked) {
-    if (size() == 1 || score != points_.back().threshold)
+    if (size() == 1 || score < highest - rounding) {
       points_.push_back({score, positives(), negatives()});
+      highest = score;
+    }
+    points_.back().threshold = score;
     ++(hit ? points_.back().hits : points_.back().falseAlarms);
   }
 }

@@ -8,14 +8,14 @@
 #include "core/kernels/length_scale.h"
 #include "core/model/model.h"
 #include "core/processes/descent.h"
-#include "core/solvers/evidence.h"
+#include "core/processes/evidence_gradient.h"
 
 namespace bochner {
 namespace {
 
 using RowGroups = std::vector<std::vector<Index>>;
 
-/// A kernel that folds by a product, or has no recipe, has no slopes here, so one of the same
+/// A kernel that folds by a product, or has no recipe, has no gradient here, so one of the same
 /// roughness stands in. A sum goes by its first term.
 KernelTerm termToLearnWith(const Kernel& kernel) {
   const KernelTerm& term = kernel.terms()[0];
@@ -50,23 +50,23 @@ struct ScaleSample {
 
   Index columns() const { return logSpreads.size(); }
 
-  /// A place has the log of each column's factor at ℓ = 1, and last log λ.
-  RowVector factorsAt(const Vector& place) const {
-    return encoder.byInput({place.data(), encoder.sources().size()}).array().exp();
+  /// A point has the log of each column's factor at ℓ = 1, and last log λ.
+  RowVector factorsAt(const Vector& point) const {
+    return encoder.byInput({point.data(), encoder.sources().size()}).array().exp();
   }
 
-  Vector placeOf(const LearnedScales& scales) const {
-    Vector place(columns() + 1);
-    place << (Vector::Map(scales.factors.data(), columns()).array() / scales.lengthScale).log() +
+  Vector pointOf(const LearnedScales& scales) const {
+    Vector point(columns() + 1);
+    point << (Vector::Map(scales.factors.data(), columns()).array() / scales.lengthScale).log() +
                  logSpreads.array(),
         std::log(scales.lambda);
-    return place;
+    return point;
   }
 
-  LearnedScales scalesAt(const Vector& place) const {
-    const Vector logs = place.head(columns()) - logSpreads;
+  LearnedScales scalesAt(const Vector& point) const {
+    const Vector logs = point.head(columns()) - logSpreads;
     const double largest = logs.maxCoeff();
-    LearnedScales scales{{}, std::exp(-largest), std::exp(place(columns()))};
+    LearnedScales scales{{}, std::exp(-largest), std::exp(point(columns()))};
     for (const double log : logs) scales.factors.push_back(rounded(std::exp(log - largest), 3));
     return scales;
   }
@@ -100,9 +100,9 @@ void addRandomGroups(RowGroups& groups, double work, const ScaleSample& sample) 
 
 /// Each group is the first row that is still free, and the free rows nearest to it.
 void addNeighbourGroups(RowGroups& groups, double work, const ScaleSample& sample,
-                        const Vector& place, simd::Fold fold, const Execution& execution) {
+                        const Vector& point, simd::Fold fold, const Execution& execution) {
   const auto [count, size] = affordableGroups(work, kRandomGroupRows / 2, sample);
-  const Matrix rows = sample.rows.array().rowwise() * sample.factorsAt(place).array();
+  const Matrix rows = sample.rows.array().rowwise() * sample.factorsAt(point).array();
   std::vector<Index> free(rows.rows());
   std::iota(free.begin(), free.end(), 0);
   Vector distances(rows.rows());
@@ -121,14 +121,14 @@ void addNeighbourGroups(RowGroups& groups, double work, const ScaleSample& sampl
 
 /// ⅛‖log factors − their mean‖² less the log evidence, per value of the targets.
 double penalisedLoss(const KernelTerm& term, const ScaleSample& sample, const RowGroups& groups,
-                     const Vector& place, Vector& slopes, const Execution& execution) {
+                     const Vector& point, Vector& gradient, const Execution& execution) {
   const Index columns = sample.columns();
-  const RowVector factors = sample.factorsAt(place);
-  std::vector<Evidence> parts(groups.size());
+  const RowVector factors = sample.factorsAt(point);
+  std::vector<EvidenceGradient> parts(groups.size());
   const auto measure = [&](Index g, const Execution& within) {
-    parts[g] =
-        evidenceOf(term, sample.rows(groups[g], Eigen::all).array().rowwise() * factors.array(),
-                   sample.targets(groups[g], Eigen::all), std::exp(place(columns)), within);
+    parts[g] = evidenceByInputs(
+        term, sample.rows(groups[g], Eigen::all).array().rowwise() * factors.array(),
+        sample.targets(groups[g], Eigen::all), std::exp(point(columns)), within);
   };
   if (groups.size() == 1) {
     measure(0, execution);
@@ -136,15 +136,16 @@ double penalisedLoss(const KernelTerm& term, const ScaleSample& sample, const Ro
     execution.forEach(std::ssize(groups),
                       [&](Index g, int) { measure(g, execution.withThreads(1)); });
   }
-  Evidence evidence;
-  for (const Evidence& part : parts) evidence += part;
+  EvidenceGradient sum;
+  for (const EvidenceGradient& part : parts) sum += part;
+  const Evidence& evidence = sum.evidence;
 
-  const Vector byInput = evidence.slopesOfLogarithm();
-  const Vector apart = place.head(columns).array() - place.head(columns).mean();
+  const Vector byInput = sum.ofLogarithm();
+  const Vector apart = point.head(columns).array() - point.head(columns).mean();
   for (Index j = 0; j < columns; ++j)
-    slopes(j) = apart(j) / 4 - rowsOf(byInput, sample.encoder.sources()[j].inputs).sum();
-  slopes(columns) = -byInput(sample.rows.cols());
-  slopes /= evidence.values;
+    gradient(j) = apart(j) / 4 - rowsOf(byInput, sample.encoder.sources()[j].inputs).sum();
+  gradient(columns) = -byInput(sample.rows.cols());
+  gradient /= evidence.values;
   return (apart.squaredNorm() / 8 - evidence.logarithm()) / evidence.values;
 }
 
@@ -155,15 +156,15 @@ LearnedScales learnInputScales(const Kernel& kernel, const PreparedData& data,
   const Execution quiet = execution.quiet();
   const KernelTerm term = termToLearnWith(kernel);
   const ScaleSample sample(data);
-  const auto placeWith = [&](double logFactor, double lambda) {
-    Vector place = Vector::Constant(sample.columns() + 1, logFactor);
-    place(sample.columns()) = std::log(lambda);
-    return place;
+  const auto pointWith = [&](double logFactor, double lambda) {
+    Vector point = Vector::Constant(sample.columns() + 1, logFactor);
+    point(sample.columns()) = std::log(lambda);
+    return point;
   };
   const double usual = -std::log(automaticLengthScale(Kernel({term}), sample.rows, quiet));
-  const Vector low = placeWith(usual - 10, 1e-6);
-  const Vector high = placeWith(usual + 7, 100);
-  const Vector start = (search.start ? sample.placeOf(*search.start) : placeWith(usual, 0.1))
+  const Vector low = pointWith(usual - 10, 1e-6);
+  const Vector high = pointWith(usual + 7, 100);
+  const Vector start = (search.start ? sample.pointOf(*search.start) : pointWith(usual, 0.1))
                            .cwiseMax(low)
                            .cwiseMin(high);
 
@@ -174,8 +175,8 @@ LearnedScales learnInputScales(const Kernel& kernel, const PreparedData& data,
   if (search.neighbourShare > 0)
     addNeighbourGroups(groups, search.neighbourShare * work, sample, start, term.recipe().fold,
                        quiet);
-  const auto loss = [&](const Vector& place, Vector& slopes) {
-    return penalisedLoss(term, sample, groups, place, slopes, quiet);
+  const auto loss = [&](const Vector& point, Vector& gradient) {
+    return penalisedLoss(term, sample, groups, point, gradient, quiet);
   };
   return sample.scalesAt(descend(loss, start, low, high, search.steps, execution));
 }

@@ -6,8 +6,8 @@
 namespace bochner {
 
 struct LearnedScales {
-  std::vector<double> factors;  ///< One for each of the file's input columns. The largest is 1.
-  /// What the evidence prefers with those factors.
+  std::vector<double> factors;  ///< A factor for each input column. The largest is 1.
+  /// The ℓ and λ that the evidence prefers with those factors.
   double lengthScale = 1;
   double lambda = 0.1;
 };
@@ -17,7 +17,7 @@ struct ScaleSearch {
   /// The share of the work that goes on groups of neighbours. Random groups show the broad shape of
   /// the target; neighbours show the detail that only the whole data set is dense enough to hold.
   double neighbourShare = 0;
-  double work = 0;  ///< In nominal flops. It sets the number of groups.
+  double work = 0;  ///< The nominal flops to spend, which set the number of groups.
   int steps = 0;    ///< The most evaluations of the evidence.
   std::optional<LearnedScales> start{};
 };
@@ -28,7 +28,7 @@ struct ScaleSearch {
 LearnedScales learnInputScales(const Kernel& kernel, const PreparedData& data,
                                const ScaleSearch& search, const Execution& execution);
 
-/// The same with the usual effort: on random groups, and then on neighbours too.
+/// Learns input scales with the usual effort: on random groups, and then on neighbours too.
 LearnedScales learnInputScales(const Kernel& kernel, const PreparedData& data,
                                const Execution& execution);
 

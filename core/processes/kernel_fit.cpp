@@ -5,28 +5,27 @@
 
 #include "core/base/random.h"
 #include "core/base/text.h"
-#include "core/features/kernel_map.h"
 #include "core/kernels/kernel_table.h"
 #include "core/kernels/length_scale.h"
-#include "core/linalg/blas.h"
-#include "core/linalg/cholesky.h"
 #include "core/model/model.h"
 #include "core/processes/descent.h"
+#include "core/processes/evidence_gradient.h"
 #include "core/processes/periodogram.h"
 #include "core/solvers/exact_ridge.h"
 
 namespace bochner {
 namespace {
 
-constexpr double kGearingPerCycle = 20;
+constexpr double kScalePerCycle = 20;
 constexpr Interval kFittedLambdas{1e-10, 1e4};
 
-/// One free number of a kernel. The search moves its logarithm, times `gearing`.
-struct Knob {
+/// A parameter of the kernel that the evidence may change. Its coordinate in the search is its
+/// logarithm times `scale`.
+struct FreeParameter {
   std::size_t term = 0;
   std::string_view key;
   Interval allowed;
-  double gearing = 1;
+  double scale = 1;
 };
 
 double spanOf(const ConstMatrixRef& rows) {
@@ -34,116 +33,90 @@ double spanOf(const ConstMatrixRef& rows) {
   return span > 0 ? span : 1;
 }
 
-bool isHeld(const FreeParameters& free, std::size_t term, std::string_view key) {
+bool isHeld(const EvidenceOptions& free, std::size_t term, std::string_view key) {
   return free.held.contains(std::to_string(term + 1) + "." + std::string(key));
 }
 
 /// The signal's size is fitted anyway, so with λ and every amplitude free, one of them is idle.
-bool hasIdleAmplitude(const Kernel& kernel, const FreeParameters& free) {
+bool hasIdleAmplitude(const Kernel& kernel, const EvidenceOptions& free) {
   for (std::size_t t = 0; t < kernel.terms().size(); ++t) {
     if (isHeld(free, t, KernelTerm::kAmplitudeKey)) return false;
   }
   return free.lambda;
 }
 
-Knob knobOf(const KernelTerm& term, std::size_t position, std::string_view key, double span,
-            bool slow) {
+FreeParameter freeParameterOf(const KernelTerm& term, std::size_t position, std::string_view key,
+                              double span, bool slow) {
   const double value = term.get(key).value();
-  Knob knob{position, key, {1e-5 * span, 1e3 * span}};
+  FreeParameter parameter{position, key, {1e-5 * span, 1e3 * span}};
   if (key == KernelTerm::kAmplitudeKey) {
-    knob.allowed = {1e-6, 1e4};
-  } else if (key == KernelTerm::kLengthKey && term.shape == &kPeriodic) {
-    knob.allowed = {0.05, 30};
-  } else if (key == "period") {
+    parameter.allowed = {1e-6, 1e4};
+  } else if (key == KernelTerm::kLengthKey && !term.shape->lengthHasUnits) {
+    parameter.allowed = {0.05, 30};
+  } else if (key == KernelTerm::kPeriodKey) {
     // A change of period adds up over all the cycles, and a far one would only find an alias.
-    knob.gearing = kGearingPerCycle * std::clamp(span / value, 1.0, 1e4);
-    knob.allowed = {value / 1.5, value * 1.5};
-  } else if (key != KernelTerm::kLengthKey && key != "decay") {
-    knob.allowed = {1e-2, 1e4};
+    parameter.scale = kScalePerCycle * std::clamp(span / value, 1.0, 1e4);
+    parameter.allowed = {value / 1.5, value * 1.5};
+  } else if (!term.isDistance(key)) {
+    parameter.allowed = {1e-2, 1e4};
   }
-  if (slow && key == KernelTerm::kLengthKey) knob.allowed.low = span;
-  if (!slow) knob.allowed.include(value);
-  return knob;
+  if (slow && key == KernelTerm::kLengthKey) parameter.allowed.low = span;
+  if (!slow) parameter.allowed.include(value);
+  return parameter;
 }
 
-std::vector<Knob> knobsOf(const Kernel& kernel, const FreeParameters& free, double span) {
-  std::vector<Knob> knobs;
+std::vector<FreeParameter> freeParametersOf(const Kernel& kernel, const EvidenceOptions& free,
+                                            double span) {
+  std::vector<FreeParameter> parameters;
   for (std::size_t t = 0; t < kernel.terms().size(); ++t) {
     const KernelTerm& term = kernel.terms()[t];
     for (const std::string_view key : term.keys()) {
       const bool idle = t == 0 && key == KernelTerm::kAmplitudeKey &&
                         (!kernel.isSum() || hasIdleAmplitude(kernel, free));
       // For a line alone, ℓ would only trade against λ.
-      if (term.shape == &kLinear && !kernel.isSum() && free.lambda) continue;
+      if (term.shape->isLinear && !kernel.isSum() && free.lambda) continue;
       if (term.get(key) && !isHeld(free, t, key) && !idle)
-        knobs.push_back(knobOf(term, t, key, span, t == 0 && free.slowTrend));
+        parameters.push_back(freeParameterOf(term, t, key, span, t == 0 && free.slowTrend));
     }
   }
-  return knobs;
+  return parameters;
 }
 
-/// Adds Σ weights∘∂K for each knob, over one tile of K. A forward difference serves every shape.
-void addSlopes(const Kernel& kernel, const std::vector<Knob>& knobs, const Matrix& x,
-               const Matrix& y, const Matrix& weights, Eigen::Ref<Vector> sums) {
+/// The evidence's gradient by each parameter's coordinate, and last by log λ.
+EvidenceGradient gradientAt(const FittedKernel& at, const std::vector<FreeParameter>& parameters,
+                            const ConstMatrixRef& rows, const Matrix& targets,
+                            const Execution& execution) {
+  // A forward difference serves every shape.
   constexpr double kStep = 1e-6;
-  Matrix values;
-  for (std::size_t k = 0; k < knobs.size(); ++k) {
-    const Knob& knob = knobs[k];
-    KernelTerm term = kernel.terms()[knob.term];
-    if (k == 0 || knobs[k - 1].term != knob.term) values = Kernel({term})(x, y);
-    const double step = knob.gearing > 1 ? kGearingPerCycle * kStep : kStep;
-    term.set(knob.key, term.get(knob.key).value() * std::exp(step / knob.gearing));
-    sums(static_cast<Index>(k)) +=
-        knob.key == KernelTerm::kAmplitudeKey
-            ? 2 * weights.cwiseProduct(values).sum()
-            : weights.cwiseProduct(Kernel({term})(x, y) - values).sum() / step;
-  }
-}
-
-/// Fills in the evidence, and returns its slopes ½·tr((ααᵀ/s² − A⁻¹)·∂A), with that by log λ last.
-Vector slopesAt(FittedKernel& at, const std::vector<Knob>& knobs, const ConstMatrixRef& rows,
-                const Matrix& targets, const Execution& execution) {
-  const Cholesky factor([&] { return kernelMatrix(at.kernel, rows, execution); }, at.lambda,
-                        execution);
-  const Matrix alpha = factor.solve(targets, execution);
-  const Matrix inverse = factor.inverse(execution);
-  const auto outputs = static_cast<double>(targets.cols());
-  at.evidence = {static_cast<double>(targets.size()), alpha.cwiseProduct(targets).sum(),
-                 outputs * factor.logDeterminant()};
-  const double precision = at.evidence.values / at.evidence.misfit;
-
-  const Partition bands{rows.rows(), 64};
-  Matrix sums = Matrix::Zero(std::ssize(knobs) + 1, bands.count());
-  execution.forEach(bands.count(), [&](Index task, int) {
-    const Index band = bands.count() - 1 - task;
-    const Matrix x = rowsOf(rows, bands[band]);
-    for (Index other = 0; other <= band; ++other) {
-      Matrix weights = tileOf(inverse, bands[band], bands[other]);
-      if (other == band) weights.triangularView<Eigen::StrictlyUpper>().setZero();
-      blas::multiply(blas::Product::ABt, rowsOf(alpha, bands[band]), rowsOf(alpha, bands[other]),
-                     weights, precision, -outputs);
-      if (other == band) {
-        weights.triangularView<Eigen::StrictlyUpper>().setZero();
-        weights.diagonal() /= 2;
-      }
-      addSlopes(at.kernel, knobs, x, rowsOf(rows, bands[other]), weights, sums.col(band));
+  const auto derivative = [&](const WeightedTile& tile, Matrix& sums) {
+    Matrix values;
+    for (Index k = 0; k < std::ssize(parameters); ++k) {
+      const FreeParameter& parameter = parameters[k];
+      KernelTerm term = at.kernel.terms()[parameter.term];
+      if (k == 0 || parameters[k - 1].term != parameter.term)
+        values = Kernel({term})(tile.x, tile.y);
+      const double step = parameter.scale > 1 ? kScalePerCycle * kStep : kStep;
+      term.set(parameter.key, term.get(parameter.key).value() * std::exp(step / parameter.scale));
+      const Matrix change = parameter.key == KernelTerm::kAmplitudeKey
+                                ? Matrix(2 * values)
+                                : (Kernel({term})(tile.x, tile.y) - values) / step;
+      for (Index w = 0; w < 2; ++w) sums(k, w) += tile.weights[w].cwiseProduct(change).sum();
     }
-  });
-  sums(std::ssize(knobs), 0) =
-      at.lambda * (precision * alpha.squaredNorm() - outputs * inverse.trace()) / 2;
-  return sums.rowwise().sum();
+  };
+  return evidenceGradient(at.kernel, rows, targets, at.lambda, std::ssize(parameters), derivative,
+                          execution);
 }
 
-/// Other places to climb from: the first term is the broadest and largest, and the rest are at
+/// Other points to climb from: the first term is the broadest and largest, and the rest are at
 /// random.
 class StartMaker {
  public:
-  StartMaker(const FittedKernel& given, const FreeParameters& free, const Examples& train,
+  StartMaker(const FittedKernel& given, const EvidenceOptions& free, const Examples& train,
              const Execution& execution)
       : given_(given),
         free_(free),
         automatic_(automaticLengthScale(kGaussian, train.inputs, execution)) {
-    if (train.inputs.cols() == 1 && given.kernel.parameter("period"))
+    if (train.inputs.cols() == 1 && given.kernel.parameter(KernelTerm::kPeriodKey))
       periods_ = Periodogram(train.inputs.dense(), train.targets, execution).periods();
   }
 
@@ -153,7 +126,7 @@ class StartMaker {
       const double value = term.get(key).value();
       const auto near = [&](double period) { return std::abs(std::log(period / value)) < 0.15; };
       const auto peak = std::find_if(periods_.begin(), periods_.end(), near);
-      return key == "period" && peak != periods_.end() ? *peak : value;
+      return key == KernelTerm::kPeriodKey && peak != periods_.end() ? *peak : value;
     });
   }
 
@@ -163,7 +136,7 @@ class StartMaker {
     std::size_t rank = count % 4 == 3 ? 1 : 0;
     double period = automatic_;
     FittedKernel start = changed([&](const KernelTerm& term, std::size_t t, std::string_view key) {
-      if (key != "period") return between(rangeOf(term, t == 0, key, period), stream);
+      if (key != KernelTerm::kPeriodKey) return between(rangeOf(term, t == 0, key, period), stream);
       period = count % 4 == 0 ? near.terms()[t].get(key).value() : peakOrGuess(rank++, stream);
       return period;
     });
@@ -187,10 +160,10 @@ class StartMaker {
       return Interval{low * automatic_, high * automatic_};
     };
     if (key == KernelTerm::kAmplitudeKey) return first ? Interval{1, 1} : Interval{0.01, 0.5};
-    if (key == "decay") return lengths(0.5, 10);
+    if (key == KernelTerm::kDecayKey) return lengths(0.5, 10);
     if (key != KernelTerm::kLengthKey) return {0.5, 5};
-    if (term.shape == &kPeriodic) return {0.5, 2};
-    if (term.shape == &kWave) return {period, 30 * period};
+    if (!term.shape->lengthHasUnits) return {0.5, 2};
+    if (term.period()) return {period, 30 * period};
     if (!given_.kernel.isSum()) return lengths(0.01, 5);
     if (!first) return lengths(0.005, 0.5);
     return free_.slowTrend ? lengths(4, 30) : lengths(0.3, 5);
@@ -199,66 +172,71 @@ class StartMaker {
   FittedKernel changed(const std::function<double(const KernelTerm&, std::size_t,
                                                   std::string_view)>& valueOf) const {
     std::vector<KernelTerm> terms = given_.kernel.terms();
-    for (const Knob& knob : knobsOf(given_.kernel, free_, 1))
-      terms[knob.term].set(knob.key, valueOf(terms[knob.term], knob.term, knob.key));
+    for (const FreeParameter& parameter : freeParametersOf(given_.kernel, free_, 1))
+      terms[parameter.term].set(parameter.key,
+                                valueOf(terms[parameter.term], parameter.term, parameter.key));
     return {Kernel(terms), given_.lambda};
   }
 
   const FittedKernel& given_;
-  const FreeParameters& free_;
+  const EvidenceOptions& free_;
   double automatic_;
   std::vector<double> periods_;
 };
 
 /// With few digits, and amplitudes in the units of the targets that it was fitted to.
-FittedKernel tidied(const FittedKernel& fitted, const FreeParameters& free) {
+FittedKernel tidied(const FittedKernel& fitted, const EvidenceOptions& free) {
   const bool rescale = fitted.kernel.isSum() && hasIdleAmplitude(fitted.kernel, free);
   const double factor = rescale ? fitted.evidence.signal() : 1;
   std::vector<KernelTerm> terms = fitted.kernel.terms();
   for (KernelTerm& term : terms)
     term.amplitude =
         rescale ? rounded(std::max(factor * term.amplitude, 1e-12), 4) : term.amplitude;
-  for (const Knob& knob : knobsOf(fitted.kernel, free, 1))
-    terms[knob.term].set(
-        knob.key, rounded(terms[knob.term].get(knob.key).value(), knob.key == "period" ? 7 : 4));
+  for (const FreeParameter& parameter : freeParametersOf(fitted.kernel, free, 1))
+    terms[parameter.term].set(parameter.key,
+                              rounded(terms[parameter.term].get(parameter.key).value(),
+                                      parameter.key == KernelTerm::kPeriodKey ? 7 : 4));
   return {Kernel(terms), free.lambda ? rounded(factor * factor * fitted.lambda, 4) : fitted.lambda};
 }
 
 }  // namespace
 
-FittedKernel climbEvidence(const FittedKernel& start, const FreeParameters& free,
+FittedKernel climbEvidence(const FittedKernel& start, const EvidenceOptions& free,
                            const ConstMatrixRef& rows, const Matrix& targets, int steps,
                            const Execution& execution) {
-  const std::vector<Knob> knobs = knobsOf(start.kernel, free, spanOf(rows));
-  const Index count = std::ssize(knobs);
-  Vector place(count + 1);
-  Vector low = place;
-  Vector high = place;
-  const auto lay = [&](Index k, double value, Interval allowed, double gearing) {
-    low(k) = gearing * std::log(allowed.low);
-    high(k) = gearing * std::log(allowed.high);
-    place(k) = std::clamp(gearing * std::log(value), low(k), high(k));
+  const std::vector<FreeParameter> parameters = freeParametersOf(start.kernel, free, spanOf(rows));
+  const Index count = std::ssize(parameters);
+  Vector point(count + 1);
+  Vector low = point;
+  Vector high = point;
+  const auto lay = [&](Index k, double value, Interval allowed, double scale) {
+    low(k) = scale * std::log(allowed.low);
+    high(k) = scale * std::log(allowed.high);
+    point(k) = std::clamp(scale * std::log(value), low(k), high(k));
   };
-  for (Index k = 0; const Knob& knob : knobs)
-    lay(k++, start.kernel.terms()[knob.term].get(knob.key).value(), knob.allowed, knob.gearing);
+  for (Index k = 0; const FreeParameter& parameter : parameters)
+    lay(k++, start.kernel.terms()[parameter.term].get(parameter.key).value(), parameter.allowed,
+        parameter.scale);
   lay(count, start.lambda, kFittedLambdas, 1);
 
   std::optional<FittedKernel> best;
-  const auto loss = [&](const Vector& at, Vector& slopes) {
+  const auto loss = [&](const Vector& at, Vector& gradient) {
     std::vector<KernelTerm> terms = start.kernel.terms();
-    for (Index k = 0; const Knob& knob : knobs)
-      terms[knob.term].set(knob.key, std::exp(at(k++) / knob.gearing));
+    for (Index k = 0; const FreeParameter& parameter : parameters)
+      terms[parameter.term].set(parameter.key, std::exp(at(k++) / parameter.scale));
     FittedKernel here{Kernel(terms), free.lambda ? std::exp(at(count)) : start.lambda};
-    slopes = -slopesAt(here, knobs, rows, targets, execution.quiet());
-    if (!free.lambda) slopes(count) = 0;
+    const EvidenceGradient found = gradientAt(here, parameters, rows, targets, execution);
+    here.evidence = found.evidence;
+    gradient = -found.ofLogarithm();
+    if (!free.lambda) gradient(count) = 0;
     if (!best || here.evidence.logarithm() > best->evidence.logarithm()) best = here;
     return -here.evidence.logarithm();
   };
-  descend(loss, place, low, high, steps, execution);
+  descend(loss, point, low, high, steps, execution);
   return best.value();
 }
 
-FittedKernel fitByEvidence(const FittedKernel& start, const FreeParameters& free,
+FittedKernel fitByEvidence(const FittedKernel& start, const EvidenceOptions& free,
                            const PreparedData& data, const Execution& execution) {
   constexpr Index kRowsToScout = 500;
   constexpr Index kRandomStarts = 32;

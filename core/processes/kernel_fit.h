@@ -12,14 +12,15 @@ namespace bochner {
 struct FittedKernel {
   Kernel kernel;
   double lambda = 0.1;
-  Evidence evidence{};  ///< Without slopes.
+  Evidence evidence{};
 };
 
 /// What the evidence may change.
-struct FreeParameters {
-  std::set<std::string>
-      held{};  ///< Keys such as "2.period". A parameter that is left out stays out.
-  bool lambda = true;
+struct EvidenceOptions {
+  /// The parameters that must stay as they are, by keys such as "2.period". A parameter that the
+  /// kernel leaves out, such as a decay, stays out.
+  std::set<std::string> held{};
+  bool lambda = true;  ///< Whether λ may change.
   /// Whether the first term's length must span the data. A shorter one may have more evidence, but
   /// its forecast soon turns back to the mean.
   bool slowTrend = false;
@@ -27,7 +28,7 @@ struct FreeParameters {
 
 /// Climbs the evidence of these rows by its gradient, for at most `steps` evaluations. The targets
 /// are centred.
-FittedKernel climbEvidence(const FittedKernel& start, const FreeParameters& free,
+FittedKernel climbEvidence(const FittedKernel& start, const EvidenceOptions& free,
                            const ConstMatrixRef& rows, const Matrix& targets, int steps,
                            const Execution& execution);
 
@@ -37,7 +38,7 @@ constexpr Index kMostEvidenceRows = 1500;
 /// input, and returns the best. If it may, it puts the amplitudes in units of the target's standard
 /// deviation. It reads the first kMostEvidenceRows training rows. Throws DataError if the target
 /// does not vary.
-FittedKernel fitByEvidence(const FittedKernel& start, const FreeParameters& free,
+FittedKernel fitByEvidence(const FittedKernel& start, const EvidenceOptions& free,
                            const PreparedData& data, const Execution& execution);
 
 }  // namespace bochner

@@ -1,56 +1,53 @@
 #pragma once
 
-#include <set>
-
 #include "core/processes/input_scales.h"
-#include "core/search/search_folds.h"
+#include "core/settings/settings.h"
+#include "core/validation/held_out_loss.h"
 
 namespace bochner {
 
-/// The settings that a search leaves as they are.
-using HeldFields = std::set<const Field*>;
+/// How large a problem a trial was run on.
+struct TrialSize {
+  Index rows = 0;  ///< Each fold trains on those of the first so many rows that it keeps.
+  Index draws = 0;
+  const Method* method = nullptr;
 
-/// What a candidate's best trial of its latest round found.
-struct CandidateTrial {
-  HeldOutScore score;
-  Index rows = 0;      ///< That a fold trained on.
-  double seconds = 0;  ///< To train one fold. It is only shown, and sways no choice.
-  double bytes = 0;    ///< Of one fold's model.
+  bool operator==(const TrialSize&) const = default;
 };
 
-/// A scaling, input scales, a kernel and a method. Each round gives it a size, and tunes its ℓ and
-/// λ.
+/// The best trial of a candidate's latest round.
+struct CandidateTrial {
+  HeldOutLoss loss;
+  TrialSize size{};
+  Index foldRows = 0;  ///< The number of rows that one fold trained on.
+  double seconds = 0;  ///< The predicted time of one fold's fit. It sways no choice.
+  double bytes = 0;    ///< The predicted size of one fold's model.
+};
+
+/// A scaling, input scales, a kernel and a method. Each round of the search gives it a size, and
+/// tunes its ℓ and λ.
 struct Candidate {
-  /// They have one method, and make this candidate a run.
+  /// The settings that make this candidate a run. They have one method.
   Settings settings;
-  /// Learned scales: each fold's are from its own training rows, so that validation is honest. The
-  /// settings have their mean.
+
+  /// If its input scales are learned, the scales that each fold learned from its own training rows.
+  /// The settings have their mean.
   std::vector<LearnedScales> foldScales{};
-  double neighbourShare = 0;  ///< In the learning of those.
-  /// Whether the method is exact ridge where that is affordable, and Nyström otherwise.
+  /// The share of that learning's work which went on groups of neighbours.
+  double neighbourShare = 0;
+
+  /// Whether its method is exact ridge where that is affordable, and Nyström otherwise.
   bool exactOrNystroem = false;
+  /// Whether it is the search's first and simplest candidate, which wins ties.
   bool plain = false;
 
-  int round = -1;                         ///< The latest that it was in.
-  std::optional<CandidateTrial> trial{};  ///< It is absent if that round failed…
-  std::string failure{};                  ///< …for this reason.
+  int round = -1;        ///< The latest round that it was in.
+  bool settled = false;  ///< Whether only a larger size could improve its ℓ and λ.
+  std::optional<CandidateTrial> trial{};  ///< Absent if every trial of that round failed.
+  std::string failure{};                  ///< Why its last failed trial failed.
 
   const Method& method() const { return *settings.methods[0]; }
-  double loss() const { return trial ? trial->score.loss() : INFINITY; }
-
-  /// Also starts ℓ and λ from what the evidence prefers, unless they are held.
-  void takeScales(std::vector<LearnedScales> scales, const HeldFields& held);
+  double loss() const { return trial ? trial->loss.smoothed() : INFINITY; }
 };
-
-/// In nominal flops, over all the folds.
-struct RoundWork {
-  double trial = 0;  ///< Rows and D are as large as this allows.
-  double tuning = 0;
-};
-
-/// Sizes the candidate, and then moves its ℓ and λ (or C) downhill until they settle or the work is
-/// spent. A fit that fails is recorded in the candidate. Returns the number of trials.
-int tuneCandidate(Candidate& candidate, SearchFolds& folds, const HeldFields& held, RoundWork work,
-                  const Execution& execution);
 
 }  // namespace bochner

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/search/candidate.h"
+#include "core/validation/fold_plan.h"
 
 namespace bochner {
 
@@ -8,12 +9,12 @@ namespace bochner {
 struct Leaderboard {
   /// The winner is first. The rest follow by their error, and those that failed are last.
   std::vector<Candidate> candidates{};
-  std::optional<HeldOutScore> constant{};
-  std::optional<HeldOutScore> linear{};
+  std::optional<HeldOutLoss> constant{};  ///< The baseline that predicts the same for every row.
+  std::optional<HeldOutLoss> linear{};    ///< The baseline that is ridge on the inputs themselves.
   Task task = Task::Classification;
-  std::vector<std::string> columns{};  ///< The names of those that have input scales.
-  std::string validation{};            ///< How the errors were measured.
-  Metric metric = Metric::Error;       ///< The errors are its losses.
+  std::vector<std::string> columns{};  ///< The names of the input columns.
+  FoldPlan plan{};                     ///< The folds on which every loss was measured.
+  Metric metric = Metric::Error;       ///< The metric of those losses.
   Index trials = 0;
   bool finished = false;
 
@@ -21,11 +22,14 @@ struct Leaderboard {
   const Candidate* winner() const {
     return !candidates.empty() && candidates[0].trial ? candidates.data() : nullptr;
   }
-  /// Null if it has not been measured.
+  /// The plain candidate. It is null if that has not been measured.
   const Candidate* plain() const;
 
-  /// Puts the candidates in order. Those within a standard error of the least error are level. Of
-  /// them, the plain one wins, or else the one with the least loss.
+  /// How the winner was found: "212 trials of 4 candidates, by 5-fold cross-validation".
+  std::string describe() const;
+
+  /// Puts the candidates in order. Those within a standard error of the least error are level.
+  /// Among them, the plain candidate wins, or else the one with the least smoothed loss.
   void rank();
 };
 

@@ -7,13 +7,13 @@
 #include "core/base/text.h"
 #include "core/measures/kernel_error.h"
 #include "core/settings/validation.h"
-#include "core/validation/validator.h"
+#include "core/validation/fold_scales.h"
+#include "core/validation/held_out_loss.h"
 
 namespace bochner {
 namespace {
 
 constexpr int kSeedsPerTrial = 3;
-constexpr Index kMostRowsForFiveFolds = 5000;
 
 double overSeeds(FitKey key, Index draws, const std::function<double(const FitKey&)>& measure) {
   key.features.draw.draws = draws;
@@ -24,8 +24,8 @@ double overSeeds(FitKey key, Index draws, const std::function<double(const FitKe
 
 bool worthTrying(FitKey key, Index draws, Closeness::Of measure) {
   constexpr Index kMostDraws = 1 << 17;
-  // Small data is fitted once for each of five folds, and its user expects an answer in seconds.
-  const double mostWork = key.features.trainRows <= kMostRowsForFiveFolds ? 7e10 : 1e12;
+  // Small data is fitted for several folds, and its user expects an answer in seconds.
+  const double mostWork = key.features.trainRows <= 5000 ? 7e10 : 1e12;
   key.features.draw.draws = draws;
   const bool trains =
       measure == Closeness::Of::ValidationError || key.features.method->family->adaptive;
@@ -74,7 +74,8 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
   if (usable == settings.methods.end())
     throw SettingsError("To recommend D, choose a feature map that can use this kernel.");
   const Execution threaded = execution.withThreads(settings.threadCount());
-  const Setup setup = Stages().prepare({source, settings}, threaded);
+  Stages stages;
+  const Setup setup = stages.prepare({source, settings}, threaded);
   FitKey key = setup.keyOf(**usable);
   Recommendation found{.method = *usable, .task = setup.data->outcome().task};
 
@@ -90,15 +91,17 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
   };
   double enough = closeness.distance;
   if (closeness.measure == Closeness::Of::ValidationError) {
-    const Folds folds =
-        Folds::of(setup.data->train.rows(), kMostRowsForFiveFolds).suitedTo(setup.data->isSeries());
-    measure = [&, folds](const FitKey& at) {
-      return validationErrors(at, std::array{at.penalty}, folds, threaded.quiet())[0];
+    const auto validator = std::make_shared<Validator>(validatorOf(
+        setup, planFolds(*setup.data).firstFolds(kEnoughHeldOutRows), stages, threaded));
+    measure = [&, validator](const FitKey& at) {
+      return HeldOutLoss(validator->scores(at, threaded.quiet()), validator->targets(),
+                         setup.data->outcome())
+          .error();
     };
     const FitKey exact = setup.keyOf(exactMethod());
     threaded.during("Validating exact ridge");
     found.exactValue = measure(exact);
-    if (exact.features.trainRows < folds.rows - folds[0].size)
+    if (exact.features.trainRows < setup.data->train.rows())
       found.exactRows = exact.features.trainRows;
     enough = found.exactValue +
              closeness.distance * (found.task == Task::Regression ? found.exactValue : 1);

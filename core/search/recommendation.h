@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "core/analyses/fits.h"
 #include "core/training/cost.h"
 
 namespace bochner {
@@ -23,10 +22,10 @@ struct Closeness {
 struct Recommendation {
   const Method* method = nullptr;
   Index draws = 0;
-  bool reached = false;  ///< Otherwise `draws` is the most that was tried.
-  double value = 0;      ///< At that D, over three seeds.
-  double exactValue = 0;
-  Index exactRows = 0;  ///< If exact ridge was validated on a sample, its size.
+  bool reached = false;  ///< Whether that D is close enough. If not, it is the most that was tried.
+  double value = 0;      ///< The measure at that D, as the mean over three seeds.
+  double exactValue = 0;  ///< The validation error of exact ridge.
+  Index exactRows = 0;    ///< The rows that exact ridge was limited to, or 0 if it took them all.
   Task task = Task::Classification;
   Cost cost{};
 

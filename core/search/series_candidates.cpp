@@ -5,7 +5,8 @@
 
 namespace bochner {
 
-std::vector<Kernel> seriesKernels(const Examples& train, bool few, const Execution& execution) {
+std::vector<Kernel> seriesKernels(const Examples& train, std::span<const KernelShape* const> trends,
+                                  const Execution& execution) {
   const DenseRows times = train.inputs.dense();
   const double span = std::max(times.maxCoeff() - times.minCoeff(), 1e-20);
   const std::vector<double> periods = Periodogram(times, train.targets, execution).periods();
@@ -17,14 +18,12 @@ std::vector<Kernel> seriesKernels(const Examples& train, bool few, const Executi
   if (periods.size() > 1) seasons.push_back({season(0, 2 * span), season(1, 2 * span)});
 
   std::vector<Kernel> kernels;
-  // Past the data, a Gaussian trend goes on bending, and a Matérn one straightens.
-  for (const KernelShape* trend : {&kGaussian, &kMatern32}) {
+  for (const KernelShape* trend : trends) {
     for (std::vector<KernelTerm> terms : seasons) {
       terms.insert(terms.begin(), {trend, {}, span, 1, true});
       terms.push_back({&kMatern32, {}, span / 50, 0.05, true});
       kernels.emplace_back(std::move(terms));
     }
-    if (few) break;
   }
   return kernels;
 }

@@ -181,6 +181,18 @@ constinit const ChoiceField kMethods{
     getMethods,
     setMethods};
 
+constinit const SwitchField kProbabilities{
+    {"probabilities", "Probabilities",
+     "Calibrate each model on held-out training rows, so that it gives each class a probability "
+     "and predicts the likeliest."},
+    [](const Settings& s) { return s.judging.probabilities; },
+    [](Settings& s, bool on) { s.judging.probabilities = on; }};
+
+const SwitchField* findSwitch(std::string_view key) {
+  const auto found = std::ranges::find(kSwitches, key, &Field::key);
+  return found != kSwitches.end() ? *found : nullptr;
+}
+
 const ChoiceField* findChoice(std::string_view key) {
   for (const ChoiceField* field : kChoices) {
     if (field->key == key) return field;

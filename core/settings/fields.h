@@ -36,21 +36,21 @@ struct NumberField : Field {
   std::optional<double> (*read)(const NumberField& self, const Settings& settings) = nullptr;
   void (*write)(const NumberField& self, Settings& settings, std::optional<double> value) = nullptr;
 
-  /// Absent for auto, and for a parameter that the kernel lacks.
+  /// The setting's value. It is absent for auto, and for a parameter that the kernel lacks.
   std::optional<double> get(const Settings& settings) const { return read(*this, settings); }
 
-  /// The value is not checked.
+  /// Sets the value without checking it.
   void set(Settings& settings, std::optional<double> value) const { write(*this, settings, value); }
 
   /// A message with the setting, the value and the range, if the value is not allowed.
   std::optional<std::string> objection(double value) const;
 
-  /// A number or "auto". Throws SettingsError unless it is allowed.
+  /// Reads a number or "auto". Throws SettingsError unless the value is allowed.
   std::optional<double> parse(std::string_view text) const;
 };
 
 struct ChoiceField : Field {
-  /// Empty where the choices depend on the data.
+  /// Lists the choices. The list is empty where they depend on the data.
   std::vector<std::string> (*choices)() = nullptr;
 
   std::optional<std::string> (*get)(const Settings& settings) = nullptr;
@@ -60,6 +60,12 @@ struct ChoiceField : Field {
 
   /// Leaves the choice to the data. It is null where that cannot be done.
   void (*reset)(Settings& settings) = nullptr;
+};
+
+/// A setting that is on or off.
+struct SwitchField : Field {
+  bool (*get)(const Settings& settings) = nullptr;
+  void (*set)(Settings& settings, bool on) = nullptr;
 };
 
 namespace fields {
@@ -94,7 +100,9 @@ extern const ChoiceField kMethods;
 extern const ChoiceField kSolver;
 extern const ChoiceField kMetric;
 
-/// Another way to give λ, which is the square of the second over the first. They are not kept.
+extern const SwitchField kProbabilities;
+
+/// These two are another way to give λ, which is (noise SD / signal SD)². Only λ is kept.
 constexpr NumberField kSignal{{"signal-sd", "Signal SD",
                                "How far the function strays from its mean, before any data is "
                                "seen. λ is (noise SD / signal SD)²."},
@@ -109,40 +117,37 @@ constexpr NumberField kNoiseDeviation{
     {0, 1e30},
     {}};
 
-/// The one setting that is simply on or off.
-constexpr Field kProbabilities{"probabilities", "Probabilities",
-                               "Calibrate each model on held-out training rows, so that it gives "
-                               "each class a probability and predicts the likeliest."};
-
 inline constexpr std::array kNumbers{
     &kPoints, &kNoise, &kTestFraction, &kSplitSeed, &kLengthScale, &kDraws,  &kSeed,
     &kLambda, &kCost,  &kEpsilon,      &kThreshold, &kExactRows,   &kThreads};
-/// An ordinary fit reads none of these.
+/// The numbers for learning with few labels or none. An ordinary fit does not read them.
 inline constexpr std::array kUnlabelled{&kComponents, &kClusters, &kLabelledFraction, &kSmoothness};
 inline constexpr std::array kChoices{&kTask,        &kPositive, &kSplit,   &kOrderBy, &kScaling,
                                      &kInputScales, &kKernel,   &kMethods, &kSolver,  &kMetric};
+inline constexpr std::array kSwitches{&kProbabilities};
 
-/// One for each parameter of the kernels in the table. These have no flags or JSON fields of their
-/// own, as the kernel's text holds their values.
+/// A field for each parameter of the kernels in the table. These have no flags or JSON fields of
+/// their own, as the kernel's text holds their values.
 std::span<const NumberField> kernelParameters();
-/// The same, and the length scale, for each term of a sum alone: "2.period".
+/// A field for each parameter and the length scale of each term of a sum, such as "2.period".
 std::span<const NumberField> termParameters();
 const NumberField& ofTerm(std::size_t position, std::string_view key);
 
 bool isKernelParameter(const Field& field);
 
-/// kNumbers, then the kernels' parameters: the numbers that a sweep can vary.
+/// The numbers that a sweep can vary: kNumbers, and then the kernels' parameters.
 std::vector<const NumberField*> variableNumbers();
 
-/// Those of kUnlabelled that the mode reads.
-std::vector<const NumberField*> readOnlyFor(LearningMode mode);
+/// The fields of kUnlabelled that this way of learning reads.
+std::vector<const NumberField*> numbersOfMode(LearningMode mode);
 /// kNumbers, then kUnlabelled.
 std::vector<const NumberField*> allNumbers();
 
-/// Among variableNumbers() and termParameters(), and among kChoices. Null if there is none with
-/// this key.
+/// Each gives the field of its type with this key, or null. Numbers are looked for among
+/// variableNumbers() and termParameters().
 const NumberField* findNumber(std::string_view key);
 const ChoiceField* findChoice(std::string_view key);
+const SwitchField* findSwitch(std::string_view key);
 
 }  // namespace fields
 }  // namespace bochner

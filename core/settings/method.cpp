@@ -15,7 +15,12 @@ bool Method::hasSupportVectors() const {
 }
 
 bool Method::canUse(const Kernel& kernel) const {
-  return drawsFeatures() ? family->supports(kernel) : learner != &kCvm || kernel.shiftInvariant();
+  return drawsFeatures() ? family->supports(kernel)
+                         : !learner->machine->needsShiftInvariance || kernel.shiftInvariant();
+}
+
+bool Method::isSparse() const {
+  return drawsFeatures() && !family->dense;
 }
 
 bool Method::isRowLimited(const Kernel& kernel) const {

@@ -45,6 +45,8 @@ struct Method {
   bool drawsFeatures() const { return family != nullptr; }
   bool isRidge() const { return learner == &kRidge; }
   bool hasSupportVectors() const;
+  /// Whether its features are mostly zeros, as binning's are.
+  bool isSparse() const;
 
   bool canUse(const Kernel& kernel) const;
 

@@ -245,7 +245,7 @@ std::vector<const NumberField*> variableNumbers() {
   return all;
 }
 
-std::vector<const NumberField*> readOnlyFor(LearningMode mode) {
+std::vector<const NumberField*> numbersOfMode(LearningMode mode) {
   if (mode == LearningMode::Supervised) return {};
   if (mode == LearningMode::SemiSupervised) return {&kLabelledFraction, &kSmoothness};
   return {mode == LearningMode::Clusters ? &kClusters : &kComponents};

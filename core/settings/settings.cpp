@@ -41,7 +41,7 @@ void Settings::adaptTo(const DataSource& source) {
   generated.noise.reset();
   lengthScale.reset();
   judging = {};
-  if (source.everyRow) unlabelled.labelledFraction = 1;
+  if (source.everyRow()) unlabelled.labelledFraction = 1;
 }
 
 void Settings::resetFor(const DataSource& source) {
@@ -53,10 +53,10 @@ void Settings::resetFor(const DataSource& source) {
   epsilon = defaults.epsilon;
   solver = defaults.solver;
   exactRows = defaults.exactRows;
-  if (!source.sketch) return;
+  if (!source.sketch()) return;
   // The fit should follow a few points that are put there on purpose.
   data.testFraction = 0;
-  lambda = source.sketch->task() == Task::Regression ? 0.02 : 0.1;
+  lambda = source.sketch()->task() == Task::Regression ? 0.02 : 0.1;
 }
 
 Document Document::opening() {

@@ -10,7 +10,7 @@ namespace bochner {
 const KernelShape* firstKernelFor(const std::vector<const Method*>& methods) {
   for (const KernelShape* shape : kernelShapes()) {
     const auto suits = [&](const Method* method) { return method->canUse(*shape); };
-    if (shape != &kLinear && std::all_of(methods.begin(), methods.end(), suits)) return shape;
+    if (!shape->isLinear && std::all_of(methods.begin(), methods.end(), suits)) return shape;
   }
   return nullptr;
 }

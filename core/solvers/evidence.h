@@ -2,41 +2,34 @@
 
 #include <cmath>
 
-#include "core/base/execution.h"
-#include "core/kernels/kernel.h"
+#include "core/linalg/matrix.h"
 
 namespace bochner {
 
-/// What the evidence of ridge, read as a Gaussian process, takes from one group of rows. With
-/// A = K + λI, α = A⁻¹y, c columns of targets and s² = yᵀα/nc,
+/// The evidence, or marginal likelihood, of ridge when it is read as a Gaussian process. With
+/// A = K + λI, α = A⁻¹y, n rows, c columns of targets and s² = yᵀα/nc,
 ///
 ///     log evidence = −½nc·(log 2πs² + 1) − ½c·log|A|.
-///
-/// Groups that are taken to be independent simply add up, and share s².
 struct Evidence {
   double values = 0;          ///< nc.
-  double misfit = 0;          ///< yᵀα.
+  double misfit = 0;          ///< yᵀα, with y measured in `unit`.
   double logDeterminant = 0;  ///< c·log|A|.
-  /// The slopes of those two: by the log of a factor on each input, and last by log λ.
-  Vector misfitSlopes{};
-  Vector logDeterminantSlopes{};
+  double unit = 1;            ///< The size of the targets, whose own squares might underflow.
 
-  Evidence& operator+=(const Evidence& other);
-  /// The logarithm is the sum of these two.
+  /// The evidence of the targets y, given α and log|A|.
+  static Evidence of(const ConstMatrixRef& targets, const ConstMatrixRef& alpha,
+                     double logDeterminant);
+
+  /// The logarithm is the sum of a part for the fit and a part for the complexity.
   double fitPart() const;
   double complexityPart() const { return -logDeterminant / 2; }
   double logarithm() const { return fitPart() + complexityPart(); }
 
-  /// s. The noise's standard deviation is s√λ.
-  double signal() const { return std::sqrt(misfit / values); }
-  Vector slopesOfLogarithm() const;
+  /// The signal's standard deviation s. The noise's is s√λ.
+  double signal() const { return unit * std::sqrt(misfit / values); }
 };
 
-/// The term's recipe folds by a sum. The targets are centred.
-Evidence evidenceOf(const KernelTerm& term, const Matrix& rows, const Matrix& targets,
-                    double lambda, const Execution& execution);
-
-/// The nominal flops of that.
-double evidenceWork(Index rows, Index inputs, Index outputs);
+/// The largest size among the targets, or 1 if all are 0.
+double unitOf(const ConstMatrixRef& targets);
 
 }  // namespace bochner

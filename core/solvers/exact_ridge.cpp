@@ -18,9 +18,7 @@ Solution solveExactRidge(const Kernel& kernel, const Rows& rows, const Matrix& t
   };
   const Cholesky factor(timedKernelMatrix, lambda, execution);
   Solution solution{factor.solve(targets, execution), {factor.jitter()}};
-  solution.summary.evidence = {static_cast<double>(targets.size()),
-                               targets.cwiseProduct(solution.weights).sum(),
-                               static_cast<double>(targets.cols()) * factor.logDeterminant()};
+  solution.summary.evidence = Evidence::of(targets, solution.weights, factor.logDeterminant());
   solution.summary.featureSeconds = kernelSeconds;
   solution.summary.solveSeconds = total.seconds() - kernelSeconds;
   return solution;

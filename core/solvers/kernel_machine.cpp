@@ -28,9 +28,10 @@ MachineSolution solveMarginMachine(const MachineProblem& problem, const Executio
   const double mean = classes > 0 ? 0 : targets.mean();
   const double spread = (targets.array() - mean).matrix().stableNorm() / std::sqrt(targets.size());
   const double unit = classes > 0 || spread == 0 ? 1 : spread;
-  const Expansion found = Solve({problem.kernel, problem.rows, (targets.array() - mean) / unit,
-                                 classes, problem.penalty, problem.epsilon},
-                                execution);
+  const Expansion found =
+      Solve({problem.kernel, problem.rows, (targets.array() - mean) / unit, classes,
+             problem.penalty, problem.epsilon, problem.mostStepsPerRow},
+            execution);
   Model model{problem.schema,
               std::make_shared<KernelMap>(problem.kernel, picked(problem.rows, found.support)),
               unit * found.weights, unit * found.offsets.array() + mean, classes > 2};
@@ -121,6 +122,7 @@ constinit const KernelMachine kCvmMachine{
     .needsKernelMatrix = [](const Kernel&) { return false; },
     .work = cvmWork,
     .memory = cvmMemory,
+    .needsShiftInvariance = true,
     .hasSupportVectors = true,
     .supportPower = 1.5,  // The core set is factorised too.
 };

@@ -21,6 +21,7 @@ struct MachineProblem {
   Eigen::Ref<const Vector> targets;  ///< Values, or positions of classes.
   double penalty = 0;                ///< λ or C.
   double epsilon = 0;
+  Index mostStepsPerRow = 0;  ///< As in MarginProblem.
 };
 
 struct MachineSolution {
@@ -41,6 +42,9 @@ struct KernelMachine {
   /// figure.
   Work (*work)(const MachineProblem& problem, double centres) = nullptr;
   double (*memory)(const MachineProblem& problem, double centres, Index testRows) = nullptr;
+
+  /// Whether k(x, x) must be the same for every x, as it is for a shift-invariant kernel.
+  bool needsShiftInvariance = false;
 
   /// If the model keeps only some rows, its size and time cannot be counted beforehand.
   bool hasSupportVectors = false;

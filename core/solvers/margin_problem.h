@@ -15,6 +15,8 @@ struct MarginProblem {
   Index classes = 0;  ///< 0 for regression.
   double cost = 1;
   double epsilon = 0;  ///< Half the width of regression's tube.
+  /// If it is not 0, the SVM throws SettingsError once it has taken this many steps for each row.
+  Index mostStepsPerRow = 0;
 };
 
 /// f(x) = Σ weights(s, ·)·k(x, row support[s]) + offsets. Classes have a column for each pair of

@@ -24,18 +24,18 @@ double driftFrom(double rounding, const Cholesky& factor, Index size, const Exec
 std::optional<Evidence> ridgeEvidence(const ConstMatrixRef& targets,
                                       const ConstMatrixRef& rightSide, const ConstMatrixRef& solved,
                                       double logDeterminant, double lambda, Precision precision) {
-  const auto outputs = static_cast<double>(targets.cols());
-  Evidence evidence{static_cast<double>(targets.size()), solved.cwiseProduct(rightSide).sum(),
-                    outputs * logDeterminant};
-  if (rightSide.rows() == targets.rows() && rightSide == targets) return evidence;
-  const double left = targets.squaredNorm() - evidence.misfit;
+  if (rightSide.rows() == targets.rows() && rightSide == targets)
+    return Evidence::of(targets, solved, logDeterminant);
+  // In the primal, yᵀα = (yᵀy − wᵀZᵀy)/λ, and |ZZᵀ + λI| = λ^(rows − columns)·|ZᵀZ + λI|.
+  const double unit = unitOf(targets);
+  const double total = (targets / unit).squaredNorm();
+  const double left = total - (solved / unit).cwiseProduct(rightSide / unit).sum();
   // The difference must stand clear of the rounding of the sums.
-  if (lambda <= 0 || left < (precision == Precision::Single ? 1e-3 : 1e-11) * targets.squaredNorm())
+  if (lambda <= 0 || left < (precision == Precision::Single ? 1e-3 : 1e-11) * total)
     return std::nullopt;
-  evidence.misfit = left / lambda;
-  evidence.logDeterminant +=
-      outputs * static_cast<double>(targets.rows() - solved.rows()) * std::log(lambda);
-  return evidence;
+  const double extra = static_cast<double>(targets.rows() - solved.rows()) * std::log(lambda);
+  return Evidence{static_cast<double>(targets.size()), left / lambda,
+                  static_cast<double>(targets.cols()) * (logDeterminant + extra), unit};
 }
 
 RidgeProblem::RidgeProblem(std::unique_ptr<const Design> design, Matrix targets)

@@ -78,7 +78,10 @@ class PathPart {
   PathPart(std::shared_ptr<const DenseMap> map, const Rows& rows, const Matrix& targets,
            Precision precision, const Execution& execution)
       : map_(std::move(map)) {
-    if (precision == Precision::Double) {
+    if (rows.rows() == 0) {
+      equations = {Matrix::Zero(map_->columns(), map_->columns()),
+                   Matrix::Zero(map_->columns(), targets.cols())};
+    } else if (precision == Precision::Double) {
       rows_ = rows;
       equations = withDesign(map_, rows).design->normalEquations(targets, precision, execution);
     } else {
@@ -92,6 +95,7 @@ class PathPart {
   }
 
   Matrix scores(const Matrix& weights, const Execution& execution) const {
+    if (features_.size() == 0 && rows_.rows() == 0) return Matrix(0, weights.cols());
     if (features_.size() == 0) return map_->apply(rows_, weights, execution);
     const double unit = std::max(weights.cwiseAbs().maxCoeff(), 1e-300);
     const MatrixOf<float> narrow = (weights / unit).cast<float>();
@@ -150,7 +154,7 @@ class PrimalPath final : public RidgePath {
   PathSolution solve(Scope scope, const Execution& execution) const override {
     const Execution quiet = execution.quiet();
     const Index folds = std::ssize(parts_);
-    PathSolution path{std::vector<Matrix>(folds)};
+    PathSolution path{std::vector<Matrix>(folds), std::vector<Matrix>(folds)};
     execution.forEach(folds + (scope == Scope::FoldsAndWhole ? 1 : 0), [&](Index f, int) {
       if (f == folds) {
         const Matrix rightSide = total_.rightSide.leftCols(problem_.targets.cols());
@@ -160,8 +164,9 @@ class PrimalPath final : public RidgePath {
       const NormalEquations& own = parts_[f].equations;
       const Matrix rightSide =
           recentred(total_.rightSide - own.rightSide, problem_.targets, problem_.folds[f]);
-      path.heldOut[f] = parts_[f].scores(
-          solveEach(total_.gram - own.gram, rightSide, problem_.penalties, quiet).x, quiet);
+      path.foldWeights[f] =
+          solveEach(total_.gram - own.gram, rightSide, problem_.penalties, quiet).x;
+      path.heldOut[f] = parts_[f].scores(path.foldWeights[f], quiet);
     });
     return path;
   }

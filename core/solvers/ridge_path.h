@@ -9,7 +9,7 @@
 namespace bochner {
 
 struct PathProblem {
-  Matrix targets;                         ///< Centred.
+  Matrix targets;                         ///< The targets, less their mean.
   std::vector<std::vector<Index>> folds;  ///< The rows that are held out in turn.
   std::vector<double> penalties;
 };
@@ -22,7 +22,11 @@ struct PathSolution {
   /// For each fold, the scores of its rows by the fit to the other rows' targets, centred anew.
   std::vector<Matrix> heldOut;
 
-  /// Of the fits to all the rows, if they were asked for. In the dual, there is a weight per row.
+  /// In the primal, the weights of each fold's fits, with which other rows can be scored.
+  std::vector<Matrix> foldWeights{};
+
+  /// The weights of the fits to all the rows, if they were asked for. In the dual, there is a
+  /// weight for each row.
   Matrix weights{};
   std::vector<SolveSummary> summaries{};
 };
@@ -32,11 +36,12 @@ class RidgePath {
  public:
   enum class Scope { Folds, FoldsAndWhole };
 
-  /// By ZᵀZ, which is summed fold by fold: that of the other rows is the whole less the fold's.
+  /// Works on ZᵀZ, which is summed fold by fold. A fold trains on the whole sum less its own share.
   static std::unique_ptr<RidgePath> primal(const std::shared_ptr<const DenseMap>& map,
                                            const Rows& rows, PathProblem problem,
                                            const Execution& execution);
-  /// By the lower triangle of the rows' kernel matrix. No λ is too small for Tridiagonal.
+  /// Works on the lower triangle of the rows' kernel matrix. Every λ must be at least
+  /// Tridiagonal::kLeastShift times its trace.
   static std::unique_ptr<RidgePath> dual(Matrix kernelMatrix, PathProblem problem);
 
   RidgePath() = default;
@@ -44,7 +49,7 @@ class RidgePath {
   RidgePath& operator=(const RidgePath&) = delete;
   virtual ~RidgePath() = default;
 
-  /// The lower triangle, for all the rows.
+  /// The lower triangle of ZᵀZ, or of the kernel matrix, of all the rows.
   virtual const Matrix& gram() const = 0;
   virtual PathSolution solve(Scope scope, const Execution& execution) const = 0;
 };

@@ -14,9 +14,8 @@ struct SolveSummary {
   Index steps = 0;            ///< Of conjugate gradients; 0 if the system was factorised.
   double featureSeconds = 0;  ///< Making features or kernel values, and their Gram.
   double solveSeconds = 0;
-  bool shortOfMemory = false;  ///< With more memory, the system would have been factorised.
-  std::optional<Evidence>
-      evidence{};  ///< Of ridge, if the system was factorised. It has no slopes.
+  bool shortOfMemory = false;          ///< With more memory, the system would have been factorised.
+  std::optional<Evidence> evidence{};  ///< Of ridge, if the system was factorised.
 };
 
 struct Solution {

@@ -97,6 +97,7 @@ class Nodes {
 struct Status {
   std::atomic<Index> thousandsOfSteps;
   std::atomic<bool> gaveUp;
+  std::atomic<bool> overran;
   std::atomic<bool> abandoned;
 };
 
@@ -211,12 +212,20 @@ Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
                                  static_cast<double>(rows * std::max<Index>(others - 1, 1))));
     execution.checkStop();
   };
+  // LIBSVM reports every thousand steps, or more often if there are fewer rows than that.
+  const Index mostReports = problem.mostStepsPerRow * others * std::max<Index>(rows / 1000, 1);
+  const char* const overrun =
+      "The SVM does not converge with this kernel. Lower C, or choose a larger ℓ for a linear "
+      "term.";
   // This may outlive the call, and so owns all that it uses.
   auto train = [nodes, statusMemory, status, answer, weights, offsets, classes = problem.classes,
+                mostReports, overrun,
                 parameters = parametersOf(problem)](const std::function<void()>& heard) mutable {
     const auto hear = [&](const char* message) {
       takeNote(message, *status);
       if (status->abandoned) throw Cancelled();
+      status->overran = mostReports > 0 && status->thousandsOfSteps > mostReports;
+      if (status->overran) throw SettingsError(overrun);
       heard();
     };
     const svm_problem given{static_cast<int>(weights.rows()), nodes->targets.data(),
@@ -235,6 +244,7 @@ Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
     if (execution.isGuest()) {
       train(reportProgress);
     } else if (!platform::runStoppably([train]() mutable { train([] {}); }, wait)) {
+      if (status->overran) throw SettingsError(overrun);
       throw Error("LIBSVM ended without an answer; memory may have run out.");
     }
   } catch (const std::system_error& error) {

@@ -50,7 +50,8 @@ MachineProblem machineProblem(const FitKey& key) {
           rows,
           features.data->train.targets.head(rows.rows()),
           key.penalty,
-          key.epsilon};
+          key.epsilon,
+          key.mostStepsPerRow};
 }
 
 Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Execution& execution) {

@@ -33,6 +33,8 @@ struct FitKey {
   double epsilon = 0;
   Solver solver = Solver::Auto;
   Index testRows = 0;
+  /// If it is not 0, the SVM fails once it has taken this many steps for each training row.
+  Index mostStepsPerRow = 0;
 
   bool operator==(const FitKey&) const = default;
 };

@@ -4,7 +4,6 @@
 
 #include "core/base/parse_number.h"
 #include "core/base/text.h"
-#include "core/kernels/kernel_table.h"
 
 namespace bochner {
 namespace {
@@ -50,18 +49,13 @@ std::optional<InputUnit> unitOf(const Setup& setup) {
   return InputUnit{inputs[0].transform.scale, inputs[0].dates};
 }
 
-bool isDistance(const KernelTerm& term, std::string_view key) {
-  return key == "period" || key == "decay" ||
-         (key == KernelTerm::kLengthKey && term.shape != &kPeriodic);
-}
-
 std::vector<KernelTerm> termsInOwnUnits(const Setup& setup) {
   const double size = unitOf(setup).value_or(InputUnit()).size;
   std::vector<KernelTerm> terms = setup.settings.scaledKernel().withOwnLengths().terms();
   for (KernelTerm& term : terms) {
     for (const std::string_view key : term.keys()) {
-      if (const std::optional<double> value = term.get(key); value && isDistance(term, key))
-        term.set(key, rounded(size * *value, key == "period" ? 7 : 4));
+      if (const std::optional<double> value = term.get(key); value && term.isDistance(key))
+        term.set(key, rounded(size * *value, key == KernelTerm::kPeriodKey ? 7 : 4));
     }
   }
   return terms;

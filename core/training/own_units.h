@@ -9,18 +9,15 @@ namespace bochner {
 
 /// Where there is one input, and its scaling is a straight line, lengths can be in its own units.
 struct InputUnit {
-  double size = 1;     ///< Of one scaled unit.
-  bool dates = false;  ///< The own unit is then a year.
+  double size = 1;     ///< The size of one scaled unit, in the input's own.
+  bool dates = false;  ///< Whether the input is dates, whose own unit is a year.
 
-  /// From and to a length in own units: "6 months" for dates, and otherwise a number.
+  /// These write and read a length in own units: "6 months" for dates, and otherwise a number.
   std::string format(double length) const;
   std::optional<double> parse(std::string_view text) const;
 };
 
 std::optional<InputUnit> unitOf(const Setup& setup);
-
-/// Whether that value of the term is a distance along the inputs.
-bool isDistance(const KernelTerm& term, std::string_view key);
 
 /// The terms of a run, each with its own length, and in the input's own units if it has those.
 std::vector<KernelTerm> termsInOwnUnits(const Setup& setup);

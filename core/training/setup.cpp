@@ -9,16 +9,16 @@
 namespace bochner {
 
 RowUse usualRowUse(const DataSource& source) {
-  return source.dataset && !source.dataset->hasTarget() ? RowUse::EveryRow : RowUse::Labelled;
+  return source.dataset() && !source.dataset()->hasTarget() ? RowUse::EveryRow : RowUse::Labelled;
 }
 
 PreparedData prepareData(const DataKey& key, const Execution& execution) {
   const Execution preparing = execution.during("Preparing the data");
   const DataSource& source = key.source;
   DataSettings settings = key.settings;
-  if (source.sketch) settings.task = source.sketch->task();
+  if (source.sketch()) settings.task = source.sketch()->task();
   const std::shared_ptr<const Dataset> data = datasetOf(source, key.generated, preparing);
-  const Dataset& everyRow = source.everyRow ? *source.everyRow : *data;
+  const Dataset& everyRow = source.everyRow() ? *source.everyRow() : *data;
   if (key.rowUse == RowUse::EveryRow) return prepareEveryRow(*data, everyRow, settings, preparing);
   if (key.rowUse == RowUse::PartlyLabelled)
     return preparePartlyLabelled(*data, everyRow, source.testDataset.get(), settings,

@@ -11,8 +11,8 @@ namespace bochner {
 /// Which rows train.
 enum class RowUse {
   Labelled,        ///< The training rows of the split.
-  PartlyLabelled,  ///< Those and the rows with no target, with only some labels kept.
-  EveryRow,        ///< All, with a label or without. None is held out.
+  PartlyLabelled,  ///< The training rows and those with no target, with only some labels kept.
+  EveryRow,        ///< Every row, with a label or without. None is held out.
 };
 
 /// Everything that the prepared data depends on.
@@ -41,9 +41,11 @@ RowUse usualRowUse(const DataSource& source);
 /// What every result rests on and carries with it: the data and the settings that it came from.
 struct Setup {
   DataSource source{};
-  Settings settings{};  ///< As they were used, with whatever was left open filled in.
+  Settings settings{};  ///< The settings, with whatever was left open filled in.
   RowUse rowUse = RowUse::Labelled;
   std::shared_ptr<const PreparedData> data{};
+  /// Whether the settings' input scales were learned from the labels, and not given.
+  bool learnedItsScales = false;
 
   FitKey keyOf(const Method& method) const { return fitKey(data, method, settings); }
   Execution withItsThreads(const Execution& execution) const {

@@ -5,7 +5,6 @@
 #include "core/kernels/length_scale.h"
 #include "core/settings/validation.h"
 #include "core/training/stage_cache.h"
-#include "core/validation/validator.h"
 
 namespace bochner {
 namespace {
@@ -22,8 +21,6 @@ struct LengthScaleCache : StageCache<KernelKey, const double> {};
 struct KernelSampleCache : StageCache<KernelKey, const KernelSample> {};
 struct FeatureCache : StageCache<FeatureKey, FeatureStage> {};
 struct FitCache : StageCache<FitKey, const Fit> {};
-struct CalibrationCache : StageCache<FitKey, const Calibration> {};
-struct CalibratedFitCache : StageCache<std::pair<FitKey, std::optional<double>>, const Fit> {};
 
 double findLengthScale(const KernelKey& key, const Execution& execution) {
   return automaticLengthScale(key.kernel, key.data->train.inputs, execution);
@@ -43,13 +40,14 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   const Execution threaded = execution.withThreads(*settings.threads);
 
   DataKey key{document.source, {}, settings.dataForKernel(), rowUse};
-  if (const Generator* generator = document.source.generator) {
+  if (const Generator* generator = document.source.generator()) {
     settings.generated.noise = settings.generated.noise.value_or(generator->defaultNoise);
     key.generated = settings.generated;
   }
   if (rowUse == RowUse::PartlyLabelled) key.labelledFraction = settings.unlabelled.labelledFraction;
 
-  if (settings.data.inputScales.toBeLearned) {
+  setup.learnedItsScales = settings.data.inputScales.toBeLearned;
+  if (setup.learnedItsScales) {
     // Work on every row takes the scales of the training rows, and no other row's label.
     DataKey teacher = key;
     if (rowUse == RowUse::EveryRow) teacher.rowUse = usualRowUse(key.source);
@@ -95,34 +93,7 @@ std::shared_ptr<const Fit> Stages::fit(const FitKey& key, const Execution& execu
     return fitOnFeatures(*cache<FeatureCache>(&method).get(wanted.features, drawFeatures, training),
                          wanted, training);
   };
-  // A fit on the exact kernel is small and dear, and a sweep comes back to it for every D.
-  return cache<FitCache>(&method).get(key, train, execution, method.drawsFeatures() ? 1 : 16);
-}
-
-std::shared_ptr<const Calibration> Stages::calibration(const FitKey& key,
-                                                       const Execution& execution) {
-  const Method& method = *key.features.method;
-  const auto find = [&](const FitKey&, const Execution& now) {
-    const std::shared_ptr<const Fit> plain = fit(key, now);
-    return calibrationOf(key, *plain, now.during("Calibrating " + std::string(method.name)));
-  };
-  return cache<CalibrationCache>(&method).get(key, find, execution,
-                                              method.drawsFeatures() ? 1 : 16);
-}
-
-std::shared_ptr<const Fit> Stages::fit(const FitKey& key, const Judging& judging,
-                                       const Execution& execution) {
-  if (!judging.calibrates()) return fit(key, execution);
-  const auto decide = [&](const auto&, const Execution& now) {
-    const Calibration found = judging.withItsThreshold(*calibration(key, now));
-    return calibrated(*fit(key, now), found, *key.features.data);
-  };
-  return cache<CalibratedFitCache>(key.features.method)
-      .get({key, judging.threshold}, decide, execution);
-}
-
-bool Stages::hasCalibration(const FitKey& key) {
-  return cache<CalibrationCache>(key.features.method).find(key) != nullptr;
+  return cache<FitCache>(&method).get(key, train, execution, fitsKept(method));
 }
 
 bool Stages::hasFit(const FitKey& key) {
@@ -152,15 +123,6 @@ std::optional<Cost> Stages::costIfOver(double seconds, const FitKey& key,
                             features->ridge.holdsGramFor(key.penalty, key.solver) &&
                             cost->refitSeconds + cost->predictSeconds < seconds;
   return quickToRefit ? std::nullopt : cost;
-}
-
-std::optional<Cost> Stages::calibrationCostIfOver(double seconds, const FitKey& key,
-                                                  const Execution& execution) {
-  const double fits = refitsToCalibrate(key) + (hasFit(key) ? 0 : 1);
-  if (fits == 0 || hasCalibration(key)) return std::nullopt;
-  std::optional<Cost> cost = bochner::costIfOver(seconds / fits, key, execution);
-  if (cost) cost->trainSeconds *= fits;
-  return cost;
 }
 
 void Stages::makeRoom(const std::function<std::optional<std::string>()>& memoryProblem) {

@@ -27,26 +27,20 @@ class Stages {
   /// The exact kernel on a few rows, to measure feature maps against.
   std::shared_ptr<const KernelSample> kernelSample(const Setup& setup, const Execution& execution);
 
-  /// Throws SettingsError if it would not fit in memory.
+  /// Trains the key's fit, unless it is kept. Throws SettingsError if memory is too short for it.
   std::shared_ptr<const Fit> fit(const FitKey& key, const Execution& execution);
   bool hasFit(const FitKey& key);
-  /// Has these fits for those penalties at hand, in place of the earlier fits of their method.
+  /// Keeps a fit for each of the penalties, in place of the earlier fits of the key's method.
   void keepFits(FitKey key, std::span<const double> penalties, std::vector<Fit> fits);
-  /// Of a fit to classes. Throws DataError if there are too few rows to hold any out.
-  std::shared_ptr<const Calibration> calibration(const FitKey& key, const Execution& execution);
-  bool hasCalibration(const FitKey& key);
-  /// The fit, calibrated if the judging asks for that.
-  std::shared_ptr<const Fit> fit(const FitKey& key, const Judging& judging,
-                                 const Execution& execution);
+  /// How many fits of a method are kept. A fit on the exact kernel is small and dear, and a sweep
+  /// comes back to it for every D.
+  static std::size_t fitsKept(const Method& method) { return method.drawsFeatures() ? 1 : 16; }
   /// Whether there may be cached features, which take memory that a fit could have back.
   bool holdsFeatures() const;
 
-  /// The predicted cost of that fit, if it is over `seconds` in spite of what is kept. Throws as
-  /// fit() does.
+  /// The predicted cost of the fit. It is absent if the fit is kept, or would take under `seconds`
+  /// with the features that are kept. Throws as fit() does.
   std::optional<Cost> costIfOver(double seconds, const FitKey& key, const Execution& execution);
-  /// The same for its calibration, with the fit if that is still to be made.
-  std::optional<Cost> calibrationCostIfOver(double seconds, const FitKey& key,
-                                            const Execution& execution);
 
   /// If `memoryProblem` finds one, gives up the cached features, and throws SettingsError if that
   /// is not enough.
@@ -66,7 +60,7 @@ class Stages {
 
   void makeRoomFor(const FitKey& key);
 
-  /// It comes before the data, and so outlasts the other stages.
+  /// The learned input scales are part of the data's key, so they are not dropped with the data.
   StageCache<ScaleKey, const InputScales> learnedScales_;
 
   std::map<std::pair<std::type_index, const Method*>, std::shared_ptr<void>> caches_;

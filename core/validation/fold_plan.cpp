@@ -1,55 +1,104 @@
 #include "core/validation/fold_plan.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
 
 namespace bochner {
+namespace {
 
-Folds Folds::of(Index rows, Index mostForFive) {
-  constexpr int kFolds = 5;
+constexpr int kFolds = 5;
+constexpr Index kMostRowsForEveryFold = 40'000;
+
+Index rowsToValidate(const PreparedData& data) {
+  const Index rows = data.train.rows();
   if (rows < kFolds)
     throw DataError("Validation needs at least 5 training rows, but there are " +
                     formatCount(rows) + ".");
-  return {rows, rows <= mostForFive ? kFolds : 1};
+  return rows;
 }
 
-Block Folds::operator[](int fold) const {
-  if (count == 1) {
-    const Index size = std::min<Index>(rows / 5, 50'000);
-    return {rows - size, size};
-  }
-  return {fold * (rows / count) + std::min<Index>(fold, rows % count),
-          rows / count + (fold < rows % count ? 1 : 0)};
+/// A fifth of the rows, but at least the two that a standard error needs.
+Index sizeOfLoneFold(Index rows) {
+  return std::clamp<Index>(rows / kFolds, 2, 20'000);
 }
 
-std::vector<Index> Folds::order(const PreparedData& data) const {
-  std::vector<Index> given(rows);
-  std::iota(given.begin(), given.end(), 0);
-  if (forward) {
-    std::vector<Index> times(data.train.times.begin(), data.train.times.begin() + rows);
-    const auto firstHeld = times.begin() + (*this)[0].begin;
-    std::nth_element(times.begin(), firstHeld, times.end());
-    std::stable_partition(given.begin(), given.end(),
-                          [&](Index row) { return data.train.times[row] < *firstHeld; });
-  }
-  if (count == 1 || data.outcome().task == Task::Regression) return given;
-  const Vector& targets = data.train.targets;
-  std::stable_sort(given.begin(), given.end(),
-                   [&](Index a, Index b) { return targets(a) < targets(b); });
-  std::vector<Index> dealt;
-  for (int fold = 0; fold < count; ++fold) {
-    for (Index k = fold; k < rows; k += count) dealt.push_back(given[k]);
-    std::sort(dealt.begin() + (*this)[fold].begin, dealt.end());
-  }
-  return dealt;
+std::vector<Index> consecutiveRows(Index first, Index count) {
+  std::vector<Index> rows(count);
+  std::iota(rows.begin(), rows.end(), first);
+  return rows;
 }
 
-std::string Folds::describe() const {
-  if (forward) return "validation on the last " + counted((*this)[0].size, "training row");
-  return count > 1 ? formatCount(count) + "-fold cross-validation"
-                   : "validation on " + counted((*this)[0].size, "held-out row");
+FoldPlan forwardFold(const PreparedData& data) {
+  const Index rows = rowsToValidate(data);
+  std::vector<Index> latest = consecutiveRows(0, rows);
+  const auto end = latest.begin() + sizeOfLoneFold(rows);
+  std::nth_element(latest.begin(), end, latest.end(),
+                   [&](Index a, Index b) { return data.train.times[a] > data.train.times[b]; });
+  std::sort(latest.begin(), end);
+  return {rows, {std::vector(latest.begin(), end)}, true};
+}
+
+/// The rows, class after class. Classes go in the order in which they first appear, so that their
+/// names cannot change the folds.
+std::vector<Index> rowsByClass(const PreparedData& data) {
+  const auto classOf = [&](Index row) { return static_cast<Index>(data.train.targets(row)); };
+  std::vector<Index> firstRowOf(data.outcome().classCount());
+  for (Index row = data.train.rows() - 1; row >= 0; --row) firstRowOf[classOf(row)] = row;
+  std::vector<Index> rows = consecutiveRows(0, data.train.rows());
+  std::stable_sort(rows.begin(), rows.end(), [&](Index a, Index b) {
+    return firstRowOf[classOf(a)] < firstRowOf[classOf(b)];
+  });
+  return rows;
+}
+
+}  // namespace
+
+FoldPlan planFolds(const PreparedData& data) {
+  return data.isSeries() ? forwardFold(data) : randomFolds(data);
+}
+
+// Prepared rows are shuffled already, so any run of them is a random sample.
+FoldPlan randomFolds(const PreparedData& data) {
+  const Index rows = rowsToValidate(data);
+  if (rows > kMostRowsForEveryFold)
+    return {rows, {consecutiveRows(rows - sizeOfLoneFold(rows), sizeOfLoneFold(rows))}};
+  const std::vector<Index> order =
+      data.outcome().task == Task::Classification ? rowsByClass(data) : consecutiveRows(0, rows);
+  FoldPlan plan{rows, std::vector<std::vector<Index>>(kFolds)};
+  for (Index k = 0; k < rows; ++k) plan.heldOut[k % kFolds].push_back(order[k]);
+  for (std::vector<Index>& fold : plan.heldOut) std::sort(fold.begin(), fold.end());
+  return plan;
+}
+
+std::vector<Index> FoldPlan::trainingRows(int fold, Index among) const {
+  const std::vector<Index> all = consecutiveRows(0, std::min(among, rows));
+  std::vector<Index> training;
+  std::set_difference(all.begin(), all.end(), heldOut[fold].begin(), heldOut[fold].end(),
+                      std::back_inserter(training));
+  return training;
+}
+
+std::vector<Index> FoldPlan::allHeldOut() const {
+  std::vector<Index> all;
+  for (const std::vector<Index>& fold : heldOut) all.insert(all.end(), fold.begin(), fold.end());
+  return all;
+}
+
+FoldPlan FoldPlan::firstFolds(Index enoughRows) const {
+  FoldPlan some{rows, {}, forward};
+  for (Index held = 0; some.folds() < folds() && held < enoughRows;)
+    held += std::ssize(some.heldOut.emplace_back(heldOut[some.folds()]));
+  return some;
+}
+
+std::string FoldPlan::describe() const {
+  const Index held = std::ssize(allHeldOut());
+  if (held == rows) return formatCount(folds()) + "-fold cross-validation";
+  return "validation on " + std::string(forward ? "the last " : "") + formatCount(held) +
+         " of the " + counted(rows, "training row");
 }
 
 }  // namespace bochner

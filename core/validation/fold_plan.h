@@ -7,34 +7,38 @@
 
 namespace bochner {
 
-/// Parts of the training rows that are held out in turn. They are blocks of the rows in `order`.
-struct Folds {
-  Index rows = 0;
-  int count = 1;         ///< With 1, the last rows are held out once.
-  bool forward = false;  ///< Whether those are the latest rows of a series.
+/// Holding out this many rows measures an error to about a point, so work that must fit every fold
+/// anew scores no more folds than it takes to reach it.
+constexpr Index kEnoughHeldOutRows = 2500;
 
-  /// Five, or one for large data. Throws DataError for too few rows.
-  static Folds of(Index rows, Index mostForFive = 40'000);
+/// Which training rows are held out in turn. Rows are named by their positions among the prepared
+/// training rows, so test rows can take no part.
+struct FoldPlan {
+  Index rows = 0;                           ///< The number of training rows.
+  std::vector<std::vector<Index>> heldOut;  ///< Each fold's held-out rows, in ascending order.
+  bool forward = false;                     ///< Whether they are the latest rows of a series.
 
-  /// These, or for a series the one that looks forward.
-  Folds suitedTo(bool series) const { return series ? Folds{rows, 1, true} : *this; }
+  int folds() const { return static_cast<int>(heldOut.size()); }
 
-  /// The rows are already shuffled, but classes are also dealt out evenly: a fold with too many of
-  /// a class would leave too few of it to train on.
-  std::vector<Index> order(const PreparedData& data) const;
+  /// The rows that a fold trains on: those of the first `among` that it does not hold out.
+  std::vector<Index> trainingRows(int fold, Index among) const;
 
-  Block operator[](int fold) const;
-  Index heldOutRows() const { return rows - (*this)[0].begin; }
+  /// The held-out rows, fold after fold. Out-of-fold scores come in this order.
+  std::vector<Index> allHeldOut() const;
 
-  /// "5-fold cross-validation".
+  /// The plan with only as many of its folds as it takes to hold out `enoughRows`.
+  FoldPlan firstFolds(Index enoughRows) const;
+
+  /// "5-fold cross-validation", or "validation on 2,600 of the 13,000 training rows".
   std::string describe() const;
 };
 
-/// The scores that the held-out rows get from the models that did not train on them, fold after
-/// fold.
-struct HeldOutScores {
-  std::vector<Matrix> byPenalty;
-  Vector targets;
-};
+/// The folds that follow the data's split. Everything that validates a model takes its folds from
+/// here, so a new kind of split needs only a new case here. A series holds out its latest fifth,
+/// once, and other data gets randomFolds(). Throws DataError if there are too few rows.
+FoldPlan planFolds(const PreparedData& data);
+
+/// Five folds, each with an even share of every class. Large data gets one fold instead.
+FoldPlan randomFolds(const PreparedData& data);
 
 }  // namespace bochner

@@ -7,7 +7,7 @@
 
 namespace bochner {
 
-bool sharesOnePass(const FitKey& key) {
+bool PenaltyPath::takesOnePass(const FitKey& key) {
   constexpr double kMostColumns = 2048;
   const Family* family = key.features.method->family;
   // An adaptive map would have seen the rows that are held out.
@@ -16,10 +16,18 @@ bool sharesOnePass(const FitKey& key) {
   return !costs.sparse && costs.columns <= std::min(kMostColumns, 0.8 * costs.rows);
 }
 
+double PenaltyPath::onePassWork(const FitKey& key, const FoldPlan& plan) {
+  const FeatureKey& features = key.features;
+  const DesignCosts costs =
+      features.method->family->forecast(features.draw, features.rows()).design;
+  // A tridiagonal form takes 4n³/3 flops, at about half the rate of a matrix product.
+  return costs.gram.nominal() + plan.folds() * 8 * std::pow(costs.columns, 3) / 3;
+}
+
 bool PenaltyPath::suits(const FitKey& key, std::span<const double> penalties) {
   // Half the work of a tridiagonal form waits for memory, once the matrix has outgrown the cache.
   constexpr Index kMostRows = 2500;
-  if (sharesOnePass(key)) return true;
+  if (takesOnePass(key)) return true;
   const FeatureKey& features = key.features;
   const Family* family = features.method->family;
   if (!features.method->isRidge() || (family != nullptr && family->adaptive) ||
@@ -31,20 +39,21 @@ bool PenaltyPath::suits(const FitKey& key, std::span<const double> penalties) {
   return *std::min_element(penalties.begin(), penalties.end()) > Tridiagonal::kLeastShift * trace;
 }
 
-PenaltyPath::PenaltyPath(const FitKey& key, std::span<const double> penalties, Folds folds,
+PenaltyPath::PenaltyPath(const FitKey& key, std::span<const double> penalties, const FoldPlan& plan,
                          RidgePath::Scope scope, const Execution& execution)
     : key_(key),
       penalties_(penalties.begin(), penalties.end()),
       scope_(scope),
-      targets_(centredTargets(key.features.data->train.targets.head(folds.rows),
+      folds_(plan.heldOut),
+      targets_(centredTargets(key.features.data->train.targets.head(key.features.trainRows),
                               key.features.data->outcome())) {
   const FeatureKey& features = key.features;
-  const std::vector<Index> order = folds.order(*features.data);
-  for (int f = 0; f < folds.count; ++f)
-    folds_.emplace_back(order.begin() + folds[f].begin, order.begin() + folds[f].end());
-  PathProblem problem{targets_.values, folds_, penalties_};
-  const Rows rows = features.data->train.sample(folds.rows);
-  const bool primal = sharesOnePass(key);
+  // Held-out rows past the model's own are in no Gram matrix, and are only scored.
+  PathProblem problem{targets_.values, {}, penalties_};
+  for (const std::vector<Index>& fold : folds_)
+    problem.folds.emplace_back(fold.begin(), std::ranges::lower_bound(fold, features.trainRows));
+  const Rows rows = features.rows();
+  const bool primal = takesOnePass(key);
   const Execution quiet = execution.quiet();
 
   Stopwatch stopwatch;
@@ -69,27 +78,34 @@ PenaltyPath::PenaltyPath(const FitKey& key, std::span<const double> penalties, F
   seconds_.solve = stopwatch.seconds();
 }
 
-HeldOutScores PenaltyPath::solve(const Execution& execution) {
+std::vector<Matrix> PenaltyPath::solve(const Execution& execution) {
   solution_ = path_->solve(scope_, execution.asPart([](double part) { return 0.5 + part / 2; }));
   path_.reset();
   if (drawn_.design && scope_ == RidgePath::Scope::FoldsAndWhole)
     solution_.weights = drawn_.design->transposeTimes(solution_.weights, execution.quiet());
 
   const PreparedData& data = *key_.features.data;
-  std::vector<Index> held;
-  for (const std::vector<Index>& fold : folds_) held.insert(held.end(), fold.begin(), fold.end());
   const Index outputs = targets_.values.cols();
-  HeldOutScores scores{std::vector<Matrix>(penalties_.size(), Matrix(held.size(), outputs)),
-                       data.train.targets(held)};
+  Index heldOut = 0;
+  for (const std::vector<Index>& fold : folds_) heldOut += std::ssize(fold);
+  std::vector scores(penalties_.size(), Matrix(heldOut, outputs));
   for (Index f = 0, first = 0; f < std::ssize(folds_); first += std::ssize(folds_[f++])) {
-    // Classes keep the offsets of the whole fit.
+    const std::vector<Index>& fold = folds_[f];
+    const auto past = fold.begin() + solution_.heldOut[f].rows();
+    Matrix sums(fold.size(), solution_.heldOut[f].cols());
+    sums.topRows(past - fold.begin()) = std::exchange(solution_.heldOut[f], {});
+    if (past != fold.end())
+      sums.bottomRows(fold.end() - past) =
+          drawn_.map->apply(picked(data.train.inputs, {past, fold.end()}), solution_.foldWeights[f],
+                            execution.quiet());
+    // Classes keep the offsets of the whole fit, for the reason that validator.cpp gives.
     RowVector offsets = targets_.means;
-    if (data.outcome().task == Task::Regression) offsets += meanWithout(folds_[f], targets_.values);
+    if (data.outcome().task == Task::Regression)
+      offsets += meanWithout({fold.begin(), past}, targets_.values);
     for (Index p = 0; p < std::ssize(penalties_); ++p)
-      scores.byPenalty[p].middleRows(first, std::ssize(folds_[f])) =
-          solution_.heldOut[f].middleCols(p * outputs, outputs).rowwise() + offsets;
+      scores[p].middleRows(first, sums.rows()) =
+          sums.middleCols(p * outputs, outputs).rowwise() + offsets;
   }
-  solution_.heldOut.clear();
   return scores;
 }
 

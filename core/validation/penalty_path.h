@@ -8,24 +8,31 @@
 
 namespace bochner {
 
-/// Whether all penalties and folds come from one Gram matrix per fold, made in one pass.
-bool sharesOnePass(const FitKey& key);
-
-/// A ridge method's fits and held-out scores for several values of λ, in place of the key's own.
+/// The validator's short cut for ridge. It gives the scores that a fit for each fold and each λ
+/// would give, but takes them all from one Gram matrix. The penalties replace the key's own.
+///
 /// The constructor and fits() are timed, so only solve() should run beside other work.
 class PenaltyPath {
  public:
-  /// Whether there is such a path, and it is quicker than a fit for each fold and λ.
+  /// Whether the key has a path, and it is quicker than a fit for each fold and λ.
   static bool suits(const FitKey& key, std::span<const double> penalties);
 
-  PenaltyPath(const FitKey& key, std::span<const double> penalties, Folds folds,
+  /// Whether the key's path works on ZᵀZ, which one pass over the features sums fold by fold. Such
+  /// a path suits any number of penalties.
+  static bool takesOnePass(const FitKey& key);
+  /// The nominal flops of that pass, and of solving each fold for every λ.
+  static double onePassWork(const FitKey& key, const FoldPlan& plan);
+
+  PenaltyPath(const FitKey& key, std::span<const double> penalties, const FoldPlan& plan,
               RidgePath::Scope scope, const Execution& execution);
 
-  HeldOutScores solve(const Execution& execution);
+  /// The out-of-fold scores for each penalty.
+  std::vector<Matrix> solve(const Execution& execution);
 
-  /// These follow solve(), if the whole was in scope. Each fit has the times that a direct fit for
-  /// one λ takes.
+  /// The fit to all the rows for each penalty, with the times that a direct fit for one λ takes.
+  /// The scope must include the whole, and solve() must have run.
   std::vector<Fit> fits(const Execution& execution) const;
+  /// What each of those fits predicts for the rows.
   std::vector<Predictions> predict(const Rows& rows, const Execution& execution) const;
 
  private:

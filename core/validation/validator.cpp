@@ -1,181 +1,192 @@
 #include "core/validation/validator.h"
 
-#include <cmath>
-#include <set>
-
 #include "core/base/errors.h"
-#include "core/measures/metrics.h"
 #include "core/training/cost.h"
+
+// A model that is nearly flat predicts whichever class is commonest. Taking a fold out can tip that
+// balance, and always against the fold's own rows, which would make the error look far too high. So
+// for classes, ridge takes its offsets from all the rows, and a margin machine leaves out one more
+// row of any class that would otherwise gain on a larger one.
 
 namespace bochner {
 namespace {
 
-/// Where a fold's rows are among all that are held out.
-Block placeOf(int fold, Folds folds) {
-  return {folds[fold].begin - folds[0].begin, folds[fold].size};
+/// No more out-of-fold scores than this are held at once.
+constexpr Index kMostScores = 16'000'000;
+
+/// The mean of each output's targets over the first `rows` training rows.
+RowVector meanTargets(const PreparedData& data, Index rows) {
+  return centredTargets(data.train.targets.head(rows), data.outcome()).means;
 }
 
-std::shared_ptr<const PreparedData> withOnly(const std::vector<Index>& rows,
-                                             const PreparedData& data) {
-  const auto part = std::make_shared<PreparedData>(PreparedData{data.name, data.schema, {}, {}});
-  part->train = {picked(data.train.inputs, rows), data.train.targets(rows)};
-  part->test.inputs = Matrix(0, data.inputs());
-  return part;
-}
-
-/// Drops at most one row of each class, so that a class that has no more rows than another in
-/// `whole` does not gain on it.
-void keepOrderOfClasses(std::vector<Index>& kept, const Vector& targets,
-                        const std::vector<Index>& whole) {
+/// Drops at most one training row of each class, so that no class draws level with, or passes, one
+/// that has more of the first `among` rows.
+void keepOrderOfClasses(std::vector<Index>& training, const PreparedData& data, Index among) {
   constexpr Index kFewestToSpareOne = 4;
-  const auto classOf = [&](Index row) { return static_cast<std::size_t>(targets(row)); };
-  std::vector<Index> sizes(whole.size());
-  for (const Index row : kept) ++sizes[classOf(row)];
-  for (std::size_t c = 0; c < whole.size(); ++c) {
+  const auto classOf = [&](Index row) { return static_cast<std::size_t>(data.train.targets(row)); };
+  std::vector<Index> before(data.outcome().classCount());
+  std::vector<Index> after(before.size());
+  for (Index row = 0; row < among; ++row) ++before[classOf(row)];
+  for (const Index row : training) ++after[classOf(row)];
+  for (std::size_t c = 0; c < before.size(); ++c) {
     bool gains = false;
-    for (std::size_t other = 0; other < whole.size(); ++other)
-      gains |=
-          whole[other] >= whole[c] && sizes[c] >= sizes[other] + (whole[other] == whole[c] ? 1 : 0);
-    if (gains && sizes[c] >= kFewestToSpareOne)
-      kept.erase(
-          std::find_if(kept.begin(), kept.end(), [&](Index row) { return classOf(row) == c; }));
+    for (std::size_t other = 0; other < before.size(); ++other)
+      gains |= before[other] == before[c] ? after[c] > after[other]
+                                          : before[other] > before[c] && after[c] >= after[other];
+    if (gains && after[c] >= kFewestToSpareOne)
+      training.erase(std::ranges::find(training, c, classOf));
   }
 }
 
-/// What the folds' models take from the fit to all the rows. Both are empty for regression.
-struct ClassBalance {
-  explicit ClassBalance(const FeatureKey& whole) {
-    const Outcome& outcome = whole.data->outcome();
-    if (outcome.task == Task::Regression) return;
-    const auto targets = whole.data->train.targets.head(whole.trainRows);
-    offsets = centredTargets(targets, outcome).means;
-    sizes.resize(outcome.classCount());
-    for (const double target : targets) ++sizes[static_cast<std::size_t>(target)];
-  }
-
-  RowVector offsets;
-  std::vector<Index> sizes;
-};
-
-/// The key of a fit to the rows outside the fold, or to as many of them as the method takes.
-FeatureKey withoutFold(FeatureKey key, Folds folds, Block fold, const ClassBalance& balance) {
-  key.trainRows = std::min(key.trainRows, folds.rows - fold.size);
-  if (folds.count == 1) return key;  // Its rows come first, and need no copy.
-  std::vector<Index> kept;
-  for (Index i = 0; std::ssize(kept) < key.trainRows; ++i) {
-    if (i < fold.begin || i >= fold.end()) kept.push_back(i);
-  }
-  if (!key.method->isRidge() && !balance.sizes.empty())
-    keepOrderOfClasses(kept, key.data->train.targets, balance.sizes);
-  key.data = withOnly(kept, *key.data);
-  key.trainRows = std::ssize(kept);
-  return key;
-}
-
-void scoreByRefitting(FitKey key, std::span<const double> penalties, Folds folds,
-                      const ClassBalance& balance, std::vector<Matrix>& heldOut,
-                      const Execution& execution) {
-  const FeatureKey whole = key.features;
-  for (int f = 0; f < folds.count; ++f) {
-    key.features = withoutFold(whole, folds, folds[f], balance);
-    key.testRows = 0;
-    if (const auto problem = memoryProblem(key)) throw SettingsError(*problem);
-    const Execution quiet = folds.count * penalties.size() > 1 ? execution.quiet() : execution;
-    std::optional<FeatureStage> features;
-    if (whole.method->drawsFeatures()) features = drawFeatures(key.features, quiet);
-    for (Index p = 0; p < std::ssize(penalties); ++p) {
-      key.penalty = penalties[p];
-      Fit fit = features ? fitOnFeatures(*features, key, quiet) : fitFromScratch(key, quiet);
-      if (whole.method->isRidge() && !balance.sizes.empty()) fit.model.offsets = balance.offsets;
-      rowsOf(heldOut[p], placeOf(f, folds)) =
-          fit.model.scores(whole.data->train.inputs.block(folds[f]), quiet);
-      execution.report(static_cast<double>(f * penalties.size() + p + 1) /
-                       static_cast<double>(folds.count * penalties.size()));
-    }
-  }
-}
-
-constexpr Index kFewestAside = 1000;
-
-Folds foldsToCalibrate(const FitKey& key) {
-  constexpr Index kMostRowsForFiveRefits = 10'000;
-  const PreparedData& data = *key.features.data;
-  const Folds folds = sharesOnePass(key) ? Folds::of(data.train.rows())
-                                         : Folds::of(data.train.rows(), kMostRowsForFiveRefits);
-  if (!data.isSeries()) return folds;
-  // A class that is missing from either side of a look forward could not be calibrated by it.
-  const Folds forward = folds.suitedTo(true);
-  const Vector classes = data.train.targets(forward.order(data));
-  const auto cut = classes.begin() + forward[0].begin;
-  return std::set<double>(classes.begin(), cut) == std::set<double>(cut, classes.end()) ? forward
-                                                                                        : folds;
+/// The key of the same model on a fold's rows. It scores no test rows by itself.
+FitKey onFold(FitKey model, const std::shared_ptr<const PreparedData>& rows) {
+  model.features.data = rows;
+  model.features.trainRows = rows->train.rows();
+  model.testRows = 0;
+  return model;
 }
 
 }  // namespace
 
-HeldOutScores heldOutScores(const FitKey& whole, std::span<const double> penalties, Folds folds,
-                            const Execution& execution) {
-  if (PenaltyPath::suits(whole, penalties))
-    return PenaltyPath(whole, penalties, folds, RidgePath::Scope::Folds, execution)
-        .solve(execution);
-  const ClassBalance balance(whole.features);
-  FitKey key = whole;
-  if (const std::vector<Index> order = folds.order(*key.features.data);
-      !std::is_sorted(order.begin(), order.end()))
-    key.features.data = withOnly(order, *key.features.data);
-  const PreparedData& data = *key.features.data;
-  const Index count = folds.heldOutRows();
-  HeldOutScores heldOut{
-      std::vector<Matrix>(penalties.size(), Matrix(count, data.outcome().outputs())),
-      data.train.targets.segment(folds[0].begin, count)};
-  scoreByRefitting(key, penalties, folds, balance, heldOut.byPenalty, execution);
-  return heldOut;
+Validator::Validator(std::shared_ptr<const PreparedData> data, FoldPlan plan, FoldScales scales)
+    : data_(std::move(data)),
+      plan_(std::move(plan)),
+      scales_(std::move(scales)),
+      targets_(data_->train.targets(plan_.allHeldOut())) {}
+
+Matrix Validator::scores(const FitKey& model, const Execution& execution) {
+  Matrix found;
+  scoreEach(model, std::array{model.penalty}, execution,
+            [&](Index, const Matrix& scores) { found = scores; });
+  return found;
 }
 
-void forEachHeldOut(const FitKey& whole, std::span<const double> penalties, Folds folds,
-                    const Execution& execution, const HeldOutUse& use) {
-  const Index each = folds.heldOutRows() * whole.features.data->outcome().outputs();
-  const Partition groups{std::ssize(penalties), std::max<Index>(kMostScores / each, 1)};
+void Validator::scoreEach(const FitKey& model, std::span<const double> penalties,
+                          const Execution& execution,
+                          const std::function<void(Index, const Matrix&)>& use) {
+  const Index perPenalty = targets_.size() * data_->outcome().outputs();
+  const Partition groups{std::ssize(penalties), std::max<Index>(kMostScores / perPenalty, 1)};
   for (Index g = 0; g < groups.count(); ++g) {
-    const Block group = groups[g];
-    const HeldOutScores heldOut =
-        heldOutScores(whole, penalties.subspan(group.begin, group.size), folds, execution);
-    execution.quiet().forEach(group.size, [&](Index p, int) {
-      use(group.begin + p, heldOut.byPenalty[p], heldOut.targets);
-    });
+    const std::span some = penalties.subspan(groups[g].begin, groups[g].size);
+    const std::vector<Matrix> scores =
+        hasPath(model, some)
+            ? PenaltyPath(model, some, plan_, RidgePath::Scope::Folds, execution).solve(execution)
+            : scoresByRefitting(model, some, execution);
+    execution.quiet().forEach(std::ssize(some),
+                              [&](Index p, int) { use(groups[g].begin + p, scores[p]); });
   }
 }
 
-std::vector<double> validationErrors(const FitKey& whole, std::span<const double> penalties,
-                                     Folds folds, const Execution& execution,
-                                     const Judging& judging) {
-  const Outcome& outcome = whole.features.data->outcome();
-  std::vector<double> losses(penalties.size());
-  forEachHeldOut(whole, penalties, folds, execution,
-                 [&](Index p, const Matrix& scores, const Vector& targets) {
-                   losses[p] = judging.lossOf(
-                       judging.ofHeldOut(scores, targets, outcome, execution), targets, outcome);
-                 });
-  return losses;
+std::vector<Matrix> Validator::scoresByRefitting(const FitKey& model,
+                                                 std::span<const double> penalties,
+                                                 const Execution& execution) {
+  constexpr double kMostKeptBytes = 1e9;
+  const Index fits = plan_.folds() * std::ssize(penalties);
+  const Execution quiet = fits > 1 ? execution.quiet() : execution;
+  const bool keepsOffsets =
+      model.features.method->isRidge() && data_->outcome().task == Task::Classification;
+  const bool keepsFolds = plan_.folds() * workloadOf(model).bytes < kMostKeptBytes;
+  if (std::exchange(drawnFor_, model.features) != model.features) drawn_.clear();
+  drawn_.resize(plan_.folds());
+
+  std::vector scores(penalties.size(), Matrix(targets_.size(), data_->outcome().outputs()));
+  for (Index fold = 0, first = 0, done = 0; fold < plan_.folds(); ++fold) {
+    DrawnFold& drawn = drawn_[fold];
+    if (!drawn.rows) drawn = drawFold(static_cast<int>(fold), model, quiet);
+    FitKey key = onFold(model, drawn.rows);
+    const Examples& heldOut = drawn.rows->test;
+    for (Index p = 0; p < std::ssize(penalties); ++p) {
+      key.penalty = penalties[p];
+      Fit fit =
+          drawn.features ? fitOnFeatures(*drawn.features, key, quiet) : fitFromScratch(key, quiet);
+      if (keepsOffsets) fit.model.offsets = meanTargets(*data_, model.features.trainRows);
+      scores[p].middleRows(first, heldOut.rows()) = fit.model.scores(heldOut.inputs, quiet);
+      execution.report(static_cast<double>(++done) / static_cast<double>(fits));
+    }
+    first += heldOut.rows();
+    if (!keepsFolds) drawn = {};
+  }
+  return scores;
 }
 
-Calibration calibrationOf(const FitKey& key, const Fit& fit, const Execution& execution) {
-  constexpr Index kMostAside = 20'000;
-  const Examples& train = key.features.data->train;
-  if (const Block aside{fit.trainRows, std::min(train.rows() - fit.trainRows, kMostAside)};
-      aside.size >= kFewestAside)
-    return calibrate(fit.model.scores(train.inputs.block(aside), execution),
-                     rowsOf(train.targets, aside), execution);
-  const HeldOutScores heldOut =
-      heldOutScores(key, std::array{key.penalty}, foldsToCalibrate(key), execution);
-  return calibrate(heldOut.byPenalty[0], heldOut.targets, execution);
+Validator::DrawnFold Validator::drawFold(int fold, FitKey model, const Execution& execution) const {
+  const Method& method = *model.features.method;
+  std::vector<Index> training = plan_.trainingRows(fold, model.features.trainRows);
+  if (!method.isRidge() && data_->outcome().task == Task::Classification)
+    keepOrderOfClasses(training, *data_, model.features.trainRows);
+  DrawnFold drawn{std::make_shared<PreparedData>(withRows(fold, training)), nullptr};
+  model = onFold(std::move(model), drawn.rows);
+  if (const auto problem = memoryProblem(model)) throw SettingsError(*problem);
+  if (method.drawsFeatures())
+    drawn.features = std::make_shared<FeatureStage>(drawFeatures(model.features, execution));
+  return drawn;
 }
 
-double refitsToCalibrate(const FitKey& key) {
-  const Index rows = key.features.data->train.rows();
-  if (rows - key.features.trainRows >= kFewestAside || rows < 5) return 0;
-  // A fit to four fifths of the rows takes about 0.6 of the time.
-  return sharesOnePass(key) ? 2 : 0.6 * foldsToCalibrate(key).count;
+Matrix Validator::scoresOf(const std::function<Matrix(const PreparedData&)>& baseline) const {
+  Matrix scores(targets_.size(), data_->outcome().outputs());
+  for (Index fold = 0, first = 0; fold < plan_.folds(); ++fold) {
+    const PreparedData rows = rowsOfFold(static_cast<int>(fold), plan_.rows);
+    auto own = scores.middleRows(first, rows.test.rows());
+    own = baseline(rows);
+    if (data_->outcome().task == Task::Classification)
+      own.rowwise() += meanTargets(*data_, plan_.rows) - meanTargets(rows, rows.train.rows());
+    first += own.rows();
+  }
+  return scores;
+}
+
+PreparedData Validator::rowsOfFold(int fold, Index among) const {
+  return withRows(fold, plan_.trainingRows(fold, among));
+}
+
+PreparedData Validator::withRows(int fold, const std::vector<Index>& training) const {
+  if (training.empty()) throw DataError("There are too few rows to train on in each fold.");
+  const Examples& all = data_->train;
+  const RowVector factors =
+      scales_.empty() ? RowVector() : data_->schema->encoder.byInput(scales_[fold]);
+  const auto examplesAt = [&](const std::vector<Index>& rows) {
+    // A lone fold of large data trains on its first rows, which need no copy.
+    const bool first = scales_.empty() && rows.back() + 1 == std::ssize(rows);
+    return Examples{
+        first ? all.inputs.sharingFirst(std::ssize(rows)) : picked(all.inputs, rows, factors),
+        all.targets(rows)};
+  };
+  Examples train = examplesAt(training);
+  Examples test = examplesAt(plan_.heldOut[fold]);
+  return {data_->name, data_->schema, std::move(train), std::move(test)};
+}
+
+// Folds that have their own input scales have different features, and so can share nothing.
+bool Validator::takesOnePass(const FitKey& model) const {
+  return scales_.empty() && PenaltyPath::takesOnePass(model);
+}
+
+bool Validator::hasPath(const FitKey& model, std::span<const double> penalties) const {
+  return scales_.empty() && PenaltyPath::suits(model, penalties);
+}
+
+std::unique_ptr<PenaltyPath> Validator::pathWithFits(const FitKey& model,
+                                                     std::span<const double> penalties,
+                                                     const Execution& execution) const {
+  const Index perPenalty = (targets_.size() + model.testRows) * data_->outcome().outputs();
+  if (perPenalty * std::ssize(penalties) > kMostScores || !hasPath(model, penalties) ||
+      memoryProblem(model))
+    return nullptr;
+  return std::make_unique<PenaltyPath>(model, penalties, plan_, RidgePath::Scope::FoldsAndWhole,
+                                       execution);
+}
+
+double Validator::work(const FitKey& model) const {
+  const auto heldOut = static_cast<double>(targets_.size());
+  if (takesOnePass(model))
+    return PenaltyPath::onePassWork(model, plan_) +
+           heldOut * workloadOf(model).scoringRow.nominal();
+  FitKey fold = model;
+  fold.features.trainRows = std::ssize(plan_.trainingRows(0, model.features.trainRows));
+  const Workload workload = workloadOf(fold);
+  const bool drawn = drawnFor_ == model.features && drawn_[0].features;
+  return plan_.folds() * (drawn ? workload.refitting : workload.training).nominal() +
+         heldOut * workload.scoringRow.nominal();
 }
 
 }  // namespace bochner

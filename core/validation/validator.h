@@ -1,36 +1,79 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "core/validation/penalty_path.h"
 
 namespace bochner {
 
-/// For each penalty, in place of the key's own. Test rows are never read.
+/// For each fold, a factor for each of the file's input columns.
+using FoldScales = std::vector<std::vector<double>>;
+
+/// Gives each held-out row the scores of a model that did not train on it. Tuning, the search,
+/// sweeps, Recommend D and calibration all take their out-of-fold scores from here.
 ///
-/// A model that is nearly flat predicts whichever class is commonest, so the balance of classes
-/// must not tip when a fold is taken out. Ridge therefore keeps the offsets of the whole fit, and a
-/// margin machine leaves out a row where that keeps the classes in their order of size.
-HeldOutScores heldOutScores(const FitKey& whole, std::span<const double> penalties, Folds folds,
-                            const Execution& execution);
+/// A model is named by the key of its fit to the validator's rows. In each fold it trains on the
+/// rows that the key's fit would take, less those that the fold holds out.
+class Validator {
+ public:
+  /// Input scales that are learned from labels must be learned without the held-out rows. To
+  /// validate a model that has them, give the data with equal scales, and each fold's own scales.
+  Validator(std::shared_ptr<const PreparedData> data, FoldPlan plan, FoldScales scales = {});
 
-constexpr Index kMostScores = 16'000'000;
+  const FoldPlan& plan() const { return plan_; }
+  /// The targets of the held-out rows, in the order of the scores.
+  const Vector& targets() const { return targets_; }
 
-/// Hands each penalty's scores to `use`, on several threads, and holds about kMostScores at once.
-using HeldOutUse = std::function<void(Index penalty, const Matrix& scores, const Vector& targets)>;
-void forEachHeldOut(const FitKey& whole, std::span<const double> penalties, Folds folds,
-                    const Execution& execution, const HeldOutUse& use);
+  /// The out-of-fold scores: a row for each held-out row, and a column for each output.
+  Matrix scores(const FitKey& model, const Execution& execution);
 
-/// The loss of each of those. Throws DataError if it is undefined.
-std::vector<double> validationErrors(const FitKey& whole, std::span<const double> penalties,
-                                     Folds folds, const Execution& execution,
-                                     const Judging& judging = {});
+  /// Hands `use` the out-of-fold scores for each of the penalties, which take the place of the
+  /// model's own. It is called from several threads at once.
+  void scoreEach(const FitKey& model, std::span<const double> penalties, const Execution& execution,
+                 const std::function<void(Index penalty, const Matrix& scores)>& use);
 
-/// For the key's fit to classes. If that left many training rows aside, its own scores of those are
-/// used; otherwise, out-of-fold scores.
-Calibration calibrationOf(const FitKey& key, const Fit& fit, const Execution& execution);
+  /// The out-of-fold scores of a baseline, which fits a fold's training rows and scores its test
+  /// rows. Its offsets are taken to be the mean of its targets, as ridge's are.
+  Matrix scoresOf(const std::function<Matrix(const PreparedData& fold)>& baseline) const;
 
-/// About how many fits' time that takes.
-double refitsToCalibrate(const FitKey& key);
+  /// The rows of a fold: it trains on those of the first `among` that it does not hold out, and its
+  /// test rows are those that it does.
+  PreparedData rowsOfFold(int fold, Index among) const;
+
+  /// Whether one pass over the model's features serves every fold and every penalty.
+  bool takesOnePass(const FitKey& model) const;
+
+  /// The path that scoreEach() follows, with the fits to all the rows as well. It is null if these
+  /// penalties have no path, or too many scores to hold at once.
+  std::unique_ptr<PenaltyPath> pathWithFits(const FitKey& model, std::span<const double> penalties,
+                                            const Execution& execution) const;
+
+  /// The nominal flops that scores() would take now. They are fewer if the model differs from the
+  /// last one only in its penalty.
+  double work(const FitKey& model) const;
+
+ private:
+  /// A fold's rows, and the features that were drawn on them.
+  struct DrawnFold {
+    std::shared_ptr<const PreparedData> rows;
+    std::shared_ptr<FeatureStage> features;  ///< Null for a method on the exact kernel.
+  };
+
+  bool hasPath(const FitKey& model, std::span<const double> penalties) const;
+  PreparedData withRows(int fold, const std::vector<Index>& training) const;
+  DrawnFold drawFold(int fold, FitKey model, const Execution& execution) const;
+  std::vector<Matrix> scoresByRefitting(const FitKey& model, std::span<const double> penalties,
+                                        const Execution& execution);
+
+  std::shared_ptr<const PreparedData> data_;
+  FoldPlan plan_;
+  FoldScales scales_;
+  Vector targets_;
+
+  /// The last model's folds are kept if they are small, so that another penalty draws nothing.
+  std::optional<FeatureKey> drawnFor_;
+  std::vector<DrawnFold> drawn_;
+};
 
 }  // namespace bochner

@@ -70,8 +70,8 @@ void listSweeps(FigureCatalogue& catalogue) {
 
   const auto grid = [&](Index steps) {
     return std::vector<AxisChoice>{
-        {.numberField = &fields::kLengthScale, .steps = steps},
-        {.numberField = contents.document.settings.methods[0]->learner->penalty, .steps = steps}};
+        {.setting = &fields::kLengthScale, .steps = steps},
+        {.setting = contents.document.settings.methods[0]->learner->penalty, .steps = steps}};
   };
   const Measure measure = shown.value_or(Measure::Validation);
   addSweep("sweep-curves", {{&fields::kLengthScale}}, measure);

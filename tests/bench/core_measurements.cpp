@@ -118,7 +118,7 @@ QJsonObject importance(const QStringList& dataFile) {
 QJsonObject evidenceFit(const QStringList& dataKernelLambda) {
   const DataSource source = readData({DataOrigin::file(dataKernelLambda.at(0).toStdString())});
   const Examples rows =
-      prepare(*source.dataset, nullptr, {.testFraction = 0, .scaling = &kNoScaling}, Execution())
+      prepare(*source.dataset(), nullptr, {.testFraction = 0, .scaling = &kNoScaling}, Execution())
           .train;
   const FittedKernel start{parseKernel(dataKernelLambda.at(1).toStdString()),
                            dataKernelLambda.at(2).toDouble()};
@@ -131,7 +131,7 @@ QJsonObject evidenceFit(const QStringList& dataKernelLambda) {
 QJsonObject load(const QStringList& dataFile) {
   const Stopwatch stopwatch;
   const DataSource source = readData({DataOrigin::file(dataFile.at(0).toStdString())});
-  return {{"seconds", stopwatch.seconds()}, {"rows", qint64{source.dataset->rows()}}};
+  return {{"seconds", stopwatch.seconds()}, {"rows", qint64{source.dataset()->rows()}}};
 }
 
 QJsonObject exactRidge(const QStringList& trainTestLengthLambda) {

@@ -74,10 +74,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     Import import{originOf(bytes.substr(0, split)), {}, options};
     if (split != std::string_view::npos) import.test = originOf(bytes.substr(split + 1));
     const DataSource source = readData(import);
-    checkDataset(*source.dataset);
+    checkDataset(*source.dataset());
     if (!source.testDataset) return 0;
     checkDataset(*source.testDataset);
-    require(source.testDataset->inputs.size() == source.dataset->inputs.size());
+    require(source.testDataset->inputs.size() == source.dataset()->inputs.size());
   } catch (const Error&) {
   }
   return 0;

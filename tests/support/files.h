@@ -16,7 +16,7 @@ inline DataOrigin inMemory(const QByteArray& content, const char* name = "data")
 }
 
 inline Dataset read(const QByteArray& content, const ImportOptions& options = {}) {
-  return *readData({inMemory(content), {}, options}).dataset;
+  return *readData({inMemory(content), {}, options}).dataset();
 }
 
 inline QString refusalOf(const QByteArray& content, const ImportOptions& options = {}) {

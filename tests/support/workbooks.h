@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/io/files/zip_archive.h"
+#include "core/io/files/zip_file.h"
 
 namespace bochner::test {
 

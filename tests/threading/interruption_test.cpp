@@ -59,7 +59,7 @@ class InterruptionTest : public QObject {
     const auto slowResults = countSlowResults(window);
     QVERIFY(startSlowFit(window));
     window.loader().open(writeFile("line.csv", "t,y\n1,0.5\n2,1.5\n3,2.5\n4,3.5\n5,4.5\n"));
-    QTRY_VERIFY_WITH_TIMEOUT(window.workspace().document().source.dataset, Window::kPatience);
+    QTRY_VERIFY_WITH_TIMEOUT(window.workspace().document().source.dataset(), Window::kPatience);
     // Only the next job can report progress now.
     QVERIFY(QSignalSpy(&window.trainer().runner(), &JobRunner::progressed).wait(Window::kPatience));
     window.type("features", "7");

@@ -74,7 +74,7 @@ void AnimationDialog::offerSettings() {
   for (const NumberField* field : fields::allNumbers()) {
     const bool ofGenerator = field == &fields::kPoints || field == &fields::kNoise;
     if (settings.reads(*field) && field != &fields::kThreads &&
-        (!ofGenerator || workspace_.document().source.generator != nullptr))
+        (!ofGenerator || workspace_.document().source.generator() != nullptr))
       offer(*field);
   }
   for (const NumberField& field :
@@ -110,7 +110,7 @@ std::optional<Animation> AnimationDialog::chosen() {
     SweepAxis frames =
         SweepAxis::over(field, range, frames_->value(),
                         range.low > 0 ? field.spacing : NumberField::Spacing::Linear, 3);
-    if (*from > *to) std::reverse(frames.numbers.begin(), frames.numbers.end());
+    if (*from > *to) std::ranges::reverse(std::get<SweepAxis::Numbers>(frames.taken).values);
     return Animation{frames, 1.0 / pace_->value(), width_->value()};
   } catch (const SettingsError& error) {
     fault_->setText(toQt(error.what()));

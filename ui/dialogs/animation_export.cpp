@@ -16,13 +16,13 @@ namespace {
 
 /// Every third frame of the window's, once they are close together.
 Animation risingDraws(Index last) {
-  SweepAxis frames{&fields::kDraws};
+  SweepAxis::Numbers frames{&fields::kDraws};
   for (Index draws = 1; draws < last;) {
-    frames.numbers.emplace_back(draws);
+    frames.values.emplace_back(draws);
     for (int skip = draws < 16 ? 1 : 3; skip > 0; --skip) draws = Animator::drawsAfter(draws);
   }
-  frames.numbers.emplace_back(last);
-  return {frames};
+  frames.values.emplace_back(last);
+  return {SweepAxis{frames}};
 }
 
 NamedSheet frameOf(const TabRequest& request, MapStyle style, const TabContext& context) {
@@ -59,10 +59,10 @@ AnimationExport::AnimationExport(Workspace& workspace, const QString& path, QWid
     const auto painted = std::make_shared<QSemaphore>(1);
     for (Index position = 0; position < all.size(); ++position) {
       all.apply(request.document.settings, position);
-      if (all.numberField == &fields::kDraws) request.kernel.draw = request.document.settings.draws;
+      if (all.varies(fields::kDraws)) request.kernel.draw = request.document.settings.draws;
       const NamedSheet frame = frameOf(request, look.maps, {stages, channel.execution().quiet()});
       while (!painted->tryAcquire(1, 20)) channel.execution().checkStop();
-      channel.post([this, frame, painted, dark = look.dark, count = all.numbers.size()] {
+      channel.post([this, frame, painted, dark = look.dark, count = all.numbers().size()] {
         frames_.push_back(pageImage(frame, {12, 0.4 + 3.8 * static_cast<double>(frame.sheet.size()),
                                             animation_.width / 12.0, 12, dark, true}));
         painted->release();

@@ -24,13 +24,11 @@ constexpr int kColumnsShown = 100;
 
 QString describe(const SavedModel& saved, const Dataset& data,
                  const std::vector<Message>& findings) {
-  const QJsonValue run = saved.provenance;
   std::vector<Message> lines{
       "Predicted " + inQuotes(saved.model.schema->outcome.name) + " for " +
       counted(data.rows(), "row") + " of " + data.name +
       (data.rows() > kRowsShown ? "; the first " + formatCount(kRowsShown) + " are shown" : "") +
-      ". The model is " + run["settings"]["method"].toString().toStdString() + ", trained on " +
-      run["data"]["name"].toString().toStdString() + "."};
+      ". The model is " + saved.record.method + ", trained on " + saved.record.dataName + "."};
   lines.insert(lines.end(), findings.begin(), findings.end());
   lines.insert(lines.end(), data.notes.begin(), data.notes.end());
   return toQt(linesOf(lines));

@@ -31,7 +31,7 @@ std::optional<Enum> valueAt(int position) {
 }
 
 QString summarise(const DataSource& source, const Outcome& outcome) {
-  const Dataset& data = *source.dataset;
+  const Dataset& data = *source.dataset();
   Index inputs = 0;
   for (const Column& column : data.inputs) inputs += encodedWidth(column);
   std::vector<Message> lines{
@@ -228,7 +228,7 @@ void ImportDialog::read() {
     }
     postReport();
     const Outcome outcome =
-        source.dataset->hasTarget() ? findOutcome(*source.dataset, settings) : Outcome();
+        source.dataset()->hasTarget() ? findOutcome(*source.dataset(), settings) : Outcome();
     channel.post([this, source, labels = outcome.labels, summary = summarise(source, outcome)] {
       showData(source, labels, summary);
     });

@@ -26,7 +26,7 @@ FileMenu::FileMenu(Workspace& workspace, Loader& loader, WorkspaceStore& store, 
   connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
   openTest_ = addAction(tr("Open &test file…"), this, &FileMenu::openTestFile);
   options_ = addAction(tr("&Import options…"), Qt::CTRL | Qt::Key_I, this, [this] {
-    showOptions(*workspace_.document().source.import, workspace_.settings().data);
+    showOptions(*workspace_.document().source.import(), workspace_.settings().data);
   });
   options_->setToolTip(
       tr("See how the file was read, and choose the target and each column's role."));
@@ -72,7 +72,7 @@ void FileMenu::addSaving() {
 }
 
 void FileMenu::openTestFile() {
-  Import import = *workspace_.document().source.import;
+  Import import = *workspace_.document().source.import();
   const QString path = chooseFile(parentWidget(), tr("Open test data"));
   if (path.isEmpty()) return;
   import.test = DataOrigin::file(toPath(path));
@@ -99,7 +99,7 @@ void FileMenu::listRecentFiles(QMenu& menu) {
 }
 
 void FileMenu::followDocument() {
-  const std::shared_ptr<const Import>& import = workspace_.document().source.import;
+  const std::shared_ptr<const Import> import = workspace_.document().source.import();
   openTest_->setEnabled(import != nullptr && !import->options.noTarget);
   options_->setEnabled(import != nullptr);
   if (!import || import->data.bytes || import == remembered_.lock()) return;

@@ -30,7 +30,6 @@
 #include "ui/shell/status_bar.h"
 #include "ui/sidebar/sections.h"
 #include "ui/state/advisor.h"
-#include "ui/state/model_finder.h"
 #include "ui/state/pinboard.h"
 #include "ui/state/sweeper.h"
 #include "ui/tabs/tab_widget.h"
@@ -41,8 +40,7 @@ namespace bochner {
 MainWindow::MainWindow()
     : sweeper_(std::make_unique<Sweeper>(workspace_)),
       pins_(std::make_unique<Pinboard>(workspace_)),
-      advisor_(std::make_unique<Advisor>(workspace_)),
-      finder_(std::make_unique<ModelFinder>(workspace_, trainer_)),
+      advisor_(std::make_unique<Advisor>(workspace_, trainer_)),
       store_(std::make_unique<WorkspaceStore>(workspace_, *pins_, *sweeper_, loader_)),
       lessonPlayer_(std::make_unique<LessonPlayer>(workspace_, *store_, loader_)),
       files_(new FileMenu(workspace_, loader_, *store_, *this)) {
@@ -113,8 +111,8 @@ QTabWidget* MainWindow::makeTabs() {
   auto* tabs = new QTabWidget;
   tabs->setObjectName("tabs");
   for (const Tab* tab : kTabs) {
-    TabWidget* widget = makeTabWidget(*tab, {workspace_, loader_, drawing_, *sweeper_, *pins_,
-                                             *advisor_, *finder_, *train_, *reproduce_});
+    TabWidget* widget = makeTabWidget(
+        *tab, {workspace_, loader_, drawing_, *sweeper_, *pins_, *advisor_, *train_, *reproduce_});
     const int position = tabs->addTab(widget, toQt(tab->name));
     connect(&widget->plots(), &PlotSet::readOutChanged, static_cast<StatusBar*>(statusBar()),
             &StatusBar::setReadOut);
@@ -205,7 +203,7 @@ void MainWindow::addTrainingMenu() {
     workspace_.changeAppearance(
         [](Appearance& appearance) { appearance.compare.page = CompareView::Page::Leaderboard; });
     workspace_.setTab(kCompareTab);
-    if (!finder_->runner().busy()) finder_->find();
+    if (!advisor_->isSearching()) advisor_->findBestModel();
   });
   findBest_->setToolTip(
       tr("Search kernels, methods, scalings and a scale per input, on the training rows alone."));

@@ -14,7 +14,6 @@ namespace bochner {
 
 class Advisor;
 class WorkspaceStore;
-class ModelFinder;
 class Pinboard;
 class Presenter;
 class Sweeper;
@@ -35,7 +34,6 @@ class MainWindow : public QMainWindow {
   Pinboard& pins() { return *pins_; }
   Advisor& advisor() { return *advisor_; }
 
-  ModelFinder& finder() { return *finder_; }
   WorkspaceStore& store() { return *store_; }
   LessonPlayer& lessonPlayer() { return *lessonPlayer_; }
   Animator& animator() { return animator_; }
@@ -64,7 +62,6 @@ class MainWindow : public QMainWindow {
   std::unique_ptr<Sweeper> sweeper_;
   std::unique_ptr<Pinboard> pins_;
   std::unique_ptr<Advisor> advisor_;
-  std::unique_ptr<ModelFinder> finder_;
   std::unique_ptr<WorkspaceStore> store_;
   std::unique_ptr<LessonPlayer> lessonPlayer_;
   FileMenu* files_;

@@ -30,45 +30,45 @@ void choose(Workspace& workspace, Loader& loader, Index entry) {
   if (bundled < 0) return workspace.setSource({&generators()[entry]});
   if (sheet < 0) return loader.open(bundledData()[bundled].import());
   const Task task = sheet == 0 ? Task::Classification : Task::Regression;
-  workspace.setSource({.sketch = std::make_shared<Sketch>(Sketch::blank(task))});
+  workspace.setSource({std::make_shared<const Sketch>(Sketch::blank(task))});
   workspace.changeAppearance([task](Appearance& appearance) {
     appearance.pen = {true, task == Task::Regression ? Pen::Tool::Point : Pen::Tool::Spray};
   });
 }
 
 const BundledData* bundledOf(const DataSource& source) {
-  return source.import ? findBundled(*source.import) : nullptr;
+  return source.import() ? findBundled(*source.import()) : nullptr;
 }
 
 void showSource(QComboBox* list, const DataSource& source) {
   QStringList names = standingEntries();
   qsizetype current = names.size();
-  if (source.generator != nullptr) {
-    current = source.generator - generators().data();
+  if (source.generator() != nullptr) {
+    current = source.generator() - generators().data();
   } else if (const BundledData* bundled = bundledOf(source)) {
     current = std::ssize(generators()) + (bundled - bundledData().data());
   } else {
-    names << toQt(source.sketch ? source.sketch->name() : source.dataset->name);
+    names << toQt(source.sketch() ? source.sketch()->name() : source.dataset()->name);
   }
   setEntries(list, names, current);
 }
 
 /// The file's columns, and then no target at all.
 void showTarget(QComboBox* list, const DataSource& source) {
-  const std::vector<ColumnReport>& columns = source.report->columns;
-  const Index listed = source.report->format == Format::Libsvm ? 1 : std::ssize(columns);
+  const std::vector<ColumnReport>& columns = source.report()->columns;
+  const Index listed = source.report()->format == Format::Libsvm ? 1 : std::ssize(columns);
   QStringList names;
   for (Index j = 0; j < listed; ++j) names << toQt(onOneLine(columns[j].name));
   setEntries(list, names << QObject::tr("(nothing)"),
-             source.dataset->hasTarget() ? source.dataset->target.place : listed);
+             source.dataset()->hasTarget() ? source.dataset()->target.place : listed);
 }
 
 /// Why the target was chosen for the user; empty if the user chose it.
 QString reasonForTarget(const DataSource& source) {
-  if (!source.import || source.import->options.target || !source.dataset->hasTarget() ||
+  if (!source.import() || source.import()->options.target || !source.dataset()->hasTarget() ||
       bundledOf(source) != nullptr)
     return {};
-  return QObject::tr("By default: %1.").arg(toQt(source.dataset->target.remark));
+  return QObject::tr("By default: %1.").arg(toQt(source.dataset()->target.remark));
 }
 
 /// What was changed or left out. The panel has room for a few lines; the tooltip has them all.
@@ -78,7 +78,7 @@ void showNotes(QLabel* label, const DataSource& source, std::vector<Message> not
   std::erase_if(notes, [](const Message& note) { return note.pointsAt("target"); });
   QString text = toQt(linesOf(notes));
   label->setToolTip(text.isEmpty() ? text : toolTipText(text));
-  if (source.dataset) text.replace(toQt(source.dataset->name) + ": ", "• ");
+  if (source.dataset()) text.replace(toQt(source.dataset()->name) + ": ", "• ");
   if (text.size() > kRoom) {
     text = text.left(kRoom) +
            QObject::tr("… (%1 in all)").arg(toQt(counted(std::ssize(notes), "note")));
@@ -105,7 +105,7 @@ void addHoldOut(Section& section, Workspace& workspace) {
     });
   });
   section.follow([list, lastBy, &workspace] {
-    const std::shared_ptr<const Dataset>& table = workspace.document().source.dataset;
+    const std::shared_ptr<const Dataset> table = workspace.document().source.dataset();
     const DataSettings& data = workspace.settings().data;
     const bool last = data.split == SplitKind::Last;
     list->parentWidget()->setVisible(last || (table && table->hasTarget()));
@@ -140,7 +140,7 @@ Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& a
   QObject::connect(target, &QComboBox::activated, section, [&, target](int entry) {
     const DataSource& source = workspace.document().source;
     const std::optional<std::string> chosen =
-        entry + 1 < target->count() ? std::optional(source.report->columns.at(entry).name)
+        entry + 1 < target->count() ? std::optional(source.report()->columns.at(entry).name)
                                     : std::nullopt;
     showTarget(target, source);  // It follows the workspace, once that has taken the change.
     if (entry != target->currentIndex()) loader.predict(chosen);
@@ -166,19 +166,20 @@ Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& a
   section->follow([=, &workspace, listed = std::weak_ptr<const ImportReport>()]() mutable {
     const DataSource& source = workspace.document().source;
     showSource(sources, source);
-    points->setVisible(source.generator != nullptr);
-    noise->setVisible(source.generator != nullptr);
-    options->setVisible(source.import != nullptr);
-    predict->setVisible(source.import != nullptr);
-    if (source.import && listed.lock() != source.report) showTarget(target, source);
-    listed = source.report;
+    points->setVisible(source.generator() != nullptr);
+    noise->setVisible(source.generator() != nullptr);
+    options->setVisible(source.import() != nullptr);
+    predict->setVisible(source.import() != nullptr);
+    if (source.import() && listed.lock() != source.report()) showTarget(target, source);
+    listed = source.report();
     setNote(reason, reasonForTarget(source));
     const auto& result = workspace.result();
     // A sketch changes with every point, and its last summary is near enough meanwhile.
     const bool known =
-        result && (result->source == source || (source.sketch && result->source.sketch));
+        result && (result->source == source || (source.sketch() && result->source.sketch()));
     QString text = known ? toQt(describeData(*result->data)) : "…";
-    if (!result && source.sketch) text = toQt(counted(std::ssize(source.sketch->dots()), "point"));
+    if (!result && source.sketch())
+      text = toQt(counted(std::ssize(source.sketch()->dots()), "point"));
 
     summary->setText(text);
     showNotes(notes, source, known ? result->data->notes : std::vector<Message>());

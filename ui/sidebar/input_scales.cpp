@@ -18,8 +18,8 @@ namespace {
 QStringList inputColumns(const Workspace& workspace) {
   QStringList names;
   const DataSource& source = workspace.document().source;
-  if (source.dataset) {
-    for (const Column& column : source.dataset->inputs) names << toQt(onOneLine(column.name));
+  if (source.dataset()) {
+    for (const Column& column : source.dataset()->inputs) names << toQt(onOneLine(column.name));
   } else if (workspace.result()) {
     for (const Encoder::Source& column : workspace.result()->data->schema->encoder.sources())
       names << toQt(column.name);
@@ -28,7 +28,7 @@ QStringList inputColumns(const Workspace& workspace) {
 }
 
 bool showsScales(const Workspace& workspace) {
-  const std::shared_ptr<const Dataset>& table = workspace.document().source.dataset;
+  const std::shared_ptr<const Dataset> table = workspace.document().source.dataset();
   return (table && table->inputs.size() > 1) || !workspace.settings().data.inputScales.areEqual();
 }
 
@@ -108,7 +108,7 @@ void addInputScales(Section& section, Workspace& workspace) {
 void addInputScalesSwitch(Section& section, Workspace& workspace) {
   QCheckBox* box = section.add(scalesSwitch(section, workspace, "more-input-scales"));
   section.follow([box, &workspace] {
-    box->setVisible(!workspace.document().source.dataset && inputColumns(workspace).size() > 1);
+    box->setVisible(!workspace.document().source.dataset() && inputColumns(workspace).size() > 1);
   });
 }
 

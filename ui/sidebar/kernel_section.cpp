@@ -27,8 +27,8 @@ KernelTerm suitableTerm(const KernelShape& shape, const Setup& run, double ampli
   KernelTerm term = Kernel(shape).withOwnLengths().terms()[0];
   term.amplitude = amplitude;
   term.lengthScale =
-      &shape == &kPeriodic ? 1 : rounded(shape.recipe != nullptr ? span / 30 : span / 2, 2);
-  if (!term.get("period")) return term;
+      !shape.lengthHasUnits ? 1 : rounded(shape.recipe != nullptr ? span / 30 : span / 2, 2);
+  if (!term.period()) return term;
   // The periodogram of many rows is too slow to wait for here.
   constexpr Index kMostRows = 1500;
   const Index rows = std::min(train.rows(), kMostRows);
@@ -36,7 +36,8 @@ KernelTerm suitableTerm(const KernelShape& shape, const Setup& run, double ampli
       train.inputs.cols() == 1 && run.data->labelledRows() == train.rows()
           ? Periodogram(train.sample(rows).dense(), train.targets.head(rows), Execution()).periods()
           : std::vector<double>();
-  term.set("period", periods.empty() ? rounded(span / 4, 2) : rounded(size * periods[0], 5));
+  term.set(KernelTerm::kPeriodKey,
+           periods.empty() ? rounded(span / 4, 2) : rounded(size * periods[0], 5));
   return term;
 }
 
@@ -134,14 +135,14 @@ class KernelSection : public Section {
     if (kernel.terms()[chosen()].shape == &shape) return;
     if (!kernel.isSum() && (shape.direct.frequency == nullptr || !state_.result()))
       return state_.edit(toQt(fields::kKernel.label), [&](Settings& settings) {
-        if (kernel.terms()[0].shape == &kPeriodic || !kernel.hasOpenLength())
+        if (!kernel.terms()[0].shape->lengthHasUnits || !kernel.hasOpenLength())
           settings.lengthScale.reset();
         settings.kernel = shape;
       });
     editTerms([&](std::vector<KernelTerm>& terms, const Setup& run) {
       const KernelTerm old = terms[chosen()];
       KernelTerm& term = terms[chosen()] = suitableTerm(shape, run, old.amplitude);
-      if (old.get("period")) term.set("period", old.get("period"));
+      if (old.period()) term.set(KernelTerm::kPeriodKey, old.period());
       if (old.shape->recipe != nullptr && shape.recipe != nullptr)
         term.lengthScale = old.lengthScale;
     });

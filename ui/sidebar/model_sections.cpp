@@ -156,7 +156,7 @@ Section* trainingSection(Workspace& workspace, const PanelActions& actions) {
   find->setObjectName("find-best");
   section->follow([cost, epsilon, evidence, find, &workspace] {
     evidence->setVisible(readsAsProcess(workspace));
-    const std::shared_ptr<const Dataset>& table = workspace.document().source.dataset;
+    const std::shared_ptr<const Dataset> table = workspace.document().source.dataset();
     find->setVisible(table && table->hasTarget());
     cost->setVisible(workspace.settings().reads(fields::kCost));
     epsilon->setVisible(workspace.settings().reads(fields::kEpsilon) && workspace.result() &&

@@ -1,138 +1,197 @@
 #include "ui/state/advisor.h"
 
-#include "core/experiments/tuner.h"
 #include "core/figures/captions.h"
+#include "core/figures/leaderboard_text.h"
 #include "core/io/files/qt_text.h"
 #include "core/search/evidence_tuning.h"
 #include "core/search/recommendation.h"
 #include "core/settings/validation.h"
+#include "ui/state/trainer.h"
+#include "ui/state/workspace.h"
 
 namespace bochner {
+namespace {
 
-Advisor::Advisor(Workspace& workspace) : workspace_(workspace) {
-  workspace.jobs().add(runner_, tr("Tuning"));
-  connect(&runner_, &JobRunner::abandoned, this, &Advisor::stateChanged);
-  connect(&runner_, &JobRunner::finished, this, &Advisor::stateChanged);
-  connect(&runner_, &JobRunner::failed, this, [this](const QString& message) {
-    advice_ = message;
-    emit stateChanged();
-  });
-  connect(&workspace, &Workspace::documentChanged, this, [this] {
-    const Settings& now = workspace_.settings();
-    const Settings& then = asked_.settings;
-    // A search for another problem is of no use to this one.
-    if (workspace_.document().source != asked_.source || now.kernel != then.kernel ||
-        now.generated != then.generated || now.data.task != then.data.task ||
-        now.data.positive != then.data.positive || now.data.inputScales != then.data.inputScales ||
-        now.data.testFraction != then.data.testFraction || now.data.split != then.data.split ||
-        now.judging.metric != then.judging.metric) {
-      runner_.cancel();
-      advice_.clear();
-    }
-    emit stateChanged();
-  });
+/// "λ and scaling": those of the fields that were edited since the question was asked.
+QString editsAmong(const FieldSet& among, const Question& question, const Settings& present) {
+  QStringList names;
+  for (const Field* field : fields::differing(among, question.document.settings, present))
+    names << toQt(field->symbol());
+  return names.join(QObject::tr(" and "));
 }
 
-std::optional<Index> Advisor::recommendedDraws() const {
-  Document present = workspace_.document();
-  const bool taken = present.settings.draws == draws_;
-  present.settings.draws = asked_.settings.draws;
-  return present == asked_ && !taken ? draws_ : std::nullopt;
+}  // namespace
+
+Advisor::Advisor(Workspace& workspace, Trainer& trainer)
+    : workspace_(workspace), trainer_(trainer) {
+  workspace.jobs().add(runner_, tr("Choosing settings"));
+  connect(&runner_, &JobRunner::busyChanged, this, &Advisor::changed);
+  connect(&runner_, &JobRunner::failed, &workspace, &Workspace::setProblem);
+  connect(&runner_, &JobRunner::finished, this, [this] {
+    if (mayApplyWinner()) use(0);
+    emit changed();
+  });
+  // Cancel may be stopping other work too, which must not take the new run with it.
+  connect(
+      &runner_, &JobRunner::abandoned, this,
+      [this] {
+        if (!runner_.busy() && mayApplyWinner()) apply(search_, board_.winner()->settings);
+      },
+      Qt::QueuedConnection);
+  connect(&workspace, &Workspace::documentChanged, this, &Advisor::onDocumentChanged);
 }
 
-void Advisor::submit(const JobRunner::Job& job) {
-  asked_ = workspace_.document();
-  advice_.clear();
-  draws_.reset();
+void Advisor::ask(Answer& answer, const QString& step, FieldSet sets, const JobRunner::Job& job) {
+  answer = {Question(workspace_.document(), std::move(sets)), step};
+  running_ = &answer;
+  interruption_.clear();
   runner_.submit(job);
-  emit stateChanged();
+  emit changed();
+}
+
+void Advisor::onDocumentChanged() {
+  interruption_.clear();
+  if (runner_.busy() && !holds(*running_)) {
+    runner_.cancel();
+    const Question& question = running_->question;
+    const QString edits = editsAmong(question.reads, question, workspace_.settings());
+    interruption_ = tr("“%1” was stopped, as you changed %2.")
+                        .arg(running_->step, edits.isEmpty() ? tr("the data") : edits);
+    emit workspace_.announced(interruption_);
+  }
+  // A stale answer is kept, as Undo may bring its settings back, but it must not keep other data.
+  for (Answer* answer : {&advice_, &search_}) {
+    if (answer->question.document.source != workspace_.document().source) *answer = {};
+  }
+  emit changed();
+}
+
+bool Advisor::holds(const Answer& answer) const {
+  return answer.question.holdsFor(workspace_.document());
+}
+
+bool Advisor::isUnedited(const Answer& answer) const {
+  return editsAmong(answer.question.sets, answer.question, workspace_.settings()).isEmpty();
+}
+
+bool Advisor::isApplied(const Answer& answer, const Settings& choice) const {
+  return answer.question.answered(workspace_.settings(), choice) == workspace_.settings();
+}
+
+void Advisor::apply(const Answer& answer, const Settings& choice) {
+  workspace_.edit(answer.step, [&](Settings& settings) {
+    settings = answer.question.answered(settings, choice);
+  });
+}
+
+void Advisor::advise(const Settings& choice, const QString& account) {
+  advice_.choice = choice;
+  advice_.account = account;
+  if (isUnedited(advice_)) {
+    apply(advice_, choice);
+    emit workspace_.announced(account);
+    return;
+  }
+  emit workspace_.announced(
+      tr("You changed %1 meanwhile, so the answer waits on the Compare tab.")
+          .arg(editsAmong(advice_.question.sets, advice_.question, workspace_.settings())));
 }
 
 void Advisor::tune() {
-  TuneRequest request{workspace_.document().source, workspace_.settings()};
-  std::vector<const Method*>& methods = request.settings.methods;
+  Document document = workspace_.document();
+  std::vector<const Method*>& methods = document.settings.methods;
   std::stable_partition(methods.begin(), methods.end(), [&](const Method* method) {
-    return !kernelProblem(*method, request.settings.kernel);
+    return !kernelProblem(*method, document.settings.kernel);
   });
-  submit([this, request](const JobRunner::Channel& channel) {
-    const Tuning tuning = bochner::tune(request, channel.execution());
-    const Settings& chosen = tuning.settings;
-    const std::string text =
-        "Tuned for " + titleOf(*chosen.methods[0], chosen) + ": " + describeChoice(chosen) +
-        ", with a " +
-        describeValidation(chosen.judging.metric, tuning.validationError, tuning.task) + " (" +
-        tuning.describe() + "). Another method or D may want other values.";
-    channel.post([this, chosen, text] { apply(chosen, toQt(text)); });
+  const SearchRequest request = tuningRequest(document);
+  ask(advice_, tr("Tune"), request.fieldsSet(), [this, request](const JobRunner::Channel& channel) {
+    const Leaderboard tuned = search(request, channel.execution());
+    const Candidate& winner = *tuned.winner();
+    const std::string text = "Tuned for " + titleOf(winner.method(), winner.settings) + ": " +
+                             describeTuning(tuned) + " (" + tuned.describe() +
+                             "). Another method or D may want other values.";
+    channel.post([this, choice = winner.settings, text] { advise(choice, toQt(text)); });
   });
 }
 
 void Advisor::fitByEvidence() {
-  submit([this, document = workspace_.document()](const JobRunner::Channel& channel) {
-    try {
-      const Kernel& kernel = document.settings.kernel;
-      const bool trend = document.settings.data.split == SplitKind::Last && kernel.isSum() &&
-                         kernel.terms()[0].shape->recipe != nullptr;
-      const EvidenceTuning tuning =
-          tuneByEvidence(document, {.slowTrend = trend}, channel.execution());
-      channel.post([this, tuning, trend] {
-        if (workspace_.settings().data != asked_.settings.data)
-          return workspace_.setProblem(
-              tr("The data changed meanwhile, so the evidence's kernel was not applied."));
-        workspace_.edit(tr("Fit by evidence"), [&](Settings& settings) {
-          settings.kernel = tuning.settings.kernel;
-          settings.lengthScale = tuning.settings.lengthScale;
-          settings.lambda = tuning.settings.lambda;
-        });
-        advice_ = tr("The evidence chose %1.").arg(toQt(tuning.describe()));
-        if (trend) advice_ += tr(" For a forecast, term 1 is kept as long as the data.");
-        emit workspace_.announced(advice_);
+  const Document document = workspace_.document();
+  const Kernel& kernel = document.settings.kernel;
+  const bool trend = document.settings.data.split == SplitKind::Last && kernel.isSum() &&
+                     kernel.terms()[0].shape->recipe != nullptr;
+  ask(advice_, tr("Fit by evidence"), EvidenceTuning::fieldsSet(),
+      [this, document, trend](const JobRunner::Channel& channel) {
+        const EvidenceTuning tuning =
+            tuneByEvidence(document, {.slowTrend = trend}, channel.execution());
+        QString text = tr("The evidence chose %1.").arg(toQt(tuning.describe()));
+        if (trend) text += tr(" For a forecast, term 1 is kept as long as the data.");
+        channel.post([this, tuning, text] { advise(tuning.settings, text); });
       });
-    } catch (const Error& error) {
-      channel.post([this, message = toQt(error.what())] { workspace_.setProblem(message); });
-    }
-  });
-}
-
-void Advisor::apply(const Settings& chosen, const QString& account) {
-  const Scaling* scaling = workspace_.settings().data.scaling;
-  if (scaling != asked_.settings.data.scaling && scaling != chosen.data.scaling) {
-    advice_ = tr("You changed the scaling meanwhile, and this ℓ would not suit it, so nothing was "
-                 "applied. %1")
-                  .arg(account);
-    return;
-  }
-  QStringList kept;
-  workspace_.edit(tr("Tune"), [&](Settings& settings) {
-    const auto take = [&](const auto& field, const auto& value) {
-      if (field.get(settings) == field.get(asked_.settings)) return field.set(settings, value);
-      kept << toQt(field.symbol());
-    };
-    const NumberField& penalty = *chosen.methods[0]->learner->penalty;
-    take(fields::kScaling, chosen.data.scaling->id);
-    take(fields::kInputScales, fields::kInputScales.get(chosen).value());
-    take(fields::kLengthScale, chosen.lengthScale);
-    take(penalty, penalty.get(chosen));
-    take(fields::kThreshold, chosen.judging.threshold);
-  });
-  advice_ = kept.isEmpty() ? account
-                           : tr("You changed %1 meanwhile, and that stands. %2")
-                                 .arg(kept.join(tr(" and ")), account);
 }
 
 void Advisor::recommend(const Closeness& closeness) {
-  submit([this, closeness, document = workspace_.document()](const JobRunner::Channel& channel) {
-    const Recommendation found =
-        recommendDraws(document.source, document.settings, closeness, channel.execution());
-    channel.post([this, found, closeness] {
-      advice_ = toQt(found.describe(closeness));
-      if (found.reached) draws_ = found.draws;
-    });
-  });
+  ask(advice_, tr("Recommend D"), {&fields::kDraws},
+      [this, closeness, document = workspace_.document()](const JobRunner::Channel& channel) {
+        const Recommendation found =
+            recommendDraws(document.source, document.settings, closeness, channel.execution());
+        Settings choice = document.settings;
+        choice.draws = found.draws;
+        channel.post([this, found, choice, closeness] {
+          advice_.account = toQt(found.describe(closeness));
+          if (found.reached) advice_.choice = choice;
+        });
+      });
 }
 
-void Advisor::applyRecommendation() {
-  if (const std::optional<Index> draws = recommendedDraws())
-    workspace_.edit(tr("Recommended D"), [&](Settings& settings) { settings.draws = *draws; });
+QString Advisor::advice() const {
+  return holds(advice_) && interruption_.isEmpty() ? advice_.account : interruption_;
+}
+
+QString Advisor::offer() const {
+  if (!holds(advice_) || !advice_.choice || isApplied(advice_, *advice_.choice)) return {};
+  return advice_.question.sets.contains(&fields::kDraws)
+             ? tr("Use D = %1").arg(advice_.choice->draws)
+             : tr("Use these values");
+}
+
+void Advisor::takeOffer() {
+  if (holds(advice_) && advice_.choice) apply(advice_, *advice_.choice);
+}
+
+void Advisor::findBestModel() {
+  const SearchRequest request{workspace_.document().source, workspace_.settings(), held,
+                              budgetOf(effort)};
+  board_ = {};
+  ask(search_, tr("Find the best model"), request.fieldsSet(),
+      [this, request](const JobRunner::Channel& channel) {
+        const auto show = [&](const Leaderboard& found) {
+          channel.post([this, found] {
+            board_ = found;
+            emit changed();
+          });
+        };
+        show(search(request, channel.execution(), show));
+      });
+}
+
+const Leaderboard& Advisor::board() const {
+  static const Leaderboard none;
+  return holds(search_) ? board_ : none;
+}
+
+void Advisor::use(std::size_t position) {
+  if (position >= board().candidates.size() || !board_.candidates[position].trial) return;
+  apply(search_, board_.candidates[position].settings);
+  trainer_.train();
+}
+
+bool Advisor::isInUse(std::size_t position) const {
+  const Candidate& candidate = board().candidates.at(position);
+  return candidate.trial && isApplied(search_, candidate.settings);
+}
+
+bool Advisor::mayApplyWinner() const {
+  return running_ == &search_ && board().winner() != nullptr && isUnedited(search_);
 }
 
 }  // namespace bochner

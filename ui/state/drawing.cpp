@@ -23,14 +23,14 @@ Drawing::Drawing(Workspace& workspace) : workspace_(workspace) {
 
 QString Drawing::obstacle() const {
   const DataSource& source = workspace_.document().source;
-  if (source.sketch) return {};
+  if (source.sketch()) return {};
   const auto& result = workspace_.result();
   if (!result || result->source != source)
     return tr("Points can be drawn once the maps are there.");
   if (!workspace_.resultAs<DecisionMaps>()) return tr("Points are drawn on the Overview.");
   const Task task = result->data->outcome().task;
-  const bool suits = source.dataset
-                         ? Sketch::suits(*source.dataset, task)
+  const bool suits = source.dataset()
+                         ? Sketch::suits(*source.dataset(), task)
                          : result->data->inputs() == (task == Task::Classification ? 2 : 1);
   if (!suits) {
     return tr(
@@ -38,20 +38,20 @@ QString Drawing::obstacle() const {
         "sheets.");
   }
   const Index rows =
-      source.dataset ? source.dataset->rows() : workspace_.settings().generated.points;
+      source.dataset() ? source.dataset()->rows() : workspace_.settings().generated.points;
   if (rows <= Sketch::kMostPoints) return {};
   return tr("Drawing needs data of at most %1.").arg(toQt(counted(Sketch::kMostPoints, "row")));
 }
 
 std::vector<std::string> Drawing::classes() const {
-  if (const auto& drawn = workspace_.document().source.sketch) return drawn->classes();
+  if (const auto& drawn = workspace_.document().source.sketch()) return drawn->classes();
   return workspace_.result() ? workspace_.result()->data->outcome().labels
                              : std::vector<std::string>();
 }
 
 Sketch Drawing::sketch() const {
   const Document& document = workspace_.document();
-  if (document.source.sketch) return *document.source.sketch;
+  if (document.source.sketch()) return *document.source.sketch();
   const DecisionMaps& result = *workspace_.resultAs<DecisionMaps>();
   return {*datasetOf(document.source, document.settings.generated, Execution()),
           result.data->outcome().task, workspace_.maps().window.value_or(result.scene->home)};

@@ -28,30 +28,30 @@ DataSource readForTraining(Import import, const DataSettings& settings, ImportRe
                            const Execution& execution, const DataSource& earlier) {
   import.options.targetIsClass = settings.wantsClasses();
   const bool known = hasCellsOf(earlier, import);
-  if (known) import.data = earlier.import->data;
+  if (known) import.data = earlier.import()->data;
   if (!known) takeFingerprint(import.data, execution);
   if (import.test && (!known || import.test->fingerprint.sha256.empty()))
     takeFingerprint(*import.test, execution);
   DataSource source = readData(import, report, execution, earlier);
-  const std::string& target = source.dataset->target.name;
-  if (!import.options.target && report.rowsWithoutTarget > source.dataset->rows()) {
+  const std::string& target = source.dataset()->target.name;
+  if (!import.options.target && report.rowsWithoutTarget > source.dataset()->rows()) {
     throw AmbiguousData(
-        "The likely target of " + source.dataset->name + ", " + inQuotes(target) +
+        "The likely target of " + source.dataset()->name + ", " + inQuotes(target) +
             ", is empty in most rows. Choose the target; it may be that column.",
         {{"Predict " + inQuotes(target), "target", target}, {"Leave it out", "ignore", target}});
   }
-  if (const std::optional<std::string>& other = source.dataset->otherTarget) {
-    throw AmbiguousData("Which column of " + source.dataset->name + " is to be predicted? Both " +
+  if (const std::optional<std::string>& other = source.dataset()->otherTarget) {
+    throw AmbiguousData("Which column of " + source.dataset()->name + " is to be predicted? Both " +
                             inQuotes(target) + " and " + inQuotes(*other) + " could be meant.",
                         {{"Predict " + inQuotes(target), "target", target},
                          {"Predict " + inQuotes(*other), "target", *other}});
   }
-  if (source.dataset->rows() < 2)
-    throw DataError(source.dataset->name + " has only one row of data.");
-  if (!source.dataset->hasTarget()) return source;
+  if (source.dataset()->rows() < 2)
+    throw DataError(source.dataset()->name + " has only one row of data.");
+  if (!source.dataset()->hasTarget()) return source;
   addUnlabelledRows(source, execution);
   try {
-    const Outcome outcome = findOutcome(*source.dataset, settings);
+    const Outcome outcome = findOutcome(*source.dataset(), settings);
     std::vector<Message> notes;
     if (source.testDataset) targetValues(*source.testDataset, outcome, notes);
   } catch (const DataError& error) {
@@ -75,12 +75,12 @@ void Loader::open(const Import& import, const DataSettings& settings) {
 
 void Loader::amend(const QString& description, const std::function<void(ImportOptions&)>& change) {
   const DataSource& source = workspace_.document().source;
-  if (!source.import) return;
-  Import import = *source.import;
+  if (!source.import()) return;
+  Import import = *source.import();
   if (amending_ && runner_.busy()) import.options = *amending_;
-  const std::string& target = source.dataset->target.name;
+  const std::string& target = source.dataset()->target.name;
   // Leaving a column out must not hand the target's place to another.
-  if (source.dataset->hasTarget() && !import.options.noTarget && !import.options.target)
+  if (source.dataset()->hasTarget() && !import.options.noTarget && !import.options.target)
     import.options.target = target;
   change(import.options);
   if (import.options.noTarget) import.test.reset();

@@ -65,12 +65,13 @@ Sweeper::Basis Sweeper::basisOf(const Document& document, const std::vector<Axis
   Settings& settings = basis.document.settings;
   const Settings standard;
   for (const AxisChoice& axis : basis.plan) {
-    if (axis.numberField != nullptr) {
-      axis.numberField->set(settings, axis.numberField->get(standard));
-    } else if (axis.choiceField == &fields::kMethods) {
+    if (const NumberField* number = axis.numberField()) {
+      number->set(settings, number->get(standard));
+    } else if (&axis.field() == &fields::kMethods) {
       std::erase_if(settings.methods, [](const Method* method) { return method->drawsFeatures(); });
     } else {
-      axis.choiceField->set(settings, axis.choiceField->choices().at(0));
+      const ChoiceField& choice = *std::get<const ChoiceField*>(axis.setting);
+      choice.set(settings, choice.choices().at(0));
     }
   }
   return basis;
@@ -83,7 +84,7 @@ bool Sweeper::isCurrent() const {
 bool Sweeper::isOfPresentData() const {
   const DataSource& present = workspace_.document().source;
   return shown_ && (shown_->basis.document.source == present ||
-                    (present.sketch && nameOf(shown_->basis.document.source) == nameOf(present)));
+                    (present.sketch() && nameOf(shown_->basis.document.source) == nameOf(present)));
 }
 
 void Sweeper::release() {
@@ -152,7 +153,7 @@ void Sweeper::submit(TimeLimit limit) {
   attempted_ = presentBasis();
   unasked_ = limit.has_value();
   remark_.clear();
-  if (document.source.sketch && !document.source.sketch->canBeLearned()) {
+  if (document.source.sketch() && !document.source.sketch()->canBeLearned()) {
     remark_ = tr("Draw some points first.");
     return emit stateChanged();
   }

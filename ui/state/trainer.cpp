@@ -28,7 +28,8 @@ void Trainer::train() {
 }
 
 void Trainer::submit(JobRunner::Handover handover) {
-  if (const auto& sketch = workspace_.document().source.sketch; sketch && !sketch->canBeLearned()) {
+  if (const auto sketch = workspace_.document().source.sketch();
+      sketch && !sketch->canBeLearned()) {
     runner_.cancel();
     workspace_.setResult(nullptr, workspace_.request());
     return setState(State::NeedsPoints);

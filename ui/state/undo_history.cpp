@@ -37,7 +37,7 @@ class UndoHistory::Change : public QUndoCommand {
 };
 
 void UndoHistory::push(Step step, std::optional<int> gesture) {
-  const bool newData = step.after.source.dataset != step.before.source.dataset;
+  const bool newData = step.after.source.dataset() != step.before.source.dataset();
   stack_.push(new Change(*this, std::move(step), gesture));
   if (newData) forgetOldSteps();
 }
@@ -49,8 +49,9 @@ void UndoHistory::forgetOldSteps() {
   double bytes = 0;
   for (int i = stack_.count() - 1; i >= 0; --i) {
     const Step& step = static_cast<const Change*>(stack_.command(i))->step();
-    held.insert(step.after.source.dataset.get());
-    if (held.insert(step.before.source.dataset.get()).second) bytes += bytesOf(step.before.source);
+    held.insert(step.after.source.dataset().get());
+    if (held.insert(step.before.source.dataset().get()).second)
+      bytes += bytesOf(step.before.source);
     if (bytes > mostBytes_ && !kept.empty()) break;
     kept.push_front(step);
   }

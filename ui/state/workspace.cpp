@@ -15,8 +15,8 @@ namespace bochner {
 namespace {
 
 bool isSameFile(const DataSource& a, const DataSource& b) {
-  return a.import && b.import && a.import->data.path == b.import->data.path &&
-         a.import->data.bytes == b.import->data.bytes;
+  return a.import() && b.import() && a.import()->data.path == b.import()->data.path &&
+         a.import()->data.bytes == b.import()->data.bytes;
 }
 
 /// For the same file and target with other inputs: each column keeps its factor, and a new one gets
@@ -61,7 +61,7 @@ void Workspace::setSource(const DataSource& source, std::optional<Task> task,
   Document changed{source, document_.settings};
   if (isSameFile(source, document_.source)) {
     InputScales& scales = changed.settings.data.inputScales;
-    scales = carriedOver(scales, *document_.source.dataset, *source.dataset);
+    scales = carriedOver(scales, *document_.source.dataset(), *source.dataset());
   } else {
     changed.settings.resetFor(source);
   }
@@ -69,7 +69,7 @@ void Workspace::setSource(const DataSource& source, std::optional<Task> task,
   changed.settings.data.task = task;
   changed.settings.data.positive = std::move(positive);
 
-  if (source.dataset && !source.dataset->hasTarget()) {
+  if (source.dataset() && !source.dataset()->hasTarget()) {
     setPages(view_.kernel, view_.unlabelled == LearningMode::SemiSupervised
                                ? LearningMode::Components
                                : view_.unlabelled);
@@ -79,13 +79,12 @@ void Workspace::setSource(const DataSource& source, std::optional<Task> task,
 }
 
 void Workspace::setSketch(const QString& description, const Sketch& sketch) {
-  if (document_.source.sketch && *document_.source.sketch == sketch) return;
-  Document changed{
-      {.testDataset = document_.source.testDataset, .sketch = std::make_shared<Sketch>(sketch)},
-      document_.settings};
+  if (document_.source.sketch() && *document_.source.sketch() == sketch) return;
+  Document changed{{std::make_shared<const Sketch>(sketch), document_.source.testDataset},
+                   document_.settings};
   changed.settings.data.task.reset();
   changed.settings.data.positive.reset();
-  const auto& earlier = document_.source.sketch;
+  const auto earlier = document_.source.sketch();
   if (sketch.origin().rows == 0 && (!earlier || earlier->origin().rows > 0))
     changed.settings.data.testFraction = 0;  // Only drawn points are left.
   const QScopedValueRollback drawing(drawingOnData_, true);
@@ -99,10 +98,10 @@ void Workspace::push(const QString& description, Document changed) {
 }
 
 void Workspace::setDocument(const Document& document) {
-  const auto& sketch = document.source.sketch;
-  const bool sameSheet = sketch && document_.source.sketch &&
-                         sketch->frame() == document_.source.sketch->frame() &&
-                         sketch->columns() == document_.source.sketch->columns();
+  const auto sketch = document.source.sketch();
+  const bool sameSheet = sketch && document_.source.sketch() &&
+                         sketch->frame() == document_.source.sketch()->frame() &&
+                         sketch->columns() == document_.source.sketch()->columns();
   const bool otherSheet = document.source != document_.source && !sameSheet;
   if (otherSheet) {
     view_.maps = {.uncertainty = view_.maps.uncertainty, .samples = view_.maps.samples};

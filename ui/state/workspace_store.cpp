@@ -15,8 +15,9 @@ namespace {
 
 /// Whether the data is still to be had once the window has closed.
 bool outlivesWindow(const DataSource& source) {
-  return source.generator != nullptr ||
-         (source.import && (!source.import->data.bytes || findBundled(*source.import) != nullptr));
+  return source.generator() != nullptr ||
+         (source.import() &&
+          (!source.import()->data.bytes || findBundled(*source.import()) != nullptr));
 }
 
 }  // namespace

@@ -58,9 +58,9 @@ class AdviceBar : public QFrame {
     connect(distance_, &QLineEdit::returnPressed, this, &AdviceBar::recommendDraws);
     connect(measure_, &QComboBox::activated, this,
             [this](int entry) { distance_->setText(entry == 0 ? "1" : "0.02"); });
-    connect(apply_, &QPushButton::clicked, &advisor, &Advisor::applyRecommendation);
-    connect(cancel_, &QPushButton::clicked, &advisor, &Advisor::cancel);
-    connect(&advisor, &Advisor::stateChanged, this, &AdviceBar::refresh);
+    connect(apply_, &QPushButton::clicked, &advisor, &Advisor::takeOffer);
+    connect(cancel_, &QPushButton::clicked, &advisor, &Advisor::stop);
+    connect(&advisor, &Advisor::changed, this, &AdviceBar::refresh);
     connect(&advisor.runner(), &JobRunner::progressed, this,
             [this](const QString& activity, double fraction) {
               advice_->setText(activity + "…");
@@ -85,9 +85,8 @@ class AdviceBar : public QFrame {
     const bool busy = advisor_.runner().busy();
     progress_->setVisible(busy);
     cancel_->setVisible(busy);
-    const std::optional<Index> draws = advisor_.recommendedDraws();
-    apply_->setVisible(draws.has_value());
-    apply_->setText(tr("Use D = %1").arg(draws.value_or(0)));
+    apply_->setVisible(!advisor_.offer().isEmpty());
+    apply_->setText(advisor_.offer());
     if (!busy)
       advice_->setText(advisor_.advice().isEmpty() ? tr("Both go by validation on the training "
                                                         "rows. Test rows never influence a choice.")

@@ -14,20 +14,10 @@ namespace {
 const std::vector<AxisChoice>& sweepable() {
   using namespace fields;
   static const std::vector<AxisChoice> all = [] {
-    std::vector<AxisChoice> choices{{&kLengthScale},
-                                    {&kLambda},
-                                    {&kDraws},
-                                    {nullptr, &kKernel},
-                                    {nullptr, &kMethods},
-                                    {nullptr, &kScaling},
-                                    {&kCost},
-                                    {&kEpsilon},
-                                    {&kSeed},
-                                    {&kPoints},
-                                    {&kNoise},
-                                    {&kTestFraction},
-                                    {&kSplitSeed},
-                                    {&kExactRows}};
+    std::vector<AxisChoice> choices{{&kLengthScale}, {&kLambda},   {&kDraws}, {&kKernel},
+                                    {&kMethods},     {&kScaling},  {&kCost},  {&kEpsilon},
+                                    {&kSeed},        {&kPoints},   {&kNoise}, {&kTestFraction},
+                                    {&kSplitSeed},   {&kExactRows}};
     for (const NumberField& parameter : kernelParameters()) choices.push_back({&parameter});
     for (const NumberField& parameter : termParameters()) choices.push_back({&parameter});
     return choices;
@@ -36,19 +26,19 @@ const std::vector<AxisChoice>& sweepable() {
 }
 
 bool isOfOneTerm(const AxisChoice& choice) {
-  return choice.numberField != nullptr && choice.numberField->key[1] == '.';
+  return choice.numberField() != nullptr && choice.numberField()->key[1] == '.';
 }
 
 QString labelOf(const AxisChoice& choice) {
-  if (choice.numberField == nullptr) return toQt(choice.choiceField->label);
-  const QString label = toQt(choice.numberField->label);
+  if (choice.numberField() == nullptr) return toQt(choice.field().label);
+  const QString label = toQt(choice.numberField()->label);
   return isOfOneTerm(choice)
-             ? QObject::tr("Term %1: %2").arg(QChar(choice.numberField->key[0]), label)
+             ? QObject::tr("Term %1: %2").arg(QChar(choice.numberField()->key[0]), label)
              : label;
 }
 
 bool sameField(const AxisChoice& a, const AxisChoice& b) {
-  return a.numberField == b.numberField && a.choiceField == b.choiceField;
+  return a.setting == b.setting;
 }
 
 }  // namespace
@@ -113,7 +103,7 @@ void AxisEditor::commitRange() {
   AxisChoice& axis = plan.at(position_);
   const auto valueOf = [&](const QLineEdit* end) {
     const QString text = end->text().trimmed();
-    return text.isEmpty() ? std::nullopt : axis.numberField->parse(text.toStdString());
+    return text.isEmpty() ? std::nullopt : axis.numberField()->parse(text.toStdString());
   };
   try {
     const std::optional<double> low = valueOf(ends_[0]);
@@ -139,15 +129,15 @@ void AxisEditor::refresh() {
   const Settings& settings = workspace_.settings();
   for (int entry = 0; const AxisChoice& each : sweepable())
     qobject_cast<QListView*>(field_->view())
-        ->setRowHidden(entry++, isOfOneTerm(each) &&
-                                    !(settings.kernel.isSum() && each.numberField->get(settings)));
-  range_->setVisible(axis.numberField != nullptr);
-  if (axis.numberField == nullptr) return;
+        ->setRowHidden(entry++, isOfOneTerm(each) && !(settings.kernel.isSum() &&
+                                                       each.numberField()->get(settings)));
+  range_->setVisible(axis.numberField() != nullptr);
+  if (axis.numberField() == nullptr) return;
   const QSignalBlocker blocker(steps_);
   if (steps_->value() != axis.steps) steps_->setValue(static_cast<int>(axis.steps));
   std::optional<Interval> range = axis.range;
   if (!range && sweeper_.isCurrent()) {
-    const auto& used = sweeper_.table()->request().axes[position_].numbers;
+    const std::span used = sweeper_.table()->request().axes[position_].numbers();
     range = {*used.front(), *used.back()};
   }
   for (const int end : {0, 1}) {

@@ -13,9 +13,9 @@ namespace bochner {
 void ColumnsModel::follow() {
   const DataSource& source = workspace_.document().source;
   const auto applies = [&](const std::shared_ptr<const DataSurvey>& survey) {
-    return survey && (source.table ? survey->source.table == source.table
-                                   : survey->source == source &&
-                                         workspace_.answered().document == workspace_.document());
+    return survey && (source.table() ? survey->source.table() == source.table()
+                                     : survey->source == source &&
+                                           workspace_.answered().document == workspace_.document());
   };
   std::shared_ptr<const DataSurvey> next = workspace_.resultAs<DataSurvey>();
   if (!applies(next)) next = applies(survey_) ? survey_ : nullptr;
@@ -32,8 +32,8 @@ void ColumnsModel::follow() {
 ColumnProfile::Role ColumnsModel::roleAt(int row) const {
   using Role = ColumnProfile::Role;
   const DataSource& source = workspace_.document().source;
-  if (!source.table || source.table != survey_->source.table) return profileAt(row).role;
-  const ColumnReport& column = source.report->columns.at(row);
+  if (!source.table() || source.table() != survey_->source.table()) return profileAt(row).role;
+  const ColumnReport& column = source.report()->columns.at(row);
   return column.isInput()                    ? Role::Input
          : column.role == ColumnRole::Target ? Role::Target
                                              : Role::LeftOut;

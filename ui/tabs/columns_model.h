@@ -26,7 +26,7 @@ class ColumnsModel : public QAbstractTableModel {
   const ColumnProfile& profileAt(int row) const { return survey_->profiles->columns.at(row); }
   ColumnProfile::Role roleAt(int row) const;
   /// Whether the columns are a file's, whose roles can be changed.
-  bool isEditable() const { return workspace_.document().source.import != nullptr; }
+  bool isEditable() const { return workspace_.document().source.import() != nullptr; }
 
   int rowCount(const QModelIndex& parent) const override;
   int columnCount(const QModelIndex& parent) const override;

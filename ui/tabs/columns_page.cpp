@@ -110,7 +110,7 @@ std::optional<int> ColumnsPage::currentRow() const {
 }
 
 void ColumnsPage::include(const std::vector<int>& rows, bool included) {
-  const std::shared_ptr<const ImportReport> report = workspace_.document().source.report;
+  const std::shared_ptr<const ImportReport> report = workspace_.document().source.report();
   const QString what = rows.size() == 1 ? toQt(inQuotes(report->columns.at(rows[0]).name))
                                         : toQt(counted(std::ssize(rows), "column"));
   loader_.amend((included ? tr("Include %1") : tr("Leave out %1")).arg(what),

@@ -13,8 +13,7 @@
 
 namespace bochner {
 
-CompareTab::CompareTab(Workspace& workspace, Sweeper& sweeper, Pinboard& pins, Advisor& advisor,
-                       ModelFinder& finder)
+CompareTab::CompareTab(Workspace& workspace, Sweeper& sweeper, Pinboard& pins, Advisor& advisor)
     : TabWidget(workspace, kCompareTab, [&workspace, &sweeper] {
         return workspace.appearance().compare.page != CompareView::Page::Sweep ||
                sweeper.isCurrent();
@@ -22,7 +21,7 @@ CompareTab::CompareTab(Workspace& workspace, Sweeper& sweeper, Pinboard& pins, A
   auto* pages = new QStackedWidget;
   pages->addWidget(new SweepPage(workspace, sweeper, plots_));
   pages->addWidget(new PinsPage(workspace, pins, plots_));
-  pages->addWidget(new LeaderboardPage(workspace, finder));
+  pages->addWidget(new LeaderboardPage(workspace, advisor));
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(6, 0, 6, 4);
   layout->setSpacing(2);

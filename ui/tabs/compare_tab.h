@@ -7,7 +7,6 @@
 namespace bochner {
 
 class Advisor;
-class ModelFinder;
 class Pinboard;
 class Sweeper;
 
@@ -16,8 +15,7 @@ class CompareTab : public TabWidget {
   Q_OBJECT
 
  public:
-  CompareTab(Workspace& workspace, Sweeper& sweeper, Pinboard& pins, Advisor& advisor,
-             ModelFinder& finder);
+  CompareTab(Workspace& workspace, Sweeper& sweeper, Pinboard& pins, Advisor& advisor);
 };
 
 /// Tune and Recommend D, with what they found.

@@ -9,15 +9,15 @@
 #include "core/figures/captions.h"
 #include "core/figures/leaderboard_text.h"
 #include "core/settings/fields.h"
-#include "ui/state/model_finder.h"
+#include "ui/state/advisor.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
 
-LeaderboardPage::LeaderboardPage(Workspace& workspace, ModelFinder& finder)
+LeaderboardPage::LeaderboardPage(Workspace& workspace, Advisor& advisor)
     : workspace_(workspace),
-      finder_(finder),
+      advisor_(advisor),
       verdict_(plainLabel()),
       run_(plainLabel()),
       method_(noteLabel()) {
@@ -43,8 +43,8 @@ LeaderboardPage::LeaderboardPage(Workspace& workspace, ModelFinder& finder)
   layout->addWidget(method_);
 
   for (const auto signal : {&QTableWidget::cellClicked, &QTableWidget::cellActivated})
-    connect(table_, signal, this, [this](int row, int) { finder_.use(row); });
-  connect(&finder, &ModelFinder::changed, this, &LeaderboardPage::showBoard);
+    connect(table_, signal, this, [this](int row, int) { advisor_.use(row); });
+  connect(&advisor, &Advisor::changed, this, &LeaderboardPage::showBoard);
   connect(&workspace, &Workspace::resultChanged, this, &LeaderboardPage::showRun);
   showBoard();
 }
@@ -52,16 +52,16 @@ LeaderboardPage::LeaderboardPage(Workspace& workspace, ModelFinder& finder)
 QLayout* LeaderboardPage::makeControls() {
   start_->setObjectName("find-or-stop");
   connect(start_, &QPushButton::clicked, this,
-          [this] { finder_.runner().busy() ? finder_.stop() : finder_.find(); });
+          [this] { advisor_.isSearching() ? advisor_.stop() : advisor_.findBestModel(); });
 
   QComboBox* effort = compactCombo(
       "effort",
       tr("On two cores, a large table takes about ten seconds, a minute or five minutes."));
   for (const std::string_view id : kEffortIds) effort->addItem(toQt(id));
-  effort->setCurrentIndex(static_cast<int>(finder_.effort));
+  effort->setCurrentIndex(static_cast<int>(advisor_.effort));
   effort->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   connect(effort, &QComboBox::activated, this,
-          [this](int entry) { finder_.effort = static_cast<Effort>(entry); });
+          [this](int entry) { advisor_.effort = static_cast<Effort>(entry); });
 
   auto* keep = new QPushButton(tr("Hold nothing"));
   keep->setToolTip(tr("The settings that the search must leave as they are now."));
@@ -69,11 +69,11 @@ QLayout* LeaderboardPage::makeControls() {
   for (const Field* field : searchedFields()) {
     QAction* action =
         keep->menu()->addAction(toQt(field->label), this, [this, keep, field](bool held) {
-          finder_.held.erase(field);
-          if (held) finder_.held.insert(field);
-          keep->setText(finder_.held.empty() ? tr("Hold nothing")
-                                             : tr("Hold %1").arg(toQt(
-                                                   counted(std::ssize(finder_.held), "setting"))));
+          advisor_.held.erase(field);
+          if (held) advisor_.held.insert(field);
+          keep->setText(advisor_.held.empty() ? tr("Hold nothing")
+                                              : tr("Hold %1").arg(toQt(counted(
+                                                    std::ssize(advisor_.held), "setting"))));
         });
     action->setObjectName("hold-" + toQt(field->key));
     action->setCheckable(true);
@@ -85,8 +85,8 @@ QLayout* LeaderboardPage::makeControls() {
 }
 
 void LeaderboardPage::showBoard() {
-  const Leaderboard& board = finder_.board();
-  const bool busy = finder_.runner().busy();
+  const Leaderboard& board = advisor_.board();
+  const bool busy = advisor_.isSearching();
   start_->setText(busy ? tr("Stop, and keep the best") : tr("Find the best model"));
   verdict_->setText(board.winner() != nullptr
                         ? (busy || board.finished ? "" : tr("Stopped early. ")) +
@@ -95,11 +95,11 @@ void LeaderboardPage::showBoard() {
                            : tr("The search tries kernels, methods, D, scalings, a scale per "
                                 "input, ℓ and λ, and makes the best of them the current run."));
   setNote(method_,
-          board.validation.empty()
+          board.candidates.empty()
               ? QString()
               : tr("Errors are by %1, ± one standard error; test rows sway nothing. Time and size "
                    "are of one fit to the rows shown. Click a model to make it the current run.")
-                    .arg(toQt(board.validation)));
+                    .arg(toQt(board.plan.describe())));
 
   fillTable(*table_, leaderboardTable(board));
   table_->clearSelection();
@@ -111,7 +111,7 @@ void LeaderboardPage::showBoard() {
       if (!usable && i < std::ssize(board.candidates))
         item->setToolTip(toolTipText(toQt(board.candidates[i].failure)));
     }
-    if (usable && finder_.isInUse(i)) table_->selectRow(i);
+    if (usable && advisor_.isInUse(i)) table_->selectRow(i);
   }
   table_->resizeColumnsToContents();
   showRun();

@@ -6,13 +6,13 @@
 
 namespace bochner {
 
-class ModelFinder;
+class Advisor;
 class Workspace;
 
 /// The search for the best model: its controls, its table as it fills, and what won.
 class LeaderboardPage : public QWidget {
  public:
-  LeaderboardPage(Workspace& workspace, ModelFinder& finder);
+  LeaderboardPage(Workspace& workspace, Advisor& advisor);
 
  private:
   QLayout* makeControls();
@@ -20,7 +20,7 @@ class LeaderboardPage : public QWidget {
   void showRun();
 
   Workspace& workspace_;
-  ModelFinder& finder_;
+  Advisor& advisor_;
   QPushButton* start_ = new QPushButton;
   QLabel* verdict_;
   QTableWidget* table_ = new QTableWidget;

@@ -56,7 +56,7 @@ OverviewTab::OverviewTab(Workspace& workspace, Drawing& drawing, QAction& train)
 
   connect(&workspace, &Workspace::documentChanged, this, [this] {
     plots_.markStale();
-    if (workspace_.document().source.sketch) refresh();
+    if (workspace_.document().source.sketch()) refresh();
   });
   connect(&workspace, &Workspace::mapsChanged, this, [this] {
     for (const MapPanel* panel : maps_) panel->plot().setStale(true);
@@ -78,8 +78,8 @@ PlotView* OverviewTab::addPlot(const QString& name,
 
 QWidget* OverviewTab::predictionPanel() {
   PlotView* view = addPlot("predictions", [this](const Fits& fits) {
-    if (fits.source.dataset && fits.source.dataset->picture)
-      return std::optional(pictureFigure(*fits.source.dataset));
+    if (fits.source.dataset() && fits.source.dataset()->picture)
+      return std::optional(pictureFigure(*fits.source.dataset()));
     const Method* method = inspected(fits);
     return method != nullptr ? predictionFigure(fits, *method) : Figure();
   });
@@ -103,7 +103,7 @@ QWidget* OverviewTab::predictionPanel() {
 }
 
 std::optional<Figure> OverviewTab::mapOf(const Method& method) const {
-  const auto& sketch = workspace_.document().source.sketch;
+  const auto sketch = workspace_.document().source.sketch();
   if (!workspace_.result())
     return sketch ? sheetFigure(*sketch, method)
                   : Figure{.title = std::string(method.name), .titleInk = inkOf(method)};
@@ -151,7 +151,7 @@ void OverviewTab::refresh() {
   Qt::Orientations navigable;
   if (maps != nullptr)
     navigable = maps->scene->oneInput ? Qt::Horizontal : Qt::Horizontal | Qt::Vertical;
-  const std::vector<std::string> shared = maps != nullptr && maps->source.dataset
+  const std::vector<std::string> shared = maps != nullptr && maps->source.dataset()
                                               ? sharedCaveats(*maps, *maps->scene, maps->baselines)
                                               : std::vector<std::string>();
   setNote(caveats_, toQt(join(shared, " · ")));

@@ -16,7 +16,7 @@ TabWidget* makeTabWidget(const Tab& tab, const TabParts& parts) {
   if (&tab == &kOverviewTab) return new OverviewTab(workspace, parts.drawing, parts.train);
   if (&tab == &kKernelTab) return new KernelTab(workspace);
   if (&tab == &kCompareTab)
-    return new CompareTab(workspace, parts.sweeper, parts.pins, parts.advisor, parts.finder);
+    return new CompareTab(workspace, parts.sweeper, parts.pins, parts.advisor);
   if (&tab == &kScaleTab) return new ScaleTab(workspace, parts.train, parts.reproduce);
   if (&tab == &kDataTab) return new DataTab(workspace, parts.loader, parts.train);
   if (&tab == &kExplainTab) return new ExplainTab(workspace, parts.train);

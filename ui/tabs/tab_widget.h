@@ -10,7 +10,6 @@ namespace bochner {
 class Advisor;
 class Drawing;
 class Loader;
-class ModelFinder;
 class Pinboard;
 class Sweeper;
 
@@ -37,7 +36,6 @@ struct TabParts {
   Sweeper& sweeper;
   Pinboard& pins;
   Advisor& advisor;
-  ModelFinder& finder;
   QAction& train;
   QAction& reproduce;
 };

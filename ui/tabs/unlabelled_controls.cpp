@@ -22,7 +22,7 @@ QWidget* unlabelledControls(Workspace& workspace) {
   std::vector<std::pair<QWidget*, LearningMode>> controls;
   for (const LearningMode mode :
        {LearningMode::Components, LearningMode::Clusters, LearningMode::SemiSupervised}) {
-    for (const NumberField* field : fields::readOnlyFor(mode)) {
+    for (const NumberField* field : fields::numbersOfMode(mode)) {
       QWidget* control = controls.emplace_back(new NumberControl(workspace, *field), mode).first;
       control->setMaximumWidth(36 * whole->fontMetrics().averageCharWidth());
       strip->addWidget(control, 4);

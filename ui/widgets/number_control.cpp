@@ -102,7 +102,7 @@ QString NumberControl::wordForAbsent() const {
 
 std::optional<InputUnit> NumberControl::unit() const {
   const SharedResult& result = workspace_.result();
-  if (!result || !result->source.dataset ||
+  if (!result || !result->source.dataset() ||
       (&field_ != &fields::kLengthScale && !fields::isKernelParameter(field_)))
     return std::nullopt;
   const std::vector<KernelTerm>& terms = workspace_.settings().kernel.terms();
@@ -111,7 +111,7 @@ std::optional<InputUnit> NumberControl::unit() const {
   const bool factor =
       &field_ == &fields::kLengthScale && !workspace_.settings().kernel.hasOpenLength();
   if (position >= terms.size() || factor ||
-      !isDistance(terms[position], field_.key.substr(numbered ? 2 : 0)))
+      !terms[position].isDistance(field_.key.substr(numbered ? 2 : 0)))
     return std::nullopt;
   std::optional<InputUnit> own = unitOf(*result);
   // The result may be from before scaling was turned off.

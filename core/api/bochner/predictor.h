@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -14,62 +15,31 @@
 
 namespace bochner {
 
-/// As the flags of `bochner train`, whose ids the names are.
+/// What to train. Each choice has the name and the meaning that it has in `bochner train`.
 struct TrainingOptions {
   std::string method = "fourier";
-  std::string kernel = "gaussian";
+  /// Any kernel or sum, such as "rational(alpha=2) + linear". If it is empty, the kernel is the
+  /// Gaussian or, for a method that cannot use that, the first that it can.
+  std::string kernel{};
   std::string scaling = "standard";
-  std::optional<double> lengthScale{};  ///< Absent: auto.
+  std::optional<double> lengthScale{};  ///< If it is absent, ℓ is automatic.
   std::int64_t features = 256;
   double lambda = 0.1;
   double cost = 1;
   double epsilon = 0.1;
   std::uint32_t seed = 0;
+  /// Any other setting, by the name and the text of its flag: {{"input-scales", "learn"},
+  /// {"exact-rows", "50000"}, {"probabilities", "true"}}.
+  std::map<std::string, std::string> settings{};
 };
 
 /// How one call runs. None of it changes the result.
 struct RunOptions {
-  std::optional<int> threads{};  ///< From 1 to 64. Absent: all cores.
+  std::optional<int> threads{};  ///< From 1 to 64. If it is absent, all cores are used.
   std::stop_token stop{};        ///< A request to stop makes the call throw Predictor::Cancelled.
-  /// Is told what is being done, and the share of that which is done. Calls come one at a time, but
-  /// from any of the call's threads.
+  /// This is told what is being done, and the share of that which is done. Calls come one at a
+  /// time, but from any of the call's threads.
   std::function<void(const std::string& activity, double fraction)> progress{};
-};
-
-/// The same choices as TrainingOptions, by type, and some more.
-struct FitOptions {
-  enum class Method {
-    Fourier,
-    Binning,
-    FourierPhase,
-    Orthogonal,
-    Quasi,
-    Nystroem,
-    Exact,
-    Svm,
-    Cvm
-  };
-  enum class Kernel { Gaussian, Laplacian, Cauchy, Hat, Matern12, Matern32, Matern52, Rational };
-  enum class Scaling { Standard, MinMax, Log, None, Rank };
-  enum class Solver { Auto, Direct, Iterative };
-
-  Method method = Method::Fourier;
-  std::optional<Kernel> kernel{};  ///< Absent: the Gaussian or, for binning, the Laplacian.
-  double alpha = 1;                ///< Of the rational kernel.
-  Scaling scaling = Scaling::Standard;
-  std::optional<double> lengthScale{};  ///< Absent: auto.
-  std::int64_t features = 256;
-  double lambda = 0.1;
-  double cost = 1;
-  double epsilon = 0.1;
-  std::uint32_t seed = 0;
-  Solver solver = Solver::Auto;
-  /// With more rows than this, a method that holds the kernel matrix trains on a sample. Absent: it
-  /// trains on every row, or throws if memory is too short.
-  std::optional<std::int64_t> exactRows{};
-  /// A factor for each column, by which it is multiplied after scaling. With none, all are 1.
-  std::vector<double> inputScales{};
-  bool learnInputScales = false;  ///< They are then learned, and none may be given.
 };
 
 /// How a model's training went.
@@ -78,7 +48,7 @@ struct FitSummary {
   std::int64_t rowsUsed = 0;
   double lengthScale = 0;
   bool converged = true;
-  std::int64_t iterations = 0;  ///< Of conjugate gradients; 0 if there were none.
+  std::int64_t iterations = 0;  ///< The steps of conjugate gradients, or 0 if there were none.
   std::vector<std::string> warnings{};
   double featureSeconds = 0;
   double solveSeconds = 0;
@@ -101,25 +71,19 @@ class [[gnu::visibility("default")]] Predictor {
 
   static Predictor load(const std::filesystem::path& modelFile);
 
-  /// There is a target or label for each row, and no row is held out.
-  static Predictor fitRegression(std::span<const double> rows, std::span<const double> targets,
-                                 const FitOptions& options = {}, const RunOptions& run = {});
-  static Predictor fitClassification(std::span<const double> rows,
-                                     std::span<const std::string> labels,
-                                     const FitOptions& options = {}, const RunOptions& run = {});
-
-  /// The same with choices by name, and with `exactRows` at 10,000.
+  /// These train a model. There is a target or a label for each row, and no row is held out.
   static Predictor regression(std::span<const double> rows, std::span<const double> targets,
-                              const TrainingOptions& options = {});
+                              const TrainingOptions& options = {}, const RunOptions& run = {});
   static Predictor classification(std::span<const double> rows, std::span<const std::string> labels,
-                                  const TrainingOptions& options = {});
+                                  const TrainingOptions& options = {}, const RunOptions& run = {});
 
-  /// By the ending: ONNX, Python or, for any other, a model file.
+  /// Saves the model as ONNX if the name ends in .onnx, as Python if it ends in .py, and otherwise
+  /// as a model file.
   void save(const std::filesystem::path& file) const;
   /// Whether the float32 input of save()'s ONNX would change the predictions, as it does for times
   /// and other large numbers that differ little.
   bool needsDoubleInput() const;
-  /// An ONNX model whose input is float64.
+  /// Saves an ONNX model whose input is float64.
   void saveOnnxDouble(const std::filesystem::path& file) const;
 
   /// A loaded model has the summary of the run that made it.
@@ -131,14 +95,13 @@ class [[gnu::visibility("default")]] Predictor {
   std::vector<std::string> classes() const;  ///< Empty for regression.
 
   /// For each row, its value or the position of its class.
-  std::vector<double> predict(std::span<const double> rows) const;
-  std::vector<double> predictWith(std::span<const double> rows, const RunOptions& run) const;
+  std::vector<double> predict(std::span<const double> rows, const RunOptions& run = {}) const;
 
-  /// Row after row: one for regression and for two classes, else one per class.
-  std::vector<double> scores(std::span<const double> rows) const;
-  std::vector<double> scoresWith(std::span<const double> rows, const RunOptions& run) const;
-  /// Row after row, one per class, for a loaded model that was saved with probabilities. Its
-  /// predictions go by these, and by its threshold.
+  /// Each row's scores, row after row. A row has one for regression and for two classes, and
+  /// otherwise one for each class.
+  std::vector<double> scores(std::span<const double> rows, const RunOptions& run = {}) const;
+  /// Each row's probability of each class, row after row, for a model that was trained with
+  /// probabilities. Such a model's predictions go by these, and by its threshold.
   std::vector<double> probabilities(std::span<const double> rows, const RunOptions& run = {}) const;
 
  private:

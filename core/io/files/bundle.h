@@ -3,7 +3,7 @@
 #include <QJsonObject>
 
 #include "core/io/files/json_field.h"
-#include "core/io/files/zip_archive.h"
+#include "core/io/files/zip_file.h"
 #include "core/linalg/matrix.h"
 
 namespace bochner {

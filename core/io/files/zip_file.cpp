@@ -40,8 +40,9 @@ class ZipCursor final : public ByteStream {
             origin_.name +
             " is encrypted. Unpack it with its password, and open the file with the data.");
       const char* name = archive_entry_pathname(entry);
-      entry_ = entryKey(name != nullptr ? name : "");
+      entry_ = name != nullptr ? name : "";
       size_ = std::max<Index>(archive_entry_size(entry), 0);
+      given_ = 0;
       if (archive_entry_filetype(entry) == AE_IFREG && (name == nullptr || !isMacClutter(name)))
         return true;
     }
@@ -59,7 +60,8 @@ class ZipCursor final : public ByteStream {
     const la_ssize_t count = archive_read_data(archive_.get(), buffer_.data(), buffer_.size());
     if (count < 0) fail();
     given_ += count;
-    if (given_ > size_) refuseDamaged(origin_.name, "a size is wrong");
+    if (given_ > size_ || (count == 0 && given_ < size_))
+      refuseDamaged(origin_.name, "a size is wrong");
     return {buffer_.data(), static_cast<std::size_t>(count)};
   }
 
@@ -81,12 +83,22 @@ class ZipCursor final : public ByteStream {
   Index given_ = 0;
 };
 
+std::string wholeOf(ByteStream& bytes, Index size, const Execution& execution) {
+  std::string whole;
+  whole.reserve(size);
+  for (std::string_view chunk; !(chunk = bytes.read()).empty(); whole += chunk) {
+    execution.checkStop();
+    execution.report(bytes.fraction());
+  }
+  return whole;
+}
+
 }  // namespace
 
 ZipFile::ZipFile(DataOrigin origin) : origin_(std::move(origin)) {
   double total = 0;
   for (ZipCursor cursor(origin_); cursor.nextFile();) {
-    sizes_.emplace(cursor.entry(), cursor.size());
+    sizes_.emplace(entryKey(cursor.entry()), cursor.size());
     total += static_cast<double>(cursor.size());
   }
   requireUnpackedSize(name(), total);
@@ -99,7 +111,7 @@ bool ZipFile::has(const std::string& entry) const {
 std::unique_ptr<ByteStream> ZipFile::open(const std::string& entry) const {
   auto cursor = std::make_unique<ZipCursor>(origin_);
   while (cursor->nextFile()) {
-    if (cursor->entry() == entryKey(entry)) return cursor;
+    if (entryKey(cursor->entry()) == entryKey(entry)) return cursor;
   }
   refuseDamaged(name(), ("it lacks " + inQuotes(entry)).c_str());
 }
@@ -116,13 +128,59 @@ std::string ZipFile::content(const std::string& entry, const Execution& executio
   const Index size = sizes_.find(entryKey(entry))->second;
   if (const auto shortage = memoryShortage("Unpacking " + name(), 2 * static_cast<double>(size)))
     throw DataError(*shortage);
-  std::string whole;
-  whole.reserve(size);
-  for (std::string_view chunk; !(chunk = bytes->read()).empty(); whole += chunk) {
-    execution.checkStop();
-    execution.report(bytes->fraction());
+  return wholeOf(*bytes, size, execution);
+}
+
+ZipEntries ZipFile::entries(const Execution& execution) const {
+  constexpr double kCopies = 3;  // The bytes, the arrays, and what is built from them.
+  double bytes = 0;
+  for (const auto& [entry, size] : sizes_) bytes += static_cast<double>(size);
+  if (const auto shortage = memoryShortage("Opening " + name(), kCopies * bytes))
+    throw DataError(*shortage);
+  ZipEntries all;
+  for (ZipCursor cursor(origin_); cursor.nextFile();)
+    all[cursor.entry()] = wholeOf(cursor, cursor.size(), execution.quiet());
+  return all;
+}
+
+ZipEntries unpackZip(const DataOrigin& given, const std::string& noun, const Execution& execution) {
+  const std::unique_ptr<ByteStream> bytes = openBytes(given, execution);
+  if (!ZipFile::starts(bytes->peek()))
+    throw DataError(given.name + " is not a Bochner " + noun + ".");
+  return ZipFile(rereadable(given, *bytes)).entries(execution);
+}
+
+std::string packZip(const ZipEntries& entries, bool compress) {
+  std::string packed;
+  const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
+  const auto require = [&](bool done) {
+    if (!done) throw Error("Memory ran out while packing the file.");
+  };
+  const auto append = [](archive*, void* to, const void* bytes, std::size_t size) -> la_ssize_t {
+    try {
+      static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
+      return static_cast<la_ssize_t>(size);
+    } catch (const std::bad_alloc&) {
+      return -1;
+    }
+  };
+  archive_write_set_format_zip(writer.get());
+  archive_write_set_options(writer.get(), compress ? "compression-level=1" : "compression=store");
+  archive_write_set_bytes_in_last_block(writer.get(), 1);
+  require(archive_write_open(writer.get(), &packed, nullptr, append, nullptr) == ARCHIVE_OK);
+  for (const auto& [name, bytes] : entries) {
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
+                                                                         archive_entry_free);
+    archive_entry_set_pathname(entry.get(), name.c_str());
+    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+    archive_entry_set_size(entry.get(), std::ssize(bytes));
+    require(archive_write_header(writer.get(), entry.get()) == ARCHIVE_OK);
+    for (std::size_t done = 0; done < bytes.size(); done += ByteStream::kChunkBytes)
+      require(archive_write_data(writer.get(), &bytes[done],
+                                 std::min(ByteStream::kChunkBytes, bytes.size() - done)) > 0);
   }
-  return whole;
+  require(archive_write_close(writer.get()) == ARCHIVE_OK);
+  return packed;
 }
 
 }  // namespace bochner

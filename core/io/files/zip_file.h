@@ -6,8 +6,11 @@
 
 namespace bochner {
 
-/// A user's zip: a packed table, or a workbook. Throws DataError if it is damaged, encrypted,
-/// packed in a way that is not read, or over the limit on unpacked size.
+/// The contents of a zip's files, by name.
+using ZipEntries = std::map<std::string, std::string>;
+
+/// A zip to read: a packed table, a workbook, a model or a workspace. Throws DataError if it is
+/// damaged, encrypted, packed in a way that is not read, or over the limit on unpacked size.
 class ZipFile {
  public:
   /// The origin must not be a pipe.
@@ -25,11 +28,21 @@ class ZipFile {
   /// Throws DataError if the entry is not there, or does not fit in memory.
   std::string content(const std::string& entry, const Execution& execution) const;
 
+  /// Every file. Throws DataError if they do not fit in memory.
+  ZipEntries entries(const Execution& execution) const;
+
  private:
   std::unique_ptr<ByteStream> open(const std::string& entry) const;
 
   DataOrigin origin_;
   std::multimap<std::string, Index> sizes_;
 };
+
+/// Every file of a zip, which may be a pipe. Throws DataError as ZipFile does, and if it is no zip
+/// at all. `noun` is what the file was taken for, such as "model".
+ZipEntries unpackZip(const DataOrigin& given, const std::string& noun, const Execution& execution);
+
+/// The bytes of a zip of those files. The same entries always give the same bytes.
+std::string packZip(const ZipEntries& entries, bool compress);
 
 }  // namespace bochner

@@ -22,10 +22,8 @@ std::optional<std::string> float32Shortfall(const SavedModel& saved,
   constexpr double kMostShareOfLengthScale = 1e-4;
   constexpr double kRounding = 0x1p-24;
   if (!isOnnx(file)) return std::nullopt;
-  const QJsonValue settings = saved.provenance["settings"];
-  const double length = parseKernel(settings["kernel"].toString("gaussian").toStdString())
-                            .stretched(settings["length-scale"].toDouble(1))
-                            .finestLength();
+  const double length =
+      parseKernel(saved.record.kernel).stretched(saved.record.lengthScale).finestLength();
   const Encoder& encoder = saved.model.schema->encoder;
   std::vector<std::string> names;
   for (const Encoder::Source& source : encoder.sources()) {

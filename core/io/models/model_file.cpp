@@ -31,9 +31,9 @@ void takeFromEncoder(const Encoder& encoder, ImportReport& layout) {
 
 ImportReport layoutOf(const DataSource& source, const Schema& schema) {
   ImportReport layout{.namedColumns = true, .marks = MissingMarks(ImportOptions()).texts()};
-  if (source.report) {
-    layout = *source.report;
-    if (const auto mark = source.import->options.decimalMark)
+  if (source.report()) {
+    layout = *source.report();
+    if (const auto mark = source.import()->options.decimalMark)
       layout.provenMarks = {*mark == DecimalMark::Point, *mark == DecimalMark::Comma};
   } else {
     for (const Encoder::Source& column : schema.encoder.sources()) {
@@ -75,8 +75,8 @@ ImportReport readLayout(const JsonField& manifest) {
 }
 
 ImportOptions readingOf(const DataSource& source) {
-  if (!source.import) return {};
-  const ImportOptions& given = source.import->options;
+  if (!source.import()) return {};
+  const ImportOptions& given = source.import()->options;
   return {.sheet = given.sheet, .missing = given.missing, .dates = given.dates};
 }
 
@@ -128,6 +128,28 @@ Outcome readOutcome(const JsonField& target) {
   return outcome;
 }
 
+/// A model predicts without its provenance, so a key that is missing there is no fault.
+TrainingRecord recordIn(const QJsonValue& provenance) {
+  const QJsonValue settings = provenance["settings"];
+  const QJsonValue result = provenance["results"][0];
+  TrainingRecord record;
+  record.dataName = provenance["data"]["name"].toString().toStdString();
+  record.method = settings["method"].toString().toStdString();
+  record.kernel = settings["kernel"].toString("gaussian").toStdString();
+  record.lengthScale = settings["length-scale"].toDouble(1);
+  for (const QJsonValue factor : settings["input-scales"].toArray())
+    record.inputScales.push_back(factor.toDouble());
+  record.rowsGiven = provenance["data"]["train_rows"].toInteger();
+  record.rowsUsed = result["train_rows"].toInteger();
+  record.converged = result["converged"].toBool(true);
+  record.steps = result["iterations"].toInteger();
+  for (const QJsonValue warning : result["warnings"].toArray())
+    record.warnings.push_back(warning.toString().toStdString());
+  record.seconds = {result["seconds"]["features"].toDouble(),
+                    result["seconds"]["solve"].toDouble()};
+  return record;
+}
+
 QJsonValue writePosterior(const SavedModel& saved, BundleWriter& writer) {
   if (!saved.posterior) return {};
   const Posterior& posterior = *saved.posterior;
@@ -166,6 +188,7 @@ SavedModel savedModelOf(const Fits& fits, const MethodFit& result, const Executi
   alone.settings.methods = {result.method};
   SavedModel saved{result.fit->model, layoutOf(fits.source, *fits.data->schema),
                    readingOf(fits.source), toJson(alone), result.posterior};
+  saved.record = recordIn(saved.provenance);
   saved.region = TrainingRegion::around(fits.data->train.sample(result.fit->trainRows), execution);
   return saved;
 }
@@ -215,6 +238,7 @@ SavedModel unpackModel(const Bundle& bundle) {
   saved.layout = readLayout(manifest);
   saved.reading = readReading(manifest["reading"]);
   saved.provenance = manifest["provenance"].value().toObject();
+  saved.record = recordIn(saved.provenance);
   Model& model = saved.model;
   model.schema = std::make_shared<Schema>(
       Schema{readEncoder(manifest, bundle), readOutcome(manifest["target"])});

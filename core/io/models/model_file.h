@@ -11,6 +11,21 @@
 
 namespace bochner {
 
+/// How a model was trained.
+struct TrainingRecord {
+  std::string dataName;
+  std::string method;  ///< The method's id.
+  std::string kernel;  ///< The kernel's text, at ℓ = 1.
+  double lengthScale = 1;
+  std::vector<double> inputScales;
+  Index rowsGiven = 0;
+  Index rowsUsed = 0;
+  bool converged = true;
+  Index steps = 0;  ///< The steps of conjugate gradients.
+  std::vector<std::string> warnings;
+  StageSeconds seconds;
+};
+
 /// A model, with all that it takes to apply it to a file. docs/formats.md describes its bytes.
 struct SavedModel {
   Model model;
@@ -20,6 +35,7 @@ struct SavedModel {
   QJsonObject provenance{};
   std::shared_ptr<const Posterior> posterior{};  ///< Null unless uncertainty was asked for.
   std::optional<TrainingRegion> region{};        ///< Files before version 3 have none.
+  TrainingRecord record{};  ///< The part of the provenance that the program itself reads.
 };
 
 /// `result` is one of the fits.

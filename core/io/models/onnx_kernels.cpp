@@ -102,7 +102,7 @@ Value innerProductTerm(OnnxGraph& graph, const KernelTerm& term, const Value& ro
     return graph.apply("Add", {value, graph.scalar(1)});
   };
   Value product = plusOne(graph.apply("MatMul", {graph.matrix(v), u}));
-  if (term.shape == &kLinear) return product;
+  if (term.shape->isLinear) return product;
   const Value squares =
       graph.apply("Reshape", {graph.matrix(v.rowwise().squaredNorm()), graph.wholes({-1})});
   const Value own = graph.reduce("ReduceSum", graph.apply("Mul", {u, u}), 0);
@@ -114,11 +114,11 @@ Value shiftInvariantTerm(OnnxGraph& graph, const KernelTerm& term, const Value& 
   if (term.shape->recipe != nullptr)
     return kernelValues(graph, multipleOf(graph, apart, term.recipe().scale / term.lengthScale),
                         term.recipe());
-  const Value halfAngles = multipleOf(graph, apart, std::numbers::pi / term.get("period").value());
+  const Value halfAngles = multipleOf(graph, apart, std::numbers::pi / term.period().value());
   const Value sines = graph.apply("Sin", {halfAngles});
   if (term.shape == &kPeriodic)
     return graph.apply("Mul", {gaussianOf(graph, sines, term.lengthScale / 2),
-                               gaussianOf(graph, apart, *term.find("decay"))});
+                               gaussianOf(graph, apart, *term.find(KernelTerm::kDecayKey))});
   const Value cosines = graph.apply(
       "Sub", {graph.scalar(1), multipleOf(graph, graph.apply("Mul", {sines, sines}), 2)});
   return graph.apply(

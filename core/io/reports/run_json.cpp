@@ -45,7 +45,7 @@ void addMetrics(QJsonObject& result, const Measures& test, const Measures& valid
   result["undefined"] = undefined;
 }
 
-QJsonObject resultJson(const Fits& fits, const Method& method, const ValidationErrors& errors) {
+QJsonObject resultJson(const Fits& fits, const Method& method, const CellErrors& errors) {
   if (const Refusal* refusal = fits.refusalOf(method))
     return {{"method", toQt(method.id)},
             {"test_error", QJsonValue()},
@@ -113,22 +113,22 @@ QJsonObject dataJson(const Fits& fits) {
   return data;
 }
 
-QJsonObject runJson(const Fits& fits, const std::map<const Method*, ValidationErrors>& errors) {
+QJsonObject runJson(const Fits& fits, const std::map<const Method*, CellErrors>& errors) {
   Settings used = fits.settings;
   if (fits.data)
     used.data.inputScales.factors.resize(fits.data->schema->encoder.sources().size(), 1);
   QJsonObject settings = toJson(used);
   for (const NumberField* field : fields::kUnlabelled) settings.remove(toQt(field->key));
   for (const NumberField* field :
-       fields::readOnlyFor(fits.rowUse == RowUse::PartlyLabelled ? LearningMode::SemiSupervised
-                                                                 : LearningMode::Supervised))
+       fields::numbersOfMode(fits.rowUse == RowUse::PartlyLabelled ? LearningMode::SemiSupervised
+                                                                   : LearningMode::Supervised))
     settings[toQt(field->key)] = orNull(field->get(fits.settings));
   // Only generated data has its noise filled in.
   if (!fits.settings.generated.noise) settings[toQt(fields::kPoints.key)] = QJsonValue();
   QJsonArray results;
   for (const Method* method : fits.settings.methods)
-    results.append(resultJson(fits, *method,
-                              errors.contains(method) ? errors.at(method) : ValidationErrors()));
+    results.append(
+        resultJson(fits, *method, errors.contains(method) ? errors.at(method) : CellErrors()));
   return {{"data", fits.data ? dataJson(fits) : QJsonValue()},
           {"settings", settings},
           {"results", results}};
@@ -151,9 +151,9 @@ QJsonArray toJson(const std::vector<Candidate>& candidates) {
     const QJsonValue null;
     array.append(QJsonObject{{"settings", toJson(candidate.settings)},
                              {"plain", candidate.plain},
-                             {"validation_error", trial ? trial->score.error() : null},
-                             {"standard_error", trial ? trial->score.standardError() : null},
-                             {"train_rows", trial ? qint64{trial->rows} : null},
+                             {"validation_error", trial ? trial->loss.error() : null},
+                             {"standard_error", trial ? trial->loss.standardError() : null},
+                             {"train_rows", trial ? qint64{trial->foldRows} : null},
                              {"seconds", trial ? trial->seconds : null},
                              {"bytes", trial ? trial->bytes : null},
                              {"failure", trial ? null : toQt(candidate.failure)}});
@@ -181,8 +181,8 @@ QJsonObject toJson(const Settings& settings) {
     object[toQt(field->key)] = choice ? toQt(*choice) : QJsonValue();
   }
   // Scripts turn every setting that is not null back into a flag.
-  object[toQt(fields::kProbabilities.key)] =
-      settings.judging.probabilities ? QJsonValue(true) : QJsonValue();
+  for (const SwitchField* field : fields::kSwitches)
+    object[toQt(field->key)] = field->get(settings) ? QJsonValue(true) : QJsonValue();
   QJsonArray factors;
   for (const double factor : settings.data.inputScales.factors) factors.append(factor);
   if (!factors.isEmpty()) object[toQt(fields::kInputScales.key)] = factors;
@@ -192,8 +192,8 @@ QJsonObject toJson(const Settings& settings) {
 Settings settingsFromJson(const JsonField& object, Settings settings) {
   for (const std::string& key : object.keys()) {
     const JsonField value = object[key];
-    if (key == fields::kProbabilities.key) {
-      settings.judging.probabilities = !value.absent() && value.flag();
+    if (const SwitchField* field = fields::findSwitch(key)) {
+      field->set(settings, !value.absent() && value.flag());
       continue;
     }
     const NumberField* number = nullptr;

@@ -25,11 +25,11 @@ constexpr std::array kResults{"method",
 /// The method has a column of its own.
 std::vector<SweepAxis> settingColumns(const SweepRequest& request) {
   std::vector<SweepAxis> axes = request.axes;
-  std::erase_if(axes, [](const SweepAxis& axis) { return axis.choiceField == &fields::kMethods; });
+  std::erase_if(axes, [](const SweepAxis& axis) { return axis.varies(fields::kMethods); });
   return axes;
 }
 
-/// These come last, so that the older columns keep their places.
+/// These columns come last.
 QStringList metricColumns() {
   QStringList keys;
   for (const char* prefix : {"", "validation_"}) {
@@ -60,7 +60,7 @@ std::string sweepCsvRows(const SweepRequest& request, const SweepRun& run) {
     std::vector<std::string> row;
     for (const SweepAxis& axis : settingColumns(request)) {
       row.push_back(fieldOf(fields::isKernelParameter(axis.field())
-                                ? orNull(axis.numberField->get(run.fits.settings))
+                                ? orNull(axis.numberField()->get(run.fits.settings))
                                 : json["settings"][toQt(axis.field().key)]));
     }
     for (const char* key : kResults) row.push_back(fieldOf(result[key]));

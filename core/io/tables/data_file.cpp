@@ -56,17 +56,19 @@ double roughMedian(const Numbers& values) {
   return medianOf(sample);
 }
 
-void takeTrainingData(DataSource& source, const Reading& reading, ImportReport& report) {
+/// Makes the data set, and gives `files` its report.
+std::shared_ptr<const Dataset> takeTrainingData(FilesRead& files, const Reading& reading,
+                                                ImportReport& report) {
   Dataset data = makeDataset(reading, report);
-  data.bundled = findBundled(*source.import) != nullptr;
+  data.bundled = findBundled(*files.import) != nullptr;
   data.picture = report.format == Format::Picture && isWholePicture(data, reading.table);
   report.rowsWithoutTarget = reading.table.rows() - reading.size();
-  if (source.import->test && report.format != Format::Libsvm) {
+  if (files.import->test && report.format != Format::Libsvm) {
     for (const Column* column : data.allColumns())
       report.columns[column->place].median = roughMedian(column->values);
   }
-  source.dataset = std::make_shared<Dataset>(std::move(data));
-  source.report = std::make_shared<ImportReport>(report);
+  files.report = std::make_shared<ImportReport>(report);
+  return std::make_shared<Dataset>(std::move(data));
 }
 
 /// The rows and marks that a saved report gives, once the report is seen to fit the table.
@@ -110,65 +112,67 @@ Dataset rowsToPredict(const Table& table, const ImportOptions& options,
 
 bool hasCellsOf(const DataSource& source, const Import& import) {
   // A table that was read as a saved file says lacks what the rules need, such as its declarations.
-  if (!source.table || source.report->wasSaved || !isSameOrigin(source.import->data, import.data))
+  if (!source.table() || source.report()->wasSaved ||
+      !isSameOrigin(source.import()->data, import.data))
     return false;
   return std::all_of(importFields().begin(), importFields().end(), [&](const ImportField& field) {
     return field.part != ImportField::Part::Layout ||
-           field.get(source.import->options, {}) == field.get(import.options, {});
+           field.get(source.import()->options, {}) == field.get(import.options, {});
   });
 }
 
 DataSource readData(const Import& import, ImportReport& report, const Execution& execution,
                     const DataSource& earlier) {
   const bool known = hasCellsOf(earlier, import);
-  DataSource source{.import = std::make_shared<Import>(import)};
-  source.table =
-      known ? earlier.table : readTable(import.data, import.options, nullptr, execution, &report);
-  Reading reading(*source.table, import.options, MissingMarks(import.options), execution);
+  FilesRead files{.import = std::make_shared<Import>(import)};
+  files.table =
+      known ? earlier.table() : readTable(import.data, import.options, nullptr, execution, &report);
+  Reading reading(*files.table, import.options, MissingMarks(import.options), execution);
   guessMeaning(reading, report);
-  takeTrainingData(source, reading, report);
-  if (!import.test) return source;
+  const auto dataset = takeTrainingData(files, reading, report);
+  if (!import.test) return {HeldRows{dataset, files}};
 
   ImportOptions options = import.options;
-  options.targetIsClass = source.dataset->target.categorical();
-  source.testTable =
-      known && earlier.import->test && isSameOrigin(*earlier.import->test, *import.test)
-          ? earlier.testTable
+  options.targetIsClass = dataset->target.categorical();
+  files.testTable =
+      known && earlier.import()->test && isSameOrigin(*earlier.import()->test, *import.test)
+          ? earlier.files()->testTable
           : readTable(*import.test, options, &report, execution);
-  if ((source.testTable->layout.format == Format::Libsvm) != (report.format == Format::Libsvm)) {
+  if ((files.testTable->layout.format == Format::Libsvm) != (report.format == Format::Libsvm)) {
     throw DataError("Only one of the training file and " + import.test->name +
                     " is in LIBSVM's format, so their columns cannot be lined up.");
   }
-  Reading test(*source.testTable, options, reading.marks, execution);
-  source.testReport = std::make_shared<ImportReport>(meaningLike(test, report));
-  requireWrittenAlike(test, *source.testReport, report);
-  source.testDataset = std::make_shared<Dataset>(makeDataset(test, *source.testReport, &report));
-  return source;
+  Reading test(*files.testTable, options, reading.marks, execution);
+  files.testReport = std::make_shared<ImportReport>(meaningLike(test, report));
+  requireWrittenAlike(test, *files.testReport, report);
+  const auto testDataset = std::make_shared<Dataset>(makeDataset(test, *files.testReport, &report));
+  return {HeldRows{dataset, files}, testDataset};
 }
 
 DataSource readDataAs(const Import& import, SavedReading saved, const Execution& execution) {
-  DataSource source{.import = std::make_shared<Import>(import),
-                    .table = readTableAs(import.data, import.options, saved.data, execution)};
-  takeTrainingData(source, readingAs(*source.table, saved.data, import.options, execution),
-                   saved.data);
-  if (source.dataset->inputs.empty())
+  FilesRead files{.import = std::make_shared<Import>(import),
+                  .table = readTableAs(import.data, import.options, saved.data, execution)};
+  const auto dataset = takeTrainingData(
+      files, readingAs(*files.table, saved.data, import.options, execution), saved.data);
+  if (dataset->inputs.empty())
     throw DataError(import.data.name + " was saved with no column that is an input.");
-  if (!import.test || !saved.test) return source;
+  if (!import.test || !saved.test) return {HeldRows{dataset, files}};
 
-  source.testTable = readTableAs(*import.test, import.options, *saved.test, execution);
-  const Reading test = readingAs(*source.testTable, *saved.test, import.options, execution);
-  requireSameTypes(*source.testTable, *saved.test, saved.data);
-  source.testDataset = std::make_shared<Dataset>(makeDataset(test, *saved.test, &saved.data));
-  source.testReport = std::make_shared<ImportReport>(std::move(*saved.test));
-  return source;
+  files.testTable = readTableAs(*import.test, import.options, *saved.test, execution);
+  const Reading test = readingAs(*files.testTable, *saved.test, import.options, execution);
+  requireSameTypes(*files.testTable, *saved.test, saved.data);
+  const auto testDataset = std::make_shared<Dataset>(makeDataset(test, *saved.test, &saved.data));
+  files.testReport = std::make_shared<ImportReport>(std::move(*saved.test));
+  return {HeldRows{dataset, files}, testDataset};
 }
 
 void addUnlabelledRows(DataSource& source, const Execution& execution) {
-  if (!source.report || source.report->rowsWithoutTarget == 0) return;
+  if (!source.report() || source.report()->rowsWithoutTarget == 0) return;
   try {
-    const Reading everyRow(*source.table, source.import->options, {source.report->marks, false},
-                           execution);
-    source.everyRow = std::make_shared<Dataset>(makeDataset(everyRow, *source.report));
+    const Reading everyRow(*source.table(), source.import()->options,
+                           {source.report()->marks, false}, execution);
+    std::get<HeldRows>(source.rows).files.value().everyRow =
+        std::make_shared<Dataset>(makeDataset(everyRow, *source.report()));
   } catch (const DataError&) {
     // The data set's notes already say that they were left out.
   }

@@ -98,8 +98,8 @@ DataSource stepDataFromJson(const JsonField& json, const Execution& execution) {
 }
 
 QJsonValue stepDataToJson(const DataSource& source) {
-  if (source.generator != nullptr) return toQt(source.generator->id);
-  const Import* import = source.import.get();
+  if (source.generator() != nullptr) return toQt(source.generator()->id);
+  const Import* import = source.import().get();
   if (const BundledData* bundled = import != nullptr ? findBundled(*import) : nullptr;
       bundled != nullptr && !import->test && toJson(import->options) == toJson(ImportOptions()))
     return toQt(bundled->id);

@@ -134,34 +134,46 @@ class SmallMapReader {
 };
 
 QJsonObject axisJson(const SweepAxis& axis) {
-  QJsonArray values = toArray(axis.choices);
-  for (const std::optional<double> number : axis.numbers) values.append(orNull(number));
+  QJsonArray values;
+  for (const std::string& choice : axis.choices()) values.append(toQt(choice));
+  for (const std::optional<double> number : axis.numbers()) values.append(orNull(number));
   return {{"setting", toQt(axis.field().key)}, {"values", values}};
 }
 
 SweepAxis axisFromJson(const JsonField& json) {
   const std::string key = json["setting"].text();
-  SweepAxis axis{.numberField = fields::findNumber(key), .choiceField = fields::findChoice(key)};
-  if (axis.numberField == nullptr && axis.choiceField == nullptr)
-    json["setting"].refuse("is not a setting");
-  for (const JsonField& value : json["values"].items(1, 10'000)) {
-    if (axis.choiceField != nullptr) {
-      try {
-        Settings checked;
-        axis.choiceField->set(checked, axis.choices.emplace_back(value.text()));
-      } catch (const SettingsError& error) {
-        value.refuse(error);
-      }
-      if (axis.choiceField == &fields::kMethods && split(value.text(), ',').size() > 1)
-        value.refuse("should be one method");
-      continue;
+  const std::vector<JsonField> values = json["values"].items(1, 10'000);
+  if (const NumberField* field = fields::findNumber(key)) {
+    SweepAxis::Numbers numbers{field};
+    for (const JsonField& value : values) {
+      if (value.absent() ? !field->mayBeAuto : !field->allowed.contains(value.number()))
+        value.refuse("is out of the setting's range");
+      numbers.values.push_back(value.optionalNumber());
     }
-    if (value.absent() ? !axis.numberField->mayBeAuto
-                       : !axis.numberField->allowed.contains(value.number()))
-      value.refuse("is out of the setting's range");
-    axis.numbers.push_back(value.optionalNumber());
+    return {numbers};
   }
-  return axis;
+  SweepAxis::Choices choices{fields::findChoice(key)};
+  if (choices.field == nullptr) json["setting"].refuse("is not a setting");
+  for (const JsonField& value : values) {
+    try {
+      Settings checked;
+      choices.field->set(checked, choices.values.emplace_back(value.text()));
+    } catch (const SettingsError& error) {
+      value.refuse(error);
+    }
+    if (choices.field == &fields::kMethods && split(value.text(), ',').size() > 1)
+      value.refuse("should be one method");
+  }
+  return {choices};
+}
+
+/// A workspace of version 1 does not say how its sweep was validated, but it always went so.
+std::string validationInVersion1(Index rows, SplitKind split) {
+  if (rows < 5) return "";
+  const Index heldOut = std::min<Index>(rows / 5, 50'000);
+  if (split == SplitKind::Last) return "validation on the last " + counted(heldOut, "training row");
+  return rows <= 40'000 ? "5-fold cross-validation"
+                        : "validation on " + counted(heldOut, "held-out row");
 }
 
 QJsonObject trialJson(const Trial& trial, SmallMapWriter& maps) {
@@ -197,6 +209,7 @@ QJsonObject writeSweep(const KeptSweep& sweep, BundleWriter& writer) {
                             {"draw", entry->draw},
                             {"task", entry->task ? toQt(idOf(*entry->task)) : QJsonValue()},
                             {"train_rows", qint64{entry->trainRows}},
+                            {"validation", toQt(entry->validation)},
                             {"trials", trials}});
   }
   writer.add(kNumbers, Vector::Map(maps.numbers.data(), std::ssize(maps.numbers)));
@@ -224,6 +237,8 @@ KeptSweep readSweep(const JsonField& json, const DataSource& source, const Bundl
     entry.draw = static_cast<int>(run["draw"].whole(0, request.draws - 1));
     if (!run["task"].absent()) entry.task = run["task"].oneOf<Task>(kTaskIds);
     entry.trainRows = run["train_rows"].whole(0, limits::kRows);
+    entry.validation = run["validation"].optionalText().value_or(
+        validationInVersion1(entry.trainRows, request.settings.data.split));
     for (const JsonField& trial : run["trials"].items(series, series))
       entry.trials.push_back(trialFromJson(trial, maps));
     sweep.table.add(entry);

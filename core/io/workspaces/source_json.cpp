@@ -72,17 +72,17 @@ DataSource readSavedData(Import import, const JsonField& json, bool changed,
 
 QJsonObject sourceToJson(const DataSource& source, SourceFileWriter& files) {
   QJsonObject json;
-  if (source.generator != nullptr) {
-    json["generator"] = toQt(source.generator->id);
-  } else if (source.sketch) {
-    json["drawing"] = sketchToJson(*source.sketch);
+  if (source.generator() != nullptr) {
+    json["generator"] = toQt(source.generator()->id);
+  } else if (source.sketch()) {
+    json["drawing"] = sketchToJson(*source.sketch());
     if (source.testDataset) json["test_rows"] = files.writeRows(*source.testDataset);
-  } else if (const Import* import = source.import.get()) {
+  } else if (const Import* import = source.import().get()) {
     json["file"] = files.writeFile(import->data);
     json["test_file"] = import->test ? files.writeFile(*import->test) : QJsonValue();
     json["options"] = toJson(import->options);
-    json["reading"] = toJson(*source.report);
-    if (source.testReport) json["test_reading"] = toJson(*source.testReport);
+    json["reading"] = toJson(*source.report());
+    if (source.files()->testReport) json["test_reading"] = toJson(*source.files()->testReport);
   }
   return json;
 }
@@ -91,13 +91,13 @@ DataSource sourceFromJson(const JsonField& json, SourceFileReader& files,
                           const Execution& execution) {
   DataSource source;
   if (!json["generator"].absent()) {
-    source.generator = findGenerator(json["generator"].text());
-    if (source.generator == nullptr) json["generator"].refuse("is not a generated data set");
+    source.rows = findGenerator(json["generator"].text());
+    if (source.generator() == nullptr) json["generator"].refuse("is not a generated data set");
   } else if (!json["drawing"].absent()) {
-    source.sketch = std::make_shared<Sketch>(sketchFromJson(json["drawing"]));
+    source.rows = std::make_shared<Sketch>(sketchFromJson(json["drawing"]));
     if (!json["test_rows"].absent())
       source.testDataset =
-          std::make_shared<Dataset>(files.readRows(json["test_rows"], *source.sketch));
+          std::make_shared<Dataset>(files.readRows(json["test_rows"], *source.sketch()));
   } else {
     Import import;
     import.data = files.readFile(json["file"]);

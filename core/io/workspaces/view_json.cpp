@@ -32,17 +32,17 @@ const Tab* tabFromJson(const JsonField& json) {
 
 AxisChoice axisChoiceFromJson(const JsonField& json) {
   const std::string key = json["setting"].text();
-  AxisChoice axis{fields::findNumber(key), fields::findChoice(key)};
-  if (axis.numberField == nullptr &&
-      (axis.choiceField == nullptr || axis.choiceField->choices().empty()))
+  const NumberField* number = fields::findNumber(key);
+  const ChoiceField* choice = fields::findChoice(key);
+  if (number == nullptr && (choice == nullptr || choice->choices().empty()))
     json["setting"].refuse("is not a setting that can be varied");
+  AxisChoice axis = number != nullptr ? AxisChoice{number} : AxisChoice{choice};
   if (!json["steps"].absent()) axis.steps = json["steps"].whole(1, 10'000);
-  if (json["range"].absent() || axis.numberField == nullptr) return axis;
+  if (json["range"].absent() || number == nullptr) return axis;
   const std::vector<JsonField> ends = json["range"].items(2, 2);
   axis.range = {ends[0].number(), ends[1].number()};
   for (const JsonField& end : ends) {
-    if (!axis.numberField->allowed.contains(end.number()))
-      end.refuse("is out of the setting's range");
+    if (!number->allowed.contains(end.number())) end.refuse("is out of the setting's range");
   }
   return axis;
 }
@@ -107,8 +107,7 @@ Slice sliceFromJson(const JsonField& json) {
 QJsonArray toJson(const std::vector<AxisChoice>& plan) {
   QJsonArray axes;
   for (const AxisChoice& axis : plan) {
-    axes.append(QJsonObject{{"setting", toQt(axis.numberField != nullptr ? axis.numberField->key
-                                                                         : axis.choiceField->key)},
+    axes.append(QJsonObject{{"setting", toQt(axis.field().key)},
                             {"range", axis.range ? toJson(*axis.range) : QJsonValue()},
                             {"steps", qint64{axis.steps}}});
   }

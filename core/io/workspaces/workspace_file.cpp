@@ -91,7 +91,7 @@ Pin pinFromJson(const JsonField& json, const DataSource& source, const Bundle& b
 std::vector<std::string> largeFilesOf(const WorkspaceContents& contents) {
   std::set<std::string> names;
   const auto add = [&](const DataSource& source) {
-    const Import* import = source.import.get();
+    const Import* import = source.import().get();
     if (import != nullptr && !import->data.content()) names.insert(import->data.name);
     if (import != nullptr && import->test && !import->test->content())
       names.insert(import->test->name);

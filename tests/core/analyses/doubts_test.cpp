@@ -43,7 +43,7 @@ class DoubtsTest : public QObject {
 
   static Document generated(const char* id) {
     Document document;
-    document.source.generator = findGenerator(id);
+    document.source.rows = findGenerator(id);
     document.settings.draws = 64;
     document.settings.generated.points = 400;
     return document;
@@ -101,12 +101,13 @@ class DoubtsTest : public QObject {
     rows(0, 0) = 1e6;
     document.source = sourceOf(rows, targets);
     const Matrix testRows = randomMatrix(100, 2, 2);
-    document.source.testDataset = sourceOf(testRows, 3 * testRows.col(0) + testRows.col(1)).dataset;
+    document.source.testDataset =
+        sourceOf(testRows, 3 * testRows.col(0) + testRows.col(1)).dataset();
     verifyMended(document, Kind::Outlier, 0.3);
 
     rows(0, 0) = 0;
     targets(0) = 1e6;
-    document.source.dataset = sourceOf(rows, targets).dataset;
+    document.source.rows = sourceOf(rows, targets).rows;
     VERIFY_CONTAINS(toQt(doubtsOf(document).at(0).text), "The target");
   }
 

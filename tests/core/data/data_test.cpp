@@ -118,7 +118,7 @@ class DataTest : public QObject {
 
   void scalingIsFittedOnTrainingRowsOnly() {
     const Matrix inputs{{1, 0}, {3, 1}, {5, 1}, {7, 1}, {1000, 0}};
-    const auto data = sourceOf(inputs, Vector::Zero(5)).dataset;
+    const auto data = sourceOf(inputs, Vector::Zero(5)).dataset();
     const std::vector<Index> rows{0, 1, 2, 3, 4};
     const auto encoded = [&](const Scaling* scaling) {
       return Encoder(*data, std::span(rows).first(4), {.scaling = scaling}, Execution())

@@ -1,11 +1,9 @@
 #include "core/figures/compare.h"
 
-#include <mutex>
 #include <numeric>
 
 #include "core/base/errors.h"
 #include "core/data/generators.h"
-#include "core/experiments/tuner.h"
 #include "core/features/family_table.h"
 #include "core/figures/pins.h"
 #include "core/kernels/kernel_table.h"
@@ -42,16 +40,19 @@ class CompareTest : public QObject {
     DataSource source = sourceOf(rows_, targets_);
     source.testDataset =
         sourceOf(test, misleading ? Vector::Constant(50, targets_.mean()) : smoothTarget(test))
-            .dataset;
+            .dataset();
     return source;
   }
 
  private slots:
   void rangesAreLogSpacedAndWholeNumbersAreNotRepeated() {
     using Numbers = std::vector<std::optional<double>>;
-    QCOMPARE(SweepAxis::parse("lambda=1e-3:10:5").numbers, (Numbers{0.001, 0.01, 0.1, 1, 10}));
-    QCOMPARE(SweepAxis::parse("features=1:4:9").numbers, (Numbers{1, 2, 3, 4}));
-    QCOMPARE(SweepAxis::parse("length-scale=auto,2").numbers, (Numbers{std::nullopt, 2}));
+    QCOMPARE(std::get<SweepAxis::Numbers>(SweepAxis::parse("lambda=1e-3:10:5").taken).values,
+             (Numbers{0.001, 0.01, 0.1, 1, 10}));
+    QCOMPARE(std::get<SweepAxis::Numbers>(SweepAxis::parse("features=1:4:9").taken).values,
+             (Numbers{1, 2, 3, 4}));
+    QCOMPARE(std::get<SweepAxis::Numbers>(SweepAxis::parse("length-scale=auto,2").taken).values,
+             (Numbers{std::nullopt, 2}));
     for (const auto& [text, cause] : {std::pair{"gamma=1", "the key “gamma”"},
                                       {"lambda", "must be KEY="},
                                       {"lambda=0:1:5", "above 0"},
@@ -124,88 +125,12 @@ class CompareTest : public QObject {
     for (std::size_t series = 0; series < 3; ++series)
       QCOMPARE(misled.best(series), honest.best(series));
     QCOMPARE(sweepFigures(misled, Measure::Test)[0].scatters.at(0).points.at(0).x,
-             *honest.request().axes[0].numbers[*honest.best(0)]);
+             *honest.request().axes[0].numbers()[*honest.best(0)]);
 
-    QVERIFY(tune({withTestRows(true), few()}, Execution()).settings ==
-            tune({withTestRows(false), few()}, Execution()).settings);
     const auto recommended = [&](bool misleading) {
       return recommendDraws(withTestRows(misleading), few(), {.distance = 0.2}, Execution()).draws;
     };
     QCOMPARE(recommended(true), recommended(false));
-  }
-
-  // With no noise, the least λ is the best.
-  void aTunedRidgeIsNotLostInSinglePrecision() {
-    TuneRequest request{{findGenerator("curve")}, {}, false, true, false, 0};
-    request.settings.generated = {100'000, 0};
-    request.settings.draws = 2000;
-    VERIFY_NEAR(tune(request, Execution()).settings.lambda, 1e-3, 1e-12);
-  }
-
-  void heldOutTestRowsNeverInfluenceTuning() {
-    const Document document{sourceOf(rows_, targets_), few()};
-    const Vector heldOut = setupOf(document).data->test.targets;
-    Matrix rows = rows_;
-    Vector targets = targets_;
-    for (Index i = 0; i < 120; ++i) {
-      if (!(heldOut.array() == targets_(i)).any()) continue;
-      rows.row(i) *= 1000;
-      targets(i) = 1e6;
-    }
-    const Tuning spoiled = tune({sourceOf(rows, targets), few()}, Execution());
-    const Tuning clean = tune({document.source, few()}, Execution());
-    QVERIFY(spoiled.settings == clean.settings);
-    QCOMPARE(spoiled.validationError, clean.validationError);
-  }
-
-  void tuningFindsWhatTheDataWasMadeWith() {
-    // Fine detail along a wide input, beside narrow inputs of noise that any scaling would blow up.
-    Matrix rows = randomMatrix(200, 4, 4);
-    const Vector targets = (25 * rows.col(0).array()).sin();
-    rows.rightCols(3) *= 1e-4;
-    Settings settings;
-    settings.methods = {&exactMethod()};
-    const Tuning tuning = tune({sourceOf(rows, targets), settings}, Execution());
-    QVERIFY(tuning.settings.data.scaling == &kNoScaling);
-    VERIFY_BELOW(tuning.settings.lambda, 1e-3);
-    VERIFY_BELOW(*train({sourceOf(rows, targets), tuning.settings}).trained[0].fit->testError,
-                 0.02);
-
-    settings.lambda = 7;
-    const Tuning fixed = tune({.source = sourceOf(rows, targets),
-                               .settings = settings,
-                               .penalty = false,
-                               .scaling = false},
-                              Execution());
-    QVERIFY(fixed.settings.lambda == 7 && fixed.settings.data.scaling == &kStandardScaling);
-  }
-
-  void tuningOverSeedsJudgesByTheirMean() {
-    const TuneRequest request{
-        .source = sourceOf(rows_, targets_), .settings = few({&methodOf(kFourier)}), .seeds = 3};
-    const Tuning tuning = tune(request, Execution());
-    const auto data = setupOf({request.source, tuning.settings}).data;
-    FitKey key = fitKey(data, methodOf(kFourier), tuning.settings);
-    double sum = 0;
-    for (int seed = 0; seed < 3; ++seed, ++key.features.draw.seed)
-      sum += validationErrors(key, std::array{key.penalty}, tuning.folds, Execution())[0];
-    VERIFY_NEAR(tuning.validationError, sum / 3, 1e-9);
-  }
-
-  // Few rows share a cell, so the scores are about Ky/(1 + λ): small, and best with no ridge.
-  void anIterativeFitIsNotGivenAWeakRidgeForASmallGain() {
-    const Matrix rows = randomMatrix(300, 2, 4);
-    TuneRequest request{sourceOf(rows, rows.col(0)), few({&methodOf(kBinning)}), false, true,
-                        false};
-    request.settings.kernel = kLaplacian;
-    request.settings.lengthScale = 0.015;
-    request.settings.solver = Solver::Direct;
-    const Tuning direct = tune(request, Execution());
-    request.settings.solver = Solver::Iterative;
-    const Tuning iterative = tune(request, Execution());
-    VERIFY_BELOW(direct.settings.lambda, 0.05);
-    QCOMPARE(iterative.settings.lambda, 0.1);
-    VERIFY_BELOW(iterative.validationError, 1.01 * direct.validationError);
   }
 
   void theRecommendedDFollowsTheTheory() {
@@ -222,17 +147,6 @@ class CompareTest : public QObject {
   void theBestTradeOffsAreThoseThatNothingBeats() {
     const std::vector<Point> points{{1, 5}, {2, 3}, {3, 3}, {4, 1}, {2, 6}};
     QCOMPARE(bestTradeOffs(points), (std::vector{true, true, false, true, false}));
-  }
-
-  void tuningSaysHowFarItHasGot() {
-    std::mutex mutex;
-    std::vector<double> fractions;
-    tune({sourceOf(rows_, targets_), few()}, Execution({}, [&](const Progress& progress) {
-           const std::scoped_lock lock(mutex);
-           fractions.push_back(progress.fraction);
-         }));
-    QVERIFY(std::is_sorted(fractions.begin(), fractions.end()));
-    QVERIFY(fractions.back() > 0.8 && fractions.back() <= 1);
   }
 };
 

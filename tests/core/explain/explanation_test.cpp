@@ -1,13 +1,12 @@
 #include <numeric>
 
-#include "core/experiments/tuner.h"
 #include "core/explain/error_explanation.h"
 #include "core/explain/input_explanation.h"
 #include "core/explain/row_explanation.h"
 #include "core/explain/threshold_explanation.h"
 #include "core/features/family_table.h"
 #include "core/figures/threshold_figures.h"
-#include "core/search/best_model.h"
+#include "core/search/search.h"
 #include "core/settings/fields.h"
 #include "core/settings/validation.h"
 #include "tests/support/data.h"
@@ -36,8 +35,7 @@ class ExplanationTest : public QObject {
     settings.methods = {&exactMethod()};
     settings.lengthScale = reference_["length-scale"].toDouble();
     settings.lambda = reference_["lambda"].toDouble();
-    return train(
-        {{.dataset = referenceRows({0, 80}), .testDataset = referenceRows({80, 30})}, settings});
+    return train({{HeldRows{referenceRows({0, 80})}, referenceRows({80, 30})}, settings});
   }
 
   static Matrix testRowsInOrder(const Fits& fits) {
@@ -220,10 +218,10 @@ class ExplanationTest : public QObject {
           .value.value();
     };
     const double plain = balancedErrorOf(
-        tune({document.source, document.settings, true, true, false}, Execution()).settings);
+        search(tuningRequest(document, {&fields::kScaling}), Execution()).winner()->settings);
     document.settings.judging.metric = Metric::BalancedError;
     const Settings tuned =
-        tune({document.source, document.settings, true, true, false}, Execution()).settings;
+        search(tuningRequest(document, {&fields::kScaling}), Execution()).winner()->settings;
     VERIFY_NEAR(tuned.judging.threshold.value(), classShares(*setupOf(document).data)(1), 0.005);
     VERIFY_BELOW(balancedErrorOf(tuned), 0.75 * plain);
   }
@@ -237,11 +235,11 @@ class ExplanationTest : public QObject {
                               : (smoothTarget(x).array() > 0.5).cast<double>().matrix().eval()),
           {},
           {&fields::kInputScales, &fields::kScaling, &fields::kKernel, &fields::kMethods},
-          Effort::Quick};
+          budgetOf(Effort::Quick)};
       request.settings.methods = {&exactMethod()};
       request.settings.judging.metric = metric;
-      const Leaderboard board = findBestModel(request, Execution());
-      VERIFY_BELOW(board.winner()->trial.value().score.error(),
+      const Leaderboard board = search(request, Execution());
+      VERIFY_BELOW(board.winner()->trial.value().loss.error(),
                    0.6 * board.constant.value().error());
       if (isGain(metric))
         VERIFY_NEAR(board.constant.value().error(), metric == Metric::Auc ? 0.5 : 1, 1e-9);

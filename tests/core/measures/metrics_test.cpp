@@ -39,6 +39,12 @@ class MetricsTest : public QObject {
   }
 
  private slots:
+  void scoresThatDifferByRoundingAreTied() {
+    const Vector actual = Vector::LinSpaced(6, 0, 1).array().round();
+    const Vector scores = 0.3 + 1e-15 * Vector::LinSpaced(6, 0, 5).array();
+    QCOMPARE(OperatingPoints(scores, actual, 1, 2).area(), 0.5);
+  }
+
   void everyMeasureIsScikitLearns() {
     QCOMPARE(reference_["measures"].toArray().size(), 3);
     for (const QJsonValue given : reference_["measures"].toArray()) {

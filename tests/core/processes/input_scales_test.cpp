@@ -7,8 +7,8 @@
 #include "core/analyses/fits.h"
 #include "core/io/tables/data_file.h"
 #include "core/kernels/kernel_table.h"
+#include "core/processes/evidence_gradient.h"
 #include "core/settings/fields.h"
-#include "core/solvers/evidence.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 
@@ -36,22 +36,23 @@ class InputScalesTest : public QObject {
   }
 
  private slots:
-  void theEvidenceAndItsSlopesAreTheGaussians() {
+  void theEvidenceAndItsGradientAreTheGaussians() {
     constexpr double kStep = 1e-5;
     Matrix rows = randomMatrix(130, 3, 1);
     rows.row(7) = rows.row(100);
     const Matrix targets = randomMatrix(130, 2, 2);
     for (const KernelShape* shape : {&kGaussian, &kLaplacian, &kMatern12, &kMatern32, &kRational}) {
       const Kernel kernel(*shape, 0.7);
-      const Evidence evidence = evidenceOf(kernel.terms()[0], rows, targets, 0.2, Execution());
-      VERIFY_NEAR(evidence.logarithm(), gaussianLogDensity(kernel, rows, targets, 0.2), 1e-8);
+      const EvidenceGradient found =
+          evidenceByInputs(kernel.terms()[0], rows, targets, 0.2, Execution());
+      VERIFY_NEAR(found.evidence.logarithm(), gaussianLogDensity(kernel, rows, targets, 0.2), 1e-8);
       for (Index m = 0; m <= 3; ++m) {
         const auto at = [&](double step) {
           Matrix moved = rows;
           if (m < 3) moved.col(m) *= std::exp(step);
           return gaussianLogDensity(kernel, moved, targets, 0.2 * std::exp(m == 3 ? step : 0));
         };
-        VERIFY_NEAR(evidence.slopesOfLogarithm()(m), (at(kStep) - at(-kStep)) / (2 * kStep), 1e-4);
+        VERIFY_NEAR(found.ofLogarithm()(m), (at(kStep) - at(-kStep)) / (2 * kStep), 1e-4);
       }
     }
   }

@@ -4,10 +4,11 @@
 
 #include "core/analyses/fits.h"
 #include "core/features/family_table.h"
+#include "core/processes/descent.h"
 #include "core/processes/function_samples.h"
 #include "core/processes/periodogram.h"
-#include "core/search/best_model.h"
 #include "core/search/evidence_tuning.h"
+#include "core/search/search.h"
 #include "core/settings/kernel_text.h"
 #include "core/validation/validator.h"
 #include "tests/support/data.h"
@@ -127,20 +128,61 @@ class ProcessTest : public QObject {
                 0.015);
   }
 
+  void theEvidenceOfTinyTargetsIsFinite() {
+    const Matrix rows = randomMatrix(40, 2, 1);
+    const auto evidenceAt = [&](double size, const Method& method) {
+      Settings settings;
+      settings.draws = 8;
+      const Setup run = setupOf({sourceOf(rows, size * smoothTarget(rows)), settings});
+      return fitFromScratch(run.keyOf(method), Execution()).evidence.value();
+    };
+    // A density is divided by the unit of each of the 32 training values.
+    for (const Method* method : Settings().methods)
+      VERIFY_NEAR(evidenceAt(1e-200, *method).logarithm(),
+                  evidenceAt(1, *method).logarithm() - 32 * std::log(1e-200), 1e-6);
+  }
+
+  void theEvidenceTunesTheMethodThatIsGiven() {
+    const Vector x = Vector::LinSpaced(120, 0, 1);
+    Document document{sourceOf(x, (44 * x.array()).sin()), {}};
+    QCOMPARE(tuneByEvidence(document, {}, Execution()).method, &exactMethod());
+    document.settings.methods.resize(1);
+    const EvidenceTuning tuning = tuneByEvidence(document, {}, Execution());
+    const Fit fit = *train({document.source, tuning.settings}).trained[0].fit;
+    VERIFY_NEAR(fit.evidence.value().logarithm(), tuning.evidence.logarithm(), 0.01);
+    VERIFY_BELOW(fit.testError.value(), 0.01);
+  }
+
+  void aPeriodIsAlsoGivenInTheInputsOwnUnits() {
+    const Vector x = Vector::LinSpaced(140, 0, 30);
+    Document document{sourceOf(x, (2 * std::numbers::pi / 4.7 * x.array()).sin().matrix() +
+                                      0.01 * randomMatrix(140, 1, 1)),
+                      {}};
+    fields::kKernel.set(document.settings, "periodic");
+    VERIFY_CONTAINS(toQt(tuneByEvidence(document, {}, Execution()).describe()),
+                    "the period is 4.7");
+  }
+
+  void aDescentPassesOnWhatItsLossThrows() {
+    const auto loss = [](const Vector&, Vector&) -> double { throw std::out_of_range("a bug"); };
+    QVERIFY_THROWS_EXCEPTION(std::out_of_range, descend(loss, Vector::Zero(1), -Vector::Ones(1),
+                                                        Vector::Ones(1), 5, Execution()));
+  }
+
   void validationOfASeriesLooksOnlyForward() {
     const Setup setup = setupOf(series(100));
     const PreparedData& data = *setup.data;
     VERIFY_BELOW(data.train.inputs.dense().maxCoeff(), data.test.inputs.dense().minCoeff());
-    const Folds folds = Folds::of(data.train.rows()).suitedTo(data.isSeries());
-    const Vector times = data.train.inputs.dense()(folds.order(data), 0);
-    QCOMPARE(folds[0].size, 16);
-    VERIFY_BELOW(times.head(64).maxCoeff(), times.tail(16).minCoeff());
+    const FoldPlan plan = planFolds(data);
+    const Vector times = data.train.inputs.dense();
+    QCOMPARE(plan.allHeldOut().size(), 16);
+    VERIFY_BELOW(times(plan.trainingRows(0, 80)).maxCoeff(), times(plan.heldOut[0]).minCoeff());
   }
 
   void theSearchForecastsASeason() {
     const Document document = series(150);
     const Leaderboard board =
-        findBestModel({document.source, document.settings, {}, Effort::Quick}, Execution());
+        search({document.source, document.settings, {}, budgetOf(Effort::Quick)}, Execution());
     VERIFY_NEAR(board.winner()->settings.kernel.parameter("period").value(), 3, 0.005);
     VERIFY_BELOW(
         train({document.source, board.winner()->settings}).trained[0].fit->testError.value(), 0.15);

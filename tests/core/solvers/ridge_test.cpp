@@ -39,7 +39,7 @@ class RidgeTest : public QObject {
   void exactRidgeEqualsScikitLearn() {
     const QJsonObject reference = readReference("kernel_ridge.json");
     const Matrix test = matrixOf(reference["test"]);
-    const auto testData = sourceOf(test, Vector::Zero(test.rows())).dataset;
+    const auto testData = sourceOf(test, Vector::Zero(test.rows())).dataset();
     const QJsonArray cases = reference["cases"].toArray();
     QVERIFY(cases.size() >= 3 * std::ranges::count_if(kernelShapes(), [](const KernelShape* shape) {
                               return shape->recipe != nullptr;

@@ -57,7 +57,7 @@ class StagesTest : public QObject {
         [](Document& r) { r.settings.data.testFraction = 0.3; },
         [](Document& r) { r.settings.generated.noise = 0.4; },
         [](Document& r) { r.settings.generated.points = 90; },
-        [](Document& r) { r.source.generator = findGenerator("blobs"); },
+        [](Document& r) { r.source.rows = findGenerator("blobs"); },
         [](Document& r) { r.settings.data.positive = "1"; }};
     Stages stages;
     Document document = smallDocument();

@@ -6,7 +6,8 @@
 #include <pthread.h>
 
 #include "core/io/models/model_file.h"
-#include "core/settings/method.h"
+#include "core/settings/fields.h"
+#include "core/settings/validation.h"
 #include "tests/support/data.h"
 #include "tests/support/files.h"
 
@@ -15,55 +16,71 @@ namespace bochner::test {
 class PredictorTest : public QObject {
   Q_OBJECT
 
-  using Choice = FitOptions::Method;
-
   const Matrix inputs_ = randomMatrix(1500, 1, 1);
   const Vector outputs_ = (4 * inputs_.array()).sin();
 
-  Predictor fit(Index count, const FitOptions& options, const RunOptions& run = {}) const {
-    return Predictor::fitRegression(std::span(inputs_.data(), count),
-                                    std::span(outputs_.data(), count), options, run);
+  Predictor fit(Index count, const TrainingOptions& options, const RunOptions& run = {}) const {
+    return Predictor::regression(std::span(inputs_.data(), count),
+                                 std::span(outputs_.data(), count), options, run);
   }
 
   static qsizetype threadsAlive() { return QDir("/proc/self/task").entryList().size(); }
 
  private slots:
-  void typedOptionsMeanWhatTheNamesDo() {
+  void theOptionsCanSayEverySetting() {
     const std::span rows(inputs_.data(), 60);
-    for (int position = 0; const char* id : {"fourier", "binning", "fourier-phase", "orthogonal",
-                                             "quasi", "nystroem", "exact", "svm", "cvm"}) {
-      const Predictor named = Predictor::regression(
-          rows, std::span(outputs_.data(), 60),
-          {.method = id, .kernel = position == 1 ? "laplacian" : "gaussian", .features = 8});
-      const Predictor typed = fit(60, {.method = static_cast<Choice>(position++), .features = 8});
-      VERIFY_NEAR(typed.predict(rows)[7], named.predict(rows)[7], 1e-9);
+    const auto verify = [&](const TrainingOptions& options, Settings settings) {
+      settings.data.testFraction = 0;
+      const Fits run = train({sourceOf(inputs_.topRows(60), outputs_.head(60)), settings});
+      const Matrix scores = run.trained[0].fit->model.scores(run.data->train.inputs, Execution());
+      VERIFY_NEAR(fit(60, options).predict(rows).at(run.data->train.sourceRows[0]), scores(0),
+                  1e-9);
+    };
+    Settings settings;
+    for (const Method& method : allMethods()) {
+      settings.methods = {&method};
+      settings.kernel = *firstKernelFor({&method});
+      verify({.method = std::string(method.id)}, settings);
     }
-    VERIFY_NEAR(
-        fit(60, {.kernel = FitOptions::Kernel::Rational, .alpha = 3}).predict(rows)[7],
-        Predictor::regression(rows, std::span(outputs_.data(), 60), {.kernel = "rational(alpha=3)"})
-            .predict(rows)[7],
-        1e-9);
+    settings = {};
+    fields::kKernel.set(settings, "wave(period=2) + linear");
+    settings.solver = Solver::Iterative;
+    verify({.kernel = "wave(period=2) + linear", .settings = {{"solver", "iterative"}}}, settings);
+
+    VERIFY_CONTAINS(messageOf<std::runtime_error>([&] {
+                      fit(60, {.settings = {{"ridge", "1"}}});
+                    }),
+                    "“ridge” is not a setting");
     VERIFY_CONTAINS(messageOf<std::runtime_error>([&] { fit(60, {}, {.threads = 1000}); }),
                     "threads is 1000");
   }
 
+  void itTrainsWithProbabilities() {
+    std::vector<std::string> labels;
+    for (const double x : inputs_.col(0).head(100)) labels.emplace_back(x > 0 ? "up" : "down");
+    const Predictor model = Predictor::classification(std::span(inputs_.data(), 100), labels,
+                                                      {.settings = {{"probabilities", "true"}}});
+    QCOMPARE_GT(model.probabilities(std::array{0.6}).at(1), 0.9);
+  }
+
   void theSummarySaysWhichRowsWereUsed() {
-    const FitSummary all = fit(200, {.method = Choice::Exact}).summary();
+    const FitSummary all = fit(200, {.method = "exact"}).summary();
     QVERIFY(all.rowsUsed == 200 && all.converged && all.warnings.empty() && all.solveSeconds > 0);
-    const FitSummary some = fit(200, {.method = Choice::Exact, .exactRows = 50}).summary();
+    const FitSummary some =
+        fit(200, {.method = "exact", .settings = {{"exact-rows", "50"}}}).summary();
     QVERIFY(some.rowsGiven == 200 && some.rowsUsed == 50);
     VERIFY_CONTAINS(toQt(some.warnings.at(0)), "50 of 200");
   }
 
   void itSaysWhenFloat32WillNotDo() {
     const Vector times = 1.7e9 + 100 * inputs_.topRows(50).array();
-    QVERIFY(Predictor::fitRegression(std::span(times.data(), 50), std::span(outputs_.data(), 50))
+    QVERIFY(Predictor::regression(std::span(times.data(), 50), std::span(outputs_.data(), 50))
                 .needsDoubleInput());
     QVERIFY(!fit(50, {}).needsDoubleInput());
   }
 
   void itReportsProgressAndCanBeCancelled() {
-    for (const Choice method : {Choice::Fourier, Choice::Exact, Choice::Svm}) {
+    for (const char* method : {"fourier", "exact", "svm"}) {
       std::stop_source stop;
       const auto stopMidway = [&](const std::string& activity, double fraction) {
         if (activity.starts_with("Training") && fraction > 0) stop.request_stop();
@@ -81,9 +98,9 @@ class PredictorTest : public QObject {
     openblas_set_num_threads(2);
     const int blasThreads = openblas_get_num_threads();
     const qsizetype threads = threadsAlive();
-    for (const Choice method : {Choice::Fourier, Choice::Binning, Choice::Svm})
+    for (const char* method : {"fourier", "binning", "svm"})
       fit(1500, {.method = method}, {.threads = 4})
-          .predictWith(std::span(inputs_.data(), 1500), {.threads = 3});
+          .predict(std::span(inputs_.data(), 1500), {.threads = 3});
     QCOMPARE(openblas_get_num_threads(), blasThreads);
     QTRY_COMPARE(threadsAlive(), threads);
     QCOMPARE(forks, 0);
@@ -105,15 +122,15 @@ class PredictorTest : public QObject {
     const Vector targets = (4 * byRow.row(1).array()).sin();
     const std::span rows(byRow.data(), 200);
     const Predictor fitted =
-        Predictor::fitRegression(rows, std::span(targets.data(), 100),
-                                 {.scaling = FitOptions::Scaling::Rank, .learnInputScales = true});
+        Predictor::regression(rows, std::span(targets.data(), 100),
+                              {.scaling = "rank", .settings = {{"input-scales", "learn"}}});
     const std::string path = writeFile("ranked.bochner-model", "").toStdString();
     fitted.save(path);
     const Predictor loaded = Predictor::load(path);
     QCOMPARE(loaded.predict(rows), fitted.predict(rows));
     VERIFY_BELOW(loaded.summary().inputScales.at(0), 0.2);
     VERIFY_CONTAINS(messageOf<std::runtime_error>([&] {
-                      fit(60, {.inputScales = {1, 2}});
+                      fit(60, {.settings = {{"input-scales", "1,2"}}});
                     }),
                     "input-scales has 2 numbers");
   }

@@ -91,7 +91,7 @@ class PosixSavingTest : public QObject {
     WorkspaceContents contents;
     contents.document.source = readData({DataOrigin::file(at("caf\xe9.csv"))});
     saveAtomically(at("\xe9.bochner"), packWorkspace(contents, at("\xe9.bochner")));
-    QCOMPARE(readWorkspace(at("\xe9.bochner")).contents.document.source.dataset->rows(), 3);
+    QCOMPARE(readWorkspace(at("\xe9.bochner")).contents.document.source.dataset()->rows(), 3);
   }
 };
 

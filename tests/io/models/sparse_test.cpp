@@ -59,7 +59,7 @@ class SparseTest : public QObject {
   void everyScalingLeavesTheZerosOutAndGivesTheDenseValues() {
     Document sparse = documentOf(true);
     Document dense = documentOf(false);
-    QVERIFY(sparse.source.dataset->inputs.at(9).values.list().isSparse());
+    QVERIFY(sparse.source.dataset()->inputs.at(9).values.list().isSparse());
     for (const Scaling* scaling : kScalings) {
       sparse.settings.data.scaling = dense.settings.data.scaling = scaling;
       const Setup run = setupOf(sparse);
@@ -103,9 +103,9 @@ class SparseTest : public QObject {
           1e-7);
       if (!key.features.method->isRidge()) continue;
       const auto validated = [](const FitKey& of) {
-        return validationErrors(of, std::array{0.1}, Folds::of(72), Execution())[0];
+        return Validator(of.features.data, planFolds(*of.features.data)).scores(of, Execution());
       };
-      VERIFY_NEAR(validated(key), validated(onFilled), 1e-7);
+      VERIFY_BELOW(largestDifference(validated(key), validated(onFilled)), 1e-7);
     }
   }
 

@@ -184,7 +184,7 @@ class FormatsTest : public QObject {
         {"digits", {1797, 64}}, {"camera", {6400, 2}},        {"haystack", {400, 12}}};
     QCOMPARE(bundledData().size(), sizes.size());
     for (const BundledData& bundled : bundledData()) {
-      const auto data = readData(bundled.import()).dataset;
+      const auto data = readData(bundled.import()).dataset();
       QCOMPARE(std::pair(data->rows(), std::ssize(data->inputs)), sizes.at(bundled.id));
     }
   }

@@ -81,7 +81,7 @@ class PackingTest : public QObject {
   /// Filled in, this table would take 80 GB.
   void aSparseFileTakesRoomOnlyForItsEntries() {
     const DataSource source = readData({inMemory(QByteArray("1 100000:1\n").repeated(200'000))});
-    QCOMPARE(source.dataset->inputs.size(), 100'000U);
+    QCOMPARE(source.dataset()->inputs.size(), 100'000U);
     VERIFY_BELOW(bytesOf(source), 3e6);
   }
 

@@ -139,9 +139,9 @@ class SavedReadingTest : public QObject {
           "a\tb\tc\nd\tc\tc\nclass\tmeta\t\n1\t2\t3\n2\t4\n1\t5\t6\n"}) {
       const Document document{readData({inMemory(content), inMemory(content)}), {}};
       const DataSource again = savedAgain(document).source;
-      QCOMPARE(contentOf(*again.dataset), contentOf(*document.source.dataset));
+      QCOMPARE(contentOf(*again.dataset), contentOf(*document.source.dataset()));
       QCOMPARE(contentOf(*again.testDataset), contentOf(*document.source.testDataset));
-      QCOMPARE(notesOf(*again.dataset), notesOf(*document.source.dataset));
+      QCOMPARE(notesOf(*again.dataset), notesOf(*document.source.dataset()));
     }
   }
 };

@@ -15,7 +15,7 @@ class OpeningTest : public QObject {
   Q_OBJECT
 
   static const Dataset& dataOf(Window& window) {
-    return *window.workspace().document().source.dataset;
+    return *window.workspace().document().source.dataset();
   }
 
   static bool dialogIsReady(Window& window) {
@@ -134,8 +134,9 @@ class OpeningTest : public QObject {
     window.loader().open({DataOrigin::memory("stray", "x,z,y\n1,2,3\n4,oops,6\n7,8,9\n2,5,4\n")});
     QVERIFY(dialogIsReady(window));
     window.click("remedy-missing");
-    QVERIFY(QTest::qWaitFor([&] { return window.workspace().document().source.dataset != nullptr; },
-                            Window::kPatience));
+    QVERIFY(
+        QTest::qWaitFor([&] { return window.workspace().document().source.dataset() != nullptr; },
+                        Window::kPatience));
     QVERIFY(std::isnan(dataOf(window).inputs.at(1).values[1]));
   }
 };

@@ -177,7 +177,7 @@ class LessonTest : public QObject {
     QVERIFY(open(DataOrigin::file(folder.filePath("Week 1.bochner-lesson").toStdString())));
     QCOMPARE(window_->lessonPlayer().lesson()->title, "Week 1");
     QCOMPARE(window_->find<QLabel>("lesson-title").textFormat(), Qt::PlainText);
-    QCOMPARE(window_->workspace().document().source.dataset->target.values[0], 2.5);
+    QCOMPARE(window_->workspace().document().source.dataset()->target.values[0], 2.5);
     window_->click("lesson-forward");
     window_->click("lesson-forward");
     QCOMPARE(window_->workspace().settings().draws, 5);

@@ -17,7 +17,7 @@ class LectureHallTest : public QObject {
   static Dataset readBack(const QImage& image, const char* format) {
     QBuffer bytes;
     image.save(&bytes, format);
-    return *readData({DataOrigin::memory("picture", bytes.data().toStdString())}).dataset;
+    return *readData({DataOrigin::memory("picture", bytes.data().toStdString())}).dataset();
   }
 
  private slots:

@@ -151,12 +151,12 @@ class StalenessTest : public QObject {
     std::vector<std::weak_ptr<const Dataset>> opened;
     for (std::uint32_t seed = 0; seed < 6; ++seed) {
       workspace.setSource(sourceOf(randomMatrix(1000, 2, seed), randomMatrix(1000, 1, seed)));
-      opened.push_back(workspace.document().source.dataset);
+      opened.push_back(workspace.document().source.dataset());
     }
     QVERIFY(opened[2].expired());
     while (workspace.undoStack().canUndo()) workspace.undoStack().undo();
-    QVERIFY(workspace.document().source.dataset &&
-            workspace.document().source.dataset == opened[3].lock());
+    QVERIFY(workspace.document().source.dataset() &&
+            workspace.document().source.dataset() == opened[3].lock());
   }
 };
 

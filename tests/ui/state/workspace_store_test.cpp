@@ -81,7 +81,7 @@ class WorkspaceStoreTest : public QObject {
     QVERIFY(reopen(at("w.bochner")));
     const WorkspaceContents after = window_->store().contents();
     QVERIFY(!window_->store().modified());
-    QVERIFY(*after.document.source.sketch == sketch);
+    QVERIFY(*after.document.source.sketch() == sketch);
     QVERIFY(after.document.settings == before.document.settings);
     QVERIFY(after.view == before.view);
     QCOMPARE(after.chosenPins, before.chosenPins);
@@ -104,7 +104,7 @@ class WorkspaceStoreTest : public QObject {
     QVERIFY(window_->store().save(at("w.bochner")));
     QVERIFY(QFile::remove(file));
     QVERIFY(reopen(at("w.bochner")));
-    QCOMPARE(window_->workspace().document().source.dataset->inputs[0].values[1], 2.5);
+    QCOMPARE(window_->workspace().document().source.dataset()->inputs[0].values[1], 2.5);
   }
 
   void aLargeFileMovesWithItsFolderOrIsAskedFor() {
@@ -172,7 +172,7 @@ class WorkspaceStoreTest : public QObject {
 
   void version1Opens() {
     const WorkspaceContents contents = readWorkspace(FIXTURES "saved/version-1.bochner").contents;
-    QCOMPARE(contents.document.source.sketch->dots().size(), 40U);
+    QCOMPARE(contents.document.source.sketch()->dots().size(), 40U);
     QCOMPARE(contents.document.settings.lambda, 0.3);
     QCOMPARE(contents.view.tab, &kCompareTab);
     QCOMPARE(contents.view.maps.window.value().x, (Interval{-1, 0.5}));

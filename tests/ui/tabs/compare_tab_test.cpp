@@ -116,13 +116,21 @@ class CompareTabTest : public QObject {
 
   void anEditDuringTuneStands() {
     Window& window = *window_;
-
     window.click("tune");
     window.type("lambda", "7");
     QVERIFY(advised());
     QCOMPARE(window.workspace().settings().lambda, 7.0);
-    QVERIFY(window.workspace().settings().lengthScale);
-    VERIFY_CONTAINS(window.find<QLabel>("advice").text(), "You changed λ");
+    window.click("apply-advice");
+    QVERIFY(window.workspace().settings().lengthScale && window.workspace().settings().lambda != 7);
+  }
+
+  void aStaleAnswerIsNeverApplied() {
+    Window& window = *window_;
+    window.click("tune");
+    window.workspace().edit({}, [](Settings& settings) { ++settings.data.splitSeed; });
+    QVERIFY(advised());
+    QVERIFY(!window.workspace().settings().lengthScale && window.advisor().offer().isEmpty());
+    VERIFY_CONTAINS(window.find<QLabel>("advice").text(), "stopped, as you changed split-seed");
   }
 
   void pinsShowWhereTheyDiffer() {
@@ -163,9 +171,9 @@ class CompareTabTest : public QObject {
     window.choose("closeness", "in kernel error");
     window.click("recommend");
     QVERIFY(advised());
-    const Index draws = window.advisor().recommendedDraws().value();
+    const QString offer = window.advisor().offer();
     window.click("apply-advice");
-    QCOMPARE(window.workspace().settings().draws, draws);
+    QCOMPARE(offer, QString("Use D = %1").arg(window.workspace().settings().draws));
     QVERIFY(!window.find<QPushButton>("apply-advice").isVisible());
   }
 };

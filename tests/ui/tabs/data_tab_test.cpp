@@ -30,7 +30,7 @@ class DataTabTest : public QObject {
   }
 
   static const Dataset& dataOf(Window& window) {
-    return *window.workspace().document().source.dataset;
+    return *window.workspace().document().source.dataset();
   }
 
   static QString textAt(const QTableView& table, int row, int column) {

@@ -13,7 +13,7 @@ class DrawingTest : public QObject {
 
   std::unique_ptr<Window> window_;
 
-  const Sketch& sketch() { return *window_->workspace().document().source.sketch; }
+  const Sketch& sketch() { return *window_->workspace().document().source.sketch(); }
   QWidget* canvas() { return window_->plot("fourier-map").findChildren<QWidget*>().at(0); }
 
   /// Shares of the plot's width and height, from its top left.

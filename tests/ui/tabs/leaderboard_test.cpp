@@ -4,7 +4,7 @@
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 #include "tests/support/window.h"
-#include "ui/state/model_finder.h"
+#include "ui/state/advisor.h"
 #include "ui/widgets/factor_bars.h"
 
 namespace bochner::test {
@@ -38,19 +38,19 @@ class LeaderboardTest : public QObject {
     Window window;
     openTable(window, 80);
     const Settings before = window.workspace().settings();
-    window.finder().effort = Effort::Quick;
+    window.advisor().effort = Effort::Quick;
     window.click("find-best");
-    QTRY_VERIFY_WITH_TIMEOUT(!window.finder().runner().busy(), Window::kPatience);
+    QTRY_VERIFY_WITH_TIMEOUT(!window.advisor().runner().busy(), Window::kPatience);
     QVERIFY(window.reach());
     VERIFY_CONTAINS(window.find<QLabel>("verdict").text(), "finest along “x”");
     VERIFY_CONTAINS(window.find<QLabel>("current-run").text(), "test RMSE");
-    QVERIFY(window.finder().isInUse(0));
+    QVERIFY(window.advisor().isInUse(0));
 
     auto& table = window.find<QTableWidget>("leaderboard");
     QCOMPARE(table.item(table.rowCount() - 1, 0)->text(), "Baseline: constant");
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                       table.visualItemRect(table.item(4, 0)).center());
-    QVERIFY(window.finder().isInUse(4) && !window.finder().isInUse(0));
+    QVERIFY(window.advisor().isInUse(4) && !window.advisor().isInUse(0));
     window.workspace().undoStack().undo();
     window.workspace().undoStack().undo();
     QVERIFY(window.workspace().settings() == before);
@@ -62,12 +62,12 @@ class LeaderboardTest : public QObject {
   void stopKeepsTheBestSoFar() {
     Window window;
     openTable(window, 500);
-    connect(&window.finder(), &ModelFinder::changed, &window, [&] {
-      if (window.finder().board().winner() != nullptr) window.finder().stop();
+    connect(&window.advisor(), &Advisor::changed, &window, [&] {
+      if (window.advisor().board().winner() != nullptr) window.advisor().stop();
     });
     window.trigger("Find the best model");
     QTRY_VERIFY_WITH_TIMEOUT(
-        window.finder().board().winner() != nullptr && window.finder().isInUse(0),
+        window.advisor().board().winner() != nullptr && window.advisor().isInUse(0),
         Window::kPatience);
     VERIFY_CONTAINS(window.find<QLabel>("verdict").text(), "Stopped early");
   }

@@ -1,4 +1,4 @@
-#include "core/search/held_out_score.h"
+#include "core/validation/held_out_loss.h"
 
 #include <utility>
 
@@ -21,28 +21,31 @@ double marginOf(RowVector scores, double target) {
 
 }  // namespace
 
-HeldOutScore::HeldOutScore(const Matrix& scores, const Vector& targets, const Outcome& outcome,
-                           const Judging& judging) {
+HeldOutLoss::HeldOutLoss(const Matrix& scores, const Vector& targets, const Outcome& outcome,
+                         const Judging& judging) {
   const Predictions predicted = judging.ofHeldOut(scores, targets, outcome, Execution());
-  loss_ = error_ = judging.lossOf(predicted, targets, outcome);
+  smoothed_ = error_ = judging.lossOf(predicted, targets, outcome);
   if (outcome.task == Task::Regression && judging.metric == Metric::Error) {
-    const double unit = std::max(targets.maxCoeff() - targets.minCoeff(), 1e-100);
-    misses_ = ((predicted.values - targets) / unit).cwiseAbs2();
-    standardError_ = error_ > 0 ? error_ * standardErrorOfMean(misses_) / (2 * misses_.mean()) : 0;
+    const double range = targets.maxCoeff() - targets.minCoeff();
+    const double unit = range > 0 ? range : std::max(std::abs(targets(0)), 1.0);
+    rowLosses_ = ((predicted.values - targets) / unit).cwiseAbs2();
+    // The root of a mean has half the relative error of the mean.
+    const double mean = rowLosses_.mean();
+    standardError_ = mean > 0 ? error_ * (standardErrorOfMean(rowLosses_) / mean / 2) : 0;
     return;
   }
-  misses_ = rowLosses(judging.metric, predicted, targets);
-  standardError_ = standardErrorOfMean(misses_);
+  rowLosses_ = rowLosses(judging.metric, predicted, targets);
+  standardError_ = standardErrorOfMean(rowLosses_);
   if (judging.metric != Metric::Error || judging.threshold) return;
   constexpr double kRampWidth = 0.6;
-  loss_ = 0;
+  smoothed_ = 0;
   for (Index i = 0; i < targets.size(); ++i)
-    loss_ += std::clamp(0.5 - marginOf(scores.row(i), targets(i)) / kRampWidth, 0.0, 1.0);
-  loss_ /= static_cast<double>(targets.size());
+    smoothed_ += std::clamp(0.5 - marginOf(scores.row(i), targets(i)) / kRampWidth, 0.0, 1.0);
+  smoothed_ /= static_cast<double>(targets.size());
 }
 
-bool HeldOutScore::isLevelWith(const HeldOutScore& other, double standardErrors) const {
-  const Vector excess = misses_ - other.misses_;
+bool HeldOutLoss::isLevelWith(const HeldOutLoss& other, double standardErrors) const {
+  const Vector excess = rowLosses_ - other.rowLosses_;
   // One more miss is exactly one standard error, which rounding must not decide.
   return excess.mean() <= (standardErrors + 1e-9) * standardErrorOfMean(excess);
 }

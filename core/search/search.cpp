@@ -1,61 +1,37 @@
-#include "core/search/best_model.h"
+#include "core/search/search.h"
 
 #include <numeric>
 
 #include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
+#include "core/kernels/length_scale.h"
 #include "core/model/model.h"
+#include "core/search/climb.h"
 #include "core/search/evidence_tuning.h"
 #include "core/search/series_candidates.h"
 #include "core/settings/fields.h"
 #include "core/settings/validation.h"
 #include "core/solvers/linear_ridge.h"
+#include "core/validation/validator.h"
 
 namespace bochner {
 namespace {
 
-struct Round {
-  std::size_t candidates = 0;  ///< The first round takes them all.
-  RoundWork work;              ///< For each.
-};
-
-/// What an effort may spend. Work is in nominal flops, of which two cores do about 7e10 a second.
-struct Budget {
-  std::vector<const Scaling*> scalings{&kStandardScaling, &kLogScaling, &kRankScaling};
-  std::vector<const KernelShape*> kernels{&kMatern32,
-                                          &kLaplacian};  ///< Beside the Gaussian with equal scales.
-  Index validationRows = 0;
-  Index mostRows = 0;
-  double learning = 0;      ///< For one set of input scales, over all the folds.
-  std::size_t refined = 0;  ///< So many sets are learned again, among neighbours.
-  std::vector<Round> rounds;
-};
-
-Budget budgetOf(Effort effort) {
-  if (effort == Effort::Quick)
-    return {.validationRows = 1000,
-            .mostRows = 60'000,
-            .learning = 1.2e10,
-            .refined = 1,
-            .rounds = {{0, {.trial = 3e9, .tuning = 4e9}}, {2, {.trial = 2.5e10, .tuning = 6e10}}}};
-  if (effort == Effort::Normal)
-    return {.validationRows = 2500,
-            .mostRows = 300'000,
-            .learning = 8e10,
-            .refined = 2,
-            .rounds = {{0, {.trial = 1e10, .tuning = 3e10}},
-                       {4, {.trial = 4e10, .tuning = 2e11}},
-                       {2, {.trial = 2e11, .tuning = 5e11}}}};
-  return {.scalings = {&kStandardScaling, &kLogScaling, &kRankScaling, &kNoScaling},
-          .kernels = {&kMatern32, &kLaplacian, &kGaussian, &kMatern12},
-          .validationRows = 10'000,
-          .mostRows = 1'000'000,
-          .learning = 2.5e11,
-          .refined = 4,
-          .rounds = {{0, {.trial = 3e10, .tuning = 1.2e11}},
-                     {8, {.trial = 1.5e11, .tuning = 9e11}},
-                     {3, {.trial = 1e12, .tuning = 3e12}}}};
+/// The mean of the folds' factors at ℓ = 1. A mean of logs would drop both of two like columns if
+/// each fold had dropped one.
+LearnedScales meanOf(const std::vector<LearnedScales>& folds) {
+  const auto count = static_cast<double>(folds.size());
+  Vector factors = Vector::Zero(std::ssize(folds[0].factors));
+  double logLambda = 0;
+  for (const LearnedScales& fold : folds) {
+    factors += Vector::Map(fold.factors.data(), factors.size()) / (fold.lengthScale * count);
+    logLambda += std::log(fold.lambda) / count;
+  }
+  LearnedScales mean{{}, 1 / factors.maxCoeff(), std::exp(logLambda)};
+  for (const double factor : factors) mean.factors.push_back(rounded(factor * mean.lengthScale, 3));
+  return mean;
 }
 
 class ModelSearch {
@@ -63,16 +39,16 @@ class ModelSearch {
   ModelSearch(const SearchRequest& request, const Execution& execution,
               const std::function<void(const Leaderboard&)>& onChange)
       : request_(request),
-        budget_(budgetOf(request.effort)),
+        budget_(request.budget),
         execution_(execution),
         onChange_(onChange),
-        folds_(request.source, startingSettings(), budget_.validationRows, budget_.mostRows,
-               execution) {
-    board_.task = folds_.schema().outcome.task;
-    for (const Encoder::Source& column : folds_.schema().encoder.sources())
+        rows_(request.source, startingSettings(), budget_.heldOutRows, budget_.mostRows,
+              execution) {
+    board_.task = rows_.schema().outcome.task;
+    for (const Encoder::Source& column : rows_.schema().encoder.sources())
       board_.columns.push_back(column.name);
-    board_.validation = folds_.describe();
-    board_.metric = folds_.judging().metric;
+    board_.plan = rows_.planOfAllRows();
+    board_.metric = rows_.judging().metric;
   }
 
   Leaderboard run() {
@@ -84,9 +60,10 @@ class ModelSearch {
       refineScales();
     }
     enterFourier();
-    for (std::size_t round = 1; round < budget_.rounds.size(); ++round) {
-      for (const std::size_t k : survivors(static_cast<int>(round)))
-        tune(k, static_cast<int>(round));
+    for (int round = 1; round < std::ssize(budget_.rounds); ++round) {
+      const std::vector<std::size_t> kept = survivors(round);
+      for (std::size_t k = 0; k < kept.size(); ++k)
+        tune(kept[k], round, announce("Enlarging the best models", round, k, kept.size()));
     }
     finish();
     return board_;
@@ -94,6 +71,7 @@ class ModelSearch {
 
  private:
   void finish() {
+    execution_.report(1);
     board_.finished = true;
     board_.rank();
     if (board_.winner() == nullptr) throw SettingsError(board_.candidates.at(0).failure);
@@ -102,8 +80,8 @@ class ModelSearch {
   /// Whether it is a regression on time alone, with its kernel left to ridge's evidence.
   bool isLoneSeries() const {
     const auto& given = request_.settings.methods;
-    return folds_.isSeries() && board_.task == Task::Regression &&
-           folds_.schema().encoder.inputs().size() == 1 && !holds(fields::kKernel) &&
+    return rows_.plan().forward && board_.task == Task::Regression &&
+           rows_.schema().encoder.inputs().size() == 1 && !holds(fields::kKernel) &&
            !holds(fields::kLengthScale) && !learnsScales() &&
            (!holds(fields::kMethods) || (given[0]->isRidge() && given[0]->canUse(kPeriodic)));
   }
@@ -112,12 +90,10 @@ class ModelSearch {
   /// The winner is then fitted again to them all.
   Leaderboard forecastingRun() {
     const Scaling& scaling = holds(fields::kScaling) ? *request_.settings.data.scaling : kNoScaling;
-    const std::vector<double> factors = startingSettings().data.inputScales.factors;
-    const auto earlier = folds_.part(scaling, 0, folds_.trainRows(), factors, execution_);
-    const FreeParameters free{.lambda = !holds(fields::kLambda), .slowTrend = true};
-    const std::vector<Kernel> kernels =
-        seriesKernels(earlier->train, request_.effort == Effort::Quick, execution_);
-    HeldFields held = request_.held;
+    const PreparedData earlier = validatorOf(scaling).rowsOfFold(0, rows_.mostRows());
+    const EvidenceOptions free{.lambda = !holds(fields::kLambda), .slowTrend = true};
+    const std::vector<Kernel> kernels = seriesKernels(earlier.train, budget_.trends, execution_);
+    FieldSet held = request_.held;
     held.insert({&fields::kLengthScale, &fields::kLambda});
     for (const Kernel& kernel : kernels) {
       const double share =
@@ -129,9 +105,8 @@ class ModelSearch {
       try {
         const double lambda = free.lambda ? 1e-3 : candidate.settings.lambda;
         candidate.settings = withFittedKernel(
-            candidate.settings, fitByEvidence({kernel, lambda}, free, *earlier, fitting));
-        board_.trials +=
-            tuneCandidate(candidate, folds_, held, budget_.rounds.back().work, fitting);
+            candidate.settings, fitByEvidence({kernel, lambda}, free, earlier, fitting));
+        board_.trials += climb(candidate, rows_, held, budget_.rounds.back(), fitting);
       } catch (const Error& error) {
         candidate.failure = error.what();
       }
@@ -148,7 +123,12 @@ class ModelSearch {
     }
     return board_;
   }
+
   bool holds(const Field& field) const { return request_.held.contains(&field); }
+
+  Validator validatorOf(const Scaling& scaling) {
+    return {rows_.with(scaling, execution_), rows_.plan()};
+  }
 
   bool learnsScales() const {
     return holds(fields::kInputScales) ? request_.settings.data.inputScales.toBeLearned
@@ -169,12 +149,12 @@ class ModelSearch {
     return settings;
   }
 
-  /// Those that give different inputs: no scaling moves a column of flags.
+  /// The scalings that give different inputs. A column of flags is the same under them all.
   std::vector<const Scaling*> scalings() {
     if (holds(fields::kScaling)) return {request_.settings.data.scaling};
     std::vector<const Scaling*> distinct;
     const auto firstRows = [&](const Scaling* scaling) {
-      return folds_.data(*scaling, execution_).train.sample(500);
+      return rows_.with(*scaling, execution_)->train.sample(500);
     };
     for (const Scaling* scaling : budget_.scalings) {
       if (std::none_of(distinct.begin(), distinct.end(), [&](const Scaling* other) {
@@ -190,55 +170,61 @@ class ModelSearch {
     return holds(fields::kMethods) ? *firstKernelFor({request_.settings.methods[0]}) : kGaussian;
   }
 
+  /// The budget's kernels, and one more for each held method that can use none of them.
   std::vector<Kernel> kernels() const {
     if (holds(fields::kKernel)) return {request_.settings.kernel};
     std::vector<Kernel> all;
     for (const KernelShape* shape : budget_.kernels) all.emplace_back(*shape);
+    for (const Method* method : request_.settings.methods) {
+      const auto suits = [&](const Kernel& kernel) { return method->canUse(kernel); };
+      if (holds(fields::kMethods) && std::none_of(all.begin(), all.end(), suits))
+        all.emplace_back(*firstKernelFor({method}));
+    }
     return all;
   }
 
-  /// One for each method that can use the kernel.
+  /// A candidate for each method that can use the kernel.
   std::vector<Candidate> candidatesFor(const Scaling& scaling, const Kernel& kernel) const {
-    std::vector<const Method*> methods{&methodOf(kNystroem), &methodOf(kBinning)};
+    const Method* const nystroem = &methodOf(kNystroem);
+    std::vector<const Method*> methods{nystroem, &methodOf(kBinning)};
     if (holds(fields::kMethods)) methods = request_.settings.methods;
     std::vector<Candidate> candidates;
     for (const Method* method : methods) {
       if (!method->canUse(kernel)) continue;
       Candidate& candidate = candidates.emplace_back(Candidate{startingSettings()});
       candidate.settings.data.scaling = &scaling;
-      candidate.settings.kernel = kernel;
-      candidate.settings.judging = folds_.judging();
+      candidate.settings.kernel =
+          candidate.settings.lengthScale ? kernel : forAutomaticLength(kernel);
+      candidate.settings.judging = rows_.judging();
       candidate.settings.methods = {method};
       candidate.exactOrNystroem =
-          method->family == &kNystroem && !holds(fields::kMethods) && !holds(fields::kDraws);
+          method == nystroem && !holds(fields::kMethods) && !holds(fields::kDraws);
     }
     return candidates;
   }
 
   void measureBaselines() {
-    const DataSettings given = startingSettings().data;
-    const Scaling& scaling = *given.scaling;
-    const double work = budget_.rounds[0].work.trial / folds_.count();
-    const auto scoreWith = [&](const std::function<Matrix(const PreparedData&)>& scoresOf) {
-      return folds_.score([&](int fold) {
-        return scoresOf(
-            *folds_.part(scaling, fold, folds_.trainRows(), given.inputScales.factors, execution_));
-      });
+    const Validator validator = validatorOf(*startingSettings().data.scaling);
+    const auto lossOf = [&](const std::function<Matrix(const PreparedData&)>& baseline) {
+      return HeldOutLoss(validator.scoresOf(baseline), validator.targets(), rows_.schema().outcome,
+                         rows_.judging());
     };
-    const PreparedData& whole = folds_.data(scaling, execution_);
-    const RowVector means = centredTargets(whole.train.targets, whole.outcome()).means;
-    board_.constant = scoreWith(
-        [&](const PreparedData& part) -> Matrix { return means.replicate(part.test.rows(), 1); });
+    board_.constant = lossOf([](const PreparedData& fold) -> Matrix {
+      return centredTargets(fold.train.targets, fold.outcome())
+          .means.replicate(fold.test.rows(), 1);
+    });
+    const double work = budget_.rounds[0].trialWork / rows_.plan().folds();
     for (const double lambda : {0.1, 10.0, 1000.0}) {
-      const HeldOutScore score = scoreWith([&](const PreparedData& part) {
-        return LinearRidge(part, LinearRidge::rowsWithin(work, part), lambda, execution_)
-            .scores(part.test.inputs);
+      const HeldOutLoss loss = lossOf([&](const PreparedData& fold) {
+        return LinearRidge(fold, LinearRidge::rowsWithin(work, fold), lambda, execution_)
+            .scores(fold.test.inputs);
       });
-      if (!board_.linear || score.loss() < board_.linear->loss()) board_.linear = score;
+      if (!board_.linear || loss.smoothed() < board_.linear->smoothed()) board_.linear = loss;
     }
   }
 
-  /// The first of these is the plain candidate. The Gaussian kernel picks a scaling for the others.
+  /// Enters the plain kernel under each scaling, and then the other kernels under the best of those
+  /// scalings. The first to enter is the plain candidate.
   void enterWithGivenScales() {
     if (holds(fields::kInputScales) && learnsScales()) return;
     const auto enterAll = [&](const Scaling& scaling, const Kernel& kernel) {
@@ -264,12 +250,12 @@ class ModelSearch {
   /// The best sets of scales are learned again, more and more among neighbours, for as long as it
   /// pays.
   void refineScales() {
-    if (folds_.trainRows() <= kRandomGroupRows) return;
+    if (std::ssize(rows_.plan().trainingRows(0, rows_.mostRows())) <= kRandomGroupRows) return;
     std::vector<std::pair<const Scaling*, Kernel>> refined;
     for (const std::size_t k : byLoss()) {
       Candidate from = board_.candidates[k];
       const std::pair basis(from.settings.data.scaling, from.settings.kernel);
-      if (from.foldScales.empty() || refined.size() == budget_.refined ||
+      if (from.foldScales.empty() || refined.size() == budget_.refinedScales ||
           std::count(refined.begin(), refined.end(), basis) > 0)
         continue;
       refined.push_back(basis);
@@ -290,28 +276,30 @@ class ModelSearch {
         !kFourier.supports(candidate.settings.kernel))
       return;
     candidate.settings.methods = {&methodOf(kFourier)};
-    candidate.exactOrNystroem = candidate.plain = false;
+    candidate.exactOrNystroem = candidate.plain = candidate.settled = false;
     candidate.trial.reset();
     enter(std::move(candidate));
   }
 
-  /// The candidates share a scaling and a kernel.
+  /// Learns input scales in each fold, and enters the candidates with them. The candidates share a
+  /// scaling and a kernel. `starts` has each fold's earlier scales, if they are being refined.
   void learnAndEnter(std::vector<Candidate> candidates, double neighbourShare,
                      const std::vector<LearnedScales>& starts) {
     if (candidates.empty()) return;
     const Settings settings = candidates[0].settings;
-    const Execution learning = announce(
-        "Learning input scales for the " + settings.kernel.name() + " kernel", budget_.learning);
+    const Execution learning =
+        announceEntry("Learning input scales for the " + settings.kernel.name() + " kernel")
+            .quiet();
+    const Validator validator = validatorOf(*settings.data.scaling);
+    const int folds = rows_.plan().folds();
     std::vector<LearnedScales> scales;
     try {
-      for (int fold = 0; fold < folds_.count(); ++fold) {
-        const ScaleSearch search{neighbourShare, budget_.learning / folds_.count(),
+      for (int fold = 0; fold < folds; ++fold) {
+        const ScaleSearch effort{neighbourShare, budget_.learningWork / folds,
                                  starts.empty() ? 25 : 15,
                                  starts.empty() ? std::nullopt : std::optional(starts[fold])};
         scales.push_back(learnInputScales(
-            settings.kernel,
-            *folds_.part(*settings.data.scaling, fold, folds_.trainRows(), {}, learning), search,
-            learning));
+            settings.kernel, validator.rowsOfFold(fold, rows_.mostRows()), effort, learning));
       }
     } catch (const Error& error) {
       candidates[0].settings.data.inputScales.toBeLearned = true;
@@ -321,23 +309,37 @@ class ModelSearch {
       return;
     }
     for (Candidate& candidate : candidates) {
-      candidate.takeScales(scales, request_.held);
+      giveScales(candidate, scales);
       candidate.neighbourShare = neighbourShare;
       enter(std::move(candidate));
     }
   }
 
-  void enter(Candidate candidate) {
-    board_.candidates.push_back(std::move(candidate));
-    tune(board_.candidates.size() - 1, 0);
+  /// Also starts ℓ and λ from what the evidence prefers, unless they are held.
+  void giveScales(Candidate& candidate, const std::vector<LearnedScales>& scales) const {
+    candidate.foldScales = scales;
+    const LearnedScales mean = meanOf(scales);
+    Settings& settings = candidate.settings;
+    settings.data.inputScales = {mean.factors};
+    const Interval allowed = fields::kLengthScale.allowed;
+    if (!holds(fields::kLengthScale))
+      settings.lengthScale = std::clamp(rounded(mean.lengthScale, 3), allowed.low, allowed.high);
+    // The randomness of a few hundred grids is itself a noise of about this size.
+    const double ofGrids = candidate.method().isSparse() ? 0.2 : 0;
+    if (!holds(fields::kLambda)) settings.lambda = rounded(mean.lambda + ofGrids, 2);
   }
 
-  void tune(std::size_t k, int round) {
-    const RoundWork work = budget_.rounds[round].work;
-    Candidate& candidate = board_.candidates[k];
+  void enter(Candidate candidate) {
     const Execution trying =
-        announce(round == 0 ? "Trying many models" : "Enlarging the best models", work.tuning);
-    board_.trials += tuneCandidate(candidate, folds_, request_.held, work, trying);
+        announceEntry("Trying " + std::string(candidate.method().name) + " with the scaling " +
+                      std::string(candidate.settings.data.scaling->id));
+    board_.candidates.push_back(std::move(candidate));
+    tune(board_.candidates.size() - 1, 0, trying);
+  }
+
+  void tune(std::size_t k, int round, const Execution& execution) {
+    Candidate& candidate = board_.candidates[k];
+    board_.trials += climb(candidate, rows_, request_.held, budget_.rounds[round], execution);
     candidate.round = round;
     publish();
   }
@@ -359,8 +361,9 @@ class ModelSearch {
     return order;
   }
 
-  /// The best of the last round. Grids and dense maps gain differently from size, so the best of
-  /// the other sort keeps a place unless it is far behind. So does the plain candidate.
+  /// The positions of the candidates that go on to this round: the best of the round before. Grids
+  /// and dense maps gain differently from size, so the best of the sort that is not leading keeps a
+  /// place unless it is far behind. So does the plain candidate.
   std::vector<std::size_t> survivors(int round) const {
     constexpr double kNearAfterFirstRound = 1.15;
     constexpr double kNearAfterLaterRounds = 1.05;
@@ -375,11 +378,10 @@ class ModelSearch {
     const auto isNear = [&](std::size_t k) {
       const Candidate& candidate = board_.candidates[k];
       return candidate.loss() < nearLoss ||
-             candidate.trial->score.isLevelWith(leader.trial->score, 2);
+             candidate.trial->loss.isLevelWith(leader.trial->loss, 2);
     };
     const auto ofOtherSort = std::find_if(order.begin(), order.end(), [&](std::size_t k) {
-      return (board_.candidates[k].method().family == &kBinning) !=
-             (leader.method().family == &kBinning);
+      return board_.candidates[k].method().isSparse() != leader.method().isSparse();
     });
     if (ofOtherSort != order.end() && isNear(*ofOtherSort))
       std::rotate(order.begin() + 1, ofOtherSort, ofOtherSort + 1);
@@ -387,35 +389,48 @@ class ModelSearch {
     for (const std::size_t k : order) {
       const Candidate& candidate = board_.candidates[k];
       if (kept.size() < budget_.rounds[round].candidates ||
-          (candidate.plain && candidate.trial->score.isLevelWith(leader.trial->score, 2)))
+          (candidate.plain && candidate.trial->loss.isLevelWith(leader.trial->loss, 2)))
         kept.push_back(k);
     }
     return kept;
   }
 
-  /// Progress goes by the work that is allowed, against what a search usually allows itself.
-  Execution announce(const std::string& activity, double work) {
-    constexpr double kMethodsPerSet = 1.5;
-    constexpr double kWithoutLearning = 7;
-    const auto scaleSets =
-        static_cast<double>(budget_.scalings.size() * budget_.kernels.size() + 2 * budget_.refined);
-    double usual = scaleSets * budget_.learning +
-                   (kMethodsPerSet * scaleSets + kWithoutLearning) * budget_.rounds[0].work.tuning;
-    for (const Round& round : budget_.rounds)
-      usual += static_cast<double>(round.candidates) * round.work.tuning;
-    const double share = std::min(allowed_ / usual, 0.98);
-    allowed_ += work;
-    return execution_.asPart([share](double) { return share; }).during(activity).quiet();
+  /// The execution of step `done` of a round's `steps`. The first round is taken to be half of the
+  /// search, and the others to share the rest evenly.
+  Execution announce(const std::string& activity, int round, std::size_t done, std::size_t steps) {
+    const double later = 0.5 / static_cast<double>(budget_.rounds.size() - 1);
+    const Interval ofSearch =
+        round == 0 ? Interval{0, 0.5} : Interval{0.5 + later * (round - 1), 0.5 + later * round};
+    const auto progress = [=](double ofStep) {
+      const double share = (static_cast<double>(done) + ofStep) / static_cast<double>(steps);
+      return ofSearch.at(std::min(share, 1.0));
+    };
+    return execution_.asPart(progress).during(activity);
+  }
+
+  /// The execution of the first round's next step, whose number of steps can only be guessed.
+  Execution announceEntry(const std::string& activity) {
+    const std::size_t scalings = holds(fields::kScaling) ? 1 : budget_.scalings.size();
+    const std::size_t scaleSets = scalings * kernels().size() + 2 * budget_.refinedScales;
+    const std::size_t steps =
+        scalings + 2 * (kernels().size() - 1) + (learnsScales() ? 5 * scaleSets / 2 : 0);
+    return announce(activity, 0, entries_++, steps);
   }
 
   const SearchRequest& request_;
-  Budget budget_;
+  const Budget& budget_;
   Execution execution_;
   const std::function<void(const Leaderboard&)>& onChange_;
-  SearchFolds folds_;
+  SearchRows rows_;
   Leaderboard board_;
-  double allowed_ = 0;
+  std::size_t entries_ = 0;
 };
+
+/// Whether the kernel is held, and has a length of its own wherever ℓ would go.
+bool leavesNoLength(const SearchRequest& request) {
+  return request.held.contains(&fields::kKernel) &&
+         !forAutomaticLength(request.settings.kernel).hasOpenLength();
+}
 
 }  // namespace
 
@@ -426,18 +441,38 @@ std::span<const Field* const> searchedFields() {
   return kFields;
 }
 
-Leaderboard findBestModel(const SearchRequest& request, const Execution& execution,
-                          const std::function<void(const Leaderboard&)>& onChange) {
+FieldSet SearchRequest::fieldsSet() const {
+  FieldSet sets(searchedFields().begin(), searchedFields().end());
+  std::erase_if(sets, [&](const Field* field) { return held.contains(field); });
+  // Even a held field is set where the search chooses among its values, or fills it in.
+  if (settings.methods.size() > 1) sets.insert(&fields::kMethods);
+  if (settings.data.inputScales.toBeLearned) sets.insert(&fields::kInputScales);
+  if (!settings.lengthScale) sets.insert(&fields::kLengthScale);
+  if (forAutomaticLength(settings.kernel) != settings.kernel) sets.insert(&fields::kKernel);
+  if (!settings.judging.threshold) sets.insert(&fields::kThreshold);
+  // Any method that is chosen brings its seed with it.
+  if (!held.contains(&fields::kMethods)) sets.insert(&fields::kSeed);
+  return sets;
+}
+
+SearchRequest tuningRequest(const Document& document, FieldSet alsoHeld) {
+  Settings settings = document.settings;
+  settings.methods.resize(1);
+  alsoHeld.insert({&fields::kKernel, &fields::kMethods, &fields::kDraws, &fields::kInputScales});
+  return {document.source, settings, alsoHeld, tuningBudget(settings)};
+}
+
+Leaderboard search(const SearchRequest& request, const Execution& execution,
+                   const std::function<void(const Leaderboard&)>& onChange) {
   const Settings& settings = request.settings;
   throwIfAny(rangeProblems(settings));
   const auto suits = [&](const Method* method) { return method->canUse(settings.kernel); };
   if (request.held.contains(&fields::kKernel) && request.held.contains(&fields::kMethods) &&
       std::none_of(settings.methods.begin(), settings.methods.end(), suits))
     throwIfAny(validate(settings));
-  const Execution threaded = execution.withThreads(settings.threadCount());
-  if (request.held.contains(&fields::kInputScales) && !settings.data.inputScales.factors.empty())
-    prepareTrainingRows(request.source, settings, threaded.quiet());  // It counts the factors.
-  return ModelSearch(request, threaded, onChange).run();
+  SearchRequest filled = request;
+  if (leavesNoLength(request)) filled.held.insert(&fields::kLengthScale);
+  return ModelSearch(filled, execution.withThreads(settings.threadCount()), onChange).run();
 }
 
 }  // namespace bochner

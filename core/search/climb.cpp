@@ -1,0 +1,317 @@
+#include "core/search/climb.h"
+
+#include <numbers>
+#include <utility>
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/features/family_table.h"
+#include "core/kernels/length_scale.h"
+#include "core/training/cost.h"
+#include "core/validation/fold_scales.h"
+
+namespace bochner {
+namespace {
+
+Validator validatorOf(const Candidate& candidate, const std::shared_ptr<const PreparedData>& data,
+                      const FoldPlan& plan, const Execution& execution) {
+  if (candidate.foldScales.empty()) return {data, plan};
+  FoldScales scales;
+  for (const LearnedScales& fold : candidate.foldScales) scales.push_back(fold.factors);
+  const Settings& settings = candidate.settings;
+  return {data, plan,
+          matchedTo(settings.data.inputScales.factors, scales, settings.kernel, *data, execution)};
+}
+
+/// The predicted size of the model that the key gives.
+double modelBytes(const FitKey& key) {
+  const FeatureKey& features = key.features;
+  const Family* family = features.method->family;
+  const double columns = family != nullptr
+                             ? family->forecast(features.draw, features.rows()).design.columns
+                             : static_cast<double>(features.trainRows);
+  const double draws =
+      family != nullptr ? std::min(static_cast<double>(features.draw.draws), columns) : columns;
+  // A sparse map also stores a key for each column.
+  const Index perColumn =
+      features.data->outcome().outputs() + (features.method->isSparse() ? 1 : 0);
+  return sizeof(double) * (columns * static_cast<double>(perColumn) +
+                           draws * static_cast<double>(features.data->inputs()));
+}
+
+/// A smaller gain is within the noise, and the way on may be a long plateau.
+bool gains(double loss, double before) {
+  return loss < 0.999 * before;
+}
+
+class Climb {
+ public:
+  Climb(Candidate& candidate, SearchRows& rows, const FieldSet& held, const Round& round,
+        const Execution& execution)
+      : candidate_(candidate),
+        rows_(rows),
+        held_(held),
+        round_(round),
+        execution_(execution),
+        data_(rows.with(*candidate.settings.data.scaling, execution)),
+        validator_(validatorOf(candidate, data_, rows.plan(), execution.quiet())) {}
+
+  void run() {
+    Settings& settings = candidate_.settings;
+    automaticLength_ =
+        automaticLengthScale(settings.kernel, data_->train.inputs, execution_.quiet());
+    const bool fresh = !settings.lengthScale;
+    if (fresh) settings.lengthScale = rounded(automaticLength_, 3);
+    chooseSize();
+    // A candidate that has not grown goes on in finer steps, and after those it is settled.
+    const bool fine = candidate_.trial && candidate_.trial->size == size_;
+    if (fine && candidate_.settled) return;
+    candidate_.trial.reset();
+    penaltyStep_ = fine ? 2 : 4;
+
+    best_ = settings;
+    if (fresh && isOpen(fields::kLengthScale)) survey();
+    descendPenalty(best_);
+    if (isOpen(fields::kLengthScale)) descendLength(fine ? std::numbers::sqrt2 : 2);
+    settings = best_;
+    candidate_.settled = fine && !spent();
+  }
+
+  int trials() const { return static_cast<int>(tried_.size()); }
+
+ private:
+  const Learner& learner() const { return *candidate_.method().learner; }
+  double penaltyOf(const Settings& settings) const {
+    return learner().penalty->get(settings).value();
+  }
+  bool isOpen(const Field& field) const { return !held_.contains(&field); }
+  bool spent() const { return spent_ >= round_.climbWork; }
+
+  /// The key of a trial: the settings' model, at the present size.
+  FitKey keyOf(const Settings& settings) const {
+    // An ill-conditioned SVM could take a thousand times the work that was counted for it.
+    constexpr Index kMostStepsPerRow = 1000;
+    FitKey key = fitKey(data_, *size_.method, settings);
+    key.features.trainRows = size_.rows;
+    if (size_.method->drawsFeatures()) key.features.draw.draws = size_.draws;
+    key.mostStepsPerRow = kMostStepsPerRow;
+    return key;
+  }
+
+  /// Takes all the rows, and the largest D that a trial's work allows. If that is still too much,
+  /// it takes fewer rows.
+  void chooseSize() {
+    Settings& settings = candidate_.settings;
+    const auto affordable = [&] { return validator_.work(keyOf(settings)) <= round_.trialWork; };
+    size_ = {rows_.mostRows(), settings.draws, settings.methods[0]};
+    if (candidate_.exactOrNystroem) {
+      size_.method = &exactMethod();
+      if (rows_.planOfAllRows().rows > settings.exactRows || !affordable())
+        size_.method = &methodOf(kNystroem);
+      settings.methods = {size_.method};
+    }
+    if (size_.method->drawsFeatures() && isOpen(fields::kDraws)) {
+      // A grid makes many columns, and past these D the model is large and hardly better.
+      constexpr std::array<Index, 6> kGrids{800, 400, 200, 100, 50, 30};
+      constexpr std::array<Index, 9> kOthers{4000, 2800, 2000, 1400, 1000, 700, 500, 350, 250};
+      const Index foldRows = std::ssize(rows_.plan().trainingRows(0, size_.rows));
+      for (const Index draws :
+           size_.method->isSparse() ? std::span<const Index>(kGrids) : kOthers) {
+        settings.draws = size_.draws = draws;
+        if (draws <= 2 * foldRows && affordable()) break;
+      }
+    }
+    if (size_.method->isRowLimited(settings.kernel))
+      size_.rows = std::min(size_.rows, settings.exactRows);
+    // A large D shrinks with the rows, or the trial would have more columns than rows, and would
+    // want another λ than the whole problem does.
+    constexpr Index kFewestRows = 600;
+    constexpr Index kFewestDraws = 400;
+    while (size_.rows > kFewestRows && !affordable()) {
+      size_.rows -= size_.rows / 4;
+      if (size_.draws > kFewestDraws) size_.draws -= size_.draws / 6;
+    }
+  }
+
+  /// Tries ℓ from a hundredth of the automatic one to ten times it, each with a strong and a weak
+  /// penalty, if the round has the work for that. The loss often has more than one valley.
+  void survey() {
+    constexpr std::array kFactors{1.0, 0.316, 3.16, 0.1, 10.0, 0.0316, 0.01};
+    Settings next = best_;
+    if (2 * kFactors.size() * validator_.work(keyOf(next)) > 0.7 * round_.climbWork) return;
+    for (const double factor : kFactors) {
+      next.lengthScale = rounded(factor * automaticLength_, 3);
+      for (const int decade : {0, learner().closeFitDecade}) {
+        if (isOpen(*learner().penalty)) learner().penalty->set(next, std::pow(10, decade));
+        lossAt(next);
+      }
+    }
+  }
+
+  /// Multiplies or divides ℓ by the step for as long as that pays, with the best penalty for each.
+  /// More rows favour a smaller ℓ, so that is tried first.
+  void descendLength(double step) {
+    constexpr int kMostSteps = 8;
+    // Past ten times the automatic ℓ every row looks alike, unless input scales were learned.
+    const double widest = candidate_.foldScales.empty() ? 10.1 * automaticLength_ : INFINITY;
+    for (const double factor : {1 / step, step}) {
+      int steps = 0;
+      for (; steps < kMostSteps && !spent(); ++steps) {
+        const double before = least_;
+        Settings next = best_;
+        next.lengthScale = rounded(factor * next.lengthScale.value(), 3);
+        if (*next.lengthScale > widest || fields::kLengthScale.objection(*next.lengthScale)) break;
+        // A wider kernel varies less between neighbours, and so wants less ridge.
+        if (size_.method->isRidge()) multiplyPenalty(next, 1 / factor);
+        descendPenalty(next);
+        if (!gains(least_, before)) break;
+      }
+      if (steps > 0) return;
+    }
+  }
+
+  /// Multiplies or divides the penalty by its step for as long as that pays.
+  void descendPenalty(
+      Settings start) {  // NOLINT(performance-unnecessary-value-param): best_ moves.
+    double least = lossAt(start);
+    if (validator_.takesOnePass(keyOf(start))) return;  // That trial took in every penalty.
+    for (const double factor : {penaltyStep_, 1 / penaltyStep_}) {
+      bool moved = false;
+      for (Settings next = start; !spent() && multiplyPenalty(next, factor); moved = true) {
+        const double loss = lossAt(next);
+        if (!gains(loss, least)) break;
+        least = loss;
+      }
+      if (moved) return;
+    }
+  }
+
+  /// Returns false, and changes nothing, if the penalty is held, would be out of range, or would be
+  /// so small that conjugate gradients take too long.
+  bool multiplyPenalty(Settings& settings, double factor) const {
+    Settings changed = settings;
+    learner().penalty->set(changed, rounded(factor * penaltyOf(settings), 2));
+    if (!isOpen(*learner().penalty) ||
+        !penaltyDecades(settings).contains(std::log10(penaltyOf(changed))) ||
+        (factor < 1 && validator_.work(keyOf(changed)) > 2 * round_.trialWork))
+      return false;
+    settings = changed;
+    return true;
+  }
+
+  /// Whether the final fit, to all the rows, will be solved by conjugate gradients.
+  bool wholeFitIterates(Settings settings, double lambda) const {
+    settings.lambda = lambda;
+    return workloadOf(fitKey(data_, *size_.method, settings)).iterates;
+  }
+
+  /// The largest dense problems are solved in single precision, in whose rounding a λ under about
+  /// 1e-8 per row is lost. Small trials would not show that such a λ makes the fit very slow.
+  Interval penaltyDecades(const Settings& settings) const {
+    Interval decades = learner().penaltyDecades;
+    if (!size_.method->isSparse() && wholeFitIterates(settings, 1))
+      decades.low =
+          std::clamp(std::ceil(std::log10(1e-8 * static_cast<double>(rows_.planOfAllRows().rows))),
+                     decades.low, 0.0);
+    return decades;
+  }
+
+  /// The penalties that one trial takes in: the settings' own and, where others come almost free,
+  /// every half decade, with the nearest to the default first.
+  std::vector<double> penaltiesAt(const Settings& settings) const {
+    std::vector<double> penalties{penaltyOf(settings)};
+    if (!isOpen(*learner().penalty) || !validator_.takesOnePass(keyOf(settings))) return penalties;
+    const Interval decades = penaltyDecades(settings);
+    for (int step = 1; step < 24; ++step) {
+      const double decade = -1 + 0.5 * (step % 2 == 0 ? step / 2 : -(step / 2));
+      if (decades.contains(decade)) penalties.push_back(rounded(std::pow(10, decade), 1));
+    }
+    return penalties;
+  }
+
+  /// The loss of the settings, which is infinite if their trial fails. No trial is run twice.
+  double lossAt(const Settings& settings) {
+    const std::pair point(settings.lengthScale.value(), penaltyOf(settings));
+    if (!tried_.contains(point)) {
+      tried_[point] = INFINITY;
+      try {
+        runTrial(settings);
+      } catch (const Error& error) {
+        candidate_.failure = error.what();
+      }
+      // The number of trials is not known beforehand, but is usually about a dozen.
+      execution_.report(-std::expm1(-static_cast<double>(++runs_) / 12));
+    }
+    return tried_.at(point);
+  }
+
+  void runTrial(Settings settings) {
+    const FitKey key = keyOf(settings);
+    const std::vector<double> penalties = penaltiesAt(settings);
+    spent_ += validator_.work(key);
+    std::vector<std::optional<HeldOutLoss>> losses(penalties.size());
+    validator_.scoreEach(key, penalties, execution_.quiet(), [&](Index p, const Matrix& scores) {
+      losses[p].emplace(scores, validator_.targets(), data_->outcome(), rows_.judging());
+    });
+    for (std::size_t p = 0; p < penalties.size(); ++p) {
+      learner().penalty->set(settings, penalties[p]);
+      const double loss = losses[p].value().smoothed() * surcharge(settings);
+      tried_[{settings.lengthScale.value(), penalties[p]}] = loss;
+      if (loss < least_) keep(settings, losses[p].value(), loss);
+    }
+  }
+
+  /// A weak λ takes conjugate gradients more steps, so each decade under 0.1 must gain 1%.
+  double surcharge(const Settings& settings) const {
+    const double decades = std::log10(0.1 / std::max(settings.lambda, 1e-10));
+    return isOpen(fields::kLambda) && decades > 0 && wholeFitIterates(settings, settings.lambda)
+               ? 1 + 0.01 * decades
+               : 1;
+  }
+
+  /// Makes these the best settings so far, and their trial the candidate's.
+  void keep(const Settings& settings, const HeldOutLoss& loss, double withSurcharge) {
+    least_ = withSurcharge;
+    best_ = settings;
+    FitKey fold = keyOf(settings);
+    fold.features.trainRows = std::ssize(rows_.plan().trainingRows(0, size_.rows));
+    candidate_.trial = {loss, size_, fold.features.trainRows,
+                        costOf(workloadOf(fold), fold.features.threads, 0).trainSeconds,
+                        modelBytes(fold)};
+  }
+
+  Candidate& candidate_;
+  SearchRows& rows_;
+  const FieldSet& held_;
+  Round round_;
+  Execution execution_;
+  std::shared_ptr<const PreparedData> data_;
+  Validator validator_;
+
+  double automaticLength_ = 1;
+  TrialSize size_;
+  double penaltyStep_ = 0;
+
+  std::map<std::pair<double, double>, double> tried_;  ///< The loss at each ℓ and penalty.
+  int runs_ = 0;
+  double spent_ = 0;
+  Settings best_;
+  double least_ = INFINITY;
+};
+
+}  // namespace
+
+int climb(Candidate& candidate, SearchRows& rows, const FieldSet& held, const Round& round,
+          const Execution& execution) {
+  try {
+    Climb climb(candidate, rows, held, round, execution);
+    climb.run();
+    return climb.trials();
+  } catch (const Error& error) {
+    candidate.trial.reset();
+    candidate.failure = error.what();
+    return 0;
+  }
+}
+
+}  // namespace bochner
