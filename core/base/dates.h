@@ -4,8 +4,8 @@
 
 namespace bochner {
 
-/// A date is held as a number of years: 1970, and then one for each 365.2425 days since that began,
-/// in UTC.
+/// A date is held as a number of years: 1970, plus one for every 365.2425 days since the start of
+/// 1970 in UTC.
 constexpr double kSecondsPerYear = 365.2425 * 86'400;
 
 constexpr double yearsAt(double unixSeconds) {
@@ -15,7 +15,7 @@ constexpr double unixSecondsAt(double years) {
   return (years - 1970) * kSecondsPerYear;
 }
 
-/// "2024-01-31 14:30:00", in UTC.
+/// A Unix time as text in UTC, such as "2024-01-31 14:30:00".
 std::string momentText(double unixSeconds);
 
 }  // namespace bochner

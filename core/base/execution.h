@@ -10,7 +10,7 @@ namespace bochner {
 
 class ThreadPool;
 
-/// OpenBLAS serves only so many callers at once.
+/// The most threads that any work uses, because OpenBLAS serves only so many callers at once.
 constexpr int kMostThreads = 64;
 
 struct Progress {
@@ -18,11 +18,12 @@ struct Progress {
   double fraction = 0;
 };
 
-/// How a piece of work runs: on how many threads, until when, and who hears of its progress.
-/// Long work takes one of these and looks at it between blocks of at most about 50 ms.
+/// How a piece of work runs: its number of threads, the token that stops it, and where its progress
+/// is reported. Long work takes an Execution, and checks it for a stop between blocks of at most
+/// about 50 ms.
 class Execution {
  public:
-  /// May be called from several threads at once.
+  /// Receives reports of progress. It may be called from several threads at once.
   using ProgressSink = std::function<void(const Progress&)>;
 
   explicit Execution(std::stop_token stop = {}, ProgressSink onProgress = {});
@@ -30,20 +31,22 @@ class Execution {
   Execution withThreads(int threads) const;
   int threads() const { return threads_; }
 
-  /// A copy for work inside someone else's program: it runs on `pool`, and starts no process.
+  /// A copy for use when Bochner is a library inside another program (a "guest"). Its work runs on
+  /// `pool` instead of the shared pool, and starts no child process.
   Execution asGuest(ThreadPool& pool) const;
   bool isGuest() const { return ownPool_ != nullptr; }
 
   /// Announces an activity, and returns a copy that reports progress under that name.
   Execution during(std::string activity) const;
 
-  /// A copy whose activities are all said to be part of `whole`.
+  /// A copy that reports each of its activities as "`whole`: activity".
   Execution within(const std::string& whole) const;
 
-  /// A copy for a part of the work: `ofWhole` turns the part's progress into the whole's.
+  /// A copy for one part of a larger job. `ofWhole` turns the fraction of the part that is done
+  /// into the fraction of the whole job, which is what gets reported.
   Execution asPart(const std::function<double(double)>& ofWhole) const;
 
-  /// A copy whose progress is not heard: for the steps of work that reports its own.
+  /// A copy that reports no progress, for the inner steps of work that reports its own.
   Execution quiet() const;
 
   void report(double fraction) const;
@@ -54,8 +57,9 @@ class Execution {
   /// Sleeps, unless a stop is requested.
   void pause(double seconds) const;
 
-  /// Runs the tasks in parallel; checks for a stop before each and reports progress after each.
-  /// `worker` is below threads(), and no two calls at once share it.
+  /// Runs tasks 0 to count − 1 in parallel, checking for a stop before each and reporting progress
+  /// after each. `worker` is less than threads(), and no two calls that run at once have the same
+  /// one, so it can index scratch space.
   void forEach(Index count, const std::function<void(Index task, int worker)>& task) const;
   void forEachBlock(Partition blocks, const std::function<void(Block, int worker)>& task) const;
 

@@ -22,7 +22,8 @@ struct Interval {
     high = std::max(high, value);
   }
 
-  /// Wider by `share` of its length at each end. A single value gets a margin of its own size.
+  /// The interval widened at each end by `share` of its length. An interval of one value v is
+  /// widened by max(1, |v|) instead.
   Interval padded(double share) const {
     const double margin = high > low ? share * length() : std::max({1.0, high, -low});
     return {low - margin, high + margin};

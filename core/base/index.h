@@ -9,7 +9,7 @@ namespace bochner {
 /// Sizes and positions: signed and 64-bit, as in Eigen.
 using Index = std::ptrdiff_t;
 
-/// std::lround would give only 32 bits on Windows.
+/// Rounds to the nearest Index. It replaces std::lround, which gives only 32 bits on Windows.
 inline Index nearestWhole(double value) {
   return static_cast<Index>(std::llround(value));
 }

@@ -7,11 +7,13 @@
 
 namespace bochner {
 
-/// Words for the user, some of which may point at the setting that would mend the matter:
+/// Text for the user, which may mark places where the setting that would fix the problem can be
+/// named:
 ///
 ///     "Choose another separator" + pointingAt("separator") + "."
 ///
-/// The words are whole without that. Each front end decides how to name the setting.
+/// The text reads correctly without the names. Each front end decides how to name the setting; the
+/// command line, for example, names its flag.
 class Message {
  public:
   Message() = default;
@@ -41,9 +43,10 @@ class Message {
   std::vector<Pointer> pointers_;
 };
 
+/// A message with no text, which marks the place where the setting with this key may be named.
 Message pointingAt(std::string_view key);
 
-/// Their texts, one to a line.
+/// The messages' texts, one to a line.
 std::string linesOf(const std::vector<Message>& messages);
 
 }  // namespace bochner

@@ -7,7 +7,8 @@
 
 namespace bochner {
 
-/// Separates the streams that share a seed. The values fix what every seed draws: only append.
+/// What a random stream is used for, so that streams with the same seed are independent. The
+/// enumerators' values decide what every seed draws, so add new ones only at the end.
 enum class Purpose : std::uint8_t {
   Generator,
   Split,
@@ -50,7 +51,8 @@ class RandomStream {
   std::uint64_t state_;
 };
 
-/// 0 … count − 1 in random order. One more index changes the order by a single swap.
+/// The numbers 0 to count − 1 in random order. Raising `count` by one changes the order of the
+/// others by at most one swap.
 std::vector<Index> shuffledIndices(Index count, RandomStream random);
 
 }  // namespace bochner

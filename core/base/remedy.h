@@ -6,9 +6,9 @@ namespace bochner {
 
 /// A change of one setting or import option that is likely to help.
 struct Remedy {
-  std::string label;  ///< "Use log scaling".
-  std::string key;
-  std::string value;  ///< As a flag takes it.
+  std::string label;  ///< The words offered to the user, such as "Use log scaling".
+  std::string key;    ///< The key of the setting or option to change.
+  std::string value;  ///< Its new value, written as on the command line.
 
   bool operator==(const Remedy&) const = default;
 };

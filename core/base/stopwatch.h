@@ -8,7 +8,7 @@ class Stopwatch {
  public:
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
-  /// The seconds so far; then starts again.
+  /// Returns the seconds so far, and restarts the stopwatch.
   double lap() {
     const double elapsed = seconds();
     start_ = Clock::now();

@@ -18,7 +18,7 @@ std::string formatNumber(double value, int digits = 3);
 
 std::string formatFixed(double value, int decimals);
 
-/// To significant digits.
+/// `value` rounded to `digits` significant digits.
 double rounded(double value, int digits);
 
 std::string formatCount(Index count);                       ///< 12,500
@@ -29,20 +29,22 @@ std::string formatSeconds(double seconds, int digits = 3);  ///< 12.5 ms
 /// "1 row", "1,200 rows". `plural` defaults to `singular` with an s.
 std::string counted(Index count, std::string_view singular, std::string_view plural = {});
 
-/// Its first whole characters within so many bytes, and an ellipsis if it has more.
+/// `text` cut to at most `bytes` bytes, between UTF-8 characters. An ellipsis is added if anything
+/// was cut off.
 std::string shortened(std::string_view text, std::size_t bytes);
 /// A user's text in quotation marks, shortened to fit a message.
 std::string inQuotes(std::string_view text);
 
-/// With a space for each line break or tab.
+/// `text` with each line break or tab replaced by a space.
 std::string onOneLine(std::string text);
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::vector<std::string_view> split(std::string_view text, char separator);
-/// The first few of a user's texts, each in quotation marks.
+/// A list for a message: the first eight texts, each in quotation marks, and an ellipsis if there
+/// are more.
 std::string someOf(const std::vector<std::string>& texts);
 
-/// Appends the runs of characters between spaces and tabs.
+/// Splits `text` at spaces and tabs, and appends the pieces that are not empty to `words`.
 void splitWords(std::string_view text, std::vector<std::string_view>& words);
 
 inline bool isDigit(char c) {

@@ -11,10 +11,12 @@
 
 namespace bochner {
 
-/// Helper threads shared by all work in the process. It grows to the most ever asked of it.
+/// Helper threads shared by all work in the process. The pool grows to the largest number of
+/// threads that has been asked for, and never shrinks.
 class ThreadPool {
  public:
-  /// `worker` is below the thread count and no two calls at once share it, so it can index scratch.
+  /// One task of a parallel loop. `worker` is less than the thread count, and no two calls that run
+  /// at once have the same one, so it can index scratch space.
   using Task = std::function<void(Index task, int worker)>;
 
   static ThreadPool& shared();

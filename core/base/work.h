@@ -2,15 +2,19 @@
 
 namespace bochner {
 
-/// An amount of computing, in the two kinds whose speeds differ from one machine to the next.
+/// An amount of computation, counted as arithmetic and as scattered memory accesses, because the
+/// speeds of those two vary separately from one machine to the next.
 struct Work {
-  double flops = 0;     ///< Operations in double precision at BLAS's rate, or their equal in time.
+  /// Double-precision operations at the speed of BLAS. Other work is counted as the number of these
+  /// that would take as long.
+  double flops = 0;
   double scatters = 0;  ///< Reads or updates at scattered places in memory.
 
   /// About the ratio of the two rates that machineRates() measures on current processors.
   static constexpr double kFlopsPerScatter = 40;
 
-  /// In flops, on a typical machine. Choices go by this, so they are the same on every machine.
+  /// The whole work in "nominal flops": the flops that would take as long on a typical machine.
+  /// Algorithms are chosen by this count, not by timing, so every machine makes the same choices.
   double nominal() const { return flops + kFlopsPerScatter * scatters; }
 
   Work operator+(Work other) const { return {flops + other.flops, scatters + other.scatters}; }

@@ -10,25 +10,27 @@
 
 namespace bochner {
 
-/// A column as it was read.
+/// One column of a data set, before any encoding or scaling.
 struct Column {
   std::string name;
   Numbers values{};                       ///< Numbers, or positions in `categories`. NaN: missing.
   std::vector<std::string> categories{};  ///< Empty for a column of numbers.
-  bool dates = false;                     ///< Its numbers are dates, in years.
-  bool textOnly = false;  ///< It is left out, and its values only say which cells are missing.
+  bool dates = false;  ///< Whether the numbers are dates, held as years (see dates.h).
+  /// Whether this is a left-out column of text, whose values say only which cells are missing.
+  bool textOnly = false;
 
-  Index place = 0;       ///< Its position in the file.
-  std::string remark{};  ///< Why it is left out or is the target, or how it was converted.
+  Index place = 0;       ///< The column's position in the file, counted from 0.
+  std::string remark{};  ///< Why the column is left out or is the target, or how it was converted.
   std::vector<Remedy> remedies{};  ///< The import options that would read it in another way.
-  WrittenCells written{};          ///< Empty unless it comes from a file.
+  /// The cells as the file spells them. Empty if the column is not from a file.
+  WrittenCells written{};
 
   bool categorical() const { return !categories.empty(); }
 
   /// A value in words: the category, the date or the number. It is empty for a missing one.
   std::string textOf(double value) const;
 
-  /// The cell as the file has it or, without a file, its value in words.
+  /// The cell in `row` as the file spells it or, if there is no file, textOf() its value.
   std::string textAt(Index row) const;
 };
 

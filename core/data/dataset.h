@@ -18,32 +18,36 @@ constexpr Index kMostClasses = 1000;
 struct Dataset {
   std::string name;
   std::vector<Column> inputs{};
-  Column target{};  ///< Empty if there is none. No value is missing, unless blanks were kept.
+  /// Empty if there is no target. It has no missing values, unless rows with a blank target were
+  /// kept on request.
+  Column target{};
 
   /// How the file spelled a numeric target's values (`+1`), for up to kMostClasses of them.
   std::map<double, std::string> targetSpellings{};
 
-  /// What was changed or left out in reading.
+  /// Notes for the user on what was changed or left out in reading.
   std::vector<Message> notes{};
 
-  /// So many of the last rows are never held out.
+  /// The number of rows at the end that always train, and are never held out for testing.
   Index alwaysTrain = 0;
 
-  // The rest is set only for a file.
+  // The remaining members are set only for data that was read from a file.
 
-  std::vector<Column> leftOut{};
-  Numbers lines{};                          ///< Where each row starts, counted from 1.
+  std::vector<Column> leftOut{};  ///< The columns that are neither inputs nor the target.
+  Numbers lines{};  ///< The line of the file on which each row starts, counted from 1.
   std::vector<std::string> missingMarks{};  ///< The texts that stood for missing values.
-  std::optional<Task> task{};               ///< The one that the target was read as meant for.
+  std::optional<Task> task{};  ///< The task that the target's cells imply, if they imply one.
   /// If the default target is in doubt, the other column that may be meant.
   std::optional<std::string> otherTarget{};
-  bool bundled = false;
-  bool picture = false;  ///< Its rows are pixels, in order: x, y, and brightness as the target.
+  bool bundled = false;  ///< Whether the file comes with the program.
+  /// Whether the file is a picture. Its rows are then the pixels in order, with x and y as the
+  /// inputs and the brightness as the target.
+  bool picture = false;
 
   Index rows() const { return (inputs.empty() ? target : inputs[0]).values.size(); }
   bool hasTarget() const { return target.values.size() == rows(); }
 
-  /// Without a file, the rows are counted from 1.
+  /// The line of the file on which `row` starts or, without a file, the row's number from 1.
   Index lineOf(Index row) const { return lines.size() > 0 ? nearestWhole(lines[row]) : row + 1; }
 
   /// The inputs, the target and the columns that are left out, in the order of the file.

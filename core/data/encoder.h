@@ -18,13 +18,15 @@ struct Input {
   bool dates = false;
 };
 
-/// The number of inputs that a column becomes when all its rows train.
+/// The number of inputs that a column would become if all its rows were training rows: one for
+/// numbers, or one for each category that occurs, counting "missing" as a category.
 Index encodedWidth(const Column& column);
 
-/// Turns a data set's columns into scaled inputs. It is fitted on training rows only.
-/// A column of numbers is one input: left alone if all 0 and 1, and 0 if constant. A column of
-/// categories is an input of 0 or 1 for each that the training rows have, "missing" among them.
-/// Each column's inputs are then multiplied by its factor.
+/// Turns a data set's columns into scaled inputs. It is fitted on training rows only. A column of
+/// numbers becomes one input, which is not scaled if it holds only 0 and 1, and is 0 if it is
+/// constant. A column of categories is one-hot encoded: it becomes an input of 0 or 1 for each
+/// category in the training rows, counting "missing" as one. Each column's inputs are then
+/// multiplied by its factor from InputScales.
 class Encoder {
  public:
   /// A column, and the inputs that it becomes.
@@ -37,11 +39,12 @@ class Encoder {
     bool encodesMissing() const { return categorical && inputs.size > std::ssize(categories); }
   };
 
-  /// Throws SettingsError if the settings have input scales, but not one for each column.
+  /// Fits the encoder to `trainingRows`. Throws SettingsError if the settings have input scales,
+  /// but not one for each column.
   Encoder(const Dataset& data, std::span<const Index> trainingRows, const DataSettings& settings,
           const Execution& execution);
 
-  /// An encoder as it was saved.
+  /// Restores an encoder that was saved.
   Encoder(std::vector<Source> sources, std::vector<Input> inputs)
       : sources_(std::move(sources)), inputs_(std::move(inputs)) {}
 
@@ -49,22 +52,27 @@ class Encoder {
 
   const std::vector<Input>& inputs() const { return inputs_; }
 
-  /// `data` has the columns that the encoder was fitted on, in the same order. A category that
-  /// training lacked is all zeros. Wide data that is mostly zeros or categories gives sparse rows.
-  /// No row is given twice. Throws SettingsError if there is too little memory.
+  /// The scaled inputs of the given `rows` of `data`, which must have the columns that the encoder
+  /// was fitted on, in the same order. No row may be listed twice. A category that the training
+  /// rows lacked becomes all zeros. Wide data that is mostly zeros or categories gives sparse rows.
+  /// Throws SettingsError if there is too little memory.
   OwnedRows encode(const Dataset& data, std::span<const Index> rows,
                    const Execution& execution) const;
 
-  /// That of sparse rows: each number at its median, and no category.
+  /// The background row of sparse rows (see SparseTable): each numeric input is at its scaled
+  /// median, and each one-hot input is 0.
   RowVector background() const;
 
-  /// How many values such a row holds: one for each input, or fewer if the rows are sparse.
+  /// How many values an encoded row of `data` stores on average: one for each input, or fewer if
+  /// the rows will be sparse.
   double valuesPerRow(const Dataset& data) const;
 
-  /// For each input, the value of its column.
+  /// Expands a value for each column into a value for each input, by repeating it for all the
+  /// inputs that the column becomes.
   RowVector byInput(std::span<const double> ofColumns) const;
 
-  /// Counts such categories in `notes`, if there are any.
+  /// Adds a note that counts the cells of `rows` whose category no training row has, if there are
+  /// any.
   void noteUnseen(const Dataset& data, std::span<const Index> rows,
                   std::vector<Message>& notes) const;
 

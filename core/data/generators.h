@@ -9,13 +9,14 @@
 
 namespace bochner {
 
+/// One generated point. `x2` is unused if the generator has only one input.
 struct Example {
   double x1 = 0;
   double x2 = 0;
   double target = 0;
 };
 
-/// A made-up data set.
+/// A recipe for a synthetic data set, such as two moons.
 struct Generator {
   std::string_view id;
   std::string_view name;
@@ -29,11 +30,12 @@ struct Generator {
 
 std::span<const Generator> generators();
 
-/// Null if there is none with this id.
+/// The generator with this id, or null if there is none.
 const Generator* findGenerator(std::string_view id);
 
-/// Classes take turns. Gaussian noise of standard deviation `noise` is added to the inputs, or to a
-/// regression's target. More points extend the set; other noise moves the same points.
+/// Generates `points` examples, taking the classes in turn. Gaussian noise of standard deviation
+/// `noise` is added to the inputs or, for a regression, to the target. Raising `points` keeps the
+/// earlier points, and changing `noise` only moves the same points.
 Dataset generate(const Generator& generator, Index points, double noise,
                  const Execution& execution);
 

@@ -9,9 +9,9 @@
 
 namespace bochner {
 
-/// A list of doubles that takes half the room for as long as every one is exactly a float, as
-/// counts, flags and category numbers are. A sparse list holds only the values that it was given
-/// by put(), and is 0 elsewhere.
+/// A list of doubles that is stored as floats, in half the memory, for as long as every value is
+/// exactly a float, as counts, flags and category numbers are. A sparse list stores only the values
+/// that it was given by put(), and is 0 elsewhere.
 class NumberList {
  public:
   static NumberList zeros(Index count) {
@@ -27,22 +27,24 @@ class NumberList {
 
   double operator[](Index i) const { return isSparse() ? lookUp(i) : heldAt(i); }
 
-  /// The list is dense.
+  /// Adds a value at the end. The list must be dense.
   void append(double value) {
     ++size_;
     hold(value);
   }
 
-  /// The list is sparse or empty, and `row` is past its end.
+  /// Stores a value at `row`, which must be past the end of the list; the rows in between are 0.
+  /// The list must be sparse or empty.
   void put(Index row, double value) {
     places_.push_back(static_cast<std::int32_t>(row));
     size_ = row + 1;
     hold(value);
   }
   void padTo(Index size) { size_ = size; }
+  /// A dense copy of the list, with its zeros stored.
   NumberList filledIn() const;
 
-  /// Calls visit(row, value) for each value that is held. The others are 0.
+  /// Calls visit(row, value) for each stored value. The values that are not visited are 0.
   template <class Visit>
   void forEachHeld(const Visit& visit) const {
     for (Index k = 0; k < held(); ++k) visit(places_.empty() ? k : places_[k], heldAt(k));
@@ -71,8 +73,8 @@ class NumberList {
   Index nonZeros_ = 0;
 };
 
-/// A NumberList that its copies share until one is changed, so that a file's data sets, whatever
-/// their targets and inputs, hold each column once.
+/// A copy-on-write NumberList. Data sets that take different targets or inputs from one file can
+/// thus share each column's memory.
 class Numbers {
  public:
   Numbers() = default;

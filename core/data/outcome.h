@@ -10,7 +10,7 @@
 
 namespace bochner {
 
-/// What is predicted.
+/// A description of what a model predicts: the target's name, the task and any classes.
 struct Outcome {
   std::string name{};  ///< Empty if the data has no target.
   Task task = Task::Regression;
@@ -18,30 +18,34 @@ struct Outcome {
   /// The target's distinct labels, sorted.
   std::vector<std::string> labels{};
 
-  /// The classes told apart: the labels, or the rest and then the positive one.
+  /// The classes that the model tells apart. They are the labels or, if `oneAgainstRest`, two
+  /// classes: the rest, and then the positive label.
   std::vector<std::string> classes{};
   bool oneAgainstRest = false;
   bool dates = false;
 
   Index classCount() const { return std::ssize(classes); }
 
-  /// Columns of scores: one for regression and for two classes, else one per class.
+  /// The number of columns of scores: one for regression or two classes, and otherwise one per
+  /// class.
   Index outputs() const { return classCount() > 2 ? classCount() : 1; }
 };
 
-/// As numbers if all are, else bytewise.
+/// Sorts the labels by value if all are numbers, and otherwise by their bytes.
 void sortLabels(std::vector<std::string>& labels);
 
 /// Whether the target holds text, or at most 20 different whole numbers that recur.
 bool couldBeClasses(const Column& target);
 
-/// The task is the one that the settings give, or else the one that the data set does. If neither
-/// gives one, a target that could be classes is.
+/// Decides the task and lists the classes. The task is the one that the settings give, or else the
+/// one that the data set gives. If neither gives one, it is classification if couldBeClasses(), and
+/// otherwise regression.
 Outcome findOutcome(const Dataset& data, const DataSettings& settings);
 
-/// Each row's value, or the position of its class. A label that is not among the outcome's belongs
-/// to the rest, or else gets the position after the last class, which no model predicts.
-/// Such labels are counted in `notes`; if no label matches, throws DataError.
+/// Each row's target as a number: its value, or the position of its class in `outcome.classes`. A
+/// label that the outcome lacks joins the rest if one class is set against the rest, and otherwise
+/// gets the position after the last class, which no model predicts. Such labels are reported in
+/// `notes`. Throws DataError if no label at all matches.
 Vector targetValues(const Dataset& data, const Outcome& outcome, std::vector<Message>& notes);
 
 }  // namespace bochner

@@ -4,16 +4,18 @@
 
 namespace bochner {
 
-/// Prepared data in which some training rows, or all, have no label: their targets are NaN.
-/// `everyRow` is `data` with the rows that have a blank target, or `data` itself.
+/// These functions prepare data in which some or all training rows have no label, and so have NaN
+/// as their target. In both, `everyRow` is `data` together with the file's rows whose target is
+/// blank, or is `data` itself if there are none.
 
-/// Every row trains. Labels, if they can be read, are kept only to colour pictures and judge
-/// clusters.
+/// Prepares data for unsupervised learning, with every row as a training row. Any labels are kept
+/// only to colour plots and to judge clusters.
 PreparedData prepareEveryRow(const Dataset& data, const Dataset& everyRow,
                              const DataSettings& settings, const Execution& execution);
 
-/// The split of `prepare`, with the blank rows added to the training rows. Only `keptShare` of each
-/// class's training labels is kept, and at least one; those rows come first.
+/// Prepares data for semi-supervised learning. It is split as by prepare(), and the rows with a
+/// blank target join the training rows. Of each class's training rows, only the share `keptShare`,
+/// and at least one, keep their labels. The labelled rows come first.
 PreparedData preparePartlyLabelled(const Dataset& data, const Dataset& everyRow,
                                    const Dataset* testData, const DataSettings& settings,
                                    double keptShare, const Execution& execution);

@@ -15,8 +15,10 @@ namespace bochner {
 struct Examples {
   OwnedRows inputs;                 ///< Encoded and scaled.
   Vector targets;                   ///< Values, or positions of classes.
-  std::vector<Index> sourceRows{};  ///< Where each is in its data set.
-  std::vector<Index> times{};  ///< For the training rows of a series: each one's place in time.
+  std::vector<Index> sourceRows{};  ///< The row number of each example in its Dataset.
+  /// Each example's rank in time order, from 0. It is filled only for the training rows of a
+  /// series.
+  std::vector<Index> times{};
 
   Index rows() const { return targets.size(); }
 
@@ -24,7 +26,7 @@ struct Examples {
   Rows sample(Index count) const { return inputs.first(count); }
 };
 
-/// One of the prepared examples.
+/// Identifies one prepared example, by its position among the training rows or the test rows.
 struct RowPlace {
   bool test = false;
   Index position = 0;
@@ -44,28 +46,34 @@ struct PreparedData {
   std::shared_ptr<const Schema> schema;
   Examples train;
   Examples test;
-  std::vector<Message> notes{};  ///< What was changed or left out, in reading and since.
+  /// Notes for the user on what was changed or left out, in reading and in preparing.
+  std::vector<Message> notes{};
 
   Index labelledRows() const;
   const Examples& partOf(RowPlace row) const { return row.test ? test : train; }
   const Outcome& outcome() const { return schema->outcome; }
-  /// Whether the last rows are held out, so that validation too must look only forward.
+  /// Whether the data is a time series whose last rows are the test rows. Validation must then also
+  /// predict later rows from earlier ones.
   bool isSeries() const { return !train.times.empty(); }
   Index inputs() const { return train.inputs.cols(); }
 };
 
-/// Splits, encodes and scales. With `testData`, whose columns line up with data's, every row of
-/// `data` trains.
+/// Splits `data` into training and test rows, and encodes and scales them. If `testData` is given,
+/// it supplies the test rows and every row of `data` trains; its columns must match those of
+/// `data`.
 PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSettings& settings,
                      const Execution& execution);
 
-/// Each gives `prepared`, which has its schema, its test rows.
+/// Sets the test examples of `prepared` to the given `rows` of `data`, whose targets are `targets`.
+/// `prepared` must already have its schema.
 void addTestRows(PreparedData& prepared, const Dataset& data, std::span<const Index> rows,
                  const Vector& targets, const Execution& execution);
+/// Sets the test examples of `prepared` to all the rows of `testData`, shuffled. `prepared` must
+/// already have its schema.
 void addTestFile(PreparedData& prepared, const Dataset& testData, const DataSettings& settings,
                  const Execution& execution);
 
-/// The first rows of each part of `data`.
+/// A smaller copy of `data`, with only its first `trainRows` training and `testRows` test rows.
 PreparedData subsample(const PreparedData& data, Index trainRows, Index testRows);
 
 }  // namespace bochner

@@ -29,18 +29,20 @@ class Sketch {
   /// Whether data with these inputs can be drawn on for this task.
   static bool suits(const Dataset& data, Task task);
 
-  /// `data` suits the task. Its rows keep their order, so that they are split as before.
+  /// Starts a sketch from `data`, for which suits() must be true. The rows keep their order, so
+  /// that they are split into training and test rows as before.
   Sketch(const Dataset& data, Task task, const Box& frame);
 
   /// What a sketch keeps of the data that it was drawn on.
   struct Origin {
-    Index rows = 0;  ///< The first so many dots are that data's. If there are any, only they can be
-                     ///< held out.
-    std::array<bool, 2> dates{};  ///< Whether the values across, and up, are dates.
+    /// How many of the first dots came from that data. If any did, only those can be test rows.
+    Index rows = 0;
+    /// Whether the horizontal values, and the vertical ones, are dates.
+    std::array<bool, 2> dates{};
     bool operator==(const Origin&) const = default;
   };
 
-  /// A sketch as it was saved. `columns` are the inputs' names, then the target's.
+  /// Restores a sketch that was saved. `columns` are the inputs' names, then the target's.
   Sketch(std::string name, std::vector<std::string> columns, std::vector<std::string> classes,
          std::vector<Dot> dots, const Box& frame, Origin origin)
       : name_(std::move(name)),
@@ -60,11 +62,12 @@ class Sketch {
   const std::vector<std::string>& classes() const { return classes_; }
   const std::vector<Dot>& dots() const { return dots_; }
 
-  /// Three points, and with classes, of at least two of them.
+  /// Whether there are at least three points and, for classification, points of at least two
+  /// classes.
   bool canBeLearned() const;
   Dataset toDataset() const;
 
-  /// Does nothing once there are kMostPoints.
+  /// Adds a dot, unless there are already kMostPoints.
   void add(Dot dot);
   void move(Index dot, Point to) { dots_.at(dot).position = to; }
   void clear() {
@@ -72,8 +75,9 @@ class Sketch {
     origin_.rows = 0;
   }
 
-  /// `reach` holds the half-axes of an ellipse around `centre`.
+  /// Removes the dots inside the ellipse around `centre` whose half-axes are `reach`.
   void erase(Point centre, Point reach);
+  /// The dot nearest to `centre` inside the ellipse whose half-axes are `reach`, if there is one.
   std::optional<Index> nearest(Point centre, Point reach) const;
 
   /// Adds a class with no points, and returns its position among the sorted classes.

@@ -11,17 +11,19 @@
 
 namespace bochner {
 
-/// What was fitted to one input on the training rows: x ↦ (warp(x) − shift)/scale.
+/// The scaling of one input, fitted on the training rows: x ↦ (warp(x) − shift)/scale.
 struct Transform {
-  /// A rising function that is applied first. The values are those of model files.
+  /// An increasing function that is applied first. Model files store these numbers, so they must
+  /// not change.
   enum class Warp { None = 0, Asinh = 1, Rank = 2 };
 
-  double median = 0;  ///< Of the training rows, unscaled. It stands in for a missing number.
+  /// The median of the training values, before scaling. It stands in for a missing number.
+  double median = 0;
   Warp warp = Warp::None;
   double shift = 0;
   double scale = 1;
-  /// The rank is linear between these points (value, rank), in which both rise, and is level
-  /// beyond.
+  /// For Warp::Rank, the points (value, rank) between which the rank is interpolated linearly. Both
+  /// coordinates increase, and the rank is constant beyond the ends.
   std::vector<Point> knots{};
 
   double scaled(double value) const {
@@ -34,14 +36,15 @@ struct Transform {
 /// An input's training values, with none missing.
 struct TrainingValues {
   std::span<const double> listed;
-  Index zeros = 0;  ///< So many more, which a sparse column does not list.
+  /// The number of further values that are 0, which a sparse column does not list.
+  Index zeros = 0;
 };
 
-/// A way to fit a transform.
+/// A method of scaling inputs, such as standardising.
 struct Scaling {
   std::string_view id;
 
-  /// The median is left to the caller.
+  /// Fits a transform to one input's values. The caller sets its `median`.
   Transform (*fit)(TrainingValues values) = nullptr;
 };
 
@@ -50,9 +53,11 @@ extern const Scaling kMinMaxScaling;    ///< To [0, 1].
 extern const Scaling kLogScaling;       ///< asinh, and then standard.
 
 extern const Scaling kRankScaling;  ///< The rank among the training values, and then standard.
-/// It only centres, which a shift-invariant kernel cannot tell, so that floats keep their digits.
+/// The scaling "none", for shift-invariant kernels. It subtracts the mean, which changes no value
+/// of such a kernel, so that a large offset does not use up the digits of single precision.
 extern const Scaling kNoScaling;
-extern const Scaling kUncentred;  ///< What "none" is for any other kernel.
+/// The scaling "none", for kernels that are not shift-invariant. It leaves the inputs unchanged.
+extern const Scaling kUncentred;
 
 inline constexpr std::array kScalings{&kStandardScaling, &kMinMaxScaling, &kLogScaling, &kNoScaling,
                                       &kRankScaling};

@@ -39,7 +39,8 @@ class TextList {
   std::vector<std::size_t> ends_;
 };
 
-/// How a number is spelled. With the number's value it gives the spelling back, in two bytes.
+/// How a file spells a number, packed into two bytes. The number's value and its style together
+/// reproduce the original text.
 struct NumberStyle {
   enum Notation : std::uint8_t {
     kShortest,  ///< As formatExact() writes it.
@@ -55,15 +56,19 @@ struct NumberStyle {
   // NOLINTNEXTLINE(modernize-use-nullptr): the check misreads the code that the compiler makes.
   auto operator<=>(const NumberStyle&) const = default;
 
-  std::uint8_t decimals = 0;  ///< The digits after the decimal mark, unless it is the shortest.
+  std::uint8_t decimals = 0;  ///< The digits after the decimal mark. Unused for kShortest.
   Notation notation : 2 = kShortest;
   bool comma : 1 = false;
   bool plus : 1 = false;
-  bool withoutZero : 1 = false;  ///< As in .5.
-  bool percentage : 1 = false;   ///< A workbook shows it as one, which changes no spelling.
+  bool withoutZero : 1 = false;  ///< Whether the leading zero is left out, as in .5.
+  /// Whether a workbook displays the number as a percentage. This does not affect spell().
+  bool percentage : 1 = false;
 };
 
-/// What a column's numbers alone would not give back. Both lists by row may end before the rows do.
+/// What is needed, besides a column's numbers, to reproduce its cells as the file has them: the
+/// text of cells that are not plain numbers, and the style of those that are. `codes` and `styles`
+/// are indexed by row, and may be shorter than the column; later rows have no text and the default
+/// style.
 struct Spellings {
   static constexpr std::int32_t kNoText = -1;
 
@@ -84,9 +89,11 @@ struct Spellings {
 
 /// A column's cells as the file has them, whatever the column takes them to mean.
 struct WrittenCells {
-  Numbers numbers{};                                 ///< NaN where a cell is empty or text.
-  std::shared_ptr<const Spellings> spellings{};      ///< Null if the numbers say everything.
-  std::shared_ptr<const std::vector<Index>> rows{};  ///< The file's rows that are used. Null: all.
+  Numbers numbers{};  ///< NaN where a cell is empty or text.
+  /// Null if every cell is empty or a number in the default style.
+  std::shared_ptr<const Spellings> spellings{};
+  /// The file's rows that are used, or null if all are.
+  std::shared_ptr<const std::vector<Index>> rows{};
 
   Index size() const { return rows ? std::ssize(*rows) : numbers.size(); }
   std::string textAt(Index k) const;

@@ -10,9 +10,11 @@
 
 namespace bochner {
 
+/// The most terms that a sum of kernels may have.
 constexpr std::size_t kMostTerms = 8;
 
-/// a²·k: a shape, with values for its parameters, a length scale and an amplitude a.
+/// One term a²·k(x, y) of a kernel: a shape k, with values for its parameters, a length scale and
+/// an amplitude a.
 struct KernelTerm {
   static constexpr std::string_view kLengthKey = "length-scale";
   static constexpr std::string_view kAmplitudeKey = "amplitude";
@@ -21,29 +23,34 @@ struct KernelTerm {
   std::vector<double> parameters{};
   double lengthScale = 1;
   double amplitude = 1;
-  bool ownLength = false;  ///< Otherwise it is open, and takes the run's ℓ.
+  /// Whether the term has a length scale of its own. If not, its length scale is called "open", and
+  /// is set by the run's ℓ.
+  bool ownLength = false;
 
-  /// The shape has one.
+  /// The steps that compute the term's shape. The shape must have a `recipe`.
   Recipe recipe() const { return shape->recipe(parameters); }
 
-  /// The quantile of the grid pitch. The shape has one.
+  /// Turns a uniform number u in (0, 1) into a random grid pitch (cell width) for binning, by the
+  /// inverse of the pitch's distribution function. The shape must have a `pitch`.
   double pitch(double u) const { return lengthScale * shape->pitch(parameters, u); }
 
-  /// Writes a frequency in turns per unit, as KernelShape::frequency does. The shape has a
-  /// spectrum.
+  /// Turns uniform numbers into a random frequency, as KernelShape::frequency does, but at this
+  /// term's length scale and in turns per unit (ω/2π). The shape must have a spectrum.
   void drawTurns(std::span<const double> perInput, double shared, std::span<double> turns) const;
 
-  /// The length scale, the amplitude or one of the shape's parameters; null if it has no such
-  /// thing.
+  /// The stored value that `key` names: the length scale, the amplitude or one of the shape's
+  /// parameters. Returns null if the term has no such key.
   const double* find(std::string_view key) const;
 
-  /// Absent also for an open length, and for a parameter that is left out.
+  /// The value that `key` names. It is absent if the term has no such key, and also for an open
+  /// length scale and for an optional parameter that is left out.
   std::optional<double> get(std::string_view key) const;
 
-  /// An absent value is the standard one, or an open length.
+  /// Sets the value that `key` names, if the term has that key. An absent `value` restores the
+  /// default, which for the length scale means making it open.
   void set(std::string_view key, std::optional<double> value);
 
-  /// The keys of all that it has.
+  /// The keys of the shape's parameters, and then those of the length scale and the amplitude.
   std::vector<std::string_view> keys() const;
 
   bool operator==(const KernelTerm&) const = default;
@@ -52,42 +59,46 @@ struct KernelTerm {
 /// A kernel as a value: the sum of its terms.
 class Kernel {
  public:
-  /// One term, with the standard value of each parameter.
+  /// A kernel of one term, with the default value of each parameter.
   Kernel(const KernelShape& shape, double lengthScale = 1);
 
-  /// There is at least one term.
+  /// The sum of `terms`, of which there must be at least one.
   explicit Kernel(std::vector<KernelTerm> terms) : terms_(std::move(terms)) {}
 
   const std::vector<KernelTerm>& terms() const { return terms_; }
   bool isSum() const { return terms_.size() > 1; }
 
-  /// Whether it is one term of amplitude 1 that takes the run's ℓ, as a bare id is.
+  /// Whether the kernel is one term of amplitude 1 that takes the run's ℓ, as "gaussian" alone is.
   bool isPlain() const { return !isSum() && terms_[0].amplitude == 1 && !terms_[0].ownLength; }
 
   bool is(const KernelShape& shape) const { return isPlain() && terms_[0].shape == &shape; }
   bool separable() const { return isPlain() && terms_[0].shape->separable; }
   bool hasPitches() const { return !isSum() && terms_[0].shape->pitch != nullptr; }
   bool shiftInvariant() const;
+  /// Whether any term takes its length scale from the run's ℓ.
   bool hasOpenLength() const;
 
-  /// "Gaussian (RBF)".
+  /// The name for display, such as "Gaussian (RBF)" or "Periodic + Linear".
   std::string name() const;
 
-  /// The value with that key in the first term that has one. The key "2.period" is of the second
-  /// term alone.
+  /// The value of `key` in the first term that has one. A key may start with a term's number:
+  /// "2.period" means the period of the second term alone.
   std::optional<double> parameter(std::string_view key) const;
 
-  /// Sets it wherever the key applies. An absent value is the standard one.
+  /// Sets `key` in every term that has it or, for a key such as "2.period", in that term alone. An
+  /// absent `value` restores the default.
   void setParameter(std::string_view key, std::optional<double> value);
 
-  /// The same kernel with its open length scales multiplied by `factor`. If none is open, that goes
-  /// for every length that has units. Periods stay as they are.
+  /// A copy with its open length scales multiplied by `factor`. If none is open, all its length
+  /// scales are multiplied instead, except the periodic kernel's, which has no units. Periods stay
+  /// as they are.
   Kernel stretched(double factor) const;
 
-  /// The same kernel, with every length scale its term's own.
+  /// A copy in which every term keeps its present length scale as its own, so that none is open.
   Kernel withOwnLengths() const;
 
-  /// About the least distance over which it changes.
+  /// Roughly the shortest distance over which the kernel's value changes much, judged from its
+  /// length scales and periods.
   double finestLength() const;
 
   /// out(i, j) ← k(xᵢ, yⱼ), for rows xᵢ of x and yⱼ of y.
@@ -97,8 +108,9 @@ class Kernel {
   /// k(xᵢ, xᵢ) for each row.
   Vector diagonal(const Rows& x) const;
 
-  /// For rows like these: the nominal work of one value, and how many to evaluate at once.
+  /// The nominal flops of computing one kernel value between rows like these.
   double flopsPerValue(const Rows& rows) const;
+  /// How many rows like these to give evaluate() at once, as each of x and y.
   Index tileSide(const Rows& rows) const;
 
   bool operator==(const Kernel&) const = default;

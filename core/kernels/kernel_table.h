@@ -13,7 +13,7 @@ extern const KernelShape kGaussian, kLaplacian, kCauchy, kHat, kMatern12, kMater
 /// Every shape. Menus, help, saved files and the contract tests all go by this list.
 std::span<const KernelShape* const> kernelShapes();
 
-/// Null if there is none with this id.
+/// The shape with this id, or null if there is none.
 const KernelShape* findKernelShape(std::string_view id);
 
 }  // namespace bochner

@@ -5,13 +5,13 @@
 
 namespace bochner {
 
-/// The density of one input's frequency, up to ±6/ℓ; empty if no term has a spectrum. By Bochner's
-/// theorem it is the Fourier transform of the profile, (1/π)·∫ k(t)·cos ωt dt over t > 0, and so it
-/// is computed.
+/// The probability density of one input's frequency ω, as a curve over |ω| ≤ 6/ℓ for plotting. It
+/// is computed numerically from Bochner's theorem, as the Fourier transform of the kernel along one
+/// input: p(ω) = (1/π)·∫ k(t)·cos ωt dt over t > 0. It is empty if no term has a spectrum.
 Polyline spectralDensity(const Kernel& kernel);
 
-/// The density of the grid pitch, from its quantile. Empty if the kernel has no pitch law; one
-/// point if the pitch is constant.
+/// The probability density of binning's grid pitch, as a curve for plotting. It is empty if the
+/// kernel has no pitch distribution or is a sum, and is a single point if the pitch is constant.
 Polyline pitchDensity(const Kernel& kernel);
 
 }  // namespace bochner

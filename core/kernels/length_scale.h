@@ -6,12 +6,14 @@
 
 namespace bochner {
 
-/// The stretch ℓ at which the median value of the first open term is 1/e, over a bounded sample of
-/// pairs of rows that differ. The Gaussian stands in for a shape that is no recipe. It is 1 if no
-/// rows differ, or if no open length has units.
+/// The median heuristic for ℓ. Returns the factor for Kernel::stretched() at which the median value
+/// of the first open term is 1/e, over a limited sample of pairs of rows that differ. The Gaussian
+/// stands in for a shape that has no Recipe. Returns 1 if no rows differ, or if no open length
+/// scale has units.
 double automaticLengthScale(const Kernel& whole, const Rows& rows, const Execution& execution);
 
-/// In a sum, the ℓ of a periodic term has no units, so it stays at 1 when the others' is automatic.
+/// The kernel to stretch by an automatic ℓ. In a sum, each periodic term gets its length scale as
+/// its own, since that has no units and must not follow a length measured from the data.
 Kernel forAutomaticLength(const Kernel& kernel);
 
 }  // namespace bochner

@@ -17,29 +17,34 @@ void multiply(Product product, const ConstRefOf<double>& a, const ConstRefOf<dou
 void multiply(Product product, const ConstRefOf<float>& a, const ConstRefOf<float>& b,
               RefOf<float> c, float alpha = 1, float beta = 0);
 
-/// The same with b = a, on c's lower triangle only. `product` is AtB or ABt.
+/// c ← alpha·aᵀa + beta·c if `product` is AtB, or c ← alpha·aaᵀ + beta·c if it is ABt. Only the
+/// lower triangle of c is read or written.
 void square(Product product, const ConstRefOf<double>& a, RefOf<double> c, double alpha = 1,
             double beta = 0);
 void square(Product product, const ConstRefOf<float>& a, RefOf<float> c, float alpha = 1,
             float beta = 0);
 
-/// Replaces a's lower triangle by L, where a = LLᵀ. False if a is not positive definite.
+/// The Cholesky factorisation a = LLᵀ: replaces the lower triangle of `a` by L. Returns false if
+/// `a` is not positive definite.
 bool factor(MatrixRef a);
 
-/// Replaces a, given by its lower triangle, by its eigenvectors; the eigenvalues ascend. False if
-/// they could not be found.
+/// Replaces the symmetric matrix `a`, of which only the lower triangle is read, by its
+/// eigenvectors, and writes the eigenvalues to `values` in ascending order. Returns false if they
+/// could not be found.
 bool diagonalise(MatrixRef a, Vector& values);
 
-/// Takes a's first columns, one for each of the factors τ, to tridiagonal form by reflections
-/// I − τvvᵀ, and updates the rest of its lower triangle. Each v is left below its diagonal entry.
+/// One panel of a Householder reduction to tridiagonal form (LAPACK's dlatrd). It reduces the first
+/// factors.size() columns of the symmetric matrix `a` by reflections I − τvvᵀ, and updates the rest
+/// of the lower triangle. Each τ is written to `factors`, and each v is left in `a`, below the
+/// diagonal.
 void reducePanel(MatrixRef a, Eigen::Ref<Vector> offDiagonal, Eigen::Ref<Vector> factors);
 
 enum class Solve { LeftL, LeftLt, RightLt };
 
-/// b ← L⁻¹b, L⁻ᵀb or bL⁻ᵀ, for lower triangular L.
+/// b ← L⁻¹b (LeftL), L⁻ᵀb (LeftLt) or bL⁻ᵀ (RightLt), where L is the lower triangular `lower`.
 void solveTriangular(Solve solve, const ConstMatrixRef& lower, MatrixRef b);
 
-/// The family of kernels that OpenBLAS chose for this processor.
+/// The name of the processor type, such as "Haswell", whose routines OpenBLAS chose to use.
 std::string kernelName();
 
 }  // namespace bochner::blas

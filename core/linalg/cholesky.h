@@ -15,13 +15,15 @@ class Cholesky {
   /// factor overwrites it. Throws Error if A is not finite.
   Cholesky(const std::function<Matrix()>& makeMatrix, double lambda, const Execution& execution);
 
-  /// (LLᵀ)⁻¹·b.
+  /// Returns (LLᵀ)⁻¹·b.
   Matrix solve(Matrix b, const Execution& execution) const;
 
-  /// b·L⁻ᵀ.
+  /// Returns b·L⁻ᵀ. If the rows of b have the covariance LLᵀ, those of the result have the
+  /// identity.
   Matrix whiten(Matrix b, const Execution& execution) const;
 
-  /// L·b, which gives independent columns of noise the covariance LLᵀ.
+  /// Returns L·b. If the entries of b are independent with variance 1, each column of the result
+  /// has the covariance LLᵀ.
   Matrix colour(const Matrix& b) const;
 
   /// The lower triangle of (LLᵀ)⁻¹.
@@ -30,8 +32,9 @@ class Cholesky {
   double logDeterminant() const { return 2 * lower_.diagonal().array().log().sum(); }
   double jitter() const { return jitter_; }
 
-  /// The work of factorising and solving, per entry of A. It is side/3 in theory; the rest is for
-  /// the diagonal blocks and the solves, which run below the rate of a matrix product.
+  /// The work of factorising and solving, per entry of an A with `side` rows. In theory it is
+  /// side/3; the excess is for the diagonal blocks and the solves, which run more slowly than a
+  /// matrix product.
   static double flopsPerEntry(double side) { return 0.4 * (side + 200); }
 
  private:

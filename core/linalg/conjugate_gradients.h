@@ -13,27 +13,33 @@ struct LinearSystem {
   std::function<Matrix(const Matrix&)> times;  ///< v ↦ Av.
   Matrix rightSide;
 
-  /// v ↦ M⁻¹v, for some M that is close to A.
+  /// The optional preconditioner v ↦ M⁻¹v, for some M that is close to A.
   std::function<Matrix(const Matrix&)> precondition{};
 
-  /// Set if these are the normal equations of least squares: each column's sum of squares at x = 0.
+  /// Set only if Ax = b is the normal equations of a least-squares problem. It holds that problem's
+  /// loss at x = 0 for each column, which is the sum of the squared targets.
   std::optional<RowVector> initialLoss{};
 };
 
+/// When conjugate gradients stop.
 struct IterationLimits {
-  /// On ‖b − Ax‖/‖b‖. For least squares, on an estimate of ‖x − x*‖_A over the root of the loss.
+  /// They have converged once the relative residual ‖b − Ax‖/‖b‖ is at most this in every column.
+  /// If the system has an `initialLoss`, the test is instead on an estimate of ‖x − x*‖_A/√loss,
+  /// where x* is the exact solution.
   double tolerance = 0;
-  Index steps = 0;
+  Index steps = 0;  ///< The most steps to take.
 };
 
 struct IterativeSolution {
   Matrix x;
-  double residual = 0;  ///< What the tolerance is on, in the worst column.
+  /// The final value of the error that the tolerance limits, in the worst column.
+  double residual = 0;
   bool converged = false;
   Index steps = 0;
 };
 
-/// The columns are solved side by side, so that they share each product with A.
+/// Solves the system by conjugate gradients, starting from x = 0. The columns are solved side by
+/// side, so that they share each product with A.
 IterativeSolution conjugateGradients(const LinearSystem& system, IterationLimits limits,
                                      const Execution& execution);
 

@@ -6,7 +6,8 @@
 
 namespace bochner {
 
-/// A function of one number v, written once and followed by SIMD code and by the exported models:
+/// A function of one number v, kept as a list of steps so that it is written once and can be
+/// evaluated both by SIMD code and by exported models:
 ///
 ///     const Formula v = Formula::variable();
 ///     const Formula decay = pow(1 + v, -alpha);
@@ -35,7 +36,7 @@ class Formula {
   friend Formula exp(Formula a) { return a.then(Operation::Exp); }
   friend Formula log(Formula a) { return a.then(Operation::Log); }
 
-  /// The base is positive.
+  /// `base` must be positive.
   friend Formula pow(const Formula& base, const Formula& exponent) {
     return exp(exponent * log(base));
   }

@@ -8,7 +8,7 @@ struct MachineRates {
   double scatters = 0;
 };
 
-/// Measured at the first call, in a few hundredths of a second.
+/// This machine's rates. They are measured at the first call, in a few hundredths of a second.
 const MachineRates& machineRates();
 
 }  // namespace bochner

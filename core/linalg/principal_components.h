@@ -7,13 +7,14 @@ namespace bochner {
 
 struct PrincipalComponents {
   RowVector mean;
-  Matrix directions;     ///< One unit column per component, the widest first.
-  Vector varianceShare;  ///< Of the total, per component.
+  Matrix directions;     ///< One unit column per component, in descending order of variance.
+  Vector varianceShare;  ///< Each component's share of the total variance.
 };
 
-/// The leading components of `rows`, by power iteration: meant for a few, of a bounded sample.
-/// Of rows with over 500 inputs, only the first 400 are used.
-/// Each direction's largest entry is positive. `count` is at most the number of columns.
+/// The first `count` principal components of `rows`, by power iteration, which suits only a few
+/// components of a limited sample. If there are over 500 inputs, only the first 400 rows are used.
+/// Each direction's sign makes its largest entry positive. `count` must not exceed the number of
+/// inputs.
 PrincipalComponents principalComponents(const Rows& rows, Index count, const Execution& execution);
 
 }  // namespace bochner

@@ -4,23 +4,24 @@
 #include "core/linalg/rows.h"
 #include "core/linalg/simd.h"
 
-/// A number for each pair of a row i of x and a row j of y, in out(i, j).
+/// Functions of every pair of rows. The result for row i of x and row j of y goes in out(i, j).
 namespace bochner {
 
-/// The fold of their differences, each times `scale`.
+/// out(i, j) ← the sum or product over the inputs that `fold` names, of the differences
+/// scale·(xᵢ − yⱼ). For example, SumOfSquares gives scale²·‖xᵢ − yⱼ‖².
 void foldPairs(simd::Fold fold, const Rows& x, const Rows& y, double scale, MatrixRef out);
 
-/// factor·xᵢ·yⱼ.
+/// out(i, j) ← factor·(xᵢ·yⱼ).
 void dotPairs(const Rows& x, const Rows& y, double factor, MatrixRef out);
 
-/// The nominal work of one pair's fold.
+/// The nominal flops that foldPairs() takes for one pair of rows like these.
 double flopsPerFold(simd::Fold fold, const Rows& rows);
 
-/// The side of a square of pairs that is large enough to fold quickly, and yet takes only some
-/// tens of milliseconds.
+/// How many rows of x and of y to give foldPairs() at once: enough for it to run efficiently, yet
+/// few enough that a call takes only some tens of milliseconds.
 Index pairTileSide(simd::Fold fold, const Rows& rows);
 
-/// The inner products of the rows, were their mean taken from each.
+/// The matrix of inner products (xᵢ − x̄)·(xⱼ − x̄), where x̄ is the mean of the rows.
 Matrix centredProducts(const Rows& rows, const Execution& execution);
 
 }  // namespace bochner

@@ -9,24 +9,28 @@
 
 namespace bochner {
 
-/// Rows that mostly equal one background row, as their differences from it. Scaling moves a
-/// column's zeros to another value, and the background holds that value once.
+/// Sparse rows in compressed-row form. Each row is stored as its differences from one `background`
+/// row, which it mostly equals. The background need not be zero, because scaling moves a column's
+/// zeros to some other value.
 struct SparseTable {
   RowVector background;
-  std::vector<Index> starts{0};        ///< Row i has the entries from starts[i] to starts[i + 1].
-  std::vector<std::int32_t> inputs{};  ///< They ascend within a row.
-  std::vector<double> differences{};
+  std::vector<Index> starts{0};  ///< Row i has the entries from starts[i] to starts[i + 1].
+  /// The input (column) of each entry. These ascend within a row.
+  std::vector<std::int32_t> inputs{};
+  std::vector<double> differences{};  ///< Each entry's value less its input's background.
 
-  /// The entries that have been added since the last row make the next.
+  /// Finishes a row, which holds the entries that were added since the last call.
   void endRow() { starts.push_back(std::ssize(inputs)); }
 };
 
+/// The entries of one row of a SparseTable.
 struct SparseRow {
   std::span<const std::int32_t> inputs;
   std::span<const double> differences;
 };
 
-/// A matrix that keeps its values alive, if they are not someone else's.
+/// A read-only view of a dense matrix. If it is given the `owner` of the values, it keeps them
+/// alive.
 class DenseRows : public Eigen::Map<const Matrix, 0, Eigen::OuterStride<>> {
  public:
   DenseRows(const Map& values, std::shared_ptr<const void> owner)
@@ -60,24 +64,26 @@ class Rows {
   double valuesPerRow() const;
 
   Rows block(Block some) const;
-  /// At most that many.
+  /// The first `count` rows, or all of them if there are fewer.
   Rows first(Index count) const { return block({0, std::min(count, rows_)}); }
 
-  /// Sparse rows are filled in. Throws SettingsError if there is too little memory for that.
+  /// The rows as a dense matrix. Sparse rows are expanded into a new one, which throws
+  /// SettingsError if there is too little memory.
   DenseRows dense() const;
-  /// Some of the inputs, filled in.
+  /// A dense copy of the columns in `inputs`.
   Matrix columns(Block inputs) const;
   RowVector row(Index i) const;
   RowVector mean() const;
   Vector squaredNorms() const;
 
-  /// With X for these rows, out ← alpha·X·w + beta·out. With beta = 0, it may be uninitialised.
+  /// out ← alpha·X·w + beta·out, where X is the matrix of these rows. With beta = 0, `out` may be
+  /// uninitialised.
   void multiply(const ConstMatrixRef& w, MatrixRef out, double alpha = 1, double beta = 0) const;
   Matrix times(const ConstMatrixRef& w) const;
   Matrix transposeTimes(const ConstMatrixRef& u) const;
 
-  /// Calls visit(row, input, value) for each value that is held: of sparse rows, those that differ
-  /// from the background.
+  /// Calls visit(row, input, value) for each stored value. Sparse rows store only the values that
+  /// differ from the background.
   template <class Visit>
   void forEachValue(const Visit& visit) const {
     for (Index m = 0; !isSparse() && m < cols_; ++m) {
@@ -90,7 +96,7 @@ class Rows {
     }
   }
 
-  /// These are for sparse rows only.
+  /// background() and entries() may be called only on sparse rows.
   const RowVector& background() const { return table_->background; }
   SparseRow entries(Index i) const {
     const auto begin = static_cast<std::size_t>(table_->starts[firstRow_ + i]);
@@ -114,7 +120,7 @@ class Rows {
   Index ownedRows_ = 0;
 };
 
-/// Rows that keep their values. These never change, so copies share them.
+/// Rows that own their values. The values never change, so copies share them.
 class OwnedRows : public Rows {
  public:
   OwnedRows() = default;
@@ -123,10 +129,11 @@ class OwnedRows : public Rows {
   explicit OwnedRows(const Rows& rows);
 };
 
-/// Whether they have the same values, in the same form.
+/// Whether `a` and `b` hold the same values, and are both dense or both sparse with one background.
 bool operator==(const Rows& a, const Rows& b);
 
-/// The rows at those positions, with each input times its factor if there are factors.
+/// A copy of the rows at `positions`. If `factors` is not empty, each input is multiplied by its
+/// factor.
 OwnedRows picked(const Rows& rows, std::span<const Index> positions, const RowVector& factors = {});
 
 OwnedRows scaled(const Rows& rows, double factor);
@@ -134,7 +141,7 @@ OwnedRows scaled(const Rows& rows, double factor);
 /// The rows of `above`, and then those of `below`.
 OwnedRows stacked(const Rows& above, const Rows& below);
 
-/// The same rows in sparse form, on that background.
+/// `rows` in sparse form, stored as their differences from `background`.
 Rows onBackground(const Rows& rows, const RowVector& background);
 
 }  // namespace bochner

@@ -28,8 +28,9 @@ auto viewOf(Dense&& matrix) {
   return View<T>{matrix.data(), matrix.rows(), matrix.cols(), matrix.outerStride()};
 }
 
-/// Replaces each phase t by a·cos 2πt, and writes a·sin 2πt to `sines` unless that is null.
-/// Phases are in turns, whose whole part drops out exactly however large it is.
+/// Replaces each phase t by amplitude·cos 2πt, and writes amplitude·sin 2πt to `sines` unless that
+/// is null. Phases are in turns (one turn is 2π radians), so that whole cycles can be removed
+/// exactly however large a phase is.
 void waves(View<double> phases, double* sines, double amplitude);
 void waves(View<float> phases, float* sines, float amplitude);
 
@@ -48,8 +49,8 @@ enum class Fold {
 void foldPairs(Fold fold, View<const double> x, View<const double> y, double scale,
                View<double> out);
 
-/// sums[m] += Σᵢⱼ weights(i, j)·Δₘ², or the same of |Δₘ|, where Δ is row i of x less row j of y.
-/// The fold is one of the two sums.
+/// sums[m] += Σᵢⱼ weights(i, j)·Δₘ² if `fold` is SumOfSquares, or Σᵢⱼ weights(i, j)·|Δₘ| if it is
+/// SumOfMagnitudes, where Δ is row i of x minus row j of y. The other folds are not allowed.
 void weighPairs(Fold fold, View<const double> x, View<const double> y, View<const double> weights,
                 double* sums);
 
@@ -62,7 +63,8 @@ void polynomialTimesExpOfRoot(View<double> values, double a, double b);
 /// v ← formula(v). As in negativeExp, an exponential under 1e-60 becomes 0.
 void applyFormula(View<double> values, const Formula& formula);
 
-/// An input along which a grid has more than one cell.
+/// An input along which a binning grid splits the rows among more than one cell, with the grid's
+/// constants for that input.
 struct CutInput {
   Index column;
   double inversePitch;
@@ -70,6 +72,7 @@ struct CutInput {
   std::uint64_t multiplier;
 };
 
+/// Hashes the grid cell of each row of x:
 /// keys[i] ← Σ ⌊x(i, column)·inversePitch − offset⌋·multiplier over the inputs, modulo 2⁶⁴.
 void cellKeys(View<const double> x, std::span<const CutInput> inputs, std::uint64_t* keys);
 
@@ -77,6 +80,7 @@ void cellKeys(View<const double> x, std::span<const CutInput> inputs, std::uint6
 void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double scale,
                   View<double> out);
 
+/// An instruction set, such as AVX2.
 struct Target {
   std::int64_t id = 0;
   std::string name;
@@ -85,7 +89,8 @@ struct Target {
 /// The instruction sets that were compiled and that this processor has, the best first.
 std::vector<Target> targets();
 
-/// Makes the process use one target for as long as it lives. For tests, while no work runs.
+/// Makes the whole process use one instruction set for as long as this object lives. It is for
+/// tests, and must be made and destroyed while no work runs.
 class ScopedTarget {
  public:
   explicit ScopedTarget(const Target& target);

@@ -15,10 +15,10 @@ void forEachLowerTile(Index size, Index tileSize, const Execution& execution,
 
 Matrix zeroSymmetric(Index size, const Execution& execution);
 Matrix copySymmetric(const ConstMatrixRef& symmetric, const Execution& execution);
-/// Fills in the upper triangle too.
+/// Copies the lower triangle into the upper, so that the whole matrix can be read.
 void mirror(Matrix& symmetric, const Execution& execution);
 
-/// symmetric ← symmetric + weight·PPᵀ.
+/// symmetric ← symmetric + weight·PPᵀ, where P is `panel`.
 void addOuterProduct(MatrixRef symmetric, const ConstMatrixRef& panel, double weight,
                      const Execution& execution);
 

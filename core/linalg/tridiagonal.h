@@ -7,40 +7,43 @@
 
 namespace bochner {
 
-/// T + λI = LDLᵀ, where L has ones on its diagonal and the multipliers just below.
+/// The factorisation T + λI = LDLᵀ of a tridiagonal T. The diagonal D holds the `pivots`, and L has
+/// ones on its diagonal and the `multipliers` just below.
 struct ShiftedTridiagonal {
   Vector pivots;
   Vector multipliers;
 
   /// (T + λI)⁻¹·b.
   Matrix solve(Matrix b) const;
-  /// b·L⁻ᵀ·D^(−½), whose rows' inner products are those of b under (T + λI)⁻¹.
+  /// Returns W = b·L⁻ᵀ·D^(−½), for which WWᵀ = b·(T + λI)⁻¹·bᵀ.
   Matrix whiten(const ConstMatrixRef& b) const;
   double logDeterminant() const { return pivots.array().log().sum(); }
 };
 
-/// A = QTQᵀ for a positive semi-definite A, with Q orthogonal and T tridiagonal. It costs about as
-/// much as six Cholesky factors, and then serves A + λI for any λ that is not lost in its rounding.
+/// The reduction A = QTQᵀ of a positive semi-definite A, with Q orthogonal and T tridiagonal. It
+/// costs about as much as six Cholesky factorisations. After that, A + λI can be solved cheaply for
+/// any λ that is larger than the reduction's rounding error.
 class Tridiagonal {
  public:
-  /// The least λ, as a share of A's trace.
+  /// The smallest λ that is safe to use, as a share of A's trace.
   static constexpr double kLeastShift = 1e-10;
-  /// For fewer values of λ, a Cholesky factor of each is quicker.
+  /// With fewer values of λ than this, a Cholesky factorisation for each is quicker.
   static constexpr Index kFewestShifts = 6;
 
   /// Only a's lower triangle is read.
   Tridiagonal(Matrix a, const Execution& execution);
 
+  /// Factorises T + λI.
   ShiftedTridiagonal shifted(double lambda) const;
 
-  /// Qᵀ·b and Q·b.
+  /// rotated() returns Qᵀ·b, and unrotated() returns Q·b.
   Matrix rotated(Matrix b) const;
   Matrix unrotated(Matrix b) const;
-  /// Q.
+  /// The matrix Q itself.
   Matrix rotation(const Execution& execution) const;
 
  private:
-  /// Some reflections, whose product is I − UVᵀ on the last rows.
+  /// A run of Householder reflections. Their product is I − UVᵀ, and acts on the last rows only.
   struct Panel {
     Matrix u;
     Matrix v;

@@ -9,22 +9,24 @@
 
 namespace bochner {
 
-/// Zᵀ(Zv + offsets), where Z has the columns cos 2πf·x and sin 2πf·x for each frequency f in turn.
-/// One pass in single precision projects a few rows, takes their waves, and uses them for both
-/// products while they are in the cache, so Z is never stored. Inputs that are mostly 0 and
-/// otherwise 1, as one-hot ones are, are looked up and not multiplied.
+/// Computes Zᵀ(Zv + offsets) for Fourier features, where Z has the columns cos 2πf·x and sin 2πf·x
+/// for each frequency f in turn. This is the "fused pass": it makes the features of a few rows at a
+/// time, in single precision, and uses them for both products while they are in the cache, so Z is
+/// never stored. For inputs that are mostly 0 and otherwise 1 ("flags"), as one-hot inputs are, the
+/// frequencies are looked up and added instead of multiplied.
 class WavePass {
  public:
   /// `frequencies` has one column per draw.
   WavePass(const ConstMatrixRef& rows, const Matrix& frequencies, const Execution& execution);
 
-  /// `offsets` has a row for each row of Z, or is empty for zeros.
+  /// Returns Zᵀ(Zv + offsets). `offsets` has a row for each row of Z, or is empty to mean zeros.
   Matrix operator()(const Matrix& v, const Matrix& offsets, const Execution& execution) const;
 
-  /// Zᵀu for each group of so many rows alone, side by side. `u` must be in a float's range.
+  /// Cuts the rows into groups of `groupRows`, and returns each group's own Zᵀu, side by side. The
+  /// values of `u` must be within a float's range.
   Matrix groupSums(Index groupRows, const ConstMatrixRef& u) const;
 
-  /// Floating-point operations per row and frequency, for one output; judged by the first rows.
+  /// Floating-point operations per row and frequency for one output, estimated from the first rows.
   static double operationsPerWave(const ConstMatrixRef& rows);
   static constexpr double kOperationsPerOutput = 8;
 
@@ -34,10 +36,11 @@ class WavePass {
   static Floats zeros(Index count);
 
   Index packedColumns() const;
-  /// What all tiles share. It lacks `v`, `sums` and `scratch`.
+  /// A WaveTile with the fields that are the same for all rows. The caller still sets `v`, `sums`
+  /// and `scratch`.
   simd::WaveTile tileFor(Index outputs) const;
-  /// Adds the rows' products to the tile's sums. `offsets` has a row for each row of Z, or is
-  /// empty.
+  /// Adds the part of Zᵀ(Zv + offsets) that comes from `rows` to the tile's sums. `offsets` has a
+  /// row for each row of Z, or is empty.
   void addRows(simd::WaveTile tile, Block rows, const MatrixOf<float>& offsets) const;
 
   void packRows(const ConstMatrixRef& rows, const std::vector<Index>& order,
@@ -49,7 +52,7 @@ class WavePass {
   Index chunks_;
   Index denseInputs_ = 0;
   Floats frequencies_;
-  MatrixOf<float> dense_;  ///< A column per row.
+  MatrixOf<float> dense_;  ///< The inputs that are not flags, with a column for each row.
   std::vector<std::int32_t> flags_;
   std::vector<Index> flagsBegin_;
 };

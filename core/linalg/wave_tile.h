@@ -6,22 +6,24 @@
 
 namespace bochner::simd {
 
-/// One tile of rows of the fused pass. Frequencies go in chunks, whose waves fit in the first
-/// cache; a chunk makes two panels of Z's columns, its cosines and then its sines.
+/// The arguments of WavePass's inner loop, for one tile of kRows rows. Frequencies are taken in
+/// chunks of kChunk, whose cosines and sines fit in the L1 cache. Each chunk makes two panels of
+/// Z's columns: its cosines, and then its sines. Brackets below give each array's layout.
 struct WaveTile {
   static constexpr Index kRows = 8;
   static constexpr Index kChunk = 64;
 
   Index chunks = 0;
   Index denseInputs = 0;
-  Index inputs = 0;  ///< The dense ones, then the flags.
+  Index inputs = 0;  ///< The number of inputs: the dense ones come first, then the 0/1 flags.
   Index outputs = 0;
   const float* frequencies = nullptr;  ///< [chunk][input][kChunk], in turns.
   const float* dense = nullptr;        ///< [row][dense input].
-  const std::int32_t* flags =
-      nullptr;  ///< Row i has 1 at flags[flagsBegin[i] … flagsBegin[i + 1]).
+  /// The flags that are 1 in row i are listed from flags[flagsBegin[i]] up to, but not including,
+  /// flags[flagsBegin[i + 1]].
+  const std::int32_t* flags = nullptr;
   const Index* flagsBegin = nullptr;
-  Index rows = 0;                  ///< The rest of kRows are padding.
+  Index rows = 0;                  ///< How many of the kRows rows are real, and not padding.
   const float* v = nullptr;        ///< [output][panel][kChunk]; null for zeros.
   const float* offsets = nullptr;  ///< [output][row].
   float* sums = nullptr;           ///< Laid out as v.
@@ -30,7 +32,8 @@ struct WaveTile {
   Index scratchSize() const { return kRows * kChunk * (2 * chunks + outputs); }
 };
 
-/// sums ← sums + Zᵀ(Zv + offsets), for the tile's Z of unit cosines and sines, each right to 3e-6.
+/// sums ← sums + Zᵀ(Zv + offsets), where Z holds the cosines and sines of the tile's rows, with
+/// amplitude 1. Each of them is accurate to 3e-6.
 void addWaveProduct(const WaveTile& tile);
 
 }  // namespace bochner::simd

@@ -5,17 +5,19 @@
 
 namespace bochner::platform {
 
-/// The tightest limits of a process's control groups, of version 1 or 2, and of their parents.
+/// The tightest limits on memory and processor time that Linux's control groups (cgroups, of
+/// version 1 or 2) put on a process, counting the groups' parents too. Infinity means no limit.
 struct GroupLimits {
   double bytes = std::numeric_limits<double>::infinity();
   double cores = std::numeric_limits<double>::infinity();
 };
 
-/// `membership` is a file like /proc/self/cgroup, and `mount` a folder like /sys/fs/cgroup.
+/// Reads the limits of a process. `membership` is a file like /proc/self/cgroup, and `mount` a
+/// folder like /sys/fs/cgroup.
 GroupLimits readGroupLimits(const std::filesystem::path& membership,
                             const std::filesystem::path& mount);
 
-/// This process's, as they were when they were first asked for.
+/// The limits of this process. They are read at the first call, and never again.
 const GroupLimits& ownGroupLimits();
 
 }  // namespace bochner::platform

@@ -8,8 +8,9 @@ namespace bochner::platform {
 /// address-space limit allow. Sizes are doubles so that estimates of absurd jobs cannot overflow.
 double availableMemory();
 
-/// Under an address-space limit, room is set aside for this many threads, or else for one per core.
-/// This affects the whole process.
+/// Tells availableMemory() how many threads will run. Under an address-space limit it sets room
+/// aside for each of them; until this is called, it assumes one per core. This affects the whole
+/// process.
 void expectThreads(int threads);
 
 /// Asks for huge pages under a large fresh allocation, which then fills and frees far faster.

@@ -5,10 +5,11 @@
 
 namespace bochner::platform {
 
-/// Both throw std::system_error, with the system's reason.
+/// Both functions here throw std::system_error, with the system's reason for the failure.
 
-/// An ordinary file is replaced whole or not at all, through any symbolic link, and keeps its
-/// permissions. A pipe or a device is written to.
+/// Makes `bytes` the contents of the file at `path`. An ordinary file is replaced whole or not at
+/// all, through any symbolic link, and keeps its permissions. A pipe or a device is simply written
+/// to.
 void writeWhole(const std::filesystem::path& path, std::string_view bytes);
 
 /// Throws if it can already be known that writeWhole would fail.

@@ -7,7 +7,7 @@
 
 namespace bochner::platform {
 
-/// The program's text is UTF-8, whatever the system uses for paths.
+/// Convert between the program's text, which is always UTF-8, and paths in the system's encoding.
 std::filesystem::path pathOf(std::string_view text);
 std::string textOf(const std::filesystem::path& path);
 
@@ -21,7 +21,8 @@ bool isStream(const std::filesystem::path& path);
 /// the file that it is redirected from.
 bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
 
-/// A file that is open for reading, for the C libraries, whose own paths are not portable.
+/// A file that is open for reading. It gives the C libraries a file descriptor, because their own
+/// ways of opening a path are not portable.
 class InputFile {
  public:
   /// Throws std::system_error if the file cannot be opened.

@@ -2,7 +2,7 @@
 
 namespace bochner::platform {
 
-/// Has the standard streams carry UTF-8 as it is. This affects the whole process.
+/// Sets up the standard streams to carry UTF-8 unchanged. This affects the whole process.
 void prepareStandardStreams();
 
 bool standardErrorIsTerminal();
@@ -10,7 +10,8 @@ bool standardErrorIsTerminal();
 /// Whether there is a display on which a window could open.
 bool hasDisplay();
 
-/// Qt's name for a platform that has the system's fonts and needs no display.
+/// The name of a Qt platform plug-in that has the system's fonts and needs no display, for drawing
+/// figures into files.
 const char* qtPlatformForFiles();
 
 }  // namespace bochner::platform

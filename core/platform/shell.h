@@ -14,7 +14,7 @@ Shell nativeShell();
 /// The word as it must be typed for a program to receive it unchanged, with nothing expanded.
 std::string quotedForShell(const std::string& word, Shell shell = nativeShell());
 
-/// The command on one line.
+/// The words of a command joined into one line, each quoted as the shell needs.
 std::string commandLine(const std::vector<std::string>& words, Shell shell = nativeShell());
 
 /// The command in lines of at most `columns` characters, which the shell joins again. Characters

@@ -5,14 +5,15 @@
 
 namespace bochner::platform {
 
-/// Zeroed bytes that such work writes and its caller reads.
+/// Allocates zeroed memory that the work given to runStoppably() can write and its caller can read,
+/// even if the work runs in another process.
 std::shared_ptr<void> sharedMemory(std::size_t bytes);
 
-/// Runs work that seldom looks for a stop, and calls `wait` until it ends. If that throws, the work
-/// is left at once: on POSIX it runs in a copy of this process, which is killed, and on Windows in
-/// a thread, which then gets only idle time. So `work` must own all that it uses, take no lock, and
-/// answer through sharedMemory. Returns false if it failed, and throws std::system_error if it
-/// could not be started.
+/// Runs `work` that seldom checks for a request to stop, and calls `wait` repeatedly until the work
+/// ends. If `wait` throws, the work is abandoned at once: on POSIX it runs in a copy of this
+/// process, which is killed, and on Windows in a thread, which then gets only idle time. So `work`
+/// must own all that it uses, take no lock, and return its results through sharedMemory(). Returns
+/// false if the work failed, and throws std::system_error if it could not be started.
 [[nodiscard]] bool runStoppably(const std::function<void()>& work,
                                 const std::function<void()>& wait);
 
