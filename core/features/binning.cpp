@@ -18,7 +18,7 @@ Matrix binningFeatures(const Matrix& x, const Matrix& pitches, const Matrix& shi
   Matrix z = Matrix::Zero(x.rows(), x.rows() * grids);
   Index columns = 0;
   for (Index g = 0; g < grids; ++g) {
-    // A grid has endless cells, so only those that hold a point get a column.
+    // A grid has infinitely many cells, so only those that hold a point get a column.
     std::map<std::vector<double>, Index> columnOfCell;
     for (Index i = 0; i < x.rows(); ++i) {
       const RowVector cell = ((x.row(i) - shifts.row(g)).array() / pitches.row(g).array()).floor();
@@ -33,7 +33,7 @@ Matrix binningFeatures(const Matrix& x, const Matrix& pitches, const Matrix& shi
 namespace {
 
 constexpr Index kBlockRows = GridMap::kBlockRows;
-constexpr double kBytesPerCell = 40;  // Its key, and its table slots.
+constexpr double kBytesPerCell = 40;  // A cell's key, and its slots in the hash table.
 
 using RowBlocks = std::vector<std::optional<BoxedRows>>;
 
@@ -45,7 +45,7 @@ RowBlocks inBlocks(const Rows& rows, const Execution& execution) {
   return blocks;
 }
 
-/// Draws the given grids and puts every row into them.
+/// Draws the grids numbered `which`, and writes the cell of every row in each of them to `cells`.
 void fillGrids(const DrawSettings& settings, const RowBlocks& blocks, Block which,
                std::vector<RandomGrid>& grids, CellMatrix& cells, const Execution& execution) {
   execution.forEach(which.size, [&](Index task, int) {
@@ -58,7 +58,8 @@ void fillGrids(const DrawSettings& settings, const RowBlocks& blocks, Block whic
   });
 }
 
-/// How many cells are occupied depends on the data, so the first grids stand for the rest.
+/// Throws SettingsError if the occupied cells of all the grids will not fit in memory. Their number
+/// depends on the data, so it is extrapolated from the `first` grids.
 void requireRoomForCells(std::span<const RandomGrid> first, Index draws) {
   double cells = 0;
   for (const RandomGrid& grid : first) cells += static_cast<double>(grid.occupiedCells());
@@ -68,6 +69,7 @@ void requireRoomForCells(std::span<const RandomGrid> first, Index draws) {
   if (shortage) throw SettingsError(*shortage + " Lower D or raise the length scale.");
 }
 
+/// Throws SettingsError if a pitch is so small that some row's cell coordinate would overflow.
 void requireCoverage(const std::vector<RandomGrid>& grids, const RowBlocks& blocks,
                      double lengthScale) {
   RowVector reach = RowVector::Zero(blocks[0]->rows.cols());
@@ -102,14 +104,17 @@ DrawnFeatures drawGrids(const DrawSettings& settings, const Rows& rows,
   return drawn;
 }
 
-/// Kinds grow as a power of the rows, which is the share of them that hold one row (Good–Turing).
-/// That power falls as they fill.
+/// Estimates the exponent p in: number of occupied cells ∝ (number of rows)^p. `counts` holds a
+/// sample's rows in each cell, and `growth` is the number of all rows over the sample's. By
+/// Good–Turing, p is the share of the cells that hold just one row. It falls as the cells fill, so
+/// it is lowered for extrapolating beyond the sample.
 double powerOfGrowth(const Eigen::Ref<const Eigen::ArrayXd>& counts, double growth) {
   return std::pow(static_cast<double>((counts == 1).count()) / static_cast<double>(counts.size()),
                   growth > 1 ? 1.5 : 1);
 }
 
-/// From the first grids, on a sample of the rows.
+/// Predicts the cost of binning by drawing the first few grids and filling them with a sample of
+/// the rows.
 Forecast forecastGrids(const DrawSettings& settings, const Rows& rows) {
   const Index grids = settings.draws <= 16 ? settings.draws : 6;
   const Index sampled = std::min(
@@ -145,7 +150,8 @@ Forecast forecastGrids(const DrawSettings& settings, const Rows& rows) {
                                             std::pow(growth, powerOfGrowth(counts, growth)) / n *
                                             design.product;
   }
-  // These were fitted to measured times. A larger table of cells misses the cache more often.
+  // These constants were fitted to measured times. A larger table of cells misses the cache more
+  // often.
   constexpr double kFlopsPerInput = 8;
   constexpr double kFlopsPerEntry = 300;
   constexpr double kFlopsPerHash = 100;

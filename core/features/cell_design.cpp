@@ -33,7 +33,7 @@ Matrix sharedCellFractions(const CellMatrix& a, const CellMatrix& b, const Execu
 
 std::optional<DistinctRows> distinctRows(const CellMatrix& cells, Index most,
                                          const Execution& execution) {
-  // As a cell is, a row of cells is known by a 64-bit random linear hash.
+  // Rows are compared by a 64-bit random linear hash of their cell numbers.
   std::vector<std::uint64_t> keys(cells.rows());
   execution.quiet().forEachBlock({cells.rows(), 4096}, [&](Block block, int) {
     RandomStream random(Purpose::Probe, 0);
@@ -109,7 +109,8 @@ Vector CellDesign::innerProductsTimes(const Vector& u, const Execution& executio
   return shared_->times(u, execution);
 }
 
-// With few cells, many rows are alike, and each kind need only be multiplied once.
+// With few cells, many rows of Z are identical. Each distinct row is then multiplied only once, and
+// weighted by its number of copies.
 NormalProduct CellDesign::normalProduct(const Execution& execution) const {
   constexpr Index kMostKinds = 500'000;
   const std::optional<DistinctRows> distinct =

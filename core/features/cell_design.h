@@ -14,16 +14,17 @@ class SharedCells;
 /// Row i, column g: the number of the cell of grid g that holds row i.
 using CellMatrix = MatrixOf<std::int32_t>;
 
-/// The lower triangle of the share of grids in which row i of `a` and row j of `b` have one cell.
+/// Entry (i, j) is the share of the grids in which row i of `a` and row j of `b` are in the same
+/// cell. Only the lower triangle is computed. With a = b, this is binning's ZZᵀ.
 Matrix sharedCellFractions(const CellMatrix& a, const CellMatrix& b, const Execution& execution);
 
-/// Rows that share their cell in every grid have one row of Z between them.
+/// Groups of rows that are in the same cell in every grid, and so have identical rows of Z.
 struct DistinctRows {
-  std::vector<Index> firsts;
-  std::vector<double> counts;
+  std::vector<Index> firsts;   ///< The first row of each group.
+  std::vector<double> counts;  ///< The number of rows in each group.
 };
 
-/// Absent if there are over `most`.
+/// Groups the identical rows of `cells`. The result is absent if there are more than `most` groups.
 std::optional<DistinctRows> distinctRows(const CellMatrix& cells, Index most,
                                          const Execution& execution);
 
@@ -53,8 +54,9 @@ class CellDesign final : public Design {
   CellMatrix cells_;
   std::vector<Block> gridColumns_;
   Rows inputs_;
-  mutable std::shared_ptr<const SharedCells>
-      shared_;  ///< Made for the first product. There is one caller at a time.
+  /// The layout that innerProductsTimes() builds at its first call. No lock guards it, so there
+  /// must be only one caller at a time.
+  mutable std::shared_ptr<const SharedCells> shared_;
 };
 
 }  // namespace bochner

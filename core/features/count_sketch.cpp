@@ -27,7 +27,7 @@ NormalEquations countSketch(const DenseMap& map, const Rows& rows, const Matrix&
     for (Index g = 0; g < some.size; ++g) rightSide += sums.middleCols(g * u.cols() + 1, outputs);
     return sums(Eigen::all, Eigen::seqN(0, some.size, u.cols()));
   };
-  // About a hundredth of a second's work, so that a stop is heard.
+  // Take about a hundredth of a second's work at a time, so that a stop is noticed promptly.
   const Work perGroup = map.costs(rows.first(groupRows)).product;
   const Index groupsAtOnce = std::clamp<Index>(static_cast<Index>(3e8 / perGroup.nominal()), 1, 32);
   const auto makeRows = [&]<class Real>(Block block, RefOf<Real> out) {

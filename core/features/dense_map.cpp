@@ -13,14 +13,17 @@ namespace {
 constexpr Index kTileRows = 240;
 constexpr Index kTileColumns = 128;
 
-/// A tile of wide rows is kept short, so that a stop is heard. One of sparse rows is tall, as it
-/// reads all that the map has for every input, however few the rows.
+/// How many rows of Z to make at once. Wide dense rows get few, so that a stop is noticed promptly.
+/// Sparse rows get many, since each tile reads the map's parameters for every input, however few
+/// rows it has.
 Index tileRowsFor(const Rows& rows) {
   if (!rows.isSparse()) return std::clamp<Index>(8 * (250'000 / rows.cols()), 16, kTileRows);
   const Partition tiles{rows.rows(), kGramBlockRows};
   return std::max(kTileRows, rows.rows() / (2 * (tiles.count() / 2 + 1)) + 1);
 }
 
+/// The design matrix of a dense map. Z is never stored: each operation makes it again, tile by
+/// tile.
 class DenseDesign final : public Design {
  public:
   DenseDesign(std::shared_ptr<const DenseMap> map, const Rows& rows)
@@ -121,7 +124,7 @@ Matrix DenseMap::apply(const Rows& rows, const Matrix& weights, const Execution&
 
 Matrix DenseMap::innerProducts(const Rows& rows, const Execution& execution) const {
   const Execution quiet = execution.quiet();
-  // Small problems are the interactive ones, where a stop must be heard within a millisecond.
+  // Small problems are the interactive ones, where a stop must be noticed within a millisecond.
   const Partition panels{columns(), (rows.rows() < 2048 ? 1 : 3) * kTileColumns};
   Matrix products = zeroSymmetric(rows.rows(), execution);
   Matrix panel(rows.rows(), std::min(columns(), panels.blockSize));

@@ -6,30 +6,36 @@
 
 namespace bochner {
 
-/// A map whose features are all stored. It need only make a block of them; the rest follows.
+/// A feature map whose Z is dense. A subclass computes any block of Z in features(), and the
+/// products with Z are built on that.
 class DenseMap : public FeatureMap {
  public:
-  /// Writes columns of Z, from `firstColumn`, into `out`. Ranges begin at multiples of 64.
+  /// Writes the features of `rows` into `out`: out.cols() columns of Z, starting at `firstColumn`,
+  /// which must be a multiple of 64.
   virtual void features(const Rows& rows, Index firstColumn, MatrixRef out) const = 0;
 
-  /// The same in single precision. By default, the doubles rounded.
+  /// As features(), but in single precision. By default it computes doubles and rounds them.
   virtual void narrowFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const;
 
-  /// False if making the features, in double, costs as much as their Gram matrix.
+  /// Whether ZᵀZ is worth forming in single precision. It is not if making the features, in double,
+  /// costs as much as multiplying them out, or if they need double's digits.
   virtual bool gainsFromSinglePrecision() const { return true; }
 
-  /// True if each call of features() has much to do that more columns would share.
+  /// Whether each call of features() has a large fixed cost, so that it is best asked for many
+  /// columns at once.
   virtual bool prefersWideTiles() const { return false; }
 
   Matrix apply(const Rows& rows, const Matrix& weights, const Execution& execution) const override;
   Matrix innerProducts(const Rows& rows, const Execution& execution) const override;
 
-  /// Zᵀu for each group of so many rows alone, side by side, and perhaps in single precision.
+  /// Cuts the rows into groups of `groupRows`, and returns each group's own Zᵀu, side by side. A
+  /// map may compute this in single precision.
   virtual Matrix groupSums(const Rows& rows, Index groupRows, const ConstMatrixRef& u) const;
 
   virtual DesignCosts costs(const Rows& rows) const = 0;
 
-  /// Computes Zᵀ(Zv) in one pass. It is empty if the map cannot.
+  /// A function that computes Zᵀ(Zv + offsets) in one pass over the rows, making each feature only
+  /// once. It is empty if the map has no such pass for these rows.
   virtual NormalProduct fusedProduct(const Rows& /*rows*/, const Execution& /*execution*/) const {
     return {};
   }
@@ -38,11 +44,13 @@ class DenseMap : public FeatureMap {
 /// A dense map with its design matrix on `trainingRows`.
 DrawnFeatures withDesign(const std::shared_ptr<const DenseMap>& map, const Rows& trainingRows);
 
-/// The nominal work of drawing one random number, and of one row's product with one direction.
+/// The nominal flops of drawing one random number from a distribution such as the normal.
 constexpr double kFlopsPerQuantile = 500;
+/// The nominal flops of the dot product of one of these rows with one dense vector.
 double flopsPerProjection(const Rows& rows);
 
-/// For a dense map with no fused product.
+/// The costs of the design matrix of a dense map that has no fusedProduct(), where making one entry
+/// of Z takes `flopsPerEntry`.
 DesignCosts denseCosts(Index rows, double columns, double flopsPerEntry);
 
 }  // namespace bochner

@@ -12,20 +12,23 @@ namespace bochner {
 struct DesignCosts {
   double rows = 0;
   double columns = 0;
-  Work making{};         ///< Making all of Z once, in double precision.
-  Work gram{};           ///< Multiplying out the smaller of ZᵀZ and ZZᵀ.
-  Work product{};        ///< Zᵀ(Zv), for one output…
-  Work furtherOutput{};  ///< …and for each one more.
-  double productBytes = 0;
+  Work making{};            ///< Making all of Z once, in double precision.
+  Work gram{};              ///< Multiplying out the smaller of ZᵀZ and ZZᵀ.
+  Work product{};           ///< Computing Zᵀ(Zv) for one output (one column of v).
+  Work furtherOutput{};     ///< What each further output adds to `product`.
+  double productBytes = 0;  ///< The extra memory that computing that product needs.
   bool sparse = false;
 
-  /// Rough ends of the spectrum of a sparse ZZᵀ, to foresee the number of iterations: its mean row
-  /// sum, and the share of a row's columns that no other row has.
+  /// For a sparse Z, a rough estimate of the largest eigenvalue of ZZᵀ: its mean row sum. With
+  /// `loneShare`, it predicts the number of steps of conjugate gradients.
   double crowding = 0;
+  /// For a sparse Z, a rough estimate of the smallest eigenvalue of ZZᵀ: the share of a row's
+  /// non-zero columns that no other row has.
   double loneShare = 0;
 };
 
-/// Zᵀ(Zv + offsets), perhaps in single precision. Empty offsets are zeros.
+/// A function that computes Zᵀ(Zv + offsets), possibly in single precision. An empty `offsets`
+/// means zeros.
 using NormalProduct =
     std::function<Matrix(const Matrix& v, const Matrix& offsets, const Execution&)>;
 
@@ -51,7 +54,8 @@ class Design {
     return times(transposeTimes(u, execution), execution);
   }
 
-  /// To be used many times, while this design lives.
+  /// Returns a function that computes Zᵀ(Zv + offsets). It may be costly to make, so it is meant to
+  /// be called many times. It is valid only while this design lives.
   virtual NormalProduct normalProduct(const Execution& /*execution*/) const {
     return [this](const Matrix& v, const Matrix& offsets, const Execution& execution) {
       Matrix u = times(v, execution);
@@ -60,11 +64,13 @@ class Design {
     };
   }
 
-  /// ZᵀZ and Zᵀy over as many of the first rows as y has, in at least the given precision.
+  /// ZᵀZ and Zᵀy, where y is `targets`, in at least the given precision. If y has fewer rows than
+  /// Z, only that many of Z's first rows are used.
   virtual NormalEquations normalEquations(const Matrix& targets, Precision precision,
                                           const Execution& execution) const = 0;
 
-  /// The same, but ZᵀZ may be only estimated, for the work of one row in every `groupRows`.
+  /// As normalEquations(), but ZᵀZ may be replaced by an estimate from a sketch that has one row
+  /// for every `groupRows` rows of Z (see countSketch). Zᵀy is not sketched.
   virtual NormalEquations sketchedEquations(const Matrix& targets, Index /*groupRows*/,
                                             Precision precision, const Execution& execution) const {
     return normalEquations(targets, precision, execution);

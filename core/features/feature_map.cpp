@@ -14,7 +14,8 @@ FeatureMap::Rescorer FeatureMap::rescorerThrough(const FeatureMap& map, const Ma
   };
 }
 
-// Many rows of a column of categories, or of mostly zeros, are as they were and keep their scores.
+// Shuffling a column of categories, or of mostly zeros, leaves many rows unchanged. Those keep
+// their scores, and only the others are scored again.
 std::vector<Matrix> FeatureMap::applyMixed(const MixedRows& mixed, const Matrix& weights,
                                            const Execution& execution) const {
   const Execution serial = execution.quiet().withThreads(1);
@@ -53,7 +54,7 @@ std::vector<Matrix> FeatureMap::applyMixed(const MixedRows& mixed, const Matrix&
 Matrix FeatureMap::applyOnLattice(const Plane& plane, const Matrix& weights,
                                   const Execution& execution) const {
   if (!plane.hasCategories()) return applyOnPlane(plane, weights, execution);
-  // A category spans many nodes, of which one is scored.
+  // Many lattice points along an axis fall on the same category, so only one of them is scored.
   Plane distinct = plane;
   const auto dropRepeats = [](Vector& steps) {
     std::vector<Index> positions;

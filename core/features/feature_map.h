@@ -16,7 +16,8 @@ class NeuronMap;
 class WaveMap;
 struct SumParts;
 
-/// Any map's scores z(x)·weights take one of a few forms, in which models are saved and exported.
+/// Receives a map as its concrete type, with the weights to apply to it. Every map's scores
+/// z(x)·weights take one of these few forms, in which models are saved and exported.
 class MapVisitor {
  public:
   virtual void visit(const WaveMap& map, const Matrix& weights) = 0;
@@ -32,8 +33,9 @@ class MapVisitor {
 /// A shuffle, which gives row i the value of row order[i].
 using RowOrder = std::vector<Index>;
 
-/// Several versions of the same rows: for each order in turn, one with each block of inputs
-/// shuffled.
+/// Describes shuffled versions of `rows`, for permutation importance. There is one version for each
+/// pair of an order and a block of `inputs`, in which only that block is shuffled, by that order.
+/// Version number o·inputs.size() + b has order o and block b.
 struct MixedRows {
   ConstMatrixRef rows;
   std::span<const RowOrder> orders;
@@ -52,42 +54,46 @@ class FeatureMap {
 
   virtual void accept(MapVisitor& visitor, const Matrix& weights) const = 0;
 
-  /// Z·weights.
+  /// The scores Z·weights of the rows.
   virtual Matrix apply(const Rows& rows, const Matrix& weights,
                        const Execution& execution) const = 0;
 
-  /// The same for each version of the rows.
+  /// The scores Z·weights of each shuffled version of the rows.
   std::vector<Matrix> applyMixed(const MixedRows& mixed, const Matrix& weights,
                                  const Execution& execution) const;
-  /// The work of one version, where its block has `changed` inputs, as a share of apply()'s.
+  /// The work of scoring one version in applyMixed(), as a share of the work of apply(), if the
+  /// shuffled block has `changed` inputs.
   virtual double mixingShare(double /*changed*/) const { return 1; }
-  /// Z·weights on any plane's points.
+  /// The scores Z·weights of every point of `plane`, whose axes may run through categories.
   Matrix applyOnLattice(const Plane& plane, const Matrix& weights,
                         const Execution& execution) const;
-  /// The same for a plane without categories. A map overrides this where the lattice lets it do
-  /// less work.
+  /// The scores Z·weights of every point of a `plane` that has no axis of categories. A map
+  /// overrides this if the points' regular layout lets it do less work.
   virtual Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                               const Execution& execution) const;
 
   /// The lower triangle of ZZᵀ: the map's estimate of the kernel matrix.
   virtual Matrix innerProducts(const Rows& rows, const Execution& execution) const = 0;
 
-  /// For each row, the part of ‖z‖² that no column holds: binning has cells that no training row
-  /// occupies.
+  /// For each row, the part of ‖z‖² that is in none of the map's columns. It is 0 except in
+  /// binning, where a row may fall in cells that have no column because no training row occupies
+  /// them.
   virtual Vector missingSquares(const Rows& rows, const Execution& /*execution*/) const {
     return Vector::Zero(rows.rows());
   }
 
  protected:
-  /// Z·weights for the `chosen` rows, once they have those `values` in those `inputs`.
+  /// A function that returns the scores Z·weights of the `chosen` rows after their `inputs` have
+  /// been replaced by `values`, which has a row for each chosen row.
   using Rescorer =
       std::function<Matrix(const std::vector<Index>& chosen, Block inputs, const Matrix& values)>;
-  /// One that changes the rows, and applies `map` to them.
+  /// The simplest Rescorer: it copies the chosen rows, changes them, and applies `map` to the copy.
   static Rescorer rescorerThrough(const FeatureMap& map, const Matrix& rows, Matrix weights,
                                   const Execution& execution);
-  /// How many rows a rescorer takes at once.
+  /// How many rows applyMixed() gives to one Rescorer.
   virtual Index mixingRows() const { return 240; }
-  /// It runs on one thread. A map overrides this where it can reuse work on the rows.
+  /// Makes a Rescorer for `rows`, which runs on one thread. A map overrides this if it can reuse
+  /// work on the unchanged inputs.
   virtual Rescorer rescorerOf(const Matrix& rows, const Matrix& weights,
                               const Execution& execution) const {
     return rescorerThrough(*this, rows, weights, execution);

@@ -8,7 +8,7 @@ namespace bochner {
 
 namespace {
 
-/// The stretches over which the key stays the same.
+/// The runs of consecutive equal keys.
 std::vector<Block> runsOf(const std::vector<std::uint64_t>& keys) {
   std::vector<Block> runs;
   for (Index i = 0; i < std::ssize(keys); ++i) {
@@ -48,8 +48,9 @@ Matrix GridMap::apply(const Rows& rows, const Matrix& weights, const Execution& 
   return scores / std::sqrt(static_cast<double>(grids_.size()));
 }
 
-// When the edges run along inputs, cells are rectangles, and a key is a part for each edge. A cell
-// adds its weight at its four corners, and running sums along both edges then fill every cell in.
+// When no input changes along both axes of the plane, each cell covers a rectangle of the lattice,
+// and a point's key is the sum of one part for each axis. So each cell adds ± its weight at just
+// the four corners of its rectangle, and running sums along both axes then fill the rectangles in.
 Matrix GridMap::applyOnPlane(const Plane& plane, const Matrix& weights,
                              const Execution& execution) const {
   if (!plane.alongInputs()) return FeatureMap::applyOnPlane(plane, weights, execution);
@@ -94,7 +95,8 @@ Matrix GridMap::innerProducts(const Rows& rows, const Execution& execution) cons
   CellMatrix cells(rows.rows(), grids_.size());
   execution.quiet().forEach(cells.cols(),
                             [&](Index g, int) { grids_[g].locate(boxed, cells.col(g).data()); });
-  // Two rows in unoccupied cells share no column.
+  // Two rows in unoccupied cells share no column, so one side's kEmpty is changed to stop them from
+  // matching.
   const CellMatrix unmatched =
       (cells.array() == RandomGrid::kEmpty).select(cells.array() - 1, cells);
   return sharedCellFractions(cells, unmatched, execution);

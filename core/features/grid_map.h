@@ -5,7 +5,8 @@
 
 namespace bochner {
 
-/// z(x) has √(1/D) in the column of x's cell in each grid, if a training row occupies that cell.
+/// The feature map of random binning, with D grids. For each grid, z(x) has √(1/D) in the column of
+/// x's cell. Only cells that a training row occupies have columns.
 class GridMap final : public FeatureMap {
  public:
   static constexpr Index kBlockRows = 1600;

@@ -12,7 +12,7 @@ Matrix kernelMatrix(const Kernel& kernel, const Rows& rows, const Execution& exe
   Matrix values = largeMatrix(rows.rows(), rows.rows());
   forEachLowerTile(
       rows.rows(), kernel.tileSide(rows), execution.quiet(), [&](Block down, Block across) {
-        // A copy of narrow rows stays in the cache.
+        // Rows with few inputs are copied, as a compact copy stays in the cache.
         constexpr Index kMostCopiedInputs = 128;
         const Rows left = rows.block(down);
         const bool copies = down.begin != across.begin && rows.cols() <= kMostCopiedInputs;
@@ -46,8 +46,8 @@ DesignCosts KernelMap::costs(const Rows& rows) const {
   return denseCosts(rows.rows(), static_cast<double>(columns()), kernel_.flopsPerValue(rows));
 }
 
-// When no input changes along both edges of the lattice, a separable kernel is a factor for each
-// edge, and the scores are the matrix product K_across·diag(w)·K_upᵀ.
+// When no input changes along both axes of the plane, a separable kernel is a product of one factor
+// for each axis, and the scores are the matrix product K_across·diag(w)·K_upᵀ.
 Matrix KernelMap::applyOnPlane(const Plane& plane, const Matrix& weights,
                                const Execution& execution) const {
   if (!kernel_.separable() || !plane.alongInputs() || centres_.isSparse()) {

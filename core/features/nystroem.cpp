@@ -8,18 +8,20 @@ namespace bochner {
 namespace {
 
 DesignCosts costsOf(const Kernel& kernel, const Rows& rows, double landmarks) {
-  // The factor is triangular, but each panel of columns makes its kernel values anew.
+  // L⁻ᵀ is triangular, which halves the work of multiplying by it, but each panel of columns
+  // computes its kernel values again.
   return denseCosts(rows.rows(), landmarks,
                     landmarks + (1 + landmarks / 512) * kernel.flopsPerValue(rows));
 }
 
-/// z(x) = k(x, landmarks)·L⁻ᵀ, where LLᵀ is the landmarks' kernel matrix. That has the inner
-/// products of the usual K^(−1/2), and column j depends only on the first j landmarks.
+/// Nyström features z(x) = k(x, landmarks)·L⁻ᵀ, where the landmarks are random training rows and
+/// LLᵀ = K is their kernel matrix. These have the same inner products as the usual k(x,
+/// landmarks)·K^(−1/2), and column j depends only on the first j landmarks.
 class NystroemMap final : public DenseMap {
  public:
   NystroemMap(const Kernel& kernel, const Rows& landmarks, const Execution& execution)
       : kernelMap_(kernel, landmarks) {
-    // It damps the directions that are lost in rounding.
+    // Added to K's diagonal, to damp the directions whose eigenvalues are lost in rounding.
     constexpr double kJitter = 1e-10;
     const Index count = landmarks.rows();
     const Cholesky factor([&] { return kernelMatrix(kernel, landmarks, execution); }, kJitter,
@@ -66,6 +68,7 @@ class NystroemMap final : public DenseMap {
     return rescorerThrough(kernelMap_, rows, onLandmarks(weights), execution);
   }
 
+  /// Turns weights w on the features into the weights L⁻ᵀw on the landmarks' kernel values.
   Matrix onLandmarks(const Matrix& weights) const {
     Matrix product(weights.rows(), weights.cols());
     blas::multiply(blas::Product::AB, whitening_, weights, product);

@@ -4,9 +4,10 @@
 namespace bochner {
 namespace {
 
-/// The spectrum has no direction, so a frequency's length is independent of its direction. Making
-/// the directions of each block orthogonal, by Gram–Schmidt, therefore leaves each one's law as it
-/// was.
+/// Orthogonal random features. The kernel's spectrum is the same in every direction, so a
+/// frequency's length is independent of its direction. Making the directions orthogonal within each
+/// block of as many draws as there are inputs, by Gram–Schmidt, therefore leaves each frequency's
+/// distribution unchanged.
 DrawnFeatures drawOrthogonal(const DrawSettings& settings, const Rows& rows,
                              const Execution& execution) {
   Waves waves = drawWaves(settings, rows.cols(), execution);

@@ -13,16 +13,19 @@ struct Plane {
   RowVector up;
   Vector u;
   Vector v;
-  /// An edge may instead run through a column's categories, which are these inputs. Its direction
-  /// is then zero, and its coordinates are positions among them.
+  /// An axis may instead run through the categories of a column. These are then the column's
+  /// one-hot inputs, the axis's direction is zero, and its coordinates are positions among those
+  /// inputs.
   Block acrossCategories{};
   Block upCategories{};
-  /// The value of the input that marks a category, along each of those edges.
+  /// The value that a one-hot input takes when its category is present: x for the `across` axis,
+  /// and y for the `up` axis.
   Point categoryMarks{1, 1};
 
   Index size() const { return u.size() * v.size(); }
 
-  /// origin + uᵢ·across, and vⱼ·up: each point is the sum of one row of each.
+  /// acrossParts() has the rows origin + uᵢ·across, and upParts() the rows vⱼ·up. Each point of the
+  /// lattice is the sum of one row of each.
 
   Matrix acrossParts() const;
   Matrix upParts() const;
@@ -30,7 +33,7 @@ struct Plane {
   Matrix points() const;
   bool hasCategories() const { return acrossCategories.size + upCategories.size > 0; }
 
-  /// Whether no input changes along both edges.
+  /// Whether the two axes use separate inputs, so that no input changes along both.
   bool alongInputs() const;
 };
 

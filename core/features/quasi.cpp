@@ -11,8 +11,9 @@ namespace {
 
 constexpr Index kMostDimensions = boost::random::default_sobol_table::max_dimension;
 
-/// Owen's scrambling: each binary digit is flipped at random, by a coin of the digits before it.
-/// Every point becomes uniform, and the points stay as evenly spread as they were.
+/// Owen's scrambling: each binary digit is flipped or not by a random bit that depends on the
+/// digits before it. Every point becomes uniform, and the points stay as evenly spread as they
+/// were.
 double scrambled(std::uint32_t point, std::uint64_t key) {
   constexpr int kDigits = 20;  // Enough for a million points; the rest are simply random.
   std::uint64_t prefix = 1;
@@ -27,16 +28,18 @@ double scrambled(std::uint32_t point, std::uint64_t key) {
   return std::min(std::ldexp(static_cast<double>(result) + rest, -kDigits), 1 - 0x1p-53);
 }
 
-/// Inputs past the Sobol sequence's last dimension keep their independent numbers.
+/// Fourier features whose uniform numbers come from a scrambled Sobol sequence. Inputs past the
+/// sequence's last dimension keep their independent random numbers.
 DrawnFeatures drawSobol(const DrawSettings& settings, const Rows& rows,
                         const Execution& execution) {
   const auto sobolPoints = [&](Block draws, MatrixRef uniforms) {
     const Index dimensions = std::min(uniforms.rows() - 1, kMostDimensions);
     boost::random::sobol_engine<std::uint32_t, 32> sequence(dimensions);
-    // Each term has the whole sequence, scrambled in its own way.
+    // Each term of the kernel gets the whole sequence, scrambled in its own way.
     const Index terms = std::ssize(settings.kernel.terms());
     std::vector<std::uint32_t> point(dimensions);
-    // Boost starts after the point at the origin, without which no power of two of them is even.
+    // Boost skips the sequence's first point, the origin, but the first 2ᵏ points are evenly spread
+    // only with it. So each term's first draw uses `point` while it is still all zeros.
     if (draws.begin >= terms) sequence.seed(draws.begin / terms - 1);
     for (Index j = 0; j < draws.size; ++j) {
       const Index term = (draws.begin + j) % terms;
@@ -45,7 +48,8 @@ DrawnFeatures drawSobol(const DrawSettings& settings, const Rows& rows,
       for (Index m = 0; m < dimensions; ++m) {
         const std::uint64_t key =
             RandomStream(Purpose::Scramble, settings.seed, m + term * kMostDimensions).bits();
-        // The inputs take the first dimensions, which are the evenest; the shared number, the last.
+        // The inputs take the first dimensions, which are the most evenly spread. The number that
+        // the inputs share takes the last.
         const Index place = m + 2 < uniforms.rows() ? m + 2 : 1;
         uniforms(place, j) = scrambled(point[m], key);
       }

@@ -74,7 +74,7 @@ void RandomGrid::forEachKey(const BoxedRows& boxed, Result* results, OfKey ofKey
       results[i] = ofKey(keyOf(boxed.rows.entries(i), boxed.low, common));
     return;
   }
-  // An input along which the grid does not cut the box adds the same to every key.
+  // If all the rows lie in one cell along an input, that input adds the same amount to every key.
   std::vector<simd::CutInput> cut;
   for (Index m = 0; m < boxed.rows.cols(); ++m) {
     constexpr double kRoundingMargin = 1e-6;
@@ -94,7 +94,8 @@ void RandomGrid::forEachKey(const BoxedRows& boxed, Result* results, OfKey ofKey
   for (Index b = 0; b < blocks.count(); ++b) {
     const Block block = blocks[b];
     simd::cellKeys(simd::viewOf(rowsOf(rows, block)), cut, keys.data());
-    // A large table misses the cache twice for each key, and the misses of a block can overlap.
+    // In a large table, each look-up misses the cache twice. Prefetching for a whole block lets
+    // those misses overlap.
     if (constexpr std::size_t kMostCachedSlots = 32'768; slots_.size() > kMostCachedSlots) {
       for (Index i = 0; i < block.size; ++i) __builtin_prefetch(&slots_[homeOf(common + keys[i])]);
       for (Index i = 0; i < block.size; ++i)
@@ -117,7 +118,7 @@ void RandomGrid::occupy(const BoxedRows& rows, std::int32_t* cells) {
 }
 
 void RandomGrid::locate(const BoxedRows& rows, std::int32_t* cells) const {
-  // Neighbours on a map's lattice mostly share a cell.
+  // Consecutive points of a decision map mostly share a cell, so the last look-up is remembered.
   std::uint64_t lastKey = 0;
   std::int32_t lastCell = slots_[slotOf(lastKey)];
   forEachKey(rows, cells, [&](std::uint64_t key) {

@@ -8,14 +8,15 @@
 
 namespace bochner {
 
-/// Some rows, and a box that holds them. For sparse rows, it holds only their background.
+/// Some rows with their bounding box, from `low` to `high`. For sparse rows, the box is only the
+/// single point of their background.
 struct BoxedRows {
   explicit BoxedRows(const Rows& given)
       : rows(given),
         low(given.isSparse() ? given.background() : given.dense().colwise().minCoeff()),
         high(given.isSparse() ? low : given.dense().colwise().maxCoeff()) {}
 
-  /// The largest size of each input.
+  /// The largest absolute value of each input.
   RowVector reach() const;
 
   Rows rows;
@@ -23,39 +24,43 @@ struct BoxedRows {
   RowVector high;
 };
 
-/// One grid of random binning, with a number for each cell that a training row occupies.
-/// A cell is known by a 64-bit random linear hash of its coordinates ⌊(x − u)/δ⌋.
+/// One grid of random binning, which numbers the cells that training rows occupy. A cell is
+/// identified by its key, a 64-bit random linear hash of its coordinates ⌊(x − u)/δ⌋.
 class RandomGrid {
  public:
+  /// The cell number that stands for a cell that no training row occupies.
   static constexpr std::int32_t kEmpty = -1;
 
-  /// Per input. A cell's key is Σ ⌊x·inversePitch − offset⌋·multiplier, modulo 2⁶⁴.
+  /// The grid's constants, with one of each for every input. A cell's key is the sum over the
+  /// inputs of ⌊x·inversePitch − offset⌋·multiplier, modulo 2⁶⁴.
   struct Lattice {
     std::vector<double> inversePitches;
-    std::vector<double> offsets;  ///< u/δ.
+    std::vector<double> offsets;  ///< The shift over the pitch, u/δ.
     std::vector<std::uint64_t> multipliers;
   };
 
   RandomGrid() = default;
 
-  /// A grid as it was saved, with the keys of its occupied cells in order.
+  /// Restores a grid that was saved. `keys` are those of its occupied cells, by cell number.
   RandomGrid(Lattice lattice, std::vector<std::uint64_t> keys);
 
-  /// Grid `index` of the draw: a pitch δ from the kernel's law and a shift u ~ U[0, δ) per input.
+  /// Draws grid number `index`. Each input gets a pitch δ from the kernel's pitch distribution, and
+  /// a shift u ~ U[0, δ).
   RandomGrid(const DrawSettings& settings, Index index, Index inputs);
 
   /// Whether every cell coordinate fits in 64 bits for inputs up to `reach` in size.
   bool covers(const RowVector& reach) const;
 
-  /// Writes each row's cell number, giving new cells the next numbers.
+  /// Writes each row's cell number to `cells`. A cell that was not yet occupied gets the next
+  /// number.
   void occupy(const BoxedRows& rows, std::int32_t* cells);
 
-  /// Writes each row's cell number, or kEmpty.
+  /// Writes each row's cell number to `cells`, or kEmpty if its cell is unoccupied.
   void locate(const BoxedRows& rows, std::int32_t* cells) const;
 
-  /// A cell's number, or kEmpty.
+  /// The number of the cell with this key, or kEmpty if it is unoccupied.
   std::int32_t cellOf(std::uint64_t key) const { return slots_[slotOf(key)]; }
-  /// Each row's key.
+  /// The key of each row's cell.
   std::vector<std::uint64_t> keysOf(const BoxedRows& rows) const;
 
   Index occupiedCells() const { return std::ssize(keys_); }

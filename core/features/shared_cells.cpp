@@ -9,7 +9,7 @@ SharedCells::SharedCells(const CellMatrix& cells, const std::vector<Block>& grid
       cellCounts_(cells.cols()),
       loneCounts_(cells.rows()) {
   execution.forEach(cells.cols(), [&](Index g, int) {
-    // A cell's entry counts down from 0 for each of its rows, and later holds its new number.
+    // Each cell's entry first holds minus its number of rows, and later the cell's new number.
     std::vector<std::int32_t> numbers(gridColumns[g].size);
     const std::int32_t* given = cells.col(g).data();
     std::int32_t* ordered = cells_.col(g).data();
@@ -17,7 +17,7 @@ SharedCells::SharedCells(const CellMatrix& cells, const std::vector<Block>& grid
     std::int32_t last = kLone;
     for (Index i = 0; i < cells.rows(); ++i) {
       std::int32_t& number = numbers[ordered[i]];
-      // These are sums and not choices, as no branch here could be foreseen.
+      // This uses arithmetic instead of branches, which the processor could not predict here.
       const auto isNew = static_cast<std::int32_t>(number < -1);
       last += isNew;
       ordered[i] = number = std::max(number, kLone) + isNew * last;

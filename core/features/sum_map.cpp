@@ -31,7 +31,7 @@ class DenseSum final : public DenseMap {
     out.rightCols(out.cols() - drawn - inputs).setConstant(parts_.bias);
   }
 
-  /// Terms may differ in size by more than a float's digits.
+  /// The terms' sizes may differ by more than single precision can resolve.
   bool gainsFromSinglePrecision() const override { return false; }
 
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
@@ -88,7 +88,8 @@ class GridSum final : public FeatureMap {
   }
 
  private:
-  /// The grids that have one factor, and the number that their own map's inner products count for.
+  /// Groups the grids by their factor. For each group, calls `use` with a map of those grids alone,
+  /// and the weight that this map's inner products have in those of the sum.
   void forEachTerm(const std::function<void(const GridMap& grids, double share)>& use) const {
     const auto& all = dynamic_cast<const GridMap&>(*parts_.drawn);
     std::map<double, std::vector<RandomGrid>> byFactor;
@@ -104,7 +105,7 @@ class GridSum final : public FeatureMap {
   SumParts parts_;
 };
 
-/// Z·diag(factors), for the design Z of some grids.
+/// The design matrix Z·diag(factors), where Z is binning's design matrix without the factors.
 class GridSumDesign final : public Design {
  public:
   GridSumDesign(std::shared_ptr<const FeatureMap> map, Vector factors,

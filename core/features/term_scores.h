@@ -6,8 +6,9 @@
 
 namespace bochner {
 
-/// Each term's part of the scores of a map of that kernel, as a column. The linear terms of a drawn
-/// map share their columns, so the first of them has the part of all.
+/// Splits the scores z(x)·weights of `points` among the terms of `kernel`, for which `map` was
+/// made. Column t of the result is the part that comes from term t. In a map of random features the
+/// linear terms share their columns, so the first of them gets the part of them all.
 Matrix termScores(const FeatureMap& map, const Vector& weights, const Kernel& kernel,
                   const Matrix& points, const Execution& execution);
 

@@ -16,7 +16,8 @@ namespace {
 
 constexpr double kFlopsPerSineAndCosine = 80;
 
-/// The fused pass reads all the frequencies for every few rows, so they must be few enough.
+/// Whether WavePass suits these rows. It reads all the frequencies again for every few rows, so the
+/// rows must be dense and not too wide.
 bool canFuse(const Rows& rows) {
   constexpr Index kMostInputs = 2000;
   return !rows.isSparse() && rows.cols() <= kMostInputs;
@@ -57,7 +58,8 @@ Block WaveMap::drawsOf(Block columns) const {
   return {columns.begin / columnsPerDraw(), columns.size / columnsPerDraw()};
 }
 
-/// Lays `out` out in the given form, with this map's amplitude and, if it is Shifted, its phases.
+/// Writes the features of `rows` for the given draws to `out`, in the layout of `form`, which need
+/// not be the map's own. They have this map's amplitude and, if the map is Shifted, its phases.
 template <class Real, class Inputs>
 void WaveMap::makeWaves(const Inputs& rows, Block draws, Form form, RefOf<Real> out) const {
   RefOf<Real> phases = form == Form::Pairs ? RefOf<Real>(alternateColumns(out, 0)) : out;
@@ -79,7 +81,8 @@ void WaveMap::features(const Rows& rows, Index firstColumn, MatrixRef out) const
 
 void WaveMap::narrowFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const {
   if (rows.isSparse()) return DenseMap::narrowFeatures(rows, firstColumn, out);
-  // A float phase is off by about 1e-7 of its largest term; heavy tails make some too large.
+  // A phase in single precision is off by about 1e-7 of its largest term. A heavy-tailed spectrum
+  // gives some frequencies too large for that, and their panels are computed in double.
   constexpr double kMostTurns = 64;
   const MatrixOf<float> narrowRows = rows.dense().cast<float>();
   const RowVector reach = narrowRows.cwiseAbs().colwise().maxCoeff().cast<double>();
@@ -134,14 +137,14 @@ Matrix WaveMap::applyOnPlane(const Plane& plane, const Matrix& weights,
   return scores;
 }
 
-/// A change of category moves only two inputs.
+/// A change of category alters only two of a block's one-hot inputs, so no more than two count.
 double WaveMap::mixingShare(double changed) const {
   const auto flopsPerWave = [](double inputs) { return 2 * inputs + kFlopsPerSineAndCosine; };
   return flopsPerWave(std::min(changed, 2.0)) /
          flopsPerWave(static_cast<double>(waves_.frequencies.rows()));
 }
 
-/// Their phases stay in the second cache.
+/// Few enough rows that all their phases stay in the L2 cache.
 Index WaveMap::mixingRows() const {
   return std::clamp<Index>(32'768 / waves_.frequencies.cols(), 16, 240);
 }
@@ -160,14 +163,16 @@ void shiftPhases(const double* from, const auto& frequencies, const auto& change
 
 }  // namespace
 
-// A change of some inputs adds to each phase only their share, and the other inputs cost nothing.
+// The rows' phases are computed once. Changing an input then adds frequency × change to each phase,
+// and the unchanged inputs cost nothing.
 FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weights,
                                          const Execution& /*execution*/) const {
-  // Each row's phases lie together here, and so do each input's frequencies.
+  // These matrices are transposed, so that each row's phases are contiguous, as are each input's
+  // frequencies.
   const Index draws = waves_.frequencies.cols();
   Matrix frequencies = waves_.frequencies.transpose();
   Matrix phases = Matrix::Zero(draws, rows.rows());
-  Matrix factors = weights;  // Of the cosines, and then of any sines.
+  Matrix factors = weights;  // The weights of the cosines, and then those of any sines.
   if (form_ == Form::Shifted) {
     phases.colwise() = waves_.phases.transpose();
   } else if (weights.cols() == 1) {
@@ -184,7 +189,8 @@ FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weigh
   }
   blas::multiply(blas::Product::ABt, frequencies, rows, phases, 1.0, 1.0);
 
-  // One output is summed while its waves are in the first cache. More make a matrix product.
+  // For one output, a few rows are scored at a time, while their features are in the L1 cache. For
+  // several outputs, all the rows go into one matrix product.
   Matrix z(factors.rows(), factors.cols() == 1 ? 12 : rows.rows());
   return [this, &rows, draws, frequencies = std::move(frequencies), phases = std::move(phases),
           factors = std::move(factors),
@@ -206,7 +212,8 @@ FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weigh
   };
 }
 
-/// A float phase is off by about 1e-7 of its size. A few that heavy tails make large do no harm.
+/// Whether the typical phase is small enough for single precision, in which a phase is off by about
+/// 1e-7 of its size. A few large phases from a heavy-tailed spectrum do no harm.
 bool WaveMap::phasesFitFloats(const Rows& rows) const {
   constexpr double kMostTurns = 300;
   const RowVector meanSquares = rows.first(1024).dense().array().square().colwise().mean();
@@ -253,7 +260,8 @@ DesignCosts WaveMap::costs(const Rows& rows) const {
 }
 
 Forecast WaveMap::forecastOf(Form form, Index draws, const Rows& rows) {
-  // A fused operation is on floats, but is slower than one of BLAS's.
+  // The fused pass works in single precision, yet each of its operations costs nearly as much as
+  // one of BLAS's in double.
   constexpr double kFlopsPerFusedOperation = 0.8;
   const auto inputs = static_cast<double>(rows.cols());
   const auto count = static_cast<double>(draws);

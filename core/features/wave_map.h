@@ -13,11 +13,12 @@ struct Waves {
   RowVector phases;
 };
 
-/// Writes a column of uniform numbers for each draw: one for its phase, one that its inputs share,
-/// and one for each input.
+/// Overwrites the uniform random numbers from which waves are made. Each draw has a column of them:
+/// one for its phase, one that its inputs share, and then one for each input.
 using UniformSource = std::function<void(Block draws, MatrixRef uniforms)>;
 
-/// Frequencies from the kernel's spectrum, and uniform phases. By default, they are independent.
+/// Draws frequencies from the kernel's spectrum, and uniform phases. The draws are independent,
+/// unless `source` supplies other uniform numbers.
 Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& execution,
                 const UniformSource& source = {});
 
@@ -25,7 +26,8 @@ inline bool hasSpectrum(const KernelShape& shape) {
   return shape.hasSpectrum();
 }
 
-/// Plane waves as features.
+/// Random Fourier features: cosines, or cosines and sines, of the given frequencies. fourier.h
+/// states the method plainly.
 class WaveMap final : public DenseMap {
  public:
   enum class Form {
@@ -53,9 +55,10 @@ class WaveMap final : public DenseMap {
   Matrix groupSums(const Rows& rows, Index groupRows, const ConstMatrixRef& u) const override;
   NormalProduct fusedProduct(const Rows& rows, const Execution& execution) const override;
 
-  /// For a Family: the map of these waves with its design, and what that will cost.
+  /// Makes the map of `waves` and its design matrix on `rows`, as a Family's `drawMap` must return.
   static DrawnFeatures drawn(Form form, Waves waves, const DrawSettings& settings,
                              const Rows& rows);
+  /// Predicts the cost of a map of this form, to serve as a Family's `forecastMap`.
   template <Form WaveForm>
   static Forecast forecast(const DrawSettings& settings, const Rows& rows) {
     return forecastOf(WaveForm, settings.draws, rows);
@@ -70,7 +73,9 @@ class WaveMap final : public DenseMap {
   static Forecast forecastOf(Form form, Index draws, const Rows& rows);
   bool phasesFitFloats(const Rows& rows) const;
 
-  /// The fused pass has a unit cosine and sine for each draw, whatever the form.
+  /// WavePass works with a cosine and a sine of amplitude 1 for each draw, whatever the map's form.
+  /// toPairs() turns weights on this map's columns into weights on those, and fromPairs() turns a
+  /// product Zᵀu for those into the product for this map's columns.
   Matrix toPairs(const Matrix& weights) const;
   Matrix fromPairs(Matrix sums) const;
 

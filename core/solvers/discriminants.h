@@ -14,8 +14,10 @@ struct Discriminants {
   Matrix directions;  ///< The typical row at (u, v) is mean + (u, v)·directions.
 };
 
-/// Fisher's first two discriminants, with some ridge. Two classes have only one, and the second
-/// axis is then the widest direction that is left. Absent if the rows span no such plane.
+/// The first two of Fisher's linear discriminants, with a ridge added to the covariance. `classes`
+/// holds the position of each row's class. Two classes have only one discriminant, and the second
+/// axis is then the direction of greatest remaining variance. The result is absent if the rows span
+/// no such plane.
 std::optional<Discriminants> discriminantsOf(const ConstMatrixRef& rows, const Vector& classes,
                                              Index classCount, const Execution& execution);
 

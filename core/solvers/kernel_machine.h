@@ -19,14 +19,16 @@ struct MachineProblem {
   std::shared_ptr<const Schema> schema;
   Rows rows;
   Eigen::Ref<const Vector> targets;  ///< Values, or positions of classes.
-  double penalty = 0;                ///< λ or C.
-  double epsilon = 0;
+  double penalty = 0;                ///< λ for ridge, or C for the SVM and the CVM.
+  double epsilon = 0;  ///< Half the width of the loss-free tube of an SVM or CVM regression.
 };
 
 struct MachineSolution {
   Model model;
   SolveSummary summary{};
-  std::optional<std::vector<Index>> supportRows{};  ///< Ascending.
+  /// The rows that are support vectors, in ascending order. Absent for ridge, which keeps every
+  /// row.
+  std::optional<std::vector<Index>> supportRows{};
   bool converged = true;
 };
 
@@ -34,18 +36,21 @@ struct MachineSolution {
 struct KernelMachine {
   MachineSolution (*solve)(const MachineProblem& problem, const Execution& execution) = nullptr;
 
-  /// A machine that holds the kernel matrix trains on no more rows than exact's limit.
+  /// Whether the machine holds the whole kernel matrix for this kernel. If so, it trains on no more
+  /// rows than the row limit of exact ridge.
   bool (*needsKernelMatrix)(const Kernel& kernel) = nullptr;
 
-  /// Both are for a model with that many centres. With support vectors, the work is only a typical
-  /// figure.
+  /// `work` and `memory` predict the cost of fitting a model that keeps `centres` training rows.
+  /// For a machine with support vectors, the work is only a typical figure.
   Work (*work)(const MachineProblem& problem, double centres) = nullptr;
   double (*memory)(const MachineProblem& problem, double centres, Index testRows) = nullptr;
 
-  /// If the model keeps only some rows, its size and time cannot be counted beforehand.
+  /// Whether the model keeps only some training rows, its support vectors. If so, its size and
+  /// training time cannot be counted beforehand.
   bool hasSupportVectors = false;
 
-  /// The time then grows at most as the rows times this power of the support vectors.
+  /// For a machine with support vectors, the training time grows at most as
+  /// rows × (support vectors)^supportPower.
   double supportPower = 1;
 };
 

@@ -8,10 +8,11 @@ namespace bochner {
 /// Ridge on the inputs themselves, with an intercept: a baseline for the kernels.
 class LinearRidge {
  public:
-  /// It trains on the first `rows` of the training rows.
+  /// Fits the model to the first `rows` training rows of `data`.
   LinearRidge(const PreparedData& data, Index rows, double lambda, const Execution& execution);
 
-  /// As many of the labelled rows as `work` nominal flops allow.
+  /// How many of the labelled rows can be trained on within `work` nominal flops. At least 100 are
+  /// allowed, whatever they cost.
   static Index rowsWithin(double work, const PreparedData& data);
 
   Matrix scores(const Rows& rows) const;

@@ -11,33 +11,36 @@ namespace bochner {
 struct MarginProblem {
   Kernel kernel;
   Rows rows;
-  Vector targets;     ///< Positions of classes, or values.
-  Index classes = 0;  ///< 0 for regression.
-  double cost = 1;
+  Vector targets;      ///< Positions of classes, or values.
+  Index classes = 0;   ///< 0 for regression.
+  double cost = 1;     ///< C, the weight of the loss against the norm of the model.
   double epsilon = 0;  ///< Half the width of regression's tube.
 };
 
-/// f(x) = Σ weights(s, ·)·k(x, row support[s]) + offsets. Classes have a column for each pair of
-/// them, as in pairwise.h.
+/// A fitted kernel machine, f(x) = Σₛ weights(s, ·)·k(x, training row support[s]) + offsets. For
+/// classification, there is a column for each pair of classes, in the order of pairwise.h.
 struct Expansion {
-  std::vector<Index> support{};  ///< Ascending.
+  std::vector<Index> support{};  ///< The row numbers of the support vectors, in ascending order.
   Matrix weights{};
   RowVector offsets{};
   bool converged = true;
 };
 
-/// C-SVC, one against one, or ε-SVR, by LIBSVM in a child process.
+/// Trains a support vector machine with LIBSVM: C-SVC, one class against one, or ε-SVR for a
+/// regression. LIBSVM runs through platform::runStoppably(), unless the execution is a guest.
 Expansion solveSvm(const MarginProblem& problem, const Execution& execution);
 
-/// LIBSVM has only the Gaussian among these kernels; the others are handed over as a matrix.
+/// Whether LIBSVM must be handed the whole kernel matrix. Of Bochner's kernels, it is left to
+/// compute only the plain Gaussian itself.
 bool svmNeedsKernelMatrix(const Kernel& kernel);
 
 constexpr double kSvmCacheBytes = 200 << 20;
 
 /// The Core Vector Machine (Tsang, Kwok and Cheung 2005; for regression, Tsang, Kwok and Lai 2005),
-/// one against one: min ½‖w‖² + ½b² + ½C·Σξᵢ², where ξᵢ is how far f(xᵢ) is from the margin's right
-/// side or from the tube. Its dual is a minimum enclosing ball, which a core set of rows
-/// determines. It stops when no row outside that set has ξ over kCvmTolerance.
+/// one class against one. It minimises ½‖w‖² + ½b² + ½C·Σξᵢ², where ξᵢ is how far f(xᵢ) falls short
+/// of the margin, or lies outside the regression's tube. The dual problem is that of a minimum
+/// enclosing ball, which a small core set of rows determines. It stops when no row outside that set
+/// has ξ over kCvmTolerance.
 Expansion solveCvm(const MarginProblem& problem, const Execution& execution);
 
 constexpr double kCvmTolerance = 1e-3;

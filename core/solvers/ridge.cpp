@@ -20,7 +20,8 @@ double driftFrom(double rounding, const Cholesky& factor, Index size, const Exec
   return rounding * factor.solve(probe.normalized(), execution).norm();
 }
 
-// In the primal, yᵀα = (yᵀy − wᵀZᵀy)/λ, and |ZZᵀ + λI| = λⁿ⁻ᵐ·|ZᵀZ + λI|.
+// The evidence needs yᵀα and |ZZᵀ + λI|, which the dual gives directly. From the primal, with n
+// rows and m columns, yᵀα = (yᵀy − wᵀZᵀy)/λ and |ZZᵀ + λI| = λⁿ⁻ᵐ·|ZᵀZ + λI|.
 std::optional<Evidence> ridgeEvidence(const ConstMatrixRef& targets,
                                       const ConstMatrixRef& rightSide, const ConstMatrixRef& solved,
                                       double logDeterminant, double lambda, Precision precision) {
@@ -29,7 +30,8 @@ std::optional<Evidence> ridgeEvidence(const ConstMatrixRef& targets,
                     outputs * logDeterminant};
   if (rightSide.rows() == targets.rows() && rightSide == targets) return evidence;
   const double left = targets.squaredNorm() - evidence.misfit;
-  // The difference must stand clear of the rounding of the sums.
+  // `left` is a difference of two sums, and means nothing unless it is well above their rounding
+  // error.
   if (lambda <= 0 || left < (precision == Precision::Single ? 1e-3 : 1e-11) * targets.squaredNorm())
     return std::nullopt;
   evidence.misfit = left / lambda;
@@ -77,7 +79,8 @@ Solution RidgeProblem::iterate(double lambda, const RidgePlan& plan,
            std::max<Index>(found.steps, 1)}};
 }
 
-// The fitted values are out by ZZᵀ(ZZᵀ + λI)⁻¹r, which is less than the residual r.
+// Solves (ZZᵀ + λI)α = y by conjugate gradients. A residual r puts an error of ZZᵀ(ZZᵀ + λI)⁻¹r in
+// the fitted values. That is smaller than r, so a tolerance on r also bounds it.
 IterativeSolution RidgeProblem::iterateOnDual(double lambda, const RidgePlan& plan,
                                               const Execution& execution) const {
   const auto times = [&](const Matrix& v) {
@@ -90,6 +93,7 @@ IterativeSolution RidgeProblem::iterateOnDual(double lambda, const RidgePlan& pl
       {times, targets_}, {plan.tight ? kTightTolerance : kRidgeTolerance, plan.steps}, execution);
 }
 
+/// Solves (ZᵀZ + λI)w = Zᵀy by conjugate gradients, preconditioned by a sketch if the plan has one.
 IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& plan,
                                                 const Execution& execution) const {
   const Execution quiet = execution.quiet();
@@ -98,7 +102,8 @@ IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& 
                       {}};
   if (plan.groupRows == 0) {
     system.rightSide = product(Matrix::Zero(size(), targets_.cols()), targets_, quiet);
-    // The fitted values are out by less than ‖r‖/2√λ.
+    // A residual r puts an error of at most ‖r‖/(2√λ) in the fitted values, so `enough` is the
+    // relative residual that keeps this error within kRidgeTolerance·‖y‖.
     const double enough =
         2 * kRidgeTolerance * std::sqrt(lambda) * targets_.norm() / system.rightSide.norm();
     const double tolerance = plan.tight || !(enough > kTightTolerance)
@@ -113,7 +118,8 @@ IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& 
     system.rightSide = std::move(sketched.rightSide);
     return std::move(sketched.gram);
   };
-  // The sketch gets more ridge, for rare rows that share a group: a fifth of one row's ‖z‖² = 1.
+  // The sketch is inaccurate where rare rows share a group, so the preconditioner gets a larger
+  // ridge: 0.2, which is a fifth of one row's ‖z‖² = 1, but kept between λ and 16λ.
   const Cholesky factor(sketch, std::clamp(0.2, lambda, 16 * lambda), preconditioning);
   system.precondition = [&](const Matrix& v) { return factor.solve(v, quiet); };
   system.initialLoss = targets_.colwise().squaredNorm();
@@ -126,7 +132,8 @@ bool RidgeProblem::holdsGramFor(double lambda, Solver solver) const {
   return equations_ && plan.steps == 0 && (plan.precision == precision_ || singleRounding_ > 0);
 }
 
-// The weights are those that a fresh problem would give, whichever Gram matrix is at hand.
+// Solves by a Cholesky factorisation. The weights are those that a new RidgeProblem would give,
+// whichever Gram matrix an earlier solve has left.
 Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Execution& execution) {
   std::optional<Cholesky> factor;
   Matrix weights;
@@ -138,11 +145,12 @@ Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Exe
     weights = factor->solve(equations_->rightSide, execution);
   };
 
-  // The time, too, is what this λ costs from scratch.
+  // The time that is reported is also what a new RidgeProblem would take to form its Gram matrix.
   double formingSeconds = 0;
   bool needsDouble = plan.precision == Precision::Double;
   if (!needsDouble) {
-    // Once the rounding is known, a matrix in either precision tells how much it matters.
+    // Once the rounding error of single precision is known, the Gram matrix that is already held,
+    // in either precision, can tell how far that error would move the weights.
     solveIn(equations_ && singleRounding_ > 0 ? precision_ : Precision::Single);
     const double drift = driftFrom(singleRounding_, *factor, size(), execution);
     needsDouble = drift > (plan.canRefine ? kMostRefinableDrift : kRidgeTolerance);
@@ -163,8 +171,9 @@ Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Exe
           {.jitter = factor->jitter(), .featureSeconds = formingSeconds, .evidence = evidence}};
 }
 
-/// w ← w + (G + λI)⁻¹(Zᵀ(y − Zw) − λw). The residual comes from Z, so G's rounding only slows this.
-/// False if w has not settled.
+/// Iterative refinement: repeats w ← w + (G + λI)⁻¹(Zᵀ(y − Zw) − λw), where G is the rounded Gram
+/// matrix. The residual is computed from Z itself, so G's rounding only slows the convergence.
+/// Returns false if w has not converged after a few passes.
 bool RidgeProblem::refine(Matrix& weights, const Cholesky& factor, double lambda,
                           const Execution& execution) const {
   constexpr int kMostPasses = 5;

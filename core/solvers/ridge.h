@@ -10,25 +10,34 @@
 
 namespace bochner {
 
-/// The share by which that rounding of a Gram matrix moves the weights.
+/// Estimates the relative change in the ridge weights (their "drift") that rounding error in the
+/// Gram matrix G causes. `rounding` is that error's size, as in NormalEquations, `factor` is the
+/// factorisation of G + λI, and `size` is G's number of rows.
 double driftFrom(double rounding, const Cholesky& factor, Index size, const Execution& execution);
 
-/// From the system that was solved: the dual one, whose right side is the targets, or the primal.
+/// The Gaussian-process evidence of a ridge fit, from the system that was solved for it:
+///
+///   dual:    (ZZᵀ + λI)·solved = rightSide, where rightSide is the targets y;
+///   primal:  (ZᵀZ + λI)·solved = rightSide, where rightSide is Zᵀy.
+///
+/// `logDeterminant` is that of the system's matrix. For the primal, the result is absent if λ is 0,
+/// or if the fit is so close that its loss is lost in the rounding of `precision`.
 std::optional<Evidence> ridgeEvidence(const ConstMatrixRef& targets,
                                       const ConstMatrixRef& rightSide, const ConstMatrixRef& solved,
                                       double logDeterminant, double lambda, Precision precision);
 
-/// min ‖Zw − y‖² + λ‖w‖², by the smaller of the primal (ZᵀZ) and dual (ZZᵀ) systems, in the way
-/// that planRidge finds cheapest. A Gram matrix is kept between solves, so another λ makes no
-/// features again. If it is in single precision and its rounding turns out to matter, the weights
-/// are refined or, failing that, it is made again in double.
+/// Minimises ‖Zw − y‖² + λ‖w‖², by the smaller of the primal (ZᵀZ) and dual (ZZᵀ) systems, in the
+/// way that planRidge finds cheapest. The Gram matrix is kept between solves, so that it need not
+/// be formed again for another λ. If it is in single precision and its rounding turns out to
+/// matter, the weights are refined or, failing that, the matrix is formed again in double.
 class RidgeProblem {
  public:
   RidgeProblem(std::unique_ptr<const Design> design, Matrix targets);
 
   Solution solve(double lambda, const Execution& execution, Solver solver = Solver::Auto);
 
-  /// Whether that λ would cost only a factorisation.
+  /// Whether the Gram matrix that this λ needs is already held, so that solve() would cost only a
+  /// factorisation.
   bool holdsGramFor(double lambda, Solver solver) const;
 
  private:
@@ -48,12 +57,12 @@ class RidgeProblem {
   std::unique_ptr<const Design> design_;
   Matrix targets_;
   std::optional<NormalEquations> equations_;
-  Precision precision_ = Precision::Double;  ///< Of the equations.
-  double singleRounding_ =
-      0;  ///< Their rounding error in single precision, once they have been so formed.
-  double singleSeconds_ = 0;  ///< The time to form them in each precision.
-  double doubleSeconds_ = 0;
-  double formingSeconds_ = 0;  ///< All the time that has gone on that.
+  Precision precision_ = Precision::Double;  ///< The precision in which `equations_` was formed.
+  /// The Gram matrix's rounding error in single precision; 0 until it has been formed in single.
+  double singleRounding_ = 0;
+  double singleSeconds_ = 0;   ///< The time that forming the equations in single precision took.
+  double doubleSeconds_ = 0;   ///< The time that forming them in double precision took.
+  double formingSeconds_ = 0;  ///< The total time spent forming equations, over all solves.
 };
 
 }  // namespace bochner

@@ -12,9 +12,10 @@ namespace {
 constexpr double kMostSteps = 2000;
 // These thresholds choose among solvers that give the same answer to within its tolerance. They are
 // in nominal flops, of which a core does some tens of billions in a second.
-constexpr double kCheapStep = 4e7;  // Steps this cheap go on to rounding.
+constexpr double kCheapStep = 4e7;  // Steps cheaper than this run to kTightTolerance.
 constexpr double kLongDirectFit = 5e10;
-// The least Gram work for which floats are tried: if they will do, can be refined, or neither.
+// Single precision is tried only if the Gram matrix takes at least this much work. The three
+// thresholds are for when it is expected to be accurate enough, to need refining, and to fail.
 constexpr double kLeastForFloats = 1.5e8;
 constexpr double kLeastForRefinedFloats = 2e9;
 constexpr double kLeastForDoubtfulFloats = 2e10;
@@ -46,7 +47,7 @@ class Planner {
     other.canFactorise = fits;
     other.steps = static_cast<Index>(kMostSteps);
     if (!fits) return other;
-    // Iterations give way once they have cost as much as factorising would.
+    // Conjugate gradients give way to factorising once they have cost as much as it would.
     const double affordable = whole.work.nominal() / product().nominal();
     other.steps = static_cast<Index>(std::min(affordable, kMostSteps));
     if (!costs_.sparse) return worthSketching(other, whole) ? other : whole;
@@ -71,7 +72,8 @@ class Planner {
            std::min<double>(costs_.rows, kGramBlockRows) * side_;
   }
 
-  /// About how far floats would put the Gram matrix out, were it summed over `rows` and rescaled.
+  /// Roughly the error that single precision leaves in a Gram matrix that is summed over `rows`
+  /// rows, of Z or of a sketch, and has the scale of the whole ZᵀZ.
   double singleRounding(double rows) const {
     return 2 * std::numeric_limits<float>::epsilon() * costs_.rows /
            std::sqrt(side_ * std::max(8.0, rows / kGramBlockRows));
@@ -81,8 +83,10 @@ class Planner {
     return (precision == Precision::Single ? 0.5 : 1) * (costs_.making + costs_.gram);
   }
 
+  /// The plan that forms the Gram matrix and factorises it.
   RidgePlan direct() const {
-    // Floats are tried where they save much, and used where they save little only if they will do.
+    // Single precision is tried wherever it would save much work. Where it would save little, it is
+    // used only if it is expected to be accurate enough.
     const double drift = singleRounding(costs_.rows) / demands_.lambda;
     const Work refining = 3 * product();
     const bool canRefine = refining.nominal() < forming(Precision::Single).nominal();
@@ -113,8 +117,9 @@ class Planner {
             .bytes = vectorBytes(1) + 8 * sizeof(double) * demands_.outputs * side_};
   }
 
-  /// More rows in the sketch cost more to multiply out. With r of them for each column, a step
-  /// divides the squared error by r.
+  /// The cheapest plan for conjugate gradients with a sketch as the preconditioner. A sketch with
+  /// more rows costs more to multiply out, but needs fewer steps: with r rows for each column of Z,
+  /// a step divides the squared error by r.
   RidgePlan preconditioned() const {
     RidgePlan best;
     for (const double wanted : {2, 3, 4, 6, 8, 12, 16, 24, 32, 64}) {
@@ -137,8 +142,9 @@ class Planner {
     return best;
   }
 
-  /// A direct fit is kept for other λ, so it is preferred unless it is long and clearly slower.
-  /// Products in single precision cannot serve a λ that is lost in their rounding.
+  /// A direct fit's Gram matrix can be reused for other values of λ, so the direct fit is preferred
+  /// unless it is long and clearly slower. The iterations' products are in single precision, so
+  /// they also need a λ that is not lost in their rounding.
   bool worthSketching(const RidgePlan& sketched, const RidgePlan& whole) const {
     return whole.work.nominal() > kLongDirectFit &&
            sketched.work.nominal() < 0.7 * whole.work.nominal() &&

@@ -9,18 +9,27 @@ namespace bochner {
 
 /// How ridge will be solved, and at what cost.
 struct RidgePlan {
-  Precision precision = Precision::Double;  ///< Of the Gram matrix, whole or sampled.
-  Index steps = 0;                          ///< Of conjugate gradients, at most; 0 to factorise.
-  bool tight = false;        ///< The steps are so cheap that they may as well go on to rounding.
-  Index groupRows = 0;       ///< Of the sketch whose Gram matrix is the preconditioner; 0 for none.
-  bool canFactorise = true;  ///< If the steps are not enough.
-  bool canRefine = false;    ///< Passes over Z cost much less than a Gram matrix in double.
-  /// If memory is too short to factorise: the most steps that would otherwise be taken.
+  /// The precision of the Gram matrix, whether it is Z's or a sketch's.
+  Precision precision = Precision::Double;
+  /// The most steps of conjugate gradients to take, or 0 to solve by factorising.
+  Index steps = 0;
+  /// Whether steps are so cheap that they run to kTightTolerance instead of kRidgeTolerance.
+  bool tight = false;
+  /// How many rows of Z are summed into each row of the sketch whose Gram matrix is the
+  /// preconditioner, or 0 for no preconditioner.
+  Index groupRows = 0;
+  /// Whether to fall back on factorising if conjugate gradients do not converge.
+  bool canFactorise = true;
+  /// Whether refining the weights by passes over Z costs much less than a Gram matrix in double.
+  bool canRefine = false;
+  /// If a shortage of memory rules out factorising, this is what `steps` would have been with
+  /// enough memory. A solve that takes more steps is reported as short of memory.
   Index stepsGivenMemory = std::numeric_limits<Index>::max();
   Work work{};
   double bytes = 0;
 };
 
+/// What planRidge needs to know about a ridge problem, besides the costs of its design matrix.
 struct RidgeDemands {
   double outputs = 1;
   double lambda = 0;
@@ -28,15 +37,19 @@ struct RidgeDemands {
   int threads = 1;
 };
 
-/// The cheapest way that fits in memory; if none does, the smallest.
+/// Chooses the cheapest way to solve the problem that fits in memory. If none fits, it chooses the
+/// one that needs the least.
 RidgePlan planRidge(const DesignCosts& costs, const RidgeDemands& demands);
 
-/// How far a Gram matrix in single precision may move the weights, and how far iterations may stop
-/// from the direct solver's fitted values. See docs/methods.md.
+/// The relative error that is accepted in a ridge fit: how far a Gram matrix in single precision
+/// may move the weights, and how far the fitted values of conjugate gradients may be from the
+/// direct solver's. See docs/methods.md.
 constexpr double kRidgeTolerance = 1e-3;
+/// The relative residual at which conjugate gradients stop if their steps are cheap.
 constexpr double kTightTolerance = 1e-7;
 
-/// Weights that rounding has moved by a larger share are too slow to refine.
+/// If rounding has moved the weights by more than this share, refining them would be too slow, and
+/// the Gram matrix is formed again in double.
 constexpr double kMostRefinableDrift = 0.15;
 
 }  // namespace bochner

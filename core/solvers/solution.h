@@ -7,16 +7,18 @@
 
 namespace bochner {
 
-/// What a solver has to say beside its answer.
+/// What a solver reports about a solve, besides the weights.
 struct SolveSummary {
   double jitter = 0;  ///< Added to λ because the system was singular to rounding.
-  std::optional<double> unconvergedResidual{};  ///< Relative; present if iterations ran out.
-  Index steps = 0;            ///< Of conjugate gradients; 0 if the system was factorised.
-  double featureSeconds = 0;  ///< Making features or kernel values, and their Gram.
+  /// The relative residual, present only if conjugate gradients ran out of steps.
+  std::optional<double> unconvergedResidual{};
+  Index steps = 0;  ///< The steps of conjugate gradients taken; 0 if the system was factorised.
+  /// The time spent making features or kernel values, and their Gram matrix.
+  double featureSeconds = 0;
   double solveSeconds = 0;
   bool shortOfMemory = false;  ///< With more memory, the system would have been factorised.
-  std::optional<Evidence>
-      evidence{};  ///< Of ridge, if the system was factorised. It has no slopes.
+  /// The evidence of a ridge fit, without its gradients. Absent unless the system was factorised.
+  std::optional<Evidence> evidence{};
 };
 
 struct Solution {
