@@ -15,9 +15,11 @@ namespace bochner {
 struct Refusal {
   const Method* method = nullptr;
   std::string message;
-  const KernelShape* suggestedKernel = nullptr;  ///< It is set if another kernel would do.
-  std::optional<Cost> waiting{};  ///< It is set if the method is only over the time limit.
-  std::exception_ptr cause{};     ///< It is set if the method was tried, and failed.
+  /// A kernel that the method could use instead, if the kernel is what it cannot take.
+  const KernelShape* suggestedKernel = nullptr;
+  /// The predicted cost, if the method is merely over the time limit.
+  std::optional<Cost> waiting{};
+  std::exception_ptr cause{};  ///< What was thrown, if the method was tried and failed.
 };
 
 /// What the results of all analyses have in common. An analysis is a function from a request, over
@@ -30,19 +32,19 @@ struct AnalysisResult : Setup {
     Done,
   };
 
-  /// Refuses the methods that cannot use the kernel.
+  /// Starts a result, with a refusal for each method that cannot use the kernel.
   explicit AnalysisResult(Setup setup);
   AnalysisResult(const AnalysisResult&) = default;
   AnalysisResult& operator=(const AnalysisResult&) = default;
   virtual ~AnalysisResult() = default;
 
-  /// Null if the method is not refused.
+  /// Why the method was refused, or null if it was not.
   const Refusal* refusalOf(const Method& method) const;
   /// The methods of the settings that are not refused, in their order.
   std::vector<const Method*> acceptedMethods() const;
-  /// Whether the time limit held any work back.
+  /// Whether the time limit put off any work, which then waits for the user to press Train.
   virtual bool waitsForTrain() const;
-  /// For callers that want every method or none.
+  /// Throws the first refusal as an error, for callers that want every method or none.
   void throwIfRefused() const;
 
   /// Runs `work`. If that throws Error, the method is refused and the analysis can go on.

@@ -6,9 +6,10 @@
 
 namespace bochner {
 
-/// The plane that tells most about the target: that of the two columns that matter most or, where
-/// many numbers share the work of telling classes apart, their projection. It goes by a quick fit
-/// of its own to some training rows, so that it stays put while the settings change.
+/// Chooses the plane of the inputs that tells most about the target. That is the plane of the two
+/// most important columns or, if many numeric columns share the work of telling classes apart, that
+/// of Fisher's discriminants. The principal components are the fallback. Importance is measured on
+/// a quick fit with default settings, so that the plane stays put while the user's settings change.
 Slice automaticSlice(const PreparedData& data, const Execution& execution);
 
 }  // namespace bochner

@@ -4,15 +4,18 @@
 
 namespace bochner {
 
-/// How two simple models do on the test rows: one that always predicts the same, and ridge on the
-/// inputs themselves at λ = 1. The linear one goes by the settings' threshold, if they have one.
+/// How two simple models do on the test rows: a constant prediction, and ridge on the inputs
+/// themselves at λ = 1. The linear model uses the settings' threshold, if they have one.
 struct Baselines {
   Measures constant{};
   Measures linear{};
-  Index linearRows = 0;  ///< A very large problem gives it only some of the training rows.
+  /// How many rows the linear model trained on. For a very large problem, that is only some of
+  /// them.
+  Index linearRows = 0;
 };
 
-/// They have a log loss if the settings ask for probabilities, or if `withLogLoss`.
+/// Measures both baselines. For classes, the measures include the log loss if the settings ask for
+/// probabilities, or if `withLogLoss` is true.
 Baselines baselinesOf(const Setup& setup, bool withLogLoss, Stages& stages,
                       const Execution& execution);
 

@@ -22,17 +22,18 @@ struct ColumnProfile {
   std::string_view roleName() const;
   /// "number", "date", "category", "text" or "empty".
   std::string_view typeName() const;
-  /// "18 to 80", "3 categories", or a cell of a text.
+  /// A summary such as "18 to 80" or "3 categories" or, for a column of text, an example cell.
   std::string describeValues() const;
 
   const Column* column = nullptr;
   Role role = Role::Input;
   Index missing = 0;
-  Interval values{};  ///< Of numbers or dates.
+  Interval values{};  ///< The range of the column's numbers or dates.
   Histogram histogram{};
 };
 
-/// Every column, in the order of the file. They point into the data set that they hold.
+/// A profile of every column, in the order of the file. The profiles point into `data`, which this
+/// keeps alive.
 struct ColumnProfiles {
   std::shared_ptr<const Dataset> data;
   std::vector<ColumnProfile> columns{};

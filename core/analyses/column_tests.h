@@ -8,13 +8,15 @@
 
 namespace bochner {
 
-/// Tests of one column's values, on which the doubts about data rest. NaN is a missing value.
+/// Tests of one column's values, on which the warnings of data_doubts.h rest. NaN is a missing
+/// value.
 
-/// A least or greatest value that is a round number far from the rest, as −9999 is.
+/// The column's least or greatest value, if it looks like a code for a missing value: a number such
+/// as −9999 that is far from all the rest.
 std::optional<double> likelyMissingMark(std::vector<double> values);
 
-/// Whether each target can be told almost exactly from the other rows with the same or the nearest
-/// input.
+/// Whether one input gives the target away: whether each row's target can be told almost exactly
+/// from the other rows that have the same or the nearest value of that input.
 bool determines(const std::vector<double>& inputs, bool categorical,
                 const std::vector<double>& targets, Task task);
 
@@ -22,7 +24,7 @@ bool determines(const std::vector<double>& inputs, bool categorical,
 /// must also be consecutive, unless the column is `named` like an identifier.
 bool identifiesRows(const Column& column, bool named);
 
-/// Whether the values never fall, or never rise, and take at least ten steps.
+/// Whether the values are sorted, in either direction, and change at least ten times.
 bool runsOneWay(const Numbers& values);
 
 /// The correlation of each value with the next.

@@ -8,15 +8,16 @@
 
 namespace bochner {
 
-/// A point of a curve against D is measured with this many seeds, from the settings' own upward.
+/// Each point of a curve against D is measured with this many consecutive seeds, starting at the
+/// settings' own.
 constexpr int kSeedsPerPoint = 5;
 
 /// A quantity at one D.
 struct CurvePoint {
   Index draws = 0;
-  double mean = 0;  ///< For kernel error, this is the root mean square.
-  Interval spread{};
-  std::optional<double> expected{};
+  double mean = 0;    ///< The mean over the seeds or, for kernel error, the root mean square.
+  Interval spread{};  ///< The least and greatest values over the seeds.
+  std::optional<double> expected{};  ///< What theory predicts, if that is known.
 };
 
 using Curve = std::vector<CurvePoint>;

@@ -8,13 +8,14 @@
 
 namespace bochner {
 
-/// The doubts about a file's columns: a number that stands for missing values, which comes first;
-/// a likelier target; an input that gives the target away; and identifiers. The outcome has no name
-/// if there is no target.
+/// The warnings about a file's columns, in this order: a number that may stand for missing values,
+/// a likelier target, an input that gives the target away, and identifiers. If the data has no
+/// target, `outcome.name` must be empty.
 std::vector<Doubt> doubtsAboutColumns(const Dataset& data, const Outcome& outcome,
                                       const Execution& execution);
 
-/// The doubts about how a file's rows are split: test rows that also train, and rows in time order.
+/// The warnings about how a file's rows are split: test rows that duplicate training rows, and rows
+/// in time order that are split at random.
 std::vector<Doubt> doubtsAboutSplit(const DataSource& source, const PreparedData& prepared,
                                     const Execution& execution);
 

@@ -6,8 +6,8 @@
 
 namespace bochner {
 
-/// What was read: each column and each row, beside the fits. There are none of those without a
-/// target.
+/// The Data tab's result: a profile of each column and a table of the rows, together with the fits.
+/// There are no fits if the data has no target.
 struct DataSurvey : DecisionMaps {
   explicit DataSurvey(const DecisionMaps& maps) : DecisionMaps(maps) {}
 
@@ -17,13 +17,15 @@ struct DataSurvey : DecisionMaps {
   std::shared_ptr<const ColumnProfiles> profiles;
   std::vector<Doubt> dataDoubts;
   std::shared_ptr<const RowTable> rows;
-  const Method* predictor = nullptr;  ///< Whose predictions the rows have, if they have any yet.
+  /// The method whose predictions are in `rows`, or null if there are none yet.
+  const Method* predictor = nullptr;
 };
 
-/// The columns and the rows alone, which need no training. It has no scene.
+/// Surveys the columns and the rows without training anything. The result has no `scene`.
 DataSurvey surveyColumns(const Document& document, Stages& stages, const Execution& execution);
 
-/// With the predictions of `wanted` or, if that is not trained, of the first method that is.
+/// Surveys the data and trains the methods. The rows get the predictions of `wanted` or, if that is
+/// not trained, of the first method that is.
 DataSurvey surveyData(const MapRequest& request, const Method* wanted, Stages& stages,
                       const Execution& execution, const SnapshotSink<DataSurvey>& onSnapshot = {});
 

@@ -22,17 +22,19 @@ struct DecisionMap {
   std::shared_ptr<const Scene> scene;
   std::shared_ptr<const Surface> surface;
   /// A ridge regression's predictive standard deviations, on a coarser lattice over the same
-  /// window. They are null unless they were asked for, and empty if they were too large to find.
+  /// window. The pointer is null unless they were asked for, and the vector is empty if the
+  /// posterior was too large.
   std::shared_ptr<const Vector> deviations{};
   Baselines baselines{};
-  std::shared_ptr<const Matrix> samples{};  ///< From its posterior, if they were asked for.
+  /// Functions drawn from the posterior, or null unless they were asked for.
+  std::shared_ptr<const Matrix> samples{};
 };
 
 /// Each method's fit, and its scores over one plane of the inputs.
 struct DecisionMaps : Fits {
   using Fits::Fits;
 
-  /// Absent unless the method's map is done.
+  /// The method's decision map, or nothing if that is not finished.
   std::optional<DecisionMap> mapOf(const Method& method) const;
 
   std::shared_ptr<const Scene> scene;
@@ -41,11 +43,12 @@ struct DecisionMaps : Fits {
   std::map<const Method*, std::shared_ptr<const Matrix>> samples;
 };
 
-/// A method that cannot run is refused, and the rest go on. Snapshots come after each map.
+/// Trains each method and scores its decision map. A method that cannot run is refused, and the
+/// rest go on. `onSnapshot` receives the unfinished result between maps.
 DecisionMaps fitDecisionMaps(const MapRequest& request, Stages& stages, const Execution& execution,
                              const SnapshotSink<DecisionMaps>& onSnapshot = {});
 
-/// The same, and then their kernel errors and doubts.
+/// Runs fitDecisionMaps(), and then measures the fits' kernel errors and raises their doubts.
 DecisionMaps drawDecisionMaps(const MapRequest& request, Stages& stages, const Execution& execution,
                               const SnapshotSink<DecisionMaps>& onSnapshot = {});
 

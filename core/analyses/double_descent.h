@@ -4,9 +4,10 @@
 
 namespace bochner {
 
-/// How a fit changes as its columns pass the number of its training rows (Belkin et al. 2019).
+/// Double descent: how a fit changes as its number of feature columns grows past its number of
+/// training rows (Belkin et al. 2019).
 struct DescentCurve {
-  /// The medians of three draws.
+  /// The fit at one number of columns. Each measure is the median over three seeds.
   struct Step {
     Index columns = 0;
     double trainingError = 0;
@@ -15,7 +16,7 @@ struct DescentCurve {
   };
 
   const Method* method = nullptr;
-  Index rows = 0;  ///< All the training rows, or a sample of them.
+  Index rows = 0;  ///< How many rows were trained on: all, or a sample.
   Index columnsPerDraw = 1;
   std::vector<Step> steps{};
 };
@@ -23,8 +24,8 @@ struct DescentCurve {
 struct DoubleDescent : DecisionMaps {
   explicit DoubleDescent(const DecisionMaps& maps) : DecisionMaps(maps) {}
 
-  /// Of the first method whose columns follow D, or else of one that could take the kernel. It is
-  /// null if there is none.
+  /// The curve of the first method whose number of columns is fixed by D. If the settings have
+  /// none, Fourier features or neurons stand in. It is null if no such method can use the kernel.
   std::shared_ptr<const DescentCurve> curve;
 };
 

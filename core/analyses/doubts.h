@@ -15,10 +15,10 @@ class Stages;
 struct Fit;
 struct Setup;
 
-/// The remedy's key must be a setting's.
+/// Changes the setting that the remedy names. Its key must be a setting's, not an import option's.
 void applyRemedy(const Remedy& remedy, Settings& settings);
 
-/// A sign that a model is useless or suspect.
+/// A warning for the user: a sign that a model is useless or suspect.
 struct Doubt {
   enum class Kind {
     PointsAlone,
@@ -45,8 +45,9 @@ struct Doubt {
   Kind kind = Kind::NoBetterThanConstant;
   std::string brief;  ///< A few words for the plot; empty if the fit's own warnings have them.
   std::string text;   ///< Sentences that give the likely cause.
-  std::optional<Remedy> remedy{};      ///< It is absent if no one setting would help.
-  std::vector<std::string> columns{};  ///< Those that it is about, if any.
+  /// The change that would help, or nothing if no one setting would.
+  std::optional<Remedy> remedy{};
+  std::vector<std::string> columns{};  ///< The names of the columns that it is about, if any.
 
   /// Whether the test error may be too good to be true.
   bool isLeak() const { return kind >= Kind::GivesTargetAway; }
@@ -62,11 +63,12 @@ std::vector<Doubt> doubtsAboutData(const Setup& setup, Stages& stages, const Exe
 /// The doubts about the data and the kernel, which all methods share.
 std::vector<Doubt> doubtsAboutSetup(const Setup& setup, Stages& stages, const Execution& execution);
 
-/// If a class is rare and yet models are judged by their error: that, and a measure that would
-/// suit.
+/// A notice that suggests judging by balanced error, if a class is rare and yet models are judged
+/// by their plain error.
 std::optional<Doubt> rareClassNotice(const Setup& setup);
 
-/// `shared`, and then the doubts about this fit. `exact` is exact ridge's fit, or null.
+/// Returns the `shared` doubts, from doubtsAboutSetup(), followed by the doubts about this one fit.
+/// `exact` is exact ridge's fit, or null.
 std::vector<Doubt> doubtsAboutFit(const Setup& setup, const Method& method, const Fit& fit,
                                   const Fit* exact, std::vector<Doubt> shared);
 

@@ -22,21 +22,24 @@ struct KernelError {
 struct MethodFit {
   const Method* method = nullptr;
   std::shared_ptr<const Fit> fit;
-  StageSeconds seconds{};  ///< These are the fit's own until timeAgain() has better ones.
+  /// The times that the fit took, until timeAgain() replaces them with more reliable ones.
+  StageSeconds seconds{};
   std::optional<KernelError> kernelError{};  ///< Only a feature map has one.
-  /// On the test rows: the share predicted otherwise than by exact ridge, or the RMS difference.
+  /// How far the test predictions are from exact ridge's: the share of rows with another class or,
+  /// for a regression, the RMS difference.
   std::optional<double> differenceFromExact{};
   std::vector<Doubt> doubts{};
-  /// A ridge regression's, if its uncertainty was asked for.
+  /// The posterior of a ridge regression, if its uncertainty was asked for; otherwise null.
   std::shared_ptr<const Posterior> posterior{};
-  std::optional<double> trainingError{};  ///< It comes with the map of a small fit.
+  /// The error on the training rows. It is measured along with a decision map, if the rows are few.
+  std::optional<double> trainingError{};
 };
 
 /// Each method of the settings, trained on the same data.
 struct Fits : AnalysisResult {
   using AnalysisResult::AnalysisResult;
 
-  /// Null unless the method is trained.
+  /// The method's fit, or null if it is not trained.
   const MethodFit* find(const Method& method) const;
   /// The first method on the exact kernel that is not refused, which the others are compared with.
   /// Null if there is none.
@@ -44,9 +47,10 @@ struct Fits : AnalysisResult {
   void add(const MethodFit& result);
 
   std::vector<MethodFit> trained;  ///< In the order of the settings.
-  Baselines baselines;             ///< They come with the first fit.
-  std::optional<Doubt> rareClass;  ///< It comes with the doubts.
-  bool doubtsRaised = false;       ///< Until then, a fit with no doubts may yet get some.
+  Baselines baselines;             ///< Measured when the first fit is added.
+  std::optional<Doubt> rareClass;  ///< Set by raiseDoubts(), if a class is rare.
+  /// Whether raiseDoubts() has run. Until it has, a fit with no doubts may yet get some.
+  bool doubtsRaised = false;
 };
 
 /// Trains every method, and measures its kernel error. Throws SettingsError, DataError or Cancelled
@@ -54,7 +58,8 @@ struct Fits : AnalysisResult {
 Fits train(const Document& document, Stages& stages, const Execution& execution = Execution());
 Fits train(const Document& document, const Execution& execution = Execution());
 
-/// The same, except that a method that cannot run is refused, and the rest go on.
+/// Trains every method and measures its kernel error, but raises no doubts. Unlike in train(), a
+/// method that cannot run is refused, and the rest go on.
 Fits trainEach(const Document& document, Stages& stages, const Execution& execution);
 
 /// Throws one SettingsError that lists every method whose fit is too large for memory.
@@ -62,14 +67,16 @@ void requireMemory(const Setup& setup);
 
 // The steps of train(), for analyses that do more in between.
 
-/// Exact ridge goes first when it is quick or cached, as every other method is compared with it.
+/// The methods that are not refused, in the order in which to train them. Exact ridge goes first
+/// when it is quick or cached, as every other method is compared with it.
 std::vector<const Method*> trainingOrder(const Fits& fits, Stages& stages);
 /// Adds the method's fit or, if it is over the limit, postpones it. Throws if it fails.
 void addFit(Fits& fits, const Method& method, TimeLimit limit, Stages& stages,
             const Execution& execution);
-/// Of a ridge regression. Throws SettingsError for any other fit.
+/// The Gaussian-process posterior of a ridge regression. Throws SettingsError for any other fit.
 std::shared_ptr<const Posterior> posteriorOf(const FitKey& key, const Execution& execution);
 void measureKernelErrors(Fits& fits, Stages& stages, const Execution& execution);
+/// Fills in each fit's `doubts`, and the notice of a rare class.
 void raiseDoubts(Fits& fits, Stages& stages, const Execution& execution);
 /// Times short fits again with nothing else running, as a window that is redrawing disturbs them.
 void timeAgain(Fits& fits, Stages& stages, const Execution& execution);

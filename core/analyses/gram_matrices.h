@@ -9,10 +9,10 @@ namespace bochner {
 
 struct GramMatrix {
   Matrix values;
-  Vector eigenvalues;  ///< The largest first.
+  Vector eigenvalues;  ///< In descending order.
 };
 
-/// The kernel matrix of the sorted sample, exactly and by each map.
+/// The kernel matrix of the rows of sortedSample(), computed exactly and estimated by each map.
 struct GramMatrices : KernelDiagnostics {
   using KernelDiagnostics::KernelDiagnostics;
 

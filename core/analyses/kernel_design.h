@@ -5,13 +5,14 @@
 
 namespace bochner {
 
-/// The fits, with what a kernel of several terms is designed by.
+/// The fits, with the plots that help to design a kernel of several terms. Only the members that
+/// the requested `part` needs are filled in.
 struct KernelDesign : DecisionMaps {
   enum class Part {
     Spectrum,  ///< The periodogram, the drawn frequencies and the leading fit's prior samples.
-    Terms,
-    Evidence,
-    Priors,  ///< The prior samples of every ridge fit.
+    Terms,     ///< Each term's part of the scores.
+    Evidence,  ///< The evidence against ℓ.
+    Priors,    ///< The prior samples of every ridge fit.
   };
 
   KernelDesign(const DecisionMaps& maps, Part wanted) : DecisionMaps(maps), part(wanted) {}
@@ -20,20 +21,21 @@ struct KernelDesign : DecisionMaps {
   const MethodFit* leading() const;
 
   Part part;
-  std::shared_ptr<const Periodogram> periodogram;  ///< Of the one input, scaled; null for more.
-  std::vector<double>
-      frequencies;  ///< The leading fit's, along the first input, in cycles per scaled unit.
+  /// The target's periodogram along the scaled input. It is null unless there is exactly one input.
+  std::shared_ptr<const Periodogram> periodogram;
+  /// The frequencies that the leading fit drew, along the first input, in cycles per scaled unit.
+  std::vector<double> frequencies;
   std::map<const Method*, Matrix> priors;
-  /// A column for each term, on the lattice of side kTermSide over the scene's home.
+  /// Each term's part of a fit's scores, as a column, on scene->lattice(scene->home, kTermSide).
   std::map<const Method*, Matrix> terms;
-  /// At some ℓ around the present one.
+  /// Each fit's evidence at several values of ℓ around the present one, keyed by ℓ.
   std::map<const Method*, std::map<double, Evidence>> evidences;
 
   static constexpr Index kTermSide = 100;
 };
 
-/// The maps are coarse and have no bands, and nothing is measured that is not drawn, as a drag
-/// waits for this.
+/// Trains the methods and computes one part. Dragging a slider waits for this, so the decision maps
+/// are coarse and have no uncertainty bands, and nothing is measured that is not drawn.
 KernelDesign designKernel(const MapRequest& request, KernelDesign::Part part, Stages& stages,
                           const Execution& execution);
 

@@ -17,14 +17,15 @@ struct DiagnosticsRequest {
   Slice slice{};
 };
 
-/// A feature map that is looked into.
+/// A feature map that a diagnostic examines.
 struct InspectedMap {
   const Method* method = nullptr;
-  Index draws = 0;  ///< This is fewer than were asked for if so many would be slow.
-  bool shortened = false;
+  Index draws = 0;  ///< Its D, which is less than was asked for if so many draws would be slow.
+  bool shortened = false;  ///< Whether `draws` was reduced in that way.
 };
 
-/// What those analyses share. They need no target, and train nothing.
+/// The base of the results of kernel_probe.h, gram_matrices.h and error_bounds.h. Those analyses
+/// need no target, and train nothing.
 struct KernelDiagnostics : AnalysisResult {
   /// Prepares the data and its scene.
   KernelDiagnostics(const DiagnosticsRequest& request, Stages& stages, const Execution& execution);
@@ -33,13 +34,14 @@ struct KernelDiagnostics : AnalysisResult {
   std::vector<InspectedMap> inspectedMaps(Index mostDraws) const;
   /// `wanted`, or the largest power of two below it that is quick to draw and apply.
   Index affordableDraws(const Method& method, Index wanted) const;
-  /// Binning's map gets only the cells of `rows`, which are all that their inner products need.
+  /// Draws the method's feature map for use on `rows`. Binning's map gets only the cells that
+  /// `rows` occupy, which are all that their inner products need.
   DrawnFeatures draw(const Method& method, Index draws, const Rows& rows,
                      const Execution& execution, std::uint32_t seedOffset = 0) const;
-  /// Up to 128 training rows, sorted by class and then across the scene.
+  /// Up to 128 training rows, sorted by class and then along the scene's horizontal axis.
   Matrix sortedSample() const;
 
-  /// The execution on which these analyses do their work.
+  /// `execution` set up for these analyses: with the settings' threads, and reporting no progress.
   Execution working(const Execution& execution) const;
 
   std::shared_ptr<const Scene> scene;

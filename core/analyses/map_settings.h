@@ -7,17 +7,19 @@
 
 namespace bochner {
 
+/// The two inputs along a decision map's horizontal and vertical axes.
 struct InputPair {
   Index across = 0;
   Index up = 1;
-  /// Whether an input that is one category stands for its whole column. It is false for pins whose
-  /// maps were saved along the one input.
+  /// Whether a one-hot input stands for its whole column, so that the axis runs through all the
+  /// categories. It is false for saved pins whose maps ran along that one input only.
   bool byColumns = true;
 
   bool operator==(const InputPair&) const = default;
 };
 
-/// The plane through more than two inputs that maps show.
+/// Which plane the decision maps show when there are more than two inputs: that of the first two
+/// principal components, that which best separates the classes, or that of two chosen inputs.
 struct Slice {
   enum class Kind { Automatic, Components, Classes, Inputs };
 
@@ -34,12 +36,14 @@ struct Slice {
 /// Which part of the input space the decision maps show.
 struct MapSettings {
   Slice slice{};
-  std::optional<Box> window{};  ///< Absent: around the points.
-  Index side = 160;             ///< Of the lattice.
+  /// The region that is shown. If absent, it is framed around the data points.
+  std::optional<Box> window{};
+  Index side = 160;  ///< The number of lattice nodes along each side.
 
   bool uncertainty = false;  ///< Whether ridge regressions get predictive deviations too.
-  bool samples = false;      ///< And whether they get functions from their posteriors.
-  bool forecastBand = true;  ///< Whether a forecast has its deviations unasked.
+  bool samples = false;  ///< Whether ridge regressions get sample functions from their posteriors.
+  /// Whether the forecast of a series gets deviations even without `uncertainty`.
+  bool forecastBand = true;
 
   bool operator==(const MapSettings&) const = default;
 };

@@ -13,7 +13,8 @@ struct Overview : DecisionMaps {
   ErrorCurves curves;
 };
 
-/// The maps come first, as they are what a dragged slider waits for.
+/// Computes the Overview tab's result. The decision maps come first, as they are what a dragged
+/// slider waits for.
 Overview makeOverview(const MapRequest& request, Stages& stages, const Execution& execution,
                       const SnapshotSink<Overview>& onSnapshot = {});
 

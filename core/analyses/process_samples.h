@@ -5,9 +5,11 @@
 
 namespace bochner {
 
-/// Functions from a ridge fit's Gaussian process, on a coarse lattice over a window of the scene,
-/// in the target's units. There are several along one input, and one over two.
+/// Which distribution of a Gaussian process to draw from.
 enum class Belief { Prior, Posterior };
+/// Draws functions from a ridge fit's Gaussian process, in the target's units. Each is a column of
+/// values on a coarse lattice over `window`. There are several functions if the data has one input,
+/// and otherwise one.
 Matrix sampleFunctions(Belief belief, const Setup& setup, const MethodFit& result,
                        const Scene& scene, const Box& window, const Execution& execution);
 

@@ -4,17 +4,19 @@
 
 namespace bochner {
 
-/// Every row that trains or tests, in the order of its file, with what a model makes of it.
+/// A table of every training and test row, in the order of its file, with a model's predictions.
 class RowTable {
  public:
-  /// These come before the file's own columns.
+  /// The table's first columns, which come before the file's own. kFields is their number.
   enum Field : Index { kLine, kSplit, kActual, kPrediction, kError, kFields };
 
-  /// `data` is the source's data set. Without a fit, there are no predictions.
+  /// Predicts every row with `fit` or, if that is null, has no predictions. `data` must be the data
+  /// set of `setup.source`.
   RowTable(const Setup& setup, std::shared_ptr<const Dataset> data, const Fit* fit,
            const Execution& execution);
 
-  /// With the given predictions of the first training rows, and of the first test rows.
+  /// Uses the given predictions: one vector for the training rows, and one for the test rows. Rows
+  /// past the end of their vector have no prediction.
   RowTable(const Setup& setup, std::shared_ptr<const Dataset> data,
            std::array<Vector, 2> predictions);
 
@@ -22,31 +24,35 @@ class RowTable {
   Index width() const { return kFields + std::ssize(columns_); }
   const std::shared_ptr<const PreparedData>& prepared() const { return prepared_; }
 
-  /// A file's column that is named like a field is told apart from it.
+  /// A column's heading. " (file)" is added to the name of a file's column that would be mistaken
+  /// for a Field.
   std::string heading(Index column) const;
   Index columnOfInput(Index input) const;
   bool holdsText(Index column) const;
 
-  /// Computed numbers are exact, unless a number of `digits` is given.
+  /// A cell as text. Predictions and errors are rounded to `digits` significant digits if that is
+  /// given, and are otherwise exact.
   std::string text(Index row, Index column, std::optional<int> digits = {}) const;
 
   /// The prediction less the actual value or, for classes, 1 if it is wrong and 0 if not. It is NaN
   /// without a prediction.
   double error(Index row) const;
 
-  /// The rows in the order of a column, with its missing cells last. Errors go by their size.
+  /// The row numbers sorted by a column, with its missing cells last. Errors are sorted by their
+  /// absolute value.
   std::vector<Index> sortedBy(Index column, bool descending) const;
 
   RowPlace placeOf(Index row) const { return rows_[row]; }
   Index rowAt(RowPlace place) const;
 
  private:
-  /// A column of the training file, and the same of the test file if that has it.
+  /// A column of the training file, and the matching column of the test file or null.
   using ColumnPair = std::array<const Column*, 2>;
 
   bool inTestFile(Index row) const { return testData_ && rows_[row].test; }
   Index sourceRow(Index row) const;
-  /// Null for a field, and for a column that the row's file lacks.
+  /// The file's column that holds a cell. It is null for a Field, and for a column that the row's
+  /// file lacks.
   const Column* columnAt(Index row, Index column) const;
   double number(Index row, Index column) const;
 
@@ -55,7 +61,8 @@ class RowTable {
   std::shared_ptr<const Dataset> testData_;
   std::vector<ColumnPair> columns_;
   std::vector<RowPlace> rows_;
-  std::array<Vector, 2> predictions_;  ///< Of the training rows, and of the test rows.
+  /// The predictions of the training rows, and those of the test rows.
+  std::array<Vector, 2> predictions_;
 };
 
 }  // namespace bochner

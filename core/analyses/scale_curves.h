@@ -11,10 +11,10 @@ namespace bochner {
 
 struct ScaleRequest {
   Document document;
-  TimeLimit timeLimit{};  ///< A curve ends before the first fit that is over it.
+  TimeLimit timeLimit{};  ///< A curve ends before the first fit that would take longer.
 };
 
-/// A fit on the first so many rows.
+/// The time, memory and test error of a fit to the first `rows` training rows.
 struct ScalePoint {
   Index rows = 0;
   double seconds = 0;
@@ -34,11 +34,13 @@ struct ScaleCurve {
 struct ScaleCurves : AnalysisResult {
   using AnalysisResult::AnalysisResult;
 
-  /// Null if the method is refused.
+  /// The method's curve, or null if the method is refused.
   const ScaleCurve* find(const Method& method) const;
   bool waitsForTrain() const override;
 
-  Index rows = 0;  ///< Where a whole curve ends. Generated data is given more rows for this.
+  /// The training rows at which a complete curve ends. Generated data is given extra rows, so that
+  /// the curves run further.
+  Index rows = 0;
   Index testRows = 0;
   bool timeLimited = false;
   std::vector<ScaleCurve> curves;

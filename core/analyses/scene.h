@@ -23,10 +23,11 @@ struct ScenePoint {
   bool labelled() const { return !std::isnan(target); }
 };
 
-/// An input, a projection, the target, or a column whose categories lie at 0, 1, 2, ….
+/// An axis of a decision map: an input, a projection of the inputs, the target, or a categorical
+/// column whose categories lie at 0, 1, 2, ….
 struct SceneAxis : Input {
   std::vector<std::string> categories{};
-  bool sharedUnits = false;  ///< With the other axis.
+  bool sharedUnits = false;  ///< Whether both axes are in the same units.
 };
 
 /// What all decision maps of a data set share: their axes, in the data's own units, and the points.
@@ -35,28 +36,32 @@ struct Scene {
   SceneAxis across{};
   SceneAxis up{};
   bool oneInput = false;
-  Plane plane{};       ///< Without its lattice.
+  Plane plane{};  ///< The plane that is shown, with `u` and `v` empty; lattice() fills them in.
   Matrix projector{};  ///< A row x is drawn at (x − origin)·projector.
-  Box home{};
+  Box home{};          ///< The default window, which frames the points.
   Interval targets{};
   std::vector<ScenePoint> trainPoints{};
   std::vector<ScenePoint> testPoints{};
-  std::vector<std::string> caveats{};  ///< That it is a slice, or shows a sample of the points.
-  Slice slice{};                       ///< The one that is shown, which is never automatic.
-  /// For a series along its one input: where the training rows end, and where the test rows do.
+  /// Notes for the caption, such as that the map is a slice, or shows only a sample of the points.
+  std::vector<std::string> caveats{};
+  Slice slice{};  ///< The slice that is shown. Its kind is never Automatic.
+  /// For a time series with one input, the interval from the last training row to the last test
+  /// row.
   std::optional<Interval> heldOut{};
   bool picture = false;  ///< Whether the target is the brightness at each place.
 
   /// The plane with a lattice that spans `window`.
   Plane lattice(const Box& window, Index side) const;
-  /// With one input a lattice is a line, and has this many times the nodes of a side.
+  /// How many times `side` the nodes along the horizontal axis are. With one input the lattice is
+  /// only a line, and so can afford more.
   Index nodesPerSide() const { return heldOut ? 12 : oneInput ? 3 : 1; }
 
   /// The scaled inputs at a position, as one row.
   Matrix inputsAt(Point position) const;
 };
 
-/// Where the data lacks that slice, it is seen along its first principal components.
+/// The scene of the setup's data on the plane that `slice` asks for. If the data has no such plane,
+/// that of its first two principal components is used.
 std::shared_ptr<const Scene> sceneOf(const Setup& setup, Slice slice, Stages& stages,
                                      const Execution& execution);
 

@@ -10,10 +10,12 @@ namespace bochner {
 /// Throws as train() does.
 Fits trainSemiSupervised(const Document& document, Stages& stages, const Execution& execution);
 
-/// A rough figure for one of those fits. Throws SettingsError if the method cannot make it.
+/// A rough prediction of the cost of one method's semi-supervised fit. Throws SettingsError if the
+/// method cannot make such a fit, or if memory is too short.
 Cost predictSemiSupervisedCost(const Setup& setup, const Method& method);
 
-/// Those fits, each with a decision map beside that of a fit to the labels alone.
+/// The semi-supervised fits, each with its decision map and that of a fit to the labelled rows
+/// alone.
 struct SemiSupervisedMaps : Fits {
   using Fits::Fits;
 
@@ -21,7 +23,8 @@ struct SemiSupervisedMaps : Fits {
   std::map<const Method*, DecisionMap> labelsAlone;
 };
 
-/// A method that cannot run is refused, and the rest go on.
+/// Trains each method with the graph and without it, and draws both decision maps. A method that
+/// cannot run is refused, and the rest go on.
 SemiSupervisedMaps drawSemiSupervisedMaps(const MapRequest& request, Stages& stages,
                                           const Execution& execution);
 

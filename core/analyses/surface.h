@@ -15,13 +15,15 @@ struct Surface {
   Matrix scores;  ///< Row i + j·width is node (i, j).
 
   std::optional<Calibration> calibration{};
-  /// With two axes: the decision boundary or, for regression, contours at levels set by the data.
+  /// The decision boundaries or, for a regression, contours at levels that the targets set. There
+  /// are none if the data has only one input.
   std::vector<Polyline> curves{};
   double contourStep = 0;
 
-  /// With classes: each node's class, and half its lead over the next (so ±1 targets give 1)
-  /// or, with a calibration, its probability.
+  /// For classification, the class that wins at each node.
   std::vector<int> classes{};
+  /// How clearly that class wins: half its score's lead over the next class (so scores of ±1 give
+  /// 1) or, with a calibration, its probability.
   std::vector<double> strengths{};
 
   Index height() const { return scores.rows() / width; }
@@ -42,7 +44,7 @@ void traceSurface(Surface& surface, const Scene& scene, Task task, const Executi
 /// Fills in the surface's classes and strengths from its scores.
 void findWinners(Surface& surface);
 
-/// `scores` are those of the key's lattice.
+/// Makes the surface from `scores`, which are the fit's scores on the key's lattice.
 Surface makeSurface(const SurfaceKey& key, Matrix scores, const Execution& execution);
 
 }  // namespace bochner

@@ -8,21 +8,22 @@
 
 namespace bochner {
 
-// What the analyses that learn from rows with no label share.
+// Helpers for the analyses that learn from rows with no label.
 
 /// The rows as the method represents them: by its features, or by the exact kernel.
 FeatureSpace spaceOf(const FeatureKey& key, const Execution& execution);
-/// The costs of that space.
+/// Predicts the costs of spaceOf(key), without making it.
 Forecast forecastSpace(const FeatureKey& key);
-/// The work of `count` products with the space, each for that many columns.
+/// The work of `count` products of the space's Gram matrix with a matrix of `outputs` columns.
 Work productWork(const DesignCosts& design, double count, double outputs);
-/// The bytes of the space, with `perRow` numbers for each row and output beside it.
+/// The bytes that the space takes, together with working arrays of `perRow` numbers for each row
+/// and output.
 double spaceBytes(const Forecast& forecast, double outputs, double perRow);
 
 /// Throws SettingsError if the method's learner needs a label on every row.
 void requireRidge(const Method& method);
 
-/// The cost, if it is over the limit.
+/// The predicted cost of the workload, if there is a limit and the cost is over it.
 std::optional<Cost> costOverLimit(TimeLimit limit, const Workload& workload, int threads);
 
 }  // namespace bochner

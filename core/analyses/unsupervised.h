@@ -22,14 +22,15 @@ struct UnsupervisedRequest {
 struct UnsupervisedFits : AnalysisResult {
   using AnalysisResult::AnalysisResult;
 
-  /// Null unless the method is fitted.
+  /// The method's fit, or null if it has none.
   const UnsupervisedFit* find(const Method& method) const;
 
   LearningMode mode = LearningMode::Components;
   std::vector<std::shared_ptr<const UnsupervisedFit>> fitted;  ///< In the order of the settings.
 };
 
-/// The same, with the last component, or the clusters' regions, over a plane of the inputs.
+/// The fits, each with a map of its last component, or of its clusters' regions, over a plane of
+/// the inputs.
 struct UnsupervisedMaps : UnsupervisedFits {
   explicit UnsupervisedMaps(const UnsupervisedFits& fits) : UnsupervisedFits(fits) {}
 
@@ -37,19 +38,23 @@ struct UnsupervisedMaps : UnsupervisedFits {
   std::map<const Method*, std::shared_ptr<const Surface>> surfaces;
 };
 
-/// A method that cannot run is refused, and the rest go on.
+/// Runs kernel PCA or kernel k-means with each method. A method that cannot run is refused, and the
+/// rest go on.
 UnsupervisedFits findStructure(const UnsupervisedRequest& request, Stages& stages,
                                const Execution& execution);
+/// Runs findStructure(), and then draws each fit's map.
 UnsupervisedMaps mapStructure(const UnsupervisedRequest& request, Slice slice, Stages& stages,
                               const Execution& execution);
 
-/// How a fit compares with exact's: the mean canonical correlation of the components, or the share
-/// of rows in the same cluster. It is absent for exact itself, and without exact.
+/// How closely a fit agrees with the exact kernel's: the mean canonical correlation of their
+/// components, or the share of rows in matching clusters. It is absent for the exact fit itself,
+/// and if there is no exact fit.
 std::optional<double> likenessToExact(const UnsupervisedFits& fits, const UnsupervisedFit& fit);
 /// The share of labelled rows whose cluster stands for their class. It is absent without classes.
 std::optional<double> likenessToClasses(const UnsupervisedFits& fits, const UnsupervisedFit& fit);
 
-/// Likeness is judged on only these first rows, to keep the window responsive.
+/// The first rows of `scores`, on which agreement is measured. Using only these keeps the window
+/// responsive.
 ConstMatrixRef judgedRows(const Matrix& scores);
 
 }  // namespace bochner

@@ -13,7 +13,7 @@ namespace bochner {
 struct UnsupervisedKey {
   FeatureKey features;
   LearningMode mode = LearningMode::Components;  ///< Components or Clusters.
-  Index count = 0;
+  Index count = 0;                               ///< The number of components or clusters.
 
   bool operator==(const UnsupervisedKey&) const = default;
 };
@@ -24,15 +24,17 @@ UnsupervisedKey unsupervisedKey(const Setup& setup, const Method& method, Learni
 struct UnsupervisedFit {
   const Method* method = nullptr;
   Model model;    ///< Its scores are the components, or are largest for a row's cluster.
-  Matrix scores;  ///< For every prepared row.
+  Matrix scores;  ///< The model's scores of every prepared row.
   std::vector<std::string> warnings{};
 };
 
-/// The exact kernel is fitted on its sample, and applied to all rows. Clusters are numbered in the
-/// order in which the data set's rows come to them.
+/// Runs kernel PCA or kernel k-means. Past its row limit, the exact kernel is fitted on a sample
+/// and then applied to all rows. Clusters are numbered in the order of their first rows in the data
+/// set.
 UnsupervisedFit fitUnsupervised(const UnsupervisedKey& key, const Execution& execution);
 
-/// A rough figure, as the steps cannot be counted beforehand.
+/// The work and memory of fitUnsupervised(). This is rough, as its steps cannot be counted
+/// beforehand.
 Workload workloadOf(const UnsupervisedKey& key);
 
 }  // namespace bochner

@@ -10,10 +10,12 @@ namespace bochner {
 struct ErrorExplanation : Explanation {
   using Explanation::Explanation;
 
-  std::map<const Method*, Measures> measures;  ///< With log loss, for the fits that are calibrated.
-  std::optional<ColumnSample> column;          ///< Of the test rows.
+  /// Each fit's test measures, which include the log loss if the fit has been calibrated.
+  std::map<const Method*, Measures> measures;
+  /// The test rows' values of the column that errors are plotted against.
+  std::optional<ColumnSample> column;
 
-  /// It has the inspected fit's predictions of the test rows.
+  /// The table of rows, with the inspected fit's predictions of the test rows.
   std::shared_ptr<const RowTable> rows;
   /// The test rows with the largest errors or, for classes, those that are wrong with most
   /// confidence.

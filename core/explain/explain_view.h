@@ -14,10 +14,13 @@ struct ExplainView {
   static constexpr std::array<std::string_view, 3> kPageIds{"inputs", "errors", "threshold"};
 
   Page page = Page::Inputs;
-  /// Absent: the one that matters most or, for errors, the one that they follow most.
+  /// The column to show. If absent, it is the most important one or, on the Errors page, the one
+  /// that is most correlated with the errors.
   std::optional<Index> column{};
-  std::optional<Index> secondColumn{};  ///< For a heat map of effects.
-  std::optional<Index> shownClass{};    ///< Among more than two. Absent: a rare one, or the last.
+  std::optional<Index> secondColumn{};  ///< A second column, for a heat map of effects.
+  /// The class to explain, if there are more than two. If absent, it is a rare class, or else the
+  /// last.
+  std::optional<Index> shownClass{};
 
   bool operator==(const ExplainView&) const = default;
 };

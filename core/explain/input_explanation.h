@@ -6,12 +6,14 @@
 
 namespace bochner {
 
+/// How many times each column is shuffled to measure its importance.
 constexpr int kShuffles = 5;
 
-/// Each method's response along one column, or over two.
+/// Each method's response (see responseOf) as one column is varied, or as two are.
 struct Effects {
   std::vector<EffectGrid> grids;
-  /// A row for each of the same few test rows, and a column for each node of the grids.
+  /// For each method, a row for each of a few test rows, which are the same for all methods, and a
+  /// column for each step of the grid, or pair of steps of the two grids.
   std::map<const Method*, Matrix> responses{};
   bool calibrated = false;
 };
@@ -20,20 +22,24 @@ struct Effects {
 struct InputExplanation : Explanation {
   using Explanation::Explanation;
 
-  /// Those of the inspected fit or, while it has none, of any. Null if there are none yet.
+  /// The importances of the inspected fit or, until it has some, those of another. Null if there
+  /// are none yet.
   const Importances* leadingImportances() const;
 
-  Metric metric = Metric::Error;  ///< That of the settings, unless it is undefined.
+  /// The metric of the importances: the settings' own, or the error if that one is undefined.
+  Metric metric = Metric::Error;
   std::map<const Method*, std::shared_ptr<const Importances>> importances;
-  std::optional<Effects> along;
-  std::optional<Effects> overTwo;
+  std::optional<Effects> along;    ///< The effects of the shown column.
+  std::optional<Effects> overTwo;  ///< The effects of two columns, if a second was chosen.
 };
 
-/// The importances alone. A slow model is shuffled on fewer of the test rows.
+/// Finds the columns' importances, but not their effects. A slow model is measured on fewer of the
+/// test rows.
 InputExplanation rankInputs(const ExplainRequest& request, Stages& stages,
                             const Execution& execution,
                             const SnapshotSink<InputExplanation>& onSnapshot = {});
 
+/// Finds the columns' importances, and then the effects of the chosen or most important column.
 InputExplanation explainInputs(const ExplainRequest& request, Stages& stages,
                                const Execution& execution,
                                const SnapshotSink<InputExplanation>& onSnapshot = {});

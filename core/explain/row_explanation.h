@@ -8,24 +8,25 @@ namespace bochner {
 struct RowExplanation {
   struct Neighbour {
     RowPlace row;
-    double likeness = 0;  ///< The kernel's value.
+    double likeness = 0;  ///< The kernel's value between this row and the explained one.
   };
 
   RowPlace row;
-  std::string response;  ///< The name of what is explained.
-  double typical = 0;    ///< Its mean over some training rows.
-  double own = 0;
+  std::string response;  ///< The name of the quantity that is explained; see responseOf().
+  double typical = 0;    ///< That quantity's mean over some training rows.
+  double own = 0;        ///< That quantity for this row.
   /// Each input column's Shapley value: what it adds, on average over the orders in which the row's
-  /// values could replace a training row's. They add up to `own` less `typical`. There are none
-  /// past kMostExplainedColumns.
+  /// values could replace a training row's. These add up to own − typical. The vector is empty if
+  /// there are more than kMostExplainedColumns columns.
   Vector contributions{};
-  Index orders = 0;  ///< That were sampled.
+  Index orders = 0;  ///< How many such orders were sampled.
   std::vector<Neighbour> neighbours{};
 };
 
 constexpr Index kMostExplainedColumns = 1000;
 
-/// For more than two classes, it explains the one that is predicted.
+/// Explains the prediction of one row. With more than two classes, it explains the class that is
+/// predicted.
 RowExplanation explainRow(const Setup& setup, const MethodFit& result, RowPlace row,
                           const Execution& execution);
 

@@ -5,13 +5,14 @@
 
 namespace bochner {
 
-/// One fit's probabilities of one class, on the test rows.
+/// The ROC, precision–recall and reliability curves of one fit's probabilities of one class, on the
+/// test rows.
 struct ProbabilityCurves {
   ProbabilityCurves(const Vector& probabilities, const Vector& actual, Index sought, Index classes);
 
   OperatingPoints points;
-  /// For each of some equal bins of probability that has rows: their mean probability, and the
-  /// share of them that are of the class.
+  /// The reliability diagram. The rows are put in equal bins of probability, and each bin that has
+  /// rows gives a point: their mean probability, and the share of them that are of the class.
   Polyline reliability;
 };
 
@@ -21,12 +22,15 @@ struct ThresholdExplanation : Explanation {
   ThresholdExplanation(const DecisionMaps& drawn, const ExplainRequest& request)
       : Explanation(drawn, request), maps(drawn) {}
 
-  /// Null until the inspected fit has curves, and if the test rows lack the class or any other.
+  /// The operating points of the inspected fit. Null until that fit has curves, and also if all the
+  /// test rows, or none, are of the shown class.
   const OperatingPoints* inspectedPoints() const;
-  /// The probability from which a fit to two classes predicts the shown one. If its predictions do
-  /// not go by probabilities, this is where its score is 0.
+  /// With two classes, the probability from which the method predicts the shown class. If its
+  /// predictions do not use probabilities, this is the probability at a score of 0. It is absent
+  /// with more classes, or without a calibration.
   std::optional<double> thresholdOf(const Method& method) const;
-  /// Turns a threshold on the shown class into the setting, which is on the second, and back.
+  /// Converts between a threshold on the shown class and the setting, which is a threshold on the
+  /// second class: 1 − threshold if the first class is shown, and otherwise unchanged.
   double mirrored(double threshold) const;
 
   DecisionMaps maps;
@@ -37,10 +41,9 @@ ThresholdExplanation explainThresholds(const ExplainRequest& request, Stages& st
                                        const Execution& execution,
                                        const SnapshotSink<ThresholdExplanation>& onSnapshot = {});
 
-/// The threshold with the fewest digits that picks the rows of that point, or of one up to `slack`
-/// further on.
+/// A threshold with few digits that gives operating point k, or one of the next `slack` points.
 double plainThreshold(const OperatingPoints& points, Index k, Index slack);
-/// The first point that finds at least that share of the class.
+/// The first operating point whose recall is at least `recall`.
 Index pointWithRecall(const OperatingPoints& points, double recall);
 
 }  // namespace bochner

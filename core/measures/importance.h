@@ -8,23 +8,27 @@
 
 namespace bochner {
 
-/// How much a model's loss rises when one column of the file is shuffled among some rows.
+/// Permutation importance: how much a model's loss rises when one column of the file is shuffled
+/// among some rows.
 struct Importances {
-  Matrix rises;  ///< A row for each column, and a column for each shuffle.
-  Index rows = 0;
+  Matrix rises;    ///< Entry (c, s) is the rise in the loss for column c under shuffle s.
+  Index rows = 0;  ///< How many rows were shuffled.
 
   double mean(Index column) const { return rises.row(column).mean(); }
-  /// The standard deviation over the shuffles.
+  /// The standard deviation of a column's rise over the shuffles.
   double spread(Index column) const;
   /// The columns, with the most important first.
   std::vector<Index> ranking() const;
 };
 
+/// `count` random permutations of `rows` rows, which are the same at every call.
 std::vector<RowOrder> shufflesOf(Index rows, int count);
 
 using LossOfScores = std::function<double(Matrix scores)>;
 
-/// `onShuffle` sees the importances of the first shuffle, while the others are to come.
+/// Measures the importance of every column on `rows`, once for each of the `shuffles`. `onShuffle`
+/// is given the importances from the first shuffle alone, as a preview, before the other shuffles
+/// run.
 Importances permutationImportances(const Model& model, const ConstMatrixRef& rows,
                                    const LossOfScores& lossOf, std::span<const RowOrder> shuffles,
                                    const Execution& execution,

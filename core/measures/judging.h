@@ -10,24 +10,29 @@ namespace bochner {
 struct Judging {
   Metric metric = Metric::Error;
   bool probabilities = false;
-  std::optional<double> threshold{};  ///< On the probability of the second of two classes.
-  bool byEvidence = false;  ///< Tuning and sweeps then go by the evidence, and not by validation.
+  /// With two classes, the second is predicted when its probability is at least this.
+  std::optional<double> threshold{};
+  /// Whether tuning and sweeps rank models by the evidence instead of by validation.
+  bool byEvidence = false;
 
   /// Whether models are calibrated, so that their probabilities decide their predictions.
   bool calibrates() const { return probabilities || threshold || metric == Metric::LogLoss; }
   Calibration withItsThreshold(Calibration calibration) const;
 
-  /// Without whatever does not apply to the data, and with what is implied: probabilities if it
-  /// calibrates, and for the balanced error of two classes the threshold that makes it least, which
-  /// is the second's share of the rows.
+  /// A copy adapted to the data. A metric or threshold that does not apply is dropped, and
+  /// `probabilities` is set if calibrates() and there are classes. For the balanced error of two
+  /// classes, a missing threshold becomes the one that minimises that error, which is the second
+  /// class's share of the training rows.
   Judging suitedTo(const PreparedData& data) const;
-  /// Throws SettingsError if anything does not apply.
+  /// Throws SettingsError if the metric, the threshold or `probabilities` does not apply to
+  /// `outcome`.
   void requireSuits(const Outcome& outcome) const;
 
-  /// From the scores of held-out rows, which are calibrated on those same rows if need be.
+  /// Turns the scores of held-out rows into predictions. If calibrates(), the scores are first
+  /// calibrated on those same rows.
   Predictions ofHeldOut(const Matrix& scores, const Vector& targets, const Outcome& outcome,
                         const Execution& execution) const;
-  /// The metric's loss. Throws DataError if it is undefined.
+  /// The metric as a loss, so that less is better. Throws DataError if the metric is undefined.
   double lossOf(const Predictions& predicted, const Vector& targets, const Outcome& outcome) const;
 
   bool operator==(const Judging&) const = default;

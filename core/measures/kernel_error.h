@@ -11,7 +11,7 @@ class KernelSample {
  public:
   static constexpr Index kRows = 256;
 
-  /// Takes the first kRows of `rows`, of which there are at least two.
+  /// Uses the first kRows of `rows`, which must have at least two.
   KernelSample(const Kernel& kernel, const Rows& rows, const Execution& execution);
 
   const Rows& rows() const { return rows_; }
@@ -19,7 +19,8 @@ class KernelSample {
   /// The RMS of z(x)·z(y) − k(x, y) over the pairs.
   double error(const FeatureMap& map, const Execution& execution) const;
 
-  /// The root of that error's expected square: the mean variance over the pairs, divided by D.
+  /// What theory expects of error(): the square root of the estimate's variance with `draws` draws,
+  /// averaged over the pairs. It is absent if the family's variance is not known.
   std::optional<double> expectedError(const Family& family, Index draws) const;
 
  private:

@@ -9,28 +9,31 @@
 
 namespace bochner {
 
-/// What ridge is fitted to: the values, or ±1 per output, less their means.
+/// The targets that ridge is fitted to, with each column's mean subtracted. Before that, they are a
+/// regression's values, or ±1 for classes.
 struct CentredTargets {
   Matrix values;
   RowVector means;
 };
 
-/// Two classes make one column, positive for the second; more make one each, against the rest.
+/// Codes and centres the targets. Two classes make one column, which is +1 for the second class.
+/// More classes make a column each, which is +1 for that class and −1 for the rest.
 CentredTargets centredTargets(const Eigen::Ref<const Vector>& targets, const Outcome& outcome);
 
-/// The position of the class that each row of scores points to; for regression, the score.
+/// The prediction for each row of scores: the position of the winning class or, for a regression,
+/// the score itself.
 Vector predictions(const Matrix& scores, const Outcome& outcome);
 
-/// What a model says of some rows.
+/// A model's output for some rows: their scores, any probabilities, and the predictions.
 struct Predictions {
   Predictions() = default;
-  /// With a calibration, the probabilities decide the classes.
+  /// `ofRows` holds the rows' scores. With a calibration, the probabilities decide the classes.
   Predictions(Matrix ofRows, const Outcome& outcome,
               const std::optional<Calibration>& calibration = {});
 
   Matrix scores;
-  Matrix probabilities;  ///< A column for each class; none without a calibration.
-  Vector values;         ///< Or positions of classes.
+  Matrix probabilities;  ///< A column for each class; empty without a calibration.
+  Vector values;         ///< The predicted values, or the positions of the predicted classes.
 };
 
 /// A fitted model, with scores z(x)·weights + offsets.
@@ -39,15 +42,17 @@ struct Model {
   std::shared_ptr<const FeatureMap> map;
   Matrix weights;
   RowVector offsets;
-  bool pairwise = false;  ///< Those are then decisions between pairs of classes, which vote.
+  /// Whether z(x)·weights + offsets are decisions between pairs of classes, which then vote to give
+  /// the classes' scores (see pairwise.h).
+  bool pairwise = false;
   std::optional<Calibration> calibration{};
 
-  /// `rows` are encoded by the schema's encoder.
+  /// The scores of `rows`, which must have been encoded by the schema's encoder.
   Matrix scores(const Rows& rows, const Execution& execution) const;
   Predictions predict(const Rows& rows, const Execution& execution) const {
     return {scores(rows, execution), schema->outcome, calibration};
   }
-  /// As FeatureMap::applyMixed.
+  /// The scores of each shuffled version of some rows, as in FeatureMap::applyMixed.
   std::vector<Matrix> mixedScores(const MixedRows& mixed, const Execution& execution) const;
   Matrix scoresOnPlane(const Plane& plane, const Execution& execution) const;
 };

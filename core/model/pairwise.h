@@ -6,20 +6,24 @@
 /// order (0, 1), (0, 2), …, (1, 2), ….
 namespace bochner::pairwise {
 
-/// 1 for regression, which has no classes.
+/// The number of pairs of classes, or 1 for a regression, which has no classes.
 inline Index columns(Index classes) {
   return std::max<Index>(classes * (classes - 1) / 2, 1);
 }
 
+/// The column of the pair a < b.
 inline Index column(Index a, Index b, Index classes) {
   return a * (2 * classes - a - 3) / 2 + b - 1;
 }
 
-/// Constant decisions, by which a class with no rows among `targets` loses to one that has some.
+/// A constant decision for each pair, by which a class that has no rows among `targets` loses to
+/// one that has some. It is 0 if both classes have rows, or neither does.
 RowVector walkovers(const Vector& targets, Index classes);
 
-/// A score per class, largest for the one that wins most pairs, and on a tie for the first of them.
-/// It is the class's worst decision, so it is continuous wherever one class beats all the others.
+/// Turns pairwise decisions into a score for each class. The score is largest for the class that
+/// wins the most pairs, and on a tie for the first such class. A class's score is its worst
+/// decision, raised to kJustAhead for the winner, so it is continuous wherever one class beats all
+/// the others.
 Matrix classScores(const Matrix& decisions, Index classes);
 constexpr double kJustAhead = 1e-9;  ///< The least score of a winner.
 

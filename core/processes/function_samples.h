@@ -4,8 +4,9 @@
 
 namespace bochner {
 
-/// A Gaussian process with a signal of size 1, on a family's features or, with none, on the exact
-/// kernel. Its samples keep their random numbers, so they move smoothly with its settings.
+/// A Gaussian process to draw sample functions from, with a signal standard deviation of 1. It uses
+/// the features of `family` or, if that is null, the exact kernel. Its random numbers are fixed by
+/// the seed, so the samples move smoothly as the other settings change.
 struct Process {
   const Family* family = nullptr;
   DrawSettings draw;
@@ -13,11 +14,12 @@ struct Process {
   double lambda = 0;
 };
 
-/// A column for each of `count` functions from the prior, with its value at each point.
+/// Draws `count` functions from the prior. Column k holds function k's value at each of `points`.
 Matrix priorSamples(const Process& process, const Matrix& points, Index count,
                     const Execution& execution);
 
-/// The same from the posterior, less its mean. They are of the function, without noise.
+/// Draws `count` functions from the posterior, and returns their differences from the posterior
+/// mean, laid out as by priorSamples(). They do not include the observation noise.
 Matrix posteriorSamples(const Process& process, const Matrix& points, Index count,
                         const Execution& execution);
 

@@ -6,8 +6,9 @@
 
 namespace bochner {
 
-/// Ridge read as a Gaussian process: what it takes, beside the model's map, to give the standard
-/// deviation of a new observation. It has one of two forms or, if it would be too large, neither.
+/// Ridge read as a Gaussian process: what is needed, besides the model's map, to give the standard
+/// deviation of a new observation. It holds either the dual form or the primal form, or neither if
+/// both would be too large.
 struct Posterior {
   double lambda = 0;
 
@@ -25,17 +26,21 @@ struct Posterior {
   bool isTooLarge() const { return !isDual() && whitening.size() == 0; }
 };
 
-/// Features have no posterior if Z has more than this of both rows and columns.
+/// A feature map gets no posterior if Z has more than this many rows and also this many columns.
 constexpr Index kMostUncertaintySide = 10'000;
 
-/// For ridge on a drawn map. That of the exact kernel is simply the dual form.
+/// The posterior of ridge on a drawn feature map, whose training rows are `rows` and whose centred
+/// targets are `targets`. The exact kernel needs no such function, as its posterior is simply the
+/// dual form.
 Posterior featurePosterior(const DrawnFeatures& drawn, const Rows& rows, const Vector& targets,
                            double lambda, const Execution& execution);
 
-/// The deviation at each of `points`; none if the posterior is too large.
+/// A function that gives the standard deviation of a new observation at each of `points`. Its
+/// result is empty if the posterior was too large.
 using Deviations = std::function<Vector(const Rows& points, const Execution& execution)>;
 
-/// Any factorisation is kept, so further points are cheap.
+/// Makes the Deviations function of a posterior. Any factorisation is done once, here, so calls of
+/// the function are cheap.
 Deviations deviationsOf(const std::shared_ptr<const Posterior>& posterior,
                         const std::shared_ptr<const FeatureMap>& map, const Execution& execution);
 

@@ -13,19 +13,22 @@ struct Field;
 struct KernelMachine;
 struct NumberField;
 
-/// What is fitted on a representation. It owns its settings.
+/// A learning algorithm (ridge, the SVM or the CVM), with the settings that belong to it.
 struct Learner {
-  const NumberField* penalty = nullptr;  ///< λ or C.
-  const NumberField* tube = nullptr;     ///< ε, for regression. It is null if there is none.
+  const NumberField* penalty = nullptr;  ///< The setting that regularises it: λ or C.
+  /// The setting ε for a regression, or null if the learner has none.
+  const NumberField* tube = nullptr;
 
-  /// The penalty's range in tuning, and a value that hardly regularises, as powers of ten.
+  /// The range of log₁₀(penalty) that tuning searches.
   Interval penaltyDecades{};
+  /// A value of log₁₀(penalty) that hardly regularises the fit.
   int closeFitDecade = 0;
 
   const KernelMachine* machine = nullptr;  ///< Its solver for the exact kernel.
 };
 
-/// Ridge also works on feature maps, is a Gaussian process, and can do without labels.
+/// Only ridge also works on feature maps, can be read as a Gaussian process, and can use rows
+/// without labels.
 extern const Learner kRidge;
 extern const Learner kSvm;
 extern const Learner kCvm;
@@ -40,7 +43,7 @@ struct Method {
   const Family* family = nullptr;
   const Learner* learner = &kRidge;
 
-  int position = 0;  ///< In allMethods(). It fixes the method's colour.
+  int position = 0;  ///< The method's position in allMethods(), which fixes its colour.
 
   bool drawsFeatures() const { return family != nullptr; }
   bool isRidge() const { return learner == &kRidge; }
@@ -48,18 +51,22 @@ struct Method {
 
   bool canUse(const Kernel& kernel) const;
 
-  /// Whether it holds the kernel matrix, and so trains on no more rows than exact's limit.
+  /// Whether the method holds the whole kernel matrix, and so trains on at most Settings::exactRows
+  /// rows.
   bool isRowLimited(const Kernel& kernel) const;
 
-  /// False for the settings of other learners, and for those of draws if it makes none.
+  /// Whether the method uses a setting. It ignores the settings of other learners and, if it draws
+  /// no features, D and the seed.
   bool reads(const Field& field) const;
 };
 
 /// Ridge on each family, and then each learner on the exact kernel.
 std::span<const Method> allMethods();
 
+/// The method that fits ridge on this family's features.
 const Method& methodOf(const Family& family);
-const Method& methodOf(const Learner& learner);  ///< On the exact kernel.
+/// The method that fits this learner on the exact kernel.
+const Method& methodOf(const Learner& learner);
 const Method& exactMethod();
 
 }  // namespace bochner

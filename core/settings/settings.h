@@ -15,7 +15,7 @@
 
 namespace bochner {
 
-/// For learning with few labels, or none.
+/// The settings of kernel PCA, kernel k-means and semi-supervised learning.
 struct UnlabelledSettings {
   Index components = 2;
   Index clusters = 2;
@@ -27,13 +27,13 @@ struct UnlabelledSettings {
 
 /// Everything that a user chooses about a run. fields.h has each one's name, range and meaning.
 struct Settings {
-  /// The Gaussian kernel, with Fourier features beside exact ridge.
+  /// The defaults: the Gaussian kernel, with Fourier features and exact ridge as the methods.
   Settings();
 
   GeneratorSettings generated;
   DataSettings data;
-  Kernel kernel;                      ///< At ℓ = 1.
-  std::optional<double> lengthScale;  ///< Absent: auto.
+  Kernel kernel;  ///< The kernel at ℓ = 1; scaledKernel() applies `lengthScale`.
+  std::optional<double> lengthScale;  ///< ℓ. If absent, it is chosen from the data.
   std::vector<const Method*> methods;
   Index draws = 256;
   std::uint32_t seed = 0;
@@ -42,7 +42,7 @@ struct Settings {
   double cost = 1;
   double epsilon = 0.1;
   Index exactRows = 10'000;
-  std::optional<int> threads;  ///< Absent: all cores.
+  std::optional<int> threads;  ///< If absent, all cores are used.
 
   Judging judging;
   UnlabelledSettings unlabelled;
@@ -53,20 +53,24 @@ struct Settings {
   bool reads(const Field& field) const;
   bool drawsFeatures() const;
 
-  /// The kernel at its length scale, which is set.
+  /// The kernel at the length scale ℓ. `lengthScale` must be set.
   Kernel scaledKernel() const { return kernel.stretched(lengthScale.value()); }
 
-  /// `data`, but without the centring that only a shift-invariant kernel cannot tell from none.
+  /// The data settings to prepare the rows with. The scaling "none" normally centres the inputs,
+  /// which a shift-invariant kernel cannot notice; for other kernels, that centring is turned off.
   DataSettings dataForKernel() const;
 
   /// Adds or removes a method, and puts the methods in their standard order.
   void setUses(const Method& method, bool used);
 
-  /// Puts back whatever was chosen to suit other data. The kernel, the methods and D stay, as they
-  /// are what a lecturer carries from one set to the next.
+  /// For a change to other data: restores the defaults of the settings that were chosen to suit the
+  /// old data, such as the scaling, λ and C. The methods, D and the shape of the kernel's first
+  /// term stay, as they are what a lecturer carries from one data set to the next.
   void resetFor(const DataSource& source);
 
-  /// What changes with any new source, even the same file read in another way.
+  /// Resets what cannot survive any change of source, even to the same file read in another way:
+  /// the generator's noise, ℓ and the judging. If the source has unlabelled rows, all its labels
+  /// are kept.
   void adaptTo(const DataSource& source);
 
   int threadCount() const;
@@ -74,12 +78,13 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
-/// What is learned, and how: the state that undo restores.
+/// The data source and the settings: the state that undo restores.
 struct Document {
   DataSource source;
   Settings settings;
 
-  /// Two moons with the Laplacian kernel, which both of the paper's maps can approximate.
+  /// The document that the program opens with: two moons with the Laplacian kernel, which both
+  /// Fourier features and binning can approximate.
   static Document opening();
 
   bool operator==(const Document&) const = default;

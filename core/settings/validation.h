@@ -10,17 +10,20 @@
 
 namespace bochner {
 
-/// Each problem is a sentence that names the setting by its key, its value and what is allowed.
+/// Checks of the settings. Each problem is reported as a sentence that gives the setting's key, its
+/// value and what is allowed.
 
-/// The first shape that all the methods can use; null if there is none.
+/// The first kernel shape, other than the linear one, that all the methods can use; null if there
+/// is none.
 const KernelShape* firstKernelFor(const std::vector<const Method*>& methods);
 
-/// The settings that are outside their ranges.
+/// A problem for each setting that is outside its range, and one if no method is chosen.
 std::vector<std::string> rangeProblems(const Settings& settings);
 
+/// Why the method cannot use the kernel, if it cannot.
 std::optional<std::string> kernelProblem(const Method& method, const Kernel& kernel);
 
-/// Every problem of both kinds.
+/// The rangeProblems(), and then the kernelProblem() of each method that has one.
 std::vector<std::string> validate(const Settings& settings);
 
 /// Throws one SettingsError that lists the problems, if there are any.

@@ -20,16 +20,17 @@ struct FeatureKey {
   const Method* method = nullptr;
   DrawSettings draw;  ///< For a kernel machine, only the kernel is set.
   Index trainRows = 0;
-  int threads = 1;  ///< They change only the times, but those are part of a fit.
+  int threads = 1;  ///< The thread count changes no result but the times, which a Fit records.
 
   Rows rows() const { return data->train.sample(trainRows); }
   bool operator==(const FeatureKey&) const = default;
 };
 
-/// What a method does not read keeps its default.
+/// Everything that a fit depends on. A setting that the method does not use keeps its default here,
+/// so changing that setting leaves the key the same.
 struct FitKey {
   FeatureKey features;
-  double penalty = 0;  ///< The learner's: λ or C.
+  double penalty = 0;  ///< λ for ridge, or C for the SVM and the CVM.
   double epsilon = 0;
   Solver solver = Solver::Auto;
   Index testRows = 0;
@@ -37,17 +38,19 @@ struct FitKey {
   bool operator==(const FitKey&) const = default;
 };
 
-/// The part of `settings` that the method reads. Their length scale is set.
+/// Makes the key from those `settings` that the method uses. `settings.lengthScale` must be set.
 FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& method,
               const Settings& settings);
 
-/// The key's problem for a learner on the exact kernel. It refers to the key's data.
+/// The problem to give a KernelMachine for this key. It refers to the key's data, which must
+/// outlive it.
 MachineProblem machineProblem(const FitKey& key);
 
+/// How long each stage of a fit took.
 struct StageSeconds {
   double features = 0;  ///< Drawing, making features or kernel values, and their Gram matrix.
   double solve = 0;
-  double predict = 0;  ///< The test rows.
+  double predict = 0;  ///< Predicting the test rows.
 
   double train() const { return features + solve; }
   double total() const { return train() + predict; }
@@ -59,23 +62,27 @@ struct Fit {
   Index trainRows = 0;
   double jitter = 0;
   bool converged = true;
-  Index steps = 0;                                  ///< Of conjugate gradients.
-  std::optional<std::vector<Index>> supportRows{};  ///< Of a margin machine; ascending.
+  Index steps = 0;  ///< The steps of conjugate gradients; 0 if none were taken.
+  /// The rows that are support vectors, in ascending order. Only the SVM and the CVM have them.
+  std::optional<std::vector<Index>> supportRows{};
   std::vector<std::string> warnings{};  ///< Short phrases, to show wherever the fit appears.
-  Predictions test{};
-  Measures measures{};  ///< Of those.
+  Predictions test{};                   ///< The predictions of the test rows.
+  Measures measures{};                  ///< Every metric of the test predictions.
   std::optional<double> testError{};
   StageSeconds seconds{};
-  std::optional<Evidence> evidence{};  ///< Of a ridge regression that was factorised.
+  /// The Gaussian-process evidence. Only a ridge regression that was solved by factorising has one.
+  std::optional<Evidence> evidence{};
 };
 
-/// Completes a fit whose model is set: its warnings, predictions and times.
+/// Completes a fit whose `model` is set: predicts the test rows, records the times, and then calls
+/// described().
 Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Execution& execution);
 
-/// The same for one that has its test predictions and times already.
+/// Completes a fit that already has its model, test predictions and times: adds the solver's
+/// summary, the warnings and the measures. Throws Error if the weights are not finite.
 Fit described(Fit fit, const SolveSummary& summary, const FitKey& key);
 
-/// The same fit, with predictions that go by its probabilities.
+/// Gives a fit a calibration, and remakes its test predictions and measures from the probabilities.
 Fit calibrated(Fit fit, const Calibration& calibration, const PreparedData& data);
 
 /// Drawn features and their Gram matrix, ready for any λ.
@@ -87,15 +94,16 @@ struct FeatureStage {
   double drawSeconds = 0;
 };
 
-/// The result refers to the key's data, which must outlive it.
+/// Draws the key's feature map and sets up its ridge problem. The result refers to the key's data,
+/// which must outlive it.
 FeatureStage drawFeatures(const FeatureKey& key, const Execution& execution);
 Fit fitOnFeatures(FeatureStage& features, const FitKey& key, const Execution& execution);
 
-/// Any method, with nothing reused.
+/// Trains and tests the key's method, whichever it is, without using any cached stage.
 Fit fitFromScratch(const FitKey& key, const Execution& execution);
 
-/// `first` is what the fit took once. If that is too short to trust, the fit is timed twice more,
-/// and the middle time is returned.
+/// A reliable timing of a fit that took `first` when it was made. If that is too short to trust,
+/// the fit is made twice more, and the median of the three times is returned.
 StageSeconds steadySeconds(const FitKey& key, StageSeconds first, const Execution& execution);
 
 }  // namespace bochner

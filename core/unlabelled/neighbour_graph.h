@@ -15,8 +15,9 @@ struct Edge {
 
 constexpr Index kNeighbours = 10;
 
-/// Joins two rows, once, if either is among the other's nearest. An edge of length d weighs
-/// exp(−d²/m²), where m is the median of the lengths above 0.
+/// The nearest-neighbour graph of the rows. Two rows are joined by one edge if either is among the
+/// other's kNeighbours nearest. An edge of length d weighs exp(−d²/m²), where m is the median of
+/// the lengths above 0.
 std::vector<Edge> neighbourGraph(const ConstMatrixRef& rows, const Execution& execution);
 
 }  // namespace bochner

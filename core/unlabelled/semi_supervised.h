@@ -6,14 +6,18 @@
 
 namespace bochner {
 
-/// min Σ_labelled (fᵢ − yᵢ)² + λ‖w‖² + γ·fᵀLf, where f = Zw over all the space's rows and L is
-/// their graph's Laplacian (after Belkin, Niyogi and Sindhwani 2006). `targets` are of the first
-/// rows.
+/// Semi-supervised ridge (after Belkin, Niyogi and Sindhwani 2006), which minimises
+///
+///   Σ_labelled (fᵢ − yᵢ)² + λ‖w‖² + γ·fᵀLf,
+///
+/// where f = Zw over all the space's rows, L is the Laplacian of `graph`, and γ is `smoothness`.
+/// The labelled rows must come first, and `targets` has a row for each of them.
 Solution solveSemiSupervised(FeatureSpace& space, const std::vector<Edge>& graph,
                              const Matrix& targets, double lambda, double smoothness,
                              const Execution& execution);
 
-/// Up to this many dense columns, that system is factorised.
+/// solveSemiSupervised() factorises its system if Z is dense and has at most this many columns.
+/// Otherwise it uses conjugate gradients.
 constexpr Index kMostFactorisedColumns = 4096;
 
 }  // namespace bochner

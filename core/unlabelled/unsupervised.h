@@ -6,32 +6,37 @@
 
 namespace bochner {
 
-/// What was found without labels: scores z(x)·weights + offsets on the space's map.
+/// The result of kernel PCA or kernel k-means: a model with the scores z(x)·weights + offsets,
+/// where z is the map of the FeatureSpace.
 struct Structure {
   Matrix weights;
   RowVector offsets;
-  Matrix scores;  ///< Of the space's own rows.
+  Matrix scores;  ///< The scores of the rows that it was fitted to.
   bool converged = true;
 };
 
 /// Kernel PCA: each score is the centred φ(x) along one of the `count` directions of most variance.
-/// A column's largest entry is positive. Past the rank of the space, columns are 0.
+/// Each column's sign makes its largest score positive. Columns past the rank of the space are 0.
 Structure kernelComponents(const FeatureSpace& space, Index count, const Execution& execution);
 
-/// Kernel k-means: score c is φ(x)·mean_c − ‖mean_c‖²/2, so the largest is the nearest mean's.
-/// Lloyd's steps run from several k-means++ starts, or from the rows' clusters in `start`.
+/// Kernel k-means with `count` clusters. Score c is φ(x)·mean_c − ‖mean_c‖²/2, which is largest for
+/// the nearest mean. Lloyd's algorithm runs from several k-means++ starts or, if `start` is not
+/// empty, from the cluster that it gives each row.
 Structure kernelMeans(const FeatureSpace& space, Index count, const Execution& execution,
                       const std::vector<Index>& start = {});
 
 /// For each row, the column of its largest score.
 std::vector<Index> winners(const ConstMatrixRef& scores);
 
-/// For each of `count` clusters, the group of `other` that it is paired with, the largest overlaps
-/// first; one that is left over gets a number past those. A negative group is no group.
+/// Matches two groupings of the same rows, each given as a number for every row. Returns, for each
+/// of the `count` clusters, the group of `other` that it is paired with. Pairs are chosen greedily,
+/// the largest overlap first, and a cluster that is left over gets a number past the last group. A
+/// negative number in `other` means that the row has no group.
 std::vector<Index> pairClusters(const std::vector<Index>& clusters, Index count,
                                 const std::vector<Index>& other);
 
-/// Of the rows that have a group, the share whose cluster is paired with it.
+/// Among the rows that have a group in `other`, the share whose cluster pairClusters() pairs with
+/// that group.
 double clusterAgreement(const std::vector<Index>& clusters, Index count,
                         const std::vector<Index>& other);
 

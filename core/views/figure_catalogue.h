@@ -20,13 +20,18 @@ struct Overview;
 class FigureCatalogue {
  public:
   struct Options {
-    std::vector<SweepAxis> axes{};  ///< The sweeps use these in place of their usual ones.
-    bool sweeps = true;             ///< Otherwise only the workspace's own sweep is shown.
-    /// Longer fits are left out. With no limit, a method that cannot run is an error.
+    /// If not empty, the settings that sweep figures vary, in place of their usual ones.
+    std::vector<SweepAxis> axes{};
+    /// Whether to offer figures that run a new sweep. If not, only the workspace's own sweep is
+    /// shown.
+    bool sweeps = true;
+    /// Fits that would take longer are left out. With no limit, a method that cannot run is an
+    /// error.
     TimeLimit timeLimit{};
-    std::shared_ptr<const Overview> overview{};  ///< It is used if it is at hand.
-    std::function<void(const AnalysisResult&)>
-        onResult{};  ///< It sees each result that a figure is made from.
+    /// An Overview that has already been computed, to reuse; or null.
+    std::shared_ptr<const Overview> overview{};
+    /// If set, this is called with each result that a figure is made from.
+    std::function<void(const AnalysisResult&)> onResult{};
   };
 
   /// Prepares the data, and so throws as Stages::prepare() does.
@@ -36,11 +41,11 @@ class FigureCatalogue {
 
   /// The names of the figures that apply to this data and these methods.
   std::vector<std::string> names() const;
-  /// Throws SettingsError, listing the names, for any other. The sheet is empty if its fits are
-  /// left out.
+  /// Computes the figures with this name. Throws SettingsError, listing names(), if it is not one
+  /// of them. The sheet is empty if its fits were left out by the time limit.
   NamedSheet namedSheet(const std::string& name);
 
-  // The rest is for the tabs.
+  // The remaining functions are for the tabs to list their figures with.
 
   /// A whole row of a page, or one figure of that row.
   struct Part {
@@ -52,7 +57,8 @@ class FigureCatalogue {
   void add(const std::string& name, const std::function<NamedSheet()>& build);
   /// Adds a sheet whose caption is the settings.
   void addSheet(const std::string& name, const std::function<Sheet()>& build);
-  /// Adds a tab's sheet for that request, and then some of its parts.
+  /// Adds the whole sheet that `request`'s tab draws under `name`, and each of `parts` under its
+  /// own name.
   void addPage(const std::string& name, const TabRequest& request,
                const std::vector<Part>& parts = {});
 
@@ -64,7 +70,8 @@ class FigureCatalogue {
   const Execution& execution() const { return execution_; }
   TabRequest requestFor(const Tab& tab) const;
   ExplainRequest explainRequest() const;
-  /// Throws if there is no time limit and a method is refused.
+  /// Passes a result to Options::onResult. If there is no time limit and a method was refused, it
+  /// throws SettingsError instead.
   void check(const AnalysisResult& result) const;
   template <class Result>
   Result checked(Result result) const {

@@ -17,9 +17,12 @@ struct KernelView {
                                                             "design", "terms", "evidence"};
 
   Page page = Page::Shape;
-  std::optional<Point> probe{};  ///< Absent: the middle of the data.
-  Index draw = 1;  ///< The draw that is shown alone, counted from 1. At most D is used.
-  std::optional<double> frame{};  ///< If it is set, the Shape page keeps the axes of this ℓ.
+  /// The point around which the kernel is drawn. If absent, it is the middle of the data.
+  std::optional<Point> probe{};
+  /// The draw that is shown alone, counted from 1. A number above D is taken as D.
+  Index draw = 1;
+  /// If set, the Shape page draws its axes as for this ℓ, so that they stay fixed as ℓ changes.
+  std::optional<double> frame{};
 
   bool operator==(const KernelView&) const = default;
 };

@@ -26,10 +26,10 @@ struct TabRequest {
   MapSettings maps{};
   KernelView kernel{};
   LearningMode unlabelled = LearningMode::Components;
-  /// Whose predictions the Data and Explain tabs show in detail; null for the first.
+  /// The method whose predictions the Data and Explain tabs show in detail; null for the first.
   const Method* predictor = nullptr;
   ExplainView explain{};
-  bool descent = false;
+  bool descent = false;  ///< Whether the Scale tab shows double descent.
 
   bool operator==(const TabRequest&) const = default;
 };
@@ -43,7 +43,7 @@ struct TabContext {
   TimeLimit timeLimit{};
   SnapshotSink<SharedResult> onSnapshot{};
 
-  /// `onSnapshot`, as an analysis takes it.
+  /// `onSnapshot`, wrapped as the sink that an analysis with this type of result takes.
   template <class Result>
   SnapshotSink<Result> sink() const {
     if (!onSnapshot) return {};
@@ -51,7 +51,7 @@ struct TabContext {
   }
 };
 
-/// A frame of Animate D that is the tab's whole sheet.
+/// The default Tab::frame, which runs the tab's analysis and returns its whole sheet.
 NamedSheet wholeSheetFrame(const TabRequest& request, MapStyle style, const TabContext& context);
 
 /// A tab of the window, described once for the window, saved views, lessons and `bochner plot`.
@@ -59,17 +59,19 @@ struct Tab {
   std::string_view id;
   std::string_view name;
 
-  /// What is computed while the tab is in sight.
+  /// Runs the analysis that the tab shows. It is called while the tab is in sight.
   SharedResult (*analyse)(const TabRequest& request, const TabContext& context) = nullptr;
-  /// The plots of a result of that. It is null for a tab whose widget lays out its own.
+  /// Makes the plots of a result of `analyse`. It is null for a tab whose widget lays out its own.
   Sheet (*sheet)(const AnalysisResult& result) = nullptr;
-  /// Adds its figures to the catalogue. If it is null, the sheet is listed under the tab's id.
+  /// Adds the tab's figures to the catalogue. If it is null, the sheet is listed under the tab's
+  /// id.
   void (*listFigures)(FigureCatalogue& catalogue) = nullptr;
-  /// A frame of Animate D. If it is null, the animation plays on the Overview instead.
+  /// Makes one frame of Animate D, the animation in which the number of features grows. If it is
+  /// null, the animation plays on the Overview instead.
   NamedSheet (*frame)(const TabRequest& request, MapStyle style,
                       const TabContext& context) = wholeSheetFrame;
 
-  /// Longer fits, in seconds, wait for Train.
+  /// A fit that is predicted to take more seconds than this waits until the user presses Train.
   double timeLimit = 5;
   bool needsTarget = true;
 };
@@ -82,7 +84,7 @@ extern const Tab kUnlabelledTab;
 extern const Tab kDataTab;
 extern const Tab kExplainTab;
 
-/// In the order of the window.
+/// Every tab, in the order in which the window shows them.
 inline constexpr std::array kTabs{&kOverviewTab,   &kKernelTab, &kCompareTab, &kScaleTab,
                                   &kUnlabelledTab, &kDataTab,   &kExplainTab};
 

@@ -16,7 +16,7 @@ namespace bochner {
 struct Pen {
   enum class Tool { Point, Spray, Move, Erase };
 
-  bool inHand = false;  ///< Otherwise the pointer pans.
+  bool inHand = false;  ///< Whether the pointer draws. If not, it pans the map.
   Tool tool = Tool::Spray;
   int label = 0;  ///< The position of the class that it draws.
 
@@ -27,7 +27,8 @@ struct CompareView {
   enum class Page { Sweep, Pins, Leaderboard };
 
   Page page = Page::Sweep;
-  std::optional<Measure> measure = Measure::Validation;  ///< Absent: decision maps.
+  /// What a sweep's plots show. If absent, they show decision maps.
+  std::optional<Measure> measure = Measure::Validation;
   const Method* mapped = nullptr;  ///< If it is set, only this method's maps are shown.
 
   bool operator==(const CompareView&) const = default;
@@ -36,7 +37,8 @@ struct CompareView {
 /// How results are shown. Changing it trains nothing anew.
 struct Appearance {
   MapStyle maps;
-  const Method* inspected = nullptr;  ///< Whose predictions are plotted; null for the first.
+  /// The method whose predictions are plotted; null for the first.
+  const Method* inspected = nullptr;
   bool dark = false;
   Pen pen;
   CompareView compare;
@@ -45,19 +47,23 @@ struct Appearance {
   bool operator==(const Appearance&) const = default;
 };
 
-/// What is looked at, as against what is learned. It is saved, but not undone.
+/// What the user is looking at, as opposed to the Document, which says what is learned. A view is
+/// saved with the workspace, but undo does not restore it.
 struct View {
   const Tab* tab = &kOverviewTab;
   MapSettings maps{};
   std::vector<AxisChoice> sweepPlan{{&fields::kLengthScale}, {&fields::kLambda}};
   Appearance appearance{};
   KernelView kernel{};
-  LearningMode unlabelled = LearningMode::Components;  ///< The page of the tab without labels.
+  /// Which page of the tab "Without labels" is shown.
+  LearningMode unlabelled = LearningMode::Components;
 
   ExplainView explain{};
-  bool descent = false;  ///< Whether the Scale tab adds columns, in place of rows.
+  /// Whether the Scale tab shows double descent, as features are added, instead of the costs as
+  /// rows are added.
+  bool descent = false;
 
-  /// What the tab in sight asks for.
+  /// The request for the result that the visible tab needs.
   TabRequest requestFor(const Document& document) const {
     return {tab,        document,
             maps,       kernel,
