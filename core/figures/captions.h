@@ -12,45 +12,50 @@ namespace bochner {
 
 Ink inkOf(const Method& method);
 
-/// Smaller for a map with more points.
+/// The size of the markers on a map of this many points. More points get smaller markers.
 double markerSize(Index points);
 
-/// "Fourier, D = 64".
+/// A method's title, such as "Fourier, D = 64".
 std::string titleOf(const Method& method, const Settings& settings);
 
-/// A share misclassified as "8.5%", or an RMSE.
+/// An error as text: a percentage such as "8.5%" for classification, or the RMSE.
 std::string formatError(double error, Task task);
 
 /// Whether a metric is a share of rows, which is shown as a percentage.
 bool isShare(Metric metric, Task task);
 std::string formatMeasure(Metric metric, double value, Task task);
-/// "validation AUC of 0.912", from the metric's loss.
+/// Words such as "validation AUC of 0.912". `loss` is the metric as a loss; see flipped().
 std::string describeValidation(Metric metric, double loss, Task task);
-/// Errors are plotted times this, under this label.
+/// Errors are multiplied by errorFactor() for plotting (100 for percentages), and their axis is
+/// labelled with errorLabel().
 double errorFactor(Task task);
 std::string errorLabel(Task task);
 
-/// "exact", or a rival's name: what a method on the exact kernel is called beside another method.
+/// What a method on the exact kernel is called in comparisons: "exact", "SVM" or "CVM".
 std::string shortName(const Method& machine);
 
-/// "scaling standard, ℓ = 1.5, λ = 0.01", with the first method's λ or C: what tuning chooses.
+/// The settings that tuning chooses, such as "scaling standard, ℓ = 1.5, λ = 0.01". The penalty is
+/// the first method's λ or C.
 std::string describeChoice(const Settings& settings);
 
-/// The data and the settings that its methods read, but for the varied ones: a figure's caption.
+/// A figure's caption: the name of the data, and the settings that the methods use, except for
+/// those that a sweep varies.
 std::string describeSettings(const DataSource& source, const Settings& settings,
                              std::span<const SweepAxis> varied = {});
 std::string describeSettings(const Setup& setup);
 
-/// "test error 8.5% · agrees with exact on 98.0%".
-/// Any other metric of the settings comes first.
+/// A fit's test result, such as "test error 8.5% · agrees with exact on 98.0%". If the settings
+/// judge by a metric other than the error, that metric comes first.
 std::string describeAccuracy(const MethodFit& result, const Setup& setup);
-/// "a constant has 24.1%, linear ridge 16.0%", by that same metric. It is empty without test rows.
+/// The baselines' test results by the settings' metric, such as "a constant has 24.1%, linear ridge
+/// 16.0%". It is empty if there are no test rows.
 std::string describeBaselines(const Baselines& baselines, const Setup& setup);
 
-/// "800 train · 200 test · 2 inputs · 2 classes".
+/// The size of the data, such as "800 train · 200 test · 2 inputs · 2 classes".
 std::string describeData(const PreparedData& data);
 
-/// "64 frequencies (128 columns)". The method draws features.
+/// The size of a fit's feature map, such as "64 frequencies (128 columns)". The method must draw
+/// features.
 std::string describeFeatures(const MethodFit& result, const Settings& settings);
 
 std::string describeEvidence(const Evidence& evidence, double lambda);

@@ -5,18 +5,18 @@
 /// The Compare tab's plots of a sweep.
 namespace bochner {
 
-/// For one setting, one figure of curves. For two, a heat map per series, on one colour scale.
-/// The cell that equals `current`, if one does, is marked.
+/// A sweep of one setting gives one figure of curves. A sweep of two gives a heat map for each
+/// series, all on one colour scale, in which any cell whose settings equal `current` is marked.
 std::vector<Figure> sweepFigures(const SweepTable& table, Measure measure,
                                  const Settings* current = nullptr);
 
-/// The same grid as decision maps.
+/// The sweep as a grid of small decision maps, one for each cell.
 std::vector<Figure> sweepMaps(const SweepTable& table);
 
-/// The cell at a position on one of those figures.
+/// The sweep's cell at a position on a figure from sweepFigures() or sweepMaps(), if there is one.
 std::optional<Index> cellAt(const SweepTable& table, const Figure& figure, Point position);
 
-/// "Validation error".
+/// The measure's name for display, such as "Validation error".
 std::string nameOf(Measure measure, Task task);
 
 }  // namespace bochner

@@ -11,10 +11,11 @@ Figure columnFigure(const DataSurvey& survey, const ColumnProfile& profile);
 /// The histograms of the target and of as many inputs as a page holds.
 Sheet dataSheet(const DataSurvey& survey);
 
-/// Rings a row on a figure that lies over the maps' scene.
+/// Draws a ring around a row's point, on a figure that has the axes of `maps.scene`.
 void markRow(Figure& map, RowPlace row, const DecisionMaps& maps);
 
-/// The row that is drawn nearest to a position on such a figure, if one is close to it.
+/// The row that is drawn nearest to `position` on a figure of the scene, if one is close to it.
+/// Test rows count only if `testPoints` is true.
 std::optional<RowPlace> rowNear(Point position, const Figure& map, const Scene& scene,
                                 bool testPoints);
 

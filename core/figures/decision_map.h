@@ -10,11 +10,12 @@
 
 namespace bochner {
 
-/// Class regions, a regression surface or, with one input, the fitted curves. `reference` is the
-/// map of a method on the exact kernel, if there is one to compare with.
+/// Plots a decision map: class regions, a regression surface or, with one input, the fitted curves.
+/// `reference` is the map of a method on the exact kernel, if there is one to compare with.
 Figure mapFigure(const DecisionMap& map, const std::optional<DecisionMap>& reference,
                  MapStyle style);
-/// The same for one of several maps, beside their reference. It is absent until that map is done.
+/// Plots one method's map from `maps`, compared with that of maps.reference(). It is absent until
+/// the method's map is done.
 std::optional<Figure> mapFigure(const DecisionMaps& maps, const Method& method, MapStyle style);
 /// The caveats that every map of this data has.
 std::vector<std::string> sharedCaveats(const Setup& setup, const Scene& scene,
@@ -22,7 +23,7 @@ std::vector<std::string> sharedCaveats(const Setup& setup, const Scene& scene,
 
 /// A figure for each map that is done.
 std::vector<Figure> mapFigures(const DecisionMaps& maps, MapStyle style);
-/// The map's score less that of another on the same lattice.
+/// Plots the scores of `map` minus those of `other`, which must be on the same lattice.
 Figure differenceFigure(const DecisionMap& map, const DecisionMap& other,
                         const std::string& otherName);
 

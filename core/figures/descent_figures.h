@@ -5,7 +5,8 @@
 
 namespace bochner {
 
-/// The errors and the size of the weights against the columns, over up to two of the present fits.
+/// The double-descent sheet. Its first row plots the errors and the norm of the weights against the
+/// number of feature columns. Its second has the decision maps of up to two of the present fits.
 Sheet descentSheet(const DoubleDescent& found);
 
 }  // namespace bochner

@@ -5,10 +5,10 @@
 
 namespace bochner {
 
-/// A figure for each ridge fit, on the same scale.
+/// A figure of samples from the prior for each ridge fit, all on the same scale.
 std::vector<Figure> priorFigures(const KernelDesign& design);
 
-/// The sheet of the design's part. The spectrum's has its editor first.
+/// The plots for `design.part`. For Part::Spectrum, the first figure is the SpectrumEditor's.
 Sheet designSheet(const KernelDesign& design);
 
 }  // namespace bochner

@@ -7,7 +7,7 @@
 
 namespace bochner {
 
-/// The plots against D. Each is absent until it has a point.
+/// Plots of the kernel error and the test error against D. Each is absent until it has a point.
 std::optional<Figure> kernelErrorFigure(const Overview& overview);
 std::optional<Figure> testErrorFigure(const Overview& overview);
 

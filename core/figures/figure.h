@@ -12,14 +12,15 @@
 /// A plot as plain data. All its text is plain text, and its colours are roles for a theme to fill.
 namespace bochner {
 
+/// A colour, named by its role so that each theme can choose the actual colour.
 struct Ink {
   enum class Role {
     Text,
     Muted,
     Paper,
     Accent,
-    Method,  ///< `index` is its position.
-    Class,   ///< `index` is its position, which also picks a marker shape.
+    Method,  ///< `index` is the method's Method::position.
+    Class,   ///< `index` is the class's position, which also picks a marker shape.
     Value,   ///< `index` is a step along the sequential palette, below kValueSteps.
   };
   static constexpr int kValueSteps = 24;
@@ -39,7 +40,8 @@ struct LineLayer {
   Ink ink{};
   double width = 2;
   Dash dash = Dash::Solid;
-  std::string name{};  ///< Set if it is one function of x, whose values can be read out.
+  /// Set if the layer is one function of x, whose value readOut() then gives under this name.
+  std::string name{};
 
   bool operator==(const LineLayer&) const = default;
 };
@@ -55,7 +57,7 @@ struct BandLayer {
 
 enum class Marker {
   Filled,
-  Rimmed,  ///< In the text colour, to stand out from other points.
+  Rimmed,  ///< Outlined in the text colour, to stand out from other points.
   Ring,
 };
 
@@ -64,7 +66,7 @@ struct ScatterLayer {
   Ink ink{};
   double size = 6;
   Marker marker = Marker::Filled;
-  /// Only so many of the first points are drawn, but the numbers of all are exported.
+  /// Only this many of the first points are drawn, but exported data has them all.
   std::size_t mostDrawn = SIZE_MAX;
 
   bool operator==(const ScatterLayer&) const = default;
@@ -74,7 +76,8 @@ struct Bar {
   Box extent;
   Ink ink{};
   std::string description{};
-  std::optional<double> value{};  ///< What it stands for, if that is not its length.
+  /// The number that the bar stands for, if that is not its length.
+  std::optional<double> value{};
 
   bool operator==(const Bar&) const = default;
 };
@@ -86,12 +89,12 @@ struct Label {
   std::string text;
   Ink ink{};
   Anchor anchor = Anchor::Centre;
-  bool optional = false;  ///< It is left out if it would cover an earlier one.
+  bool optional = false;  ///< Whether to leave the label out if it would cover an earlier one.
 
   bool operator==(const Label&) const = default;
 };
 
-/// Draws nothing, but is read out under the pointer.
+/// An invisible area, whose description is shown while the pointer is over it.
 struct Region {
   Box extent;
   std::string description;
@@ -99,7 +102,7 @@ struct Region {
   bool operator==(const Region&) const = default;
 };
 
-/// Values on cells that tile `extent`, row by row from the bottom left.
+/// A heat map: values on cells that tile `extent`, row by row from the bottom left.
 struct HeatLayer {
   enum class Palette {
     Classes,     ///< From paper towards the colour of the cell's class.
@@ -118,10 +121,12 @@ struct HeatLayer {
   std::string quantity{};
   std::vector<int> classes{};
   std::vector<std::string> classNames{};
-  bool sharp = false;  ///< Cells are not blended, and one whose value is NaN is left blank.
+  /// Whether cells are drawn without blending. A cell whose value is NaN is then left blank.
+  bool sharp = false;
   bool logarithmic = false;
-  bool inset = false;    ///< It is one of many, and needs no colour bar of its own.
-  std::string suffix{};  ///< After the numbers on the colour bar.
+  /// Whether it is one of many small maps, and so has no colour bar of its own.
+  bool inset = false;
+  std::string suffix{};  ///< Written after the numbers on the colour bar.
 
   Index rows() const { return std::ssize(values) / columns; }
   bool hasColourBar() const {
@@ -142,11 +147,12 @@ struct Axis {
   Interval range{0, 1};
   bool logarithmic = false;
   bool grid = false;
-  std::vector<Tick> ticks{};  ///< Empty: numbers, or dates.
+  std::vector<Tick> ticks{};  ///< If empty, ticks are chosen at round numbers or dates.
   bool dates = false;
   bool sharedUnits = false;  ///< If both axes have this, a unit is as long on one as on the other.
 
-  /// Between a value and its share of the way along the axis, on the page.
+  /// fractionOf() turns a value into its share of the way along the axis as drawn, which may be
+  /// logarithmic. at() is its inverse.
   double fractionOf(double value) const;
   double at(double fraction) const;
   bool operator==(const Axis&) const = default;
@@ -163,7 +169,7 @@ struct LegendEntry {
   bool operator==(const LegendEntry&) const = default;
 };
 
-/// Layers are drawn in the order of these members.
+/// One plot. Its layers are drawn in the order of the members below.
 struct Figure {
   std::string title{};
   Ink titleInk{};
@@ -187,26 +193,27 @@ struct Figure {
 /// Plots side by side, row under row.
 using Sheet = std::vector<std::vector<Figure>>;
 
-/// A row of those of the figures that are there.
+/// A row of a Sheet, made of the figures that are present.
 std::vector<Figure> rowOf(std::initializer_list<std::optional<Figure>> figures);
 
-/// A sheet, ready to be taken away.
+/// A sheet with the name and caption that it needs to be exported.
 struct NamedSheet {
   std::string name;  ///< Without spaces, for a file's name.
   Sheet sheet;
   std::string caption{};
-  std::string heading{};  ///< Over all the plots.
+  std::string heading{};  ///< Printed above all the plots.
 };
 
 /// Widens the axes to hold the lines, bands and points, with a margin. A log axis that would have
 /// to show 0 becomes linear.
 void frameLines(Figure& figure);
 
-/// Draws the heat maps, lines and, unless `markerScale` is 0, the points of `small` in part of
-/// `figure`.
+/// Copies the heat maps and lines of `small` into the rectangle `place` of `figure`. Its points are
+/// copied too, with their sizes times `markerScale`, unless that is 0.
 void inset(Figure& figure, const Figure& small, const Box& place, double markerScale);
 
-/// What the figure shows at a position; empty if nothing.
+/// Text that describes what the figure shows at a position, for display under the pointer. It is
+/// empty if there is nothing there.
 std::string readOut(const Figure& figure, Point position);
 
 }  // namespace bochner

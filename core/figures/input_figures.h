@@ -7,17 +7,18 @@
 
 namespace bochner {
 
-/// The most important columns, in the order of the leading importances. With `marksColumn`, the one
-/// whose effect is shown is marked.
+/// A bar chart of the most important columns, in the order of found.leadingImportances(). With
+/// `marksColumn`, the column whose effect is shown is highlighted.
 Figure importanceFigure(const InputExplanation& found, bool marksColumn);
 
-/// Curves for a column of numbers, and bars for categories.
+/// Plots the effect of the shown column: as curves for numbers, and as bars for categories.
 Figure effectFigure(const InputExplanation& found);
 
 /// A heat map for each fit that has the effect of two columns, on one scale.
 std::vector<Figure> pairEffectFigures(const InputExplanation& found);
 
-/// The row is one of the survey's, and its explanation is of the survey's predictor.
+/// A bar chart of what each column adds to one row's prediction. `found` must explain a row of
+/// `survey`, as predicted by `survey.predictor`.
 Figure contributionFigure(const RowExplanation& found, const DataSurvey& survey);
 
 }  // namespace bochner

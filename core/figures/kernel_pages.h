@@ -9,13 +9,17 @@ namespace bochner {
 
 // The pages of the Kernel tab.
 
-/// The profile, spectrum and pitches, above k(x, ·) for each map and exactly.
+/// The Shape page. Above: the kernel along one input (its "profile"), its spectrum and its grid
+/// pitches. Below: k(x, ·) as estimated by each map, and exactly.
 Sheet shapePage(const KernelProbe& probed);
-/// One draw of each map and the profile so far, above their running sums.
+/// The Draws page. Above: the latest draw of each map, and the estimate of the profile so far.
+/// Below: each map's estimate of k(x, ·) from its draws so far.
 Sheet drawsPage(const KernelProbe& probed);
-/// The Gram matrices, above their differences from exact and their eigenvalues.
+/// The Matrices page. Above: the Gram matrices. Below: their differences from the exact one, and
+/// their eigenvalues.
 Sheet matricesPage(const GramMatrices& matrices);
-/// The largest error against D, and each map's errors beside Hoeffding's bound.
+/// The Bounds page. Above: the largest kernel error against D. Below: the distribution of each
+/// map's errors, beside Hoeffding's bound.
 Sheet boundsPage(const ErrorBounds& bounds);
 
 /// Gives the figure the title "Fourier, D = 64" in the method's ink, and a caveat if that is fewer

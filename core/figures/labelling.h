@@ -6,11 +6,13 @@ namespace bochner {
 
 /// The user's own words on an exported figure. An empty text changes nothing.
 struct Labelling {
-  std::string title{};  ///< Of the one plot, or over several.
+  /// The plot's title or, if there are several plots, a heading over them all.
+  std::string title{};
   std::string xLabel{};
   std::string yLabel{};
-  bool plain =
-      false;  ///< Without the program's titles, hints and cursors. Legends and caveats stay.
+  /// Whether to remove the program's own titles, subtitles and cursor lines. Legends and caveats
+  /// stay.
+  bool plain = false;
 };
 
 NamedSheet relabelled(NamedSheet named, const Labelling& labelling);

@@ -7,7 +7,8 @@
 
 namespace bochner {
 
-/// What a sweep can show of each cell. Those from Mae to LogLoss are by validation, like the first.
+/// What a sweep can show of each cell. Validation, and Mae to LogLoss, are measured on held-out
+/// training rows. Difference is the disagreement with exact ridge.
 enum class Measure {
   Validation,
   Training,
@@ -39,14 +40,14 @@ constexpr std::array<std::string_view, 14> kMeasureIds{"validation-error",
                                                        "evidence-fit",
                                                        "evidence-complexity"};
 
-/// The measure that is a metric's validation.
+/// The Measure that is this metric's value in validation.
 constexpr Measure validationOf(Metric metric) {
   return metric == Metric::Error
              ? Measure::Validation
              : static_cast<Measure>(static_cast<int>(Measure::Time) + static_cast<int>(metric));
 }
 
-/// The reverse. It is absent for a measure that is not by validation.
+/// The inverse of validationOf(). It is absent for a measure that does not come from validation.
 constexpr std::optional<Metric> validatedBy(Measure measure) {
   for (const Metric metric : kMetrics) {
     if (validationOf(metric) == measure) return metric;

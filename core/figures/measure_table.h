@@ -4,7 +4,7 @@
 
 namespace bochner {
 
-/// Several models' measures on the same rows, in words.
+/// A table of text that gives several models' measures on the same rows of data.
 class MeasureTable {
  public:
   struct Row {
@@ -12,14 +12,15 @@ class MeasureTable {
     Measures measures;
   };
 
-  /// It has a column for each metric that applies to any of the rows.
+  /// Makes a table with a column for each metric that applies to any of the models.
   MeasureTable(const std::vector<Row>& rows, Task task);
 
-  std::vector<std::vector<std::string>> cells;  ///< The headings are first.
+  std::vector<std::vector<std::string>> cells;  ///< By row, starting with the headings.
   std::vector<std::string> notes;               ///< A sentence on each metric that is undefined.
 };
 
-/// The fits, and then the baselines. A fit has its own measures unless `others` has some for it.
+/// The table of the fits' test measures, followed by the baselines'. An entry in `others` replaces
+/// that method's own measures.
 MeasureTable measureTable(const Fits& fits, const std::map<const Method*, Measures>& others = {});
 
 }  // namespace bochner

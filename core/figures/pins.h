@@ -15,8 +15,11 @@ namespace bochner {
 struct Pin {
   std::string name;
   DecisionMap map;
-  bool timedAlone = false;  ///< Otherwise its times may yet be bettered.
-  bool lent = false;        ///< It belongs to a step of a lesson, and goes with that.
+  /// Whether the fit has been timed with nothing else running. If not, its times may yet be
+  /// replaced.
+  bool timedAlone = false;
+  /// Whether the pin belongs to a step of a lesson, and is removed with that step.
+  bool lent = false;
 
   const MethodFit& result() const { return map.result; }
 };
@@ -30,25 +33,26 @@ struct PinTable {
   struct Column {
     std::string heading;
     std::vector<Cell> cells;
-    bool differs = false;  ///< It is a setting, and the pins do not agree on it.
+    bool differs = false;  ///< Whether the column is a setting on which the pins differ.
   };
 
   std::vector<Column> columns;
 };
 
-/// Rarer settings get a column only if the pins differ in them.
+/// Tabulates the pins. The less common settings get a column only if the pins differ in them.
 PinTable pinTable(std::span<const Pin> pins);
 
 Figure pinnedMap(const Pin& pin);
 
-/// The first's score less the second's; or, if their maps show different things, a figure that says
-/// so.
+/// Plots the first pin's scores minus the second's. If their maps are of different data, slices or
+/// windows, the figure only says so.
 Figure pinnedDifference(const Pin& first, const Pin& second);
 
-/// Which points no other beats in both coordinates, where less is better.
+/// For each point, whether it is on the Pareto front: whether no other point is at least as low in
+/// both coordinates and lower in one.
 std::vector<bool> bestTradeOffs(std::span<const Point> points);
 
-/// Test error against training time, for the pins of the last one's data.
+/// Plots test error against training time, for the pins that have the same data as the last pin.
 Figure pinnedTradeOffs(std::span<const Pin> pins);
 
 }  // namespace bochner

@@ -5,8 +5,8 @@
 
 namespace bochner {
 
-/// For a regression, its residuals against the prediction, and against the column. For classes, the
-/// confusion matrix, and the error along the column.
+/// The plots of the Errors page. A regression gets its residuals against the prediction, and
+/// against `found.column`. A classifier gets its confusion matrix, and its error along that column.
 std::vector<Figure> residualFigures(const ErrorExplanation& found);
 
 }  // namespace bochner

@@ -14,11 +14,11 @@ std::optional<Figure> errorAgainstRows(const ScaleCurves& scale);
 std::optional<Figure> errorAgainstTime(const ScaleCurves& scale);
 
 /// The least-squares slope of log y on log x over the later half of the points, where overheads
-/// matter least. It takes at least three.
+/// matter least. It is absent for fewer than three points.
 std::optional<double> finalSlope(const Polyline& curve);
 
-/// Where `rising` passes `other` for the last time, with both drawn as straight lines on log axes.
-/// Absent if it ends below, or is never below.
+/// The point where `rising` crosses above `other` for the last time, with each curve interpolated
+/// linearly on log axes. It is absent if `rising` ends below `other`, or is never below it.
 std::optional<Point> overtaking(const Polyline& rising, const Polyline& other);
 
 }  // namespace bochner

@@ -9,14 +9,14 @@
 
 namespace bochner {
 
-/// Pieces of the figures that lie over a scene.
+/// Building blocks for the figures that are drawn on a Scene's axes.
 
 Axis axisOf(const SceneAxis& axis, Interval range);
 
-/// By class, or by the target's value; muted for a row with no label.
+/// The colour of a row's point: by its class or its target's value, or muted if it has no label.
 Ink inkOfTarget(double target, const Scene& scene, const Outcome& outcome);
 
-/// A layer for each ink.
+/// Adds the points, each in its own ink, as one scatter layer for each distinct ink.
 void addPoints(Figure& figure, const std::vector<Point>& points, const std::vector<Ink>& inks,
                double size, Marker marker = Marker::Filled);
 
@@ -25,7 +25,7 @@ void addClassLegend(Figure& figure, const Outcome& outcome);
 /// An empty layer whose cells are centred on the nodes of a lattice over `window`.
 HeatLayer latticeLayer(const Box& window, Index width);
 
-/// Values at even steps across `range`.
+/// A curve through `values`, whose x coordinates are evenly spaced across `range`.
 Polyline curveAcross(Interval range, const Vector& values);
 
 /// The scene's axes, with `values` on its lattice as a heat map or, for one input, a curve in

@@ -6,7 +6,7 @@
 
 namespace bochner {
 
-/// The sketch's own points on empty axes, for while it has too few to learn from.
+/// Plots the sketch's points on empty axes, to show while it has too few to learn from.
 Figure sheetFigure(const Sketch& sketch, const Method& method);
 
 /// Replaces a map's points by all of the sketch's, which may be newer than the fit.

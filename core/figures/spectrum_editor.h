@@ -19,11 +19,13 @@ class SpectrumEditor {
   const std::vector<KernelTerm>& terms() const { return terms_; }
   bool inOwnUnits() const { return unit_.has_value(); }
 
-  /// Takes hold of the handle at that position, or else adds a bump there. `reach` is the share of
-  /// each axis within which a handle is caught. False if there is no room for a term.
+  /// Takes hold of the handle at `position` or, if there is none, adds a term whose bump is there.
+  /// `reach` is the share of each axis within which a handle is caught. Returns false if a term was
+  /// needed but the kernel already has kMostTerms.
   bool press(Point position, Point reach);
 
-  /// A bump's top sets its frequency and height, and its side sets its width.
+  /// Moves the held handle. The one at a bump's top sets its frequency and height, and the one at
+  /// its side sets its width.
   void drag(Point position);
 
   /// A term that was dragged to the foot of the plot is removed, unless it is the only one.
@@ -39,14 +41,14 @@ class SpectrumEditor {
   std::vector<Handle> handles() const;
   Point topOf(const KernelTerm& term) const;
   double heightOf(const KernelTerm& term, double frequency) const;
-  /// The period of a peak of the periodogram, if one is near that frequency; otherwise its own.
+  /// The period 1/frequency, snapped to a peak of the periodogram, or its harmonic, if one is near.
   double periodNear(double frequency) const;
   void addPeriodogram(Figure& figure) const;
   void addTerms(Figure& figure) const;
 
   std::vector<KernelTerm> terms_;
   std::optional<InputUnit> unit_;
-  double size_;  ///< Of one scaled unit.
+  double size_;  ///< One scaled unit, in the input's own units.
   std::shared_ptr<const Periodogram> periodogram_;
   std::vector<double> drawn_;
   const Method* drawnBy_ = nullptr;

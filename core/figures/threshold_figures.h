@@ -10,12 +10,13 @@ enum class ThresholdPlot { Roc, PrecisionRecall, Calibration };
 /// Every fit's curve, with its threshold marked. A plot that cannot be drawn says why.
 Figure thresholdFigure(const ThresholdExplanation& found, ThresholdPlot plot);
 
-/// The threshold that a position on that plot stands for, on the inspected fit's curve. It is
-/// absent unless there is such a curve, of two classes.
+/// The threshold that a position on a thresholdFigure() stands for, on the inspected fit's curve.
+/// It is absent unless that fit has a curve and there are two classes.
 std::optional<double> thresholdAt(const ThresholdExplanation& found, ThresholdPlot plot,
                                   Point position);
 
-/// A sentence on what the inspected fit finds at its threshold; empty if it has none.
+/// A sentence that gives the inspected fit's recall and precision at its threshold. It is empty if
+/// the fit has no threshold.
 std::string describeThreshold(const ThresholdExplanation& found);
 
 }  // namespace bochner

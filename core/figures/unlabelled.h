@@ -8,10 +8,11 @@ namespace bochner {
 
 // Each of these sheets has a column per method.
 
-/// For components, the rows by their first two, above the last over the inputs. For clusters, their
-/// regions.
+/// For kernel PCA, plots the rows by their first two components and, below that, the last component
+/// over the inputs. For k-means, plots the clusters' regions.
 Sheet unsupervisedSheet(const UnsupervisedMaps& maps);
-/// The fit to the labels alone, above the fit with the graph.
+/// The decision map of the fit to the labelled rows alone and, below it, that of the fit with the
+/// graph.
 Sheet semiSupervisedSheet(const SemiSupervisedMaps& maps);
 
 }  // namespace bochner
