@@ -8,13 +8,14 @@
 
 namespace bochner {
 
-/// What a file itself says that a cell is. Workbooks store typed values, and text files may quote.
+/// The type and value that the file itself gives a cell. Workbooks store typed values, and text
+/// files may put a cell in quotation marks.
 struct StoredCell {
   enum class Type : std::uint8_t {
     Text,
-    QuotedText,  ///< It is a word even if it says NA.
+    QuotedText,  ///< Text in quotation marks, which is not missing even if it says NA.
     Number,
-    Percentage,  ///< A number that is shown as one: 0.12 for twelve per cent.
+    Percentage,  ///< A number that is shown as a percentage: 0.12 for twelve per cent.
     Date,        ///< In years.
     Duration,    ///< In hours. A time of day is the duration since midnight.
     Truth,       ///< A 1 or a 0 that is shown, and read, as TRUE or FALSE.
@@ -25,7 +26,7 @@ struct StoredCell {
   double value = 0;
 };
 
-/// What one field of a table holds, judged without its column.
+/// What one field of a table holds, judged without looking at the rest of its column.
 struct Cell {
   enum class Kind : std::uint8_t {
     Missing,
@@ -43,7 +44,8 @@ struct Cell {
   bool numeric() const { return kind == Kind::Number || kind == Kind::Date; }
 };
 
-/// Which cells are missing, beside the empty ones. Copies are cheap.
+/// The texts, such as NA, that mark a cell as missing. An empty cell is always missing. Copies are
+/// cheap.
 class MissingMarks {
  public:
   /// The marks that the options give, or else the usual ones.
@@ -63,7 +65,8 @@ class MissingMarks {
     return std::find(numbers().begin(), numbers().end(), value) != numbers().end();
   }
 
-  /// False if the user has listed the marks, so that nothing else is missing.
+  /// Whether a placeholder such as "-" may also count as missing. It may not if the user has listed
+  /// the marks.
   bool allowPlaceholders() const { return allowPlaceholders_; }
 
  private:
@@ -76,11 +79,11 @@ class MissingMarks {
   bool allowPlaceholders_;
 };
 
-/// The stored value if the file has one, and otherwise what the trimmed text spells. Only an empty
-/// cell or an error is missing here.
+/// Interprets a cell: by its `stored` value if the file has one, and otherwise by what the trimmed
+/// `text` spells. Only an empty cell or an error counts as missing here; see kindUnder().
 Cell readCell(std::string_view text, StoredCell stored = {});
 
-/// The kind of that cell once the marks for missing values are heeded.
+/// The kind of `cell`, which readCell() made from `text`, once `marks` are taken as missing.
 Cell::Kind kindUnder(const MissingMarks& marks, std::string_view text, const Cell& cell);
 
 /// The truth value of a word such as true, no or Y; absent for any other text.

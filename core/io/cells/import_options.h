@@ -25,7 +25,7 @@ struct Separator {
   char character;  ///< A space stands for any run of spaces and tabs.
 };
 
-/// Those that are looked for. When two fit a file equally well, the earlier is taken.
+/// The separators that are tried. When two fit a file equally well, the earlier is taken.
 constexpr std::array kSeparators{Separator{"tab", '\t'}, Separator{"semicolon", ';'},
                                  Separator{"comma", ','}, Separator{"bar", '|'},
                                  Separator{"space", ' '}};
@@ -51,15 +51,19 @@ struct ImportOptions {
   std::optional<std::string> encoding{};
   std::optional<char> separator{};
   std::optional<bool> header{};
-  std::optional<DecimalMark> decimalMark{};  ///< The other mark then groups thousands.
+  /// If set, the other of point and comma groups thousands.
+  std::optional<DecimalMark> decimalMark{};
   std::optional<std::string> target{};
   bool noTarget = false;
-  bool targetIsClass = false;  ///< So words among its numbers are labels, not mistakes.
+  /// Whether the target is a class, so that words among its numbers are labels and not mistakes.
+  bool targetIsClass = false;
   std::map<std::string, ColumnRole> roles{};
-  bool keepsBlankTargets = false;      ///< Otherwise such rows are left out.
-  std::optional<std::string> sheet{};  ///< A workbook's: its name, or else its number from 1.
-  std::optional<std::vector<std::string>> missing{};  ///< In place of the usual marks.
-  std::optional<DateOrder> dates{};  ///< For the dates that could be read in two ways.
+  bool keepsBlankTargets = false;  ///< Whether to keep the rows whose target is blank.
+  /// The sheet of a workbook: its name, or else its number from 1.
+  std::optional<std::string> sheet{};
+  /// The texts that mark a missing value, in place of the usual ones.
+  std::optional<std::vector<std::string>> missing{};
+  std::optional<DateOrder> dates{};  ///< The order of dates that could be read in two ways.
 };
 
 /// All that is needed to read a data set again.
@@ -75,14 +79,14 @@ class AmbiguousData : public DataError {
   explicit AmbiguousData(Message message, std::vector<Remedy> remedies = {})
       : DataError(std::move(message)), remedies_(std::move(remedies)) {}
 
-  /// The choices that are likely to.
+  /// The choices that are likely to mend the fault.
   const std::vector<Remedy>& remedies() const { return remedies_; }
 
  private:
   std::vector<Remedy> remedies_;
 };
 
-/// Past these, a file is refused.
+/// The limits past which a file is refused.
 namespace limits {
 
 constexpr Index kLineBytes = 32'000'000;

@@ -5,14 +5,15 @@
 
 namespace bochner {
 
-/// Text is for a column that is only shown, so its cells have no values.
+/// The type of a column's values. Text is for a column that is only shown, whose cells get no
+/// values.
 enum class ColumnType { Numbers, Dates, Categories, Text };
 constexpr std::array<std::string_view, 4> kColumnTypeIds{"numbers", "dates", "categories", "text"};
 
-/// Which different spellings stand for one category. Spaces around a cell never count.
+/// The rules by which different spellings count as one category. Spaces around a cell never matter.
 struct Matching {
-  bool ignoresCase = false;  ///< Male is male.
-  bool byValue = false;      ///< 1 is 1.0.
+  bool ignoresCase = false;  ///< Whether "Male" and "male" are one category.
+  bool byValue = false;      ///< Whether "1" and "1.0" are one category.
 
   bool operator==(const Matching&) const = default;
 };
@@ -20,13 +21,18 @@ struct Matching {
 /// All that it takes to turn a column's cells into values, with nothing left to guess.
 struct ColumnMeaning {
   ColumnType type = ColumnType::Numbers;
-  std::vector<std::string> marks{};  ///< Missing in this column, beside the marks of the file.
+  /// The texts that are missing in this column, in addition to the whole file's marks.
+  std::vector<std::string> marks{};
 
   std::optional<DecimalMark> grouping{};  ///< The mark that groups thousands in 1,234 or 1.234.
-  std::string unit{};  ///< Twelve per cent is 12 if the unit is "%", and otherwise 0.12.
-  std::optional<DateOrder> dateOrder{};   ///< Absent if no date depends on the order.
-  std::optional<int> lastTwoDigitYear{};  ///< Absent: 2068, so that 69 is 1969.
-  bool minutesFirst = false;  ///< 59:32 is minutes and seconds, and not hours and minutes.
+  /// The unit beside the numbers. Twelve per cent is read as 12 if this is "%", and otherwise as
+  /// 0.12.
+  std::string unit{};
+  std::optional<DateOrder> dateOrder{};  ///< Absent if no date depends on the order.
+  /// The latest year that two digits can mean. If absent it is 2068, so that 69 means 1969.
+  std::optional<int> lastTwoDigitYear{};
+  /// Whether 59:32 means minutes and seconds, instead of hours and minutes.
+  bool minutesFirst = false;
 
   std::vector<std::string> categories{};
   Matching matching{};
@@ -39,16 +45,18 @@ struct ColumnReport {
   std::string name;
   ColumnRole role = ColumnRole::Number;
   ColumnMeaning meaning{};
-  std::string remark{};  ///< Why it is left out or is the target, or how it is converted.
-  ColumnRole wouldBe = ColumnRole::Number;  ///< Its role if it were an input.
+  std::string remark{};  ///< Why the column is left out or is the target, or how it is converted.
+  ColumnRole wouldBe = ColumnRole::Number;  ///< The role that it would have as an input.
   bool needsDateOrder = false;
-  double median = 0;  ///< Of a training file's numbers, once another file is to be read like it.
+  /// The median of a training file's numbers. It is set only when another file is to be read like
+  /// that one.
+  double median = 0;
 
   bool isInput() const { return role == ColumnRole::Number || role == ColumnRole::Category; }
 };
 
-/// The outcome of reading a file; after an error, as far as it got. Workspaces, lessons and models
-/// save it, so their data goes on meaning the same when the rules that guessed it change.
+/// How a file was read or, after an error, as much as was found before it. Workspaces, lessons and
+/// models save this, so that their data keeps its meaning when the rules for guessing change.
 struct ImportReport {
   static constexpr Index kPreviewRows = 50;
   static constexpr Index kPreviewColumns = 2000;
@@ -61,20 +69,22 @@ struct ImportReport {
   Index lastLine = 0;
   bool padsShortRows = false;
 
-  std::array<bool, 2> provenMarks{};  ///< By DecimalMark: whether some column can have no other.
-  std::vector<std::string> marks{};   ///< The cells that are missing, beside the empty ones.
+  /// Indexed by DecimalMark: whether some column proves that this mark is used as a decimal mark.
+  std::array<bool, 2> provenMarks{};
+  /// The texts that mark a missing cell. Empty cells are always missing.
+  std::vector<std::string> marks{};
   std::vector<ColumnReport> columns{};
   std::optional<Task> task{};
   std::vector<Message> notes{};  ///< What was skipped, guessed, converted or left out.
 
-  // The rest is not saved.
+  // The remaining members are not saved.
 
   /// If the default target is in doubt, the other column that may be meant.
   std::optional<std::string> otherTarget{};
   Index rowsWithoutTarget = 0;
   std::vector<std::vector<std::string>> firstRows{};
-  std::vector<std::string> sheets{};  ///< All of a workbook's.
-  bool wasSaved = false;              ///< It comes from a saved file, and not from today's rules.
+  std::vector<std::string> sheets{};  ///< The names of all a workbook's sheets.
+  bool wasSaved = false;  ///< Whether the report came from a saved file, instead of being guessed.
 
   std::optional<Index> target() const {
     for (Index j = 0; j < std::ssize(columns); ++j) {

@@ -10,22 +10,23 @@
 
 namespace bochner {
 
-/// What a file says of its own columns, which are given by their positions.
+/// What a file itself declares about its columns, as ARFF and Orange files do. Columns are given by
+/// their positions.
 struct Declarations {
   std::optional<Index> target{};
   std::set<Index> unused{};
-  std::set<Index> hidden{};  ///< In a sheet.
+  std::set<Index> hidden{};  ///< Columns that a workbook's sheet hides.
   std::set<Index> categories{};
   std::set<Index> text{};
 };
 
-/// All the cells of a file, whatever its format. It has no target and no roles: a data set is made
-/// from it, and any number of others can be.
+/// All the cells of a file, whatever its format. It has no target and no roles yet, so any number
+/// of different data sets can be made from it.
 struct Table {
   std::string name;
   ImportReport layout{};  ///< The format, the layout and the columns' names.
   std::vector<RawColumn> columns{};
-  Numbers lines{};  ///< Where each row starts, counted from 1.
+  Numbers lines{};  ///< The line on which each row starts, counted from 1.
 
   std::set<Index> unnamed{};  ///< The columns whose names are made up.
   Declarations declared{};
@@ -34,17 +35,18 @@ struct Table {
   Index rows() const { return lines.size(); }
   const std::string& nameOf(Index column) const { return layout.columns[column].name; }
 
-  /// By name, or else by number from 1.
+  /// The position of the column with this name, or else with this number counted from 1.
   std::optional<Index> findColumn(const std::string& wanted) const;
 
-  /// Throws SettingsError for a column that is not there, listing those that are.
+  /// As findColumn(), but throws SettingsError, listing the columns, if there is no such column.
   Index requireColumn(const std::string& wanted) const;
 
-  /// "NAME, line N: fault".
+  /// The message "NAME, line N: fault".
   Message describe(const Message& fault, Index line) const;
 };
 
-/// The position of the name or, if it is a number from 1 to `count`, the one before that.
+/// The position, from 0, of the item named `wanted` among `count` items. If none has that name,
+/// `wanted` may be an item's number counted from 1.
 std::optional<Index> findByNameOrNumber(const std::string& wanted, Index count,
                                         const std::function<const std::string&(Index)>& nameAt);
 

@@ -6,14 +6,14 @@
 
 namespace bochner {
 
-/// Without outer spaces, and with accents composed.
+/// `text` without the spaces around it, and with accents composed (Unicode's form NFC).
 std::string tidySpelling(std::string_view text);
 
 /// The value of a number without a unit; absent for any other text.
 std::optional<double> bareNumberIn(std::string_view text);
 
-/// One form for all the spellings of a category. Spreadsheets respell true and false, so their case
-/// never counts.
+/// A key that is equal for all the spellings that count as one category under `matching`.
+/// Spreadsheets respell true and false, so their case never matters.
 std::string categoryKey(std::string_view text, Matching matching);
 
 /// Finds the category of a column that a cell stands for. Beside the column's own matching, it
@@ -22,7 +22,7 @@ class CategoryMatcher {
  public:
   explicit CategoryMatcher(const ColumnMeaning& meaning);
 
-  /// A position among the meaning's categories.
+  /// The position in `meaning.categories` of the category that `text` stands for, if any.
   std::optional<Index> find(std::string_view text) const;
 
  private:

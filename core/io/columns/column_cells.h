@@ -7,8 +7,8 @@
 
 namespace bochner {
 
-/// A table that is being read: the rows that count, the marks that are missing throughout it, and
-/// what each different text spells.
+/// The context in which a table's columns are interpreted: the rows that are used, the marks that
+/// mean missing throughout the table, and a cache of what each different text spells.
 class Reading {
  public:
   Reading(const Table& of, const ImportOptions& given, MissingMarks missing,
@@ -19,7 +19,8 @@ class Reading {
   /// The table's row that is the k-th of those read.
   Index rowAt(Index k) const { return chosenRows ? (*chosenRows)[k] : k; }
 
-  /// A cell for each text of the column. Each column's are worked out once.
+  /// The Cell that each of the column's different texts spells, by code. They are computed once for
+  /// each column.
   const std::vector<Cell>& cellsOf(Index column) const;
 
   /// Leaves out the rows in which that column is missing.
@@ -29,7 +30,8 @@ class Reading {
   const ImportOptions& options;
   MissingMarks marks;
   const Execution& execution;
-  std::shared_ptr<const std::vector<Index>> chosenRows;  ///< Null: all.
+  /// The rows that are read, or null for all.
+  std::shared_ptr<const std::vector<Index>> chosenRows;
   Cell (*readText)(std::string_view text, StoredCell stored) = readCell;
   bool isForModel = false;  ///< Whether a saved model is to predict the rows.
 
@@ -41,8 +43,8 @@ class Reading {
 struct DistinctSpellings {
   static constexpr std::int32_t kMissing = -1;
 
-  std::vector<std::string> texts;  ///< In the order in which they first occur.
-  std::vector<Index> uses;
+  std::vector<std::string> texts;   ///< In the order in which they first occur.
+  std::vector<Index> uses;          ///< How many rows have each of `texts`.
   std::vector<std::int32_t> ofRow;  ///< For each row that is read, a position in `texts`.
 };
 
@@ -50,7 +52,8 @@ struct DistinctSpellings {
 /// empty, or has a code: the position of its text among the column's different texts.
 class ColumnCells {
  public:
-  /// Of `known`, the marks are missing too, and the categories are words even if they say NA.
+  /// `known` adds to the reading's rules: its marks are missing too, and its categories are words
+  /// even if they say NA.
   ColumnCells(const Reading& reading, Index place, const ColumnMeaning& known);
 
   const Reading& reading() const { return reading_; }
@@ -66,21 +69,21 @@ class ColumnCells {
   Cell::Kind kindOf(std::int32_t code) const { return kinds_[code]; }
   bool hasQuotedText() const;
 
-  /// NaN unless the cell is a plain number that is not missing.
+  /// The cell's number, or NaN unless it is a plain number that is not missing.
   double plainAt(Index row) const {
     const double value = raw_.numbers()[row];
     return marks_.has(value) ? NAN : value;
   }
-  /// NaN unless the cell is a number, in any spelling, that is not missing.
+  /// The cell's number, or NaN unless it is a number, in any spelling, that is not missing.
   double numberAt(Index row) const;
   bool isMissing(Index row) const;
   /// Whether every cell is a plain number, and none is missing.
   bool isFullOfNumbers() const { return raw_.details().gaps == 0 && marks_.numbers().empty(); }
 
-  /// Absent if there are over `most`.
+  /// The column's different spellings; absent if there are more than `most`.
   std::optional<DistinctSpellings> spellings(Index most) const;
 
-  /// "FILE, line N: “CELL” in column “NAME” FAULT".
+  /// The message "FILE, line N: “CELL” in column “NAME” FAULT".
   Message describe(Index row, const Message& fault) const;
 
  protected:

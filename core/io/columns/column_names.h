@@ -6,7 +6,7 @@
 
 namespace bochner {
 
-/// Matches a whole text, in any case.
+/// A regular expression that matches only a whole text, ignoring case.
 inline QRegularExpression wholeText(const char* pattern) {
   return QRegularExpression(QRegularExpression::anchoredPattern(pattern),
                             QRegularExpression::CaseInsensitiveOption);

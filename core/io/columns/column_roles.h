@@ -17,16 +17,21 @@ inline std::optional<ColumnRole> roleIn(const Roles& roles, Index column) {
   return roles.contains(column) ? std::optional(roles.at(column)) : std::nullopt;
 }
 
-/// Why the column is no input, in a few words; empty if it is one.
+/// A few words on why the column should not be an input, such as "an id"; empty if it should be
+/// one.
 std::string reasonToLeaveOut(const ColumnSurvey& column);
 
-/// Whole numbers from 0 or 1 that go up by one or, if rows may have been taken out, by little more.
+/// Whether the column numbers the rows: whole numbers from 0 or 1 that go up by one. `withGaps`
+/// allows for rows having been removed, so the numbers need only rise and stay below twice the
+/// count of rows.
 bool countsTheRows(const ColumnSurvey& column, bool withGaps);
 
-/// Whole numbers, of which nine in ten of the first few thousand differ.
+/// Whether the column's first few thousand cells are whole numbers, of which at least nine in ten
+/// differ.
 bool mostlyDistinctWholes(const ColumnSurvey& column);
 
-/// Such as a column "train" of T and F, or one of "train" and "test".
+/// Whether the column marks rows as training or test rows, as does a column "train" of T and F, or
+/// a column of "train" and "test".
 bool marksTheSplit(const ColumnSurvey& column);
 
 }  // namespace bochner

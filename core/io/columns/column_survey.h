@@ -4,23 +4,23 @@
 
 namespace bochner {
 
-/// What a column's cells amount to.
+/// What kind of data a column holds, judged from all its cells.
 enum class Contents {
   Empty,
   Numbers,  ///< Any words among them are mistakes.
   Dates,
-  UnclearDates,  ///< Their order is in doubt, or they are mixed with other things.
+  UnclearDates,  ///< Dates whose order is in doubt, or that are mixed with other things.
   Categories,
-  Codes,  ///< Such as tickets, of which some are all digits.
+  Codes,  ///< Codes, such as ticket numbers, of which only some are all digits.
 };
 
-/// Counts the kinds of cell in the rows of a column that are read, and says what they amount to.
+/// Counts the kinds of cell in a column, over the rows that are read, and decides its Contents.
 class ColumnSurvey : public ColumnCells {
  public:
   /// `wanted` is the role that the column must take, if that is settled.
   ColumnSurvey(const Reading& reading, Index place, std::optional<ColumnRole> wanted = {});
 
-  /// With what is known beforehand of its marks, categories and order of dates.
+  /// `known` is what is known beforehand of the column's marks, categories and order of dates.
   ColumnSurvey(const Reading& reading, Index place, std::optional<ColumnRole> wanted,
                ColumnMeaning known);
 
@@ -37,7 +37,7 @@ class ColumnSurvey : public ColumnCells {
   Index numbers() const { return counts_.numbers; }
   Index words() const { return counts_.words; }
   Index dates() const { return counts_.dates; }
-  /// How many different values it has. Counting stops at `most`.
+  /// How many different values the column has. Counting stops at `most`.
   Index distinct(Index most) const;
   Index distinctNumbers(Index most) const;
 
@@ -45,13 +45,14 @@ class ColumnSurvey : public ColumnCells {
   /// and placeholders such as a dash.
   std::vector<std::string> marksAmongNumbers() const;
 
-  /// A meaning that says no more than which of the column's cells are missing.
+  /// A ColumnMeaning that is good only for telling which of the column's cells are missing.
   ColumnMeaning whatIsMissing() const {
     return holdsNumbers() ? ColumnMeaning{.marks = marksAmongNumbers()} : known_;
   }
 
-  /// What stands beside all its numbers, such as "%".
+  /// The unit that stands beside the column's numbers, such as "%".
   const std::string& unit() const { return unit_; }
+  /// Whether some numbers have a statistical office's flag, such as the p in "12.3 p".
   bool hasFlags() const { return hasFlags_; }
   /// Whether the cell is a word, or a number without the unit that the others have.
   bool isStray(Index row) const;
@@ -59,7 +60,8 @@ class ColumnSurvey : public ColumnCells {
   /// Whether it has numbers, and each is a date such as 20240131.
   bool holdsCompactDates() const;
 
-  /// It is absent if the dates leave it in doubt, or if there are none.
+  /// The order of year, month and day. It is absent if the dates leave it in doubt, or if there are
+  /// none.
   std::optional<DateOrder> dateOrder() const { return dateOrder_; }
   /// Whether another order would give other dates.
   bool dependsOnDateOrder() const { return dependsOnDateOrder_; }
@@ -90,7 +92,7 @@ class ColumnSurvey : public ColumnCells {
   bool looksLikeLevels() const;
 
   ColumnMeaning known_;
-  std::vector<Index> uses_;  ///< By code.
+  std::vector<Index> uses_;  ///< How many rows have each text, by code.
   Counts counts_;
   std::string unit_;
   std::optional<DateOrder> dateOrder_;

@@ -7,12 +7,13 @@ namespace bochner {
 /// What a column's values are for.
 enum class Use {
   AsWritten,   ///< Numbers are quantities, and words are categories.
-  Category,    ///< Such as postcodes, or the numbers of shops.
-  Identifier,  ///< Of rows or of people, or codes that hardly recur.
+  Category,    ///< Numbers that name things, such as postcodes or shops.
+  Identifier,  ///< Ids of rows or of people, or codes that hardly recur.
 };
 
-/// Leading zeros show that whole numbers are codes. In an input, so does a name such as "zip" or
-/// "store". Words of which nine in ten differ identify their rows.
+/// Guesses what a column's values are for. Whole numbers are codes if they have leading zeros or,
+/// in an input, if the column has a name such as "zip" or "store". An input of words is an
+/// identifier if nine in ten of them differ.
 Use useOf(const ColumnSurvey& column, bool isInput);
 
 }  // namespace bochner

@@ -9,8 +9,9 @@ class MissingClues {
  public:
   explicit MissingClues(const Table& table);
 
-  /// Adds to `known` an NA among codes such as EU as a category, and, if the column is of
-  /// quantities, a number such as −9999 as missing.
+  /// Updates `known` for the column. An NA among codes such as EU becomes a category instead of a
+  /// missing value. If the column is `ofQuantities`, a number such as −9999 becomes a mark for
+  /// missing.
   void heed(const ColumnSurvey& column, bool ofQuantities, ColumnMeaning& known) const;
 
   /// Whether the number is one such as −9999, and lies so far from all the column's other numbers

@@ -5,8 +5,9 @@
 /// What a column's dates or times show when they are taken together, and no single cell does.
 namespace bochner {
 
-/// Adds to `known` the order that spaces the dates evenly, the century of two-digit years, a year
-/// 9999 that stands for no date, and whether 59:32 has no hours.
+/// Updates `known` for a column of dates or times with: the order of day and month that spaces the
+/// dates evenly, the century of two-digit years, any date in the year 9999 as a mark for missing,
+/// and whether 59:32 is minutes and seconds.
 void heedTimeClues(const ColumnSurvey& column, ColumnMeaning& known);
 
 /// Whether the column has so many different numbers such as 20240131 that they are no accident.

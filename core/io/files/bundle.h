@@ -12,12 +12,14 @@ namespace bochner {
 struct BundleKind {
   std::string_view noun;
   std::string_view ending;
-  Index version = 0;  ///< The one that is written. Every earlier one must go on being read.
+  /// The format version that is written. Every earlier version must still be readable.
+  Index version = 0;
 };
 
 constexpr BundleKind kModelBundle{"model", ".bochner-model", 5};
 constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 2};
 
+/// A matrix of unsigned 64-bit integers, such as hash keys.
 using WordMatrix = MatrixOf<std::uint64_t>;
 
 class BundleWriter {
@@ -26,17 +28,18 @@ class BundleWriter {
   void addWords(const std::string& name, const WordMatrix& array);
   void addFile(const std::string& name, std::string bytes) { entries_[name] = std::move(bytes); }
 
-  /// Adds the format's name and version to the manifest, and returns the file.
+  /// Adds the format's name and version to the manifest, and returns the bytes of the whole file.
   std::string finish(const BundleKind& kind, QJsonObject manifest);
 
  private:
   ZipEntries entries_;
 };
 
-/// Everything here throws DataError, naming the file and what is wrong with it.
+/// A bundle that has been read. Every function here throws DataError if the file is damaged, naming
+/// the file and what is wrong with it.
 class Bundle {
  public:
-  /// An absent size is any.
+  /// The size that an array must have. An absent size allows any.
   struct Shape {
     std::optional<Index> rows{};
     std::optional<Index> columns{};
@@ -49,8 +52,9 @@ class Bundle {
 
   bool hasArray(const std::string& name) const { return entries_.contains(name + ".npy"); }
 
-  /// Every value is finite.
+  /// The array NAME.npy, in which every value must be finite.
   Matrix matrix(const std::string& name, Shape shape) const;
+  /// The array NAME.npy, which may hold NaN and infinities.
   Matrix matrixWithGaps(const std::string& name, Shape shape) const;
   WordMatrix words(const std::string& name, Shape shape) const;
   const std::string& file(const std::string& name) const;

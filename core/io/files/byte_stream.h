@@ -11,7 +11,8 @@
 
 namespace bochner {
 
-/// Bytes that come in chunks. Whatever reads them throws DataError, naming the file and the cause.
+/// A source of bytes that come in chunks. Reading throws DataError on a failure, naming the file
+/// and the cause.
 class ByteStream {
  public:
   static constexpr std::size_t kChunkBytes = 1 << 18;
@@ -24,7 +25,7 @@ class ByteStream {
   /// The chunk that read() will give.
   std::string_view peek() { return peeked_ ? *peeked_ : peeked_.emplace(nextChunk()); }
 
-  /// How much of the file has been read; 1 if its size is unknown.
+  /// The share of the file that has been read, or 1 if its size is unknown.
   virtual double fraction() const = 0;
 
  private:
@@ -36,8 +37,8 @@ class ByteStream {
 /// The bytes of a file, a pipe or a block of memory, just as they are.
 std::unique_ptr<ByteStream> openBytes(const DataOrigin& origin, const Execution& execution);
 
-/// The origin itself or, if it is a pipe, its bytes in memory, which can be read again. `bytes` may
-/// have been opened on it and peeked at.
+/// An origin that can be read more than once: `origin` itself or, if that is a pipe, a copy of its
+/// bytes in memory. `bytes` is a stream on `origin`, which may have been peeked at but not read.
 DataOrigin rereadable(const DataOrigin& origin, ByteStream& bytes);
 DataOrigin rereadable(const DataOrigin& origin, const Execution& execution);
 

@@ -10,12 +10,13 @@
 
 namespace bochner {
 
-/// What a file held when it was read, for a workspace to embed it or to know it again.
+/// What a file held when it was read, so that a workspace can embed the file or recognise it later.
 struct Fingerprint {
   static constexpr Index kMostContentBytes = 2'000'000;
 
   std::string sha256;
-  std::shared_ptr<const std::string> content{};  ///< Null for a larger file.
+  /// The file's bytes, or null if there are over kMostContentBytes.
+  std::shared_ptr<const std::string> content{};
 };
 
 /// A file, or bytes in memory such as a pasted table.
@@ -40,7 +41,8 @@ struct DataOrigin {
   }
 };
 
-/// Gives a file its fingerprint. One that cannot be read is left for its reader to refuse.
+/// Reads the file to fill in `origin.fingerprint`. A file that cannot be read gets none, and the
+/// error is left for its reader to report.
 void takeFingerprint(DataOrigin& origin, const Execution& execution,
                      Index mostContentBytes = Fingerprint::kMostContentBytes);
 

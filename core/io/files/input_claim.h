@@ -18,9 +18,10 @@ class InputClaim {
   std::shared_ptr<const std::filesystem::path> file_;
 };
 
-/// Lives for the whole of a subcommand. Every claim then lasts to the end of the subcommand, and a
-/// file that has been checked as an output cannot be claimed. A clash is therefore found before any
-/// work, whether the input or the output is named first.
+/// Guards the files of one subcommand, and lives for as long as that runs. Meanwhile every
+/// InputClaim lasts to the end of the subcommand, and a file that has been checked as an output
+/// cannot be claimed as an input. A clash is therefore found before any work, whichever of the two
+/// is named first.
 class CommandFiles {
  public:
   CommandFiles();

@@ -14,11 +14,12 @@
 
 namespace bochner {
 
-/// A value in a JSON file that anyone may have written. Asking for it as what it is not throws
-/// DataError, naming its place: "FILE: steps[2].text should be text."
+/// A value in a JSON file that cannot be trusted to be well formed. Reading it as the wrong type
+/// throws a DataError that names its place: "FILE: steps[2].text should be text."
 class JsonField {
  public:
-  /// `file` begins every message. A fault of syntax is given with its line.
+  /// Parses a whole file. `file` is the name that begins every error message. A syntax error is
+  /// reported with its line.
   static JsonField parse(std::string_view text, const std::string& file);
 
   JsonField operator[](std::string_view key) const;
@@ -26,7 +27,7 @@ class JsonField {
   std::vector<JsonField> items() const;
   std::vector<JsonField> items(Index fewest, Index most) const;
 
-  /// Null, or not there.
+  /// Whether the value is null, or is not there.
   bool absent() const { return value_.isNull() || value_.isUndefined(); }
   const QJsonValue& value() const { return value_; }
 
@@ -45,18 +46,19 @@ class JsonField {
     return absent() ? std::nullopt : std::optional(text());
   }
 
-  /// Two numbers, the second the larger.
+  /// Reads a list of two numbers, of which the second must be the larger.
   Interval interval() const;
 
-  /// The enumerator at its text's position among `ids`.
+  /// Reads a text that must be one of `ids`, and returns the enumerator at its position.
   template <class Enum>
   Enum oneOf(std::span<const std::string_view> ids) const {
     return static_cast<Enum>(positionIn(ids));
   }
 
+  /// Throws the DataError "FILE: PLACE FAULT."
   [[noreturn]] void refuse(const std::string& fault) const;
 
-  /// For a value that a setting did not take.
+  /// Throws a DataError that reports `error` at this place, for a value that a setting rejected.
   [[noreturn]] void refuse(const SettingsError& error) const;
 
  private:
@@ -68,10 +70,10 @@ class JsonField {
   std::string place_;
 };
 
-/// The reverse of JsonField::texts.
+/// Writes texts as JsonField::texts() reads them.
 QJsonArray toArray(const std::vector<std::string>& texts);
 
-/// The reverse of JsonField::oneOf.
+/// The id of an enumerator, as JsonField::oneOf() reads it.
 template <class Enum>
 QString idAmong(std::span<const std::string_view> ids, Enum value) {
   return QString::fromStdString(std::string(ids[static_cast<std::size_t>(value)]));

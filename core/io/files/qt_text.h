@@ -8,13 +8,13 @@
 
 namespace bochner {
 
-/// The core's text is UTF-8.
+/// Converts the core's text, which is UTF-8, to a QString.
 inline QString toQt(std::string_view text) {
   return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
-/// A file's name need not be UTF-8. These carry any other byte b as the lone surrogate U+DC00 + b,
-/// as Python does, so that each undoes the other.
+/// Convert a file's name to a QString and back without loss, even if it is not valid UTF-8. In such
+/// a name, each byte b above 127 is carried as the lone surrogate U+DC00 + b, much as Python does.
 QString losslessText(std::string_view bytes);
 std::string losslessBytes(const QString& text);
 

@@ -5,12 +5,13 @@
 
 namespace bochner {
 
-/// The formats of text. Each reads all of `lines`, and throws DataError with a line number.
+/// The readers of the text formats. Each reads all of `lines` into `builder`, and throws DataError
+/// with a line number.
 void readDelimited(LineReader& lines, TableBuilder& builder, const LayoutChoice& layoutOf);
 void readLibsvm(LineReader& lines, TableBuilder& builder);
 void readArff(LineReader& lines, TableBuilder& builder);
 
-/// Each judges by the first lines.
+/// Whether a file whose first lines are `head` seems to be in each format.
 bool looksLikeLibsvm(const std::vector<std::string_view>& head);
 bool looksLikeArff(const std::vector<std::string_view>& head);
 

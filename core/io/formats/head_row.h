@@ -9,7 +9,7 @@ namespace bochner {
 
 /// One of a file's first rows, by which its layout is judged.
 struct HeadRow {
-  /// So many rows are looked at, or fewer if they have this many cells.
+  /// At most kMostRows rows are looked at, and fewer once they hold kEnoughCells cells.
   static constexpr Index kMostRows = 300;
   static constexpr Index kEnoughCells = 100'000;
 
@@ -30,14 +30,14 @@ struct HeadRow {
                          [](const Cell& cell) { return cell.numeric(); });
   }
 
-  /// Up to the last field that is not empty.
+  /// The number of fields up to and including the last that is not empty.
   Index extent() const {
     const auto last =
         std::find_if(fields.rbegin(), fields.rend(), [](const auto& f) { return !f.empty(); });
     return fields.rend() - last;
   }
 
-  /// Empty beyond the end of the row.
+  /// Field j, or an empty text beyond the end of the row.
   std::string fieldAt(Index j) const { return j < size() ? fields[j] : std::string(); }
 
   Index line;
@@ -45,7 +45,7 @@ struct HeadRow {
   std::vector<Cell> cells;
 };
 
-/// The rows that are not blank.
+/// A file's first rows, without the blank ones.
 using HeadRows = std::vector<HeadRow>;
 
 /// Whether every field is empty.

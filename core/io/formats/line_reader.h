@@ -13,7 +13,8 @@
 
 namespace bochner {
 
-/// A text file's lines as UTF-8, whatever their ends. It reports progress and heeds a stop.
+/// Reads a text file's lines as UTF-8, whatever its encoding and line endings. It reports progress,
+/// and can be stopped.
 class LineReader {
  public:
   /// The text is in the encoding that its byte-order mark says, or else the given one, or else
@@ -21,20 +22,20 @@ class LineReader {
   LineReader(std::unique_ptr<ByteStream> bytes, std::string name,
              const std::optional<std::string>& encoding, const Execution& execution);
 
-  /// The first lines, which next() will still give. Only before it is called.
+  /// A look at the first lines, which next() will still give. It may be called only before next().
   std::vector<std::string_view> head();
 
-  /// Valid until the next call; absent at the end.
+  /// The next line, which is valid until the next call; absent at the end of the file.
   std::optional<std::string_view> next();
 
-  /// Of the line last given, from 1.
+  /// The number of the line that next() last gave, counted from 1.
   Index lineNumber() const { return lineNumber_; }
 
   const std::string& name() const { return name_; }
-  /// How much of the file has been given.
+  /// The share of the file that next() has given.
   double fraction() const;
 
-  /// "NAME, line N: fault".
+  /// The message "NAME, line N: fault". The line is lineNumber() by default.
   Message describe(const Message& fault, std::optional<Index> line = {}) const;
 
  private:

@@ -13,7 +13,7 @@ class RecordSplitter {
  public:
   enum class Outcome {
     Complete,
-    Unfinished,  ///< Inside quotation marks: the next line continues it.
+    Unfinished,  ///< The line ends inside quotation marks, so the next line continues the record.
     BrokenQuotes,
   };
 
@@ -21,14 +21,16 @@ class RecordSplitter {
 
   Outcome add(std::string_view line);
 
-  /// Of the record just completed; valid until the next line, and while that record's line is.
+  /// The fields of the record just completed. They are valid until the next add(), and only while
+  /// the line that was given is.
   Record fields() const { return fields_; }
 
-  /// Its fields that have spaces around them, and its quoted words. Quotation marks around every
-  /// field say nothing, and neither does a space after every separator.
+  /// The details of that record's fields that have spaces around them or are quoted words.
+  /// Quotation marks around every field are not reported, and neither is a space after every
+  /// separator.
   FieldDetails details() const { return details_; }
 
-  /// The size of an unfinished record.
+  /// The bytes of the unfinished record so far, or 0 if there is none.
   Index pendingBytes() const { return pendingBytes_; }
 
  private:

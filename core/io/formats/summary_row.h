@@ -7,8 +7,8 @@ namespace bochner {
 /// Whether the field is a word such as Total, Mean or Max.
 bool namesAStatistic(std::string_view field);
 
-/// Whether the row's numbers are the statistic that its first field names, or else the total, of
-/// the rows that the table has so far.
+/// Whether `row` is a summary of the rows that `table` has so far: whether its numbers equal the
+/// statistic that its first field names or, if it names none, their columns' totals.
 bool summarises(Record row, const Table& table);
 
 }  // namespace bochner

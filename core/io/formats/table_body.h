@@ -18,13 +18,14 @@ class TableBody {
   void finish();
 
  private:
-  /// A copy of a record that may end the table. It is data after all if data follows it.
+  /// A copy of a record that may be a summary or a note at the end of the table. It is held back,
+  /// and counts as data after all if data follows it.
   struct HeldRecord {
     HeldRecord(Record given, Index onLine, FieldDetails givenDetails, bool mayBeSummary);
     HeldRecord(const HeldRecord&) = delete;
     HeldRecord& operator=(const HeldRecord&) = delete;
 
-    std::deque<std::string> texts;  ///< What the next two look at.
+    std::deque<std::string> texts;  ///< Owns the text that `fields` and `details` refer to.
     std::vector<std::string_view> fields;
     std::vector<FieldDetail> details;
     Index line;

@@ -12,17 +12,19 @@ namespace bochner {
 /// A row's fields, each without the spaces around it.
 using Record = std::span<const std::string_view>;
 
-/// What a file holds of one field beyond its trimmed text.
+/// What a file holds of one field besides its trimmed text: its exact spelling, and any stored type
+/// and value.
 struct FieldDetail {
   Index column = 0;
   std::string_view spelling;
   StoredCell stored{};
 };
 
-/// In the order of the columns. Most rows of a text file have none.
+/// A row's details, in the order of the columns. Most rows of a text file have none.
 using FieldDetails = std::span<const FieldDetail>;
 
-/// Gathers a file's rows, in whatever format, into a Table; and stops at the limits.
+/// Gathers a file's rows, in whatever format, into a Table. It throws DataError if the file would
+/// exceed the limits on its size or on memory.
 class TableBuilder {
  public:
   struct SparseEntry {
@@ -38,27 +40,31 @@ class TableBuilder {
         training_(training),
         execution_(execution.quiet()) {}
 
-  /// `fraction` says how much of the file has been given, so that the whole can be judged early.
+  /// `fraction` returns the share of the file that has been read, so that a file that will be too
+  /// large can be refused early.
   void followProgress(std::function<double()> fraction) { fraction_ = std::move(fraction); }
 
   /// Called once, before any row. Empty and repeated names are made distinct.
   void nameColumns(std::vector<std::string> names);
 
-  /// One cell per column.
+  /// Adds a row, which must have one cell per column.
   void addRow(Record cells, Index line, FieldDetails details = {});
-  /// The rows of a wide table wait, to be added together. This gives every column all its rows.
+  /// addRow() buffers the rows of a wide table, to add them together. This flushes that buffer, so
+  /// that every column has all its rows.
   void addWaitingRows();
 
-  /// For a label and numbers; columns are added as needed, and the rest are 0.
+  /// Adds a LIBSVM row: a label, and numbers for some columns. Columns are added as needed, and the
+  /// other cells are 0.
   void addSparseRow(std::string_view label, std::span<const SparseEntry> entries, Index line);
-  /// Names the inputs by their index, leaving out the first unless it is 0.
+  /// Ends a LIBSVM file, whose indices start at `firstIndex`, 0 or 1. Each input is named by its
+  /// index, and the column of index 0 is dropped if they start at 1.
   void finishSparseRows(Index firstIndex);
 
   void note(const Message& text) { table_.layout.notes.push_back(table_.name + ": " + text); }
 
   const ImportOptions& options() const { return options_; }
   const ImportReport* training() const { return training_; }
-  /// As far as it has got. Only the first column is sure to have every row.
+  /// The table so far. Until addWaitingRows(), only its first column is sure to have every row.
   Table& table() { return table_; }
 
   std::shared_ptr<const Table> finish();
@@ -70,7 +76,7 @@ class TableBuilder {
   const ImportOptions& options_;
   const ImportReport* training_;
   Execution execution_;
-  TextList waiting_;  ///< Some whole rows of a wide table, but for their first cells.
+  TextList waiting_;  ///< The buffered rows of a wide table, without their first cells.
   std::function<double()> fraction_ = [] { return 1.0; };
   Index cellsSinceCheck_ = 0;
 };

@@ -7,10 +7,11 @@ namespace bochner {
 /// Where the table is among the rows of delimited text or of a sheet, and what they declare.
 struct TableLayout {
   std::optional<Index> headerLine{};
-  std::vector<std::string> names{};  ///< One per column; empty where there is none.
+  std::vector<std::string> names{};  ///< One per column; empty for a column that has no name.
   Index firstDataLine = 1;
-  std::optional<Index> lastDataLine{};  ///< Absent: summaries and notes show where the data ends.
-  bool keepsSummaries = false;          ///< Only notes then show where the data ends.
+  /// If absent, the data ends where summary rows or notes begin.
+  std::optional<Index> lastDataLine{};
+  bool keepsSummaries = false;  ///< Whether summary rows count as data, so that only notes end it.
   bool hasNumbers = false;
   bool padsShortRows = false;
   std::vector<Message> notes{};  ///< What was skipped or guessed.
@@ -20,15 +21,17 @@ struct TableLayout {
 /// Gives the layout of a file from its first rows.
 using LayoutChoice = std::function<TableLayout(HeadRows)>;
 
-/// A header is a row with a word above a column of numbers; rows above it that do not fit the table
-/// are titles. For a test file, `training` says how the training file was read.
+/// Finds the layout by taking the header to be a row with a word above a column of numbers. Rows
+/// above it that do not fit the table are titles. For a test file, `training` says how the training
+/// file was read.
 TableLayout findHeaderOfWords(HeadRows rows, const ImportOptions& options,
                               const ImportReport* training);
 
-/// The same, but it also knows Orange's headers, and names that look like numbers.
+/// Finds the layout as findHeaderOfWords() does, but also recognises Orange's headers, and names
+/// that look like numbers.
 TableLayout findLayout(HeadRows rows, const ImportOptions& options, const ImportReport* training);
 
-/// The commonest size above 1; the larger on a tie.
+/// The commonest number of fields among the rows that have more than one; the larger on a tie.
 Index usualSize(std::span<const HeadRow> rows);
 
 }  // namespace bochner

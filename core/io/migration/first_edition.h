@@ -3,7 +3,8 @@
 #include "core/io/columns/column_survey.h"
 #include "core/io/formats/table_layout.h"
 
-/// Where the first edition of the rules differed from the second.
+/// The first edition of the rules for reading data (see earlier_files.h), where it differed from
+/// the second.
 namespace bochner::first_edition {
 
 std::vector<std::string> missingMarks();

@@ -6,7 +6,7 @@
 
 namespace bochner {
 
-/// Null if there is none.
+/// The calibration as JSON, or JSON's null if there is none.
 QJsonValue toJson(const std::optional<Calibration>& calibration);
 std::optional<Calibration> calibrationFromJson(const JsonField& json, const Outcome& outcome);
 

@@ -9,7 +9,8 @@ namespace bochner {
 /// map.
 QJsonObject writeMap(const Model& model, BundleWriter& writer);
 
-/// Weights on the map's features, as weights on those of the form that it is saved in.
+/// Converts weights on the map's features into weights on the form in which the map is saved (see
+/// MapVisitor). These differ only for Nyström, which is saved as kernel values at its landmarks.
 Matrix inSavedForm(const FeatureMap& map, const Matrix& weights);
 
 std::shared_ptr<const FeatureMap> readMap(const Bundle& bundle, Index inputs);

@@ -6,7 +6,8 @@ namespace bochner {
 
 enum class OnnxInput { Float32, Float64 };
 
-/// Both hold the encoding and scaling, so they take a file's own columns.
+/// The model as an ONNX file, and as a Python module. Both include the encoding and scaling, so
+/// they take a data file's own columns.
 std::string exportOnnx(const SavedModel& saved, OnnxInput input);
 std::string exportPython(const SavedModel& saved);
 
@@ -22,7 +23,7 @@ inline constexpr std::array kModelFormats{
                 [](const SavedModel& saved) { return exportOnnx(saved, OnnxInput::Float32); }},
     ModelFormat{"Python with NumPy", ".py", exportPython}};
 
-/// By the file's ending; Bochner's own, unless it is one of the others.
+/// The format that the file's ending names, or Bochner's own for any other ending.
 inline const ModelFormat& modelFormatOf(const std::filesystem::path& file) {
   for (const ModelFormat& format : kModelFormats) {
     if (file.extension() == format.ending) return format;
@@ -30,12 +31,12 @@ inline const ModelFormat& modelFormatOf(const std::filesystem::path& file) {
   return kModelFormats[0];
 }
 
-/// If `file` is for ONNX, and rounding an input to float32 would change the predictions: a sentence
-/// that says so.
+/// A warning, if `file` is an ONNX file and rounding some input to float32 would change the model's
+/// predictions.
 std::optional<std::string> float32Shortfall(const SavedModel& saved,
                                             const std::filesystem::path& file);
 
-/// In the format of the file's ending. `input` matters only to ONNX.
+/// Saves the model in the format that the file's ending names. `input` matters only to ONNX.
 void saveModel(const SavedModel& saved, const std::filesystem::path& file, OnnxInput input);
 
 }  // namespace bochner

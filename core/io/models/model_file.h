@@ -14,15 +14,16 @@ namespace bochner {
 /// A model, with all that it takes to apply it to a file. docs/formats.md describes its bytes.
 struct SavedModel {
   Model model;
-  ImportReport layout;      ///< Of the training file.
-  ImportOptions reading{};  ///< Its sheet, missing marks and order of dates, for other files.
+  ImportReport layout;  ///< How the training file was read.
+  /// The training file's sheet, missing marks and order of dates, as defaults for files to predict.
+  ImportOptions reading{};
   /// The run, as `bochner train --json` gives it, with this method alone.
   QJsonObject provenance{};
   std::shared_ptr<const Posterior> posterior{};  ///< Null unless uncertainty was asked for.
-  std::optional<TrainingRegion> region{};        ///< Files before version 3 have none.
+  std::optional<TrainingRegion> region{};        ///< Absent in files from before version 3.
 };
 
-/// `result` is one of the fits.
+/// Gathers everything that is saved of `result`, which is one of `fits`.
 SavedModel savedModelOf(const Fits& fits, const MethodFit& result,
                         const Execution& execution = Execution());
 

@@ -15,7 +15,7 @@ class OnnxGraph {
   using Value = std::string;
   using Wholes = std::vector<std::int64_t>;
 
-  /// The values are ONNX's.
+  /// A tensor's element type, numbered as in ONNX's TensorProto.DataType.
   enum class Type { Float = 1, Whole = 7, Text = 8, Double = 11 };
 
   struct Attribute {
@@ -23,15 +23,15 @@ class OnnxGraph {
     std::int64_t value;
   };
 
-  /// The names that it makes begin with `prefix`.
+  /// The names of the tensors that the graph makes begin with `prefix`.
   explicit OnnxGraph(std::string prefix);
 
   const std::string& prefix() const { return prefix_; }
 
-  /// 0, 1, …, count − 1.
+  /// The list 0, 1, …, count − 1.
   static Wholes upTo(Index count);
 
-  /// Both are [any number of rows, columns].
+  /// Declare an input or an output of the graph, with the shape [any number of rows, columns].
   Value input(const std::string& name, Type type, Index columns);
   void output(const std::string& name, const Value& value, Type type, Index columns);
 
@@ -46,7 +46,7 @@ class OnnxGraph {
     return apply("Cast", {value}, {{"to", static_cast<int>(type)}});
   }
 
-  /// ReduceProd and its like, which drop the axis.
+  /// Applies a reduction such as "ReduceProd" along `axis`, and drops that axis.
   Value reduce(const char* operation, const Value& value, int axis);
 
   Value lookUp(const Value& value, const std::vector<std::string>& keys, const Wholes& results,
@@ -55,17 +55,18 @@ class OnnxGraph {
                std::int64_t otherwise);
   Value textAt(const Value& position, const std::vector<std::string>& texts);
 
-  /// Maps each row of `rows`, as a vector of doubles, to another. The body may use this graph's
-  /// values.
+  /// Applies `compute` to each row of `rows`, which it gets as a vector of doubles, and stacks the
+  /// results. `compute` builds its steps in `body`, and may use this graph's values.
   Value forEachRow(const Value& rows,
                    const std::function<Value(OnnxGraph& body, const Value& row)>& compute);
 
-  /// The model file. Throws Error if it is past ONNX's 2 GB.
+  /// The bytes of the model file. Throws Error if they exceed ONNX's limit of 2 GB.
   std::string finish(const std::string& description);
 
  private:
   Value freshName() { return prefix_ + std::to_string(names_++); }
-  /// Both take the message's other fields, encoded, and return the name of the new value.
+  /// addNode() and addTensor() take the protobuf message's other fields, already encoded, and
+  /// return the name of the new value.
   Value addNode(const char* operation, const std::vector<Value>& inputs, const std::string& rest);
   Value addTensor(Type type, const Wholes& shape, std::string content);
   Value addLookUp(const Value& value, const std::string& keys, const Wholes& results,

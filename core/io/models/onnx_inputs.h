@@ -10,12 +10,13 @@ constexpr std::string_view kUnseenCategory = "<unseen>";
 
 struct OnnxInputs {
   OnnxGraph::Value unscaled;  ///< The model's inputs, encoded, with NaN for a missing number.
-  /// Whether each row has a text that is no known spelling of a category. Absent without text.
+  /// For each row, whether it has a text that is no known spelling of a category. Absent if the
+  /// model has no categorical column.
   std::optional<OnnxGraph::Value> unknownText{};
 };
 
-/// Gives the graph its inputs: one of type `number` for all columns or, if any is text, one for
-/// each.
+/// Declares the graph's inputs. If every column is numeric, there is one input of type `number` for
+/// them all. Otherwise there is one input for each column.
 OnnxInputs addInputs(OnnxGraph& graph, const SavedModel& saved, OnnxGraph::Type number);
 
 }  // namespace bochner

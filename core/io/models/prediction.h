@@ -4,7 +4,7 @@
 
 namespace bochner {
 
-/// Some rows of a data set, as a model sees them.
+/// Some rows of a data set, with their encoded inputs and the model's predictions.
 struct PredictedBlock {
   Block rows;
   const Rows& inputs;

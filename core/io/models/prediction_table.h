@@ -4,19 +4,23 @@
 
 namespace bochner {
 
-/// What is written beside each row's prediction and, for classes, its scores.
+/// The optional columns of a table of predictions. Every table has the prediction and, for classes,
+/// the scores.
 struct PredictionColumns {
   bool probabilities = false;
   bool deviations = false;
-  /// Whether a row lies far from all the training rows, or has a category that they lack.
+  /// Whether to flag each row that lies far from all the training rows, or has a category that they
+  /// lack.
   bool cautions = false;
-  std::vector<const Column*> kept{};  ///< Of the data.
+  std::vector<const Column*> kept{};  ///< The data's own columns to copy into the table.
 
-  /// Throws SettingsError unless the model can give them.
+  /// Throws SettingsError if the model cannot give the probabilities or deviations that are asked
+  /// for.
   void requireFrom(const SavedModel& saved) const;
 };
 
-/// Each by its name or else its number from 1; or `all`. Throws SettingsError for any other.
+/// The columns in a comma-separated `list`, each given by its name or else its number from 1. The
+/// list "all" means every column. Throws SettingsError for a column that is not there.
 std::vector<const Column*> columnsNamed(const std::string& list, const Dataset& data);
 
 /// Writes CSV, with a header and a line per row. Returns sentences on the error, if the data has

@@ -5,7 +5,8 @@
 
 namespace bochner {
 
-/// Dense rows are the array of that name. Sparse rows are four, whose names begin with it.
+/// Adds rows to a bundle. Dense rows become the array `name`. Sparse rows become four arrays, whose
+/// names begin with `name`.
 void writeRows(BundleWriter& writer, const std::string& name, const Rows& rows);
 OwnedRows readSavedRows(const Bundle& bundle, const std::string& name, Index inputs);
 

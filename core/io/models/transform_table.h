@@ -15,12 +15,12 @@ struct TransformTable {
   explicit TransformTable(const std::vector<Input>& inputs);
 
   void write(BundleWriter& writer) const;
-  /// Gives each input its transform.
+  /// Reads the arrays from `bundle`, and gives each of `inputs` its transform.
   static void read(const Bundle& bundle, std::vector<Input>& inputs);
 
-  Matrix scaling;     ///< A row for each input.
-  Matrix knots;       ///< A value and its rank in each row, for one input after another.
-  Vector knotCounts;  ///< For each input.
+  Matrix scaling;     ///< A row for each input, with the columns of the enum Column.
+  Matrix knots;       ///< The knots of all the inputs in turn, each as a row (value, rank).
+  Vector knotCounts;  ///< How many knots each input has.
 };
 
 }  // namespace bochner

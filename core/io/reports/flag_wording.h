@@ -15,7 +15,7 @@ inline std::string withFlags(const Message& message) {
   return message.naming([](std::string_view key) { return " (--" + std::string(key) + ")"; });
 }
 
-/// The cause, and the way out as a flag or a subcommand.
+/// A doubt as the command line words it: its cause, and then the flag or subcommand to try.
 inline std::string withFlags(const Doubt& doubt) {
   if (doubt.remedy)
     return doubt.text + " Try --" + doubt.remedy->key + " " +

@@ -14,7 +14,7 @@ struct ModelReport {
     std::vector<std::string> paragraphs{};
     std::vector<std::vector<std::string>> table{};  ///< Its first row is the headings.
     Sheet sheet{};
-    std::vector<std::string> command{};   ///< Its words, not yet quoted.
+    std::vector<std::string> command{};   ///< A command's words, not yet quoted.
     std::vector<std::string> pictures{};  ///< Each is the bytes of a PNG.
   };
 
@@ -22,8 +22,8 @@ struct ModelReport {
   std::vector<Section> sections;
 };
 
-/// Trains every method that can be, and explains them. `workspace` is the file that holds the
-/// contents, if one does. Throws SettingsError if none can be trained.
+/// Trains every method that can be trained, and writes a report on them. `workspace` is the file
+/// that holds the contents, if there is one. Throws SettingsError if no method can be trained.
 ModelReport makeReport(const WorkspaceContents& contents, const std::filesystem::path& workspace,
                        const Execution& execution);
 

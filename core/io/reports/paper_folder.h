@@ -7,8 +7,8 @@
 
 namespace bochner {
 
-/// A request for every set, whose files are looked for in `folder` and two levels below it.
-/// Throws DataError if that is not a folder.
+/// A request to reproduce the paper on every one of its data sets, whose files are looked for in
+/// `folder` and two levels below it. Throws DataError if that is not a folder.
 ReproductionRequest reproductionIn(const std::filesystem::path& folder);
 
 /// What `bochner reproduce --json` prints.

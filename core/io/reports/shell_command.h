@@ -10,8 +10,8 @@
 
 namespace bochner {
 
-/// The words, not yet quoted, of the command that repeats the document's run. Data that has no file
-/// of its own is named by `workspace`; without that, there is no command.
+/// The words, not yet quoted, of the command that repeats the document's run. If the data has no
+/// file of its own, the command reads `workspace`; if that is empty too, the result is absent.
 std::optional<std::vector<std::string>> commandFor(const Document& document, LearningMode mode,
                                                    const std::filesystem::path& workspace = {});
 

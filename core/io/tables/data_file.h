@@ -7,10 +7,10 @@
 
 namespace bochner {
 
-/// Reads delimited text, LIBSVM, ARFF or a workbook, and the test file if there is one. `report`
-/// says how the training file was read, even if this throws: DataError with the line and the cause,
-/// or SettingsError for options that do not suit the file. No file is read if `earlier` has its
-/// cells.
+/// Reads delimited text, LIBSVM, ARFF, a workbook or a picture, and the test file if there is one.
+/// Throws DataError with the line and the cause, or SettingsError for options that do not suit the
+/// file. `report` says how the training file was read, even after a throw. A file is not read again
+/// if `earlier` already has its cells.
 DataSource readData(const Import& import, ImportReport& report, const Execution& execution,
                     const DataSource& earlier = {});
 
@@ -20,19 +20,20 @@ struct SavedReading {
   std::optional<ImportReport> test{};
 };
 
-/// Reads the files exactly so, and guesses nothing. Throws DataError if they do not fit.
+/// Reads the files exactly as `saved` describes, and guesses nothing. Throws DataError if they do
+/// not fit that description.
 DataSource readDataAs(const Import& import, SavedReading saved, const Execution& execution);
 
 /// Whether the source has the cells of the import's training file, read with the same layout.
 bool hasCellsOf(const DataSource& source, const Import& import);
 
-/// Makes a second data set that keeps the rows with a blank target, if there are any. If those
-/// cannot be read, as when they are remarks within the table, they stay out.
+/// Sets `source.everyRow` to a second data set that keeps the rows with a blank target, if there
+/// are any. If those rows cannot be read, as when they are remarks within the table, it stays null.
 void addUnlabelledRows(DataSource& source, const Execution& execution);
 
-/// Rows to predict: the training file's inputs, by name or, without a header, by position. The
-/// target is read if it is there, and may have blanks. `report` is told the layout, even if this
-/// throws.
+/// Reads a file of rows to predict. The training file's inputs are found by name or, without a
+/// header, by position. The target is read if it is there, and may have blanks. `report` receives
+/// the file's layout, even if this throws.
 Dataset readInputs(const DataOrigin& origin, ImportOptions options, const ImportReport& training,
                    const Execution& execution, ImportReport* report = nullptr);
 

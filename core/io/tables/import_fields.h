@@ -24,12 +24,13 @@ struct ImportField {
   std::string_view valueName;
   std::string_view help;
   Part part = Part::Layout;
-  std::optional<ColumnRole> role{};  ///< It is set if the option lists the columns of one role.
+  std::optional<ColumnRole> role{};  ///< Set if the option lists the columns that take one role.
 
   /// The values of the flag that would give these options; none if the file is left to decide.
   Texts (*get)(const ImportOptions& options, const ImportReport& report) = nullptr;
 
-  /// No text leaves it to the file. Throws SettingsError, naming what is allowed, for a bad value.
+  /// Sets the option from a flag's values. With no values, the option is left to be found from the
+  /// file. Throws SettingsError, naming what is allowed, for a bad value.
   void (*set)(ImportOptions& options, const Texts& texts) = nullptr;
 
   /// How the import dialog offers a layout option.
@@ -37,32 +38,36 @@ struct ImportField {
     std::string_view label{};
     std::string_view tip{};
     Texts choices{};
-    bool changesColumns = false;  ///< Whether choices that were made by column name lapse with it.
+    /// Whether changing it discards the choices that were made by column name.
+    bool changesColumns = false;
 
-    /// Whether it applies to a file that was read so. If this is null, it always does.
+    /// Whether the option applies to the file that `report` describes. If this is null, it always
+    /// does.
     bool (*applies)(const ImportReport& report) = nullptr;
 
-    /// What was found in the file, if that can be said.
+    /// The value that was found in the file, if that can be said.
     std::optional<std::string> (*found)(const ImportReport& report) = nullptr;
 
-    /// Choices that depend on the file, in place of those above.
+    /// Choices that depend on the file, in place of `choices`.
     Texts (*choicesIn)(const ImportReport& report) = nullptr;
 
-    bool typed = false;  ///< Any text may be typed.
+    bool typed = false;  ///< Whether the user may type any text.
   } control{};
 
-  /// A layout option is saved as text under its key, unless it has these.
+  /// How a layout option is saved and read back. If these are null, it is saved as text under its
+  /// key.
   QJsonValue (*toJson)(const ImportOptions& options) = nullptr;
   void (*fromJson)(const JsonField& json, ImportOptions& options) = nullptr;
 };
 
-/// Where two fields give one column a role, the earlier wins.
+/// Every import option. If two of them give one column a role, the earlier in this list wins.
 std::span<const ImportField> importFields();
 
-/// Null unless an import option has that key.
+/// The import option with this key, or null if there is none.
 const ImportField* findImportField(std::string_view key);
 
-/// The remedy's key must be an import option's. For a role, its value is one column's name.
+/// Changes the import option that the remedy's key names, which must exist. For an option that
+/// gives a role, the remedy's value is one column's name.
 void applyRemedy(const Remedy& remedy, ImportOptions& options);
 
 QJsonObject toJson(const ImportOptions& options);

@@ -8,7 +8,8 @@
 /// The outcome of reading a file, as saved files hold it. docs/formats.md describes the keys.
 namespace bochner {
 
-/// A column's role and meaning. Whatever a plain input of numbers has is left out.
+/// A column's role and meaning as JSON. Keys are left out where they have the value that a plain
+/// input of numbers has.
 QJsonObject toJson(ColumnRole role, const ColumnMeaning& meaning);
 ColumnMeaning meaningFromJson(const JsonField& json);
 

@@ -5,12 +5,14 @@
 
 namespace bochner {
 
-/// A cell of a workbook: its typed value, and a spelling of that value for whatever passes it on.
+/// A cell of a workbook: its typed value, and that value as text, for the code that shows or copies
+/// cells.
 struct SheetCell {
   std::string text{};
   StoredCell stored{};
 
-  /// Each of these gives a cell of text if its value is out of range, or is not of that type.
+  /// Each of these makes a cell of its type, or a cell of text if the value is out of range or is
+  /// not of that type.
   static SheetCell number(std::string_view digits, bool shownAsPercentage);
   static SheetCell date(double unixSeconds);
   static SheetCell isoDate(std::string_view text);

@@ -24,27 +24,30 @@ class SheetGrid {
 
   explicit SheetGrid(std::string file) : file_(std::move(file)) {}
 
-  /// Adds `rows.size` rows that are alike. Throws DataError if they are out of place, or would not
-  /// fit in memory.
+  /// Adds the same `cells` as each of `rows`. Throws DataError if the rows are out of range, or
+  /// would not fit in memory.
   void addRows(Block rows, std::span<const SheetCell> cells, bool hidden);
 
   void addMerge(const Merge& merge) { merges_.push_back(merge); }
   void hideColumns(Block columns) { hiddenColumns_.push_back(columns); }
   void countFormulaWithoutValue() { ++formulasWithoutValue_; }
 
-  /// Called after the last row, and before what follows. It puts the rows in order, joins the parts
-  /// of a row that came in several, and gives each row that a merged cell spans that cell.
+  /// Must be called after the last row is added, and before any of the functions below. It puts the
+  /// rows in order, joins the parts of a row that came in several pieces, and copies a merged
+  /// cell's value to each row that it spans.
   void finish(const Execution& execution);
 
-  /// Only rows with a value are held. They lack the empty columns at the left of the sheet, and the
-  /// columns below are counted without those too.
+  /// Only rows with a value are stored: `k` below counts those, and numberOf(k) is the row's number
+  /// in the sheet. Empty columns at the left of the sheet are dropped, and `column` below does not
+  /// count them.
   Index size() const { return std::ssize(rows_); }
   Index width() const { return std::max<Index>(columns_.size, 0); }
   Index numberOf(Index k) const { return rows_[k].number; }
   void readRow(Index k, std::vector<std::string_view>& fields,
                std::vector<FieldDetail>& details) const;
 
-  /// The text of the merged cell that covers that place, or nothing.
+  /// The text of the merged cell that covers `column` in the sheet's row `number`; empty if none
+  /// does.
   std::string_view mergedTextAt(Index number, Index column) const;
 
   bool hidesRow(Index k) const { return rows_[k].hidden; }

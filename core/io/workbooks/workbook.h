@@ -17,7 +17,7 @@ struct Worksheet {
 /// The name of an xlsx file's workbook part; absent if the zip is no such file.
 std::optional<std::string> xlsxWorkbookPart(const ZipFile& zip);
 
-/// The sheets of each format, in order. They refer to the zip and the execution.
+/// The sheets of an xlsx or ods workbook, in order. `zip` and `execution` must outlive them.
 std::vector<Worksheet> xlsxSheets(const ZipFile& zip, const Execution& execution);
 std::vector<Worksheet> odsSheets(const ZipFile& zip, const Execution& execution);
 

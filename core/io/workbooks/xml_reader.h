@@ -22,7 +22,8 @@ class XmlReader {
   virtual void close(std::string_view /*element*/) {}
   virtual void text(std::string_view /*characters*/) {}
 
-  /// Of the element that is being opened; empty if it has none.
+  /// The value of an attribute of the element that is being opened; empty if it has no such
+  /// attribute.
   std::string_view attribute(std::string_view name) const;
 
   /// Whether any attribute of that name has the value.
@@ -31,7 +32,7 @@ class XmlReader {
     return hasAttribute(name, "1") || hasAttribute(name, "true");
   }
 
-  /// The same as a whole number from 0 up; `otherwise` if it is not one.
+  /// The attribute's value as a whole number from 0 up, or `otherwise` if it is not one.
   Index wholeAttribute(std::string_view name, Index otherwise) const;
 
  private:

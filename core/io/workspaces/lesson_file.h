@@ -12,7 +12,7 @@
 
 namespace bochner {
 
-/// docs/lessons.md describes the files.
+/// The ending of a lesson's file. docs/lessons.md describes the format.
 constexpr std::string_view kLessonEnding = ".bochner-lesson";
 
 /// What the window shows, and the words beside it. The text is Markdown, and the rest is plain.
@@ -33,7 +33,7 @@ struct LessonStep {
   std::optional<Index> rightChoice{};
   std::optional<Slide> answer{};
   bool written = false;  ///< Whether the student answers in their own words.
-  /// The keys of the settings that the student may move. Absent: the whole panel.
+  /// The keys of the settings whose controls the student gets. If absent, the whole panel is shown.
   std::optional<std::vector<std::string>> controls{};
   Index keptPlot = 1;  ///< The plot that stays beside the answer, counted from 1; 0 for none.
 };
@@ -41,17 +41,17 @@ struct LessonStep {
 struct Lesson {
   std::string title;
   std::vector<LessonStep> steps;
-  bool homework = false;  ///< It is a student's copy.
+  bool homework = false;  ///< Whether this is a student's copy, without the answers.
 };
 
-/// Reads the steps' data too, and trains their pinned runs. Throws DataError with the place of a
-/// fault.
+/// Reads a lesson and its steps' data, and trains the steps' pinned runs. Throws DataError, naming
+/// the place of a fault.
 Lesson readLesson(const DataOrigin& origin, const Execution& execution = Execution());
 
-/// Throws Error if its data is too large to embed.
+/// The bytes of a lesson's file. Throws Error if its data is too large to embed.
 std::string packLesson(const Lesson& lesson);
 
-/// The same steps, with no answer and no right choice.
+/// The lesson with every step's answer and right choice removed.
 Lesson studentCopyOf(Lesson lesson);
 
 struct BundledLesson {
@@ -61,11 +61,11 @@ struct BundledLesson {
   std::string lecture;
 };
 
-/// In the order of the course.
+/// The lessons that come with the program, in the order of the course.
 std::vector<BundledLesson> bundledLessons();
 
-/// A bundled lesson's id or number, or else a file. Throws SettingsError, listing the ids, if
-/// neither.
+/// Finds the lesson that `name` means: a bundled lesson's id or number, or else a file's path.
+/// Throws SettingsError, listing the ids, if it is neither.
 DataOrigin lessonNamed(const std::string& name);
 
 }  // namespace bochner

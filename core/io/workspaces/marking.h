@@ -5,13 +5,15 @@
 namespace bochner {
 
 struct Marks {
-  std::string csv;                      ///< A row for each student's file, by name.
-  Index students = 0;                   ///< The files of work on this lesson that were read.
+  std::string csv;     ///< A row for each student's file, sorted by the files' names.
+  Index students = 0;  ///< How many files of work on this lesson were read.
   std::vector<std::string> unmarked{};  ///< A sentence for each file or answer that was not marked.
-  std::vector<InputClaim> inputs{};     ///< Saving the marks must not replace the files marked.
+  /// Claims on the files, so that saving the marks cannot replace them.
+  std::vector<InputClaim> inputs{};
 };
 
-/// Marks the choices in the folder's files, and in its subfolders', against the lecturer's copy.
+/// Marks the multiple-choice answers in the files of `folder` and its subfolders, against the
+/// lecturer's copy of the lesson.
 Marks markWork(const DataOrigin& lecturersCopy, const std::filesystem::path& folder);
 
 }  // namespace bochner

@@ -5,7 +5,8 @@
 
 namespace bochner {
 
-/// All but its source. The numbers of its small maps go into one array of the bundle.
+/// A sweep as JSON, without its data source. The numbers of its small decision maps go into one
+/// array of the bundle.
 QJsonObject writeSweep(const KeptSweep& sweep, BundleWriter& writer);
 KeptSweep readSweep(const JsonField& json, const DataSource& source, const Bundle& bundle);
 

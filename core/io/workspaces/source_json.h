@@ -8,14 +8,14 @@
 
 namespace bochner {
 
-/// A data source as JSON. Workspaces and lessons differ only in where they keep files, so each
-/// brings that part.
+/// A data source as JSON. Workspaces and lessons differ only in where they keep the data's files,
+/// so each supplies its own SourceFileWriter and SourceFileReader.
 
 class SourceFileWriter {
  public:
   virtual QJsonObject writeFile(const DataOrigin& origin) = 0;
 
-  /// For the test rows of a drawing, which have no file.
+  /// Writes the test rows of a drawing, which have no file.
   virtual QJsonObject writeRows(const Dataset& rows) = 0;
 
  protected:
@@ -30,7 +30,8 @@ class SourceFileReader {
   /// Whether a file that has been read differs from the one that was saved.
   virtual bool hasChangedFile() const { return false; }
 
-  /// Calls `read`. `json` is the source's entry, by which a failure may be placed.
+  /// Calls `read`. An override may report a failure at the place of `json`, which is the source's
+  /// entry.
   virtual DataSource attempt(const std::function<DataSource()>& read, const JsonField& /*json*/) {
     return read();
   }
@@ -41,7 +42,7 @@ class SourceFileReader {
 
 QJsonObject sourceToJson(const DataSource& source, SourceFileWriter& files);
 
-/// Reads the data too. Throws DataError, or as readData does.
+/// Reads a source's entry, and its data. Throws DataError, or as readData does.
 DataSource sourceFromJson(const JsonField& json, SourceFileReader& files,
                           const Execution& execution);
 

@@ -6,10 +6,11 @@
 
 namespace bochner {
 
-/// What a student has made of a lesson. docs/lessons.md describes its file.
+/// A student's answers to a lesson. docs/lessons.md describes their file.
 struct StudentWork {
   struct Reply {
-    std::string choice{};  ///< Its words, so that it survives a change in the choices' order.
+    /// The words of the chosen option, so that it survives a change in the choices' order.
+    std::string choice{};
     std::string text{};
     std::vector<std::string> figures{};  ///< Each is the bytes of a PNG.
 
@@ -18,9 +19,9 @@ struct StudentWork {
 
   std::string lesson{};
   std::string student{};
-  std::map<std::string, Reply> replies{};  ///< By stepName().
+  std::map<std::string, Reply> replies{};  ///< Keyed by stepName().
 
-  /// Empty if the student has not answered the step.
+  /// The reply to a step, which is empty if the student has not answered it.
   Reply replyTo(const std::string& step) const {
     return replies.contains(step) ? replies.at(step) : Reply();
   }
@@ -28,12 +29,13 @@ struct StudentWork {
   bool operator==(const StudentWork&) const = default;
 };
 
-/// The step's title, with a number if an earlier step has it too. Reordering steps keeps the work.
+/// The key of a step's reply: its title, with a number added if an earlier step has the same title.
+/// Replies thus survive a reordering of the steps.
 std::string stepName(const Lesson& lesson, std::size_t position);
 
 std::string packWork(const StudentWork& work);
 
-/// Throws DataError with the place of a fault.
+/// Reads a student's file. Throws DataError, naming the place of a fault.
 StudentWork readWork(const DataOrigin& origin);
 
 }  // namespace bochner

@@ -23,7 +23,7 @@ Slice sliceFromJson(const JsonField& json);
 QJsonArray toJson(const std::vector<AxisChoice>& plan);
 std::vector<AxisChoice> planFromJson(const JsonField& json);
 
-/// What the JSON leaves out keeps its value in `view`.
+/// The view, to JSON and back. In reading, whatever the JSON leaves out keeps its value in `view`.
 QJsonObject toJson(const View& view);
 View viewFromJson(const JsonField& json, View view = {});
 

@@ -9,16 +9,17 @@ namespace bochner {
 std::string packWorkspace(const WorkspaceContents& contents, const std::filesystem::path& path,
                           LargeFiles largeFiles = LargeFiles::ReferTo);
 
-/// The names of the files that it would only refer to.
+/// The names of the data files that packWorkspace() would by default only refer to, and not embed.
 std::vector<std::string> largeFilesOf(const WorkspaceContents& contents);
 
 struct OpenedWorkspace {
   WorkspaceContents contents;
-  /// A data file was let through although it has changed. Pins and sweeps of it are then left out.
+  /// Whether a data file has changed but was accepted. Its pins and sweeps are then left out.
   bool dataChanged = false;
 };
 
-/// Reads its data too. Throws DataError, of which MisplacedData can be answered with a relocation.
+/// Reads a workspace and its data. Throws DataError; if that is a MisplacedData, the caller can try
+/// again with a Relocation.
 OpenedWorkspace unpackWorkspace(const Bundle& bundle, const std::filesystem::path& folder,
                                 const Relocations& relocations, const Execution& execution);
 
