@@ -20,7 +20,8 @@ struct DiagnosticsRequest {
 /// A feature map that a diagnostic examines.
 struct InspectedMap {
   const Method* method = nullptr;
-  Index draws = 0;  ///< Its D, which is less than was asked for if so many draws would be slow.
+  /// The map's D, which is less than was asked for if so many draws would be slow.
+  Index draws = 0;
   bool shortened = false;  ///< Whether `draws` was reduced in that way.
 };
 

@@ -23,7 +23,8 @@ UnsupervisedKey unsupervisedKey(const Setup& setup, const Method& method, Learni
 /// What one method finds without labels.
 struct UnsupervisedFit {
   const Method* method = nullptr;
-  Model model;    ///< Its scores are the components, or are largest for a row's cluster.
+  /// The model's scores are the components or, for k-means, are largest for a row's cluster.
+  Model model;
   Matrix scores;  ///< The model's scores of every prepared row.
   std::vector<std::string> warnings{};
 };

@@ -8,7 +8,7 @@ namespace bochner {
 struct Remedy {
   std::string label;  ///< The words offered to the user, such as "Use log scaling".
   std::string key;    ///< The key of the setting or option to change.
-  std::string value;  ///< Its new value, written as on the command line.
+  std::string value;  ///< The new value, written as on the command line.
 
   bool operator==(const Remedy&) const = default;
 };

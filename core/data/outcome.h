@@ -37,9 +37,9 @@ void sortLabels(std::vector<std::string>& labels);
 /// Whether the target holds text, or at most 20 different whole numbers that recur.
 bool couldBeClasses(const Column& target);
 
-/// Decides the task and lists the classes. The task is the one that the settings give, or else the
-/// one that the data set gives. If neither gives one, it is classification if couldBeClasses(), and
-/// otherwise regression.
+/// Decides the task and lists the classes. The task is the one that the settings give or imply, or
+/// else the one that the data set gives. If neither gives one, it is classification if
+/// couldBeClasses(), and otherwise regression.
 Outcome findOutcome(const Dataset& data, const DataSettings& settings);
 
 /// Each row's target as a number: its value, or the position of its class in `outcome.classes`. A

@@ -13,8 +13,8 @@ struct RowExplanation {
 
   RowPlace row;
   std::string response;  ///< The name of the quantity that is explained; see responseOf().
-  double typical = 0;    ///< That quantity's mean over some training rows.
-  double own = 0;        ///< That quantity for this row.
+  double typical = 0;    ///< The mean response over some training rows.
+  double own = 0;        ///< The response for this row.
   /// Each input column's Shapley value: what it adds, on average over the orders in which the row's
   /// values could replace a training row's. These add up to own − typical. The vector is empty if
   /// there are more than kMostExplainedColumns columns.

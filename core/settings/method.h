@@ -24,7 +24,7 @@ struct Learner {
   /// A value of log₁₀(penalty) that hardly regularises the fit.
   int closeFitDecade = 0;
 
-  const KernelMachine* machine = nullptr;  ///< Its solver for the exact kernel.
+  const KernelMachine* machine = nullptr;  ///< The solver for the exact kernel.
 };
 
 /// Only ridge also works on feature maps, can be read as a Gaussian process, and can use rows
