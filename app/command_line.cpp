@@ -42,7 +42,7 @@ Index inputNamed(const std::string& name, const Dataset& data) {
     names.push_back(input.name);
   }
   throw SettingsError("along is " + inQuotes(name) + ", but the input columns are " +
-                      someOf(names) + ".");
+                      quotedList(names) + ".");
 }
 
 QCommandLineOption optionFor(const Field& field, const std::string& details,

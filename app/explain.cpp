@@ -21,9 +21,9 @@ void printImportances(const InputExplanation& found, const Importances& importan
   std::cout << titleOf(*found.inspected().method, found.settings) << " on " << found.data->name
             << ": " << describeAccuracy(found.inspected(), found) << "; "
             << describeBaselines(found.baselines, found) << ".\nImportance is the "
-            << (isGain(found.metric) ? "fall" : "rise") << " in " << nameOf(found.metric, task)
-            << (factor > 1 ? ", in points," : "") << " when a column is shuffled among "
-            << counted(importances.rows, "test row")
+            << (higherIsBetter(found.metric) ? "fall" : "rise") << " in "
+            << nameOf(found.metric, task) << (factor > 1 ? ", in points," : "")
+            << " when a column is shuffled among " << counted(importances.rows, "test row")
             << ".\nIts spread is the standard deviation over " << counted(kShuffles, "shuffle")
             << ".\n\n";
   std::vector<std::vector<std::string>> rows{{"column", "importance", "spread"}};

@@ -101,7 +101,7 @@ void print(const Inspection& found) {
     std::cout << "Target: " << outcome->name << " (" << idOf(outcome->task) << ")\n";
     if (outcome->task == Task::Classification) {
       std::cout << counted(outcome->classCount(), "class", "classes") << ": "
-                << someOf(outcome->classes) << '\n';
+                << quotedList(outcome->classes) << '\n';
     }
   }
   for (std::size_t j = 0; const ColumnReport& column : found.report.columns) {

@@ -27,7 +27,7 @@ Matrix unsupervisedScores(CommandLine& commandLine, const QStringList& arguments
   const Execution execution = terminalExecution().withThreads(settings.threadCount());
   Stages stages;
   const Document document{commandLine.readInputs(execution), settings};
-  const UnsupervisedFits fits = findStructure({document, mode}, stages, execution);
+  const UnsupervisedFits fits = fitUnsupervisedMethods({document, mode}, stages, execution);
   fits.throwIfRefused();
   const UnsupervisedFit& found = *fits.fitted[0];
   for (const Message& note : fits.data->notes) printWarning(note);

@@ -26,7 +26,7 @@ std::vector<const Method*> AnalysisResult::acceptedMethods() const {
   return accepted;
 }
 
-bool AnalysisResult::waitsForTrain() const {
+bool AnalysisResult::hasPostponedWork() const {
   return std::any_of(refusals.begin(), refusals.end(),
                      [](const Refusal& refusal) { return refusal.waiting.has_value(); });
 }

@@ -28,7 +28,7 @@ struct Refusal {
 struct AnalysisResult : Setup {
   enum class Stage {
     Started,
-    Pictured,  ///< The main pictures are complete, but slower measurements go on.
+    PicturesDone,  ///< The main pictures are complete, but slower measurements go on.
     Done,
   };
 
@@ -43,7 +43,7 @@ struct AnalysisResult : Setup {
   /// The methods of the settings that are not refused, in their order.
   std::vector<const Method*> acceptedMethods() const;
   /// Whether the time limit put off any work, which then waits for the user to press Train.
-  virtual bool waitsForTrain() const;
+  virtual bool hasPostponedWork() const;
   /// Throws the first refusal as an error, for callers that want every method or none.
   void throwIfRefused() const;
 

@@ -75,7 +75,7 @@ std::optional<Doubt> missingMark(const Dataset& data, const Execution& execution
     if (std::ranges::count(marks, mark) == 0) marks.push_back(mark);
   }
   return Doubt{Doubt::Kind::MissingMark, numbers + " may mean missing",
-               "In " + someOf(columns) + ", " + numbers +
+               "In " + quotedList(columns) + ", " + numbers +
                    " lies far from the other values, and may stand for a missing one.",
                Remedy{"Take " + numbers + " as missing", "missing", join(marks, ",")}, columns};
 }
@@ -114,7 +114,7 @@ std::optional<Doubt> givesTargetAway(const Dataset& data, const Outcome& outcome
   }
   if (columns.empty()) return std::nullopt;
   return Doubt{Doubt::Kind::GivesTargetAway, "one column gives the target away",
-               (columns.size() > 1 ? "Each of " : "") + someOf(columns) + " alone gives " +
+               (columns.size() > 1 ? "Each of " : "") + quotedList(columns) + " alone gives " +
                    inQuotes(outcome.name) +
                    " away. If it would not be known when a prediction is needed, it is a leak, and "
                    "the test error is too good.",
@@ -131,7 +131,7 @@ std::optional<Doubt> identifier(const Dataset& data, const Execution& execution)
   }
   if (columns.empty()) return std::nullopt;
   return Doubt{Doubt::Kind::Identifier, "an input may be an identifier",
-               someOf(columns) +
+               quotedList(columns) +
                    " may be an identifier, as nearly every row has its own value. A model can "
                    "learn nothing from that but the order of the file.",
                leavingOut(columns[0]), columns};

@@ -75,7 +75,7 @@ void addMap(DecisionMaps& maps, MethodFit& result, const MapSettings& wanted, St
   const bool process = method->isRidge() && maps.data->outcome().task == Task::Regression;
   if (process && wanted.samples) {
     const auto sample = [&](const auto&, const Execution& now) {
-      return sampleFunctions(Belief::Posterior, maps, result, *maps.scene, window, now);
+      return sampleFunctions(PriorOrPosterior::Posterior, maps, result, *maps.scene, window, now);
     };
     const auto samples = stages.cache<PosteriorSampleCache>(method).get(
         {{maps.keyOf(*method), maps.scene, window}, maps.settings.seed}, sample,
@@ -126,7 +126,7 @@ DecisionMaps fitDecisionMaps(const MapRequest& request, Stages& stages, const Ex
     // boundary.
     if (onSnapshot && method != order.back() && method != &exactMethod()) onSnapshot(maps);
   }
-  maps.stage = DecisionMaps::Stage::Pictured;
+  maps.stage = DecisionMaps::Stage::PicturesDone;
   return maps;
 }
 

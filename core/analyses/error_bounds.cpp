@@ -23,7 +23,7 @@ ErrorBounds measureErrorBounds(const DiagnosticsRequest& request, Stages& stages
 
   for (const InspectedMap& inspected : found.inspectedMaps(found.settings.draws)) {
     MapErrors& map = found.maps.emplace_back(MapErrors{inspected});
-    map.bounded = map.method->family->termRange && found.settings.kernel.isPlain();
+    map.bounded = map.method->family->drawEstimateRange && found.settings.kernel.isPlain();
     for (int seed = 0; seed < kSeedsPerPoint; ++seed) {
       const std::vector<double> sizes = errorsOf(*map.method, map.draws, seed);
       map.errors.insert(map.errors.end(), sizes.begin(), sizes.end());
@@ -46,7 +46,7 @@ ErrorBounds measureErrorBounds(const DiagnosticsRequest& request, Stages& stages
 
 double hoeffdingBound(const Family& family, Index draws, double epsilon) {
   return 2 * std::exp(-2 * static_cast<double>(draws) *
-                      std::pow(epsilon / family.termRange.value(), 2));
+                      std::pow(epsilon / family.drawEstimateRange.value(), 2));
 }
 
 }  // namespace bochner

@@ -27,7 +27,7 @@ ErrorBounds measureErrorBounds(const DiagnosticsRequest& request, Stages& stages
                                const Execution& execution);
 
 /// Hoeffding's bound on P(|error| ≥ ε) for one pair: 2·exp(−2Dε²/R²), where one draw's estimate
-/// lies in an interval of width R. That is the family's `termRange`, which must be present.
+/// lies in an interval of width R. That is the family's `drawEstimateRange`, which must be present.
 double hoeffdingBound(const Family& family, Index draws, double epsilon);
 
 }  // namespace bochner

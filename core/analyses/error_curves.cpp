@@ -59,11 +59,11 @@ FitKey curveKey(const Setup& setup, const Method& method, Stages& stages,
 }
 
 Curve& keptKernelErrors(const FitKey& key, Stages& stages) {
-  return stages.cache<KernelCurveCache>(key.features.method).growing(key.features);
+  return stages.cache<KernelCurveCache>(key.features.method).findOrStart(key.features);
 }
 
 Curve& keptTestErrors(const FitKey& key, Stages& stages) {
-  return stages.cache<TestCurveCache>(key.features.method).growing(key);
+  return stages.cache<TestCurveCache>(key.features.method).findOrStart(key);
 }
 
 }  // namespace

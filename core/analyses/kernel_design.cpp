@@ -39,8 +39,8 @@ void addSpectrum(KernelDesign& design, Stages& stages, const Execution& executio
   for (const MethodFit& result : design.trained) {
     if (result.method->isRidge() &&
         (design.part == KernelDesign::Part::Priors || &result == design.leading()))
-      design.priors[result.method] = sampleFunctions(Belief::Prior, design, result, *design.scene,
-                                                     design.scene->home, execution);
+      design.priors[result.method] = sampleFunctions(PriorOrPosterior::Prior, design, result,
+                                                     *design.scene, design.scene->home, execution);
   }
   if (const MethodFit* leading = design.leading()) {
     FrequencyReader reader;

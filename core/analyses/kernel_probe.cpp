@@ -115,7 +115,7 @@ KernelProbe probeKernel(const ProbeRequest& request, Stages& stages, const Execu
   found.profile = kernel(line, x);
   for (Index k = found.offsets.size() / 2;
        kernel.separable() && !kernel.hasPitches() && k + 1 < found.offsets.size(); ++k)
-    found.wouldBePitches.push_back(
+    found.signedPitchCurve.push_back(
         {found.offsets(k),
          found.offsets(k) * (found.profile(k + 1) - 2 * found.profile(k) + found.profile(k - 1)) /
              std::pow(found.offsets(1) - found.offsets(0), 2)});

@@ -56,7 +56,7 @@ struct KernelProbe : KernelDiagnostics {
   Polyline pitchDensity;
   /// For a separable kernel that binning cannot use, the curve δ·k″(δ) that would be the density of
   /// the pitch if it were never negative.
-  Polyline wouldBePitches;
+  Polyline signedPitchCurve;
   std::optional<double> frame;
   std::vector<ProbedMap> maps;
 };

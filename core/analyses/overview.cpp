@@ -15,7 +15,7 @@ Overview makeOverview(const MapRequest& request, Stages& stages, const Execution
   };
 
   DecisionMaps maps = drawDecisionMaps(request, stages, execution, publish);
-  maps.stage = Overview::Stage::Pictured;
+  maps.stage = Overview::Stage::PicturesDone;
   traceKernelErrors(maps, stages, threaded);
   publish(maps);
   traceTestErrors(maps, stages, threaded, [&] {

@@ -21,7 +21,7 @@ double signalOf(const Fit& fit, const FitKey& key, const Execution& execution) {
 
 }  // namespace
 
-Matrix sampleFunctions(Belief belief, const Setup& setup, const MethodFit& result,
+Matrix sampleFunctions(PriorOrPosterior belief, const Setup& setup, const MethodFit& result,
                        const Scene& scene, const Box& window, const Execution& execution) {
   const Execution quiet = execution.quiet();
   const FitKey key = setup.keyOf(*result.method);
@@ -33,7 +33,7 @@ Matrix sampleFunctions(Belief belief, const Setup& setup, const MethodFit& resul
                             .points();
   const Index count = !scene.oneInput ? 1 : scene.heldOut ? 3 : 5;
   const Model& model = result.fit->model;
-  if (belief == Belief::Posterior)
+  if (belief == PriorOrPosterior::Posterior)
     return (signalOf(*result.fit, key, quiet) * posteriorSamples(process, points, count, quiet))
                .colwise() +
            model.scores(points, quiet).col(0);

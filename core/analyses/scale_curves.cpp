@@ -75,7 +75,7 @@ const ScaleCurve* ScaleCurves::find(const Method& method) const {
   return nullptr;
 }
 
-bool ScaleCurves::waitsForTrain() const {
+bool ScaleCurves::hasPostponedWork() const {
   return timeLimited && std::any_of(curves.begin(), curves.end(), [](const ScaleCurve& curve) {
            return curve.waiting.has_value();
          });
@@ -100,7 +100,7 @@ ScaleCurves traceScaleCurves(const ScaleRequest& request, Stages& stages,
     return key;
   };
   const auto keptPoints = [&](const Method* method) -> std::vector<ScalePoint>& {
-    return stages.cache<ScalePointCache>(method).growing(keyOf(method));
+    return stages.cache<ScalePointCache>(method).findOrStart(keyOf(method));
   };
   for (const Method* method : scale.acceptedMethods())
     scale.curves.push_back({method, keptPoints(method)});

@@ -36,7 +36,7 @@ struct ScaleCurves : AnalysisResult {
 
   /// The method's curve, or null if the method is refused.
   const ScaleCurve* find(const Method& method) const;
-  bool waitsForTrain() const override;
+  bool hasPostponedWork() const override;
 
   /// The training rows at which a complete curve ends. Generated data is given extra rows, so that
   /// the curves run further.

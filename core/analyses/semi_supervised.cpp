@@ -48,9 +48,10 @@ Fit fitWithGraph(const GraphKey& wanted, const Execution& execution) {
   std::vector<std::string> warnings = space.warnings();
   if (space.rows() <= data.labelledRows() && data.labelledRows() < data.train.rows())
     warnings.emplace_back("the labels fill the row limit, so no unlabelled row is used");
-  return evaluated({.model = {data.schema, space.map(), std::move(solution.weights), targets.means},
-                    .warnings = warnings},
-                   solution.summary, key, execution);
+  return withTestResults(
+      {.model = {data.schema, space.map(), std::move(solution.weights), targets.means},
+       .warnings = warnings},
+      solution.summary, key, execution);
 }
 
 Workload graphWorkload(const FeatureKey& key) {

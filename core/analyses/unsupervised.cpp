@@ -75,8 +75,8 @@ const UnsupervisedFit* UnsupervisedFits::find(const Method& method) const {
   return nullptr;
 }
 
-UnsupervisedFits findStructure(const UnsupervisedRequest& request, Stages& stages,
-                               const Execution& execution) {
+UnsupervisedFits fitUnsupervisedMethods(const UnsupervisedRequest& request, Stages& stages,
+                                        const Execution& execution) {
   UnsupervisedFits fits(stages.prepare(request.document, execution, RowUse::EveryRow));
   fits.mode = request.mode;
   for (const Method* method : fits.acceptedMethods())
@@ -87,9 +87,9 @@ UnsupervisedFits findStructure(const UnsupervisedRequest& request, Stages& stage
   return fits;
 }
 
-UnsupervisedMaps mapStructure(const UnsupervisedRequest& request, Slice slice, Stages& stages,
-                              const Execution& execution) {
-  UnsupervisedMaps maps(findStructure(request, stages, execution));
+UnsupervisedMaps drawUnsupervisedMaps(const UnsupervisedRequest& request, Slice slice,
+                                      Stages& stages, const Execution& execution) {
+  UnsupervisedMaps maps(fitUnsupervisedMethods(request, stages, execution));
   const Execution drawing = maps.withItsThreads(execution).during("Drawing the maps");
   maps.scene = sceneOf(maps, slice, stages, drawing);
   for (const auto& fit : maps.fitted)
@@ -98,7 +98,7 @@ UnsupervisedMaps mapStructure(const UnsupervisedRequest& request, Slice slice, S
   return maps;
 }
 
-std::optional<double> likenessToExact(const UnsupervisedFits& fits, const UnsupervisedFit& fit) {
+std::optional<double> agreementWithExact(const UnsupervisedFits& fits, const UnsupervisedFit& fit) {
   const UnsupervisedFit* exact = fits.find(exactMethod());
   if (exact == nullptr || exact == &fit) return std::nullopt;
   const Matrix& scores = fit.scores;
@@ -110,7 +110,8 @@ std::optional<double> likenessToExact(const UnsupervisedFits& fits, const Unsupe
   return meanCanonicalCorrelation(scores.topRows(rows), exact->scores.topRows(rows));
 }
 
-std::optional<double> likenessToClasses(const UnsupervisedFits& fits, const UnsupervisedFit& fit) {
+std::optional<double> agreementWithClasses(const UnsupervisedFits& fits,
+                                           const UnsupervisedFit& fit) {
   if (fits.data->outcome().task != Task::Classification) return std::nullopt;
   const std::vector<Index> clusters = winners(judgedRows(fit.scores));
   std::vector<Index> classes;

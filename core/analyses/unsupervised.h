@@ -40,18 +40,19 @@ struct UnsupervisedMaps : UnsupervisedFits {
 
 /// Runs kernel PCA or kernel k-means with each method. A method that cannot run is refused, and the
 /// rest go on.
-UnsupervisedFits findStructure(const UnsupervisedRequest& request, Stages& stages,
-                               const Execution& execution);
-/// Runs findStructure(), and then draws each fit's map.
-UnsupervisedMaps mapStructure(const UnsupervisedRequest& request, Slice slice, Stages& stages,
-                              const Execution& execution);
+UnsupervisedFits fitUnsupervisedMethods(const UnsupervisedRequest& request, Stages& stages,
+                                        const Execution& execution);
+/// Runs fitUnsupervisedMethods(), and then draws each fit's map.
+UnsupervisedMaps drawUnsupervisedMaps(const UnsupervisedRequest& request, Slice slice,
+                                      Stages& stages, const Execution& execution);
 
 /// How closely a fit agrees with the exact kernel's: the mean canonical correlation of their
 /// components, or the share of rows in matching clusters. It is absent for the exact fit itself,
 /// and if there is no exact fit.
-std::optional<double> likenessToExact(const UnsupervisedFits& fits, const UnsupervisedFit& fit);
+std::optional<double> agreementWithExact(const UnsupervisedFits& fits, const UnsupervisedFit& fit);
 /// The share of labelled rows whose cluster stands for their class. It is absent without classes.
-std::optional<double> likenessToClasses(const UnsupervisedFits& fits, const UnsupervisedFit& fit);
+std::optional<double> agreementWithClasses(const UnsupervisedFits& fits,
+                                           const UnsupervisedFit& fit);
 
 /// The first rows of `scores`, on which agreement is measured. Using only these keeps the window
 /// responsive.

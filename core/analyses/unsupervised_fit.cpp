@@ -18,7 +18,7 @@ std::vector<Index> clustersFromSample(FeatureKey key, Index count, const Executi
   const Rows all = key.rows();
   key.trainRows = kStartRows;
   const FeatureSpace sample = spaceOf(key, execution);
-  const Structure found = kernelMeans(sample, count, execution);
+  const UnsupervisedModel found = kernelKMeans(sample, count, execution);
   return winners(sample.map()->apply(all, found.weights, execution).rowwise() + found.offsets);
 }
 
@@ -54,8 +54,8 @@ UnsupervisedFit fitUnsupervised(const UnsupervisedKey& key, const Execution& exe
       clusters ? clustersFromSample(key.features, key.count, execution) : std::vector<Index>();
   FeatureSpace space = spaceOf(key.features, execution);
   if (clusters) space.keepSmallKernelMatrix(execution);
-  Structure structure = clusters ? kernelMeans(space, key.count, execution, start)
-                                 : kernelComponents(space, key.count, execution);
+  UnsupervisedModel structure = clusters ? kernelKMeans(space, key.count, execution, start)
+                                         : kernelPca(space, key.count, execution);
 
   Model model{data.schema, space.map(), std::move(structure.weights), structure.offsets};
   UnsupervisedFit found{key.features.method, std::move(model), std::move(structure.scores),

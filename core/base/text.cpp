@@ -108,7 +108,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-std::string someOf(const std::vector<std::string>& texts) {
+std::string quotedList(const std::vector<std::string>& texts) {
   constexpr std::size_t kShown = 8;
   std::vector<std::string> shown(std::min(texts.size(), kShown));
   std::transform(texts.begin(), texts.begin() + std::ssize(shown), shown.begin(), inQuotes);

@@ -42,7 +42,7 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// A list for a message: the first eight texts, each in quotation marks, and an ellipsis if there
 /// are more.
-std::string someOf(const std::vector<std::string>& texts);
+std::string quotedList(const std::vector<std::string>& texts);
 
 /// Splits `text` at spaces and tabs, and appends the pieces that are not empty to `words`.
 void splitWords(std::string_view text, std::vector<std::string_view>& words);

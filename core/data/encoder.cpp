@@ -152,7 +152,7 @@ void requireOneForEach(const std::vector<double>& factors, const Dataset& data) 
   std::transform(data.inputs.begin(), data.inputs.end(), names.begin(), std::mem_fn(&Column::name));
   throw SettingsError("input-scales has " + counted(std::ssize(factors), "number") + ", but " +
                       data.name + " has " + counted(std::ssize(names), "input column") + ": " +
-                      someOf(names) + ".");
+                      quotedList(names) + ".");
 }
 
 }  // namespace
@@ -261,7 +261,7 @@ void Encoder::noteUnseen(const Dataset& data, std::span<const Index> rows,
   }
   if (unseen == 0) return;
   notes.emplace_back(data.name + ": encoded as zeros " + counted(unseen, "value") + " in " +
-                     someOf(affected) + " that no training row has.");
+                     quotedList(affected) + " that no training row has.");
 }
 
 }  // namespace bochner

@@ -63,7 +63,7 @@ void singleOut(Outcome& outcome, const std::string& positive) {
   if (!found) found = findLabelButForDot(outcome.labels, positive);
   if (!found) {
     throw SettingsError("positive is " + inQuotes(positive) + ", but the classes are " +
-                        someOf(outcome.labels) + ".");
+                        quotedList(outcome.labels) + ".");
   }
   const std::string& label = outcome.labels[*found];
   outcome.classes = {outcome.labels.size() == 2 ? outcome.labels[1 - *found] : "not " + label,
@@ -87,15 +87,15 @@ Vector classPositions(const Dataset& data, const Outcome& outcome, std::vector<M
                               : found.value_or(outcome.classCount());
   }
   if (unknown.size() == classByValue.size()) {
-    throw DataError("No label of " + data.name + " (" + someOf(unknown) +
-                    ") is among the training labels (" + someOf(outcome.labels) + ").");
+    throw DataError("No label of " + data.name + " (" + quotedList(unknown) +
+                    ") is among the training labels (" + quotedList(outcome.labels) + ").");
   }
   if (dotsIgnored) {
     notes.emplace_back("Labels of " + data.name + " were matched without their final dot.");
   }
   if (!unknown.empty()) {
     notes.emplace_back(data.name + " has " + counted(std::ssize(unknown), "label") +
-                       " that training lacks (" + someOf(unknown) + "), counted as " +
+                       " that training lacks (" + quotedList(unknown) + "), counted as " +
                        (outcome.oneAgainstRest ? inQuotes(outcome.classes[0]) + "." : "errors."));
   }
   return Vector::NullaryExpr(data.rows(), [&](Index i) {
@@ -157,8 +157,9 @@ Outcome findOutcome(const Dataset& data, const DataSettings& settings) {
   outcome.classes = outcome.labels;
   if (outcome.classCount() < 2) {
     throw DataError("The target " + inQuotes(outcome.name) + " has only one class, " +
-                    someOf(outcome.labels) + "; at least two are needed. Choose another target" +
-                    pointingAt("target") + ".");
+                    quotedList(outcome.labels) +
+                    "; at least two are needed. Choose another target" + pointingAt("target") +
+                    ".");
   }
   if (settings.positive) singleOut(outcome, *settings.positive);
   return outcome;

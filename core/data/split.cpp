@@ -37,7 +37,7 @@ const Column& orderingColumn(const Dataset& data, const std::string& name) {
     std::vector<std::string> names(all.size());
     std::transform(all.begin(), all.end(), names.begin(),
                    [](const Column* column) { return column->name; });
-    throw SettingsError(given + "the columns are " + someOf(names) + ".");
+    throw SettingsError(given + "the columns are " + quotedList(names) + ".");
   }
   const Column& column = **found;
   if (column.categorical() || column.textOnly)

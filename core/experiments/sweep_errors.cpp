@@ -130,7 +130,7 @@ Measures SweepErrors::measuresOf(const Matrix& scores, const Vector& targets,
                                  const Execution& execution) const {
   const Judging& judging = cell_.settings.judging;
   const Outcome& outcome = cell_.data->outcome();
-  Predictions predicted = judging.ofHeldOut(scores, targets, outcome, execution);
+  Predictions predicted = judging.predictHeldOut(scores, targets, outcome, execution);
   if (request_.validatesLogLoss && !judging.calibrates() && outcome.task == Task::Classification)
     predicted.probabilities = calibrate(scores, targets, execution).probabilities(scores);
   return {predicted, targets, outcome};

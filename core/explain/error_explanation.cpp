@@ -82,7 +82,7 @@ ErrorExplanation explainErrors(const ExplainRequest& request, Stages& stages,
     found.attempt(*method,
                   [&] { addFit(found, *method, request.fits.timeLimit, stages, threaded); });
   raiseDoubts(found, stages, threaded);
-  found.stage = Fits::Stage::Pictured;
+  found.stage = Fits::Stage::PicturesDone;
   if (found.isPossible()) {
     inspectErrors(found, stages, threaded);
     found.baselines = baselinesOf(found, true, stages, threaded);

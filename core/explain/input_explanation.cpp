@@ -151,7 +151,7 @@ InputExplanation rankInputs(const ExplainRequest& request, Stages& stages,
   InputExplanation found(Fits(stages.prepare(request.fits.document, execution)), request);
   const Execution threaded = found.withItsThreads(execution);
   const std::function<void()> publish = pacedSnapshots(found, onSnapshot);
-  found.stage = Fits::Stage::Pictured;
+  found.stage = Fits::Stage::PicturesDone;
   for (const Method* method : found.acceptedMethods()) {
     found.attempt(*method, [&] {
       addFit(found, *method, request.fits.timeLimit, stages, threaded);

@@ -56,7 +56,7 @@ ThresholdExplanation explainThresholds(const ExplainRequest& request, Stages& st
   ThresholdExplanation found(drawDecisionMaps(request.fits, stages, execution), request);
   const Execution threaded = found.withItsThreads(execution);
   const Index sought = found.view.shownClass.value();
-  found.stage = Fits::Stage::Pictured;
+  found.stage = Fits::Stage::PicturesDone;
   for (const MethodFit& result : found.trained) {
     if (!found.isPossible()) break;
     if (onSnapshot && found.mustCalibrate(*result.method, stages)) onSnapshot(found);

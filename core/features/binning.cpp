@@ -123,8 +123,8 @@ Forecast forecastGrids(const DrawSettings& settings, const Rows& rows) {
   const auto n = static_cast<double>(rows.rows());
   const double growth = n / static_cast<double>(sampled);
   double cellsPerGrid = 0;
-  double loneShare = 0;
-  double crowding = 1;
+  double singletonCellShare = 0;
+  double meanKernelRowSum = 1;
   CellMatrix cells(sampled, grids);
   for (Index g = 0; g < grids; ++g) {
     RandomGrid grid(settings, g, rows.cols());
@@ -134,14 +134,15 @@ Forecast forecastGrids(const DrawSettings& settings, const Rows& rows) {
     const double power = powerOfGrowth(counts, growth);
     const double all = static_cast<double>(counts.size()) * std::pow(growth, power);
     cellsPerGrid += all / static_cast<double>(grids);
-    loneShare += power * all / n / static_cast<double>(grids);
-    crowding += (counts * (counts - 1)).sum() * growth / static_cast<double>(sampled * grids);
+    singletonCellShare += power * all / n / static_cast<double>(grids);
+    meanKernelRowSum +=
+        (counts * (counts - 1)).sum() * growth / static_cast<double>(sampled * grids);
   }
   const auto draws = static_cast<double>(settings.draws);
   const auto inputs = static_cast<double>(rows.cols());
   DesignCosts design = CellDesign::costsOf(n, draws, draws * cellsPerGrid);
-  design.crowding = crowding;
-  design.loneShare = loneShare;
+  design.meanKernelRowSum = meanKernelRowSum;
+  design.singletonCellShare = singletonCellShare;
   if (const auto distinct = grids == settings.draws && design.columns < n
                                 ? distinctRows(cells, sampled / 2, Execution().withThreads(1))
                                 : std::nullopt) {
@@ -184,7 +185,7 @@ constinit const Family kBinning{
     .takes = [](const KernelShape& shape) { return shape.pitch != nullptr; },
     .drawMap = drawGrids,
     .variance = [](double k, double /*kAtDouble*/) { return k * (1 - k); },
-    .termRange = 1,
+    .drawEstimateRange = 1,
     .forecastMap = forecastGrids,
     .dense = false,
 };

@@ -55,7 +55,7 @@ class DenseDesign final : public Design {
   NormalEquations normalEquations(const Matrix& targets, Precision precision,
                                   const Execution& execution) const override {
     return precision == Precision::Single && map_->gainsFromSinglePrecision()
-               ? accumulate<float>(&DenseMap::narrowFeatures, targets, execution)
+               ? accumulate<float>(&DenseMap::floatFeatures, targets, execution)
                : accumulate<double>(&DenseMap::features, targets, execution);
   }
 
@@ -95,7 +95,7 @@ class DenseDesign final : public Design {
 
 }  // namespace
 
-void DenseMap::narrowFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const {
+void DenseMap::floatFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const {
   const Partition panels{out.cols(), 64};
   Matrix wide(rows.rows(), panels.blockSize);
   for (Index p = 0; p < panels.count(); ++p) {

@@ -15,7 +15,7 @@ class DenseMap : public FeatureMap {
   virtual void features(const Rows& rows, Index firstColumn, MatrixRef out) const = 0;
 
   /// As features(), but in single precision. By default it computes doubles and rounds them.
-  virtual void narrowFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const;
+  virtual void floatFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const;
 
   /// Whether ZᵀZ is worth forming in single precision. It is not if making the features, in double,
   /// costs as much as multiplying them out, or if they need double's digits.

@@ -20,11 +20,11 @@ struct DesignCosts {
   bool sparse = false;
 
   /// For a sparse Z, a rough estimate of the largest eigenvalue of ZZᵀ: its mean row sum. With
-  /// `loneShare`, it predicts the number of steps of conjugate gradients.
-  double crowding = 0;
+  /// `singletonCellShare`, it predicts the number of steps of conjugate gradients.
+  double meanKernelRowSum = 0;
   /// For a sparse Z, a rough estimate of the smallest eigenvalue of ZZᵀ: the share of a row's
   /// non-zero columns that no other row has.
-  double loneShare = 0;
+  double singletonCellShare = 0;
 };
 
 /// A function that computes Zᵀ(Zv + offsets), possibly in single precision. An empty `offsets`

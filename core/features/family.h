@@ -66,7 +66,7 @@ struct Family {
 
   /// The width of the interval in which one draw's estimate of k(Δ) lies, for Hoeffding's bound. It
   /// is absent if the bound does not apply, as when the draws are not independent.
-  std::optional<double> termRange{};
+  std::optional<double> drawEstimateRange{};
 
   /// Predicts the cost of drawMap; call it through forecast(). It is quick for any D and any number
   /// of rows.

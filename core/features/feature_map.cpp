@@ -16,12 +16,12 @@ FeatureMap::Rescorer FeatureMap::rescorerThrough(const FeatureMap& map, const Ma
 
 // Shuffling a column of categories, or of mostly zeros, leaves many rows unchanged. Those keep
 // their scores, and only the others are scored again.
-std::vector<Matrix> FeatureMap::applyMixed(const MixedRows& mixed, const Matrix& weights,
-                                           const Execution& execution) const {
+std::vector<Matrix> FeatureMap::applyShuffled(const ShuffledRows& mixed, const Matrix& weights,
+                                              const Execution& execution) const {
   const Execution serial = execution.quiet().withThreads(1);
   std::vector<Matrix> versions(mixed.orders.size() * mixed.inputs.size(),
                                Matrix(mixed.rows.rows(), weights.cols()));
-  execution.forEachBlock({mixed.rows.rows(), mixingRows()}, [&](Block block, int) {
+  execution.forEachBlock({mixed.rows.rows(), rowsPerRescorer()}, [&](Block block, int) {
     const Matrix rows = rowsOf(mixed.rows, block);
     const Rescorer rescore = rescorerOf(rows, weights, serial);
     std::vector<Index> chosen(block.size);

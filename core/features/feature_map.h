@@ -36,7 +36,7 @@ using RowOrder = std::vector<Index>;
 /// Describes shuffled versions of `rows`, for permutation importance. There is one version for each
 /// pair of an order and a block of `inputs`, in which only that block is shuffled, by that order.
 /// Version number o·inputs.size() + b has order o and block b.
-struct MixedRows {
+struct ShuffledRows {
   ConstMatrixRef rows;
   std::span<const RowOrder> orders;
   std::span<const Block> inputs;
@@ -59,11 +59,11 @@ class FeatureMap {
                        const Execution& execution) const = 0;
 
   /// The scores Z·weights of each shuffled version of the rows.
-  std::vector<Matrix> applyMixed(const MixedRows& mixed, const Matrix& weights,
-                                 const Execution& execution) const;
-  /// The work of scoring one version in applyMixed(), as a share of the work of apply(), if the
+  std::vector<Matrix> applyShuffled(const ShuffledRows& mixed, const Matrix& weights,
+                                    const Execution& execution) const;
+  /// The work of scoring one version in applyShuffled(), as a share of the work of apply(), if the
   /// shuffled block has `changed` inputs.
-  virtual double mixingShare(double /*changed*/) const { return 1; }
+  virtual double rescoringCostShare(double /*changed*/) const { return 1; }
   /// The scores Z·weights of every point of `plane`, whose axes may run through categories.
   Matrix applyOnLattice(const Plane& plane, const Matrix& weights,
                         const Execution& execution) const;
@@ -78,7 +78,7 @@ class FeatureMap {
   /// For each row, the part of ‖z‖² that is in none of the map's columns. It is 0 except in
   /// binning, where a row may fall in cells that have no column because no training row occupies
   /// them.
-  virtual Vector missingSquares(const Rows& rows, const Execution& /*execution*/) const {
+  virtual Vector unmappedSquaredNorms(const Rows& rows, const Execution& /*execution*/) const {
     return Vector::Zero(rows.rows());
   }
 
@@ -90,8 +90,8 @@ class FeatureMap {
   /// The simplest Rescorer: it copies the chosen rows, changes them, and applies `map` to the copy.
   static Rescorer rescorerThrough(const FeatureMap& map, const Matrix& rows, Matrix weights,
                                   const Execution& execution);
-  /// How many rows applyMixed() gives to one Rescorer.
-  virtual Index mixingRows() const { return 240; }
+  /// How many rows applyShuffled() gives to one Rescorer.
+  virtual Index rowsPerRescorer() const { return 240; }
   /// Makes a Rescorer for `rows`, which runs on one thread. A map overrides this if it can reuse
   /// work on the unchanged inputs.
   virtual Rescorer rescorerOf(const Matrix& rows, const Matrix& weights,

@@ -36,7 +36,7 @@ constinit const Family kFourier{
     .takes = hasSpectrum,
     .drawMap = drawIndependent<WaveMap::Form::Pairs>,
     .variance = [](double k, double kAtDouble) { return (1 + kAtDouble) / 2 - k * k; },
-    .termRange = 2,
+    .drawEstimateRange = 2,
     .forecastMap = WaveMap::forecast<WaveMap::Form::Pairs>,
 };
 
@@ -50,7 +50,7 @@ constinit const Family kFourierPhase{
     .takes = hasSpectrum,
     .drawMap = drawIndependent<WaveMap::Form::Shifted>,
     .variance = [](double k, double kAtDouble) { return 1 + kAtDouble / 2 - k * k; },
-    .termRange = 4,
+    .drawEstimateRange = 4,
     .forecastMap = WaveMap::forecast<WaveMap::Form::Shifted>,
 };
 

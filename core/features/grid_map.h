@@ -25,7 +25,7 @@ class GridMap final : public FeatureMap {
                       const Execution& execution) const override;
   Matrix innerProducts(const Rows& rows, const Execution& execution) const override;
 
-  Vector missingSquares(const Rows& rows, const Execution& execution) const override {
+  Vector unmappedSquaredNorms(const Rows& rows, const Execution& execution) const override {
     // Each occupied cell adds √(1/D) to z, and so 1/D to ‖z‖².
     const Vector occupied =
         apply(rows, Vector::Ones(columns()), execution) / std::sqrt(grids_.size());
@@ -33,7 +33,7 @@ class GridMap final : public FeatureMap {
   }
 
  private:
-  Index mixingRows() const override { return kBlockRows; }
+  Index rowsPerRescorer() const override { return kBlockRows; }
   std::vector<RandomGrid> grids_;
   std::vector<Block> gridColumns_;
 };

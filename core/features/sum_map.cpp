@@ -79,10 +79,10 @@ class GridSum final : public FeatureMap {
     return products;
   }
 
-  Vector missingSquares(const Rows& rows, const Execution& execution) const override {
+  Vector unmappedSquaredNorms(const Rows& rows, const Execution& execution) const override {
     Vector squares = Vector::Zero(rows.rows());
     forEachTerm([&](const GridMap& grids, double share) {
-      squares += share * grids.missingSquares(rows, execution);
+      squares += share * grids.unmappedSquaredNorms(rows, execution);
     });
     return squares;
   }

@@ -41,7 +41,7 @@ Waves drawWaves(const DrawSettings& settings, Index inputs, const Execution& exe
     for (Index j = draws.begin; j < draws.end(); ++j) {
       const std::span<const double> u(uniforms.col(j - draws.begin).data(), uniforms.rows());
       waves.phases(j) = u[0];
-      settings.kernel.terms()[settings.termOf(j)].drawTurns(
+      settings.kernel.terms()[settings.termOf(j)].drawFrequencyInTurns(
           u.subspan(2), u[1], {waves.frequencies.col(j).data(), u.size() - 2});
     }
   });
@@ -79,8 +79,8 @@ void WaveMap::features(const Rows& rows, Index firstColumn, MatrixRef out) const
   makeWaves<double>(rows, drawsOf({firstColumn, out.cols()}), form_, out);
 }
 
-void WaveMap::narrowFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const {
-  if (rows.isSparse()) return DenseMap::narrowFeatures(rows, firstColumn, out);
+void WaveMap::floatFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const {
+  if (rows.isSparse()) return DenseMap::floatFeatures(rows, firstColumn, out);
   // A phase in single precision is off by about 1e-7 of its largest term. A heavy-tailed spectrum
   // gives some frequencies too large for that, and their panels are computed in double.
   constexpr double kMostTurns = 64;
@@ -93,7 +93,7 @@ void WaveMap::narrowFeatures(const Rows& rows, Index firstColumn, RefOf<float> o
     if (((reach * columnsOf(waves_.frequencies, draws).cwiseAbs()).array() < kMostTurns).all()) {
       makeWaves<float>(narrowRows, draws, form_, columnsOf(out, panels[p]));
     } else {
-      DenseMap::narrowFeatures(rows, columns.begin, columnsOf(out, panels[p]));
+      DenseMap::floatFeatures(rows, columns.begin, columnsOf(out, panels[p]));
     }
   }
 }
@@ -138,14 +138,14 @@ Matrix WaveMap::applyOnPlane(const Plane& plane, const Matrix& weights,
 }
 
 /// A change of category alters only two of a block's one-hot inputs, so no more than two count.
-double WaveMap::mixingShare(double changed) const {
+double WaveMap::rescoringCostShare(double changed) const {
   const auto flopsPerWave = [](double inputs) { return 2 * inputs + kFlopsPerSineAndCosine; };
   return flopsPerWave(std::min(changed, 2.0)) /
          flopsPerWave(static_cast<double>(waves_.frequencies.rows()));
 }
 
 /// Few enough rows that all their phases stay in the L2 cache.
-Index WaveMap::mixingRows() const {
+Index WaveMap::rowsPerRescorer() const {
   return std::clamp<Index>(32'768 / waves_.frequencies.cols(), 16, 240);
 }
 

@@ -46,11 +46,11 @@ class WaveMap final : public DenseMap {
 
   Index columns() const override { return columnsPerDraw() * waves_.frequencies.cols(); }
   void features(const Rows& rows, Index firstColumn, MatrixRef out) const override;
-  void narrowFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const override;
+  void floatFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const override;
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                       const Execution& execution) const override;
 
-  double mixingShare(double changed) const override;
+  double rescoringCostShare(double changed) const override;
   DesignCosts costs(const Rows& rows) const override;
   Matrix groupSums(const Rows& rows, Index groupRows, const ConstMatrixRef& u) const override;
   NormalProduct fusedProduct(const Rows& rows, const Execution& execution) const override;
@@ -65,7 +65,7 @@ class WaveMap final : public DenseMap {
   }
 
  private:
-  Index mixingRows() const override;
+  Index rowsPerRescorer() const override;
   Rescorer rescorerOf(const Matrix& rows, const Matrix& weights,
                       const Execution& execution) const override;
   Index columnsPerDraw() const { return form_ == Form::Pairs ? 2 : 1; }

@@ -44,7 +44,7 @@ bool isShare(Metric metric, Task task) {
 std::string formatMeasure(Metric metric, double value, Task task) {
   if (isShare(metric, task)) return formatPercent(value);
   if (metric == Metric::LogLoss && value >= 0.1) return formatFixed(value, 3);
-  if (!isGain(metric) || value < -10) return formatNumber(value);
+  if (!higherIsBetter(metric) || value < -10) return formatNumber(value);
   return formatFixed(std::abs(value) < 5e-4 ? 0 : value, value > 0.99 && value < 1 ? 4 : 3);
 }
 

@@ -19,7 +19,7 @@ struct Scale {
     return measure != Measure::Validation ? validatedBy(measure) : std::nullopt;
   }
   bool evidence() const { return measure >= Measure::Evidence; }
-  bool gain() const { return evidence() || isGain(metric().value_or(Metric::Error)); }
+  bool gain() const { return evidence() || higherIsBetter(metric().value_or(Metric::Error)); }
   Task task() const { return classes ? Task::Classification : Task::Regression; }
   bool percent() const {
     return isShare(metric().value_or(Metric::Error), task()) && measure != Measure::Kernel &&

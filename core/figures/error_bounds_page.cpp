@@ -18,7 +18,7 @@ Figure largestErrorFigure(const ErrorBounds& bounds) {
                 .y = {"largest error", {}, true, true}};
   for (const MapErrors& map : bounds.maps) {
     const Ink ink = inkOf(*map.method);
-    const double termRange = map.method->family->termRange.value_or(0);
+    const double drawEstimateRange = map.method->family->drawEstimateRange.value_or(0);
     BandLayer band{{}, {}, ink.faded(0.18)};
     Polyline mean;
     Polyline bound;
@@ -30,7 +30,8 @@ Figure largestErrorFigure(const ErrorBounds& bounds) {
       // Hoeffding's bound, summed over the pairs, is kRisk here.
       if (map.bounded)
         bound.push_back(
-            {draws, termRange * std::sqrt(std::log(2 * pairsOf(bounds) / kRisk) / (2 * draws))});
+            {draws,
+             drawEstimateRange * std::sqrt(std::log(2 * pairsOf(bounds) / kRisk) / (2 * draws))});
     }
     figure.bands.push_back(band);
     figure.lines.push_back({{mean}, ink, 2.2, Dash::Solid, std::string(map.method->name)});
@@ -52,7 +53,7 @@ Figure tailFigure(const ErrorBounds& bounds, const MapErrors& map) {
   const auto count = static_cast<double>(map.errors.size());
   const double reach =
       std::max({1.1 * map.errors.back(), 1e-12,
-                (map.bounded ? family.termRange.value_or(0) : 0) *
+                (map.bounded ? family.drawEstimateRange.value_or(0) : 0) *
                     std::sqrt(std::log(2 * count) / (2 * static_cast<double>(map.draws)))});
   Figure figure{.subtitle = "errors of all pairs · in " + counted(kSeedsPerPoint, "draw"),
                 .x = {"ε", {0, reach}, false, true},

@@ -192,8 +192,8 @@ Figure importanceFigure(const InputExplanation& found, bool marksColumn) {
                 .subtitle = "on " + counted(leading->rows, "test row") + " · ± one SD over " +
                             counted(leading->rises.cols(), "shuffle")};
 
-  figure.x.label = (isGain(found.metric) ? "fall in " : "rise in ") + nameOf(found.metric, task) +
-                   " when shuffled" + (share ? " (points)" : "");
+  figure.x.label = (higherIsBetter(found.metric) ? "fall in " : "rise in ") +
+                   nameOf(found.metric, task) + " when shuffled" + (share ? " (points)" : "");
 
   std::vector<Index> shown = leading->ranking();
   const Index columns = std::ssize(shown);

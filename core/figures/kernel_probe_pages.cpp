@@ -101,12 +101,12 @@ Figure spectrumFigure(const KernelProbe& probed) {
 
 Figure pitchFigure(const KernelProbe& probed) {
   Figure figure{.title = "Grid pitches", .subtitle = "none: this kernel is no mixture of hats"};
-  if (!probed.wouldBePitches.empty()) {
+  if (!probed.signedPitchCurve.empty()) {
     figure.subtitle = "none: δ·k″(δ) goes below zero";
     figure.x = {"pitch δ, first input", {}, false, true};
     figure.y = {"δ·k″(δ)", {}, false, true};
-    figure.lines = {{{probed.wouldBePitches}, {}, 1.6, Dash::Dashed, "δ·k″(δ)"},
-                    {{{{0, 0}, {probed.wouldBePitches.back().x, 0}}}, {Ink::Role::Muted}, 1}};
+    figure.lines = {{{probed.signedPitchCurve}, {}, 1.6, Dash::Dashed, "δ·k″(δ)"},
+                    {{{{0, 0}, {probed.signedPitchCurve.back().x, 0}}}, {Ink::Role::Muted}, 1}};
     frameLines(figure);
   }
   if (probed.pitchDensity.empty()) return figure;

@@ -101,7 +101,7 @@ Figure pinnedDifference(const Pin& first, const Pin& second) {
   return figure;
 }
 
-std::vector<bool> bestTradeOffs(std::span<const Point> points) {
+std::vector<bool> paretoFront(std::span<const Point> points) {
   std::vector<bool> best;
   for (const Point& point : points) {
     best.push_back(std::none_of(points.begin(), points.end(), [&](const Point& other) {
@@ -131,7 +131,7 @@ Figure pinnedTradeOffs(std::span<const Pin> pins) {
     figure.caveats.push_back("without " + counted(std::ssize(pins) - std::ssize(shown), "pin") +
                              " of other data");
 
-  const std::vector<bool> best = bestTradeOffs(points);
+  const std::vector<bool> best = paretoFront(points);
   Polyline front;
   for (std::size_t i = 0; i < shown.size(); ++i) {
     const Method& method = *shown[i]->result().method;

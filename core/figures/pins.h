@@ -50,7 +50,7 @@ Figure pinnedDifference(const Pin& first, const Pin& second);
 
 /// For each point, whether it is on the Pareto front: whether no other point is at least as low in
 /// both coordinates and lower in one.
-std::vector<bool> bestTradeOffs(std::span<const Point> points);
+std::vector<bool> paretoFront(std::span<const Point> points);
 
 /// Plots test error against training time, for the pins that have the same data as the last pin.
 Figure pinnedTradeOffs(std::span<const Pin> pins);

@@ -32,7 +32,7 @@ void showSketch(Figure& map, const Sketch& sketch) {
                       drawn.begin(), drawn.end());
 }
 
-Figure sheetFigure(const Sketch& sketch, const Method& method) {
+Figure emptySketchFigure(const Sketch& sketch, const Method& method) {
   Figure figure{.title = std::string(method.name),
                 .titleInk = inkOf(method),
                 .subtitle = sketch.task() == Task::Regression ? "draw a few points"

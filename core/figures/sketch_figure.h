@@ -7,7 +7,7 @@
 namespace bochner {
 
 /// Plots the sketch's points on empty axes, to show while it has too few to learn from.
-Figure sheetFigure(const Sketch& sketch, const Method& method);
+Figure emptySketchFigure(const Sketch& sketch, const Method& method);
 
 /// Replaces a map's points by all of the sketch's, which may be newer than the fit.
 void showSketch(Figure& map, const Sketch& sketch);

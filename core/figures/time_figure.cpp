@@ -21,7 +21,7 @@ constexpr std::array kStages{Stage{"features / kernel", &StageSeconds::features,
 }  // namespace
 
 std::optional<Figure> timeFigure(const Fits& fits) {
-  if (fits.stage < Fits::Stage::Pictured) return std::nullopt;
+  if (fits.stage < Fits::Stage::PicturesDone) return std::nullopt;
 
   double longest = 0;
   for (const MethodFit& result : fits.trained) longest = std::max(longest, result.seconds.total());

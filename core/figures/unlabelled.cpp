@@ -40,7 +40,7 @@ Figure embeddingFigure(const UnsupervisedMaps& maps, const UnsupervisedFit& resu
   if (!two) figure.y = axisOf(scene.across, {});
   figure.y.grid = true;
   setTitle(figure, maps, result);
-  if (const std::optional<double> likeness = likenessToExact(maps, result))
+  if (const std::optional<double> likeness = agreementWithExact(maps, result))
     figure.subtitle += " · correlation with exact " + formatFixed(*likeness, 3);
   if (std::ssize(scene.trainPoints) < scores.rows()) figure.caveats.push_back(scene.caveats.back());
 
@@ -88,9 +88,9 @@ Figure clusterFigure(const UnsupervisedMaps& maps, const UnsupervisedFit& result
                 .y = axisOf(scene.up, surface.window.y)};
   setTitle(figure, maps, result);
   std::vector<std::string> parts;
-  if (const auto likeness = likenessToClasses(maps, result))
+  if (const auto likeness = agreementWithClasses(maps, result))
     parts.push_back(formatPercent(*likeness) + " match the classes");
-  if (const auto likeness = likenessToExact(maps, result))
+  if (const auto likeness = agreementWithExact(maps, result))
     parts.push_back(formatPercent(*likeness) + " match exact");
   figure.subtitle = parts.empty() ? "kernel k-means" : join(parts, " · ");
 

@@ -48,8 +48,8 @@ Kernel::Kernel(const KernelShape& shape, double lengthScale) : terms_{{&shape, {
     terms_[0].parameters.push_back(parameter.standard);
 }
 
-void KernelTerm::drawTurns(std::span<const double> perInput, double shared,
-                           std::span<double> turns) const {
+void KernelTerm::drawFrequencyInTurns(std::span<const double> perInput, double shared,
+                                      std::span<double> turns) const {
   const bool direct = shape->frequency == nullptr;
   if (direct) {
     shape->direct.frequency(parameters, lengthScale, perInput, turns);

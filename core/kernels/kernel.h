@@ -39,7 +39,8 @@ struct KernelTerm {
 
   /// Turns uniform numbers into a random frequency, as KernelShape::frequency does, but at this
   /// term's length scale and in turns per unit (ω/2π). The shape must have a spectrum.
-  void drawTurns(std::span<const double> perInput, double shared, std::span<double> turns) const;
+  void drawFrequencyInTurns(std::span<const double> perInput, double shared,
+                            std::span<double> turns) const;
 
   /// The stored value that `key` names: the length scale, the amplitude or one of the shape's
   /// parameters. Returns null if the term has no such key.

@@ -15,7 +15,7 @@ std::vector<Bump> sampledBumps(const KernelTerm& term) {
   const auto uniformAt = [](double step) { return 1 / (1 + std::exp(-step / 4)); };
   const auto turnsAt = [&](double perInput, double shared) {
     double turns = 0;
-    term.drawTurns({&perInput, 1}, shared, {&turns, 1});
+    term.drawFrequencyInTurns({&perInput, 1}, shared, {&turns, 1});
     return turns;
   };
   std::vector<Bump> bumps;

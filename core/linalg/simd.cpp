@@ -204,8 +204,8 @@ HWY_INLINE void weighBy(const Size& sizeOf, View<const double> x, View<const dou
   }
 }
 
-void weighPairs(Fold fold, View<const double> x, View<const double> y, View<const double> weights,
-                double* sums) {
+void addWeightedDifferences(Fold fold, View<const double> x, View<const double> y,
+                            View<const double> weights, double* sums) {
   const auto square = [](auto delta) HWY_ATTR { return hn::Mul(delta, delta); };
   const auto magnitude = [](auto delta) HWY_ATTR { return hn::Abs(delta); };
   if (fold == Fold::SumOfSquares) return weighBy(square, x, y, weights, sums);
@@ -305,7 +305,7 @@ HWY_EXPORT(wavesInFloat);
 HWY_EXPORT(addMultiple);
 HWY_EXPORT(foldPairs);
 HWY_EXPORT(countMatches);
-HWY_EXPORT(weighPairs);
+HWY_EXPORT(addWeightedDifferences);
 HWY_EXPORT(negativeExp);
 HWY_EXPORT(polynomialTimesExpOfRoot);
 HWY_EXPORT(applyFormula);
@@ -344,9 +344,9 @@ void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double
   HWY_DYNAMIC_DISPATCH(countMatches)(a, b, scale, out);
 }
 
-void weighPairs(Fold fold, View<const double> x, View<const double> y, View<const double> weights,
-                double* sums) {
-  HWY_DYNAMIC_DISPATCH(weighPairs)(fold, x, y, weights, sums);
+void addWeightedDifferences(Fold fold, View<const double> x, View<const double> y,
+                            View<const double> weights, double* sums) {
+  HWY_DYNAMIC_DISPATCH(addWeightedDifferences)(fold, x, y, weights, sums);
 }
 
 void negativeExp(View<double> values) {

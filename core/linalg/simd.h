@@ -51,8 +51,8 @@ void foldPairs(Fold fold, View<const double> x, View<const double> y, double sca
 
 /// sums[m] += Σᵢⱼ weights(i, j)·Δₘ² if `fold` is SumOfSquares, or Σᵢⱼ weights(i, j)·|Δₘ| if it is
 /// SumOfMagnitudes, where Δ is row i of x minus row j of y. The other folds are not allowed.
-void weighPairs(Fold fold, View<const double> x, View<const double> y, View<const double> weights,
-                double* sums);
+void addWeightedDifferences(Fold fold, View<const double> x, View<const double> y,
+                            View<const double> weights, double* sums);
 
 /// v ← exp(−v), for v ≥ 0. Results under 1e-60 become 0, as subnormal products are slow.
 void negativeExp(View<double> values);

@@ -58,7 +58,7 @@ Importances permutationImportances(const Model& model, const ConstMatrixRef& row
                static_cast<double>(shuffles.size());
       };
       std::vector<Matrix> scores =
-          model.mixedScores({rows, orders, changed}, execution.asPart(ofAll));
+          model.shuffledScores({rows, orders, changed}, execution.asPart(ofAll));
       Matrix losses(group.size + 1, count);
       execution.quiet().forEach(losses.size(),
                                 [&](Index k, int) { losses(k) = lossOf(std::move(scores[k])); });
@@ -72,7 +72,7 @@ Importances permutationImportances(const Model& model, const ConstMatrixRef& row
 double scoringsPerShuffle(const Model& model) {
   double scorings = 1;
   for (const Encoder::Source& source : model.schema->encoder.sources())
-    scorings += model.map->mixingShare(static_cast<double>(source.inputs.size));
+    scorings += model.map->rescoringCostShare(static_cast<double>(source.inputs.size));
   return scorings;
 }
 

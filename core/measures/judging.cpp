@@ -43,8 +43,8 @@ void Judging::requireSuits(const Outcome& outcome) const {
                       ". It can be measured by: " + join(usable, ", ") + ".");
 }
 
-Predictions Judging::ofHeldOut(const Matrix& scores, const Vector& targets, const Outcome& outcome,
-                               const Execution& execution) const {
+Predictions Judging::predictHeldOut(const Matrix& scores, const Vector& targets,
+                                    const Outcome& outcome, const Execution& execution) const {
   if (!calibrates()) return {scores, outcome};
   return {scores, outcome, withItsThreshold(calibrate(scores, targets, execution))};
 }

@@ -30,8 +30,8 @@ struct Judging {
 
   /// Turns the scores of held-out rows into predictions. If calibrates(), the scores are first
   /// calibrated on those same rows.
-  Predictions ofHeldOut(const Matrix& scores, const Vector& targets, const Outcome& outcome,
-                        const Execution& execution) const;
+  Predictions predictHeldOut(const Matrix& scores, const Vector& targets, const Outcome& outcome,
+                             const Execution& execution) const;
   /// The metric as a loss, so that less is better. Throws DataError if the metric is undefined.
   double lossOf(const Predictions& predicted, const Vector& targets, const Outcome& outcome) const;
 

@@ -25,13 +25,13 @@ std::string nameOf(Metric metric, Task task);
 bool appliesTo(Metric metric, const Outcome& outcome);
 
 /// Whether more is better, as for R² and AUC. The other metrics are losses.
-inline bool isGain(Metric metric) {
+inline bool higherIsBetter(Metric metric) {
   return metric == Metric::R2 || metric == Metric::Auc;
 }
 /// Turns a metric's value into a loss, or that loss back into the value: 1 − value for R² and AUC,
 /// and the value itself for the others.
 inline double flipped(Metric metric, double value) {
-  return isGain(metric) ? 1 - value : value;
+  return higherIsBetter(metric) ? 1 - value : value;
 }
 
 /// A metric's value, or the reason why it is undefined on these rows. If it has neither, the metric

@@ -42,8 +42,9 @@ Predictions::Predictions(Matrix ofRows, const Outcome& outcome,
       probabilities(calibration ? calibration->probabilities(scores) : Matrix()),
       values(calibration ? calibration->decide(probabilities) : predictions(scores, outcome)) {}
 
-std::vector<Matrix> Model::mixedScores(const MixedRows& mixed, const Execution& execution) const {
-  std::vector<Matrix> all = map->applyMixed(mixed, weights, execution);
+std::vector<Matrix> Model::shuffledScores(const ShuffledRows& mixed,
+                                          const Execution& execution) const {
+  std::vector<Matrix> all = map->applyShuffled(mixed, weights, execution);
   for (Matrix& sums : all) sums = scoresFrom(*this, std::move(sums));
   return all;
 }

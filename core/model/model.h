@@ -52,8 +52,8 @@ struct Model {
   Predictions predict(const Rows& rows, const Execution& execution) const {
     return {scores(rows, execution), schema->outcome, calibration};
   }
-  /// The scores of each shuffled version of some rows, as in FeatureMap::applyMixed.
-  std::vector<Matrix> mixedScores(const MixedRows& mixed, const Execution& execution) const;
+  /// The scores of each shuffled version of some rows, as in FeatureMap::applyShuffled.
+  std::vector<Matrix> shuffledScores(const ShuffledRows& mixed, const Execution& execution) const;
   Matrix scoresOnPlane(const Plane& plane, const Execution& execution) const;
 };
 

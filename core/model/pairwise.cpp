@@ -4,7 +4,7 @@
 
 namespace bochner::pairwise {
 
-RowVector walkovers(const Vector& targets, Index classes) {
+RowVector absentClassDecisions(const Vector& targets, Index classes) {
   RowVector decisions = RowVector::Zero(columns(classes));
   if (classes == 0) return decisions;
   Vector present = Vector::Zero(classes);

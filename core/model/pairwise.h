@@ -18,7 +18,7 @@ inline Index column(Index a, Index b, Index classes) {
 
 /// A constant decision for each pair, by which a class that has no rows among `targets` loses to
 /// one that has some. It is 0 if both classes have rows, or neither does.
-RowVector walkovers(const Vector& targets, Index classes);
+RowVector absentClassDecisions(const Vector& targets, Index classes);
 
 /// Turns pairwise decisions into a score for each class. The score is largest for the class that
 /// wins the most pairs, and on a tie for the first such class. A class's score is its worst

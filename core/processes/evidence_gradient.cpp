@@ -87,8 +87,8 @@ EvidenceGradient evidenceByInputs(const KernelTerm& term, const Matrix& rows, co
     const Matrix ofPairs = pairDerivatives(term, tile.x, tile.y);
     for (Index w = 0; const Matrix& weights : tile.weights) {
       const Matrix weighted = weights.cwiseProduct(ofPairs);
-      simd::weighPairs(term.recipe().fold, simd::viewOf(tile.x), simd::viewOf(tile.y),
-                       simd::viewOf(weighted), sums.col(w++).data());
+      simd::addWeightedDifferences(term.recipe().fold, simd::viewOf(tile.x), simd::viewOf(tile.y),
+                                   simd::viewOf(weighted), sums.col(w++).data());
     }
   };
   return evidenceGradient(Kernel({term}), rows, targets, lambda, rows.cols(), derivative,

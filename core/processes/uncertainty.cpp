@@ -51,7 +51,8 @@ Deviations dualDeviations(const std::shared_ptr<const Posterior>& posterior,
   return [=](const Rows& points, const Execution& now) {
     const Rows& rows = posterior->rows;
     const Matrix products = map->innerProducts(stacked(rows, points), now);
-    const Vector own = products.diagonal().tail(points.rows()) + map->missingSquares(points, now);
+    const Vector own =
+        products.diagonal().tail(points.rows()) + map->unmappedSquaredNorms(points, now);
     return dual.deviations(products.bottomLeftCorner(points.rows(), rows.rows()), own, now);
   };
 }
@@ -59,7 +60,7 @@ Deviations dualDeviations(const std::shared_ptr<const Posterior>& posterior,
 Vector primalDeviations(const Posterior& posterior, const FeatureMap& map, const Rows& points,
                         const Execution& execution) {
   Vector spread = map.apply(points, posterior.whitening, execution).rowwise().squaredNorm();
-  spread += map.missingSquares(points, execution) / posterior.lambda;
+  spread += map.unmappedSquaredNorms(points, execution) / posterior.lambda;
   return (posterior.noise * (spread.array() + 1)).sqrt();
 }
 

@@ -141,7 +141,7 @@ class Climb {
     if (2 * kFactors.size() * validator_.work(keyOf(next)) > 0.7 * round_.climbWork) return;
     for (const double factor : kFactors) {
       next.lengthScale = rounded(factor * automaticLength_, 3);
-      for (const int decade : {0, learner().closeFitDecade}) {
+      for (const int decade : {0, learner().weakPenaltyDecade}) {
         if (isOpen(*learner().penalty)) learner().penalty->set(next, std::pow(10, decade));
         lossAt(next);
       }

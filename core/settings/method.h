@@ -22,7 +22,7 @@ struct Learner {
   /// The range of log₁₀(penalty) that tuning searches.
   Interval penaltyDecades{};
   /// A value of log₁₀(penalty) that hardly regularises the fit.
-  int closeFitDecade = 0;
+  int weakPenaltyDecade = 0;
 
   const KernelMachine* machine = nullptr;  ///< The solver for the exact kernel.
 };

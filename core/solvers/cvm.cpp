@@ -98,7 +98,7 @@ class Gatherer {
  public:
   explicit Gatherer(const MarginProblem& problem)
       : problem_(problem),
-        expansion_{.offsets = pairwise::walkovers(problem.targets, problem.classes)} {}
+        expansion_{.offsets = pairwise::absentClassDecisions(problem.targets, problem.classes)} {}
 
   void addBall(Index column, const std::vector<Index>& rows, Bounds bounds,
                const Execution& execution) {

@@ -12,7 +12,8 @@
 namespace bochner {
 
 // An error E in the Gram matrix moves w by (G + λI)⁻¹Ew, and Ew points in a random direction.
-double driftFrom(double rounding, const Cholesky& factor, Index size, const Execution& execution) {
+double weightErrorFromRounding(double rounding, const Cholesky& factor, Index size,
+                               const Execution& execution) {
   if (rounding == 0) return 0;
   if (factor.jitter() > 0) return INFINITY;
   RandomStream random(Purpose::Probe, 0);
@@ -151,7 +152,7 @@ Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Exe
     // Once the rounding error of single precision is known, the Gram matrix that is already held,
     // in either precision, can tell how far that error would move the weights.
     solveIn(equations_ && singleRounding_ > 0 ? precision_ : Precision::Single);
-    const double drift = driftFrom(singleRounding_, *factor, size(), execution);
+    const double drift = weightErrorFromRounding(singleRounding_, *factor, size(), execution);
     needsDouble = drift > (plan.canRefine ? kMostRefinableDrift : kRidgeTolerance);
     if (!needsDouble) solveIn(Precision::Single);
     needsDouble =

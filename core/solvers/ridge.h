@@ -13,7 +13,8 @@ namespace bochner {
 /// Estimates the relative change in the ridge weights (their "drift") that rounding error in the
 /// Gram matrix G causes. `rounding` is that error's size, as in NormalEquations, `factor` is the
 /// factorisation of G + λI, and `size` is G's number of rows.
-double driftFrom(double rounding, const Cholesky& factor, Index size, const Execution& execution);
+double weightErrorFromRounding(double rounding, const Cholesky& factor, Index size,
+                               const Execution& execution);
 
 /// The Gaussian-process evidence of a ridge fit, from the system that was solved for it:
 ///

@@ -87,7 +87,7 @@ class PathPart {
     } else {
       features_ = largeMatrix<float>(rows.rows(), map_->columns());
       execution.forEachBlock({rows.rows(), 480}, [&](Block block, int) {
-        map_->narrowFeatures(rows.block(block), 0, rowsOf(features_, block));
+        map_->floatFeatures(rows.block(block), 0, rowsOf(features_, block));
       });
       equations = accumulateAboutMeans(features_, targets, execution);
     }
@@ -188,7 +188,8 @@ class PrimalPath final : public RidgePath {
     const auto folds = static_cast<double>(parts_.size());
     const double least = *std::min_element(problem_.penalties.begin(), problem_.penalties.end());
     const Cholesky factor([&] { return part.gram; }, least / folds, execution);
-    return driftFrom(part.rounding, factor, part.gram.rows(), execution) / std::sqrt(folds);
+    return weightErrorFromRounding(part.rounding, factor, part.gram.rows(), execution) /
+           std::sqrt(folds);
   }
 
   std::vector<Index> neverHeldOut() const {

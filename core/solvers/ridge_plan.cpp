@@ -107,7 +107,8 @@ class Planner {
 
   RidgePlan unpreconditioned() const {
     const bool tight = costs_.product.nominal() < kCheapStep;
-    const double condition = 1 + costs_.crowding / (demands_.lambda + costs_.loneShare + 1e-9);
+    const double condition =
+        1 + costs_.meanKernelRowSum / (demands_.lambda + costs_.singletonCellShare + 1e-9);
     // The classical bound, √κ·ln(2/tolerance)/2, is far too high for a kernel's quickly falling
     // spectrum.
     const double steps =

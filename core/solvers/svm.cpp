@@ -204,7 +204,7 @@ Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
   auto* status = new (statusMemory.get()) Status{};
   auto weights = Matrix::Map(static_cast<double*>(answer.get()), rows, others);
   auto offsets = RowVector::Map(weights.data() + weights.size(), pairs);
-  offsets = pairwise::walkovers(problem.targets, problem.classes);
+  offsets = pairwise::absentClassDecisions(problem.targets, problem.classes);
 
   const auto reportProgress = [&] {
     // The number of steps is not known beforehand, but is usually of the order of the rows.

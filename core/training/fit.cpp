@@ -54,14 +54,15 @@ MachineProblem machineProblem(const FitKey& key) {
           key.mostStepsPerRow};
 }
 
-Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Execution& execution) {
+Fit withTestResults(Fit fit, const SolveSummary& summary, const FitKey& key,
+                    const Execution& execution) {
   const Stopwatch stopwatch;
   fit.test = fit.model.predict(key.features.data->test.sample(key.testRows), execution);
   fit.seconds = {summary.featureSeconds, summary.solveSeconds, stopwatch.seconds()};
-  return described(std::move(fit), summary, key);
+  return withSummary(std::move(fit), summary, key);
 }
 
-Fit described(Fit fit, const SolveSummary& summary, const FitKey& key) {
+Fit withSummary(Fit fit, const SolveSummary& summary, const FitKey& key) {
   const PreparedData& data = *key.features.data;
   if (!fit.model.weights.allFinite()) throw Error("The weights are not finite. Raise λ.");
   fit.trainRows = key.features.trainRows;
@@ -111,7 +112,7 @@ Fit fitOnFeatures(FeatureStage& features, const FitKey& key, const Execution& ex
   Model model{key.features.data->schema, features.map, std::move(solution.weights),
               features.offsets};
   Fit fit{.model = std::move(model), .warnings = features.warnings};
-  return evaluated(std::move(fit), solution.summary, key, execution);
+  return withTestResults(std::move(fit), solution.summary, key, execution);
 }
 
 Fit fitFromScratch(const FitKey& key, const Execution& execution) {
@@ -125,7 +126,7 @@ Fit fitFromScratch(const FitKey& key, const Execution& execution) {
           .converged = solution.converged,
           .supportRows = std::move(solution.supportRows)};
   if (!fit.converged) fit.warnings.emplace_back("not converged: lower C");
-  return evaluated(std::move(fit), solution.summary, key, execution);
+  return withTestResults(std::move(fit), solution.summary, key, execution);
 }
 
 StageSeconds steadySeconds(const FitKey& key, StageSeconds first, const Execution& execution) {

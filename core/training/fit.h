@@ -78,11 +78,12 @@ struct Fit {
 
 /// Completes a fit whose `model` is set: predicts the test rows, records the times, and then calls
 /// described().
-Fit evaluated(Fit fit, const SolveSummary& summary, const FitKey& key, const Execution& execution);
+Fit withTestResults(Fit fit, const SolveSummary& summary, const FitKey& key,
+                    const Execution& execution);
 
 /// Completes a fit that already has its model, test predictions and times: adds the solver's
 /// summary, the warnings and the measures. Throws Error if the weights are not finite.
-Fit described(Fit fit, const SolveSummary& summary, const FitKey& key);
+Fit withSummary(Fit fit, const SolveSummary& summary, const FitKey& key);
 
 /// Gives a fit a calibration, and remakes its test predictions and measures from the probabilities.
 Fit calibrated(Fit fit, const Calibration& calibration, const PreparedData& data);

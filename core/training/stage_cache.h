@@ -41,7 +41,7 @@ class StageCache {
 
   /// The cached value for `key`, for a caller that builds it up piece by piece. It starts empty
   /// when the key is new.
-  Value& growing(const Key& key) {
+  Value& findOrStart(const Key& key) {
     return *get(
         key, [](const Key&, const Execution&) { return Value(); }, Execution());
   }

@@ -51,14 +51,14 @@ std::vector<Index> winners(const ConstMatrixRef& scores) {
   return columns;
 }
 
-Structure kernelMeans(const FeatureSpace& space, Index count, const Execution& execution,
-                      const std::vector<Index>& start) {
+UnsupervisedModel kernelKMeans(const FeatureSpace& space, Index count, const Execution& execution,
+                               const std::vector<Index>& start) {
   constexpr int kMostSteps = 300;
   constexpr double kEmptyOffset = -10;  // Below any real score.
   const Index fewMoves = space.rows() / 5000;
   std::vector<Assignment> moving =
       start.empty() ? plusPlusStarts(space, count, execution) : std::vector(1, start);
-  Structure best;
+  UnsupervisedModel best;
   double bestGain = -std::numeric_limits<double>::infinity();
   for (int step = 1; !moving.empty(); ++step) {
     Matrix u(space.rows(), count * std::ssize(moving));

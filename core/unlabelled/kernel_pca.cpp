@@ -17,7 +17,8 @@ Vector inverseRoots(const Vector& eigenvalues, Index rows) {
 }
 
 /// From the centred K. An eigenvector u gives the direction Σ uᵢφ(xᵢ)/√θ.
-Structure fromInnerProducts(const FeatureSpace& space, Index count, const Execution& execution) {
+UnsupervisedModel fromInnerProducts(const FeatureSpace& space, Index count,
+                                    const Execution& execution) {
   const Eigenpairs pairs = leadingEigenpairs(
       [&](const Matrix& u) { return centred(space.innerProductsTimes(centred(u), execution)); },
       space.rows(), count, kTolerance, execution);
@@ -27,7 +28,7 @@ Structure fromInnerProducts(const FeatureSpace& space, Index count, const Execut
 }
 
 /// From ZᵀZ − nμμᵀ, where μ is the mean of Z's rows. Large problems use the fused pass, in floats.
-Structure fromColumns(const Design& design, Index count, const Execution& execution) {
+UnsupervisedModel fromColumns(const Design& design, Index count, const Execution& execution) {
   constexpr double kFloatTolerance = 1e-4;
   const Execution quiet = execution.quiet();
   const bool large = design.costs().making.flops > 2e8;
@@ -46,12 +47,12 @@ Structure fromColumns(const Design& design, Index count, const Execution& execut
 
 }  // namespace
 
-Structure kernelComponents(const FeatureSpace& space, Index count, const Execution& execution) {
+UnsupervisedModel kernelPca(const FeatureSpace& space, Index count, const Execution& execution) {
   const Design* design = space.design();
   const Index rank = std::min({count, space.rows(), space.map()->columns()});
-  Structure found = design != nullptr && !design->costs().sparse
-                        ? fromColumns(*design, rank, execution)
-                        : fromInnerProducts(space, rank, execution);
+  UnsupervisedModel found = design != nullptr && !design->costs().sparse
+                                ? fromColumns(*design, rank, execution)
+                                : fromInnerProducts(space, rank, execution);
   found.offsets = -found.scores.colwise().mean();
   found.scores.rowwise() += found.offsets;
 

@@ -8,7 +8,7 @@ namespace bochner {
 
 /// The result of kernel PCA or kernel k-means: a model with the scores z(x)·weights + offsets,
 /// where z is the map of the FeatureSpace.
-struct Structure {
+struct UnsupervisedModel {
   Matrix weights;
   RowVector offsets;
   Matrix scores;  ///< The scores of the rows that it was fitted to.
@@ -17,13 +17,13 @@ struct Structure {
 
 /// Kernel PCA: each score is the centred φ(x) along one of the `count` directions of most variance.
 /// Each column's sign makes its largest score positive. Columns past the rank of the space are 0.
-Structure kernelComponents(const FeatureSpace& space, Index count, const Execution& execution);
+UnsupervisedModel kernelPca(const FeatureSpace& space, Index count, const Execution& execution);
 
 /// Kernel k-means with `count` clusters. Score c is φ(x)·mean_c − ‖mean_c‖²/2, which is largest for
 /// the nearest mean. Lloyd's algorithm runs from several k-means++ starts or, if `start` is not
 /// empty, from the cluster that it gives each row.
-Structure kernelMeans(const FeatureSpace& space, Index count, const Execution& execution,
-                      const std::vector<Index>& start = {});
+UnsupervisedModel kernelKMeans(const FeatureSpace& space, Index count, const Execution& execution,
+                               const std::vector<Index>& start = {});
 
 /// For each row, the column of its largest score.
 std::vector<Index> winners(const ConstMatrixRef& scores);

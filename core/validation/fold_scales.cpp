@@ -44,7 +44,7 @@ Validator validatorOf(const Setup& setup, FoldPlan plan, Stages& stages,
   const auto data = stages.cache<UnscaledRows>().get(equal.data, prepare, execution);
 
   const Kernel& kernel = setup.settings.kernel;
-  auto& learned = stages.cache<LearnedInFolds>().growing(kernel);
+  auto& learned = stages.cache<LearnedInFolds>().findOrStart(kernel);
   const Validator unscaled(data, plan);
   FoldScales scales;
   for (int fold = 0; fold < plan.folds(); ++fold) {

@@ -23,7 +23,7 @@ double marginOf(RowVector scores, double target) {
 
 HeldOutLoss::HeldOutLoss(const Matrix& scores, const Vector& targets, const Outcome& outcome,
                          const Judging& judging) {
-  const Predictions predicted = judging.ofHeldOut(scores, targets, outcome, Execution());
+  const Predictions predicted = judging.predictHeldOut(scores, targets, outcome, Execution());
   smoothed_ = error_ = judging.lossOf(predicted, targets, outcome);
   if (outcome.task == Task::Regression && judging.metric == Metric::Error) {
     const double range = targets.maxCoeff() - targets.minCoeff();

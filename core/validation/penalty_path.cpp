@@ -129,11 +129,11 @@ std::vector<Fit> PenaltyPath::fits(const Execution& execution) const {
   for (Index p = 0; p < std::ssize(penalties_); ++p) {
     Model model{data.schema, drawn_.map, solution_.weights.middleCols(p * outputs, outputs),
                 targets_.means};
-    all.push_back(described({.model = std::move(model),
-                             .warnings = drawn_.warnings,
-                             .test = std::move(tested[p]),
-                             .seconds = seconds},
-                            solution_.summaries[p], key_));
+    all.push_back(withSummary({.model = std::move(model),
+                               .warnings = drawn_.warnings,
+                               .test = std::move(tested[p]),
+                               .seconds = seconds},
+                              solution_.summaries[p], key_));
   }
   return all;
 }

@@ -11,8 +11,8 @@ SharedResult analyseUnlabelled(const TabRequest& request, const TabContext& cont
     return std::make_shared<SemiSupervisedMaps>(drawSemiSupervisedMaps(
         {request.document, request.maps, context.timeLimit}, stages, context.execution));
   return std::make_shared<UnsupervisedMaps>(
-      mapStructure({request.document, request.unlabelled, context.timeLimit}, request.maps.slice,
-                   stages, context.execution));
+      drawUnsupervisedMaps({request.document, request.unlabelled, context.timeLimit},
+                           request.maps.slice, stages, context.execution));
 }
 
 Sheet unlabelledSheet(const AnalysisResult& result) {

@@ -81,7 +81,7 @@ class Window : public MainWindow {
   }
 
   /// Waits until the present document has reached `stage`, and what it has reached is drawn.
-  [[nodiscard]] bool reach(AnalysisResult::Stage stage = AnalysisResult::Stage::Pictured) {
+  [[nodiscard]] bool reach(AnalysisResult::Stage stage = AnalysisResult::Stage::PicturesDone) {
     const auto drawn = [&] {
       if (loader().runner().busy() || !workspace().result() || !workspace().resultIsCurrent() ||
           result().stage < stage) {

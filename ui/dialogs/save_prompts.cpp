@@ -31,7 +31,7 @@ bool settleLargeFiles(WorkspaceStore& store, QWidget* window) {
       window,
       QObject::tr("The data, %1, is over %2. Unless it is included, the workspace will open only "
                   "where that file is at hand, and not for someone to whom you send it.")
-          .arg(toQt(someOf(names)), toQt(formatBytes(Fingerprint::kMostContentBytes))),
+          .arg(toQt(quotedList(names)), toQt(formatBytes(Fingerprint::kMostContentBytes))),
       QMessageBox::Cancel);
   QPushButton* include =
       question.addButton(QObject::tr("Include the data"), QMessageBox::AcceptRole);

@@ -87,8 +87,8 @@ void Animator::setDraws(Index draws) {
 void Animator::advance() {
   if (!playing_ || pace_.isActive() || !workspace_.resultIsCurrent()) return;
   const auto& run = workspace_.result();
-  if (run && run->stage < AnalysisResult::Stage::Pictured) return;
-  if (!run || run->waitsForTrain()) return pause();
+  if (run && run->stage < AnalysisResult::Stage::PicturesDone) return;
+  if (!run || run->hasPostponedWork()) return pause();
   if (other_) return ++frame_ < other_->frames.size() ? showFrame() : pause();
   if (workspace_.settings().draws >= last_) return pause();
   setDraws(std::min(drawsAfter(workspace_.settings().draws), last_));

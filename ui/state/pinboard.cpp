@@ -24,7 +24,7 @@ Pinboard::Pinboard(Workspace& workspace) : workspace_(workspace) {
 std::vector<DecisionMap> Pinboard::pinnable() const {
   std::vector<DecisionMap> found;
   const auto maps = workspace_.resultAs<DecisionMaps>();
-  if (!maps || !workspace_.resultIsCurrent() || maps->stage < DecisionMaps::Stage::Pictured)
+  if (!maps || !workspace_.resultIsCurrent() || maps->stage < DecisionMaps::Stage::PicturesDone)
     return found;
   for (const MethodFit& result : maps->trained) {
     const DecisionMap map = maps->mapOf(*result.method).value();

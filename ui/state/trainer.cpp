@@ -11,7 +11,7 @@ Trainer::Trainer(Workspace& workspace) : workspace_(workspace) {
   connect(&workspace, &Workspace::pageChanged, this, [this] { submit(Handover::AfterShortJob); });
   connect(&workspace, &Workspace::tabChanged, this, [this] { submit(Handover::AtOnce); });
   connect(&runner_, &JobRunner::finished, this, [this] {
-    setState(workspace_.result()->waitsForTrain() ? State::Waiting : State::UpToDate);
+    setState(workspace_.result()->hasPostponedWork() ? State::Waiting : State::UpToDate);
   });
   workspace.jobs().add(runner_, tr("Training"));
   connect(&runner_, &JobRunner::abandoned, this, [this] { setState(State::Cancelled); });
@@ -46,7 +46,7 @@ void Trainer::submit(JobRunner::Handover handover) {
     bool pictured = false;
     const auto showSnapshot = [&](const SharedResult& snapshot) {
       show(snapshot);
-      if (snapshot->stage != AnalysisResult::Stage::Pictured || std::exchange(pictured, true))
+      if (snapshot->stage != AnalysisResult::Stage::PicturesDone || std::exchange(pictured, true))
         return;
       channel.yield();
       // The slower measurements can wait while the window paints the pictures.

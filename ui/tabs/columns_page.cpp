@@ -119,7 +119,7 @@ void ColumnsPage::include(const std::vector<int>& rows, bool included) {
                     const ColumnReport& column = report->columns.at(row);
                     options.roles[column.name] = !included          ? ColumnRole::Ignored
                                                  : column.isInput() ? column.role
-                                                                    : column.wouldBe;
+                                                                    : column.roleIfInput;
                   }
                 });
 }

@@ -105,7 +105,7 @@ QWidget* OverviewTab::predictionPanel() {
 std::optional<Figure> OverviewTab::mapOf(const Method& method) const {
   const auto sketch = workspace_.document().source.sketch();
   if (!workspace_.result())
-    return sketch ? sheetFigure(*sketch, method)
+    return sketch ? emptySketchFigure(*sketch, method)
                   : Figure{.title = std::string(method.name), .titleInk = inkOf(method)};
   const auto maps = workspace_.resultAs<DecisionMaps>();
   if (!maps) return std::nullopt;

@@ -152,7 +152,7 @@ void RowsPage::follow() {
 
 /// `survey` is null until it is complete and current.
 void RowsPage::showPredictor(const DataSurvey* survey) {
-  train_->setVisible(survey != nullptr && survey->waitsForTrain());
+  train_->setVisible(survey != nullptr && survey->hasPostponedWork());
   predictor_->setEnabled(survey != nullptr);
   if (survey == nullptr) return status_->setText(tr("The predictions are not up to date."));
   QStringList names;

@@ -80,7 +80,7 @@ void ScaleTab::showWhatWaits() {
       : costs.empty()
           ? tr("Each method is trained from scratch on more and more of the rows.")
           : tr("The next points are predicted to take: %1.").arg(toQt(join(costs, "; "))));
-  train_->setVisible(workspace_.result() && workspace_.result()->waitsForTrain());
+  train_->setVisible(workspace_.result() && workspace_.result()->hasPostponedWork());
 }
 
 }  // namespace bochner

@@ -33,7 +33,7 @@ SheetTab::SheetTab(const Workspace& workspace, const Tab& tab, QAction& train, Q
 void SheetTab::showResult() {
   const SharedResult& result = workspace_.result();
   if (result &&
-      (workspace_.answered().tab != &tab_ || result->stage < AnalysisResult::Stage::Pictured))
+      (workspace_.answered().tab != &tab_ || result->stage < AnalysisResult::Stage::PicturesDone))
     return;
   QStringList refusals;
   for (const Refusal& refusal : result ? result->refusals : std::vector<Refusal>()) {
@@ -42,7 +42,7 @@ void SheetTab::showResult() {
     refusals << (message.startsWith(name) ? message : name + ": " + message);
   }
   setNote(refusals_, refusals.join('\n'));
-  train_->setVisible(result && result->waitsForTrain());
+  train_->setVisible(result && result->hasPostponedWork());
   sheet_->setSheet(result ? tab_.sheet(*result) : Sheet());
 }
 

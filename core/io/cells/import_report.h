@@ -46,7 +46,7 @@ struct ColumnReport {
   ColumnRole role = ColumnRole::Number;
   ColumnMeaning meaning{};
   std::string remark{};  ///< Why the column is left out or is the target, or how it is converted.
-  ColumnRole wouldBe = ColumnRole::Number;  ///< The role that it would have as an input.
+  ColumnRole roleIfInput = ColumnRole::Number;  ///< The role that it would have as an input.
   bool needsDateOrder = false;
   /// The median of a training file's numbers. It is set only when another file is to be read like
   /// that one.
@@ -70,7 +70,7 @@ struct ImportReport {
   bool padsShortRows = false;
 
   /// Indexed by DecimalMark: whether some column proves that this mark is used as a decimal mark.
-  std::array<bool, 2> provenMarks{};
+  std::array<bool, 2> provenDecimalMarks{};
   /// The texts that mark a missing cell. Empty cells are always missing.
   std::vector<std::string> marks{};
   std::vector<ColumnReport> columns{};

@@ -25,7 +25,7 @@ Index Table::requireColumn(const std::string& wanted) const {
   std::vector<std::string> names(width());
   for (Index j = 0; j < width(); ++j) names[j] = nameOf(j);
   throw SettingsError(name + " has no column " + inQuotes(wanted) + ". Its " +
-                      counted(width(), "column") + ": " + someOf(names) + ".");
+                      counted(width(), "column") + ": " + quotedList(names) + ".");
 }
 
 Message Table::describe(const Message& fault, Index line) const {

@@ -67,9 +67,10 @@ class DatasetMaker {
     if (const Index dropped = reading_.table.rows() - reading_.size(); dropped > 0)
       note("left out " + counted(dropped, "row") + " without a target.");
     if (missing_ > 0) {
-      note(counted(missing_, "missing value") + " in " + someOf(withMissing_) +
-           (data_.missingMarks.empty() ? ""
-                                       : ", marked " + someOf(data_.missingMarks) + " or empty") +
+      note(counted(missing_, "missing value") + " in " + quotedList(withMissing_) +
+           (data_.missingMarks.empty()
+                ? ""
+                : ", marked " + quotedList(data_.missingMarks) + " or empty") +
            ": a number takes the training median, and a missing category is a category.");
     }
     data_.lines = reading_.chosenRows ? Numbers() : reading_.table.lines;

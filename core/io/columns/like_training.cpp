@@ -92,11 +92,12 @@ void requireAKnownCategory(const ColumnCells& column, const ColumnMeaning& meani
   if (found.uses.empty() || found.uses == std::vector<Index>{1} ||
       std::ranges::any_of(found.texts, isKnown))
     return;
-  throw AmbiguousData(
-      column.reading().table.name + ": no value in column " + inQuotes(column.name()) + " (" +
-          someOf(found.texts) + ") is one that training had (" + someOf(meaning.categories) +
-          "). Write them as training did, or go without the column" + pointingAt("ignore") + ".",
-      {remedyOfLeavingOut(column.name())});
+  throw AmbiguousData(column.reading().table.name + ": no value in column " +
+                          inQuotes(column.name()) + " (" + quotedList(found.texts) +
+                          ") is one that training had (" + quotedList(meaning.categories) +
+                          "). Write them as training did, or go without the column" +
+                          pointingAt("ignore") + ".",
+                      {remedyOfLeavingOut(column.name())});
 }
 
 }  // namespace
@@ -119,7 +120,7 @@ std::vector<std::optional<Index>> lineUp(const Table& table, const ImportReport&
   return places;
 }
 
-ImportReport meaningLike(Reading& reading, const ImportReport& training) {
+ImportReport meaningFromTraining(Reading& reading, const ImportReport& training) {
   const Table& table = reading.table;
   ImportReport report = table.layout;
   report.marks = reading.marks.texts();

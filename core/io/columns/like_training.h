@@ -12,11 +12,11 @@ std::vector<std::optional<Index>> lineUp(const Table& table, const ImportReport&
 /// Gives each column the role and the meaning that it had in training, except that the file's own
 /// order of dates and decimal marks are respected. The target is left out if the options want none.
 /// `reading` is narrowed to the rows that have a target, unless the options keep the others.
-ImportReport meaningLike(Reading& reading, const ImportReport& training);
+ImportReport meaningFromTraining(Reading& reading, const ImportReport& training);
 
-/// Checks a `report` from meaningLike(). Throws AmbiguousData for an input that is plainly written
-/// differently from training: categories of which none is known, or fractions where there were
-/// percentages.
+/// Checks a `report` from meaningFromTraining(). Throws AmbiguousData for an input that is plainly
+/// written differently from training: categories of which none is known, or fractions where there
+/// were percentages.
 void requireWrittenAlike(const Reading& reading, const ImportReport& report,
                          const ImportReport& training);
 

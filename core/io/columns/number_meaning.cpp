@@ -53,8 +53,8 @@ class DecimalMarks {
       refuse(*use.firstRow, "could be read in two ways");
     if (use.surelyDecimal || otherIsDecimal) return !use.surelyDecimal;
 
-    const bool proven = layout.provenMarks.at(static_cast<std::size_t>(mark));
-    const bool otherProven = layout.provenMarks.at(static_cast<std::size_t>(other));
+    const bool proven = layout.provenDecimalMarks.at(static_cast<std::size_t>(mark));
+    const bool otherProven = layout.provenDecimalMarks.at(static_cast<std::size_t>(other));
     if (proven != otherProven) return otherProven;
     // With no proof, the separator tells which country's habits the file has.
     if (!proven && !useOf(other).firstRow) {
@@ -87,7 +87,7 @@ class DecimalMarks {
   if (!words.empty() && words.size() <= kMostWords &&
       join(words, "").find(',') == std::string::npos) {
     marks.insert(marks.end(), words.begin(), words.end());
-    remedies.push_back({"Take " + someOf(words) + " as missing", "missing", join(marks, ",")});
+    remedies.push_back({"Take " + quotedList(words) + " as missing", "missing", join(marks, ",")});
   }
   // A model that was trained on numbers cannot take categories.
   const bool mayBeCategories = !column.reading().isForModel;

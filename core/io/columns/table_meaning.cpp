@@ -78,13 +78,14 @@ class MeaningGuesser {
     const bool isTarget = report.role == ColumnRole::Target;
     const Use use = useOf(column, !isTarget);
     const bool numbers = column.holdsNumbers() || column.contents() == Contents::UnclearDates;
-    report.wouldBe = numbers && use != Use::Category ? ColumnRole::Number : ColumnRole::Category;
+    report.roleIfInput =
+        numbers && use != Use::Category ? ColumnRole::Number : ColumnRole::Category;
     report.needsDateOrder = column.needsDateOrder();
     if (isTarget) return;
     if (!given) report.remark = reasonToLeaveOut(column);
     if (!given && report.remark.empty() && use == Use::Identifier)
       report.remark = numbers ? "an id" : "text that hardly recurs";
-    report.role = given.value_or(report.remark.empty() ? report.wouldBe : ColumnRole::Ignored);
+    report.role = given.value_or(report.remark.empty() ? report.roleIfInput : ColumnRole::Ignored);
     if (!given && report.role == ColumnRole::Category && numbers) report.remark = "codes";
   }
 
@@ -92,7 +93,7 @@ class MeaningGuesser {
   bool holdsLabels(const ColumnSurvey& column) const {
     const std::optional<ColumnRole> given = roleIn(given_, column.place());
     if (given == ColumnRole::Number) return false;
-    return report_.columns[column.place()].wouldBe == ColumnRole::Category ||
+    return report_.columns[column.place()].roleIfInput == ColumnRole::Category ||
            (given == ColumnRole::Category && column.contents() == Contents::Numbers &&
             column.unit().empty() && !findMatching(column).byValue);
   }
@@ -140,7 +141,7 @@ class MeaningGuesser {
         remark = join(column.known().marks, " or ") + " is taken as missing";
     }
     for (const auto& [mark, names] : columnsByMark) {
-      note("took " + mark + " in " + someOf(names) +
+      note("took " + mark + " in " + quotedList(names) +
            " as missing, since it lies far from the other values. To keep it as a value, give your "
            "own list of missing values" +
            pointingAt("missing") + ".");
@@ -203,14 +204,14 @@ void noteRoles(const std::string& file, ImportReport& report) {
   const auto note = [&](const Message& text) { report.notes.push_back(file + ": " + text); };
   for (const auto& [reason, names] : leftOut) {
     note("left out " + counted(std::ssize(names), "column") + " (" + reason +
-         "): " + someOf(names) + "." +
+         "): " + quotedList(names) + "." +
          (reason == doubtfulDates ? " Say which order they have" + pointingAt("dates") + "." : ""));
   }
   if (!encoded.empty())
     note("one-hot encoded " + counted(std::ssize(encoded), "column") +
-         " of categories: " + someOf(encoded) + ".");
+         " of categories: " + quotedList(encoded) + ".");
   for (const auto& [remark, names] : converted)
-    note("read " + someOf(names) + " as " + remark + ".");
+    note("read " + quotedList(names) + " as " + remark + ".");
 }
 
 }  // namespace bochner

@@ -67,7 +67,7 @@ void BundleWriter::add(const std::string& name, const Matrix& array) {
   entries_[name + ".npy"] = npyOf(array);
 }
 
-void BundleWriter::addWords(const std::string& name, const WordMatrix& array) {
+void BundleWriter::addWords(const std::string& name, const UInt64Matrix& array) {
   entries_[name + ".npy"] = npyOf(array);
 }
 
@@ -136,7 +136,7 @@ Matrix Bundle::matrix(const std::string& name, Shape shape) const {
   return values;
 }
 
-WordMatrix Bundle::words(const std::string& name, Shape shape) const {
+UInt64Matrix Bundle::words(const std::string& name, Shape shape) const {
   return array<std::uint64_t>(name, shape);
 }
 

@@ -20,12 +20,12 @@ constexpr BundleKind kModelBundle{"model", ".bochner-model", 5};
 constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 2};
 
 /// A matrix of unsigned 64-bit integers, such as hash keys.
-using WordMatrix = MatrixOf<std::uint64_t>;
+using UInt64Matrix = MatrixOf<std::uint64_t>;
 
 class BundleWriter {
  public:
   void add(const std::string& name, const Matrix& array);
-  void addWords(const std::string& name, const WordMatrix& array);
+  void addWords(const std::string& name, const UInt64Matrix& array);
   void addFile(const std::string& name, std::string bytes) { entries_[name] = std::move(bytes); }
 
   /// Adds the format's name and version to the manifest, and returns the bytes of the whole file.
@@ -56,7 +56,7 @@ class Bundle {
   Matrix matrix(const std::string& name, Shape shape) const;
   /// The array NAME.npy, which may hold NaN and infinities.
   Matrix matrixWithGaps(const std::string& name, Shape shape) const;
-  WordMatrix words(const std::string& name, Shape shape) const;
+  UInt64Matrix words(const std::string& name, Shape shape) const;
   const std::string& file(const std::string& name) const;
 
   [[noreturn]] void refuse(const std::string& fault) const;

@@ -49,7 +49,7 @@ bool isLoneInput(const std::vector<std::string_view>& head, const ImportReport& 
   if (head.empty() || std::count_if(training.columns.begin(), training.columns.end(), isInput) != 1)
     return false;
   const std::string_view first = trimmed(head[0]);
-  const bool decimalCommas = training.provenMarks[static_cast<int>(DecimalMark::Comma)];
+  const bool decimalCommas = training.provenDecimalMarks[static_cast<int>(DecimalMark::Comma)];
   return first == std::find_if(training.columns.begin(), training.columns.end(), isInput)->name ||
          (decimalCommas && readNumberWithUnit(first));
 }

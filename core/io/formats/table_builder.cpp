@@ -113,11 +113,11 @@ std::shared_ptr<const Table> TableBuilder::finish() {
     // A column of mostly words proves nothing about the file's numbers.
     if (details.texts.size() > 5 && 2 * details.gaps > table_.rows()) continue;
     for (const std::size_t mark : {0, 1})
-      table_.layout.provenMarks.at(mark) |= details.marks.at(mark).surelyDecimal;
+      table_.layout.provenDecimalMarks.at(mark) |= details.marks.at(mark).surelyDecimal;
   }
   if (training_ != nullptr && training_->separator == table_.layout.separator) {
     for (const std::size_t mark : {0, 1})
-      table_.layout.provenMarks.at(mark) |= training_->provenMarks.at(mark);
+      table_.layout.provenDecimalMarks.at(mark) |= training_->provenDecimalMarks.at(mark);
   }
   return std::make_shared<Table>(std::move(table_));
 }

@@ -79,7 +79,7 @@ class EarlierReader {
   }
 
   ImportReport asTest(const ImportReport& training) {
-    ImportReport report = meaningLike(reading_.value(), training);
+    ImportReport report = meaningFromTraining(reading_.value(), training);
     for (Index j = 0; j < table_.width(); ++j) asEarlierNumbers(j, report.columns[j].meaning);
     return report;
   }
@@ -135,12 +135,12 @@ class EarlierReader {
     const bool words =
         column.contents() == Contents::Categories || column.contents() == Contents::Codes;
     const bool numbers = first_ && !given ? first_edition::holdsNumbers(column) : !words;
-    report.wouldBe = numbers ? ColumnRole::Number : ColumnRole::Category;
+    report.roleIfInput = numbers ? ColumnRole::Number : ColumnRole::Category;
     if (!given && !isTarget)
       report.remark = (first_ ? first_edition::reasonToLeaveOut : reasonToLeaveOut)(column);
     report.role =
         isTarget ? ColumnRole::Target
-                 : given.value_or(report.remark.empty() ? report.wouldBe : ColumnRole::Ignored);
+                 : given.value_or(report.remark.empty() ? report.roleIfInput : ColumnRole::Ignored);
     if (report.role == ColumnRole::Ignored) {
       report.meaning = meaningToShow(column);
     } else if (isTarget ? !numbers : report.role == ColumnRole::Category) {

@@ -65,9 +65,9 @@ class MapWriter final : public MapVisitor {
     const Index inputs = std::ssize(map.grids()[0].lattice().offsets);
     Matrix inversePitches(inputs, count);
     Matrix shifts(inputs, count);
-    WordMatrix multipliers(inputs, count);
-    WordMatrix cells(count, 1);
-    WordMatrix keys(map.columns(), 1);
+    UInt64Matrix multipliers(inputs, count);
+    UInt64Matrix cells(count, 1);
+    UInt64Matrix keys(map.columns(), 1);
     for (Index g = 0; g < count; ++g) {
       const RandomGrid& grid = map.grids()[g];
       std::copy_n(grid.lattice().inversePitches.begin(), inputs, &inversePitches(0, g));
@@ -134,9 +134,9 @@ std::shared_ptr<const FeatureMap> readGrids(const Bundle& bundle, Index inputs) 
   const Matrix inversePitches = bundle.matrix("inverse_pitches", {inputs});
   const Index count = inversePitches.cols();
   const Matrix shifts = bundle.matrix("shifts", {inputs, count});
-  const WordMatrix multipliers = bundle.words("multipliers", {inputs, count});
-  const WordMatrix cells = bundle.words("cells", {count, 1});
-  const WordMatrix keys = bundle.words("keys", {std::nullopt, 1});
+  const UInt64Matrix multipliers = bundle.words("multipliers", {inputs, count});
+  const UInt64Matrix cells = bundle.words("cells", {count, 1});
+  const UInt64Matrix keys = bundle.words("keys", {std::nullopt, 1});
   std::vector<RandomGrid> grids;
   std::span<const std::uint64_t> left(keys.data(), keys.size());
   for (Index g = 0; g < count; ++g) {

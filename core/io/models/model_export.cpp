@@ -41,7 +41,7 @@ std::optional<std::string> float32Shortfall(const SavedModel& saved,
       names.push_back(source.name);
   }
   if (names.empty()) return std::nullopt;
-  return "ONNX's usual float32 input cannot carry " + someOf(names) +
+  return "ONNX's usual float32 input cannot carry " + quotedList(names) +
          " closely enough to give this model's predictions.";
 }
 

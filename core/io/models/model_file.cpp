@@ -34,7 +34,7 @@ ImportReport layoutOf(const DataSource& source, const Schema& schema) {
   if (source.report()) {
     layout = *source.report();
     if (const auto mark = source.import()->options.decimalMark)
-      layout.provenMarks = {*mark == DecimalMark::Point, *mark == DecimalMark::Comma};
+      layout.provenDecimalMarks = {*mark == DecimalMark::Point, *mark == DecimalMark::Comma};
   } else {
     for (const Encoder::Source& column : schema.encoder.sources()) {
       const bool dates = schema.encoder.inputs()[column.inputs.begin].dates;
@@ -213,8 +213,8 @@ std::string packModel(const SavedModel& saved) {
         QJsonObject{{"format", idAmong(kFormatIds, layout.format)},
                     {"separator", layout.separator ? QString(*layout.separator) : QJsonValue()},
                     {"header", layout.namedColumns},
-                    {"decimal_point", layout.provenMarks[0]},
-                    {"decimal_comma", layout.provenMarks[1]}}},
+                    {"decimal_point", layout.provenDecimalMarks[0]},
+                    {"decimal_comma", layout.provenDecimalMarks[1]}}},
        {"reading", readingJson(saved.reading, layout)},
        {"columns", columnsJson(saved)},
        {"target", QJsonObject{{"name", toQt(outcome.name)},

@@ -180,7 +180,7 @@ std::vector<const Column*> columnsNamed(const std::string& list, const Dataset& 
     std::vector<std::string> names(all.size());
     std::transform(all.begin(), all.end(), names.begin(), std::mem_fn(&Column::name));
     throw SettingsError(data.name + " has no column " + inQuotes(name) + " to keep. Its " +
-                        counted(std::ssize(all), "column") + ": " + someOf(names) + ".");
+                        counted(std::ssize(all), "column") + ": " + quotedList(names) + ".");
   }
   return named;
 }

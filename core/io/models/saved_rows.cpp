@@ -4,9 +4,9 @@ namespace bochner {
 
 void writeRows(BundleWriter& writer, const std::string& name, const Rows& rows) {
   if (!rows.isSparse()) return writer.add(name, rows.dense());
-  WordMatrix counts(rows.rows(), 1);
+  UInt64Matrix counts(rows.rows(), 1);
   for (Index i = 0; i < rows.rows(); ++i) counts(i) = rows.entries(i).inputs.size();
-  WordMatrix inputs(counts.sum(), 1);
+  UInt64Matrix inputs(counts.sum(), 1);
   Matrix differences(inputs.size(), 1);
   for (Index i = 0, first = 0; i < rows.rows(); ++i) {
     const SparseRow row = rows.entries(i);
@@ -22,8 +22,8 @@ void writeRows(BundleWriter& writer, const std::string& name, const Rows& rows) 
 
 OwnedRows readSavedRows(const Bundle& bundle, const std::string& name, Index inputs) {
   if (!bundle.hasArray(name + "_background")) return bundle.matrix(name, {std::nullopt, inputs});
-  const WordMatrix counts = bundle.words(name + "_counts", {std::nullopt, 1});
-  const WordMatrix places = bundle.words(name + "_inputs", {std::nullopt, 1});
+  const UInt64Matrix counts = bundle.words(name + "_counts", {std::nullopt, 1});
+  const UInt64Matrix places = bundle.words(name + "_inputs", {std::nullopt, 1});
   const Matrix differences = bundle.matrix(name + "_differences", {places.size(), 1});
   const std::string fault = "the counts and inputs of its " + name + " do not agree";
   SparseTable table{bundle.matrix(name + "_background", {1, inputs})};

@@ -31,7 +31,7 @@ ReportSection dataAccount(const Fits& fits) {
       {data.name + " has " + counted(std::ssize(data.schema->encoder.sources()), "input column") +
        ". The target, " + inQuotes(outcome.name) +
        (outcome.task == Task::Regression ? ", is a number"
-                                         : ", has the classes " + someOf(outcome.classes)) +
+                                         : ", has the classes " + quotedList(outcome.classes)) +
        ". " + counted(data.train.rows(), "row") + " train, and " + split + "."}};
   for (const Message& note : data.notes) section.paragraphs.push_back(note.text());
   return section;

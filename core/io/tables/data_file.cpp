@@ -103,7 +103,7 @@ Dataset rowsToPredict(const Table& table, const ImportOptions& options,
   Reading reading(table, options, {options.missing.value_or(training.marks), !options.missing},
                   execution);
   reading.isForModel = true;
-  const ImportReport report = meaningLike(reading, training);
+  const ImportReport report = meaningFromTraining(reading, training);
   requireWrittenAlike(reading, report, training);
   return makeDataset(reading, report, &training);
 }
@@ -143,7 +143,7 @@ DataSource readData(const Import& import, ImportReport& report, const Execution&
                     " is in LIBSVM's format, so their columns cannot be lined up.");
   }
   Reading test(*files.testTable, options, reading.marks, execution);
-  files.testReport = std::make_shared<ImportReport>(meaningLike(test, report));
+  files.testReport = std::make_shared<ImportReport>(meaningFromTraining(test, report));
   requireWrittenAlike(test, *files.testReport, report);
   const auto testDataset = std::make_shared<Dataset>(makeDataset(test, *files.testReport, &report));
   return {HeldRows{dataset, files}, testDataset};

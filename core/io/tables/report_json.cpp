@@ -70,7 +70,7 @@ QJsonObject toJson(const ImportReport& report) {
       QJsonObject json = toJson(column.role, column.meaning);
       json["place"] = place;
       json["remark"] = toQt(column.remark);
-      json["as_input"] = idAmong(kRoleIds, column.wouldBe);
+      json["as_input"] = idAmong(kRoleIds, column.roleIfInput);
       columns.append(json);
     }
     ++place;
@@ -83,8 +83,8 @@ QJsonObject toJson(const ImportReport& report) {
           {"header", report.namedColumns},
           {"lines", QJsonArray{qint64{report.firstLine}, qint64{report.lastLine}}},
           {"short_rows", report.padsShortRows},
-          {"decimal_point", report.provenMarks[0]},
-          {"decimal_comma", report.provenMarks[1]},
+          {"decimal_point", report.provenDecimalMarks[0]},
+          {"decimal_comma", report.provenDecimalMarks[1]},
           {"marks", toArray(report.marks)},
           {"width", qint64{std::ssize(report.columns)}},
           {"names", names},
@@ -100,7 +100,7 @@ ImportReport dialectFromJson(const JsonField& json) {
       !separator.empty())
     report.separator = separator[0];
   report.namedColumns = json["header"].flag();
-  report.provenMarks = {json["decimal_point"].flag(), json["decimal_comma"].flag()};
+  report.provenDecimalMarks = {json["decimal_point"].flag(), json["decimal_comma"].flag()};
   return report;
 }
 
@@ -125,7 +125,7 @@ ImportReport reportFromJson(const JsonField& json) {
     column.role = entry["role"].oneOf<ColumnRole>(kRoleIds);
     column.meaning = meaningFromJson(entry);
     column.remark = entry["remark"].text();
-    column.wouldBe = entry["as_input"].oneOf<ColumnRole>(std::span(kRoleIds).first(2));
+    column.roleIfInput = entry["as_input"].oneOf<ColumnRole>(std::span(kRoleIds).first(2));
   }
   if (std::ranges::count(report.columns, ColumnRole::Target, &ColumnReport::role) > 1)
     json["columns"].refuse("has several targets");

@@ -65,8 +65,8 @@ ChosenSheet chooseSheet(const std::vector<Worksheet>& sheets, TableBuilder& buil
                                           [&](Index k) -> const std::string& { return names[k]; });
     if (!found)
       throw SettingsError(table.name + " has no sheet " + inQuotes(*wanted) + pointingAt("sheet") +
-                          ". Its " + counted(std::ssize(names), "sheet") + ": " + someOf(names) +
-                          ".");
+                          ". Its " + counted(std::ssize(names), "sheet") + ": " +
+                          quotedList(names) + ".");
     return {*found, sheets[*found].cells()};
   }
   ChosenSheet best;
@@ -81,7 +81,7 @@ ChosenSheet chooseSheet(const std::vector<Worksheet>& sheets, TableBuilder& buil
   }
   if (!best.grid) throw DataError(table.name + " has no sheet with cells in it.");
   if (sheets.size() > 1)
-    builder.note("read the sheet " + inQuotes(names[best.position]) + ", of " + someOf(names) +
+    builder.note("read the sheet " + inQuotes(names[best.position]) + ", of " + quotedList(names) +
                  ". You can choose another" + pointingAt("sheet") + ".");
   return best;
 }

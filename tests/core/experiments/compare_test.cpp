@@ -146,7 +146,7 @@ class CompareTest : public QObject {
 
   void theBestTradeOffsAreThoseThatNothingBeats() {
     const std::vector<Point> points{{1, 5}, {2, 3}, {3, 3}, {4, 1}, {2, 6}};
-    QCOMPARE(bestTradeOffs(points), (std::vector{true, true, false, true, false}));
+    QCOMPARE(paretoFront(points), (std::vector{true, true, false, true, false}));
   }
 };
 

@@ -102,7 +102,7 @@ class ExplanationTest : public QObject {
         settings.kernel = *firstKernelFor({&method});
         settings.draws = 21;
         const Model model = train({sourceOf(x, targets), settings}).trained[0].fit->model;
-        const std::vector<Matrix> mixed = model.mixedScores({rows, orders, inputs}, Execution());
+        const std::vector<Matrix> mixed = model.shuffledScores({rows, orders, inputs}, Execution());
         for (std::size_t k = 0; k < 6; ++k) {
           Matrix whole = rows;
           columnsOf(whole, inputs[k % 3]) =
@@ -241,7 +241,7 @@ class ExplanationTest : public QObject {
       const Leaderboard board = search(request, Execution());
       VERIFY_BELOW(board.winner()->trial.value().loss.error(),
                    0.6 * board.constant.value().error());
-      if (isGain(metric))
+      if (higherIsBetter(metric))
         VERIFY_NEAR(board.constant.value().error(), metric == Metric::Auc ? 0.5 : 1, 1e-9);
     }
   }

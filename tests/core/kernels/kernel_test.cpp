@@ -84,7 +84,7 @@ class KernelTest : public QObject {
       for (const double u : {0x1p-53, 0.5 - 0x1p-53, 0.5 + 0x1p-53, 1 - 0x1p-53}) {
         double omega = 0;
         const KernelTerm term = Kernel(*kernel).terms()[0];
-        if (kernel->hasSpectrum()) term.drawTurns({&u, 1}, u, {&omega, 1});
+        if (kernel->hasSpectrum()) term.drawFrequencyInTurns({&u, 1}, u, {&omega, 1});
         QVERIFY(std::isfinite(omega));
         QVERIFY(kernel->pitch == nullptr || term.pitch(u) > 0);
       }
@@ -197,7 +197,7 @@ class KernelTest : public QObject {
         for (int step = 0; step < kSteps; ++step) {
           const double u = (step + 0.5) / kSteps;
           double turns = 0;
-          term.drawTurns({&u, 1}, 0.5, {&turns, 1});
+          term.drawFrequencyInTurns({&u, 1}, 0.5, {&turns, 1});
           mean += std::cos(2 * std::numbers::pi * turns * delta) / kSteps;
         }
         VERIFY_NEAR(mean, Kernel({term})(Matrix{{delta}}, Matrix{{0}})(0), 1e-2);

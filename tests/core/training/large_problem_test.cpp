@@ -154,7 +154,7 @@ class LargeProblemTest : public QObject {
     Stages stages;
     const DecisionMaps run =
         drawDecisionMaps({.document = document, .timeLimit = 60}, stages, Execution());
-    QVERIFY(run.waitsForTrain());
+    QVERIFY(run.hasPostponedWork());
     VERIFY_BELOW(60, run.refusals.at(0).waiting.value().seconds());
     QVERIFY(run.find(exactMethod()));
   }

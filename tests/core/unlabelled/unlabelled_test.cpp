@@ -56,7 +56,7 @@ class UnlabelledTest : public QObject {
           (all.eigenvectors().rightCols(4) * all.eigenvalues().tail(4).cwiseSqrt().asDiagonal())
               .rowwise()
               .reverse();
-      const Structure found = kernelComponents(space, 4, execution_);
+      const UnsupervisedModel found = kernelPca(space, 4, execution_);
       VERIFY_BELOW(largestDifference(found.scores.cwiseAbs(), expected.cwiseAbs()), 1e-6);
       VERIFY_BELOW(
           largestDifference(
@@ -71,7 +71,7 @@ class UnlabelledTest : public QObject {
     const FeatureSpace space(kFourier.draw({{kGaussian, 1}, 96}, rows, execution_));
     Matrix z = featuresOf(*space.map(), rows);
     z.rowwise() -= RowVector(z.colwise().mean());
-    const Structure found = kernelComponents(space, 3, execution_);
+    const UnsupervisedModel found = kernelPca(space, 3, execution_);
     // An eigenvector of ZᵀZ, whose eigenvalue is its scores' sum of squares.
     VERIFY_BELOW((z.transpose() * found.scores -
                   found.weights * found.scores.colwise().squaredNorm().asDiagonal())
@@ -80,15 +80,15 @@ class UnlabelledTest : public QObject {
   }
 
   void componentsPastTheRankAreZero() {
-    const Structure found = kernelComponents(FeatureSpace(drawn(kFourier, 1)), 3, execution_);
+    const UnsupervisedModel found = kernelPca(FeatureSpace(drawn(kFourier, 1)), 3, execution_);
     QVERIFY(found.scores.col(1).norm() > 0 && found.scores.col(2).isZero());
-    QVERIFY(kernelComponents(FeatureSpace(kernel_, Matrix::Ones(5, 2), execution_), 2, execution_)
+    QVERIFY(kernelPca(FeatureSpace(kernel_, Matrix::Ones(5, 2), execution_), 2, execution_)
                 .scores.isZero());
   }
 
   void everyRowIsNearestToItsOwnMean() {
     forEverySpace([&](FeatureSpace& space, const Matrix& k) {
-      const std::vector<Index> clusters = winners(kernelMeans(space, 4, execution_).scores);
+      const std::vector<Index> clusters = winners(kernelKMeans(space, 4, execution_).scores);
       Matrix u = Matrix::NullaryExpr(
           120, 4, [&](Index i, Index c) { return clusters[i] == c ? 1.0 : 0.0; });
       u *= RowVector(u.colwise().sum()).cwiseInverse().asDiagonal();
@@ -104,9 +104,9 @@ class UnlabelledTest : public QObject {
     document.settings.exactRows = 400;
     Stages stages;
     const UnsupervisedFits run =
-        findStructure({document, LearningMode::Clusters}, stages, Execution());
+        fitUnsupervisedMethods({document, LearningMode::Clusters}, stages, Execution());
     QCOMPARE(run.fitted.size(), 2U);
-    for (const auto& fit : run.fitted) QCOMPARE(likenessToClasses(run, *fit).value(), 1.0);
+    for (const auto& fit : run.fitted) QCOMPARE(agreementWithClasses(run, *fit).value(), 1.0);
     VERIFY_CONTAINS(toQt(run.fitted[1]->warnings.at(0)), "400 of 5,500");
   }
 

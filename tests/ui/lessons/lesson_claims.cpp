@@ -352,16 +352,16 @@ const std::map<std::string_view, Judge> kOfFits{
        return {{"merely show the rings again", !separates(b, lastFound(b))},
                {"Yes", separates(a, firstFound(a)) && separates(a, lastFound(a))},
                {"find what the exact method does",
-                likenessToExact(a.as<UnsupervisedFits>(), firstFound(a)) > 0.98}};
+                agreementWithExact(a.as<UnsupervisedFits>(), firstFound(a)) > 0.98}};
      }},
     {"Kernel k-means",
      [](const Seen& b, const Seen& a) -> Claims {
-       return {
-           {"under 75%", std::max(likenessToClasses(b.as<UnsupervisedFits>(), firstFound(b)),
-                                  likenessToClasses(b.as<UnsupervisedFits>(), lastFound(b)))
-                                 .value() < 0.75},
-           {"The two rings", likenessToClasses(a.as<UnsupervisedFits>(), firstFound(a)) == 1 &&
-                                 likenessToClasses(a.as<UnsupervisedFits>(), lastFound(a)) == 1}};
+       return {{"under 75%", std::max(agreementWithClasses(b.as<UnsupervisedFits>(), firstFound(b)),
+                                      agreementWithClasses(b.as<UnsupervisedFits>(), lastFound(b)))
+                                     .value() < 0.75},
+               {"The two rings",
+                agreementWithClasses(a.as<UnsupervisedFits>(), firstFound(a)) == 1 &&
+                    agreementWithClasses(a.as<UnsupervisedFits>(), lastFound(a)) == 1}};
      }},
     {"Six labels",
      [](const Seen& b, const Seen& a) -> Claims {

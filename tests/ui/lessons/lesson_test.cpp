@@ -29,7 +29,7 @@ class LessonTest : public QObject {
 
   static bool hasKernelCurves(const Overview& overview) {
     const auto& curves = overview.curves.kernelError;
-    return overview.stage >= Overview::Stage::Pictured &&
+    return overview.stage >= Overview::Stage::PicturesDone &&
            std::ranges::all_of(overview.trained, [&](const MethodFit& result) {
              const auto curve = curves.find(result.method);
              return !result.method->drawsFeatures() ||
