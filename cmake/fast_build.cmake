@@ -30,10 +30,15 @@ function(unite_folders target)
   endforeach()
 endfunction()
 
-# For code that leaves the heavy arithmetic to bochner_numerics. Less than -O1 would be a trap: the
-# linker keeps one copy of each template, and might give the arithmetic an unoptimised one.
+# For code that leaves the heavy arithmetic to bochner_numerics. In a release, less than -O1 would be
+# a trap: the linker keeps one copy of each template, and might give the arithmetic an unoptimised
+# one. A sanitized build runs its tests only once, and optimising it costs more time than it saves.
 function(optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  if(BOCHNER_SANITIZERS AND NOT BOCHNER_SANITIZERS MATCHES fuzzer)
+    target_compile_options(${target} PRIVATE -O0)
+  else()
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
   if(WIN32)
     # Qt's macros change Windows's headers, so all who share a precompiled one need them.
     target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:Qt6::Platform,INTERFACE_COMPILE_DEFINITIONS>)

@@ -3,7 +3,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 add_library(test_support OBJECT support/main.cpp support/data.cpp)
 compile_quickly(test_support qt_widgets)
 target_link_libraries(test_support PUBLIC bochner_io Qt6::Test Qt6::Widgets)
-target_compile_definitions(test_support PUBLIC FIXTURES="fixtures/")
+target_compile_definitions(test_support PUBLIC FIXTURES="fixtures/"
+  SANITIZED=$<BOOL:${BOCHNER_SANITIZERS}>)
 
 # A test that runs this long has hung. Emulated arithmetic is far slower.
 if(CMAKE_CROSSCOMPILING_EMULATOR MATCHES qemu)
@@ -41,7 +42,7 @@ add_suites(io LibArchive::LibArchive PkgConfig::Blas bochner_library)
 target_sources(io_tests PRIVATE fuzz/bundles.cpp)
 add_suites(ui bochner_ui)
 target_sources(ui_tests PRIVATE ui/lessons/lesson_claims.cpp ui/lessons/later_claims.cpp)
-add_suites(threading bochner_ui)
+add_suites(threading bochner_state)
 add_suites(cli)
 add_dependencies(cli_tests bochner)
 

@@ -44,7 +44,7 @@ Budget tuningBudget(const Settings& settings, double largestTrial) {
   if (settings.methods.at(0)->drawsFeatures()) budget.heldOutRows = kAll;
   budget.mostRows = kAll;
   // The first round has the work for a survey of ℓ.
-  budget.rounds = {{0, 1.5e10, 4e11}, {2, 1e11, 8e11}, {2, 6e11, 4e12}, {1, 3e12, 1.2e13}};
+  budget.rounds = {{0, 1e10, 4e11}, {2, 1e11, 6e11}, {1, 6e11, 3e12}, {1, 3e12, 1e13}};
   for (Round& round : budget.rounds) round.trialWork = std::min(round.trialWork, largestTrial);
   return budget;
 }

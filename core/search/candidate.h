@@ -41,8 +41,15 @@ struct Candidate {
   /// Whether it is the search's first and simplest candidate, which wins ties.
   bool plain = false;
 
-  int round = -1;        ///< The latest round that it was in.
-  bool settled = false;  ///< Whether only a larger size could improve its ℓ and λ.
+  /// How its latest round ended.
+  enum class Progress {
+    Climbing,  ///< The work ran out first.
+    InValley,  ///< No coarse step of ℓ or λ gained.
+    Settled,   ///< No fine step gained either, so only a larger size could improve it.
+  };
+
+  int round = -1;  ///< The latest round that it was in.
+  Progress progress = Progress::Climbing;
   std::optional<CandidateTrial> trial{};  ///< Absent if every trial of that round failed.
   std::string failure{};                  ///< Why its last failed trial failed.
 

@@ -56,25 +56,36 @@ class Climb {
         data_(rows.with(*candidate.settings.data.scaling, execution)),
         validator_(validatorOf(candidate, data_, rows.plan(), execution.quiet())) {}
 
-  void run() {
+  void run(const std::optional<TrialSize>& size) {
     Settings& settings = candidate_.settings;
     automaticLength_ =
         automaticLengthScale(settings.kernel, data_->train.inputs, execution_.quiet());
     const bool fresh = !settings.lengthScale;
     if (fresh) settings.lengthScale = rounded(automaticLength_, 3);
-    chooseSize();
+    if (size) {
+      size_ = *size;
+    } else {
+      chooseSize();
+    }
+    // Even the smallest size can be over the allowance.
+    round_.trialWork = std::max(round_.trialWork, validator_.work(keyOf(settings)));
     // A candidate that has not grown goes on in finer steps, and after those it is settled.
     const bool fine = candidate_.trial && candidate_.trial->size == size_;
-    if (fine && candidate_.settled) return;
-    candidate_.trial.reset();
+    if (fine && candidate_.progress == Candidate::Progress::Settled) return;
+    const std::optional<CandidateTrial> earlier = std::exchange(candidate_.trial, std::nullopt);
     penaltyStep_ = fine ? 2 : 4;
 
     best_ = settings;
+    if (fine && earlier) record(settings, earlier->loss);
     if (fresh && isOpen(fields::kLengthScale)) survey();
     descendPenalty(best_);
-    if (isOpen(fields::kLengthScale)) descendLength(fine ? std::numbers::sqrt2 : 2);
+    // More rows and features favour a smaller ℓ, so one that had found its valley need not widen.
+    const bool mayWiden = fine || candidate_.progress == Candidate::Progress::Climbing;
+    if (isOpen(fields::kLengthScale)) descendLength(fine ? std::numbers::sqrt2 : 2, mayWiden);
     settings = best_;
-    candidate_.settled = fine && !spent();
+    candidate_.progress = spent() ? Candidate::Progress::Climbing
+                          : fine  ? Candidate::Progress::Settled
+                                  : Candidate::Progress::InValley;
   }
 
   int trials() const { return static_cast<int>(tried_.size()); }
@@ -133,24 +144,31 @@ class Climb {
     }
   }
 
-  /// Tries ℓ from a hundredth of the automatic one to ten times it, each with a strong and a weak
-  /// penalty, if the round has the work for that. The loss often has more than one valley.
+  /// The loss often has more than one valley. So if the round has the work for it, this tries ℓ
+  /// from a hundredth of the automatic one to ten times it with a strong penalty, and then the best
+  /// three of those with a weak one.
   void survey() {
-    constexpr std::array kFactors{1.0, 0.316, 3.16, 0.1, 10.0, 0.0316, 0.01};
-    Settings next = best_;
-    if (2 * kFactors.size() * validator_.work(keyOf(next)) > 0.7 * round_.climbWork) return;
-    for (const double factor : kFactors) {
+    if (16 * validator_.work(keyOf(best_)) > round_.climbWork) return;
+    const auto withPenalty = [&](Settings settings, int decade) {
+      if (isOpen(*learner().penalty)) learner().penalty->set(settings, std::pow(10, decade));
+      return settings;
+    };
+    std::multimap<double, Settings> byLoss;
+    for (const double factor : {1.0, 0.316, 3.16, 0.1, 10.0, 0.0316, 0.01}) {
+      Settings next = withPenalty(best_, 0);
       next.lengthScale = rounded(factor * automaticLength_, 3);
-      for (const int decade : {0, learner().weakPenaltyDecade}) {
-        if (isOpen(*learner().penalty)) learner().penalty->set(next, std::pow(10, decade));
-        lossAt(next);
-      }
+      byLoss.emplace(lossAt(next), next);
+    }
+    byLoss.erase(std::next(byLoss.begin(), 3), byLoss.end());
+    for (const auto& [loss, strong] : byLoss) {
+      const Settings weak = withPenalty(strong, learner().weakPenaltyDecade);
+      if (validator_.work(keyOf(weak)) <= round_.trialWork) lossAt(weak);
     }
   }
 
   /// Multiplies or divides ℓ by the step for as long as that pays, with the best penalty for each.
-  /// More rows favour a smaller ℓ, so that is tried first.
-  void descendLength(double step) {
+  /// A smaller ℓ is tried first, and a larger one only if that fails and `mayWiden`.
+  void descendLength(double step, bool mayWiden) {
     constexpr int kMostSteps = 8;
     // Past ten times the automatic ℓ every row looks alike, unless input scales were learned.
     const double widest = candidate_.foldScales.empty() ? 10.1 * automaticLength_ : INFINITY;
@@ -161,12 +179,17 @@ class Climb {
         Settings next = best_;
         next.lengthScale = rounded(factor * next.lengthScale.value(), 3);
         if (*next.lengthScale > widest || fields::kLengthScale.objection(*next.lengthScale)) break;
-        // A wider kernel varies less between neighbours, and so wants less ridge.
-        if (size_.method->isRidge()) multiplyPenalty(next, 1 / factor);
-        descendPenalty(next);
+        // A wider kernel varies less between neighbours, and so wants less ridge. But it is also
+        // slower to solve by conjugate gradients, so there the ridge is left to descendPenalty().
+        if (size_.method->isRidge() && (factor < 1 || !wholeFitIterates(next, next.lambda)))
+          multiplyPenalty(next, 1 / factor);
+        // Where another penalty is dear, it is sought only at an ℓ that has already paid.
+        constexpr double kCheapTrial = 5e9;
+        if (gains(lossAt(next), before) || validator_.work(keyOf(next)) < kCheapTrial)
+          descendPenalty(next);
         if (!gains(least_, before)) break;
       }
-      if (steps > 0) return;
+      if (steps > 0 || !mayWiden) return;
     }
   }
 
@@ -255,9 +278,7 @@ class Climb {
     });
     for (std::size_t p = 0; p < penalties.size(); ++p) {
       learner().penalty->set(settings, penalties[p]);
-      const double loss = losses[p].value().smoothed() * surcharge(settings);
-      tried_[{settings.lengthScale.value(), penalties[p]}] = loss;
-      if (loss < least_) keep(settings, losses[p].value(), loss);
+      record(settings, losses[p].value());
     }
   }
 
@@ -269,9 +290,13 @@ class Climb {
                : 1;
   }
 
-  /// Makes these the best settings so far, and their trial the candidate's.
-  void keep(const Settings& settings, const HeldOutLoss& loss, double withSurcharge) {
-    least_ = withSurcharge;
+  /// Notes the loss of the settings. If it is the least so far, their trial becomes the
+  /// candidate's.
+  void record(const Settings& settings, const HeldOutLoss& loss) {
+    const double charged = loss.smoothed() * surcharge(settings);
+    tried_[{settings.lengthScale.value(), penaltyOf(settings)}] = charged;
+    if (!(charged < least_)) return;
+    least_ = charged;
     best_ = settings;
     FitKey fold = keyOf(settings);
     fold.features.trainRows = std::ssize(rows_.plan().trainingRows(0, size_.rows));
@@ -302,10 +327,10 @@ class Climb {
 }  // namespace
 
 int climb(Candidate& candidate, SearchRows& rows, const FieldSet& held, const Round& round,
-          const Execution& execution) {
+          const std::optional<TrialSize>& size, const Execution& execution) {
   try {
     Climb climb(candidate, rows, held, round, execution);
-    climb.run();
+    climb.run(size);
     return climb.trials();
   } catch (const Error& error) {
     candidate.trial.reset();

@@ -7,11 +7,11 @@
 
 namespace bochner {
 
-/// One round of one candidate. Gives it as many rows and as large a D as the round allows, and then
-/// moves its ℓ and its λ (or C) downhill, until they settle or the round's work is spent. The
-/// fields in `held` stay as they are. A failure is recorded in the candidate. Returns the number of
-/// trials.
+/// One round of one candidate. Unless a size is given, it takes as many rows and as large a D as
+/// the round allows. It then moves its ℓ and its λ (or C) downhill, until they settle or the
+/// round's work is spent. The fields in `held` stay as they are, and a failure is recorded in the
+/// candidate. Returns the number of trials.
 int climb(Candidate& candidate, SearchRows& rows, const FieldSet& held, const Round& round,
-          const Execution& execution);
+          const std::optional<TrialSize>& size, const Execution& execution);
 
 }  // namespace bochner

@@ -106,7 +106,7 @@ class ModelSearch {
         const double lambda = free.lambda ? 1e-3 : candidate.settings.lambda;
         candidate.settings = withFittedKernel(
             candidate.settings, fitByEvidence({kernel, lambda}, free, earlier, fitting));
-        board_.trials += climb(candidate, rows_, held, budget_.rounds.back(), fitting);
+        board_.trials += climb(candidate, rows_, held, budget_.rounds.back(), {}, fitting);
       } catch (const Error& error) {
         candidate.failure = error.what();
       }
@@ -276,7 +276,8 @@ class ModelSearch {
         !kFourier.supports(candidate.settings.kernel))
       return;
     candidate.settings.methods = {&methodOf(kFourier)};
-    candidate.exactOrNystroem = candidate.plain = candidate.settled = false;
+    candidate.exactOrNystroem = candidate.plain = false;
+    candidate.progress = Candidate::Progress::Climbing;
     candidate.trial.reset();
     enter(std::move(candidate));
   }
@@ -339,9 +340,23 @@ class ModelSearch {
 
   void tune(std::size_t k, int round, const Execution& execution) {
     Candidate& candidate = board_.candidates[k];
-    board_.trials += climb(candidate, rows_, request_.held, budget_.rounds[round], execution);
+    board_.trials +=
+        climb(candidate, rows_, request_.held, budget_.rounds[round], sharedSize(round), execution);
     candidate.round = round;
     publish();
+  }
+
+  /// Candidates of different methods are compared on equal work. If they have one method, kernel
+  /// and D, it is fairer to compare them on equal rows, so they all take the size of the round's
+  /// first.
+  std::optional<TrialSize> sharedSize(int round) const {
+    if (!holds(fields::kMethods) || request_.settings.methods.size() > 1 ||
+        !holds(fields::kKernel) || !holds(fields::kDraws))
+      return std::nullopt;
+    for (const Candidate& other : board_.candidates) {
+      if (other.round == round && other.trial) return other.trial->size;
+    }
+    return std::nullopt;
   }
 
   void publish() const {
@@ -363,7 +378,7 @@ class ModelSearch {
 
   /// The positions of the candidates that go on to this round: the best of the round before. Grids
   /// and dense maps gain differently from size, so the best of the sort that is not leading keeps a
-  /// place unless it is far behind. So does the plain candidate.
+  /// place unless it is far behind. So does the plain candidate, unless the round is for one alone.
   std::vector<std::size_t> survivors(int round) const {
     constexpr double kNearAfterFirstRound = 1.15;
     constexpr double kNearAfterLaterRounds = 1.05;
@@ -388,8 +403,9 @@ class ModelSearch {
     std::vector<std::size_t> kept;
     for (const std::size_t k : order) {
       const Candidate& candidate = board_.candidates[k];
-      if (kept.size() < budget_.rounds[round].candidates ||
-          (candidate.plain && candidate.trial->loss.isLevelWith(leader.trial->loss, 2)))
+      const std::size_t places = budget_.rounds[round].candidates;
+      if (kept.size() < places || (candidate.plain && places > 1 &&
+                                   candidate.trial->loss.isLevelWith(leader.trial->loss, 2)))
         kept.push_back(k);
     }
     return kept;

@@ -37,10 +37,12 @@ HeldOutLoss::HeldOutLoss(const Matrix& scores, const Vector& targets, const Outc
   rowLosses_ = rowLosses(judging.metric, predicted, targets);
   standardError_ = standardErrorOfMean(rowLosses_);
   if (judging.metric != Metric::Error || judging.threshold) return;
-  constexpr double kRampWidth = 0.6;
+  // More rows need less smoothing, and a wide ramp favours confident scores over right ones.
+  const double rampWidth =
+      0.6 * std::sqrt(std::min(1.0, 2500 / static_cast<double>(targets.size())));
   smoothed_ = 0;
   for (Index i = 0; i < targets.size(); ++i)
-    smoothed_ += std::clamp(0.5 - marginOf(scores.row(i), targets(i)) / kRampWidth, 0.0, 1.0);
+    smoothed_ += std::clamp(0.5 - marginOf(scores.row(i), targets(i)) / rampWidth, 0.0, 1.0);
   smoothed_ /= static_cast<double>(targets.size());
 }
 

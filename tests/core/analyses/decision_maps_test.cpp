@@ -28,7 +28,7 @@ class DecisionMapsTest : public QObject {
     const Matrix corner{
         {encoder.inputs()[0].transform.median, 5, encoder.inputs()[2].transform.median, 9}};
     const Matrix encoded =
-        encoder.encode(*sourceOf(corner, Vector{{0}}).dataset, std::vector<Index>{0}, Execution())
+        encoder.encode(*sourceOf(corner, Vector{{0}}).dataset(), std::vector<Index>{0}, Execution())
             .dense();
     for (const MethodFit& result : run.trained) {
       const double expected = result.fit->model.scores(encoded, Execution())(0, 0);

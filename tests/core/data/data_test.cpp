@@ -28,7 +28,7 @@ class DataTest : public QObject {
   }
 
   static Task taskOf(const Vector& targets) {
-    return findOutcome(*sourceOf(targets, targets).dataset, {}).task;
+    return findOutcome(*sourceOf(targets, targets).dataset(), {}).task;
   }
 
  private slots:

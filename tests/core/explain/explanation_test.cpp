@@ -25,7 +25,7 @@ class ExplanationTest : public QObject {
   std::shared_ptr<const Dataset> referenceRows(Block rows) const {
     Dataset data =
         *sourceOf(rowsOf(matrixOf(inputs_["x"]), rows), rowsOf(matrixOf(inputs_["y"]), rows))
-             .dataset;
+             .dataset();
     data.inputs[2].categories = {"a", "b", "c"};
     return std::make_shared<Dataset>(data);
   }
@@ -241,8 +241,11 @@ class ExplanationTest : public QObject {
       const Leaderboard board = search(request, Execution());
       VERIFY_BELOW(board.winner()->trial.value().loss.error(),
                    0.6 * board.constant.value().error());
-      if (higherIsBetter(metric))
-        VERIFY_NEAR(board.constant.value().error(), metric == Metric::Auc ? 0.5 : 1, 1e-9);
+      if (higherIsBetter(metric)) {
+        // The mean of the other folds is a little worse than the mean of the rows themselves.
+        const double constant = board.constant.value().error();
+        QVERIFY(metric == Metric::Auc ? constant == 0.5 : constant > 1 && constant < 1.1);
+      }
     }
   }
 };

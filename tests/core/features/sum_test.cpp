@@ -73,7 +73,9 @@ class SumTest : public QObject {
             RidgeProblem(std::move(drawn.design), y).solve(0.1, Execution(), Solver::Direct);
         const Vector scores = z * (z.transpose() * factor.solve(y));
         VERIFY_BELOW(largestDifference(z * found.weights, scores), 1e-7);
-        VERIFY_NEAR(found.summary.evidence.value().misfit / y.dot(factor.solve(y)), 1, 1e-7);
+        VERIFY_NEAR(
+            150 * std::pow(found.summary.evidence.value().signal(), 2) / y.dot(factor.solve(y)), 1,
+            1e-7);
         VERIFY_NEAR(found.summary.evidence.value().logDeterminant,
                     2 * factor.matrixLLT().diagonal().array().log().sum(), 1e-6);
         VERIFY_BELOW(

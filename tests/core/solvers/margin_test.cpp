@@ -44,8 +44,8 @@ class MarginTest : public QObject {
                               settings});
       const Fit& fit = *run.trained[0].fit;
       Matrix values = fit.model.scores(
-          run.data->schema->encoder.encode(*sourceOf(test, Vector::Zero(test.rows())).dataset, all,
-                                           Execution()),
+          run.data->schema->encoder.encode(*sourceOf(test, Vector::Zero(test.rows())).dataset(),
+                                           all, Execution()),
           Execution());
       if (values.cols() > 1) values = predictions(values, run.data->outcome());
       // Both stop within 1e-3 of their conditions of optimality.

@@ -1,5 +1,7 @@
 #include <QRegularExpression>
 
+#include <Eigen/Eigenvalues>
+
 #include "core/analyses/decision_maps.h"
 #include "core/analyses/fits.h"
 #include "core/base/errors.h"
@@ -196,7 +198,5 @@ class LargeProblemTest : public QObject {
 BOCHNER_SUITE(LargeProblemTest)
 
 }  // namespace bochner::test
-
-#include <Eigen/Eigenvalues>
 
 #include "large_problem_test.moc"

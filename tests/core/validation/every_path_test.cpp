@@ -78,7 +78,8 @@ class EveryPathTest : public QObject {
     QFETCH(bool, forward);
     const Matrix rows = randomMatrix(150, 2, 1);
     const Vector values = smoothTarget(rows) + 0.5 * randomMatrix(150, 1, 2);
-    const Vector targets = classes ? Vector((1.5 * values.array()).round().min(1).max(-1)) : values;
+    const Vector targets =
+        classes ? Vector((2 * (values.array() - values.mean())).round().min(1).max(-1)) : values;
     Document document{sourceOf(rows, targets), everyRidge()};
     Settings& settings = document.settings;
     fields::kMethods.set(settings, method.toStdString());

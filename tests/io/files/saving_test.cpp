@@ -51,8 +51,8 @@ class SavingTest : public QObject {
     QVERIFY(root.rename("Мои файлы", "moved"));
     const DataSource found =
         readWorkspace(toPath(root.filePath("moved/π.bochner"))).contents.document.source;
-    QCOMPARE(found.dataset->rows(), 3);
-    QCOMPARE(pathToQt(found.import->data.path), root.filePath("moved/数据 😀/größe.csv"));
+    QCOMPARE(found.dataset()->rows(), 3);
+    QCOMPARE(pathToQt(found.import()->data.path), root.filePath("moved/数据 😀/größe.csv"));
   }
 };
 

@@ -270,8 +270,9 @@ class ColumnsTest : public QObject {
     const DataSource first = readData({file});
     QVERIFY(QFile::remove(path));
     ImportReport report;
-    QCOMPARE(contentOf(*readData({file, {}, {.target = "a"}}, report, Execution(), first).dataset),
-             "b: 2 5 | c: 3 6 → a: 1 4");
+    QCOMPARE(
+        contentOf(*readData({file, {}, {.target = "a"}}, report, Execution(), first).dataset()),
+        "b: 2 5 | c: 3 6 → a: 1 4");
   }
 
   void levelsMayBeRareAndIdsMayRecur() {

@@ -41,7 +41,7 @@ class FormatsTest : public QObject {
   }
 
   static QString expected(const Matrix& table) {
-    return contentOf(*sourceOf(table.leftCols(table.cols() - 1), table.rightCols(1)).dataset,
+    return contentOf(*sourceOf(table.leftCols(table.cols() - 1), table.rightCols(1)).dataset(),
                      false);
   }
 
@@ -169,7 +169,7 @@ class FormatsTest : public QObject {
     const DataSource pair =
         readPair("x,c,y\n1,v,1\n2,u,2\n9,?,3\n?,v,4\n", "x,c,y\n?,new,1\n500,u,2\n500,,3\n");
     const PreparedData data =
-        prepare(*pair.dataset, pair.testDataset.get(),
+        prepare(*pair.dataset(), pair.testDataset.get(),
                 {.task = Task::Regression, .scaling = &kMinMaxScaling}, Execution());
     const Encoder& encoder = data.schema->encoder;
     QCOMPARE(encoder.inputs().at(1).name, "c = u");

@@ -54,7 +54,7 @@ class PackingTest : public QObject {
           packed(archive_write_set_format_ustar, archive_write_add_filter_gzip, {{"a.csv", text}}),
           zip({{"__MACOSX/._a.csv", "junk"}, {"folder/a.csv", text}})}) {
       const DataOrigin file = DataOrigin::file(writeFile("packed", bytes).toStdString());
-      QCOMPARE(contentOf(*readData({file}).dataset), contentOf(read(text)));
+      QCOMPARE(contentOf(*readData({file}).dataset()), contentOf(read(text)));
       VERIFY_CONTAINS(refusalOf(bytes.left(bytes.size() / 2)), "damaged or cut short");
     }
     VERIFY_CONTAINS(refusalOf(zip({{"a.csv", text}, {"b.csv", text}})), "holds 2 files");

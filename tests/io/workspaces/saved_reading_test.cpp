@@ -119,7 +119,7 @@ class SavedReadingTest : public QObject {
 
   void aSavedReadingIsObeyedAndNotGuessedAgain() {
     const Import import{inMemory("a;b;c;d\nu;1.234;5;7\nU;2.000;-1;8\nv;3.500;6;9\n")};
-    ImportReport report = *readData(import).report;
+    ImportReport report = *readData(import).report();
     report.lastLine = 3;
     report.columns[0].meaning.categories = {"U", "u"};
     report.columns[1].meaning.grouping = DecimalMark::Point;
@@ -127,7 +127,7 @@ class SavedReadingTest : public QObject {
     std::swap(report.columns[1].role, report.columns[3].role);
     const JsonField json =
         JsonField::parse(QJsonDocument(toJson(report)).toJson().toStdString(), "saved");
-    QCOMPARE(contentOf(*readDataAs(import, {reportFromJson(json)}, Execution()).dataset),
+    QCOMPARE(contentOf(*readDataAs(import, {reportFromJson(json)}, Execution()).dataset()),
              "a: [u] [U] | c: 5 ? | d: 7 8 → b: 1234 2000");
   }
 
@@ -139,9 +139,9 @@ class SavedReadingTest : public QObject {
           "a\tb\tc\nd\tc\tc\nclass\tmeta\t\n1\t2\t3\n2\t4\n1\t5\t6\n"}) {
       const Document document{readData({inMemory(content), inMemory(content)}), {}};
       const DataSource again = savedAgain(document).source;
-      QCOMPARE(contentOf(*again.dataset), contentOf(*document.source.dataset()));
+      QCOMPARE(contentOf(*again.dataset()), contentOf(*document.source.dataset()));
       QCOMPARE(contentOf(*again.testDataset), contentOf(*document.source.testDataset));
-      QCOMPARE(notesOf(*again.dataset), notesOf(*document.source.dataset()));
+      QCOMPARE(notesOf(*again.dataset()), notesOf(*document.source.dataset()));
     }
   }
 };

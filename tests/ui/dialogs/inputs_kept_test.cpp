@@ -96,7 +96,7 @@ class InputsKeptTest : public QObject {
                edited_};
     const auto origin = [&](int position) { return DataOrigin::file(toPath(inputs_[position])); };
     open({origin(0)});
-    window_->workspace().setSweepPlan({{&fields::kLambda, nullptr, Interval{0.01, 1}, 2}});
+    window_->workspace().setSweepPlan({{&fields::kLambda, Interval{0.01, 1}, 2}});
     window_->sweeper().start();
     QTRY_VERIFY_WITH_TIMEOUT(window_->sweeper().isCurrent() && !window_->sweeper().runner().busy(),
                              Window::kPatience);

@@ -19,6 +19,8 @@ namespace bochner::test {
 class LessonTest : public QObject {
   Q_OBJECT
 
+  static constexpr const char* kSameNumbers = "The release build checks the lessons' numbers.";
+
   std::unique_ptr<Window> window_;
 
   [[nodiscard]] bool open(const DataOrigin& origin) {
@@ -99,6 +101,7 @@ class LessonTest : public QObject {
 
   void everyStepBearsOutItsText() {
     QFETCH(QString, id);
+    if (SANITIZED != 0 && id != toQt(bundledLessons()[0].id)) QSKIP(kSameNumbers);
     QVERIFY(open(lessonNamed(id.toStdString())));
     QStringList faults;
     while (window_->lessonPlayer().lesson() != nullptr) {
@@ -203,6 +206,7 @@ class LessonTest : public QObject {
   }
 
   void theLaterLessonsHoldForOtherSeeds() {
+    if (SANITIZED != 0) QSKIP(kSameNumbers);
     QStringList faults;
     std::size_t judged = 0;
     for (const BundledLesson& bundled : bundledLessons()) {

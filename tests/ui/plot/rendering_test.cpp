@@ -68,8 +68,7 @@ class RenderingTest : public QObject {
                                             : DataSource{findGenerator(id.toStdString())};
     contents.document.settings.generated.points = 60;
     contents.document.settings.draws = 8;
-    contents.view.sweepPlan = {{&fields::kLengthScale, nullptr, {}, 3},
-                               {&fields::kLambda, nullptr, {}, 3}};
+    contents.view.sweepPlan = {{&fields::kLengthScale, {}, 3}, {&fields::kLambda, {}, 3}};
     FigureCatalogue catalogue(contents, {}, Execution());
     std::vector<Figure> compared;
     for (const std::string& name : catalogue.names()) {

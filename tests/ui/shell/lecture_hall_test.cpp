@@ -36,7 +36,7 @@ class LectureHallTest : public QObject {
         messageOf<DataError>([] { readData({DataOrigin::memory("cut", "\x89PNG\r\n")}); }),
         "cannot be read as a picture");
     QCOMPARE(
-        readData({DataOrigin::memory("table", "BMI,weight\n20,60.5\n25,70.5\n")}).dataset->rows(),
+        readData({DataOrigin::memory("table", "BMI,weight\n20,60.5\n25,70.5\n")}).dataset()->rows(),
         2);
   }
 

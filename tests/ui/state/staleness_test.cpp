@@ -82,7 +82,7 @@ class StalenessTest : public QObject {
     Workspace& workspace = window.workspace();
     window.type("points", "60");
     window.type("features", "6");
-    workspace.setSweepPlan({{&fields::kLengthScale, nullptr, {}, 4}});
+    workspace.setSweepPlan({{&fields::kLengthScale, {}, 4}});
     const QString file =
         writeFile("few.csv", "a,b,y\n1,2,p\n2,1,q\n3,5,p\n4,2,q\n0,4,p\n6,1,q\n2,6,p\n5,0,q\n");
     RandomStream random(Purpose::Probe, 12);

@@ -68,8 +68,8 @@ class WorkspaceStoreTest : public QObject {
     window_->pins().pinPresentRun();
     window_->pins().rename(1, "<b>\"mine\"");
     window_->pins().choose({1});
-    workspace.setSweepPlan({{&fields::kLengthScale, nullptr, Interval{0.1, 10}, 2},
-                            {&fields::kLambda, nullptr, Interval{0.01, 1}, 2}});
+    workspace.setSweepPlan(
+        {{&fields::kLengthScale, Interval{0.1, 10}, 2}, {&fields::kLambda, Interval{0.01, 1}, 2}});
     workspace.setTab(kCompareTab);
     QTRY_VERIFY_WITH_TIMEOUT(window_->sweeper().isCurrent() && !window_->sweeper().runner().busy(),
                              Window::kPatience);
@@ -187,7 +187,7 @@ class WorkspaceStoreTest : public QObject {
     window_->choose("kernel", "Rational quadratic");
     window_->type("alpha", "2");
     QVERIFY(window_->box("alpha").isVisible());
-    window_->workspace().setSweepPlan({{fields::findNumber("alpha"), nullptr, Interval{1, 9}, 3}});
+    window_->workspace().setSweepPlan({{fields::findNumber("alpha"), Interval{1, 9}, 3}});
     window_->workspace().setTab(kCompareTab);
     QTRY_VERIFY_WITH_TIMEOUT(window_->sweeper().isCurrent() && !window_->sweeper().runner().busy(),
                              Window::kPatience);

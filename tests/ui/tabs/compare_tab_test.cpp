@@ -33,8 +33,8 @@ class CompareTabTest : public QObject {
   void init() {
     window_ = std::make_unique<Window>();
     window_->type("points", "100");
-    window_->workspace().setSweepPlan({{&fields::kLengthScale, nullptr, Interval{0.1, 10}, 3},
-                                       {&fields::kLambda, nullptr, Interval{0.01, 1}, 3}});
+    window_->workspace().setSweepPlan(
+        {{&fields::kLengthScale, Interval{0.1, 10}, 3}, {&fields::kLambda, Interval{0.01, 1}, 3}});
     window_->workspace().setTab(kCompareTab);
     QVERIFY(swept());
   }
@@ -73,8 +73,7 @@ class CompareTabTest : public QObject {
 
   void anEditRestartsASweepAndCancelKeepsWhatIsDone() {
     Window& window = *window_;
-    window.workspace().setSweepPlan(
-        {{&fields::kLengthScale, nullptr, {}, 3000}, {&fields::kLambda, nullptr, {}, 3}});
+    window.workspace().setSweepPlan({{&fields::kLengthScale, {}, 3000}, {&fields::kLambda, {}, 3}});
     window.sweeper().start();
     const Sweeper& sweeper = window.sweeper();
     QTRY_VERIFY_WITH_TIMEOUT(sweeper.isCurrent() && sweeper.table()->best(2), Window::kPatience);
