@@ -25,6 +25,11 @@ endif()
 if(BOCHNER_SANITIZERS)
   add_compile_options(-w) # Sanitizers cause false warnings. The release build judges the true ones.
   add_compile_options(-fsanitize=${BOCHNER_SANITIZERS} -fno-sanitize-recover=all)
+  if(NOT BOCHNER_SANITIZERS MATCHES fuzzer)
+    # These test every use of a pointer, which nearly doubles the time to compile. The address
+    # sanitizer reports a bad pointer when it is followed.
+    add_compile_options(-fno-sanitize=null,alignment,vptr,pointer-overflow,object-size)
+  endif()
   add_link_options(-fsanitize=${BOCHNER_SANITIZERS})
 endif()
 

@@ -14,7 +14,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD, CACHE = (Path(argument).resolve() for argument in sys.argv[1:])
-TOOL = subprocess.check_output(["clang-tidy", "--version"]).split(b"Host CPU")[0]
+# From version 22, it does not search the system's headers, which took two thirds of its time.
+TIDY = "clang-tidy-22"
+TOOL = subprocess.check_output([TIDY, "--version"]).split(b"Host CPU")[0]
 
 
 def fingerprint(entry):
@@ -23,7 +25,7 @@ def fingerprint(entry):
     output = command.index("-o")
     del command[output : output + 2]
     text = subprocess.check_output([*command, "-E", "-P", "-C", "-dD"], cwd=entry["directory"])
-    config = subprocess.check_output(["clang-tidy", "--dump-config", entry["file"], "--"])
+    config = subprocess.check_output([TIDY, "--dump-config", entry["file"], "--"])
     return hashlib.sha256(TOOL + config + text.replace(bytes(ROOT), b"")).hexdigest()
 
 
@@ -32,7 +34,7 @@ def passes(entry):
     if stamp.exists():
         return True
     # The compiler judges warnings; clang does not know all of GCC's.
-    command = ["clang-tidy", "--quiet", "-p", BUILD, "--extra-arg=-w", entry["file"]]
+    command = [TIDY, "--quiet", "-p", BUILD, "--extra-arg=-w", entry["file"]]
     run = subprocess.run(command, capture_output=True, text=True)
     if run.returncode != 0:
         print(run.stdout or run.stderr, flush=True)

@@ -249,7 +249,7 @@ DataSource CommandLine::readInputs(const Execution& execution) const {
   if (all.hasTarget() && !value("target") && workspace() == nullptr)
     inputs->notes.emplace_back(all.name + ": left out the target, " + inQuotes(all.target.name) +
                                ". To use it as an input, give --target none.");
-  return {HeldRows{inputs}};
+  return {LoadedRows{inputs}};
 }
 
 DataSource CommandLine::read(ImportReport& report, bool keepsBlankTargets,

@@ -32,10 +32,10 @@ endfunction()
 
 # For code that leaves the heavy arithmetic to bochner_numerics. In a release, less than -O1 would be
 # a trap: the linker keeps one copy of each template, and might give the arithmetic an unoptimised
-# one. A sanitized build runs its tests only once, and optimising it costs more time than it saves.
+# one. A sanitized build runs its tests only once, and -O1 would cost more time than it saved.
 function(optimise_lightly target)
   if(BOCHNER_SANITIZERS AND NOT BOCHNER_SANITIZERS MATCHES fuzzer)
-    target_compile_options(${target} PRIVATE -O0)
+    target_compile_options(${target} PRIVATE -Og)
   else()
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()

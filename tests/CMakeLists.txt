@@ -3,8 +3,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 add_library(test_support OBJECT support/main.cpp support/data.cpp)
 compile_quickly(test_support qt_widgets)
 target_link_libraries(test_support PUBLIC bochner_io Qt6::Test Qt6::Widgets)
-target_compile_definitions(test_support PUBLIC FIXTURES="fixtures/"
-  SANITIZED=$<BOOL:${BOCHNER_SANITIZERS}>)
+string(COMPARE NOTEQUAL "${BOCHNER_SANITIZERS}" "" sanitized)
+target_compile_definitions(test_support PUBLIC FIXTURES="fixtures/" SANITIZED=${sanitized})
 
 # A test that runs this long has hung. Emulated arithmetic is far slower.
 if(CMAKE_CROSSCOMPILING_EMULATOR MATCHES qemu)
@@ -37,7 +37,9 @@ TSAN_OPTIONS=halt_on_error=1:ignore_noninstrumented_modules=1")
   endforeach()
 endfunction()
 
-add_suites(core)
+add_suites(core PkgConfig::Blas)
+target_sources(core_tests PRIVATE support/lapack.cpp)
+set_source_files_properties(support/lapack.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_suites(io LibArchive::LibArchive PkgConfig::Blas bochner_library)
 target_sources(io_tests PRIVATE fuzz/bundles.cpp)
 add_suites(ui bochner_ui)

@@ -5,31 +5,33 @@
 #include "core/kernels/length_scale.h"
 #include "core/measures/importance.h"
 #include "core/training/fit.h"
+#include "core/validation/validator.h"
 
 namespace bochner {
 namespace {
 
 /// Mistakes are counted smoothly, from the scores, as that needs fewer rows.
 Importances quickImportances(const PreparedData& data, const Execution& execution) {
-  constexpr Index kMostRows = 8000;
-  const Index rows = std::min(data.train.rows(), kMostRows);
-  const Block heldOut{rows - rows / 4, rows / 4};
-  const auto part = std::make_shared<const PreparedData>(subsample(data, heldOut.begin, 0));
+  const Validator validator(std::make_shared<PreparedData>(data), planFolds(data));
+  const auto part = std::make_shared<const PreparedData>(validator.rowsOfFold(0, 7500));
+  const Block heldOut{0, std::min<Index>(part->test.rows(), 2000)};
   Settings settings;
   settings.lengthScale = automaticLengthScale(settings.kernel, part->train.inputs, execution);
 
   settings.threads = execution.threads();
-  const Fit fit = fitFromScratch(fitKey(part, *settings.methods[0], settings), execution);
+  FitKey key = fitKey(part, *settings.methods[0], settings);
+  key.testRows = 0;
+  const Fit fit = fitFromScratch(key, execution);
 
   const CentredTargets targets =
-      centredTargets(rowsOf(data.train.targets, heldOut), data.outcome());
+      centredTargets(rowsOf(part->test.targets, heldOut), data.outcome());
   const Matrix wanted = targets.values.rowwise() + targets.means;
   const auto lossOf = [&](const Matrix& scores) {
     constexpr double kClearScore = 0.2;
     if (data.outcome().classCount() != 2) return (scores - wanted).stableNorm();
     return -scores.cwiseProduct(wanted).cwiseMax(-kClearScore).cwiseMin(kClearScore).sum();
   };
-  return permutationImportances(fit.model, data.train.inputs.block(heldOut).dense(), lossOf,
+  return permutationImportances(fit.model, part->test.inputs.block(heldOut).dense(), lossOf,
                                 shufflesOf(heldOut.size, heldOut.size < 500 ? 5 : 2), execution);
 }
 

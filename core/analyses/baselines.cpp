@@ -1,6 +1,7 @@
 #include "core/analyses/baselines.h"
 
 #include "core/solvers/linear_ridge.h"
+#include "core/validation/validator.h"
 
 namespace bochner {
 namespace {
@@ -30,15 +31,20 @@ Matrix linearTestScores(const SharedData& data, const Execution& execution) {
       .scores(data->test.inputs);
 }
 
-/// On the last fifth of its rows, by a fit to the rest; or on all its own rows, if they are few.
+/// Calibrates on out-of-fold scores or, if the rows are few, on the scores of the rows themselves.
 Calibration calibrateLinear(const SharedData& data, const Execution& execution) {
   constexpr Index kFewestToSplit = 100;
-  const Index rows = linearRowsOf(*data);
-  const Index first = rows < kFewestToSplit ? 0 : 4 * rows / 5;
-  const Block heldOut{first, rows - first};
-  const LinearRidge fit(*data, first > 0 ? first : rows, kBaselineLambda, execution);
-  return calibrate(fit.scores(data->train.inputs.block(heldOut)),
-                   rowsOf(data->train.targets, heldOut), execution);
+  constexpr Index kEnoughRows = 200;
+  if (data->train.rows() < kFewestToSplit) {
+    const LinearRidge fit(*data, linearRowsOf(*data), kBaselineLambda, execution);
+    return calibrate(fit.scores(data->train.inputs), data->train.targets, execution);
+  }
+  const Validator validator(data, planFoldsToCalibrate(*data).firstFolds(kEnoughRows));
+  const Matrix scores = validator.scoresOf([&](const PreparedData& fold) {
+    return LinearRidge(fold, linearRowsOf(fold), kBaselineLambda, execution)
+        .scores(fold.test.inputs);
+  });
+  return calibrate(scores, validator.targets(), execution);
 }
 
 Baselines measureBaselines(const BaselineKey& key, Stages& stages, const Execution& execution) {

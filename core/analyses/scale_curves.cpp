@@ -107,6 +107,7 @@ ScaleCurves traceScaleCurves(const ScaleRequest& request, Stages& stages,
 
   // The shortest curve grows next, so that all of them get their quick points first.
   std::vector<ScaleCurve*> growing;
+  growing.reserve(std::size(scale.curves));
   for (ScaleCurve& curve : scale.curves) growing.push_back(&curve);
   while (!growing.empty()) {
     ScaleCurve* next = *std::min_element(growing.begin(), growing.end(),

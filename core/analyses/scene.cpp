@@ -143,6 +143,7 @@ void frameTheBulk(Scene& scene) {
   for (const auto& [coordinate, range] :
        {std::pair(&Point::x, &scene.home.x), {&Point::y, &scene.home.y}}) {
     std::vector<double> values;
+    values.reserve(std::size(scene.trainPoints));
     for (const ScenePoint& point : scene.trainPoints) values.push_back(point.position.*coordinate);
     std::sort(values.begin(), values.end());
     const Interval bulk{values[values.size() / 100],

@@ -15,7 +15,8 @@
 namespace bochner {
 namespace {
 
-/// Appends the rows to the data's inputs. `marks` has each input's, or else is empty.
+/// Appends the rows to the data's inputs. `marks` has the marks of missing values for each input,
+/// or is empty.
 void fill(Dataset& data, std::span<const double> rows, std::span<const MissingMarks> marks = {}) {
   const std::size_t width = data.inputs.size();
   if (width == 0 || rows.size() % width != 0)
@@ -77,7 +78,12 @@ Settings settingsOf(const TrainingOptions& options) {
   settings.cost = options.cost;
   settings.epsilon = options.epsilon;
   settings.seed = options.seed;
-  for (const auto& [key, text] : options.settings) setByName(key, text, settings);
+  // Choices go first, as choosing a kernel resets its parameters.
+  for (const bool choices : {true, false}) {
+    for (const auto& [key, text] : options.settings) {
+      if ((fields::findChoice(key) != nullptr) == choices) setByName(key, text, settings);
+    }
+  }
   return settings;
 }
 
@@ -116,7 +122,7 @@ SavedModel trainOn(std::span<const double> rows, Column target, Settings setting
   fill(*data, rows);
   SavedModel saved;
   runAsGuest(run, [&](const Execution& execution) {
-    const DataSource source{HeldRows{data}};
+    const DataSource source{LoadedRows{data}};
     settings.judging.requireSuits(findOutcome(*data, settings.data));
     const Fits fits = train({source, settings}, execution);
     saved = savedModelOf(fits, fits.trained[0], execution);

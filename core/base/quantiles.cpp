@@ -19,8 +19,9 @@ namespace math = boost::math;
 // Boost would otherwise work in long double, several times slower.
 using InDouble = math::policies::policy<math::policies::promote_double<false>>;
 
-/// A quantile as polynomial pieces, which agree with it to rounding and are several times quicker.
-/// A piece is found by the first bits of min(u, 1 − u), so pieces are finer towards the tails.
+/// A quantile as polynomial pieces, which agree with it to rounding and are over twice as quick.
+/// Wide data needs that: the `sparse` benchmark draws fifty million numbers, which is most of its
+/// fit. A piece is found by the first bits of min(u, 1 − u), so pieces are finer towards the tails.
 class Piecewise {
  public:
   explicit Piecewise(double (*exact)(double)) : exact_(exact) {

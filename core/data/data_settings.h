@@ -24,6 +24,9 @@ struct InputScales {
   std::vector<double> factors{};  ///< If this is empty, every factor is 1.
   /// Whether the factors are to be learned from the data when a run is prepared.
   bool toBeLearned = false;
+  /// Whether the factors were learned from the training rows' labels. Validation must then learn
+  /// them anew in each fold, or its errors would be too good.
+  bool wereLearned = false;
 
   bool areEqual() const { return factors.empty() && !toBeLearned; }
   bool operator==(const InputScales&) const = default;

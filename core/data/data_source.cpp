@@ -17,13 +17,13 @@ std::shared_ptr<const Sketch> DataSource::sketch() const {
 }
 
 std::shared_ptr<const Dataset> DataSource::dataset() const {
-  const auto* held = std::get_if<HeldRows>(&rows);
-  return held != nullptr ? held->dataset : nullptr;
+  const auto* loaded = std::get_if<LoadedRows>(&rows);
+  return loaded != nullptr ? loaded->dataset : nullptr;
 }
 
 const FilesRead* DataSource::files() const {
-  const auto* held = std::get_if<HeldRows>(&rows);
-  return held != nullptr && held->files ? &*held->files : nullptr;
+  const auto* loaded = std::get_if<LoadedRows>(&rows);
+  return loaded != nullptr && loaded->files ? &*loaded->files : nullptr;
 }
 
 std::string nameOf(const DataSource& source) {

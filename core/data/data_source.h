@@ -32,16 +32,16 @@ struct FilesRead {
 };
 
 /// A data set in memory.
-struct HeldRows {
+struct LoadedRows {
   std::shared_ptr<const Dataset> dataset;
   std::optional<FilesRead> files{};  ///< Absent if a program gave the rows.
 
-  bool operator==(const HeldRows&) const = default;
+  bool operator==(const LoadedRows&) const = default;
 };
 
 /// Where the rows come from: a generator, a drawing, or a data set.
 struct DataSource {
-  std::variant<std::monostate, const Generator*, std::shared_ptr<const Sketch>, HeldRows> rows{};
+  std::variant<std::monostate, const Generator*, std::shared_ptr<const Sketch>, LoadedRows> rows{};
   /// Rows to test on, in place of some that are held out. Their columns line up with the rest.
   std::shared_ptr<const Dataset> testDataset{};
 

@@ -75,8 +75,18 @@ Split splitOffLast(const Dataset& data, const DataSettings& settings, double tes
     split.test.push_back(order[order.size() - held + k]);
   order.resize(order.size() - held);
   for (Index row = data.rows() - data.alwaysTrain; row < data.rows(); ++row) order.push_back(row);
-  split.times = shuffledIndices(std::ssize(order), {Purpose::Split, settings.splitSeed});
-  for (const Index k : split.times) split.train.push_back(order[k]);
+  std::vector<Index> times(order.size());
+  std::iota(times.begin(), times.end(), 0);
+  if (settings.orderBy) {
+    const Numbers& values = orderingColumn(data, *settings.orderBy).values;
+    for (Index k = 1; k < std::ssize(order) - data.alwaysTrain; ++k) {
+      if (values[order[k]] == values[order[k - 1]]) times[k] = times[k - 1];
+    }
+  }
+  for (const Index k : shuffledIndices(std::ssize(order), {Purpose::Split, settings.splitSeed})) {
+    split.train.push_back(order[k]);
+    split.times.push_back(times[k]);
+  }
   return split;
 }
 

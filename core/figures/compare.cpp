@@ -58,6 +58,7 @@ Ink inkOfSeries(const Method* method) {
 
 std::string describeCell(const SweepRequest& request, Index cell) {
   std::vector<std::string> parts;
+  parts.reserve(request.axes.size());
   for (std::size_t a = 0; a < request.axes.size(); ++a)
     parts.push_back(std::string(request.axes[a].field().symbol()) + " = " +
                     request.axes[a].label(request.positionOf(cell, a)));

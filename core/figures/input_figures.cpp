@@ -96,6 +96,7 @@ void addDistribution(Figure& figure, const EffectGrid& grid) {
       std::all_of(values.begin(), values.end(), [](double v) { return v == std::floor(v); });
   const double reach = !grid.even ? 0 : (whole ? std::ceil(width) : width) / 2;
   std::vector<Index> counts;
+  counts.reserve(std::size(grid.steps));
   for (const double step : grid.steps) {
     counts.push_back(std::upper_bound(values.begin(), values.end(), step + reach) -
                      std::lower_bound(values.begin(), values.end(), step - reach));
@@ -156,6 +157,7 @@ Axis cellAxis(const EffectGrid& grid) {
     return axis;
   }
   std::vector<Tick> ticks;
+  ticks.reserve(std::size(grid.steps));
   for (const double step : grid.steps)
     ticks.push_back({static_cast<double>(ticks.size()),
                      grid.training.categorical()

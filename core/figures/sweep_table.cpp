@@ -84,6 +84,7 @@ std::vector<bool> SweepTable::done() const {
     return !trial.failure.empty() || trial.values[static_cast<int>(Measure::Training)];
   };
   std::vector<bool> flags;
+  flags.reserve(std::size(entries_));
   for (const std::optional<SweepEntry>& entry : entries_)
     flags.push_back(entry && (!request_.validates ||
                               std::all_of(entry->trials.begin(), entry->trials.end(), measured)));

@@ -24,13 +24,9 @@ OperatingPoints::OperatingPoints(const Vector& scores, const Vector& actual, Ind
   // Equal rows can get scores that differ by rounding, which must not rank one above the other.
   const double rounding =
       1e-11 * scores.array().isFinite().select(scores.array().abs(), 0).maxCoeff();
-  double highest = INFINITY;
   for (const auto& [score, hit] : ranked) {
-    if (size() == 1 || score < highest - rounding) {
+    if (size() == 1 || score < points_.back().threshold - rounding)
       points_.push_back({score, positives(), negatives()});
-      highest = score;
-    }
-    points_.back().threshold = score;
     ++(hit ? points_.back().hits : points_.back().falseAlarms);
   }
 }

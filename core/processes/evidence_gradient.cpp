@@ -63,10 +63,11 @@ EvidenceGradient evidenceGradient(const Kernel& kernel, const ConstMatrixRef& ro
                      outer);
       ofInverse = tileOf(inverse, bands[band], bands[other]);
       // K is symmetric, so half of it is summed, and the sum is doubled afterwards.
-      for (Matrix& weights : tile.weights) {
-        if (other != band) break;
-        weights.triangularView<Eigen::StrictlyUpper>().setZero();
-        weights.diagonal() /= 2;
+      if (other == band) {
+        for (Matrix& weights : tile.weights) {
+          weights.triangularView<Eigen::StrictlyUpper>().setZero();
+          weights.diagonal() /= 2;
+        }
       }
       derivative(tile, sums[band]);
     }

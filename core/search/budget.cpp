@@ -40,8 +40,10 @@ Budget tuningBudget(const Settings& settings, double largestTrial) {
   Budget budget = budgetOf(Effort::Normal);
   budget.scalings = {&kStandardScaling, &kLogScaling, &kNoScaling, &kMinMaxScaling};
   if (settings.data.scaling == &kRankScaling) budget.scalings.push_back(&kRankScaling);
-  // A kernel machine pays for every fold in full.
-  if (settings.methods.at(0)->drawsFeatures()) budget.heldOutRows = kAll;
+  // A kernel machine pays for every fold in full, and so does the learning of input scales.
+  const InputScales& scales = settings.data.inputScales;
+  if (settings.methods.at(0)->drawsFeatures() && !scales.toBeLearned && !scales.wereLearned)
+    budget.heldOutRows = kAll;
   budget.mostRows = kAll;
   // The first round has the work for a survey of ℓ.
   budget.rounds = {{0, 1e10, 4e11}, {2, 1e11, 6e11}, {1, 6e11, 3e12}, {1, 3e12, 1e13}};

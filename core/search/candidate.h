@@ -8,7 +8,7 @@ namespace bochner {
 
 /// How large a problem a trial was run on.
 struct TrialSize {
-  Index rows = 0;  ///< Each fold trains on those of the first so many rows that it keeps.
+  Index rows = 0;  ///< The model takes this many training rows, less those that a fold holds out.
   Index draws = 0;
   const Method* method = nullptr;
 
@@ -31,7 +31,6 @@ struct Candidate {
   Settings settings;
 
   /// If its input scales are learned, the scales that each fold learned from its own training rows.
-  /// The settings have their mean.
   std::vector<LearnedScales> foldScales{};
   /// The share of that learning's work which went on groups of neighbours.
   double neighbourShare = 0;
@@ -50,7 +49,7 @@ struct Candidate {
 
   int round = -1;  ///< The latest round that it was in.
   Progress progress = Progress::Climbing;
-  std::optional<CandidateTrial> trial{};  ///< Absent if every trial of that round failed.
+  std::optional<CandidateTrial> trial{};  ///< Absent if every trial has failed.
   std::string failure{};                  ///< Why its last failed trial failed.
 
   const Method& method() const { return *settings.methods[0]; }

@@ -1,6 +1,7 @@
 #include "core/search/climb.h"
 
 #include <numbers>
+#include <numeric>
 #include <utility>
 
 #include "core/base/errors.h"
@@ -12,16 +13,6 @@
 
 namespace bochner {
 namespace {
-
-Validator validatorOf(const Candidate& candidate, const std::shared_ptr<const PreparedData>& data,
-                      const FoldPlan& plan, const Execution& execution) {
-  if (candidate.foldScales.empty()) return {data, plan};
-  FoldScales scales;
-  for (const LearnedScales& fold : candidate.foldScales) scales.push_back(fold.factors);
-  const Settings& settings = candidate.settings;
-  return {data, plan,
-          matchedTo(settings.data.inputScales.factors, scales, settings.kernel, *data, execution)};
-}
 
 /// The predicted size of the model that the key gives.
 double modelBytes(const FitKey& key) {
@@ -54,14 +45,19 @@ class Climb {
         round_(round),
         execution_(execution),
         data_(rows.with(*candidate.settings.data.scaling, execution)),
-        validator_(validatorOf(candidate, data_, rows.plan(), execution.quiet())) {}
+        validator_(candidate.foldScales.empty()
+                       ? Validator(data_, rows.plan())
+                       : validatorWithScales(data_, rows.plan(), candidate.foldScales,
+                                             candidate.settings.data.inputScales.factors,
+                                             candidate.settings.kernel, execution.quiet())) {}
 
   void run(const std::optional<TrialSize>& size) {
     Settings& settings = candidate_.settings;
-    automaticLength_ =
-        automaticLengthScale(settings.kernel, data_->train.inputs, execution_.quiet());
+    automaticLength_ = automaticLengthScale(settings.kernel, scaledRows(), execution_.quiet());
     const bool fresh = !settings.lengthScale;
-    if (fresh) settings.lengthScale = rounded(automaticLength_, 3);
+    if (fresh)
+      settings.lengthScale =
+          isOpen(fields::kLengthScale) ? rounded(automaticLength_, 3) : automaticLength_;
     if (size) {
       size_ = *size;
     } else {
@@ -70,25 +66,26 @@ class Climb {
     // Even the smallest size can be over the allowance.
     round_.trialWork = std::max(round_.trialWork, validator_.work(keyOf(settings)));
     // A candidate that has not grown goes on in finer steps, and after those it is settled.
-    const bool fine = candidate_.trial && candidate_.trial->size == size_;
-    if (fine && candidate_.progress == Candidate::Progress::Settled) return;
+    const bool sameSize = candidate_.trial && candidate_.trial->size == size_;
+    if (sameSize && candidate_.progress == Candidate::Progress::Settled) return;
     const std::optional<CandidateTrial> earlier = std::exchange(candidate_.trial, std::nullopt);
-    penaltyStep_ = fine ? 2 : 4;
+    penaltyStep_ = sameSize ? 2 : 4;
 
     best_ = settings;
-    if (fine && earlier) record(settings, earlier->loss);
+    if (sameSize && earlier) record(settings, earlier->loss);
     if (fresh && isOpen(fields::kLengthScale)) survey();
     descendPenalty(best_);
-    // More rows and features favour a smaller ℓ, so one that had found its valley need not widen.
-    const bool mayWiden = fine || candidate_.progress == Candidate::Progress::Climbing;
-    if (isOpen(fields::kLengthScale)) descendLength(fine ? std::numbers::sqrt2 : 2, mayWiden);
+    // More rows and features favour a smaller ℓ, so a candidate whose ℓ was the best
+    // at a smaller size need not try a larger one.
+    const bool mayWiden = sameSize || candidate_.progress == Candidate::Progress::Climbing;
+    if (isOpen(fields::kLengthScale)) descendLength(sameSize ? std::numbers::sqrt2 : 2, mayWiden);
     settings = best_;
-    candidate_.progress = spent() ? Candidate::Progress::Climbing
-                          : fine  ? Candidate::Progress::Settled
-                                  : Candidate::Progress::InValley;
+    candidate_.progress = spent()    ? Candidate::Progress::Climbing
+                          : sameSize ? Candidate::Progress::Settled
+                                     : Candidate::Progress::InValley;
   }
 
-  int trials() const { return static_cast<int>(tried_.size()); }
+  int trials() const { return trials_; }
 
  private:
   const Learner& learner() const { return *candidate_.method().learner; }
@@ -97,6 +94,15 @@ class Climb {
   }
   bool isOpen(const Field& field) const { return !held_.contains(&field); }
   bool spent() const { return spent_ >= round_.climbWork; }
+
+  /// The rows as the candidate's final model will see them.
+  OwnedRows scaledRows() const {
+    if (candidate_.foldScales.empty()) return data_->train.inputs;
+    std::vector<Index> all(data_->train.rows());
+    std::iota(all.begin(), all.end(), 0);
+    return picked(data_->train.inputs, all,
+                  data_->schema->encoder.byInput(candidate_.settings.data.inputScales.factors));
+  }
 
   /// The key of a trial: the settings' model, at the present size.
   FitKey keyOf(const Settings& settings) const {
@@ -272,6 +278,7 @@ class Climb {
     const FitKey key = keyOf(settings);
     const std::vector<double> penalties = penaltiesAt(settings);
     spent_ += validator_.work(key);
+    trials_ += static_cast<int>(penalties.size());
     std::vector<std::optional<HeldOutLoss>> losses(penalties.size());
     validator_.scoreEach(key, penalties, execution_.quiet(), [&](Index p, const Matrix& scores) {
       losses[p].emplace(scores, validator_.targets(), data_->outcome(), rows_.judging());
@@ -283,7 +290,7 @@ class Climb {
   }
 
   /// A weak λ takes conjugate gradients more steps, so each decade under 0.1 must gain 1%.
-  double surcharge(const Settings& settings) const {
+  double slownessFactor(const Settings& settings) const {
     const double decades = std::log10(0.1 / std::max(settings.lambda, 1e-10));
     return isOpen(fields::kLambda) && decades > 0 && wholeFitIterates(settings, settings.lambda)
                ? 1 + 0.01 * decades
@@ -293,7 +300,7 @@ class Climb {
   /// Notes the loss of the settings. If it is the least so far, their trial becomes the
   /// candidate's.
   void record(const Settings& settings, const HeldOutLoss& loss) {
-    const double charged = loss.smoothed() * surcharge(settings);
+    const double charged = loss.smoothed() * slownessFactor(settings);
     tried_[{settings.lengthScale.value(), penaltyOf(settings)}] = charged;
     if (!(charged < least_)) return;
     least_ = charged;
@@ -319,6 +326,7 @@ class Climb {
 
   std::map<std::pair<double, double>, double> tried_;  ///< The loss at each ℓ and penalty.
   int runs_ = 0;
+  int trials_ = 0;  ///< A run of the validator may try several penalties.
   double spent_ = 0;
   Settings best_;
   double least_ = INFINITY;
@@ -328,15 +336,19 @@ class Climb {
 
 int climb(Candidate& candidate, SearchRows& rows, const FieldSet& held, const Round& round,
           const std::optional<TrialSize>& size, const Execution& execution) {
+  const Candidate before = candidate;
+  int trials = 0;
   try {
     Climb climb(candidate, rows, held, round, execution);
     climb.run(size);
-    return climb.trials();
+    trials = climb.trials();
   } catch (const Error& error) {
     candidate.trial.reset();
     candidate.failure = error.what();
-    return 0;
   }
+  // If it fails at a larger size, what it found at the smaller one still stands.
+  if (!candidate.trial && before.trial) candidate = before;
+  return trials;
 }
 
 }  // namespace bochner

@@ -34,16 +34,16 @@ void Leaderboard::rank() {
   // Two models that predict alike can differ surely, and yet by nothing that matters.
   constexpr double kNegligibleShare = 0.2;
   const bool nothingLearned = constant && constant->error() <= least.error();
-  const auto claim = [&](const Candidate& candidate) {
+  const auto rankOf = [&](const Candidate& candidate) {
     bool level = candidate.trial && candidate.trial->loss.isLevelWith(least, 1);
     level |= candidate.trial && candidate.plain &&
              (nothingLearned ||
               errorOf(candidate) <= least.error() + kNegligibleShare * least.standardError());
     return std::tuple(!level, !candidate.plain, candidate.loss());
   };
-  const auto best =
-      std::min_element(candidates.begin(), candidates.end(),
-                       [&](const Candidate& a, const Candidate& b) { return claim(a) < claim(b); });
+  const auto best = std::min_element(
+      candidates.begin(), candidates.end(),
+      [&](const Candidate& a, const Candidate& b) { return rankOf(a) < rankOf(b); });
   std::rotate(candidates.begin(), best, best + 1);
 }
 

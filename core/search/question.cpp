@@ -4,12 +4,11 @@ namespace bochner {
 
 Question::Question(Document asked, FieldSet setByAnswer)
     : document(std::move(asked)), reads(fields::ofOrdinaryFit()), sets(std::move(setByAnswer)) {
-  // Threads change only the time, and calibration keeps the scores in their order.
+  // Threads change only the time. Turning probabilities on moves an error a little, but it is the
+  // usual next step with a winner, and changes no fit.
   reads.erase(&fields::kThreads);
   reads.erase(&fields::kProbabilities);
-  std::erase_if(reads, [&](const Field* field) {
-    return sets.contains(field) || !document.settings.reads(*field);
-  });
+  for (const Field* field : sets) reads.erase(field);
 }
 
 bool Question::holdsFor(const Document& present) const {

@@ -8,7 +8,7 @@ namespace bochner {
 /// on and which it sets, and so whether the answer still holds after an edit.
 struct Question {
   Question() = default;
-  /// The answer reads every field that the document's methods read, except for those that it sets.
+  /// The answer reads every field, except for those that it sets.
   /// So a new setting makes answers stale without being listed anywhere.
   Question(Document asked, FieldSet setByAnswer);
 

@@ -57,7 +57,7 @@ class ModelSearch {
     enterWithGivenScales();
     if (learnsScales()) {
       enterWithLearnedScales();
-      refineScales();
+      if (!learnsAsARunDoes()) refineScales();
     }
     enterFourier();
     for (int round = 1; round < std::ssize(budget_.rounds); ++round) {
@@ -90,7 +90,7 @@ class ModelSearch {
   /// The winner is then fitted again to them all.
   Leaderboard forecastingRun() {
     const Scaling& scaling = holds(fields::kScaling) ? *request_.settings.data.scaling : kNoScaling;
-    const PreparedData earlier = validatorOf(scaling).rowsOfFold(0, rows_.mostRows());
+    const PreparedData earlier = validatorUnder(scaling).rowsOfFold(0, rows_.mostRows());
     const EvidenceOptions free{.lambda = !holds(fields::kLambda), .slowTrend = true};
     const std::vector<Kernel> kernels = seriesKernels(earlier.train, budget_.trends, execution_);
     FieldSet held = request_.held;
@@ -126,13 +126,21 @@ class ModelSearch {
 
   bool holds(const Field& field) const { return request_.held.contains(&field); }
 
-  Validator validatorOf(const Scaling& scaling) {
+  Validator validatorUnder(const Scaling& scaling) {
     return {rows_.with(scaling, execution_), rows_.plan()};
   }
 
   bool learnsScales() const {
-    return holds(fields::kInputScales) ? request_.settings.data.inputScales.toBeLearned
+    const InputScales& given = request_.settings.data.inputScales;
+    return holds(fields::kInputScales) ? given.toBeLearned || given.wereLearned
                                        : board_.columns.size() > 1;
+  }
+
+  /// Whether the input scales are part of the model that was asked about, and not of the search.
+  /// They are then learned just as a run and its sweeps learn them, so that all give one figure.
+  bool learnsAsARunDoes() const {
+    return holds(fields::kInputScales) &&
+           (holds(fields::kKernel) || request_.settings.data.inputScales.wereLearned);
   }
 
   /// Whatever is searched starts from its default, so that a search does not depend on the last.
@@ -140,7 +148,9 @@ class ModelSearch {
     const Settings defaults;
     Settings settings = request_.settings;
     if (!holds(fields::kScaling)) settings.data.scaling = defaults.data.scaling;
-    if (!holds(fields::kInputScales) || settings.data.inputScales.toBeLearned)
+    if (!holds(fields::kKernel)) settings.kernel = plainKernel();
+    if (!holds(fields::kInputScales) || settings.data.inputScales.toBeLearned ||
+        settings.data.inputScales.wereLearned)
       settings.data.inputScales = {};
     for (const NumberField* field :
          {&fields::kDraws, &fields::kLengthScale, &fields::kLambda, &fields::kCost}) {
@@ -174,6 +184,7 @@ class ModelSearch {
   std::vector<Kernel> kernels() const {
     if (holds(fields::kKernel)) return {request_.settings.kernel};
     std::vector<Kernel> all;
+    all.reserve(std::size(budget_.kernels));
     for (const KernelShape* shape : budget_.kernels) all.emplace_back(*shape);
     for (const Method* method : request_.settings.methods) {
       const auto suits = [&](const Kernel& kernel) { return method->canUse(kernel); };
@@ -204,7 +215,7 @@ class ModelSearch {
   }
 
   void measureBaselines() {
-    const Validator validator = validatorOf(*startingSettings().data.scaling);
+    const Validator validator = validatorUnder(*startingSettings().data.scaling);
     const auto lossOf = [&](const std::function<Matrix(const PreparedData&)>& baseline) {
       return HeldOutLoss(validator.scoresOf(baseline), validator.targets(), rows_.schema().outcome,
                          rows_.judging());
@@ -247,8 +258,8 @@ class ModelSearch {
     }
   }
 
-  /// The best sets of scales are learned again, more and more among neighbours, for as long as it
-  /// pays.
+  /// The best sets of scales are learned again, first with half of the work on groups of
+  /// neighbouring rows and then with all of it, for as long as the loss falls.
   void refineScales() {
     if (std::ssize(rows_.plan().trainingRows(0, rows_.mostRows())) <= kRandomGroupRows) return;
     std::vector<std::pair<const Scaling*, Kernel>> refined;
@@ -291,17 +302,19 @@ class ModelSearch {
     const Execution learning =
         announceEntry("Learning input scales for the " + settings.kernel.name() + " kernel")
             .quiet();
-    const Validator validator = validatorOf(*settings.data.scaling);
-    const int folds = rows_.plan().folds();
+    const auto data = rows_.with(*settings.data.scaling, execution_);
+    const auto learn = [&](int fold, const PreparedData& rows) {
+      if (learnsAsARunDoes()) return learnInputScales(settings.kernel, rows, learning);
+      const ScaleSearch effort{neighbourShare, budget_.learningWork / rows_.plan().folds(),
+                               starts.empty() ? 25 : 15,
+                               starts.empty() ? std::nullopt : std::optional(starts[fold])};
+      return learnInputScales(settings.kernel, rows, effort, learning);
+    };
     std::vector<LearnedScales> scales;
+    std::vector<double> ofRun = request_.settings.data.inputScales.factors;
     try {
-      for (int fold = 0; fold < folds; ++fold) {
-        const ScaleSearch effort{neighbourShare, budget_.learningWork / folds,
-                                 starts.empty() ? 25 : 15,
-                                 starts.empty() ? std::nullopt : std::optional(starts[fold])};
-        scales.push_back(learnInputScales(
-            settings.kernel, validator.rowsOfFold(fold, rows_.mostRows()), effort, learning));
-      }
+      scales = learnInFolds(data, rows_.plan(), rows_.mostRows(), learn);
+      if (learnsAsARunDoes() && ofRun.empty()) ofRun = learn(0, *data).factors;
     } catch (const Error& error) {
       candidates[0].settings.data.inputScales.toBeLearned = true;
       candidates[0].failure = error.what();
@@ -310,30 +323,32 @@ class ModelSearch {
       return;
     }
     for (Candidate& candidate : candidates) {
-      giveScales(candidate, scales);
+      candidate.foldScales = scales;
+      candidate.settings.data.inputScales = {ofRun, false, true};
+      if (!learnsAsARunDoes()) takeMeanScales(candidate);
       candidate.neighbourShare = neighbourShare;
       enter(std::move(candidate));
     }
   }
 
-  /// Also starts ℓ and λ from what the evidence prefers, unless they are held.
-  void giveScales(Candidate& candidate, const std::vector<LearnedScales>& scales) const {
-    candidate.foldScales = scales;
-    const LearnedScales mean = meanOf(scales);
+  /// Gives the candidate the mean of its folds' scales. Its ℓ and λ start from what the evidence
+  /// prefers with those, unless they are held.
+  void takeMeanScales(Candidate& candidate) const {
+    const LearnedScales mean = meanOf(candidate.foldScales);
     Settings& settings = candidate.settings;
-    settings.data.inputScales = {mean.factors};
+    settings.data.inputScales.factors = mean.factors;
     const Interval allowed = fields::kLengthScale.allowed;
     if (!holds(fields::kLengthScale))
       settings.lengthScale = std::clamp(rounded(mean.lengthScale, 3), allowed.low, allowed.high);
     // The randomness of a few hundred grids is itself a noise of about this size.
-    const double ofGrids = candidate.method().isSparse() ? 0.2 : 0;
-    if (!holds(fields::kLambda)) settings.lambda = rounded(mean.lambda + ofGrids, 2);
+    const double gridNoise = candidate.method().isSparse() ? 0.2 : 0;
+    if (!holds(fields::kLambda)) settings.lambda = rounded(mean.lambda + gridNoise, 2);
   }
 
   void enter(Candidate candidate) {
-    const Execution trying =
-        announceEntry("Trying " + std::string(candidate.method().name) + " with the scaling " +
-                      std::string(candidate.settings.data.scaling->id));
+    const Execution trying = announceEntry("Trying the " + candidate.settings.kernel.name() +
+                                           " kernel with the scaling " +
+                                           std::string(candidate.settings.data.scaling->id));
     board_.candidates.push_back(std::move(candidate));
     tune(board_.candidates.size() - 1, 0, trying);
   }
@@ -376,9 +391,10 @@ class ModelSearch {
     return order;
   }
 
-  /// The positions of the candidates that go on to this round: the best of the round before. Grids
-  /// and dense maps gain differently from size, so the best of the sort that is not leading keeps a
-  /// place unless it is far behind. So does the plain candidate, unless the round is for one alone.
+  /// The positions of the candidates that go on to this round, which are the best of the round
+  /// before. Binning and dense maps gain differently from size, so if one of the two leads, the
+  /// best candidate of the other is put second unless it is far behind. The plain candidate gets an
+  /// extra place if it is nearly level with the leader, in any round that has more than one place.
   std::vector<std::size_t> survivors(int round) const {
     constexpr double kNearAfterFirstRound = 1.15;
     constexpr double kNearAfterLaterRounds = 1.05;
@@ -442,12 +458,6 @@ class ModelSearch {
   std::size_t entries_ = 0;
 };
 
-/// Whether the kernel is held, and has a length of its own wherever ℓ would go.
-bool leavesNoLength(const SearchRequest& request) {
-  return request.held.contains(&fields::kKernel) &&
-         !forAutomaticLength(request.settings.kernel).hasOpenLength();
-}
-
 }  // namespace
 
 std::span<const Field* const> searchedFields() {
@@ -466,7 +476,8 @@ FieldSet SearchRequest::fieldsSet() const {
   if (!settings.lengthScale) sets.insert(&fields::kLengthScale);
   if (forAutomaticLength(settings.kernel) != settings.kernel) sets.insert(&fields::kKernel);
   if (!settings.judging.threshold) sets.insert(&fields::kThreshold);
-  // Any method that is chosen brings its seed with it.
+  if (sets.contains(&fields::kInputScales)) sets.insert(&fields::kLearnedScales);
+  // A candidate's loss is that of one seed, so choosing the candidate puts that seed back.
   if (!held.contains(&fields::kMethods)) sets.insert(&fields::kSeed);
   return sets;
 }
@@ -486,9 +497,7 @@ Leaderboard search(const SearchRequest& request, const Execution& execution,
   if (request.held.contains(&fields::kKernel) && request.held.contains(&fields::kMethods) &&
       std::none_of(settings.methods.begin(), settings.methods.end(), suits))
     throwIfAny(validate(settings));
-  SearchRequest filled = request;
-  if (leavesNoLength(request)) filled.held.insert(&fields::kLengthScale);
-  return ModelSearch(filled, execution.withThreads(settings.threadCount()), onChange).run();
+  return ModelSearch(request, execution.withThreads(settings.threadCount()), onChange).run();
 }
 
 }  // namespace bochner

@@ -188,6 +188,16 @@ constinit const SwitchField kProbabilities{
     [](const Settings& s) { return s.judging.probabilities; },
     [](Settings& s, bool on) { s.judging.probabilities = on; }};
 
+constinit const SwitchField kLearnedScales{
+    {"learned-scales", "Learned scales",
+     "Says that the numbers given to input-scales were learned from these labels, so that "
+     "validation "
+     "learns them anew in each fold."},
+    [](const Settings& s) { return s.data.inputScales.wereLearned; },
+    [](Settings& s, bool on) {
+      s.data.inputScales.wereLearned = on && !s.data.inputScales.factors.empty();
+    }};
+
 const SwitchField* findSwitch(std::string_view key) {
   const auto found = std::ranges::find(kSwitches, key, &Field::key);
   return found != kSwitches.end() ? *found : nullptr;

@@ -101,6 +101,7 @@ extern const ChoiceField kSolver;
 extern const ChoiceField kMetric;
 
 extern const SwitchField kProbabilities;
+extern const SwitchField kLearnedScales;
 
 /// These two are another way to give λ, which is (noise SD / signal SD)². Only λ is kept.
 constexpr NumberField kSignal{{"signal-sd", "Signal SD",
@@ -124,7 +125,7 @@ inline constexpr std::array kNumbers{
 inline constexpr std::array kUnlabelled{&kComponents, &kClusters, &kLabelledFraction, &kSmoothness};
 inline constexpr std::array kChoices{&kTask,        &kPositive, &kSplit,   &kOrderBy, &kScaling,
                                      &kInputScales, &kKernel,   &kMethods, &kSolver,  &kMetric};
-inline constexpr std::array kSwitches{&kProbabilities};
+inline constexpr std::array kSwitches{&kProbabilities, &kLearnedScales};
 
 /// A field for each parameter of the kernels in the table. These have no flags or JSON fields of
 /// their own, as the kernel's text holds their values.

@@ -27,7 +27,7 @@ PreparedData prepareData(const DataKey& key, const Execution& execution) {
 }
 
 InputScales learnedScales(const DataKey& key, const Kernel& kernel, const Execution& execution) {
-  return {learnInputScales(kernel, prepareData(key, execution), execution).factors};
+  return {learnInputScales(kernel, prepareData(key, execution), execution).factors, false, true};
 }
 
 PreparedData prepareTrainingRows(DataSource source, const Settings& settings,

@@ -44,8 +44,6 @@ struct Setup {
   Settings settings{};  ///< The settings, with whatever was left open filled in.
   RowUse rowUse = RowUse::Labelled;
   std::shared_ptr<const PreparedData> data{};
-  /// Whether the settings' input scales were learned from the labels, and not given.
-  bool learnedItsScales = false;
 
   FitKey keyOf(const Method& method) const { return fitKey(data, method, settings); }
   Execution withItsThreads(const Execution& execution) const {

@@ -46,8 +46,7 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   }
   if (rowUse == RowUse::PartlyLabelled) key.labelledFraction = settings.unlabelled.labelledFraction;
 
-  setup.learnedItsScales = settings.data.inputScales.toBeLearned;
-  if (setup.learnedItsScales) {
+  if (settings.data.inputScales.toBeLearned) {
     // Work on every row takes the scales of the training rows, and no other row's label.
     DataKey teacher = key;
     if (rowUse == RowUse::EveryRow) teacher.rowUse = usualRowUse(key.source);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
@@ -31,14 +32,18 @@ std::vector<Index> consecutiveRows(Index first, Index count) {
   return rows;
 }
 
+/// Rows of one time stay together: they are held out, unless that would leave none to train on.
 FoldPlan forwardFold(const PreparedData& data) {
   const Index rows = rowsToValidate(data);
+  std::vector<Index> times = data.train.times;
+  const auto cut = times.end() - sizeOfLoneFold(rows);
+  std::nth_element(times.begin(), cut, times.end());
+  const Index firstHeldOut = std::max(*cut, std::ranges::min(times) + 1);
   std::vector<Index> latest = consecutiveRows(0, rows);
-  const auto end = latest.begin() + sizeOfLoneFold(rows);
-  std::nth_element(latest.begin(), end, latest.end(),
-                   [&](Index a, Index b) { return data.train.times[a] > data.train.times[b]; });
-  std::sort(latest.begin(), end);
-  return {rows, {std::vector(latest.begin(), end)}, true};
+  std::erase_if(latest, [&](Index row) { return data.train.times[row] < firstHeldOut; });
+  if (latest.size() < 2)
+    throw DataError("Validation holds out the latest training rows, but nearly all have one time.");
+  return {rows, {latest}, true};
 }
 
 /// The rows, class after class. Classes go in the order in which they first appear, so that their
@@ -54,12 +59,6 @@ std::vector<Index> rowsByClass(const PreparedData& data) {
   return rows;
 }
 
-}  // namespace
-
-FoldPlan planFolds(const PreparedData& data) {
-  return data.isSeries() ? forwardFold(data) : randomFolds(data);
-}
-
 // Prepared rows are shuffled already, so any run of them is a random sample.
 FoldPlan randomFolds(const PreparedData& data) {
   const Index rows = rowsToValidate(data);
@@ -73,8 +72,25 @@ FoldPlan randomFolds(const PreparedData& data) {
   return plan;
 }
 
-std::vector<Index> FoldPlan::trainingRows(int fold, Index among) const {
-  const std::vector<Index> all = consecutiveRows(0, std::min(among, rows));
+}  // namespace
+
+FoldPlan planFolds(const PreparedData& data) {
+  return data.isSeries() ? forwardFold(data) : randomFolds(data);
+}
+
+FoldPlan planFoldsToCalibrate(const PreparedData& data) {
+  const FoldPlan plan = planFolds(data);
+  const auto classesAt = [&](const std::vector<Index>& rows) {
+    const Vector classes = data.train.targets(rows);
+    return std::set<double>(classes.begin(), classes.end());
+  };
+  return plan.forward && classesAt(plan.heldOut[0]) != classesAt(plan.trainingRows(0, plan.rows))
+             ? randomFolds(data)
+             : plan;
+}
+
+std::vector<Index> FoldPlan::trainingRows(int fold, Index modelRows) const {
+  const std::vector<Index> all = consecutiveRows(0, std::min(modelRows, rows));
   std::vector<Index> training;
   std::set_difference(all.begin(), all.end(), heldOut[fold].begin(), heldOut[fold].end(),
                       std::back_inserter(training));

@@ -20,8 +20,17 @@ struct FoldPlan {
 
   int folds() const { return static_cast<int>(heldOut.size()); }
 
-  /// The rows that a fold trains on: those of the first `among` that it does not hold out.
-  std::vector<Index> trainingRows(int fold, Index among) const;
+  /// The rows that a fold trains on, for a model that takes the first `modelRows` training rows.
+  /// They are all of those that the fold does not hold out.
+  std::vector<Index> trainingRows(int fold, Index modelRows) const;
+
+  /// Whether each fold's model keeps the balance of classes of all the rows. A model that is nearly
+  /// flat predicts whichever class is commonest. Taking a fold out can tip that balance, and always
+  /// against the fold's own rows, which would make the error look far too high. But the balance of
+  /// a series may drift, and its model must not learn that from the future.
+  bool keepsClassBalance(const Outcome& outcome) const {
+    return outcome.task == Task::Classification && !forward;
+  }
 
   /// The held-out rows, fold after fold. Out-of-fold scores come in this order.
   std::vector<Index> allHeldOut() const;
@@ -35,10 +44,12 @@ struct FoldPlan {
 
 /// The folds that follow the data's split. Everything that validates a model takes its folds from
 /// here, so a new kind of split needs only a new case here. A series holds out its latest fifth,
-/// once, and other data gets randomFolds(). Throws DataError if there are too few rows.
+/// once. Other data gets five folds, each with an even share of every class, or one if it is large.
+/// Throws DataError if there are too few rows.
 FoldPlan planFolds(const PreparedData& data);
 
-/// Five folds, each with an even share of every class. Large data gets one fold instead.
-FoldPlan randomFolds(const PreparedData& data);
+/// The same folds, unless a class is missing from one side of a series' cut. A calibration would
+/// then give that class no probability at all, so it gets the folds of data that is not a series.
+FoldPlan planFoldsToCalibrate(const PreparedData& data);
 
 }  // namespace bochner

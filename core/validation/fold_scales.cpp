@@ -3,39 +3,51 @@
 #include <numeric>
 
 #include "core/kernels/length_scale.h"
-#include "core/processes/input_scales.h"
 
 namespace bochner {
 namespace {
 
 /// The factors that were learned without each set of held-out rows, for one kernel. The stages drop
 /// them when the data changes.
-struct LearnedInFolds : StageCache<Kernel, std::map<std::vector<Index>, std::vector<double>>> {};
+struct LearnedInFolds : StageCache<Kernel, std::map<std::vector<Index>, LearnedScales>> {};
 struct UnscaledRows : StageCache<DataSettings, const PreparedData> {};
 
 }  // namespace
 
-FoldScales matchedTo(const std::vector<double>& whole, FoldScales folds, const Kernel& kernel,
-                     const PreparedData& data, const Execution& execution) {
+std::vector<LearnedScales> learnInFolds(const std::shared_ptr<const PreparedData>& data,
+                                        const FoldPlan& plan, Index modelRows,
+                                        const ScaleLearner& learn) {
+  const Validator unscaled(data, plan);
+  std::vector<LearnedScales> scales(plan.folds());
+  for (int fold = 0; fold < plan.folds(); ++fold)
+    scales[fold] = learn(fold, unscaled.rowsOfFold(fold, modelRows));
+  return scales;
+}
+
+Validator validatorWithScales(const std::shared_ptr<const PreparedData>& data, FoldPlan plan,
+                              const std::vector<LearnedScales>& ofFolds,
+                              const std::vector<double>& whole, const Kernel& kernel,
+                              const Execution& execution) {
   constexpr Index kRowsToMeasure = 1000;
-  std::vector<Index> sample(std::min(data.train.rows(), kRowsToMeasure));
+  std::vector<Index> sample(std::min(data->train.rows(), kRowsToMeasure));
   std::iota(sample.begin(), sample.end(), 0);
   const auto lengthWith = [&](const std::vector<double>& factors) {
     return automaticLengthScale(
-        kernel, picked(data.train.inputs, sample, data.schema->encoder.byInput(factors)),
+        kernel, picked(data->train.inputs, sample, data->schema->encoder.byInput(factors)),
         execution);
   };
   const double wanted = lengthWith(whole);
-  for (std::vector<double>& factors : folds) {
-    const double ratio = wanted / lengthWith(factors);
-    for (double& factor : factors) factor *= ratio;
+  FoldScales scales;
+  for (const LearnedScales& fold : ofFolds) {
+    const double ratio = wanted / lengthWith(fold.factors);
+    for (double& factor : scales.emplace_back(fold.factors)) factor *= ratio;
   }
-  return folds;
+  return {data, std::move(plan), std::move(scales)};
 }
 
 Validator validatorOf(const Setup& setup, FoldPlan plan, Stages& stages,
                       const Execution& execution) {
-  if (!setup.learnedItsScales) return {setup.data, std::move(plan)};
+  if (!setup.settings.data.inputScales.wereLearned) return {setup.data, std::move(plan)};
   Settings equal = setup.settings;
   equal.data.inputScales = {};
   const auto prepare = [&](const DataSettings&, const Execution& now) {
@@ -45,16 +57,13 @@ Validator validatorOf(const Setup& setup, FoldPlan plan, Stages& stages,
 
   const Kernel& kernel = setup.settings.kernel;
   auto& learned = stages.cache<LearnedInFolds>().findOrStart(kernel);
-  const Validator unscaled(data, plan);
-  FoldScales scales;
-  for (int fold = 0; fold < plan.folds(); ++fold) {
-    std::vector<double>& factors = learned[plan.heldOut[fold]];
-    if (factors.empty())
-      factors = learnInputScales(kernel, unscaled.rowsOfFold(fold, plan.rows), execution).factors;
-    scales.push_back(factors);
-  }
-  return {data, std::move(plan),
-          matchedTo(setup.settings.data.inputScales.factors, scales, kernel, *data, execution)};
+  const auto scales = learnInFolds(data, plan, plan.rows, [&](int fold, const PreparedData& rows) {
+    LearnedScales& kept = learned[plan.heldOut[fold]];
+    if (kept.factors.empty()) kept = learnInputScales(kernel, rows, execution);
+    return kept;
+  });
+  return validatorWithScales(data, std::move(plan), scales, setup.settings.data.inputScales.factors,
+                             kernel, execution);
 }
 
 }  // namespace bochner

@@ -45,6 +45,7 @@ PenaltyPath::PenaltyPath(const FitKey& key, std::span<const double> penalties, c
       penalties_(penalties.begin(), penalties.end()),
       scope_(scope),
       folds_(plan.heldOut),
+      keepsClassBalance_(plan.keepsClassBalance(key.features.data->outcome())),
       targets_(centredTargets(key.features.data->train.targets.head(key.features.trainRows),
                               key.features.data->outcome())) {
   const FeatureKey& features = key.features;
@@ -91,17 +92,15 @@ std::vector<Matrix> PenaltyPath::solve(const Execution& execution) {
   std::vector scores(penalties_.size(), Matrix(heldOut, outputs));
   for (Index f = 0, first = 0; f < std::ssize(folds_); first += std::ssize(folds_[f++])) {
     const std::vector<Index>& fold = folds_[f];
-    const auto past = fold.begin() + solution_.heldOut[f].rows();
+    const auto pastModel = fold.begin() + solution_.heldOut[f].rows();
     Matrix sums(fold.size(), solution_.heldOut[f].cols());
-    sums.topRows(past - fold.begin()) = std::exchange(solution_.heldOut[f], {});
-    if (past != fold.end())
-      sums.bottomRows(fold.end() - past) =
-          drawn_.map->apply(picked(data.train.inputs, {past, fold.end()}), solution_.foldWeights[f],
-                            execution.quiet());
-    // Classes keep the offsets of the whole fit, for the reason that validator.cpp gives.
+    sums.topRows(pastModel - fold.begin()) = std::exchange(solution_.heldOut[f], {});
+    if (pastModel != fold.end())
+      sums.bottomRows(fold.end() - pastModel) =
+          drawn_.map->apply(picked(data.train.inputs, {pastModel, fold.end()}),
+                            solution_.foldWeights[f], execution.quiet());
     RowVector offsets = targets_.means;
-    if (data.outcome().task == Task::Regression)
-      offsets += meanWithout({fold.begin(), past}, targets_.values);
+    if (!keepsClassBalance_) offsets += meanWithout({fold.begin(), pastModel}, targets_.values);
     for (Index p = 0; p < std::ssize(penalties_); ++p)
       scores[p].middleRows(first, sums.rows()) =
           sums.middleCols(p * outputs, outputs).rowwise() + offsets;
@@ -113,6 +112,7 @@ std::vector<Predictions> PenaltyPath::predict(const Rows& rows, const Execution&
   const Index outputs = targets_.values.cols();
   const Matrix sums = drawn_.map->apply(rows, solution_.weights, execution);
   std::vector<Predictions> all;
+  all.reserve(std::ssize(penalties_));
   for (Index p = 0; p < std::ssize(penalties_); ++p)
     all.emplace_back(sums.middleCols(p * outputs, outputs).rowwise() + targets_.means,
                      key_.features.data->outcome());

@@ -30,7 +30,7 @@ class PenaltyPath {
   std::vector<Matrix> solve(const Execution& execution);
 
   /// The fit to all the rows for each penalty, with the times that a direct fit for one λ takes.
-  /// The scope must include the whole, and solve() must have run.
+  /// It needs the scope FoldsAndWhole, and solve() must have run.
   std::vector<Fit> fits(const Execution& execution) const;
   /// What each of those fits predicts for the rows.
   std::vector<Predictions> predict(const Rows& rows, const Execution& execution) const;
@@ -40,6 +40,7 @@ class PenaltyPath {
   std::vector<double> penalties_;
   RidgePath::Scope scope_;
   std::vector<std::vector<Index>> folds_;
+  bool keepsClassBalance_;
   CentredTargets targets_;
   DrawnFeatures drawn_;
   std::unique_ptr<RidgePath> path_;

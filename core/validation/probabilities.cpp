@@ -1,7 +1,5 @@
 #include "core/validation/probabilities.h"
 
-#include <set>
-
 #include "core/base/errors.h"
 #include "core/validation/fold_scales.h"
 
@@ -11,19 +9,11 @@ namespace {
 struct CalibrationCache : StageCache<FitKey, const Calibration> {};
 struct CalibratedFitCache : StageCache<std::pair<FitKey, std::optional<double>>, const Fit> {};
 
-std::set<double> classesAt(const std::vector<Index>& rows, const PreparedData& data) {
-  const Vector classes = data.train.targets(rows);
-  return {classes.begin(), classes.end()};
-}
-
-FoldPlan foldsToCalibrate(const FitKey& key) {
-  const PreparedData& data = *key.features.data;
-  FoldPlan plan = planFolds(data);
-  // A class that is missing from either side of a series' cut would get no probability at all.
-  if (plan.forward &&
-      classesAt(plan.heldOut[0], data) != classesAt(plan.trainingRows(0, plan.rows), data))
-    plan = randomFolds(data);
-  return PenaltyPath::takesOnePass(key) ? plan : plan.firstFolds(kEnoughHeldOutRows);
+/// Every fold is scored if one pass serves them all, which it cannot if each learns its own scales.
+FoldPlan foldsToCalibrate(const FitKey& key, bool learnsScales) {
+  const FoldPlan plan = planFoldsToCalibrate(*key.features.data);
+  return PenaltyPath::takesOnePass(key) && !learnsScales ? plan
+                                                         : plan.firstFolds(kEnoughHeldOutRows);
 }
 
 }  // namespace
@@ -32,7 +22,9 @@ std::shared_ptr<const Calibration> calibrationOf(const Setup& setup, const Metho
                                                  Stages& stages, const Execution& execution) {
   const auto find = [&](const FitKey& key, const Execution& now) {
     const Execution calibrating = now.during("Calibrating " + std::string(method.name));
-    Validator validator = validatorOf(setup, foldsToCalibrate(key), stages, calibrating);
+    Validator validator =
+        validatorOf(setup, foldsToCalibrate(key, setup.settings.data.inputScales.wereLearned),
+                    stages, calibrating);
     return calibrate(validator.scores(key, calibrating), validator.targets(), calibrating);
   };
   return stages.cache<CalibrationCache>(&method).get(setup.keyOf(method), find, execution,
@@ -59,7 +51,7 @@ std::shared_ptr<const Fit> judgedFit(const Setup& setup, const Method& method, S
 double fitsToCalibrate(const FitKey& key) {
   // A fit to four fifths of the rows takes about 0.6 of the time.
   try {
-    return PenaltyPath::takesOnePass(key) ? 2 : 0.6 * foldsToCalibrate(key).folds();
+    return PenaltyPath::takesOnePass(key) ? 2 : 0.6 * foldsToCalibrate(key, false).folds();
   } catch (const DataError&) {
     return 0;  // There are too few rows, so the calibration will fail at once.
   }

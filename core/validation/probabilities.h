@@ -14,7 +14,8 @@ bool hasCalibration(const FitKey& key, Stages& stages);
 std::shared_ptr<const Fit> judgedFit(const Setup& setup, const Method& method, Stages& stages,
                                      const Execution& execution);
 
-/// About how long a calibration takes, as a multiple of the time of the fit itself.
+/// About how long a calibration takes, as a multiple of the time of the fit itself. The time to
+/// learn input scales in its folds is not counted.
 double fitsToCalibrate(const FitKey& key);
 
 /// The predicted cost of a calibration, and of the fit if that is still to be made. It is absent if

@@ -3,11 +3,6 @@
 #include "core/base/errors.h"
 #include "core/training/cost.h"
 
-// A model that is nearly flat predicts whichever class is commonest. Taking a fold out can tip that
-// balance, and always against the fold's own rows, which would make the error look far too high. So
-// for classes, ridge takes its offsets from all the rows, and a margin machine leaves out one more
-// row of any class that would otherwise gain on a larger one.
-
 namespace bochner {
 namespace {
 
@@ -19,14 +14,15 @@ RowVector meanTargets(const PreparedData& data, Index rows) {
   return centredTargets(data.train.targets.head(rows), data.outcome()).means;
 }
 
-/// Drops at most one training row of each class, so that no class draws level with, or passes, one
-/// that has more of the first `among` rows.
-void keepOrderOfClasses(std::vector<Index>& training, const PreparedData& data, Index among) {
+/// How a margin machine keeps the balance of classes. It drops at most one training row of each
+/// class, so that no class draws level with, or passes, one that has more of the first `modelRows`
+/// rows.
+void keepOrderOfClasses(std::vector<Index>& training, const PreparedData& data, Index modelRows) {
   constexpr Index kFewestToSpareOne = 4;
   const auto classOf = [&](Index row) { return static_cast<std::size_t>(data.train.targets(row)); };
   std::vector<Index> before(data.outcome().classCount());
   std::vector<Index> after(before.size());
-  for (Index row = 0; row < among; ++row) ++before[classOf(row)];
+  for (Index row = 0; row < modelRows; ++row) ++before[classOf(row)];
   for (const Index row : training) ++after[classOf(row)];
   for (std::size_t c = 0; c < before.size(); ++c) {
     bool gains = false;
@@ -83,8 +79,9 @@ std::vector<Matrix> Validator::scoresByRefitting(const FitKey& model,
   constexpr double kMostKeptBytes = 1e9;
   const Index fits = plan_.folds() * std::ssize(penalties);
   const Execution quiet = fits > 1 ? execution.quiet() : execution;
-  const bool keepsOffsets =
-      model.features.method->isRidge() && data_->outcome().task == Task::Classification;
+  // Ridge keeps the balance of classes by taking its offsets from all the rows.
+  const bool takesWholeOffsets =
+      model.features.method->isRidge() && plan_.keepsClassBalance(data_->outcome());
   const bool keepsFolds = plan_.folds() * workloadOf(model).bytes < kMostKeptBytes;
   if (std::exchange(drawnFor_, model.features) != model.features) drawn_.clear();
   drawn_.resize(plan_.folds());
@@ -99,7 +96,7 @@ std::vector<Matrix> Validator::scoresByRefitting(const FitKey& model,
       key.penalty = penalties[p];
       Fit fit =
           drawn.features ? fitOnFeatures(*drawn.features, key, quiet) : fitFromScratch(key, quiet);
-      if (keepsOffsets) fit.model.offsets = meanTargets(*data_, model.features.trainRows);
+      if (takesWholeOffsets) fit.model.offsets = meanTargets(*data_, model.features.trainRows);
       scores[p].middleRows(first, heldOut.rows()) = fit.model.scores(heldOut.inputs, quiet);
       execution.report(static_cast<double>(++done) / static_cast<double>(fits));
     }
@@ -112,7 +109,7 @@ std::vector<Matrix> Validator::scoresByRefitting(const FitKey& model,
 Validator::DrawnFold Validator::drawFold(int fold, FitKey model, const Execution& execution) const {
   const Method& method = *model.features.method;
   std::vector<Index> training = plan_.trainingRows(fold, model.features.trainRows);
-  if (!method.isRidge() && data_->outcome().task == Task::Classification)
+  if (!method.isRidge() && plan_.keepsClassBalance(data_->outcome()))
     keepOrderOfClasses(training, *data_, model.features.trainRows);
   DrawnFold drawn{std::make_shared<PreparedData>(withRows(fold, training)), nullptr};
   model = onFold(std::move(model), drawn.rows);
@@ -128,15 +125,15 @@ Matrix Validator::scoresOf(const std::function<Matrix(const PreparedData&)>& bas
     const PreparedData rows = rowsOfFold(static_cast<int>(fold), plan_.rows);
     auto own = scores.middleRows(first, rows.test.rows());
     own = baseline(rows);
-    if (data_->outcome().task == Task::Classification)
+    if (plan_.keepsClassBalance(data_->outcome()))
       own.rowwise() += meanTargets(*data_, plan_.rows) - meanTargets(rows, rows.train.rows());
     first += own.rows();
   }
   return scores;
 }
 
-PreparedData Validator::rowsOfFold(int fold, Index among) const {
-  return withRows(fold, plan_.trainingRows(fold, among));
+PreparedData Validator::rowsOfFold(int fold, Index modelRows) const {
+  return withRows(fold, plan_.trainingRows(fold, modelRows));
 }
 
 PreparedData Validator::withRows(int fold, const std::vector<Index>& training) const {

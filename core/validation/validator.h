@@ -37,9 +37,9 @@ class Validator {
   /// rows. Its offsets are taken to be the mean of its targets, as ridge's are.
   Matrix scoresOf(const std::function<Matrix(const PreparedData& fold)>& baseline) const;
 
-  /// The rows of a fold: it trains on those of the first `among` that it does not hold out, and its
-  /// test rows are those that it does.
-  PreparedData rowsOfFold(int fold, Index among) const;
+  /// The rows of a fold, for a model that takes the first `modelRows` training rows. The test rows
+  /// of the result are the fold's held-out rows.
+  PreparedData rowsOfFold(int fold, Index modelRows) const;
 
   /// Whether one pass over the model's features serves every fold and every penalty.
   bool takesOnePass(const FitKey& model) const;

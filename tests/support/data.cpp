@@ -37,7 +37,7 @@ DataSource sourceOf(const Matrix& inputs, const Vector& targets) {
   }
   data.target.name = "y";
   for (const double value : targets) data.target.values.append(value);
-  return {HeldRows{std::make_shared<Dataset>(std::move(data))}};
+  return {LoadedRows{std::make_shared<Dataset>(std::move(data))}};
 }
 
 Vector smoothTarget(const Matrix& inputs) {

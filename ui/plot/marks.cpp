@@ -165,6 +165,7 @@ void drawMingled(QPainter& painter, std::span<const ScatterLayer> layers,
                  const std::vector<QList<QPointF>>& centres, const Theme& theme) {
   constexpr qsizetype kTurns = 64;
   std::vector<MarkerBrush> brushes;
+  brushes.reserve(layers.size());
   for (std::size_t k = 0; k < layers.size(); ++k)
     brushes.emplace_back(painter, layers[k], centres[k].size(), theme);
   for (qsizetype turn = 0; turn < kTurns; ++turn) {

@@ -193,6 +193,10 @@ void MainWindow::addTrainingMenu() {
   pin->setDefaultAction(addPinAction(*menu));
   menuBar()->setCornerWidget(pin);
   tune_ = menu->addAction(tr("T&une"), Qt::CTRL | Qt::Key_T, this, [this] {
+    // The leaderboard's page has no place for the answer.
+    if (workspace_.appearance().compare.page == CompareView::Page::Leaderboard)
+      workspace_.changeAppearance(
+          [](Appearance& appearance) { appearance.compare.page = CompareView::Page::Sweep; });
     workspace_.setTab(kCompareTab);
     advisor_->tune();
   });

@@ -12,11 +12,11 @@
 namespace bochner {
 namespace {
 
-/// "λ and scaling": those of the fields that were edited since the question was asked.
+/// The labels of those of the fields that were edited since the question was asked.
 QString editsAmong(const FieldSet& among, const Question& question, const Settings& present) {
   QStringList names;
   for (const Field* field : fields::differing(among, question.document.settings, present))
-    names << toQt(field->symbol());
+    names << "“" + toQt(field->label) + "”";
   return names.join(QObject::tr(" and "));
 }
 
@@ -31,7 +31,7 @@ Advisor::Advisor(Workspace& workspace, Trainer& trainer)
     if (mayApplyWinner()) use(0);
     emit changed();
   });
-  // Cancel may be stopping other work too, which must not take the new run with it.
+  // Cancel stops every job, so the best model so far is applied only after Cancel has finished.
   connect(
       &runner_, &JobRunner::abandoned, this,
       [this] {
@@ -45,19 +45,26 @@ void Advisor::ask(Answer& answer, const QString& step, FieldSet sets, const JobR
   answer = {Question(workspace_.document(), std::move(sets)), step};
   running_ = &answer;
   interruption_.clear();
+  if (announced_) announce({});
   runner_.submit(job);
   emit changed();
 }
 
+void Advisor::announce(const QString& text) {
+  announced_ = !text.isEmpty();
+  emit workspace_.announced(text);
+}
+
 void Advisor::onDocumentChanged() {
   interruption_.clear();
+  if (announced_) announce({});
   if (runner_.busy() && !holds(*running_)) {
     runner_.cancel();
     const Question& question = running_->question;
     const QString edits = editsAmong(question.reads, question, workspace_.settings());
     interruption_ = tr("“%1” was stopped, as you changed %2.")
                         .arg(running_->step, edits.isEmpty() ? tr("the data") : edits);
-    emit workspace_.announced(interruption_);
+    announce(interruption_);
   }
   // A stale answer is kept, as Undo may bring its settings back, but it must not keep other data.
   for (Answer* answer : {&advice_, &search_}) {
@@ -89,12 +96,10 @@ void Advisor::advise(const Settings& choice, const QString& account) {
   advice_.account = account;
   if (isUnedited(advice_)) {
     apply(advice_, choice);
-    emit workspace_.announced(account);
-    return;
+    return announce(tr("“%1” is done. The Compare tab says what it chose.").arg(advice_.step));
   }
-  emit workspace_.announced(
-      tr("You changed %1 meanwhile, so the answer waits on the Compare tab.")
-          .arg(editsAmong(advice_.question.sets, advice_.question, workspace_.settings())));
+  announce(tr("You changed %1 meanwhile, so the answer waits on the Compare tab.")
+               .arg(editsAmong(advice_.question.sets, advice_.question, workspace_.settings())));
 }
 
 void Advisor::tune() {
@@ -177,6 +182,18 @@ void Advisor::findBestModel() {
 const Leaderboard& Advisor::board() const {
   static const Leaderboard none;
   return holds(search_) ? board_ : none;
+}
+
+QString Advisor::boardNote() const {
+  const Question& question = search_.question;
+  if (question.document.source != workspace_.document().source) return {};
+  if (!holds(search_))
+    return tr("The last search does not hold, as you have changed %1 since. Undo brings it back.")
+        .arg(editsAmong(question.reads, question, workspace_.settings()));
+  for (std::size_t k = 0; k < board_.candidates.size(); ++k) {
+    if (isInUse(k)) return {};
+  }
+  return isSearching() ? QString() : tr("None of these is the current run. Click one to use it.");
 }
 
 void Advisor::use(std::size_t position) {

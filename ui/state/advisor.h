@@ -42,6 +42,8 @@ class Advisor : public QObject {
   void findBestModel();
   bool isSearching() const { return runner_.busy() && running_ == &search_; }
   const Leaderboard& board() const;
+  /// Why the board is empty although there was a search, or why its winner was not applied.
+  QString boardNote() const;
   /// Makes that candidate the current run, and trains it however long it takes.
   void use(std::size_t position);
   bool isInUse(std::size_t position) const;
@@ -59,6 +61,7 @@ class Advisor : public QObject {
 
   void ask(Answer& answer, const QString& step, FieldSet sets, const JobRunner::Job& job);
   void advise(const Settings& choice, const QString& account);
+  void announce(const QString& text);
   void onDocumentChanged();
   bool holds(const Answer& answer) const;
   bool isUnedited(const Answer& answer) const;
@@ -73,6 +76,7 @@ class Advisor : public QObject {
   Leaderboard board_;
   Answer* running_ = nullptr;  ///< The answer of the latest job.
   QString interruption_;       ///< Why the latest job was stopped, if an edit stopped it.
+  bool announced_ = false;     ///< Whether the status bar shows a message that an edit outdates.
   JobRunner runner_{JobRunner::Priority::Background};
 };
 

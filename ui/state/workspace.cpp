@@ -32,8 +32,9 @@ InputScales carriedOver(const InputScales& scales, const Dataset& from, const Da
   std::transform(to.inputs.begin(), to.inputs.end(), factors.begin(), [&](const Column& column) {
     return byName.try_emplace(column.name, largest).first->second;
   });
-  return std::count(factors.begin(), factors.end(), 0) < std::ssize(factors) ? InputScales{factors}
-                                                                             : InputScales();
+  return std::count(factors.begin(), factors.end(), 0) < std::ssize(factors)
+             ? InputScales{factors, false, scales.wereLearned}
+             : InputScales();
 }
 
 }  // namespace

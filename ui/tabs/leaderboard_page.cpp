@@ -94,6 +94,8 @@ void LeaderboardPage::showBoard() {
                     : busy ? tr("Searching…")
                            : tr("The search tries kernels, methods, D, scalings, a scale per "
                                 "input, ℓ and λ, and makes the best of them the current run."));
+  if (const QString note = advisor_.boardNote(); !note.isEmpty())
+    verdict_->setText(verdict_->text() + " " + note);
   setNote(method_,
           board.candidates.empty()
               ? QString()

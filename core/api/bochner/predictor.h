@@ -71,7 +71,8 @@ class [[gnu::visibility("default")]] Predictor {
 
   static Predictor load(const std::filesystem::path& modelFile);
 
-  /// These train a model. There is a target or a label for each row, and no row is held out.
+  /// These train a model. There is a target or a label for each row, and by default no row is
+  /// held out.
   static Predictor regression(std::span<const double> rows, std::span<const double> targets,
                               const TrainingOptions& options = {}, const RunOptions& run = {});
   static Predictor classification(std::span<const double> rows, std::span<const std::string> labels,

@@ -55,6 +55,7 @@ std::vector<JsonField> JsonField::items() const {
   if (!value_.isArray()) refuse("should be a list");
   std::vector<JsonField> fields;
   const QJsonArray array = value_.toArray();
+  fields.reserve(array.size());
   for (Index i = 0; i < array.size(); ++i)
     fields.push_back({array[i], file_, place_ + "[" + std::to_string(i) + "]"});
   return fields;

@@ -130,7 +130,7 @@ DataSource readData(const Import& import, ImportReport& report, const Execution&
   Reading reading(*files.table, import.options, MissingMarks(import.options), execution);
   guessMeaning(reading, report);
   const auto dataset = takeTrainingData(files, reading, report);
-  if (!import.test) return {HeldRows{dataset, files}};
+  if (!import.test) return {LoadedRows{dataset, files}};
 
   ImportOptions options = import.options;
   options.targetIsClass = dataset->target.categorical();
@@ -146,7 +146,7 @@ DataSource readData(const Import& import, ImportReport& report, const Execution&
   files.testReport = std::make_shared<ImportReport>(meaningFromTraining(test, report));
   requireWrittenAlike(test, *files.testReport, report);
   const auto testDataset = std::make_shared<Dataset>(makeDataset(test, *files.testReport, &report));
-  return {HeldRows{dataset, files}, testDataset};
+  return {LoadedRows{dataset, files}, testDataset};
 }
 
 DataSource readDataAs(const Import& import, SavedReading saved, const Execution& execution) {
@@ -156,14 +156,14 @@ DataSource readDataAs(const Import& import, SavedReading saved, const Execution&
       files, readingAs(*files.table, saved.data, import.options, execution), saved.data);
   if (dataset->inputs.empty())
     throw DataError(import.data.name + " was saved with no column that is an input.");
-  if (!import.test || !saved.test) return {HeldRows{dataset, files}};
+  if (!import.test || !saved.test) return {LoadedRows{dataset, files}};
 
   files.testTable = readTableAs(*import.test, import.options, *saved.test, execution);
   const Reading test = readingAs(*files.testTable, *saved.test, import.options, execution);
   requireSameTypes(*files.testTable, *saved.test, saved.data);
   const auto testDataset = std::make_shared<Dataset>(makeDataset(test, *saved.test, &saved.data));
   files.testReport = std::make_shared<ImportReport>(std::move(*saved.test));
-  return {HeldRows{dataset, files}, testDataset};
+  return {LoadedRows{dataset, files}, testDataset};
 }
 
 void addUnlabelledRows(DataSource& source, const Execution& execution) {
@@ -171,7 +171,7 @@ void addUnlabelledRows(DataSource& source, const Execution& execution) {
   try {
     const Reading everyRow(*source.table(), source.import()->options,
                            {source.report()->marks, false}, execution);
-    std::get<HeldRows>(source.rows).files.value().everyRow =
+    std::get<LoadedRows>(source.rows).files.value().everyRow =
         std::make_shared<Dataset>(makeDataset(everyRow, *source.report()));
   } catch (const DataError&) {
     // The data set's notes already say that they were left out.

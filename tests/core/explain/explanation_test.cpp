@@ -35,7 +35,7 @@ class ExplanationTest : public QObject {
     settings.methods = {&exactMethod()};
     settings.lengthScale = reference_["length-scale"].toDouble();
     settings.lambda = reference_["lambda"].toDouble();
-    return train({{HeldRows{referenceRows({0, 80})}, referenceRows({80, 30})}, settings});
+    return train({{LoadedRows{referenceRows({0, 80})}, referenceRows({80, 30})}, settings});
   }
 
   static Matrix testRowsInOrder(const Fits& fits) {

@@ -1,8 +1,6 @@
 #include <cmath>
 #include <utility>
 
-#include <Eigen/Cholesky>
-
 #include "core/base/quantiles.h"
 #include "core/features/family_table.h"
 #include "core/io/files/qt_text.h"
@@ -11,6 +9,7 @@
 #include "core/settings/fields.h"
 #include "core/solvers/ridge.h"
 #include "tests/support/data.h"
+#include "tests/support/lapack.h"
 
 Q_DECLARE_METATYPE(const bochner::KernelShape*)
 Q_DECLARE_METATYPE(const bochner::Family*)
@@ -116,7 +115,7 @@ class ContractTest : public QObject {
     const Matrix between = kernel(unseen, rows);
     const Matrix z = featuresOf(*kNystroem.draw({kernel, 100}, rows, Execution()).map, unseen);
     VERIFY_BELOW(largestDifference(z * z.transpose(),
-                                   between * kernel(rows, rows).llt().solve(between.transpose())),
+                                   between * solved(kernel(rows, rows), between.transpose())),
                  1e-7);
   }
 

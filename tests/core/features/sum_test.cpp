@@ -1,11 +1,10 @@
-#include <Eigen/Cholesky>
-
 #include "core/features/family_table.h"
 #include "core/features/term_scores.h"
 #include "core/settings/kernel_text.h"
 #include "core/settings/validation.h"
 #include "core/solvers/ridge.h"
 #include "tests/support/data.h"
+#include "tests/support/lapack.h"
 #include "tests/support/suite.h"
 
 namespace bochner::test {
@@ -68,16 +67,15 @@ class SumTest : public QObject {
         const Kernel kernel = sumFor(*family);
         DrawnFeatures drawn = family->draw({kernel, draws}, rows, Execution());
         const Matrix z = featuresOf(*drawn.map, rows);
-        const Eigen::LLT<Matrix> factor(z * z.transpose() + 0.1 * Matrix::Identity(150, 150));
+        const Matrix a = z * z.transpose() + 0.1 * Matrix::Identity(150, 150);
+        const Vector alpha = solved(a, y);
         const Solution found =
             RidgeProblem(std::move(drawn.design), y).solve(0.1, Execution(), Solver::Direct);
-        const Vector scores = z * (z.transpose() * factor.solve(y));
+        const Vector scores = z * (z.transpose() * alpha);
         VERIFY_BELOW(largestDifference(z * found.weights, scores), 1e-7);
-        VERIFY_NEAR(
-            150 * std::pow(found.summary.evidence.value().signal(), 2) / y.dot(factor.solve(y)), 1,
-            1e-7);
-        VERIFY_NEAR(found.summary.evidence.value().logDeterminant,
-                    2 * factor.matrixLLT().diagonal().array().log().sum(), 1e-6);
+        VERIFY_NEAR(150 * std::pow(found.summary.evidence.value().signal(), 2) / y.dot(alpha), 1,
+                    1e-7);
+        VERIFY_NEAR(found.summary.evidence.value().logDeterminant, logDeterminantOf(a), 1e-6);
         VERIFY_BELOW(
             largestDifference(
                 termScores(*drawn.map, found.weights, kernel, rows, Execution()).rowwise().sum(),

@@ -2,14 +2,13 @@
 
 #include <numbers>
 
-#include <Eigen/LU>
-
 #include "core/analyses/fits.h"
 #include "core/io/tables/data_file.h"
 #include "core/kernels/kernel_table.h"
 #include "core/processes/evidence_gradient.h"
 #include "core/settings/fields.h"
 #include "tests/support/data.h"
+#include "tests/support/lapack.h"
 #include "tests/support/suite.h"
 
 namespace bochner::test {
@@ -17,16 +16,14 @@ namespace bochner::test {
 class InputScalesTest : public QObject {
   Q_OBJECT
 
-  /// The log density of the targets under N(0, s²(K + λI)), at the best s, by Eigen's LU.
+  /// The log density of the targets under N(0, s²(K + λI)), at the best s.
   static double gaussianLogDensity(const Kernel& kernel, const Matrix& rows, const Matrix& targets,
                                    double lambda) {
-    const Eigen::PartialPivLU<Matrix> lu(kernel(rows, rows) +
-                                         lambda * Matrix::Identity(rows.rows(), rows.rows()));
+    const Matrix a = kernel(rows, rows) + lambda * Matrix::Identity(rows.rows(), rows.rows());
     const auto count = static_cast<double>(targets.size());
-    const double variance = targets.cwiseProduct(lu.solve(targets)).sum() / count;
+    const double variance = targets.cwiseProduct(solved(a, targets)).sum() / count;
     return -count / 2 * (std::log(2 * std::numbers::pi * variance) + 1) -
-           static_cast<double>(targets.cols()) / 2 *
-               lu.matrixLU().diagonal().array().abs().log().sum();
+           static_cast<double>(targets.cols()) / 2 * logDeterminantOf(a);
   }
 
   static Matrix scoresWith(const Matrix& rows, const Vector& targets, const Method& method,

@@ -1,7 +1,5 @@
 #include <numbers>
 
-#include <Eigen/Cholesky>
-
 #include "core/analyses/fits.h"
 #include "core/features/family_table.h"
 #include "core/processes/descent.h"
@@ -12,6 +10,7 @@
 #include "core/settings/kernel_text.h"
 #include "core/validation/validator.h"
 #include "tests/support/data.h"
+#include "tests/support/lapack.h"
 #include "tests/support/reference.h"
 #include "tests/support/suite.h"
 
@@ -69,9 +68,8 @@ class ProcessTest : public QObject {
     const Kernel kernel = parseKernel("laplacian + hat(length-scale=2, amplitude=0.5)");
     const Matrix prior = kernel(points, points);
     const Matrix posterior =
-        prior -
-        kernel(points, rows) *
-            (kernel(rows, rows) + 0.2 * Matrix::Identity(15, 15)).llt().solve(kernel(rows, points));
+        prior - kernel(points, rows) * solved(kernel(rows, rows) + 0.2 * Matrix::Identity(15, 15),
+                                              kernel(rows, points));
     for (const Family* family : {static_cast<const Family*>(nullptr), &kQuasi, &kBinning}) {
       const Process process{family, {kernel, 1024}, rows, 0.2};
       const Matrix before =

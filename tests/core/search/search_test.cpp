@@ -183,7 +183,7 @@ class SearchTest : public QObject {
     QVERIFY(!holdsAfter([](Settings& s) { s.kernel = kLaplacian; }));
     QVERIFY(!holdsAfter([](Settings& s) { ++s.draws; }));
     QVERIFY(holdsAfter([](Settings& s) { s.lambda = 3; }));
-    QVERIFY(holdsAfter([](Settings& s) { s.epsilon = 3; }));
+    QVERIFY(holdsAfter([](Settings& s) { s.threads = 1; }));
   }
 
   void theAnswerForASumBringsItsKernel() {

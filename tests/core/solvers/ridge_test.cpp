@@ -1,11 +1,9 @@
-
-#include <Eigen/Cholesky>
-
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
 #include "core/linalg/cholesky.h"
 #include "core/settings/fields.h"
 #include "tests/support/data.h"
+#include "tests/support/lapack.h"
 #include "tests/support/reference.h"
 #include "tests/support/suite.h"
 
@@ -78,8 +76,7 @@ class RidgeTest : public QObject {
             rows, Execution());
         QCOMPARE(drawn.map->columns() >= rows.rows(), draws == 101);
         const Matrix z = featuresOf(*drawn.map, rows);
-        const Matrix alpha =
-            Matrix(z * z.transpose() + 0.3 * Matrix::Identity(60, 60)).llt().solve(y);
+        const Matrix alpha = solved(z * z.transpose() + 0.3 * Matrix::Identity(60, 60), y);
         const Solution solution = RidgeProblem(std::move(drawn.design), y).solve(0.3, Execution());
         VERIFY_BELOW(largestDifference(drawn.map->apply(unseen, solution.weights, Execution()),
                                        featuresOf(*drawn.map, unseen) * (z.transpose() * alpha)),

@@ -1,7 +1,5 @@
 #include <QRegularExpression>
 
-#include <Eigen/Eigenvalues>
-
 #include "core/analyses/decision_maps.h"
 #include "core/analyses/fits.h"
 #include "core/base/errors.h"
@@ -12,6 +10,7 @@
 #include "core/linalg/simd.h"
 #include "core/settings/validation.h"
 #include "tests/support/data.h"
+#include "tests/support/lapack.h"
 #include "tests/support/suite.h"
 
 namespace bochner::test {
@@ -64,9 +63,8 @@ class LargeProblemTest : public QObject {
 
       // By Marchenko and Pastur, the eigenvalues end near (1 ± √(columns / groups))².
       const Matrix ridge = 1e-4 * Matrix::Identity(z.cols(), z.cols());
-      const Eigen::GeneralizedSelfAdjointEigenSolver<Matrix> ratios(sketch.gram + ridge,
-                                                                    z.transpose() * z + ridge);
-      const double spread = (ratios.eigenvalues().array().sqrt() - 1).abs().maxCoeff();
+      const Vector ratios = allEigenpairs(sketch.gram + ridge, z.transpose() * z + ridge).values;
+      const double spread = (ratios.array().sqrt() - 1).abs().maxCoeff();
       VERIFY_BELOW(spread, 1.5 * std::sqrt(static_cast<double>(21 * z.cols()) / 30'001));
       VERIFY_BELOW(0.01, spread);
     }

@@ -1,9 +1,5 @@
-
 #include <numbers>
 #include <numeric>
-
-#include <Eigen/Eigenvalues>
-#include <Eigen/LU>
 
 #include "core/analyses/unsupervised.h"
 #include "core/data/generators.h"
@@ -51,9 +47,9 @@ class UnlabelledTest : public QObject {
   void componentsAreThoseOfTheCentredKernelMatrix() {
     forEverySpace([&](FeatureSpace& space, const Matrix& k) {
       const Matrix centring = Matrix::Identity(120, 120).array() - 1.0 / 120;
-      const Eigen::SelfAdjointEigenSolver<Matrix> all(centring * k * centring);
+      const AllEigenpairs all = allEigenpairs(centring * k * centring, Matrix::Identity(120, 120));
       const Matrix expected =
-          (all.eigenvectors().rightCols(4) * all.eigenvalues().tail(4).cwiseSqrt().asDiagonal())
+          (all.vectors.rightCols(4) * all.values.tail(4).cwiseSqrt().asDiagonal())
               .rowwise()
               .reverse();
       const UnsupervisedModel found = kernelPca(space, 4, execution_);
@@ -141,8 +137,7 @@ class UnlabelledTest : public QObject {
       m({edge.from, edge.to}, {edge.from, edge.to}) +=
           0.5 * edge.weight * Eigen::Matrix2d{{1, -1}, {-1, 1}};
     forEverySpace([&](FeatureSpace& space, const Matrix& k) {
-      const Matrix expected =
-          k * (m * k + 0.1 * Matrix::Identity(120, 120)).partialPivLu().solve(y);
+      const Matrix expected = k * solved(m * k + 0.1 * Matrix::Identity(120, 120), y);
       const Solution found = solveSemiSupervised(space, graph, y.topRows(9), 0.1, 0.5, execution_);
       VERIFY_BELOW(
           largestDifference(space.map()->apply(rows_, found.weights, execution_), expected), 1e-5);
@@ -153,7 +148,8 @@ class UnlabelledTest : public QObject {
     const Vector y = smoothTarget(rows_);
     const Matrix points = 2 * randomMatrix(15, 2, 4);
     const auto expected = [&](const Matrix& k, const Matrix& cross, const Vector& own) -> Vector {
-      const Matrix inverse = (k + 0.1 * Matrix::Identity(120, 120)).partialPivLu().inverse();
+      const Matrix inverse =
+          solved(k + 0.1 * Matrix::Identity(120, 120), Matrix::Identity(120, 120));
       return (y.dot(inverse * y) / 120 *
               ((own - (cross * inverse * cross.transpose()).diagonal()).array() + 0.1))
           .sqrt();

@@ -34,7 +34,8 @@ class EveryPathTest : public QObject {
       const RowVector mean = targets.colwise().mean();
       const Matrix weights =
           ridgeWeights(z(training, Eigen::all), targets.rowwise() - mean, run.settings.lambda);
-      const RowVector offsets = data.outcome().task == Task::Regression ? y.means + mean : y.means;
+      const RowVector offsets =
+          data.outcome().task == Task::Regression || plan.forward ? y.means + mean : y.means;
       scores(plan.heldOut[fold], Eigen::all) =
           (z(plan.heldOut[fold], Eigen::all) * weights).rowwise() + offsets;
     }
@@ -78,8 +79,9 @@ class EveryPathTest : public QObject {
     QFETCH(bool, forward);
     const Matrix rows = randomMatrix(150, 2, 1);
     const Vector values = smoothTarget(rows) + 0.5 * randomMatrix(150, 1, 2);
-    const Vector targets =
-        classes ? Vector((2 * (values.array() - values.mean())).round().min(1).max(-1)) : values;
+    const Vector thirds =
+        (1.5 * (rows.col(0) + 0.5 * randomMatrix(150, 1, 3)).array() + 1.5).floor().min(2).max(0);
+    const Vector targets = classes ? thirds : values;
     Document document{sourceOf(rows, targets), everyRidge()};
     Settings& settings = document.settings;
     fields::kMethods.set(settings, method.toStdString());
@@ -132,10 +134,48 @@ class EveryPathTest : public QObject {
         recommendDraws(document.source, document.settings, {.distance = 9}, Execution()).exactValue,
         least);
 
-    // The same scales, when they are given as if no label had chosen them, do flatter.
+    // The search's answer has numbers for its scales, which must not flatter a later sweep.
     document.settings.methods = {&exactMethod()};
-    document.settings.data.inputScales = setupOf(document).settings.data.inputScales;
+    const SearchRequest request = tuningRequest(document, {&fields::kScaling});
+    document.settings =
+        Question(document, request.fieldsSet())
+            .answered(document.settings, search(request, Execution()).winner()->settings);
+    QCOMPARE_GT(sweptOnce(document, "lambda=0.1")[Metric::Error].value.value(), least);
+
+    // The same numbers, when they are given as if no label had chosen them, do flatter.
+    document.settings.data.inputScales.wereLearned = false;
+    document.settings.lengthScale.reset();
     VERIFY_BELOW(sweptOnce(document, "lambda=0.1")[Metric::Error].value.value(), least);
+  }
+
+  void theOtherModelsGetOneFigureToo() {
+    const Matrix rows = randomMatrix(90, 3, 1);
+    const FieldSet everything(searchedFields().begin(), searchedFields().end());
+    for (const auto& [method, scales] : {std::pair("nystroem", "equal"),
+                                         {"svm", "equal"},
+                                         {"exact", "1,0.5,0"},
+                                         {"fourier", "learn"}}) {
+      Document document{sourceOf(rows, smoothTarget(rows)), {}};
+      fields::kMethods.set(document.settings, method);
+      fields::kInputScales.set(document.settings, scales);
+      document.settings.draws = 12;
+      document.settings.exactRows = 50;
+      const Candidate tuned = *search(tuningRequest(document, everything), Execution()).winner();
+      VERIFY_NEAR(tuned.trial.value().loss.error(),
+                  sweptOnce(document, "seed=0")[Metric::Error].value.value(), 1e-9);
+      QVERIFY(tuned.settings.data.inputScales == setupOf(document).settings.data.inputScales);
+    }
+  }
+
+  void rowsOfOneTimeAreOnOneSideOfAForwardFold() {
+    const Vector days = Vector::LinSpaced(70, 0, 9.99).array().floor();
+    Settings settings;
+    fields::kOrderBy.set(settings, "x1");
+    const Setup run = setupOf({sourceOf(days, randomMatrix(70, 1, 1)), settings});
+    const FoldPlan plan = planFolds(*run.data);
+    const Vector times = run.data->train.inputs.dense();
+    VERIFY_BELOW(times(plan.trainingRows(0, plan.rows)).maxCoeff(),
+                 times(plan.heldOut[0]).minCoeff());
   }
 
   void theNamesOfClassesMoveNoFold() {

@@ -45,7 +45,8 @@ class PredictorTest : public QObject {
     settings = {};
     fields::kKernel.set(settings, "wave(period=2) + linear");
     settings.solver = Solver::Iterative;
-    verify({.kernel = "wave(period=2) + linear", .settings = {{"solver", "iterative"}}}, settings);
+    verify({.settings = {{"kernel", "wave + linear"}, {"1.period", "2"}, {"solver", "iterative"}}},
+           settings);
 
     VERIFY_CONTAINS(messageOf<std::runtime_error>([&] {
                       fit(60, {.settings = {{"ridge", "1"}}});

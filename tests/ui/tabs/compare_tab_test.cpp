@@ -129,7 +129,7 @@ class CompareTabTest : public QObject {
     window.workspace().edit({}, [](Settings& settings) { ++settings.data.splitSeed; });
     QVERIFY(advised());
     QVERIFY(!window.workspace().settings().lengthScale && window.advisor().offer().isEmpty());
-    VERIFY_CONTAINS(window.find<QLabel>("advice").text(), "stopped, as you changed split-seed");
+    VERIFY_CONTAINS(window.find<QLabel>("advice").text(), "stopped, as you changed “Split seed”");
   }
 
   void pinsShowWhereTheyDiffer() {
