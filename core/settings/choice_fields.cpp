@@ -191,8 +191,7 @@ constinit const SwitchField kProbabilities{
 constinit const SwitchField kLearnedScales{
     {"learned-scales", "Learned scales",
      "Says that the numbers given to input-scales were learned from these labels, so that "
-     "validation "
-     "learns them anew in each fold."},
+     "validation learns them anew in each fold."},
     [](const Settings& s) { return s.data.inputScales.wereLearned; },
     [](Settings& s, bool on) {
       s.data.inputScales.wereLearned = on && !s.data.inputScales.factors.empty();

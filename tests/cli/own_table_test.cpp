@@ -71,8 +71,10 @@ class OwnTableTest : public QObject {
     const Outputs tuned = bochner({"tune", "builtin:iris", "--all", "--effort", "quick",
                                    "--input-scales", "learn", "--scaling", "rank", "--json"});
     const QJsonValue settings = tuned.json()["settings"];
-    QStringList arguments{"train", "builtin:iris", "--json", "--input-scales",
-                          settings["input-scales"].toVariant().toStringList().join(',')};
+    QStringList arguments{
+        "train",          "builtin:iris",
+        "--json",         "--learned-scales",
+        "--input-scales", settings["input-scales"].toVariant().toStringList().join(',')};
     for (const char* key : {"method", "kernel", "scaling", "features", "length-scale", "lambda"})
       arguments << QString("--") + key << settings[key].toVariant().toString();
     const QJsonValue trained = bochner(arguments).json();
