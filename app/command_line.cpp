@@ -11,6 +11,7 @@
 #include "core/io/cells/table.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/models/final_model.h"
 #include "core/io/models/model_export.h"
 #include "core/io/tables/bundled_data.h"
 #include "core/io/tables/data_file.h"
@@ -86,9 +87,9 @@ void CommandLine::addOption(const ChoiceField& field) {
   std::string details = choices.empty() ? "" : " Choices: " + join(choices, ", ") + ".";
   if (const auto standard = field.get(Settings())) details += " Default: " + *standard + ".";
   add(optionFor(field, details,
-                &field == &fields::kOrderBy ? "COLUMN"
-                : choices.empty()           ? "LABEL"
-                                            : "ID"));
+                &field == &fields::kOrderBy || &field == &fields::kGroupBy ? "COLUMN"
+                : choices.empty()                                          ? "LABEL"
+                                                                           : "ID"));
 }
 
 void CommandLine::addOption(const NumberField& field) {
@@ -112,7 +113,10 @@ void CommandLine::addSettings() {
 
 void CommandLine::addSaveModel() {
   add({"save-model",
-       "Save the first method's model; as ONNX or Python if FILE ends in .onnx or .py.", "FILE"});
+       "Train the first method again on every row of DATA, and save it; as ONNX or Python if FILE "
+       "ends in .onnx or .py.",
+       "FILE"});
+  add({"as-tested", "Save the model that was tested, which has not seen the held-out rows."});
   add({"uncertainty",
        "The saved model of a ridge regression also gives each prediction's standard deviation."});
   addDoubleFlag(*this);
@@ -121,17 +125,9 @@ void CommandLine::addSaveModel() {
 void CommandLine::saveFirstModel(const Fits& fits, const Execution& execution) const {
   const auto file = path("save-model");
   if (!file) return;
-  MethodFit result = fits.trained[0];
-  if (has("uncertainty")) {
-    result.posterior =
-        posteriorOf(fits.keyOf(*result.method), execution.during("Finding the uncertainty"));
-    if (result.posterior->isTooLarge())
-      throw SettingsError("uncertainty needs at most " + formatCount(kMostUncertaintySide) +
-                          " rows or columns, and the memory for their square, but the model has " +
-                          counted(result.fit->trainRows, "row") + " and " +
-                          counted(result.fit->model.map->columns(), "column") + ". Lower D.");
-  }
-  saveModel(savedModelOf(fits, result, execution), *file, *this);
+  saveModel(finalModelOf(fits, *fits.trained[0].method, {has("as-tested"), has("uncertainty")},
+                         execution),
+            *file, *this);
 }
 
 const WorkspaceContents* CommandLine::workspace() const {
@@ -201,6 +197,9 @@ Settings CommandLine::settings() const {
     settings.lambda = std::pow(
         fields::kNoiseDeviation.parse(*noise).value() / fields::kSignal.parse(*signal).value(), 2);
   }
+  if (value("group-by") &&
+      (value("order-by") || value("split") == "last" || value("split") == "random"))
+    problems.emplace_back("group-by holds out whole groups, so it cannot go with another split.");
   throwIfAny(problems);
   for (const SwitchField* field : fields::kSwitches) {
     if (value(field->key)) field->set(settings, true);
@@ -229,6 +228,8 @@ DataSource CommandLine::readData(ImportReport& report, const Execution& executio
   if (value("uncertainty") &&
       (!has("save-model") || path("save-model").value().extension() == ".py"))
     throw SettingsError("uncertainty is kept in a Bochner model file. Add --save-model with one.");
+  if (value("as-tested") && !has("save-model"))
+    throw SettingsError("as-tested says which model to save. Add --save-model.");
   if (given.judging != Judging() &&
       (workspace() == nullptr || given.judging != workspace()->document.settings.judging)) {
     DataSettings data = given.data;
@@ -246,6 +247,7 @@ DataSource CommandLine::readInputs(const Execution& execution) const {
   if (!source.dataset()) return source;
   const Dataset& all = source.everyRow() ? *source.everyRow() : *source.dataset();
   const auto inputs = std::make_shared<Dataset>(Dataset{all.name, all.inputs, {}, {}, all.notes});
+  inputs->traits.columnsWithGaps = all.traits.columnsWithGaps;
   if (all.hasTarget() && !value("target") && workspace() == nullptr)
     inputs->notes.emplace_back(all.name + ": left out the target, " + inQuotes(all.target.name) +
                                ". To use it as an input, give --target none.");
@@ -270,6 +272,8 @@ DataSource CommandLine::read(ImportReport& report, bool keepsBlankTargets,
   if (testFile) import.test = DataOrigin::file(*testFile);
   import.options = importOptions();
   import.options.targetIsClass = settings().data.wantsClasses();
+  if (const auto groups = settings().data.groupBy)
+    import.options.roles[*groups] = ColumnRole::Ignored;
   import.options.keepsBlankTargets = keepsBlankTargets;
   return bochner::readData(import, report, execution);
 }

@@ -25,10 +25,10 @@ void printImportances(const InputExplanation& found, const Importances& importan
             << nameOf(found.metric, task) << (factor > 1 ? ", in points," : "")
             << " when a column is shuffled among " << counted(importances.rows, "test row")
             << ".\nIts spread is the standard deviation over " << counted(kShuffles, "shuffle")
-            << ".\n\n";
+            << ". Columns that go closely together are shuffled together.\n\n";
   std::vector<std::vector<std::string>> rows{{"column", "importance", "spread"}};
   for (const Index column : importances.ranking())
-    rows.push_back({onOneLine(found.data->schema->encoder.sources()[column].name),
+    rows.push_back({nameOfGroup(importances.groupOf(column), found.data->schema->encoder),
                     formatNumber(factor * importances.mean(column)),
                     formatNumber(factor * importances.spread(column), 2)});
   printTable(rows);
@@ -67,10 +67,20 @@ void runExplain(const QStringList& arguments) {
 
   measureKernelErrors(found, stages, execution);
   QJsonArray columns;
-  for (const Index column : importances.ranking())
-    columns.append(QJsonObject{{"column", toQt(found.data->schema->encoder.sources()[column].name)},
-                               {"importance", importances.mean(column)},
-                               {"spread", importances.spread(column)}});
+  const std::vector<Encoder::Source>& sources = found.data->schema->encoder.sources();
+  for (const Index first : importances.ranking()) {
+    const std::vector<Index> group = importances.groupOf(first);
+    for (const Index column : group) {
+      QJsonArray others;
+      for (const Index other : group) {
+        if (other != column) others.append(toQt(sources[other].name));
+      }
+      columns.append(QJsonObject{{"column", toQt(sources[column].name)},
+                                 {"importance", importances.mean(column)},
+                                 {"spread", importances.spread(column)},
+                                 {"shuffled_with", others}});
+    }
+  }
   QJsonObject json = toJson(found);
   json["importances"] = columns;
   json["shuffling"] = QJsonObject{

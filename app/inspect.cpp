@@ -41,7 +41,7 @@ Inspection inspect(const CommandLine& commandLine) {
   found.data = datasetOf(found.source, settings.generated, execution);
   found.notes = found.data->notes;
   if (found.data->hasTarget()) found.outcome = findOutcome(*found.data, settings.data);
-  for (const Column& column : found.data->inputs) found.inputs += encodedWidth(column);
+  found.inputs = encodedWidth(*found.data);
   if (found.source.dataset()) {
     for (const Doubt& doubt :
          doubtsAboutColumns(*found.data, found.outcome.value_or(Outcome()), execution))

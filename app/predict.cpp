@@ -13,6 +13,9 @@
 namespace bochner {
 namespace {
 
+constexpr NumberField kIntervalLevel{
+    {"interval", {}, {}}, NumberField::Kind::Real, {0.01, 0.9999}, {}};
+
 /// A generated set's inputs, as the table that a file of them would be.
 DataOrigin tableOf(const Generator& generator, const Flags& flags, const Execution& execution) {
   GeneratorSettings generated{.noise = flags.number(fields::kNoise)};
@@ -42,6 +45,10 @@ void runPredict(const QStringList& arguments) {
              "Add each class's probability, for a model that was trained with --probabilities."});
   flags.add(
       {"sd", "Add the standard deviation, for a regression that was saved with --uncertainty."});
+  flags.add({"interval",
+             "Add lower and upper, the ends of a regression's prediction interval at a level such "
+             "as 0.9.",
+             "LEVEL"});
   flags.add({"cautions",
              "Add a column that flags rows that are far from all training rows, or have an unseen "
              "category."});
@@ -58,6 +65,7 @@ void runPredict(const QStringList& arguments) {
   const Execution execution = terminalExecution().withThreads(settings.threadCount());
   const SavedModel saved = readModel(DataOrigin::file(flags.pathArgument(0)), execution);
   PredictionColumns columns{flags.has("probabilities"), flags.has("sd"), flags.has("cautions")};
+  columns.interval = flags.number(kIntervalLevel);
   columns.requireFrom(saved);
   const Generator* generator = generatorNamed(flags.argument(1));
   const Dataset data = readForModel(

@@ -29,7 +29,7 @@ std::vector<std::string> tableRow(const MethodFit& result, Task task) {
           : fit.supportRows              ? formatCount(std::ssize(*fit.supportRows)) + " SV"
                                          : kAbsent,
           formatCount(fit.trainRows),
-          fit.testError ? formatError(*fit.testError, task) : kAbsent,
+          fit.testError ? formatRounded(Metric::Error, fit.measures[Metric::Error], task) : kAbsent,
           difference && task == Task::Classification ? formatPercent(1 - *difference)
                                                      : number(difference),
           kernel ? formatNumber(kernel->measured) : kAbsent,
@@ -74,11 +74,11 @@ void printSummary(const Fits& fits) {
   const Task task = data.outcome().task;
   const bool classes = task == Task::Classification;
   std::cout << data.name << ": " << describeData(data) << "\nTarget: " << data.outcome().name;
-  if (const auto error = constantPredictorError(data)) {
+  if (const Measurement& constant = fits.baselines.constant[Metric::Error]; constant.value) {
     std::cout << ". Predicting a constant gives a test " << (classes ? "error" : "RMSE") << " of "
-              << formatError(*error, task);
-    if (const auto linear = fits.baselines.linear[Metric::Error].value)
-      std::cout << ". Linear ridge gives " << formatError(*linear, task);
+              << formatRounded(Metric::Error, constant, task);
+    std::cout << ". Linear ridge gives "
+              << formatRounded(Metric::Error, fits.baselines.linear[Metric::Error], task);
     std::cout << '.';
   }
   std::cout << "\nKernel " << kernelText(settings.kernel)
@@ -86,7 +86,8 @@ void printSummary(const Fits& fits) {
             << ", λ = " << formatExact(settings.lambda)
             << (settings.reads(fields::kCost) ? ", C = " + formatExact(settings.cost) : "")
             << ", D = " << formatCount(settings.draws) << ", scaling " << settings.data.scaling->id
-            << ", seed " << settings.seed
+            << (data.outcome().logShift ? ", target on a log scale" : "") << ", seed "
+            << settings.seed
             << (settings.judging.threshold
                     ? ", threshold " + formatExact(*settings.judging.threshold)
                     : "")

@@ -6,6 +6,8 @@
 #include "app/commands.h"
 #include "app/run_summary.h"
 #include "app/terminal.h"
+#include "core/analyses/coverage.h"
+#include "core/analyses/new_places.h"
 #include "core/analyses/semi_supervised.h"
 #include "core/base/text.h"
 #include "core/io/files/qt_text.h"
@@ -27,8 +29,7 @@ void estimate(const Document& document, bool semiSupervised, bool json,
   for (const Method* method : setup.settings.methods) {
     Cost cost = semiSupervised ? predictSemiSupervisedCost(setup, *method)
                                : predictCost(setup.keyOf(*method), execution);
-    if (setup.settings.judging.calibrates())
-      cost.trainSeconds *= 1 + fitsToCalibrate(setup.keyOf(*method));
+    if (setup.calibrates()) cost.trainSeconds *= 1 + fitsToCalibrate(setup.keyOf(*method));
     rows.push_back({std::string(method->id), formatSeconds(cost.trainSeconds, 2),
                     formatSeconds(cost.predictSeconds, 2), formatBytes(cost.bytes)});
     estimates.append(QJsonObject{{"method", toQt(method->id)}, {"cost", toJson(cost)}});
@@ -71,8 +72,10 @@ void runTrain(const QStringList& arguments) {
     return estimate(document, semiSupervised, commandLine.json(), execution);
 
   Stages stages;
-  const Fits fits = semiSupervised ? trainSemiSupervised(document, stages, execution)
-                                   : train(document, stages, execution);
+  Fits fits = semiSupervised ? trainSemiSupervised(document, stages, execution)
+                             : train(document, stages, execution);
+  measureCoverage(fits, {}, stages, execution);
+  measureAtNewPlaces(fits, {}, stages, execution);
   printWarnings(fits);
   if (commandLine.json()) {
     std::cout << QJsonDocument(toJson(fits)).toJson().toStdString();

@@ -5,6 +5,8 @@
 #include "app/commands.h"
 #include "app/run_summary.h"
 #include "app/terminal.h"
+#include "core/analyses/coverage.h"
+#include "core/analyses/new_places.h"
 #include "core/base/text.h"
 #include "core/figures/leaderboard_text.h"
 #include "core/io/files/qt_text.h"
@@ -27,7 +29,9 @@ struct Choice {
 /// λ may also be given through the two standard deviations.
 bool isGiven(const Field& field, const CommandLine& commandLine) {
   return commandLine.value(field.key) ||
-         (&field == &fields::kLambda && commandLine.value(fields::kSignal.key));
+         (&field == &fields::kLambda && commandLine.value(fields::kSignal.key)) ||
+         // A fit on a log scale has no standard deviations to save.
+         (&field == &fields::kTargetScale && commandLine.value("uncertainty"));
 }
 
 Choice tuneKernel(const CommandLine& commandLine, const Document& document,
@@ -121,7 +125,10 @@ void runTune(const QStringList& arguments) {
   const Choice choice = byEvidence ? tuneKernel(commandLine, {source, settings}, execution)
                                    : searchFor(all, commandLine, {source, settings}, execution);
 
-  const Fits fits = train({source, choice.settings}, execution);
+  Stages stages;
+  Fits fits = train({source, choice.settings}, stages, execution);
+  measureCoverage(fits, {}, stages, execution);
+  measureAtNewPlaces(fits, {}, stages, execution);
   printWarnings(fits);
   commandLine.saveFirstModel(fits, execution);
   if (commandLine.json()) {

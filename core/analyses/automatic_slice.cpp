@@ -25,7 +25,7 @@ Importances quickImportances(const PreparedData& data, const Execution& executio
 
   const CentredTargets targets =
       centredTargets(rowsOf(part->test.targets, heldOut), data.outcome());
-  const Matrix wanted = targets.values.rowwise() + targets.means;
+  const Matrix wanted = data.outcome().scoresFrom(targets.values.rowwise() + targets.means);
   const auto lossOf = [&](const Matrix& scores) {
     constexpr double kClearScore = 0.2;
     if (data.outcome().classCount() != 2) return (scores - wanted).stableNorm();

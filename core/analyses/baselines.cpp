@@ -6,8 +6,6 @@
 namespace bochner {
 namespace {
 
-constexpr double kBaselineLambda = 1;
-
 using SharedData = std::shared_ptr<const PreparedData>;
 struct LinearScoreCache : StageCache<SharedData, const Matrix> {};
 struct LinearCalibrationCache : StageCache<SharedData, const Calibration> {};
@@ -62,8 +60,7 @@ Baselines measureBaselines(const BaselineKey& key, Stages& stages, const Executi
     linear.probabilities = calibration.probabilities(linear.scores);
     if (key.threshold) linear.values = calibration.decide(linear.probabilities);
   }
-  return {{constant, data.test.targets, outcome},
-          {linear, data.test.targets, outcome},
+  return {Measures::ofTestRows(constant, data), Measures::ofTestRows(linear, data),
           linearRowsOf(data)};
 }
 

@@ -4,6 +4,8 @@
 
 namespace bochner {
 
+constexpr double kBaselineLambda = 1;
+
 /// How two simple models do on the test rows: a constant prediction, and ridge on the inputs
 /// themselves at λ = 1. The linear model uses the settings' threshold, if they have one.
 struct Baselines {

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 #include <unordered_set>
+#include <utility>
 
 #include "core/base/geometry.h"
 #include "core/base/text.h"
@@ -154,27 +155,17 @@ bool identifiesRows(const Column& column, bool named) {
                       0.05 * static_cast<double>(rows);
 }
 
-bool runsOneWay(const Numbers& values) {
-  constexpr Index kFewestSteps = 10;
-  Index rises = 0;
-  Index falls = 0;
-  for (Index i = 1; i < values.size() && (rises == 0 || falls == 0); ++i) {
-    rises += values[i] > values[i - 1] ? 1 : 0;
-    falls += values[i] < values[i - 1] ? 1 : 0;
+bool hasWordAmong(const std::string& name, const std::set<std::string>& words) {
+  std::string word;
+  for (std::size_t i = 0; i <= name.size(); ++i) {
+    const auto letter = static_cast<unsigned char>(name[i]);
+    const bool starts = i > 0 && std::isupper(letter) != 0 &&
+                        std::islower(static_cast<unsigned char>(name[i - 1])) != 0;
+    if ((starts || std::isalpha(letter) == 0) && words.contains(std::exchange(word, {})))
+      return true;
+    if (std::isalpha(letter) != 0) word += static_cast<char>(std::tolower(letter));
   }
-  return std::min(rises, falls) == 0 && std::max(rises, falls) >= kFewestSteps;
-}
-
-double neighbourCorrelation(const Numbers& values) {
-  double mean = 0;
-  for (Index i = 0; i < values.size(); ++i) mean += values[i] / static_cast<double>(values.size());
-  double products = 0;
-  double squares = 0;
-  for (Index i = 0; i < values.size(); ++i) {
-    squares += (values[i] - mean) * (values[i] - mean);
-    if (i > 0) products += (values[i] - mean) * (values[i - 1] - mean);
-  }
-  return squares > 0 ? products / squares : 0;
+  return false;
 }
 
 }  // namespace bochner

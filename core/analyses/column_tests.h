@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "core/data/column.h"
@@ -24,10 +25,7 @@ bool determines(const std::vector<double>& inputs, bool categorical,
 /// must also be consecutive, unless the column is `named` like an identifier.
 bool identifiesRows(const Column& column, bool named);
 
-/// Whether the values are sorted, in either direction, and change at least ten times.
-bool runsOneWay(const Numbers& values);
-
-/// The correlation of each value with the next.
-double neighbourCorrelation(const Numbers& values);
+/// Whether one of the name's words is among these, which are in lower case.
+bool hasWordAmong(const std::string& name, const std::set<std::string>& words);
 
 }  // namespace bochner

@@ -6,7 +6,6 @@
 #include <boost/container_hash/hash.hpp>
 
 #include "core/analyses/column_tests.h"
-#include "core/analyses/repeated_rows.h"
 #include "core/base/text.h"
 
 namespace bochner {
@@ -27,20 +26,6 @@ std::vector<double> valuesAt(const Column& column, const std::vector<Index>& row
   std::transform(rows.begin(), rows.end(), values.begin(),
                  [&](Index row) { return column.values[row]; });
   return values;
-}
-
-/// Whether one of the name's words is among these, which are in lower case.
-bool hasWordAmong(const std::string& name, const std::set<std::string>& words) {
-  std::string word;
-  for (std::size_t i = 0; i <= name.size(); ++i) {
-    const auto letter = static_cast<unsigned char>(name[i]);
-    const bool starts = i > 0 && std::isupper(letter) != 0 &&
-                        std::islower(static_cast<unsigned char>(name[i - 1])) != 0;
-    if ((starts || std::isalpha(letter) == 0) && words.contains(std::exchange(word, {})))
-      return true;
-    if (std::isalpha(letter) != 0) word += static_cast<char>(std::tolower(letter));
-  }
-  return false;
 }
 
 bool isTime(const Column& column) {
@@ -137,28 +122,6 @@ std::optional<Doubt> identifier(const Dataset& data, const Execution& execution)
                leavingOut(columns[0]), columns};
 }
 
-/// A column of numbers counts only if the target drifts along it, since it may be no calendar.
-std::optional<Doubt> timeOrder(const Dataset& data) {
-  constexpr double kDrifts = 0.5;
-  for (const Column* column : data.allColumns()) {
-    if (column == &data.target || column->textOnly || !isTime(*column) ||
-        !runsOneWay(column->values))
-      continue;
-    if (!column->dates &&
-        (data.target.categorical() || neighbourCorrelation(data.target.values) < kDrifts))
-      continue;
-    return Doubt{Doubt::Kind::TimeOrder,
-                 "rows in time order, split at random",
-                 "The rows are sorted by time, in " + inQuotes(column->name) +
-                     ", but are split at random, so test rows lie between training rows. The test "
-                     "error is that of filling gaps. "
-                     "To judge a forecast, hold out the last rows.",
-                 Remedy{"Hold out the last rows", "order-by", column->name},
-                 {column->name}};
-  }
-  return std::nullopt;
-}
-
 std::vector<Doubt> thoseRaised(std::initializer_list<std::optional<Doubt>> doubts) {
   std::vector<Doubt> raised;
   for (const std::optional<Doubt>& doubt : doubts) {
@@ -178,21 +141,6 @@ std::vector<Doubt> doubtsAboutColumns(const Dataset& data, const Outcome& outcom
   const std::optional<Doubt> leak = mark ? std::nullopt : givesTargetAway(data, outcome, execution);
   const std::optional<Doubt> other = otherTarget(data);
   return thoseRaised({mark, other, leak, identifier(data, execution)});
-}
-
-std::vector<Doubt> doubtsAboutSplit(const DataSource& source, const PreparedData& prepared,
-                                    const Execution& execution) {
-  if (prepared.test.rows() == 0) return {};
-  std::optional<Doubt> repeats;
-  if (const std::optional<double> share = suspectShareOfRepeats(prepared, execution))
-    repeats =
-        Doubt{Doubt::Kind::RepeatedRows, "test rows are also training rows",
-              "About " + formatNumber(100 * *share, 2) +
-                  "% of the test rows are duplicates of training rows, so the test error rewards "
-                  "memory. Remove the duplicates, unless new rows will repeat as often."};
-  // The bundled series is there to be interpolated.
-  const bool random = !source.testDataset && !source.dataset()->bundled && !prepared.isSeries();
-  return thoseRaised({repeats, random ? timeOrder(*source.dataset()) : std::nullopt});
 }
 
 }  // namespace bochner

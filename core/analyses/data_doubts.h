@@ -14,9 +14,4 @@ namespace bochner {
 std::vector<Doubt> doubtsAboutColumns(const Dataset& data, const Outcome& outcome,
                                       const Execution& execution);
 
-/// The warnings about how a file's rows are split: test rows that duplicate training rows, and rows
-/// in time order that are split at random.
-std::vector<Doubt> doubtsAboutSplit(const DataSource& source, const PreparedData& prepared,
-                                    const Execution& execution);
-
 }  // namespace bochner

@@ -1,5 +1,6 @@
 #include "core/analyses/decision_maps.h"
 
+#include "core/analyses/coverage.h"
 #include "core/analyses/process_samples.h"
 #include "core/processes/uncertainty.h"
 #include "core/training/stage_cache.h"
@@ -33,14 +34,18 @@ void addDeviations(DecisionMaps& maps, MethodFit& result, const Box& window, Sta
                    const Execution& execution) {
   const Method* method = result.method;
   const auto factor = [&](const FitKey& key, const Execution& now) {
-    FactoredPosterior factored{posteriorOf(key, now), {}};
+    FactoredPosterior factored{checkedPosteriorOf(maps, *key.features.method, stages, now), {}};
     factored.deviations = deviationsOf(factored.posterior, result.fit->model.map, now);
     return factored;
   };
   const auto factored =
       stages.cache<PosteriorCache>(method).get(maps.keyOf(*method), factor, execution);
   const auto find = [&](const LatticeKey& key, const Execution& now) {
-    return factored->deviations(key.scene->lattice(key.window, key.side).points(), now);
+    const auto points = key.scene->lattice(key.window, key.side).points();
+    Vector found = factored->deviations(points, now);
+    if (const std::optional<SpreadCurve>& correction = factored->posterior->correction)
+      found.array() *= correction->at(result.fit->model.scores(points, now)).array();
+    return found;
   };
   const auto deviations =
       stages.cache<DeviationCache>(method).get({maps.keyOf(*method), maps.scene, window,
@@ -72,7 +77,8 @@ void addMap(DecisionMaps& maps, MethodFit& result, const MapSettings& wanted, St
     result.trainingError =
         predictionError(result.fit->model.predict(train.inputs, execution.quiet()).values,
                         train.targets, maps.data->outcome().task);
-  const bool process = method->isRidge() && maps.data->outcome().task == Task::Regression;
+  const bool process = method->isRidge() && maps.data->outcome().task == Task::Regression &&
+                       !maps.data->outcome().logShift;
   if (process && wanted.samples) {
     const auto sample = [&](const auto&, const Execution& now) {
       return sampleFunctions(PriorOrPosterior::Posterior, maps, result, *maps.scene, window, now);

@@ -141,11 +141,8 @@ std::vector<Doubt> inspectInputs(const InputKey& key, const Execution& execution
 /// A mark for missing values comes first, and explains any outlier in its columns.
 std::vector<Doubt> inspectData(const InputKey& key, const Execution& execution) {
   std::vector<Doubt> doubts;
-  if (const auto& file = key.source.dataset()) {
+  if (const auto& file = key.source.dataset())
     doubts = doubtsAboutColumns(*file, key.data->outcome(), execution);
-    for (const Doubt& doubt : doubtsAboutSplit(key.source, *key.data, execution))
-      doubts.push_back(doubt);
-  }
   if (!doubts.empty() && doubts[0].kind == Doubt::Kind::MissingMark) return doubts;
   for (const Doubt& doubt : inspectInputs(key, execution)) doubts.push_back(doubt);
   return doubts;

@@ -31,16 +31,13 @@ struct Doubt {
     MissingMark,
     OtherTarget,
     GivesTargetAway,
-    Identifier,
-    RepeatedRows,
-    TimeOrder
+    Identifier
   };
-  static constexpr std::array<std::string_view, 13> kKindIds{
+  static constexpr std::array<std::string_view, 11> kKindIds{
       "points-alone",      "points-alike", "outlier",
       "sparse-inputs",     "unconverged",  "no-better-than-constant",
       "rare-class",        "missing-mark", "other-target",
-      "gives-target-away", "identifier",   "repeated-rows",
-      "time-order"};
+      "gives-target-away", "identifier"};
 
   Kind kind = Kind::NoBetterThanConstant;
   std::string brief;  ///< A few words for the plot; empty if the fit's own warnings have them.

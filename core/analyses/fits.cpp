@@ -1,5 +1,6 @@
 #include "core/analyses/fits.h"
 
+#include "core/analyses/near_perfect.h"
 #include "core/measures/metrics.h"
 #include "core/settings/validation.h"
 #include "core/training/stage_cache.h"
@@ -104,8 +105,7 @@ void addFit(Fits& fits, const Method& method, TimeLimit limit, Stages& stages,
             const Execution& execution) {
   const FitKey key = fits.keyOf(method);
   std::optional<Cost> cost;
-  if (limit && fits.settings.judging.calibrates())
-    cost = calibrationCostIfOver(*limit, key, stages, execution);
+  if (limit && fits.calibrates()) cost = calibrationCostIfOver(*limit, key, stages, execution);
   if (limit && !cost) cost = stages.costIfOver(*limit, key, execution);
   if (cost) return fits.postpone(method, *cost);
   const std::shared_ptr<const Fit> fit = judgedFit(fits, method, stages, execution);
@@ -120,6 +120,10 @@ std::shared_ptr<const Posterior> posteriorOf(const FitKey& key, const Execution&
   if (outcome.task != Task::Regression)
     throw SettingsError("uncertainty is for numbers, but the target " + inQuotes(outcome.name) +
                         " has classes. Ask for probabilities" + pointingAt("probabilities") + ".");
+  if (outcome.logShift)
+    throw SettingsError(
+        "uncertainty is not found for a target on a log scale. The model has prediction intervals "
+        "instead.");
   if (!features.method->isRidge())
     throw SettingsError("uncertainty needs ridge, but the method is " +
                         std::string(features.method->id) + ".");
@@ -147,7 +151,11 @@ void measureKernelErrors(Fits& fits, Stages& stages, const Execution& execution)
 }
 
 void raiseDoubts(Fits& fits, Stages& stages, const Execution& execution) {
-  const std::vector<Doubt> shared = doubtsAboutSetup(fits, stages, execution);
+  std::vector<Doubt> shared = doubtsAboutSetup(fits, stages, execution);
+  if (std::ranges::count(shared, Doubt::Kind::GivesTargetAway, &Doubt::kind) == 0) {
+    if (const auto doubt = nearPerfectDoubt(fits, stages, execution))
+      shared.insert(shared.begin(), *doubt);
+  }
   const MethodFit* exact = fits.find(exactMethod());
   for (MethodFit& result : fits.trained)
     result.doubts = doubtsAboutFit(fits, *result.method, *result.fit,

@@ -33,6 +33,9 @@ struct MethodFit {
   std::shared_ptr<const Posterior> posterior{};
   /// The error on the training rows. It is measured along with a decision map, if the rows are few.
   std::optional<double> trainingError{};
+  /// A regression's share of test rows inside their 90% intervals. See measureCoverage().
+  std::optional<double> coverage{};
+  std::optional<double> errorAtNewPlaces{};  ///< See measureAtNewPlaces().
 };
 
 /// Each method of the settings, trained on the same data.
@@ -49,6 +52,7 @@ struct Fits : AnalysisResult {
   std::vector<MethodFit> trained;  ///< In the order of the settings.
   Baselines baselines;             ///< Measured when the first fit is added.
   std::optional<Doubt> rareClass;  ///< Set by raiseDoubts(), if a class is rare.
+  std::string placeColumn;         ///< Set by measureAtNewPlaces(), if an input names places.
   /// Whether raiseDoubts() has run. Until it has, a fit with no doubts may yet get some.
   bool doubtsRaised = false;
 };

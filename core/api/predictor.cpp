@@ -6,7 +6,9 @@
 #include "core/base/text.h"
 #include "core/base/thread_pool.h"
 #include "core/io/cells/cell.h"
+#include "core/io/columns/table_traits.h"
 #include "core/io/files/atomic_file.h"
+#include "core/io/models/final_model.h"
 #include "core/io/models/model_export.h"
 #include "core/io/models/prediction.h"
 #include "core/settings/field_set.h"
@@ -120,12 +122,13 @@ SavedModel trainOn(std::span<const double> rows, Column target, Settings setting
   for (std::size_t j = 0; j < rows.size() / count; ++j)
     data->inputs.push_back({"x" + std::to_string(j + 1)});
   fill(*data, rows);
+  data->traits = findTraits(*data, {}, data->notes);
   SavedModel saved;
   runAsGuest(run, [&](const Execution& execution) {
     const DataSource source{LoadedRows{data}};
     settings.judging.requireSuits(findOutcome(*data, settings.data));
     const Fits fits = train({source, settings}, execution);
-    saved = savedModelOf(fits, fits.trained[0], execution);
+    saved = finalModelOf(fits, *fits.trained[0].method, {}, execution);
   });
   return saved;
 }

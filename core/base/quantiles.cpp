@@ -10,6 +10,7 @@
 #include <boost/math/distributions/gamma.hpp>
 #include <boost/math/distributions/laplace.hpp>
 #include <boost/math/distributions/normal.hpp>
+#include <boost/math/distributions/students_t.hpp>
 
 namespace bochner::quantile {
 namespace {
@@ -102,6 +103,10 @@ double laplace(double u) {
 double gammaOfTwo(double u) {
   static const Piecewise pieces([](double p) { return gamma(2, p); });
   return pieces(u);
+}
+
+double student(double degreesOfFreedom, double u) {
+  return math::quantile(math::students_t_distribution<double, InDouble>(degreesOfFreedom), u);
 }
 
 double gamma(double shape, double u) {

@@ -6,6 +6,7 @@ namespace bochner::quantile {
 double normal(double u);
 double cauchy(double u);
 double laplace(double u);
+double student(double degreesOfFreedom, double u);
 
 /// Scale 1.
 double gamma(double shape, double u);

@@ -32,9 +32,13 @@ struct InputScales {
   bool operator==(const InputScales&) const = default;
 };
 
-/// Whether the test rows are chosen at random, or are the last rows, as for a time series.
-enum class SplitKind { Random, Last };
-constexpr std::array<std::string_view, 2> kSplitIds{"random", "last"};
+/// Which rows are held out: random ones, the latest, or whole groups. Auto goes by the table.
+enum class SplitKind { Auto, Random, Last, Groups };
+constexpr std::array<std::string_view, 4> kSplitIds{"auto", "random", "last", "groups"};
+
+/// Whether a regression is fitted to its target, or to the logarithm of its target.
+enum class TargetScale { None, Log };
+constexpr std::array<std::string_view, 2> kTargetScaleIds{"none", "log"};
 
 /// How a data set becomes training and test rows.
 struct DataSettings {
@@ -45,10 +49,14 @@ struct DataSettings {
   std::uint32_t splitSeed = 0;
   const Scaling* scaling = &kStandardScaling;
   InputScales inputScales{};
-  SplitKind split = SplitKind::Random;
+  SplitKind split = SplitKind::Auto;
   /// For SplitKind::Last, the column by which the rows are sorted to find the last ones. If absent,
-  /// the file's order is used.
+  /// it is the table's column of time, or else the file's order is used.
   std::optional<std::string> orderBy{};
+  /// For SplitKind::Groups, the column that names each row's group. If absent, it is the table's
+  /// column of subjects, or else a group is all the copies of a row.
+  std::optional<std::string> groupBy{};
+  TargetScale targetScale = TargetScale::None;
 
   bool wantsClasses() const { return task == Task::Classification || positive; }
 

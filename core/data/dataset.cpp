@@ -18,4 +18,13 @@ std::vector<const Column*> Dataset::allColumns() const {
   return all;
 }
 
+const Column* Dataset::findColumn(const std::string& nameOrNumber) const {
+  const std::vector<const Column*> all = allColumns();
+  auto found = std::ranges::find(all, nameOrNumber, &Column::name);
+  if (found == all.end())
+    found = std::ranges::find(
+        all, nameOrNumber, [](const Column* column) { return std::to_string(column->place + 1); });
+  return found != all.end() ? *found : nullptr;
+}
+
 }  // namespace bochner

@@ -8,6 +8,7 @@
 #include "core/base/message.h"
 #include "core/data/column.h"
 #include "core/data/data_settings.h"
+#include "core/data/traits.h"
 
 namespace bochner {
 
@@ -43,6 +44,7 @@ struct Dataset {
   /// Whether the file is a picture. Its rows are then the pixels in order, with x and y as the
   /// inputs and the brightness as the target.
   bool picture = false;
+  Traits traits{};
 
   Index rows() const { return (inputs.empty() ? target : inputs[0]).values.size(); }
   bool hasTarget() const { return target.values.size() == rows(); }
@@ -52,6 +54,8 @@ struct Dataset {
 
   /// The inputs, the target and the columns that are left out, in the order of the file.
   std::vector<const Column*> allColumns() const;
+  /// The column with this name or else this number from 1, or null if there is none.
+  const Column* findColumn(const std::string& nameOrNumber) const;
 };
 
 }  // namespace bochner

@@ -106,11 +106,17 @@ std::vector<Index> inputsOfCategories(const Encoder::Source& source, const Colum
 /// Calls visit(position, input, scaled value) for each value of the column that may not be its
 /// input's background.
 template <class Visit>
-void forEachEncoded(const Encoder::Source& source, const Transform& transform, const Column& column,
-                    const ChosenRows& rows, const Visit& visit) {
+void forEachEncoded(const Encoder::Source& source, const std::vector<Input>& inputs,
+                    const Column& column, const ChosenRows& rows, const Visit& visit) {
+  const Transform& transform = inputs[source.inputs.begin].transform;
   if (!source.categorical) {
-    return rows.forEachValue(column, transform.median != 0, [&](Index i, double value) {
+    rows.forEachValue(column, transform.median != 0, [&](Index i, double value) {
       visit(i, source.inputs.begin, transform.scaled(std::isnan(value) ? transform.median : value));
+    });
+    if (!source.encodesMissing()) return;
+    const Index flag = source.inputs.begin + 1;
+    return rows.forEachValue(column, true, [&](Index i, double value) {
+      visit(i, flag, inputs[flag].transform.scaled(std::isnan(value) ? 1 : 0));
     });
   }
   const std::vector<Index> inputOf = inputsOfCategories(source, column);
@@ -157,12 +163,15 @@ void requireOneForEach(const std::vector<double>& factors, const Dataset& data) 
 
 }  // namespace
 
-Index encodedWidth(const Column& column) {
-  if (!column.categorical()) return 1;
-  std::vector<bool> occurs(column.categories.size() + 1);
-  for (Index row = 0; row < column.values.size(); ++row)
-    occurs[positionOf(column, column.values[row])] = true;
-  return std::count(occurs.begin(), occurs.end(), true);
+Index encodedWidth(const Dataset& data) {
+  Index width = std::ssize(data.traits.columnsWithGaps);
+  for (const Column& column : data.inputs) {
+    std::vector<bool> occurs(column.categories.size() + 1);
+    for (Index row = 0; column.categorical() && row < data.rows(); ++row)
+      occurs[positionOf(column, column.values[row])] = true;
+    width += column.categorical() ? std::count(occurs.begin(), occurs.end(), true) : 1;
+  }
+  return width;
 }
 
 Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows,
@@ -177,6 +186,9 @@ Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows,
     sources_[j] = {column.name, {}, column.categorical()};
     fitted[j] = column.categorical() ? fitCategories(column, trainingRows, sources_[j].categories)
                                      : std::vector{fitNumbers(column, chosen, *settings.scaling)};
+    if (!column.categorical() && data.traits.columnsWithGaps.contains(column.name))
+      fitted[j].push_back({column.name + " missing"});
+    sources_[j].muted = !factors.empty() && factors[j] == 0;
     // No kernel can tell this from 0, and yet a map can still place the points.
     constexpr double kLeastFactor = 1e-20;
     for (Input& input : fitted[j])
@@ -186,6 +198,20 @@ Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows,
     sources_[j].inputs = {std::ssize(inputs_), std::ssize(fitted[j])};
     inputs_.insert(inputs_.end(), fitted[j].begin(), fitted[j].end());
   }
+}
+
+Encoder Encoder::withRanksExtended() const {
+  Encoder extended = *this;
+  for (Input& input : extended.inputs_) {
+    // The first and last knots lie far outside the training values, and the rest are among them.
+    std::vector<Point>& knots = input.transform.knots;
+    if (knots.size() < 4) continue;
+    const Point low = knots[1];
+    const Point high = knots[knots.size() - 2];
+    for (Point* end : {&knots.front(), &knots.back()})
+      end->y = Interval{low.y, high.y}.at(Interval{low.x, high.x}.fractionOf(end->x));
+  }
+  return extended;
 }
 
 RowVector Encoder::background() const {
@@ -222,8 +248,7 @@ OwnedRows Encoder::encode(const Dataset& data, std::span<const Index> rows,
   const RowVector usual = background();
   const ChosenRows chosen(data, rows);
   const auto encodeColumn = [&](Index j, const auto& visit) {
-    forEachEncoded(sources_[j], inputs_[sources_[j].inputs.begin].transform, data.inputs[j], chosen,
-                   visit);
+    forEachEncoded(sources_[j], inputs_, data.inputs[j], chosen, visit);
   };
   if (sparse)
     return gatherEntries(usual, chosen.size(), std::ssize(sources_), encodeColumn, execution);

@@ -18,15 +18,15 @@ struct Input {
   bool dates = false;
 };
 
-/// The number of inputs that a column would become if all its rows were training rows: one for
-/// numbers, or one for each category that occurs, counting "missing" as a category.
-Index encodedWidth(const Column& column);
+/// The number of inputs that a data set would have if all its rows were training rows.
+Index encodedWidth(const Dataset& data);
 
 /// Turns a data set's columns into scaled inputs. It is fitted on training rows only. A column of
 /// numbers becomes one input, which is not scaled if it holds only 0 and 1, and is 0 if it is
-/// constant. A column of categories is one-hot encoded: it becomes an input of 0 or 1 for each
-/// category in the training rows, counting "missing" as one. Each column's inputs are then
-/// multiplied by its factor from InputScales.
+/// constant. If the table's traits say that it has gaps, a second input is 1 where it is missing. A
+/// column of categories is one-hot encoded: it becomes an input of 0 or 1 for each category in the
+/// training rows, counting "missing" as one. Each column's inputs are then multiplied by its factor
+/// from InputScales.
 class Encoder {
  public:
   /// A column, and the inputs that it becomes.
@@ -36,7 +36,10 @@ class Encoder {
     bool categorical = false;
     std::vector<std::string> categories{};  ///< Sorted. One more input may follow, for "missing".
 
-    bool encodesMissing() const { return categorical && inputs.size > std::ssize(categories); }
+    bool muted = false;  ///< Whether its factor is 0, so that no model can see it.
+
+    /// Whether its last input is 1 where the value is missing.
+    bool encodesMissing() const { return inputs.size > (categorical ? std::ssize(categories) : 1); }
   };
 
   /// Fits the encoder to `trainingRows`. Throws SettingsError if the settings have input scales,
@@ -58,6 +61,10 @@ class Encoder {
   /// Throws SettingsError if there is too little memory.
   OwnedRows encode(const Dataset& data, std::span<const Index> rows,
                    const Execution& execution) const;
+
+  /// A copy whose ranks go on rising past the training values, at their mean rate, so that a row
+  /// far beyond them is far after scaling too.
+  Encoder withRanksExtended() const;
 
   /// The background row of sparse rows (see SparseTable): each numeric input is at its scaled
   /// median, and each one-hot input is 0.

@@ -165,6 +165,37 @@ Outcome findOutcome(const Dataset& data, const DataSettings& settings) {
   return outcome;
 }
 
+Matrix Outcome::fittedFrom(Matrix targets) const {
+  if (logShift) targets = (targets.array() + *logShift).log();
+  return targets;
+}
+
+Matrix Outcome::scoresFrom(Matrix sums) const {
+  constexpr double kLargestExponent = 300;  // The square of its exponential is still finite.
+  if (logShift) sums = sums.array().min(kLargestExponent).exp() - *logShift;
+  if (neverNegative) sums = (sums.array() < 0).select(0, sums);
+  return sums;
+}
+
+Outcome withTargetScale(Outcome outcome, const Dataset& data, TargetScale scale) {
+  outcome.neverNegative = outcome.task == Task::Regression && data.traits.targetIsCount;
+  if (scale == TargetScale::None) return outcome;
+  const std::string given = "target-scale is log, but the target " + inQuotes(outcome.name);
+  if (outcome.task != Task::Regression) throw SettingsError(given + " has classes.");
+  Interval positive;
+  bool hasZero = false;
+  for (Index row = 0; row < data.rows(); ++row) {
+    const double value = data.target.values[row];
+    if (value < 0)
+      throw SettingsError(given + " is negative in line " + formatCount(data.lineOf(row)) + ".");
+    value > 0 ? positive.include(value) : void(hasZero = true);
+  }
+  // Zero has no logarithm, so the least positive target is added to all: a count becomes y + 1.
+  outcome.logShift = !hasZero ? 0 : positive.empty() ? 1 : positive.low;
+  outcome.neverNegative = true;
+  return outcome;
+}
+
 Vector targetValues(const Dataset& data, const Outcome& outcome, std::vector<Message>& notes) {
   if (outcome.task == Task::Classification) return classPositions(data, outcome, notes);
   if (data.target.categorical()) {

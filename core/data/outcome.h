@@ -24,6 +24,16 @@ struct Outcome {
   bool oneAgainstRest = false;
   bool dates = false;
 
+  bool neverNegative = false;  ///< Whether a regression's predictions are raised to at least 0.
+  /// If this is set, a regression is fitted to log(y + shift) in place of its target y.
+  std::optional<double> logShift{};
+
+  /// The values that are fitted in place of these targets.
+  Matrix fittedFrom(Matrix targets) const;
+  /// The way back: turns a model's sums into scores, which for a regression are predictions in the
+  /// target's own units. The sums of a classifier are its scores already.
+  Matrix scoresFrom(Matrix sums) const;
+
   Index classCount() const { return std::ssize(classes); }
 
   /// The number of columns of scores: one for regression or two classes, and otherwise one per
@@ -41,6 +51,11 @@ bool couldBeClasses(const Column& target);
 /// else the one that the data set gives. If neither gives one, it is classification if
 /// couldBeClasses(), and otherwise regression.
 Outcome findOutcome(const Dataset& data, const DataSettings& settings);
+
+/// Says how a regression's target is transformed for the fit, and whether it can be negative.
+/// Throws SettingsError if the scale is logarithmic, and the target is classes or has a negative
+/// value.
+Outcome withTargetScale(Outcome outcome, const Dataset& data, TargetScale scale);
 
 /// Each row's target as a number: its value, or the position of its class in `outcome.classes`. A
 /// label that the outcome lacks joins the rest if one class is set against the rest, and otherwise

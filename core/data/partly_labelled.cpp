@@ -57,7 +57,9 @@ PreparedData preparePartlyLabelled(const Dataset& data, const Dataset& everyRow,
                                    const Dataset* testData, const DataSettings& settings,
                                    double keptShare, const Execution& execution) {
   std::vector<Message> notes;
-  const Outcome outcome = findOutcome(data, settings);
+  if (settings.targetScale != TargetScale::None)
+    throw SettingsError("target-scale is log, but a semi-supervised fit cannot take that.");
+  const Outcome outcome = withTargetScale(findOutcome(data, settings), data, TargetScale::None);
   const Vector known = targetValues(data, outcome, notes);
   const Split split =
       splitOf(data, known, outcome, settings, testData != nullptr ? 0 : settings.testFraction);
@@ -83,11 +85,7 @@ PreparedData preparePartlyLabelled(const Dataset& data, const Dataset& everyRow,
     rows.push_back(unlabelled[k]);
 
   PreparedData prepared = withTrainingRows(everyRow, rows, targets, outcome, settings, execution);
-  if (testData != nullptr) {
-    addTestFile(prepared, *testData, settings, execution);
-  } else {
-    addTestRows(prepared, data, split.test, known(split.test), execution);
-  }
+  addTestRows(prepared, data, known, split, testData, settings, execution);
   return prepared;
 }
 

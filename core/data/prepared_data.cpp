@@ -1,11 +1,42 @@
 #include "core/data/prepared_data.h"
 
+#include <numeric>
+
 #include "core/base/errors.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
-#include "core/data/split.h"
+#include "core/data/row_groups.h"
+#include "core/data/test_rows.h"
 
 namespace bochner {
+namespace {
+
+/// The entries of `ofEveryRow` at the given rows, or none if it is empty.
+std::vector<Index> entriesAt(const std::vector<Index>& ofEveryRow, const std::vector<Index>& rows) {
+  std::vector<Index> entries(ofEveryRow.empty() ? 0 : rows.size());
+  for (std::size_t k = 0; k < entries.size(); ++k) entries[k] = ofEveryRow[rows[k]];
+  return entries;
+}
+
+Examples examplesOf(const Dataset& data, const Vector& targets, const std::vector<Index>& rows,
+                    const Split& split, const Encoder& encoder, const Execution& execution) {
+  return {encoder.encode(data, rows, execution), targets(rows), rows, entriesAt(split.times, rows),
+          entriesAt(split.groups, rows)};
+}
+
+/// Every row of a test file, with its time or its group if the training rows have those.
+Split splitOfTestFile(const Dataset& testData, const DataSettings& settings) {
+  Split split{.test = shuffledIndices(testData.rows(), {Purpose::Split, settings.splitSeed, 1})};
+  if (settings.split == SplitKind::Last) {
+    split.times.resize(testData.rows());
+    std::iota(split.times.begin(), split.times.end(), 0);
+  }
+  if (const Column* column = settings.groupBy ? testData.findColumn(*settings.groupBy) : nullptr)
+    split.groups = groupsBy(*column, testData.rows()).groupOfRow;
+  return split;
+}
+
+}  // namespace
 
 Index PreparedData::labelledRows() const {
   return train.rows() - train.targets.array().isNaN().count();
@@ -17,7 +48,7 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
     throw DataError(data.name + " has " + counted(data.rows(), "row") + "; at least 2 are needed.");
   }
   PreparedData prepared{data.name, nullptr, {}, {}, data.notes};
-  Outcome outcome = findOutcome(data, settings);
+  Outcome outcome = withTargetScale(findOutcome(data, settings), data, settings.targetScale);
   const Vector targets = targetValues(data, outcome, prepared.notes);
   execution.checkStop();
 
@@ -32,34 +63,29 @@ PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSet
     prepared.notes.emplace_back(data.name + ": the target " + inQuotes(outcome.name) + " has " +
                                 formatCount(outcome.classCount()) + " classes in " +
                                 counted(data.rows(), "row") + ", too many to learn or to test.");
-  prepared.train.targets = targets(split.train);
-  prepared.train.sourceRows = split.train;
-  prepared.train.times = split.times;
   Encoder encoder(data, split.train, settings, execution);
-  prepared.train.inputs = encoder.encode(data, split.train, execution);
+  prepared.train = examplesOf(data, targets, split.train, split, encoder, execution);
   prepared.schema = std::make_shared<Schema>(Schema{std::move(encoder), std::move(outcome)});
-  if (testData != nullptr) {
-    addTestFile(prepared, *testData, settings, execution);
-  } else {
-    addTestRows(prepared, data, split.test, targets(split.test), execution);
-  }
+  addTestRows(prepared, data, targets, split, testData, settings, execution);
   return prepared;
 }
 
-void addTestRows(PreparedData& prepared, const Dataset& data, std::span<const Index> rows,
-                 const Vector& targets, const Execution& execution) {
-  prepared.test = {
-      prepared.schema->encoder.encode(data, rows, execution), targets, {rows.begin(), rows.end()}};
-  prepared.schema->encoder.noteUnseen(data, rows, prepared.notes);
-}
-
-void addTestFile(PreparedData& prepared, const Dataset& testData, const DataSettings& settings,
+void addTestRows(PreparedData& prepared, const Dataset& data, const Vector& targets,
+                 const Split& split, const Dataset* testData, const DataSettings& settings,
                  const Execution& execution) {
-  prepared.notes.insert(prepared.notes.end(), testData.notes.begin(), testData.notes.end());
-  const std::vector<Index> order =
-      shuffledIndices(testData.rows(), {Purpose::Split, settings.splitSeed, 1});
-  addTestRows(prepared, testData, order,
-              targetValues(testData, prepared.outcome(), prepared.notes)(order), execution);
+  const Encoder& encoder = prepared.schema->encoder;
+  if (testData != nullptr) {
+    prepared.notes.insert(prepared.notes.end(), testData->notes.begin(), testData->notes.end());
+    const Split whole = splitOfTestFile(*testData, settings);
+    prepared.test =
+        examplesOf(*testData, targetValues(*testData, prepared.outcome(), prepared.notes),
+                   whole.test, whole, encoder, execution);
+  } else {
+    prepared.test = examplesOf(data, targets, split.test, split, encoder, execution);
+  }
+  encoder.noteUnseen(testData != nullptr ? *testData : data, prepared.test.sourceRows,
+                     prepared.notes);
+  prepared.testedOn = describeTestRows(data, testData, prepared.test, settings);
 }
 
 PreparedData subsample(const PreparedData& data, Index trainRows, Index testRows) {
@@ -67,8 +93,10 @@ PreparedData subsample(const PreparedData& data, Index trainRows, Index testRows
     Examples some{OwnedRows(examples.sample(count)),
                   examples.targets.head(std::min(count, examples.rows())),
                   {},
-                  examples.times};
-    some.times.resize(std::min<std::size_t>(count, some.times.size()));
+                  examples.times,
+                  examples.groups};
+    for (std::vector<Index>* list : {&some.times, &some.groups})
+      list->resize(std::min<std::size_t>(count, list->size()));
     return some;
   };
   return {data.name, data.schema, first(data.train, trainRows), first(data.test, testRows)};

@@ -8,6 +8,7 @@
 
 #include "core/data/encoder.h"
 #include "core/data/outcome.h"
+#include "core/data/split.h"
 
 namespace bochner {
 
@@ -16,9 +17,10 @@ struct Examples {
   OwnedRows inputs;                 ///< Encoded and scaled.
   Vector targets;                   ///< Values, or positions of classes.
   std::vector<Index> sourceRows{};  ///< The row number of each example in its Dataset.
-  /// Each example's rank in time order, from 0. It is filled only for the training rows of a
-  /// series.
+  /// Each example's rank in time order. It is filled only for a series.
   std::vector<Index> times{};
+  /// Each example's group. It is filled only if whole groups are held out.
+  std::vector<Index> groups{};
 
   Index rows() const { return targets.size(); }
 
@@ -48,6 +50,7 @@ struct PreparedData {
   Examples test;
   /// Notes for the user on what was changed or left out, in reading and in preparing.
   std::vector<Message> notes{};
+  std::string testedOn{};  ///< A sentence that says what the test rows are.
 
   Index labelledRows() const;
   const Examples& partOf(RowPlace row) const { return row.test ? test : train; }
@@ -64,13 +67,10 @@ struct PreparedData {
 PreparedData prepare(const Dataset& data, const Dataset* testData, const DataSettings& settings,
                      const Execution& execution);
 
-/// Sets the test examples of `prepared` to the given `rows` of `data`, whose targets are `targets`.
-/// `prepared` must already have its schema.
-void addTestRows(PreparedData& prepared, const Dataset& data, std::span<const Index> rows,
-                 const Vector& targets, const Execution& execution);
-/// Sets the test examples of `prepared` to all the rows of `testData`, shuffled. `prepared` must
-/// already have its schema.
-void addTestFile(PreparedData& prepared, const Dataset& testData, const DataSettings& settings,
+/// Gives `prepared`, which must already have its schema, its test examples. They are all the rows
+/// of `testData` or, if that is null, the split's test rows of `data`, whose targets are `targets`.
+void addTestRows(PreparedData& prepared, const Dataset& data, const Vector& targets,
+                 const Split& split, const Dataset* testData, const DataSettings& settings,
                  const Execution& execution);
 
 /// A smaller copy of `data`, with only its first `trainRows` training and `testRows` test rows.

@@ -6,6 +6,7 @@
 #include "core/base/errors.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/data/row_groups.h"
 
 namespace bochner {
 namespace {
@@ -24,28 +25,28 @@ std::vector<Index> testQuotas(const std::vector<Index>& sizes, double fraction) 
   return quotas;
 }
 
+/// `given` is the start of a message, such as "order-by is “day”, but ".
+const Column& requireColumn(const Dataset& data, const std::string& name,
+                            const std::string& given) {
+  if (const Column* column = data.findColumn(name)) return *column;
+  std::vector<std::string> names;
+  for (const Column* column : data.allColumns()) names.push_back(column->name);
+  throw SettingsError(given + "the columns are " + quotedList(names) + ".");
+}
+
 const Column& orderingColumn(const Dataset& data, const std::string& name) {
-  const std::vector<const Column*> all = data.allColumns();
-  auto found = std::find_if(all.begin(), all.end(),
-                            [&](const Column* column) { return column->name == name; });
-  if (found == all.end())
-    found = std::find_if(all.begin(), all.end(), [&](const Column* column) {
-      return std::to_string(column->place + 1) == name;
-    });
   const std::string given = "order-by is " + inQuotes(name) + ", but ";
-  if (found == all.end()) {
-    std::vector<std::string> names(all.size());
-    std::transform(all.begin(), all.end(), names.begin(),
-                   [](const Column* column) { return column->name; });
-    throw SettingsError(given + "the columns are " + quotedList(names) + ".");
-  }
-  const Column& column = **found;
+  const Column& column = requireColumn(data, name, given);
   if (column.categorical() || column.textOnly)
     throw SettingsError(given + "that holds text, and not numbers or dates.");
+  std::vector<Index> undated;
   for (Index row = 0; row < data.rows() - data.alwaysTrain; ++row) {
-    if (row >= column.values.size() || std::isnan(column.values[row]))
-      throw SettingsError(given + "that is missing in line " + formatCount(data.lineOf(row)) + ".");
+    if (row >= column.values.size() || std::isnan(column.values[row])) undated.push_back(row);
   }
+  if (static_cast<double>(undated.size()) > kMostUndatedShare * static_cast<double>(data.rows()) ||
+      column.values.size() < data.rows() - data.alwaysTrain)
+    throw SettingsError(given + "that is missing in line " + formatCount(data.lineOf(undated[0])) +
+                        ".");
   return column;
 }
 
@@ -56,7 +57,8 @@ Split splitOffLast(const Dataset& data, const DataSettings& settings, double tes
                         std::ssize(order) - 1);
   if (settings.orderBy) {
     const Numbers& times = orderingColumn(data, *settings.orderBy).values;
-    const auto earlier = [&](Index a, Index b) { return times[a] < times[b]; };
+    const auto timeOf = [&](Index row) { return std::isnan(times[row]) ? -HUGE_VAL : times[row]; };
+    const auto earlier = [&](Index a, Index b) { return timeOf(a) < timeOf(b); };
     std::stable_sort(order.begin(), order.end(), earlier);
     // Rows of one time stay together, on whichever side is nearer.
     if (held > 0) {
@@ -70,31 +72,149 @@ Split splitOffLast(const Dataset& data, const DataSettings& settings, double tes
                             ", but every row has the same value of it.");
     }
   }
-  Split split;
+  Split split{.times = std::vector<Index>(data.rows())};
+  std::iota(split.times.begin(), split.times.end(), 0);
+  if (settings.orderBy) {
+    const Numbers& values = orderingColumn(data, *settings.orderBy).values;
+    for (Index k = 0; k < std::ssize(order); ++k) {
+      const bool level = k > 0 && values[order[k]] == values[order[k - 1]];
+      split.times[order[k]] = level ? split.times[order[k - 1]] : k;
+    }
+  }
   for (const Index k : shuffledIndices(held, {Purpose::Split, settings.splitSeed, 1}))
     split.test.push_back(order[order.size() - held + k]);
   order.resize(order.size() - held);
   for (Index row = data.rows() - data.alwaysTrain; row < data.rows(); ++row) order.push_back(row);
-  std::vector<Index> times(order.size());
-  std::iota(times.begin(), times.end(), 0);
-  if (settings.orderBy) {
-    const Numbers& values = orderingColumn(data, *settings.orderBy).values;
-    for (Index k = 1; k < std::ssize(order) - data.alwaysTrain; ++k) {
-      if (values[order[k]] == values[order[k - 1]]) times[k] = times[k - 1];
-    }
-  }
-  for (const Index k : shuffledIndices(std::ssize(order), {Purpose::Split, settings.splitSeed})) {
+  for (const Index k : shuffledIndices(std::ssize(order), {Purpose::Split, settings.splitSeed}))
     split.train.push_back(order[k]);
-    split.times.push_back(times[k]);
-  }
   return split;
+}
+
+RowGrouping groupsOf(const Dataset& data, const DataSettings& settings) {
+  if (!settings.groupBy) {
+    RowGrouping copies = groupsOfCopies(data);
+    if (copies.count == data.rows() || copies.count < kFewestGroups)
+      throw SettingsError("split is groups, but no column of " + data.name +
+                          " is known to name them. Say which does" + pointingAt("group-by") + ".");
+    return copies;
+  }
+  const std::string given = "group-by is " + inQuotes(*settings.groupBy) + ", but ";
+  const Column& column = requireColumn(data, *settings.groupBy, given);
+  if (&column == &data.target) throw SettingsError(given + "that is the target.");
+  if (std::ranges::count(data.inputs, column.name, &Column::name) > 0)
+    throw SettingsError(given + "that is an input, and new groups would have other values of it. " +
+                        "Leave it out of the inputs.");
+  RowGrouping groups = groupsBy(column, data.rows());
+  if (groups.count == 1) throw SettingsError(given + "every row has the same value of it.");
+  if (groups.count < kFewestGroups)
+    throw SettingsError(given + "that has only " + counted(groups.count, "value") +
+                        ", which is too few groups to split. Testing and validation need " +
+                        formatCount(kFewestGroups) + ".");
+  return groups;
+}
+
+/// Holds out groups in random order, for as long as each brings the test rows nearer to their
+/// share. At least two groups train, and so does some row of every class.
+Split splitOffGroups(const Dataset& data, const Vector& targets, const Outcome& outcome,
+                     const DataSettings& settings, double testFraction) {
+  RowGrouping groups = groupsOf(data, settings);
+  std::vector<std::vector<Index>> members(groups.count);
+  for (Index row = 0; row < data.rows(); ++row) members[groups.groupOfRow[row]].push_back(row);
+  const auto stratumOf = [&](Index row) {
+    return outcome.task == Task::Classification ? static_cast<Index>(targets(row)) : 0;
+  };
+  // A group counts towards the class of its first row, so that classes are held out in proportion.
+  std::vector<Index> training(std::max<Index>(outcome.classCount(), 1));
+  std::vector<double> due(training.size());
+  for (const std::vector<Index>& group : members) {
+    for (const Index row : group) ++training[stratumOf(row)];
+    due[stratumOf(group[0])] += testFraction * static_cast<double>(group.size());
+  }
+
+  std::vector<bool> isHeldOut(groups.count);
+  Index heldGroups = 0;
+  const auto holdOut = [&](Index g) {
+    std::vector<Index> left = training;
+    for (const Index row : members[g]) --left[stratumOf(row)];
+    if (heldGroups + 2 >= groups.count || std::ranges::count(left, 0) > 0) return;
+    training = left;
+    due[stratumOf(members[g][0])] -= static_cast<double>(members[g].size());
+    isHeldOut[g] = true;
+    ++heldGroups;
+  };
+  const std::vector<Index> order =
+      shuffledIndices(groups.count, {Purpose::Split, settings.splitSeed, 1});
+  for (const Index g : order) {
+    if (2 * due[stratumOf(members[g][0])] >= static_cast<double>(members[g].size())) holdOut(g);
+  }
+  // One group alone would say nothing of how groups differ.
+  for (const Index g : order) {
+    if (testFraction > 0 && heldGroups < 2 && !isHeldOut[g]) holdOut(g);
+  }
+  if (testFraction > 0 && heldGroups == 0)
+    throw SettingsError(
+        "split is groups, but each group has a class that no other has, so there are too few "
+        "groups to split.");
+
+  Split split{.groups = std::move(groups.groupOfRow)};
+  for (const Index row : shuffledIndices(data.rows(), {Purpose::Split, settings.splitSeed}))
+    (isHeldOut[split.groups[row]] ? split.test : split.train).push_back(row);
+  return split;
+}
+
+/// Whether most rows of the test file are of groups that the training file has too.
+bool sharesGroups(const Dataset& data, const Dataset& test, const std::string& name) {
+  const Column* own = data.findColumn(name);
+  const Column* other = test.findColumn(name);
+  if (own == nullptr || other == nullptr) return false;
+  std::set<std::string> known;
+  for (Index row = 0; row < data.rows(); ++row) known.insert(own->textAt(row));
+  Index shared = 0;
+  for (Index row = 0; row < test.rows(); ++row)
+    shared += known.contains(other->textAt(row)) ? 1 : 0;
+  return 2 * shared > test.rows();
+}
+
+/// Whether most rows of the test file are from before the training file's latest time.
+bool sharesTimes(const Dataset& data, const Dataset& test, const std::string& name) {
+  const Column* own = data.findColumn(name);
+  const Column* other = test.findColumn(name);
+  if (own == nullptr || other == nullptr || other->textOnly) return false;
+  Interval times;
+  for (Index row = 0; row < data.rows(); ++row) times.include(own->values[row]);
+  Index shared = 0;
+  for (Index row = 0; row < test.rows(); ++row) shared += other->values[row] < times.high ? 1 : 0;
+  return 2 * shared > test.rows();
 }
 
 }  // namespace
 
+DataSettings withSplitChosen(DataSettings settings, const DataSource& source) {
+  Traits traits = source.dataset() ? source.dataset()->traits : Traits();
+  if (settings.split == SplitKind::Auto) {
+    const Dataset* test = source.testDataset.get();
+    if (test != nullptr && traits.groupColumn &&
+        sharesGroups(*source.dataset(), *test, *traits.groupColumn))
+      traits.groupColumn.reset();
+    if (test != nullptr && traits.timeColumn &&
+        sharesTimes(*source.dataset(), *test, *traits.timeColumn))
+      traits.timeColumn.reset();
+    settings.split = traits.groupColumn  ? SplitKind::Groups
+                     : traits.timeColumn ? SplitKind::Last
+                     : traits.hasCopies  ? SplitKind::Groups
+                                         : SplitKind::Random;
+  }
+  if (settings.split == SplitKind::Last && !settings.orderBy) settings.orderBy = traits.timeColumn;
+  if (settings.split == SplitKind::Groups && !settings.groupBy)
+    settings.groupBy = traits.groupColumn;
+  return settings;
+}
+
 Split splitOf(const Dataset& data, const Vector& targets, const Outcome& outcome,
               const DataSettings& settings, double testFraction) {
-  if (settings.split == SplitKind::Random)
+  if (settings.split == SplitKind::Groups)
+    return splitOffGroups(data, targets, outcome, settings, testFraction);
+  if (settings.split != SplitKind::Last)
     return splitRows(targets, outcome, testFraction, settings.splitSeed, data.alwaysTrain);
   Split split = splitOffLast(data, settings, testFraction);
   std::set<double> seen;

@@ -50,7 +50,11 @@ class Reproducer {
     return {};
   }
 
-  void reproduceSet(const DataSource& source, ReproducedSet& row) {
+  void reproduceSet(DataSource source, ReproducedSet& row) {
+    // The paper splits at random, and uses its predictions as they come.
+    const auto plain = std::make_shared<Dataset>(*source.dataset());
+    plain->traits = {};
+    source.rows = LoadedRows{plain};
     const std::array methods{&methodOf(kFourier), &methodOf(kBinning), &methodOf(kCvm),
                              &methodOf(kSvm)};
     for (std::size_t column = 0; column < methods.size(); ++column) {

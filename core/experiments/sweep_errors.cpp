@@ -53,7 +53,7 @@ bool SweepErrors::addTo(SweepRun& run, const MethodFit& result, const Execution&
     known_.emplace_back(key, CellErrors());
   }
   CellErrors& errors = run.errors[result.method] = *find(key);
-  if (!errors.training || cell_.settings.judging.calibrates())
+  if (!errors.training || cell_.calibrates())
     errors.training = trainingErrorOf(result.fit->model.predict(trainingErrorRows(key), execution),
                                       *run.fits.data);
   return fresh;

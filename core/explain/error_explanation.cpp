@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/analyses/coverage.h"
+#include "core/analyses/new_places.h"
+
 namespace bochner {
 namespace {
 
@@ -89,9 +92,12 @@ ErrorExplanation explainErrors(const ExplainRequest& request, Stages& stages,
     for (const MethodFit& result : found.trained) {
       if (onSnapshot && found.mustCalibrate(*result.method, stages)) onSnapshot(found);
       found.calibrate(*result.method, stages, threaded);
-      found.measures[result.method] = {found.predictionsOf(result), found.data->test.targets,
-                                       found.data->outcome()};
+      found.measures[result.method] =
+          Measures::ofTestRows(found.predictionsOf(result), *found.data);
     }
+    if (onSnapshot) onSnapshot(found);
+    measureCoverage(found, request.fits.timeLimit, stages, threaded);
+    measureAtNewPlaces(found, request.fits.timeLimit, stages, threaded);
   }
   found.stage = Fits::Stage::Done;
   return found;

@@ -74,12 +74,13 @@ void addImportances(InputExplanation& found, const MethodFit& result, TimeLimit 
                           found.data->outcome());
   };
   const auto measure = [&](const ImportanceKey&, const Execution& now) {
-    return permutationImportances(model, picked(test.inputs, sample).dense(), lossOf,
-                                  shufflesOf(rows, kShuffles), now, [&](const Importances& soFar) {
-                                    found.importances[method] =
-                                        std::make_shared<Importances>(soFar);
-                                    onChange();
-                                  });
+    return permutationImportances(
+        model, picked(test.inputs, sample).dense(), lossOf, shufflesOf(rows, kShuffles), now,
+        [&](const Importances& soFar) {
+          found.importances[method] = std::make_shared<Importances>(soFar);
+          onChange();
+        },
+        correlatedColumns(*found.data, kCloseCorrelation));
   };
   const auto importances = cache.get(
       key, measure, execution.during("Shuffling columns for " + std::string(method->name)));
@@ -94,7 +95,7 @@ Index rowsToAverage(const InputExplanation& found, Index nodes) {
     affordable = std::min(
         affordable, kWork / (static_cast<double>(nodes) *
                              scoringWork(found.keyOf(*result.method), *result.fit).nominal()));
-  return std::min(found.data->test.rows(), std::max<Index>(nearestWhole(affordable), 30));
+  return std::max<Index>(nearestWhole(affordable), 30);
 }
 
 void addResponses(Effects& effects, const InputExplanation& found, const MethodFit& result,
@@ -106,10 +107,10 @@ void addResponses(Effects& effects, const InputExplanation& found, const MethodF
     key.columns.push_back(grid.column);
     nodes *= grid.size();
   }
-  key.rows = rowsToAverage(found, nodes);
+  key.rows = rowsToAverage(found, effects.grids.size() > 1 ? nodes : 2 * nodes);
+  const EffectProbe probe(*found.data, effects.grids, key.rows);
   const auto score = [&](const GridScoreKey&, const Execution& now) {
-    return scoresOnGrids(result.fit->model, found.data->test.sample(key.rows).dense(),
-                         effects.grids, now);
+    return probe.scores(result.fit->model, now);
   };
   const auto scores = stages.cache<GridScoreCache>(result.method)
                           .get(key, score, execution.during("Finding the effects"), kMostKept);
@@ -118,12 +119,14 @@ void addResponses(Effects& effects, const InputExplanation& found, const MethodF
   const bool calibrated = found.calibrations.contains(result.method);
   if (effects.responses.empty()) effects.calibrated = calibrated;
   if (calibrated != effects.calibrated) return;
-  Matrix& responses = effects.responses[result.method] = Matrix(key.rows, nodes);
-  for (Index node = 0; node < nodes; ++node)
-    responses.col(node) =
-        responseOf((*scores)[node],
-                   calibrated ? std::optional(found.calibrations.at(result.method)) : std::nullopt,
-                   found.view.shownClass.value());
+  const auto calibration =
+      calibrated ? std::optional(found.calibrations.at(result.method)) : std::nullopt;
+  effects.responses[result.method] =
+      probe.effect(Vector::NullaryExpr(std::ssize(*scores), [&](Index k) {
+        const Matrix& own = (*scores)[k];
+        return own.size() > 0 ? responseOf(own, calibration, found.view.shownClass.value()).mean()
+                              : double{NAN};
+      }));
 }
 
 /// Passes on a few snapshots a second, so that work that is at hand sends none.

@@ -12,9 +12,8 @@ constexpr int kShuffles = 5;
 /// Each method's response (see responseOf) as one column is varied, or as two are.
 struct Effects {
   std::vector<EffectGrid> grids;
-  /// For each method, a row for each of a few test rows, which are the same for all methods, and a
-  /// column for each step of the grid, or pair of steps of the two grids.
-  std::map<const Method*, Matrix> responses{};
+  /// For each method, the response at each step of the grid, or pair of steps of the two grids.
+  std::map<const Method*, RowVector> responses{};
   bool calibrated = false;
 };
 

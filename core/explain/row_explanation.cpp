@@ -27,14 +27,16 @@ std::vector<RowExplanation::Neighbour> neighboursOf(RowPlace row, const Setup& s
   return {all.begin(), last};
 }
 
-/// From `start`, each next row takes one more column from `end`.
+/// From `start`, each next row takes one more group of columns from `end`.
 Matrix pathBetween(const RowVector& start, const RowVector& end, const std::vector<Index>& order,
-                   const Encoder& encoder) {
+                   const ColumnGroups& groups, const Encoder& encoder) {
   const Index steps = std::ssize(order);
   Matrix path = start.replicate(steps + 1, 1);
   for (Index k = 0; k < steps; ++k) {
-    const Block inputs = encoder.sources()[order[k]].inputs;
-    tileOf(path, {k + 1, steps - k}, inputs).rowwise() = columnsOf(end, inputs);
+    for (const Index column : groups[order[k]]) {
+      const Block inputs = encoder.sources()[column].inputs;
+      tileOf(path, {k + 1, steps - k}, inputs).rowwise() = columnsOf(end, inputs);
+    }
   }
   return path;
 }
@@ -55,8 +57,9 @@ RowExplanation explainRow(const Setup& setup, const MethodFit& result, RowPlace 
                        nameOfResponse(data.outcome(), model.calibration.has_value(), shownClass)};
   found.own = responseOf(predicted.scores, model.calibration, shownClass)(0);
   found.neighbours = neighboursOf(row, setup, execution.quiet());
-  const Index columns = std::ssize(encoder.sources());
-  if (columns > kMostExplainedColumns) return found;
+  if (std::ssize(encoder.sources()) > kMostExplainedColumns) return found;
+  found.groups = correlatedColumns(data, kCloseCorrelation);
+  const Index columns = std::ssize(found.groups);
 
   // Each training row is walked in one order and in its reverse, which cancels most of the noise.
   const double workOfPair = 2 * static_cast<double>(columns + 1) *
@@ -68,8 +71,8 @@ RowExplanation explainRow(const Setup& setup, const MethodFit& result, RowPlace 
   execution.during("Explaining the row").forEach(found.orders, [&](Index k, int) {
     std::vector<Index> order = shuffledIndices(columns, {Purpose::Shuffle, 1, k / 2});
     if (k % 2 == 1) std::reverse(order.begin(), order.end());
-    const Matrix path =
-        pathBetween(data.train.inputs.row(k / 2 % data.train.rows()), own, order, encoder);
+    const Matrix path = pathBetween(data.train.inputs.row(k / 2 % data.train.rows()), own, order,
+                                    found.groups, encoder);
     const Vector responses = responseOf(model.scores(path, serial), model.calibration, shownClass);
     starts(k) = responses(0);
     for (Index step = 0; step < columns; ++step)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyses/fits.h"
+#include "core/measures/correlated_columns.h"
 
 namespace bochner {
 
@@ -12,10 +13,11 @@ struct RowExplanation {
   };
 
   RowPlace row;
-  std::string response;  ///< The name of the quantity that is explained; see responseOf().
-  double typical = 0;    ///< The mean response over some training rows.
-  double own = 0;        ///< The response for this row.
-  /// Each input column's Shapley value: what it adds, on average over the orders in which the row's
+  std::string response;   ///< The name of the quantity that is explained; see responseOf().
+  double typical = 0;     ///< The mean response over some training rows.
+  double own = 0;         ///< The response for this row.
+  ColumnGroups groups{};  ///< The input columns, with those that go closely together as one.
+  /// Each group's Shapley value: what it adds, on average over the orders in which the row's
   /// values could replace a training row's. These add up to own − typical. The vector is empty if
   /// there are more than kMostExplainedColumns columns.
   Vector contributions{};

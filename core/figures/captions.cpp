@@ -17,6 +17,22 @@ std::string captionName(const Kernel& kernel) {
   return kernel.isPlain() ? kernel.name() + " kernel" : kernelText(kernel);
 }
 
+/// One of a measurement's numbers, down to the second digit of half its interval's width.
+std::string formatWithin(const Interval& interval, Metric metric, double number, Task task) {
+  const double unit = isShare(metric, task) ? 100 : 1;
+  const double half = unit * interval.length() / 2;
+  if (!(half > 0) || !std::isfinite(half)) return formatMeasure(metric, number, task);
+  const int decimals = 1 - static_cast<int>(std::floor(std::log10(half)));
+  if (isShare(metric, task))
+    return decimals > 0 ? formatPercent(number) : formatFixed(unit * number, 0) + "%";
+  if (higherIsBetter(metric) && number >= -10)
+    return decimals > 2 ? formatMeasure(metric, number, task)
+                        : formatFixed(number, std::max(decimals, 1));
+  const int digits =
+      number == 0 ? 1 : decimals + 1 + static_cast<int>(std::floor(std::log10(std::abs(number))));
+  return formatNumber(number, std::clamp(digits, 2, 3));
+}
+
 }  // namespace
 
 Ink inkOf(const Method& method) {
@@ -46,6 +62,22 @@ std::string formatMeasure(Metric metric, double value, Task task) {
   if (metric == Metric::LogLoss && value >= 0.1) return formatFixed(value, 3);
   if (!higherIsBetter(metric) || value < -10) return formatNumber(value);
   return formatFixed(std::abs(value) < 5e-4 ? 0 : value, value > 0.99 && value < 1 ? 4 : 3);
+}
+
+std::string formatRounded(Metric metric, const Measurement& measured, Task task) {
+  return formatWithin(measured.interval.value_or(Interval()), metric, measured.value.value(), task);
+}
+
+std::string formatMeasurement(Metric metric, const Measurement& measured, Task task) {
+  const auto formatEnd = [&](double end) {
+    std::string text = formatWithin(measured.interval.value(), metric, end, task);
+    if (text.ends_with('%')) text.pop_back();
+    return text;
+  };
+  return formatRounded(metric, measured, task) +
+         (measured.interval ? " (" + formatEnd(measured.interval->low) + " to " +
+                                  formatEnd(measured.interval->high) + ")"
+                            : "");
 }
 
 double errorFactor(Task task) {
@@ -93,6 +125,9 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   if (settings.data.positive)
     parts.push_back("class " + *settings.data.positive + " against the rest");
   if (settings.data.split == SplitKind::Last) parts.emplace_back("last rows held out");
+  if (settings.data.split == SplitKind::Groups) parts.emplace_back("whole groups held out");
+  if (fixed(fields::kTargetScale) && settings.data.targetScale == TargetScale::Log)
+    parts.emplace_back("target on a log scale");
   if (fixed(fields::kScaling)) parts.push_back("scaling " + std::string(settings.data.scaling->id));
   if (fixed(fields::kInputScales) && !settings.data.inputScales.areEqual())
     parts.emplace_back("a scale per input");
@@ -124,12 +159,10 @@ std::string describeSettings(const Setup& setup) {
 std::string describeBaselines(const Baselines& baselines, const Setup& setup) {
   const Metric wanted = setup.settings.judging.metric;
   const Metric metric = baselines.linear[wanted].value ? wanted : Metric::Error;
-  const std::optional<double> constant = baselines.constant[metric].value;
-  const std::optional<double> linear = baselines.linear[metric].value;
-  if (!constant || !linear) return {};
+  if (!baselines.constant[metric].value || !baselines.linear[metric].value) return {};
   const Task task = setup.data->outcome().task;
-  return "a constant has " + formatMeasure(metric, *constant, task) + ", linear ridge " +
-         formatMeasure(metric, *linear, task) +
+  return "a constant has " + formatRounded(metric, baselines.constant[metric], task) +
+         ", linear ridge " + formatRounded(metric, baselines.linear[metric], task) +
          (baselines.linearRows < setup.data->labelledRows()
               ? " from " + counted(baselines.linearRows, "row")
               : "");
@@ -139,13 +172,15 @@ std::string describeAccuracy(const MethodFit& result, const Setup& setup) {
   if (!result.fit->testError) return "no test rows";
   const Task task = setup.data->outcome().task;
   const bool classes = task == Task::Classification;
-  const std::string error =
-      nameOf(Metric::Error, task) + " " + formatError(*result.fit->testError, task);
+  const Measures& measures = result.fit->measures;
+  const Measurement& error = measures[Metric::Error];
   const Metric metric = setup.settings.judging.metric;
-  if (const auto value = result.fit->measures[metric].value; value && metric != Metric::Error)
-    return "test " + nameOf(metric, task) + " " + formatMeasure(metric, *value, task) + " · " +
-           error;
-  std::string text = "test " + error;
+  if (measures[metric].value && metric != Metric::Error)
+    return "test " + nameOf(metric, task) + " " +
+           formatMeasurement(metric, measures[metric], task) + " · " + nameOf(Metric::Error, task) +
+           " " + formatRounded(Metric::Error, error, task);
+  std::string text =
+      "test " + nameOf(Metric::Error, task) + " " + formatMeasurement(Metric::Error, error, task);
   if (const auto difference = result.differenceFromExact) {
     text += classes ? " · agrees with exact on " + formatPercent(1 - *difference)
                     : " · " + formatNumber(*difference) + " from exact";

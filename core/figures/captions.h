@@ -24,6 +24,11 @@ std::string formatError(double error, Task task);
 /// Whether a metric is a share of rows, which is shown as a percentage.
 bool isShare(Metric metric, Task task);
 std::string formatMeasure(Metric metric, double value, Task task);
+/// A measurement that has a value, with its interval if it has one: "8.5% (5.4 to 13.2)". It has no
+/// more digits than the interval's width allows.
+std::string formatMeasurement(Metric metric, const Measurement& measured, Task task);
+/// The same value alone.
+std::string formatRounded(Metric metric, const Measurement& measured, Task task);
 /// Errors are multiplied by errorFactor() for plotting (100 for percentages), and their axis is
 /// labelled with errorLabel().
 double errorFactor(Task task);
@@ -42,8 +47,8 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
                              std::span<const SweepAxis> varied = {});
 std::string describeSettings(const Setup& setup);
 
-/// A fit's test result, such as "test error 8.5% · agrees with exact on 98.0%". If the settings
-/// judge by a metric other than the error, that metric comes first.
+/// A fit's test result, such as "test error 8.5% (5.4 to 13.2) · agrees with exact on 98.0%". If
+/// the settings judge by a metric other than the error, that metric comes first.
 std::string describeAccuracy(const MethodFit& result, const Setup& setup);
 /// The baselines' test results by the settings' metric, such as "a constant has 24.1%, linear ridge
 /// 16.0%". It is empty if there are no test rows.

@@ -40,6 +40,8 @@ class MapBuilder {
           figure_.caveats.begin(),
           "training " + nameOf(Metric::Error, outcome_.task) + " " +
               formatMeasure(Metric::Error, *result_.trainingError, outcome_.task));
+    if (result_.posterior && result_.posterior->correction)
+      figure_.caveats.emplace_back("SD rescaled to held-out rows");
     if (showsDifference()) figure_.title.insert(result_.method->name.size(), " − " + exactName_);
     if (reachesFarFromTheData()) figure_.caveats.emplace_back("extrapolated away from the points");
     if (scene_.oneInput) {

@@ -28,9 +28,21 @@ std::string recognisableName(const Setup& setup, Index column) {
       ", …)");
 }
 
+/// "minutes + charge", or "radius + 5 more".
+std::string shortNameOf(const std::vector<Index>& group, const Encoder& encoder) {
+  return group.size() <= 2 ? nameOfGroup(group, encoder)
+                           : nameOfGroup({group[0]}, encoder) + " + " +
+                                 formatCount(std::ssize(group) - 1) + " more";
+}
+
 Figure blankEffect(const InputExplanation& found, const Effects& effects) {
-  const Index rows = effects.responses.begin()->second.rows();
-  Figure figure{.subtitle = "mean over " + counted(rows, "test row")};
+  std::vector<Index> followers;
+  for (const EffectGrid::Follower& follower : effects.grids[0].followers)
+    followers.push_back(follower.column);
+  Figure figure{.subtitle = followers.empty() || effects.grids.size() > 1
+                                ? "within the training data"
+                                : "with " + shortNameOf(followers, found.data->schema->encoder) +
+                                      " moving along"};
   figure.y = {
       nameOfResponse(found.data->outcome(), effects.calibrated, found.view.shownClass.value()),
       {},
@@ -41,9 +53,8 @@ Figure blankEffect(const InputExplanation& found, const Effects& effects) {
 }
 
 void addCategoryEffects(Figure& figure, const InputExplanation& found, const Effects& effects,
-                        const Matrix& leading) {
+                        const RowVector& means) {
   const EffectGrid& grid = effects.grids[0];
-  const RowVector means = leading.colwise().mean();
   std::vector<Index> order(grid.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(),
@@ -61,8 +72,7 @@ void addCategoryEffects(Figure& figure, const InputExplanation& found, const Eff
     if (!effects.responses.contains(result.method)) continue;
     BarSeries& bars =
         series.emplace_back(BarSeries{std::string(result.method->name), inkOf(*result.method)});
-    for (const Index k : order)
-      bars.values.push_back(effects.responses.at(result.method).col(k).mean());
+    for (const Index k : order) bars.values.push_back(effects.responses.at(result.method)(k));
   }
   figure.x = figure.y;
   addBarRows(figure, names, series,
@@ -116,9 +126,7 @@ void addDistribution(Figure& figure, const EffectGrid& grid) {
   figure.legend.push_back({"the data", ink, LegendEntry::Symbol::Swatch});
 }
 
-void addEffectCurves(Figure& figure, const InputExplanation& found, const Effects& effects,
-                     const Method& leading) {
-  constexpr Index kSingleRows = 25;
+void addEffectCurves(Figure& figure, const InputExplanation& found, const Effects& effects) {
   const EffectGrid& grid = effects.grids[0];
   const auto curveOf = [&](const RowVector& values) {
     Polyline curve(grid.size());
@@ -126,23 +134,20 @@ void addEffectCurves(Figure& figure, const InputExplanation& found, const Effect
     return curve;
   };
   figure.x = {.label = grid.training.name, .range = {}, .grid = true, .dates = grid.training.dates};
-  const Matrix& own = effects.responses.at(&leading);
-  LineLayer singles{{}, inkOf(leading).faded(0.3), 1};
-  for (Index i = 0; i < std::min(own.rows(), kSingleRows); ++i)
-    singles.curves.push_back(curveOf(own.row(i)));
-  figure.lines.push_back(singles);
   for (const MethodFit& result : found.trained) {
     if (!effects.responses.contains(result.method)) continue;
     const std::string name(result.method->name);
     const Dash dash = &result == found.beside() ? Dash::Dashed : Dash::Solid;
-    const Polyline mean = curveOf(effects.responses.at(result.method).colwise().mean());
+    const Polyline mean = curveOf(effects.responses.at(result.method));
     figure.lines.push_back(
         {{mean}, inkOf(*result.method), dash == Dash::Solid ? 2.8 : 1.8, dash, name});
     if (grid.size() <= 10) figure.scatters.push_back({mean, inkOf(*result.method), 7});
     figure.legend.push_back({name, inkOf(*result.method), LegendEntry::Symbol::Line, dash});
   }
-  figure.legend.push_back({"single rows", singles.ink});
   frameLines(figure);
+  // The data's distribution stands below the curves, as far as a probability's axis allows.
+  figure.y.range.low = std::max(figure.y.range.at(-0.2),
+                                effects.calibrated ? std::min(figure.y.range.low, 0.0) : -HUGE_VAL);
   addDistribution(figure, grid);
   if (grid.even) figure.caveats.emplace_back("from the 1st to the 99th percentile");
 }
@@ -201,8 +206,11 @@ Figure importanceFigure(const InputExplanation& found, bool marksColumn) {
   const Index columns = std::ssize(shown);
   shown.resize(std::min<std::size_t>(shown.size(), found.importances.size() > 3 ? 10 : 15));
   std::vector<std::string> names(shown.size());
-  std::transform(shown.begin(), shown.end(), names.begin(),
-                 [&](Index column) { return recognisableName(found, column); });
+  std::transform(shown.begin(), shown.end(), names.begin(), [&](Index column) {
+    const std::vector<Index> group = leading->groupOf(column);
+    return group.size() == 1 ? recognisableName(found, column)
+                             : shortNameOf(group, found.data->schema->encoder);
+  });
   std::vector<BarSeries> series;
   for (const MethodFit& result : found.trained) {
     if (!found.importances.contains(result.method)) continue;
@@ -217,7 +225,8 @@ Figure importanceFigure(const InputExplanation& found, bool marksColumn) {
       figure.caveats.push_back(bars.name + " on " + counted(own.rows, "test row"));
   }
   addBarRows(figure, names, series);
-  if (const auto chosen = std::find(shown.begin(), shown.end(), found.view.column);
+  if (const auto chosen = std::ranges::find(
+          shown, found.view.column ? leading->groupOf(*found.view.column)[0] : -1);
       marksColumn && chosen != shown.end()) {
     const double height = figure.y.ticks[chosen - shown.begin()].position;
     const auto across = [&](double at) {
@@ -226,6 +235,8 @@ Figure importanceFigure(const InputExplanation& found, bool marksColumn) {
     figure.bands.push_back(
         {across(height - 0.5), across(height + 0.5), Ink{Ink::Role::Accent}.faded(0.12)});
   }
+  if (!leading->together.empty())
+    figure.caveats.emplace_back("columns that go together are shuffled together");
   if (columns > std::ssize(shown))
     figure.caveats.push_back("the first " + formatCount(std::ssize(shown)) + " of " +
                              counted(columns, "column"));
@@ -247,7 +258,7 @@ Figure effectFigure(const InputExplanation& found) {
   if (effects.grids[0].training.categorical()) {
     addCategoryEffects(figure, found, effects, effects.responses.at(leading));
   } else {
-    addEffectCurves(figure, found, effects, *leading);
+    addEffectCurves(figure, found, effects);
   }
   return figure;
 }
@@ -267,7 +278,7 @@ std::vector<Figure> pairEffectFigures(const InputExplanation& found) {
 
   std::vector<Figure> figures;
   Interval scale;
-  for (const auto& [method, responses] : effects.responses) {
+  for (const auto& [method, means] : effects.responses) {
     Figure& figure = figures.emplace_back(blankEffect(found, effects));
     const std::string quantity = figure.y.label;
     figure.title = std::string(method->name) + ": effect of both";
@@ -275,12 +286,11 @@ std::vector<Figure> pairEffectFigures(const InputExplanation& found) {
     figure.subtitle = quantity + " · " + figure.subtitle;
     figure.x = cellAxis(across);
     figure.y = cellAxis(up);
-    const RowVector means = responses.colwise().mean();
     figure.heat.push_back({.extent = {figure.x.range, figure.y.range},
                            .columns = across.size(),
                            .values = {means.begin(), means.end()},
                            .quantity = quantity,
-                           .sharp = !across.even || !up.even});
+                           .sharp = !across.even || !up.even || means.hasNaN()});
     figure.scatters.push_back(dots);
     figure.legend.push_back({"the data", dots.ink, LegendEntry::Symbol::Marker});
     for (const double mean : means) scale.include(mean);
@@ -307,17 +317,18 @@ Figure contributionFigure(const RowExplanation& found, const DataSurvey& survey)
   std::vector<std::string> names;
   std::vector<std::string> values;
   BarSeries bars{{}, ink};
-  for (const Index column : order) {
+  for (const Index k : order) {
+    const Index column = found.groups[k][0];
     if (names.size() < kMostBars) {
-      names.push_back(onOneLine(rows.heading(rows.columnOfInput(column))));
+      names.push_back(shortNameOf(found.groups[k], survey.data->schema->encoder));
       const std::string text = onOneLine(rows.text(row, rows.columnOfInput(column)));
       const std::optional<double> number = parseNumber(text);
       values.push_back(number && text.size() > 7 ? formatNumber(*number, 4) : text);
-      bars.values.push_back(found.contributions(column));
+      bars.values.push_back(found.contributions(k));
     } else {
       names.back() = counted(std::ssize(order) - kMostBars + 1, "other column");
       values.resize(kMostBars - 1);
-      bars.values.back() += found.contributions(column);
+      bars.values.back() += found.contributions(k);
     }
   }
   figure.subtitle =

@@ -10,10 +10,12 @@
 namespace bochner {
 namespace {
 
-std::string describeScales(const Candidate& candidate) {
+std::string describeScales(const Candidate& candidate, const Leaderboard& board) {
   const InputScales& scales = candidate.settings.data.inputScales;
   if (candidate.foldScales.empty())
-    return scales.toBeLearned ? "learned" : scales.areEqual() ? "equal" : "given";
+    return scales.toBeLearned                               ? "learned"
+           : scales.areEqual() || !board.nearCopies.empty() ? "equal"
+                                                            : "given";
   return candidate.neighbourShare == 0  ? "learned"
          : candidate.neighbourShare < 1 ? "learned, finer"
                                         : "learned, finest";
@@ -43,11 +45,12 @@ std::string describeScore(const HeldOutLoss& score, const Leaderboard& board) {
 std::vector<std::string> rowOf(const Candidate& candidate, const Leaderboard& board) {
   const Settings& settings = candidate.settings;
   const std::optional<CandidateTrial>& trial = candidate.trial;
-  return {titleOf(candidate.method(), settings) + (candidate.plain ? " (plain)" : ""),
+  return {titleOf(candidate.method(), settings) + (candidate.plain ? " (plain)" : "") +
+              (settings.data.targetScale == TargetScale::Log ? ", log target" : ""),
           trial ? describeScore(trial->loss, board) : "failed",
           describeKernel(settings.kernel),
           std::string(settings.data.scaling->id),
-          describeScales(candidate),
+          describeScales(candidate, board),
           trial ? formatSeconds(trial->seconds, 2) : "",
           trial ? formatBytes(trial->bytes) : "",
           trial ? formatCount(trial->foldRows) : "",
@@ -103,6 +106,7 @@ std::string explainWinner(const Leaderboard& board) {
       settings.kernel.name() + " kernel, " +
       (settings.data.scaling == &kNoScaling ? "no" : std::string(settings.data.scaling->id)) +
       " scaling";
+  if (settings.data.targetScale == TargetScale::Log) text += ", the target on a log scale";
   if (!winner.foldScales.empty())
     text += " and learned scales that are finest along " +
             join(weightiestColumns(settings.data.inputScales.factors, board), ", ");
@@ -111,6 +115,9 @@ std::string explainWinner(const Leaderboard& board) {
   if (const Candidate* plain = board.plain(); plain != nullptr && plain != &winner)
     text += errorOf(plain->trial.value().loss) + " for the plain model and ";
   text += errorOf(board.linear.value()) + " for a linear one.";
+  if (!board.nearCopies.empty())
+    text += " It leaves out " + quotedList(board.nearCopies) +
+            ", as other columns say nearly the same.";
   const bool beaten = board.candidates.size() > 1 && board.candidates[1].trial &&
                       board.candidates[1].trial->loss.error() < score.error();
   if (winner.plain && board.candidates.size() > 1) {

@@ -12,10 +12,10 @@ MeasureTable::MeasureTable(const std::vector<Row>& rows, Task task) : cells{{"mo
     std::vector<std::string> column{nameOf(metric, task)};
     bool applies = false;
     for (const Row& row : rows) {
-      const auto& [value, why] = row.measures[metric];
+      const auto& [value, why, interval] = row.measures[metric];
       if (!why.empty()) whyUndefined = why;
       applies |= value || !why.empty();
-      column.push_back(value         ? formatMeasure(metric, *value, task)
+      column.push_back(value         ? formatMeasurement(metric, row.measures[metric], task)
                        : why.empty() ? "-"
                                      : "undefined");
     }
@@ -38,7 +38,31 @@ MeasureTable measureTable(const Fits& fits, const std::map<const Method*, Measur
          others.contains(result.method) ? others.at(result.method) : result.fit->measures});
   rows.push_back({nameFor("Linear ridge", fits.baselines.linearRows), fits.baselines.linear});
   rows.push_back({"A constant", fits.baselines.constant});
-  return {rows, fits.data->outcome().task};
+  MeasureTable table(rows, fits.data->outcome().task);
+  table.notes.insert(
+      table.notes.begin(),
+      fits.data->testedOn + (fits.baselines.constant[Metric::Error].interval
+                                 ? " The brackets hold 95% intervals."
+                                 : " They are too few to say how sure the figures are."));
+  const Task task = fits.data->outcome().task;
+  std::vector<std::string> coverages;
+  std::vector<std::string> atNewPlaces;
+  for (const MethodFit& result : fits.trained) {
+    if (result.errorAtNewPlaces)
+      atNewPlaces.push_back(formatError(rounded(*result.errorAtNewPlaces, 2), task) + " for " +
+                            std::string(result.method->name));
+    if (result.coverage)
+      coverages.push_back(formatFixed(100 * *result.coverage, 0) + "% for " +
+                          std::string(result.method->name));
+  }
+  if (!atNewPlaces.empty())
+    table.notes.push_back("These figures are for known values of " + inQuotes(fits.placeColumn) +
+                          ". For new ones, validation puts the " + nameOf(Metric::Error, task) +
+                          " at " + join(atNewPlaces, ", and ") + ".");
+  if (!coverages.empty())
+    table.notes.push_back("The share of test rows inside their 90% prediction intervals is " +
+                          join(coverages, ", and ") + ".");
+  return table;
 }
 
 }  // namespace bochner

@@ -16,7 +16,7 @@ class MeasureTable {
   MeasureTable(const std::vector<Row>& rows, Task task);
 
   std::vector<std::vector<std::string>> cells;  ///< By row, starting with the headings.
-  std::vector<std::string> notes;               ///< A sentence on each metric that is undefined.
+  std::vector<std::string> notes;               ///< Sentences to print under the table.
 };
 
 /// The table of the fits' test measures, followed by the baselines'. An entry in `others` replaces

@@ -40,8 +40,11 @@ bool sameQuestion(const Pin& a, const Pin& b) {
 PinTable pinTable(std::span<const Pin> pins) {
   PinTable table{{columnOf("Name", pins, [](const Pin& pin) { return Cell{pin.name}; })}};
   table.columns.push_back(columnOf("Test error", pins, [](const Pin& pin) {
-    const std::optional<double> error = pin.result().fit->testError;
-    return error ? Cell{formatError(*error, pin.map.setup.data->outcome().task), error} : Cell{};
+    const Measurement& error = pin.result().fit->measures[Metric::Error];
+    return error.value
+               ? Cell{formatMeasurement(Metric::Error, error, pin.map.setup.data->outcome().task),
+                      error.value}
+               : Cell{};
   }));
   table.columns.push_back(columnOf("Time", pins, [](const Pin& pin) {
     return Cell{formatSeconds(pin.result().seconds.train()), pin.result().seconds.train()};

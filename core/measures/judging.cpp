@@ -45,6 +45,11 @@ void Judging::requireSuits(const Outcome& outcome) const {
 
 Predictions Judging::predictHeldOut(const Matrix& scores, const Vector& targets,
                                     const Outcome& outcome, const Execution& execution) const {
+  if (outcome.logShift) {
+    const Matrix sums =
+        outcome.fittedFrom(scores).array() + std::log(meanFactor(scores, targets, outcome));
+    return {outcome.scoresFrom(sums), outcome};
+  }
   if (!calibrates()) return {scores, outcome};
   return {scores, outcome, withItsThreshold(calibrate(scores, targets, execution))};
 }

@@ -29,7 +29,7 @@ struct Judging {
   void requireSuits(const Outcome& outcome) const;
 
   /// Turns the scores of held-out rows into predictions. If calibrates(), the scores are first
-  /// calibrated on those same rows.
+  /// calibrated on those same rows. So is the mean of a logarithmic fit.
   Predictions predictHeldOut(const Matrix& scores, const Vector& targets, const Outcome& outcome,
                              const Execution& execution) const;
   /// The metric as a loss, so that less is better. Throws DataError if the metric is undefined.

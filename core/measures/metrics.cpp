@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/measures/error_bars.h"
 #include "core/measures/operating_points.h"
 
 namespace bochner {
@@ -115,6 +116,16 @@ Measurement measurementOf(Metric metric, const Predictions& predicted, const Vec
 Measures::Measures(const Predictions& predicted, const Vector& actual, const Outcome& outcome) {
   std::transform(kMetrics.begin(), kMetrics.end(), all_.begin(),
                  [&](Metric metric) { return measurementOf(metric, predicted, actual, outcome); });
+}
+
+Measures Measures::ofTestRows(const Predictions& predicted, const PreparedData& data) {
+  Measures measures(predicted, data.test.targets.head(predicted.values.size()), data.outcome());
+  const ErrorBars bars(predicted, data);
+  for (const Metric metric : kMetrics) {
+    if (const std::optional<double> value = measures[metric].value)
+      measures[metric].interval = bars.around(metric, *value);
+  }
+  return measures;
 }
 
 std::optional<double> predictionError(const Vector& predicted, const Vector& actual, Task task) {

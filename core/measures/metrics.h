@@ -39,6 +39,8 @@ inline double flipped(Metric metric, double value) {
 struct Measurement {
   std::optional<double> value{};
   std::string_view whyUndefined{};
+  /// A 95% interval for its value on new data. Only a measurement of test rows has one.
+  std::optional<Interval> interval{};
 };
 
 /// Measures predictions against the `actual` targets. A label that the training rows lack counts as
@@ -52,6 +54,8 @@ class Measures {
  public:
   Measures() = default;
   Measures(const Predictions& predicted, const Vector& actual, const Outcome& outcome);
+  /// The measures of predictions of the first test rows, each with its interval.
+  static Measures ofTestRows(const Predictions& predicted, const PreparedData& data);
 
   Measurement& operator[](Metric metric) { return all_.at(static_cast<std::size_t>(metric)); }
   const Measurement& operator[](Metric metric) const {

@@ -8,13 +8,15 @@ namespace {
 
 Matrix scoresFrom(const Model& model, Matrix sums) {
   sums.rowwise() += model.offsets;
-  return model.pairwise ? pairwise::classScores(sums, model.schema->outcome.classCount()) : sums;
+  const Outcome& outcome = model.schema->outcome;
+  return model.pairwise ? pairwise::classScores(sums, outcome.classCount())
+                        : outcome.scoresFrom(std::move(sums));
 }
 
 }  // namespace
 
 CentredTargets centredTargets(const Eigen::Ref<const Vector>& targets, const Outcome& outcome) {
-  CentredTargets centred{targets, {}};
+  CentredTargets centred{outcome.fittedFrom(targets), {}};
   if (outcome.task == Task::Classification) {
     const Index firstClass = outcome.classCount() - outcome.outputs();
     centred.values = Matrix::NullaryExpr(targets.size(), outcome.outputs(), [&](Index i, Index j) {
@@ -34,6 +36,12 @@ Vector predictions(const Matrix& scores, const Outcome& outcome) {
     scores.row(i).maxCoeff(&best);
     return static_cast<double>(best);
   });
+}
+
+double meanFactor(const Vector& predicted, const Vector& targets, const Outcome& outcome) {
+  const double shift = outcome.logShift.value_or(0);
+  const double drift = (outcome.fittedFrom(targets) - outcome.fittedFrom(predicted)).mean();
+  return (targets.mean() + shift) / (predicted.mean() + shift) / std::exp(drift);
 }
 
 Predictions::Predictions(Matrix ofRows, const Outcome& outcome,

@@ -10,7 +10,7 @@
 namespace bochner {
 
 /// The targets that ridge is fitted to, with each column's mean subtracted. Before that, they are a
-/// regression's values, or ±1 for classes.
+/// regression's values or their logarithms, or ±1 for classes.
 struct CentredTargets {
   Matrix values;
   RowVector means;
@@ -24,6 +24,12 @@ CentredTargets centredTargets(const Eigen::Ref<const Vector>& targets, const Out
 /// the score itself.
 Vector predictions(const Matrix& scores, const Outcome& outcome);
 
+/// The exponential of a mean logarithm is less than the mean. This is the factor on y + shift that
+/// makes up for that, from a logarithmic fit's `predicted` values of held-out rows. It depends only
+/// on how the misses of the logarithm spread, so it does not tell a forecast the level of its own
+/// rows.
+double meanFactor(const Vector& predicted, const Vector& targets, const Outcome& outcome);
+
 /// A model's output for some rows: their scores, any probabilities, and the predictions.
 struct Predictions {
   Predictions() = default;
@@ -36,7 +42,7 @@ struct Predictions {
   Vector values;         ///< The predicted values, or the positions of the predicted classes.
 };
 
-/// A fitted model, with scores z(x)·weights + offsets.
+/// A fitted model. Its sums are z(x)·weights + offsets, which its outcome turns into scores.
 struct Model {
   std::shared_ptr<const Schema> schema;
   std::shared_ptr<const FeatureMap> map;

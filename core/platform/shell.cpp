@@ -161,7 +161,7 @@ std::string quotedForShell(const std::string& word, Shell shell) {
 std::string commandLine(const std::vector<std::string>& words, Shell shell) {
   std::string line;
   for (const std::string& word : words)
-    line += (line.empty() ? "" : " ") + quotedForShell(word, shell);
+    line.append(line.empty() ? "" : " ").append(quotedForShell(word, shell));
   return line;
 }
 

@@ -42,7 +42,8 @@ struct ScaleSample {
     for (Index j = 0; j < logSpreads.size(); ++j) {
       auto column = rows.col(encoder.sources()[j].inputs.begin).array();
       const double spread = std::sqrt((column - column.mean()).square().mean());
-      if ((column == 0 || column == 1).all() || !(spread > 1e-100)) continue;
+      if (encoder.sources()[j].muted || (column == 0 || column == 1).all() || !(spread > 1e-100))
+        continue;
       column /= spread;
       logSpreads(j) = std::log(spread);
     }

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "core/features/family.h"
+#include "core/model/spread_curve.h"
 
 namespace bochner {
 
@@ -21,6 +22,9 @@ struct Posterior {
   /// √(s²λ·(‖Bᵀz‖² + 1)), where binning's z also has the cells that no row occupies.
   Matrix whitening{};
   double noise = 0;
+
+  /// A factor on the deviations, by prediction. It is set if held-out rows contradicted them.
+  std::optional<SpreadCurve> correction{};
 
   bool isDual() const { return rows.rows() > 0; }
   bool isTooLarge() const { return !isDual() && whitening.size() == 0; }

@@ -35,6 +35,15 @@ bool gains(double loss, double before) {
   return loss < 0.999 * before;
 }
 
+std::shared_ptr<const PreparedData> withFactors(const PreparedData& data,
+                                                const std::vector<double>& factors) {
+  std::vector<Index> all(data.train.rows());
+  std::iota(all.begin(), all.end(), 0);
+  const auto scaled = std::make_shared<PreparedData>(data);
+  scaled->train.inputs = picked(data.train.inputs, all, data.schema->encoder.byInput(factors));
+  return scaled;
+}
+
 class Climb {
  public:
   Climb(Candidate& candidate, SearchRows& rows, const FieldSet& held, const Round& round,
@@ -44,16 +53,21 @@ class Climb {
         held_(held),
         round_(round),
         execution_(execution),
-        data_(rows.with(*candidate.settings.data.scaling, execution)),
+        data_(rows.with(*candidate.settings.data.scaling, candidate.settings.data.targetScale,
+                        execution)),
         validator_(candidate.foldScales.empty()
                        ? Validator(data_, rows.plan())
                        : validatorWithScales(data_, rows.plan(), candidate.foldScales,
                                              candidate.settings.data.inputScales.factors,
-                                             candidate.settings.kernel, execution.quiet())) {}
+                                             candidate.settings.kernel, execution.quiet())) {
+    if (!candidate.foldScales.empty())
+      data_ = withFactors(*data_, candidate.settings.data.inputScales.factors);
+  }
 
   void run(const std::optional<TrialSize>& size) {
     Settings& settings = candidate_.settings;
-    automaticLength_ = automaticLengthScale(settings.kernel, scaledRows(), execution_.quiet());
+    automaticLength_ =
+        automaticLengthScale(settings.kernel, data_->train.inputs, execution_.quiet());
     const bool fresh = !settings.lengthScale;
     if (fresh)
       settings.lengthScale =
@@ -94,15 +108,6 @@ class Climb {
   }
   bool isOpen(const Field& field) const { return !held_.contains(&field); }
   bool spent() const { return spent_ >= round_.climbWork; }
-
-  /// The rows as the candidate's final model will see them.
-  OwnedRows scaledRows() const {
-    if (candidate_.foldScales.empty()) return data_->train.inputs;
-    std::vector<Index> all(data_->train.rows());
-    std::iota(all.begin(), all.end(), 0);
-    return picked(data_->train.inputs, all,
-                  data_->schema->encoder.byInput(candidate_.settings.data.inputScales.factors));
-  }
 
   /// The key of a trial: the settings' model, at the present size.
   FitKey keyOf(const Settings& settings) const {
@@ -317,6 +322,7 @@ class Climb {
   const FieldSet& held_;
   Round round_;
   Execution execution_;
+  /// The rows as the candidate's final model will see them, on which its costs are predicted.
   std::shared_ptr<const PreparedData> data_;
   Validator validator_;
 

@@ -12,9 +12,10 @@ struct Leaderboard {
   std::optional<HeldOutLoss> constant{};  ///< The baseline that predicts the same for every row.
   std::optional<HeldOutLoss> linear{};    ///< The baseline that is ridge on the inputs themselves.
   Task task = Task::Classification;
-  std::vector<std::string> columns{};  ///< The names of the input columns.
-  FoldPlan plan{};                     ///< The folds on which every loss was measured.
-  Metric metric = Metric::Error;       ///< The metric of those losses.
+  std::vector<std::string> columns{};     ///< The names of the input columns.
+  std::vector<std::string> nearCopies{};  ///< Those that are left out as near copies of others.
+  FoldPlan plan{};                        ///< The folds on which every loss was measured.
+  Metric metric = Metric::Error;          ///< The metric of those losses.
   Index trials = 0;
   bool finished = false;
 

@@ -7,6 +7,7 @@
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
 #include "core/kernels/length_scale.h"
+#include "core/measures/correlated_columns.h"
 #include "core/model/model.h"
 #include "core/search/climb.h"
 #include "core/search/evidence_tuning.h"
@@ -34,6 +35,12 @@ LearnedScales meanOf(const std::vector<LearnedScales>& folds) {
   return mean;
 }
 
+bool neverNegative(const Column& column) {
+  bool never = true;
+  column.values.list().forEachHeld([&](Index, double value) { never &= !(value < 0); });
+  return never;
+}
+
 class ModelSearch {
  public:
   ModelSearch(const SearchRequest& request, const Execution& execution,
@@ -54,11 +61,13 @@ class ModelSearch {
   Leaderboard run() {
     measureBaselines();
     if (isLoneSeries()) return forecastingRun();
+    leaveOutNearCopies();
     enterWithGivenScales();
     if (learnsScales()) {
       enterWithLearnedScales();
       if (!learnsAsARunDoes()) refineScales();
     }
+    enterLogScale();
     enterFourier();
     for (int round = 1; round < std::ssize(budget_.rounds); ++round) {
       const std::vector<std::size_t> kept = survivors(round);
@@ -126,9 +135,11 @@ class ModelSearch {
 
   bool holds(const Field& field) const { return request_.held.contains(&field); }
 
-  Validator validatorUnder(const Scaling& scaling) {
-    return {rows_.with(scaling, execution_), rows_.plan()};
+  std::shared_ptr<const PreparedData> rowsUnder(const Scaling& scaling) {
+    return rows_.with(scaling, startingSettings().data.targetScale, execution_);
   }
+
+  Validator validatorUnder(const Scaling& scaling) { return {rowsUnder(scaling), rows_.plan()}; }
 
   bool learnsScales() const {
     const InputScales& given = request_.settings.data.inputScales;
@@ -148,10 +159,11 @@ class ModelSearch {
     const Settings defaults;
     Settings settings = request_.settings;
     if (!holds(fields::kScaling)) settings.data.scaling = defaults.data.scaling;
+    if (!holds(fields::kTargetScale)) settings.data.targetScale = defaults.data.targetScale;
     if (!holds(fields::kKernel)) settings.kernel = plainKernel();
     if (!holds(fields::kInputScales) || settings.data.inputScales.toBeLearned ||
         settings.data.inputScales.wereLearned)
-      settings.data.inputScales = {};
+      settings.data.inputScales = {withoutNearCopies_};
     for (const NumberField* field :
          {&fields::kDraws, &fields::kLengthScale, &fields::kLambda, &fields::kCost}) {
       if (!holds(*field)) field->set(settings, field->get(defaults));
@@ -164,7 +176,7 @@ class ModelSearch {
     if (holds(fields::kScaling)) return {request_.settings.data.scaling};
     std::vector<const Scaling*> distinct;
     const auto firstRows = [&](const Scaling* scaling) {
-      return rows_.with(*scaling, execution_)->train.sample(500);
+      return rowsUnder(*scaling)->train.sample(500);
     };
     for (const Scaling* scaling : budget_.scalings) {
       if (std::none_of(distinct.begin(), distinct.end(), [&](const Scaling* other) {
@@ -216,13 +228,17 @@ class ModelSearch {
 
   void measureBaselines() {
     const Validator validator = validatorUnder(*startingSettings().data.scaling);
+    Outcome outcome = rows_.schema().outcome;
+    outcome.logShift.reset();
     const auto lossOf = [&](const std::function<Matrix(const PreparedData&)>& baseline) {
-      return HeldOutLoss(validator.scoresOf(baseline), validator.targets(), rows_.schema().outcome,
+      return HeldOutLoss(validator.scoresOf(baseline), validator.targets(), outcome,
                          rows_.judging());
     };
     board_.constant = lossOf([](const PreparedData& fold) -> Matrix {
-      return centredTargets(fold.train.targets, fold.outcome())
-          .means.replicate(fold.test.rows(), 1);
+      const RowVector means = fold.outcome().task == Task::Regression
+                                  ? RowVector::Constant(1, fold.train.targets.mean())
+                                  : centredTargets(fold.train.targets, fold.outcome()).means;
+      return means.replicate(fold.test.rows(), 1);
     });
     const double work = budget_.rounds[0].trialWork / rows_.plan().folds();
     for (const double lambda : {0.1, 10.0, 1000.0}) {
@@ -232,6 +248,44 @@ class ModelSearch {
       });
       if (!board_.linear || loss.smoothed() < board_.linear->smoothed()) board_.linear = loss;
     }
+  }
+
+  /// A model that leans on the difference between two near copies of a column is brittle, however
+  /// well it validates. So of each set of near copies, every candidate sees only the first.
+  void leaveOutNearCopies() {
+    if (holds(fields::kInputScales)) return;
+    std::vector<double> factors(board_.columns.size());
+    for (const std::vector<Index>& copies :
+         correlatedColumns(*rowsUnder(*startingSettings().data.scaling), kNearCopyCorrelation))
+      factors[copies[0]] = 1;
+    for (std::size_t j = 0; j < factors.size(); ++j) {
+      if (factors[j] == 0) board_.nearCopies.push_back(board_.columns[j]);
+    }
+    if (board_.nearCopies.empty()) return;
+    withoutNearCopies_ = factors;
+    rows_.useScales({factors});
+  }
+
+  /// If the target is a skewed amount, tries the leader again with the logarithm of the target.
+  void enterLogScale() {
+    constexpr double kSkewed = 0.75;
+    Candidate candidate = board_.candidates[byLoss().at(0)];
+    if (holds(fields::kTargetScale) || board_.task != Task::Regression || !candidate.trial ||
+        !(request_.source.dataset() && neverNegative(request_.source.dataset()->target)))
+      return;
+    const Vector& targets = rowsUnder(*candidate.settings.data.scaling)->train.targets;
+    const Vector deviations = (targets.array() - targets.mean()).matrix().stableNormalized();
+    if (!(deviations.array().cube().sum() * std::sqrt(targets.size()) > kSkewed)) return;
+    candidate.settings.data.targetScale = TargetScale::Log;
+    enterAgain(std::move(candidate));
+  }
+
+  /// Enters a changed copy of a candidate, which climbs on from that one's ℓ and λ.
+  void enterAgain(Candidate candidate) {
+    candidate.plain = false;
+    candidate.progress = Candidate::Progress::Climbing;
+    candidate.trial.reset();
+    enter(std::move(candidate));
   }
 
   /// Enters the plain kernel under each scaling, and then the other kernels under the best of those
@@ -287,10 +341,8 @@ class ModelSearch {
         !kFourier.supports(candidate.settings.kernel))
       return;
     candidate.settings.methods = {&methodOf(kFourier)};
-    candidate.exactOrNystroem = candidate.plain = false;
-    candidate.progress = Candidate::Progress::Climbing;
-    candidate.trial.reset();
-    enter(std::move(candidate));
+    candidate.exactOrNystroem = false;
+    enterAgain(std::move(candidate));
   }
 
   /// Learns input scales in each fold, and enters the candidates with them. The candidates share a
@@ -302,7 +354,7 @@ class ModelSearch {
     const Execution learning =
         announceEntry("Learning input scales for the " + settings.kernel.name() + " kernel")
             .quiet();
-    const auto data = rows_.with(*settings.data.scaling, execution_);
+    const auto data = rowsUnder(*settings.data.scaling);
     const auto learn = [&](int fold, const PreparedData& rows) {
       if (learnsAsARunDoes()) return learnInputScales(settings.kernel, rows, learning);
       const ScaleSearch effort{neighbourShare, budget_.learningWork / rows_.plan().folds(),
@@ -337,6 +389,8 @@ class ModelSearch {
     const LearnedScales mean = meanOf(candidate.foldScales);
     Settings& settings = candidate.settings;
     settings.data.inputScales.factors = mean.factors;
+    for (std::size_t j = 0; j < withoutNearCopies_.size(); ++j)
+      settings.data.inputScales.factors[j] *= withoutNearCopies_[j];
     const Interval allowed = fields::kLengthScale.allowed;
     if (!holds(fields::kLengthScale))
       settings.lengthScale = std::clamp(rounded(mean.lengthScale, 3), allowed.low, allowed.high);
@@ -453,6 +507,8 @@ class ModelSearch {
   const Budget& budget_;
   Execution execution_;
   const std::function<void(const Leaderboard&)>& onChange_;
+  /// A factor of 0 for each near copy, and 1 for each other column. Empty if there are no copies.
+  std::vector<double> withoutNearCopies_;
   SearchRows rows_;
   Leaderboard board_;
   std::size_t entries_ = 0;
@@ -461,9 +517,10 @@ class ModelSearch {
 }  // namespace
 
 std::span<const Field* const> searchedFields() {
-  static constexpr std::array<const Field*, 8> kFields{
-      &fields::kKernel,      &fields::kMethods,     &fields::kDraws,  &fields::kScaling,
-      &fields::kInputScales, &fields::kLengthScale, &fields::kLambda, &fields::kCost};
+  static constexpr std::array<const Field*, 9> kFields{
+      &fields::kKernel,  &fields::kMethods,     &fields::kDraws,
+      &fields::kScaling, &fields::kInputScales, &fields::kLengthScale,
+      &fields::kLambda,  &fields::kCost,        &fields::kTargetScale};
   return kFields;
 }
 
@@ -485,7 +542,8 @@ FieldSet SearchRequest::fieldsSet() const {
 SearchRequest tuningRequest(const Document& document, FieldSet alsoHeld) {
   Settings settings = document.settings;
   settings.methods.resize(1);
-  alsoHeld.insert({&fields::kKernel, &fields::kMethods, &fields::kDraws, &fields::kInputScales});
+  alsoHeld.insert({&fields::kKernel, &fields::kMethods, &fields::kDraws, &fields::kInputScales,
+                   &fields::kTargetScale});
   return {document.source, settings, alsoHeld, tuningBudget(settings)};
 }
 

@@ -25,20 +25,29 @@ SearchRows::SearchRows(DataSource source, Settings settings, Index heldOutRows, 
     }
   }
   plan_.rows = std::ssize(kept_);
-  keep(*settings_.data.scaling, std::move(all));
+  keep(std::move(all));
 }
 
 std::shared_ptr<const PreparedData> SearchRows::with(const Scaling& scaling,
+                                                     TargetScale targetScale,
                                                      const Execution& execution) {
-  if (prepared_.contains(&scaling)) return prepared_.at(&scaling);
+  if (const auto known = prepared_.find({&scaling, targetScale}); known != prepared_.end())
+    return known->second;
   settings_.data.scaling = &scaling;
-  return keep(scaling, prepareTrainingRows(source_, settings_, execution.quiet()));
+  settings_.data.targetScale = targetScale;
+  return keep(prepareTrainingRows(source_, settings_, execution.quiet()));
 }
 
-std::shared_ptr<const PreparedData> SearchRows::keep(const Scaling& scaling, PreparedData all) {
+void SearchRows::useScales(const InputScales& scales) {
+  settings_.data.inputScales = scales;
+  prepared_.clear();
+}
+
+std::shared_ptr<const PreparedData> SearchRows::keep(PreparedData all) {
   if (mostRows_ < all.train.rows())
     all.train = {picked(all.train.inputs, kept_), all.train.targets(kept_)};
-  return prepared_[&scaling] = std::make_shared<PreparedData>(std::move(all));
+  return prepared_[{settings_.data.scaling, settings_.data.targetScale}] =
+             std::make_shared<PreparedData>(std::move(all));
 }
 
 }  // namespace bochner

@@ -16,8 +16,11 @@ class SearchRows {
   SearchRows(DataSource source, Settings settings, Index heldOutRows, Index mostRows,
              const Execution& execution);
 
-  /// The rows that are kept.
-  std::shared_ptr<const PreparedData> with(const Scaling& scaling, const Execution& execution);
+  /// The rows that are kept, under that scaling and that scale of the target.
+  std::shared_ptr<const PreparedData> with(const Scaling& scaling, TargetScale targetScale,
+                                           const Execution& execution);
+  /// From now on, the rows have these input scales.
+  void useScales(const InputScales& scales);
 
   /// The folds, as positions among the rows that are kept.
   const FoldPlan& plan() const { return plan_; }
@@ -31,7 +34,7 @@ class SearchRows {
   const Schema& schema() const { return *schema_; }
 
  private:
-  std::shared_ptr<const PreparedData> keep(const Scaling& scaling, PreparedData all);
+  std::shared_ptr<const PreparedData> keep(PreparedData all);
 
   DataSource source_;
   Settings settings_;
@@ -40,7 +43,7 @@ class SearchRows {
   FoldPlan plan_;
   std::vector<Index> kept_;
   std::shared_ptr<const Schema> schema_;
-  std::map<const Scaling*, std::shared_ptr<const PreparedData>> prepared_;
+  std::map<std::pair<const Scaling*, TargetScale>, std::shared_ptr<const PreparedData>> prepared_;
 };
 
 }  // namespace bochner

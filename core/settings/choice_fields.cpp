@@ -97,26 +97,52 @@ constinit const ChoiceField kPositive{
 
 constinit const ChoiceField kSplit{
     {"split", "Hold out",
-     "Which rows are held out for testing. With last, validation too looks only forward, as a "
-     "forecast must."},
+     "Which rows are held out, for testing and in every fold of validation: random ones, the "
+     "latest, or whole groups. With auto, the table decides."},
     [] { return Choices(kSplitIds.begin(), kSplitIds.end()); },
     [](const Settings& s) { return Text(kSplitIds.at(static_cast<std::size_t>(s.data.split))); },
     [](Settings& s, std::string_view id) {
       s.data.split = static_cast<SplitKind>(positionIn(kSplit, id));
-      if (s.data.split == SplitKind::Random) s.data.orderBy.reset();
+      if (s.data.split != SplitKind::Last) s.data.orderBy.reset();
+      if (s.data.split != SplitKind::Groups) s.data.groupBy.reset();
     }};
 
 constinit const ChoiceField kOrderBy{
     {"order-by", "Order by",
      "The column of numbers or dates that says which rows are last. It implies the split last. By "
-     "default, the order is the file's."},
+     "default, it is the table's column of time, or else the order is the file's."},
     [] { return Choices(); },
     [](const Settings& s) { return s.data.orderBy; },
     [](Settings& s, std::string_view column) {
+      kSplit.set(s, "last");
       s.data.orderBy = column;
-      s.data.split = SplitKind::Last;
     },
     [](Settings& s) { s.data.orderBy.reset(); }};
+
+constinit const ChoiceField kGroupBy{
+    {"group-by", "Group by",
+     "Rows with the same value in this column stay on one side of every split and fold. It implies "
+     "the split groups, and the column is no input."},
+    [] { return Choices(); },
+    [](const Settings& s) { return s.data.groupBy; },
+    [](Settings& s, std::string_view column) {
+      kSplit.set(s, "groups");
+      s.data.groupBy = column;
+    },
+    [](Settings& s) { s.data.groupBy.reset(); }};
+
+constinit const ChoiceField kTargetScale{
+    {"target-scale", "Target scale",
+     "With log, a regression is fitted to the logarithm of its target, which suits a skewed "
+     "amount. "
+     "Predictions and errors stay in the target's own units."},
+    [] { return Choices(kTargetScaleIds.begin(), kTargetScaleIds.end()); },
+    [](const Settings& s) {
+      return Text(kTargetScaleIds.at(static_cast<std::size_t>(s.data.targetScale)));
+    },
+    [](Settings& s, std::string_view id) {
+      s.data.targetScale = static_cast<TargetScale>(positionIn(kTargetScale, id));
+    }};
 
 constinit const ChoiceField kScaling{{"scaling", "Scaling",
                                       "How inputs are put on one scale before the kernel compares "

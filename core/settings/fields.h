@@ -93,6 +93,8 @@ extern const ChoiceField kTask;
 extern const ChoiceField kPositive;
 extern const ChoiceField kSplit;
 extern const ChoiceField kOrderBy;
+extern const ChoiceField kGroupBy;
+extern const ChoiceField kTargetScale;
 extern const ChoiceField kScaling;
 extern const ChoiceField kInputScales;
 extern const ChoiceField kKernel;
@@ -123,8 +125,9 @@ inline constexpr std::array kNumbers{
     &kLambda, &kCost,  &kEpsilon,      &kThreshold, &kExactRows,   &kThreads};
 /// The numbers for learning with few labels or none. An ordinary fit does not read them.
 inline constexpr std::array kUnlabelled{&kComponents, &kClusters, &kLabelledFraction, &kSmoothness};
-inline constexpr std::array kChoices{&kTask,        &kPositive, &kSplit,   &kOrderBy, &kScaling,
-                                     &kInputScales, &kKernel,   &kMethods, &kSolver,  &kMetric};
+inline constexpr std::array kChoices{&kTask,    &kPositive,    &kSplit,   &kOrderBy,
+                                     &kGroupBy, &kTargetScale, &kScaling, &kInputScales,
+                                     &kKernel,  &kMethods,     &kSolver,  &kMetric};
 inline constexpr std::array kSwitches{&kProbabilities, &kLearnedScales};
 
 /// A field for each parameter of the kernels in the table. These have no flags or JSON fields of

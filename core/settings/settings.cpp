@@ -41,6 +41,7 @@ void Settings::adaptTo(const DataSource& source) {
   generated.noise.reset();
   lengthScale.reset();
   judging = {};
+  data.targetScale = TargetScale::None;
   if (source.everyRow()) unlabelled.labelledFraction = 1;
 }
 

@@ -69,8 +69,8 @@ struct Settings {
   void resetFor(const DataSource& source);
 
   /// Resets what cannot survive any change of source, even to the same file read in another way:
-  /// the generator's noise, ℓ and the judging. If the source has unlabelled rows, all its labels
-  /// are kept.
+  /// the generator's noise, ℓ, the target's scale and the judging. If the source has unlabelled
+  /// rows, all its labels are kept.
   void adaptTo(const DataSource& source);
 
   int threadCount() const;

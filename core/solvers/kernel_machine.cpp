@@ -24,7 +24,7 @@ template <Expansion (*Solve)(const MarginProblem&, const Execution&)>
 MachineSolution solveMarginMachine(const MachineProblem& problem, const Execution& execution) {
   const Stopwatch stopwatch;
   const Index classes = problem.schema->outcome.classCount();
-  const Vector targets = problem.targets;
+  const Vector targets = problem.schema->outcome.fittedFrom(problem.targets);
   const double mean = classes > 0 ? 0 : targets.mean();
   const double spread = (targets.array() - mean).matrix().stableNorm() / std::sqrt(targets.size());
   const double unit = classes > 0 || spread == 0 ? 1 : spread;

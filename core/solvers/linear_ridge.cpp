@@ -16,7 +16,10 @@ LinearRidge::LinearRidge(const PreparedData& data, Index rows, double lambda,
     : weights_(data.inputs(), data.outcome().outputs()) {
   const Execution quiet = execution.quiet();
   const Rows given = data.train.sample(rows);
-  const CentredTargets targets = centredTargets(data.train.targets.head(rows), data.outcome());
+  // As a baseline, it is the same whatever scale the run gives its target.
+  Outcome plain = data.outcome();
+  plain.logShift.reset();
+  const CentredTargets targets = centredTargets(data.train.targets.head(rows), plain);
   const RowVector centre = given.mean();
   if (rows < data.inputs()) {
     const Matrix dual = Cholesky([&] { return centredProducts(given, quiet); }, lambda, quiet)

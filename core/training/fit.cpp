@@ -13,7 +13,7 @@ namespace bochner {
 namespace {
 
 Fit withMeasures(Fit fit, const PreparedData& data) {
-  fit.measures = {fit.test, data.test.targets.head(fit.test.values.size()), data.outcome()};
+  fit.measures = Measures::ofTestRows(fit.test, data);
   fit.testError = fit.measures[Metric::Error].value;
   return fit;
 }
@@ -91,6 +91,12 @@ Fit withSummary(Fit fit, const SolveSummary& summary, const FitKey& key) {
 Fit calibrated(Fit fit, const Calibration& calibration, const PreparedData& data) {
   fit.model.calibration = calibration;
   fit.test = {std::move(fit.test.scores), data.outcome(), calibration};
+  return withMeasures(std::move(fit), data);
+}
+
+Fit multiplied(Fit fit, double factor, const PreparedData& data, const Execution& execution) {
+  fit.model.offsets.array() += std::log(factor);
+  fit.test = fit.model.predict(data.test.sample(fit.test.values.size()), execution);
   return withMeasures(std::move(fit), data);
 }
 

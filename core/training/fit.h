@@ -88,6 +88,9 @@ Fit withSummary(Fit fit, const SolveSummary& summary, const FitKey& key);
 /// Gives a fit a calibration, and remakes its test predictions and measures from the probabilities.
 Fit calibrated(Fit fit, const Calibration& calibration, const PreparedData& data);
 
+/// Multiplies a logarithmic fit's predictions by a factor, and remakes its measures.
+Fit multiplied(Fit fit, double factor, const PreparedData& data, const Execution& execution);
+
 /// Drawn features and their Gram matrix, ready for any λ.
 struct FeatureStage {
   std::shared_ptr<const FeatureMap> map;

@@ -15,7 +15,7 @@ RowUse usualRowUse(const DataSource& source) {
 PreparedData prepareData(const DataKey& key, const Execution& execution) {
   const Execution preparing = execution.during("Preparing the data");
   const DataSource& source = key.source;
-  DataSettings settings = key.settings;
+  DataSettings settings = withSplitChosen(key.settings, source);
   if (source.sketch()) settings.task = source.sketch()->task();
   const std::shared_ptr<const Dataset> data = datasetOf(source, key.generated, preparing);
   const Dataset& everyRow = source.everyRow() ? *source.everyRow() : *data;
@@ -33,6 +33,7 @@ InputScales learnedScales(const DataKey& key, const Kernel& kernel, const Execut
 PreparedData prepareTrainingRows(DataSource source, const Settings& settings,
                                  const Execution& execution) {
   DataKey key{std::move(source), settings.generated, settings.dataForKernel()};
+  key.settings = withSplitChosen(key.settings, key.source);
   if (std::exchange(key.source.testDataset, nullptr)) key.settings.testFraction = 0;
   PreparedData data = prepareData(key, execution);
   data.test = {Matrix(0, data.inputs()), {}};

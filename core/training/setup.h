@@ -45,6 +45,9 @@ struct Setup {
   RowUse rowUse = RowUse::Labelled;
   std::shared_ptr<const PreparedData> data{};
 
+  /// Whether each fit is calibrated on out-of-fold scores, for probabilities or a logarithmic
+  /// scale.
+  bool calibrates() const { return settings.judging.calibrates() || data->outcome().logShift; }
   FitKey keyOf(const Method& method) const { return fitKey(data, method, settings); }
   Execution withItsThreads(const Execution& execution) const {
     return execution.withThreads(settings.threadCount());

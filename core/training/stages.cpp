@@ -39,6 +39,7 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   settings.threads = settings.threadCount();
   const Execution threaded = execution.withThreads(*settings.threads);
 
+  settings.data = withSplitChosen(settings.data, document.source);
   DataKey key{document.source, {}, settings.dataForKernel(), rowUse};
   if (const Generator* generator = document.source.generator()) {
     settings.generated.noise = settings.generated.noise.value_or(generator->defaultNoise);

@@ -1,6 +1,7 @@
 #include "core/validation/fold_plan.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -72,10 +73,35 @@ FoldPlan randomFolds(const PreparedData& data) {
   return plan;
 }
 
+/// Each group goes to the fold that has the fewest rows so far. Groups come class by class, by
+/// their first rows, so that each fold gets some of every class.
+FoldPlan groupedFolds(const PreparedData& data) {
+  const Index rows = rowsToValidate(data);
+  const std::vector<Index>& groupOf = data.train.groups;
+  std::map<Index, std::vector<Index>> members;
+  for (Index row = 0; row < rows; ++row) members[groupOf[row]].push_back(row);
+  const Index folds =
+      std::min(std::ssize(members),
+               rows > kMostRowsForEveryFold ? rows / sizeOfLoneFold(rows) : Index{kFolds});
+  FoldPlan plan{rows, std::vector<std::vector<Index>>(folds)};
+  for (const Index row :
+       data.outcome().task == Task::Classification ? rowsByClass(data) : consecutiveRows(0, rows)) {
+    const std::vector<Index>& group = members[groupOf[row]];
+    if (group[0] != row) continue;
+    std::vector<Index>& smallest =
+        *std::ranges::min_element(plan.heldOut, {}, &std::vector<Index>::size);
+    smallest.insert(smallest.end(), group.begin(), group.end());
+  }
+  if (rows > kMostRowsForEveryFold) plan.heldOut.resize(1);
+  for (std::vector<Index>& fold : plan.heldOut) std::sort(fold.begin(), fold.end());
+  return plan;
+}
+
 }  // namespace
 
 FoldPlan planFolds(const PreparedData& data) {
-  return data.isSeries() ? forwardFold(data) : randomFolds(data);
+  if (data.isSeries()) return forwardFold(data);
+  return data.train.groups.empty() ? randomFolds(data) : groupedFolds(data);
 }
 
 FoldPlan planFoldsToCalibrate(const PreparedData& data) {

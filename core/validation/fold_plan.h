@@ -45,7 +45,7 @@ struct FoldPlan {
 /// The folds that follow the data's split. Everything that validates a model takes its folds from
 /// here, so a new kind of split needs only a new case here. A series holds out its latest fifth,
 /// once. Other data gets five folds, each with an even share of every class, or one if it is large.
-/// Throws DataError if there are too few rows.
+/// If whole groups are held out, no fold parts a group. Throws DataError if there are too few rows.
 FoldPlan planFolds(const PreparedData& data);
 
 /// The same folds, unless a class is missing from one side of a series' cut. A calibration would

@@ -49,7 +49,9 @@ Validator validatorOf(const Setup& setup, FoldPlan plan, Stages& stages,
                       const Execution& execution) {
   if (!setup.settings.data.inputScales.wereLearned) return {setup.data, std::move(plan)};
   Settings equal = setup.settings;
-  equal.data.inputScales = {};
+  // The folds start from equal scales, but a column that the model leaves out stays out.
+  equal.data.inputScales = {setup.settings.data.inputScales.factors};
+  for (double& factor : equal.data.inputScales.factors) factor = factor > 0 ? 1 : 0;
   const auto prepare = [&](const DataSettings&, const Execution& now) {
     return prepareTrainingRows(setup.source, equal, now);
   };

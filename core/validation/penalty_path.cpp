@@ -103,7 +103,7 @@ std::vector<Matrix> PenaltyPath::solve(const Execution& execution) {
     if (!keepsClassBalance_) offsets += meanWithout({fold.begin(), pastModel}, targets_.values);
     for (Index p = 0; p < std::ssize(penalties_); ++p)
       scores[p].middleRows(first, sums.rows()) =
-          sums.middleCols(p * outputs, outputs).rowwise() + offsets;
+          data.outcome().scoresFrom(sums.middleCols(p * outputs, outputs).rowwise() + offsets);
   }
   return scores;
 }
@@ -111,11 +111,13 @@ std::vector<Matrix> PenaltyPath::solve(const Execution& execution) {
 std::vector<Predictions> PenaltyPath::predict(const Rows& rows, const Execution& execution) const {
   const Index outputs = targets_.values.cols();
   const Matrix sums = drawn_.map->apply(rows, solution_.weights, execution);
+  const Outcome& outcome = key_.features.data->outcome();
   std::vector<Predictions> all;
   all.reserve(std::ssize(penalties_));
   for (Index p = 0; p < std::ssize(penalties_); ++p)
-    all.emplace_back(sums.middleCols(p * outputs, outputs).rowwise() + targets_.means,
-                     key_.features.data->outcome());
+    all.emplace_back(
+        outcome.scoresFrom(sums.middleCols(p * outputs, outputs).rowwise() + targets_.means),
+        outcome);
   return all;
 }
 

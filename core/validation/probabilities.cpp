@@ -6,6 +6,7 @@
 namespace bochner {
 namespace {
 
+struct OutOfFoldCache : StageCache<FitKey, const OutOfFold> {};
 struct CalibrationCache : StageCache<FitKey, const Calibration> {};
 struct CalibratedFitCache : StageCache<std::pair<FitKey, std::optional<double>>, const Fit> {};
 
@@ -18,30 +19,46 @@ FoldPlan foldsToCalibrate(const FitKey& key, bool learnsScales) {
 
 }  // namespace
 
-std::shared_ptr<const Calibration> calibrationOf(const Setup& setup, const Method& method,
+std::shared_ptr<const OutOfFold> outOfFoldScores(const Setup& setup, const Method& method,
                                                  Stages& stages, const Execution& execution) {
-  const auto find = [&](const FitKey& key, const Execution& now) {
+  const auto score = [&](const FitKey& key, const Execution& now) {
     const Execution calibrating = now.during("Calibrating " + std::string(method.name));
     Validator validator =
         validatorOf(setup, foldsToCalibrate(key, setup.settings.data.inputScales.wereLearned),
                     stages, calibrating);
-    return calibrate(validator.scores(key, calibrating), validator.targets(), calibrating);
+    return OutOfFold{validator.scores(key, calibrating), validator.targets()};
+  };
+  return stages.cache<OutOfFoldCache>(&method).get(setup.keyOf(method), score, execution);
+}
+
+std::shared_ptr<const Calibration> calibrationOf(const Setup& setup, const Method& method,
+                                                 Stages& stages, const Execution& execution) {
+  const auto find = [&](const FitKey&, const Execution& now) {
+    const auto heldOut = outOfFoldScores(setup, method, stages, now);
+    return calibrate(heldOut->scores, heldOut->targets, now);
   };
   return stages.cache<CalibrationCache>(&method).get(setup.keyOf(method), find, execution,
                                                      Stages::fitsKept(method));
 }
 
 bool hasCalibration(const FitKey& key, Stages& stages) {
-  return stages.cache<CalibrationCache>(key.features.method).find(key) != nullptr;
+  return stages.cache<CalibrationCache>(key.features.method).find(key) != nullptr ||
+         stages.cache<OutOfFoldCache>(key.features.method).find(key) != nullptr;
 }
 
 std::shared_ptr<const Fit> judgedFit(const Setup& setup, const Method& method, Stages& stages,
                                      const Execution& execution) {
   const FitKey key = setup.keyOf(method);
   const Judging& judging = setup.settings.judging;
-  if (!judging.calibrates()) return stages.fit(key, execution);
+  if (!setup.calibrates()) return stages.fit(key, execution);
   const auto decide = [&](const auto&, const Execution& now) {
     const std::shared_ptr<const Fit> plain = stages.fit(key, now);
+    if (setup.data->outcome().logShift) {
+      const auto heldOut = outOfFoldScores(setup, method, stages, now);
+      return multiplied(*plain,
+                        meanFactor(heldOut->scores, heldOut->targets, setup.data->outcome()),
+                        *setup.data, now);
+    }
     return calibrated(*plain, judging.withItsThreshold(*calibrationOf(setup, method, stages, now)),
                       *setup.data);
   };

@@ -1,7 +1,8 @@
 """A model trained by Bochner. It needs only NumPy: the model file is embedded at the end.
 
 predict(rows) gives each row's class or value, and scores(rows) its scores. If the model was calibrated,
-probabilities(rows) gives a column for each of CLASSES. `rows` is a table with the
+probabilities(rows) gives a column for each of CLASSES. For a regression, interval(rows, level=0.9) gives
+the lower and upper ends of each row's prediction interval. `rows` is a table with the
 columns in COLUMNS, unscaled: an array or list of rows, a list of dicts, a dict of columns or a DataFrame.
 None, NaN and the training file's marks are missing values. A date is text such as "2024-01-31 14:30" or, in the
 training file's order, "31/01/2024"; or a date, a datetime, a datetime64, or a number of years such as 2024.5. A time
@@ -52,6 +53,24 @@ def probabilities(rows):
     return odds / odds.sum(axis=1, keepdims=True)
 
 
+def interval(rows: object, level: float = 0.9) -> tuple[np.ndarray, np.ndarray]:
+    """The arrays (lower, upper). An interval widens with the model's usual miss at that prediction, and beyond the inputs' ranges."""
+    if not _manifest.get("intervals"):
+        raise ValueError("This model has no intervals. Only a regression with enough rows has them.")
+    levels, lows, highs = _arrays["interval_quantiles"].T
+    if not 0 < level <= levels[-1] + 1e-9:
+        raise ValueError(f"The level is {level}, but this model's rows allow only levels from 0 to {math.floor(1000 * levels[-1]) / 1000}.")
+    predicted = predict(rows)
+    excess = np.zeros(len(predicted))
+    for spec, column, (low, high) in zip(_inputs, _columns_of(rows), _arrays["input_ranges"]):
+        if high > low:
+            excess = np.fmax(excess, np.abs((_numbers(spec, column) - low) / (high - low) - 0.5) - 0.75)
+    size = np.interp(predicted, *_arrays["interval_spread"].T) + _manifest["intervals"]["growth"] * excess
+    least = np.minimum(predicted, 0) if _manifest["intervals"]["never_negative"] else -np.inf
+    k = np.searchsorted(levels + 1e-9, level)
+    return np.maximum(predicted + lows[k] * size, least), predicted + highs[k] * size
+
+
 def scores(rows):
     """[rows, 1] for regression and for two classes, where it is positive for the second; else [rows, classes]."""
     columns = [(_positions if spec["role"] == "category" else _numbers)(spec, column) for spec, column in zip(_inputs, _columns_of(rows))]
@@ -62,7 +81,10 @@ def scores(rows):
         x = _encode([column[begin : begin + step] for column in columns])
         sums = score(x) + _linear(x) + _arrays["offsets"]
         blocks.append(_vote(sums) if _manifest["pairwise"] else sums)
-    return np.concatenate(blocks)
+    found = np.concatenate(blocks)
+    if _manifest["target"].get("log_shift") is not None:
+        found = np.exp(np.minimum(found, 300)) - _manifest["target"]["log_shift"]
+    return np.maximum(found, 0) if _manifest["target"].get("never_negative") else found
 
 
 def _columns_of(rows):
@@ -116,7 +138,8 @@ def _years(spec, value):
 
 
 def _encode(columns):
-    parts = [np.equal.outer(column, np.arange(len(spec["categories"]) + spec["missing"])) if spec["role"] == "category" else column
+    parts = [np.equal.outer(column, np.arange(len(spec["categories"]) + spec["missing"])) if spec["role"] == "category"
+             else np.column_stack([column, np.isnan(column)]) if spec.get("missing") else column
              for spec, column in zip(_inputs, columns)]
     x = np.column_stack(parts).astype(float)
     median, warp, shift, scale = _arrays["scaling"].T
@@ -170,7 +193,7 @@ def _numbers(spec, column):
 def _require_per_cent(spec, sizes):
     """A spreadsheet stores 39.5% as 0.395, and so does a table that was read from one."""
     before = _inputs[: _inputs.index(spec)]
-    typical = abs(_arrays["scaling"][sum(len(c["categories"]) + c["missing"] if c["role"] == "category" else 1 for c in before), 0])
+    typical = abs(_arrays["scaling"][sum((len(c["categories"]) if c["role"] == "category" else 1) + c.get("missing", 0) for c in before), 0])
     if len(sizes) and 0 < np.median(sizes) <= 1.5 < typical and typical > 10 * np.median(sizes):
         raise ValueError(f"The column {spec['name']!r} seems to hold fractions, where training had percentages such as {typical:g}%. "
                          "Multiply it by 100, or give text with %.")

@@ -14,12 +14,13 @@ import comparison
 import everyday
 import explanation
 import large_scale
+import new_data
 import series
 import teaching
 import wide_data
 from harness import blas, missed, peer
 
-benchmarks = {function.__name__: function for module in (everyday, large_scale, comparison, best_model, explanation, series, teaching, wide_data) for function in module.BENCHMARKS}
+benchmarks = {function.__name__: function for module in (everyday, large_scale, comparison, best_model, explanation, new_data, series, teaching, wide_data) for function in module.BENCHMARKS}
 QUICK = ("redraw", "drag", "heatmap", "grid", "exact", "inputs", "window", "sparse", "rows", "components", "importance", "responsiveness")
 names = [name for given in sys.argv[3:] for name in (QUICK if given == "--quick" else [given])]
 if not set(names) <= set(benchmarks):

@@ -31,8 +31,9 @@ def flags(settings, *keys):
 
 
 def paper():
+    """Only the first two columns of the table have targets, so the rivals get little time."""
     figure = Path(scratch.name, "figure.png")
-    for row in bochner("reproduce", data_file("a9a.gz").parent.parent, "-o", figure)["sets"]:
+    for row in bochner("reproduce", data_file("a9a.gz").parent.parent, "--budget", "0.2", "-o", figure)["sets"]:
         for result in row["results"][:2] if row["comparable"] else ():
             report(f"{row['id']}, {result['method']}, test error", f"{result['mean_error']:.2%} ± {result['spread']:.2%}",
                    f"{result['paper_error']:.1%}, within the spread",

@@ -30,7 +30,7 @@ class SeriesCommandTest : public QObject {
     QCOMPARE(lines.filter(",test,").filter("2009-").size(), 12);
     VERIFY_CONTAINS(bochner({"train", months(), "--order-by", "day"}).err,
                     "the columns are “month”");
-    VERIFY_CONTAINS(bochner({"train", months()}).err, "--order-by month");
+    QCOMPARE(bochner({"train", months(), "--json"}).json()["settings"]["order-by"], "month");
   }
 
   void theEvidenceFitsWhatIsNotGiven() {

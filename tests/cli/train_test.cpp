@@ -90,8 +90,7 @@ class TrainTest : public QObject {
 
   void theTableNamesTheTargetAndTheBaseline() {
     const Outputs outputs = train(bands("train.csv", 60) + " --exact-rows 30");
-    VERIFY_CONTAINS(outputs.out,
-                    "Target: kind. Predicting a constant gives a test error of 66.7%.");
+    VERIFY_CONTAINS(outputs.out, "Target: kind. Predicting a constant gives a test error of 67%.");
     VERIFY_CONTAINS(outputs.out, "\nfourier ");
     VERIFY_CONTAINS(outputs.err, "exact: trained on a sample: 30 of 48 rows");
   }

@@ -94,14 +94,17 @@ def as_numbers(cells, column):
 def agrees(name, model, data, table_of):
     python = load_python(model)
     table = table_of(python)
-    flags = ["--probabilities"] if python._CALIBRATION else []
+    flags = ["--probabilities"] if python._CALIBRATION else ["--interval", "0.9"] if python.CLASSES is None else []
     own = pd.read_csv(io.StringIO(bochner("predict", model, data, *flags)), dtype={"prediction": str}, keep_default_na=False)
     scores = own.filter(regex="^prediction" if python.CLASSES is None else "^score").to_numpy(float)
     run_onnx = onnx_runner(model, python)
     onnx = run_onnx(table)
     of_no_rows = [*run_onnx(table[:0]), python.scores(table[:0])]
     errors = [np.abs(other - scores).max() / np.ptp(scores) for other in (onnx[0], python.scores(table))]
-    if flags:
+    if python.CLASSES is None:
+        ends = own[["lower", "upper"]].to_numpy(float)
+        errors = np.maximum(errors, [np.abs(np.column_stack(other) - ends).max() / np.ptp(ends) for other in (onnx[1:], python.interval(table))])
+    elif flags:
         probabilities = own.filter(regex="^probability").to_numpy(float)
         errors = np.maximum(errors, [np.abs(other - probabilities).max() for other in (onnx[2], python.probabilities(table))])
     labels = [] if python.CLASSES is None else [onnx[1][:, 0], python.predict(table).astype(str)]
@@ -152,8 +155,12 @@ def made_up(kind, seed):
         table["smoker"] = random.choice(["1", "0"] if seed else ["True", "False"], len(x))
         table["zip"] = random.choice(["2134", "501", "10001"] if seed else ["02134", "00501", "10001"], len(x))
         table["gene"] = random.choice(["AA", "Aa", "aa"], len(x))
+    if kind == "counts":
+        table["lower"] = random.choice(["red", "blue"], len(x))
+        table.loc[:9, "a"] *= 1 + 20 * seed
+    counts = random.poisson(np.exp(1.5 * signal))
     labels = np.array(["low", "it's \"mid\"", "=high"])
-    return table, {"regression": signal, "two": np.where(signal > 0, 1, -1)}.get(kind, labels[np.digitize(signal, [-0.7, 0.7])])
+    return table, {"regression": signal, "counts": counts, "two": np.where(signal > 0, 1, -1)}.get(kind, labels[np.digitize(signal, [-0.7, 0.7])])
 
 
 def choices(flag):
@@ -181,6 +188,8 @@ def cases():
         yield "mixed", ["--method", method, "--by", "log-loss"]
     for method in ("fourier", "binning", "nystroem", "exact"):
         yield "sparse", ["--method", method, "--categorical", "town,street,shop"]
+    for method, scale in itertools.product(("fourier", "binning", "exact", "svm"), ("none", "log")):
+        yield "counts", ["--method", method, "--target-scale", scale, "--scaling", "rank"]
     yield "dressed", ["--method", "fourier"]
     yield "compact", ["--method", "fourier"]
     yield "short", ["--method", "fourier"]

@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.calibration import CalibratedClassifierCV, calibration_curve
 from sklearn.compose import TransformedTargetRegressor, make_column_transformer
 from sklearn.frozen import FrozenEstimator
-from sklearn.inspection import partial_dependence, permutation_importance
+from sklearn.inspection import permutation_importance
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
@@ -89,10 +89,7 @@ def inputs():
         return -metrics.root_mean_squared_error(actual, estimator.predict(rows))
 
     found = permutation_importance(model, test, y[80:], scoring=score, n_repeats=5, random_state=0)
-    steps = {0: [6.0, 9.5, 14.0], 2: [0.0, 1.0, 2.0]}
-    return {"x": table(x), "y": table(y), "shuffles": seen[1:6], "importances": table(np.column_stack([found.importances_mean, found.importances_std])),
-            "steps": steps[0], "along": table(partial_dependence(model, test, [0], custom_values=steps, kind="individual")["individual"][0]),
-            "over two": table(partial_dependence(model, test, [0, 2], custom_values=steps)["average"][0])}
+    return {"x": table(x), "y": table(y), "shuffles": seen[1:6], "importances": table(np.column_stack([found.importances_mean, found.importances_std]))}
 
 
 reference = {"made by": f"scikit-learn {sklearn.__version__}", "slope": SLOPE, "length-scale": LENGTH, "lambda": LAMBDA,

@@ -29,6 +29,8 @@ QString describe(const SavedModel& saved, const Dataset& data,
       counted(data.rows(), "row") + " of " + data.name +
       (data.rows() > kRowsShown ? "; the first " + formatCount(kRowsShown) + " are shown" : "") +
       ". The model is " + saved.record.method + ", trained on " + saved.record.dataName + "."};
+  if (saved.intervals && saved.intervals->reaches(kUsualLevel))
+    lines.emplace_back("Lower and upper are the ends of a 90% prediction interval.");
   lines.insert(lines.end(), findings.begin(), findings.end());
   lines.insert(lines.end(), data.notes.begin(), data.notes.end());
   return toQt(linesOf(lines));
@@ -99,8 +101,9 @@ void ApplyDialog::predict() {
       channel.post([this, remedies = fault.remedies()] { remedies_->offer(remedies); });
       throw;
     }
-    const PredictionColumns columns{saved.model.calibration.has_value(), saved.posterior != nullptr,
-                                    true, keeps ? rows.allColumns() : std::vector<const Column*>()};
+    PredictionColumns columns{saved.model.calibration.has_value(), saved.posterior != nullptr, true,
+                              keeps ? rows.allColumns() : std::vector<const Column*>()};
+    if (saved.intervals && saved.intervals->reaches(kUsualLevel)) columns.interval = kUsualLevel;
     const auto csv = std::make_shared<std::string>();
     const std::vector<Message> findings = writePredictions(
         saved, rows, columns, execution, [&](const std::string& text) { *csv += text; });

@@ -32,8 +32,7 @@ std::optional<Enum> valueAt(int position) {
 
 QString summarise(const DataSource& source, const Outcome& outcome) {
   const Dataset& data = *source.dataset();
-  Index inputs = 0;
-  for (const Column& column : data.inputs) inputs += encodedWidth(column);
+  const Index inputs = encodedWidth(data);
   std::vector<Message> lines{
       counted(data.rows(), "row") + ", " + counted(inputs, "input") + "; the target " +
       inQuotes(outcome.name) +

@@ -5,11 +5,13 @@
 #include <QFileInfo>
 #include <QMouseEvent>
 #include <QPoint>
+#include <QProgressDialog>
 
 #include "core/analyses/overview.h"
 #include "core/figures/captions.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/models/final_model.h"
 #include "core/io/models/model_export.h"
 #include "core/io/reports/figure_csv.h"
 #include "core/io/reports/shell_command.h"
@@ -75,6 +77,11 @@ ExportMenu::ExportMenu(Workspace& workspace, const WorkspaceStore& store, QTabWi
   QMenu* models = addMenu(tr("Save &model"));
   models->setObjectName("models");
   connect(models, &QMenu::aboutToShow, this, [this, models] { listModels(*models); });
+  workspace.jobs().add(saver_, tr("Saving the model"));
+  connect(&saver_, &JobRunner::failed, &workspace, &Workspace::setProblem);
+  connect(&saver_, &JobRunner::abandoned, this, [this] {
+    workspace_.setProblem(tr("Saving was cancelled, and the model was not written."));
+  });
   addAction(tr("Apply m&odel…"), this, [this] {
     applyModel(chooseFile(parentWidget(), tr("The model to apply"),
                           {{toQt(kModelFormats[0].name), kModelBundle.ending}}));
@@ -175,19 +182,41 @@ void ExportMenu::listModels(QMenu& menu) {
       const QString name = QFileInfo(toQt(fits->data->name)).baseName() + '-' + toQt(method.id);
       const std::filesystem::path path =
           toPath(chooseFileToWrite(parentWidget(), tr("Save the model"), name, types));
-      if (!path.empty()) save(*fits, fits->trained[m], path);
+      if (!path.empty()) save(fits, method, path);
     });
   }
-  if (menu.isEmpty()) menu.addAction(tr("None is trained: see the Overview"))->setEnabled(false);
+  if (menu.isEmpty())
+    return menu.addAction(tr("None is trained: see the Overview"))->setEnabled(false);
+  if (fits->data->test.rows() == 0 || fits->source.testDataset) return;
+  menu.addSeparator();
+  QAction* asTested = menu.addAction(tr("As tested, without training on the test rows"), this,
+                                     [this](bool checked) { savesAsTested_ = checked; });
+  asTested->setCheckable(true);
+  asTested->setChecked(savesAsTested_);
 }
 
-// Not in the background, where Cancel, another save or closing the window could drop it or its
-// error.
-void ExportMenu::save(const Fits& fits, const MethodFit& result,
+// The dialog is modal, so that neither another save nor closing the window can drop this one.
+void ExportMenu::save(const std::shared_ptr<const Fits>& fits, const Method& method,
                       const std::filesystem::path& path) {
-  try {
+  auto* progress =
+      new QProgressDialog(tr("Training the model to save…"), tr("Cancel"), 0, 0, parentWidget());
+  progress->setWindowModality(Qt::WindowModal);
+  progress->show();
+  connect(progress, &QProgressDialog::canceled, &saver_, &JobRunner::abandon);
+  connect(&saver_, &JobRunner::busyChanged, progress, [this, progress] {
+    if (!saver_.busy()) progress->deleteLater();
+  });
+  const SavingChoices choices{savesAsTested_, fits->find(method)->posterior != nullptr};
+  saver_.submit([this, fits, &method, path, choices](const JobRunner::Channel& channel) {
     requireWritable(path);
-    const SavedModel saved = savedModelOf(fits, result);
+    channel.post([this, path, saved = finalModelOf(*fits, method, choices, channel.execution())] {
+      write(saved, path);
+    });
+  });
+}
+
+void ExportMenu::write(const SavedModel& saved, const std::filesystem::path& path) {
+  try {
     const std::optional<std::string> shortfall = float32Shortfall(saved, path);
     saveModel(saved, path, shortfall ? OnnxInput::Float64 : OnnxInput::Float32);
     if (shortfall)

@@ -16,7 +16,8 @@ class WorkspaceStore;
 class PlotView;
 class Workspace;
 struct Fits;
-struct MethodFit;
+struct Method;
+struct SavedModel;
 
 /// Everything that is taken away: plots, reports, models, predictions and the command line.
 class ExportMenu : public QMenu {
@@ -40,7 +41,9 @@ class ExportMenu : public QMenu {
   void showPlotMenu(PlotView& plot, QPoint position);
   void copyImage(const NamedSheet& named);
   void listModels(QMenu& menu);
-  void save(const Fits& fits, const MethodFit& result, const std::filesystem::path& path);
+  void save(const std::shared_ptr<const Fits>& fits, const Method& method,
+            const std::filesystem::path& path);
+  void write(const SavedModel& saved, const std::filesystem::path& path);
   void exportReport();
   /// The workspace's file, if that holds the present work; otherwise empty.
   std::filesystem::path savedPath() const;
@@ -51,6 +54,8 @@ class ExportMenu : public QMenu {
   const WorkspaceStore& store_;
   QTabWidget& tabs_;
   QPointer<QDialog> dialog_;
+  bool savesAsTested_ = false;
+  JobRunner saver_{JobRunner::Priority::Reading};
   JobRunner reporter_{JobRunner::Priority::Background};
 };
 

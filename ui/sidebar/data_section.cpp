@@ -6,6 +6,7 @@
 #include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/tables/bundled_data.h"
+#include "ui/sidebar/hold_out.h"
 #include "ui/sidebar/sections.h"
 #include "ui/state/loader.h"
 #include "ui/widgets/number_control.h"
@@ -88,39 +89,6 @@ void showNotes(QLabel* label, const DataSource& source, std::vector<Message> not
   setNote(label, text);
 }
 
-/// For a file: random rows, its last rows, or the last by one of its columns of numbers or dates.
-void addHoldOut(Section& section, Workspace& workspace) {
-  constexpr qsizetype kMostEntries = 200;
-  QComboBox* list = compactCombo(toQt(fields::kSplit.key), toQt(fields::kSplit.help));
-  QHBoxLayout* line = row({plainLabel(toQt(fields::kSplit.label)), list});
-  line->setStretch(0, 0);
-  line->setStretch(1, 1);
-  section.add(new QWidget)->setLayout(line);
-  const QString lastBy = QObject::tr("the last by ");
-  QObject::connect(list, &QComboBox::activated, list, [&workspace, list, lastBy](int entry) {
-    workspace.edit(toQt(fields::kSplit.label), [&](Settings& settings) {
-      settings.data.split = entry == 0 ? SplitKind::Random : SplitKind::Last;
-      settings.data.orderBy.reset();
-      if (entry > 1) settings.data.orderBy = list->itemText(entry).mid(lastBy.size()).toStdString();
-    });
-  });
-  section.follow([list, lastBy, &workspace] {
-    const std::shared_ptr<const Dataset> table = workspace.document().source.dataset();
-    const DataSettings& data = workspace.settings().data;
-    const bool last = data.split == SplitKind::Last;
-    list->parentWidget()->setVisible(last || (table && table->hasTarget()));
-    QStringList entries{QObject::tr("random rows"), QObject::tr("the last rows")};
-    for (const Column* column : table ? table->allColumns() : std::vector<const Column*>()) {
-      if (column != &table->target && !column->categorical() && !column->textOnly &&
-          entries.size() < kMostEntries)
-        entries << lastBy + toQt(column->name);
-    }
-    const QString chosen = data.orderBy ? lastBy + toQt(*data.orderBy) : entries[last ? 1 : 0];
-    if (!entries.contains(chosen)) entries << chosen;
-    setEntries(list, entries, entries.indexOf(chosen));
-  });
-}
-
 }  // namespace
 
 Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& actions) {
@@ -154,7 +122,7 @@ Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& a
   reason->setObjectName("predict-reason");
   reason->setMinimumWidth(1);
 
-  addHoldOut(*section, workspace);
+  addHoldOut(*section, workspace, loader);
   QLabel* summary = section->add(noteLabel());
   summary->setObjectName("data-summary");
   summary->setMinimumWidth(1);

@@ -22,9 +22,12 @@ void addChoice(Section& section, Workspace& workspace, const ChoiceField& field)
     workspace.edit(toQt(field.label), [&](Settings& settings) {
       field.set(settings, choice.toStdString());
       if (settings.data.task == Task::Regression) settings.data.positive.reset();
+      if (settings.data.wantsClasses()) settings.data.targetScale = TargetScale::None;
     });
   });
   section.follow([combo, &workspace, &field] {
+    if (&field == &fields::kTargetScale && workspace.result())
+      combo->setEnabled(workspace.result()->data->outcome().task == Task::Regression);
     std::optional<std::string> choice = field.get(workspace.settings());
     if (!choice && workspace.result()) choice = field.get(workspace.result()->settings);
     if (choice) combo->setCurrentText(toQt(*choice));
@@ -59,6 +62,7 @@ Section* moreSection(Workspace& workspace) {
   section->addRow({plainLabel(toQt(fields::kMetric.label)),
                    metricChoice(workspace, toQt(fields::kMetric.key))});
   section->add(probabilitiesSwitch(workspace, toQt(fields::kProbabilities.key)));
+  addChoice(*section, workspace, fields::kTargetScale);
   addChoice(*section, workspace, fields::kScaling);
   addInputScalesSwitch(*section, workspace);
   addChoice(*section, workspace, fields::kSolver);

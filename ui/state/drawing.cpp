@@ -37,6 +37,14 @@ QString Drawing::obstacle() const {
         "Drawing needs classes on two numeric inputs, or a curve on one. The Data list has blank "
         "sheets.");
   }
+  const DataSettings& used = result->settings.data;
+  if (const auto table = source.dataset();
+      table &&
+      (!table->traits.columnsWithGaps.empty() || used.split == SplitKind::Groups ||
+       (used.orderBy && std::ranges::count(table->inputs, *used.orderBy, &Column::name) == 0)))
+    return tr(
+        "A drawing could not keep this table's split or its missing values. The Data list has "
+        "blank sheets.");
   const Index rows =
       source.dataset() ? source.dataset()->rows() : workspace_.settings().generated.points;
   if (rows <= Sketch::kMostPoints) return {};

@@ -11,6 +11,7 @@
 #include "core/io/tables/data_file.h"
 #include "core/io/tables/import_fields.h"
 #include "core/io/workspaces/lesson_file.h"
+#include "core/settings/fields.h"
 
 namespace bochner {
 namespace {
@@ -99,7 +100,16 @@ void Loader::predict(const std::optional<std::string>& column) {
 void Loader::apply(const Remedy& remedy) {
   if (findImportField(remedy.key) != nullptr)
     return amend(toQt(remedy.label), [&](ImportOptions& options) { applyRemedy(remedy, options); });
-  workspace_.edit(toQt(remedy.label), [&](Settings& settings) { applyRemedy(remedy, settings); });
+  const auto change = [this, remedy] {
+    workspace_.edit(toQt(remedy.label), [&](Settings& settings) { applyRemedy(remedy, settings); });
+  };
+  const std::shared_ptr<const Dataset> data = workspace_.document().source.dataset();
+  if (remedy.key != fields::kGroupBy.key ||
+      std::ranges::count(data->inputs, remedy.value, &Column::name) == 0)
+    return change();
+  // The column that names groups must first stop being an input.
+  apply({remedy.label, "ignore", remedy.value});
+  afterAmending_ = change;
 }
 
 void Loader::read(const Import& import, const DataSettings& settings, const DataSource& earlier,
@@ -116,6 +126,7 @@ void Loader::read(const Import& import, const DataSettings& settings, const Data
       channel.post([=, this] {
         amending_.reset();
         workspace_.setSource(source, settings.task, settings.positive, description);
+        if (afterAmending_) std::exchange(afterAmending_, {})();
       });
     } catch (const AmbiguousData&) {
       channel.post([this, held, settings] { emit ambiguous(held, settings); });

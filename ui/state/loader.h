@@ -43,6 +43,7 @@ class Loader : public QObject {
   /// Any other reading that replaces the data.
   void submit(const JobRunner::Job& job) {
     amending_.reset();
+    afterAmending_ = {};
     runner_.submit(job);
   }
   void cancel() { runner_.cancel(); }
@@ -63,7 +64,8 @@ class Loader : public QObject {
 
   Workspace& workspace_;
   std::optional<ImportOptions>
-      amending_;  ///< What the running job was given, if it is an amendment.
+      amending_;                         ///< What the running job was given, if it is an amendment.
+  std::function<void()> afterAmending_;  ///< What to do once the running job has set the data.
   JobRunner runner_{JobRunner::Priority::Reading};
 };
 

@@ -8,6 +8,7 @@
 #include "core/data/sketch.h"
 #include "core/io/cells/import_options.h"
 #include "core/io/files/qt_text.h"
+#include "core/settings/fields.h"
 #include "core/settings/validation.h"
 
 namespace bochner {
@@ -89,6 +90,10 @@ void Workspace::setSketch(const QString& description, const Sketch& sketch) {
   if (sketch.origin().rows == 0 && (!earlier || earlier->origin().rows > 0))
     changed.settings.data.testFraction = 0;  // Only drawn points are left.
   const QScopedValueRollback drawing(drawingOnData_, true);
+  // A sketch has no traits to choose its split by, so a series keeps its own as a setting.
+  if (const DataSettings used = withSplitChosen(changed.settings.data, document_.source);
+      used.split == SplitKind::Last)
+    changed.settings.data = used;
   push(description, std::move(changed));
 }
 

@@ -94,7 +94,7 @@ void ExplainTab::chooseColumnAt(Point position) {
   const auto found = workspace_.resultAs<InputExplanation>();
   if (!found || found->leadingImportances() == nullptr) return;
   if (const std::optional<std::size_t> place = barRowAt(sheet().row(0)[0]->figure(), position.y);
-      place && *place < found->data->schema->encoder.sources().size())
+      place && *place < found->leadingImportances()->ranking().size())
     workspace_.changeExplained(
         [&](ExplainView& view) { view.column = found->leadingImportances()->ranking()[*place]; });
 }

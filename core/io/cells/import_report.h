@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/data_settings.h"
+#include "core/data/traits.h"
 #include "core/io/cells/import_options.h"
 
 namespace bochner {
@@ -75,6 +76,7 @@ struct ImportReport {
   std::vector<std::string> marks{};
   std::vector<ColumnReport> columns{};
   std::optional<Task> task{};
+  Traits traits{};
   std::vector<Message> notes{};  ///< What was skipped, guessed, converted or left out.
 
   // The remaining members are not saved.

@@ -32,7 +32,8 @@ class DatasetMaker {
         data_{.name = reading.table.name,
               .notes = report.notes,
               .task = report.task,
-              .otherTarget = report.otherTarget},
+              .otherTarget = report.otherTarget,
+              .traits = report.traits},
         isInput_(report.columns.size()) {}
 
   /// An input that the report leaves out has no value in any row.
@@ -71,7 +72,8 @@ class DatasetMaker {
            (data_.missingMarks.empty()
                 ? ""
                 : ", marked " + quotedList(data_.missingMarks) + " or empty") +
-           ": a number takes the training median, and a missing category is a category.");
+           ": a number takes the training median, with a flag if it is often missing, and a "
+           "missing category is a category.");
     }
     data_.lines = reading_.chosenRows ? Numbers() : reading_.table.lines;
     for (Index k = data_.lines.size(); k < reading_.size(); ++k)

@@ -3,10 +3,12 @@
 #include <QJsonArray>
 #include <set>
 
+#include "core/analyses/coverage.h"
 #include "core/io/cells/cell.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/migration/earlier_files.h"
 #include "core/io/models/calibration_json.h"
+#include "core/io/models/intervals_json.h"
 #include "core/io/models/map_forms.h"
 #include "core/io/models/saved_rows.h"
 #include "core/io/models/transform_table.h"
@@ -53,7 +55,8 @@ QJsonArray columnsJson(const SavedModel& saved) {
   for (const ColumnReport& column : saved.layout.columns) {
     QJsonObject json = toJson(column.role, column.meaning);
     json["name"] = toQt(column.name);
-    if (column.role == ColumnRole::Category) json["missing"] = source->encodesMissing();
+    if (column.role == ColumnRole::Category || (column.isInput() && source->encodesMissing()))
+      json["missing"] = source->encodesMissing();
     if (column.isInput()) ++source;
     columns.append(json);
   }
@@ -109,6 +112,8 @@ Encoder readEncoder(const JsonField& manifest, const Bundle& bundle) {
           std::adjacent_find(source.categories.begin(), source.categories.end(),
                              std::greater_equal()) != source.categories.end())
         column["categories"].refuse("should be distinct and sorted");
+    } else if (!column["missing"].absent() && column["missing"].flag()) {
+      source.inputs.size = 2;
     }
     inputs.resize(source.inputs.end());
     sources.push_back(std::move(source));
@@ -120,7 +125,11 @@ Encoder readEncoder(const JsonField& manifest, const Bundle& bundle) {
 
 Outcome readOutcome(const JsonField& target) {
   Outcome outcome{target["name"].text(), target["task"].oneOf<Task>(kTaskIds)};
-  if (outcome.task == Task::Regression) return outcome;
+  if (outcome.task == Task::Regression) {
+    outcome.neverNegative = !target["never_negative"].absent() && target["never_negative"].flag();
+    outcome.logShift = target["log_shift"].optionalNumber();
+    return outcome;
+  }
   for (const JsonField& name : target["classes"].items(2, kMostClasses))
     outcome.classes.push_back(name.text());
   outcome.labels = target["labels"].texts();
@@ -153,13 +162,16 @@ TrainingRecord recordIn(const QJsonValue& provenance) {
 QJsonValue writePosterior(const SavedModel& saved, BundleWriter& writer) {
   if (!saved.posterior) return {};
   const Posterior& posterior = *saved.posterior;
+  QJsonObject json{{"lambda", posterior.lambda}, {"corrected", posterior.correction.has_value()}};
+  if (posterior.correction) writer.add("deviation_factor", posterior.correction->knots);
   if (posterior.isDual()) {
     writeRows(writer, "training_rows", posterior.rows);
     writer.add("training_targets", posterior.targets);
-    return QJsonObject{{"lambda", posterior.lambda}};
+  } else {
+    writer.add("whitening", inSavedForm(*saved.model.map, posterior.whitening));
+    json["noise"] = posterior.noise;
   }
-  writer.add("whitening", inSavedForm(*saved.model.map, posterior.whitening));
-  return QJsonObject{{"lambda", posterior.lambda}, {"noise", posterior.noise}};
+  return json;
 }
 
 std::shared_ptr<const Posterior> readPosterior(const Bundle& bundle, const Model& model) {
@@ -176,18 +188,25 @@ std::shared_ptr<const Posterior> readPosterior(const Bundle& bundle, const Model
   } else {
     posterior->whitening = bundle.matrix("whitening", {model.map->columns(), model.map->columns()});
   }
+  if (!json["corrected"].absent() && json["corrected"].flag())
+    posterior->correction = readSpreadCurve(bundle, "deviation_factor");
   if (posterior->isTooLarge()) json.refuse("is empty");
   return posterior;
 }
 
 }  // namespace
 
-SavedModel savedModelOf(const Fits& fits, const MethodFit& result, const Execution& execution) {
+QJsonObject provenanceOf(const Fits& fits, const MethodFit& result) {
   Fits alone = fits;
   alone.trained = {result};
   alone.settings.methods = {result.method};
+  return toJson(alone);
+}
+
+SavedModel savedModelOf(const Fits& fits, const MethodFit& result, const Execution& execution) {
   SavedModel saved{result.fit->model, layoutOf(fits.source, *fits.data->schema),
-                   readingOf(fits.source), toJson(alone), result.posterior};
+                   readingOf(fits.source), provenanceOf(fits, result), result.posterior};
+  saved.ranges = rangesOf(fits, execution);
   saved.record = recordIn(saved.provenance);
   saved.region = TrainingRegion::around(fits.data->train.sample(result.fit->trainRows), execution);
   return saved;
@@ -207,6 +226,8 @@ std::string packModel(const SavedModel& saved) {
     writer.add("region_centres", saved.region->centres);
     writer.add("region_radii", saved.region->radii);
   }
+  if (saved.ranges) writer.add("input_ranges", saved.ranges->ends);
+  const QJsonValue intervals = writeIntervals(saved.intervals, writer);
   return writer.finish(
       kModelBundle,
       {{"training_file",
@@ -221,12 +242,16 @@ std::string packModel(const SavedModel& saved) {
                               {"task", toQt(idOf(outcome.task))},
                               {"classes", toArray(outcome.classes)},
                               {"labels", toArray(outcome.labels)},
-                              {"one_against_rest", outcome.oneAgainstRest}}},
+                              {"one_against_rest", outcome.oneAgainstRest},
+                              {"never_negative", outcome.neverNegative},
+                              {"log_shift", orNull(outcome.logShift)}}},
        {"map", map},
        {"pairwise", model.pairwise},
        {"calibration", toJson(model.calibration)},
        {"uncertainty", uncertainty},
        {"region", saved.region.has_value()},
+       {"ranges", saved.ranges.has_value()},
+       {"intervals", intervals},
        {"provenance", saved.provenance}});
 }
 
@@ -261,6 +286,12 @@ SavedModel unpackModel(const Bundle& bundle) {
     region.radii = bundle.matrix("region_radii", {region.centres.rows(), 1});
     if (region.radii.size() == 0) manifest["region"].refuse("is empty");
   }
+  if (!manifest["ranges"].absent() && manifest["ranges"].flag())
+    saved.ranges = {
+        bundle.matrix("input_ranges", {std::ssize(model.schema->encoder.sources()), 2})};
+  saved.intervals = readIntervals(bundle);
+  if (saved.intervals && (!saved.ranges || outcome.task != Task::Regression))
+    manifest["intervals"].refuse("needs a regression, and its inputs' ranges");
   return saved;
 }
 

@@ -6,6 +6,8 @@
 #include "core/io/cells/import_report.h"
 #include "core/io/files/bundle.h"
 #include "core/io/files/data_origin.h"
+#include "core/model/input_ranges.h"
+#include "core/model/prediction_intervals.h"
 #include "core/model/training_region.h"
 #include "core/processes/uncertainty.h"
 
@@ -37,9 +39,16 @@ struct SavedModel {
   std::shared_ptr<const Posterior> posterior{};  ///< Null unless uncertainty was asked for.
   std::optional<TrainingRegion> region{};        ///< Absent in files from before version 3.
   TrainingRecord record{};  ///< The part of the provenance that the program itself reads.
+  /// These two are absent in files from before version 5. Only a regression has intervals.
+  std::optional<InputRanges> ranges{};
+  std::optional<PredictionIntervals> intervals{};
 };
 
-/// Gathers everything that is saved of `result`, which is one of `fits`.
+/// The run as `bochner train --json` gives it, with the method of `result` alone.
+QJsonObject provenanceOf(const Fits& fits, const MethodFit& result);
+
+/// Gathers what is saved of `result`, which is one of `fits`, just as it stands. finalModelOf()
+/// gives the model that a user saves.
 SavedModel savedModelOf(const Fits& fits, const MethodFit& result,
                         const Execution& execution = Execution());
 

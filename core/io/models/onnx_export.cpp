@@ -12,6 +12,7 @@
 #include "core/io/models/onnx_graph.h"
 #include "core/io/models/onnx_inputs.h"
 #include "core/io/models/onnx_kernels.h"
+#include "core/io/models/onnx_regression.h"
 #include "core/io/models/transform_table.h"
 #include "core/linalg/blas.h"
 #include "core/model/pairwise.h"
@@ -248,15 +249,20 @@ std::string exportOnnx(const SavedModel& saved, OnnxInput input) {
   // A graph cannot warn, so a row with a text that it does not know gets no answer.
   const Value none = inputs.unknownText ? graph.scalar(NAN) : Value();
   const auto answer = [&](const Value& value, const Value& otherwise) {
-    const Value given =
+    const Value kept =
         graph.apply("Slice", {value, graph.wholes({0}), graph.wholes({-1}), graph.wholes({0})});
-    return inputs.unknownText ? graph.apply("Where", {*inputs.unknownText, otherwise, given})
-                              : given;
+    return inputs.unknownText ? graph.apply("Where", {*inputs.unknownText, otherwise, kept}) : kept;
   };
   model.map->accept(sums, model.weights);
   Value scores = graph.apply("Add", {sums.value, graph.matrix(model.offsets)});
   if (model.pairwise) scores = classScores(graph, scores, outcome.classCount());
-  graph.output("scores", answer(scores, none), Type::Double, outcome.outputs());
+  const Value given = answer(inTargetUnits(graph, scores, outcome), none);
+  graph.output("scores", given, Type::Double, outcome.outputs());
+  if (saved.intervals && saved.intervals->reaches(kUsualLevel)) {
+    const auto [lower, upper] = intervalEnds(graph, given, inputs.unscaled, saved);
+    graph.output("lower", lower, Type::Double, 1);
+    graph.output("upper", upper, Type::Double, 1);
+  }
   if (outcome.task == Task::Classification) {
     const Value evidence =
         model.calibration ? probabilitiesOf(graph, scores, *model.calibration) : scores;

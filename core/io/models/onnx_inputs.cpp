@@ -43,6 +43,13 @@ class InputAdder {
     const std::vector<Encoder::Source>& sources = saved.model.schema->encoder.sources();
     if (std::ranges::none_of(sources, &Encoder::Source::categorical)) {
       added.unscaled = withoutMarks(graph.input("input", number, std::ssize(sources)), meanings);
+      OnnxGraph::Wholes columnOfInput;
+      for (Index j = 0; j < std::ssize(sources); ++j)
+        columnOfInput.resize(sources[j].inputs.end(), j);
+      if (columnOfInput.size() > sources.size())
+        added.unscaled =
+            graph.apply("Gather", {added.unscaled, graph.wholes(columnOfInput)}, {{"axis", 1}});
+      flagMissingNumbers(sources);
       return;
     }
     std::vector<Value> parts;
@@ -50,18 +57,35 @@ class InputAdder {
       const Encoder::Source& source = sources[j];
       const bool taken = source.name.starts_with(graph.prefix()) || source.name == "scores" ||
                          source.name == "label" ||
-                         (source.name == "probabilities" && saved.model.calibration);
+                         (source.name == "probabilities" && saved.model.calibration) ||
+                         ((source.name == "lower" || source.name == "upper") && saved.intervals);
       const Value column = graph.input(taken ? "input " + source.name : source.name,
                                        source.categorical ? Type::Text : number, 1);
       parts.push_back(source.categorical ? oneHot(column, *meanings[j], source.inputs.size)
                                          : withoutMarks(column, {meanings[j]}));
+      if (!source.categorical && source.encodesMissing()) parts.push_back(Value(parts.back()));
     }
     added.unscaled = graph.apply("Concat", parts, {{"axis", 1}});
+    flagMissingNumbers(sources);
   }
 
   OnnxInputs added;
 
  private:
+  /// A column of numbers with gaps has come twice. Its second copy becomes 1 where it is missing.
+  void flagMissingNumbers(const std::vector<Encoder::Source>& sources) {
+    RowVector isFlag = RowVector::Zero(sources.back().inputs.end());
+    for (const Encoder::Source& source : sources) {
+      if (!source.categorical && source.encodesMissing()) isFlag(source.inputs.begin + 1) = 1;
+    }
+    if (isFlag.isZero()) return;
+    const Value x = added.unscaled;
+    const Value missing =
+        graph_.cast(graph_.apply("Not", {graph_.apply("Equal", {x, x})}), Type::Double);
+    added.unscaled = graph_.apply(
+        "Where", {graph_.apply("Equal", {graph_.matrix(isFlag), graph_.scalar(1)}), missing, x});
+  }
+
   /// ONNX can neither trim text nor fold its case, so the likely spellings are listed.
   Value oneHot(const Value& text, const ColumnMeaning& meaning, Index width) {
     constexpr Index kNoCategory = -1;

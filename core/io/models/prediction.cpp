@@ -24,14 +24,15 @@ void predictInBlocks(const Model& model, const Dataset& data, const Execution& e
   const Index width = nearestWhole(encoder.valuesPerRow(data)) + model.weights.cols();
   const Partition blocks{data.rows(), std::clamp<Index>(kValuesPerBlock / width, 1, 32'000)};
   for (Index b = 0; b < blocks.count(); ++b) {
-    const OwnedRows inputs = encoder.encode(data, positionsIn(blocks[b]), predicting.quiet());
+    const std::vector<Index> positions = positionsIn(blocks[b]);
+    const OwnedRows inputs = encoder.encode(data, positions, predicting.quiet());
     const Predictions predicted = model.predict(inputs, predicting.quiet());
     for (Index i = 0; i < inputs.rows(); ++i) {
       if (predicted.scores.row(i).allFinite()) continue;
       throw DataError("Row " + formatCount(blocks[b].begin + i + 1) + " of " + data.name +
                       " is too far from the training rows to be scored.");
     }
-    onBlock({blocks[b], inputs, predicted});
+    onBlock({blocks[b], positions, inputs, predicted});
     predicting.report(static_cast<double>(b + 1) / static_cast<double>(blocks.count()));
   }
 }

@@ -7,6 +7,7 @@ namespace bochner {
 /// Some rows of a data set, with their encoded inputs and the model's predictions.
 struct PredictedBlock {
   Block rows;
+  std::span<const Index> positions;  ///< The same rows, as a list.
   const Rows& inputs;
   const Predictions& predicted;
 };

@@ -25,10 +25,15 @@ class ErrorTally {
     scores_.resize(known_.rows(), model.schema->outcome.outputs());
   }
 
-  void add(const PredictedBlock& block) {
+  /// `ends` are the rows' intervals, or are empty.
+  void add(const PredictedBlock& block, const Matrix& ends) {
     for (Index i = 0; i < block.rows.size && filled_ < scores_.rows(); ++i) {
-      if (!std::isnan(data_.target.values[block.rows.begin + i]))
-        scores_.row(filled_++) = block.predicted.scores.row(i);
+      const double target = data_.target.values[block.rows.begin + i];
+      if (std::isnan(target)) continue;
+      scores_.row(filled_++) = block.predicted.scores.row(i);
+      if (ends.size() > 0)
+        covered_ =
+            covered_.value_or(0) + (Interval{ends(i, 0), ends(i, 1)}.contains(target) ? 1 : 0);
     }
   }
 
@@ -40,7 +45,7 @@ class ErrorTally {
                               targetValues(known_, outcome, findings), outcome);
       std::vector<std::string> parts;
       for (const Metric metric : kMetrics) {
-        const auto& [value, why] = measures[metric];
+        const auto& [value, why, interval] = measures[metric];
         if (value || !why.empty())
           parts.push_back(nameOf(metric, outcome.task) + " " +
                           (value ? formatMeasure(metric, *value, outcome.task)
@@ -48,6 +53,10 @@ class ErrorTally {
       }
       findings.emplace_back("On the " + counted(filled_, "row") +
                             " with a target: " + join(parts, ", ") + ".");
+      if (covered_)
+        findings.emplace_back(
+            "The intervals hold " + formatCount(*covered_) + " of those rows, or " +
+            formatPercent(static_cast<double>(*covered_) / static_cast<double>(filled_)) + ".");
     } catch (const DataError& error) {
       findings.emplace_back("The error was not measured. " + error.message().text());
     }
@@ -59,6 +68,7 @@ class ErrorTally {
   Dataset known_;
   Matrix scores_;
   Index filled_ = 0;
+  std::optional<Index> covered_;
 };
 
 /// Words for the rows that a model may be guessing at.
@@ -69,10 +79,12 @@ class RowWarnings {
     std::erase_if(categorical_, [](const Encoder::Source& source) { return !source.categorical; });
   }
 
-  std::vector<std::string> cautionsFor(const Rows& inputs, const Execution& execution) {
+  /// `excess` is how far each row is beyond the inputs' ranges.
+  std::vector<std::string> cautionsFor(const Rows& inputs, const Vector& excess,
+                                       const Execution& execution) {
     std::vector<std::string> cautions(inputs.rows());
-    const Eigen::ArrayX<bool> far = saved_.region ? saved_.region->excludes(inputs, execution)
-                                                  : Eigen::ArrayX<bool>::Zero(inputs.rows());
+    Eigen::ArrayX<bool> far = excess.array() > 0;
+    if (saved_.region) far = far || saved_.region->excludes(inputs, execution);
     for (Index i = 0; i < inputs.rows(); ++i) {
       std::vector<std::string> parts;
       for (const Encoder::Source& source : categorical_) {
@@ -115,6 +127,7 @@ std::string headerOf(const Outcome& outcome, const PredictionColumns& columns) {
   for (Index c = 0; columns.probabilities && c < outcome.classCount(); ++c)
     names.push_back("probability " + outcome.classes[c]);
   if (columns.deviations) names.emplace_back("sd");
+  if (columns.interval) names.insert(names.end(), {"lower", "upper"});
   if (columns.cautions) names.emplace_back("caution");
   const std::vector<std::string> own = names;
   for (const Column* column : columns.kept)
@@ -125,21 +138,38 @@ std::string headerOf(const Outcome& outcome, const PredictionColumns& columns) {
   return join(names, ",") + '\n';
 }
 
-Deviations deviationsFor(const SavedModel& saved, const Execution& execution) {
-  const auto rows = static_cast<double>(saved.posterior->rows.rows());
-  if (const auto shortage =
-          memoryShortage("The model's uncertainty", 2 * sizeof(double) * rows * rows))
-    throw SettingsError(*shortage);
-  return [deviations = deviationsOf(saved.posterior, saved.model.map,
-                                    execution.during("Finding the uncertainty"))](
-             const Rows& points, const Execution& now) {
-    const Partition blocks{points.rows(), 1600};
+/// The standard deviations of a saved model's predictions.
+class SavedDeviations {
+ public:
+  SavedDeviations(const SavedModel& saved, const Execution& execution)
+      : posterior_(*saved.posterior),
+        // Models from before the ranges were saved keep the deviations that they gave.
+        encoder_(saved.ranges ? saved.model.schema->encoder.withRanksExtended()
+                              : saved.model.schema->encoder) {
+    const auto rows = static_cast<double>(posterior_.rows.rows());
+    if (const auto shortage =
+            memoryShortage("The model's uncertainty", 2 * sizeof(double) * rows * rows))
+      throw SettingsError(*shortage);
+    deviations_ =
+        deviationsOf(saved.posterior, saved.model.map, execution.during("Finding the uncertainty"));
+  }
+
+  Vector of(const PredictedBlock& block, const Dataset& data, const Execution& execution) const {
+    const OwnedRows points = encoder_.encode(data, block.positions, execution);
+    const Partition parts{points.rows(), 1600};
     Vector all(points.rows());
-    for (Index b = 0; b < blocks.count(); ++b)
-      rowsOf(all, blocks[b]) = deviations(points.block(blocks[b]), now);
+    for (Index b = 0; b < parts.count(); ++b)
+      rowsOf(all, parts[b]) = deviations_(points.block(parts[b]), execution);
+    if (posterior_.correction)
+      all.array() *= posterior_.correction->at(block.predicted.values).array();
     return all;
-  };
-}
+  }
+
+ private:
+  const Posterior& posterior_;
+  Encoder encoder_;
+  Deviations deviations_;
+};
 
 void appendNumbers(std::string& line, const Matrix& numbers, Index row) {
   for (Index j = 0; j < numbers.cols(); ++j) (line += formatExact(numbers(row, j))) += ',';
@@ -160,6 +190,12 @@ void PredictionColumns::requireFrom(const SavedModel& saved) const {
             ? Message("The model predicts classes, so it has no sd.")
             : "The model was saved without its uncertainty, so it has no sd. Train it with that" +
                   pointingAt("uncertainty") + ".");
+  if (!interval) return;
+  if (!saved.intervals)
+    throw SettingsError(classes ? "The model predicts classes, so it has no intervals."
+                                : "The model has no intervals, as an earlier release saved it or "
+                                  "it had too few rows. Train and save it again.");
+  saved.intervals->quantilesAt(*interval);
 }
 
 std::vector<const Column*> columnsNamed(const std::string& list, const Dataset& data) {
@@ -190,22 +226,31 @@ std::vector<Message> writePredictions(const SavedModel& saved, const Dataset& da
                                       const std::function<void(const std::string&)>& write) {
   columns.requireFrom(saved);
   const Outcome& outcome = saved.model.schema->outcome;
-  const Deviations deviations = columns.deviations ? deviationsFor(saved, execution) : Deviations();
+  std::optional<SavedDeviations> deviations;
+  if (columns.deviations) deviations.emplace(saved, execution);
   ErrorTally tally(saved.model, data);
   RowWarnings warnings(saved);
   std::string text = headerOf(outcome, columns);
   predictInBlocks(saved.model, data, execution, [&](const PredictedBlock& block) {
-    tally.add(block);
-    const Matrix sd = deviations ? Matrix(deviations(block.inputs, execution.quiet())) : Matrix();
-    const std::vector<std::string> cautions = columns.cautions
-                                                  ? warnings.cautionsFor(block.inputs, execution)
-                                                  : std::vector<std::string>();
+    const Vector excess = saved.ranges && (columns.interval || columns.cautions)
+                              ? saved.ranges->excess(data, block.positions)
+                              : Vector::Zero(block.rows.size);
+    const Matrix ends = columns.interval ? saved.intervals.value().around(block.predicted.values,
+                                                                          excess, *columns.interval)
+                                         : Matrix();
+    tally.add(block, ends);
+    const Matrix sd =
+        deviations ? Matrix(deviations->of(block, data, execution.quiet())) : Matrix();
+    const std::vector<std::string> cautions =
+        columns.cautions ? warnings.cautionsFor(block.inputs, excess, execution)
+                         : std::vector<std::string>();
     for (Index i = 0; i < block.rows.size; ++i) {
       if (outcome.task == Task::Classification)
         text += csvField(outcome.classes[static_cast<Index>(block.predicted.values(i))]) + ',';
       appendNumbers(text, block.predicted.scores, i);
       if (columns.probabilities) appendNumbers(text, block.predicted.probabilities, i);
       appendNumbers(text, sd, i);
+      appendNumbers(text, ends, i);
       if (columns.cautions) text += csvField(cautions[i]) + ',';
       for (const Column* column : columns.kept)
         text += csvField(column->textAt(block.rows.begin + i)) + ',';

@@ -13,9 +13,10 @@ struct PredictionColumns {
   /// lack.
   bool cautions = false;
   std::vector<const Column*> kept{};  ///< The data's own columns to copy into the table.
+  std::optional<double> interval{};  ///< The level of the prediction intervals, if they are wanted.
 
-  /// Throws SettingsError if the model cannot give the probabilities or deviations that are asked
-  /// for.
+  /// Throws SettingsError if the model cannot give the probabilities, deviations or intervals that
+  /// are asked for.
   void requireFrom(const SavedModel& saved) const;
 };
 

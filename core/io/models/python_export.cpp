@@ -8,7 +8,9 @@ namespace bochner {
 // code.
 std::string exportPython(const SavedModel& saved) {
   constexpr qsizetype kLineLength = 100;
-  const SavedModel needed{saved.model, saved.layout, saved.reading, saved.provenance};
+  SavedModel needed = saved;
+  needed.posterior = nullptr;
+  needed.region.reset();
   const QByteArray encoded = QByteArray::fromStdString(packModel(needed)).toBase64();
   QByteArray lines;
   for (qsizetype begin = 0; begin < encoded.size(); begin += kLineLength)

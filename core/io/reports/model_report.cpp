@@ -21,18 +21,13 @@ using ReportSection = ModelReport::Section;
 ReportSection dataAccount(const Fits& fits) {
   const PreparedData& data = *fits.data;
   const Outcome& outcome = data.outcome();
-  const std::shared_ptr<const Dataset>& testFile = fits.source.testDataset;
-  const std::string split =
-      data.test.rows() == 0 ? "none is held out, so there are no errors to report"
-      : testFile ? "the " + counted(data.test.rows(), "row") + " of " + testFile->name + " test"
-                 : formatCount(data.test.rows()) + " others, chosen at random, test";
   ReportSection section{
       "Data",
       {data.name + " has " + counted(std::ssize(data.schema->encoder.sources()), "input column") +
        ". The target, " + inQuotes(outcome.name) +
        (outcome.task == Task::Regression ? ", is a number"
                                          : ", has the classes " + quotedList(outcome.classes)) +
-       ". " + counted(data.train.rows(), "row") + " train, and " + split + "."}};
+       ". It is trained on " + counted(data.train.rows(), "row") + ". " + data.testedOn}};
   for (const Message& note : data.notes) section.paragraphs.push_back(note.text());
   return section;
 }
@@ -82,7 +77,7 @@ void addInputAccounts(ModelReport& report, ExplainRequest request, Stages& stage
       {.heading = "Which columns matter",
        .paragraphs =
            {"Each bar is how much worse a model does when that column is shuffled among the test "
-            "rows. Columns that say the same thing hide each other's importance."},
+            "rows. Columns that go closely together are shuffled together, and share a bar."},
        .sheet = {{importanceFigure(chosen, false)}}});
   std::vector<Index> columns = chosen.leadingImportances()->ranking();
   columns.resize(std::min(std::ssize(columns), kMostColumns));
@@ -90,8 +85,8 @@ void addInputAccounts(ModelReport& report, ExplainRequest request, Stages& stage
     columns.push_back(chosen.view.column.value());
   ReportSection effects{
       "How they act",
-      {"Each plot gives some test rows every value of one column in turn, and averages their "
-       "predictions. It describes the model, and not what causes what."}};
+      {"Each plot moves some rows a little along one column, and adds up how their "
+       "predictions change. It describes the model, and not what causes what."}};
   for (const Index column : columns) {
     if (effects.sheet.empty() || effects.sheet.back().size() == 2) effects.sheet.emplace_back();
     request.view = {.column = column, .shownClass = request.view.shownClass};

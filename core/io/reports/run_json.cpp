@@ -26,6 +26,7 @@ QJsonObject toJson(const PreparedData& data) {
       {"train_rows", qint64{data.train.rows()}},
       {"labelled_rows", qint64{data.labelledRows()}},
       {"test_rows", qint64{data.test.rows()}},
+      {"tested_on", toQt(data.testedOn)},
       {"inputs", qint64{data.inputs()}},
       {"constant_error", orNull(constantPredictorError(data))},
       {"notes", toArray(data.notes)}};
@@ -56,6 +57,7 @@ QJsonObject resultJson(const Fits& fits, const Method& method, const CellErrors&
   const bool regression = data.outcome().task == Task::Regression;
   const std::optional<double> difference = result.differenceFromExact;
   const std::optional<KernelError> kernel = result.kernelError;
+  const std::optional<Interval> interval = fit.measures[Metric::Error].interval;
   const StageSeconds& seconds = result.seconds;
   QJsonArray warnings = toArray(fit.warnings);
   QJsonArray doubts;
@@ -73,6 +75,9 @@ QJsonObject resultJson(const Fits& fits, const Method& method, const CellErrors&
       {"columns", result.method->drawsFeatures() ? qint64{fit.model.map->columns()} : null},
       {"train_rows", qint64{fit.trainRows}},
       {"test_error", orNull(fit.testError)},
+      {"test_error_interval", interval ? QJsonArray{interval->low, interval->high} : null},
+      {"error_at_new_places", orNull(result.errorAtNewPlaces)},
+      {"coverage", orNull(result.coverage)},
       {"relative_error",
        regression ? orNull(relativeError(fit.test.values, data.test.targets)) : null},
       {"exact_agreement", difference && !regression ? 1 - *difference : null},

@@ -5,6 +5,7 @@
 #include "core/io/columns/dataset_maker.h"
 #include "core/io/columns/like_training.h"
 #include "core/io/columns/table_meaning.h"
+#include "core/io/columns/table_traits.h"
 #include "core/io/tables/bundled_data.h"
 #include "core/io/tables/import_fields.h"
 #include "core/io/tables/table_file.h"
@@ -56,10 +57,44 @@ double roughMedian(const Numbers& values) {
   return medianOf(sample);
 }
 
-/// Makes the data set, and gives `files` its report.
-std::shared_ptr<const Dataset> takeTrainingData(FilesRead& files, const Reading& reading,
-                                                ImportReport& report) {
+/// Makes the data set, finds its traits, and records them in the report. A column that turns out to
+/// name groups is left out, as new groups will have other values of it.
+Dataset makeWithTraits(const Reading& reading, ImportReport& report) {
   Dataset data = makeDataset(reading, report);
+  std::set<std::string> keptInputs;
+  for (const auto& [column, role] : reading.options.roles) {
+    if (role != ColumnRole::Ignored)
+      keptInputs.insert(reading.table.nameOf(reading.table.requireColumn(column)));
+  }
+  std::vector<Message> notes;
+  Traits traits = findTraits(data, keptInputs, notes);
+  const auto groups = std::ranges::find(data.inputs, traits.groupColumn, &Column::name);
+  if (groups != data.inputs.end()) {
+    const Column column = *groups;
+    ImportOptions options = reading.options;
+    options.roles[column.name] = ColumnRole::Ignored;
+    options.target = data.target.name;
+    const std::string reasonForTarget = data.target.remark;
+    const std::optional<std::string> otherTarget = report.otherTarget;
+    Reading without(reading.table, options, reading.marks, reading.execution);
+    guessMeaning(without, report);
+    report.otherTarget = otherTarget;
+    report.columns[data.target.place].remark = reasonForTarget;
+    report.columns[column.place].remark = "the names of groups";
+    report.notes.emplace_back(data.name + ": left out " + inQuotes(column.name) +
+                              ", which names groups of rows.");
+    traits.columnsWithGaps.erase(column.name);
+    data = makeDataset(without, report);
+  }
+  report.notes.insert(report.notes.end(), notes.begin(), notes.end());
+  data.notes.insert(data.notes.end(), notes.begin(), notes.end());
+  data.traits = report.traits = traits;
+  return data;
+}
+
+/// Completes the data set, and gives `files` its report.
+std::shared_ptr<const Dataset> takeTrainingData(Dataset data, FilesRead& files,
+                                                const Reading& reading, ImportReport& report) {
   data.bundled = findBundled(*files.import) != nullptr;
   data.picture = report.format == Format::Picture && isWholePicture(data, reading.table);
   report.rowsWithoutTarget = reading.table.rows() - reading.size();
@@ -129,7 +164,11 @@ DataSource readData(const Import& import, ImportReport& report, const Execution&
       known ? earlier.table() : readTable(import.data, import.options, nullptr, execution, &report);
   Reading reading(*files.table, import.options, MissingMarks(import.options), execution);
   guessMeaning(reading, report);
-  const auto dataset = takeTrainingData(files, reading, report);
+  // Bundled data is there to be interpolated, and the lessons quote its numbers.
+  const auto dataset =
+      takeTrainingData(findBundled(import) != nullptr ? makeDataset(reading, report)
+                                                      : makeWithTraits(reading, report),
+                       files, reading, report);
   if (!import.test) return {LoadedRows{dataset, files}};
 
   ImportOptions options = import.options;
@@ -143,17 +182,23 @@ DataSource readData(const Import& import, ImportReport& report, const Execution&
                     " is in LIBSVM's format, so their columns cannot be lined up.");
   }
   Reading test(*files.testTable, options, reading.marks, execution);
-  files.testReport = std::make_shared<ImportReport>(meaningFromTraining(test, report));
+  const auto testReport = std::make_shared<ImportReport>(meaningFromTraining(test, report));
+  files.testReport = testReport;
   requireWrittenAlike(test, *files.testReport, report);
   const auto testDataset = std::make_shared<Dataset>(makeDataset(test, *files.testReport, &report));
+  if (const std::optional<Message> note = noteOnSharedRows(*dataset, *testDataset)) {
+    testDataset->notes.push_back(*note);
+    testReport->notes.push_back(*note);
+  }
   return {LoadedRows{dataset, files}, testDataset};
 }
 
 DataSource readDataAs(const Import& import, SavedReading saved, const Execution& execution) {
   FilesRead files{.import = std::make_shared<Import>(import),
                   .table = readTableAs(import.data, import.options, saved.data, execution)};
-  const auto dataset = takeTrainingData(
-      files, readingAs(*files.table, saved.data, import.options, execution), saved.data);
+  const Reading reading = readingAs(*files.table, saved.data, import.options, execution);
+  const auto dataset =
+      takeTrainingData(makeDataset(reading, saved.data), files, reading, saved.data);
   if (dataset->inputs.empty())
     throw DataError(import.data.name + " was saved with no column that is an input.");
   if (!import.test || !saved.test) return {LoadedRows{dataset, files}};

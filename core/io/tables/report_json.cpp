@@ -18,6 +18,27 @@ bool isSet(const JsonField& flag) {
   return !flag.absent() && flag.flag();
 }
 
+QJsonObject traitsJson(const Traits& traits) {
+  return {
+      {"groups", traits.groupColumn ? toQt(*traits.groupColumn) : QJsonValue()},
+      {"time", traits.timeColumn ? toQt(*traits.timeColumn) : QJsonValue()},
+      {"copies", traits.hasCopies},
+      {"count", traits.targetIsCount},
+      {"gaps", toArray(std::vector(traits.columnsWithGaps.begin(), traits.columnsWithGaps.end()))}};
+}
+
+Traits traitsFromJson(const JsonField& json) {
+  if (json.absent()) return {};
+  const std::vector<std::string> gaps = json["gaps"].texts();
+  Traits traits;
+  traits.groupColumn = json["groups"].optionalText();
+  traits.timeColumn = json["time"].optionalText();
+  traits.hasCopies = json["copies"].flag();
+  traits.targetIsCount = json["count"].flag();
+  traits.columnsWithGaps = {gaps.begin(), gaps.end()};
+  return traits;
+}
+
 }  // namespace
 
 QJsonObject toJson(ColumnRole role, const ColumnMeaning& meaning) {
@@ -90,6 +111,7 @@ QJsonObject toJson(const ImportReport& report) {
           {"names", names},
           {"columns", columns},
           {"task", report.task ? idAmong(kTaskIds, *report.task) : QJsonValue()},
+          {"traits", traitsJson(report.traits)},
           {"notes", notes}};
 }
 
@@ -114,6 +136,7 @@ ImportReport reportFromJson(const JsonField& json) {
   report.padsShortRows = json["short_rows"].flag();
   report.marks = json["marks"].texts();
   report.task = optionalId<Task>(json["task"], kTaskIds);
+  report.traits = traitsFromJson(json["traits"]);
   for (const std::string& note : json["notes"].texts()) report.notes.emplace_back(note);
 
   const Index width = json["width"].whole(1, limits::kColumns + 2);

@@ -21,25 +21,28 @@ QJsonObject pinJson(const Pin& pin, const std::string& array, BundleWriter& writ
   const MethodFit& result = pin.result();
   const Fit& fit = *result.fit;
   writer.add(array, pin.map.surface->scores);
+  const std::optional<Interval> interval = fit.measures[Metric::Error].interval;
   QJsonArray support;
   for (const Index row : fit.supportRows.value_or(std::vector<Index>()))
     support.append(qint64{row});
-  return {{"name", toQt(pin.name)},
-          {"settings", toJson(pin.map.setup.settings)},
-          {"method", toQt(result.method->id)},
-          {"train_rows", qint64{fit.trainRows}},
-          {"test_error", orNull(fit.testError)},
-          {"measure", orNull(fit.measures[pin.map.setup.settings.judging.metric].value)},
-          {"warnings", toArray(fit.warnings)},
-          {"support_rows", fit.supportRows ? support : QJsonValue()},
-          {"seconds",
-           QJsonArray{result.seconds.features, result.seconds.solve, result.seconds.predict}},
-          {"slice", toJson(pin.map.scene->slice)},
-          {"by_columns", pin.map.scene->slice.inputs.byColumns},
-          {"window", toJson(pin.map.surface->window)},
-          {"width", qint64{pin.map.surface->width}},
-          {"calibration", toJson(pin.map.surface->calibration)},
-          {"scores", toQt(array)}};
+  return {
+      {"name", toQt(pin.name)},
+      {"settings", toJson(pin.map.setup.settings)},
+      {"method", toQt(result.method->id)},
+      {"train_rows", qint64{fit.trainRows}},
+      {"test_error", orNull(fit.testError)},
+      {"test_error_interval", interval ? QJsonArray{interval->low, interval->high} : QJsonValue()},
+      {"measure", orNull(fit.measures[pin.map.setup.settings.judging.metric].value)},
+      {"warnings", toArray(fit.warnings)},
+      {"support_rows", fit.supportRows ? support : QJsonValue()},
+      {"seconds",
+       QJsonArray{result.seconds.features, result.seconds.solve, result.seconds.predict}},
+      {"slice", toJson(pin.map.scene->slice)},
+      {"by_columns", pin.map.scene->slice.inputs.byColumns},
+      {"window", toJson(pin.map.surface->window)},
+      {"width", qint64{pin.map.surface->width}},
+      {"calibration", toJson(pin.map.surface->calibration)},
+      {"scores", toQt(array)}};
 }
 
 Fit fitFromJson(const JsonField& json) {
@@ -47,7 +50,11 @@ Fit fitFromJson(const JsonField& json) {
   Fit fit;
   fit.trainRows = json["train_rows"].whole(1, limits::kRows);
   fit.warnings = json["warnings"].texts();
-  fit.testError = json["test_error"].optionalNumber();
+  fit.measures[Metric::Error].value = fit.testError = json["test_error"].optionalNumber();
+  if (!json["test_error_interval"].absent()) {
+    const std::vector<JsonField> ends = json["test_error_interval"].items(2, 2);
+    fit.measures[Metric::Error].interval = {ends[0].number(), ends[1].number()};
+  }
   fit.seconds = {seconds[0].number(), seconds[1].number(), seconds[2].number()};
   if (json["support_rows"].absent()) return fit;
   fit.supportRows.emplace();
@@ -79,7 +86,8 @@ Pin pinFromJson(const JsonField& json, const DataSource& source, const Bundle& b
   traceSurface(*surface, *scene, outcome.task, execution);
 
   const auto fit = std::make_shared<Fit>(fitFromJson(json));
-  fit->measures[settings.judging.metric].value = json["measure"].optionalNumber();
+  if (settings.judging.metric != Metric::Error)
+    fit->measures[settings.judging.metric].value = json["measure"].optionalNumber();
   const MethodFit result{*method, fit, fit->seconds};
   const DecisionMap map{setup,   result,  scene,
                         surface, nullptr, baselinesOf(setup, false, stages, execution)};

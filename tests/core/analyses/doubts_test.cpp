@@ -191,20 +191,20 @@ class DoubtsTest : public QObject {
     verify(doubtsWith("ticket number",
                       [](Index row, double) { return std::to_string(50'000 + row * 37 % 211); }),
            Kind::Identifier, "ticket number");
-    verify(
-        doubtsWith("day", [](Index row, double) { return std::to_string(1801 + row) + "-03-01"; }),
-        Kind::TimeOrder, "day");
     const std::vector<Doubt> marked = doubtsWith(
         "z", [&](Index row, double y) { return row % 20 == 3 ? "-200" : scattered(row, y); });
     verify(marked, Kind::MissingMark, "z");
     QCOMPARE(marked.at(0).remedy.value().value, "-200");
   }
 
-  void rowsOnBothSidesOfTheSplit() {
-    const Matrix points = randomMatrix(100, 3, 1).replicate(2, 1);
-    const std::vector<Doubt> doubts = doubtsOf({sourceOf(points, points.rowwise().sum()), {}});
+  void aNearlyPerfectScoreNamesItsColumns() {
+    const Matrix x = randomMatrix(300, 5, 1);
+    const DataSource source = sourceOf(x, 2 * x.col(3) + x.col(1));
+    const std::vector<Doubt> doubts = doubtsOf({source, {}});
     QCOMPARE(doubts.size(), 1U);
-    QCOMPARE(doubts[0].kind, Kind::RepeatedRows);
+    QCOMPARE(doubts[0].kind, Kind::GivesTargetAway);
+    const std::vector<Column>& inputs = source.dataset()->inputs;
+    QCOMPARE(doubts[0].columns, (std::vector{inputs[3].name, inputs[1].name}));
   }
 };
 

@@ -72,22 +72,41 @@ class ExplanationTest : public QObject {
                    1e-9);
   }
 
-  void effectsAreScikitLearns() {
-    const Fits fits = referenceFits();
-    const Model& model = fits.trained[0].fit->model;
-    std::vector<EffectGrid> grids{{fits, 0, 16, Execution()}, {fits, 2, 16, Execution()}};
-    QVERIFY(grids[0].even && grids[0].steps.front() > 0 && grids[0].steps.back() > 12);
-    grids[0].steps = {inputs_["steps"][0].toDouble(), inputs_["steps"][1].toDouble(),
-                      inputs_["steps"][2].toDouble()};
-    const std::vector<Matrix> along =
-        scoresOnGrids(model, testRowsInOrder(fits), std::span(grids).first(1), Execution());
-    const std::vector<Matrix> overTwo =
-        scoresOnGrids(model, testRowsInOrder(fits), grids, Execution());
-    for (Index node = 0; node < 9; ++node) {
-      VERIFY_BELOW(largestDifference(along[node % 3], matrixOf(inputs_["along"]).col(node % 3)),
-                   1e-9);
-      VERIFY_NEAR(overTwo.at(node).mean(), matrixOf(inputs_["over two"])(node % 3, node / 3), 1e-9);
-    }
+  // The second input follows the first, so their product would act like a square if one were set
+  // across rows. Within the data, its local effect adds up to ∫E[x₂ | x₁]dx₁ = x₁²/4.
+  void anEffectIsTheIntegralOfTheLocalSlope() {
+    Matrix x = randomMatrix(1500, 2, 1);
+    x.col(1) = x.col(0) / 2 + x.col(1) / 2;
+    Settings settings;
+    settings.methods = {&exactMethod()};
+    settings.lambda = 1e-6;
+    Stages stages;
+    const InputExplanation found = explainInputs(
+        {{{sourceOf(x, x.rowwise().prod()), settings}}, {.column = 0}}, stages, Execution());
+    const EffectGrid& grid = found.along.value().grids[0];
+    const RowVector expected = RowVector::Map(grid.steps.data(), grid.size()).cwiseAbs2() / 4;
+    const RowVector apart = found.along.value().responses.begin()->second - expected;
+    QVERIFY(grid.followers.empty());
+    VERIFY_BELOW(apart.maxCoeff() - apart.minCoeff(), 0.04);
+    VERIFY_NEAR(apart.mean(), 1.0 / 12, 0.02);
+  }
+
+  void nearCopiesAreShuffledAndMovedTogether() {
+    Matrix x = randomMatrix(400, 3, 1);
+    x.col(2) = 5 * x.col(0) + 1e-3 * x.col(2);
+    const Document document{sourceOf(x, 2 * x.col(0) + x.col(1)), {}};
+    Stages stages;
+    const InputExplanation found = explainInputs({{document}, {.column = 2}}, stages, Execution());
+    QCOMPARE(found.leadingImportances()->ranking(), (std::vector<Index>{0, 1}));
+    QCOMPARE(found.leadingImportances()->groupOf(0), (std::vector<Index>{0, 2}));
+    // Shuffling a uniform column of weight w gives an RMSE of w·√(2/3).
+    VERIFY_NEAR(found.leadingImportances()->mean(2), 2 * std::sqrt(2.0 / 3), 0.25);
+    const std::vector<double>& steps = found.along.value().grids[0].steps;
+    const RowVector& effect = found.along.value().responses.at(&exactMethod());
+    VERIFY_NEAR((effect(Eigen::last) - effect(0)) / (steps.back() - steps.front()), 0.4, 0.02);
+
+    SearchRequest request{document.source, document.settings, {}, budgetOf(Effort::Quick)};
+    QCOMPARE(search(request, Execution()).winner()->settings.data.inputScales.factors.at(2), 0);
   }
 
   void everyMethodScoresMixedRowsAsItDoesWholeOnes() {
@@ -150,7 +169,7 @@ class ExplanationTest : public QObject {
     const InputExplanation found = explainInputs({{document}}, stages, Execution());
     QCOMPARE(found.leadingImportances()->ranking()[0], 2);
     QCOMPARE(found.leadingImportances()->ranking()[1], 4);
-    const RowVector effect = found.along.value().responses.begin()->second.colwise().mean();
+    const RowVector effect = found.along.value().responses.begin()->second;
     QVERIFY(effect(0) < 0.05 && effect(Eigen::last) > 0.2);
     const Matrix x = randomMatrix(300, 5, 1);
     QVERIFY((drawDecisionMaps({{sourceOf(x, x.col(3) + 2 * x.col(1).cwiseAbs2() / 3), {}}}, stages,

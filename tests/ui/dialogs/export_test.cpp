@@ -91,11 +91,18 @@ class ExportTest : public QObject {
 
   void aModelIsSavedAndApplied() {
     const QString model = folder_.filePath("m.bochner-model");
-    const Answers answers({choosePath(model), choosePath(writeFile("rows.csv", "0,1\n1,-0.5\n")),
+    const Answers answers({choosePath(model), choosePath(model),
+                           choosePath(writeFile("rows.csv", "0,1\n1,-0.5\n")),
                            choosePath(folder_.filePath("out"))});
     emit window_->find<QMenu>("models").aboutToShow();
     window_->trigger("Binning, D = 64");
-    QTRY_VERIFY(QFileInfo::exists(model));
+    QTRY_VERIFY_WITH_TIMEOUT(QFileInfo::exists(model), Window::kPatience);
+    QCOMPARE(readModel(DataOrigin::file(model.toStdString())).record.rowsUsed,
+             window_->workspace().settings().generated.points);
+    QVERIFY(QFile::remove(model));
+    window_->trigger("As tested");
+    window_->trigger("Binning, D = 64");
+    QTRY_VERIFY_WITH_TIMEOUT(QFileInfo::exists(model), Window::kPatience);
     QCOMPARE(readModel(DataOrigin::file(model.toStdString())).model.weights,
              window_->result<Fits>().trained[1].fit->model.weights);
 

@@ -56,7 +56,7 @@ class ExplainTabTest : public QObject {
     window.click("Errors");
     QVERIFY(window.reach(kDone));
     const auto& measures = window.find<QTableWidget>("measures");
-    QCOMPARE(measures.item(measures.rowCount() - 1, 2)->text(), "50.0%");
+    QCOMPARE(measures.item(measures.rowCount() - 1, 2)->text(), "50% (21 to 79)");
     auto& worst = window.find<QTableView>("worst-rows");
     const QString line = worst.model()->index(0, 0).data().toString();
     emit worst.clicked(worst.model()->index(0, 0));
@@ -92,6 +92,7 @@ class ExplainTabTest : public QObject {
     const Answers answers({choosePath(model), choosePath(report)});
     emit window.find<QMenu>("models").aboutToShow();
     window.trigger("Fourier, D = 64");
+    QTRY_VERIFY_WITH_TIMEOUT(QFileInfo::exists(model), Window::kPatience);
     QCOMPARE(readModel(DataOrigin::file(model.toStdString())).model.calibration.value().threshold,
              0.04);
     window.trigger("Export report");
