@@ -1,7 +1,5 @@
 #include "core/analyses/coverage.h"
 
-#include <numeric>
-
 #include "core/base/errors.h"
 #include "core/validation/fold_scales.h"
 #include "core/validation/probabilities.h"
@@ -50,6 +48,47 @@ std::optional<SpreadCurve> bandCorrectionOf(const Setup& setup, const Method& me
   return factor;
 }
 
+/// The intervals that a series' forecast of its latest fifth gives, from the scores of that fold.
+PredictionIntervals intervalsOfForecast(const PreparedData& series, const Matrix& scores,
+                                        const Execution& execution) {
+  const Vector targets = series.train.targets(planFolds(series).allHeldOut());
+  const Vector predicted =
+      Judging().predictHeldOut(scores, targets, series.outcome(), execution).values;
+  return PredictionIntervals::fitToForecast(predicted, targets);
+}
+
+std::shared_ptr<const PreparedData> withoutLatestFifth(const PreparedData& series) {
+  const std::vector<Index> rows = planFolds(series).trainingRows(0, series.train.rows());
+  Examples earlier{picked(series.train.inputs, rows), series.train.targets(rows)};
+  for (const Index row : rows) earlier.times.push_back(series.train.times[row]);
+  return std::make_shared<PreparedData>(
+      PreparedData{series.name, series.schema, earlier, series.test});
+}
+
+/// One stretch may be forecast well by luck, or because it chose the model. So the two stretches
+/// before it are forecast too, each from the rows before itself, and the intervals are made as wide
+/// as the widest.
+PredictionIntervals widestOfForecasts(const Setup& setup, const Method& method,
+                                      const Matrix& latestScores, const Execution& execution) {
+  constexpr int kEarlierStretches = 2;
+  constexpr Index kFewestRows = 45;  // A fifth of them is then enough for the usual level.
+  PredictionIntervals widest = intervalsOfForecast(*setup.data, latestScores, execution);
+  std::shared_ptr<const PreparedData> series = setup.data;
+  try {
+    for (int stretch = 0; stretch < kEarlierStretches; ++stretch) {
+      series = withoutLatestFifth(*series);
+      if (series->train.rows() < kFewestRows) break;
+      const Matrix scores = Validator(series, planFolds(*series))
+                                .scores(fitKey(series, method, setup.settings), execution.quiet());
+      const PredictionIntervals earlier = intervalsOfForecast(*series, scores, execution);
+      widest.spread.knots.col(1) *= std::max(1.0, earlier.widthOver(widest));
+    }
+  } catch (const DataError&) {
+    // The earlier rows have too few different times to hold any out.
+  }
+  return widest;
+}
+
 }  // namespace
 
 std::optional<PredictionIntervals> intervalsOf(const Setup& setup, const Method& method,
@@ -58,14 +97,10 @@ std::optional<PredictionIntervals> intervalsOf(const Setup& setup, const Method&
   if (outcome.task != Task::Regression || setup.rowUse != RowUse::Labelled) return std::nullopt;
   try {
     const auto heldOut = outOfFoldScores(setup, method, stages, execution);
-    const Vector predicted =
-        Judging().predictHeldOut(heldOut->scores, heldOut->targets, outcome, execution).values;
-    if (!setup.data->isSeries()) return PredictionIntervals::fit(predicted, heldOut->targets);
-    const std::vector<Index> rows = planFolds(*setup.data).allHeldOut();
-    std::vector<Index> order(rows.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](Index k) { return setup.data->train.times[rows[k]]; });
-    return PredictionIntervals::fitToForecast(predicted(order), heldOut->targets(order));
+    if (setup.data->isSeries()) return widestOfForecasts(setup, method, heldOut->scores, execution);
+    return PredictionIntervals::fit(
+        Judging().predictHeldOut(heldOut->scores, heldOut->targets, outcome, execution).values,
+        heldOut->targets);
   } catch (const Error&) {
     return std::nullopt;
   }

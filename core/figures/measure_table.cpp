@@ -43,7 +43,7 @@ MeasureTable measureTable(const Fits& fits, const std::map<const Method*, Measur
       table.notes.begin(),
       fits.data->testedOn + (fits.baselines.constant[Metric::Error].interval
                                  ? " The brackets hold 95% intervals."
-                                 : " They are too few to say how sure the figures are."));
+                                 : " That is too few to say how sure the figures are."));
   const Task task = fits.data->outcome().task;
   std::vector<std::string> coverages;
   std::vector<std::string> atNewPlaces;
@@ -58,10 +58,15 @@ MeasureTable measureTable(const Fits& fits, const std::map<const Method*, Measur
   if (!atNewPlaces.empty())
     table.notes.push_back("These figures are for known values of " + inQuotes(fits.placeColumn) +
                           ". For new ones, validation puts the " + nameOf(Metric::Error, task) +
-                          " at " + join(atNewPlaces, ", and ") + ".");
+                          " at " + join(atNewPlaces, ", ") + ".");
+  constexpr double kPoorCoverage = 0.75;
+  const bool narrow = std::ranges::any_of(fits.trained, [](const MethodFit& result) {
+    return result.coverage.value_or(1) < kPoorCoverage;
+  });
   if (!coverages.empty())
-    table.notes.push_back("The share of test rows inside their 90% prediction intervals is " +
-                          join(coverages, ", and ") + ".");
+    table.notes.push_back(
+        "The share of test rows inside their 90% prediction intervals is " + join(coverages, ", ") +
+        "." + (narrow ? " Where it is far lower, new rows will miss them too often as well." : ""));
   return table;
 }
 

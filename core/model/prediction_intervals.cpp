@@ -46,25 +46,13 @@ PredictionIntervals PredictionIntervals::fit(const Vector& predicted, const Vect
 
 PredictionIntervals PredictionIntervals::fitToForecast(const Vector& predicted,
                                                        const Vector& targets) {
-  constexpr Index kStretches = 5;
-  const Vector misses = targets - predicted;
-  const Index rows = misses.size();
   PredictionIntervals intervals =
-      withSpread(SpreadCurve::fit(Vector::Zero(rows), misses), true, predicted, targets);
-
-  // Drift is the share of the squared misses that is due to the means of five stretches. It moves
-  // so slowly that it is worth about two independent observations, however many rows there are.
-  const Vector unit = misses.stableNormalized();
-  const Partition stretches{rows, (rows + kStretches - 1) / kStretches};
-  double drift = 0;
-  for (Index s = 0; s < stretches.count(); ++s)
-    drift += std::pow(rowsOf(unit, stretches[s]).sum(), 2) / static_cast<double>(stretches[s].size);
-  const double observations =
-      1 / (drift * drift / 2 + std::pow(1 - drift, 2) / static_cast<double>(rows));
-  // Each level then reaches farther by the ratio of Student's quantile to the normal one.
+      withSpread(SpreadCurve::fit(Vector::Zero(targets.size()), targets - predicted), true,
+                 predicted, targets);
+  // Misses that drift together show no tails, so each level reaches at least as far as a normal
+  // law.
   for (auto row : intervals.quantiles.rowwise()) {
-    const double below = (1 + row(0)) / 2;
-    const double reach = row(2) * quantile::student(observations, below) / quantile::normal(below);
+    const double reach = std::max(row(2), quantile::normal((1 + row(0)) / 2));
     row.tail(2) << -reach, reach;
   }
   return intervals;
@@ -78,6 +66,15 @@ RowVector PredictionIntervals::quantilesAt(double level) const {
   Index k = 0;
   while (quantiles(k, 0) + 1e-9 < level) ++k;
   return quantiles.row(k).tail(2);
+}
+
+double PredictionIntervals::widthOver(const PredictionIntervals& other) const {
+  const double level = std::min({kUsualLevel, highestLevel(), other.highestLevel()});
+  const auto widthOf = [&](const PredictionIntervals& intervals) {
+    const RowVector q = intervals.quantilesAt(level);
+    return (q(1) - q(0)) * intervals.spread.knots(0, 1);
+  };
+  return widthOf(*this) / widthOf(other);
 }
 
 Matrix PredictionIntervals::around(const Vector& predicted, const Vector& excess,

@@ -16,9 +16,8 @@ constexpr double kUsualLevel = 0.9;
 struct PredictionIntervals {
   /// Takes a model's predictions of rows that it did not train on, and their targets.
   static PredictionIntervals fit(const Vector& predicted, const Vector& targets);
-  /// The same for a series, whose held-out rows are in time order. A forecast's misses drift
-  /// together, so they say less than their number suggests, and nothing of which way the next will
-  /// go. Its intervals are therefore symmetric, and wider the more that the misses drift.
+  /// The same for a forecast. Its misses drift together, and say nothing of which way the next will
+  /// go, so its intervals are symmetric, and their width does not follow the prediction.
   static PredictionIntervals fitToForecast(const Vector& predicted, const Vector& targets);
 
   /// The highest level that the held-out rows were enough for.
@@ -26,6 +25,10 @@ struct PredictionIntervals {
   bool reaches(double level) const { return level <= highestLevel() + 1e-9; }
   /// The two values of q for a level. Throws SettingsError if it does not reach that level.
   RowVector quantilesAt(double level) const;
+
+  /// The ratio of the widths of two forecasts' intervals, at the usual level or the highest that
+  /// both reach.
+  double widthOver(const PredictionIntervals& other) const;
 
   /// A row (lower, upper) for each prediction.
   Matrix around(const Vector& predicted, const Vector& excess, double level) const;

@@ -286,7 +286,8 @@ class Climb {
     trials_ += static_cast<int>(penalties.size());
     std::vector<std::optional<HeldOutLoss>> losses(penalties.size());
     validator_.scoreEach(key, penalties, execution_.quiet(), [&](Index p, const Matrix& scores) {
-      losses[p].emplace(scores, validator_.targets(), data_->outcome(), rows_.judging());
+      losses[p].emplace(scores, validator_.targets(), data_->outcome(), rows_.judging(),
+                        rows_.plan().groups);
     });
     for (std::size_t p = 0; p < penalties.size(); ++p) {
       learner().penalty->set(settings, penalties[p]);

@@ -232,7 +232,7 @@ class ModelSearch {
     outcome.logShift.reset();
     const auto lossOf = [&](const std::function<Matrix(const PreparedData&)>& baseline) {
       return HeldOutLoss(validator.scoresOf(baseline), validator.targets(), outcome,
-                         rows_.judging());
+                         rows_.judging(), rows_.plan().groups);
     };
     board_.constant = lossOf([](const PreparedData& fold) -> Matrix {
       const RowVector means = fold.outcome().task == Task::Regression

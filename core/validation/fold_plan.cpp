@@ -94,6 +94,7 @@ FoldPlan groupedFolds(const PreparedData& data) {
   }
   if (rows > kMostRowsForEveryFold) plan.heldOut.resize(1);
   for (std::vector<Index>& fold : plan.heldOut) std::sort(fold.begin(), fold.end());
+  for (const Index row : plan.allHeldOut()) plan.groups.push_back(groupOf[row]);
   return plan;
 }
 
@@ -130,9 +131,10 @@ std::vector<Index> FoldPlan::allHeldOut() const {
 }
 
 FoldPlan FoldPlan::firstFolds(Index enoughRows) const {
-  FoldPlan some{rows, {}, forward};
+  FoldPlan some{rows, {}, forward, groups};
   for (Index held = 0; some.folds() < folds() && held < enoughRows;)
     held += std::ssize(some.heldOut.emplace_back(heldOut[some.folds()]));
+  if (!groups.empty()) some.groups.resize(some.allHeldOut().size());
   return some;
 }
 

@@ -17,6 +17,8 @@ struct FoldPlan {
   Index rows = 0;                           ///< The number of training rows.
   std::vector<std::vector<Index>> heldOut;  ///< Each fold's held-out rows, in ascending order.
   bool forward = false;                     ///< Whether they are the latest rows of a series.
+  /// If whole groups are held out, each held-out row's group, in the order of allHeldOut().
+  std::vector<Index> groups{};
 
   int folds() const { return static_cast<int>(heldOut.size()); }
 

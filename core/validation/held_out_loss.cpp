@@ -1,5 +1,6 @@
 #include "core/validation/held_out_loss.h"
 
+#include <unordered_map>
 #include <utility>
 
 #include "core/model/model.h"
@@ -7,9 +8,17 @@
 namespace bochner {
 namespace {
 
-double standardErrorOfMean(const Vector& values) {
-  const auto count = static_cast<double>(values.size());
-  return std::sqrt((values.array() - values.mean()).square().sum() / (count * (count - 1)));
+double standardErrorOfMean(const Vector& values, const std::vector<Index>& groups) {
+  Vector deviations = values.array() - values.mean();
+  if (!groups.empty()) {
+    std::unordered_map<Index, double> sums;
+    for (Index i = 0; i < values.size(); ++i) sums[groups[i]] += deviations(i);
+    deviations.resize(std::ssize(sums));
+    for (Index g = 0; const auto& [group, sum] : sums) deviations(g++) = sum;
+  }
+  const auto count = static_cast<double>(std::max<Index>(deviations.size(), 2));
+  return std::sqrt(deviations.squaredNorm() * count / (count - 1)) /
+         static_cast<double>(values.size());
 }
 
 /// Positive if the row's own class leads. A confident ridge score gives about 1.
@@ -22,7 +31,8 @@ double marginOf(RowVector scores, double target) {
 }  // namespace
 
 HeldOutLoss::HeldOutLoss(const Matrix& scores, const Vector& targets, const Outcome& outcome,
-                         const Judging& judging) {
+                         const Judging& judging, std::vector<Index> groups)
+    : groups_(std::move(groups)) {
   const Predictions predicted = judging.predictHeldOut(scores, targets, outcome, Execution());
   smoothed_ = error_ = judging.lossOf(predicted, targets, outcome);
   if (outcome.task == Task::Regression && judging.metric == Metric::Error) {
@@ -31,11 +41,11 @@ HeldOutLoss::HeldOutLoss(const Matrix& scores, const Vector& targets, const Outc
     rowLosses_ = ((predicted.values - targets) / unit).cwiseAbs2();
     // The root of a mean has half the relative error of the mean.
     const double mean = rowLosses_.mean();
-    standardError_ = mean > 0 ? error_ * (standardErrorOfMean(rowLosses_) / mean / 2) : 0;
+    standardError_ = mean > 0 ? error_ * (standardErrorOfMean(rowLosses_, groups_) / mean / 2) : 0;
     return;
   }
   rowLosses_ = rowLosses(judging.metric, predicted, targets);
-  standardError_ = standardErrorOfMean(rowLosses_);
+  standardError_ = standardErrorOfMean(rowLosses_, groups_);
   if (judging.metric != Metric::Error || judging.threshold) return;
   // More rows need less smoothing, and a wide ramp favours confident scores over right ones.
   const double rampWidth =
@@ -49,7 +59,7 @@ HeldOutLoss::HeldOutLoss(const Matrix& scores, const Vector& targets, const Outc
 bool HeldOutLoss::isLevelWith(const HeldOutLoss& other, double standardErrors) const {
   const Vector excess = rowLosses_ - other.rowLosses_;
   // One more miss is exactly one standard error, which rounding must not decide.
-  return excess.mean() <= (standardErrors + 1e-9) * standardErrorOfMean(excess);
+  return excess.mean() <= (standardErrors + 1e-9) * standardErrorOfMean(excess, groups_);
 }
 
 }  // namespace bochner

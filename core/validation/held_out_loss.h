@@ -9,9 +9,10 @@ namespace bochner {
 /// How a model did on rows that it did not train on, by the judging's metric. Less is better.
 class HeldOutLoss {
  public:
-  /// Takes out-of-fold scores and their targets. Throws DataError if the metric is undefined.
+  /// Takes out-of-fold scores and their targets. If the rows have `groups`, each group counts as
+  /// one observation. Throws DataError if the metric is undefined.
   HeldOutLoss(const Matrix& scores, const Vector& targets, const Outcome& outcome,
-              const Judging& judging = {});
+              const Judging& judging = {}, std::vector<Index> groups = {});
 
   /// The loss of the metric, which by default is the share misclassified or the RMSE.
   double error() const { return error_; }
@@ -29,6 +30,7 @@ class HeldOutLoss {
   /// The loss of each held-out row. For the RMSE, it is the square of the row's miss, as a share of
   /// the targets' range.
   Vector rowLosses_;
+  std::vector<Index> groups_;
   double error_ = 0;
   double standardError_ = 0;
   double smoothed_ = 0;

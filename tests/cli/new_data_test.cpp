@@ -95,6 +95,12 @@ class NewDataTest : public QObject {
     QCOMPARE(run["data"]["inputs"], 3);
     VERIFY_CONTAINS(run["data"]["tested_on"].toString(), "that it has not seen");
     QCOMPARE_GT(run["tuning"]["validation_error"].toDouble(), 0.33);
+    // Two hundred coin tosses, of which 160 train, have a standard error of √(0.25/160) = 0.04.
+    const QJsonValue board =
+        bochner({"tune", file, "--all", "--method", "binning", "-D", "20", "--kernel", "laplacian",
+                 "--input-scales", "equal", "--effort", "quick", "--json"})
+            .json();
+    VERIFY_NEAR(board["tuning"]["leaderboard"][0]["standard_error"].toDouble(), 0.04, 0.01);
     const QJsonValue interval = run["results"][0]["test_error_interval"];
     QVERIFY(interval[0].toDouble() < 0.5 && interval[1].toDouble() > 0.5);
 

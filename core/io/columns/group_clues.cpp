@@ -117,7 +117,8 @@ bool namesGroups(const Column& column, NameClue clue, const Dataset& data,
 
   const RowGrouping groups = groupsBy(column, rows);
   if (5 * groups.count > 4 * rows) return false;
-  if (clue == NameClue::SubjectIds) {
+  static const QRegularExpression people = wholeText("subject|subj|patient|participant");
+  if (clue == NameClue::SubjectIds || (hasNumbers && matches(people, column.name))) {
     if (groups.count < kFewestGroups)
       notes.emplace_back(data.name + ": " + inQuotes(column.name) + " has only " +
                          counted(groups.count, "value") + ", which is too few groups to split. " +
