@@ -12,7 +12,7 @@ std::string countedGroups(Index count, const std::string& column) {
   std::string noun;
   for (const char letter : column)
     noun += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  noun.erase(noun.find_last_not_of("#") + 1);
+  noun.erase(noun.find_last_not_of('#') + 1);
   if (noun.ends_with("id")) noun.resize(noun.size() - 2);
   noun.erase(noun.find_last_not_of(" _.") + 1);
   static const std::set<std::string> regular{

@@ -35,6 +35,11 @@ std::string shortNameOf(const std::vector<Index>& group, const Encoder& encoder)
                                  formatCount(std::ssize(group) - 1) + " more";
 }
 
+std::string nameOfBar(const Setup& setup, const std::vector<Index>& group) {
+  return group.size() == 1 ? recognisableName(setup, group[0])
+                           : shortNameOf(group, setup.data->schema->encoder);
+}
+
 Figure blankEffect(const InputExplanation& found, const Effects& effects) {
   std::vector<Index> followers;
   for (const EffectGrid::Follower& follower : effects.grids[0].followers)
@@ -206,11 +211,8 @@ Figure importanceFigure(const InputExplanation& found, bool marksColumn) {
   const Index columns = std::ssize(shown);
   shown.resize(std::min<std::size_t>(shown.size(), found.importances.size() > 3 ? 10 : 15));
   std::vector<std::string> names(shown.size());
-  std::transform(shown.begin(), shown.end(), names.begin(), [&](Index column) {
-    const std::vector<Index> group = leading->groupOf(column);
-    return group.size() == 1 ? recognisableName(found, column)
-                             : shortNameOf(group, found.data->schema->encoder);
-  });
+  std::transform(shown.begin(), shown.end(), names.begin(),
+                 [&](Index column) { return nameOfBar(found, leading->groupOf(column)); });
   std::vector<BarSeries> series;
   for (const MethodFit& result : found.trained) {
     if (!found.importances.contains(result.method)) continue;

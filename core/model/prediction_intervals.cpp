@@ -80,7 +80,7 @@ double PredictionIntervals::widthOver(const PredictionIntervals& other) const {
 Matrix PredictionIntervals::around(const Vector& predicted, const Vector& excess,
                                    double level) const {
   const Vector sizes = spread.at(predicted) + growth * excess;
-  const Matrix ends = sizes.lazyProduct(quantilesAt(level)).colwise() + predicted;
+  Matrix ends = sizes.lazyProduct(quantilesAt(level)).colwise() + predicted;
   if (!neverNegative) return ends;
   // An interval always holds its prediction, even one that is negative when no target was.
   return ends.cwiseMax(predicted.cwiseMin(0).replicate(1, 2));

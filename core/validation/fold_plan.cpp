@@ -111,7 +111,8 @@ FoldPlan planFoldsToCalibrate(const PreparedData& data) {
     const Vector classes = data.train.targets(rows);
     return std::set<double>(classes.begin(), classes.end());
   };
-  return plan.forward && classesAt(plan.heldOut[0]) != classesAt(plan.trainingRows(0, plan.rows))
+  return plan.forward && data.outcome().task == Task::Classification &&
+                 classesAt(plan.heldOut[0]) != classesAt(plan.trainingRows(0, plan.rows))
              ? randomFolds(data)
              : plan;
 }

@@ -247,6 +247,18 @@ class NewDataTest : public QObject {
     }
   }
 
+  // A flat forecast of the next 80 steps of a unit slope misses by up to 80, and one between two
+  // known rows by almost nothing.
+  void aForecastsIntervalsComeFromForecasts() {
+    const QString file =
+        tableOf("when,y", 400, [](int row) { return day(row) + ',' + cells({row + 0.5}); });
+    const QString model =
+        modelOf(file, {"--method", "binning", "--lambda", "0.001", "--length-scale", "10"});
+    const Outputs found = bochner(
+        {"predict", model, tableOf("when", 1, [](int) { return day(400); }), "--interval", "0.9"});
+    VERIFY_NEAR(columnOf(found, "upper").at(0) - columnOf(found, "prediction").at(0), 90, 40);
+  }
+
   void farRowsGetCautionsAndWiderIntervalsUnderEveryScaling() {
     const QString file = tableOf("x,y", 100, [&](int row) {
       return cells({row + 0.5, row + normal()});

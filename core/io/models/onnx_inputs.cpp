@@ -63,7 +63,7 @@ class InputAdder {
                                        source.categorical ? Type::Text : number, 1);
       parts.push_back(source.categorical ? oneHot(column, *meanings[j], source.inputs.size)
                                          : withoutMarks(column, {meanings[j]}));
-      if (!source.categorical && source.encodesMissing()) parts.push_back(Value(parts.back()));
+      if (!source.categorical && source.encodesMissing()) parts.push_back(parts.back());
     }
     added.unscaled = graph.apply("Concat", parts, {{"axis", 1}});
     flagMissingNumbers(sources);

@@ -171,6 +171,14 @@ class SavedDeviations {
   Deviations deviations_;
 };
 
+/// How far the rows are beyond the inputs' ranges, or zeros if that is not known or not needed.
+Vector excessOf(const PredictedBlock& block, const SavedModel& saved, const Dataset& data,
+                const PredictionColumns& columns) {
+  if (saved.ranges && (columns.interval || columns.cautions))
+    return saved.ranges->excess(data, block.positions);
+  return Vector::Zero(block.rows.size);
+}
+
 void appendNumbers(std::string& line, const Matrix& numbers, Index row) {
   for (Index j = 0; j < numbers.cols(); ++j) (line += formatExact(numbers(row, j))) += ',';
 }
@@ -232,9 +240,7 @@ std::vector<Message> writePredictions(const SavedModel& saved, const Dataset& da
   RowWarnings warnings(saved);
   std::string text = headerOf(outcome, columns);
   predictInBlocks(saved.model, data, execution, [&](const PredictedBlock& block) {
-    const Vector excess = saved.ranges && (columns.interval || columns.cautions)
-                              ? saved.ranges->excess(data, block.positions)
-                              : Vector::Zero(block.rows.size);
+    const Vector excess = excessOf(block, saved, data, columns);
     const Matrix ends = columns.interval ? saved.intervals.value().around(block.predicted.values,
                                                                           excess, *columns.interval)
                                          : Matrix();

@@ -70,7 +70,7 @@ Dataset makeWithTraits(const Reading& reading, ImportReport& report) {
   Traits traits = findTraits(data, keptInputs, notes);
   const auto groups = std::ranges::find(data.inputs, traits.groupColumn, &Column::name);
   if (groups != data.inputs.end()) {
-    const Column column = *groups;
+    const Column& column = *groups;
     ImportOptions options = reading.options;
     options.roles[column.name] = ColumnRole::Ignored;
     options.target = data.target.name;
