@@ -134,14 +134,18 @@ void measureCoverage(Fits& fits, TimeLimit limit, Stages& stages, const Executio
 
 std::shared_ptr<const Posterior> checkedPosteriorOf(const Setup& setup, const Method& method,
                                                     Stages& stages, const Execution& execution) {
-  const auto posterior = std::make_shared<Posterior>(*posteriorOf(setup.keyOf(method), execution));
+  std::shared_ptr<const Posterior> posterior = posteriorOf(setup.keyOf(method), execution);
+  if (posterior->isTooLarge()) return posterior;
+  std::optional<SpreadCurve> correction;
   try {
-    if (!posterior->isTooLarge())
-      posterior->correction = bandCorrectionOf(setup, method, stages, execution);
+    correction = bandCorrectionOf(setup, method, stages, execution);
   } catch (const DataError&) {
-    // No rows can be held out, so nothing contradicts it.
+    // No rows can be held out, so nothing contradicts the posterior.
   }
-  return posterior;
+  if (!correction) return posterior;
+  const auto corrected = std::make_shared<Posterior>(*posterior);
+  corrected->correction = std::move(correction);
+  return corrected;
 }
 
 }  // namespace bochner

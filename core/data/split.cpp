@@ -55,11 +55,17 @@ Split splitOffLast(const Dataset& data, const DataSettings& settings, double tes
   std::iota(order.begin(), order.end(), 0);
   Index held = std::min(nearestWhole(testFraction * static_cast<double>(order.size())),
                         std::ssize(order) - 1);
+  Split split{.times = std::vector<Index>(data.rows())};
+  std::iota(split.times.begin(), split.times.end(), 0);
   if (settings.orderBy) {
     const Numbers& times = orderingColumn(data, *settings.orderBy).values;
     const auto timeOf = [&](Index row) { return std::isnan(times[row]) ? -HUGE_VAL : times[row]; };
     const auto earlier = [&](Index a, Index b) { return timeOf(a) < timeOf(b); };
     std::stable_sort(order.begin(), order.end(), earlier);
+    for (Index k = 0; k < std::ssize(order); ++k) {
+      const bool level = k > 0 && times[order[k]] == times[order[k - 1]];
+      split.times[order[k]] = level ? split.times[order[k - 1]] : k;
+    }
     // Rows of one time stay together, on whichever side is nearer.
     if (held > 0) {
       const auto cut = order.end() - held;
@@ -70,15 +76,6 @@ Split splitOffLast(const Dataset& data, const DataSettings& settings, double tes
       if (held == 0)
         throw SettingsError("order-by is " + inQuotes(*settings.orderBy) +
                             ", but every row has the same value of it.");
-    }
-  }
-  Split split{.times = std::vector<Index>(data.rows())};
-  std::iota(split.times.begin(), split.times.end(), 0);
-  if (settings.orderBy) {
-    const Numbers& values = orderingColumn(data, *settings.orderBy).values;
-    for (Index k = 0; k < std::ssize(order); ++k) {
-      const bool level = k > 0 && values[order[k]] == values[order[k - 1]];
-      split.times[order[k]] = level ? split.times[order[k - 1]] : k;
     }
   }
   for (const Index k : shuffledIndices(held, {Purpose::Split, settings.splitSeed, 1}))

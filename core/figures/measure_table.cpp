@@ -4,6 +4,39 @@
 #include "core/figures/captions.h"
 
 namespace bochner {
+namespace {
+
+void addNoteOnNewPlaces(std::vector<std::string>& notes, const Fits& fits) {
+  const Task task = fits.data->outcome().task;
+  std::vector<std::string> errors;
+  for (const MethodFit& result : fits.trained) {
+    if (result.errorAtNewPlaces)
+      errors.push_back(formatError(rounded(*result.errorAtNewPlaces, 2), task) + " for " +
+                       std::string(result.method->name));
+  }
+  if (errors.empty()) return;
+  notes.push_back("These figures are for known values of " + inQuotes(fits.placeColumn) +
+                  ". For new ones, validation puts the " + nameOf(Metric::Error, task) + " at " +
+                  join(errors, ", ") + ".");
+}
+
+void addNoteOnCoverage(std::vector<std::string>& notes, const Fits& fits) {
+  constexpr double kPoorCoverage = 0.75;
+  std::vector<std::string> shares;
+  bool poor = false;
+  for (const MethodFit& result : fits.trained) {
+    if (!result.coverage) continue;
+    shares.push_back(formatFixed(100 * *result.coverage, 0) + "% for " +
+                     std::string(result.method->name));
+    poor |= *result.coverage < kPoorCoverage;
+  }
+  if (shares.empty()) return;
+  notes.push_back(
+      "The share of test rows inside their 90% prediction intervals is " + join(shares, ", ") +
+      "." + (poor ? " Where it is far lower, new rows will miss them too often as well." : ""));
+}
+
+}  // namespace
 
 MeasureTable::MeasureTable(const std::vector<Row>& rows, Task task) : cells{{"model"}} {
   for (const Row& row : rows) cells.push_back({row.name});
@@ -44,29 +77,8 @@ MeasureTable measureTable(const Fits& fits, const std::map<const Method*, Measur
       fits.data->testedOn + (fits.baselines.constant[Metric::Error].interval
                                  ? " The brackets hold 95% intervals."
                                  : " That is too few to say how sure the figures are."));
-  const Task task = fits.data->outcome().task;
-  std::vector<std::string> coverages;
-  std::vector<std::string> atNewPlaces;
-  for (const MethodFit& result : fits.trained) {
-    if (result.errorAtNewPlaces)
-      atNewPlaces.push_back(formatError(rounded(*result.errorAtNewPlaces, 2), task) + " for " +
-                            std::string(result.method->name));
-    if (result.coverage)
-      coverages.push_back(formatFixed(100 * *result.coverage, 0) + "% for " +
-                          std::string(result.method->name));
-  }
-  if (!atNewPlaces.empty())
-    table.notes.push_back("These figures are for known values of " + inQuotes(fits.placeColumn) +
-                          ". For new ones, validation puts the " + nameOf(Metric::Error, task) +
-                          " at " + join(atNewPlaces, ", ") + ".");
-  constexpr double kPoorCoverage = 0.75;
-  const bool narrow = std::ranges::any_of(fits.trained, [](const MethodFit& result) {
-    return result.coverage.value_or(1) < kPoorCoverage;
-  });
-  if (!coverages.empty())
-    table.notes.push_back(
-        "The share of test rows inside their 90% prediction intervals is " + join(coverages, ", ") +
-        "." + (narrow ? " Where it is far lower, new rows will miss them too often as well." : ""));
+  addNoteOnNewPlaces(table.notes, fits);
+  addNoteOnCoverage(table.notes, fits);
   return table;
 }
 

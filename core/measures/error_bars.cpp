@@ -56,10 +56,10 @@ double ErrorBars::varianceOfMean(const Vector& deviations) const {
          std::pow(deviations.size(), 2);
 }
 
-/// A few clusters can look alike by luck. So a mean square is taken to vary at least as much as
-/// that of normal misses, which is 2/m of its own square for m of them. The share of it that a
-/// cluster's rows have in common counts once for each cluster, and the drift of a series only twice
-/// in all.
+/// A floor on the variance of the mean squared miss, as a share of its square, since a few clusters
+/// can look alike by luck. For m independent normal misses that share is 2/m. Here the misses have
+/// two parts. The clusters' means count as one miss for each cluster or, in a series, as two in
+/// all, because they drift together. What is left counts as one miss for each row.
 double ErrorBars::leastRelativeVariance() const {
   const Vector misses = (predicted_.values - actual_).stableNormalized();
   const double common =

@@ -8,7 +8,6 @@
 #include "core/data/sketch.h"
 #include "core/io/cells/import_options.h"
 #include "core/io/files/qt_text.h"
-#include "core/settings/fields.h"
 #include "core/settings/validation.h"
 
 namespace bochner {
