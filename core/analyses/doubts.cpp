@@ -229,7 +229,8 @@ Doubt explainUselessness(const Setup& setup, const Method& method, const Fit& fi
   const Settings& settings = setup.settings;
   const double constant = constantPredictorError(data).value();
   const auto error = [&](double value) {
-    return data.outcome().task == Task::Regression ? formatNumber(value) : formatPercent(value);
+    return data.outcome().task == Task::Regression ? formatNumber(value, 2)
+                                                   : formatNumber(100 * value, 2) + "%";
   };
   const std::string brief =
       fit.testError >= constant ? "no better than a constant" : "hardly better than a constant";

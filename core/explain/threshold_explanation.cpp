@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/measures/error_bars.h"
 
 namespace bochner {
 namespace {
@@ -36,6 +37,21 @@ const OperatingPoints* ThresholdExplanation::inspectedPoints() const {
   if (!isPossible() || !curves.contains(inspected().method)) return nullptr;
   const OperatingPoints& points = curves.at(inspected().method)->points;
   return points.isDefined() ? &points : nullptr;
+}
+
+Measurement ThresholdExplanation::area() const {
+  // The shown class against the rest is a problem of two classes, scored by its probability.
+  const auto sought = static_cast<double>(view.shownClass.value());
+  Schema schema = *data->schema;
+  schema.outcome.classes = {"the rest", "the class"};
+  PreparedData two{data->name, std::make_shared<Schema>(schema), {}, {}};
+  two.test.targets = (data->test.targets.array() == sought).cast<double>();
+  two.test.times = data->test.times;
+  two.test.groups = data->test.groups;
+  const Matrix scores = predictionsOf(inspected()).probabilities.col(*view.shownClass);
+  const Predictions predicted(scores.array() - 0.5, schema.outcome, std::nullopt);
+  const double value = inspectedPoints()->area();
+  return {value, {}, ErrorBars(predicted, two).around(Metric::Auc, value)};
 }
 
 std::optional<double> ThresholdExplanation::thresholdOf(const Method& method) const {

@@ -25,6 +25,8 @@ struct ThresholdExplanation : Explanation {
   /// The operating points of the inspected fit. Null until that fit has curves, and also if all the
   /// test rows, or none, are of the shown class.
   const OperatingPoints* inspectedPoints() const;
+  /// The area under the ROC curve of inspectedPoints(), which must not be null, with its interval.
+  Measurement area() const;
   /// With two classes, the probability from which the method predicts the shown class. If its
   /// predictions do not use probabilities, this is the probability at a score of 0. It is absent
   /// with more classes, or without a calibration.

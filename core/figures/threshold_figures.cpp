@@ -96,7 +96,7 @@ Figure thresholdFigure(const ThresholdExplanation& found, ThresholdPlot plot) {
     figure.x = axis("false positive rate");
     figure.y = axis("recall of " + sought);
     figure.subtitle =
-        owner + ": AUC " + formatMeasure(Metric::Auc, points->area(), Task::Classification) +
+        owner + ": AUC " + formatMeasurement(Metric::Auc, found.area(), Task::Classification) +
         (threshold ? " · " + formatPercent(points->falseAlarmRate(k)) + " false positives" : "");
     addGuess(figure, {{0, 0}, {1, 1}}, "guessing");
   } else if (plot == ThresholdPlot::PrecisionRecall) {

@@ -15,7 +15,7 @@ constexpr double kNearCopyCorrelation = 0.999;
 
 /// Groups the columns so that, within a group, every pair's correlation on the training rows is at
 /// least `least` in size. Only numbers and columns of two categories have a correlation. In very
-/// wide or sparse data, or with very few rows, every column is left by itself.
+/// wide data, or with very few rows, every column is left by itself.
 ColumnGroups correlatedColumns(const PreparedData& data, double least);
 
 /// The columns' names, joined by " + ".

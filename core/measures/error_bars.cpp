@@ -1,6 +1,7 @@
 #include "core/measures/error_bars.h"
 
 #include <map>
+#include <numbers>
 #include <numeric>
 
 #include "core/base/quantiles.h"
@@ -29,6 +30,9 @@ ErrorBars::ErrorBars(const Predictions& predicted, const PreparedData& data)
     clusters_ = kStretches;
   }
   if (clusters_ > 1) quantile_ = quantile::student(static_cast<double>(clusters_ - 1), 0.975);
+  // What follows a series is one more stretch, which is as much a matter of luck as the test rows
+  // are. The difference between the two has twice the variance of either.
+  if (test.groups.empty() && !test.times.empty()) quantile_ *= std::numbers::sqrt2;
 }
 
 std::optional<Interval> ErrorBars::around(Metric metric, double value) const {

@@ -27,7 +27,7 @@ class ErrorBars {
   Vector actual_;
   std::vector<Index> clusterOfRow_;
   Index clusters_ = 0;
-  double quantile_ = 0;  ///< Student's, at 97.5%, with a degree of freedom fewer than the clusters.
+  double quantile_ = 0;  ///< How many standard errors the interval reaches to each side.
 };
 
 }  // namespace bochner

@@ -10,7 +10,6 @@
 #include "core/measures/correlated_columns.h"
 #include "core/model/model.h"
 #include "core/search/climb.h"
-#include "core/search/evidence_tuning.h"
 #include "core/search/series_candidates.h"
 #include "core/settings/fields.h"
 #include "core/settings/validation.h"
@@ -96,41 +95,37 @@ class ModelSearch {
   }
 
   /// The evidence fits each structure to the earlier rows, and the later ones judge its forecast.
-  /// The winner is then fitted again to them all.
+  /// The best is tried on a log scale too, on which seasons that grow with the trend stay the same.
+  /// The winner is then fitted again to all the rows.
   Leaderboard forecastingRun() {
     const Scaling& scaling = holds(fields::kScaling) ? *request_.settings.data.scaling : kNoScaling;
-    const PreparedData earlier = validatorUnder(scaling).rowsOfFold(0, rows_.mostRows());
-    const EvidenceOptions free{.lambda = !holds(fields::kLambda), .slowTrend = true};
-    const std::vector<Kernel> kernels = seriesKernels(earlier.train, budget_.trends, execution_);
-    FieldSet held = request_.held;
-    held.insert({&fields::kLengthScale, &fields::kLambda});
-    for (const Kernel& kernel : kernels) {
+    const std::vector<Kernel> kernels = seriesKernels(
+        validatorUnder(scaling).rowsOfFold(0, rows_.mostRows()).train, budget_.trends, execution_);
+    const auto enterForecast = [&](Candidate candidate) {
       const double share =
-          static_cast<double>(board_.candidates.size()) / static_cast<double>(kernels.size() + 1);
+          static_cast<double>(board_.candidates.size()) / static_cast<double>(kernels.size() + 2);
       const Execution fitting = execution_.asPart([share](double) { return share; })
                                     .during("Fitting trend and seasons")
                                     .quiet();
-      Candidate& candidate = board_.candidates.emplace_back(candidatesFor(scaling, kernel).at(0));
-      try {
-        const double lambda = free.lambda ? 1e-3 : candidate.settings.lambda;
-        candidate.settings = withFittedKernel(
-            candidate.settings, fitByEvidence({kernel, lambda}, free, earlier, fitting));
-        board_.trials += climb(candidate, rows_, held, budget_.rounds.back(), {}, fitting);
-      } catch (const Error& error) {
-        candidate.failure = error.what();
-      }
+      board_.trials += fitForecast(candidate, rows_, request_.held, budget_.rounds.back(), fitting);
+      board_.candidates.push_back(std::move(candidate));
       publish();
+    };
+    for (const Kernel& kernel : kernels) enterForecast(candidatesFor(scaling, kernel).at(0));
+    if (mayTakeLogarithm()) {
+      Candidate onLogScale = candidatesFor(scaling, kernels[byLoss().at(0)]).at(0);
+      onLogScale.settings.data.targetScale = TargetScale::Log;
+      enterForecast(std::move(onLogScale));
     }
     finish();
-    Settings& winner = board_.candidates[0].settings;
-    const PreparedData all = prepareTrainingRows(request_.source, winner, execution_.quiet());
-    try {
-      winner = withFittedKernel(
-          winner, fitByEvidence({winner.kernel, winner.lambda}, free, all, execution_.quiet()));
-    } catch (const Error&) {
-      // The fit to the earlier rows stands.
-    }
+    refitForecast(board_.candidates[0].settings, request_.source, request_.held,
+                  execution_.quiet());
     return board_;
+  }
+
+  bool mayTakeLogarithm() const {
+    return !holds(fields::kTargetScale) && board_.task == Task::Regression &&
+           request_.source.dataset() && neverNegative(request_.source.dataset()->target);
   }
 
   bool holds(const Field& field) const { return request_.held.contains(&field); }
@@ -270,9 +265,7 @@ class ModelSearch {
   void enterLogScale() {
     constexpr double kSkewed = 0.75;
     Candidate candidate = board_.candidates[byLoss().at(0)];
-    if (holds(fields::kTargetScale) || board_.task != Task::Regression || !candidate.trial ||
-        !(request_.source.dataset() && neverNegative(request_.source.dataset()->target)))
-      return;
+    if (!mayTakeLogarithm() || !candidate.trial) return;
     const Vector& targets = rowsUnder(*candidate.settings.data.scaling)->train.targets;
     const Vector deviations = (targets.array() - targets.mean()).matrix().stableNormalized();
     if (!(deviations.array().cube().sum() * std::sqrt(targets.size()) > kSkewed)) return;

@@ -1,7 +1,11 @@
 #include "core/search/series_candidates.h"
 
+#include "core/base/errors.h"
 #include "core/kernels/kernel_table.h"
 #include "core/processes/periodogram.h"
+#include "core/search/evidence_tuning.h"
+#include "core/settings/fields.h"
+#include "core/validation/validator.h"
 
 namespace bochner {
 
@@ -26,6 +30,36 @@ std::vector<Kernel> seriesKernels(const Examples& train, std::span<const KernelS
     }
   }
   return kernels;
+}
+
+int fitForecast(Candidate& candidate, SearchRows& rows, FieldSet held, const Round& round,
+                const Execution& execution) {
+  const EvidenceOptions free{.lambda = !held.contains(&fields::kLambda), .slowTrend = true};
+  held.insert({&fields::kLengthScale, &fields::kLambda});
+  Settings& settings = candidate.settings;
+  try {
+    const auto all = rows.with(*settings.data.scaling, settings.data.targetScale, execution);
+    const PreparedData earlier = Validator(all, rows.plan()).rowsOfFold(0, rows.mostRows());
+    const double lambda = free.lambda ? 1e-3 : settings.lambda;
+    settings = withFittedKernel(settings,
+                                fitByEvidence({settings.kernel, lambda}, free, earlier, execution));
+    return climb(candidate, rows, held, round, {}, execution);
+  } catch (const Error& error) {
+    candidate.failure = error.what();
+    return 0;
+  }
+}
+
+void refitForecast(Settings& winner, const DataSource& source, const FieldSet& held,
+                   const Execution& execution) {
+  const EvidenceOptions free{.lambda = !held.contains(&fields::kLambda), .slowTrend = true};
+  const PreparedData all = prepareTrainingRows(source, winner, execution);
+  try {
+    winner = withFittedKernel(winner,
+                              fitByEvidence({winner.kernel, winner.lambda}, free, all, execution));
+  } catch (const Error&) {
+    // The fit to the earlier rows stands.
+  }
 }
 
 }  // namespace bochner

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/processes/kernel_fit.h"
+#include "core/search/climb.h"
 
 namespace bochner {
 
@@ -10,5 +11,15 @@ namespace bochner {
 /// the periodogram shows, and a local term. The first has no season.
 std::vector<Kernel> seriesKernels(const Examples& train, std::span<const KernelShape* const> trends,
                                   const Execution& execution);
+
+/// Fits the candidate's kernel and, unless it is held, λ to the earlier rows by the evidence, and
+/// then validates its forecast of the later ones. A failure is recorded in the candidate. Returns
+/// the number of trials.
+int fitForecast(Candidate& candidate, SearchRows& rows, FieldSet held, const Round& round,
+                const Execution& execution);
+
+/// Fits the winner's kernel again, to all the training rows. If that fails, it stays as it was.
+void refitForecast(Settings& winner, const DataSource& source, const FieldSet& held,
+                   const Execution& execution);
 
 }  // namespace bochner
