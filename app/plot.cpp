@@ -9,6 +9,7 @@
 #include "core/figures/labelling.h"
 #include "core/io/files/atomic_file.h"
 #include "core/views/figure_catalogue.h"
+#include "core/views/plot_table.h"
 #include "ui/plot/page.h"
 
 namespace bochner {
@@ -43,20 +44,33 @@ void printCaveats(const Sheet& sheet) {
   }
 }
 
+void describePlots(const std::string& names) {
+  for (const std::string_view name : split(names, ',')) {
+    for (const Plot* plot : plotsNamed(trimmed(name)))
+      std::cout << plot->title << " (" << plot->id << ")\n\n"
+                << plot->help.shows << "\n\nHow to read it: " << plot->help.reading
+                << "\n\nFormula: " << plot->help.formula << "\n\nTry this: " << plot->help.tryThis
+                << "\n\n";
+  }
+}
+
 }  // namespace
 
 void runPlot(const QStringList& arguments) {
-  const bool lists = arguments.contains("--list");
-  CommandLine commandLine(
-      "plot",
-      "Writes a figure of the window. With --list, and perhaps DATA, prints the figures' names.",
-      lists ? QStringList() : QStringList{"FIGURE"});
+  const bool describes = std::ranges::any_of(
+      arguments, [](const QString& word) { return word.startsWith("--describe"); });
+  const bool lists = describes || arguments.contains("--list");
+  CommandLine commandLine("plot",
+                          "Writes plots of the window as one figure. FIGURE is the name of a plot "
+                          "or a page, or several with commas between them.",
+                          lists ? QStringList() : QStringList{"FIGURE"});
   if (lists) commandLine.setDefaultArgument("builtin:moons");
   commandLine.addSettings();
   for (const NumberField* field : fields::kUnlabelled) commandLine.addOption(*field);
   commandLine.addVary();
   commandLine.addAlong();
-  commandLine.add({"list", "Print the names of the figures that apply."});
+  commandLine.add({"list", "Print the names that apply, to DATA if it is given."});
+  commandLine.add({"describe", "Print what a plot shows, and how to read it.", "NAME"});
   commandLine.add({{"o", "output"}, "The file to write: .png, .pdf, .svg or .csv.", "FILE"});
   commandLine.add({"show", "What a sweep's cells hold. Default: validation-error.", "MEASURE"});
   commandLine.add(
@@ -71,6 +85,12 @@ void runPlot(const QStringList& arguments) {
   commandLine.add({"y-label", "The label of the vertical axes.", "TEXT"});
   commandLine.add({"plain", "Leave out the program's titles, hints and cursors."});
   commandLine.parse(arguments);
+  if (const std::optional<std::string> names = commandLine.value("describe"))
+    return describePlots(*names);
+  // A misspelt name is refused before any data is read.
+  for (const std::string names = lists ? "maps" : commandLine.argument(0);
+       const std::string_view name : split(names, ','))
+    plotsNamed(trimmed(name));
 
   const PageStyle style = styleOf(commandLine);
   const std::filesystem::path output = lists ? std::filesystem::path() : commandLine.output();
@@ -80,11 +100,13 @@ void runPlot(const QStringList& arguments) {
   const Execution execution = terminalExecution();
   WorkspaceContents contents = commandLine.contents(execution);
   if (shown) contents.view.appearance.compare.measure = static_cast<Measure>(*shown);
-  const auto warnOfDoubts = [](const AnalysisResult& result) {
-    if (const auto* fits = dynamic_cast<const Fits*>(&result)) printDoubts(*fits);
+  const auto warnOfDoubts = [warned = false](const AnalysisResult& result) mutable {
+    const auto* fits = dynamic_cast<const Fits*>(&result);
+    if (fits != nullptr && fits->doubtsRaised && !std::exchange(warned, true)) printDoubts(*fits);
   };
-  const FigureCatalogue::Options options{.axes = commandLine.axes(), .onResult = warnOfDoubts};
-  FigureCatalogue catalogue(std::move(contents), options, execution);
+  contents.view.givenAxes = commandLine.axes();
+  Stages stages;
+  FigureCatalogue catalogue(std::move(contents), {.onResult = warnOfDoubts}, stages, execution);
   printNotes(catalogue.setup());
   if (lists) {
     std::cout << join(catalogue.names(), "\n") << '\n';

@@ -36,7 +36,9 @@ int showWindow(int& argc, char** argv, const QString& file,
                const std::optional<DataOrigin>& lesson) {
   const QApplication application(argc, argv);
   QFont font = QApplication::font();
-  font.setPointSizeF(std::max(font.pointSizeF(), 10.0));  // Legible on a projector.
+  // The type must be legible on a projector, and so grows on a screen with many lines.
+  const bool tall = QApplication::primaryScreen()->size().height() >= 1050;
+  font.setPointSizeF(std::max(font.pointSizeF(), tall ? 11.0 : 10.0));
   QApplication::setFont(font);
   MainWindow window;
   QSettings remembered;
@@ -55,11 +57,10 @@ int showWindow(int& argc, char** argv, const QString& file,
       window.store(),
       QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
   QObject::connect(&recovery, &Recovery::failed, &window.workspace(), &Workspace::setProblem);
-  if (!offerRecovery(window.store(), recovery, &window)) {
+  offerRecovery(window.store(), recovery, &window, [&] {
     if (!file.isEmpty()) window.loader().open(file);
     if (lesson) window.lessonPlayer().open(*lesson);
-  }
-
+  });
   const int status = QApplication::exec();
   remembered.setValue("geometry", window.saveGeometry());
   remembered.setValue("dark", window.workspace().appearance().dark);

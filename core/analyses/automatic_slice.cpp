@@ -59,8 +59,12 @@ Slice automaticSlice(const PreparedData& data, const Execution& execution) {
   if (classes && shared &&
       std::none_of(columns.begin(), columns.end(), std::mem_fn(&Encoder::Source::categorical)))
     return Slice::Kind::Classes;
-  // The names of categories are easier to read up the side.
-  const bool swaps = columns[ranking[0]].categorical && !columns[ranking[1]].categorical;
+  // The names of categories are easier to read up the side, and north belongs at the top.
+  const auto goesUp = [](const Encoder::Source& column) {
+    constexpr std::array kLatitudes{"lat", "Lat", "LAT", "latitude", "Latitude", "LATITUDE"};
+    return column.categorical || std::ranges::count(kLatitudes, column.name) > 0;
+  };
+  const bool swaps = goesUp(columns[ranking[0]]) && !goesUp(columns[ranking[1]]);
   return InputPair{columns[ranking[swaps ? 1 : 0]].inputs.begin,
                    columns[ranking[swaps ? 0 : 1]].inputs.begin};
 }

@@ -12,9 +12,9 @@ namespace bochner {
 /// settings' own.
 constexpr int kSeedsPerPoint = 5;
 
-/// A quantity at one D.
+/// A quantity at one value of a setting, which is usually D.
 struct CurvePoint {
-  Index draws = 0;
+  double setting = 0;
   double mean = 0;    ///< The mean over the seeds or, for kernel error, the root mean square.
   Interval spread{};  ///< The least and greatest values over the seeds.
   std::optional<double> expected{};  ///< What theory predicts, if that is known.

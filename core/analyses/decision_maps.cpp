@@ -57,10 +57,16 @@ void addDeviations(DecisionMaps& maps, MethodFit& result, const Box& window, Sta
   if (!factored->posterior->isTooLarge()) result.posterior = factored->posterior;
 }
 
+Box framed(const Scene& scene, std::optional<double> shape) {
+  if (!shape || !scene.across.sharedUnits || scene.picture) return scene.home;
+  const double lack = *shape * scene.home.y.length() / scene.home.x.length() - 1;
+  return {scene.home.x.padded(std::max(lack, 0.0) / 2), scene.home.y};
+}
+
 void addMap(DecisionMaps& maps, MethodFit& result, const MapSettings& wanted, Stages& stages,
             const Execution& execution) {
   const Method* method = result.method;
-  const Box window = wanted.window.value_or(maps.scene->home);
+  const Box window = wanted.window.value_or(framed(*maps.scene, wanted.shape));
   const auto score = [&](const LatticeKey& key, const Execution& now) {
     return result.fit->model.scoresOnPlane(key.scene->lattice(key.window, key.side), now);
   };

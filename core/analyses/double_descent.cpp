@@ -5,6 +5,7 @@
 
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
+#include "core/measures/metrics.h"
 
 namespace bochner {
 namespace {
@@ -72,10 +73,11 @@ DescentCurve traceDescent(const FitKey& at, const Execution& execution) {
 
 }  // namespace
 
-DoubleDescent traceDoubleDescent(const MapRequest& request, Stages& stages,
+DoubleDescent traceDoubleDescent(const Document& document, Stages& stages,
                                  const Execution& execution) {
   constexpr Index kMostTestRows = 1000;
-  DoubleDescent found(drawDecisionMaps(request, stages, execution));
+  DoubleDescent found(stages.prepare(document, execution));
+  found.stage = DoubleDescent::Stage::Done;
   const Method* method = methodThatGrows(found.settings);
   if (method == nullptr) return found;
   FitKey key = found.keyOf(*method);

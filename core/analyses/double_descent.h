@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/analyses/decision_maps.h"
+#include "core/analyses/analysis.h"
+#include "core/training/stages.h"
 
 namespace bochner {
 
@@ -21,15 +22,15 @@ struct DescentCurve {
   std::vector<Step> steps{};
 };
 
-struct DoubleDescent : DecisionMaps {
-  explicit DoubleDescent(const DecisionMaps& maps) : DecisionMaps(maps) {}
+struct DoubleDescent : AnalysisResult {
+  using AnalysisResult::AnalysisResult;
 
   /// The curve of the first method whose number of columns is fixed by D. If the settings have
   /// none, Fourier features or neurons stand in. It is null if no such method can use the kernel.
   std::shared_ptr<const DescentCurve> curve;
 };
 
-DoubleDescent traceDoubleDescent(const MapRequest& request, Stages& stages,
+DoubleDescent traceDoubleDescent(const Document& document, Stages& stages,
                                  const Execution& execution);
 
 }  // namespace bochner

@@ -32,7 +32,7 @@ ErrorBounds measureErrorBounds(const DiagnosticsRequest& request, Stages& stages
 
     const Index most = std::max(map.draws, found.affordableDraws(*map.method, kLargestTraced));
     for (Index draws = 1; draws <= most; draws *= 2) {
-      CurvePoint& point = map.largestErrors.emplace_back(CurvePoint{draws});
+      CurvePoint& point = map.largestErrors.emplace_back(CurvePoint{static_cast<double>(draws)});
       for (int seed = 0; seed < kSeedsPerPoint; ++seed) {
         const std::vector<double> sizes = errorsOf(*map.method, draws, seed);
         const double largest = *std::max_element(sizes.begin(), sizes.end());

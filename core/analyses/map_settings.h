@@ -44,6 +44,8 @@ struct MapSettings {
   bool samples = false;  ///< Whether ridge regressions get sample functions from their posteriors.
   /// Whether the forecast of a series gets deviations even without `uncertainty`.
   bool forecastBand = true;
+  /// If set, a map that keeps its proportions is framed this many times as wide as it is high.
+  std::optional<double> shape{};
 
   bool operator==(const MapSettings&) const = default;
 };

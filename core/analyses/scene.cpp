@@ -47,7 +47,7 @@ void sliceAlong(Scene& scene, const Encoder& encoder, InputPair pair) {
   if (!scene.oneInput) lay(pair.up, scene.up, plane.up, plane.upCategories);
   plane.categoryMarks = {inputs[plane.acrossCategories.begin].transform.scaled(1),
                          inputs[plane.upCategories.begin].transform.scaled(1)};
-  if (count > 2) scene.caveats.emplace_back("slice at medians; points projected");
+  if (count > 2) scene.caveats.emplace_back("the other inputs are held at their medians");
 }
 
 void sliceAlongComponents(Scene& scene, const Examples& train, const Execution& execution) {
@@ -60,7 +60,7 @@ void sliceAlongComponents(Scene& scene, const Examples& train, const Execution& 
   scene.up.name = axis(1);
   scene.plane = {
       components.mean, components.directions.col(0), components.directions.col(1), {}, {}};
-  scene.caveats.emplace_back("slice; points projected");
+  scene.caveats.emplace_back("the points are projected onto this plane");
 }
 
 /// False if the data has no such plane.
@@ -77,7 +77,7 @@ bool sliceAlongClasses(Scene& scene, const PreparedData& data, const Execution& 
   scene.up.name = classes > 2 ? "discriminant 2" : "widest other direction";
   scene.plane = {found->mean, found->directions.row(0), found->directions.row(1), {}, {}};
   scene.projector = found->projector;
-  scene.caveats.emplace_back("slice that best parts the classes; points projected");
+  scene.caveats.emplace_back("the points are projected onto the plane that best parts the classes");
   return true;
 }
 
@@ -157,6 +157,22 @@ void frameTheBulk(Scene& scene) {
   if (trimmed) scene.caveats.emplace_back("a few far points lie outside");
 }
 
+/// A few very large targets would leave the rest of a map in one colour, so the colours then cover
+/// the middle nine tenths of the targets.
+void colourTheBulk(Scene& scene) {
+  std::vector<double> targets;
+  for (const ScenePoint& point : scene.trainPoints) {
+    if (point.labelled()) targets.push_back(point.target);
+  }
+  if (targets.empty()) return;
+  std::sort(targets.begin(), targets.end());
+  const std::size_t tail = targets.size() / 20;
+  const Interval bulk{targets[tail], targets[targets.size() - 1 - tail]};
+  if (bulk.length() == 0 || 3 * bulk.length() > scene.targets.length()) return;
+  scene.targets = bulk;
+  scene.caveats.emplace_back("extreme values share the colours at the ends of the scale");
+}
+
 /// If the test rows lie beyond the training rows, leaves room for a forecast past them all.
 void frameForecast(Scene& scene, const PreparedData& data) {
   const Transform& transform = scene.across.transform;
@@ -204,7 +220,7 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
     sliceAlong(scene, encoder, {});
   } else if (scene.slice.kind == Slice::Kind::Inputs && pair.across != pair.up &&
              std::max(pair.across, pair.up) < data.inputs()) {
-    if (automatic) scene.caveats.emplace_back("the two columns that matter most to a quick fit");
+    if (automatic) scene.caveats.emplace_back("these two columns matter most to a quick fit");
     sliceAlong(scene, encoder, pair);
   } else if (scene.slice.kind != Slice::Kind::Classes ||
              !sliceAlongClasses(scene, data, execution)) {
@@ -225,6 +241,7 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
                             " points shown");
   }
   frame(scene, outcome);
+  if (!scene.oneInput && outcome.task == Task::Regression) colourTheBulk(scene);
   if (scene.oneInput && data.isSeries() && outcome.task == Task::Regression)
     frameForecast(scene, data);
   if (data.inputs() > 2 && scene.slice.kind == Slice::Kind::Inputs) frameTheBulk(scene);

@@ -126,4 +126,17 @@ void splitWords(std::string_view text, std::vector<std::string_view>& words) {
   }
 }
 
+std::string asSentences(const std::vector<std::string>& phrases) {
+  std::vector<std::string> sentences;
+  for (std::string phrase : phrases) {
+    if (phrase.empty()) continue;
+    // A first word with other signs in it, such as k(x, y), is a symbol and keeps its case.
+    const std::size_t letters = phrase.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+    if (letters > 0 && (letters > 1 || phrase.starts_with("a ")))
+      phrase[0] = static_cast<char>(phrase[0] - 'a' + 'A');
+    sentences.push_back(phrase.ends_with('.') ? phrase : phrase + ".");
+  }
+  return join(sentences, " ");
+}
+
 }  // namespace bochner

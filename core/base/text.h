@@ -39,6 +39,8 @@ std::string inQuotes(std::string_view text);
 std::string onOneLine(std::string text);
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+/// Phrases as sentences, each with a capital and a full stop. Empty phrases are left out.
+std::string asSentences(const std::vector<std::string>& phrases);
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// A list for a message: the first eight texts, each in quotation marks, and an ellipsis if there
 /// are more.

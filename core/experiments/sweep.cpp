@@ -155,6 +155,20 @@ Settings SweepRequest::settingsOf(Index cell) const {
   return varied;
 }
 
+std::vector<SweepAxis> SweepRequest::valuesOf(Index cell) const {
+  std::vector<SweepAxis> values;
+  values.reserve(axes.size());
+  for (std::size_t a = 0; a < axes.size(); ++a) values.push_back(axes[a].only(positionOf(cell, a)));
+  return values;
+}
+
+std::string SweepRequest::describe(Index cell) const {
+  std::vector<std::string> parts;
+  for (const SweepAxis& value : valuesOf(cell))
+    parts.push_back(std::string(value.field().symbol()) + " = " + value.label(0));
+  return join(parts, ", ");
+}
+
 SweepRequest plannedSweep(const DataSource& source, const Settings& settings,
                           const std::vector<AxisChoice>& plan, Slice slice, Stages& stages,
                           const Execution& execution) {
@@ -195,14 +209,21 @@ double predictSweepSeconds(const SweepRequest& request, Stages& stages,
   return seconds * request.cells() / kSamples;
 }
 
-double requireFeasible(const SweepRequest& request, Stages& stages, const Execution& execution) {
-  constexpr double kMostRuns = 10'000;
-  constexpr double kMostSeconds = 24 * 3600;
-  std::vector<std::string> sizes;
+void requireSensibleAxes(const SweepRequest& request) {
   for (const SweepAxis& axis : request.axes) {
     if (request.axisOf(axis.field()) != &axis)
       throw SettingsError(std::string(axis.field().key) + " is varied twice.");
     requireKernelWith(axis.field(), request);
+  }
+}
+
+double requireFeasible(const SweepRequest& request, Stages& stages, const Execution& execution) {
+  constexpr double kMostRuns = 10'000;
+  constexpr double kMostSeconds = 24 * 3600;
+  requireSensibleAxes(request);
+  std::vector<std::string> sizes;
+  sizes.reserve(request.axes.size());
+  for (const SweepAxis& axis : request.axes) {
     sizes.push_back(formatCount(axis.size()));
   }
   const double seconds = predictSweepSeconds(request, stages, execution);

@@ -30,6 +30,10 @@ struct SweepRequest {
   /// Gives the varied settings their values in that cell.
   void applyCell(Settings& varied, Index cell) const;
   Settings settingsOf(Index cell) const;
+  /// The cell's value on each axis.
+  std::vector<SweepAxis> valuesOf(Index cell) const;
+  /// The same in words: "ℓ = 0.5, λ = 0.01".
+  std::string describe(Index cell) const;
 };
 
 /// One method's errors in one cell. Either is absent if there are too few rows, or too little
@@ -63,6 +67,9 @@ constexpr Index kTrainingErrorRows = 5000;
 
 /// The time that the whole sweep will take, predicted from a few of its cells.
 double predictSweepSeconds(const SweepRequest& request, Stages& stages, const Execution& execution);
+
+/// Throws SettingsError if a setting is varied twice, or is a parameter that no cell's kernel has.
+void requireSensibleAxes(const SweepRequest& request);
 
 /// Throws SettingsError, with the grid's size and predicted time, if it has over 10,000 runs or
 /// would take over a day. Returns that time.

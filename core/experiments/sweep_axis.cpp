@@ -134,6 +134,12 @@ void SweepAxis::apply(Settings& settings, Index position) const {
   std::visit([&](const auto& axis) { axis.field->set(settings, axis.values[position]); }, taken);
 }
 
+SweepAxis SweepAxis::only(Index position) const {
+  SweepAxis one = *this;
+  std::visit([&](auto& axis) { axis.values = {axis.values[position]}; }, one.taken);
+  return one;
+}
+
 const Field& AxisChoice::field() const {
   return std::visit([](const Field* field) -> const Field& { return *field; }, setting);
 }
@@ -152,7 +158,7 @@ SweepAxis AxisChoice::resolve(const Settings& settings, double automatic) const 
                         static_cast<double>(std::max<Index>(steps - 1, 1));
     return SweepAxis::over(*number, ends, steps, spacing,
                            spacing == Spacing::Linear || step < 0.05 ? 3
-                           : step < 0.45                             ? 2
+                           : step < 0.45 || steps <= 5               ? 2
                                                                      : 1);
   }
   const ChoiceField* choice = std::get<const ChoiceField*>(setting);
@@ -167,6 +173,50 @@ SweepAxis AxisChoice::resolve(const Settings& settings, double automatic) const 
       std::erase(values, method.id);
   }
   return {SweepAxis::Choices{choice, values}};
+}
+
+Settings withoutVaried(Settings settings, const std::vector<AxisChoice>& plan) {
+  const Settings standard;
+  for (const AxisChoice& axis : plan) {
+    if (const NumberField* number = axis.numberField()) {
+      if (axis.range || !fields::isKernelParameter(*number) || settings.kernel.isPlain())
+        number->set(settings, axis.range ? axis.range->high : number->get(standard));
+    } else if (&axis.field() == &fields::kMethods) {
+      std::erase_if(settings.methods, [](const Method* method) { return method->drawsFeatures(); });
+      settings.methods.insert(settings.methods.begin(), standard.methods[0]);
+    } else {
+      const ChoiceField& choice = *std::get<const ChoiceField*>(axis.setting);
+      choice.set(settings, choice.choices().at(0));
+    }
+  }
+  return settings;
+}
+
+AxisChoice fiveValuesAround(const NumberField& field, double present) {
+  const AxisChoice axis{&field, field.usual, 5};
+  if (field.spacing == Spacing::Linear) return axis;
+  const bool penalty = &field == &fields::kLambda || &field == &fields::kCost;
+  const double step = penalty                                                        ? 10
+                      : &field == &fields::kLengthScale || &field == &fields::kDraws ? 4
+                                                                                     : 2;
+  return rescaled(axis, {1, std::pow(step, 4)}, present > 0 ? present : field.usual.low, 1);
+}
+
+AxisChoice rescaled(AxisChoice axis, Interval range, double centre, double factor) {
+  const NumberField& field = *axis.numberField();
+  const bool logarithmic = field.spacing == Spacing::Logarithmic && range.low > 0 && centre > 0;
+  const auto along = [&](double value) { return logarithmic ? std::log(value) : value; };
+  const auto back = [&](double place) {
+    return std::clamp(rounded(logarithmic ? std::exp(place) : place, 3), field.allowed.low,
+                      field.allowed.high);
+  };
+  const Interval allowed{along(std::max(field.allowed.low, logarithmic ? 1e-30 : -1e30)),
+                         along(field.allowed.high)};
+  const double half =
+      std::min(factor * (along(range.high) - along(range.low)), allowed.length()) / 2;
+  const double middle = std::max(std::min(along(centre), allowed.high - half), allowed.low + half);
+  axis.range = {back(middle - half), back(middle + half)};
+  return axis;
 }
 
 }  // namespace bochner

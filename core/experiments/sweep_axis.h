@@ -45,6 +45,8 @@ struct SweepAxis {
   Index size() const { return std::ssize(numbers()) + std::ssize(choices()); }
   std::string label(Index position) const;
   void apply(Settings& settings, Index position) const;
+  /// The axis with only the value at that position.
+  SweepAxis only(Index position) const;
 
   bool operator==(const SweepAxis&) const = default;
 };
@@ -64,5 +66,16 @@ struct AxisChoice {
 
   bool operator==(const AxisChoice&) const = default;
 };
+
+/// The settings with a standard value in place of each one that the plan varies. A sweep does not
+/// depend on those, so it stays current when one of its cells is chosen.
+Settings withoutVaried(Settings settings, const std::vector<AxisChoice>& plan);
+
+/// Five values of a setting around `present`, far enough apart for their fits to differ visibly.
+AxisChoice fiveValuesAround(const NumberField& field, double present);
+
+/// The axis with its range centred on `centre` and made `factor` times as long, in the spacing of
+/// its setting. The range stays within what the setting allows.
+AxisChoice rescaled(AxisChoice axis, Interval range, double centre, double factor);
 
 }  // namespace bochner

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
 #include <optional>
-#include <string_view>
 
 #include "core/base/index.h"
 
@@ -10,10 +8,6 @@ namespace bochner {
 
 /// What is to be explained. Columns are counted among the model's input columns, from 0.
 struct ExplainView {
-  enum class Page { Inputs, Errors, Threshold };
-  static constexpr std::array<std::string_view, 3> kPageIds{"inputs", "errors", "threshold"};
-
-  Page page = Page::Inputs;
   /// The column to show. If absent, it is the most important one or, on the Errors page, the one
   /// that is most correlated with the errors.
   std::optional<Index> column{};

@@ -161,10 +161,11 @@ std::string describeBaselines(const Baselines& baselines, const Setup& setup) {
   const Metric metric = baselines.linear[wanted].value ? wanted : Metric::Error;
   if (!baselines.constant[metric].value || !baselines.linear[metric].value) return {};
   const Task task = setup.data->outcome().task;
-  return "a constant has " + formatRounded(metric, baselines.constant[metric], task) +
-         ", linear ridge " + formatRounded(metric, baselines.linear[metric], task) +
+  return "the test " + nameOf(metric, task) + " is " +
+         formatRounded(metric, baselines.constant[metric], task) + " for a constant guess, and " +
+         formatRounded(metric, baselines.linear[metric], task) + " for a linear model" +
          (baselines.linearRows < setup.data->labelledRows()
-              ? " from " + counted(baselines.linearRows, "row")
+              ? " trained on " + counted(baselines.linearRows, "row")
               : "");
 }
 
@@ -190,17 +191,13 @@ std::string describeAccuracy(const MethodFit& result, const Setup& setup) {
 
 std::string describeData(const PreparedData& data) {
   const Outcome& outcome = data.outcome();
+  const std::string inputs = counted(data.inputs(), "input");
   if (outcome.name.empty())
-    return counted(data.train.rows(), "row") + " · " + counted(data.inputs(), "input") +
-           " · no target";
-  const Index labelled = data.labelledRows();
-  return join(
-      {formatCount(data.train.rows()) + " train" +
-           (labelled < data.train.rows() ? " (" + formatCount(labelled) + " labelled)" : ""),
-       formatCount(data.test.rows()) + " test", counted(data.inputs(), "input"),
-       outcome.task == Task::Regression ? "regression"
-                                        : counted(outcome.classCount(), "class", "classes")},
-      " · ");
+    return counted(data.train.rows(), "row") + ", with " + inputs + " and no target";
+  return formatCount(data.train.rows()) + " training and " + counted(data.test.rows(), "test row") +
+         ", with " + inputs + " and " +
+         (outcome.task == Task::Regression ? "a numeric target"
+                                           : counted(outcome.classCount(), "class", "classes"));
 }
 
 std::string describeFeatures(const MethodFit& result, const Settings& settings) {

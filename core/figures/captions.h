@@ -50,11 +50,11 @@ std::string describeSettings(const Setup& setup);
 /// A fit's test result, such as "test error 8.5% (5.4 to 13.2) · agrees with exact on 98.0%". If
 /// the settings judge by a metric other than the error, that metric comes first.
 std::string describeAccuracy(const MethodFit& result, const Setup& setup);
-/// The baselines' test results by the settings' metric, such as "a constant has 24.1%, linear ridge
-/// 16.0%". It is empty if there are no test rows.
+/// The baselines' test results by the settings' metric, as a phrase. It is empty if there are no
+/// test rows.
 std::string describeBaselines(const Baselines& baselines, const Setup& setup);
 
-/// The size of the data, such as "800 train · 200 test · 2 inputs · 2 classes".
+/// The size of the data, such as "800 training and 200 test rows, with 2 inputs and 2 classes".
 std::string describeData(const PreparedData& data);
 
 /// The size of a fit's feature map, such as "64 frequencies (128 columns)". The method must draw

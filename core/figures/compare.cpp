@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
+#include "core/figures/gallery.h"
 
 namespace bochner {
 namespace {
@@ -56,15 +57,6 @@ Ink inkOfSeries(const Method* method) {
   return method != nullptr ? inkOf(*method) : Ink{Ink::Role::Accent};
 }
 
-std::string describeCell(const SweepRequest& request, Index cell) {
-  std::vector<std::string> parts;
-  parts.reserve(request.axes.size());
-  for (std::size_t a = 0; a < request.axes.size(); ++a)
-    parts.push_back(std::string(request.axes[a].field().symbol()) + " = " +
-                    request.axes[a].label(request.positionOf(cell, a)));
-  return join(parts, ", ");
-}
-
 std::string describeTrial(const SweepTable& table, std::size_t series, Index cell,
                           const Scale& scale) {
   const Trial* trial = table.trial(series, cell);
@@ -74,7 +66,7 @@ std::string describeTrial(const SweepTable& table, std::size_t series, Index cel
   if (const auto summary = table.summary(series, cell, scale.measure))
     parts.insert(parts.begin(),
                  nameOf(scale.measure, table.task()) + " " + scale.text(summary->mean));
-  return describeCell(table.request(), cell) + ": " + join(parts, "; ");
+  return table.request().describe(cell) + ": " + join(parts, "; ");
 }
 
 Axis gridAxis(const SweepAxis& axis) {
@@ -123,7 +115,7 @@ void addCaveats(Figure& figure, const SweepTable& table, std::size_t series,
   }
   if (!failed.empty())
     figure.caveats.push_back(prefix + counted(std::ssize(failed), "cell") + " failed, as at " +
-                             describeCell(table.request(), failed[0]) + ": " +
+                             table.request().describe(failed[0]) + ": " +
                              table.trial(series, failed[0])->failure);
   if (unconverged > 0)
     figure.caveats.push_back(prefix + "not converged in " + counted(unconverged, "cell"));
@@ -145,12 +137,11 @@ std::string bestWords(const SweepTable& table) {
 
 /// Read-outs, marks on the cells without a fit and a frame on the best, for the cells of one
 /// series.
-void annotate(Figure& figure, const SweepTable& table, std::size_t series, const Scale& scale,
-              double rise = 0) {
+void annotate(Figure& figure, const SweepTable& table, std::size_t series, const Scale& scale) {
   for (Index cell = 0; cell < table.cells(); ++cell) {
-    Point place = placeOf(table.request(), cell);
-    place.y += rise;
-    figure.regions.push_back({around(place, 0.5), describeTrial(table, series, cell, scale)});
+    const Point place = placeOf(table.request(), cell);
+    figure.regions.push_back({around(place, 0.5), describeTrial(table, series, cell, scale),
+                              table.request().valuesOf(cell)});
     const Trial* trial = table.trial(series, cell);
     if (trial != nullptr && !trial->failure.empty())
       figure.labels.push_back(
@@ -180,7 +171,7 @@ Figure gridFigure(const SweepTable& table, std::size_t series, const Scale& scal
         formatMeasure(table.metric(),
                       table.summary(series, *best, validationOf(table.metric()))->mean,
                       table.task()) +
-        " · at " + describeCell(request, *best);
+        " · at " + request.describe(*best);
     figure.legend.push_back({"best", {}, LegendEntry::Symbol::Frame});
   }
   addCaveats(figure, table, series);
@@ -246,15 +237,16 @@ std::string basisOf(const SweepTable& table, Measure measure) {
 Figure curves(const SweepTable& table, const Scale& scale) {
   const SweepAxis& axis = table.request().axes[0];
   const bool numeric = onNumberLine(axis);
-  Figure figure{
-      .title = nameOf(scale.measure, table.task()),
-      .subtitle = basisOf(table, scale.measure) + "band: " + counted(table.request().draws, "draw"),
-      .x = numeric ? Axis{std::string(axis.field().label),
-                          {},
-                          axis.numberField()->spacing == NumberField::Spacing::Logarithmic,
-                          true}
-                   : gridAxis(axis),
-      .y = {scale.unit(), {}, !scale.percent() && !scale.gain(), true}};
+  Figure figure{.title = nameOf(scale.measure, table.task()),
+                .subtitle = basisOf(table, scale.measure) + "the band spans " +
+                            counted(table.request().draws, "draw"),
+                .x = numeric
+                         ? Axis{std::string(axis.field().label),
+                                {},
+                                axis.numberField()->spacing == NumberField::Spacing::Logarithmic,
+                                true}
+                         : gridAxis(axis),
+                .y = {scale.unit(), {}, !scale.percent() && !scale.gain(), true}};
   const auto across = [&](Index cell) {
     return numeric ? *axis.numbers()[cell] : static_cast<double>(cell);
   };
@@ -284,6 +276,70 @@ Figure curves(const SweepTable& table, const Scale& scale) {
   noteIfUnfinished(figure, table);
   figure.legend.push_back({bestWords(table), {Ink::Role::Muted}, LegendEntry::Symbol::Ring});
   frameLines(figure);
+  // Each value has the stretch of the axis that is nearer to it than to any other.
+  const auto halfway = [&](Index a, Index b) {
+    return figure.x.at((figure.x.fractionOf(across(a)) + figure.x.fractionOf(across(b))) / 2);
+  };
+  for (Index cell = 0; cell < table.cells(); ++cell) {
+    Interval stretch;
+    stretch.include(halfway(cell, std::max<Index>(cell - 1, 0)));
+    stretch.include(halfway(cell, std::min(cell + 1, table.cells() - 1)));
+    const Point middle{across(cell), figure.y.at(0.5)};
+    figure.regions.push_back(
+        {{stretch, figure.y.range}, readOut(figure, middle), table.request().valuesOf(cell)});
+  }
+  return figure;
+}
+
+/// Every position on the axis or, if it has many numbers, five that are evenly spread.
+std::vector<Index> shownPositions(const SweepAxis& axis) {
+  constexpr Index kMostWhole = 6;
+  const Index count = axis.numberField() != nullptr && axis.size() > kMostWhole ? 5 : axis.size();
+  std::vector<Index> positions(count);
+  for (Index k = 1; k < count; ++k)
+    positions[k] = (k * (axis.size() - 1) + (count - 1) / 2) / (count - 1);
+  return positions;
+}
+
+GalleryCell sweptCell(const SweepTable& table, std::size_t series, Index cell, std::string name) {
+  const Trial* trial = table.trial(series, cell);
+  const Scale scale(table, validationOf(table.metric()));
+  if (const auto summary = table.summary(series, cell, scale.measure))
+    name += ": " + scale.text(summary->mean);
+  return {.map = trial != nullptr && trial->map ? std::optional(*trial->map) : std::nullopt,
+          .placeholder = trial == nullptr ? "…" : "no fit",
+          .caption = name,
+          .description = describeTrial(table, series, cell, scale),
+          .chooses = table.request().valuesOf(cell),
+          .best = cell == table.best(series)};
+}
+
+/// With one setting, the rows are all the series. With two, they are the second setting's values
+/// in the given series.
+Figure sweptGallery(const SweepTable& table, std::size_t series) {
+  const std::vector<SweepAxis>& axes = table.request().axes;
+  const bool grid = axes.size() == 2;
+  const auto nameAt = [](const SweepAxis& axis, Index position) {
+    return (axis.numberField() != nullptr ? std::string(axis.field().symbol()) + " = " : "") +
+           axis.label(position);
+  };
+  const std::vector<Index> across = shownPositions(axes[0]);
+  std::vector<std::string> headings(across.size());
+  std::ranges::transform(across, headings.begin(), [&](Index k) { return nameAt(axes[0], k); });
+  const std::vector<Index> down = grid ? shownPositions(axes[1]) : std::vector<Index>();
+  std::vector<std::vector<GalleryCell>> rows(grid ? down.size() : table.series().size());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (const Index column : across)
+      rows[row].push_back(grid ? sweptCell(table, series, column * axes[1].size() + down[row],
+                                           nameAt(axes[1], down[row]))
+                               : sweptCell(table, row, column, nameOfSeries(table.series()[row])));
+  }
+  Figure figure = galleryFigure(headings, rows);
+  figure.title = grid ? nameOfSeries(table.series()[series]) : "Decision maps";
+  figure.subtitle = "under each fit is its validation " + nameOf(table.metric(), table.task());
+  if (std::ssize(across) * std::max<Index>(std::ssize(down), 1) < table.cells())
+    figure.caveats.push_back("these are some of the " + counted(table.cells(), "cell"));
+  noteIfUnfinished(figure, table);
   return figure;
 }
 
@@ -311,56 +367,10 @@ std::vector<Figure> sweepFigures(const SweepTable& table, Measure measure,
 }
 
 std::vector<Figure> sweepMaps(const SweepTable& table) {
-  const SweepRequest& request = table.request();
-  const Scale scale(table, Measure::Validation);
-  const bool oneSetting = request.axes.size() == 1;
-  const auto rows = static_cast<double>(table.series().size());
-  std::vector<Figure> figures;
-  if (oneSetting)
-    figures.push_back({.title = "Decision maps",
-                       .legend = {{bestWords(table), {}, LegendEntry::Symbol::Frame}},
-                       .x = gridAxis(request.axes[0]),
-                       .y = {"", {-0.5, rows - 0.5}}});
-  if (oneSetting) noteIfUnfinished(figures[0], table);
-  for (std::size_t series = 0; series < table.series().size(); ++series) {
-    const double rise = oneSetting ? rows - 1 - static_cast<double>(series) : 0;
-    Figure& figure =
-        oneSetting ? figures[0] : figures.emplace_back(gridFigure(table, series, scale));
-    if (oneSetting) {
-      figure.y.ticks.push_back({rise, nameOfSeries(table.series()[series])});
-      annotate(figure, table, series, scale, rise);
-    }
-    for (Index cell = 0; cell < table.cells(); ++cell) {
-      const Trial* trial = table.trial(series, cell);
-      if (trial == nullptr || !trial->map) continue;
-      const Point place = placeOf(request, cell);
-      inset(figure, *trial->map, around({place.x, place.y + rise}, 0.46),
-            table.cells() <= 36 ? 0.5 : 0);
-      for (const std::string& caveat : trial->map->caveats) {
-        if (std::count(figure.caveats.begin(), figure.caveats.end(), caveat) == 0)
-          figure.caveats.push_back(caveat);
-      }
-    }
-  }
+  std::vector<Figure> figures(table.request().axes.size() == 1 ? 1 : table.series().size());
+  for (std::size_t series = 0; series < figures.size(); ++series)
+    figures[series] = sweptGallery(table, series);
   return figures;
-}
-
-std::optional<Index> cellAt(const SweepTable& table, const Figure& figure, Point position) {
-  if (!figure.x.range.contains(position.x) || !figure.y.range.contains(position.y))
-    return std::nullopt;
-  const std::vector<SweepAxis>& axes = table.request().axes;
-  const auto nearestStep = [](const SweepAxis& axis, double value) {
-    return std::clamp<Index>(nearestWhole(value), 0, axis.size() - 1);
-  };
-  if (axes.size() == 2)
-    return nearestStep(axes[0], position.x) * axes[1].size() + nearestStep(axes[1], position.y);
-  if (!figure.x.ticks.empty() || !onNumberLine(axes[0])) return nearestStep(axes[0], position.x);
-  const auto distance = [&](std::optional<double> x) {
-    return std::abs(figure.x.logarithmic ? std::log(*x / position.x) : *x - position.x);
-  };
-  return std::min_element(axes[0].numbers().begin(), axes[0].numbers().end(),
-                          [&](auto a, auto b) { return distance(a) < distance(b); }) -
-         axes[0].numbers().begin();
 }
 
 }  // namespace bochner

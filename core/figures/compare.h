@@ -2,7 +2,6 @@
 
 #include "core/figures/sweep_table.h"
 
-/// The Compare tab's plots of a sweep.
 namespace bochner {
 
 /// A sweep of one setting gives one figure of curves. A sweep of two gives a heat map for each
@@ -10,11 +9,9 @@ namespace bochner {
 std::vector<Figure> sweepFigures(const SweepTable& table, Measure measure,
                                  const Settings* current = nullptr);
 
-/// The sweep as a grid of small decision maps, one for each cell.
+/// The sweep as small decision maps. Of many values, it shows five that are evenly spread. One
+/// setting gives one figure, with a row for each series; two give a figure for each series.
 std::vector<Figure> sweepMaps(const SweepTable& table);
-
-/// The sweep's cell at a position on a figure from sweepFigures() or sweepMaps(), if there is one.
-std::optional<Index> cellAt(const SweepTable& table, const Figure& figure, Point position);
 
 /// The measure's name for display, such as "Validation error".
 std::string nameOf(Measure measure, Task task);

@@ -43,7 +43,7 @@ Figure columnFigure(const DataSurvey& survey, const ColumnProfile& profile) {
   return figure;
 }
 
-Sheet dataSheet(const DataSurvey& survey) {
+std::vector<Figure> columnFigures(const DataSurvey& survey) {
   constexpr std::size_t kMostPlots = 12;
   std::vector<const ColumnProfile*> shown;
   for (const auto role : {ColumnProfile::Role::Target, ColumnProfile::Role::Input}) {
@@ -51,15 +51,12 @@ Sheet dataSheet(const DataSurvey& survey) {
       if (profile.role == role && shown.size() < kMostPlots) shown.push_back(&profile);
     }
   }
-  const std::size_t across = shown.size() == 4 ? 2 : 3;
-  Sheet sheet(1);
-  for (const ColumnProfile* profile : shown) {
-    if (sheet.back().size() == across) sheet.emplace_back();
-    sheet.back().push_back(columnFigure(survey, *profile));
-  }
+  std::vector<Figure> figures;
+  figures.reserve(shown.size());
+  for (const ColumnProfile* profile : shown) figures.push_back(columnFigure(survey, *profile));
   if (const Index more = std::ssize(survey.profiles->columns) - std::ssize(shown); more > 0)
-    sheet.back().back().caveats.push_back(counted(more, "other column") + " not shown");
-  return sheet;
+    figures.back().caveats.push_back(counted(more, "other column") + " not shown");
+  return figures;
 }
 
 void markRow(Figure& map, RowPlace row, const DecisionMaps& maps) {

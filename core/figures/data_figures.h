@@ -9,7 +9,7 @@ namespace bochner {
 Figure columnFigure(const DataSurvey& survey, const ColumnProfile& profile);
 
 /// The histograms of the target and of as many inputs as a page holds.
-Sheet dataSheet(const DataSurvey& survey);
+std::vector<Figure> columnFigures(const DataSurvey& survey);
 
 /// Draws a ring around a row's point, on a figure that has the axes of `maps.scene`.
 void markRow(Figure& map, RowPlace row, const DecisionMaps& maps);

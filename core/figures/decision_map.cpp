@@ -43,15 +43,17 @@ class MapBuilder {
     if (result_.posterior && result_.posterior->correction)
       figure_.caveats.emplace_back("SD rescaled to held-out rows");
     if (showsDifference()) figure_.title.insert(result_.method->name.size(), " − " + exactName_);
-    if (reachesFarFromTheData()) figure_.caveats.emplace_back("extrapolated away from the points");
+    if (reachesFarFromTheData())
+      figure_.caveats.emplace_back("far from the points, the fit is extrapolated");
     if (scene_.oneInput) {
       addFittedCurves();
     } else {
       addRegions();
     }
     if (showsUncertainty())
-      scene_.oneInput ? addBand()
-                      : void(figure_.caveats.emplace_back("shading: predictive SD, with noise"));
+      scene_.oneInput
+          ? addBand()
+          : void(figure_.caveats.emplace_back("the shading is the predictive SD, with noise"));
     if (map_.deviations && map_.deviations->size() == 0)
       figure_.caveats.emplace_back("too many rows and columns for uncertainty");
     if (showsSamples() && scene_.oneInput) addSampleCurves();
@@ -140,8 +142,8 @@ class MapBuilder {
     heat.scale.low = outcome_.outputs() == 1 ? std::min(threshold, 1 - threshold)
                                              : 1 / static_cast<double>(outcome_.classCount());
     figure_.caveats.push_back(
-        "shading: probability" +
-        (outcome_.outputs() == 1 ? "; boundary at " + formatExact(threshold) : ""));
+        "the shading is the probability" +
+        (outcome_.outputs() == 1 ? ", and the boundary is at " + formatExact(threshold) : ""));
   }
 
   /// The scores at which the second class has some probabilities, and the threshold among them.
@@ -169,7 +171,7 @@ class MapBuilder {
       heat.values.assign(map_.samples->col(0).begin(), map_.samples->col(0).end());
       heat.scale = scene_.targets.padded(0);
       heat.quantity = outcome_.name;
-      figure_.caveats.emplace_back("shading: one sample; contours: the mean");
+      figure_.caveats.emplace_back("the shading is one sample, and the contours are the mean");
     } else if (showsUncertainty()) {
       heat = uncertaintyLayer();
     } else if (showsDifference()) {
@@ -397,6 +399,20 @@ std::vector<Figure> mapFigures(const DecisionMaps& maps, MapStyle style) {
 Figure differenceFigure(const DecisionMap& map, const DecisionMap& other,
                         const std::string& otherName) {
   return MapBuilder(map, {.difference = true}, &other, otherName).build();
+}
+
+void addTrace(Figure& figure, const DecisionMap& earlier, const Scene& scene,
+              const std::string& name) {
+  if (earlier.scene->slice != scene.slice || scene.picture) return;
+  const Surface& surface = *earlier.surface;
+  LineLayer trace{surface.curves, {Ink::Role::Muted, 0, 0.45}, 3};
+  if (scene.oneInput) {
+    trace.curves.clear();
+    for (const auto& scores : surface.scores.colwise())
+      trace.curves.push_back(curveAcross(surface.window.x, scores));
+  }
+  figure.legend.push_back({name, trace.ink});
+  figure.lines.insert(figure.lines.begin(), std::move(trace));
 }
 
 }  // namespace bochner

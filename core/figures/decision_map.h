@@ -27,4 +27,9 @@ std::vector<Figure> mapFigures(const DecisionMaps& maps, MapStyle style);
 Figure differenceFigure(const DecisionMap& map, const DecisionMap& other,
                         const std::string& otherName);
 
+/// Adds the boundary or curve of an `earlier` fit to a map, faintly, unless the two have other
+/// axes.
+void addTrace(Figure& figure, const DecisionMap& earlier, const Scene& scene,
+              const std::string& name);
+
 }  // namespace bochner

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/figures/captions.h"
-#include "core/figures/decision_map.h"
 
 namespace bochner {
 namespace {
@@ -20,7 +19,7 @@ void finishDescent(Figure& figure, const DoubleDescent& found) {
   const DescentCurve& curve = *found.curve;
   figure.titleInk = inkOf(*curve.method);
   figure.subtitle = std::string(curve.method->name) +
-                    ", λ = " + formatNumber(found.settings.lambda) + " · median of 3 draws";
+                    ", λ = " + formatNumber(found.settings.lambda) + ", as the median of 3 draws";
   figure.x = {"columns", {}, true, true};
   if (curve.rows < found.data->train.rows())
     figure.caveats.push_back("on " + formatCount(curve.rows) + " of the training rows");
@@ -35,6 +34,8 @@ void finishDescent(Figure& figure, const DoubleDescent& found) {
       {counted(curve.rows, "row"), {Ink::Role::Muted}, LegendEntry::Symbol::Line, Dash::Dotted});
   figure.lines.push_back({{upright(present)}, {Ink::Role::Accent}, 1.2});
 }
+
+}  // namespace
 
 Figure descentErrors(const DoubleDescent& found) {
   const DescentCurve& curve = *found.curve;
@@ -87,18 +88,6 @@ Figure descentNorms(const DoubleDescent& found) {
        "‖w‖"});
   finishDescent(figure, found);
   return figure;
-}
-
-}  // namespace
-
-Sheet descentSheet(const DoubleDescent& found) {
-  if (!found.curve)
-    return {{{.title = "Double descent",
-              .subtitle = "it needs a kernel that waves or neurons can be drawn for"}}};
-  Sheet sheet{{descentErrors(found), descentNorms(found)}, mapFigures(found, {})};
-  if (sheet[1].size() > 2) sheet[1].erase(sheet[1].begin() + 1, sheet[1].end() - 1);
-  if (sheet[1].empty()) sheet.pop_back();
-  return sheet;
 }
 
 }  // namespace bochner

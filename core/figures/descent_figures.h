@@ -5,8 +5,9 @@
 
 namespace bochner {
 
-/// The double-descent sheet. Its first row plots the errors and the norm of the weights against the
-/// number of feature columns. Its second has the decision maps of up to two of the present fits.
-Sheet descentSheet(const DoubleDescent& found);
+/// The training and test errors against the number of columns. `found` must have a curve.
+Figure descentErrors(const DoubleDescent& found);
+/// The size of the weights against the number of columns, likewise.
+Figure descentNorms(const DoubleDescent& found);
 
 }  // namespace bochner

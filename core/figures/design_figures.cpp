@@ -11,33 +11,6 @@
 namespace bochner {
 namespace {
 
-/// Over a third of the data, or over five periods if that is less.
-Figure designedProfile(const KernelDesign& design) {
-  const std::vector<KernelTerm> terms = termsInOwnUnits(design);
-  const std::optional<InputUnit> unit = unitOf(design);
-  const Vector first = design.data->train.inputs.columns({0, 1});
-  double reach =
-      unit.value_or(InputUnit()).size * std::max(first.maxCoeff() - first.minCoeff(), 1e-9) / 3;
-  for (const KernelTerm& term : terms)
-    reach = std::min(reach, 5 * term.period().value_or(INFINITY));
-  Matrix line = Matrix::Zero(241, design.data->inputs());
-  line.col(0).setLinSpaced(-reach, reach);
-  const Matrix origin = Matrix::Zero(1, line.cols());
-  Figure figure{.title = "Kernel",
-                .subtitle = "the spectrum's Fourier transform",
-                .x = {!unit         ? "x − y, scaled"
-                      : unit->dates ? "x − y, in years"
-                                    : "x − y",
-                      {},
-                      false,
-                      true},
-                .y = {"k(x, y)", {}, false, true}};
-  figure.lines.push_back(
-      {{curveAcross({-reach, reach}, Kernel(terms)(line, origin))}, {}, 2, Dash::Solid, "k"});
-  frameLines(figure);
-  return figure;
-}
-
 Figure priorFigure(const KernelDesign& design, const Method& method, Interval scale) {
   const Scene& scene = *design.scene;
   const Matrix& samples = design.priors.at(&method);
@@ -59,18 +32,6 @@ Figure priorFigure(const KernelDesign& design, const Method& method, Interval sc
   heat.scale = scale;
   heat.quantity = "sample";
   return figure;
-}
-
-Sheet spectrumSheet(const KernelDesign& design) {
-  Sheet sheet{{SpectrumEditor(design).figure(), designedProfile(design)}};
-  if (const MethodFit* leading = design.leading()) {
-    Figure fit = mapFigure(design, *leading->method, {}).value();
-    fit.caveats = leading->fit->warnings;
-    if (const std::optional<Evidence>& evidence = leading->fit->evidence)
-      fit.caveats.push_back(describeEvidence(*evidence, design.settings.lambda));
-    sheet.push_back({std::move(fit), priorFigures(design).at(0)});
-  }
-  return sheet;
 }
 
 /// Each term's part is shown about its own mean, as constants can pass freely between terms.
@@ -110,19 +71,69 @@ Figure termFigure(const KernelDesign& design, Index term) {
   return figure;
 }
 
-Sheet termSheet(const KernelDesign& design) {
-  if (design.terms.empty()) return {};
-  const Index count = std::ssize(design.settings.kernel.terms());
-  Sheet sheet(count > 1 ? 2 : 1);
-  for (Index term = 0; term < count; ++term)
-    sheet[2 * term / (count + count % 2)].push_back(termFigure(design, term));
-  return sheet;
+}  // namespace
+
+std::vector<Figure> priorFigures(const KernelDesign& design) {
+  Interval scale;
+  for (const auto& [method, samples] : design.priors) {
+    scale.include(samples.minCoeff());
+    scale.include(samples.maxCoeff());
+  }
+  std::vector<Figure> figures;
+  for (const MethodFit& result : design.trained) {
+    if (design.priors.contains(result.method))
+      figures.push_back(priorFigure(design, *result.method, scale.padded(0)));
+  }
+  return figures;
 }
 
-Sheet evidenceSheet(const KernelDesign& design) {
+/// Over a third of the data, or over five periods if that is less.
+Figure designedProfile(const KernelDesign& design) {
+  const std::vector<KernelTerm> terms = termsInOwnUnits(design);
+  const std::optional<InputUnit> unit = unitOf(design);
+  const Vector first = design.data->train.inputs.columns({0, 1});
+  double reach =
+      unit.value_or(InputUnit()).size * std::max(first.maxCoeff() - first.minCoeff(), 1e-9) / 3;
+  for (const KernelTerm& term : terms)
+    reach = std::min(reach, 5 * term.period().value_or(INFINITY));
+  Matrix line = Matrix::Zero(241, design.data->inputs());
+  line.col(0).setLinSpaced(-reach, reach);
+  const Matrix origin = Matrix::Zero(1, line.cols());
+  Figure figure{.title = "Kernel",
+                .subtitle = "the spectrum's Fourier transform",
+                .x = {!unit         ? "x − y, scaled"
+                      : unit->dates ? "x − y, in years"
+                                    : "x − y",
+                      {},
+                      false,
+                      true},
+                .y = {"k(x, y)", {}, false, true}};
+  figure.lines.push_back(
+      {{curveAcross({-reach, reach}, Kernel(terms)(line, origin))}, {}, 2, Dash::Solid, "k"});
+  frameLines(figure);
+  return figure;
+}
+
+std::optional<Figure> designedFit(const KernelDesign& design) {
+  const MethodFit* leading = design.leading();
+  if (leading == nullptr) return std::nullopt;
+  Figure fit = mapFigure(design, *leading->method, {}).value();
+  fit.caveats = leading->fit->warnings;
+  if (const std::optional<Evidence>& evidence = leading->fit->evidence)
+    fit.caveats.push_back(describeEvidence(*evidence, design.settings.lambda));
+  return fit;
+}
+
+std::vector<Figure> termFigures(const KernelDesign& design) {
+  std::vector<Figure> figures(design.terms.empty() ? 0 : design.settings.kernel.terms().size());
+  for (Index term = 0; term < std::ssize(figures); ++term) figures[term] = termFigure(design, term);
+  return figures;
+}
+
+std::vector<Figure> evidenceFigures(const KernelDesign& design) {
   if (design.evidences.empty())
-    return {{{.title = "Evidence",
-              .subtitle = "it needs a regression by ridge that is small enough to factorise"}}};
+    return {{.title = "Evidence",
+             .subtitle = "it needs a regression by ridge that is small enough to factorise"}};
   const Kernel& kernel = design.settings.kernel;
   const bool distance =
       kernel.hasOpenLength() && kernel.terms()[0].isDistance(KernelTerm::kLengthKey);
@@ -154,31 +165,11 @@ Sheet evidenceSheet(const KernelDesign& design) {
                             1.2});
     return figure;
   };
-  return {
-      {figureOf("Evidence", "the sum of the other two · higher is better", &Evidence::logarithm),
-       figureOf("Fit", "−½n(log 2πs² + 1)", &Evidence::fitPart),
-       figureOf("Complexity", "−½ log|K + λI|", &Evidence::complexityPart)}};
-}
-
-}  // namespace
-
-std::vector<Figure> priorFigures(const KernelDesign& design) {
-  Interval scale;
-  for (const auto& [method, samples] : design.priors) {
-    scale.include(samples.minCoeff());
-    scale.include(samples.maxCoeff());
-  }
-  std::vector<Figure> figures;
-  for (const MethodFit& result : design.trained) {
-    if (design.priors.contains(result.method))
-      figures.push_back(priorFigure(design, *result.method, scale.padded(0)));
-  }
-  return figures;
-}
-
-Sheet designSheet(const KernelDesign& design) {
-  if (design.part == KernelDesign::Part::Spectrum) return spectrumSheet(design);
-  return design.part == KernelDesign::Part::Terms ? termSheet(design) : evidenceSheet(design);
+  return {figureOf("Evidence", "the log marginal likelihood, which is the sum of the other two",
+                   &Evidence::logarithm),
+          figureOf("Data fit", "−½n(log 2πs² + 1)", &Evidence::fitPart),
+          figureOf("Simplicity", "−½ log|K + λI|, the complexity penalty negated",
+                   &Evidence::complexityPart)};
 }
 
 }  // namespace bochner

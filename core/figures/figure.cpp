@@ -65,6 +65,22 @@ std::string readPoints(const Figure& figure, Point position) {
   return coordinate(figure.x, nearest.x) + ", " + coordinate(figure.y, nearest.y);
 }
 
+/// "Fourier goes from 0.7 to 0.02, and is least at features D = 1024".
+std::string courseOf(const Figure& figure, const LineLayer& line) {
+  const Polyline& curve = line.curves[0];
+  const auto height = [&](const Point& point) { return formatWithin(point.y, figure.y.range, 2); };
+  const auto [least, most] = std::ranges::minmax_element(curve, {}, &Point::y);
+  if (least->y == most->y) return line.name + " stays at " + height(*least);
+  std::string text =
+      line.name + " goes from " + height(curve.front()) + " to " + height(curve.back());
+  for (const auto& [word, extreme] : {std::pair("least", least), {"greatest", most}}) {
+    if (extreme->y != curve.front().y && extreme->y != curve.back().y)
+      text += std::string(", and is ") + word + ", " + height(*extreme) + ", at " +
+              coordinate(figure.x, extreme->x);
+  }
+  return text;
+}
+
 }  // namespace
 
 double Axis::fractionOf(double value) const {
@@ -84,34 +100,6 @@ bool HeatLayer::operator==(const HeatLayer& other) const {
   const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
   return rest(*this) == rest(other) &&
          std::equal(values.begin(), values.end(), other.values.begin(), other.values.end(), same);
-}
-
-void inset(Figure& figure, const Figure& small, const Box& place, double markerScale) {
-  const auto moveIn = [&](Polyline& points) {
-    for (Point& point : points) {
-      point = {place.x.at(std::clamp(small.x.range.fractionOf(point.x), 0.0, 1.0)),
-               place.y.at(std::clamp(small.y.range.fractionOf(point.y), 0.0, 1.0))};
-    }
-  };
-  for (const HeatLayer& heat : small.heat) {
-    figure.heat.push_back(heat);
-    figure.heat.back().extent = place;
-    figure.heat.back().inset = true;
-  }
-  for (ScatterLayer scatter : markerScale > 0 ? small.scatters : std::vector<ScatterLayer>()) {
-    moveIn(scatter.points);
-    scatter.size *= markerScale;
-    figure.scatters.push_back(std::move(scatter));
-  }
-  // One hairline layer per colour, as hundreds of layers would be slow to draw.
-  for (const LineLayer& line : small.lines) {
-    auto layer = std::find_if(
-        figure.lines.begin(), figure.lines.end(),
-        [&](const LineLayer& other) { return other.width == 1 && other.ink == line.ink; });
-    if (layer == figure.lines.end())
-      layer = figure.lines.insert(figure.lines.begin(), {{}, line.ink, 1});
-    for (const Polyline& curve : line.curves) moveIn(layer->curves.emplace_back(curve));
-  }
 }
 
 std::vector<Figure> rowOf(std::initializer_list<std::optional<Figure>> figures) {
@@ -146,14 +134,20 @@ void frameLines(Figure& figure) {
   }
 }
 
+const Region* regionAt(const Figure& figure, Point position) {
+  const auto found = std::ranges::find_if(figure.regions, [&](const Region& region) {
+    return region.extent.x.contains(position.x) && region.extent.y.contains(position.y);
+  });
+  return found != figure.regions.end() ? &*found : nullptr;
+}
+
 std::string readOut(const Figure& figure, Point position) {
   const auto inside = [&](const Box& box) {
     return box.x.contains(position.x) && box.y.contains(position.y);
   };
   if (!inside({figure.x.range, figure.y.range})) return {};
-  for (const Region& region : figure.regions) {
-    if (inside(region.extent)) return region.description;
-  }
+  if (const Region* region = regionAt(figure, position)) return region->description;
+  if (figure.x.hidden) return {};
   for (const Bar& bar : figure.bars) {
     if (inside(bar.extent)) return bar.description;
   }
@@ -162,6 +156,29 @@ std::string readOut(const Figure& figure, Point position) {
   }
   const std::string lines = readLines(figure, position.x);
   return lines.empty() && !figure.x.label.empty() ? readPoints(figure, position) : lines;
+}
+
+std::string summaryOf(const Figure& figure) {
+  constexpr std::size_t kMostFindings = 6;
+  std::vector<std::string> findings;
+  for (const LineLayer& line : figure.lines) {
+    if (!line.name.empty() && !line.curves.at(0).empty())
+      findings.push_back(courseOf(figure, line));
+  }
+  for (const Bar& bar : findings.empty() ? figure.bars : std::vector<Bar>()) {
+    if (!bar.description.empty()) findings.push_back(bar.description);
+  }
+  for (const Label& label : figure.x.hidden ? figure.labels : std::vector<Label>()) {
+    const Region* region = label.bold ? regionAt(figure, label.position) : nullptr;
+    if (region != nullptr) findings.push_back("the best is " + region->description);
+  }
+  if (findings.size() > kMostFindings) findings.resize(kMostFindings);
+  std::vector<std::string> parts{figure.subtitle};
+  if (!figure.x.hidden && !figure.x.label.empty() && !figure.y.label.empty())
+    parts.push_back("it shows " + figure.y.label + " against " + figure.x.label);
+  parts.insert(parts.end(), findings.begin(), findings.end());
+  parts.insert(parts.end(), figure.caveats.begin(), figure.caveats.end());
+  return asSentences(parts);
 }
 
 }  // namespace bochner

@@ -7,6 +7,7 @@
 
 #include "core/base/geometry.h"
 #include "core/base/index.h"
+#include "core/experiments/sweep_axis.h"
 #include "core/settings/method.h"
 
 /// A plot as plain data. All its text is plain text, and its colours are roles for a theme to fill.
@@ -90,6 +91,7 @@ struct Label {
   Ink ink{};
   Anchor anchor = Anchor::Centre;
   bool optional = false;  ///< Whether to leave the label out if it would cover an earlier one.
+  bool bold = false;
 
   bool operator==(const Label&) const = default;
 };
@@ -98,6 +100,8 @@ struct Label {
 struct Region {
   Box extent;
   std::string description;
+  /// The settings that a click on it chooses, each as an axis of one value.
+  std::vector<SweepAxis> chooses{};
 
   bool operator==(const Region&) const = default;
 };
@@ -150,6 +154,7 @@ struct Axis {
   std::vector<Tick> ticks{};  ///< If empty, ticks are chosen at round numbers or dates.
   bool dates = false;
   bool sharedUnits = false;  ///< If both axes have this, a unit is as long on one as on the other.
+  bool hidden = false;       ///< Whether the axis has no line, ticks or label, and takes no room.
 
   /// fractionOf() turns a value into its share of the way along the axis as drawn, which may be
   /// logarithmic. at() is its inverse.
@@ -173,7 +178,8 @@ struct LegendEntry {
 struct Figure {
   std::string title{};
   Ink titleInk{};
-  std::string subtitle{};
+  std::string
+      subtitle{};  ///< One phrase, or two with " · " where a narrow plot may break the line.
   std::vector<LegendEntry> legend{};
   std::vector<std::string> caveats{};  ///< Printed under the plot: a sample, a slice, a warning.
   Axis x{};
@@ -186,6 +192,8 @@ struct Figure {
   std::vector<LineLayer> lines{};
   std::vector<Label> labels{};
   std::vector<Region> regions{};
+  /// If set, the figure has a row to itself, which is this many times as high as an ordinary row.
+  std::optional<double> ownRow{};
 
   bool operator==(const Figure&) const = default;
 };
@@ -208,12 +216,14 @@ struct NamedSheet {
 /// to show 0 becomes linear.
 void frameLines(Figure& figure);
 
-/// Copies the heat maps and lines of `small` into the rectangle `place` of `figure`. Its points are
-/// copied too, with their sizes times `markerScale`, unless that is 0.
-void inset(Figure& figure, const Figure& small, const Box& place, double markerScale);
+/// The first of the figure's regions that holds a position, or null.
+const Region* regionAt(const Figure& figure, Point position);
 
 /// Text that describes what the figure shows at a position, for display under the pointer. It is
 /// empty if there is nothing there.
 std::string readOut(const Figure& figure, Point position);
+
+/// What the figure shows, in a few sentences, for someone who cannot see it.
+std::string summaryOf(const Figure& figure);
 
 }  // namespace bochner

@@ -13,7 +13,7 @@ namespace bochner {
 
 /// One method's fit, kept to compare with others.
 struct Pin {
-  std::string name;
+  std::string name;  ///< The name that the user gave it, if any.
   DecisionMap map;
   /// Whether the fit has been timed with nothing else running. If not, its times may yet be
   /// replaced.
@@ -24,7 +24,19 @@ struct Pin {
   const MethodFit& result() const { return map.result; }
 };
 
-/// Pins as a table. Each cell has its text, and a number to sort by if it is one.
+/// The pins of one run, which differ only in their method.
+struct PinnedRun {
+  /// The user's name for it or, if it has none, the settings in which it differs from other runs.
+  std::string title;
+  std::vector<std::size_t> pins;  ///< Their positions among all the pins.
+};
+
+std::vector<PinnedRun> pinnedRuns(std::span<const Pin> pins);
+
+/// Whether two maps are of the same data and settings, whatever their methods.
+bool areOfOneRun(const Setup& a, const Setup& b);
+
+/// Pinned runs as a table. Each cell has its text, and a number to sort by if it is one.
 struct PinTable {
   struct Cell {
     std::string text;
@@ -39,14 +51,14 @@ struct PinTable {
   std::vector<Column> columns;
 };
 
-/// Tabulates the pins. The less common settings get a column only if the pins differ in them.
+/// A row for each run. The less common settings get a column only if the runs differ in them.
 PinTable pinTable(std::span<const Pin> pins);
 
-Figure pinnedMap(const Pin& pin);
-
-/// Plots the first pin's scores minus the second's. If their maps are of different data, slices or
-/// windows, the figure only says so.
-Figure pinnedDifference(const Pin& first, const Pin& second);
+/// The maps of the runs that have a `chosen` pin, or else of the latest, with a row for each run
+/// and a column for each method. Two chosen runs also get their difference. The `present` maps, if
+/// they are given and no run is chosen, are the last row.
+Figure pinnedMaps(std::span<const Pin> pins, std::span<const std::size_t> chosen,
+                  const DecisionMaps* present);
 
 /// For each point, whether it is on the Pareto front: whether no other point is at least as low in
 /// both coordinates and lower in one.

@@ -5,7 +5,7 @@
 
 namespace bochner {
 
-/// The plots of the Errors page. A regression gets its residuals against the prediction, and
+/// The plots of where a fit errs. A regression gets its residuals against the prediction, and
 /// against `found.column`. A classifier gets its confusion matrix, and its error along that column.
 std::vector<Figure> residualFigures(const ErrorExplanation& found);
 

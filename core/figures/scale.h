@@ -5,7 +5,7 @@
 #include "core/analyses/scale_curves.h"
 #include "core/figures/figure.h"
 
-/// The Scale tab's plots. Each is absent until it has a point.
+/// The plots of time, memory and error as the rows grow. Each is absent until it has a point.
 namespace bochner {
 
 std::optional<Figure> timeAgainstRows(const ScaleCurves& scale);

@@ -21,7 +21,7 @@ Ink inkOfTarget(double target, const Scene& scene, const Outcome& outcome) {
     return position < outcome.classCount() ? Ink{Ink::Role::Class, position}
                                            : Ink{Ink::Role::Muted};
   }
-  const double along = scene.targets.padded(0).fractionOf(target);
+  const double along = std::clamp(scene.targets.padded(0).fractionOf(target), 0.0, 1.0);
   return {Ink::Role::Value, static_cast<int>(std::lround(along * (Ink::kValueSteps - 1)))};
 }
 

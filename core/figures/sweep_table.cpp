@@ -18,6 +18,9 @@ std::shared_ptr<const Figure> thumbnail(const DecisionMap& whole) {
     scatter.points.resize(std::min(scatter.points.size(), kMostPointsPerClass));
     scatter.points.shrink_to_fit();
   }
+  // A workspace keeps no more of a small map than this.
+  map->legend.clear();
+  for (LineLayer& line : map->lines) line = {line.curves, line.ink};
   map->caveats = whole.scene->caveats;
   std::erase_if(map->caveats,
                 [](const std::string& caveat) { return caveat.ends_with("points shown"); });

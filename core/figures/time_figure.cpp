@@ -14,7 +14,7 @@ struct Stage {
   double opacity;
 };
 
-constexpr std::array kStages{Stage{"features / kernel", &StageSeconds::features, 1},
+constexpr std::array kStages{Stage{"features or kernel", &StageSeconds::features, 1},
                              Stage{"solve", &StageSeconds::solve, 0.58},
                              Stage{"predict", &StageSeconds::predict, 0.28}};
 
@@ -31,7 +31,7 @@ std::optional<Figure> timeFigure(const Fits& fits) {
   auto row = static_cast<double>(fits.trained.size());
   Figure figure{
       .title = "Time",
-      .subtitle = "per stage, from scratch, on " + counted(fits.settings.threadCount(), "thread"),
+      .subtitle = "to train and predict, on " + counted(fits.settings.threadCount(), "thread"),
       .x = {longest < 1 ? "milliseconds" : "seconds", {0, 1.4 * longest / unit}, false, true},
       .y = {.range = {0.4, row + 0.6}}};
   for (const Stage& stage : kStages) {

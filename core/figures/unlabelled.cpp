@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/figures/decision_map.h"
-#include "core/figures/kernel_pages.h"
+#include "core/figures/kernel_figures.h"
 #include "core/figures/scene_layers.h"
 #include "core/unlabelled/unsupervised.h"
 
@@ -42,7 +42,9 @@ Figure embeddingFigure(const UnsupervisedMaps& maps, const UnsupervisedFit& resu
   setTitle(figure, maps, result);
   if (const std::optional<double> likeness = agreementWithExact(maps, result))
     figure.subtitle += " · correlation with exact " + formatFixed(*likeness, 3);
-  if (std::ssize(scene.trainPoints) < scores.rows()) figure.caveats.push_back(scene.caveats.back());
+  if (std::ssize(scene.trainPoints) < scores.rows())
+    figure.caveats.push_back(formatCount(std::ssize(scene.trainPoints)) + " of " +
+                             formatCount(scores.rows()) + " points shown");
 
   const Point signs{signOf(maps, result, 0), signOf(maps, result, two ? 1 : 0)};
   std::vector<Point> points;
@@ -119,30 +121,48 @@ Figure clusterFigure(const UnsupervisedMaps& maps, const UnsupervisedFit& result
   return figure;
 }
 
-}  // namespace
-
-Sheet unsupervisedSheet(const UnsupervisedMaps& maps) {
-  const bool clusters = maps.mode == LearningMode::Clusters;
-  Sheet sheet(clusters ? 1 : 2);
-  for (const auto& fit : maps.fitted) {
-    sheet[0].push_back(clusters ? clusterFigure(maps, *fit) : embeddingFigure(maps, *fit));
-    if (!clusters) sheet[1].push_back(componentFigure(maps, *fit));
-  }
-  return sheet;
+std::vector<Figure> ofEachFit(const UnsupervisedMaps& maps,
+                              Figure (*figureOf)(const UnsupervisedMaps&, const UnsupervisedFit&)) {
+  std::vector<Figure> figures;
+  figures.reserve(maps.fitted.size());
+  for (const auto& fit : maps.fitted) figures.push_back(figureOf(maps, *fit));
+  return figures;
 }
 
-Sheet semiSupervisedSheet(const SemiSupervisedMaps& maps) {
+std::string briefName(const Method& method) {
+  return std::string(method.drawsFeatures() ? method.name : "Exact");
+}
+
+}  // namespace
+
+std::vector<Figure> embeddingFigures(const UnsupervisedMaps& maps) {
+  return ofEachFit(maps, embeddingFigure);
+}
+
+std::vector<Figure> componentFigures(const UnsupervisedMaps& maps) {
+  return ofEachFit(maps, componentFigure);
+}
+
+std::vector<Figure> clusterFigures(const UnsupervisedMaps& maps) {
+  return ofEachFit(maps, clusterFigure);
+}
+
+std::vector<Figure> labelsAloneFigures(const SemiSupervisedMaps& maps) {
+  std::vector<Figure> figures;
+  for (const Method* method : maps.acceptedMethods())
+    figures.emplace_back(mapFigure(maps.labelsAlone.at(method), std::nullopt, {})).title =
+        briefName(*method) + ", " + counted(maps.data->labelledRows(), "label") + " alone";
+  return figures;
+}
+
+std::vector<Figure> withGraphFigures(const SemiSupervisedMaps& maps) {
   const Method* exact = maps.reference();
   const auto reference = exact != nullptr ? std::optional(maps.withGraph.at(exact)) : std::nullopt;
-  Sheet sheet(2);
-  for (const Method* method : maps.acceptedMethods()) {
-    const std::string name(method->drawsFeatures() ? method->name : "Exact");
-    Figure& alone = sheet[0].emplace_back(mapFigure(maps.labelsAlone.at(method), std::nullopt, {}));
-    alone.title = name + ", " + counted(maps.data->labelledRows(), "label") + " alone";
-    Figure& withGraph = sheet[1].emplace_back(mapFigure(maps.withGraph.at(method), reference, {}));
-    withGraph.title = name + ", with the graph";
-  }
-  return sheet;
+  std::vector<Figure> figures;
+  for (const Method* method : maps.acceptedMethods())
+    figures.emplace_back(mapFigure(maps.withGraph.at(method), reference, {})).title =
+        briefName(*method) + ", with the graph";
+  return figures;
 }
 
 }  // namespace bochner

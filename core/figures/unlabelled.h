@@ -6,13 +6,17 @@
 
 namespace bochner {
 
-// Each of these sheets has a column per method.
+// Each of these gives a figure for each method.
 
-/// For kernel PCA, plots the rows by their first two components and, below that, the last component
-/// over the inputs. For k-means, plots the clusters' regions.
-Sheet unsupervisedSheet(const UnsupervisedMaps& maps);
-/// The decision map of the fit to the labelled rows alone and, below it, that of the fit with the
-/// graph.
-Sheet semiSupervisedSheet(const SemiSupervisedMaps& maps);
+/// The rows, placed by their first two components.
+std::vector<Figure> embeddingFigures(const UnsupervisedMaps& maps);
+/// The last component, over the inputs.
+std::vector<Figure> componentFigures(const UnsupervisedMaps& maps);
+std::vector<Figure> clusterFigures(const UnsupervisedMaps& maps);
+
+/// The decision maps of the fits to the labelled rows alone.
+std::vector<Figure> labelsAloneFigures(const SemiSupervisedMaps& maps);
+/// The decision maps of the fits that also use the graph of all the rows.
+std::vector<Figure> withGraphFigures(const SemiSupervisedMaps& maps);
 
 }  // namespace bochner

@@ -1,92 +1,120 @@
 #include "core/views/figure_catalogue.h"
 
-#include "core/analyses/overview.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/experiments/value_comparison.h"
 #include "core/figures/captions.h"
+#include "core/figures/layout.h"
+#include "core/views/pages.h"
+#include "core/views/plot_table.h"
 
 namespace bochner {
 
-FigureCatalogue::FigureCatalogue(WorkspaceContents contents, Options options,
+FigureCatalogue::FigureCatalogue(WorkspaceContents contents, Options options, Stages& stages,
                                  const Execution& execution)
     : contents_(std::move(contents)),
       options_(std::move(options)),
-      execution_(execution.withThreads(contents_.document.settings.threadCount())),
-      setup_(options_.overview ? Setup(*options_.overview)
-                               : stages_.prepare(contents_.document, execution_,
-                                                 usualRowUse(contents_.document.source))) {
-  for (const Tab* tab : kTabs) {
-    if (tab->listFigures != nullptr) {
-      tab->listFigures(*this);
-    } else if (hasTarget() || !tab->needsTarget) {
-      addPage(std::string(tab->id), requestFor(*tab));
-    }
-  }
+      stages_(stages),
+      execution_(execution.withThreads(contents_.document.settings.threadCount())) {
+  resultOf(analyses::kPreparation);
+}
+
+bool FigureCatalogue::hasFigures(const Plot& plot) const {
+  if (!plot.draw || !plot.applies({contents_.document, setup().data.get()})) return false;
+  if (plot.follows == Plot::Follows::Pins) return !contents_.pins.empty();
+  if (plot.follows == Plot::Follows::Sweep) return options_.sweeps || contents_.sweep;
+  return options_.sweeps || plot.needs[0] == nullptr ||
+         plot.needs[0]->run != analyses::kPlannedSweep.run;
 }
 
 std::vector<std::string> FigureCatalogue::names() const {
-  std::vector<std::string> all(entries_.size());
-  std::transform(entries_.begin(), entries_.end(), all.begin(),
-                 [](const auto& entry) { return entry.first; });
+  std::vector<std::string> all;
+  for (const Page& page : allPages()) {
+    if (findPlot(page.id) == nullptr && hasFigures(*page.plots[0])) all.emplace_back(page.id);
+  }
+  for (const Plot& plot : allPlots()) {
+    if (hasFigures(plot)) all.push_back(plot.id);
+  }
   return all;
 }
 
-NamedSheet FigureCatalogue::namedSheet(const std::string& name) {
-  for (const auto& [known, build] : entries_) {
-    if (known != name) continue;
-    NamedSheet made = build();
-    made.name = name;
-    std::erase_if(made.sheet, [](const std::vector<Figure>& row) { return row.empty(); });
-    return made;
+NamedSheet FigureCatalogue::namedSheet(const std::string& names) {
+  PlotList plots;
+  for (const std::string_view name : split(names, ',')) {
+    PlotList named = plotsNamed(trimmed(name));
+    std::erase_if(named, [this](const Plot* plot) { return !hasFigures(*plot); });
+    if (named.empty())
+      throw SettingsError(
+          "There is no figure " + inQuotes(name) +
+          " for this data and these methods. There are: " + join(this->names(), ", ") + ".");
+    std::ranges::copy_if(named, std::back_inserter(plots),
+                         [&](const Plot* plot) { return std::ranges::count(plots, plot) == 0; });
   }
-  throw SettingsError("There is no figure " + inQuotes(name) +
-                      " for this data and these methods. There are: " + join(names(), ", ") + ".");
+  NamedSheet made = sheetOf(plots);
+  made.name = names;
+  return made;
 }
 
-void FigureCatalogue::add(const std::string& name, const std::function<NamedSheet()>& build) {
-  entries_.emplace_back(name, build);
-}
-
-void FigureCatalogue::addSheet(const std::string& name, const std::function<Sheet()>& build) {
-  add(name, [this, build] { return NamedSheet{{}, build(), describeSettings(setup_)}; });
-}
-
-void FigureCatalogue::addPage(const std::string& name, const TabRequest& request,
-                              const std::vector<Part>& parts) {
-  const auto page = computedOnce([this, request] {
-    const SharedResult result =
-        request.tab->analyse(request, {stages_, execution_, options_.timeLimit});
-    check(*result);
-    return NamedSheet{{}, request.tab->sheet(*result), describeSettings(*result)};
-  });
-  add(name, page);
-  for (const Part& part : parts) {
-    add(part.name, [page, part] {
-      NamedSheet named = page();
-      const std::vector<Figure> row = named.sheet.at(part.row);
-      named.sheet = {part.column ? std::vector{row.at(std::min(*part.column, row.size() - 1))}
-                                 : row};
-      return named;
-    });
+NamedSheet FigureCatalogue::sheetOf(const PlotList& plots) {
+  constexpr double kSlideShape = 1.6;
+  std::vector<std::vector<Figure>> figures;
+  std::vector<SharedResult> shown;
+  const SweepTable* sweep = nullptr;
+  for (const Plot* plot : plots) {
+    if (!hasFigures(*plot)) continue;
+    figures.push_back(figuresOf(*plot));
+    if (plot->follows == Plot::Follows::Sweep) sweep = sweepTable();
+    if (results_.contains(plot->needs[0])) shown.push_back(results_.at(plot->needs[0]));
   }
+  const bool pinned = std::ranges::count(plots, Plot::Follows::Pins, &Plot::follows) > 0;
+  return {{}, arranged(figures, kSlideShape), pinned ? "" : captionOf(setup(), shown, sweep)};
 }
 
-TabRequest FigureCatalogue::requestFor(const Tab& tab) const {
-  TabRequest request = contents_.view.requestFor(contents_.document);
-  request.tab = &tab;
-  return request;
+const SharedResult& FigureCatalogue::resultOf(const Analysis& analysis) {
+  if (const auto known = results_.find(&analysis); known != results_.end()) return known->second;
+  const TimeLimit limit = options_.timeLimits ? TimeLimit(analysis.timeLimit) : std::nullopt;
+  const SharedResult result = analysis.run(analysis.requestFor(contents_.document, contents_.view),
+                                           {stages_, execution_, limit});
+  if (!options_.timeLimits && !result->refusals.empty())
+    throw SettingsError(result->refusals[0].message);
+  if (options_.onResult) options_.onResult(*result);
+  return results_[&analysis] = result;
 }
 
-ExplainRequest FigureCatalogue::explainRequest() const {
-  const View& view = contents_.view;
-  return {
-      {contents_.document, view.maps, options_.timeLimit}, view.explain, view.appearance.inspected};
+const SweepTable* FigureCatalogue::sweepTable() {
+  if (contents_.sweep && contents_.view.givenAxes.empty()) return &contents_.sweep->table;
+  const auto& table = dynamic_cast<const FinishedSweep&>(*resultOf(analyses::kPlannedSweep)).table;
+  return table ? &*table : nullptr;
 }
 
-void FigureCatalogue::check(const AnalysisResult& result) const {
-  if (!options_.timeLimit && !result.refusals.empty())
-    throw SettingsError(result.refusals[0].message);
-  if (options_.onResult) options_.onResult(result);
+std::vector<Figure> FigureCatalogue::figuresOf(const Plot& plot) {
+  PlotInput input{contents_.document, contents_.view, {}, contents_.pins, contents_.chosenPins};
+  // Pinned runs keep their own maps, and the present run is set beside them only in the window.
+  for (std::size_t k = 0; k < plot.needs.size() && plot.follows != Plot::Follows::Pins; ++k) {
+    if (plot.needs.at(k) != nullptr) input.results.at(k) = resultOf(*plot.needs.at(k));
+  }
+  if (plot.follows == Plot::Follows::Sweep) input.sweep = sweepTable();
+  std::vector<Figure> figures;
+  for (Pane& pane : plot.draw(input)) {
+    if (pane.figure) figures.push_back(std::move(*pane.figure));
+  }
+  return figures;
+}
+
+std::string captionOf(const Setup& setup, std::span<const SharedResult> results,
+                      const SweepTable* sweep) {
+  const SweepRequest* varied = sweep != nullptr ? &sweep->request() : nullptr;
+  const Setup* shown = &setup;
+  for (const SharedResult& result : results) {
+    if (const auto* values = dynamic_cast<const ValueComparison*>(result.get()))
+      varied = &values->sweep;
+    if (const auto* own = dynamic_cast<const FinishedSweep*>(result.get());
+        own != nullptr && own->table)
+      varied = &own->table->request();
+    if (result->rowUse != RowUse::Labelled) shown = result.get();
+  }
+  return varied != nullptr ? describeSettings(varied->source, varied->settings, varied->axes)
+                           : describeSettings(*shown);
 }
 
 }  // namespace bochner

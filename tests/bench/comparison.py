@@ -38,6 +38,12 @@ def heatmap():
     report("12 × 12 heat map, longest stall", f"{1e3 * our['stall']:.0f} ms", "50 ms", our["stall"] < 0.05)
 
 
+def values() -> None:
+    our = ours("values")
+    report("Compare, to five fits of each method", f"{1e3 * our['click']:.0f} ms, or {our['click'] / our['redraw']:.1f} redraws of the three maps",
+           "4 redraws", our["click"] <= 4 * our["redraw"])
+
+
 def tune():
     adult = data_file("a9a.gz"), "--test", data_file("a9a.t.gz")
     cpu = (data_file("cpu_act.arff.gz"),)
@@ -53,4 +59,4 @@ def tune():
                f"{limit:.1%}", error <= limit and (data is not forest or scaling == "none"))
 
 
-BENCHMARKS = (grid, gridsearchcv, heatmap, tune)
+BENCHMARKS = (grid, gridsearchcv, heatmap, values, tune)

@@ -29,8 +29,10 @@ int main(int argc, char** argv) {
       {"importance", importance},
       {"firstbars", firstBars},
       {"load", load},
+      {"pictures", pictures},
       {"redraw", redraw},
       {"responsiveness", responsiveness},
+      {"values", sideBySide},
       {"wide", wideWindow}};
   try {
     const QStringList arguments = QApplication::arguments();

@@ -18,7 +18,7 @@ QJsonObject fusedPass(const QStringList& dataFile);
 /// The time to climb the evidence from one start, and its height there.
 QJsonObject evidenceFit(const QStringList& dataKernelLambda);
 
-/// The times from a move of a bump to the Design page, and from one of ℓ to the Overview's maps.
+/// The times from a move of a bump to the Design page, and from one of ℓ to the Fit tab's maps.
 QJsonObject dragBump(const QStringList& dataKernel);
 
 /// The time to read a data file.
@@ -36,6 +36,12 @@ QJsonObject redraw(const QStringList& dataFile);
 /// From opening the Compare tab to its first cells and to its last, and the longest stall
 /// meanwhile.
 QJsonObject heatMap(const QStringList& none);
+
+/// From the click on Compare, beside ℓ, to five fits of each method.
+QJsonObject sideBySide(const QStringList& none);
+
+/// Measures nothing, but writes the manual's pictures of the window.
+QJsonObject pictures(const QStringList& folder);
 
 /// The frames a second of Animate D on the opening data: over the whole play, and over its last
 /// ten.

@@ -1,3 +1,4 @@
+#include <QAbstractButton>
 #include <QApplication>
 #include <QTimer>
 
@@ -36,8 +37,11 @@ std::unique_ptr<MainWindow> openWindow(const QString& file) {
 }
 
 void waitForData(MainWindow& window) {
-  runUntil(
-      [&] { return !window.loader().runner().busy() && window.workspace().resultIsCurrent(); });
+  runUntil([&] {
+    const Workspace& workspace = window.workspace();
+    return !window.loader().runner().busy() &&
+           workspace.isCurrent(*workspace.requests().at(1).analysis);
+  });
   if (!window.workspace().problem().isEmpty())
     throw Error(window.workspace().problem().toStdString());
 }
@@ -156,15 +160,16 @@ QJsonObject dragBump(const QStringList& dataKernel) {
     s.data.scaling = &kNoScaling;
     s.data.split = SplitKind::Last;
   });
-  workspace.setTab(kKernelTab);
-  workspace.setPages({KernelView::Page::Design}, workspace.view().unlabelled);
+  workspace.showPage(pageOf("kernel-design"));
   waitForData(*window);
   const auto moveBump = [](Settings& s, int step) {
     s.kernel.setParameter("period", 0.9 + 0.01 * step);
   };
   return {{"length", length},
-          {"bump", medianRedraw(*window, {"kernel-1-1", "kernel-1-2", "kernel-2-1", "kernel-2-2"},
-                                moveBump, "")}};
+          {"bump",
+           medianRedraw(*window,
+                        {"spectrum-editor", "designed-kernel", "designed-fit", "designed-prior"},
+                        moveBump, "")}};
 }
 
 QJsonObject redraw(const QStringList& dataFile) {
@@ -219,8 +224,8 @@ QJsonObject firstBars(const QStringList& dataFile) {
   waitForData(*window);
   window->workspace().edit({}, [](Settings& settings) { settings.draws = Settings().draws; });
   const Stopwatch stopwatch;
-  window->workspace().setTab(kExplainTab);
-  runUntil([&] { return !window->findChild<PlotView*>("explain-1-1")->figure().bars.empty(); });
+  window->workspace().showPage(pageOf("inputs"));
+  runUntil([&] { return !window->findChild<PlotView*>("importance")->figure().bars.empty(); });
   return {{"seconds", stopwatch.seconds()}};
 }
 
@@ -230,13 +235,42 @@ QJsonObject heatMap(const QStringList& /*none*/) {
   runFor(0.2);
   const StallMeter stalls;
   const Stopwatch stopwatch;
-  window->workspace().setTab(kCompareTab);
-  const Figure& figure = window->findChild<PlotView*>("sweep-0")->figure();
+  window->workspace().showPage(pageOf("sweep"));
+  runUntil([&] { return window->findChild<PlotView*>("compare") != nullptr; });
+  const Figure& figure = window->findChild<PlotView*>("compare")->figure();
   runUntil([&] { return !figure.heat.empty() && !std::isnan(figure.heat[0].values[0]); });
   QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
   const double first = stopwatch.seconds();
   runUntil([&] { return !window->sweeper().runner().busy(); });
   return {{"first", first}, {"all", stopwatch.seconds()}, {"stall", stalls.longest()}};
+}
+
+QJsonObject sideBySide(const QStringList& /*none*/) {
+  const std::unique_ptr<MainWindow> window = openWindow({});
+  const auto rest = [&] {
+    runUntil([&] { return window->trainer().state() == Trainer::State::UpToDate; });
+    runFor(0.1);
+  };
+  rest();
+  const double redraw =
+      medianRedraw(*window, {"fourier", "binning", "exact"},
+                   [](Settings& s, int step) { s.lengthScale = 2 + 0.01 * step; });
+  std::vector<double> times;
+  for (int click = 0; click < 11; ++click) {
+    window->workspace().showPage(firstPage());
+    window->workspace().edit({}, [&](Settings& s) { s.lengthScale = 2 + 0.02 * click; });
+    rest();
+    const Stopwatch stopwatch;
+    window->findChild<QAbstractButton*>("compare-length-scale")->click();
+    const auto* fits = window->findChild<PlotView*>("value-fits");
+    runUntil([&] { return !fits->isStale() && fits->figure().heat.size() == 15; });
+    QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+    times.push_back(stopwatch.seconds());
+    rest();
+  }
+  const double first = times[0];
+  std::sort(times.begin(), times.end());
+  return {{"redraw", redraw}, {"first", first}, {"click", times[times.size() / 2]}};
 }
 
 QJsonObject wideWindow(const QStringList& dataFile) {

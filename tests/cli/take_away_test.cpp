@@ -46,9 +46,9 @@ class TakeAwayTest : public QObject {
       QCOMPARE_GT(QFileInfo(file).size(), 2000);
     }
     const Outputs unknown =
-        bochner(QStringList{"plot", "nothing", "-o", folder_.filePath("n.png")} + data);
+        bochner(QStringList{"plot", "kernal-error", "-o", folder_.filePath("n.png")} + data);
     QCOMPARE(unknown.status, 2);
-    VERIFY_CONTAINS(unknown.err, "kernel-error");
+    VERIFY_CONTAINS(unknown.err, "nearest names are kernel-error");
   }
 
   void aWorkspaceGivesItsDataAndSettings() {

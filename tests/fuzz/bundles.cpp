@@ -34,7 +34,7 @@ void use(const SavedModel& saved) {
 }
 
 void use(const WorkspaceContents& contents) {
-  for (const Pin& pin : contents.pins) pinnedMap(pin);
+  pinnedMaps(contents.pins, contents.chosenPins, nullptr);
   pinTable(contents.pins);
   sheetAsCsv({{pinnedTradeOffs(contents.pins)}});
   if (contents.sweep)

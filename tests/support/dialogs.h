@@ -7,6 +7,7 @@
 #include <QMessageBox>
 #include <QPointer>
 #include <QPushButton>
+#include <QTest>
 #include <QTimer>
 #include <deque>
 #include <functional>
@@ -16,7 +17,7 @@ namespace bochner::test {
 /// Answers a dialog, if it is of the expected kind.
 using Answer = std::function<bool(QWidget*)>;
 
-/// Presses the message box's button that has these words. Offscreen, some are named as in GNOME.
+/// Presses the message box's button that has these words.
 inline Answer press(const QString& words, const QString& asked = {}) {
   return [=](QWidget* dialog) {
     const auto* box = qobject_cast<QMessageBox*>(dialog);
@@ -66,7 +67,12 @@ class Answers {
     poll_.start(20);
   }
 
-  bool allGiven() const { return left_.empty(); }
+  /// Waits until no more than `unused` answers are left, and the last that was given has taken
+  /// effect.
+  [[nodiscard]] bool allGiven(std::size_t unused = 0) const {
+    return QTest::qWaitFor(
+        [&] { return left_.size() <= unused && (!answered_ || !answered_->isVisible()); }, 300'000);
+  }
 
  private:
   std::deque<Answer> left_;

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
 #include <QSlider>
 #include <QTest>
@@ -44,7 +45,8 @@ class Window : public MainWindow {
   const Figure& figure(const QString& name) { return plot(name).figure(); }
   template <class Result = AnalysisResult>
   const Result& result() {
-    return dynamic_cast<const Result&>(*workspace().result());
+    if (!workspace().resultAs<Result>()) qFatal("No result has the type %s", typeid(Result).name());
+    return *workspace().resultAs<Result>();
   }
   QString problemShown() {
     const auto& label = find<QLabel>("problem");
@@ -80,19 +82,43 @@ class Window : public MainWindow {
     qFatal("No action is called %s", qPrintable(text));
   }
 
+  void showPage(const char* id) { workspace().showPage(pageOf(id)); }
+
+  /// Triggers an entry of the menu of the page's plots.
+  void choosePlots(const QString& text) {
+    auto& menu = find<QMenu>("plots");
+    emit menu.aboutToShow();
+    for (QAction* action : menu.actions() + menu.findChildren<QAction*>()) {
+      if (action->text().remove('&') == text) return action->trigger();
+    }
+    qFatal("The menu of plots has no entry %s", qPrintable(text));
+  }
+
+  void planSweep(const std::vector<AxisChoice>& plan) {
+    workspace().changeView([&](View& view) { view.sweepPlan = plan; });
+  }
+
   /// Waits until the present document has reached `stage`, and what it has reached is drawn.
   [[nodiscard]] bool reach(AnalysisResult::Stage stage = AnalysisResult::Stage::PicturesDone) {
+    const bool whole = stage == AnalysisResult::Stage::Done;
     const auto drawn = [&] {
-      if (loader().runner().busy() || !workspace().result() || !workspace().resultIsCurrent() ||
-          result().stage < stage) {
-        return false;
+      const std::vector<AnalysisRequest>& requests = workspace().requests();
+      // Unless all is wanted, the slower analyses of a page are not waited for.
+      const Analysis::Pace slowest =
+          requests.at(std::min<std::size_t>(1, requests.size() - 1)).analysis->pace;
+      for (const AnalysisRequest& request : requests) {
+        const Analysis& analysis = *request.analysis;
+        if ((whole || analysis.pace <= slowest) &&
+            (!workspace().isCurrent(analysis) || workspace().resultOf(analysis)->stage < stage))
+          return false;
       }
       const auto plots = findChildren<PlotView*>();
-      return std::none_of(plots.begin(), plots.end(), [&](const PlotView* view) {
-        const bool curve = view->objectName().endsWith("-error");
-        return view->isVisible() && view->isStale() &&
-               (!curve || stage == AnalysisResult::Stage::Done);
-      });
+      return !loader().runner().busy() &&
+             std::none_of(plots.begin(), plots.end(), [&](const PlotView* view) {
+               const bool curve = view->objectName().contains("-error");
+               return view->isVisible() && view->isStale() && (!curve || whole) &&
+                      !view->objectName().startsWith("compare");
+             });
     };
     if (!QTest::qWaitFor(drawn, kPatience)) return false;
     // The window draws one plot per turn of the event loop.

@@ -10,6 +10,7 @@
 #include "ui/dialogs/animation_export.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/questions.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -54,13 +55,11 @@ AnimationDialog::AnimationDialog(Workspace& workspace, Animator& animator, QWidg
   });
   connect(save, &QPushButton::clicked, this, [this] {
     const std::optional<Animation> animation = chosen();
-    const QString path = animation ? chooseFileToWrite(this, tr("Export the animation"),
-                                                       tr("animation"), {{"GIF", ".gif"}})
-                                   : QString();
-    if (path.isEmpty()) return;
-    auto* writing = new AnimationExport(workspace_, path, this, animation);
-    writing->setAttribute(Qt::WA_DeleteOnClose);
-    writing->open();
+    if (!animation) return;
+    chooseFileToWrite(this, tr("Export the animation"), tr("animation"), {{"GIF", ".gif"}},
+                      [this, animation](const QString& path) {
+                        openOnce(new AnimationExport(workspace_, path, this, animation));
+                      });
   });
   suggestRange();
 }

@@ -6,6 +6,7 @@
 #include "core/base/errors.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
+#include "core/views/figure_catalogue.h"
 #include "ui/plot/gif.h"
 #include "ui/plot/page.h"
 #include "ui/state/animator.h"
@@ -25,9 +26,11 @@ Animation risingDraws(Index last) {
   return {SweepAxis{frames}};
 }
 
-NamedSheet frameOf(const TabRequest& request, MapStyle style, const TabContext& context) {
-  NamedSheet frame = request.tab->frame(request, style, context);
-  if (frame.sheet.at(0).empty())
+NamedSheet frameOf(const PlotList& plots, const WorkspaceContents& contents, Stages& stages,
+                   const Execution& execution) {
+  NamedSheet frame =
+      FigureCatalogue(contents, {.timeLimits = true}, stages, execution).sheetOf(plots);
+  if (frame.sheet.empty())
     throw Error("There is nothing to animate: no method can be trained with these settings.");
   return frame;
 }
@@ -48,23 +51,25 @@ AnimationExport::AnimationExport(Workspace& workspace, const QString& path, QWid
   });
 
   workspace.jobs().add(runner_, tr("Exporting"));
-  TabRequest request = workspace.request();
-  if (request.tab->frame == nullptr) request.tab = &kOverviewTab;
-  runner_.submit([this, request, path, all = animation_.frames,
-                  look = workspace.appearance()](const JobRunner::Channel& channel) mutable {
+  PlotList plots = workspace.plots();
+  std::erase_if(plots, std::not_fn(canBeAnimated));
+  if (plots.empty()) plots = {firstPage().plots[0]};
+  runner_.submit([this, plots, contents = WorkspaceContents{workspace.document(), workspace.view()},
+                  path, all = animation_.frames](const JobRunner::Channel& channel) mutable {
     requireWritable(toPath(path));
 
     Stages stages;
     // Frames are painted by the GUI thread, which must not fall behind.
     const auto painted = std::make_shared<QSemaphore>(1);
     for (Index position = 0; position < all.size(); ++position) {
-      all.apply(request.document.settings, position);
-      if (all.varies(fields::kDraws)) request.kernel.draw = request.document.settings.draws;
-      const NamedSheet frame = frameOf(request, look.maps, {stages, channel.execution().quiet()});
+      all.apply(contents.document.settings, position);
+      if (all.varies(fields::kDraws)) contents.view.kernel.draw = contents.document.settings.draws;
+      const NamedSheet frame = frameOf(plots, contents, stages, channel.execution().quiet());
       while (!painted->tryAcquire(1, 20)) channel.execution().checkStop();
-      channel.post([this, frame, painted, dark = look.dark, count = all.numbers().size()] {
-        frames_.push_back(pageImage(frame, {12, 0.4 + 3.8 * static_cast<double>(frame.sheet.size()),
-                                            animation_.width / 12.0, 12, dark, true}));
+      channel.post([this, frame, painted, dark = contents.view.appearance.dark,
+                    count = all.numbers().size()] {
+        if (frames_.empty()) height_ = 0.4 + 3.8 * static_cast<double>(frame.sheet.size());
+        frames_.push_back(pageImage(frame, {12, height_, animation_.width / 12.0, 12, dark, true}));
         painted->release();
         const auto done = static_cast<int>(90 * frames_.size() / count);
         if (frames_.size() == count) encode();

@@ -27,6 +27,7 @@ class AnimationExport : public QProgressDialog {
   QString path_;
   Animation animation_;
   std::vector<QImage> frames_;
+  double height_ = 0;  ///< In inches. The first frame sets it for them all.
   JobRunner runner_{JobRunner::Priority::Background};
 };
 

@@ -8,6 +8,7 @@
 #include <QTableWidgetItem>
 #include <QVBoxLayout>
 
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/formats/record_splitter.h"
@@ -34,6 +35,23 @@ QString describe(const SavedModel& saved, const Dataset& data,
   lines.insert(lines.end(), findings.begin(), findings.end());
   lines.insert(lines.end(), data.notes.begin(), data.notes.end());
   return toQt(linesOf(lines));
+}
+
+/// The first few columns that the model does not read. Such columns usually name the rows.
+std::vector<const Column*> namingColumns(const Dataset& rows) {
+  constexpr std::size_t kMost = 2;
+  std::vector<const Column*> columns;
+  for (const Column& column : rows.leftOut) {
+    if (columns.size() < kMost) columns.push_back(&column);
+  }
+  return columns;
+}
+
+/// A predicted number with as many digits as are worth reading. The saved file has them all.
+QString forReading(std::string_view cell) {
+  const std::optional<double> number =
+      cell.find('.') != std::string_view::npos ? parseNumber(cell) : std::nullopt;
+  return toQt(number ? formatExact(rounded(*number, 4)) : std::string(cell));
 }
 
 }  // namespace
@@ -102,12 +120,14 @@ void ApplyDialog::predict() {
       throw;
     }
     PredictionColumns columns{saved.model.calibration.has_value(), saved.posterior != nullptr, true,
-                              keeps ? rows.allColumns() : std::vector<const Column*>()};
+                              keeps ? rows.allColumns() : namingColumns(rows)};
     if (saved.intervals && saved.intervals->reaches(kUsualLevel)) columns.interval = kUsualLevel;
     const auto csv = std::make_shared<std::string>();
     const std::vector<Message> findings = writePredictions(
         saved, rows, columns, execution, [&](const std::string& text) { *csv += text; });
-    channel.post([this, csv, summary = describe(saved, rows, findings)] {
+    channel.post([this, csv, summary = describe(saved, rows, findings),
+                  task = saved.model.schema->outcome.task] {
+      numeric_ = task == Task::Regression;
       csv_ = csv;
       message_->setText(summary);
       showPredictions();
@@ -129,7 +149,8 @@ void ApplyDialog::showPredictions() {
     const Record fields = splitter.fields();
     QStringList texts;
     for (std::size_t j = 0; j < std::min<std::size_t>(fields.size(), kColumnsShown); ++j)
-      texts << toQt(fields[j]);
+      texts << (record > 0 && j < caution && (j > 0 || numeric_) ? forReading(fields[j])
+                                                                 : toQt(fields[j]));
     if (record++ == 0) {
       while (fields[caution] != "caution") ++caution;
       table_->setColumnCount(static_cast<int>(texts.size()));
@@ -154,16 +175,16 @@ void ApplyDialog::addRow(Index number, const QStringList& texts, bool flagged) {
 }
 
 void ApplyDialog::save() {
-  const QString path =
-      chooseFileToWrite(this, tr("Save the predictions"),
-                        QFileInfo(dataFile_).baseName() + tr("-predictions"), {{"CSV", ".csv"}});
-  if (path.isEmpty()) return;
-  try {
-    saveAtomically(toPath(path), *csv_);
-    message_->setText(tr("Saved %1").arg(path));
-  } catch (const Error& error) {
-    message_->setText(toQt(error.what()));
-  }
+  chooseFileToWrite(this, tr("Save the predictions"),
+                    QFileInfo(dataFile_).baseName() + tr("-predictions"), {{"CSV", ".csv"}},
+                    [this, csv = csv_](const QString& path) {
+                      try {
+                        saveAtomically(toPath(path), *csv);
+                        message_->setText(tr("Saved %1").arg(path));
+                      } catch (const Error& error) {
+                        message_->setText(toQt(error.what()));
+                      }
+                    });
 }
 
 }  // namespace bochner

@@ -41,9 +41,10 @@ class ApplyDialog : public QDialog {
     predict();
   });
   std::shared_ptr<const std::string> csv_;
+  bool numeric_ = false;  ///< Whether the predictions are numbers, and not the labels of classes.
   QTableWidget* table_ = new QTableWidget;
   QLabel* message_;
-  QCheckBox* keep_ = new QCheckBox(tr("&Keep the file's columns"));
+  QCheckBox* keep_ = new QCheckBox(tr("&Keep all the file's columns"));
   QCheckBox* flagged_ = new QCheckBox(tr("Show only &flagged rows"));
   QProgressBar* progress_ = new QProgressBar;
   QPushButton* save_ = new QPushButton(tr("&Save as CSV…"));

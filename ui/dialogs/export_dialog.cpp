@@ -5,7 +5,6 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QFormLayout>
-#include <QMessageBox>
 #include <QPixmap>
 #include <QPushButton>
 #include <QSettings>
@@ -20,6 +19,7 @@
 #include "core/io/files/input_claim.h"
 #include "core/io/files/qt_text.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/questions.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -39,25 +39,27 @@ void setUp(QDoubleSpinBox* box, const char* name, Interval range, int decimals,
 
 }  // namespace
 
-ExportDialog::ExportDialog(std::vector<NamedSheet> choices, int chosen, GatherAll gatherAll,
+ExportDialog::ExportDialog(std::vector<Choice> choices, int chosen, GatherAll gatherAll,
                            JobList& jobs, QWidget* parent)
     : QDialog(parent),
       choices_(std::move(choices)),
       gatherAll_(std::move(gatherAll)),
-      what_(compactCombo("export-what", tr("The whole tab as one figure, or one of its plots."))),
+      what_(compactCombo("export-what", tr("The whole page as one figure, or one of its plots."))),
       format_(
           compactCombo("export-format", tr("PDF and SVG keep text as text and curves as curves."))),
       size_(compactCombo("export-size", tr("Sets the size of the page and of its type."))),
       measures_(noteLabel()),
       message_(plainLabel()) {
   setWindowTitle(tr("Export plots"));
-  for (const NamedSheet& choice : choices_)
-    what_->addItem(what_->count() == 0 ? tr("The whole tab") : toQt(choice.sheet[0][0].title));
+  for (const Choice& choice : choices_) what_->addItem(choice.label);
   what_->setCurrentIndex(chosen);
   format_->addItems({tr("PNG image"), tr("PDF"), tr("SVG"), tr("CSV, the numbers")});
   for (const PageSize& size : kPageSizes) size_->addItem(toQt(size.name));
-  for (const auto& [combo, key] : {std::pair{format_, kFormatKey}, {size_, kSizeKey}})
-    combo->setCurrentIndex(std::clamp(QSettings().value(key).toInt(), 0, combo->count() - 1));
+  // The first export is for a slide, which is the last of the sizes.
+  for (const auto& [combo, key, usual] :
+       {std::tuple{format_, kFormatKey, 0}, {size_, kSizeKey, size_->count() - 1}})
+    combo->setCurrentIndex(
+        std::clamp(QSettings().value(key, usual).toInt(), 0, combo->count() - 1));
 
   preview_->setObjectName("export-preview");
   preview_->setAlignment(Qt::AlignCenter);
@@ -152,7 +154,7 @@ QLayout* ExportDialog::buttons() {
 }
 
 NamedSheet ExportDialog::namedSheet() const {
-  return relabelled(choices_.at(what_->currentIndex()),
+  return relabelled(choices_.at(what_->currentIndex()).named,
                     {title_->text().toStdString(), xLabel_->text().toStdString(),
                      yLabel_->text().toStdString(), plain_->isChecked()});
 }
@@ -218,22 +220,23 @@ void ExportDialog::save() {
     const int entry = (format_->currentIndex() + k) % format_->count();
     types.push_back({format_->itemText(entry), kFigureEndings.at(entry)});
   }
-  const std::filesystem::path path =
-      toPath(chooseFileToWrite(this, tr("Export"), toQt(namedSheet().name), types));
-  if (path.empty()) return;
-  attempt([&] {
-    saveAtomically(path, pageFile(namedSheet(), pageStyle(), figureFormatOf(path)));
-    message_->setText(tr("Saved %1").arg(pathToQt(path)));
-  });
+  chooseFileToWrite(
+      this, tr("Export"), toQt(namedSheet().name), types, [this](const QString& path) {
+        attempt([&] {
+          saveAtomically(toPath(path),
+                         pageFile(namedSheet(), pageStyle(), figureFormatOf(toPath(path))));
+          message_->setText(tr("Saved %1").arg(path));
+        });
+      });
 }
 
 void ExportDialog::exportAll() {
-  const QString folder = chooseFolder(this, tr("A folder for every figure"));
-  if (folder.isEmpty()) return;
-  runner_.submit([this, folder, gather = gatherAll_](const JobRunner::Channel& channel) {
-    requireWritable(toPath(folder) / "overview.csv");
-    channel.post(
-        [this, folder, sheets = gather(channel.execution())] { writeFolder(folder, sheets); });
+  chooseFolder(this, tr("A folder for every figure"), [this](const QString& folder) {
+    runner_.submit([this, folder, gather = gatherAll_](const JobRunner::Channel& channel) {
+      requireWritable(toPath(folder) / "overview.csv");
+      channel.post(
+          [this, folder, sheets = gather(channel.execution())] { writeFolder(folder, sheets); });
+    });
   });
 }
 
@@ -254,15 +257,15 @@ void ExportDialog::writeFolder(const QString& folder, const std::vector<NamedShe
     }
   }
   message_->clear();
-  if (replaced > 0 && QMessageBox::question(
-                          this, windowTitle(),
-                          tr("Replace %1 in that folder?").arg(toQt(counted(replaced, "file")))) !=
-                          QMessageBox::Yes)
-    return;
   const QString done = tr("Wrote %1 to %2").arg(toQt(counted(std::ssize(writes), "file")), folder);
   writes.emplace_back([this, done] { message_->setText(done); });
-  writes_ = std::move(writes);
-  nextWrite_.start();
+  const auto start = [this, writes] {
+    writes_ = writes;
+    nextWrite_.start();
+  };
+  if (replaced == 0) return start();
+  ask(this, tr("Replace %1 in that folder?").arg(toQt(counted(replaced, "file"))),
+      {cancelReply(), {tr("Replace"), start}});
 }
 
 }  // namespace bochner

@@ -26,11 +26,16 @@ class ExportDialog : public QDialog {
   /// Runs on another thread.
   using GatherAll = std::function<std::vector<NamedSheet>(const Execution&)>;
 
-  /// `choices` are a whole tab, then each of its plots.
-  ExportDialog(std::vector<NamedSheet> choices, int chosen, GatherAll gatherAll, JobList& jobs,
+  /// Something that can be exported, under the words that offer it.
+  struct Choice {
+    QString label;
+    NamedSheet named;
+  };
+
+  ExportDialog(std::vector<Choice> choices, int chosen, GatherAll gatherAll, JobList& jobs,
                QWidget* parent);
 
-  /// Asks for a folder, and writes every figure of every tab there, each with its numbers.
+  /// Asks for a folder, and writes every figure of every page there, each with its numbers.
   void exportAll();
 
  protected:
@@ -49,7 +54,7 @@ class ExportDialog : public QDialog {
   /// False if it throws, which is then shown.
   bool attempt(const std::function<void()>& action);
 
-  std::vector<NamedSheet> choices_;
+  std::vector<Choice> choices_;
   GatherAll gatherAll_;
   QComboBox* what_;
   QComboBox* format_;

@@ -194,12 +194,13 @@ void ImportDialog::forgetColumns() {
 }
 
 void ImportDialog::chooseTestFile() {
-  if (import_.test) {
-    import_.test.reset();
-  } else if (const QString path = chooseFile(this, tr("Open test data")); !path.isEmpty()) {
-    import_.test = DataOrigin::file(toPath(path));
-  }
-  read();
+  const auto use = [this](const std::optional<DataOrigin>& test) {
+    import_.test = test;
+    read();
+  };
+  if (import_.test) return use({});
+  chooseFile(this, tr("Open test data"), {},
+             [use](const QString& path) { use(DataOrigin::file(toPath(path))); });
 }
 
 void ImportDialog::read() {

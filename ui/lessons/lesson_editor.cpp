@@ -2,7 +2,6 @@
 
 #include <QFile>
 #include <QFormLayout>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QScopedValueRollback>
 #include <QStandardPaths>
@@ -18,6 +17,7 @@
 #include "ui/state/loader.h"
 #include "ui/state/workspace_store.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/questions.h"
 #include "ui/widgets/quick_controls.h"
 #include "ui/widgets/widgets.h"
 
@@ -29,7 +29,7 @@ bool showsTheSame(const Slide& a, const Slide& b) {
 }
 
 QString describeSlide(const Slide& slide) {
-  return toQt(std::string(slide.view.tab->name) +
+  return toQt("the page " + inQuotes(slide.view.page->name) +
               (slide.pins.empty() ? "" : " with " + counted(std::ssize(slide.pins), "pinned run")) +
               ", of " + describeSettings(slide.document.source, slide.document.settings, {}));
 }
@@ -113,13 +113,13 @@ QLayout* LessonEditor::stepList() {
   connect(lessonTitle_, &QLineEdit::textChanged, this, &LessonEditor::readForm);
   connect(steps_, &QListWidget::currentRowChanged, this, &LessonEditor::showForm);
   const auto remove = [this] {
-    if (chosenStep() == nullptr ||
-        QMessageBox::question(this, tr("Remove the step"),
-                              tr("Remove step %1?").arg(steps_->currentRow() + 1)) !=
-            QMessageBox::Yes)
-      return;
-    lesson_.steps.erase(lesson_.steps.begin() + steps_->currentRow());
-    listSteps(std::min(steps_->currentRow(), steps_->count() - 2));
+    const int position = steps_->currentRow();
+    const auto erase = [this, position] {
+      lesson_.steps.erase(lesson_.steps.begin() + position);
+      listSteps(std::min(position, steps_->count() - 2));
+    };
+    if (chosenStep() != nullptr)
+      ask(this, tr("Remove step %1?").arg(position + 1), {cancelReply(), {tr("Remove"), erase}});
   };
   auto* layout = new QGridLayout;
   layout->addWidget(lessonTitle_, 0, 0, 1, 2);
@@ -197,7 +197,7 @@ QLayout* LessonEditor::stepForm() {
 
 QLayout* LessonEditor::fileButtons() {
   const auto startAnew = [this] {
-    if (mayDiscard()) start({tr("My lesson").toStdString(), {}}, {});
+    beforeDiscarding([this] { start({tr("My lesson").toStdString(), {}}, {}); });
   };
   return row(
       {plainLabel(), button(tr("&New"), "editor-new", tr("Start another lesson."), startAnew),
@@ -222,6 +222,8 @@ void LessonEditor::takeWindow(Slide& slide) {
   WorkspaceContents shown = store_.contents();
   slide.document = std::move(shown.document);
   slide.view = shown.view;
+  if (const auto enlarged = std::exchange(slide.view.enlarged, std::nullopt))
+    slide.view.changedPages[slide.view.page] = {enlarged->plot};
   slide.pins = std::move(shown.pins);
   setWindowModified(true);
   showForm();
@@ -342,20 +344,20 @@ void LessonEditor::start(Lesson lesson, const DocumentFile& file) {
 }
 
 void LessonEditor::openFile() {
-  const QString path =
-      mayDiscard() ? chooseFile(this, tr("The lesson to edit"), lessonType()) : QString();
-  if (path.isEmpty()) return;
-  loader_.submit([this, path](const JobRunner::Channel& channel) {
-    const DocumentFile file(path);
-    channel.post(
-        [this, file, lesson = readLesson(DataOrigin::file(toPath(path)), channel.execution())] {
-          start(lesson, file);
-        });
-  });
+  const auto read = [this](const QString& path) {
+    loader_.submit([this, path](const JobRunner::Channel& channel) {
+      const DocumentFile file(path);
+      channel.post(
+          [this, file, lesson = readLesson(DataOrigin::file(toPath(path)), channel.execution())] {
+            start(lesson, file);
+          });
+    });
+  };
+  beforeDiscarding(
+      [this, read] { chooseFile(this, tr("The lesson to edit"), lessonType(), read); });
 }
 
 bool LessonEditor::write(const QString& path, const std::function<void()>& save) {
-  if (path.isEmpty()) return false;
   try {
     save();
     message_->setText(tr("Saved %1").arg(path));
@@ -366,36 +368,40 @@ bool LessonEditor::write(const QString& path, const std::function<void()>& save)
   }
 }
 
-bool LessonEditor::save(bool askWhere) {
-  if (!askWhere && file_.changedElsewhere()) {
-    const SaveConflict answer = askAboutConflict(this, file_.path());
-    if (answer == SaveConflict::Cancel) return false;
-    askWhere = answer == SaveConflict::SaveAs;
-  }
-  const QString path =
-      askWhere || file_.path().isEmpty()
-          ? chooseFileToWrite(this, tr("Save the lesson"), lessonTitle_->text(), lessonType())
-          : file_.path();
-  if (!write(path, [&] { file_ = file_.saveTo(path, packLesson(lesson_)); })) return false;
-  setWindowModified(false);
-  QFile::remove(draft_.path());
-  return true;
+void LessonEditor::save(bool askWhere, const Then& then) {
+  const auto saveTo = [this, then](const QString& path) {
+    if (!write(path, [&] { file_ = file_.saveTo(path, packLesson(lesson_)); })) return;
+    setWindowModified(false);
+    QFile::remove(draft_.path());
+    if (then) then();
+  };
+  const auto saveAs = [this, saveTo] {
+    chooseFileToWrite(this, tr("Save the lesson"), lessonTitle_->text(), lessonType(), saveTo);
+  };
+  const auto replace = [saveTo, path = file_.path()] { saveTo(path); };
+  if (askWhere || file_.path().isEmpty()) return saveAs();
+  file_.changedElsewhere() ? askAboutConflict(this, file_.path(), saveAs, replace) : replace();
 }
 
 void LessonEditor::saveStudentCopy() {
-  const QString path = chooseFileToWrite(
-      this, tr("The student's copy"), tr("%1 (student)").arg(lessonTitle_->text()), lessonType());
-  write(path, [&] { saveAtomically(toPath(path), packLesson(studentCopyOf(lesson_))); });
+  chooseFileToWrite(
+      this, tr("The student's copy"), tr("%1 (student)").arg(lessonTitle_->text()), lessonType(),
+      [this](const QString& path) {
+        write(path, [&] { saveAtomically(toPath(path), packLesson(studentCopyOf(lesson_))); });
+      });
 }
 
-bool LessonEditor::mayDiscard() {
-  if (!isWindowModified() || lesson_.steps.empty()) return true;
+void LessonEditor::beforeDiscarding(const Then& then) {
+  if (!isWindowModified() || lesson_.steps.empty()) return then();
   show();
-  const auto reply = QMessageBox::question(
-      this, tr("Write a lesson"), tr("Save the changes to the lesson that you are writing?"),
-      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-  if (reply == QMessageBox::Discard) QFile::remove(draft_.path());
-  return reply == QMessageBox::Discard || (reply == QMessageBox::Save && save(false));
+  const auto discard = [this, then] {
+    QFile::remove(draft_.path());
+    then();
+  };
+  ask(this, tr("Save the changes to the lesson that you are writing?"),
+      {{tr("Save"), [this, then] { save(false, then); }},
+       {tr("Discard"), discard, QMessageBox::DestructiveRole},
+       cancelReply()});
 }
 
 }  // namespace bochner

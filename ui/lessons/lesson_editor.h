@@ -10,6 +10,7 @@
 #include <QPlainTextEdit>
 
 #include "core/io/workspaces/lesson_file.h"
+#include "ui/dialogs/save_prompts.h"
 #include "ui/state/document_file.h"
 #include "ui/state/recovery_file.h"
 
@@ -30,8 +31,9 @@ class LessonEditor : public QDialog {
   /// After the chosen step, with what the window shows now.
   void addStep();
 
-  /// Asks about unsaved changes. False if the user would rather go on with them.
-  bool mayDiscard();
+  /// Asks about unsaved changes, if there are any, and calls `then` unless the user would rather go
+  /// on with them.
+  void beforeDiscarding(const Then& then);
 
  private:
   QLayout* stepList();
@@ -52,9 +54,9 @@ class LessonEditor : public QDialog {
   void keepDraft();
   void recoverDraft();
   void openFile();
-  bool save(bool askWhere);
+  void save(bool askWhere, const Then& then = {});
   void saveStudentCopy();
-  /// Calls `save` unless the path is empty, and shows the outcome. Returns whether it was saved.
+  /// Calls `save` and shows the outcome. Returns whether it was saved.
   bool write(const QString& path, const std::function<void()>& save);
 
   const WorkspaceStore& store_;

@@ -2,7 +2,6 @@
 
 #include <QFileInfo>
 #include <QInputDialog>
-#include <QMessageBox>
 
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
@@ -11,25 +10,24 @@
 #include "ui/lessons/lesson_editor.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/state/workspace.h"
+#include "ui/widgets/questions.h"
 
 namespace bochner {
 namespace {
 
 /// A whole class's list would be too long for the window's banner.
-void showUnmarked(const Marks& marks, QWidget* window) {
+void showUnmarked(const Marks& marks, QWidget* window, const std::function<void()>& then) {
   constexpr std::size_t kMostShown = 8;
-  if (marks.unmarked.empty()) return;
+  if (marks.unmarked.empty()) return then();
   std::vector<std::string> shown = marks.unmarked;
   if (shown.size() > kMostShown) {
     shown.resize(kMostShown);
     shown.push_back("The details list all " + formatCount(std::ssize(marks.unmarked)) + ".");
   }
-  QMessageBox box(QMessageBox::Warning, QObject::tr("Mark a folder of work"),
-                  QObject::tr("These were not marked:\n\n%1").arg(toQt(join(shown, "\n"))),
-                  QMessageBox::Ok, window);
-  box.setTextFormat(Qt::PlainText);
-  if (marks.unmarked.size() > kMostShown) box.setDetailedText(toQt(join(marks.unmarked, "\n")));
-  box.exec();
+  QMessageBox* box =
+      ask(window, QObject::tr("These were not marked:\n\n%1").arg(toQt(join(shown, "\n"))),
+          {{QObject::tr("OK"), then, QMessageBox::RejectRole}});
+  if (marks.unmarked.size() > kMostShown) box->setDetailedText(toQt(join(marks.unmarked, "\n")));
 }
 
 }  // namespace
@@ -50,20 +48,30 @@ LessonMenu::LessonMenu(Workspace& workspace, const WorkspaceStore& store, Loader
   }
   addSeparator();
   addAction(tr("&Open a lesson file…"), this, [this, &lessonPlayer] {
-    const QString path = chooseFile(parentWidget(), tr("Open a lesson"), lessonType());
-    if (!path.isEmpty()) lessonPlayer.open(DataOrigin::file(toPath(path)));
+    chooseFile(parentWidget(), tr("Open a lesson"), lessonType(),
+               [&lessonPlayer](const QString& path) {
+                 lessonPlayer.open(DataOrigin::file(toPath(path)));
+               });
   });
   const auto showEditor = [this, &store, &loader, &lessonPlayer] {
     if (editor_ == nullptr) editor_ = new LessonEditor(store, loader, lessonPlayer, parentWidget());
     editor_->show();
     editor_->activateWindow();
   };
-  addAction(tr("&Write a lesson…"), this, showEditor);
-  addAction(tr("&Save as a step…"), this, [this, showEditor] {
+  QMenu* teach = addMenu(tr("&Teach"));
+  teach->addAction(tr("&Write a lesson…"), this, showEditor);
+  teach->addAction(tr("&Save as a step…"), this, [this, showEditor] {
     showEditor();
     editor_->addStep();
   });
-  addAction(tr("&Mark a folder of work…"), this, &LessonMenu::markFolder);
+  teach->addAction(tr("&Mark a folder of work…"), this, [this] {
+    chooseFile(parentWidget(), tr("Your own copy of the lesson, with its answers"), lessonType(),
+               [this](const QString& lesson) {
+                 chooseFolder(
+                     parentWidget(), tr("The folder with the students' work"),
+                     [this, lesson](const QString& folder) { markFolder(lesson, folder); });
+               });
+  });
   addSeparator();
   const QList<QAction*> within{
       addAction(tr("&Next"), Qt::ALT | Qt::Key_Right, &lessonPlayer, &LessonPlayer::forward),
@@ -72,13 +80,12 @@ LessonMenu::LessonMenu(Workspace& workspace, const WorkspaceStore& store, Loader
                 [this, &lessonPlayer] { handInWork(workspace_, lessonPlayer, parentWidget()); }),
       addAction(tr("&Clear my answers…"), this,
                 [this, &lessonPlayer] {
-                  if (QMessageBox::question(
-                          parentWidget(), tr("Clear my answers"),
-                          tr("Forget your name, and all your answers in this lesson?")) !=
-                      QMessageBox::Yes)
-                    return;
-                  lessonPlayer.homework().change([](StudentWork& work) { work = {work.lesson}; });
-                  emit lessonPlayer.changed();
+                  const auto forget = [&lessonPlayer] {
+                    lessonPlayer.homework().change([](StudentWork& work) { work = {work.lesson}; });
+                    emit lessonPlayer.changed();
+                  };
+                  ask(parentWidget(), tr("Forget your name, and all your answers in this lesson?"),
+                      {cancelReply(), {tr("Forget them"), forget}});
                 }),
       addAction(tr("&Leave the lesson"), &lessonPlayer, &LessonPlayer::leave)};
   const auto enable = [&lessonPlayer, within] {
@@ -88,62 +95,62 @@ LessonMenu::LessonMenu(Workspace& workspace, const WorkspaceStore& store, Loader
   enable();
 }
 
-bool LessonMenu::mayClose() {
-  return editor_ == nullptr || editor_->mayDiscard();
+void LessonMenu::beforeClosing(const std::function<void()>& then) {
+  editor_ != nullptr ? editor_->beforeDiscarding(then) : then();
 }
 
-void LessonMenu::markFolder() {
-  const QString lesson =
-      chooseFile(parentWidget(), tr("Your own copy of the lesson, with its answers"), lessonType());
-  const QString folder =
-      lesson.isEmpty()
-          ? QString()
-          : chooseFolder(parentWidget(), tr("The folder with the students' JSON files"));
-  if (folder.isEmpty()) return;
+void LessonMenu::markFolder(const QString& lesson, const QString& folder) {
+  Marks marks;
   try {
-    const Marks marks = markWork(DataOrigin::file(toPath(lesson)), toPath(folder));
-    showUnmarked(marks, parentWidget());
-    if (marks.students == 0) throw DataError("That folder holds no student's work on this lesson.");
-    const QString path =
-        chooseFileToWrite(parentWidget(), tr("Save the marks"), tr("marks"), {{"CSV", ".csv"}});
-    if (path.isEmpty()) return;
-    saveAtomically(toPath(path), marks.csv);
-    workspace_.setProblem({});
-    emit workspace_.announced(
-        tr("Marked %1 in %2").arg(toQt(counted(marks.students, "student")), path));
+    marks = markWork(DataOrigin::file(toPath(lesson)), toPath(folder));
   } catch (const Error& error) {
-    workspace_.setProblem(toQt(error.what()));
+    return workspace_.setProblem(toQt(error.what()));
   }
+  const auto save = [this, marks](const QString& path) {
+    try {
+      saveAtomically(toPath(path), marks.csv);
+      workspace_.setProblem({});
+      emit workspace_.announced(
+          tr("Marked %1 in %2").arg(toQt(counted(marks.students, "student")), path));
+    } catch (const Error& error) {
+      workspace_.setProblem(toQt(error.what()));
+    }
+  };
+  showUnmarked(marks, parentWidget(), [this, save, students = marks.students] {
+    if (students == 0)
+      return workspace_.setProblem(tr("That folder holds no student's work on this lesson."));
+    chooseFileToWrite(parentWidget(), tr("Save the marks"), tr("marks"), {{"CSV", ".csv"}}, save);
+  });
 }
 
 void handInWork(Workspace& workspace, LessonPlayer& lessonPlayer, QWidget* window) {
   const Lesson lesson = *lessonPlayer.lesson();
   Homework& homework = lessonPlayer.homework();
-  bool given = false;
-  const QString name =
-      QInputDialog::getText(window, QObject::tr("Hand in"), QObject::tr("Your name"),
-                            QLineEdit::Normal, toQt(homework.work().student), &given)
-          .trimmed();
-  if (!given) return;
-  homework.change([&](StudentWork& work) { work.student = name.toStdString(); });
-  const QString path = chooseFileToWrite(
-      window, QObject::tr("The PDF; the JSON for marking goes beside it"),
-      QString(toQt(lesson.title) + " - " + name).replace('/', '-'), {{"PDF", ".pdf"}});
-  if (path.isEmpty()) return;
-  // The dialog has asked about the PDF alone.
-  if (const QFileInfo json(pathToQt(toPath(path).replace_extension(".json")));
-      json.exists() &&
-      QMessageBox::question(window, QObject::tr("Hand in"),
-                            QObject::tr("Replace the JSON file of the same name too?")) !=
-          QMessageBox::Yes)
-    return;
-  try {
-    homework.handIn(lesson, path);
-    emit workspace.announced(
-        QObject::tr("Saved %1, and the JSON beside it. Hand in both.").arg(path));
-  } catch (const Error& error) {
-    workspace.setProblem(toQt(error.what()));
-  }
+  const auto write = [&workspace, &homework, lesson](const QString& path) {
+    try {
+      homework.handIn(lesson, path);
+      emit workspace.announced(
+          QObject::tr("Saved %1, and the JSON beside it. Hand in both.").arg(path));
+    } catch (const Error& error) {
+      workspace.setProblem(toQt(error.what()));
+    }
+  };
+  const auto writeBoth = [window, write](const QString& path) {
+    // The dialog has asked about the PDF alone.
+    if (!QFileInfo::exists(pathToQt(toPath(path).replace_extension(".json")))) return write(path);
+    ask(window, QObject::tr("Replace the JSON file of the same name too?"),
+        {cancelReply(), {QObject::tr("Replace"), [write, path] { write(path); }}});
+  };
+  auto* dialog = new QInputDialog(window);
+  dialog->setLabelText(QObject::tr("Your name"));
+  dialog->setTextValue(toQt(homework.work().student));
+  QObject::connect(dialog, &QDialog::accepted, window, [=, &homework] {
+    const QString name = dialog->textValue().trimmed();
+    homework.change([&](StudentWork& work) { work.student = name.toStdString(); });
+    chooseFileToWrite(window, QObject::tr("The PDF; the JSON for marking goes beside it"),
+                      toQt(lesson.title) + " - " + name, {{"PDF", ".pdf"}}, writeBoth);
+  });
+  openOnce(dialog);
 }
 
 }  // namespace bochner

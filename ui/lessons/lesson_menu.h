@@ -20,11 +20,12 @@ class LessonMenu : public QMenu {
   LessonMenu(Workspace& workspace, const WorkspaceStore& store, Loader& loader,
              LessonPlayer& lessonPlayer, QWidget& window);
 
-  /// Asks about a lesson that is being written. False if the user would rather go on with it.
-  bool mayClose();
+  /// Asks about a lesson that is being written, and calls `then` unless the user would rather go
+  /// on.
+  void beforeClosing(const std::function<void()>& then);
 
  private:
-  void markFolder();
+  void markFolder(const QString& lesson, const QString& folder);
 
   Workspace& workspace_;
   LessonEditor* editor_ = nullptr;  ///< It is made when it is first needed.

@@ -21,9 +21,9 @@ namespace bochner {
 namespace {
 
 /// A step's words, top to bottom.
-class Page : public QWidget {
+class StepPage : public QWidget {
  public:
-  explicit Page(double points) : points_(points), layout_(new QVBoxLayout(this)) {
+  explicit StepPage(double points) : points_(points), layout_(new QVBoxLayout(this)) {
     layout_->setContentsMargins(12, 2, 12, 6);
     layout_->setSpacing(8);
     layout_->addStretch();
@@ -148,8 +148,8 @@ class Page : public QWidget {
 
 }  // namespace
 
-LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& lessonPlayer, const QTabWidget& tabs)
-    : workspace_(workspace), lessonPlayer_(lessonPlayer), tabs_(tabs), place_(noteLabel()) {
+LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& lessonPlayer, const PlotBoard& board)
+    : workspace_(workspace), lessonPlayer_(lessonPlayer), board_(board), place_(noteLabel()) {
   setObjectName("lesson");
   auto* reset = new QPushButton(tr("Reset"));
   auto* leave = new QPushButton(tr("Leave"));
@@ -162,6 +162,7 @@ LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& lessonPlayer, const
     button->setFixedWidth(fontMetrics().horizontalAdvance(button->text()) + 18);
   place_->setMinimumWidth(1);
   scroll_->setWidgetResizable(true);
+  scroll_->setFocusPolicy(Qt::NoFocus);
   scroll_->setFrameShape(QFrame::NoFrame);
   scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   QHBoxLayout* top = row({place_, leave});
@@ -193,18 +194,15 @@ void LessonPanel::setTypeScale(double scale) {
 }
 
 void LessonPanel::keepEarlierPlot() {
-  const PlotView* plot =
-      plotsInSight(*tabs_.currentWidget()).value(lessonPlayer_.step().keptPlot - 1);
+  const PlotView* plot = plotsInSight(board_).value(lessonPlayer_.step().keptPlot - 1);
   if (plot == nullptr || plot->isStale()) return;
   Figure& figure = earlier_.emplace(plot->figure());
   figure.title.insert(0, "Before: ");
 }
 
 void LessonPanel::keepFigure() {
-  const NamedSheet named{{},
-                         sheetInSight(*tabs_.currentWidget()),
-                         workspace_.result() ? describeSettings(*workspace_.result()) : ""};
-  if (named.sheet.empty()) return workspace_.setProblem(tr("This tab has no plot to keep yet."));
+  const NamedSheet named{{}, sheetInSight(board_), board_.caption()};
+  if (named.sheet.empty()) return workspace_.setProblem(tr("This page has no plot to keep yet."));
   const std::string png =
       pageFile(named, {.width = 7, .dotsPerInch = 170, .textPoints = 7, .captioned = true},
                FigureFormat::Png);
@@ -280,7 +278,7 @@ void LessonPanel::refresh() {
                     : step.answer && !lessonPlayer_.answered() ? tr("Show answer")
                                                                : tr("Next step"));
 
-  auto* page = new Page(scale_ * QApplication::font().pointSizeF());
+  auto* page = new StepPage(scale_ * QApplication::font().pointSizeF());
   page->addText(step.title, true)->setObjectName("lesson-title");
   if (!lessonPlayer_.answered()) page->addSlide(step.before);
   page->addQuestion(lessonPlayer_);

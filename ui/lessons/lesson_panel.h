@@ -3,10 +3,10 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
-#include <QTabWidget>
 #include <QWidget>
 
 #include "core/figures/figure.h"
+#include "ui/pages/plot_board.h"
 
 namespace bochner {
 
@@ -18,7 +18,7 @@ class LessonPanel : public QWidget {
   Q_OBJECT
 
  public:
-  LessonPanel(Workspace& workspace, LessonPlayer& lessonPlayer, const QTabWidget& tabs);
+  LessonPanel(Workspace& workspace, LessonPlayer& lessonPlayer, const PlotBoard& board);
 
   /// For a projector.
   void setTypeScale(double scale);
@@ -33,7 +33,7 @@ class LessonPanel : public QWidget {
 
   Workspace& workspace_;
   LessonPlayer& lessonPlayer_;
-  const QTabWidget& tabs_;
+  const PlotBoard& board_;
   std::optional<Figure> earlier_;  ///< What the answer is compared with.
   QWidget* tools_ = new QWidget;   ///< The step's own controls, and those of homework.
   double scale_ = 1;

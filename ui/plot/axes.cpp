@@ -124,7 +124,7 @@ class AxisLayout {
 
 void styleAxis(QCPAxis& side, QCPAxis& opposite, const Axis& axis, const Figure& figure,
                const Theme& theme, const QFont& font) {
-  const bool hasData = !figure.x.label.empty();
+  const bool hasData = !figure.x.label.empty() && !axis.hidden;
   side.setVisible(hasData);
   side.setScaleType(axis.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
   axis.logarithmic ? side.setRange(axis.range.low, axis.range.high) : side.setRange(0, 1);
@@ -158,6 +158,10 @@ void setUpAxes(const Figure& figure, const Theme& theme, QSize size, QMargins ca
   styleAxis(*plot.xAxis, *plot.xAxis2, figure.x, figure, theme, font);
   styleAxis(*plot.yAxis, *plot.yAxis2, figure.y, figure, theme, font);
   plot.xAxis->setPadding(plot.xAxis->padding() + captions.bottom());
+  if (figure.x.hidden) {
+    plot.axisRect()->setAutoMargins(QCP::msNone);
+    return plot.axisRect()->setMargins({6, captions.top(), 6, captions.bottom() + 2});
+  }
   plot.axisRect()->setAutoMargins(QCP::msLeft | QCP::msBottom);
   plot.axisRect()->setMargins({0, captions.top(), kRightMargin, 0});
 
@@ -173,7 +177,8 @@ void setUpAxes(const Figure& figure, const Theme& theme, QSize size, QMargins ca
     const int spareHeight = std::max(0, height - static_cast<int>(std::min(width / shape, 1e6)));
     width -= spareWidth;
     plot.axisRect()->setAutoMargins(QCP::msNone);
-    plot.axisRect()->setMargins({left, captions.top(), kRightMargin + spareWidth,
+    plot.axisRect()->setMargins({left + spareWidth / 2, captions.top(),
+                                 kRightMargin + (spareWidth + 1) / 2,
                                  size.height() - captions.top() - height + spareHeight});
     AxisLayout(figure.y, *plot.yAxis, font, height - spareHeight)
         .setTicksAndLabel(size.width() / 3);

@@ -24,7 +24,7 @@ int symbolScale(const QFont& font) {
 }
 
 int symbolWidth(const LegendEntry& entry, const QFont& font) {
-  return symbolScale(font) * (entry.symbol == LegendEntry::Symbol::Line ? 14 : 9);
+  return symbolScale(font) * (entry.symbol == LegendEntry::Symbol::Line ? 18 : 9);
 }
 
 }  // namespace
@@ -50,8 +50,14 @@ QFont CaptionsPainter::smallFont(const QFont& font) {
 }
 
 int CaptionsPainter::subtitleLines() const {
-  static const QString kLongest = "test error 88.8% · agrees with exact on 100.0%";
-  return QFontMetrics(small_).horizontalAdvance(kLongest) + 2 * kMargin > width_ ? 2 : 1;
+  static const QString kLongest = "test error 8.8% (8.8 to 88.8) · agrees with exact on 88.8%";
+  // The methods' plots stand in a row, so all of them leave room for the longest subtitle.
+  const bool inRow =
+      !figure_.ownRow && (figure_.titleInk.role == Ink::Role::Method || !figure_.heat.empty());
+  const QString text = inRow ? kLongest : toQt(figure_.subtitle);
+  return text.contains(" · ") && QFontMetrics(small_).horizontalAdvance(text) + 2 * kMargin > width_
+             ? 2
+             : 1;
 }
 
 int CaptionsPainter::headerHeight() const {
@@ -77,12 +83,11 @@ void CaptionsPainter::layOutLegend() {
     legendRows_.push_back(left.first(countFitting(left, std::exchange(room, width_ - kMargin))));
     left = left.subspan(legendRows_.back().size());
   } while (!left.empty() && legendRows_.size() < mostRows);
-  if (!left.empty()) caveats_ = QString("and %1 more").arg(left.size());
+  if (!left.empty()) caveats_ = QString("And %1 more.").arg(left.size());
 }
 
 void CaptionsPainter::layOutCaveats() {
-  for (const std::string& caveat : figure_.caveats)
-    caveats_ += (caveats_.isEmpty() ? "" : " · ") + toQt(onOneLine(caveat));
+  caveats_ = (caveats_ + " " + toQt(onOneLine(asSentences(figure_.caveats)))).trimmed();
   if (caveats_.isEmpty()) return;
   const QFontMetrics metrics(smallFont(small_));
   const auto measure = [&] {
@@ -115,7 +120,9 @@ void CaptionsPainter::draw(QPainter& painter) const {
   painter.setPen(theme_.muted);
   const QString subtitle = toQt(onOneLine(figure_.subtitle));
   if (subtitleLines() == 2) drawLine(subtitle.section(" · ", 0, 0), small_);
-  drawLine(subtitleLines() == 2 ? subtitle.section(" · ", 1) : subtitle, small_);
+  drawLine(
+      (subtitleLines() == 2 ? subtitle.section(" · ", 1) : QString(subtitle)).replace(" · ", "; "),
+      small_);
   painter.setFont(small_);
   row.adjust(0, 1, kMargin, 1);
   for (const HeatLayer& heat : figure_.heat) {
@@ -205,12 +212,14 @@ void CaptionsPainter::drawSymbol(QPainter& painter, const LegendEntry& entry,
   if (entry.symbol == LegendEntry::Symbol::Line) {
     painter.setPen(linePen(entry.ink, entry.dash == Dash::Solid ? 2.2 : 1.4, entry.dash, theme_));
     painter.drawLine(QPointF(box.left(), middle.y()), QPointF(box.right(), middle.y()));
+    if (hasOwnShape(entry.ink) && marksItsLines(figure_))
+      drawMarkers(painter, {{}, entry.ink, 8}, {middle}, theme_);
   } else if (entry.symbol == LegendEntry::Symbol::Frame) {
     painter.setPen(QPen(theme_.colour(entry.ink), 1.6));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(QRectF(box.left(), middle.y() - 4, 8, 8));
   } else if (entry.symbol == LegendEntry::Symbol::Swatch) {
-    painter.fillRect(QRectF(box.left(), middle.y() - 4.5, 9, 9), theme_.colour(entry.ink));
+    fillBar(painter, QRectF(box.left(), middle.y() - 4.5, 9, 9), entry.ink, figure_, theme_);
   } else {
     const Marker marker = entry.symbol == LegendEntry::Symbol::OutlinedMarker ? Marker::Rimmed
                           : entry.symbol == LegendEntry::Symbol::Ring         ? Marker::Ring

@@ -48,10 +48,7 @@ class Canvas {
   QRect area() const { return plot_.axisRect()->rect(); }
   QRect viewport() const { return plot_.viewport(); }
 
-  QPointF pixelOf(Point point) const {
-    return {plot_.xAxis->coordToPixel(onPlot(figure_->x, point.x)),
-            plot_.yAxis->coordToPixel(onPlot(figure_->y, point.y))};
-  }
+  QPointF pixelOf(Point point) const { return pixelAt(point, *figure_, plot_); }
   QPolygonF pixelsOf(std::span<const Point> points) const {
     QPolygonF pixels;
     pixels.reserve(std::ssize(points));
@@ -89,6 +86,9 @@ void drawLabels(QPainter& painter, const Canvas& canvas, const Theme& theme) {
   }
   for (const Label& label : canvas.figure().labels) {
     const QPoint at = canvas.pixelOf(label.position).toPoint();
+    QFont font = painter.font();
+    font.setBold(label.bold);
+    painter.setFont(font);
     QRect box = painter.boundingRect(QRect(at, QSize()), Qt::AlignCenter, toQt(label.text));
     if (label.optional) {
       box = freePlace(box, at, covered, canvas.area());
@@ -149,11 +149,16 @@ void drawLayers(QCPPainter& painter, const Canvas& canvas, const std::vector<QIm
   }
   for (const Bar& bar : figure.bars) {
     const QRectF exact = canvas.pixelsOf(bar.extent);
-    painter.fillRect(QRectF(exact.topLeft().toPoint(), exact.bottomRight().toPoint()),
-                     theme.colour(bar.ink));
+    fillBar(painter, QRectF(exact.topLeft().toPoint(), exact.bottomRight().toPoint()), bar.ink,
+            figure, theme);
   }
   drawScatters(painter, canvas, theme);
   for (const LineLayer& line : figure.lines) drawLine(painter, line, canvas, theme);
+  if (!marksItsLines(figure)) return;
+  for (const LineLayer& line : figure.lines) {
+    if (hasOwnShape(line.ink) && line.curves.size() == 1)
+      markLine(painter, line, canvas.pixelsOf(line.curves[0]), theme);
+  }
 }
 
 }  // namespace
@@ -192,6 +197,11 @@ QMargins captionRoom(const Figure& figure, const QFont& font, QSize size) {
 Point positionAt(QPointF pixel, const Figure& figure, const QCustomPlot& plot) {
   return {fromPlot(figure.x, plot.xAxis->pixelToCoord(pixel.x())),
           fromPlot(figure.y, plot.yAxis->pixelToCoord(pixel.y()))};
+}
+
+QPointF pixelAt(Point position, const Figure& figure, const QCustomPlot& plot) {
+  return {plot.xAxis->coordToPixel(onPlot(figure.x, position.x)),
+          plot.yAxis->coordToPixel(onPlot(figure.y, position.y))};
 }
 
 }  // namespace bochner

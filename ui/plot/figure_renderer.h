@@ -23,4 +23,6 @@ QMargins captionRoom(const Figure& figure, const QFont& font, QSize size);
 /// What lies at a pixel of a plot that shows the figure.
 Point positionAt(QPointF pixel, const Figure& figure, const QCustomPlot& plot);
 
+QPointF pixelAt(Point position, const Figure& figure, const QCustomPlot& plot);
+
 }  // namespace bochner

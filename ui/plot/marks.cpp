@@ -4,6 +4,7 @@
 #include <QPainterPath>
 #include <cmath>
 #include <numbers>
+#include <set>
 #include <vector>
 
 namespace bochner {
@@ -25,7 +26,7 @@ QPainterPath regularPolygon(int corners, double radius, double firstAngle) {
 QPainterPath markerShape(const ScatterLayer& layer) {
   constexpr double kPi = std::numbers::pi;
   const double radius = layer.size / 2;
-  switch (layer.ink.role == Ink::Role::Class ? layer.ink.index % 7 : 0) {
+  switch (hasOwnShape(layer.ink) && layer.marker != Marker::Ring ? layer.ink.index % 7 : 0) {
     case 1:
       return regularPolygon(3, 1.35 * radius, 0);
     case 2:
@@ -46,10 +47,11 @@ QPainterPath markerShape(const ScatterLayer& layer) {
 void drawMarker(QPainter& painter, const ScatterLayer& layer, const QPainterPath& shape,
                 QPointF centre, const Theme& theme) {
   const bool ring = layer.marker == Marker::Ring;
-  const Ink rim = ring                                 ? layer.ink
-                  : layer.marker == Marker::Rimmed     ? Ink{}
-                  : layer.ink.role == Ink::Role::Value ? Ink{}.faded(0.45)
-                                                       : Ink{Ink::Role::Paper, 0, 0.9};
+  const Ink rim = ring                             ? layer.ink
+                  : layer.marker == Marker::Rimmed ? Ink{}
+                  : layer.ink.role == Ink::Role::Value
+                      ? Ink{}.faded(0.45)
+                      : Ink{Ink::Role::Paper, 0, layer.size < 4 ? 0 : 0.9};
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(QPen(theme.colour(rim), ring                             ? layer.size / 10
                                          : layer.marker == Marker::Rimmed ? 1.3
@@ -175,6 +177,49 @@ void drawMingled(QPainter& painter, std::span<const ScatterLayer> layers,
         brushes[k].draw(centres[k][i]);
     }
   }
+}
+
+bool hasOwnShape(Ink ink) {
+  return ink.role == Ink::Role::Class || ink.role == Ink::Role::Method;
+}
+
+bool marksItsLines(const Figure& figure) {
+  std::set<std::pair<Ink::Role, int>> inks;
+  for (const LineLayer& line : figure.lines) {
+    if (hasOwnShape(line.ink) && !line.curves.empty()) inks.emplace(line.ink.role, line.ink.index);
+  }
+  const auto sameRole = [](const auto& a, const auto& b) { return a.first == b.first; };
+  return std::ranges::adjacent_find(inks, sameRole) != inks.end() && figure.heat.empty() &&
+         !figure.x.hidden;
+}
+
+void markLine(QPainter& painter, const LineLayer& line, const QPolygonF& pixels,
+              const Theme& theme) {
+  const double size = line.dash == Dash::Solid ? 3.5 + 1.8 * line.width : 3 + 1.5 * line.width;
+  // A marker stands only where the curve has a point. Each ink starts at another place, so that
+  // the markers of close curves do not hide each other.
+  const double spacing = 70;
+  double untilNext = spacing * 0.33 * (line.ink.index % 3);
+  QList<QPointF> centres;
+  for (qsizetype i = 0; i < pixels.size(); ++i) {
+    const QPointF step = pixels[i] - pixels[std::max<qsizetype>(i - 1, 0)];
+    untilNext -= std::max(std::abs(step.x()), std::abs(step.y()) / 3);
+    if (untilNext > 0) continue;
+    centres << pixels[i];
+    untilNext = spacing;
+  }
+  drawMarkers(painter, {{}, line.ink, size}, centres, theme);
+}
+
+void fillBar(QPainter& painter, const QRectF& place, Ink ink, const Figure& figure,
+             const Theme& theme) {
+  constexpr std::array kHatchings{Qt::NoBrush, Qt::BDiagPattern, Qt::FDiagPattern, Qt::VerPattern,
+                                  Qt::DiagCrossPattern};
+  painter.fillRect(place, theme.colour(ink));
+  const auto methods = std::ranges::count_if(
+      figure.legend, [](const LegendEntry& entry) { return entry.ink.role == Ink::Role::Method; });
+  if (ink.role == Ink::Role::Method && methods > 1)
+    painter.fillRect(place, QBrush(theme.paper, kHatchings.at(ink.index % kHatchings.size())));
 }
 
 }  // namespace bochner

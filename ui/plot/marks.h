@@ -27,4 +27,17 @@ void drawMarkers(QPainter& painter, const ScatterLayer& layer, const QList<QPoin
 void drawMingled(QPainter& painter, std::span<const ScatterLayer> layers,
                  const std::vector<QList<QPointF>>& centres, const Theme& theme);
 
+/// Methods and classes each have a marker of their own shape, so that colour is never all that
+/// tells two apart.
+bool hasOwnShape(Ink ink);
+
+/// Whether the figure has curves of several such inks. Each then carries its marker.
+bool marksItsLines(const Figure& figure);
+void markLine(QPainter& painter, const LineLayer& line, const QPolygonF& pixels,
+              const Theme& theme);
+
+/// A method's bar is hatched if the figure's legend has to tell it from another method's.
+void fillBar(QPainter& painter, const QRectF& place, Ink ink, const Figure& figure,
+             const Theme& theme);
+
 }  // namespace bochner

@@ -9,6 +9,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/figures/captions.h"
+#include "core/figures/layout.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/figure_csv.h"
 #include "core/platform/paths.h"
@@ -22,9 +23,9 @@ constexpr QSizeF kSmallestPlot(280, 250);
 constexpr int kCaptionMargin = 10;
 
 /// Plots are laid out as on the screen, in pixels with 10-point text, and then scaled as a whole.
-class Page {
+class PageLayout {
  public:
-  Page(const NamedSheet& named, const PageStyle& style)
+  PageLayout(const NamedSheet& named, const PageStyle& style)
       : theme_(Theme::of(style.dark)),
         caption_(style.captioned ? toQt(named.caption) : QString()),
         heading_(toQt(onOneLine(named.heading))) {
@@ -95,37 +96,44 @@ class Page {
   }
 
   void addRow(std::span<const Figure> row, int across, int top, int height) {
-    // A map is not stretched far out of shape.
-    const int width = std::min(size_.width() / across, height * (row[0].heat.empty() ? 3 : 4) /
-                                                           (row[0].heat.empty() ? 1 : 3));
+    const int width =
+        std::min(size_.width() / across, static_cast<int>(height * widestShape(row[0])));
     int left = (size_.width() - width * static_cast<int>(row.size())) / 2;
     for (const Figure& figure : row)
       plots_.emplace_back(&figure, QRect(std::exchange(left, left + width), top, width, height));
   }
 
   void layOutWithin(const Sheet& sheet, double width, double height) {
-    const int rows = static_cast<int>(sheet.size());
-    for (const std::vector<Figure>& row : sheet)
+    double shares = 0;
+    for (const std::vector<Figure>& row : sheet) shares += row[0].ownRow.value_or(1);
+    for (const std::vector<Figure>& row : sheet) {
+      const double across = row[0].ownRow ? 3.2 : static_cast<double>(row.size());
       pixelsPerInch_ =
-          std::max({pixelsPerInch_, kSmallestPlot.width() * static_cast<double>(row.size()) / width,
-                    kSmallestPlot.height() * rows / height});
+          std::max({pixelsPerInch_, kSmallestPlot.width() * across / width,
+                    kSmallestPlot.height() * (row[0].ownRow ? 0.75 : 1) * shares / height});
+    }
     inches_ = {width, height};
     size_ = (inches_ * pixelsPerInch_).toSize();
-    const int each = (size_.height() - captionHeight() - headingHeight()) / std::max(rows, 1);
-    for (int down = 0; const std::vector<Figure>& row : sheet)
-      addRow(row, static_cast<int>(row.size()), headingHeight() + each * down++, each);
+    const int room = size_.height() - captionHeight() - headingHeight();
+    for (int top = headingHeight(); const std::vector<Figure>& row : sheet) {
+      const auto own = static_cast<int>(room * row[0].ownRow.value_or(1) / shares);
+      addRow(row, static_cast<int>(row.size()), std::exchange(top, top + own), own);
+    }
   }
 
   void layOutDownwards(const Sheet& sheet, double width) {
-    pixelsPerInch_ = std::max(pixelsPerInch_, kSmallestPlot.width() / width);
+    const bool wide =
+        std::ranges::any_of(sheet, [](const auto& row) { return row[0].ownRow.has_value(); });
+    pixelsPerInch_ = std::max(pixelsPerInch_, (wide ? 3 : 1) * kSmallestPlot.width() / width);
     size_ = {static_cast<int>(std::lround(width * pixelsPerInch_)), headingHeight()};
     const int most = std::max(1, static_cast<int>(size_.width() / kSmallestPlot.width()));
     for (const std::vector<Figure>& row : sheet) {
       const int count = static_cast<int>(row.size());
       const int lines = (count + most - 1) / most;
       const int across = (count + lines - 1) / lines;
-      const int height =
-          std::clamp(size_.width() / across * 9 / 10, 290, size_.width() * 3 / 5 + 120);
+      const int height = row[0].ownRow ? static_cast<int>(0.24 * size_.width() * *row[0].ownRow)
+                                       : std::clamp(size_.width() / across * 9 / 10, 290,
+                                                    size_.width() * 3 / 5 + 120);
       for (int first = 0; first < count; first += across) {
         addRow(std::span(row).subspan(first, std::min(across, count - first)), across,
                size_.height(), height);
@@ -151,7 +159,7 @@ QString titleOf(const NamedSheet& named) {
 }
 
 void writePdf(const NamedSheet& named, const PageStyle& style, QIODevice& bytes) {
-  Page page(named, style);
+  PageLayout page(named, style);
   QPdfWriter writer(&bytes);
   writer.setTitle(titleOf(named));
   writer.setCreator("Bochner");
@@ -162,7 +170,7 @@ void writePdf(const NamedSheet& named, const PageStyle& style, QIODevice& bytes)
 }
 
 QByteArray svgOf(const NamedSheet& named, const PageStyle& style) {
-  Page page(named, style);
+  PageLayout page(named, style);
   QBuffer bytes;
   QSvgGenerator generator;
   generator.setOutputDevice(&bytes);
@@ -189,11 +197,11 @@ FigureFormat figureFormatOf(const std::filesystem::path& file) {
 }
 
 QSizeF pageSizeOf(const NamedSheet& named, const PageStyle& style) {
-  return Page(named, style).inches();
+  return PageLayout(named, style).inches();
 }
 
 void paintPage(const NamedSheet& named, const PageStyle& style, QCPPainter& painter) {
-  Page page(named, style);
+  PageLayout page(named, style);
   painter.save();
   page.paint(painter, page.screenResolution() * style.width / page.size().width());
   painter.restore();
@@ -202,7 +210,7 @@ void paintPage(const NamedSheet& named, const PageStyle& style, QCPPainter& pain
 QImage pageImage(const NamedSheet& named, const PageStyle& style) {
   constexpr double kMostPixels = 1e8;
   constexpr double kInchesPerMetre = 1 / 0.0254;
-  Page page(named, style);
+  PageLayout page(named, style);
   const QSizeF pixels = page.inches() * style.dotsPerInch;
   if (pixels.width() * pixels.height() > kMostPixels ||
       std::max(pixels.width(), pixels.height()) > 32'000) {

@@ -1,17 +1,16 @@
 #pragma once
 
+#include <QObject>
 #include <QTimer>
 #include <functional>
-#include <optional>
-#include <vector>
 
 #include "ui/plot/plot_view.h"
 #include "ui/state/workspace.h"
 
 namespace bochner {
 
-/// Keeps a tab's plots up to date. It draws one per turn of the event loop, so that input never
-/// waits for them all, and none while the tab is out of sight.
+/// Keeps plots up to date. It draws one per turn of the event loop, so that input never waits for
+/// them all, and none that is out of sight.
 class PlotSet : public QObject {
   Q_OBJECT
 
@@ -19,33 +18,32 @@ class PlotSet : public QObject {
   /// Nothing while there is nothing newer to show: the last picture then stays.
   using Builder = std::function<std::optional<Figure>()>;
 
-  /// `isCurrent` says whether what the builders return is of the present settings.
-  PlotSet(const Workspace& workspace, const Tab& tab, std::function<bool()> isCurrent);
+  explicit PlotSet(const Workspace& workspace);
 
-  PlotView* add(PlotView* view, Builder build);
-  PlotView* add(const QString& name, Builder build);
-
-  void markStale();
-  void refresh();
+  /// `isCurrent` says whether what `build` returns is of the present settings.
+  PlotView* add(const QString& name, Builder build, std::function<bool()> isCurrent);
+  /// Marks the plots that are not current, and draws again those that are no longer stale.
+  void checkStaleness();
+  void refresh(const PlotView* view);
 
  signals:
   void readOutChanged(const QString& text);
 
  private:
-  struct Plot {
+  struct Entry {
     PlotView* view;
     Builder build;
+    std::function<bool()> isCurrent;
     bool due = false;
   };
 
+  void refreshAll();
   void clear();
   void lineUp();
   void drawNext();
 
   const Workspace& workspace_;
-  const Tab& tab_;
-  std::function<bool()> isCurrent_;
-  std::vector<Plot> plots_;
+  std::vector<Entry> plots_;
   QTimer nextDraw_;
   QTimer lineUpDue_;
   std::size_t nextPlot_ = 0;

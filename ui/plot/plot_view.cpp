@@ -1,5 +1,6 @@
 #include "ui/plot/plot_view.h"
 
+#include <QAccessible>
 #include <utility>
 
 #include <qcustomplot.h>
@@ -33,11 +34,40 @@ class Veil : public QWidget {
   }
 };
 
+/// The keyboard's focus: a frame around the plot, and cross hairs once an arrow key is pressed.
+class KeyCursor : public QWidget {
+ public:
+  KeyCursor(QWidget* parent, const std::optional<QPointF>& place) : QWidget(parent), place_(place) {
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    hide();
+  }
+
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QPainter painter(this);
+    painter.setPen(QPen(palette().highlight().color(), 2));
+    painter.drawRect(rect().adjusted(1, 1, -1, -1));
+    if (!place_) return;
+    for (const QPen& pen : {QPen(palette().base().color(), 4), QPen(palette().text().color(), 2)}) {
+      painter.setPen(pen);
+      for (const QPointF arm : {QPointF(10, 0), QPointF(0, 10)})
+        painter.drawLine(*place_ - arm, *place_ + arm);
+    }
+  }
+
+ private:
+  const std::optional<QPointF>& place_;
+};
+
 }  // namespace
 
 PlotView::PlotView(QWidget* parent)
-    : QWidget(parent), plot_(std::make_unique<QCustomPlot>(this)), veil_(new Veil(this)) {
+    : QWidget(parent),
+      plot_(std::make_unique<QCustomPlot>(this)),
+      veil_(new Veil(this)),
+      cursor_(new KeyCursor(this, keyed_)) {
   setMinimumSize(150, 170);
+  setFocusPolicy(Qt::TabFocus);
   plot_->setFocusPolicy(Qt::NoFocus);
 
   plot_->setPlottingHints(QCP::phCacheLabels);
@@ -48,33 +78,20 @@ PlotView::PlotView(QWidget* parent)
           [this] { veil_->setVisible(!figure_.x.label.empty()); });
 
   connect(plot_.get(), &QCustomPlot::mouseDoubleClick, this, [this](const QMouseEvent* event) {
-    if (draws_) return reportStroke(Stroke::Phase::Press, *event);
-    emit homeRequested();
+    if (event->button() != Qt::LeftButton) return;
+    draws_ ? press(event->position()) : emit homeRequested();
   });
   connect(plot_.get(), &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
-    reportStroke(Stroke::Phase::Press, *event);
-    if (event->button() != Qt::LeftButton) return;
-    if (!draws_ && navigable_ != 0 && plot_->axisRect()->rect().contains(event->pos()))
-      grip_ = {event->position(), {figure_.x.range, figure_.y.range}};
-    if (!draws_) pressed_ = event->position();
-    emit clicked(toCoordinates(event->position()));
+    if (event->button() == Qt::LeftButton) press(event->position());
   });
   connect(plot_.get(), &QCustomPlot::mouseRelease, this, [this](const QMouseEvent* event) {
-    grip_.reset();
-    reportStroke(Stroke::Phase::Release, *event);
-    constexpr double kSlip = 3;
-    if (const auto from = std::exchange(pressed_, std::nullopt);
-        from && (*from - event->position()).manhattanLength() <= kSlip)
-      emit picked(toCoordinates(*from));
+    if (event->button() == Qt::LeftButton) release(event->position());
   });
-  connect(plot_.get(), &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
-    pointer_ = event->position();
-    emit readOutChanged(toQt(readOut(figure_, toCoordinates(*pointer_))));
-    reportStroke(Stroke::Phase::Move, *event);
-    pan(*event);
+  connect(plot_.get(), &QCustomPlot::mouseMove, this,
+          [this](const QMouseEvent* event) { moveTo(event->position()); });
+  connect(plot_.get(), &QCustomPlot::mouseWheel, this, [this](const QWheelEvent* event) {
+    zoom(event->position(), event->angleDelta().y() / 120.0);
   });
-  connect(plot_.get(), &QCustomPlot::mouseWheel, this,
-          [this](const QWheelEvent* event) { zoom(*event); });
 }
 
 PlotView::~PlotView() = default;
@@ -84,8 +101,7 @@ bool PlotView::show(Figure figure, const Theme& theme) {
   figure_ = std::move(figure);
   theme_ = &theme;
   if (stale_ && !veilDelay_.isActive()) veil_->setVisible(!figure_.x.label.empty());
-  setAccessibleName(toQt(figure_.title));
-  setAccessibleDescription(toQt(figure_.subtitle));
+  setAccessibleName(toQt(figure_.title.empty() ? figure_.y.label : figure_.title));
   redraw();
   return true;
 }
@@ -154,14 +170,13 @@ Point PlotView::toCoordinates(QPointF pixel) const {
   return positionAt(pixel, figure_, *plot_);
 }
 
-void PlotView::reportStroke(Stroke::Phase phase, const QMouseEvent& event) {
+void PlotView::reportStroke(Stroke::Phase phase, QPointF pixel) {
   const QRect area = plot_->axisRect()->rect();
-  if (phase != Stroke::Phase::Move && event.button() != Qt::LeftButton) return;
-  if (phase == Stroke::Phase::Press) stroking_ = draws_ && area.contains(event.pos());
+  if (phase == Stroke::Phase::Press) stroking_ = draws_ && area.contains(pixel.toPoint());
   if (!stroking_) return;
   stroking_ = phase != Stroke::Phase::Release;
-  const QPointF inside(qBound(area.left(), event.pos().x(), area.right()),
-                       qBound(area.top(), event.pos().y(), area.bottom()));
+  const QPointF inside(qBound(area.left(), pixel.toPoint().x(), area.right()),
+                       qBound(area.top(), pixel.toPoint().y(), area.bottom()));
   emit stroked(
       {phase,
        toCoordinates(inside),
@@ -170,14 +185,37 @@ void PlotView::reportStroke(Stroke::Phase phase, const QMouseEvent& event) {
 
 void PlotView::setNavigable(Qt::Orientations orientations, bool draws) {
   draws_ = draws;
-  plot_->setCursor(draws ? Qt::CrossCursor : Qt::ArrowCursor);
   navigable_ = orientations;
 }
 
-void PlotView::pan(const QMouseEvent& event) {
-  if (!grip_ || !event.buttons().testFlag(Qt::LeftButton)) return;
+void PlotView::press(QPointF pixel) {
+  reportStroke(Stroke::Phase::Press, pixel);
+  if (!draws_ && navigable_ != 0 && plot_->axisRect()->rect().contains(pixel.toPoint()))
+    grip_ = {pixel, {figure_.x.range, figure_.y.range}};
+  if (!draws_) pressed_ = pixel;
+  emit clicked(toCoordinates(pixel));
+}
+
+void PlotView::release(QPointF pixel) {
+  constexpr double kSlip = 3;
+  grip_.reset();
+  reportStroke(Stroke::Phase::Release, pixel);
+  if (const auto from = std::exchange(pressed_, std::nullopt);
+      from && (*from - pixel).manhattanLength() <= kSlip)
+    emit picked(toCoordinates(*from));
+}
+
+void PlotView::moveTo(QPointF pixel) {
+  pointer_ = pixel;
+  const Region* region = regionAt(figure_, toCoordinates(pixel));
+  plot_->setCursor(draws_                                          ? Qt::CrossCursor
+                   : region != nullptr && !region->chooses.empty() ? Qt::PointingHandCursor
+                                                                   : Qt::ArrowCursor);
+  emit readOutChanged(toQt(readOut(figure_, toCoordinates(pixel))));
+  reportStroke(Stroke::Phase::Move, pixel);
+  if (!grip_) return;
   const QRect area = plot_->axisRect()->rect();
-  const QPointF moved = event.position() - grip_->first;
+  const QPointF moved = pixel - grip_->first;
   const auto shifted = [](Interval range, double share) {
     return Interval{range.at(share), range.at(1 + share)};
   };
@@ -185,11 +223,11 @@ void PlotView::pan(const QMouseEvent& event) {
             shifted(grip_->second.y, moved.y() / area.height())});
 }
 
-void PlotView::zoom(const QWheelEvent& event) {
+void PlotView::zoom(QPointF pixel, double notches) {
   if (navigable_ == 0 || grip_) return;
   constexpr double kPerNotch = 0.85;
-  const double factor = std::pow(kPerNotch, event.angleDelta().y() / 120.0);
-  const Point centre = toCoordinates(event.position());
+  const double factor = std::pow(kPerNotch, notches);
+  const Point centre = toCoordinates(pixel);
   const auto scaled = [factor](Interval range, double about) {
     return Interval{about + factor * (range.low - about), about + factor * (range.high - about)};
   };
@@ -206,12 +244,93 @@ void PlotView::navigate(const Box& window) {
 
 void PlotView::resizeEvent(QResizeEvent* /*event*/) {
   veil_->resize(size());
+  cursor_->resize(size());
+  keyed_.reset();
   redraw();
 }
 
 void PlotView::leaveEvent(QEvent* /*event*/) {
   pointer_.reset();
   emit readOutChanged({});
+}
+
+QString PlotView::cursorText() const {
+  return keyed_ ? toQt(readOut(figure_, toCoordinates(*keyed_))) : QString();
+}
+
+QPointF PlotView::stepFrom(QPointF pixel, QPoint way) const {
+  const QRectF area = plot_->axisRect()->rect();
+  std::vector<Box> cells;
+  for (const Region& region : figure_.regions) cells.push_back(region.extent);
+  for (const Bar& bar : figure_.lines.empty() ? figure_.bars : std::vector<Bar>())
+    cells.push_back(bar.extent);
+  if (cells.empty() || draws_) {
+    const QPointF moved = pixel + QPointF(way) * std::min(area.width(), area.height()) / 24;
+    return {std::clamp(moved.x(), area.left(), area.right() - 1),
+            std::clamp(moved.y(), area.top(), area.bottom() - 1)};
+  }
+  QPointF nearest = pixel;
+  double least = INFINITY;
+  for (const Box& cell : cells) {
+    const QPointF middle = (pixelAt({cell.x.low, cell.y.low}, figure_, *plot_) +
+                            pixelAt({cell.x.high, cell.y.high}, figure_, *plot_)) /
+                           2;
+    const double ahead = QPointF::dotProduct(middle - pixel, way);
+    const double aside = (middle - pixel).manhattanLength() - std::abs(ahead);
+    const double distance = ahead + (figure_.regions.empty() ? 0.01 : 3) * aside;
+    if ((ahead < 1 && !way.isNull()) || distance >= least) continue;
+    least = distance;
+    nearest = middle;
+  }
+  return nearest;
+}
+
+void PlotView::placeCursor(QPointF pixel) {
+  keyed_ = pixel;
+  moveTo(pixel);
+  cursor_->update();
+  QAccessibleEvent changed(this, QAccessible::DescriptionChanged);
+  QAccessible::updateAccessibility(&changed);
+}
+
+void PlotView::keyPressEvent(QKeyEvent* event) {
+  static const std::map<int, QPoint> kArrows{{Qt::Key_Left, {-1, 0}},
+                                             {Qt::Key_Right, {1, 0}},
+                                             {Qt::Key_Up, {0, -1}},
+                                             {Qt::Key_Down, {0, 1}}};
+  const QPointF from = keyed_.value_or(stepFrom(plot_->axisRect()->center(), {}));
+  const int key = event->key();
+  if (const auto arrow = kArrows.find(key); arrow != kArrows.end()) {
+    if (event->modifiers().testFlag(Qt::ShiftModifier) && !std::exchange(shifted_, true))
+      press(from);
+    placeCursor(keyed_ || shifted_ ? stepFrom(from, arrow->second) : from);
+  } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space) {
+    placeCursor(from);
+    press(from);
+    release(from);
+  } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
+    zoom(from, key == Qt::Key_Minus ? -2 : 2);
+  } else if (key == Qt::Key_Home) {
+    emit homeRequested();
+  } else {
+    QWidget::keyPressEvent(event);
+  }
+}
+
+void PlotView::keyReleaseEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Shift && std::exchange(shifted_, false))
+    release(keyed_.value_or(QPointF()));
+}
+
+void PlotView::focusInEvent(QFocusEvent* /*event*/) {
+  cursor_->show();
+}
+
+void PlotView::focusOutEvent(QFocusEvent* /*event*/) {
+  if (std::exchange(shifted_, false)) release(keyed_.value_or(QPointF()));
+  keyed_.reset();
+  cursor_->hide();
+  leaveEvent(nullptr);
 }
 
 QList<const PlotView*> plotsInSight(const QWidget& page) {

@@ -12,7 +12,8 @@ class QCustomPlot;
 
 namespace bochner {
 
-/// Shows a Figure, with read-outs under the pointer and, if asked, zoom and pan.
+/// Shows a Figure, with read-outs under the pointer and, if asked, zoom and pan. The arrow keys
+/// move a cursor of its own, with which the keyboard can do all that the pointer can.
 class PlotView : public QWidget {
   Q_OBJECT
 
@@ -32,6 +33,8 @@ class PlotView : public QWidget {
   /// For a picture whose successor is never only a moment away.
   void veilAtOnce() { veilDelay_.setInterval(0); }
   bool isStale() const { return stale_; }
+  /// What lies under the keyboard's cursor, in words. It is empty while there is no cursor.
+  QString cursorText() const;
 
   /// The axes that the wheel moves; and dragging too, unless that draws.
   void setNavigable(Qt::Orientations orientations, bool draws);
@@ -65,22 +68,33 @@ class PlotView : public QWidget {
  protected:
   void resizeEvent(QResizeEvent* event) override;
   void leaveEvent(QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void keyReleaseEvent(QKeyEvent* event) override;
+  void focusInEvent(QFocusEvent* event) override;
+  void focusOutEvent(QFocusEvent* event) override;
 
  private:
   void redraw();
   /// The figure as it is drawn, if that differs.
   std::optional<Figure> adapted(double scale) const;
-  void pan(const QMouseEvent& event);
-  void zoom(const QWheelEvent& event);
+  /// These three serve the pointer and the keyboard's cursor alike.
+  void press(QPointF pixel);
+  void moveTo(QPointF pixel);
+  void release(QPointF pixel);
+  void zoom(QPointF pixel, double notches);
+  /// Where an arrow key takes the cursor: to the next cell or bar that way, or else a short step.
+  QPointF stepFrom(QPointF pixel, QPoint way) const;
+  void placeCursor(QPointF pixel);
   void navigate(const Box& window);
   Point toCoordinates(QPointF pixel) const;
-  void reportStroke(Stroke::Phase phase, const QMouseEvent& event);
+  void reportStroke(Stroke::Phase phase, QPointF pixel);
 
   Figure figure_;
 
   const Theme* theme_ = &Theme::of(false);
   std::unique_ptr<QCustomPlot> plot_;
   QWidget* veil_;
+  QWidget* cursor_;
   QTimer veilDelay_;
   QMargins sharedRoom_;
   std::vector<std::string> omitted_;
@@ -89,6 +103,8 @@ class PlotView : public QWidget {
   Qt::Orientations navigable_;
   /// While the plot is dragged: where it was taken hold of, and its ranges then.
   std::optional<std::pair<QPointF, Box>> grip_;
+  std::optional<QPointF> keyed_;  ///< Where the keyboard's cursor is.
+  bool shifted_ = false;          ///< Whether Shift and the arrows are dragging it.
   bool presented_ = false;
   bool stale_ = false;
   bool draws_ = false;

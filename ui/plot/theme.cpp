@@ -68,7 +68,12 @@ QLabel[role="question"] { color: @accent; }
   QLabel[role="note"] { color: @muted; }
 QFrame[role="banner"] { background: @wash; border-bottom: 1px solid @alert; }
 QFrame[role="card"] { background: @paper; border: 1px solid @border; border-radius: 6px; }
-QTabWidget::pane { border: none; }
+QFrame[role="welcome"] { background: @tint; }
+QToolButton[role="page"] { padding: 2px 5px; border: 1px solid transparent; border-radius: 4px; }
+QToolButton[role="page"]:checked { background: @tint; color: @accent; }
+QToolButton[role="link"] { color: @accent; padding: 0 2px; border: 1px solid transparent; border-radius: 4px; }
+QToolButton[role="page"]:hover, QToolButton[role="link"]:hover { border-color: @border; }
+QToolButton[role="page"]:focus, QToolButton[role="link"]:focus { border-color: @accent; }
 QTabBar::tab { padding: 7px 6px; margin-left: 8px; color: @muted; border-bottom: 3px solid transparent; }
 QTabBar::tab:selected { color: @accent; border-bottom-color: @accent; }
 QTabBar { font-weight: bold; }
@@ -91,7 +96,7 @@ const Theme& Theme::of(bool dark) {
                            0xeceef1,
                            0x2b6ce0,
                            0xc62828,
-                           {0x009468, 0xc2619a, 0x6f4bc4, 0xa66a00, 0x1c8fe8, 0xb23a48, 0x6b7a00},
+                           {0x009468, 0x8434c0, 0xc2619a, 0xa66a00, 0x1c8fe8, 0xb23a48, 0x6b7a00},
                            {0x24282e, 0x2f4b9e, 0x8a5a2b}};
   static const Theme night{0x1b1e23,
                            0x262a31,
@@ -101,7 +106,7 @@ const Theme& Theme::of(bool dark) {
                            0x2c3138,
                            0x6ea3ff,
                            0xff7b72,
-                           {0x2fd1a0, 0xf09bcb, 0xb59cff, 0xe3b04b, 0x4fc3ff, 0xf2828e, 0xc0d44f},
+                           {0x2fd1a0, 0xb98cff, 0xf09bcb, 0xe3b04b, 0x4fc3ff, 0xf2828e, 0xc0d44f},
                            {0xe8eaed, 0x8fa8ff, 0xd2a679}};
   return dark ? night : light;
 }
@@ -181,6 +186,7 @@ void applyTheme(const Theme& theme) {
                           .replace("@border", theme.border.name())
                           .replace("@accent", theme.accent.name())
                           .replace("@alert", theme.alert.name())
+                          .replace("@tint", mix(theme.paper, theme.accent, 0.12).name())
                           .replace("@wash", mix(theme.paper, theme.alert, 0.12).name()));
 }
 

@@ -30,18 +30,20 @@ DoubtBanner::DoubtBanner(Workspace& workspace, Loader& loader, const LessonPlaye
     refresh();
   });
   connect(&workspace, &Workspace::dataReplaced, this, [this] { dismissed_.clear(); });
-  for (const auto signal :
-       {&Workspace::resultChanged, &Workspace::documentChanged, &Workspace::gestureEnded})
+  for (const auto signal : {&Workspace::resultChanged, &Workspace::documentChanged,
+                            &Workspace::gestureEnded, &Workspace::plotsChanged})
     connect(&workspace, signal, this, &DoubtBanner::refresh);
   connect(&lessons, &LessonPlayer::changed, this, &DoubtBanner::refresh);
 }
 
 void DoubtBanner::refresh() {
   const auto fits = workspace_.resultAs<Fits>();
-  if (!fits || lessons_.lesson() != nullptr) return hide();
+  if (!fits || (fits->stage == Fits::Stage::Done && !fits->doubtsRaised) ||
+      lessons_.lesson() != nullptr)
+    return hide();
   // It is greyed until the next doubts are known, and the plots are not moved during a drag.
-  const bool known = workspace_.answered().document == workspace_.document() &&
-                     fits->doubtsRaised && !workspace_.inGesture();
+  const bool known =
+      workspace_.currentResult<Fits>() && fits->doubtsRaised && !workspace_.inGesture();
   setEnabled(known);
   if (!known) return;
 

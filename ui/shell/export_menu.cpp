@@ -3,12 +3,11 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
-#include <QMouseEvent>
 #include <QPoint>
 #include <QProgressDialog>
 
-#include "core/analyses/overview.h"
 #include "core/figures/captions.h"
+#include "core/figures/layout.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/models/final_model.h"
@@ -18,31 +17,22 @@
 #include "core/platform/shell.h"
 #include "ui/dialogs/animation_export.h"
 #include "ui/dialogs/apply_dialog.h"
-#include "ui/dialogs/export_dialog.h"
 #include "ui/plot/plot_view.h"
 #include "ui/plot/report_pdf.h"
+#include "ui/state/advisor.h"
 #include "ui/state/workspace.h"
 #include "ui/state/workspace_store.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/questions.h"
 
 namespace bochner {
 namespace {
 
-std::string captionOf(const WorkspaceContents& contents, const Setup* shown) {
-  if (contents.view.tab != &kCompareTab) return shown != nullptr ? describeSettings(*shown) : "";
-  if (contents.view.appearance.compare.page != CompareView::Page::Sweep || !contents.sweep)
-    return {};
-  const SweepRequest& request = contents.sweep->table.request();
-  return describeSettings(request.source, request.settings, request.axes);
-}
-
 /// Fits that wait for Train, and sweeps that were not made, are left out.
-ExportDialog::GatherAll everySheet(const WorkspaceContents& contents,
-                                   const std::shared_ptr<const Overview>& overview) {
+ExportDialog::GatherAll everySheet(const WorkspaceContents& contents) {
   return [=](const Execution& execution) {
-    FigureCatalogue catalogue(
-        contents, {.sweeps = false, .timeLimit = kOverviewTab.timeLimit, .overview = overview},
-        execution);
+    Stages stages;
+    FigureCatalogue catalogue(contents, {.sweeps = false, .timeLimits = true}, stages, execution);
     std::vector<NamedSheet> all;
     for (const std::string& name : catalogue.names()) all.push_back(catalogue.namedSheet(name));
     std::erase_if(all, [](const NamedSheet& named) { return named.sheet.empty(); });
@@ -50,28 +40,44 @@ ExportDialog::GatherAll everySheet(const WorkspaceContents& contents,
   };
 }
 
+LearningMode learningModeInSight(const Workspace& workspace) {
+  if (workspace.resultOf(analyses::kSemiSupervised)) return LearningMode::SemiSupervised;
+  if (workspace.resultOf(analyses::kClusters)) return LearningMode::Clusters;
+  return workspace.resultOf(analyses::kComponents) ? LearningMode::Components
+                                                   : LearningMode::Supervised;
+}
+
 }  // namespace
 
-ExportMenu::ExportMenu(Workspace& workspace, const WorkspaceStore& store, QTabWidget& tabs,
-                       QWidget& window)
-    : QMenu(tr("E&xport"), &window), workspace_(workspace), store_(store), tabs_(tabs) {
-  addAction(tr("Export &plots…"), Qt::CTRL | Qt::Key_E, this, [this] { showDialog(nullptr); });
+ExportMenu::ExportMenu(Workspace& workspace, const WorkspaceStore& store, const Advisor& advisor,
+                       const PlotBoard& board, QAction& exportPage, QWidget& window)
+    : QMenu(tr("E&xport"), &window),
+      workspace_(workspace),
+      store_(store),
+      advisor_(advisor),
+      board_(board) {
+  addAction(&exportPage);
+  connect(&exportPage, &QAction::triggered, this, [this] { showDialog(choicesInSight()); });
   addAction(tr("Export &all…"), this, [this] {
-    if (ExportDialog* dialog = showDialog(nullptr)) dialog->exportAll();
+    if (ExportDialog* dialog = showDialog(choicesInSight())) dialog->exportAll();
   });
-  addAction(tr("Export &report…"), Qt::CTRL | Qt::Key_R, this, &ExportMenu::exportReport);
+  addAction(tr("Export &report…"), Qt::CTRL | Qt::Key_R, this, [this] {
+    chooseFileToWrite(parentWidget(), tr("Export the report"), dataName() + tr("-report"),
+                      {{"PDF", ".pdf"}},
+                      [this](const QString& path) { exportReport(toPath(path)); });
+  });
   workspace.jobs().add(reporter_, tr("Writing the report"));
   connect(&reporter_, &JobRunner::failed, &workspace, &Workspace::setProblem);
   connect(&reporter_, &JobRunner::abandoned, this,
           [this] { workspace_.setProblem(tr("The report was cancelled, and was not written.")); });
-  addAction(tr("Copy the tab as an &image"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
-    if (const std::vector<NamedSheet> sheets = sheetsInSight(); !sheets.empty())
-      copyImage(sheets[0]);
+  addAction(tr("Copy the page as an &image"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
+    if (const auto choices = choicesInSight(); !choices.empty()) copyImage(choices[0].named);
   });
   addAction(tr("Export Animate D as a &GIF…"), this, [this] {
-    const QString path = chooseFileToWrite(parentWidget(), tr("Export the animation"),
-                                           tr("animation"), {{"GIF", ".gif"}});
-    if (!path.isEmpty()) present(new AnimationExport(workspace_, path, parentWidget()));
+    chooseFileToWrite(parentWidget(), tr("Export the animation"), tr("animation"),
+                      {{"GIF", ".gif"}}, [this](const QString& path) {
+                        present(new AnimationExport(workspace_, path, parentWidget()));
+                      });
   });
   addSeparator();
   QMenu* models = addMenu(tr("Save &model"));
@@ -83,53 +89,61 @@ ExportMenu::ExportMenu(Workspace& workspace, const WorkspaceStore& store, QTabWi
     workspace_.setProblem(tr("Saving was cancelled, and the model was not written."));
   });
   addAction(tr("Apply m&odel…"), this, [this] {
-    applyModel(chooseFile(parentWidget(), tr("The model to apply"),
-                          {{toQt(kModelFormats[0].name), kModelBundle.ending}}));
+    chooseFile(parentWidget(), tr("The model to apply"),
+               {{toQt(kModelFormats[0].name), kModelBundle.ending}},
+               [this](const QString& path) { applyModel(path); });
   });
   addSeparator();
   addAction(tr("Copy &command line"), this, &ExportMenu::copyCommandLine);
-
-  QCoreApplication::instance()->installEventFilter(this);
-}
-
-// Plots come and go with dialogs, so their right clicks are caught on the way.
-bool ExportMenu::eventFilter(QObject* watched, QEvent* event) {
-  if (event->type() != QEvent::MouseButtonPress ||
-      static_cast<QMouseEvent*>(event)->button() != Qt::RightButton)
-    return false;
-  auto* plot = qobject_cast<PlotView*>(watched->parent());
-  if (plot == nullptr || plot->figure().x.label.empty() ||
-      !parentWidget()->findChildren<PlotView*>().contains(plot))
-    return false;
-  showPlotMenu(*plot, static_cast<QMouseEvent*>(event)->globalPosition().toPoint());
-  return true;
 }
 
 ExportMenu::~ExportMenu() {
   delete dialog_;
 }
 
-std::vector<NamedSheet> ExportMenu::sheetsInSight() const {
-  const std::string caption = captionOf(store_.contents(), workspace_.result().get());
-  std::vector<NamedSheet> sheets{
-      {std::string(workspace_.tab().id), sheetInSight(*tabs_.currentWidget()), caption}};
-  for (const PlotView* plot : plotsInSight(*tabs_.currentWidget()))
-    sheets.push_back({plot->objectName().toStdString(), {{plot->figureToTake()}}, caption});
-  if (sheets.size() > 1) return sheets;
-  workspace_.setProblem(tr("This tab has no plot to export yet."));
-  return {};
+NamedSheet ExportMenu::sheetOf(const PlotView& plot) const {
+  const bool onPage = board_.placeOf(&plot) != nullptr;
+  return {onPage ? plot.objectName().toStdString() : "plot",
+          {{plot.figureToTake()}},
+          onPage ? board_.caption() : ""};
 }
 
-ExportDialog* ExportMenu::showDialog(const PlotView* chosen) {
-  std::vector<NamedSheet> sheets = sheetsInSight();
-  if (sheets.empty()) return nullptr;
-  const auto overview = workspace_.resultAs<Overview>();
-  const bool atHand =
-      overview && workspace_.resultIsCurrent() && overview->stage == Overview::Stage::Done;
-  auto* dialog = new ExportDialog(
-      std::move(sheets), static_cast<int>(plotsInSight(*tabs_.currentWidget()).indexOf(chosen)) + 1,
-      everySheet(store_.contents(), atHand ? overview : nullptr), workspace_.jobs(),
-      parentWidget());
+std::vector<ExportDialog::Choice> ExportMenu::choicesInSight() const {
+  const QList<const PlotView*> views = plotsInSight(board_);
+  if (views.isEmpty()) {
+    workspace_.setProblem(tr("This page has no plot to export yet."));
+    return {};
+  }
+  const std::string caption = board_.caption();
+  std::vector<ExportDialog::Choice> choices{
+      {tr("The whole page"), {std::string(workspace_.page().id), sheetInSight(board_), caption}}};
+  for (const Plot* plot : workspace_.plots()) {
+    std::vector<Figure> figures;
+    for (const PlotView* view : views) {
+      if (board_.placeOf(view)->plot == plot) figures.push_back(view->figureToTake());
+    }
+    if (figures.size() > 1 && std::ssize(figures) < views.size())
+      choices.push_back({toQt(plot->title), {plot->id, arranged({figures}, 2), caption}});
+  }
+  for (const PlotView* view : views) choices.push_back({view->accessibleName(), sheetOf(*view)});
+  return choices;
+}
+
+void ExportMenu::exportPlot(const PlotView& plot) {
+  if (board_.placeOf(&plot) == nullptr)
+    return present(new ExportDialog({{plot.accessibleName(), sheetOf(plot)}}, 0,
+                                    everySheet(store_.contents()), workspace_.jobs(),
+                                    plot.window()));
+  const std::vector<ExportDialog::Choice> choices = choicesInSight();
+  const QList<const PlotView*> views = plotsInSight(board_);
+  showDialog(choices, std::ssize(choices) - views.size() + views.indexOf(&plot));
+}
+
+ExportDialog* ExportMenu::showDialog(const std::vector<ExportDialog::Choice>& choices,
+                                     Index chosen) {
+  if (choices.empty()) return nullptr;
+  auto* dialog = new ExportDialog(choices, static_cast<int>(chosen), everySheet(store_.contents()),
+                                  workspace_.jobs(), parentWidget());
   present(dialog);
   return dialog;
 }
@@ -137,28 +151,7 @@ ExportDialog* ExportMenu::showDialog(const PlotView* chosen) {
 void ExportMenu::present(QDialog* dialog) {
   delete dialog_;
   dialog_ = dialog;
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->open();
-}
-
-void ExportMenu::showPlotMenu(PlotView& plot, QPoint position) {
-  const qsizetype place = plotsInSight(*tabs_.currentWidget()).indexOf(&plot);
-  const NamedSheet named =
-      place >= 0 ? sheetsInSight().at(place + 1) : NamedSheet{"plot", {{plot.figureToTake()}}};
-  auto* menu = new QMenu(plot.window());
-  menu->setObjectName("plot-menu");
-  menu->setAttribute(Qt::WA_DeleteOnClose);
-  menu->addAction(tr("&Export…"), &plot, [this, &plot, named, place] {
-    if (place >= 0) return void(showDialog(&plot));
-    present(new ExportDialog({named}, 0, everySheet(store_.contents(), nullptr), workspace_.jobs(),
-                             plot.window()));
-  });
-  menu->addAction(tr("Copy &image"), this, [this, named] { copyImage(named); });
-  menu->addAction(tr("Copy &numbers"), this, [this, named] {
-    QApplication::clipboard()->setText(toQt(sheetAsCsv(named.sheet)));
-    emit workspace_.announced(tr("Copied the numbers, as CSV."));
-  });
-  menu->popup(position);
+  openOnce(dialog);
 }
 
 void ExportMenu::copyImage(const NamedSheet& named) {
@@ -170,24 +163,22 @@ void ExportMenu::copyImage(const NamedSheet& named) {
 
 void ExportMenu::listModels(QMenu& menu) {
   menu.clear();
-  const auto fits = workspace_.resultIsCurrent() ? workspace_.resultAs<Fits>() : nullptr;
-  for (std::size_t m = 0; fits && m < fits->trained.size(); ++m) {
-    const Method& method = *fits->trained[m].method;
-    menu.addAction(toQt(titleOf(method, fits->settings)) + "…", this, [this, fits, m, &method] {
-      std::vector<FileType> types(kModelFormats.size());
-      std::transform(kModelFormats.begin(), kModelFormats.end(), types.begin(),
-                     [](const ModelFormat& format) {
-                       return FileType{toQt(format.name), format.ending};
-                     });
-      const QString name = QFileInfo(toQt(fits->data->name)).baseName() + '-' + toQt(method.id);
-      const std::filesystem::path path =
-          toPath(chooseFileToWrite(parentWidget(), tr("Save the model"), name, types));
-      if (!path.empty()) save(fits, method, path);
+  const Subject subject = workspace_.subject();
+  std::vector<FileType> types(kModelFormats.size());
+  std::ranges::transform(kModelFormats, types.begin(), [](const ModelFormat& format) {
+    return FileType{toQt(format.name), format.ending};
+  });
+  for (const Method* method : subject.settings.methods) {
+    if (!subject.hasTarget || !method->canUse(subject.settings.kernel)) continue;
+    menu.addAction(toQt(titleOf(*method, subject.settings)) + "…", this, [this, method, types] {
+      chooseFileToWrite(parentWidget(), tr("Save the model"), dataName() + '-' + toQt(method->id),
+                        types,
+                        [this, method](const QString& path) { save(*method, toPath(path)); });
     });
   }
   if (menu.isEmpty())
-    return menu.addAction(tr("None is trained: see the Overview"))->setEnabled(false);
-  if (fits->data->test.rows() == 0 || fits->source.testDataset) return;
+    return menu.addAction(tr("No method can predict this data"))->setEnabled(false);
+  if (!subject.tested || workspace_.document().source.testDataset) return;
   menu.addSeparator();
   QAction* asTested = menu.addAction(tr("As tested, without training on the test rows"), this,
                                      [this](bool checked) { savesAsTested_ = checked; });
@@ -196,8 +187,7 @@ void ExportMenu::listModels(QMenu& menu) {
 }
 
 // The dialog is modal, so that neither another save nor closing the window can drop this one.
-void ExportMenu::save(const std::shared_ptr<const Fits>& fits, const Method& method,
-                      const std::filesystem::path& path) {
+void ExportMenu::save(const Method& method, const std::filesystem::path& path) {
   auto* progress =
       new QProgressDialog(tr("Training the model to save…"), tr("Cancel"), 0, 0, parentWidget());
   progress->setWindowModality(Qt::WindowModal);
@@ -206,12 +196,18 @@ void ExportMenu::save(const std::shared_ptr<const Fits>& fits, const Method& met
   connect(&saver_, &JobRunner::busyChanged, progress, [this, progress] {
     if (!saver_.busy()) progress->deleteLater();
   });
-  const SavingChoices choices{savesAsTested_, fits->find(method)->posterior != nullptr};
-  saver_.submit([this, fits, &method, path, choices](const JobRunner::Channel& channel) {
+  const auto known = workspace_.currentResult<Fits>();
+  const MethodFit* fit = known ? known->find(method) : nullptr;
+  const SavingChoices choices{savesAsTested_, fit != nullptr && fit->posterior != nullptr};
+  Document document = workspace_.document();
+  document.settings.methods = {&method};
+  saver_.submit([this, fits = fit != nullptr ? known : nullptr, document, &method, path,
+                 choices](const JobRunner::Channel& channel) {
     requireWritable(path);
-    channel.post([this, path, saved = finalModelOf(*fits, method, choices, channel.execution())] {
-      write(saved, path);
-    });
+    const Execution& execution = channel.execution();
+    channel.post([this, path,
+                  saved = finalModelOf(fits ? *fits : train(document, execution), method, choices,
+                                       execution)] { write(saved, path); });
   });
 }
 
@@ -229,35 +225,33 @@ void ExportMenu::write(const SavedModel& saved, const std::filesystem::path& pat
 }
 
 void ExportMenu::applyModel(const QString& modelFile) {
-  const QString dataFile =
-      modelFile.isEmpty() ? QString() : chooseFile(parentWidget(), tr("The rows to predict"));
-  if (!dataFile.isEmpty())
-    present(new ApplyDialog(modelFile, dataFile, workspace_.jobs(), parentWidget()));
+  chooseFile(parentWidget(), tr("The rows to predict"), {},
+             [this, modelFile](const QString& dataFile) {
+               present(new ApplyDialog(modelFile, dataFile, workspace_.jobs(), parentWidget()));
+             });
 }
 
 /// Methods that wait for Train are left out, unless they all do.
-void ExportMenu::exportReport() {
+void ExportMenu::exportReport(const std::filesystem::path& path) {
   WorkspaceContents contents{.document = workspace_.document(), .view = workspace_.view()};
-  const QString name = QFileInfo(toQt(nameOf(contents.document.source))).baseName() + tr("-report");
-  const std::filesystem::path path =
-      toPath(chooseFileToWrite(parentWidget(), tr("Export the report"), name, {{"PDF", ".pdf"}}));
-  if (path.empty()) return;
-  if (const auto fits = workspace_.resultAs<Fits>();
-      fits && workspace_.resultIsCurrent() && !fits->trained.empty())
+  if (const auto fits = workspace_.currentResult<Fits>(); fits && !fits->trained.empty())
     std::erase_if(contents.document.settings.methods,
                   [&](const Method* method) { return fits->refusalOf(*method) != nullptr; });
-  reporter_.submit([this, contents, path, saved = savedPath()](const JobRunner::Channel& channel) {
+  const bool searched = advisor_.board().winner() != nullptr && advisor_.isInUse(0);
+  reporter_.submit([this, contents, path, saved = savedPath(),
+                    board = searched ? advisor_.board()
+                                     : Leaderboard()](const JobRunner::Channel& channel) {
     requireWritable(path);
-    channel.post(
-        [this, path,
-         report = makeReport(contents, saved, channel.execution().within("Writing the report"))] {
-          try {
-            saveAtomically(path, reportPdf(report));
-            emit workspace_.announced(tr("Saved %1").arg(pathToQt(path)));
-          } catch (const Error& error) {
-            workspace_.setProblem(toQt(error.what()));
-          }
-        });
+    channel.post([this, path,
+                  report = makeReport(contents, saved,
+                                      channel.execution().within("Writing the report"), board)] {
+      try {
+        saveAtomically(path, reportPdf(report));
+        emit workspace_.announced(tr("Saved %1").arg(pathToQt(path)));
+      } catch (const Error& error) {
+        workspace_.setProblem(toQt(error.what()));
+      }
+    });
   });
 }
 
@@ -265,11 +259,13 @@ std::filesystem::path ExportMenu::savedPath() const {
   return toPath(store_.modified() || store_.workIsAside() ? QString() : store_.path());
 }
 
+QString ExportMenu::dataName() const {
+  return QFileInfo(toQt(nameOf(workspace_.document().source))).baseName();
+}
+
 void ExportMenu::copyCommandLine() {
-  const std::optional<std::vector<std::string>> words = commandFor(
-      workspace_.document(),
-      workspace_.shows(kUnlabelledTab) ? workspace_.view().unlabelled : LearningMode::Supervised,
-      savedPath());
+  const std::optional<std::vector<std::string>> words =
+      commandFor(workspace_.document(), learningModeInSight(workspace_), savedPath());
   if (!words)
     return workspace_.setProblem(tr(
         "This data has no file of its own. Save the workspace, and the command will name that."));

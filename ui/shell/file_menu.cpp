@@ -8,16 +8,17 @@
 #include "ui/dialogs/save_prompts.h"
 #include "ui/shell/recent_imports.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/questions.h"
 
 namespace bochner {
 FileMenu::FileMenu(Workspace& workspace, Loader& loader, WorkspaceStore& store, QWidget& window)
     : QMenu(tr("&File"), &window), workspace_(workspace), loader_(loader), store_(store) {
   addAction(tr("&New"), QKeySequence::New, this, [this] {
-    if (mayDiscardWork(store_, parentWidget())) store_.startAfresh();
+    beforeDiscardingWork(store_, parentWidget(), [this] { store_.startAfresh(); });
   });
   open_ = addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
-    const QString path = chooseFile(parentWidget(), tr("Open data or a workspace"));
-    if (!path.isEmpty()) loader_.open(path);
+    chooseFile(parentWidget(), tr("Open data or a workspace"), {},
+               [this](const QString& path) { loader_.open(path); });
   });
   open_->setToolTip(
       tr("Learn from a CSV, LIBSVM or ARFF file. You can also drop one on the window."));
@@ -49,18 +50,12 @@ void FileMenu::addSaving() {
             [this] { saveWorkspace(store_, parentWidget(), false); });
   addAction(tr("Save workspace &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
             [this] { saveWorkspace(store_, parentWidget(), true); });
-  // Queued, as a question must not hold up a drop, or a job's later messages.
-  connect(
-      &loader_, &Loader::workspaceChosen, this,
-      [this](const QString& path) {
-        if (mayDiscardWork(store_, parentWidget())) store_.open({path});
-      },
-      Qt::QueuedConnection);
+  connect(&loader_, &Loader::workspaceChosen, this, [this](const QString& path) {
+    beforeDiscardingWork(store_, parentWidget(), [this, path] { store_.open({path}); });
+  });
   connect(&store_, &WorkspaceStore::misplaced, this,
           [this](const WorkspaceStore::Opening& opening, const MisplacedData& fault) {
-            QTimer::singleShot(0, this, [this, opening, fault] {
-              askForData(store_, parentWidget(), opening, fault);
-            });
+            askForData(store_, parentWidget(), opening, fault);
           });
   connect(&store_, &WorkspaceStore::changed, this, [this, listed = QString()]() mutable {
     const QString& path = store_.path();
@@ -72,19 +67,18 @@ void FileMenu::addSaving() {
 }
 
 void FileMenu::openTestFile() {
-  Import import = *workspace_.document().source.import();
-  const QString path = chooseFile(parentWidget(), tr("Open test data"));
-  if (path.isEmpty()) return;
-  import.test = DataOrigin::file(toPath(path));
-  loader_.open(import, workspace_.settings().data);
+  chooseFile(parentWidget(), tr("Open test data"), {},
+             [this, import = *workspace_.document().source.import()](const QString& path) mutable {
+               import.test = DataOrigin::file(toPath(path));
+               loader_.open(import, workspace_.settings().data);
+             });
 }
 
 void FileMenu::showOptions(const Import& import, const DataSettings& settings) {
   delete dialog_;
   auto* dialog = new ImportDialog(workspace_, import, settings, parentWidget());
   dialog_ = dialog;
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->open();
+  openOnce(dialog);
 }
 
 void FileMenu::listRecentFiles(QMenu& menu) {

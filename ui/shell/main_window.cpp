@@ -7,33 +7,38 @@
 #include <QIcon>
 #include <QKeySequence>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QPalette>
 #include <QStackedWidget>
 #include <QTabWidget>
-#include <QToolButton>
 
 #include "core/io/files/qt_text.h"
 #include "ui/dialogs/animation_dialog.h"
+#include "ui/dialogs/manual.h"
 #include "ui/dialogs/reproduction_dialog.h"
 #include "ui/dialogs/save_prompts.h"
 #include "ui/lessons/lesson_menu.h"
 #include "ui/lessons/lesson_panel.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/pages/page_area.h"
 #include "ui/plot/plot_set.h"
 #include "ui/shell/doubt_banner.h"
 #include "ui/shell/export_menu.h"
+#include "ui/shell/focus_order.h"
+#include "ui/shell/plot_menu.h"
 #include "ui/shell/presenter.h"
 #include "ui/shell/problem_banner.h"
 #include "ui/shell/shortcuts_first.h"
 #include "ui/shell/status_bar.h"
+#include "ui/shell/welcome_bar.h"
 #include "ui/sidebar/sections.h"
 #include "ui/state/advisor.h"
 #include "ui/state/pinboard.h"
 #include "ui/state/sweeper.h"
-#include "ui/tabs/tab_widget.h"
+#include "ui/widgets/accessibility.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/questions.h"
+#include "ui/widgets/widgets.h"
 
 namespace bochner {
 
@@ -47,6 +52,7 @@ MainWindow::MainWindow()
   setWindowTitle("Bochner");
   setWindowIcon(QIcon(":/desktop/bochner.ico"));
   setAcceptDrops(true);
+  makeAccessible();
   putShortcutsFirst(*this);
   followTheme();
   connect(&workspace_, &Workspace::appearanceChanged, this, &MainWindow::followTheme);
@@ -54,18 +60,28 @@ MainWindow::MainWindow()
   menuBar()->addMenu(files_);
   QAction* newDraw = addEditMenu();
   addTrainingMenu();
-  QTabWidget* tabs = makeTabs();
+  auto* exportPage = new QAction(tr("Export &plots…"), this);
+  exportPage->setShortcut(Qt::CTRL | Qt::Key_E);
+  const PageParts parts{workspace_, loader_, drawing_, *sweeper_,   *pins_,
+                        *advisor_,  *train_, *pin_,    *reproduce_, *exportPage};
+  auto* pages = new PageArea(parts);
+  connect(&pages->board().plotSet(), &PlotSet::readOutChanged, static_cast<StatusBar*>(statusBar()),
+          &StatusBar::setReadOut);
+  auto* welcome = new QWidget;  // Present hides this, whatever the bar itself does.
+  welcome->setLayout(row({new WelcomeBar(workspace_, *lessonPlayer_)}));
   QWidget* settings = settingsPanel(
       workspace_, loader_, animator_,
       {files_->openAction(), files_->optionsAction(), *newDraw, *findBest_, *fitByEvidence_});
-  auto* lesson = new LessonPanel(workspace_, *lessonPlayer_, *tabs);
-  auto* presenter =
-      new Presenter(workspace_, *lessonPlayer_, animator_, {*this, *tabs, *settings, *lesson});
-  addViewMenu(*presenter);
-  menuBar()->addMenu(new LessonMenu(workspace_, *store_, loader_, *lessonPlayer_, *this));
-  auto* exports = new ExportMenu(workspace_, *store_, *tabs, *this);
+  auto* lesson = new LessonPanel(workspace_, *lessonPlayer_, pages->board());
+  auto* presenter = new Presenter(workspace_, *lessonPlayer_, animator_,
+                                  {*this, *pages, *welcome, *settings, *lesson});
+  lessons_ = new LessonMenu(workspace_, *store_, loader_, *lessonPlayer_, *this);
+  auto* exports =
+      new ExportMenu(workspace_, *store_, *advisor_, pages->board(), *exportPage, *this);
+  addViewMenu(*pages, *new PlotMenu(parts, *pages, *exports, *this), *presenter);
+  menuBar()->addMenu(lessons_);
   menuBar()->addMenu(exports);
-  connect(&loader_, &Loader::modelChosen, exports, &ExportMenu::applyModel, Qt::QueuedConnection);
+  connect(&loader_, &Loader::modelChosen, exports, &ExportMenu::applyModel);
   addHelpMenu();
 
   auto* paper = new QWidget;
@@ -74,9 +90,10 @@ MainWindow::MainWindow()
   auto* stack = new QVBoxLayout(paper);
   stack->setContentsMargins({});
   stack->setSpacing(0);
+  stack->addWidget(welcome);
   stack->addWidget(new ProblemBanner(workspace_));
   stack->addWidget(new DoubtBanner(workspace_, loader_, *lessonPlayer_, *tune_));
-  stack->addWidget(tabs, 1);
+  stack->addWidget(pages, 1);
 
   stack->addWidget(presenter);
 
@@ -90,6 +107,7 @@ MainWindow::MainWindow()
   sides->addWidget(&presenter->controls(), 1, 0, 1, 3);
   sides->setColumnStretch(1, 1);
   sides->setRowStretch(0, 1);
+  columns_ = {settings, paper, lesson};
   setMinimumSize(900, 480);
 }
 
@@ -98,43 +116,34 @@ MainWindow::~MainWindow() {
   workspace_.jobs().cancelAll();
   workspace_.jobs().disconnect();
   workspace_.disconnect();
+  delete findChild<PlotMenu*>();
   delete findChild<ExportMenu*>();
   delete takeCentralWidget();
   delete files_;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  event->setAccepted(findChild<LessonMenu*>()->mayClose() && mayDiscardWork(*store_, this));
+  // If there is nothing to ask, the callback comes at once, and this event closes the window.
+  const auto asking = std::make_shared<bool>(false);
+  const auto proceed = [this, asking] {
+    mayClose_ = true;
+    if (*asking) close();
+  };
+  if (!mayClose_)
+    lessons_->beforeClosing([this, proceed] { beforeDiscardingWork(*store_, this, proceed); });
+  *asking = true;
+  event->setAccepted(std::exchange(mayClose_, false));
 }
 
-QTabWidget* MainWindow::makeTabs() {
-  auto* tabs = new QTabWidget;
-  tabs->setObjectName("tabs");
-  for (const Tab* tab : kTabs) {
-    TabWidget* widget = makeTabWidget(
-        *tab, {workspace_, loader_, drawing_, *sweeper_, *pins_, *advisor_, *train_, *reproduce_});
-    const int position = tabs->addTab(widget, toQt(tab->name));
-    connect(&widget->plots(), &PlotSet::readOutChanged, static_cast<StatusBar*>(statusBar()),
-            &StatusBar::setReadOut);
-    addAction(toQt(tab->name), QKeySequence(QString("Ctrl+%1").arg(position + 1)), tabs,
-              [tabs, position] { tabs->setCurrentIndex(position); });
-    connect(&workspace_, &Workspace::tabChanged, tabs, [this, tabs, tab, position] {
-      if (workspace_.shows(*tab)) tabs->setCurrentIndex(position);
-    });
-  }
-  connect(tabs, &QTabWidget::currentChanged, &workspace_,
-          [this](int position) { workspace_.setTab(*kTabs.at(position)); });
-  return tabs;
+bool MainWindow::focusNextPrevChild(bool next) {
+  moveFocus(columns_, next);
+  return true;
 }
 
-void MainWindow::reproducePaper() {
-  const QString folder = chooseFolder(this, tr("The folder with the paper's data sets"));
-  if (folder.isEmpty()) return;
+void MainWindow::reproducePaper(const QString& folder) {
   workspace_.jobs().cancelAll();  // Times are measured alone.
-  auto* dialog = new ReproductionDialog(folder, Theme::of(workspace_.appearance().dark),
-                                        workspace_.jobs(), this);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->open();
+  openOnce(new ReproductionDialog(folder, Theme::of(workspace_.appearance().dark),
+                                  workspace_.jobs(), this));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -175,43 +184,39 @@ void MainWindow::addTrainingMenu() {
       tr("Start the long fits that wait, or go on from where the work was cancelled."));
   QAction* cancel = menu->addAction(tr("&Cancel"), Qt::Key_Escape, this, [this] {
     animator_.pause();
-    workspace_.jobs().cancel();
+    const bool enlarged = workspace_.view().enlarged.has_value() && !statusBar()->underMouse();
+    enlarged ? workspace_.showPage(workspace_.page()) : workspace_.jobs().cancel();
   });
   cancel->setToolTip(tr("Stop the work, and keep the pictures as they are."));
   menu->addAction(tr("&Animate D, or pause"), Qt::Key_F6, &animator_, &Animator::playOrPause);
   menu->addAction(tr("&Step D"), Qt::Key_F7, &animator_, &Animator::step);
   menu->addAction(tr("Animate a s&etting…"), this, [this] {
-    auto* dialog = new AnimationDialog(workspace_, animator_, centralWidget());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->open();
+    openOnce(new AnimationDialog(workspace_, animator_, centralWidget()));
   });
   addAction(train_);  // For Present, which hides the menus.
   menu->addSeparator();
-  auto* pin = new QToolButton;
-  pin->setObjectName("pin");
-  pin->setAutoRaise(true);
-  pin->setDefaultAction(addPinAction(*menu));
-  menuBar()->setCornerWidget(pin);
+  pin_ = menu->addAction(tr("&Pin this run"), Qt::CTRL | Qt::Key_K, this, [this] {
+    if (!workspace_.shows("pinned-maps")) workspace_.showPage(pageOf("pins"));
+    pins_->pinPresentRun();
+  });
+  pin_->setToolTip(tr("Keep the present fits, to set beside others."));
   tune_ = menu->addAction(tr("T&une"), Qt::CTRL | Qt::Key_T, this, [this] {
-    // The leaderboard's page has no place for the answer.
-    if (workspace_.appearance().compare.page == CompareView::Page::Leaderboard)
-      workspace_.changeAppearance(
-          [](Appearance& appearance) { appearance.compare.page = CompareView::Page::Sweep; });
-    workspace_.setTab(kCompareTab);
+    workspace_.showPage(pageOf("sweep"));
     advisor_->tune();
   });
   fitByEvidence_ = menu->addAction(tr("Fit by e&vidence"), advisor_.get(), &Advisor::fitByEvidence);
   fitByEvidence_->setToolTip(
       tr("Move λ and every parameter of the kernel to where the training rows are likeliest."));
   findBest_ = menu->addAction(tr("Find the &best model"), Qt::CTRL | Qt::Key_B, this, [this] {
-    workspace_.changeAppearance(
-        [](Appearance& appearance) { appearance.compare.page = CompareView::Page::Leaderboard; });
-    workspace_.setTab(kCompareTab);
+    workspace_.showPage(pageOf("leaderboard"));
     if (!advisor_->isSearching()) advisor_->findBestModel();
   });
   findBest_->setToolTip(
       tr("Search kernels, methods, scalings and a scale per input, on the training rows alone."));
-  reproduce_ = menu->addAction(tr("&Reproduce the paper…"), this, &MainWindow::reproducePaper);
+  reproduce_ = menu->addAction(tr("&Reproduce the paper…"), this, [this] {
+    chooseFolder(this, tr("The folder with the paper's data sets"),
+                 [this](const QString& folder) { reproducePaper(folder); });
+  });
   reproduce_->setToolTip(
       tr("Make Rahimi and Recht's Table 1 and Figure 3 from a folder of their data sets."));
   auto* status = new StatusBar(trainer_, workspace_.jobs(), *cancel, *train_);
@@ -219,22 +224,22 @@ void MainWindow::addTrainingMenu() {
   setStatusBar(status);
 }
 
-QAction* MainWindow::addPinAction(QMenu& menu) {
-  QAction* pin = menu.addAction(tr("&Pin run"), Qt::CTRL | Qt::Key_K, this, [this] {
-    pins_->pinPresentRun();
-    workspace_.changeAppearance(
-        [](Appearance& appearance) { appearance.compare.page = CompareView::Page::Pins; });
-    emit workspace_.announced(tr("Pinned. The Compare tab has %1 now.").arg(pins_->pins().size()));
-  });
-  pin->setToolTip(tr("Keep the present fits, to set beside others on the Compare tab."));
-  const auto enable = [this, pin] { pin->setEnabled(!pins_->pinnable().empty()); };
-  connect(&workspace_, &Workspace::resultChanged, pin, enable);
-  connect(pins_.get(), &Pinboard::pinsChanged, pin, enable);
-  return pin;
-}
-
-void MainWindow::addViewMenu(Presenter& presenter) {
+void MainWindow::addViewMenu(PageArea& pages, PlotMenu& plots, Presenter& presenter) {
   QMenu* menu = menuBar()->addMenu(tr("&View"));
+  for (int tab = 0; const std::string_view name : kTabNames) {
+    addAction(toQt(name), QKeySequence(QString("Ctrl+%1").arg(tab + 1)), &pages,
+              [&pages, tab] { pages.showTab(static_cast<Tab>(tab)); });
+    ++tab;
+  }
+  QMenu* page = menu->addMenu(tr("P&lots"));
+  page->setObjectName("plots");
+  page->setToolTipsVisible(true);
+  connect(page, &QMenu::aboutToShow, &plots, [page, &plots] {
+    page->clear();
+    qDeleteAll(page->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    plots.addPageActions(*page);
+    plots.addMapOptions(*page);
+  });
   menu->addAction(tr("&Present"), Qt::Key_F11, &presenter,
                   [&presenter] { presenter.setPresenting(true); });
   menu->addAction(tr("Reset &zoom"), Qt::CTRL | Qt::Key_0, this,
@@ -248,15 +253,28 @@ void MainWindow::addViewMenu(Presenter& presenter) {
 }
 
 void MainWindow::addHelpMenu() {
-  menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Bochner"), this, [this] {
-    QMessageBox::about(
-        this, tr("About Bochner"),
-        tr("<h3>Bochner %1</h3><p>Explores random features for kernel machines, after A. Rahimi "
-           "and B. Recht, <i>Random Features for Large-Scale Kernel Machines</i>, NIPS 2007.</p>"
-           "<p>Drag a map to pan, turn the wheel to zoom, and double-click to go back.</p>"
-           "<p>Free software under the GNU General Public License, version 3 or later.</p>")
-            .arg(QApplication::applicationVersion()));
+  QMenu* menu = menuBar()->addMenu(tr("&Help"));
+  addAction(menu->addAction(tr("&Manual, at this page"), Qt::Key_F1, this, [this] {
+    lessonPlayer_->lesson() != nullptr ? showManual("lessons.md", {})
+                                       : showManual("window.md", toQt(workspace_.page().section));
+  }));
+  menu->addAction(tr("&Glossary"), this, [this] { showManual("glossary.md", {}); });
+  menu->addAction(tr("&Keys"), this, [this] { showManual("window.md", "Keys"); });
+  menu->addSeparator();
+  menu->addAction(tr("&About Bochner"), this, [this] {
+    ask(this,
+        tr("Bochner %1 explores random features for kernel machines, after A. Rahimi and B. Recht, "
+           "“Random Features for Large-Scale Kernel Machines”, NIPS 2007.\n\nIt is free software "
+           "under the GNU General Public License, version 3 or later.")
+            .arg(QApplication::applicationVersion()),
+        {cancelReply(tr("Close"))});
   });
+}
+
+void MainWindow::showManual(const QString& page, const QString& heading) {
+  if (manual_ == nullptr) manual_ = new Manual(this);
+  manual_->showSection(page, heading);
+  manual_->activateWindow();
 }
 
 void MainWindow::followTheme() {

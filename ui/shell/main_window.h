@@ -13,6 +13,10 @@
 namespace bochner {
 
 class Advisor;
+class LessonMenu;
+class Manual;
+class PageArea;
+class PlotMenu;
 class WorkspaceStore;
 class Pinboard;
 class Presenter;
@@ -37,21 +41,22 @@ class MainWindow : public QMainWindow {
   WorkspaceStore& store() { return *store_; }
   LessonPlayer& lessonPlayer() { return *lessonPlayer_; }
   Animator& animator() { return animator_; }
+  Drawing& drawing() { return drawing_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
+  bool focusNextPrevChild(bool next) override;
 
  private:
   QAction* addEditMenu();
   void addTrainingMenu();
-  QAction* addPinAction(QMenu& menu);
-  QTabWidget* makeTabs();
-  void reproducePaper();
-  void addViewMenu(Presenter& presenter);
+  void reproducePaper(const QString& folder);
+  void addViewMenu(PageArea& pages, PlotMenu& plots, Presenter& presenter);
   void addHelpMenu();
 
+  void showManual(const QString& page, const QString& heading);
   void followTheme();
 
   Workspace workspace_;
@@ -65,12 +70,18 @@ class MainWindow : public QMainWindow {
   std::unique_ptr<WorkspaceStore> store_;
   std::unique_ptr<LessonPlayer> lessonPlayer_;
   FileMenu* files_;
+  LessonMenu* lessons_ = nullptr;
+  Manual* manual_ = nullptr;  ///< It is made when it is first needed.
+  QWidgetList columns_;
+  QAction* pin_ = nullptr;
   QAction* train_ = nullptr;
   QAction* tune_ = nullptr;
   QAction* findBest_ = nullptr;
   QAction* fitByEvidence_ = nullptr;
   QAction* reproduce_ = nullptr;
   std::optional<bool> dark_;
+  /// Whether the user has said what is to become of unsaved work, so that the window may close.
+  bool mayClose_ = false;
 };
 
 }  // namespace bochner

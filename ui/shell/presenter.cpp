@@ -1,6 +1,7 @@
 #include "ui/shell/presenter.h"
 
 #include <QEvent>
+#include <QLineEdit>
 #include <QMenuBar>
 #include <QScreen>
 #include <QStatusBar>
@@ -10,6 +11,7 @@
 #include "core/io/files/qt_text.h"
 #include "ui/lessons/lesson_panel.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/pages/page_area.h"
 #include "ui/plot/plot_view.h"
 #include "ui/state/animator.h"
 #include "ui/state/workspace.h"
@@ -22,7 +24,6 @@ Presenter::Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator&
     : workspace_(workspace),
       lessonPlayer_(lessonPlayer),
       parts_(parts),
-      large_(new PlotView(&parts.tabs)),
       controls_(quickControls(workspace, mainControls(), QBoxLayout::LeftToRight)) {
   controls_->setObjectName("present-controls");
   controls_->hide();
@@ -33,16 +34,15 @@ Presenter::Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator&
   setProperty("role", "note");
   setMargin(4);
   hide();
-  large_->setObjectName("enlarged");
-  large_->hide();
-  parts.tabs.installEventFilter(this);
+  // The arrow keys are the clicker's, so the controls take no focus from the keyboard.
+  for (QWidget* control : controls_->findChildren<QWidget*>()) {
+    auto* box = qobject_cast<QLineEdit*>(control);
+    control->setFocusPolicy(box != nullptr ? Qt::ClickFocus : Qt::NoFocus);
+    if (box != nullptr) connect(box, &QLineEdit::returnPressed, box, &QWidget::clearFocus);
+  }
   addKeys(animator);
   connect(&workspace, &Workspace::resultChanged, this, &Presenter::describe);
-  connect(&workspace, &Workspace::tabChanged, this, [this] { enlarge(0); });
-  connect(&lessonPlayer, &LessonPlayer::changed, this, [this] {
-    enlarge(0);
-    showPanel();
-  });
+  connect(&lessonPlayer, &LessonPlayer::changed, this, &Presenter::showPanel);
 }
 
 /// A step that names its controls has those in place of the panel.
@@ -83,54 +83,47 @@ void Presenter::setPresenting(bool presenting) {
   showPanel();
   controls_->setVisible(presenting);
   for (QWidget* control :
-       std::initializer_list<QWidget*>{window.menuBar(), window.statusBar(), parts_.tabs.tabBar()})
+       std::initializer_list<QWidget*>{window.menuBar(), window.statusBar(), &parts_.welcome})
     control->setVisible(!presenting);
   for (QShortcut* key : keys_) key->setEnabled(presenting);
-  for (PlotView* plot : parts_.tabs.findChildren<PlotView*>()) plot->setPresented(presenting);
+  parts_.pages.setPresented(presenting);
   parts_.lesson.setTypeScale(scale);
   QFont type = window.font();
   type.setPointSizeF(0.85 * scale * type.pointSizeF());
   setFont(type);
   setVisible(presenting);
-  enlarge(0);
+  if (!presenting) enlarge(0);
   describe();
-  parts_.tabs.setFocus();
+  parts_.pages.setFocus();
   window.setWindowState(presenting ? Qt::WindowFullScreen : stateBefore_);
 }
 
 void Presenter::enlarge(qsizetype number) {
-  for (const QMetaObject::Connection& connection : std::exchange(mirroring_, {}))
-    disconnect(connection);
-  source_ = plotsInSight(*parts_.tabs.currentWidget()).value(number - 1);
-  if (!source_) return large_->hide();
-  const auto mirror = [this] {
-    large_->show(source_->figure(), Theme::of(workspace_.appearance().dark));
-    large_->setStale(source_->isStale());
-  };
-  large_->setNavigable({}, source_->draws());
-  mirroring_ = {connect(source_, &PlotView::drawn, this, mirror),
-                connect(source_, &PlotView::stalenessChanged, large_, &PlotView::setStale),
-                connect(large_, &PlotView::stroked, source_, &PlotView::stroked)};
-  large_->setGeometry(parts_.tabs.rect());
-  mirror();
-  large_->raise();
-  large_->setVisible(true);
+  const std::vector<PlotBoard::Place> places = parts_.pages.board().placesOfPage();
+  workspace_.changeView([&](View& view) {
+    view.enlarged.reset();
+    if (number >= 1 && number <= std::ssize(places))
+      view.enlarged = {places[number - 1].plot, places[number - 1].figure};
+  });
 }
 
-bool Presenter::eventFilter(QObject* /*watched*/, QEvent* event) {
-  if (event->type() == QEvent::Resize && source_) large_->setGeometry(parts_.tabs.rect());
-  return false;
-}
-
-/// Through a lesson; or else through the whole tab, each of its plots, and on to the next tab.
+/// Through a lesson; or else through the whole page, each of its plots, and on to the next page.
 void Presenter::turn(int way) {
   if (lessonPlayer_.lesson() != nullptr)
     return way > 0 ? lessonPlayer_.forward() : lessonPlayer_.back();
-  const QList<const PlotView*> plots = plotsInSight(*parts_.tabs.currentWidget());
-  const qsizetype number = plots.indexOf(source_.data()) + 1 + way;
-  if (number >= 0 && number <= plots.size()) return enlarge(number);
-  const int tabs = parts_.tabs.count();
-  parts_.tabs.setCurrentIndex((parts_.tabs.currentIndex() + way + tabs) % tabs);
+  const PlotBoard& board = parts_.pages.board();
+  const std::vector<PlotBoard::Place> places = board.placesOfPage();
+  const bool enlarged = workspace_.view().enlarged && !board.places().empty();
+  const qsizetype number =
+      way + (enlarged ? std::ranges::find(places, board.places()[0]) - places.begin() + 1 : 0);
+  if (number >= 0 && number <= std::ssize(places) && places.size() > 1) return enlarge(number);
+  const std::span pages = allPages();
+  Index next = &workspace_.page() - pages.data();
+  do {
+    next = (next + way + std::ssize(pages)) % std::ssize(pages);
+  } while (!isOffered(pages[next], workspace_.view(), workspace_.subject()) &&
+           &pages[next] != &workspace_.page());
+  workspace_.showPage(pages[next]);
 }
 
 void Presenter::describe() {

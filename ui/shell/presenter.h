@@ -2,15 +2,13 @@
 
 #include <QLabel>
 #include <QMainWindow>
-#include <QPointer>
 #include <QShortcut>
-#include <QTabWidget>
 
 namespace bochner {
 
 class Animator;
 class LessonPanel;
-class PlotView;
+class PageArea;
 class LessonPlayer;
 class Workspace;
 
@@ -22,7 +20,8 @@ class Presenter : public QLabel {
  public:
   struct Parts {
     QMainWindow& window;
-    QTabWidget& tabs;
+    PageArea& pages;
+    QWidget& welcome;
     QWidget& settings;
     LessonPanel& lesson;
   };
@@ -34,12 +33,9 @@ class Presenter : public QLabel {
   /// The kernel, ℓ, λ and D, for the window to place. They show only in Present.
   QWidget& controls() { return *controls_; }
 
- protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
-
  private:
   void addKeys(Animator& animator);
-  /// From 1; 0 for the whole tab.
+  /// From 1; 0 for the whole page.
   void enlarge(qsizetype number);
   void turn(int way);
   void describe();
@@ -50,11 +46,8 @@ class Presenter : public QLabel {
   Parts parts_;
   Qt::WindowStates stateBefore_;
   QList<QShortcut*> keys_;
-  PlotView* large_;
   QWidget* controls_;
   bool presenting_ = false;
-  QPointer<const PlotView> source_;
-  QList<QMetaObject::Connection> mirroring_;
 };
 
 }  // namespace bochner

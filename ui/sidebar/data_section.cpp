@@ -9,15 +9,15 @@
 #include "ui/sidebar/hold_out.h"
 #include "ui/sidebar/sections.h"
 #include "ui/state/loader.h"
-#include "ui/widgets/number_control.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
 namespace {
 
-/// The list holds the generators, the bundled sets, two blank sheets, and then any other data.
+/// The list offers to open a file. Then come the generators, the bundled sets, two blank sheets,
+/// and any other data.
 QStringList standingEntries() {
-  QStringList names;
+  QStringList names{QObject::tr("Open your own file…")};
   for (const Generator& generator : generators()) names << toQt(generator.name);
   for (const BundledData& bundled : bundledData()) names << toQt(bundled.name);
   return names << QObject::tr("Blank sheet: classes") << QObject::tr("Blank sheet: curve");
@@ -45,9 +45,9 @@ void showSource(QComboBox* list, const DataSource& source) {
   QStringList names = standingEntries();
   qsizetype current = names.size();
   if (source.generator() != nullptr) {
-    current = source.generator() - generators().data();
+    current = 1 + (source.generator() - generators().data());
   } else if (const BundledData* bundled = bundledOf(source)) {
-    current = std::ssize(generators()) + (bundled - bundledData().data());
+    current = 1 + std::ssize(generators()) + (bundled - bundledData().data());
   } else {
     names << toQt(source.sketch() ? source.sketch()->name() : source.dataset()->name);
   }
@@ -94,14 +94,15 @@ void showNotes(QLabel* label, const DataSource& source, std::vector<Message> not
 Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& actions) {
   auto* section = new Section(workspace, QObject::tr("DATA"));
   QComboBox* sources = compactCombo("source", QObject::tr("The data to learn from."));
-  sources->setMaxVisibleItems(20);
+  sources->setMaxVisibleItems(24);
+  sources->setAccessibleName(QObject::tr("Data"));
   QObject::connect(sources, &QComboBox::activated, section,
-                   [&](int entry) { choose(workspace, loader, entry); });
-  QPushButton* open = buttonFor(actions.open);
-  open->setFixedWidth(open->fontMetrics().horizontalAdvance(open->text()) + 16);
-  section->addRow({sources, open});
-  auto* points = section->add(new NumberControl(workspace, fields::kPoints));
-  auto* noise = section->add(new NumberControl(workspace, fields::kNoise));
+                   [&, sources, open = &actions.open](int entry) {
+                     if (entry > 0) return choose(workspace, loader, entry - 1);
+                     showSource(sources, workspace.document().source);
+                     open->trigger();
+                   });
+  section->add(sources);
   QComboBox* target =
       compactCombo("predict", QObject::tr("The column to predict from the others."));
   target->setMaxVisibleItems(20);
@@ -113,11 +114,7 @@ Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& a
     showTarget(target, source);  // It follows the workspace, once that has taken the change.
     if (entry != target->currentIndex()) loader.predict(chosen);
   });
-  auto* predict = section->add(new QWidget);
-  QHBoxLayout* line = row({plainLabel(QObject::tr("Predict")), target});
-  line->setStretch(0, 0);
-  line->setStretch(1, 1);
-  predict->setLayout(line);
+  QWidget* predict = section->add(labelled(QObject::tr("Predict"), target));
   QLabel* reason = section->add(noteLabel());
   reason->setObjectName("predict-reason");
   reason->setMinimumWidth(1);
@@ -129,14 +126,13 @@ Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& a
   QLabel* notes = section->add(noteLabel());
   notes->setObjectName("data-notes");
   notes->setMinimumWidth(1);  // A long name must not widen the panel.
-  QPushButton* options = section->add(buttonFor(actions.importOptions));
+  QPushButton* find = section->add(buttonFor(actions.findBest));
+  find->setObjectName("find-best");
 
   section->follow([=, &workspace, listed = std::weak_ptr<const ImportReport>()]() mutable {
     const DataSource& source = workspace.document().source;
     showSource(sources, source);
-    points->setVisible(source.generator() != nullptr);
-    noise->setVisible(source.generator() != nullptr);
-    options->setVisible(source.import() != nullptr);
+    find->setVisible(source.dataset() && source.dataset()->hasTarget());
     predict->setVisible(source.import() != nullptr);
     if (source.import() && listed.lock() != source.report()) showTarget(target, source);
     listed = source.report();

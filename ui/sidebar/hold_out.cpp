@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 #include <QLabel>
+#include <set>
 
 #include "core/analyses/analysis.h"
 #include "core/io/files/qt_text.h"
@@ -12,6 +13,17 @@
 
 namespace bochner {
 namespace {
+
+/// Whether the column has enough different values to put rows in order. A sample shows that.
+bool canOrderRows(const Column& column) {
+  constexpr std::size_t kFewestValues = 10;
+  const Index rows = column.values.size();
+  std::set<double> values;
+  for (Index row = 0; row < rows && values.size() < kFewestValues; row += rows / 200 + 1) {
+    if (!std::isnan(column.values[row])) values.insert(column.values[row]);
+  }
+  return column.dates || values.size() == kFewestValues;
+}
 
 /// The ways to split a table. Each is the remedy that sets `split`, `order-by` or `group-by`.
 std::vector<Remedy> waysToSplit(const Dataset& table, const DataSettings& chosen) {
@@ -26,7 +38,8 @@ std::vector<Remedy> waysToSplit(const Dataset& table, const DataSettings& chosen
     const bool inUse = column->name == chosen.orderBy || column->name == chosen.groupBy;
     if (column == &table.target || (ways.size() >= kMostWays && !inUse)) continue;
     const bool isInput = std::ranges::count(table.inputs, column->name, &Column::name) > 0;
-    if (!text) ways.push_back({"the last by " + column->name, "order-by", column->name});
+    if (column->name == chosen.orderBy || (!text && canOrderRows(*column)))
+      ways.push_back({"the last by " + column->name, "order-by", column->name});
     if (!column->dates && (!isInput || (text && table.inputs.size() > 1)))
       ways.push_back({"new values of " + column->name, "group-by", column->name});
   }
@@ -43,10 +56,7 @@ bool isChosen(const Remedy& way, const Settings& settings) {
 
 void addHoldOut(Section& section, Workspace& workspace, Loader& loader) {
   QComboBox* list = compactCombo(toQt(fields::kSplit.key), toQt(fields::kSplit.help));
-  QHBoxLayout* line = row({plainLabel(toQt(fields::kSplit.label)), list});
-  line->setStretch(0, 0);
-  line->setStretch(1, 1);
-  section.add(new QWidget)->setLayout(line);
+  section.add(labelled(toQt(fields::kSplit.label), list));
   QLabel* meaning = section.add(noteLabel());
   meaning->setObjectName("tested-on");
   meaning->setMinimumWidth(1);
@@ -57,12 +67,17 @@ void addHoldOut(Section& section, Workspace& workspace, Loader& loader) {
     way.label = fields::kSplit.label;
     loader.apply(way);
   });
-  section.follow([list, meaning, ways, &workspace] {
+  section.follow([list, meaning, ways, &workspace, listedTable = std::weak_ptr<const Dataset>(),
+                  listedSettings = DataSettings()]() mutable {
     const DataSource& source = workspace.document().source;
     const bool applies = source.dataset() && source.dataset()->hasTarget();
     list->parentWidget()->setVisible(applies || workspace.settings().data.split == SplitKind::Last);
     const Dataset none;
-    *ways = waysToSplit(applies ? *source.dataset() : none, workspace.settings().data);
+    if (!applies || listedTable.lock() != source.dataset() ||
+        listedSettings != workspace.settings().data)
+      *ways = waysToSplit(applies ? *source.dataset() : none, workspace.settings().data);
+    listedTable = source.dataset();
+    listedSettings = workspace.settings().data;
     QStringList entries;
     for (const Remedy& way : *ways) entries << toQt(way.label);
     setEntries(list, entries, std::ranges::find_if(*ways, [&](const Remedy& way) {

@@ -27,17 +27,11 @@ QStringList inputColumns(const Workspace& workspace) {
   return names;
 }
 
-bool showsScales(const Workspace& workspace) {
-  const std::shared_ptr<const Dataset> table = workspace.document().source.dataset();
-  return (table && table->inputs.size() > 1) || !workspace.settings().data.inputScales.areEqual();
-}
-
 /// Absent while they are being learned.
 std::optional<std::vector<double>> presentFactors(const Workspace& workspace) {
   const InputScales& asked = workspace.settings().data.inputScales;
   if (!asked.toBeLearned) return asked.factors;
-  if (!workspace.result() || workspace.answered().document != workspace.document())
-    return std::nullopt;
+  if (!workspace.resultIsCurrent()) return std::nullopt;
   return workspace.result()->settings.data.inputScales.factors;
 }
 
@@ -46,39 +40,18 @@ void setScales(Workspace& workspace, const InputScales& scales) {
                  [&](Settings& settings) { settings.data.inputScales = scales; });
 }
 
-QCheckBox* scalesSwitch(Section& section, Workspace& workspace, const char* name) {
-  auto* box = new QCheckBox(QObject::tr("A scale per input"));
-  box->setObjectName(name);
-  box->setToolTip(
-      toolTipText(QObject::tr("Let some columns count for more than others. A column's own length "
-                              "scale is ℓ over its factor.")));
-  QObject::connect(box, &QCheckBox::clicked, box, [&workspace](bool on) {
-    setScales(workspace, {std::vector<double>(on ? inputColumns(workspace).size() : 0, 1.0)});
-  });
-  section.follow(
-      [box, &workspace] { box->setChecked(!workspace.settings().data.inputScales.areEqual()); });
-  return box;
-}
-
 }  // namespace
 
-void addInputScales(Section& section, Workspace& workspace) {
+void addInputScaleBars(Section& section, Workspace& workspace) {
   constexpr int kMostBarsInSight = 6;
-  QCheckBox* box = scalesSwitch(section, workspace, "input-scales");
-  auto* learn = new QPushButton(QObject::tr("Learn"));
-  learn->setObjectName("learn-scales");
-  learn->setToolTip(QObject::tr("Find the factors from the training rows, by the evidence."));
-  learn->setFixedWidth(learn->fontMetrics().horizontalAdvance(learn->text()) + 16);
-  section.addRow({box, learn});
   auto* bars = new FactorBars;
   bars->setObjectName("scale-bars");
   auto* area = section.add(new QScrollArea);
   area->setWidget(bars);
   area->setWidgetResizable(true);
+  area->setFocusPolicy(Qt::NoFocus);
   area->setFrameShape(QFrame::NoFrame);
 
-  QObject::connect(learn, &QPushButton::clicked, learn,
-                   [&workspace] { setScales(workspace, {.toBeLearned = true}); });
   QObject::connect(bars, &FactorBars::dragStarted, &workspace, &Workspace::beginGesture);
   QObject::connect(bars, &FactorBars::dragEnded, &workspace, &Workspace::endGesture);
   QObject::connect(
@@ -95,10 +68,6 @@ void addInputScales(Section& section, Workspace& workspace) {
     factors.resize(names.size(), 1);
     bars->setFactors(names, factors);
     bars->setEnabled(known.has_value());
-    box->setVisible(showsScales(workspace));
-    learn->setVisible(showsScales(workspace));
-    learn->setEnabled(!asked.toBeLearned &&
-                      usualRowUse(workspace.document().source) == RowUse::Labelled);
     area->setVisible(!asked.areEqual());
     area->setFixedHeight(bars->barHeight() *
                          std::min(static_cast<int>(names.size()), kMostBarsInSight));
@@ -106,9 +75,26 @@ void addInputScales(Section& section, Workspace& workspace) {
 }
 
 void addInputScalesSwitch(Section& section, Workspace& workspace) {
-  QCheckBox* box = section.add(scalesSwitch(section, workspace, "more-input-scales"));
-  section.follow([box, &workspace] {
-    box->setVisible(!workspace.document().source.dataset() && inputColumns(workspace).size() > 1);
+  auto* box = new QCheckBox(QObject::tr("A scale per input"));
+  box->setObjectName("input-scales");
+  box->setToolTip(
+      toolTipText(QObject::tr("Let some columns count for more than others. A column's own length "
+                              "scale is ℓ over its factor.")));
+  QToolButton* learn =
+      linkButton("learn-scales", QObject::tr("Learn"),
+                 QObject::tr("Find the factors from the training rows, by the evidence."));
+  section.addRow({box, learn});
+  QObject::connect(box, &QCheckBox::clicked, box, [&workspace](bool on) {
+    setScales(workspace, {std::vector<double>(on ? inputColumns(workspace).size() : 0, 1.0)});
+  });
+  QObject::connect(learn, &QToolButton::clicked, learn,
+                   [&workspace] { setScales(workspace, {.toBeLearned = true}); });
+  section.follow([box, learn, &workspace] {
+    const InputScales& asked = workspace.settings().data.inputScales;
+    const bool several = workspace.subject().inputs > 1 || !asked.areEqual();
+    box->setChecked(!asked.areEqual());
+    box->setVisible(several);
+    learn->setVisible(several && workspace.subject().hasTarget && !asked.toBeLearned);
   });
 }
 

@@ -4,11 +4,10 @@
 
 namespace bochner {
 
-/// A switch, Learn and the bars. They are in sight for a table with several inputs, and for any
-/// data while its scales are not equal.
-void addInputScales(Section& section, Workspace& workspace);
+/// A bar for each column's factor. They show while the factors are not all equal.
+void addInputScaleBars(Section& section, Workspace& workspace);
 
-/// The switch alone, for the data that has none in sight.
+/// The switch that gives each input a scale, and the button that learns them.
 void addInputScalesSwitch(Section& section, Workspace& workspace);
 
 }  // namespace bochner

@@ -53,12 +53,11 @@ class KernelSection : public Section {
     tabs_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     add(tabs_);
     for (const KernelShape* shape : kernelShapes()) shapes_->addItem(toQt(shape->name));
+    shapes_->addItem(tr("Add a term…"));
     shapes_->setMaxVisibleItems(shapes_->count());
-    addRow({shapes_, remove_,
-            button("add-term", tr("Add a term"),
-                   tr("Add another kernel to this one: a season to a trend, say."),
-                   &KernelSection::addTerm)});
-
+    shapes_->setAccessibleName(toQt(fields::kKernel.label));
+    connect(remove_, &QToolButton::clicked, this, &KernelSection::removeTerm);
+    addRow({shapes_, remove_});
     add(formula_)->setTextFormat(Qt::RichText);
     formula_->setFixedHeight(formula_->fontMetrics().height() * 3 / 2);
     formula_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -66,29 +65,18 @@ class KernelSection : public Section {
     add(new QWidget)->setLayout(parameters_);
     parameters_->setContentsMargins({});
     parameters_->setSpacing(layout()->spacing());
-    length_ =
-        add(new NumberControl(workspace, fields::kLengthScale, NumberControl::AutoBox::Shown));
-    add(gamma_);
-    addInputScales(*this, workspace);
+    length_ = add(new NumberControl(workspace, fields::kLengthScale));
+    addInputScaleBars(*this, workspace);
 
-    connect(shapes_, &QComboBox::activated, this,
-            [this](int entry) { chooseShape(*kernelShapes()[entry]); });
+    connect(shapes_, &QComboBox::activated, this, [this](int entry) {
+      entry < std::ssize(kernelShapes()) ? chooseShape(*kernelShapes()[entry]) : addTerm();
+      refresh();
+    });
     connect(tabs_, &QTabBar::currentChanged, this, &KernelSection::refresh);
     follow([this] { refresh(); });
   }
 
  private:
-  QToolButton* button(const char* name, const QString& text, const QString& help,
-                      void (KernelSection::*act)()) const {
-    auto* made = new QToolButton;
-    made->setObjectName(name);
-    made->setText(text);
-    made->setToolTip(help);
-    made->setAutoRaise(true);
-    connect(made, &QToolButton::clicked, this, act);
-    return made;
-  }
-
   std::size_t chosen() const {
     return std::min<std::size_t>(std::max(tabs_->currentIndex(), 0),
                                  state_.settings().kernel.terms().size() - 1);
@@ -192,24 +180,15 @@ class KernelSection : public Section {
     formula_->setText(
         (settings.kernel.isSum() ? "<i>a</i><sup>2</sup> " : "<i>k</i>(<i>x</i>, <i>y</i>) = ") +
         toQt(shape.formula));
-    const Settings& known =
-        state_.result() && state_.resultIsCurrent() ? state_.result()->settings : settings;
-    if (shape.gamma == nullptr || !settings.kernel.isPlain() || !known.data.inputScales.areEqual())
-      return setNote(gamma_, {});
-    setNote(gamma_, tr("scikit-learn: gamma = %1")
-                        .arg(known.lengthScale ? toQt(formatNumber(shape.gamma(*known.lengthScale)))
-                                               : "…"));
   }
 
   Workspace& state_;
   QTabBar* tabs_ = new QTabBar;
   QComboBox* shapes_ = compactCombo(toQt(fields::kKernel.key), toQt(fields::kKernel.help));
-  QToolButton* remove_ =
-      button("remove-term", "×", tr("Remove this term."), &KernelSection::removeTerm);
+  QToolButton* remove_ = linkButton("remove-term", tr("Remove"), tr("Remove this term."));
   QLabel* formula_ = new QLabel;
   QVBoxLayout* parameters_ = new QVBoxLayout;
   QWidget* length_ = nullptr;
-  QLabel* gamma_ = noteLabel();
   std::map<const NumberField*, QWidget*> controls_;
   std::vector<const NumberField*> shown_;
 };

@@ -1,3 +1,6 @@
+#include <QGridLayout>
+
+#include "core/base/text.h"
 #include "core/io/files/qt_text.h"
 #include "ui/sidebar/input_scales.h"
 #include "ui/sidebar/sections.h"
@@ -10,7 +13,7 @@ namespace {
 
 QComboBox* addCombo(Section& section, const ChoiceField& field) {
   QComboBox* combo = compactCombo(toQt(field.key), toQt(field.help));
-  section.addRow({plainLabel(toQt(field.label)), combo});
+  section.add(labelled(toQt(field.label), combo));
   return combo;
 }
 
@@ -26,8 +29,8 @@ void addChoice(Section& section, Workspace& workspace, const ChoiceField& field)
     });
   });
   section.follow([combo, &workspace, &field] {
-    if (&field == &fields::kTargetScale && workspace.result())
-      combo->setEnabled(workspace.result()->data->outcome().task == Task::Regression);
+    if (&field == &fields::kTargetScale)
+      combo->parentWidget()->setVisible(workspace.subject().isRegression());
     std::optional<std::string> choice = field.get(workspace.settings());
     if (!choice && workspace.result()) choice = field.get(workspace.result()->settings);
     if (choice) combo->setCurrentText(toQt(*choice));
@@ -49,18 +52,55 @@ void addPositiveClass(Section& section, Workspace& workspace) {
       entries << toQt(label);
     const std::optional<std::string>& positive = workspace.settings().data.positive;
     setEntries(combo, entries, positive ? entries.indexOf(toQt(*positive), 1) : 0);
-    combo->setEnabled(entries.size() > 1);
+    combo->parentWidget()->setVisible(entries.size() > 1);
+  });
+}
+
+/// The methods beyond the two of the paper and exact ridge.
+void addOtherMethods(Section& section, Workspace& workspace) {
+  auto* grid = new QGridLayout(section.add(new QWidget));
+  grid->setContentsMargins({});
+  grid->setSpacing(2);
+  for (int place = 0; const Method& method : allMethods().subspan(2)) {
+    if (&method == &exactMethod()) continue;
+    grid->addWidget(methodBox(workspace, section, method), place / 2, place % 2);
+    ++place;
+  }
+}
+
+void addGammaNote(Section& section, Workspace& workspace) {
+  QLabel* note = section.add(noteLabel());
+  section.follow([note, &workspace] {
+    const Settings& known =
+        workspace.resultIsCurrent() ? workspace.result()->settings : workspace.settings();
+    const auto gamma = known.kernel.terms()[0].shape->gamma;
+    if (gamma == nullptr || !known.kernel.isPlain() || !known.data.inputScales.areEqual())
+      return setNote(note, {});
+    setNote(note,
+            QObject::tr("In scikit-learn, this ℓ is gamma = %1.")
+                .arg(known.lengthScale ? toQt(formatNumber(gamma(*known.lengthScale))) : "…"));
   });
 }
 
 }  // namespace
 
-Section* moreSection(Workspace& workspace) {
+Section* moreSection(Workspace& workspace, const PanelActions& actions) {
   auto* section = new Section(workspace, {});
+  auto* points = section->add(new NumberControl(workspace, fields::kPoints));
+  auto* noise = section->add(new NumberControl(workspace, fields::kNoise));
+  QPushButton* options = section->add(buttonFor(actions.importOptions));
+  section->follow([=, &workspace] {
+    const DataSource& source = workspace.document().source;
+    points->setVisible(source.generator() != nullptr);
+    noise->setVisible(source.generator() != nullptr);
+    options->setVisible(source.import() != nullptr);
+  });
+  addOtherMethods(*section, workspace);
+  addGammaNote(*section, workspace);
   addChoice(*section, workspace, fields::kTask);
   addPositiveClass(*section, workspace);
-  section->addRow({plainLabel(toQt(fields::kMetric.label)),
-                   metricChoice(workspace, toQt(fields::kMetric.key))});
+  section->add(
+      labelled(toQt(fields::kMetric.label), metricChoice(workspace, toQt(fields::kMetric.key))));
   section->add(probabilitiesSwitch(workspace, toQt(fields::kProbabilities.key)));
   addChoice(*section, workspace, fields::kTargetScale);
   addChoice(*section, workspace, fields::kScaling);

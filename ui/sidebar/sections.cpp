@@ -19,12 +19,14 @@ Section::Section(Workspace& workspace, const QString& heading)
 }
 
 void Section::addRow(std::initializer_list<QWidget*> widgets) {
-  layout_->addLayout(row(widgets));
+  QHBoxLayout* parts = row(widgets);
+  parts->setStretch(0, 0);
+  layout_->addLayout(parts);
 }
 
 void Section::follow(const std::function<void()>& refresh) {
-  for (const auto signal :
-       {&Workspace::documentChanged, &Workspace::resultChanged, &Workspace::problemChanged}) {
+  for (const auto signal : {&Workspace::documentChanged, &Workspace::resultChanged,
+                            &Workspace::problemChanged, &Workspace::plotsChanged}) {
     connect(&workspace_, signal, this, refresh);
   }
   refresh();
@@ -38,17 +40,17 @@ QWidget* settingsPanel(Workspace& workspace, Loader& loader, Animator& animator,
   layout->setSpacing(12);
   layout->addWidget(dataSection(workspace, loader, actions));
   layout->addWidget(kernelSection(workspace));
-  layout->addWidget(featureSection(workspace, actions.newDraw, animator));
-  layout->addWidget(trainingSection(workspace, actions));
-
+  layout->addWidget(methodSection(workspace, animator, actions));
   auto* unfold = new QToolButton;
   unfold->setObjectName("more-settings");
   unfold->setProperty("role", "heading");
   unfold->setText(QObject::tr("▸ MORE SETTINGS"));
-  unfold->setToolTip(QObject::tr("Task, scaling, split, seeds and limits."));
+  unfold->setToolTip(
+      QObject::tr("Other methods, the size of the data, the task, scaling, seeds and limits."));
   unfold->setCheckable(true);
+  unfold->setAccessibleName(QObject::tr("More settings"));
   layout->addWidget(unfold);
-  Section* more = moreSection(workspace);
+  Section* more = moreSection(workspace, actions);
   layout->addWidget(more);
   more->hide();
   layout->addStretch();
@@ -56,6 +58,7 @@ QWidget* settingsPanel(Workspace& workspace, Loader& loader, Animator& animator,
   auto* panel = new QScrollArea;
   panel->setWidget(content);
   panel->setWidgetResizable(true);
+  panel->setFocusPolicy(Qt::NoFocus);
   panel->setFrameShape(QFrame::NoFrame);
   panel->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   panel->setFixedWidth(43 * panel->fontMetrics().averageCharWidth());
@@ -66,7 +69,7 @@ QWidget* settingsPanel(Workspace& workspace, Loader& loader, Animator& animator,
   // Unfolding lengthens the panel; show what it added.
   QScrollBar* scroll = panel->verticalScrollBar();
   QObject::connect(scroll, &QScrollBar::rangeChanged, unfold, [=](int, int end) {
-    if (unfold->isChecked() && unfold->hasFocus()) scroll->setValue(end);
+    if (unfold->isChecked() && unfold->hasFocus()) scroll->setValue(std::min(end, unfold->y() - 4));
   });
   return panel;
 }

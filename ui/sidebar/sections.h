@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAction>
+#include <QCheckBox>
 #include <QVBoxLayout>
 #include <QWidget>
 #include <functional>
@@ -46,9 +47,11 @@ class Section : public QWidget {
 
 Section* dataSection(Workspace& workspace, Loader& loader, const PanelActions& actions);
 Section* kernelSection(Workspace& workspace);
-Section* featureSection(Workspace& workspace, QAction& newDraw, Animator& animator);
-Section* trainingSection(Workspace& workspace, const PanelActions& actions);
-Section* moreSection(Workspace& workspace);
+Section* methodSection(Workspace& workspace, Animator& animator, const PanelActions& actions);
+Section* moreSection(Workspace& workspace, const PanelActions& actions);
+
+/// A box that says whether the method is trained.
+QCheckBox* methodBox(Workspace& workspace, Section& section, const Method& method);
 
 /// All the sections, one above the other.
 QWidget* settingsPanel(Workspace& workspace, Loader& loader, Animator& animator,

@@ -96,9 +96,9 @@ void Advisor::advise(const Settings& choice, const QString& account) {
   advice_.account = account;
   if (isUnedited(advice_)) {
     apply(advice_, choice);
-    return announce(tr("“%1” is done. The Compare tab says what it chose.").arg(advice_.step));
+    return announce(account);
   }
-  announce(tr("You changed %1 meanwhile, so the answer waits on the Compare tab.")
+  announce(tr("You changed %1 meanwhile, so the answer waits on the Sweep page.")
                .arg(editsAmong(advice_.question.sets, advice_.question, workspace_.settings())));
 }
 

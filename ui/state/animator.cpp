@@ -13,7 +13,9 @@ Animator::Animator(Workspace& workspace) : workspace_(workspace) {
 
   connect(&pace_, &QTimer::timeout, this, &Animator::advance);
   connect(&workspace, &Workspace::resultChanged, this, &Animator::advance, Qt::QueuedConnection);
-  connect(&workspace, &Workspace::tabChanged, this, &Animator::pause);
+  connect(&workspace, &Workspace::plotsChanged, this, [this] {
+    if (!std::ranges::any_of(workspace_.plots(), canBeAnimated)) pause();
+  });
   connect(&workspace, &Workspace::problemChanged, this, [this] {
     if (!workspace_.problem().isEmpty()) pause();
   });
@@ -31,7 +33,7 @@ Index Animator::drawsAfter(Index draws) {
 
 void Animator::play() {
   if (playing_) return;
-  if (workspace_.tab().frame == nullptr) workspace_.setTab(kOverviewTab);
+  bringIntoSight(fields::kDraws);
   const Index present = workspace_.settings().draws;
   const bool resumes = midway_ && present < last_;
   if (!resumes) last_ = lastDraws(present);
@@ -44,8 +46,7 @@ void Animator::play() {
 
 void Animator::play(const Animation& animation) {
   pause();
-  if (workspace_.tab().frame == nullptr && !workspace_.view().descent)
-    workspace_.setTab(kOverviewTab);
+  bringIntoSight(*animation.frames.numberField());
   other_ = animation;
   frame_ = 0;
   midway_ = false;
@@ -54,6 +55,11 @@ void Animator::play(const Animation& animation) {
   gesture_ = workspace_.gesture();
   showFrame();
   emit stateChanged();
+}
+
+void Animator::bringIntoSight(const NumberField& field) {
+  if (!std::ranges::any_of(workspace_.plots(), canBeAnimated)) workspace_.showPage(firstPage());
+  workspace_.changeView([&](View& view) { view.inHand = &field; });
 }
 
 void Animator::showFrame() {
@@ -85,10 +91,15 @@ void Animator::setDraws(Index draws) {
 }
 
 void Animator::advance() {
-  if (!playing_ || pace_.isActive() || !workspace_.resultIsCurrent()) return;
-  const auto& run = workspace_.result();
-  if (run && run->stage < AnalysisResult::Stage::PicturesDone) return;
-  if (!run || run->hasPostponedWork()) return pause();
+  if (!playing_ || pace_.isActive()) return;
+  for (const AnalysisRequest& request : workspace_.requests()) {
+    if (request.analysis->pace > Analysis::Pace::Live) continue;
+    const SharedResult& run = workspace_.resultOf(*request.analysis);
+    if (!workspace_.isCurrent(*request.analysis) ||
+        run->stage < AnalysisResult::Stage::PicturesDone)
+      return;
+    if (run->hasPostponedWork()) return pause();
+  }
   if (other_) return ++frame_ < other_->frames.size() ? showFrame() : pause();
   if (workspace_.settings().draws >= last_) return pause();
   setDraws(std::min(drawsAfter(workspace_.settings().draws), last_));

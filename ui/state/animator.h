@@ -42,6 +42,7 @@ class Animator : public QObject {
   void stateChanged();
 
  private:
+  void bringIntoSight(const NumberField& field);
   void setDraws(Index draws);
   void showFrame();
   void advance();

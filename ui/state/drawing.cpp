@@ -27,7 +27,8 @@ QString Drawing::obstacle() const {
   const auto& result = workspace_.result();
   if (!result || result->source != source)
     return tr("Points can be drawn once the maps are there.");
-  if (!workspace_.resultAs<DecisionMaps>()) return tr("Points are drawn on the Overview.");
+  if (!workspace_.resultOf(analyses::kMaps))
+    return tr("Points are drawn on the maps of the Fit tab.");
   const Task task = result->data->outcome().task;
   const bool suits = source.dataset()
                          ? Sketch::suits(*source.dataset(), task)
@@ -60,7 +61,7 @@ std::vector<std::string> Drawing::classes() const {
 Sketch Drawing::sketch() const {
   const Document& document = workspace_.document();
   if (document.source.sketch()) return *document.source.sketch();
-  const DecisionMaps& result = *workspace_.resultAs<DecisionMaps>();
+  const auto& result = dynamic_cast<const DecisionMaps&>(*workspace_.resultOf(analyses::kMaps));
   return {*datasetOf(document.source, document.settings.generated, Execution()),
           result.data->outcome().task, workspace_.maps().window.value_or(result.scene->home)};
 }

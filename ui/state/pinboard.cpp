@@ -3,54 +3,35 @@
 #include "core/figures/captions.h"
 
 namespace bochner {
-namespace {
-
-/// The same data, however often it has been prepared, and the same settings as far as the method
-/// reads them.
-bool sameFit(const DecisionMap& a, const DecisionMap& b) {
-  const Settings& first = a.setup.settings;
-  const Settings& second = b.setup.settings;
-  return a.setup.source == b.setup.source && first.data == second.data &&
-         first.generated == second.generated &&
-         fitKey(b.setup.data, *a.result.method, first) == b.setup.keyOf(*b.result.method);
-}
-
-}  // namespace
 
 Pinboard::Pinboard(Workspace& workspace) : workspace_(workspace) {
   connect(&workspace, &Workspace::resultChanged, this, &Pinboard::takeBetterTimes);
-}
-
-std::vector<DecisionMap> Pinboard::pinnable() const {
-  std::vector<DecisionMap> found;
-  const auto maps = workspace_.resultAs<DecisionMaps>();
-  if (!maps || !workspace_.resultIsCurrent() || maps->stage < DecisionMaps::Stage::PicturesDone)
-    return found;
-  for (const MethodFit& result : maps->trained) {
-    const DecisionMap map = maps->mapOf(*result.method).value();
-    if (std::none_of(pins_.begin(), pins_.end(),
-                     [&](const Pin& pin) { return sameFit(pin.map, map); }))
-      found.push_back(map);
-  }
-  return found;
-}
-
-std::string Pinboard::freshName(const std::string& wanted) const {
-  std::string name = wanted;
-  for (int copy = 2;
-       std::any_of(pins_.begin(), pins_.end(), [&](const Pin& pin) { return pin.name == name; });
-       ++copy)
-    name = wanted + " (" + std::to_string(copy) + ")";
-  return name;
+  connect(&workspace, &Workspace::resultChanged, this, &Pinboard::pinIfDue);
 }
 
 void Pinboard::pinPresentRun() {
-  for (DecisionMap& map : pinnable()) {
+  toPin_ = workspace_.document();
+  pinIfDue();
+}
+
+void Pinboard::pinIfDue() {
+  if (toPin_ != workspace_.document()) return toPin_.reset();
+  const auto maps =
+      std::dynamic_pointer_cast<const DecisionMaps>(workspace_.resultOf(analyses::kMaps));
+  if (!workspace_.isCurrent(analyses::kMaps) || maps->stage < DecisionMaps::Stage::PicturesDone)
+    return;
+  toPin_.reset();
+  for (const MethodFit& result : maps->trained) {
+    const auto isIt = [&](const Pin& pin) {
+      return pin.result().method == result.method && areOfOneRun(pin.map.setup, *maps);
+    };
+    if (std::ranges::any_of(pins_, isIt)) continue;
+    DecisionMap& map = pins_.emplace_back(Pin{{}, maps->mapOf(*result.method).value()}).map;
     map.result.differenceFromExact.reset();
     map.deviations.reset();
-    pins_.push_back({freshName(titleOf(*map.result.method, map.setup.settings)), map,
-                     workspace_.result()->stage == DecisionMaps::Stage::Done});
   }
+  chosen_.clear();
+  takeBetterTimes();
   emit pinsChanged();
 }
 
@@ -75,8 +56,8 @@ void Pinboard::lend(const std::vector<Pin>& pins) {
 
 /// A run may be pinned before it has been timed alone.
 void Pinboard::takeBetterTimes() {
-  const auto fits = workspace_.resultAs<Fits>();
-  if (!fits || fits->stage != Fits::Stage::Done) return;
+  const auto fits = std::dynamic_pointer_cast<const Fits>(workspace_.resultOf(analyses::kTimes));
+  if (!fits) return;
   for (Pin& pin : pins_) {
     const MethodFit* result = fits->find(*pin.result().method);
     if (result == nullptr || result->fit != pin.result().fit || pin.timedAlone) continue;
@@ -86,8 +67,8 @@ void Pinboard::takeBetterTimes() {
   }
 }
 
-void Pinboard::rename(std::size_t pin, const std::string& name) {
-  if (!name.empty() && name != pins_.at(pin).name) pins_[pin].name = freshName(name);
+void Pinboard::rename(const PinnedRun& run, const std::string& name) {
+  for (const std::size_t pin : run.pins) pins_.at(pin).name = name;
   emit pinsChanged();
 }
 

@@ -17,15 +17,15 @@ class Pinboard : public QObject {
 
   const std::vector<Pin>& pins() const { return pins_; }
 
-  /// The present maps that are done and are not yet pinned.
-  std::vector<DecisionMap> pinnable() const;
+  /// Pins each method's map, as soon as it is drawn, unless the settings change before that.
   void pinPresentRun();
   void replace(std::vector<Pin> pins, std::vector<std::size_t> chosen);
 
   /// Replaces the pins that were lent before. The new ones are chosen.
   void lend(const std::vector<Pin>& pins);
 
-  void rename(std::size_t pin, const std::string& name);
+  /// With an empty name, the run is again named by its settings.
+  void rename(const PinnedRun& run, const std::string& name);
   void removeChosen();
 
   /// Makes a pin's data and settings the workspace's.
@@ -39,12 +39,13 @@ class Pinboard : public QObject {
   void choiceChanged();
 
  private:
-  std::string freshName(const std::string& wanted) const;
+  void pinIfDue();
   void takeBetterTimes();
 
   Workspace& workspace_;
   std::vector<Pin> pins_;
   std::vector<std::size_t> chosen_;
+  std::optional<Document> toPin_;
 };
 
 }  // namespace bochner

@@ -7,16 +7,17 @@ namespace bochner {
 RowExplainer::RowExplainer(Workspace& workspace) : workspace_(workspace) {
   workspace.jobs().add(runner_, tr("Explaining"));
   connect(&runner_, &JobRunner::failed, &workspace, &Workspace::setProblem);
-  for (const auto signal :
-       {&Workspace::rowChosen, &Workspace::resultChanged, &Workspace::documentChanged,
-        &Workspace::pageChanged, &Workspace::appearanceChanged})
+  for (const auto signal : {&Workspace::rowChosen, &Workspace::resultChanged,
+                            &Workspace::documentChanged, &Workspace::viewChanged})
     connect(&workspace, signal, this, &RowExplainer::follow);
+  QTimer::singleShot(0, this, &RowExplainer::follow);
 }
 
 void RowExplainer::follow() {
-  auto survey = workspace_.resultIsCurrent() && workspace_.appearance().rows
-                    ? workspace_.resultAs<DataSurvey>()
-                    : nullptr;
+  auto survey =
+      workspace_.isCurrent(analyses::kRows)
+          ? std::dynamic_pointer_cast<const DataSurvey>(workspace_.resultOf(analyses::kRows))
+          : nullptr;
   const std::optional<RowPlace> row = workspace_.chosenRow();
   if (!row || (survey && survey->predictor == nullptr)) survey.reset();
   if (survey == survey_ && row == row_) return;

@@ -8,7 +8,7 @@ namespace bochner {
 
 class Workspace;
 
-/// Explains the chosen row in the background, while the Data tab lists its prediction.
+/// Explains the chosen row in the background, while the list of rows has its prediction.
 class RowExplainer : public QObject {
   Q_OBJECT
 

@@ -9,8 +9,7 @@ Sweeper::Sweeper(Workspace& workspace) : workspace_(workspace) {
   rest_.setSingleShot(true);
   rest_.setInterval(400);
   connect(&rest_, &QTimer::timeout, this, &Sweeper::startIfDue);
-  connect(&workspace, &Workspace::tabChanged, this, &Sweeper::startIfDue);
-  connect(&workspace, &Workspace::appearanceChanged, this, &Sweeper::startIfDue);
+  connect(&workspace, &Workspace::plotsChanged, this, &Sweeper::startIfDue);
   connect(&workspace, &Workspace::documentChanged, this, &Sweeper::followSettings);
   connect(&workspace, &Workspace::dataReplaced, this, [this] {
     runner_.cancel();
@@ -18,6 +17,7 @@ Sweeper::Sweeper(Workspace& workspace) : workspace_(workspace) {
     earlier_.clear();
   });
   connect(&workspace, &Workspace::sweepPlanChanged, this, [this] {
+    if (attempted_ == presentBasis()) return;
     if (runner_.busy() && shown_ && shown_->basis == attempted_) release();
     runner_.cancel();
     followSettings();
@@ -61,20 +61,7 @@ void Sweeper::replace(const std::optional<KeptSweep>& sweep) {
 }
 
 Sweeper::Basis Sweeper::basisOf(const Document& document, const std::vector<AxisChoice>& plan) {
-  Basis basis{document, plan};
-  Settings& settings = basis.document.settings;
-  const Settings standard;
-  for (const AxisChoice& axis : basis.plan) {
-    if (const NumberField* number = axis.numberField()) {
-      number->set(settings, number->get(standard));
-    } else if (&axis.field() == &fields::kMethods) {
-      std::erase_if(settings.methods, [](const Method* method) { return method->drawsFeatures(); });
-    } else {
-      const ChoiceField& choice = *std::get<const ChoiceField*>(axis.setting);
-      choice.set(settings, choice.choices().at(0));
-    }
-  }
-  return basis;
+  return {{document.source, withoutVaried(document.settings, plan)}, plan};
 }
 
 bool Sweeper::isCurrent() const {
@@ -133,10 +120,9 @@ void Sweeper::putOnShow(std::unique_ptr<Record> record) {
 
 void Sweeper::startIfDue() {
   constexpr double kLongestUnasked = 20;  // Seconds.
-  const bool inSight = workspace_.shows(kCompareTab) &&
-                       workspace_.appearance().compare.page == CompareView::Page::Sweep;
+  const bool inSight = workspace_.shows("compare");
   if (!inSight && runner_.busy() && unasked_) {
-    // It would disturb the times that other tabs measure. It goes on when it is next seen.
+    // It would disturb the times that other plots measure. It goes on when it is next seen.
     runner_.cancel();
     attempted_.reset();
     emit stateChanged();
@@ -201,17 +187,6 @@ void Sweeper::submit(TimeLimit limit) {
     sweep(request, stages, execution, keep, done);
   });
   emit stateChanged();
-}
-
-void Sweeper::adopt(Index cell) {
-  workspace_.edit(tr("Choose a cell"), [&](Settings& settings) {
-    const std::vector<const Method*> methods = settings.methods;
-    table()->request().applyCell(settings, cell);
-    // A cell's method joins the present ones.
-    for (const Method* method : std::exchange(settings.methods, methods)) {
-      if (!settings.uses(*method)) settings.setUses(*method, true);
-    }
-  });
 }
 
 }  // namespace bochner

@@ -43,9 +43,6 @@ class Sweeper : public QObject {
   void start() { submit(std::nullopt); }
   void cancel() { runner_.abandon(); }
 
-  /// Makes a cell's settings the workspace's.
-  void adopt(Index cell);
-
  signals:
   void stateChanged();
   void tableChanged();
@@ -66,7 +63,7 @@ class Sweeper : public QObject {
   };
 
   static Basis basisOf(const Document& document, const std::vector<AxisChoice>& plan);
-  Basis presentBasis() const { return basisOf(workspace_.document(), workspace_.sweepPlan()); }
+  Basis presentBasis() const { return basisOf(workspace_.document(), workspace_.view().sweepPlan); }
   bool keepsItsPlace() const;
   void followSettings();
   void putOnShow(std::unique_ptr<Record> record);

@@ -11,7 +11,7 @@
 
 namespace bochner {
 
-/// Keeps the workspace's result up to date, by running the analysis of the tab in sight in the
+/// Keeps the workspace's results up to date, by running the analyses of the plots in sight in the
 /// background.
 class Trainer : public QObject {
   Q_OBJECT
@@ -34,11 +34,14 @@ class Trainer : public QObject {
 
  private:
   void submit(JobRunner::Handover handover);
+  void settle();
   void setState(State state);
 
   Workspace& workspace_;
   State state_ = State::Working;
-  std::optional<std::pair<Document, const Tab*>> approved_;  ///< What Train was last pressed for.
+  /// The requests that Train was pressed for, which have no time limit.
+  std::vector<AnalysisRequest> approved_;
+  Document submitted_;
   Stages stages_;  ///< Touched only by the runner's thread, which ends before it.
   JobRunner runner_;
 };

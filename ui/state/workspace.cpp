@@ -51,7 +51,7 @@ void Workspace::edit(const QString& description, const std::function<void(Settin
   const DataSettings& data = changed.settings.data;
   if (data.positive != settings().data.positive) changed.settings.judging.threshold.reset();
   if (data.task != settings().data.task &&
-      data.task != (result_ ? result_->settings.data.task : std::nullopt))
+      data.task != (result() ? result()->settings.data.task : std::nullopt))
     changed.settings.judging = {};
   push(description, std::move(changed));
 }
@@ -70,12 +70,6 @@ void Workspace::setSource(const DataSource& source, std::optional<Task> task,
   changed.settings.data.task = task;
   changed.settings.data.positive = std::move(positive);
 
-  if (source.dataset() && !source.dataset()->hasTarget()) {
-    setPages(view_.kernel, view_.unlabelled == LearningMode::SemiSupervised
-                               ? LearningMode::Components
-                               : view_.unlabelled);
-    if (tab().needsTarget) setTab(kUnlabelledTab);
-  }
   push(description, std::move(changed));
 }
 
@@ -111,7 +105,10 @@ void Workspace::setDocument(const Document& document) {
   if (otherSheet) {
     view_.maps = {.uncertainty = view_.maps.uncertainty, .samples = view_.maps.samples};
     view_.kernel.probe.reset();
-    view_.explain = {view_.explain.page};
+    view_.explain = {};
+    view_.enlarged.reset();
+    // The values that suited other data may show nothing of this.
+    for (AxisChoice& axis : view_.valuePlan) axis.range.reset();
   }
   // Principal components, and a one-input plot's height, change their meaning with these.
   if (document.settings.data != document_.settings.data) view_.maps.window.reset();
@@ -121,12 +118,37 @@ void Workspace::setDocument(const Document& document) {
   document_ = document;
   setProblem({});
   if (otherSheet && !drawingOnData_) {
-    result_.reset();
-    answered_ = {};
+    answers_.clear();
+    trace_.reset();
     emit dataReplaced();
-    emit resultChanged();
   }
-  emit documentChanged();
+  followSight(&Workspace::documentChanged);
+  if (otherSheet && !drawingOnData_) emit resultChanged();
+}
+
+void Workspace::followSight(void (Workspace::*signal)()) {
+  const Page* const earlierPage = std::exchange(page_, &pageInSight(view_, subject()));
+  const PlotList earlierPlots = std::exchange(plots_, plotsInSight(view_, subject()));
+  View view = view_;
+  view.maps.shape = mapShape_;
+  const auto earlierRequests = std::exchange(requests_, requestsOf(plots_, document_, view));
+  std::erase_if(answers_, [this](const auto& answer) {
+    return std::ranges::count(requests_, answer.first, &AnalysisRequest::analysis) == 0;
+  });
+  if (requests_ != earlierRequests) emit requestsChanged();
+  if (page_ != earlierPage || plots_ != earlierPlots) emit plotsChanged();
+  emit(this->*signal)();
+}
+
+void Workspace::choose(const std::vector<SweepAxis>& values) {
+  edit(tr("Choose a cell"), [&](Settings& settings) {
+    const std::vector<const Method*> methods = settings.methods;
+    SweepRequest{{}, {}, values}.applyCell(settings, 0);
+    // A cell's method joins the present ones.
+    for (const Method* method : std::exchange(settings.methods, methods)) {
+      if (!settings.uses(*method)) settings.setUses(*method, true);
+    }
+  });
 }
 
 void Workspace::reset(const Document& document, const View& view) {
@@ -135,38 +157,61 @@ void Workspace::reset(const Document& document, const View& view) {
   setView(view);
 }
 
-void Workspace::setView(const View& view) {
-  setMaps(view.maps);
-  setSweepPlan(view.sweepPlan);
-  changeAppearance([&](Appearance& appearance) { appearance = view.appearance; });
-  setPages(view.kernel, view.unlabelled);
-  changeExplained([&](ExplainView& explain) { explain = view.explain; });
-  showDescent(view.descent);
-  setTab(*view.tab);
+void Workspace::changeView(const std::function<void(View&)>& change) {
+  const View before = view_;
+  change(view_);
+  if (view_ == before) return;
+  followSight(&Workspace::viewChanged);
+  if (view_.sweepPlan != before.sweepPlan) emit sweepPlanChanged();
+  if (view_.appearance != before.appearance) emit appearanceChanged();
 }
 
-void Workspace::showDescent(bool shown) {
-  if (std::exchange(view_.descent, shown) != shown) emit pageChanged();
+void Workspace::showPage(const Page& page) {
+  changeView([&](View& view) {
+    view.page = &page;
+    view.enlarged.reset();
+  });
 }
 
-void Workspace::changeExplained(const std::function<void(ExplainView&)>& change) {
-  const ExplainView before = view_.explain;
-  change(view_.explain);
-  if (view_.explain != before) emit pageChanged();
-}
-
-void Workspace::setPages(const KernelView& kernel, LearningMode unlabelled) {
-  if (kernel == view_.kernel && unlabelled == view_.unlabelled) return;
-  view_.kernel = kernel;
-  view_.unlabelled = unlabelled;
-  emit pageChanged();
+void Workspace::compareValues(const NumberField& field) {
+  const std::optional<double> chosen = field.get(settings());
+  const std::optional<double> present =
+      chosen || !result() ? chosen : field.get(result()->settings);
+  changeView([&](View& view) {
+    view.valuePlan = {present ? fiveValuesAround(field, *present) : AxisChoice{&field, {}, 5}};
+    if (shows("value-fits")) return;
+    view.page = &pageOf("values");
+    view.enlarged.reset();
+    if (std::ranges::count(listOf(*view.page, view), "value-fits", &Plot::id) == 0)
+      view.changedPages.erase(view.page);
+  });
 }
 
 void Workspace::showWhole(Slice slice) {
-  MapSettings maps = view_.maps;
-  maps.slice = slice;
-  maps.window.reset();
-  setMaps(maps);
+  changeView([&](View& view) {
+    view.maps.slice = slice;
+    view.maps.window.reset();
+  });
+}
+
+void Workspace::setMapShape(std::optional<double> shape) {
+  if (std::exchange(mapShape_, shape) != shape) followSight(&Workspace::viewChanged);
+}
+
+void Workspace::takeInHand(const NumberField& field) {
+  const bool drawn = isCurrent(analyses::kMaps) &&
+                     resultOf(analyses::kMaps)->stage >= AnalysisResult::Stage::PicturesDone;
+  // A run of key presses is one move of the slider, as a drag is.
+  if (inGesture_ || view_.inHand != &field || trace() == nullptr)
+    trace_ = drawn ? std::optional(answers_.at(&analyses::kMaps)) : std::nullopt;
+  changeView([&](View& view) { view.inHand = &field; });
+}
+
+const DecisionMaps* Workspace::trace() const {
+  if (!trace_ || trace_->request.document == document_) return nullptr;
+  Document moved = trace_->request.document;
+  view_.inHand->set(moved.settings, view_.inHand->get(settings()));
+  return moved == document_ ? dynamic_cast<const DecisionMaps*>(trace_->result.get()) : nullptr;
 }
 
 void Workspace::beginGesture() {
@@ -178,36 +223,44 @@ void Workspace::endGesture() {
   if (std::exchange(inGesture_, false)) emit gestureEnded();
 }
 
-void Workspace::setMaps(const MapSettings& maps) {
-  if (maps == view_.maps) return;
-  view_.maps = maps;
-  emit mapsChanged();
-}
-
-void Workspace::setSweepPlan(const std::vector<AxisChoice>& plan) {
-  if (std::exchange(view_.sweepPlan, plan) != plan) emit sweepPlanChanged();
-}
-
-void Workspace::setTab(const Tab& tab) {
-  if (std::exchange(view_.tab, &tab) != &tab) emit tabChanged();
-}
-
 void Workspace::changeAppearance(const std::function<void(Appearance&)>& change) {
-  const Appearance before = view_.appearance;
-  const TabRequest asked = request();
-  change(view_.appearance);
-  if (view_.appearance != before) emit appearanceChanged();
-  if (request() != asked) emit pageChanged();
+  changeView([&](View& view) { change(view.appearance); });
 }
 
 void Workspace::chooseRow(std::optional<RowPlace> row) {
   if (std::exchange(chosenRow_, row) != row) emit rowChosen();
 }
 
-void Workspace::setResult(SharedResult result, const TabRequest& answered) {
-  result_ = std::move(result);
-  answered_ = answered;
+const SharedResult& Workspace::resultOf(const Analysis& analysis) const {
+  static const SharedResult none;
+  const auto answer = answers_.find(&analysis);
+  return answer != answers_.end() ? answer->second.result : none;
+}
+
+bool Workspace::isCurrent(const Analysis& analysis) const {
+  const auto answer = answers_.find(&analysis);
+  return answer != answers_.end() &&
+         answer->second.request ==
+             *std::ranges::find(requests_, &analysis, &AnalysisRequest::analysis);
+}
+
+bool Workspace::isAnswered(const Analysis& analysis) const {
+  return isCurrent(analysis) && resultOf(analysis)->stage == AnalysisResult::Stage::Done;
+}
+
+void Workspace::setResult(const AnalysisRequest& answered, SharedResult result) {
+  const Analysis& analysis = *answered.analysis;
+  const auto wanted = std::ranges::find(requests_, &analysis, &AnalysisRequest::analysis);
+  // A job that was replaced may still finish, and must not put a stale result over a current one.
+  if (wanted == requests_.end() || (isCurrent(analysis) && answered != *wanted)) return;
+  answers_[&analysis] = {answered, std::move(result)};
+  if (&analysis == &analyses::kPreparation) return followSight(&Workspace::resultChanged);
   emit resultChanged();
+}
+
+void Workspace::forgetResults() {
+  answers_.clear();
+  followSight(&Workspace::resultChanged);
 }
 
 void Workspace::setProblem(const QString& problem) {

@@ -10,7 +10,7 @@
 
 #include "core/data/sketch.h"
 #include "core/settings/settings.h"
-#include "core/views/view.h"
+#include "core/views/pages.h"
 #include "ui/state/job_list.h"
 #include "ui/state/undo_history.h"
 
@@ -21,6 +21,8 @@ class Workspace : public QObject {
   Q_OBJECT
 
  public:
+  Workspace() { followSight(&Workspace::viewChanged); }
+
   const Document& document() const { return document_; }
   const Settings& settings() const { return document_.settings; }
   QUndoStack& undoStack() { return history_.stack(); }
@@ -51,30 +53,38 @@ class Workspace : public QObject {
   /// Replaces everything, and forgets what could be undone.
   void reset(const Document& document, const View& view);
 
-  const View& view() const { return view_; }
-  void setView(const View& view);
+  /// Gives each setting the one value of its axis, as a click on a plot's cell does.
+  void choose(const std::vector<SweepAxis>& values);
 
+  const View& view() const { return view_; }
+  void changeView(const std::function<void(View&)>& change);
+  void setView(const View& view) {
+    changeView([&](View& own) { own = view; });
+  }
   const MapSettings& maps() const { return view_.maps; }
-  void setMaps(const MapSettings& maps);
   /// Shows that slice, and resets the zoom.
   void showWhole(Slice slice);
+  /// How many times as wide as high the maps should be framed, if they have that much room.
+  void setMapShape(std::optional<double> shape);
 
-  /// One setting or two.
-  const std::vector<AxisChoice>& sweepPlan() const { return view_.sweepPlan; }
-  void setSweepPlan(const std::vector<AxisChoice>& plan);
+  Subject subject() const { return {document_, result() ? result()->data.get() : nullptr}; }
+  /// The page and the plots that are in sight. Only what those need is computed.
+  const Page& page() const { return *page_; }
+  const PlotList& plots() const { return plots_; }
+  bool shows(std::string_view plot) const {
+    return std::ranges::count(plots_, plot, &Plot::id) > 0;
+  }
+  void showPage(const Page& page);
+  /// Shows the fits at five values of the setting, around its present one.
+  void compareValues(const NumberField& field);
 
-  /// What the Kernel tab and the tab without labels show.
-  void setPages(const KernelView& kernel, LearningMode unlabelled);
+  /// Says that the setting's slider is about to move. The curves then run along it, and the maps
+  /// keep a trace of the present fits.
+  void takeInHand(const NumberField& field);
+  /// Those fits, or null unless that setting alone has changed since.
+  const DecisionMaps* trace() const;
 
-  void showDescent(bool shown);
-  void changeExplained(const std::function<void(ExplainView&)>& change);
-
-  /// Only what the tab in sight shows is computed.
-  const Tab& tab() const { return *view_.tab; }
-  bool shows(const Tab& tab) const { return view_.tab == &tab; }
-  void setTab(const Tab& tab);
-
-  /// The row that is marked on the maps and in the Data tab. It lapses when the rows are split
+  /// The row that is marked on the maps and in the list of rows. It lapses when the rows are split
   /// anew.
   std::optional<RowPlace> chosenRow() const { return chosenRow_; }
   void chooseRow(std::optional<RowPlace> row);
@@ -82,21 +92,32 @@ class Workspace : public QObject {
   const Appearance& appearance() const { return view_.appearance; }
   void changeAppearance(const std::function<void(Appearance&)>& change);
 
-  /// What the tab in sight needs for the present document.
-  TabRequest request() const { return view_.requestFor(document_); }
-
-  /// The newest snapshot; null before the first of this data, and while a sketch has too few
-  /// points.
-  const SharedResult& result() const { return result_; }
-  /// The same, if it is of that type; otherwise null.
+  /// What the plots in sight need, for the present document.
+  const std::vector<AnalysisRequest>& requests() const { return requests_; }
+  /// The newest result of an analysis that is needed, which may be stale or unfinished. It is null
+  /// before the first of this data, and while a sketch has too few points.
+  const SharedResult& resultOf(const Analysis& analysis) const;
+  bool isCurrent(const Analysis& analysis) const;
+  /// Whether the result is current and finished.
+  bool isAnswered(const Analysis& analysis) const;
+  /// The prepared data, and the settings with whatever was left open filled in.
+  const SharedResult& result() const { return resultOf(analyses::kPreparation); }
+  bool resultIsCurrent() const { return isCurrent(analyses::kPreparation); }
+  /// The first of the results that has this type, or null.
   template <class Result>
   std::shared_ptr<const Result> resultAs() const {
-    return std::dynamic_pointer_cast<const Result>(result_);
+    const Analysis* analysis = firstWith<Result>();
+    return analysis != nullptr ? std::dynamic_pointer_cast<const Result>(resultOf(*analysis))
+                               : nullptr;
   }
-  /// The request that the snapshot answers.
-  const TabRequest& answered() const { return answered_; }
-  bool resultIsCurrent() const { return answered_ == request(); }
-  void setResult(SharedResult result, const TabRequest& answered);
+  /// The same, but null unless it is current.
+  template <class Result>
+  std::shared_ptr<const Result> currentResult() const {
+    const Analysis* analysis = firstWith<Result>();
+    return analysis != nullptr && isCurrent(*analysis) ? resultAs<Result>() : nullptr;
+  }
+  void setResult(const AnalysisRequest& answered, SharedResult result);
+  void forgetResults();
 
   JobList& jobs() { return jobs_; }
 
@@ -109,9 +130,10 @@ class Workspace : public QObject {
   /// Before that, if the data is now other data: nothing that is shown applies any longer.
   void dataReplaced();
   void gestureEnded();
-  void mapsChanged();
-  void tabChanged();
-  void pageChanged();
+  void viewChanged();
+  /// Other plots are in sight.
+  void plotsChanged();
+  void requestsChanged();
   void sweepPlanChanged();
   void appearanceChanged();
   void rowChosen();
@@ -121,7 +143,21 @@ class Workspace : public QObject {
   void announced(const QString& text);
 
  private:
+  struct Answer {
+    AnalysisRequest request;
+    SharedResult result;
+  };
+
+  template <class Result>
+  const Analysis* firstWith() const {
+    for (const AnalysisRequest& request : requests_) {
+      if (dynamic_cast<const Result*>(resultOf(*request.analysis).get())) return request.analysis;
+    }
+    return nullptr;
+  }
   void setDocument(const Document& document);
+  /// Works out the page, the plots and the requests again, and then sends `signal`.
+  void followSight(void (Workspace::*signal)());
 
   Document document_ = Document::opening();
   UndoHistory history_{[this](const Document& document) { setDocument(document); }};
@@ -131,8 +167,12 @@ class Workspace : public QObject {
 
   View view_;
   std::optional<RowPlace> chosenRow_;
-  SharedResult result_;
-  TabRequest answered_;
+  std::optional<double> mapShape_;
+  const Page* page_ = &firstPage();
+  PlotList plots_;
+  std::vector<AnalysisRequest> requests_;
+  std::map<const Analysis*, Answer> answers_;
+  std::optional<Answer> trace_;
   JobList jobs_;
   QString problem_;
 };

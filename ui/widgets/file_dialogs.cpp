@@ -1,11 +1,11 @@
 #include "ui/widgets/file_dialogs.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
 #include <QSettings>
 #include <algorithm>
 
 #include "core/io/files/qt_text.h"
+#include "ui/widgets/questions.h"
 
 namespace bochner {
 namespace {
@@ -29,35 +29,46 @@ QStringList filtersOf(const std::vector<FileType>& types) {
   return filters;
 }
 
+void openFileDialog(QFileDialog* dialog, const OnPath& then) {
+  QObject::connect(dialog, &QDialog::accepted, dialog->parentWidget(),
+                   [dialog, then] { then(remembered(dialog->selectedFiles().value(0))); });
+  openOnce(dialog);
+}
+
 }  // namespace
 
-QString chooseFile(QWidget* parent, const QString& title, const std::vector<FileType>& types) {
-  const QStringList filters = filtersOf(types) << QObject::tr("All files (*)");
-  return remembered(QFileDialog::getOpenFileName(parent, title, lastFolder(), filters.join(";;")));
+void chooseFile(QWidget* parent, const QString& title, const std::vector<FileType>& types,
+                const OnPath& then) {
+  auto* dialog = new QFileDialog(parent, title, lastFolder());
+  dialog->setNameFilters(filtersOf(types) << QObject::tr("All files (*)"));
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  openFileDialog(dialog, then);
 }
 
-QString chooseFolder(QWidget* parent, const QString& title) {
-  return remembered(QFileDialog::getExistingDirectory(parent, title, lastFolder()));
+void chooseFolder(QWidget* parent, const QString& title, const OnPath& then) {
+  auto* dialog = new QFileDialog(parent, title, lastFolder());
+  dialog->setFileMode(QFileDialog::Directory);
+  dialog->setOption(QFileDialog::ShowDirsOnly);
+  openFileDialog(dialog, then);
 }
 
-QString chooseFileToWrite(QWidget* parent, const QString& title, const QString& suggestedName,
-                          const std::vector<FileType>& types) {
-  const QStringList filters = filtersOf(types);
-  QString filter = filters.first();
-  const QString stem = QString(suggestedName).replace('/', '-');
-  QString path = remembered(QFileDialog::getSaveFileName(
-      parent, title, QDir(lastFolder()).filePath(stem + toQt(types.front().ending)),
-      filters.join(";;"), &filter));
-  const auto isItsType = [&](const FileType& type) { return path.endsWith(toQt(type.ending)); };
-  if (path.isEmpty() || std::any_of(types.begin(), types.end(), isItsType)) return path;
-
-  // The dialog has asked about the name without its ending.
-  path += toQt(types.at(std::max<qsizetype>(filters.indexOf(filter), 0)).ending);
-  QMessageBox question(QMessageBox::Question, title,
-                       QObject::tr("%1 exists. Replace it?").arg(path),
-                       QMessageBox::Yes | QMessageBox::No, parent);
-  question.setTextFormat(Qt::PlainText);
-  return !QFileInfo::exists(path) || question.exec() == QMessageBox::Yes ? path : QString();
+void chooseFileToWrite(QWidget* parent, const QString& title, const QString& suggestedName,
+                       const std::vector<FileType>& types, const OnPath& then) {
+  const QString name = QString(suggestedName).replace('/', '-') + toQt(types.front().ending);
+  auto* dialog = new QFileDialog(parent, title, QDir(lastFolder()).filePath(name));
+  dialog->setNameFilters(filtersOf(types));
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  openFileDialog(dialog, [=](QString path) {
+    const auto isItsType = [&](const FileType& type) { return path.endsWith(toQt(type.ending)); };
+    if (std::ranges::any_of(types, isItsType)) return then(path);
+    // The dialog has asked about the name without its ending.
+    path += toQt(
+        types.at(std::max<qsizetype>(filtersOf(types).indexOf(dialog->selectedNameFilter()), 0))
+            .ending);
+    if (!QFileInfo::exists(path)) return then(path);
+    ask(parent, QObject::tr("%1 exists. Replace it?").arg(path),
+        {cancelReply(), {QObject::tr("Replace it"), [then, path] { then(path); }}});
+  });
 }
 
 QStringList recentFiles() {

@@ -2,6 +2,7 @@
 
 #include <QString>
 #include <QStringList>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -9,7 +10,10 @@ class QWidget;
 
 namespace bochner {
 
-/// Each asks for a path, from the folder that was last used; empty if the user gives none.
+/// Each asks for a path, from the folder that was last used, and returns at once. It calls back
+/// only if the user gives one.
+
+using OnPath = std::function<void(const QString&)>;
 
 struct FileType {
   QString name;
@@ -17,11 +21,14 @@ struct FileType {
 };
 
 /// With no types, nothing is filtered out: UCI's and LIBSVM's files have any ending or none.
-QString chooseFile(QWidget* parent, const QString& title, const std::vector<FileType>& types = {});
-QString chooseFolder(QWidget* parent, const QString& title);
+void chooseFile(QWidget* parent, const QString& title, const std::vector<FileType>& types,
+                const OnPath& then);
+
+void chooseFolder(QWidget* parent, const QString& title, const OnPath& then);
+
 /// The path has the ending of one of the types.
-QString chooseFileToWrite(QWidget* parent, const QString& title, const QString& suggestedName,
-                          const std::vector<FileType>& types);
+void chooseFileToWrite(QWidget* parent, const QString& title, const QString& suggestedName,
+                       const std::vector<FileType>& types, const OnPath& then);
 
 /// The newest first.
 QStringList recentFiles();

@@ -16,6 +16,7 @@ void followOutcome(Workspace& workspace, QWidget* control,
       if (workspace.result()) refresh(workspace.result()->data->outcome());
     });
   }
+  if (workspace.result()) refresh(workspace.result()->data->outcome());
 }
 
 }  // namespace
@@ -57,12 +58,12 @@ QCheckBox* probabilitiesSwitch(Workspace& workspace, const QString& objectName) 
     });
   });
   followOutcome(workspace, box, [&workspace, box](const Outcome& outcome) {
-    box->setEnabled(outcome.task == Task::Classification);
+    const bool classes = outcome.task == Task::Classification;
+    if (box->parentWidget() != nullptr) box->setVisible(classes);
     const Judging judging = workspace.result() ? workspace.result()->settings.judging : Judging();
-    box->setChecked(
-        box->isEnabled() &&
-        (workspace.settings().judging.calibrates() ||
-         (workspace.settings().judging.metric == Metric::BalancedError && judging.threshold)));
+    box->setChecked(classes && (workspace.settings().judging.calibrates() ||
+                                (workspace.settings().judging.metric == Metric::BalancedError &&
+                                 judging.threshold)));
   });
   return box;
 }

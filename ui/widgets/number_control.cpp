@@ -1,5 +1,6 @@
 #include "ui/widgets/number_control.h"
 
+#include <QAccessible>
 #include <QEvent>
 #include <QKeyEvent>
 #include <QKeySequence>
@@ -20,12 +21,16 @@ constexpr int kPositions = 240;
 
 }  // namespace
 
-NumberControl::NumberControl(Workspace& workspace, const NumberField& field, AutoBox autoBox)
-    : workspace_(workspace), field_(field), sliderRange_(field.usual) {
+NumberControl::NumberControl(Workspace& workspace, const NumberField& field)
+    : workspace_(workspace),
+      field_(field),
+      sliderRange_(field.usual),
+      label_(plainLabel(toQt(field.label))) {
   setObjectName(toQt(field.key));
   setToolTip(toolTipText(toQt(field.help)));
-  QLabel* label = plainLabel(toQt(field.label));
-  label->setBuddy(box_);
+  label_->setBuddy(box_);
+  box_->setAccessibleName(toQt(field.label));
+  box_->setAccessibleDescription(toQt(field.help));
   box_->setFixedWidth(fontMetrics().horizontalAdvance(
                           fields::isKernelParameter(field) ? "10.5 months" : "1,000,000") +
                       8);
@@ -36,13 +41,12 @@ NumberControl::NumberControl(Workspace& workspace, const NumberField& field, Aut
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(0);
-  if (autoBox == AutoBox::Shown) {
-    auto_ = new QCheckBox(tr("auto"));
-    connect(auto_, &QCheckBox::clicked, this,
-            [this](bool automatic) { set(automatic ? std::nullopt : valueInUse()); });
-    layout->addLayout(row({label, auto_, box_}));
-  } else {
-    layout->addLayout(row({label, box_}));
+  QHBoxLayout* top = row({label_, box_});
+  layout->addLayout(top);
+  if (&field == &fields::kLengthScale) {
+    auto_ = linkButton("automatic", tr("auto"), tr("Let the data choose ℓ again."));
+    connect(auto_, &QToolButton::clicked, this, [this] { set(std::nullopt); });
+    top->insertWidget(1, auto_);
   }
   if (!field.usual.empty()) addSlider();
 
@@ -54,7 +58,7 @@ NumberControl::NumberControl(Workspace& workspace, const NumberField& field, Aut
 }
 
 void NumberControl::addSlider() {
-  slider_ = new QSlider(Qt::Horizontal);
+  slider_ = new QSlider(Qt::Horizontal, this);
   slider_->setAccessibleName(toQt(field_.label));
   slider_->setRange(0, kPositions);
   slider_->setValue(kPositions / 2);
@@ -62,8 +66,21 @@ void NumberControl::addSlider() {
   slider_->setPageStep(20);
   slider_->setFocusPolicy(Qt::StrongFocus);
   slider_->installEventFilter(this);
-  layout()->addWidget(slider_);
-  connect(slider_, &QSlider::valueChanged, this, [this](int position) { set(valueAt(position)); });
+  slider_->setAccessibleDescription(toQt(field_.help));
+  QHBoxLayout* line = row({slider_});
+  static_cast<QBoxLayout*>(layout())->addLayout(line);
+  connect(slider_, &QSlider::valueChanged, this, [this](int position) {
+    if (!workspace_.inGesture()) workspace_.takeInHand(field_);
+    set(valueAt(position));
+    QAccessibleValueChangeEvent changed(slider_, valueAt(position));
+    QAccessible::updateAccessibility(&changed);
+  });
+  if (fields::findNumber(field_.key) == nullptr) return;
+  compare_ = linkButton("compare-" + toQt(field_.key), tr("Compare"),
+                        tr("See the fits at five values of this setting, side by side."));
+  compare_->setAccessibleName(tr("Compare values of %1").arg(toQt(field_.label)));
+  connect(compare_, &QToolButton::clicked, this, [this] { workspace_.compareValues(field_); });
+  line->addWidget(compare_);
 }
 
 bool NumberControl::eventFilter(QObject* /*slider*/, QEvent* event) {
@@ -71,12 +88,10 @@ bool NumberControl::eventFilter(QObject* /*slider*/, QEvent* event) {
   if (event->type() == QEvent::MouseButtonPress) {
     workspace_.beginGesture();
     ownGesture_ = workspace_.gesture();
+    workspace_.takeInHand(field_);
   }
   if (event->type() == QEvent::MouseButtonRelease) workspace_.endGesture();
-  // A wheel that is scrolling the panel must not move the sliders that pass under it.
-  if (event->type() != QEvent::Wheel || slider_->hasFocus()) return false;
-  event->ignore();
-  return true;
+  return false;
 }
 
 std::optional<double> NumberControl::valueInUse() const {
@@ -145,7 +160,11 @@ void NumberControl::commitText() {
 
 void NumberControl::refresh() {
   const bool automatic = !field_.get(workspace_.settings());
-  if (auto_ != nullptr) auto_->setChecked(automatic);
+  if (auto_ != nullptr) {
+    auto_->setVisible(!automatic);
+    label_->setText(toQt(field_.label) + (automatic ? tr(" (automatic)") : QString()));
+  }
+  if (compare_ != nullptr) compare_->setVisible(workspace_.subject().hasTarget);
   const std::optional<double> value = valueInUse();
   if (!value) {
     if (!box_->isModified()) box_->setText(wordForAbsent());

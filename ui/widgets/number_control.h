@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QCheckBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSlider>
+#include <QToolButton>
 #include <optional>
 
 #include "core/settings/fields.h"
@@ -11,25 +12,27 @@
 
 namespace bochner {
 
-/// One numeric setting: its label, a box to type in and, if it has a usual range, a slider.
-/// A setting left to training shows the value that training chose.
+/// One numeric setting: its label, a box to type in and, if it has a usual range, a slider with a
+/// button that compares five of its values. A setting left to training shows the value that
+/// training chose.
 class NumberControl : public QWidget {
  public:
-  enum class AutoBox { Hidden, Shown };
+  NumberControl(Workspace& workspace, const NumberField& field);
 
-  NumberControl(Workspace& workspace, const NumberField& field, AutoBox autoBox = AutoBox::Hidden);
+  std::optional<double> valueInUse() const;
+  QString shownText() const { return box_->text(); }
+  Interval sliderRange() const { return sliderRange_; }
+  void set(std::optional<double> value);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
   void addSlider();
-  std::optional<double> valueInUse() const;
   double valueAt(int position) const;
   QString wordForAbsent() const;
   /// Present for a distance along a file's one input, which is shown and typed in its own units.
   std::optional<InputUnit> unit() const;
-  void set(std::optional<double> value);
   void commitText();
   void refresh();
 
@@ -38,7 +41,9 @@ class NumberControl : public QWidget {
   Interval sliderRange_;
   int ownGesture_ = -1;  ///< The latest drag of this slider.
   QLineEdit* box_ = new QLineEdit;
-  QCheckBox* auto_ = nullptr;
+  QLabel* label_;
+  QToolButton* auto_ = nullptr;  ///< It shows while the value is the user's own.
+  QToolButton* compare_ = nullptr;
   QSlider* slider_ = nullptr;
 };
 

@@ -16,7 +16,7 @@ namespace {
 
 QComboBox* kernelList(Workspace& workspace) {
   QComboBox* list = compactCombo("quick-kernel", toQt(fields::kKernel.help));
-  list->setFocusPolicy(Qt::NoFocus);
+  list->setAccessibleName(toQt(fields::kKernel.label));
   list->setMinimumContentsLength(14);
   const auto refresh = [list, &workspace] {
     QStringList names;
@@ -54,7 +54,7 @@ QWidget* featureCounts(const Workspace& workspace) {
     }
     counts->setText(lines.join('\n'));
     if (counts->parentWidget() != nullptr) counts->setVisible(!lines.isEmpty());
-    counts->setEnabled(workspace.resultIsCurrent());
+    counts->setEnabled(workspace.currentResult<Fits>() != nullptr);
   };
   for (const auto signal : {&Workspace::documentChanged, &Workspace::resultChanged})
     QObject::connect(&workspace, signal, counts, refresh);
@@ -77,11 +77,6 @@ QWidget* quickControls(Workspace& workspace, const std::vector<std::string>& key
     layout->addWidget(control, 1);
     if (field == &fields::kDraws && direction == QBoxLayout::TopToBottom)
       layout->addWidget(featureCounts(workspace));
-  }
-  for (QSlider* slider : all->findChildren<QSlider*>()) slider->setFocusPolicy(Qt::NoFocus);
-  for (QLineEdit* box : all->findChildren<QLineEdit*>()) {
-    box->setFocusPolicy(Qt::ClickFocus);
-    QObject::connect(box, &QLineEdit::returnPressed, box, &QWidget::clearFocus);
   }
   return all;
 }

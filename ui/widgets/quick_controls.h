@@ -14,7 +14,7 @@ inline std::vector<std::string> mainControls() {
 QWidget* featureCounts(const Workspace& workspace);
 
 /// Controls for a few settings by their keys, each `kernel` or a number's, for where the panel is
-/// out of sight. They leave the arrow keys to the window.
+/// out of sight.
 QWidget* quickControls(Workspace& workspace, const std::vector<std::string>& keys,
                        QBoxLayout::Direction direction);
 

@@ -3,7 +3,6 @@
 #include <QAction>
 #include <QHeaderView>
 #include <QListView>
-#include <QRadioButton>
 #include <QStringListModel>
 #include <QWidgetList>
 
@@ -59,50 +58,30 @@ QPushButton* buttonFor(QAction& action) {
   return button;
 }
 
-QButtonGroup* pageSwitch(std::initializer_list<std::pair<QString, QString>> pages,
-                         QObject* parent) {
-  auto* group = new QButtonGroup(parent);
-  for (const auto& [name, help] : pages) {
-    auto* button = new QRadioButton(name);
-    button->setObjectName(name);
-    button->setToolTip(help);
-    group->addButton(button, static_cast<int>(group->buttons().size()));
-  }
-  return group;
+QToolButton* linkButton(const QString& objectName, const QString& text, const QString& help) {
+  auto* button = new QToolButton;
+  button->setObjectName(objectName);
+  button->setText(text);
+  button->setToolTip(toolTipText(help));
+  button->setProperty("role", "link");
+  button->setCursor(Qt::PointingHandCursor);
+  return button;
 }
 
-QHBoxLayout* stripOf(const QButtonGroup& pages) {
-  auto* strip = new QHBoxLayout;
-  strip->setContentsMargins(10, 3, 6, 0);
-  strip->setSpacing(12);
-  for (QAbstractButton* button : pages.buttons()) strip->addWidget(button);
-  return strip;
+QWidget* labelled(const QString& words, QWidget* control) {
+  auto* both = new QWidget;
+  QLabel* label = plainLabel(words);
+  label->setBuddy(control);
+  control->setAccessibleName(words);
+  QHBoxLayout* layout = row({label, control});
+  layout->setStretch(0, 0);
+  layout->setStretch(1, 1);
+  both->setLayout(layout);
+  return both;
 }
 
 QString toolTipText(const QString& text) {
   return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
-}
-
-int arrangeInGrid(QGridLayout& grid, const QWidgetList& widgets, int mostInARow) {
-  const int count = static_cast<int>(widgets.size());
-  const int rows = count > mostInARow ? 2 : 1;
-  const int columns = (count + rows - 1) / rows;
-  QWidgetList held;
-  for (int i = 0; i < grid.count(); ++i) held << grid.itemAt(i)->widget();
-  if (held == widgets) return rows;
-  for (QWidget* widget : held) {
-    grid.removeWidget(widget);
-    if (!widgets.contains(widget)) widget->hide();
-  }
-  for (int i = 0; i < count; ++i) {
-    grid.addWidget(widgets[i], i / columns, i % columns);
-    widgets[i]->show();
-  }
-  for (int column = 0; column < grid.columnCount(); ++column)
-    grid.setColumnStretch(column, column < columns ? 1 : 0);
-  grid.setRowStretch(0, 1);
-  grid.setRowStretch(1, rows - 1);
-  return rows;
 }
 
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets) {
@@ -130,6 +109,7 @@ void fillTable(QTableWidget& table, const std::vector<std::vector<std::string>>&
 
 void makeCompact(QTableView& table) {
   table.setWordWrap(false);
+  table.setTabKeyNavigation(false);
   table.setSelectionBehavior(QAbstractItemView::SelectRows);
   table.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
   table.verticalHeader()->hide();

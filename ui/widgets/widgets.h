@@ -1,13 +1,12 @@
 #pragma once
 
-#include <QButtonGroup>
 #include <QComboBox>
-#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QTableView>
 #include <QTableWidget>
+#include <QToolButton>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -43,17 +42,14 @@ void fillTable(QTableWidget& table, const std::vector<std::vector<std::string>>&
 /// A button that triggers the action, and takes its words.
 QPushButton* buttonFor(QAction& action);
 
-/// A radio button for each of a tab's pages, from its name and help. Their ids are their positions.
-QButtonGroup* pageSwitch(std::initializer_list<std::pair<QString, QString>> pages, QObject* parent);
-/// The strip at the top of a tab, begun with those buttons.
-QHBoxLayout* stripOf(const QButtonGroup& pages);
+/// A small button that looks like a link.
+QToolButton* linkButton(const QString& objectName, const QString& text, const QString& help);
+
+/// A control after the words that name it. Showing or hiding the result does so to both.
+QWidget* labelled(const QString& words, QWidget* control);
 
 /// Wrapped, and never read as markup.
 QString toolTipText(const QString& text);
-
-/// Makes `grid` hold these widgets in equal cells, in one row or, past `mostInARow`, in two. Those
-/// that it held before are hidden. Returns the number of rows.
-int arrangeInGrid(QGridLayout& grid, const QWidgetList& widgets, int mostInARow);
 
 /// The first widget takes the spare width.
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets);

@@ -17,7 +17,7 @@ struct BundleKind {
 };
 
 constexpr BundleKind kModelBundle{"model", ".bochner-model", 5};
-constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 2};
+constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 3};
 
 /// A matrix of unsigned 64-bit integers, such as hash keys.
 using UInt64Matrix = MatrixOf<std::uint64_t>;

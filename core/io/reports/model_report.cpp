@@ -8,7 +8,9 @@
 #include "core/figures/captions.h"
 #include "core/figures/decision_map.h"
 #include "core/figures/input_figures.h"
+#include "core/figures/leaderboard_text.h"
 #include "core/figures/measure_table.h"
+#include "core/figures/prediction_figure.h"
 #include "core/figures/residual_figures.h"
 #include "core/figures/threshold_figures.h"
 #include "core/io/reports/shell_command.h"
@@ -48,6 +50,18 @@ ReportSection settingsAccount(const Fits& fits,
                                           : "No command repeats the run until the workspace is "
                                             "saved, as this data has no file of its own.");
   if (command) section.command = *command;
+  return section;
+}
+
+ReportSection searchAccount(const Leaderboard& board) {
+  constexpr Index kMostCandidates = 10;
+  ReportSection section{"The search for the best model",
+                        {explainWinner(board), "The errors are by " + board.plan.describe() + "."},
+                        leaderboardTable(board)};
+  const auto afterCandidates = section.table.begin() + 1 + std::ssize(board.candidates);
+  section.table.erase(
+      section.table.begin() + 1 + std::min(kMostCandidates, std::ssize(board.candidates)),
+      afterCandidates);
   return section;
 }
 
@@ -109,10 +123,11 @@ ReportSection thresholdAccount(const ThresholdExplanation& found) {
 }  // namespace
 
 ModelReport makeReport(const WorkspaceContents& contents, const std::filesystem::path& workspace,
-                       const Execution& execution) {
+                       const Execution& execution, const Leaderboard& board) {
   const View& view = contents.view;
-  const ExplainRequest request{
-      {contents.document, view.maps}, view.explain, view.appearance.inspected};
+  const ExplainRequest request{{contents.document, {view.maps.slice, view.maps.window}},
+                               view.explain,
+                               view.appearance.inspected};
   Stages stages;
   const ErrorExplanation errors = explainErrors(request, stages, execution);
   if (errors.trained.empty()) errors.throwIfRefused();
@@ -123,10 +138,14 @@ ModelReport makeReport(const WorkspaceContents& contents, const std::filesystem:
   report.sections.push_back(dataAccount(errors));
   report.sections.push_back(
       settingsAccount(errors, commandFor(contents.document, LearningMode::Supervised, workspace)));
+  if (board.winner() != nullptr) report.sections.push_back(searchAccount(board));
   if (errors.isPossible()) {
     report.sections.push_back(measuresAccount(errors));
     addInputAccounts(report, request, stages, execution);
     report.sections.push_back({.heading = "Where it errs", .sheet = {residualFigures(errors)}});
+    if (errors.data->outcome().task == Task::Regression)
+      report.sections.back().sheet.push_back(
+          rowOf({predictionFigure(errors, *errors.inspected().method)}));
     if (errors.data->outcome().task == Task::Classification)
       report.sections.push_back(thresholdAccount(thresholds));
   }

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/figures/figure.h"
+#include "core/search/leaderboard.h"
 #include "core/views/workspace_contents.h"
 
 namespace bochner {
@@ -23,8 +24,9 @@ struct ModelReport {
 };
 
 /// Trains every method that can be trained, and writes a report on them. `workspace` is the file
-/// that holds the contents, if there is one. Throws SettingsError if no method can be trained.
+/// that holds the contents, if there is one, and `board` is that of the search that found the run,
+/// if any did. Throws SettingsError if no method can be trained.
 ModelReport makeReport(const WorkspaceContents& contents, const std::filesystem::path& workspace,
-                       const Execution& execution);
+                       const Execution& execution, const Leaderboard& board = {});
 
 }  // namespace bochner

@@ -25,7 +25,7 @@ namespace bochner {
 namespace {
 
 constexpr const char* kFormat = "bochner-lesson";
-constexpr int kVersion = 3;
+constexpr int kVersion = 4;
 constexpr double kMostBytes = 100e6;
 constexpr std::size_t kMostPins = 24;
 
@@ -139,8 +139,9 @@ Pin pinFromSettings(const JsonField& json, const Slide& slide, const Execution& 
 
 /// Whatever the JSON leaves out stays as in `earlier`, but for the words.
 Slide slideFromJson(const JsonField& json, const Slide& earlier, std::vector<std::string> otherKeys,
-                    const Execution& execution) {
-  otherKeys.insert(otherKeys.end(), {"data", "settings", "view", "text", "code", "table", "pins"});
+                    EarlierPlace& place, const Execution& execution) {
+  otherKeys.insert(otherKeys.end(),
+                   {"data", "settings", "view", "plots", "text", "code", "table", "pins"});
   if (json.absent()) return {earlier.document, earlier.view, {}, {}, {}, earlier.pins};
   for (const std::string& key : json.keys()) {
     if (std::count(otherKeys.begin(), otherKeys.end(), key) == 0)
@@ -151,7 +152,13 @@ Slide slideFromJson(const JsonField& json, const Slide& earlier, std::vector<std
   if (!json["data"].absent()) slide.document.source = stepDataFromJson(json["data"], execution);
   if (!json["settings"].absent())
     slide.document.settings = settingsFromJson(json["settings"], slide.document.settings);
-  if (!json["view"].absent()) slide.view = viewFromJson(json["view"], slide.view);
+  if (!json["view"].absent()) slide.view = viewFromJson(json["view"], slide.view, place);
+  if (!json["plots"].absent()) {
+    const PlotList plots = plotsFromJson(json["plots"]);
+    if (json["view"].absent() || json["view"]["page"].absent())
+      slide.view.page = &homeOf(*plots[0]);
+    slide.view.changedPages = {{slide.view.page, plots}};
+  }
   for (const JsonField& row :
        json["table"].absent() ? std::vector<JsonField>() : json["table"].items(0, 50)) {
     row.items(1, 10);
@@ -175,11 +182,12 @@ std::vector<std::string> controlsFromJson(const JsonField& json) {
 }
 
 LessonStep stepFromJson(const JsonField& json, const Execution& execution) {
+  EarlierPlace place;
   LessonStep step{json["title"].text(),
                   slideFromJson(json, {},
                                 {"title", "question", "choices", "right", "answer", "written",
                                  "controls", "kept_plot"},
-                                execution),
+                                place, execution),
                   joined(json["question"], "\n\n")};
   if (!json["choices"].absent()) {
     json["choices"].items(2, 9);
@@ -188,7 +196,7 @@ LessonStep stepFromJson(const JsonField& json, const Execution& execution) {
   if (!json["right"].absent())
     step.rightChoice = json["right"].whole(1, std::ssize(step.choices)) - 1;
   if (!json["answer"].absent() || step.rightChoice)
-    step.answer = slideFromJson(json["answer"], step.before, {}, execution);
+    step.answer = slideFromJson(json["answer"], step.before, {}, place, execution);
   step.written = !json["written"].absent() && json["written"].flag();
   if (!json["controls"].absent()) step.controls = controlsFromJson(json["controls"]);
   if (!json["kept_plot"].absent()) step.keptPlot = json["kept_plot"].whole(0, 99);

@@ -24,7 +24,7 @@ Ink inkFromJson(const JsonField& json) {
           std::clamp(parts[2].number(), 0.0, 1.0)};
 }
 
-/// Writes what inset() reads of a map. A run of numbers is given as its first position and its
+/// Writes what a gallery shows of a map. A run of numbers is given as its first position and its
 /// count.
 class SmallMapWriter {
  public:

@@ -5,6 +5,7 @@
 #include "core/data/dataset.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/reports/run_json.h"
+#include "core/views/plot_table.h"
 
 namespace bochner {
 namespace {
@@ -24,10 +25,33 @@ const Method* methodFromJson(const JsonField& json) {
   return &allMethods()[json.oneOf<std::size_t>(ids)];
 }
 
-const Tab* tabFromJson(const JsonField& json) {
-  std::array<std::string_view, kTabs.size()> ids;
-  std::transform(kTabs.begin(), kTabs.end(), ids.begin(), std::mem_fn(&Tab::id));
-  return kTabs.at(json.oneOf<std::size_t>(ids));
+const Page& pageFromJson(const JsonField& json) {
+  std::vector<std::string_view> ids(allPages().size());
+  std::ranges::transform(allPages(), ids.begin(), &Page::id);
+  return allPages()[json.oneOf<std::size_t>(ids)];
+}
+
+QJsonObject changedPagesJson(const View& view) {
+  QJsonObject pages;
+  for (const auto& [page, plots] : view.changedPages) {
+    QJsonArray ids;
+    for (const Plot* plot : plots) ids.append(toQt(plot->id));
+    pages[toQt(page->id)] = ids;
+  }
+  return pages;
+}
+
+std::map<const Page*, PlotList> changedPagesFromJson(const JsonField& json) {
+  std::map<const Page*, PlotList> pages;
+  for (const std::string& id : json.keys())
+    pages[&pageFromJson(json[id].withValue(toQt(id)))] = plotsFromJson(json[id]);
+  return pages;
+}
+
+const NumberField* numberFieldFromJson(const JsonField& json) {
+  const NumberField* field = fields::findNumber(json.text());
+  if (field == nullptr) json.refuse("is not a numeric setting");
+  return field;
 }
 
 AxisChoice axisChoiceFromJson(const JsonField& json) {
@@ -66,14 +90,6 @@ Reader flagInto(bool& flag) {
 Reader positionInto(std::optional<Index>& position) {
   return [&position](const JsonField& json) {
     position = json.absent() ? std::nullopt : std::optional(json.whole(0, INT_MAX));
-  };
-}
-
-/// Reads whether Compare shows that page.
-auto pageFlag(CompareView& view, CompareView::Page page) {
-  return [&view, page](const JsonField& shown) {
-    if (shown.flag() || view.page == page)
-      view.page = shown.flag() ? page : CompareView::Page::Sweep;
   };
 }
 
@@ -120,23 +136,35 @@ std::vector<AxisChoice> planFromJson(const JsonField& json) {
   return plan;
 }
 
+PlotList plotsFromJson(const JsonField& json) {
+  PlotList plots;
+  for (const JsonField& name : json.items(1, 100)) {
+    try {
+      std::ranges::copy_if(plotsNamed(name.text()), std::back_inserter(plots),
+                           [&](const Plot* plot) { return std::ranges::count(plots, plot) == 0; });
+    } catch (const SettingsError& error) {
+      name.refuse(error);
+    }
+  }
+  return plots;
+}
+
 QJsonObject toJson(const View& view) {
   const Appearance& look = view.appearance;
   return {
-      {"tab", toQt(view.tab->id)},
+      {"page", toQt(view.page->id)},
+      {"changed_pages", changedPagesJson(view)},
+      {"in_hand", toQt(view.inHand->key)},
+      {"values", toJson(view.valuePlan)},
       {"slice", toJson(view.maps.slice)},
       {"zoom", view.maps.window ? toJson(*view.maps.window) : QJsonValue()},
       {"sweep", toJson(view.sweepPlan)},
       {"uncertainty", view.maps.uncertainty},
       {"samples", view.maps.samples},
-      {"descent", view.descent},
       {"kernel_frame", view.kernel.frame ? *view.kernel.frame : QJsonValue()},
-      {"kernel_page", idAmong(KernelView::kPageIds, view.kernel.page)},
       {"kernel_point",
        view.kernel.probe ? QJsonArray{view.kernel.probe->x, view.kernel.probe->y} : QJsonValue()},
       {"kernel_draw", qint64{view.kernel.draw}},
-      {"unlabelled_page", idAmong(kLearningModeIds, view.unlabelled)},
-      {"explain_page", idAmong(ExplainView::kPageIds, view.explain.page)},
       {"explain_column", positionJson(view.explain.column)},
       {"explain_second_column", positionJson(view.explain.secondColumn)},
       {"explain_class", positionJson(view.explain.shownClass)},
@@ -148,17 +176,18 @@ QJsonObject toJson(const View& view) {
       {"drawing", look.pen.inHand},
       {"pen", idAmong(kToolIds, look.pen.tool)},
       {"pen_class", look.pen.label},
-      {"pins", look.compare.page == CompareView::Page::Pins},
-      {"leaderboard", look.compare.page == CompareView::Page::Leaderboard},
-      {"data_rows", look.rows},
       {"show", look.compare.measure ? idAmong(kMeasureIds, *look.compare.measure) : toQt(kMapsId)},
       {"mapped", methodJson(look.compare.mapped)}};
 }
 
-View viewFromJson(const JsonField& json, View view) {
+View viewFromJson(const JsonField& json, View view, EarlierPlace& place) {
+  if (const Page* page = place.read(json)) view.page = page;
   Appearance& look = view.appearance;
   const std::map<std::string, Reader> readers{
-      {"tab", [&](const JsonField& v) { view.tab = tabFromJson(v); }},
+      {"page", [&](const JsonField& v) { view.page = &pageFromJson(v); }},
+      {"changed_pages", [&](const JsonField& v) { view.changedPages = changedPagesFromJson(v); }},
+      {"in_hand", [&](const JsonField& v) { view.inHand = numberFieldFromJson(v); }},
+      {"values", [&](const JsonField& v) { view.valuePlan = planFromJson(v); }},
       {"slice", [&](const JsonField& v) { view.maps.slice = sliceFromJson(v); }},
       {"zoom",
        [&](const JsonField& v) {
@@ -167,28 +196,14 @@ View viewFromJson(const JsonField& json, View view) {
       {"sweep", [&](const JsonField& v) { view.sweepPlan = planFromJson(v); }},
       {"uncertainty", flagInto(view.maps.uncertainty)},
       {"samples", flagInto(view.maps.samples)},
-      {"descent", flagInto(view.descent)},
       {"kernel_frame",
        [&](const JsonField& v) {
          view.kernel.frame = v.optionalNumber();
          if (!fields::kLengthScale.allowed.contains(view.kernel.frame.value_or(1)))
            v.refuse("is not a length scale");
        }},
-      {"kernel_page",
-       [&](const JsonField& v) {
-         view.kernel.page = v.oneOf<KernelView::Page>(KernelView::kPageIds);
-       }},
       {"kernel_point", [&](const JsonField& v) { view.kernel.probe = pointFromJson(v); }},
       {"kernel_draw", [&](const JsonField& v) { view.kernel.draw = v.whole(1, INT_MAX); }},
-      {"unlabelled_page",
-       [&](const JsonField& v) {
-         view.unlabelled =
-             static_cast<LearningMode>(1 + v.oneOf<int>(std::span(kLearningModeIds).subspan(1)));
-       }},
-      {"explain_page",
-       [&](const JsonField& v) {
-         view.explain.page = v.oneOf<ExplainView::Page>(ExplainView::kPageIds);
-       }},
       {"explain_column", positionInto(view.explain.column)},
       {"explain_second_column", positionInto(view.explain.secondColumn)},
       {"explain_class", positionInto(view.explain.shownClass)},
@@ -201,9 +216,6 @@ View viewFromJson(const JsonField& json, View view) {
       {"pen", [&](const JsonField& v) { look.pen.tool = v.oneOf<Pen::Tool>(kToolIds); }},
       {"pen_class",
        [&](const JsonField& v) { look.pen.label = static_cast<int>(v.whole(0, kMostClasses)); }},
-      {"pins", pageFlag(look.compare, CompareView::Page::Pins)},
-      {"leaderboard", pageFlag(look.compare, CompareView::Page::Leaderboard)},
-      {"data_rows", flagInto(look.rows)},
       {"show",
        [&](const JsonField& v) {
          look.compare.measure =
@@ -211,6 +223,7 @@ View viewFromJson(const JsonField& json, View view) {
        }},
       {"mapped", [&](const JsonField& v) { look.compare.mapped = methodFromJson(v); }}};
   for (const std::string& key : json.keys()) {
+    if (EarlierPlace::isKey(key)) continue;
     if (!readers.contains(key)) json[key].refuse("is not part of a view");
     readers.at(key)(json[key]);
   }

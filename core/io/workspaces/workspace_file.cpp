@@ -1,7 +1,9 @@
 #include "core/io/workspaces/workspace_file.h"
 
+#include <QRegularExpression>
 #include <set>
 
+#include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/models/calibration_json.h"
 #include "core/io/reports/run_json.h"
@@ -91,7 +93,11 @@ Pin pinFromJson(const JsonField& json, const DataSource& source, const Bundle& b
   const MethodFit result{*method, fit, fit->seconds};
   const DecisionMap map{setup,   result,  scene,
                         surface, nullptr, baselinesOf(setup, false, stages, execution)};
-  return {json["name"].text(), map, true};
+  // Before version 3, a pin that the user had not named had its method's title, and a number.
+  const std::string name = json["name"].text();
+  const QRegularExpression automatic(
+      "^" + QRegularExpression::escape(toQt(titleOf(**method, settings))) + R"(( \(\d+\))?$)");
+  return {automatic.match(toQt(name)).hasMatch() ? "" : name, map, true};
 }
 
 }  // namespace
@@ -140,7 +146,8 @@ OpenedWorkspace unpackWorkspace(const Bundle& bundle, const std::filesystem::pat
   OpenedWorkspace opened;
   WorkspaceContents& contents = opened.contents;
   contents.document.settings = settingsFromJson(manifest["settings"]);
-  contents.view = viewFromJson(manifest["view"]);
+  EarlierPlace place;
+  contents.view = viewFromJson(manifest["view"], {}, place);
   std::vector<ReadSource> sources;
   for (const JsonField& source : manifest["sources"].items(1, 10'000)) {
     sources.push_back(readSource(source, bundle, folder, relocations, execution));

@@ -36,7 +36,7 @@ class DecisionMapsTest : public QObject {
       VERIFY_NEAR(surface.scores(surface.width - 1, 0), expected, 1e-9);
       const Figure figure = mapFigure(run, *result.method, {}).value();
       QCOMPARE(figure.x.label, "x4");
-      VERIFY_CONTAINS(toQt(figure.caveats.back()), "slice");
+      VERIFY_CONTAINS(toQt(figure.caveats.back()), "held at their medians");
     }
   }
 
@@ -55,7 +55,7 @@ class DecisionMapsTest : public QObject {
     }
   }
 
-  void aRefusedMethodLeavesTheOthersOnTheOverview() {
+  void aRefusedMethodLeavesTheOthersTheirMaps() {
     Document document = smallDocument();
     document.settings.kernel = kGaussian;
     const DecisionMaps run = maps(document);

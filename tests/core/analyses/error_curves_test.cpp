@@ -1,5 +1,7 @@
+#include "core/analyses/error_curves.h"
+
 #include "core/analyses/curve.h"
-#include "core/analyses/overview.h"
+#include "core/analyses/fits.h"
 #include "core/features/family_table.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
@@ -37,7 +39,8 @@ class ErrorCurvesTest : public QObject {
     document.settings.methods = {&methodOf(kFourier), &methodOf(kBinning), &methodOf(kNystroem),
                                  &exactMethod()};
     Stages stages;
-    const Overview overview = makeOverview({document}, stages, Execution());
+    const ErrorCurves tests = traceTestErrors({document}, stages, Execution());
+    const ErrorCurves kernels = traceKernelErrors({document}, stages, Execution());
     for (const Family* family : {&kFourier, &kBinning, &kNystroem}) {
       double testError = 0;
       double squaredKernelError = 0;
@@ -47,14 +50,29 @@ class ErrorCurvesTest : public QObject {
         testError += single.fit->testError.value() / kSeedsPerPoint;
         squaredKernelError += std::pow(single.kernelError->measured, 2) / kSeedsPerPoint;
       }
-      const CurvePoint& tested = overview.curves.testError.at(&methodOf(*family)).at(5);
-      QCOMPARE(tested.draws, document.settings.draws);
+      const CurvePoint& tested = tests.curves.at(&methodOf(*family)).at(5);
+      QCOMPARE(tested.setting, document.settings.draws);
       VERIFY_NEAR(tested.mean, testError, 1e-12);
-      VERIFY_NEAR(overview.curves.kernelError.at(&methodOf(*family)).at(5).mean,
-                  std::sqrt(squaredKernelError), 1e-12);
+      VERIFY_NEAR(kernels.curves.at(&methodOf(*family)).at(5).mean, std::sqrt(squaredKernelError),
+                  1e-12);
     }
-    QCOMPARE(overview.curves.levels.at(&exactMethod()),
-             overview.find(exactMethod())->fit->testError.value());
+    QCOMPARE(tests.levels.at(&exactMethod()),
+             train(document).find(exactMethod())->fit->testError.value());
+  }
+
+  void aCurveAlongAnotherSettingPassesThroughItsFits() {
+    for (const NumberField* field : {&fields::kLengthScale, &fields::kLambda}) {
+      Document document = smallDocument();
+      document.settings.methods = {&methodOf(kBinning), &exactMethod()};
+      Stages stages;
+      const ErrorCurves found = traceTestErrors({document, field}, stages, Execution());
+      for (const std::size_t step : {2, 9}) {
+        field->set(document.settings, found.values.at(step));
+        for (const MethodFit& result : train(document).trained)
+          VERIFY_NEAR(found.curves.at(result.method).at(step).mean, result.fit->testError.value(),
+                      1e-12);
+      }
+    }
   }
 };
 

@@ -95,10 +95,10 @@ class CompareTest : public QObject {
          true});
     VERIFY_CONTAINS(toQt(table.trial(0, 2)->failure), "only one row");
     const std::vector<Figure> figures = sweepFigures(table, Measure::Test);
-    VERIFY_CONTAINS(toQt(readOut(figures.at(1), {0, 1})), "no grid distribution");
+    VERIFY_CONTAINS(toQt(readOut(figures.at(1), {0, 1})), "has no sharp peak");
     VERIFY_CONTAINS(toQt(readOut(figures.at(1), {1, 1})), "Test error 0.");
     QCOMPARE(figures[0].heat.at(0).scale, figures[2].heat.at(0).scale);
-    QCOMPARE(cellAt(table, figures[0], {0.9, 0.2}), 2);
+    QVERIFY(regionAt(figures[0], {0.9, 0.2})->chooses == table.request().valuesOf(2));
   }
 
   void aGridThatIsTooLargeIsRefusedWithItsSizeAndTime() {

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "core/analyses/overview.h"
+#include "core/analyses/error_curves.h"
 #include "core/data/generators.h"
 #include "core/features/family_table.h"
 #include "core/figures/compare.h"
@@ -36,12 +36,13 @@ class HonestyTest : public QObject {
     document.settings.methods = {&methodOf(kFourier)};
     document.settings.generated.points = 7000;
     Stages stages;
-    Overview overview(drawDecisionMaps({document}, stages, Execution()), {1024, 5000});
-    overview.curves.kernelError[&methodOf(kFourier)] =
-        overview.curves.testError[&methodOf(kFourier)] = {{1, 0.01, {0, 0.02}}};
-    const Figure figure = testErrorFigure(overview).value();
-    QCOMPARE(figure.scatters.at(0).points.at(0).y,
-             100 * overview.trained[0].fit->testError.value());
+    const DecisionMaps fits = drawDecisionMaps({document}, stages, Execution());
+    ErrorCurves curves(static_cast<const AnalysisResult&>(fits));
+    curves.values = {1, 1024};
+    curves.trainRows = 5000;
+    curves.curves[&methodOf(kFourier)] = {{1, 0.01, {0, 0.02}}};
+    const Figure figure = testErrorFigure(curves, fits).value();
+    QCOMPARE(figure.scatters.at(0).points.at(0).y, 100 * fits.trained[0].fit->testError.value());
     QVERIFY(figure.y.range.contains(figure.scatters[0].points[0].y));
     VERIFY_CONTAINS(caveatsOf(figure), "5,000 of 5,600");
   }

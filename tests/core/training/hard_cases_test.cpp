@@ -77,7 +77,7 @@ class HardCasesTest : public QObject {
                     "lambda is -0.5, but must be a number from 0");
     VERIFY_CONTAINS(refusalOf([](Settings& s) { s.lambda = NAN; }), "lambda is nan,");
     VERIFY_CONTAINS(refusalOf([](Settings& s) { s.methods = {&methodOf(kBinning)}; }),
-                    "no grid distribution");
+                    "has no sharp peak");
     QCOMPARE(refusalOf([](Settings& s) { s.draws = 0, s.lambda = -1; }).count('\n'), 1);
   }
 

@@ -73,13 +73,14 @@ class ExportTest : public QObject {
 
   void theDialogPreviewsCopiesAndSaves() {
     window_->trigger("Export plots");
-    QCOMPARE(window_->find<QComboBox>("export-what").count(), 7);
+    QCOMPARE(window_->find<QComboBox>("export-what").count(), 8);
     window_->choose("export-size", "Slide, 16 : 9");
     QTRY_VERIFY(!window_->find<QLabel>("export-preview").pixmap().isNull());
     window_->click("export-copy");
     QCOMPARE(QApplication::clipboard()->image().size(), QSize(1920, 1080));
     const Answers answers({choosePath(folder_.filePath("slide")), choosePath(folder_.path())});
     window_->click("export-save");
+    QVERIFY(answers.allGiven(1));
     QCOMPARE(QImage(folder_.filePath("slide.png")).size(), QSize(1920, 1080));
 
     window_->choose("export-format", "SVG");

@@ -96,12 +96,12 @@ class InputsKeptTest : public QObject {
                edited_};
     const auto origin = [&](int position) { return DataOrigin::file(toPath(inputs_[position])); };
     open({origin(0)});
-    window_->workspace().setSweepPlan({{&fields::kLambda, Interval{0.01, 1}, 2}});
+    window_->planSweep({{&fields::kLambda, Interval{0.01, 1}, 2}});
     window_->sweeper().start();
     QTRY_VERIFY_WITH_TIMEOUT(window_->sweeper().isCurrent() && !window_->sweeper().runner().busy(),
                              Window::kPatience);
     open({origin(1)});
-    window_->click("pin");
+    window_->trigger("Pin this run");
     open({origin(2), origin(3)});
     QVERIFY(window_->store().save(workspace_));
     window_->trigger("Write a lesson");
@@ -143,6 +143,8 @@ class InputsKeptTest : public QObject {
     {
       const Answers answers({choosePath(model), choosePath(rows)});
       window_->trigger("Binning, D = 64");
+      QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(model) && !QApplication::activeModalWidget(),
+                               Window::kPatience);
       window_->loader().open(model);
       QTRY_VERIFY(window_->findChild<ApplyDialog*>());
       QTRY_VERIFY(window_->find<QPushButton>("apply-save").isEnabled());
@@ -182,7 +184,7 @@ class InputsKeptTest : public QObject {
 
     const QString json = aliasesOf(lesson_, ".json")[0];
     const QString pdf = json.chopped(4) + "pdf";
-    const Answers answers({giveText("Ann"), choosePath(pdf), press("Yes")});
+    const Answers answers({giveText("Ann"), choosePath(pdf), press("Replace")});
     window_->trigger("Hand in");
     QVERIFY(refuses(json) && !QFileInfo::exists(pdf));
     window_->lessonPlayer().leave();

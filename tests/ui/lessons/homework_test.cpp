@@ -34,7 +34,7 @@ class HomeworkTest : public QObject {
         {choosePath(folder_.filePath("own")), choosePath(folder_.filePath("student"))});
     window.trigger("Save as a step");
     QVERIFY(window.reach());
-    window.click("pin");
+    window.trigger("Pin this run");
     window.click("step-add");
     window.find<QLineEdit>("editor-title").setText("Lab");
     window.find<QLineEdit>("step-title").setText("Waves");
@@ -45,8 +45,9 @@ class HomeworkTest : public QObject {
     window.click("step-written");
 
     window.type("features", "777");
-    for (const char* button : {"step-take-answer", "step-up", "editor-save", "editor-student"})
-      window.click(button);
+    for (const char* button : {"step-take-answer", "step-up", "editor-save"}) window.click(button);
+    QVERIFY(answers.allGiven(1));
+    window.click("editor-student");
     QVERIFY(answers.allGiven());
   }
 
@@ -76,6 +77,7 @@ class HomeworkTest : public QObject {
     QCOMPARE(window.find<QPlainTextEdit>("lesson-reply").toPlainText(), "=1+1, <b>so</b>");
     const Answers answers({giveText("=student"), choosePath(folder_.filePath("mine"))});
     window.click("lesson-hand-in");
+    QVERIFY(answers.allGiven());
     QVERIFY(QFileInfo(folder_.filePath("mine.pdf")).size() > 20'000);
     window.click("lesson-leave");
     QVERIFY(window.store().contents().pins.empty() && window.find<QWidget>("source").isVisible());

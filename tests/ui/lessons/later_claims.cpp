@@ -41,7 +41,7 @@ double bandAt(const Seen& seen, double x) {
 }
 
 double noiseOf(const Seen& seen) {
-  return leadingFit(seen).evidence.value().signal() * std::sqrt(seen.result->settings.lambda);
+  return leadingFit(seen).evidence.value().signal() * std::sqrt(seen.results[0]->settings.lambda);
 }
 
 /// The step whose columns are nearest to that multiple of the rows.
@@ -71,7 +71,7 @@ Claims ofEvidence(const Seen& /*before*/, const Seen& after) {
 }
 
 Claims ofScales(const Seen& before, const Seen& after) {
-  const std::vector<double>& factors = after.result->settings.data.inputScales.factors;
+  const std::vector<double>& factors = after.results[0]->settings.data.inputScales.factors;
   const Importances& importances = *after.as<InputExplanation>().leadingImportances();
   const std::vector<Index> ranking = importances.ranking();
   return {{"Their factors fall near zero", *std::max_element(factors.begin() + 2, factors.end()) <
@@ -88,7 +88,7 @@ const std::map<std::string_view, Judge>& laterJudges() {
   static const std::map<std::string_view, Judge> judges{
       {"Functions before any data",
        [](const Seen& b, const Seen& a) -> Claims {
-         const double mean = b.result->data->train.targets.mean();
+         const double mean = b.first().data->train.targets.mean();
          const double taller = std::sqrt((priorOf(a).array() - mean).square().mean() /
                                          (priorOf(b).array() - mean).square().mean());
          return {{"They wiggle faster", crossingsOf(priorOf(a)) > 2 * crossingsOf(priorOf(b))},
@@ -132,7 +132,7 @@ const std::map<std::string_view, Judge>& laterJudges() {
        }},
       {"As many columns as rows",
        [](const Seen& b, const Seen& a) -> Claims {
-         return {{"12 training rows", b.result->data->train.rows() == 12},
+         return {{"12 training rows", b.first().data->train.rows() == 12},
                  {"a column for each row", leadingFit(a).model.map->columns() == 12},
                  {"It leaps up", leadingError(a) > 3 * leadingError(b) &&
                                      descentError(a, 1) > 2 * descentError(a, 0.25)},
@@ -159,7 +159,7 @@ const std::map<std::string_view, Judge>& laterJudges() {
        [](const Seen& b, const Seen& a) -> Claims {
          return {{"Noise", leadingError(a) > 2 * leadingError(b)},
                  {"no better than a plain grey",
-                  leadingError(a) > 0.95 * constantPredictorError(*a.result->data).value()}};
+                  leadingError(a) > 0.95 * constantPredictorError(*a.first().data).value()}};
        }},
       {"Waves beside boxes",
        [](const Seen&, const Seen& a) -> Claims {
@@ -167,7 +167,7 @@ const std::map<std::string_view, Judge>& laterJudges() {
        }},
       {"Random features read handwriting",
        [](const Seen& b, const Seen& a) -> Claims {
-         return {{"64 pixels", b.result->data->inputs() == 64},
+         return {{"64 pixels", b.first().data->inputs() == 64},
                  {"over a fifth", leadingError(b) > 0.2},
                  {"Under one in thirty", leadingError(a) < 1.0 / 30}};
        }},

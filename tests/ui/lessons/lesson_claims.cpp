@@ -4,10 +4,11 @@
 #include <numeric>
 
 #include "core/analyses/curve.h"
+#include "core/analyses/decision_maps.h"
 #include "core/analyses/error_bounds.h"
+#include "core/analyses/error_curves.h"
 #include "core/analyses/gram_matrices.h"
 #include "core/analyses/kernel_probe.h"
-#include "core/analyses/overview.h"
 #include "core/analyses/unsupervised.h"
 #include "core/base/text.h"
 #include "core/experiments/paper.h"
@@ -55,7 +56,7 @@ double rms(const Matrix& values) {
 }
 
 double trainingError(const Seen& seen) {
-  const PreparedData& data = *seen.result->data;
+  const PreparedData& data = *seen.first().data;
   return predictionError(predictions(last(seen).fit->model.scores(data.train.inputs, Execution()),
                                      data.outcome()),
                          data.train.targets, data.outcome().task)
@@ -64,7 +65,7 @@ double trainingError(const Seen& seen) {
 
 /// The curve's points are at D = 1, 2, 4, ….
 const CurvePoint& kernelErrorAt(const Seen& seen, const MethodFit& result, std::size_t draws) {
-  return seen.as<Overview>().curves.kernelError.at(result.method).at(std::countr_zero(draws));
+  return seen.as<ErrorCurves>().curves.at(result.method).at(std::countr_zero(draws));
 }
 
 /// At that many length scales from x.
@@ -86,7 +87,7 @@ double shareOffAxis(const Seen& seen) {
 }
 
 double workRatio(const Seen& seen, const Method& method) {
-  FitKey key = fitKey(seen.result->data, method, seen.result->settings);
+  FitKey key = fitKey(seen.first().data, method, seen.results[0]->settings);
   key.features.trainRows = method.drawsFeatures() ? 400 : 20'000;
   const double less = workloadOf(key).training.nominal();
   key.features.trainRows *= 2;
@@ -96,8 +97,8 @@ double workRatio(const Seen& seen, const Method& method) {
 /// Whether the first component's values for the two classes do not overlap.
 bool separates(const Seen& seen, const UnsupervisedFit& result) {
   std::array<Interval, 2> ranges;
-  for (Index i = 0; i < seen.result->data->train.rows(); ++i)
-    ranges.at(nearestWhole(seen.result->data->train.targets(i))).include(result.scores(i, 0));
+  for (Index i = 0; i < seen.first().data->train.rows(); ++i)
+    ranges.at(nearestWhole(seen.first().data->train.targets(i))).include(result.scores(i, 0));
   return ranges[0].high < ranges[1].low || ranges[1].high < ranges[0].low;
 }
 
@@ -152,8 +153,8 @@ const std::map<std::string_view, Judge> kOfKernels{
      }},
     {"One number for every pair",
      [](const Seen& b, const Seen&) -> Claims {
-       const Index n = b.result->data->train.rows();
-       FitKey large = fitKey(b.result->data, exactMethod(), b.result->settings);
+       const Index n = b.first().data->train.rows();
+       FitKey large = fitKey(b.first().data, exactMethod(), b.first().settings);
        large.features.trainRows = 100'000;
        const Matrix& gram = b.as<GramMatrices>().exact.values;
        return {
@@ -193,14 +194,14 @@ const std::map<std::string_view, Judge> kOfKernels{
     {"Draw, map, solve, predict",
      [](const Seen& b, const Seen&) -> Claims {
        return {{"2 inputs and 800 rows",
-                b.result->data->inputs() == 2 && b.result->data->train.rows() == 800},
+                b.first().data->inputs() == 2 && b.first().data->train.rows() == 800},
                {"2 × 2 128 × 128 800 × 800", first(b).fit->model.weights.rows() == 128},
                {"128 columns", columns(first(b)) == 128}};
      }},
     {"Another kernel",
      [](const Seen&, const Seen& a) -> Claims {
        return {{"The law that W is drawn from",
-                a.result->settings.kernel.is(kLaplacian) && first(a).method->id == "fourier"},
+                a.first().settings.kernel.is(kLaplacian) && first(a).method->id == "fourier"},
                {"over 95% of the test points", first(a).differenceFromExact.value() < 0.05}};
      }},
     {"What the four lines lose",
@@ -223,9 +224,9 @@ const std::map<std::string_view, Judge> kOfKernels{
      }},
     {"More inputs",
      [](const Seen& b, const Seen& a) -> Claims {
-       return {{"With 2 inputs", b.result->data->inputs() == 2},
+       return {{"With 2 inputs", b.first().data->inputs() == 2},
                {"error is under 0.1", first(b).kernelError->measured < 0.1},
-               {"30 inputs", a.result->data->inputs() == 30},
+               {"30 inputs", a.first().data->inputs() == 30},
                {"About the same", near(kernelErrorAt(a, first(a), 64).mean,
                                        kernelErrorAt(b, first(b), 64).mean, 0.3)},
                {"still under 0.1", first(a).kernelError->measured < 0.1}};
@@ -256,7 +257,7 @@ const std::map<std::string_view, Judge> kOfKernels{
      [](const Seen& b, const Seen& a) -> Claims {
        return {{"Both maps can", inside(b).maps.size() == 2},
                {"A negative number", curvature(a).maxCoeff() < 0},
-               {"binning has dropped out", a.result->refusalOf(methodOf(kBinning)) != nullptr}};
+               {"binning has dropped out", a.first().refusalOf(methodOf(kBinning)) != nullptr}};
      }},
 };
 
@@ -313,7 +314,7 @@ const std::map<std::string_view, Judge> kOfFits{
     {"Doubling the rows",
      [](const Seen& b, const Seen&) -> Claims {
        return {{"twice the arithmetic for random features",
-                near(workRatio(b, *b.result->settings.methods.front()), 2, 0.15)},
+                near(workRatio(b, *b.first().settings.methods.front()), 2, 0.15)},
                {"Nearly eight times", near(workRatio(b, exactMethod()), 8, 0.05)}};
      }},
     {"Exact on some, or approximate on all",
@@ -365,7 +366,7 @@ const std::map<std::string_view, Judge> kOfFits{
      }},
     {"Six labels",
      [](const Seen& b, const Seen& a) -> Claims {
-       return {{"Only 6 points", b.result->data->labelledRows() == 6},
+       return {{"Only 6 points", b.first().data->labelledRows() == 6},
                {"over 8%", std::min(error(first(b)), error(last(b))) > 0.08},
                {"Under 2%", std::max(error(first(a)), error(last(a))) < 0.02}};
      }},

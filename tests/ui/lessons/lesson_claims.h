@@ -8,18 +8,24 @@
 #include <vector>
 
 #include "core/figures/sweep_table.h"
-#include "core/views/tab.h"
+#include "core/views/analyses.h"
 
 namespace bochner::test {
 
 /// What the window held for one slide.
 struct Seen {
-  SharedResult result;
+  std::vector<SharedResult> results;  ///< The first is the prepared data.
   std::optional<KeptSweep> sweep;
+
+  /// The result of the first plot's analysis, if it has one.
+  const AnalysisResult& first() const { return *results.at(results.size() > 1 ? 1 : 0); }
 
   template <class Result>
   const Result& as() const {
-    return dynamic_cast<const Result&>(*result);
+    for (const SharedResult& result : results) {
+      if (const auto* found = dynamic_cast<const Result*>(result.get())) return *found;
+    }
+    throw std::bad_cast();
   }
 };
 
@@ -32,7 +38,7 @@ struct Claim {
 using Claims = std::vector<Claim>;
 using Judge = Claims (*)(const Seen& before, const Seen& after);
 
-/// For the lessons from the eleventh on. They rest on no curve of the Overview, so they can be
+/// For the lessons from the eleventh on. They rest on no curve of the Fit tab, so they can be
 /// checked without a window.
 const std::map<std::string_view, Judge>& laterJudges();
 

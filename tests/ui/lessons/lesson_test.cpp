@@ -3,7 +3,7 @@
 #include <QTemporaryDir>
 #include <QTextDocument>
 
-#include "core/analyses/overview.h"
+#include "core/analyses/decision_maps.h"
 #include "core/base/text.h"
 #include "core/io/workspaces/lesson_file.h"
 #include "core/views/workspace_contents.h"
@@ -29,31 +29,29 @@ class LessonTest : public QObject {
            window_->lessonPlayer().lesson() != nullptr;
   }
 
-  static bool hasKernelCurves(const Overview& overview) {
-    const auto& curves = overview.curves.kernelError;
-    return overview.stage >= Overview::Stage::PicturesDone &&
-           std::ranges::all_of(overview.trained, [&](const MethodFit& result) {
-             const auto curve = curves.find(result.method);
-             return !result.method->drawsFeatures() ||
-                    (result.kernelError && curve != curves.end() && !curve->second.empty() &&
-                     2 * curve->second.back().draws > overview.curves.largestDraws);
-           });
+  /// No claim rests on the curves of test error or of scale, which are slow.
+  static bool isClaimed(const Analysis& analysis) {
+    return &analysis != &analyses::kTestErrors && &analysis != &analyses::kTimes &&
+           &analysis != &analyses::kScale;
   }
 
   std::optional<Seen> see() {
+    const Workspace& workspace = window_->workspace();
     const auto done = [&] {
-      const Tab* tab = &window_->workspace().tab();
       const Sweeper& sweeper = window_->sweeper();
-      if (tab == &kCompareTab && (!sweeper.isCurrent() || sweeper.runner().busy())) return false;
-      if (!window_->trainer().runner().busy()) return true;
-      // No claim rests on the test error curves or the Scale tab's, which are slow.
-      const auto overview = window_->workspace().resultAs<Overview>();
-      return window_->workspace().resultIsCurrent() &&
-             (tab == &kScaleTab || (overview && hasKernelCurves(*overview)));
+      if (workspace.shows("compare") && (!sweeper.isCurrent() || sweeper.runner().busy()))
+        return false;
+      return !window_->problemShown().isEmpty() ||
+             std::ranges::all_of(workspace.requests(), [&](const AnalysisRequest& request) {
+               return !isClaimed(*request.analysis) || workspace.isAnswered(*request.analysis);
+             });
     };
     if (!QTest::qWaitFor(done, Window::kPatience) || !window_->problemShown().isEmpty())
       return std::nullopt;
-    return Seen{window_->workspace().result(), window_->sweeper().kept()};
+    Seen seen{{}, window_->sweeper().kept()};
+    for (const AnalysisRequest& request : workspace.requests())
+      seen.results.push_back(workspace.resultOf(*request.analysis));
+    return seen;
   }
 
   static QString wordsOf(const LessonStep& step) {
@@ -133,7 +131,7 @@ class LessonTest : public QObject {
 
   void leavingRestoresTheWork() {
     window_->type("features", "7");
-    window_->workspace().setMaps({Slice(), Box{{0, 1}, {0, 1}}});
+    window_->workspace().changeView([](View& view) { view.maps.window = {{0, 1}, {0, 1}}; });
     const WorkspaceContents own = window_->store().contents();
     QVERIFY(open(lessonNamed("binning")));
     window_->type("features", "9");
@@ -150,7 +148,7 @@ class LessonTest : public QObject {
   void whatIsMadeInALessonIsNotLost() {
     QVERIFY(open(lessonNamed("square-root")) && window_->reach());
     QVERIFY(!window_->store().modified());
-    window_->click("pin");
+    window_->trigger("Pin this run");
     window_->loader().open({DataOrigin::memory("Pasted table", "x,y\n1,2.5\n2,4\n3,1\n4,7\n")});
     QVERIFY(window_->reach());
     const Answers answers({press("Cancel", "in this lesson")});
@@ -172,6 +170,7 @@ class LessonTest : public QObject {
       window_->find<QLineEdit>("step-title").setText("<b>x");
       window_->find<QPlainTextEdit>("step-answer").setPlainText("Because.");
       window_->click("editor-save");
+      QVERIFY(answers.allGiven());
       window_->workspace().edit({}, [](Settings& settings) { settings.draws = 5; });
     }
     QVERIFY(QFile::remove(data));
@@ -216,13 +215,13 @@ class LessonTest : public QObject {
           Stages stages;
           const auto seenOf = [&](Slide slide) {
             slide.document.settings.seed = slide.document.settings.data.splitSeed = seed;
-            if (slide.view.tab == &kOverviewTab)
-              return Seen{std::make_shared<DecisionMaps>(fitDecisionMaps(
-                              {slide.document, slide.view.maps}, stages, Execution())),
-                          {}};
-            return Seen{slide.view.tab->analyse(slide.view.requestFor(slide.document),
-                                                {stages, Execution()}),
-                        {}};
+            Seen seen;
+            for (const AnalysisRequest& request :
+                 requestsOf(listOf(*slide.view.page, slide.view), slide.document, slide.view)) {
+              if (isClaimed(*request.analysis) && request.analysis != &analyses::kKernelErrors)
+                seen.results.push_back(request.analysis->run(request, {stages, Execution()}));
+            }
+            return seen;
           };
           for (const Claim& claim :
                claimsOf(step.title, seenOf(step.before), seenOf(step.answer.value()))) {

@@ -92,12 +92,9 @@ class TwoWindowsTest : public QObject {
       startDraft(second, "Second");
       QCOMPARE(second.find<QListWidget>("editor-steps").count(), 1);
       QCOMPARE(drafts().size(), 2);
-      const Answers answers({[](QWidget* dialog) {
-        auto* box = qobject_cast<QMessageBox*>(dialog);
-        if (box != nullptr) box->button(QMessageBox::Discard)->click();
-        return box != nullptr;
-      }});
+      const Answers answers({press("Discard")});
       second.click("editor-new");
+      QVERIFY(answers.allGiven());
       QCOMPARE(drafts().size(), 1);
     }
     // Destroying a window without closing it leaves its draft, as a crash does.

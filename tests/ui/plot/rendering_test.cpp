@@ -69,7 +69,8 @@ class RenderingTest : public QObject {
     contents.document.settings.generated.points = 60;
     contents.document.settings.draws = 8;
     contents.view.sweepPlan = {{&fields::kLengthScale, {}, 3}, {&fields::kLambda, {}, 3}};
-    FigureCatalogue catalogue(contents, {}, Execution());
+    Stages stages;
+    FigureCatalogue catalogue(contents, {}, stages, Execution());
     std::vector<Figure> compared;
     for (const std::string& name : catalogue.names()) {
       // Generated data would be extended to a size that takes long.
@@ -78,7 +79,9 @@ class RenderingTest : public QObject {
         for (const Figure& figure : row) {
           if (std::find(compared.begin(), compared.end(), figure) != compared.end()) continue;
           compared.push_back(figure);
-          for (const QSize size : {QSize(320, 300), QSize(600, 480)}) {
+          const std::array sizes = figure.ownRow ? std::array{QSize(900, 640), QSize(1200, 700)}
+                                                 : std::array{QSize(320, 300), QSize(600, 480)};
+          for (const QSize size : sizes) {
             const int differing = blocksThatDiffer(onScreen(figure, size), exported(figure, size));
             QVERIFY2(differing <= 3,
                      (name + ", " + figure.title + ": " + std::to_string(differing)).c_str());

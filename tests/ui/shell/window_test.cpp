@@ -4,7 +4,7 @@
 #include <QMenu>
 #include <QSignalSpy>
 
-#include "core/analyses/overview.h"
+#include "core/analyses/decision_maps.h"
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
 #include "tests/support/data.h"
@@ -52,7 +52,7 @@ class WindowTest : public QObject {
     QCOMPARE(window.figure("test-error").bands.size(), 2U);
     QCOMPARE(window.figure("time").bars.size(), 9U);
     QCOMPARE(window.find<QLabel>("data-summary").text(),
-             "800 train · 200 test · 2 inputs · 2 classes");
+             "800 training and 200 test rows, with 2 inputs and 2 classes");
     QTRY_COMPARE(window.find<QLabel>("state").text(), "Up to date");
   }
 
@@ -158,9 +158,9 @@ class WindowTest : public QObject {
     Window& window = *window_;
     window.choose("kernel", "Gaussian (RBF)");
     QVERIFY(window.reach());
-    QVERIFY(window.find<QLabel>("binning-refusal").isVisible());
-    VERIFY_CONTAINS(window.find<QLabel>("binning-refusal").text(), "no grid distribution");
-    window.click("binning-remedy");
+    QVERIFY(window.find<QLabel>("refusals").isVisible() && !window.plot("binning-map").isVisible());
+    VERIFY_CONTAINS(window.find<QLabel>("refusals").text(), "has no sharp peak");
+    window.click("refusal-remedy");
     QVERIFY(window.workspace().settings().kernel.is(kLaplacian));
     QVERIFY(window.reach());
     QVERIFY(window.plot("binning-map").isVisible());
@@ -177,19 +177,19 @@ class WindowTest : public QObject {
 
   void viewOptionsRedrawWithoutTraining() {
     Window& window = *window_;
-    const TabRequest request = window.workspace().request();
+    const std::vector<AnalysisRequest> requests = window.workspace().requests();
     QCOMPARE(window.figure("fourier-map").lines.at(1).curves,
              window.figure("exact-map").lines.at(0).curves);
-    window.click("exact boundary");
-    window.click("difference");
+    window.choosePlots("Exact boundary");
+    window.choosePlots("Difference from exact");
     QVERIFY(window.reach());
     const Figure& figure = window.figure("fourier-map");
     QCOMPARE(figure.lines.size(), 1U);
-    const auto& surfaces = window.result<Overview>().surfaces;
+    const auto& surfaces = window.result<DecisionMaps>().surfaces;
     const Matrix difference =
         surfaces.at(&methodOf(kFourier))->scores - surfaces.at(&exactMethod())->scores;
     VERIFY_NEAR(figure.heat.at(0).values.at(777), difference(777), 1e-6);
-    QVERIFY(window.workspace().request() == request);
+    QVERIFY(window.workspace().requests() == requests);
   }
 
   void panningMovesEveryMapAndRecomputesIt() {
@@ -205,7 +205,7 @@ class WindowTest : public QObject {
     const Interval moved = window.figure("exact-map").x.range;
     QCOMPARE_LT(moved.low, home.low);
     QCOMPARE(window.figure("binning-map").x.range, moved);
-    QCOMPARE(window.result<Overview>().surfaces.at(&exactMethod())->window.x, moved);
+    QCOMPARE(window.result<DecisionMaps>().surfaces.at(&exactMethod())->window.x, moved);
 
     QTest::mouseDClick(canvas, Qt::LeftButton, {}, middle);
     QVERIFY(window.reach());
@@ -243,11 +243,11 @@ class WindowTest : public QObject {
       settings.generated.points = 7000;
       settings.draws = 3'000'000;
     });
-    QTRY_COMPARE_WITH_TIMEOUT(window.trainer().state(), Trainer::State::Waiting, Window::kPatience);
-    VERIFY_CONTAINS(window.find<QLabel>("fourier-refusal").text(), "predicted to take");
-    QVERIFY(window.plot("fourier-map").isVisible() && window.plot("fourier-map").isStale());
+    QTRY_VERIFY_WITH_TIMEOUT(window.find<QWidget>("refusal-train").isVisible(), Window::kPatience);
+    VERIFY_CONTAINS(window.find<QLabel>("refusals").text(), "predicted to take");
+    QVERIFY(!window.plot("fourier-map").isVisible());
     const QSignalSpy progress(&window.trainer().runner(), &JobRunner::progressed);
-    window.click("fourier-train");
+    window.click("refusal-train");
     QTRY_VERIFY_WITH_TIMEOUT(!progress.isEmpty() && progress.last()[0] == "Training Fourier",
                              Window::kPatience);
   }
@@ -256,14 +256,14 @@ class WindowTest : public QObject {
     Window& window = *window_;
     window.choose("source", "Breast cancer");
     QVERIFY(window.reach());
-    window.workspace().setTab(kScaleTab);
+    window.showPage("scale");
     window.type("features", "10");
     QVERIFY(window.reach(AnalysisResult::Stage::Done));
     QVERIFY(window.plot("scale-time").isVisible());
     QCOMPARE(window.figure("scale-time").legend.size(), 3U);
-    QCOMPARE(window.figure("scale-rows").lines.at(0).curves[0].back().x, 455.0);
-    VERIFY_CONTAINS(toQt(window.figure("scale-rows").subtitle), "D = 10");
-    window.workspace().setTab(kOverviewTab);
+    QCOMPARE(window.figure("scale-error").lines.at(0).curves[0].back().x, 455.0);
+    VERIFY_CONTAINS(toQt(window.figure("scale-error").subtitle), "D = 10");
+    window.showPage("overview");
     QTRY_COMPARE_WITH_TIMEOUT(window.figure("fourier-map").title, "Fourier, D = 10",
                               Window::kPatience);
   }
@@ -279,23 +279,23 @@ class WindowTest : public QObject {
     QVERIFY(window.reach());
     QCOMPARE(window.figure("exact-map").heat.at(0).palette, HeatLayer::Palette::Sequential);
     QVERIFY(!window.figure("exact-map").lines.at(0).curves.empty());
-    QVERIFY(!window.plot("predictions").isVisible());
+    QVERIFY(!window.workspace().shows("test-predictions"));
 
     window.loader().open(manyInputs(true));
     QVERIFY(window.reach());
-    VERIFY_CONTAINS(window.find<QLabel>("map-caveats").text(), "the two columns that matter most");
+    VERIFY_CONTAINS(window.find<QLabel>("map-caveats").text(), "two columns matter most");
     window.choose("slice-across", "Principal components");
     QVERIFY(window.reach());
     VERIFY_CONTAINS(toQt(window.figure("exact-map").x.label), "PC 1");
-    QVERIFY(window.plot("predictions").isVisible());
-    QCOMPARE(window.figure("predictions").x.ticks.at(0).text, "<i>up");
+    QVERIFY(window.plot("test-predictions").isVisible());
+    QCOMPARE(window.figure("test-predictions").x.ticks.at(0).text, "<i>up");
     window.choose("slice-across", "<b>c");
     QVERIFY(window.reach());
     QCOMPARE(window.figure("exact-map").x.label, "<b>c");
 
     window.loader().open(manyInputs(false));
     QVERIFY(window.reach());
-    QCOMPARE(window.figure("predictions").title, "Predicted against actual");
+    QCOMPARE(window.figure("test-predictions").title, "Predicted against actual");
   }
 
   void aDoubtOffersItsWayOutAsAButton() {
@@ -315,7 +315,8 @@ class WindowTest : public QObject {
     window.box("lambda").setFocus();
     QTest::keyClick(&window.box("lambda"), Qt::Key_D, Qt::ControlModifier);
     QCOMPARE(window.workspace().settings().seed, 1U);
-    QTest::mouseClick(canvasOf("exact-map"), Qt::RightButton);
+    QContextMenuEvent click(QContextMenuEvent::Mouse, {9, 9}, {9, 9});
+    QApplication::sendEvent(canvasOf("exact-map"), &click);
     QVERIFY(window.find<QMenu>("plot-menu").isVisible());
   }
 };

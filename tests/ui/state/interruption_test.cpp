@@ -36,9 +36,8 @@ class InterruptionTest : public QObject {
   static std::shared_ptr<int> countSlowResults(Window& window) {
     auto count = std::make_shared<int>(0);
     connect(&window.workspace(), &Workspace::resultChanged, &window, [count, &window] {
-      if (window.workspace().result() && window.result().settings.draws == kSlowDraws &&
-          window.result().data->name == "Two moons")
-        ++*count;
+      const auto fits = window.workspace().resultAs<Fits>();
+      if (fits && fits->settings.draws == kSlowDraws && fits->data->name == "Two moons") ++*count;
     });
     return count;
   }
@@ -89,9 +88,10 @@ class InterruptionTest : public QObject {
     QVERIFY(startSlowFit(*window));
     const std::weak_ptr<const PreparedData> data = window->result().data;
     const test::Answers answers({test::press("Discard")});
-    QVERIFY(window->close());
-    window
-        .reset();  // Waits for the worker, so a fit that went on would end in the test's time-out.
+    window->close();
+    QTRY_VERIFY(!window->isVisible());
+    // This waits for the worker, so a fit that went on would end in the test's time-out.
+    window.reset();
     QCoreApplication::processEvents();
     QVERIFY(data.expired());
   }

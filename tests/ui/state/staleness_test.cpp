@@ -3,6 +3,7 @@
 #include "core/data/generators.h"
 #include "core/figures/compare.h"
 #include "core/figures/decision_map.h"
+#include "core/views/figure_catalogue.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 #include "tests/support/window.h"
@@ -29,21 +30,20 @@ class StalenessTest : public QObject {
                               [](double a, double b) { return std::abs(a - b) < 1e-6; });
   }
 
-  /// What each plot in sight would show, by its name, if it were computed now from nothing.
+  /// What each plot in sight would show, by its title, if it were computed now from nothing.
   static std::map<QString, Figure> freshFigures(const Workspace& workspace) {
     std::map<QString, Figure> figures;
     Stages stages;
-    if (workspace.shows(kOverviewTab)) {
-      const DecisionMaps maps =
-          drawDecisionMaps({workspace.document(), workspace.maps()}, stages, Execution());
-      for (const MethodFit& result : maps.trained)
-        figures[toQt(result.method->id) + "-map"] = mapFigure(maps, *result.method, {}).value();
-    } else {
-      const Sheet sheet =
-          kKernelTab.sheet(*kKernelTab.analyse(workspace.request(), {stages, Execution()}));
-      for (std::size_t i = 0; i < sheet.size(); ++i) {
-        for (std::size_t j = 0; j < sheet[i].size(); ++j)
-          figures[QString("kernel-%1-%2").arg(i + 1).arg(j + 1)] = sheet[i][j];
+    View view = workspace.view();
+    for (const AnalysisRequest& request : workspace.requests()) {
+      if (request.analysis == &analyses::kMaps) view.maps = request.view.maps;
+    }
+    FigureCatalogue catalogue({workspace.document(), view}, {.timeLimits = true}, stages,
+                              Execution());
+    for (const Plot* plot : workspace.plots()) {
+      if (!canBeAnimated(plot)) continue;
+      for (const std::vector<Figure>& row : catalogue.sheetOf({plot}).sheet) {
+        for (const Figure& figure : row) figures[toQt(figure.title)] = figure;
       }
     }
     return figures;
@@ -57,17 +57,17 @@ class StalenessTest : public QObject {
       if (plot->isStale()) continue;
       QString name = plot->objectName();
       ++checked_;
-      if (name.startsWith("sweep")) {
+      if (name.startsWith("compare")) {
         const SweepRequest& request = window.sweeper().table()->request();
         Settings present = workspace.settings();
         present.lengthScale = request.settings.lengthScale;
         if (request.source != workspace.document().source || request.settings != present)
           return name;
-      } else if (name.endsWith("-map") || workspace.shows(kKernelTab)) {
+      } else if (name.endsWith("-map") || workspace.page().tab == Tab::Kernel) {
         if (!fresh) fresh = freshFigures(workspace);
-        if (!fresh->contains(name) || !alike(plot->figure(), fresh->at(name))) return name;
-      } else if (workspace.result() == nullptr ||
-                 workspace.answered().document != workspace.document()) {
+        const QString title = toQt(plot->figure().title);
+        if (!fresh->contains(title) || !alike(plot->figure(), fresh->at(title))) return name;
+      } else if (!workspace.isCurrent(analyses::kMaps)) {
         return name;
       }
     }
@@ -82,7 +82,7 @@ class StalenessTest : public QObject {
     Workspace& workspace = window.workspace();
     window.type("points", "60");
     window.type("features", "6");
-    workspace.setSweepPlan({{&fields::kLengthScale, {}, 4}});
+    window.planSweep({{&fields::kLengthScale, {}, 4}});
     const QString file =
         writeFile("few.csv", "a,b,y\n1,2,p\n2,1,q\n3,5,p\n4,2,q\n0,4,p\n6,1,q\n2,6,p\n5,0,q\n");
     RandomStream random(Purpose::Probe, 12);
@@ -103,9 +103,9 @@ class StalenessTest : public QObject {
         [&] { window.trainer().train(); },
         [&] { window.sweeper().start(); },
         [&] { window.animator().step(); },
-        [&] { workspace.setTab(kOverviewTab); },
-        [&] { workspace.setTab(kKernelTab); },
-        [&] { workspace.setTab(kCompareTab); },
+        [&] { workspace.showPage(pageOf("overview")); },
+        [&] { workspace.showPage(pageOf("kernel")); },
+        [&] { workspace.showPage(pageOf("sweep")); },
         [&] {
           workspace.changeAppearance(
               [](Appearance& appearance) { appearance.dark = !appearance.dark; });

@@ -63,14 +63,16 @@ class WorkspaceStoreTest : public QObject {
     Workspace& workspace = window_->workspace();
     workspace.setSketch("Draw", sketch);
     window_->type("lambda", "0.3");
-    workspace.setMaps({Slice(), Box{{-1, 0.5}, {-2, 2}}});
+    workspace.changeView([](View& view) { view.maps.window = {{-1, 0.5}, {-2, 2}}; });
+    window_->choosePlots("Eigenvalues");
+    workspace.takeInHand(fields::kLambda);
     QVERIFY(window_->reach(AnalysisResult::Stage::Done));
     window_->pins().pinPresentRun();
-    window_->pins().rename(1, "<b>\"mine\"");
+    window_->pins().rename({"", {1}}, "<b>\"mine\"");
     window_->pins().choose({1});
-    workspace.setSweepPlan(
+    window_->planSweep(
         {{&fields::kLengthScale, Interval{0.1, 10}, 2}, {&fields::kLambda, Interval{0.01, 1}, 2}});
-    workspace.setTab(kCompareTab);
+    workspace.showPage(pageOf("sweep"));
     QTRY_VERIFY_WITH_TIMEOUT(window_->sweeper().isCurrent() && !window_->sweeper().runner().busy(),
                              Window::kPatience);
     const WorkspaceContents before = window_->store().contents();
@@ -86,14 +88,13 @@ class WorkspaceStoreTest : public QObject {
     QVERIFY(after.view == before.view);
     QCOMPARE(after.chosenPins, before.chosenPins);
     QCOMPARE(after.pins.size(), 3U);
-    for (std::size_t pin = 0; pin < 3; ++pin)
-      QVERIFY(pinnedMap(after.pins[pin]) == pinnedMap(before.pins[pin]));
+    QVERIFY(pinnedMaps(after.pins, {}, nullptr) == pinnedMaps(before.pins, {}, nullptr));
     QVERIFY(pinnedTradeOffs(after.pins) == pinnedTradeOffs(before.pins));
     QVERIFY(window_->sweeper().isCurrent());
     QVERIFY(sweepFigures(after.sweep->table, Measure::Time) ==
             sweepFigures(before.sweep->table, Measure::Time));
     QVERIFY(sweepMaps(after.sweep->table) == sweepMaps(before.sweep->table));
-    QTRY_COMPARE(window_->figure("sweep-0").regions.size(), 4U);
+    QTRY_COMPARE(window_->figure("compare").regions.size(), 4U);
   }
 
   void aSmallFileIsEmbedded() {
@@ -145,8 +146,9 @@ class WorkspaceStoreTest : public QObject {
   void closingAsksAboutUnsavedWork() {
     window_->type("features", "7");
     const Answers answers({press("Cancel"), press("Save"), choosePath(at("kept"))});
-    QVERIFY(!window_->close());
-    QVERIFY(window_->close());
+    QVERIFY(!window_->close() && answers.allGiven(2) && window_->isVisible());
+    QVERIFY(!window_->close() && answers.allGiven());
+    QTRY_VERIFY(!window_->isVisible());
     QCOMPARE(readWorkspace(at("kept.bochner").toStdString()).contents.document.settings.draws, 7);
   }
 
@@ -164,7 +166,8 @@ class WorkspaceStoreTest : public QObject {
     window_ = std::make_unique<Window>();
     const Recovery recovery(window_->store(), folder_->path());
     const Answers answers({press("Recover")});
-    QVERIFY(offerRecovery(window_->store(), recovery, window_.get()));
+    offerRecovery(window_->store(), recovery, window_.get(),
+                  [] { QFAIL("The work was not recovered."); });
     QTRY_COMPARE(window_->workspace().settings().draws, 7);
     QVERIFY(window_->store().modified() && window_->store().path().isEmpty());
     QVERIFY(!recovery.abandoned());
@@ -174,10 +177,11 @@ class WorkspaceStoreTest : public QObject {
     const WorkspaceContents contents = readWorkspace(FIXTURES "saved/version-1.bochner").contents;
     QCOMPARE(contents.document.source.sketch()->dots().size(), 40U);
     QCOMPARE(contents.document.settings.lambda, 0.3);
-    QCOMPARE(contents.view.tab, &kCompareTab);
+    QCOMPARE(contents.view.page->id, "sweep");
+    QCOMPARE(contents.pins.at(0).name, "");
     QCOMPARE(contents.view.maps.window.value().x, (Interval{-1, 0.5}));
     QCOMPARE(contents.pins.at(1).name, "<b>\"mine\"");
-    QCOMPARE(pinnedMap(contents.pins.at(2)).heat.at(0).values.size(), 12U * 12U);
+    QCOMPARE(contents.pins.at(2).map.surface->scores.size(), 12 * 12);
     QVERIFY(contents.sweep.value().table.summary(2, 3, Measure::Validation));
   }
 
@@ -187,8 +191,8 @@ class WorkspaceStoreTest : public QObject {
     window_->choose("kernel", "Rational quadratic");
     window_->type("alpha", "2");
     QVERIFY(window_->box("alpha").isVisible());
-    window_->workspace().setSweepPlan({{fields::findNumber("alpha"), Interval{1, 9}, 3}});
-    window_->workspace().setTab(kCompareTab);
+    window_->planSweep({{fields::findNumber("alpha"), Interval{1, 9}, 3}});
+    window_->showPage("sweep");
     QTRY_VERIFY_WITH_TIMEOUT(window_->sweeper().isCurrent() && !window_->sweeper().runner().busy(),
                              Window::kPatience);
     QVERIFY(window_->store().save(at("w.bochner")));
@@ -202,20 +206,22 @@ class WorkspaceStoreTest : public QObject {
 
   void aSaveAsksBeforeErasingAnotherWindows() {
     QVERIFY(window_->store().save(at("w.bochner")));
-    QVERIFY(saveWorkspace(window_->store(), window_.get(), false));
+    int saves = 0;
+    saveWorkspace(window_->store(), window_.get(), false, [&] { ++saves; });
     const std::unique_ptr<Window> first = std::move(window_);
     QVERIFY(reopen(at("w.bochner")));
     window_->type("features", "7");
-    QVERIFY(saveWorkspace(window_->store(), window_.get(), false));
+    saveWorkspace(window_->store(), window_.get(), false, [&] { ++saves; });
     const Answers answers({press("Cancel", "another window")});
-    QVERIFY(!saveWorkspace(first->store(), first.get(), false));
+    saveWorkspace(first->store(), first.get(), false, [&] { ++saves; });
+    QVERIFY(answers.allGiven() && saves == 2);
     QCOMPARE(readWorkspace(toPath(at("w.bochner"))).contents.document.settings.draws, 7);
   }
 
   void largeDataIsIncludedIfTheUserSaysSo() {
     QVERIFY(saveLargeWork());
     const Answers answers({press("Include", "large.csv")});
-    QVERIFY(saveWorkspace(window_->store(), window_.get(), false));
+    saveWorkspace(window_->store(), window_.get(), false);
     QVERIFY(answers.allGiven() && QFile::remove(at("large.csv")));
     QVERIFY(reopen(at("w.bochner")));
     QCOMPARE(window_->pins().pins().size(), 3U);

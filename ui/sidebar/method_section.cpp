@@ -1,0 +1,129 @@
+#include <QCheckBox>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSizePolicy>
+#include <QToolButton>
+
+#include "core/analyses/decision_maps.h"
+#include "core/base/text.h"
+#include "core/data/dataset.h"
+#include "core/figures/captions.h"
+#include "core/io/files/qt_text.h"
+#include "ui/plot/theme.h"
+#include "ui/sidebar/sections.h"
+#include "ui/state/animator.h"
+#include "ui/widgets/number_control.h"
+#include "ui/widgets/quick_controls.h"
+#include "ui/widgets/widgets.h"
+
+namespace bochner {
+namespace {
+
+/// Whether the user is looking at a regression as a Gaussian process.
+bool readsAsProcess(const Workspace& workspace) {
+  const bool designing =
+      workspace.shows("spectrum-editor") || workspace.shows("terms") || workspace.shows("evidence");
+  return workspace.result() && workspace.result()->settings.data.task == Task::Regression &&
+         (designing || !workspace.settings().kernel.isPlain() || workspace.maps().uncertainty ||
+          workspace.maps().samples);
+}
+
+/// The standard deviations that λ stands for. Typing either sets λ.
+void addDeviations(Section& section, Workspace& workspace) {
+  auto* both = section.add(new QWidget);
+  auto* signal = new QLineEdit;
+  auto* noise = new QLineEdit;
+  both->setLayout(
+      row({labelled(QObject::tr("Signal SD"), signal), labelled(QObject::tr("Noise SD"), noise)}));
+  static_cast<QBoxLayout*>(both->layout())->setStretch(1, 1);
+  for (const auto& [box, field] :
+       {std::pair(signal, &fields::kSignal), {noise, &fields::kNoiseDeviation}}) {
+    box->setObjectName(toQt(field->key));
+    box->setToolTip(toolTipText(toQt(field->help)));
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QObject::connect(
+        box, &QLineEdit::editingFinished, box, [signal, noise, typed = box, &workspace] {
+          if (!typed->isModified()) return;
+          typed->setModified(false);
+          workspace.edit(toQt(fields::kLambda.label), [&](Settings& settings) {
+            const double ratio =
+                fields::kNoiseDeviation.parse(noise->text().trimmed().toStdString()).value() /
+                fields::kSignal.parse(signal->text().trimmed().toStdString()).value();
+            settings.lambda = rounded(ratio * ratio, 3);
+          });
+        });
+  }
+  section.follow([=, &workspace] {
+    both->setVisible(readsAsProcess(workspace));
+    const auto fits = workspace.resultAs<Fits>();
+    if (!fits || signal->isModified() || noise->isModified()) return;
+    for (const MethodFit& result : fits->trained) {
+      const std::optional<Evidence>& evidence = result.fit->evidence;
+      if (!evidence) continue;
+      // A long number takes an exponent, so that all of it shows.
+      signal->setText(QString::number(evidence->signal(), 'g', 3).remove('+').replace("e0", "e"));
+      noise->setText(QString::number(evidence->signal() * std::sqrt(fits->settings.lambda), 'g', 3)
+                         .remove('+')
+                         .replace("e0", "e"));
+    }
+  });
+}
+
+}  // namespace
+
+QCheckBox* methodBox(Workspace& workspace, Section& section, const Method& method) {
+  auto* box = new QCheckBox(toQt(method.name));
+  box->setObjectName(toQt(method.id));
+  box->setToolTip(toolTipText(toQt(method.help)));
+  const auto colour = [box, &workspace, &method] {
+    const QColor ink = Theme::of(workspace.appearance().dark).colour(inkOf(method));
+    box->setStyleSheet(QString("QCheckBox { font-weight: bold; color: %1; }").arg(ink.name()));
+  };
+  colour();
+  if (&method == &exactMethod()) box->setText(QObject::tr("Exact"));
+  QObject::connect(&workspace, &Workspace::appearanceChanged, box, colour);
+  QObject::connect(box, &QCheckBox::clicked, box, [&](bool used) {
+    workspace.edit(toQt(method.name), [&](Settings& settings) { settings.setUses(method, used); });
+  });
+  section.follow(
+      [box, &workspace, &method] { box->setChecked(workspace.settings().uses(method)); });
+  return box;
+}
+
+Section* methodSection(Workspace& workspace, Animator& animator, const PanelActions& actions) {
+  auto* section = new Section(workspace, QObject::tr("METHODS"));
+  section->addRow({methodBox(workspace, *section, allMethods()[0]),
+                   methodBox(workspace, *section, allMethods()[1]),
+                   methodBox(workspace, *section, exactMethod())});
+  auto* draws = section->add(new NumberControl(workspace, fields::kDraws));
+  section->add(featureCounts(workspace))->setObjectName("feature-counts");
+  QPushButton* newDraw = buttonFor(actions.newDraw);
+  auto* play = new QPushButton(QObject::tr("Animate D"));
+  play->setObjectName("animate");
+  play->setToolTip(
+      QObject::tr("Raise D from 1, each frame adding to the earlier draws; or pause."));
+  QObject::connect(play, &QPushButton::clicked, &animator, &Animator::playOrPause);
+  QObject::connect(&animator, &Animator::stateChanged, play, [play, &animator] {
+    play->setText(animator.playing() ? QObject::tr("Pause") : QObject::tr("Animate D"));
+  });
+  section->addRow({newDraw, play});
+  auto* lambda = section->add(new NumberControl(workspace, fields::kLambda));
+  addDeviations(*section, workspace);
+  auto* cost = section->add(new NumberControl(workspace, fields::kCost));
+  auto* epsilon = section->add(new NumberControl(workspace, fields::kEpsilon));
+  QPushButton* evidence = section->add(buttonFor(actions.fitByEvidence));
+  evidence->setObjectName("fit-by-evidence");
+  section->follow([=, &workspace] {
+    const Settings& settings = workspace.settings();
+    draws->setVisible(settings.drawsFeatures());
+    newDraw->setVisible(settings.drawsFeatures());
+    play->setVisible(settings.drawsFeatures() && !workspace.document().source.dataset());
+    lambda->setVisible(settings.reads(fields::kLambda));
+    cost->setVisible(settings.reads(fields::kCost));
+    epsilon->setVisible(settings.reads(fields::kEpsilon) && workspace.subject().isRegression());
+    evidence->setVisible(readsAsProcess(workspace));
+  });
+  return section;
+}
+
+}  // namespace bochner
