@@ -2,6 +2,7 @@
 
 #include <QCommandLineOption>
 #include <cmath>
+#include <iostream>
 
 #include "app/save_model.h"
 #include "core/base/errors.h"
@@ -128,6 +129,11 @@ void CommandLine::saveFirstModel(const Fits& fits, const Execution& execution) c
   saveModel(finalModelOf(fits, *fits.trained[0].method, {has("as-tested"), has("uncertainty")},
                          execution),
             *file, *this);
+  if (has("json")) return;
+  const bool refitted = !has("as-tested") && fits.data->test.rows() > 0 && !fits.source.testDataset;
+  std::cout << "Saved the model of " << fits.trained[0].method->id
+            << (fits.trained.size() > 1 ? ", which is the first method" : "")
+            << (refitted ? ", trained again on every row" : "") << ".\n";
 }
 
 const WorkspaceContents* CommandLine::workspace() const {
@@ -204,6 +210,12 @@ Settings CommandLine::settings() const {
   for (const SwitchField* field : fields::kSwitches) {
     if (value(field->key)) field->set(settings, true);
   }
+  if (!value(fields::kMethods.key) && value(fields::kLoss.key)) {
+    const double cost = settings.cost;
+    settings.chooseLoss(std::exchange(settings.fitting.loss, Loss::Squared));
+    if (value(fields::kCost.key)) settings.cost = cost;
+  }
+  if (!value(fields::kMethods.key) && value(fields::kKernel.key)) settings.suitMethodsToKernel();
   platform::expectThreads(settings.threadCount());
 
   Settings widest = settings;

@@ -2,6 +2,8 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/workspaces/lesson_file.h"
 
@@ -20,8 +22,13 @@ void runLessons(const QStringList& arguments) {
     return saveAtomically(output, packLesson(studentCopyOf(readLesson(lessonNamed(*name)))));
   }
   if (const auto file = flags.path("check")) {
-    for (const LessonStep& step : readLesson(DataOrigin::file(*file)).steps)
+    const Lesson lesson = readLesson(DataOrigin::file(*file));
+    std::vector<std::string> faults;
+    for (const LessonStep& step : lesson.steps) {
       std::cout << step.title << '\n';
+      if (lesson.tex && !texProblemOf(step).empty()) faults.push_back(texProblemOf(step));
+    }
+    if (!faults.empty()) throw DataError(join(faults, "\n"));
     return;
   }
   for (const BundledLesson& lesson : bundledLessons())

@@ -77,13 +77,21 @@ void printSummary(const Fits& fits) {
   if (const Measurement& constant = fits.baselines.constant[Metric::Error]; constant.value) {
     std::cout << ". Predicting a constant gives a test " << (classes ? "error" : "RMSE") << " of "
               << formatRounded(Metric::Error, constant, task);
-    std::cout << ". Linear ridge gives "
+    std::cout << (data.outcome().logShift ? ". Linear ridge on the log scale gives "
+                                          : ". Linear ridge gives ")
               << formatRounded(Metric::Error, fits.baselines.linear[Metric::Error], task);
     std::cout << '.';
   }
   std::cout << "\nKernel " << kernelText(settings.kernel)
             << ", ℓ = " << formatNumber(*settings.lengthScale, 4)
             << ", λ = " << formatExact(settings.lambda)
+            << (settings.fitting.loss != Loss::Squared
+                    ? ", " + std::string(idOf(settings.fitting.loss)) + " loss"
+                    : "")
+            << (settings.fitting.steps
+                    ? ", " + counted(*settings.fitting.steps, "step") + " of gradient descent"
+                    : "")
+            << (settings.fitting.trainsFeatures ? " with trained features" : "")
             << (settings.reads(fields::kCost) ? ", C = " + formatExact(settings.cost) : "")
             << ", D = " << formatCount(settings.draws) << ", scaling " << settings.data.scaling->id
             << (data.outcome().logShift ? ", target on a log scale" : "") << ", seed "

@@ -10,6 +10,8 @@ AnalysisResult::AnalysisResult(Setup setup) : Setup(std::move(setup)) {
   for (const Method* method : settings.methods) {
     if (const auto problem = kernelProblem(*method, settings.kernel))
       refusals.push_back({method, *problem, firstKernelFor({method})});
+    else if (const auto other = fittingProblem(*method, settings.fitting, settings.kernel))
+      refusals.push_back({method, *other});
   }
 }
 

@@ -83,7 +83,8 @@ void addMap(DecisionMaps& maps, MethodFit& result, const MapSettings& wanted, St
     result.trainingError =
         predictionError(result.fit->model.predict(train.inputs, execution.quiet()).values,
                         train.targets, maps.data->outcome().task);
-  const bool process = method->isRidge() && maps.data->outcome().task == Task::Regression &&
+  const bool process = maps.settings.fitsRidge(*method) &&
+                       maps.data->outcome().task == Task::Regression &&
                        !maps.data->outcome().logShift;
   if (process && wanted.samples) {
     const auto sample = [&](const auto&, const Execution& now) {

@@ -12,11 +12,11 @@ namespace {
 
 constexpr Index kMostDescentRows = 500;
 
-struct DescentCache : StageCache<FitKey, const DescentCurve> {};
+struct DoubleDescentCache : StageCache<FitKey, const DescentCurve> {};
 
 const Method* methodThatGrows(const Settings& settings) {
   std::vector<const Method*> methods = settings.methods;
-  methods.insert(methods.end(), {&methodOf(kFourier), &methodOf(kNeurons)});
+  methods.insert(methods.end(), {&methodOf(kFourier), &methodOf(kNeurons), &methodOf(kSketch)});
   const std::vector<KernelTerm>& terms = settings.kernel.terms();
   const bool draws = std::any_of(terms.begin(), terms.end(),
                                  [](const KernelTerm& term) { return !term.shape->isLinear; });
@@ -85,7 +85,7 @@ DoubleDescent traceDoubleDescent(const Document& document, Stages& stages,
   key.features.trainRows = std::min(key.features.trainRows, kMostDescentRows);
   key.testRows = std::min(key.testRows, kMostTestRows);
   key.solver = Solver::Direct;
-  found.curve = stages.cache<DescentCache>().get(
+  found.curve = stages.cache<DoubleDescentCache>().get(
       key, traceDescent, found.withItsThreads(execution).during("Adding columns"));
   return found;
 }

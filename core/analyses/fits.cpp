@@ -124,6 +124,8 @@ std::shared_ptr<const Posterior> posteriorOf(const FitKey& key, const Execution&
     throw SettingsError(
         "uncertainty is not found for a target on a log scale. The model has prediction intervals "
         "instead.");
+  if (!key.fitting.isRidge())
+    throw SettingsError("uncertainty needs a solved fit, and not steps of descent.");
   if (!features.method->isRidge())
     throw SettingsError("uncertainty needs ridge, but the method is " +
                         std::string(features.method->id) + ".");
@@ -139,7 +141,9 @@ std::shared_ptr<const Posterior> posteriorOf(const FitKey& key, const Execution&
 
 void measureKernelErrors(Fits& fits, Stages& stages, const Execution& execution) {
   for (MethodFit& result : fits.trained) {
-    if (!result.method->drawsFeatures()) continue;
+    // Features that have learned no longer stand for the kernel.
+    if (!result.method->drawsFeatures() || fits.keyOf(*result.method).fitting.trainsFeatures)
+      continue;
     const auto measure = [&](const FeatureKey& key, const Execution& measuring) {
       const auto sample = stages.kernelSample(fits, measuring);
       return KernelError{sample->error(*result.fit->model.map, measuring.quiet()),

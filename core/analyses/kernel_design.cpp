@@ -17,6 +17,7 @@ class FrequencyReader final : public MapVisitor {
   void visit(const GridMap& /*map*/, const Matrix& /*weights*/) override {}
   void visit(const KernelMap& /*map*/, const Matrix& /*weights*/) override {}
   void visit(const NeuronMap& /*map*/, const Matrix& /*weights*/) override {}
+  void visit(const ProductMap& /*map*/, const Matrix& /*weights*/) override {}
 
   void visit(const WaveMap& map, const Matrix& /*weights*/) override {
     for (const double turns : map.waves().frequencies.row(0))

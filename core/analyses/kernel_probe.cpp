@@ -6,6 +6,7 @@
 #include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
 #include "core/features/neuron_map.h"
+#include "core/features/product_map.h"
 #include "core/features/random_grid.h"
 #include "core/features/sum_map.h"
 #include "core/features/wave_map.h"
@@ -55,6 +56,13 @@ class DrawReader final : public MapVisitor {
         (points_ * map.directions().rightCols(1)).array() + map.biases()(Eigen::last);
     probed_.last = {SingleDraw::Kind::Neuron,
                     sums.cwiseMax(0) / std::max(sums.cwiseAbs().maxCoeff(), 1e-300)};
+  }
+
+  void visit(const ProductMap& map, const Matrix& /*weights*/) override {
+    const Vector values =
+        map.apply(points_, Vector::Unit(map.columns(), map.columns() - 1), Execution());
+    probed_.last = {SingleDraw::Kind::Product,
+                    values / std::max(values.cwiseAbs().maxCoeff(), 1e-300)};
   }
 
   void visit(const SumParts& sum, const Matrix& weights) override {

@@ -18,7 +18,7 @@ struct ProbeRequest : DiagnosticsRequest {
 
 /// The feature that one draw gives, at each node of a lattice over the scene.
 struct SingleDraw {
-  enum class Kind { Wave, Grid, Landmark, Neuron };
+  enum class Kind { Wave, Grid, Landmark, Neuron, Product };
   Kind kind = Kind::Wave;
   /// The feature's value at each node or, for a grid, the number of training rows in the node's
   /// cell.

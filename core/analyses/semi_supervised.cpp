@@ -117,6 +117,8 @@ std::shared_ptr<const Fit> fitLabelsAlone(const Setup& setup, const Method& meth
 Fits trainSemiSupervised(const Document& document, Stages& stages, const Execution& execution) {
   throwIfAny(validate(document.settings));
   for (const Method* method : document.settings.methods) requireRidge(*method);
+  if (!document.settings.fitting.isRidge())
+    throw SettingsError("Learning from few labels needs the squared loss, and no steps.");
   Fits fits(stages.prepare(document, execution, RowUse::PartlyLabelled));
   const Execution threaded = fits.withItsThreads(execution);
   for (const Method* method : fits.settings.methods)

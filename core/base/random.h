@@ -20,7 +20,8 @@ enum class Purpose : std::uint8_t {
   Landmark,
   Shuffle,
   Neuron,
-  Sample
+  Sample,
+  Signs
 };
 
 /// SplitMix64, started from (purpose, seed, index), so that draw j needs none of the draws before

@@ -42,7 +42,14 @@ std::string describeTestRows(const Dataset& data, const Dataset* testData, const
   if (testData != nullptr) return "Tested on the " + rows + " of " + testData->name + ".";
   if (settings.split == SplitKind::Last)
     return "Tested as a forecast of " + describeLatest(data, test, settings) + ".";
-  if (settings.split != SplitKind::Groups) return "Tested on " + rows + " chosen at random.";
+  if (settings.split != SplitKind::Groups) {
+    const auto dated = std::ranges::find(data.inputs, true, &Column::dates);
+    return "Tested on " + rows + " chosen at random." +
+           (dated == data.inputs.end()
+                ? ""
+                : " Rows of later dates may do worse; to test that, hold out the last by " +
+                      inQuotes(dated->name) + ".");
+  }
   if (!settings.groupBy) return "Tested on " + rows + " of which it has seen no copy.";
   const std::set<Index> groups(test.groups.begin(), test.groups.end());
   return "Tested on " +

@@ -40,7 +40,8 @@ SweepRequest sweepOf(const ComparisonRequest& request, const ValueComparison& fo
   return sweep;
 }
 
-void drawCell(ValueComparison& found, Index cell, const MapRequest& request, Stages& stages,
+/// Returns whether any of the cell's fits waits for Train.
+bool drawCell(ValueComparison& found, Index cell, const MapRequest& request, Stages& stages,
               const Execution& execution) {
   std::vector<ComparedFit>& fits = found.cells[cell];
   try {
@@ -53,26 +54,36 @@ void drawCell(ValueComparison& found, Index cell, const MapRequest& request, Sta
       if (refusal->waiting && found.refusalOf(*fit.method) == nullptr)
         found.refusals.push_back(*refusal);
     }
+    return maps.hasPostponedWork();
   } catch (const Error& error) {
     for (ComparedFit& fit : fits) fit.failure = error.what();
+    return false;
   }
 }
 
-/// Validation costs several fits, so it leaves out a method that has a fit waiting for Train.
-void validateCells(ValueComparison& found, Stages& stages, const Execution& execution,
+/// Validation costs several fits, so it leaves out the cells that have a fit waiting for Train. It
+/// waits for Train itself if it is predicted to take several times the limit of one fit.
+void validateCells(ValueComparison& found, const std::vector<bool>& waiting, TimeLimit limit,
+                   Stages& stages, const Execution& execution,
                    const std::function<void()>& onCell) {
-  SweepRequest request = found.sweep;
-  std::erase_if(request.settings.methods, [&](const Method* method) {
-    return found.refusalOf(*method) != nullptr && found.refusalOf(*method)->waiting;
-  });
-  if (request.settings.methods.empty()) return;
-  sweep(request, stages, execution, [&](const SweepRun& run) {
+  const SweepRequest& request = found.sweep;
+  if (const double seconds =
+          limit && !found.hasPostponedWork() ? predictSweepSeconds(request, stages, execution) : 0;
+      limit && seconds > 4 * *limit) {
+    found.refusals.push_back(
+        {.method = request.settings.methods[0],
+         .message = "Validating these fits is predicted to take " + formatSeconds(seconds, 2) + ".",
+         .waiting = Cost{seconds, seconds}});
+    return;
+  }
+  const auto record = [&](const SweepRun& run) {
     if (run.folds) found.validation = run.folds->describe();
     for (ComparedFit& fit : found.cells[run.cell]) {
       if (run.errors.contains(fit.method)) fit.errors = run.errors.at(fit.method);
     }
     onCell();
-  });
+  };
+  sweep(request, stages, execution, record, waiting);
 }
 
 }  // namespace
@@ -90,10 +101,14 @@ Metric ValueComparison::metric() const {
 std::optional<Index> ValueComparison::best(std::size_t series) const {
   const Metric by = metric();
   std::optional<Index> found;
+  // Of equal errors, the simpler fit wins.
+  const bool laterIsSimpler =
+      sweep.axes[0].varies(fields::kLengthScale) || sweep.axes[0].varies(fields::kLambda);
   double least = INFINITY;
   for (Index cell = 0; stage == Stage::Done && cell < std::ssize(cells); ++cell) {
     const std::optional<double> value = cells[cell][series].errors.validation[by].value;
-    if (!value || !(flipped(by, *value) < least)) continue;
+    if (!value || flipped(by, *value) > least || (flipped(by, *value) == least && !laterIsSimpler))
+      continue;
     least = flipped(by, *value);
     found = cell;
   }
@@ -121,17 +136,19 @@ ValueComparison compareValues(const ComparisonRequest& request, Stages& stages,
     onSnapshot(found);
     sinceSnapshot = {};
   };
+  std::vector<bool> waiting(found.cells.size());
   const Execution fitting = execution.during("Fitting each value");
   for (Index cell = 0; cell < std::ssize(found.cells); ++cell) {
-    drawCell(found, cell, {{found.source, found.sweep.settingsOf(cell)}, maps, request.timeLimit},
-             stages, fitting.quiet());
+    waiting[cell] = drawCell(
+        found, cell, {{found.source, found.sweep.settingsOf(cell)}, maps, request.timeLimit},
+        stages, fitting.quiet());
     fitting.report(static_cast<double>(cell + 1) / found.sweep.cells());
     publishIfDue();
   }
   found.stage = ValueComparison::Stage::PicturesDone;
   if (onSnapshot) onSnapshot(found);
   sinceSnapshot = {};
-  validateCells(found, stages, execution, publishIfDue);
+  validateCells(found, waiting, request.timeLimit, stages, execution, publishIfDue);
   found.stage = ValueComparison::Stage::Done;
   return found;
 }

@@ -181,7 +181,7 @@ constinit const Family kBinning{
         "problems with many rows.",
     .drawName = "grid",
     .drawsName = "grids",
-    .requirement = "sharp peak, as every kernel made of random grids has",
+    .requirement = "sharp peak. Random grids can only make kernels that have one",
     .takes = [](const KernelShape& shape) { return shape.pitch != nullptr; },
     .drawMap = drawGrids,
     .variance = [](double k, double /*kAtDouble*/) { return k * (1 - k); },

@@ -77,6 +77,9 @@ struct Family {
   /// Whether the family's maps are dense, so that a linear term's columns can be appended to them.
   bool dense = true;
 
+  /// Whether gradient descent can move the family's draws.
+  bool learns = false;
+
   /// supports(), draw() and forecast() extend `takes`, `drawMap` and `forecastMap` to a sum of
   /// kernels. The features of a sum are those of its terms side by side, each times its amplitude.
   bool supports(const Kernel& kernel) const;

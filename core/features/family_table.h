@@ -13,9 +13,10 @@ extern const Family kOrthogonal;
 extern const Family kQuasi;
 extern const Family kNystroem;
 extern const Family kNeurons;
+extern const Family kSketch;
 
 /// Every family of feature maps. Menus, help, colours and the contract tests go by this list.
 inline constexpr std::array kFamilies{&kFourier, &kBinning,  &kFourierPhase, &kOrthogonal,
-                                      &kQuasi,   &kNystroem, &kNeurons};
+                                      &kQuasi,   &kNystroem, &kNeurons,      &kSketch};
 
 }  // namespace bochner

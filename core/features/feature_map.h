@@ -13,6 +13,7 @@ namespace bochner {
 class GridMap;
 class KernelMap;
 class NeuronMap;
+class ProductMap;
 class WaveMap;
 struct SumParts;
 
@@ -24,6 +25,7 @@ class MapVisitor {
   virtual void visit(const GridMap& map, const Matrix& weights) = 0;
   virtual void visit(const KernelMap& map, const Matrix& weights) = 0;
   virtual void visit(const NeuronMap& map, const Matrix& weights) = 0;
+  virtual void visit(const ProductMap& map, const Matrix& weights) = 0;
   virtual void visit(const SumParts& sum, const Matrix& weights) = 0;
 
  protected:

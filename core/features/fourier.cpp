@@ -38,6 +38,7 @@ constinit const Family kFourier{
     .variance = [](double k, double kAtDouble) { return (1 + kAtDouble) / 2 - k * k; },
     .drawEstimateRange = 2,
     .forecastMap = WaveMap::forecast<WaveMap::Form::Pairs>,
+    .learns = true,
 };
 
 constinit const Family kFourierPhase{
@@ -52,6 +53,7 @@ constinit const Family kFourierPhase{
     .variance = [](double k, double kAtDouble) { return 1 + kAtDouble / 2 - k * k; },
     .drawEstimateRange = 4,
     .forecastMap = WaveMap::forecast<WaveMap::Form::Shifted>,
+    .learns = true,
 };
 
 }  // namespace bochner

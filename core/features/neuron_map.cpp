@@ -61,6 +61,7 @@ constinit const Family kNeurons{
     .takes = [](const KernelShape& shape) { return &shape == &kRelu; },
     .drawMap = drawNeurons,
     .forecastMap = forecastNeurons,
+    .learns = true,
 };
 
 }  // namespace bochner

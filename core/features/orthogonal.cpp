@@ -38,6 +38,7 @@ constinit const Family kOrthogonal{
     .takes = [](const KernelShape& shape) { return shape.isotropic && shape.hasSpectrum(); },
     .drawMap = drawOrthogonal,
     .forecastMap = WaveMap::forecast<WaveMap::Form::Pairs>,
+    .learns = true,
 };
 
 }  // namespace bochner

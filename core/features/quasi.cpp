@@ -73,6 +73,7 @@ constinit const Family kQuasi{
     .takes = hasSpectrum,
     .drawMap = drawSobol,
     .forecastMap = WaveMap::forecast<WaveMap::Form::Pairs>,
+    .learns = true,
 };
 
 }  // namespace bochner

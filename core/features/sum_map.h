@@ -24,8 +24,8 @@ struct SumParts {
   Matrix onInputs(const Matrix& weights) const;
 };
 
-/// For each column of `map`, the number of the draw that it comes from. `map` must be a WaveMap, a
-/// GridMap or a NeuronMap.
+/// For each column of `map`, the number of the draw that it comes from. `map` must be one that a
+/// Family draws without looking at the rows, or a GridMap.
 std::vector<Index> drawOfEachColumn(const FeatureMap& map);
 
 /// The feature map that `parts` describes. It may have linear columns only if the drawn map is

@@ -3,6 +3,7 @@
 #include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
 #include "core/features/neuron_map.h"
+#include "core/features/product_map.h"
 #include "core/features/sum_map.h"
 #include "core/features/wave_map.h"
 #include "core/kernels/kernel_table.h"
@@ -23,6 +24,7 @@ class TermScorer final : public MapVisitor {
   void visit(const WaveMap& map, const Matrix& weights) override { deal(map, weights); }
   void visit(const GridMap& map, const Matrix& weights) override { deal(map, weights); }
   void visit(const NeuronMap& map, const Matrix& weights) override { deal(map, weights); }
+  void visit(const ProductMap& map, const Matrix& weights) override { deal(map, weights); }
 
   void visit(const KernelMap& map, const Matrix& weights) override {
     for (Index t = 0; const KernelTerm& term : map.kernel().terms())

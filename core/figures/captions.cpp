@@ -43,9 +43,18 @@ double markerSize(Index points) {
   return points > 1500 ? 4.5 : points > 300 ? 6 : 7.5;
 }
 
+std::string nameOf(const Method& method, const Settings& settings) {
+  if (&method != &exactMethod() || settings.fitting.isRidge()) return std::string(method.name);
+  return settings.fitting.loss == Loss::Logistic ? "Exact logistic" : "Exact kernel";
+}
+
 std::string titleOf(const Method& method, const Settings& settings) {
-  return std::string(method.name) +
-         (!method.drawsFeatures() ? "" : ", D = " + formatCount(settings.draws));
+  const Fitting& fitting = settings.fitting;
+  std::string title = nameOf(method, settings);
+  if (method.drawsFeatures() && fitting.trainsFeatures) title += ", trained";
+  if (method.drawsFeatures()) title += ", D = " + formatCount(settings.draws);
+  if (method.isRidge() && fitting.steps) title += ", t = " + formatCount(*fitting.steps);
+  return title;
 }
 
 std::string formatError(double error, Task task) {
@@ -140,6 +149,13 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   if (settings.kernel.hasOpenLength() || settings.lengthScale.value_or(1) != 1)
     add(fields::kLengthScale, "ℓ = ");
   if (read(fields::kLambda)) add(fields::kLambda, "λ = ");
+  if (fixed(fields::kLoss) && settings.fitting.loss != Loss::Squared && read(fields::kLoss))
+    parts.push_back(std::string(idOf(settings.fitting.loss)) + " loss");
+  if (settings.fitting.steps && read(fields::kSteps)) {
+    add(fields::kSteps, "t = ");
+    add(fields::kStepSize, "step size ");
+    if (settings.fitting.trainsFeatures) parts.emplace_back("features trained");
+  }
   if (read(fields::kCost)) add(fields::kCost, "C = ");
   if (read(fields::kDraws)) {
     add(fields::kDraws, "D = ");

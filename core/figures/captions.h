@@ -15,6 +15,9 @@ Ink inkOf(const Method& method);
 /// The size of the markers on a map of this many points. More points get smaller markers.
 double markerSize(Index points);
 
+/// The method's name. The exact method is called ridge only if it is solved as that.
+std::string nameOf(const Method& method, const Settings& settings);
+
 /// A method's title, such as "Fourier, D = 64".
 std::string titleOf(const Method& method, const Settings& settings);
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/analyses/boundaries.h"
 #include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/figures/scene_layers.h"
@@ -42,7 +43,8 @@ class MapBuilder {
               formatMeasure(Metric::Error, *result_.trainingError, outcome_.task));
     if (result_.posterior && result_.posterior->correction)
       figure_.caveats.emplace_back("SD rescaled to held-out rows");
-    if (showsDifference()) figure_.title.insert(result_.method->name.size(), " − " + exactName_);
+    if (showsDifference())
+      figure_.title.insert(nameOf(*result_.method, map_.setup.settings).size(), " − " + exactName_);
     if (reachesFarFromTheData())
       figure_.caveats.emplace_back("far from the points, the fit is extrapolated");
     if (scene_.oneInput) {
@@ -164,6 +166,23 @@ class MapBuilder {
     }
   }
 
+  /// The hinge loss is zero for a row that lies beyond its margin, where the score is ±1.
+  bool hasMargins() const {
+    return outcome_.classCount() == 2 && !showsDifference() &&
+           (result_.method->hasSupportVectors() ||
+            map_.setup.settings.fitting.loss != Loss::Squared);
+  }
+
+  void addMargins() {
+    LineLayer margins{{}, inkOf(*result_.method), 1.3, Dash::Dotted};
+    for (const double level : {-1, 1})
+      std::ranges::move(
+          traceBoundaries(surface_.scores.array() - level, surface_.width, surface_.window),
+          std::back_inserter(margins.curves));
+    figure_.legend.push_back({"f = ±1", margins.ink, LegendEntry::Symbol::Line, Dash::Dotted});
+    figure_.lines.push_back(std::move(margins));
+  }
+
   void addRegions() {
     HeatLayer heat = latticeLayer(surface_.window, surface_.width);
     if (showsSamples()) {
@@ -197,6 +216,7 @@ class MapBuilder {
 
     figure_.lines.push_back({surface_.curves, inkOf(*result_.method), classes() ? 2.2 : 1.6});
 
+    if (hasMargins()) addMargins();
     if (!classes())
       figure_.legend.push_back(
           {"every " + formatNumber(surface_.contourStep), inkOf(*result_.method)});
@@ -405,7 +425,8 @@ void addTrace(Figure& figure, const DecisionMap& earlier, const Scene& scene,
               const std::string& name) {
   if (earlier.scene->slice != scene.slice || scene.picture) return;
   const Surface& surface = *earlier.surface;
-  LineLayer trace{surface.curves, {Ink::Role::Muted, 0, 0.45}, 3};
+  LineLayer trace{
+      .curves = surface.curves, .ink = {Ink::Role::Muted, 0, 0.45}, .width = 3, .passing = true};
   if (scene.oneInput) {
     trace.curves.clear();
     for (const auto& scores : surface.scores.colwise())

@@ -43,6 +43,7 @@ struct LineLayer {
   Dash dash = Dash::Solid;
   /// Set if the layer is one function of x, whose value readOut() then gives under this name.
   std::string name{};
+  bool passing = false;  ///< Whether it is an aid on the screen, which exports leave out.
 
   bool operator==(const LineLayer&) const = default;
 };

@@ -47,9 +47,10 @@ void addCell(Figure& gallery, const GalleryCell& cell, const Box& whole, double 
   } else {
     gallery.labels.push_back({{middle, place.y.at(0.5)}, cell.placeholder, {Ink::Role::Muted}});
   }
-  gallery.lines.push_back(cell.current
-                              ? LineLayer{{outlineOf(place)}, {Ink::Role::Accent}, 3}
-                              : LineLayer{{outlineOf(place)}, {Ink::Role::Muted, 0, 0.5}, 1});
+  gallery.lines.push_back({{outlineOf(place)}, {Ink::Role::Muted, 0, 0.5}, 1});
+  if (cell.current)
+    gallery.lines.push_back(
+        {.curves = {outlineOf(place)}, .ink = {Ink::Role::Accent}, .width = 3, .passing = true});
   gallery.labels.push_back({.position = {middle, whole.y.low + 0.52 * textHeight},
                             .text = (cell.best ? "★ " : "") + cell.caption,
                             .ink = cell.captionInk,

@@ -75,8 +75,8 @@ void addCategoryEffects(Figure& figure, const InputExplanation& found, const Eff
   std::vector<BarSeries> series;
   for (const MethodFit& result : found.trained) {
     if (!effects.responses.contains(result.method)) continue;
-    BarSeries& bars =
-        series.emplace_back(BarSeries{std::string(result.method->name), inkOf(*result.method)});
+    BarSeries& bars = series.emplace_back(
+        BarSeries{nameOf(*result.method, found.settings), inkOf(*result.method)});
     for (const Index k : order) bars.values.push_back(effects.responses.at(result.method)(k));
   }
   figure.x = figure.y;
@@ -141,7 +141,7 @@ void addEffectCurves(Figure& figure, const InputExplanation& found, const Effect
   figure.x = {.label = grid.training.name, .range = {}, .grid = true, .dates = grid.training.dates};
   for (const MethodFit& result : found.trained) {
     if (!effects.responses.contains(result.method)) continue;
-    const std::string name(result.method->name);
+    const std::string name = nameOf(*result.method, found.settings);
     const Dash dash = &result == found.beside() ? Dash::Dashed : Dash::Solid;
     const Polyline mean = curveOf(effects.responses.at(result.method));
     figure.lines.push_back(
@@ -217,8 +217,8 @@ Figure importanceFigure(const InputExplanation& found, bool marksColumn) {
   for (const MethodFit& result : found.trained) {
     if (!found.importances.contains(result.method)) continue;
     const Importances& own = *found.importances.at(result.method);
-    BarSeries& bars =
-        series.emplace_back(BarSeries{std::string(result.method->name), inkOf(*result.method)});
+    BarSeries& bars = series.emplace_back(
+        BarSeries{nameOf(*result.method, found.settings), inkOf(*result.method)});
     for (const Index column : shown) {
       bars.values.push_back((share ? 100 : 1) * own.mean(column));
       bars.spreads.push_back((share ? 100 : 1) * own.spread(column));

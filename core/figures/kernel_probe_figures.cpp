@@ -104,17 +104,20 @@ Figure singleDrawFigure(const KernelProbe& probed, const ProbedMap& map) {
   const bool wave = draw.kind == SingleDraw::Kind::Wave;
   const bool grid = draw.kind == SingleDraw::Kind::Grid;
   Figure figure = fieldFigure(scene, draw.values, wave ? "cosine" : "kernel",
-                              {wave ? -1.0 : 0.0, 1}, inkOf(*map.method));
-  constexpr std::array kNames{": wave ", ": grid ", ": landmark ", ": neuron "};
+                              {wave || draw.kind == SingleDraw::Kind::Product ? -1.0 : 0.0, 1},
+                              inkOf(*map.method));
+  constexpr std::array kNames{": wave ", ": grid ", ": landmark ", ": neuron ", ": product "};
   figure.title = std::string(map.method->name) + kNames.at(static_cast<std::size_t>(draw.kind)) +
                  formatCount(map.draws);
   figure.titleInk = inkOf(*map.method);
+  constexpr std::array kOthers{"each shaded cell is one feature",
+                               "the kernel around one training row",
+                               "one ReLU unit, as a share of its largest value",
+                               "one product, as a share of its largest value"};
   figure.subtitle =
       wave ? "one cosine feature, of wavelength " +
                  formatNumber(draw.wavelength / probed.settings.lengthScale.value(), 2) + " ℓ"
-      : grid                                  ? "each shaded cell is one feature"
-      : draw.kind == SingleDraw::Kind::Neuron ? "one ReLU unit, as a share of its largest value"
-                                              : "the kernel around one training row";
+           : kOthers.at(static_cast<std::size_t>(draw.kind) - 1);
   if (!grid) return figure;
 
   HeatLayer cells = latticeLayer(Box{figure.x.range, figure.y.range},

@@ -128,7 +128,8 @@ std::string explainWinner(const Leaderboard& board) {
   if (!score.isLevelWith(*board.linear, 1)) return text + " A linear model does better.";
   if (board.constant->isLevelWith(score, 1))
     return text + " A constant does as well, so the inputs say little about the target.";
-  return board.linear->isLevelWith(score, 1) ? text + " A linear model does as well." : text;
+  return board.linear->isLevelWith(score, 1) ? text + " A linear model does at least as well."
+                                             : text;
 }
 
 }  // namespace bochner

@@ -21,19 +21,20 @@ void addNoteOnNewPlaces(std::vector<std::string>& notes, const Fits& fits) {
 }
 
 void addNoteOnCoverage(std::vector<std::string>& notes, const Fits& fits) {
-  constexpr double kPoorCoverage = 0.75;
   std::vector<std::string> shares;
-  bool poor = false;
   for (const MethodFit& result : fits.trained) {
     if (!result.coverage) continue;
     shares.push_back(formatFixed(100 * *result.coverage, 0) + "% for " +
-                     std::string(result.method->name));
-    poor |= *result.coverage < kPoorCoverage;
+                     nameOf(*result.method, fits.settings));
   }
   if (shares.empty()) return;
-  notes.push_back(
-      "The share of test rows inside their 90% prediction intervals is " + join(shares, ", ") +
-      "." + (poor ? " Where it is far lower, new rows will miss them too often as well." : ""));
+  const DataSettings& data = fits.settings.data;
+  const bool together = data.split == SplitKind::Last || data.groupBy;
+  notes.push_back("The share of test rows inside their 90% prediction intervals is " +
+                  join(shares, ", ") + "." +
+                  (together ? " Rows of one group or one stretch miss together, so the share on "
+                              "other such rows can differ widely."
+                            : ""));
 }
 
 }  // namespace
@@ -67,9 +68,12 @@ MeasureTable measureTable(const Fits& fits, const std::map<const Method*, Measur
   rows.reserve(fits.trained.size() + 2);
   for (const MethodFit& result : fits.trained)
     rows.push_back(
-        {nameFor(result.method->name, result.fit->trainRows),
+        {nameFor(nameOf(*result.method, fits.settings), result.fit->trainRows),
          others.contains(result.method) ? others.at(result.method) : result.fit->measures});
-  rows.push_back({nameFor("Linear ridge", fits.baselines.linearRows), fits.baselines.linear});
+  rows.push_back(
+      {nameFor(fits.data->outcome().logShift ? "Linear ridge, log scale" : "Linear ridge",
+               fits.baselines.linearRows),
+       fits.baselines.linear});
   rows.push_back({"A constant", fits.baselines.constant});
   MeasureTable table(rows, fits.data->outcome().task);
   table.notes.insert(

@@ -54,17 +54,24 @@ std::vector<SettingColumn> settingColumns(std::span<const Pin> pins,
   return columns;
 }
 
-/// The first two settings in which the run differs from others, or else its ℓ.
+/// The run's data, if the runs differ in that, and then the first two settings in which it differs
+/// from other runs of that data, or else its ℓ.
 std::string differenceOf(std::size_t run, const std::vector<SettingColumn>& columns) {
+  const auto data = std::ranges::find(columns, "Data", &SettingColumn::heading);
   std::vector<std::string> parts;
   std::string fallback;
   for (const SettingColumn& column : columns) {
     const Cell& cell = column.cells[run];
     const std::string part = cell.number ? column.heading + " = " + cell.text : cell.text;
     if (column.heading == fields::kLengthScale.symbol()) fallback = part;
-    if (column.differs && !cell.text.empty() && parts.size() < 2) parts.push_back(part);
+    bool differs = false;
+    for (std::size_t other = 0; other < column.cells.size(); ++other)
+      differs |= data->cells[other].text == data->cells[run].text &&
+                 !column.cells[other].text.empty() && column.cells[other].text != cell.text;
+    if (differs && !cell.text.empty() && parts.size() < 2) parts.push_back(part);
   }
-  return parts.empty() ? fallback : join(parts, ", ");
+  return (data->differs ? data->cells[run].text + ", " : "") +
+         (parts.empty() ? fallback : join(parts, ", "));
 }
 
 std::vector<const Method*> methodsAmong(std::span<const Pin> pins) {
@@ -248,7 +255,7 @@ Figure pinnedTradeOffs(std::span<const Pin> pins) {
   figure.x = {"seconds to train", {}, true, true};
   figure.y = {"test " + errorLabel(task), {}, false, true};
   if (shown.size() < pins.size())
-    figure.caveats.push_back("without " + counted(std::ssize(pins) - std::ssize(shown), "pin") +
+    figure.caveats.push_back("without " + counted(std::ssize(pins) - std::ssize(shown), "fit") +
                              " of other data");
 
   const std::vector<bool> best = paretoFront(points);

@@ -72,6 +72,14 @@ void addPredictedAgainstActual(Figure& figure, const PreparedData& data, const M
       range.include(data.test.targets(i));
       range.include(fit.test.values(i));
     }
+    // The axes reach to the extreme rows, so those are drawn even if the rest are a sample.
+    for (std::size_t place = 0; layer.points.size() > kMostPoints && place < 4; ++place) {
+      const auto along = [place](Point point) {
+        return (place % 2 == 0 ? 1 : -1) * (place < 2 ? point.x : point.y);
+      };
+      std::swap(layer.points[place],
+                *std::ranges::max_element(std::span(layer.points).subspan(place), {}, along));
+    }
     figure.legend.push_back({std::string(method.name), layer.ink, LegendEntry::Symbol::Marker});
     figure.scatters.push_back(std::move(layer));
   };

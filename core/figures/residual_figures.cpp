@@ -132,7 +132,7 @@ void addErrorsByCategory(Figure& figure, const ErrorExplanation& found,
   std::vector<BarSeries> series;
   series.reserve(found.trained.size());
   for (const MethodFit& result : found.trained)
-    series.push_back({std::string(result.method->name), inkOf(*result.method)});
+    series.push_back({nameOf(*result.method, found.settings), inkOf(*result.method)});
   for (const double category : column.commonest(kMostCategoriesShown)) {
     const Vector members = (column.values.array() == category).cast<double>();
     names.push_back(column.categories[static_cast<std::size_t>(category)] + " (" +
@@ -157,7 +157,7 @@ Figure errorsAlongColumn(const ErrorExplanation& found, const ColumnSample& colu
   figure.x = {.label = column.name, .range = {}, .grid = true, .dates = column.dates};
   figure.y = {errorLabel(Task::Classification), {0, 0}, false, true};
   for (const MethodFit& result : found.trained) {
-    const std::string name(result.method->name);
+    const std::string name = nameOf(*result.method, found.settings);
     const Polyline means = binnedMeans(column.values, percentWrong(result, *found.data));
     figure.lines.push_back({{means}, inkOf(*result.method), 2, Dash::Solid, name});
     figure.scatters.push_back({means, inkOf(*result.method), 6});

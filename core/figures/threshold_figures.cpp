@@ -43,7 +43,7 @@ void addGuess(Figure& figure, Polyline line, const char* name) {
 void addCurve(Figure& figure, const ThresholdExplanation& found, const MethodFit& result,
               ThresholdPlot plot) {
   const ProbabilityCurves& curves = *found.curves.at(result.method);
-  const std::string name(result.method->name);
+  const std::string name = nameOf(*result.method, found.settings);
   const Ink ink = inkOf(*result.method);
   const bool inspected = &result == &found.inspected();
   const Dash dash = &result == found.beside() ? Dash::Dashed : Dash::Solid;

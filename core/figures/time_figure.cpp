@@ -38,7 +38,7 @@ std::optional<Figure> timeFigure(const Fits& fits) {
     figure.legend.push_back({stage.name, Ink{}.faded(stage.opacity), LegendEntry::Symbol::Swatch});
   }
   for (const MethodFit& result : fits.trained) {
-    const std::string name(result.method->name);
+    const std::string name = nameOf(*result.method, fits.settings);
     double end = 0;
     for (const Stage& stage : kStages) {
       const double seconds = result.seconds.*stage.seconds;

@@ -28,8 +28,10 @@ std::vector<ValueSeries> seriesOf(const ValueComparison& found) {
                            {Ink::Role::Class, static_cast<int>(row) + 2},
                            0,
                            {}}
-             : ValueSeries{
-                   std::string(method.name), inkOf(method), static_cast<std::size_t>(row), {}});
+             : ValueSeries{nameOf(method, found.settings),
+                           inkOf(method),
+                           static_cast<std::size_t>(row),
+                           {}});
     if (!grid && axes[0].varies(fields::kMethods)) series = {"error", {}, 0, {}};
     for (Index column = 0; column < axes[0].size(); ++column)
       series.cells.push_back(grid ? column * rows + row : column);
@@ -61,7 +63,7 @@ GalleryCell galleryCellOf(const ValueComparison& found, const ValueSeries& serie
   const Task task = found.data->outcome().task;
   const bool grid = found.sweep.axes.size() == 2;
   GalleryCell made{.placeholder = fit.failure.empty() ? "…" : "no fit",
-                   .caption = grid ? series.name : std::string(fit.method->name),
+                   .caption = grid ? series.name : nameOf(*fit.method, found.settings),
                    .captionInk = grid ? Ink{} : inkOf(*fit.method),
                    .chooses = found.sweep.valuesOf(cell),
                    .best = found.best(series.method) == cell};
@@ -80,7 +82,7 @@ GalleryCell galleryCellOf(const ValueComparison& found, const ValueSeries& serie
     facts.push_back("training " + nameOf(Metric::Error, task) + " " +
                     formatError(*fit.errors.training, task));
   if (!fit.failure.empty()) facts.push_back(fit.failure);
-  made.description = std::string(fit.method->name) + " at " + found.sweep.describe(cell) +
+  made.description = nameOf(*fit.method, found.settings) + " at " + found.sweep.describe(cell) +
                      (facts.empty() ? "" : ": " + join(facts, ", "));
   return made;
 }
@@ -115,7 +117,8 @@ void addErrorCurves(Figure& figure, const ValueComparison& found, const ValueSer
     const CellErrors& errors = found.cells[cell][series.method].errors;
     if (const std::optional<double> error = errors.validation[Metric::Error].value) {
       validation.push_back({column, factor * *error});
-      if (found.best(series.method) == cell)
+      // By another measure, the best cell need not be at the lowest point of this curve.
+      if (found.best(series.method) == cell && found.metric() == Metric::Error)
         figure.scatters.push_back({{validation.back()}, series.ink, 17, Marker::Ring});
     }
     if (errors.training) training.push_back({column, factor * *errors.training});
@@ -125,6 +128,21 @@ void addErrorCurves(Figure& figure, const ValueComparison& found, const ValueSer
   figure.lines.push_back({{validation}, series.ink, 2.2, Dash::Solid, series.name});
   figure.lines.push_back({{training}, series.ink, 1.4, Dash::Dashed, series.name + " in training"});
   figure.legend.push_back({series.name, series.ink});
+}
+
+/// Writes, at the top of each column, the largest validation error that is above the plot.
+void pinToTheTop(Figure& figure) {
+  std::map<double, Label> labels;
+  for (const LineLayer& line : figure.lines) {
+    for (const Point point : line.dash == Dash::Solid ? line.curves[0] : Polyline()) {
+      if (point.y > figure.y.range.high && point.y > labels[point.x].position.y)
+        labels[point.x] = {point, "↑ " + formatNumber(point.y, 2), line.ink};
+    }
+  }
+  for (auto& [column, label] : labels) {
+    label.position.y = figure.y.range.at(0.88);
+    figure.labels.push_back(label);
+  }
 }
 
 }  // namespace
@@ -149,7 +167,10 @@ Figure valueGallery(const ValueComparison& found, const Settings* present) {
     figure.title += " and " + lowerCased(axes[1].field().label) + ", by " +
                     std::string(found.cells[0][0].method->name);
   figure.subtitle = "under each fit is its " + validatedName(found) +
-                    ", on rows that it did not train on, and ★ marks the best";
+                    (found.validation.empty() ? "" : ", by " + found.validation) +
+                    ", and ★ marks the best";
+  if (found.stage != ValueComparison::Stage::Done)
+    figure.subtitle = "the validation errors are still being computed";
   return figure;
 }
 
@@ -174,11 +195,14 @@ std::optional<Figure> valueErrorFigure(const ValueComparison& found, const Setti
   const double top = std::max(3 * highestValley, 0.3 * constant);
   figure.y.range = {0,
                     highestValley > 0 ? std::min(figure.y.range.high, top) : figure.y.range.high};
+  pinToTheTop(figure);
   for (Index column = 0; column < axis.size(); ++column)
     figure.x.ticks.push_back({static_cast<double>(column), axis.label(column)});
   if (const auto place = present != nullptr ? placeAmong(axis, *present) : std::nullopt)
-    figure.lines.push_back(
-        {{{{*place, 0}, {*place, figure.y.range.high}}}, {Ink::Role::Accent}, 1.2});
+    figure.lines.push_back({.curves = {{{*place, 0}, {*place, figure.y.range.high}}},
+                            .ink = {Ink::Role::Accent},
+                            .width = 1.2,
+                            .passing = true});
   return figure;
 }
 

@@ -14,6 +14,23 @@ void evaluateLinear(ParameterValues /*values*/, double length, const Rows& x, co
   out.array() += 1;
 }
 
+constexpr std::array kDegree{KernelParameter{
+    .key = "degree",
+    .label = "Degree p",
+    .help = "The highest power of the inputs that the fit may use. 2 gives ellipses and parabolas.",
+    .standard = 2,
+    .allowed = {1, 16},
+    .usual = {1, 8},
+    .whole = true}};
+
+/// (u·v)ᵖ.
+void evaluatePolynomial(ParameterValues values, double length, const Rows& x, const Rows& y,
+                        MatrixRef out) {
+  evaluateLinear(values, length, x, y, out);
+  const Matrix factor = out;
+  for (Index power = 1; power < nearestWhole(values[0]); ++power) out.array() *= factor.array();
+}
+
 /// ‖u‖‖v‖(sin θ + (π − θ) cos θ)/π.
 void evaluateRelu(ParameterValues values, double length, const Rows& x, const Rows& y,
                   MatrixRef out) {
@@ -41,6 +58,15 @@ constinit const KernelShape kLinear{
     .formula = "<i>x</i>·<i>y</i>/ℓ<sup>2</sup> + 1",
     .direct = {evaluateLinear},
     .isLinear = true,
+};
+
+constinit const KernelShape kPolynomial{
+    .id = "polynomial",
+    .name = "Polynomial",
+    .formula = "(<i>x</i>·<i>y</i>/ℓ<sup>2</sup> + 1)<sup><i>p</i></sup>",
+    .parameters = kDegree,
+    .direct = {evaluatePolynomial},
+    .gamma = [](double length) { return 1 / (length * length); },
 };
 
 /// The arc-cosine kernel of Cho and Saul (2009): the limit of a layer of random ReLU units.

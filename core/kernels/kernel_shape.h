@@ -42,7 +42,8 @@ struct KernelParameter {
   std::string_view help;
   double standard = 1;  ///< The default. It is infinite for a parameter that may be left out.
   Interval allowed;
-  Interval usual;  ///< What the slider covers, on a log scale.
+  Interval usual;      ///< What the slider covers, on a log scale.
+  bool whole = false;  ///< Whether it is a whole number, which no gradient can move.
 };
 
 /// A value for each of a shape's parameters, in their order.

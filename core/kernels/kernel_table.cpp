@@ -3,9 +3,9 @@
 namespace bochner {
 
 std::span<const KernelShape* const> kernelShapes() {
-  static constexpr std::array kAll{&kGaussian, &kLaplacian, &kCauchy,   &kHat,
-                                   &kMatern12, &kMatern32,  &kMatern52, &kRational,
-                                   &kPeriodic, &kWave,      &kLinear,   &kRelu};
+  static constexpr std::array kAll{&kGaussian, &kLaplacian,  &kCauchy,   &kHat,      &kMatern12,
+                                   &kMatern32, &kMatern52,   &kRational, &kPeriodic, &kWave,
+                                   &kLinear,   &kPolynomial, &kRelu};
   return kAll;
 }
 

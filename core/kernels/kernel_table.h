@@ -8,7 +8,7 @@
 namespace bochner {
 
 extern const KernelShape kGaussian, kLaplacian, kCauchy, kHat, kMatern12, kMatern32, kMatern52,
-    kRational, kPeriodic, kWave, kLinear, kRelu;
+    kRational, kPeriodic, kWave, kLinear, kPolynomial, kRelu;
 
 /// Every shape. Menus, help, saved files and the contract tests all go by this list.
 std::span<const KernelShape* const> kernelShapes();

@@ -29,6 +29,8 @@ class Cholesky {
   /// The lower triangle of (LLᵀ)⁻¹.
   Matrix inverse(const Execution& execution) const;
 
+  /// L is the lower triangle of this.
+  const Matrix& lower() const { return lower_; }
   double logDeterminant() const { return 2 * lower_.diagonal().array().log().sum(); }
   double jitter() const { return jitter_; }
 

@@ -30,6 +30,7 @@ class ColumnNamer final : public MapVisitor {
   void visit(const WaveMap& /*map*/, const Matrix& /*weights*/) override {}
   void visit(const KernelMap& /*map*/, const Matrix& /*weights*/) override {}
   void visit(const NeuronMap& /*map*/, const Matrix& /*weights*/) override {}
+  void visit(const ProductMap& /*map*/, const Matrix& /*weights*/) override {}
 
   void visit(const GridMap& map, const Matrix& /*weights*/) override {
     for (const RandomGrid& grid : map.grids()) {

@@ -75,7 +75,10 @@ std::vector<FreeParameter> freeParametersOf(const Kernel& kernel, const Evidence
                         (!kernel.isSum() || hasIdleAmplitude(kernel, free));
       // For a line alone, ℓ would only trade against λ.
       if (term.shape->isLinear && !kernel.isSum() && free.lambda) continue;
-      if (term.get(key) && !isHeld(free, t, key) && !idle)
+      const bool whole = std::ranges::any_of(
+          term.shape->parameters,
+          [&](const KernelParameter& own) { return own.whole && own.key == key; });
+      if (term.get(key) && !isHeld(free, t, key) && !idle && !whole)
         parameters.push_back(freeParameterOf(term, t, key, span, t == 0 && free.slowTrend));
     }
   }

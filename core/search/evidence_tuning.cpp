@@ -83,6 +83,8 @@ EvidenceTuning tuneByEvidence(const Document& document, const EvidenceOptions& f
   if (!method.isRidge())
     throw SettingsError("The evidence is of ridge, but the first method is " +
                         std::string(method.id) + ".");
+  if (!document.settings.fitting.isRidge())
+    throw SettingsError("The evidence is of ridge, so it needs the squared loss, and no steps.");
   const Setup setup = Stages().prepare(document, execution);
   const FittedKernel start{setup.settings.scaledKernel().withOwnLengths(), setup.settings.lambda};
   const Execution climbing = setup.withItsThreads(execution).during("Climbing the evidence");

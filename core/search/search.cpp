@@ -90,7 +90,7 @@ class ModelSearch {
     const auto& given = request_.settings.methods;
     return rows_.plan().forward && board_.task == Task::Regression &&
            rows_.schema().encoder.inputs().size() == 1 && !holds(fields::kKernel) &&
-           !holds(fields::kLengthScale) && !learnsScales() &&
+           !holds(fields::kLengthScale) && !learnsScales() && request_.settings.fitting.isRidge() &&
            (!holds(fields::kMethods) || (given[0]->isRidge() && given[0]->canUse(kPeriodic)));
   }
 
@@ -205,18 +205,20 @@ class ModelSearch {
   std::vector<Candidate> candidatesFor(const Scaling& scaling, const Kernel& kernel) const {
     const Method* const nystroem = &methodOf(kNystroem);
     std::vector<const Method*> methods{nystroem, &methodOf(kBinning)};
+    const Fitting& fitting = request_.settings.fitting;
+    if (fitting.trainsFeatures) methods = {&methodOf(kFourier)};
     if (holds(fields::kMethods)) methods = request_.settings.methods;
     std::vector<Candidate> candidates;
     for (const Method* method : methods) {
-      if (!method->canUse(kernel)) continue;
+      if (!method->canUse(kernel) || fittingProblem(*method, fitting, kernel)) continue;
       Candidate& candidate = candidates.emplace_back(Candidate{startingSettings()});
       candidate.settings.data.scaling = &scaling;
       candidate.settings.kernel =
           candidate.settings.lengthScale ? kernel : forAutomaticLength(kernel);
       candidate.settings.judging = rows_.judging();
       candidate.settings.methods = {method};
-      candidate.exactOrNystroem =
-          method == nystroem && !holds(fields::kMethods) && !holds(fields::kDraws);
+      candidate.exactOrNystroem = method == nystroem && !holds(fields::kMethods) &&
+                                  !holds(fields::kDraws) && fitting.loss != Loss::Hinge;
     }
     return candidates;
   }

@@ -171,6 +171,16 @@ constinit const ChoiceField kKernel{
     [](const Settings& s) { return Text(kernelText(s.kernel)); },
     [](Settings& s, std::string_view text) { s.kernel = parseKernel(text); }};
 
+constinit const ChoiceField kLoss{
+    {"loss", "Loss",
+     "What a wrong score costs. squared gives ridge. For classes, logistic gives logistic "
+     "regression, and hinge a support vector machine."},
+    [] { return Choices(kLossIds.begin(), kLossIds.end()); },
+    [](const Settings& s) { return Text(idOf(s.fitting.loss)); },
+    [](Settings& s, std::string_view id) {
+      s.fitting.loss = static_cast<Loss>(positionIn(kLoss, id));
+    }};
+
 constinit const ChoiceField kSolver{
     {"solver", "Solver",
      "How ridge on features is solved: by factorising, by conjugate gradients, or by whichever is "
@@ -222,6 +232,12 @@ constinit const SwitchField kLearnedScales{
     [](Settings& s, bool on) {
       s.data.inputScales.wereLearned = on && !s.data.inputScales.factors.empty();
     }};
+
+constinit const SwitchField kTrainFeatures{
+    {"train-features", "Train the features",
+     "During gradient descent, move the frequencies or neurons too, as a neural network does."},
+    [](const Settings& s) { return s.fitting.trainsFeatures; },
+    [](Settings& s, bool on) { s.fitting.trainsFeatures = on; }};
 
 const SwitchField* findSwitch(std::string_view key) {
   const auto found = std::ranges::find(kSwitches, key, &Field::key);

@@ -78,6 +78,8 @@ extern const NumberField kLengthScale;
 extern const NumberField kDraws;
 extern const NumberField kSeed;
 extern const NumberField kLambda;
+extern const NumberField kSteps;
+extern const NumberField kStepSize;
 extern const NumberField kCost;
 extern const NumberField kEpsilon;
 extern const NumberField kThreshold;
@@ -99,11 +101,13 @@ extern const ChoiceField kScaling;
 extern const ChoiceField kInputScales;
 extern const ChoiceField kKernel;
 extern const ChoiceField kMethods;
+extern const ChoiceField kLoss;
 extern const ChoiceField kSolver;
 extern const ChoiceField kMetric;
 
 extern const SwitchField kProbabilities;
 extern const SwitchField kLearnedScales;
+extern const SwitchField kTrainFeatures;
 
 /// These two are another way to give λ, which is (noise SD / signal SD)². Only λ is kept.
 constexpr NumberField kSignal{{"signal-sd", "Signal SD",
@@ -120,15 +124,16 @@ constexpr NumberField kNoiseDeviation{
     {0, 1e30},
     {}};
 
-inline constexpr std::array kNumbers{
-    &kPoints, &kNoise, &kTestFraction, &kSplitSeed, &kLengthScale, &kDraws,  &kSeed,
-    &kLambda, &kCost,  &kEpsilon,      &kThreshold, &kExactRows,   &kThreads};
+inline constexpr std::array kNumbers{&kPoints,      &kNoise,     &kTestFraction, &kSplitSeed,
+                                     &kLengthScale, &kDraws,     &kSeed,         &kLambda,
+                                     &kSteps,       &kStepSize,  &kCost,         &kEpsilon,
+                                     &kThreshold,   &kExactRows, &kThreads};
 /// The numbers for learning with few labels or none. An ordinary fit does not read them.
 inline constexpr std::array kUnlabelled{&kComponents, &kClusters, &kLabelledFraction, &kSmoothness};
-inline constexpr std::array kChoices{&kTask,    &kPositive,    &kSplit,   &kOrderBy,
-                                     &kGroupBy, &kTargetScale, &kScaling, &kInputScales,
-                                     &kKernel,  &kMethods,     &kSolver,  &kMetric};
-inline constexpr std::array kSwitches{&kProbabilities, &kLearnedScales};
+inline constexpr std::array kChoices{&kTask,        &kPositive, &kSplit,       &kOrderBy, &kGroupBy,
+                                     &kTargetScale, &kScaling,  &kInputScales, &kKernel,  &kMethods,
+                                     &kLoss,        &kSolver,   &kMetric};
+inline constexpr std::array kSwitches{&kProbabilities, &kLearnedScales, &kTrainFeatures};
 
 /// A field for each parameter of the kernels in the table. These have no flags or JSON fields of
 /// their own, as the kernel's text holds their values.

@@ -29,6 +29,8 @@ bool Method::isRowLimited(const Kernel& kernel) const {
 
 bool Method::reads(const Field& field) const {
   if (&field == &fields::kDraws || &field == &fields::kSeed) return drawsFeatures();
+  if (&field == &fields::kSteps || &field == &fields::kStepSize || &field == &fields::kLoss)
+    return isRidge();
   const auto owns = [&](const Method& method) {
     return &field == method.learner->penalty || &field == method.learner->tube;
   };

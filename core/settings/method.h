@@ -46,6 +46,7 @@ struct Method {
   int position = 0;  ///< The method's position in allMethods(), which fixes its colour.
 
   bool drawsFeatures() const { return family != nullptr; }
+  /// Whether its penalty is λ. Its loss is then squared, unless Settings::fitting has another.
   bool isRidge() const { return learner == &kRidge; }
   bool hasSupportVectors() const;
   /// Whether its features are mostly zeros, as binning's are.

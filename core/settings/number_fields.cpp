@@ -58,7 +58,7 @@ constexpr NumberField field(Field names, Kind kind, Interval allowed, Interval u
 
 NumberField parameterField(const KernelParameter& parameter) {
   return {{parameter.key, parameter.label, parameter.help},
-          Kind::Real,
+          parameter.whole ? Kind::Whole : Kind::Real,
           parameter.allowed,
           parameter.usual,
           Spacing::Logarithmic,
@@ -141,6 +141,18 @@ constinit const NumberField kLambda = field<&Settings::lambda>(
      "Penalty on the weights (scikit-learn's alpha). Small follows the training rows closely; "
      "large flattens the fit."},
     Kind::Real, {0, 1e30}, {1e-6, 1e3}, Spacing::Logarithmic);
+
+constinit const NumberField kSteps = field<&Settings::fitting, &Fitting::steps>(
+    {"steps", "Steps t",
+     "Stop after this many steps of gradient descent from zero, in place of solving. Few steps "
+     "give a smooth fit, as a large λ does."},
+    Kind::Whole, {0, 1e9}, {1, 1e4}, Spacing::Logarithmic);
+
+constinit const NumberField kStepSize = field<&Settings::fitting, &Fitting::stepSize>(
+    {"step-size", "Step size η",
+     "The length of each step of gradient descent, in units of one over the largest curvature. "
+     "Above 2, the descent diverges."},
+    Kind::Real, {1e-9, 1e3}, {0.01, 3}, Spacing::Logarithmic);
 
 constinit const NumberField kCost =
     field<&Settings::cost>({"cost", "Cost C",

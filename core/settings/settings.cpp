@@ -16,6 +16,7 @@ bool Settings::uses(const Method& method) const {
 }
 
 bool Settings::reads(const Field& field) const {
+  if (!fitting.steps && (&field == &fields::kSteps || &field == &fields::kStepSize)) return false;
   return std::any_of(methods.begin(), methods.end(),
                      [&](const Method* method) { return method->reads(field); });
 }
@@ -37,7 +38,34 @@ void Settings::setUses(const Method& method, bool used) {
             [](const Method* a, const Method* b) { return a->position < b->position; });
 }
 
+void Settings::suitMethodsToKernel() {
+  const auto serves = [this](const Method& method) {
+    return method.drawsFeatures() && method.canUse(kernel);
+  };
+  const auto isSpecial = [](const Method* method) { return !method->canUse(kLaplacian); };
+  if (!drawsFeatures() ||
+      std::ranges::any_of(methods, [&](const Method* method) { return serves(*method); }) ||
+      (kernel.shiftInvariant() && std::ranges::none_of(methods, isSpecial)))
+    return;
+  const auto found = std::ranges::find_if(allMethods(), [&](const Method& method) {
+    return serves(method) && !method.family->adaptive;
+  });
+  std::erase_if(methods, std::mem_fn(&Method::drawsFeatures));
+  setUses(found != allMethods().end() ? *found : methodOf(kNystroem), true);
+}
+
+void Settings::chooseLoss(Loss loss) {
+  const bool hinge = loss == Loss::Hinge;
+  const Method& leaving = hinge ? exactMethod() : methodOf(kSvm);
+  if (hinge == (std::exchange(fitting.loss, loss) == Loss::Hinge) || !uses(leaving)) return;
+  setUses(leaving, false);
+  setUses(hinge ? methodOf(kSvm) : exactMethod(), true);
+  if (hinge && lambda > 0) cost = std::clamp(1 / lambda, 1e-30, 1e30);
+}
+
 void Settings::adaptTo(const DataSource& source) {
+  // Only the squared loss serves a target of numbers, which the new data may have.
+  chooseLoss(Loss::Squared);
   generated.noise.reset();
   lengthScale.reset();
   judging = {};

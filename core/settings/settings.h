@@ -11,6 +11,7 @@
 #include "core/kernels/kernel.h"
 #include "core/measures/judging.h"
 #include "core/settings/method.h"
+#include "core/solvers/fitting.h"
 #include "core/solvers/solver.h"
 
 namespace bochner {
@@ -39,6 +40,7 @@ struct Settings {
   std::uint32_t seed = 0;
   double lambda = 0.1;
   Solver solver = Solver::Auto;
+  Fitting fitting;
   double cost = 1;
   double epsilon = 0.1;
   Index exactRows = 10'000;
@@ -52,6 +54,17 @@ struct Settings {
   /// Whether any of the methods reads the setting.
   bool reads(const Field& field) const;
   bool drawsFeatures() const;
+
+  /// Whether the method is solved as ridge, which it is unless it has another loss or descends.
+  bool fitsRidge(const Method& method) const { return method.isRidge() && fitting.isRidge(); }
+
+  /// If the kernel is not shift-invariant, or the methods are only for such kernels, and none of
+  /// the feature maps can use it, puts the first that can in their place.
+  void suitMethodsToKernel();
+
+  /// Sets the loss. The exact method for the hinge loss is the SVM, with C = 1/λ, so that takes the
+  /// place of `exact`, and gives it back for another loss.
+  void chooseLoss(Loss loss);
 
   /// The kernel at the length scale ℓ. `lengthScale` must be set.
   Kernel scaledKernel() const { return kernel.stretched(lengthScale.value()); }
@@ -69,8 +82,8 @@ struct Settings {
   void resetFor(const DataSource& source);
 
   /// Resets what cannot survive any change of source, even to the same file read in another way:
-  /// the generator's noise, ℓ, the target's scale and the judging. If the source has unlabelled
-  /// rows, all its labels are kept.
+  /// the generator's noise, ℓ, the loss, the target's scale and the judging. If the source has
+  /// unlabelled rows, all its labels are kept.
   void adaptTo(const DataSource& source);
 
   int threadCount() const;

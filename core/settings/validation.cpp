@@ -45,10 +45,32 @@ std::optional<std::string> kernelProblem(const Method& method, const Kernel& ker
          ". It can use: " + join(usable, ", ") + ".";
 }
 
+std::optional<std::string> fittingProblem(const Method& method, const Fitting& fitting,
+                                          const Kernel& kernel) {
+  if (&method == &exactMethod() && fitting.loss == Loss::Hinge)
+    return "The exact method for the hinge loss is the SVM. Choose svm in place of exact, with C = "
+           "1/λ.";
+  if (!method.drawsFeatures() || !fitting.trainsFeatures) return std::nullopt;
+  if (!fitting.steps)
+    return "Features are trained by gradient descent, so train-features needs a number of steps.";
+  if (!method.family->learns)
+    return std::string(method.name) +
+           " cannot train its features, as only waves and neurons have a slope for gradient "
+           "descent to follow.";
+  const KernelTerm& term = kernel.terms()[0];
+  if (kernel.isSum() || term.amplitude != 1 || term.shape->isLinear)
+    return std::string(method.name) +
+           " can train its features only for a single kernel with no amplitude, and not for the "
+           "linear one.";
+  return std::nullopt;
+}
+
 std::vector<std::string> validate(const Settings& settings) {
   std::vector<std::string> problems = rangeProblems(settings);
   for (const Method* method : settings.methods) {
     if (const auto problem = kernelProblem(*method, settings.kernel)) problems.push_back(*problem);
+    if (const auto problem = fittingProblem(*method, settings.fitting, settings.kernel))
+      problems.push_back(*problem);
   }
   return problems;
 }

@@ -23,7 +23,12 @@ std::vector<std::string> rangeProblems(const Settings& settings);
 /// Why the method cannot use the kernel, if it cannot.
 std::optional<std::string> kernelProblem(const Method& method, const Kernel& kernel);
 
-/// The rangeProblems(), and then the kernelProblem() of each method that has one.
+/// Why the method cannot be fitted with this loss, or by this descent, if it cannot.
+std::optional<std::string> fittingProblem(const Method& method, const Fitting& fitting,
+                                          const Kernel& kernel);
+
+/// The rangeProblems(), and then the kernelProblem() or fittingProblem() of each method that has
+/// one.
 std::vector<std::string> validate(const Settings& settings);
 
 /// Throws one SettingsError that lists the problems, if there are any.

@@ -7,6 +7,7 @@
 #include "core/linalg/machine_rates.h"
 #include "core/platform/memory.h"
 #include "core/platform/threads.h"
+#include "core/training/loss_fit.h"
 
 namespace bochner {
 namespace {
@@ -71,6 +72,7 @@ class TrialFits {
 
 Workload workloadOf(const FitKey& key) {
   constexpr double kTypicalSupportShare = 0.4;
+  if (!key.fitting.isRidge()) return lossWorkload(key);
   const FeatureKey& features = key.features;
   const Method& method = *features.method;
   if (!method.drawsFeatures())

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/measures/metrics.h"
 #include "core/settings/fields.h"
+#include "core/training/loss_fit.h"
 
 namespace bochner {
 
@@ -34,6 +35,11 @@ FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& met
     key.features.draw.draws = settings.draws;
     key.features.draw.seed = settings.seed;
     key.solver = settings.solver;
+  }
+  if (method.isRidge()) key.fitting.loss = settings.fitting.loss;
+  if (method.isRidge() && settings.fitting.steps) {
+    key.fitting = settings.fitting;
+    key.fitting.trainsFeatures &= method.drawsFeatures();
   }
   if (method.isRowLimited(settings.kernel))
     key.features.trainRows = std::min(key.features.trainRows, settings.exactRows);
@@ -122,6 +128,7 @@ Fit fitOnFeatures(FeatureStage& features, const FitKey& key, const Execution& ex
 }
 
 Fit fitFromScratch(const FitKey& key, const Execution& execution) {
+  if (!key.fitting.isRidge()) return fitLoss(key, execution);
   const Method& method = *key.features.method;
   if (method.drawsFeatures()) {
     FeatureStage features = drawFeatures(key.features, execution);

@@ -36,6 +36,9 @@ struct FitKey {
   Index testRows = 0;
   /// If it is not 0, the SVM fails once it has taken this many steps for each training row.
   Index mostStepsPerRow = 0;
+  Fitting fitting{};
+
+  bool isRidge() const { return features.method->isRidge() && fitting.isRidge(); }
 
   bool operator==(const FitKey&) const = default;
 };

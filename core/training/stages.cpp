@@ -4,6 +4,7 @@
 #include "core/data/generators.h"
 #include "core/kernels/length_scale.h"
 #include "core/settings/validation.h"
+#include "core/training/loss_fit.h"
 #include "core/training/stage_cache.h"
 
 namespace bochner {
@@ -20,6 +21,7 @@ struct DataCache : StageCache<DataKey, const PreparedData> {};
 struct LengthScaleCache : StageCache<KernelKey, const double> {};
 struct KernelSampleCache : StageCache<KernelKey, const KernelSample> {};
 struct FeatureCache : StageCache<FeatureKey, FeatureStage> {};
+struct DescentCache : StageCache<FitKey, DescentStage> {};
 struct FitCache : StageCache<FitKey, const Fit> {};
 
 double findLengthScale(const KernelKey& key, const Execution& execution) {
@@ -89,11 +91,18 @@ std::shared_ptr<const Fit> Stages::fit(const FitKey& key, const Execution& execu
   makeRoomFor(key);
   const auto train = [&](const FitKey& wanted, const Execution& now) {
     const Execution training = now.during("Training " + std::string(method.name));
-    if (!method.drawsFeatures()) return fitFromScratch(wanted, training);
+    if (wanted.fitting.steps) return fitByDescent(descent(wanted, training), wanted, training);
+    cache<DescentCache>(&method) = {};
+    if (!method.drawsFeatures() || !wanted.isRidge()) return fitFromScratch(wanted, training);
     return fitOnFeatures(*cache<FeatureCache>(&method).get(wanted.features, drawFeatures, training),
                          wanted, training);
   };
   return cache<FitCache>(&method).get(key, train, execution, fitsKept(method));
+}
+
+DescentStage& Stages::descent(FitKey key, const Execution& execution) {
+  key.fitting.steps = 0;
+  return *cache<DescentCache>(key.features.method).get(key, startDescent, execution);
 }
 
 bool Stages::hasFit(const FitKey& key) {
@@ -119,7 +128,7 @@ std::optional<Cost> Stages::costIfOver(double seconds, const FitKey& key,
   makeRoomFor(key);
   const std::optional<Cost> cost = bochner::costIfOver(seconds, key, execution);
   const auto features = cache<FeatureCache>(key.features.method).find(key.features);
-  const bool quickToRefit = cost && features &&
+  const bool quickToRefit = cost && features && key.isRidge() &&
                             features->ridge.holdsGramFor(key.penalty, key.solver) &&
                             cost->refitSeconds + cost->predictSeconds < seconds;
   return quickToRefit ? std::nullopt : cost;
@@ -133,7 +142,8 @@ void Stages::makeRoom(const std::function<std::optional<std::string>()>& memoryP
 }
 
 void Stages::makeRoomFor(const FitKey& key) {
-  if (hasFit(key) || cache<FeatureCache>(key.features.method).find(key.features)) return;
+  if (hasFit(key) || (key.isRidge() && cache<FeatureCache>(key.features.method).find(key.features)))
+    return;
   makeRoom([&] { return memoryProblem(key); });
 }
 

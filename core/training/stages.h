@@ -15,6 +15,8 @@
 
 namespace bochner {
 
+struct DescentStage;
+
 /// The stages that every analysis shares: data → kernel → features → fit. Each keeps its latest
 /// result, so that an analysis redoes only what its settings change. There is one caller at a time.
 class Stages {
@@ -29,6 +31,10 @@ class Stages {
 
   /// Trains the key's fit, unless it is kept. Throws SettingsError if memory is too short for it.
   std::shared_ptr<const Fit> fit(const FitKey& key, const Execution& execution);
+
+  /// The key's gradient descent, which serves every number of steps.
+  DescentStage& descent(FitKey key, const Execution& execution);
+
   bool hasFit(const FitKey& key);
   /// Keeps a fit for each of the penalties, in place of the earlier fits of the key's method.
   void keepFits(FitKey key, std::span<const double> penalties, std::vector<Fit> fits);

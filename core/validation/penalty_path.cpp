@@ -11,7 +11,8 @@ bool PenaltyPath::takesOnePass(const FitKey& key) {
   constexpr double kMostColumns = 2048;
   const Family* family = key.features.method->family;
   // An adaptive map would have seen the rows that are held out.
-  if (family == nullptr || family->adaptive || key.solver == Solver::Iterative) return false;
+  if (family == nullptr || family->adaptive || !key.isRidge() || key.solver == Solver::Iterative)
+    return false;
   const DesignCosts costs = family->forecast(key.features.draw, key.features.rows()).design;
   return !costs.sparse && costs.columns <= std::min(kMostColumns, 0.8 * costs.rows);
 }
@@ -30,7 +31,7 @@ bool PenaltyPath::suits(const FitKey& key, std::span<const double> penalties) {
   if (takesOnePass(key)) return true;
   const FeatureKey& features = key.features;
   const Family* family = features.method->family;
-  if (!features.method->isRidge() || (family != nullptr && family->adaptive) ||
+  if (!key.isRidge() || (family != nullptr && family->adaptive) ||
       key.solver == Solver::Iterative || features.trainRows < features.data->train.rows() ||
       features.trainRows > kMostRows || std::ssize(penalties) < Tridiagonal::kFewestShifts)
     return false;

@@ -80,8 +80,9 @@ std::vector<Matrix> Validator::scoresByRefitting(const FitKey& model,
   const Index fits = plan_.folds() * std::ssize(penalties);
   const Execution quiet = fits > 1 ? execution.quiet() : execution;
   // Ridge keeps the balance of classes by taking its offsets from all the rows.
-  const bool takesWholeOffsets =
-      model.features.method->isRidge() && plan_.keepsClassBalance(data_->outcome());
+  const bool takesWholeOffsets = model.features.method->isRidge() &&
+                                 model.fitting.loss == Loss::Squared &&
+                                 plan_.keepsClassBalance(data_->outcome());
   const bool keepsFolds = plan_.folds() * workloadOf(model).bytes < kMostKeptBytes;
   if (std::exchange(drawnFor_, model.features) != model.features) drawn_.clear();
   drawn_.resize(plan_.folds());
@@ -94,8 +95,8 @@ std::vector<Matrix> Validator::scoresByRefitting(const FitKey& model,
     const Examples& heldOut = drawn.rows->test;
     for (Index p = 0; p < std::ssize(penalties); ++p) {
       key.penalty = penalties[p];
-      Fit fit =
-          drawn.features ? fitOnFeatures(*drawn.features, key, quiet) : fitFromScratch(key, quiet);
+      Fit fit = drawn.features && key.isRidge() ? fitOnFeatures(*drawn.features, key, quiet)
+                                                : fitFromScratch(key, quiet);
       if (takesWholeOffsets) fit.model.offsets = meanTargets(*data_, model.features.trainRows);
       scores[p].middleRows(first, heldOut.rows()) = fit.model.scores(heldOut.inputs, quiet);
       execution.report(static_cast<double>(++done) / static_cast<double>(fits));
@@ -109,12 +110,13 @@ std::vector<Matrix> Validator::scoresByRefitting(const FitKey& model,
 Validator::DrawnFold Validator::drawFold(int fold, FitKey model, const Execution& execution) const {
   const Method& method = *model.features.method;
   std::vector<Index> training = plan_.trainingRows(fold, model.features.trainRows);
-  if (!method.isRidge() && plan_.keepsClassBalance(data_->outcome()))
+  if ((!method.isRidge() || model.fitting.loss != Loss::Squared) &&
+      plan_.keepsClassBalance(data_->outcome()))
     keepOrderOfClasses(training, *data_, model.features.trainRows);
   DrawnFold drawn{std::make_shared<PreparedData>(withRows(fold, training)), nullptr};
   model = onFold(std::move(model), drawn.rows);
   if (const auto problem = memoryProblem(model)) throw SettingsError(*problem);
-  if (method.drawsFeatures())
+  if (method.drawsFeatures() && model.isRidge())
     drawn.features = std::make_shared<FeatureStage>(drawFeatures(model.features, execution));
   return drawn;
 }

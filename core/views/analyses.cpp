@@ -7,8 +7,10 @@
 #include "core/analyses/gram_matrices.h"
 #include "core/analyses/kernel_design.h"
 #include "core/analyses/kernel_probe.h"
+#include "core/analyses/margins.h"
 #include "core/analyses/scale_curves.h"
 #include "core/analyses/semi_supervised.h"
+#include "core/analyses/training_curves.h"
 #include "core/analyses/unsupervised.h"
 #include "core/base/errors.h"
 #include "core/experiments/value_comparison.h"
@@ -48,6 +50,12 @@ ExplainRequest explanationOf(const Request& request, const Context& context) {
 
 void readSlice(const View& view, Request& request) {
   request.view.maps.slice = view.maps.slice;
+}
+
+/// The plots of a Gaussian process and of double descent are of ridge, whatever the loss is.
+void readAsRidge(const View& view, Request& request) {
+  readSlice(view, request);
+  request.document.settings.fitting = {};
 }
 
 void readMaps(const View& view, Request& request) {
@@ -168,6 +176,7 @@ SharedResult runEffects(const Request& request, const Context& context) {
 /// Only ridge learns without labels, so the other methods are left out.
 void readUnlabelled(const View& view, Request& request) {
   readMaps(view, request);
+  request.document.settings.fitting = {};
   std::vector<const Method*>& methods = request.document.settings.methods;
   if (std::ranges::any_of(methods, &Method::isRidge))
     std::erase_if(methods, std::not_fn(&Method::isRidge));
@@ -207,6 +216,44 @@ constinit const Analysis kPreparation{
     .pace = Pace::Preparation};
 
 constinit const Analysis kMaps{readMaps, runMaps};
+
+constinit const Analysis kFrozenMaps{
+    [](const View& view, Request& request) {
+      readMaps(view, request);
+      Settings& settings = request.document.settings;
+      settings.fitting.trainsFeatures = false;
+      std::erase_if(settings.methods, [](const Method* method) {
+        return !method->drawsFeatures() || !method->family->learns;
+      });
+    },
+    [](const Request& request, const Context& context) {
+      // These fits must not push the trained ones out.
+      struct FrozenStages : Stages {};
+      return runMaps(request,
+                     {context.stages.cache<FrozenStages>(), context.execution, context.timeLimit});
+    }};
+
+constinit const Analysis kMargins{
+    nullptr, [](const Request& request, const Context& context) {
+      return shared(
+          measureMargins(request.document, context.timeLimit, context.stages, context.execution));
+    }};
+
+// The curves run past the present step, so they stay current while the descent plays.
+constinit const Analysis kTraining{
+    [](const View& /*view*/, Request& request) {
+      std::optional<Index>& steps = request.document.settings.fitting.steps;
+      steps = lastStepsFor(steps.value_or(0));
+    },
+    [](const Request& request, const Context& context) {
+      return shared(
+          traceTraining(request.document, context.timeLimit, context.stages, context.execution));
+    }};
+
+constinit const Analysis kFeaturePaths{
+    readMaps, [](const Request& request, const Context& context) {
+      return shared(traceFeatures(mapsOf(request, context), context.stages, context.execution));
+    }};
 
 constinit const Analysis kUncertainMaps{[](const View& view, Request& request) {
                                           request.view.maps = {.slice = view.maps.slice,
@@ -264,10 +311,10 @@ constinit const Analysis kErrorBounds{
       return shared(measureErrorBounds(diagnosticsOf(request), context.stages, context.execution));
     }};
 
-constinit const Analysis kDesign{readSlice, runDesign<KernelDesign::Part::Spectrum>};
-constinit const Analysis kPriors{readSlice, runDesign<KernelDesign::Part::Priors>};
-constinit const Analysis kTerms{readSlice, runDesign<KernelDesign::Part::Terms>};
-constinit const Analysis kEvidence{readSlice, runDesign<KernelDesign::Part::Evidence>};
+constinit const Analysis kDesign{readAsRidge, runDesign<KernelDesign::Part::Spectrum>};
+constinit const Analysis kPriors{readAsRidge, runDesign<KernelDesign::Part::Priors>};
+constinit const Analysis kTerms{readAsRidge, runDesign<KernelDesign::Part::Terms>};
+constinit const Analysis kEvidence{readAsRidge, runDesign<KernelDesign::Part::Evidence>};
 
 constinit const Analysis kValues{
     readValues, [](const Request& request, const Context& context) {
@@ -278,10 +325,10 @@ constinit const Analysis kValues{
                                   sinkOf<ValueComparison>(context)));
     }};
 
-constinit const Analysis kPlannedSweep{readSweep<0>, runSweep, Pace::Slow, 20};
-constinit const Analysis kLengthSweep{readSweep<1>, runSweep, Pace::Slow, 20};
-constinit const Analysis kFineGrid{readSweep<8>, runSweep, Pace::Slow, 20};
-constinit const Analysis kCoarseGrid{readSweep<4>, runSweep, Pace::Slow, 20};
+constinit const Analysis kPlannedSweep{readSweep<0>, runSweep, Pace::Slow, 20, true};
+constinit const Analysis kLengthSweep{readSweep<1>, runSweep, Pace::Slow, 20, true};
+constinit const Analysis kFineGrid{readSweep<8>, runSweep, Pace::Slow, 20, true};
+constinit const Analysis kCoarseGrid{readSweep<4>, runSweep, Pace::Slow, 20, true};
 
 // The curves have no natural end, so even the command line stops them at the limit.
 constinit const Analysis kScale{
@@ -294,7 +341,7 @@ constinit const Analysis kScale{
     Pace::Slow, 2};
 
 constinit const Analysis kDoubleDescent{
-    nullptr, [](const Request& request, const Context& context) {
+    readAsRidge, [](const Request& request, const Context& context) {
       return shared(traceDoubleDescent(request.document, context.stages, context.execution));
     }};
 

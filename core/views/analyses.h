@@ -47,6 +47,7 @@ struct Analysis {
   Pace pace = Pace::Live;
   /// A fit that is predicted to take more seconds than this waits until the user presses Train.
   double timeLimit = 5;
+  bool sweeps = false;  ///< Whether it makes a whole sweep, which Export all leaves out.
 };
 
 /// A sweep that a plot makes for itself. It has no table if it was over the time limit.
@@ -70,6 +71,10 @@ extern const Analysis kPreparation;     ///< AnalysisResult
 extern const Analysis kMaps;            ///< DecisionMaps
 extern const Analysis kUncertainMaps;   ///< DecisionMaps, with deviations
 extern const Analysis kSampledMaps;     ///< DecisionMaps, with deviations and samples
+extern const Analysis kFrozenMaps;      ///< DecisionMaps, of features that do not learn
+extern const Analysis kMargins;         ///< TrainingMargins
+extern const Analysis kTraining;        ///< TrainingCurves
+extern const Analysis kFeaturePaths;    ///< FeaturePaths
 extern const Analysis kTimes;           ///< Fits, each timed with nothing else running
 extern const Analysis kKernelErrors;    ///< ErrorCurves
 extern const Analysis kTestErrors;      ///< ErrorCurves

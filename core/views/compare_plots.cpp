@@ -8,6 +8,10 @@
 namespace bochner {
 namespace {
 
+constexpr std::string_view kAboutValidation =
+    "The validation error is measured on training rows that were held out of the fit, usually a "
+    "fifth at a time. The test rows take no part.";
+
 /// The present settings with ℓ filled in. They are null if there is no window to mark them in.
 const Settings* presentSettings(const PlotInput& in) {
   const auto* prepared = in.find<AnalysisResult>(1);
@@ -80,8 +84,7 @@ void addComparePlots(std::vector<Plot>& plots) {
             "A fit that bends around single points has learned the noise, which is overfitting. "
             "One that misses the shape of the data is underfitting. A good value lies between the "
             "two, where the validation error under the fit is lowest.",
-            "The validation error comes from holding out each fifth of the training rows in turn. "
-            "The test rows take no part.",
+            kAboutValidation,
             "Click a fit to use its value, and press Zoom in to look closer. Add a second setting "
             "to make a grid."},
        .applies = when::hasTarget,
@@ -115,7 +118,7 @@ void addComparePlots(std::vector<Plot>& plots) {
             "settings, as heat maps.",
             "Each cell or point is one fit. The frame or ring marks the best by validation, and a "
             "click on a cell makes it the present run. For errors, bright is low.",
-            "The validation error comes from holding out each fifth of the training rows in turn.",
+            kAboutValidation,
             "Show the training error, and see that it favours the corner that overfits."},
        .applies = when::hasTarget,
        .draw = keptSweepPanes,
@@ -129,8 +132,7 @@ void addComparePlots(std::vector<Plot>& plots) {
            {"Each method's validation error over a wide range of ℓ.",
             "Each cell or point is one fit. The frame or ring marks the best by validation, and a "
             "click on a cell makes it the present run.",
-            "The validation error comes from holding out each fifth of the training rows in turn.",
-            "Raise λ, and see the valley move."},
+            kAboutValidation, "Raise λ, and see the valley move."},
        .applies = when::hasTarget,
        .needs = {&analyses::kLengthSweep},
        .draw = ownSweepPanes});
@@ -142,8 +144,7 @@ void addComparePlots(std::vector<Plot>& plots) {
            {"Each method's validation error over eight values each of ℓ and of λ or C.",
             "Each cell or point is one fit. The frame or ring marks the best by validation, and a "
             "click on a cell makes it the present run. Bright is low.",
-            "The validation error comes from holding out each fifth of the training rows in turn.",
-            "Follow the bright valley: a wider kernel needs less ridge."},
+            kAboutValidation, "Follow the bright valley: a wider kernel needs less ridge."},
        .applies = when::hasTarget,
        .needs = {&analyses::kFineGrid},
        .draw = ownSweepPanes});

@@ -23,14 +23,15 @@ bool FigureCatalogue::hasFigures(const Plot& plot) const {
   if (!plot.draw || !plot.applies({contents_.document, setup().data.get()})) return false;
   if (plot.follows == Plot::Follows::Pins) return !contents_.pins.empty();
   if (plot.follows == Plot::Follows::Sweep) return options_.sweeps || contents_.sweep;
-  return options_.sweeps || plot.needs[0] == nullptr ||
-         plot.needs[0]->run != analyses::kPlannedSweep.run;
+  return options_.sweeps || plot.needs[0] == nullptr || !plot.needs[0]->sweeps;
 }
 
 std::vector<std::string> FigureCatalogue::names() const {
   std::vector<std::string> all;
   for (const Page& page : allPages()) {
-    if (findPlot(page.id) == nullptr && hasFigures(*page.plots[0])) all.emplace_back(page.id);
+    if (findPlot(page.id) == nullptr && hasFigures(*page.plots[0]) &&
+        isOffered(page, {}, {contents_.document, setup().data.get()}))
+      all.emplace_back(page.id);
   }
   for (const Plot& plot : allPlots()) {
     if (hasFigures(plot)) all.push_back(plot.id);

@@ -28,7 +28,8 @@ void addWindowState(Figure& figure, const DecisionMaps& maps, const Method& meth
           in.window.trace != nullptr ? in.window.trace->mapOf(method) : std::nullopt;
       earlier && method.reads(*in.view.inHand) && !in.view.appearance.maps.difference)
     addTrace(figure, *earlier, *maps.scene,
-             "was " + formatNumber(in.view.inHand->get(earlier->setup.settings).value_or(NAN)));
+             "before, at " + std::string(in.view.inHand->symbol()) + " = " +
+                 formatNumber(in.view.inHand->get(earlier->setup.settings).value_or(NAN)));
   if (in.window.chosenRow) markRow(figure, *in.window.chosenRow, maps);
 }
 
@@ -79,7 +80,7 @@ Panes ridgeMaps(const PlotInput& in) {
   const auto& maps = in.as<DecisionMaps>();
   Panes panes;
   for (const Method* method : maps.acceptedMethods()) {
-    if (method->isRidge()) panes.push_back({mapFigure(maps, *method, {})});
+    if (maps.settings.fitsRidge(*method)) panes.push_back({mapFigure(maps, *method, {})});
   }
   return panes;
 }

@@ -22,8 +22,22 @@ std::span<const Page> allPages() {
   static const std::vector<Page> pages{
       {"overview", Tab::Fit, "Fit", "See a fit",
        plotsWithIds({"maps", "test-predictions", "picture", "kernel-error", "test-error", "time"})},
+      {"margins", Tab::Fit, "Margins", "Change the loss", plotsWithIds({"maps", "losses"}),
+       [](const Subject& subject) {
+         return findPlot("losses")->applies(subject) &&
+                (subject.settings.fitting.loss != Loss::Squared ||
+                 subject.settings.uses(methodOf(kSvm)));
+       }},
+      {"descent", Tab::Fit, "Descent", "Watch it train",
+       plotsWithIds({"maps", "frozen-maps", "training-curves", "frequency-paths", "neuron-lines"}),
+       [](const Subject& subject) { return findPlot("training-curves")->applies(subject); }},
       {"kernel", Tab::Kernel, "Shape", "Look inside the kernel",
        plotsWithIds({"kernel-profile", "kernel-spectrum", "kernel-pitches", "kernel-around"})},
+      {"kernel-lift", Tab::Kernel, "Lift", "Look inside the kernel",
+       plotsWithIds({"lift", "map-exact"}),
+       [](const Subject& subject) { return findPlot("lift")->applies(subject); }},
+      {"kernel-network", Tab::Kernel, "Network", "Look inside the kernel",
+       plotsWithIds({"network", "neuron-lines"})},
       {"kernel-draws", Tab::Kernel, "Single draws", "Look inside the kernel",
        plotsWithIds({"single-draws", "profile-so-far", "sum-of-draws"})},
       {"kernel-matrices", Tab::Kernel, "Matrices", "Look inside the kernel",

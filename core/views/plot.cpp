@@ -13,6 +13,7 @@ Subject::Subject(const Document& document, const PreparedData* data) : settings(
     tested = hasTarget && data->test.rows() > 0;
     task = data->outcome().task;
     inputs = data->inputs();
+    classes = data->outcome().classCount();
     return;
   }
   tested = hasTarget && (settings.data.testFraction > 0 || document.source.testDataset);

@@ -11,7 +11,9 @@ struct Subject {
   Subject(const Document& document, const PreparedData* data);
 
   bool isRegression() const { return hasTarget && task == Task::Regression; }
-  bool hasRidge() const { return std::ranges::any_of(settings.methods, &Method::isRidge); }
+  bool hasRidge() const {
+    return settings.fitting.isRidge() && std::ranges::any_of(settings.methods, &Method::isRidge);
+  }
   /// Whether some method has random features of this kernel.
   bool drawsFeatures() const;
 
@@ -21,6 +23,7 @@ struct Subject {
   bool picture = false;
   Task task = Task::Classification;
   Index inputs = 2;
+  Index classes = 2;
 };
 
 /// What only the window has. Plots that are made without a window get the defaults.
@@ -84,6 +87,8 @@ enum class Control {
   Slice,
   Pen,
   NextDraw,
+  Rise,
+  Descent,
   Method,
   Metric,
   Class,
@@ -97,7 +102,17 @@ enum class Control {
 };
 
 /// What the pointer and the keys do on a plot, beside reading it out.
-enum class Pointer { Reads, Map, Probe, Spectrum, Importance, Roc, PrecisionRecall, Calibration };
+enum class Pointer {
+  Reads,
+  Map,
+  Lift,
+  Probe,
+  Spectrum,
+  Importance,
+  Roc,
+  PrecisionRecall,
+  Calibration
+};
 
 /// A table, which the window shows in place of a plot's figures.
 enum class Panel { Columns, Rows, Measures, Pins, Leaderboard };

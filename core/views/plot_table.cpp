@@ -42,7 +42,9 @@ std::vector<std::string> nearestNames(std::string_view typed) {
 std::span<const Plot> allPlots() {
   static const std::vector<Plot> all = [] {
     std::vector<Plot> plots;
-    for (const auto add : {addFitPlots, addKernelPlots, addComparePlots, addDataPlots}) add(plots);
+    for (const auto add :
+         {addFitPlots, addTrainingPlots, addKernelPlots, addComparePlots, addDataPlots})
+      add(plots);
     return plots;
   }();
   return all;

@@ -16,6 +16,7 @@ PlotList plotsNamed(std::string_view name);
 
 /// The parts of the table, each of which is in a file of its own.
 void addFitPlots(std::vector<Plot>& plots);
+void addTrainingPlots(std::vector<Plot>& plots);
 void addKernelPlots(std::vector<Plot>& plots);
 void addComparePlots(std::vector<Plot>& plots);
 void addDataPlots(std::vector<Plot>& plots);

@@ -5,6 +5,7 @@
 #include "core/analyses/map_settings.h"
 #include "core/experiments/sweep_axis.h"
 #include "core/explain/explain_view.h"
+#include "core/figures/lift.h"
 #include "core/figures/map_style.h"
 #include "core/figures/measure.h"
 
@@ -86,6 +87,7 @@ struct View {
   std::vector<SweepAxis> givenAxes{};
   Appearance appearance{};
   KernelView kernel{};
+  LiftView lift{};
   ExplainView explain{};
 
   bool operator==(const View&) const = default;

@@ -305,6 +305,16 @@ def _neurons():
     return lambda x: np.maximum(x @ _arrays["directions"] + _arrays["biases"], 0) @ weights * np.sqrt(2 / len(weights)), len(weights)
 
 
+def _products():
+    weights = _arrays["weights"]
+
+    def score(x):
+        factors = (x @ _arrays["directions"] + _arrays["biases"]).reshape(len(x), -1, len(weights))
+        return factors.prod(axis=1) @ weights / np.sqrt(len(weights))
+
+    return score, _arrays["biases"].size
+
+
 def _linear(x):
     """The share of a sum's linear terms."""
     if len(_ON_INPUTS) == 0:
@@ -338,8 +348,8 @@ def _term(term, x, centres):
     if term["shape"] == "wave":
         return math.prod(np.exp(-((d / length) ** 2) / 2) * np.cos(2 * np.pi * d / term["period"]) for d in differences)
     u, v = (np.column_stack([rows / length, np.ones(len(rows))]) for rows in (x, centres))
-    if term["shape"] == "linear":
-        return u @ v.T
+    if term["shape"] in ("linear", "polynomial"):
+        return (u @ v.T) ** int(term.get("degree", 1))
     norms = np.outer(np.linalg.norm(u, axis=1), np.linalg.norm(v, axis=1))
     cosine = np.clip(u @ v.T / norms, -1, 1)
     return norms * (np.sqrt(1 - cosine**2) + np.arccos(-cosine) * cosine) / np.pi
@@ -393,7 +403,7 @@ def _labels(names):
 
 
 _FORMS = {"wave-pairs": _wave_pairs, "shifted-waves": _shifted_waves, "grids": _grids, "centres": _centres,
-          "neurons": _neurons, "none": lambda: (lambda x: 0, 0)}
+          "neurons": _neurons, "products": _products, "none": lambda: (lambda x: 0, 0)}
 
 _arrays = dict(np.load(io.BytesIO(base64.b64decode("""
 @MODEL@

@@ -86,9 +86,7 @@ void AnimationDialog::offerSettings() {
 /// Around the present value, or over the setting's slider.
 void AnimationDialog::suggestRange() {
   const NumberField& field = *fields_.at(setting_->currentIndex());
-  const double present =
-      field.get(workspace_.result() ? workspace_.result()->settings : workspace_.settings())
-          .value_or(1);
+  const double present = workspace_.valueInUse(field).value_or(1);
   Interval range =
       field.usual.empty()
           ? Interval{field.allowed.low, std::min(field.allowed.low + 30, field.allowed.high)}

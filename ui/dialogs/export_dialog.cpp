@@ -96,6 +96,7 @@ QLayout* ExportDialog::controls() {
   height_->setToolTip(tr("At 0, the page is as high as its plots need."));
   dark_->setObjectName("export-dark");
   caption_->setObjectName("export-caption");
+  caption_->setChecked(true);
   what_->setMinimumContentsLength(20);
 
   auto* form = new QFormLayout;

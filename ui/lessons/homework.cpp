@@ -6,8 +6,10 @@
 #include <QLockFile>
 #include <QStandardPaths>
 
+#include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/workspaces/tex.h"
 #include "core/io/workspaces/work_merge.h"
 #include "ui/plot/report_pdf.h"
 #include "ui/state/workspace.h"
@@ -29,7 +31,7 @@ Homework::~Homework() {
 void Homework::open(const Lesson& lesson) {
   const QSignalBlocker blocker(this);  // The window is between two lessons.
   keep();
-  stored_ = work_ = {lesson.title, work_.student};
+  stored_ = work_ = {lesson.title, work_.student, {}, work_.studentNumber};
   std::string titles = lesson.title;
   for (const LessonStep& step : lesson.steps) titles += '\n' + step.title;
   const QByteArray name =
@@ -109,26 +111,29 @@ void Homework::write() {
 }
 
 void Homework::handIn(const Lesson& lesson, const QString& pdfPath) {
-  const std::filesystem::path pdf = toPath(pdfPath);
-  const std::filesystem::path json = toPath(pdfPath).replace_extension(".json");
-  for (const std::filesystem::path& file : {pdf, json}) requireWritable(file);
   mergeFileIfReadable();
-  ModelReport report{lesson.title + (work_.student.empty() ? "" : ": " + work_.student), {}};
+  const std::string who(trimmed(work_.student + ' ' + work_.studentNumber));
+  ModelReport report{lesson.title + (who.empty() ? "" : ": " + who), {}, workAsMetadata(work_)};
+  const auto plain = [&](const std::string& text) {
+    return lesson.tex ? withPlainFormulas(toQt(text)).toStdString() : text;
+  };
   for (std::size_t s = 0; s < lesson.steps.size(); ++s) {
     const LessonStep& step = lesson.steps[s];
     const StudentWork::Reply reply = work_.replyTo(stepName(lesson, s));
     ModelReport::Section& section = report.sections.emplace_back(
-        ModelReport::Section{std::to_string(s + 1) + ". " + step.title, {step.question}});
+        ModelReport::Section{std::to_string(s + 1) + ". " + step.title, {plain(step.question)}});
     if (!step.choices.empty())
       section.paragraphs.push_back(reply.choice.empty() ? "No choice was made."
-                                                        : "Choice: " + reply.choice);
+                                                        : "Choice: " + plain(reply.choice));
+    if (step.number)
+      section.paragraphs.push_back(reply.number.empty() ? "No number was given."
+                                                        : "Number: " + reply.number);
     if (step.written)
       section.paragraphs.push_back(reply.text.empty() ? "No answer was written."
                                                       : "Answer: " + reply.text);
     section.pictures = reply.figures;
   }
-  saveAtomically(json, packWork(work_));
-  saveAtomically(pdf, reportPdf(report));
+  saveAtomically(toPath(pdfPath), reportPdf(report));
 }
 
 }  // namespace bochner

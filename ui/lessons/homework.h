@@ -26,7 +26,7 @@ class Homework : public QObject {
   const StudentWork& work() const { return work_; }
   void change(const std::function<void(StudentWork&)>& edit);
 
-  /// Writes the PDF, and the JSON beside it. Throws Error if either cannot be written.
+  /// Writes the PDF, which also holds the answers for marking. Throws Error if it cannot.
   void handIn(const Lesson& lesson, const QString& pdfPath);
 
  signals:

@@ -4,6 +4,7 @@
 #include <QFormLayout>
 #include <QPushButton>
 #include <QScopedValueRollback>
+#include <QScrollArea>
 #include <QStandardPaths>
 #include <QTimer>
 
@@ -17,6 +18,7 @@
 #include "ui/state/loader.h"
 #include "ui/state/workspace_store.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/flow_layout.h"
 #include "ui/widgets/questions.h"
 #include "ui/widgets/quick_controls.h"
 #include "ui/widgets/widgets.h"
@@ -38,7 +40,7 @@ QString describeSlide(const Slide& slide) {
 
 LessonEditor::LessonEditor(const WorkspaceStore& store, Loader& loader, LessonPlayer& lessonPlayer,
                            QWidget* parent)
-    : QDialog(parent),
+    : QWidget(parent),
       store_(store),
       loader_(loader),
       lessonPlayer_(lessonPlayer),
@@ -47,18 +49,28 @@ LessonEditor::LessonEditor(const WorkspaceStore& store, Loader& loader, LessonPl
       right_(compactCombo("step-right", tr("The choice that is marked as right."))),
       shows_(noteLabel()),
       message_(plainLabel()) {
-  setWindowTitle(tr("Write a lesson[*]"));
+  setObjectName("lesson-editor");
+  setFixedWidth(52 * fontMetrics().averageCharWidth());
   form_->setLayout(stepForm());
   message_->setObjectName("editor-message");
   message_->setWordWrap(true);
-  auto* sides = new QHBoxLayout;
-  sides->addLayout(stepList(), 2);
-  sides->addWidget(form_, 5);
+  auto* content = new QWidget;
+  auto* parts = new QVBoxLayout(content);
+  parts->addLayout(stepList());
+  parts->addWidget(form_, 1);
+  auto* scroll = new QScrollArea;
+  scroll->setWidget(content);
+  scroll->setWidgetResizable(true);
+  scroll->setFrameShape(QFrame::NoFrame);
+  scroll->setFocusPolicy(Qt::NoFocus);
+  scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  message_->setContentsMargins(10, 0, 10, 0);
   auto* layout = new QVBoxLayout(this);
-  layout->addLayout(sides, 1);
+  layout->setContentsMargins(0, 0, 0, 4);
+  layout->addWidget(scroll, 1);
   layout->addWidget(message_);
-  layout->addLayout(fileButtons());
-  resize(640, 540);
+  layout->addWidget(fileButtons());
+
   start({tr("My lesson").toStdString(), {}}, {});
   recoverDraft();
   auto* often = new QTimer(this);
@@ -68,7 +80,7 @@ LessonEditor::LessonEditor(const WorkspaceStore& store, Loader& loader, LessonPl
 }
 
 void LessonEditor::keepDraft() {
-  if (!isWindowModified()) return;
+  if (!modified_) return;
   if (lesson_.steps.empty()) return void(QFile::remove(draft_.path()));
   try {
     saveAtomically(toPath(draft_.path()), packLesson(lesson_));
@@ -84,7 +96,7 @@ void LessonEditor::recoverDraft() {
       // Of two windows that find the same draft, only one can rename it.
       if (!QFile::rename(abandoned, draft_.path())) continue;
       start(std::move(lesson), {});
-      setWindowModified(true);
+      modified_ = true;
       return message_->setText(tr("This lesson was being written, and was not saved."));
     } catch (const Error& error) {
       const QString aside = abandoned + ".unread";
@@ -100,7 +112,7 @@ QPushButton* LessonEditor::button(const QString& text, const char* name, const Q
   auto* made = new QPushButton(text);
   made->setObjectName(name);
   made->setToolTip(toolTipText(help));
-  made->setAutoDefault(false);
+  made->setMinimumWidth(fontMetrics().horizontalAdvance(text) + 10);
   connect(made, &QPushButton::clicked, this, action);
   return made;
 }
@@ -122,19 +134,18 @@ QLayout* LessonEditor::stepList() {
       ask(this, tr("Remove step %1?").arg(position + 1), {cancelReply(), {tr("Remove"), erase}});
   };
   auto* layout = new QGridLayout;
-  layout->addWidget(lessonTitle_, 0, 0, 1, 2);
-  layout->addWidget(steps_, 1, 0, 1, 2);
+  steps_->setFixedHeight(4 * fontMetrics().height());
+  layout->addWidget(lessonTitle_, 0, 0, 1, 4);
+  layout->addWidget(steps_, 1, 0, 1, 4);
   layout->addWidget(
       button(tr("Add a step"), "step-add", tr("A new step that shows what the window shows now."),
              [this] { addStep(); }),
       2, 0);
   layout->addWidget(button(tr("Remove"), "step-remove", tr("Remove this step."), remove), 2, 1);
   layout->addWidget(
-      button(tr("Move up"), "step-up", tr("Make this step earlier."), [this] { moveStep(-1); }), 3,
-      0);
+      button(tr("Up"), "step-up", tr("Make this step earlier."), [this] { moveStep(-1); }), 2, 2);
   layout->addWidget(
-      button(tr("Move down"), "step-down", tr("Make this step later."), [this] { moveStep(1); }), 3,
-      1);
+      button(tr("Down"), "step-down", tr("Make this step later."), [this] { moveStep(1); }), 2, 3);
   return layout;
 }
 
@@ -151,20 +162,21 @@ QLayout* LessonEditor::stepForm() {
   };
   addField(tr("Title"), "step-title", title_, {});
   addField(tr("Text"), "step-text", text_,
-           tr("What to look at, in Markdown: **bold**, *italic*, lists and `code`."));
+           tr("What to look at, in Markdown, with TeX between dollar signs."));
   addField(tr("Question"), "step-question", question_, tr("Optional."));
   addField(tr("Choices"), "step-choices", choices_, tr("One on each line, or none."));
   form->addRow(tr("Right"), right_);
-  form->addRow(QString(), written_);
+  addField(tr("Or number"), "step-number", number_, tr("The right one, in place of choices."));
+  addField(tr("Tolerance"), "step-tolerance", tolerance_, "0");
+  form->addRow(written_);
   addField(tr("Answer"), "step-answer", answer_,
            tr("Shown after the prediction, in Markdown. A student's copy lacks it."));
   for (QPlainTextEdit* edit : {text_, choices_, answer_}) {
     edit->setTabChangesFocus(true);
-    edit->setMinimumHeight(3 * fontMetrics().height());
+    edit->setFixedHeight((edit == text_ ? 6 : 4) * fontMetrics().height());
   }
 
   auto* which = new QPushButton(tr("these controls"));
-  which->setAutoDefault(false);
   which->setMenu(controls_);
   form->addRow(row({limited_, which}));
   written_->setObjectName("step-written");
@@ -186,31 +198,35 @@ QLayout* LessonEditor::stepForm() {
   };
   form->addRow(shows_);
   form->addRow(row(
-      {button(tr("Step shows the window"), "step-take",
+      {button(tr("Step shows this"), "step-take",
               tr("Take the window's data, settings, view and pinned runs for this step."), retake),
-       button(tr("Answer shows it"), "step-take-answer",
+       button(tr("Answer shows this"), "step-take-answer",
               tr("Take them for what is shown with the answer."), takeAnswer),
        button(tr("Preview"), "step-preview", tr("Play the lesson in the window, from this step."),
               [this] { lessonPlayer_.preview(lesson_, steps_->currentRow()); })}));
   return form;
 }
 
-QLayout* LessonEditor::fileButtons() {
+QWidget* LessonEditor::fileButtons() {
   const auto startAnew = [this] {
     beforeDiscarding([this] { start({tr("My lesson").toStdString(), {}}, {}); });
   };
-  return row(
-      {plainLabel(), button(tr("&New"), "editor-new", tr("Start another lesson."), startAnew),
-       button(tr("&Open…"), "editor-open", tr("Edit a lesson file."), [this] { openFile(); }),
-       button(tr("&Save"), "editor-save", tr("Save your own copy, with its answers."),
-              [this] { save(false); }),
-       button(tr("Save &as…"), "editor-save-as", tr("Save it under another name."),
-              [this] { save(true); }),
-       button(tr("S&tudent's copy…"), "editor-student",
-              tr("Write the lesson without its answers, as homework."),
-              [this] { saveStudentCopy(); }),
-       button(tr("Close"), "editor-close", tr("The lesson stays here until the program ends."),
-              [this] { reject(); })});
+  auto* all = new QWidget;
+  auto* layout = new FlowLayout(all, 4);
+  for (QPushButton* each :
+       {button(tr("New"), "editor-new", tr("Start another lesson."), startAnew),
+        button(tr("Open…"), "editor-open", tr("Edit a lesson file."), [this] { openFile(); }),
+        button(tr("Save"), "editor-save", tr("Save your own copy, with its answers."),
+               [this] { save(false); }),
+        button(tr("Save as…"), "editor-save-as", tr("Save it under another name."),
+               [this] { save(true); }),
+        button(tr("Student's copy…"), "editor-student",
+               tr("Write the lesson without its answers, as homework."),
+               [this] { saveStudentCopy(); }),
+        button(tr("Close"), "editor-close", tr("The lesson stays here until the program ends."),
+               [this] { hide(); })})
+    layout->addWidget(each);
+  return all;
 }
 
 LessonStep* LessonEditor::chosenStep() {
@@ -225,7 +241,7 @@ void LessonEditor::takeWindow(Slide& slide) {
   if (const auto enlarged = std::exchange(slide.view.enlarged, std::nullopt))
     slide.view.changedPages[slide.view.page] = {enlarged->plot};
   slide.pins = std::move(shown.pins);
-  setWindowModified(true);
+  modified_ = true;
   showForm();
 }
 
@@ -252,7 +268,7 @@ void LessonEditor::listSteps(int chosen) {
   for (const LessonStep& step : lesson_.steps)
     steps_->addItem(QString::number(steps_->count() + 1) + ". " + toQt(step.title));
   steps_->setCurrentRow(chosen);
-  setWindowModified(true);
+  modified_ = true;
   showForm();
 }
 
@@ -268,6 +284,9 @@ void LessonEditor::showForm() {
       right_,
       QStringList(tr("(not marked)")) + choices_->toPlainText().split('\n', Qt::SkipEmptyParts),
       step.rightChoice.value_or(-1) + 1);
+  const NumberQuestion number = step.number.value_or(NumberQuestion());
+  number_->setText(number.value ? toQt(formatExact(*number.value)) : QString());
+  tolerance_->setText(number.value ? toQt(formatExact(number.tolerance)) : QString());
   written_->setChecked(step.written);
   answer_->setPlainText(step.answer ? toQt(step.answer->text) : QString());
   limited_->setChecked(step.controls.has_value());
@@ -298,7 +317,7 @@ void LessonEditor::showForm() {
 
 void LessonEditor::readForm() {
   if (showing_) return;
-  setWindowModified(true);
+  modified_ = true;
   lesson_.title = lessonTitle_->text().toStdString();
   LessonStep* step = chosenStep();
   if (step == nullptr) return;
@@ -321,11 +340,13 @@ void LessonEditor::readForm() {
   step->choices.clear();
   for (const QString& choice : choices) step->choices.push_back(choice.toStdString());
 
+  readNumber(*step);
   Slide answer = step->answer.value_or(
       Slide{step->before.document, step->before.view, {}, {}, {}, step->before.pins});
   answer.text = answer_->toPlainText().toStdString();
-  const bool says = step->rightChoice || !answer.text.empty() || !answer.code.empty() ||
-                    !answer.table.empty() || !showsTheSame(answer, step->before);
+  const bool says = step->rightChoice || (step->number && step->number->value) ||
+                    !answer.text.empty() || !answer.code.empty() || !answer.table.empty() ||
+                    !showsTheSame(answer, step->before);
   step->answer = says ? std::optional(answer) : std::nullopt;
 
   std::vector<std::string> keys;
@@ -333,6 +354,22 @@ void LessonEditor::readForm() {
     if (action->isChecked()) keys.push_back(action->data().toString().toStdString());
   }
   step->controls = limited_->isChecked() ? std::optional(keys) : std::nullopt;
+  if (lesson_.tex && message_->text().isEmpty()) message_->setText(toQt(texProblemOf(*step)));
+}
+
+void LessonEditor::readNumber(LessonStep& step) {
+  const auto numberIn = [this](const QLineEdit& box) {
+    const std::optional<double> value = parseNumber(box.text().trimmed().toStdString());
+    if (!value && !box.text().trimmed().isEmpty())
+      message_->setText(tr("“%1” is not a number.").arg(box.text()));
+    return value;
+  };
+  message_->clear();
+  const double tolerance = std::abs(numberIn(*tolerance_).value_or(0));
+  if (const std::optional<double> value = numberIn(*number_)) step.number = {value, tolerance};
+  // A question that has no right number, as in a student's copy, stays a question.
+  else if (step.number && step.number->value)
+    step.number.reset();
 }
 
 void LessonEditor::start(Lesson lesson, const DocumentFile& file) {
@@ -340,7 +377,7 @@ void LessonEditor::start(Lesson lesson, const DocumentFile& file) {
   file_ = file;
   listSteps(lesson_.steps.empty() ? -1 : 0);
   lessonTitle_->setText(toQt(lesson_.title));
-  setWindowModified(false);
+  modified_ = false;
 }
 
 void LessonEditor::openFile() {
@@ -371,7 +408,7 @@ bool LessonEditor::write(const QString& path, const std::function<void()>& save)
 void LessonEditor::save(bool askWhere, const Then& then) {
   const auto saveTo = [this, then](const QString& path) {
     if (!write(path, [&] { file_ = file_.saveTo(path, packLesson(lesson_)); })) return;
-    setWindowModified(false);
+    modified_ = false;
     QFile::remove(draft_.path());
     if (then) then();
   };
@@ -392,7 +429,7 @@ void LessonEditor::saveStudentCopy() {
 }
 
 void LessonEditor::beforeDiscarding(const Then& then) {
-  if (!isWindowModified() || lesson_.steps.empty()) return then();
+  if (!modified_ || lesson_.steps.empty()) return then();
   show();
   const auto discard = [this, then] {
     QFile::remove(draft_.path());

@@ -2,7 +2,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
@@ -20,8 +19,8 @@ class LessonPlayer;
 class Loader;
 class WorkspaceStore;
 
-/// Writes a lesson. It stays open beside the window, from which each step takes what it shows.
-class LessonEditor : public QDialog {
+/// Writes a lesson. It is a panel beside the plots, from which each step takes what it shows.
+class LessonEditor : public QWidget {
   Q_OBJECT
 
  public:
@@ -38,7 +37,7 @@ class LessonEditor : public QDialog {
  private:
   QLayout* stepList();
   QLayout* stepForm();
-  QLayout* fileButtons();
+  QWidget* fileButtons();
   QPushButton* button(const QString& text, const char* name, const QString& help,
                       const std::function<void()>& action);
 
@@ -46,6 +45,7 @@ class LessonEditor : public QDialog {
   /// Gives a slide the window's data, settings, view and pins, and keeps its words.
   void takeWindow(Slide& slide);
   void readForm();
+  void readNumber(LessonStep& step);
   void showForm();
   void listSteps(int chosen);
   void moveStep(int way);
@@ -65,6 +65,7 @@ class LessonEditor : public QDialog {
   Lesson lesson_;
   DocumentFile file_;
   RecoveryFile draft_;
+  bool modified_ = false;
   bool showing_ = false;  ///< Set while the form is filled, which is no edit.
 
   QLineEdit* lessonTitle_ = new QLineEdit;
@@ -75,6 +76,8 @@ class LessonEditor : public QDialog {
   QLineEdit* question_ = new QLineEdit;
   QPlainTextEdit* choices_ = new QPlainTextEdit;
   QComboBox* right_;
+  QLineEdit* number_ = new QLineEdit;
+  QLineEdit* tolerance_ = new QLineEdit;
   QCheckBox* written_ = new QCheckBox(tr("Ask for a written answer"));
   QPlainTextEdit* answer_ = new QPlainTextEdit;
   QCheckBox* limited_ = new QCheckBox(tr("Students may move only"));

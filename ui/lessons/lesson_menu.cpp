@@ -1,12 +1,12 @@
 #include "ui/lessons/lesson_menu.h"
 
 #include <QFileInfo>
-#include <QInputDialog>
 
 #include "core/base/text.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/workspaces/marking.h"
+#include "ui/lessons/hand_in.h"
 #include "ui/lessons/lesson_editor.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/state/workspace.h"
@@ -37,7 +37,7 @@ std::vector<FileType> lessonType() {
 }
 
 LessonMenu::LessonMenu(Workspace& workspace, const WorkspaceStore& store, Loader& loader,
-                       LessonPlayer& lessonPlayer, QWidget& window)
+                       LessonPlayer& lessonPlayer, QWidget& editorPlace, QWidget& window)
     : QMenu(tr("&Lessons"), &window), workspace_(workspace) {
   std::map<std::string, QMenu*> lectures;
   for (int number = 0; const BundledLesson& lesson : bundledLessons()) {
@@ -53,10 +53,10 @@ LessonMenu::LessonMenu(Workspace& workspace, const WorkspaceStore& store, Loader
                  lessonPlayer.open(DataOrigin::file(toPath(path)));
                });
   });
-  const auto showEditor = [this, &store, &loader, &lessonPlayer] {
-    if (editor_ == nullptr) editor_ = new LessonEditor(store, loader, lessonPlayer, parentWidget());
+  const auto showEditor = [this, &store, &loader, &lessonPlayer, &editorPlace] {
+    if (editor_ == nullptr) editor_ = new LessonEditor(store, loader, lessonPlayer, &editorPlace);
+    editorPlace.layout()->addWidget(editor_);
     editor_->show();
-    editor_->activateWindow();
   };
   QMenu* teach = addMenu(tr("&Teach"));
   teach->addAction(tr("&Write a lesson…"), this, showEditor);
@@ -121,36 +121,6 @@ void LessonMenu::markFolder(const QString& lesson, const QString& folder) {
       return workspace_.setProblem(tr("That folder holds no student's work on this lesson."));
     chooseFileToWrite(parentWidget(), tr("Save the marks"), tr("marks"), {{"CSV", ".csv"}}, save);
   });
-}
-
-void handInWork(Workspace& workspace, LessonPlayer& lessonPlayer, QWidget* window) {
-  const Lesson lesson = *lessonPlayer.lesson();
-  Homework& homework = lessonPlayer.homework();
-  const auto write = [&workspace, &homework, lesson](const QString& path) {
-    try {
-      homework.handIn(lesson, path);
-      emit workspace.announced(
-          QObject::tr("Saved %1, and the JSON beside it. Hand in both.").arg(path));
-    } catch (const Error& error) {
-      workspace.setProblem(toQt(error.what()));
-    }
-  };
-  const auto writeBoth = [window, write](const QString& path) {
-    // The dialog has asked about the PDF alone.
-    if (!QFileInfo::exists(pathToQt(toPath(path).replace_extension(".json")))) return write(path);
-    ask(window, QObject::tr("Replace the JSON file of the same name too?"),
-        {cancelReply(), {QObject::tr("Replace"), [write, path] { write(path); }}});
-  };
-  auto* dialog = new QInputDialog(window);
-  dialog->setLabelText(QObject::tr("Your name"));
-  dialog->setTextValue(toQt(homework.work().student));
-  QObject::connect(dialog, &QDialog::accepted, window, [=, &homework] {
-    const QString name = dialog->textValue().trimmed();
-    homework.change([&](StudentWork& work) { work.student = name.toStdString(); });
-    chooseFileToWrite(window, QObject::tr("The PDF; the JSON for marking goes beside it"),
-                      toQt(lesson.title) + " - " + name, {{"PDF", ".pdf"}}, writeBoth);
-  });
-  openOnce(dialog);
 }
 
 }  // namespace bochner

@@ -17,8 +17,9 @@ class LessonMenu : public QMenu {
   Q_OBJECT
 
  public:
+  /// The editor goes into the layout of `editorPlace`.
   LessonMenu(Workspace& workspace, const WorkspaceStore& store, Loader& loader,
-             LessonPlayer& lessonPlayer, QWidget& window);
+             LessonPlayer& lessonPlayer, QWidget& editorPlace, QWidget& window);
 
   /// Asks about a lesson that is being written, and calls `then` unless the user would rather go
   /// on.
@@ -32,8 +33,5 @@ class LessonMenu : public QMenu {
 };
 
 std::vector<FileType> lessonType();
-
-/// Asks for the student's name and a file, and writes their work on the present lesson.
-void handInWork(Workspace& workspace, LessonPlayer& lessonPlayer, QWidget* window);
 
 }  // namespace bochner

@@ -2,15 +2,16 @@
 
 #include <QApplication>
 #include <QFontDatabase>
-#include <QGridLayout>
 #include <QPlainTextEdit>
-#include <QTextDocument>
+#include <QScrollBar>
+#include <QTimer>
 #include <utility>
 
 #include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
-#include "ui/lessons/lesson_menu.h"
+#include "ui/lessons/hand_in.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/lessons/step_page.h"
 #include "ui/plot/page.h"
 #include "ui/plot/plot_view.h"
 #include "ui/state/workspace.h"
@@ -20,131 +21,23 @@
 namespace bochner {
 namespace {
 
-/// A step's words, top to bottom.
-class StepPage : public QWidget {
- public:
-  explicit StepPage(double points) : points_(points), layout_(new QVBoxLayout(this)) {
-    layout_->setContentsMargins(12, 2, 12, 6);
-    layout_->setSpacing(8);
-    layout_->addStretch();
+/// The last few of the kept figures, side by side.
+QWidget* thumbnailsOf(const std::vector<std::string>& figures, int width) {
+  constexpr std::size_t kMostShown = 3;
+  auto* strip = new QWidget;
+  strip->setObjectName("lesson-thumbnails");
+  strip->setLayout(row({}));
+  strip->layout()->setContentsMargins(12, 0, 12, 0);
+  for (const std::string& png : std::span(figures).last(std::min(figures.size(), kMostShown))) {
+    auto* picture = new QLabel;
+    picture->setAccessibleName(QObject::tr("A kept figure"));
+    picture->setPixmap(QPixmap::fromImage(
+        QImage::fromData(QByteArray::fromStdString(png), "PNG")
+            .scaled(width / 3 - 4, width / 4, Qt::KeepAspectRatio, Qt::SmoothTransformation)));
+    strip->layout()->addWidget(picture);
   }
-
-  QLabel* addText(const std::string& text, bool bold = false) {
-    QLabel* words = label(text, bold, 1);
-    words->setText(words->text().replace(" = ", "\u00a0=\u00a0"));
-    add(words);
-    return words;
-  }
-
-  void addSlide(const Slide& slide) {
-    // Neither HTML nor images are taken from a lesson, which anyone may have written.
-    QLabel* words = addText(slide.text);
-    QTextDocument document;
-    document.setDefaultFont(words->font());
-    document.setIndentWidth(18);
-    document.setMarkdown(words->text().replace("![", "!\\["),
-                         {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
-    words->setObjectName("lesson-text");
-    words->setTextFormat(Qt::RichText);
-    words->setText(document.toHtml());
-    if (!slide.code.empty()) {
-      QLabel* code = label(slide.code, false, 0.88);
-      QFont font("DejaVu Sans Mono");
-      font.setStyleHint(QFont::Monospace);
-      font.setPointSizeF(code->font().pointSizeF());
-      code->setFont(font);
-      card()->addWidget(code);
-    }
-    if (slide.table.empty()) return;
-    QGridLayout* grid = card();
-    for (int i = 0; i < std::ssize(slide.table); ++i) {
-      for (int j = 0; j < std::ssize(slide.table[i]); ++j) {
-        grid->addWidget(label(slide.table[i][j], i == 0, 0.88), i, j, Qt::AlignTop);
-        grid->setColumnStretch(j, 1);
-      }
-    }
-  }
-
-  /// A button's own text would not wrap.
-  QPushButton* addChoice(const std::string& text) {
-    auto* button = new Choice;
-    button->setAccessibleName(toQt(text));
-    QLabel* words = label(text, false, 1);
-    words->setAttribute(Qt::WA_TransparentForMouseEvents);
-    (new QVBoxLayout(button))->addWidget(words);
-    button->layout()->setContentsMargins(8, 4, 8, 4);
-    add(button);
-    return button;
-  }
-
-  void addQuestion(LessonPlayer& player) {
-    const LessonStep& step = player.step();
-    const bool open = !player.answered();
-    addText(step.question, open)->setProperty("role", open ? "question" : "note");
-    for (Index choice = 0; open && choice < std::ssize(step.choices); ++choice) {
-      const bool chosen = !step.answer && player.reply().choice == step.choices[choice];
-      QPushButton* button = addChoice((chosen ? "✓ " : "") + step.choices[choice]);
-      button->setObjectName(QString("lesson-choice-%1").arg(choice + 1));
-      connect(button, &QPushButton::clicked, this, [&player, choice] { player.predict(choice); });
-    }
-    if (step.written) {
-      auto* box = new QPlainTextEdit(toQt(player.reply().text));
-      box->setObjectName("lesson-reply");
-      box->setPlaceholderText(tr("Your answer"));
-      box->setTabChangesFocus(true);
-      box->setFixedHeight(6 * fontMetrics().height());
-      connect(box, &QPlainTextEdit::textChanged, this, [&player, box] {
-        player.changeReply(
-            [box](StudentWork::Reply& reply) { reply.text = box->toPlainText().toStdString(); });
-      });
-      add(box);
-    }
-    if (open || !step.rightChoice) return;
-    const QString verdict = !player.prediction() ? QString()
-                            : player.prediction() == step.rightChoice
-                                ? tr("Right: ")
-                                : tr("Not quite. The answer: ");
-    QLabel* words = addText(verdict.toStdString() + step.choices[*step.rightChoice], true);
-    words->setObjectName("lesson-verdict");
-    words->setProperty("role", "question");
-  }
-
-  void add(QWidget* widget) { layout_->insertWidget(layout_->count() - 1, widget); }
-
- private:
-  class Choice : public QPushButton {
-   public:
-    Choice() { setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred); }
-    QSize sizeHint() const override { return layout()->sizeHint(); }
-  };
-
-  QLabel* label(const std::string& text, bool bold, double size) const {
-    QLabel* words = plainLabel(toQt(text));
-
-    QFont font = words->font();
-    font.setPointSizeF(size * points_);
-    font.setBold(bold);
-    words->setFont(font);
-    words->setWordWrap(true);
-    if (text.empty()) words->hide();
-    words->setMinimumWidth(1);
-    words->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    return words;
-  }
-
-  QGridLayout* card() {
-    auto* frame = new QFrame;
-    frame->setProperty("role", "card");
-    auto* grid = new QGridLayout(frame);
-    grid->setContentsMargins(7, 5, 5, 5);
-    grid->setVerticalSpacing(3);
-    add(frame);
-    return grid;
-  }
-
-  double points_;
-  QVBoxLayout* layout_;
-};
+  return strip;
+}
 
 }  // namespace
 
@@ -184,13 +77,27 @@ LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& lessonPlayer, const
   connect(forward_, &QPushButton::clicked, this,
           [this] { lessonPlayer_.atEnd() ? lessonPlayer_.leave() : lessonPlayer_.forward(); });
   connect(&lessonPlayer, &LessonPlayer::changed, this, &LessonPanel::refresh);
-  connect(&lessonPlayer.homework(), &Homework::merged, this, &LessonPanel::showMergedReplies);
+  connect(&workspace, &Workspace::appearanceChanged, this,
+          [this, dark = workspace.appearance().dark]() mutable {
+            if (std::exchange(dark, workspace_.appearance().dark) != dark) refreshWhileTyping();
+          });
+  connect(&lessonPlayer.homework(), &Homework::merged, this, &LessonPanel::refreshWhileTyping);
   refresh();
 }
 
-void LessonPanel::setTypeScale(double scale) {
-  scale_ = scale;
+void LessonPanel::setPresented(bool presented) {
+  presented_ = presented;
   refresh();
+}
+
+double LessonPanel::typeScale() const {
+  const double grown = std::min(window()->width() / 1150.0, window()->height() / 700.0);
+  return std::round(10 * std::clamp((presented_ ? 1.15 : 1) * grown, presented_ ? 1.15 : 1, 2.2)) /
+         10;
+}
+
+void LessonPanel::resizeEvent(QResizeEvent* /*event*/) {
+  if (typeScale() != scale_) QTimer::singleShot(0, this, &LessonPanel::refreshWhileTyping);
 }
 
 void LessonPanel::keepEarlierPlot() {
@@ -218,11 +125,12 @@ void LessonPanel::showTools() {
   std::vector<std::string> keys =
       lessonPlayer_.step().controls.value_or(std::vector<std::string>());
   std::erase_if(keys, [this](const std::string& key) {
-    return scale_ > 1 && std::ranges::count(mainControls(), key) > 0;
+    return presented_ && std::ranges::count(mainControls(), key) > 0;
   });
   stack->addWidget(quickControls(workspace_, keys, QBoxLayout::TopToBottom));
   if (lessonPlayer_.lesson()->homework) {
     const std::size_t kept = lessonPlayer_.reply().figures.size();
+    if (kept > 0) stack->addWidget(thumbnailsOf(lessonPlayer_.reply().figures, width() - 24));
     QHBoxLayout* buttons = row({});
     buttons->setContentsMargins(12, 0, 12, 0);
     const auto addButton = [&](const QString& text, const char* name, const QString& help,
@@ -242,7 +150,7 @@ void LessonPanel::showTools() {
             lessonPlayer_.changeReply([](StudentWork::Reply& reply) { reply.figures.clear(); });
             showTools();
           });
-    addButton(tr("Hand in…"), "lesson-hand-in", tr("Write all your answers as a PDF and as JSON."),
+    addButton(tr("Hand in…"), "lesson-hand-in", tr("Write all your answers as one PDF."),
               [this] { handInWork(workspace_, lessonPlayer_, window()); });
     stack->addLayout(buttons);
   }
@@ -251,7 +159,7 @@ void LessonPanel::showTools() {
   std::exchange(tools_, tools)->deleteLater();
 }
 
-void LessonPanel::showMergedReplies() {
+void LessonPanel::refreshWhileTyping() {
   const auto* before = scroll_->findChild<QPlainTextEdit*>("lesson-reply");
   const bool typing = before != nullptr && window()->focusWidget() == before;
   const int position = typing ? before->textCursor().position() : 0;
@@ -268,6 +176,7 @@ void LessonPanel::refresh() {
   setVisible(lessonPlayer_.lesson() != nullptr);
   if (lessonPlayer_.lesson() == nullptr) return;
   const LessonStep& step = lessonPlayer_.step();
+  scale_ = typeScale();
   setFixedWidth(static_cast<int>(scale_ * 47 * fontMetrics().averageCharWidth()));
   place_->setText(tr("%1 · step\u00a0%2\u00a0of\u00a0%3")
                       .arg(toQt(lessonPlayer_.lesson()->title),
@@ -278,12 +187,11 @@ void LessonPanel::refresh() {
                     : step.answer && !lessonPlayer_.answered() ? tr("Show answer")
                                                                : tr("Next step"));
 
-  auto* page = new StepPage(scale_ * QApplication::font().pointSizeF());
-  page->addText(step.title, true)->setObjectName("lesson-title");
-  if (!lessonPlayer_.answered()) page->addSlide(step.before);
-  page->addQuestion(lessonPlayer_);
+  const int margins = 28 + style()->pixelMetric(QStyle::PM_ScrollBarExtent);
+  auto* page =
+      new StepPage(lessonPlayer_, {scale_ * QApplication::font().pointSizeF(), width() - margins,
+                                   &Theme::of(workspace_.appearance().dark)});
   if (!lessonPlayer_.answered()) earlier_.reset();
-  if (lessonPlayer_.answered()) page->addSlide(step.answer.value());
   if (earlier_) {
     auto* plot = new PlotView;
     plot->setObjectName("lesson-earlier");
@@ -295,6 +203,11 @@ void LessonPanel::refresh() {
   // The old page may hold the button that is being clicked.
   if (QWidget* old = scroll_->takeWidget()) old->deleteLater();
   scroll_->setWidget(page);
+  // The step's own text stays above its answer, for whoever scrolls back to a definition.
+  if (lessonPlayer_.answered())
+    QTimer::singleShot(0, page, [this, page] {
+      scroll_->verticalScrollBar()->setValue(page->question().y() - 4);
+    });
 }
 
 }  // namespace bochner

@@ -20,13 +20,18 @@ class LessonPanel : public QWidget {
  public:
   LessonPanel(Workspace& workspace, LessonPlayer& lessonPlayer, const PlotBoard& board);
 
-  /// For a projector.
-  void setTypeScale(double scale);
+  /// The type is then larger still, for a projector.
+  void setPresented(bool presented);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
   void refresh();
-  /// Shows another window's replies, without disturbing a student who is typing.
-  void showMergedReplies();
+  /// Refreshes without disturbing a student who is typing.
+  void refreshWhileTyping();
+  /// The type grows with the window.
+  double typeScale() const;
   void keepEarlierPlot();
   void keepFigure();
   void showTools();
@@ -37,6 +42,7 @@ class LessonPanel : public QWidget {
   std::optional<Figure> earlier_;  ///< What the answer is compared with.
   QWidget* tools_ = new QWidget;   ///< The step's own controls, and those of homework.
   double scale_ = 1;
+  bool presented_ = false;
   QLabel* place_;
   QScrollArea* scroll_ = new QScrollArea;
   QPushButton* back_ = new QPushButton(tr("Back"));

@@ -25,7 +25,11 @@ void LessonPlayer::open(const DataOrigin& origin) {
       lesson_ = lesson;
       lessonFile_ = origin.claim;
       homework_.open(lesson);
-      goTo(0, false);
+      const auto left = static_cast<std::size_t>(homework_.work().position);
+      const bool resumes = lesson.homework && left > 0 && left < lesson.steps.size();
+      goTo(resumes ? left : 0, false);
+      if (resumes)
+        emit workspace_.announced(tr("You are back at step %1, where you left off.").arg(left + 1));
     });
   });
 }
@@ -60,6 +64,9 @@ void LessonPlayer::back() {
 
 void LessonPlayer::goTo(std::size_t position, bool answered) {
   position_ = position;
+  if (lesson_.value().homework)
+    homework_.change(
+        [position](StudentWork& work) { work.position = static_cast<Index>(position); });
   const std::optional<Slide>& answer = step().answer;
   if (answered && answer &&
       (answer->document != step().before.document || answer->view != step().before.view))

@@ -83,8 +83,7 @@ std::vector<AxisChoice> AxisEditor::offered() const {
 AxisChoice AxisEditor::startOf(const AxisChoice& choice) const {
   const NumberField* field = choice.numberField();
   if (!plan_.few || field == nullptr) return choice;
-  const std::optional<double> present =
-      field->get(workspace_.result() ? workspace_.result()->settings : workspace_.settings());
+  const std::optional<double> present = workspace_.valueInUse(*field);
   AxisChoice axis = present && !field->usual.empty() ? fiveValuesAround(*field, *present)
                                                      : AxisChoice{field, {}, 5};
   if (position_ == 1) axis.steps = 3;

@@ -105,6 +105,10 @@ QWidget* PageArea::makeNotice() {
   return notice;
 }
 
+void PageArea::addBanner(QWidget* banner) {
+  static_cast<QBoxLayout*>(layout())->insertWidget(layout()->indexOf(strip_), banner);
+}
+
 void PageArea::setPresented(bool presented) {
   presented_ = presented;
   top_->setVisible(!presented);

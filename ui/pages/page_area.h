@@ -17,6 +17,9 @@ class PageArea : public QWidget {
   PlotBoard& board() const { return *board_; }
   /// The button at the end of the tabs, whose menu the window fills.
   QToolButton& menuButton() const { return *menuButton_; }
+  /// Puts a strip under the names of the pages, so that those never move when it comes or goes.
+  void addBanner(QWidget* banner);
+
   /// Hides the tabs and the pages' names, and lets the plots' type grow.
   void setPresented(bool presented);
   /// Shows the page of that tab that was last in sight.

@@ -2,6 +2,7 @@
 
 #include <QAction>
 
+#include "ui/state/animator.h"
 #include "ui/state/workspace.h"
 
 namespace bochner {
@@ -17,6 +18,7 @@ struct PageParts {
   Workspace& workspace;
   Loader& loader;
   Drawing& drawing;
+  Animator& animator;
   Sweeper& sweeper;
   Pinboard& pins;
   Advisor& advisor;

@@ -1,12 +1,14 @@
 #include "ui/pages/plot_controls.h"
 
 #include <QSignalBlocker>
+#include <QSlider>
 #include <QSpinBox>
 
 #include "core/io/files/qt_text.h"
 #include "ui/pages/drawing_bar.h"
 #include "ui/widgets/judging_controls.h"
 #include "ui/widgets/number_control.h"
+#include "ui/widgets/quick_controls.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -33,6 +35,32 @@ QWidget* drawStepper(Workspace& workspace) {
       number->setValue(static_cast<int>(workspace.view().kernel.draw));
   });
   return inLine({labelled(QObject::tr("Draw"), number), next});
+}
+
+QWidget* riseControl(Workspace& workspace) {
+  auto* slider = new QSlider(Qt::Horizontal);
+  slider->setObjectName("rise");
+  slider->setToolTip(QObject::tr("Raise the points from the floor into the third dimension."));
+  slider->setRange(0, 100);
+  slider->setSingleStep(5);
+  slider->setFixedWidth(24 * slider->fontMetrics().averageCharWidth());
+  QObject::connect(slider, &QSlider::valueChanged, slider, [&workspace](int percent) {
+    workspace.changeView([percent](View& view) { view.lift.rise = percent / 100.0; });
+  });
+  followWorkspace(workspace, slider, [&workspace, slider] {
+    const QSignalBlocker blocker(slider);
+    slider->setValue(static_cast<int>(nearestWhole(100 * workspace.view().lift.rise)));
+  });
+  return labelled(QObject::tr("Rise"), slider);
+}
+
+QWidget* descentControl(Workspace& workspace, Animator& animator) {
+  QPushButton* play = playButton(workspace, animator, "play-descent");
+  QWidget* line = inLine({play});
+  followWorkspace(workspace, line, [&workspace, play] {
+    play->setVisible(workspace.settings().reads(fields::kSteps));
+  });
+  return line;
 }
 
 QWidget* methodControl(Workspace& workspace) {
@@ -92,6 +120,10 @@ QWidget* makeControl(Control control, const PageParts& parts) {
       return inLine({new DrawingBar(workspace, parts.drawing)});
     case Control::NextDraw:
       return drawStepper(workspace);
+    case Control::Rise:
+      return riseControl(workspace);
+    case Control::Descent:
+      return descentControl(workspace, parts.animator);
     case Control::Method:
       return methodControl(workspace);
     case Control::Metric:

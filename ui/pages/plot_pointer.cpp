@@ -1,5 +1,7 @@
 #include "ui/pages/plot_pointer.h"
 
+#include <numbers>
+
 #include "core/explain/input_explanation.h"
 #include "core/figures/bar_rows.h"
 #include "core/figures/data_figures.h"
@@ -34,6 +36,8 @@ void PlotPointer::attach(PlotView& view, const Plot& plot) {
             [this] { workspace_.showWhole(workspace_.maps().slice); });
     onStroke([this](const Stroke& stroke) { drawing_.follow(stroke); });
     onPick([this, &plot](const Figure& map, Point position) { pickRow(plot, map, position); });
+  } else if (plot.pointer == Pointer::Lift) {
+    onStroke([this](const Stroke& stroke) { turnLift(stroke); });
   } else if (plot.pointer == Pointer::Probe) {
     onStroke([this](const Stroke& stroke) {
       workspace_.changeView([&](View& changed) { changed.kernel.probe = stroke.position; });
@@ -59,7 +63,8 @@ void PlotPointer::prepare(PlotView& view, const Plot& plot) const {
   }
   const bool twoClasses =
       workspace_.result() && workspace_.result()->data->outcome().classCount() == 2;
-  view.setNavigable({}, plot.pointer == Pointer::Probe || plot.pointer == Pointer::Spectrum ||
+  view.setNavigable({}, plot.pointer == Pointer::Lift || plot.pointer == Pointer::Probe ||
+                            plot.pointer == Pointer::Spectrum ||
                             (thresholdPlotOf(plot.pointer) && twoClasses));
 }
 
@@ -73,6 +78,16 @@ void PlotPointer::navigate(const Plot& plot, const Box& window) {
   if (!(zoom > 1e-3 && zoom < 1e6)) return emit refused();
   const Box wanted{window.x, maps->scene->oneInput ? maps->scene->home.y : window.y};
   workspace_.changeView([&](View& view) { view.maps.window = wanted; });
+}
+
+void PlotPointer::turnLift(const Stroke& stroke) {
+  const Point from = std::exchange(lastPosition_, stroke.position);
+  if (stroke.phase == Stroke::Phase::Press) return;
+  workspace_.changeView([&](View& view) {
+    view.lift.turn += stroke.position.x - from.x;
+    view.lift.tilt =
+        std::clamp(view.lift.tilt - stroke.position.y + from.y, 0.0, std::numbers::pi / 2);
+  });
 }
 
 void PlotPointer::pickRow(const Plot& plot, const Figure& map, Point position) {

@@ -27,12 +27,14 @@ class PlotPointer : public QObject {
   const DecisionMaps* mapsOf(const Plot& plot) const;
   void navigate(const Plot& plot, const Box& window);
   void pickRow(const Plot& plot, const Figure& map, Point position);
+  void turnLift(const Stroke& stroke);
   void editSpectrum(const Figure& shown, const Stroke& stroke);
   void chooseColumn(const Figure& bars, Point position);
   void dragThreshold(ThresholdPlot plot, const Stroke& stroke);
 
   Workspace& workspace_;
   Drawing& drawing_;
+  Point lastPosition_;                    ///< Where the drag that turns the lift has got to.
   std::optional<SpectrumEditor> editor_;  ///< The editor of the latest drag on the spectrum.
 };
 

@@ -117,7 +117,11 @@ class PageLayout {
     const int room = size_.height() - captionHeight() - headingHeight();
     for (int top = headingHeight(); const std::vector<Figure>& row : sheet) {
       const auto own = static_cast<int>(room * row[0].ownRow.value_or(1) / shares);
-      addRow(row, static_cast<int>(row.size()), std::exchange(top, top + own), own);
+      // Maps that keep their shape cannot fill a tall row, so they stand in its middle.
+      const int count = static_cast<int>(row.size());
+      const int used =
+          row[0].x.sharedUnits ? std::min(own, size_.width() / count * 17 / 20 + 90) : own;
+      addRow(row, count, std::exchange(top, top + own) + (own - used) / 2, used);
     }
   }
 

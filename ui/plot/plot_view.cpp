@@ -101,22 +101,30 @@ bool PlotView::show(Figure figure, const Theme& theme) {
   figure_ = std::move(figure);
   theme_ = &theme;
   if (stale_ && !veilDelay_.isActive()) veil_->setVisible(!figure_.x.label.empty());
-  setAccessibleName(toQt(figure_.title.empty() ? figure_.y.label : figure_.title));
+  setAccessibleName(toQt(figure_.title.empty() ? figure_.y.label + " against " + figure_.x.label
+                                               : figure_.title));
   redraw();
   return true;
 }
 
 Figure PlotView::figureToTake() const {
   Figure taken = figure_;
+  for (const LineLayer& line : figure_.lines) {
+    if (line.passing)
+      std::erase_if(taken.legend, [&](const LegendEntry& entry) { return entry.ink == line.ink; });
+  }
+  std::erase_if(taken.lines, std::mem_fn(&LineLayer::passing));
   if (stale_) taken.caveats.emplace_back("out of date");
   return taken;
 }
 
 void PlotView::redraw() {
   // Type grows with the window, for a projector.
+  // A figure that has a row to itself holds as much as three others.
+  const double across = width() / (figure_.ownRow ? 3.0 : 1.0);
   const double scale =
-      presented_ ? std::clamp(std::min(width() / 300.0, height() / 250.0), 1.0, 2.8)
-                 : std::clamp(std::min(window()->height() / 780.0, width() / 250.0), 1.0, 1.6);
+      presented_ ? std::clamp(std::min(across / 300, height() / 250.0), 1.0, 2.8)
+                 : std::clamp(std::min(window()->height() / 780.0, across / 250), 1.0, 1.6);
   QFont type = font();
   type.setPointSizeF(type.pointSizeF() * scale);
   plot_->setFont(type);

@@ -33,8 +33,10 @@ QString tableHtml(const std::vector<std::vector<std::string>>& table) {
 /// Lays blocks one under another, and starts a new page for one that does not fit.
 class ReportPages {
  public:
-  ReportPages(QIODevice& bytes, const std::string& title) : writer_(&bytes) {
-    writer_.setTitle(toQt(title));
+  ReportPages(QIODevice& bytes, const ModelReport& report) : writer_(&bytes) {
+    writer_.setTitle(toQt(report.title));
+    if (!report.metadata.empty())
+      writer_.setDocumentXmpMetadata(QByteArray::fromStdString(report.metadata));
     writer_.setCreator("Bochner");
     writer_.setResolution(QWidget().logicalDpiY());
     writer_.setPageLayout({QPageSize(QPageSize::A4),
@@ -154,7 +156,7 @@ std::string reportPdf(const ModelReport& report) {
   QBuffer bytes;
   bytes.open(QIODevice::WriteOnly);
   {
-    ReportPages pages(bytes, report.title);
+    ReportPages pages(bytes, report);
     pages.addText("<h1>" + escaped(report.title) + "</h1>");
     for (const ModelReport::Section& section : report.sections) {
       QString html = "<h2>" + escaped(section.heading) + "</h2>";

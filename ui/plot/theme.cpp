@@ -65,7 +65,8 @@ constexpr const char* kStyleSheet = R"(
 QLabel[role="heading"], QToolButton[role="heading"] { color: @muted; font-weight: bold; border: none; }
 QToolButton[role="heading"]:focus { color: @accent; }
 QLabel[role="question"] { color: @accent; }
-  QLabel[role="note"] { color: @muted; }
+QLabel[role="warning"] { color: @alert; font-weight: bold; }
+QLabel[role="note"] { color: @muted; }
 QFrame[role="banner"] { background: @wash; border-bottom: 1px solid @alert; }
 QFrame[role="card"] { background: @paper; border: 1px solid @border; border-radius: 6px; }
 QFrame[role="welcome"] { background: @tint; }
@@ -88,26 +89,28 @@ QStatusBar::item { border: none; }
 }  // namespace
 
 const Theme& Theme::of(bool dark) {
-  static const Theme light{0xffffff,
-                           0xf2f3f5,
-                           0x24282e,
-                           0x5f6773,
-                           0xc9ced6,
-                           0xeceef1,
-                           0x2b6ce0,
-                           0xc62828,
-                           {0x009468, 0x8434c0, 0xc2619a, 0xa66a00, 0x1c8fe8, 0xb23a48, 0x6b7a00},
-                           {0x24282e, 0x2f4b9e, 0x8a5a2b}};
-  static const Theme night{0x1b1e23,
-                           0x262a31,
-                           0xe8eaed,
-                           0xa3abb8,
-                           0x4a515c,
-                           0x2c3138,
-                           0x6ea3ff,
-                           0xff7b72,
-                           {0x2fd1a0, 0xb98cff, 0xf09bcb, 0xe3b04b, 0x4fc3ff, 0xf2828e, 0xc0d44f},
-                           {0xe8eaed, 0x8fa8ff, 0xd2a679}};
+  static const Theme light{
+      0xffffff,
+      0xf2f3f5,
+      0x24282e,
+      0x5f6773,
+      0xc9ced6,
+      0xeceef1,
+      0x2b6ce0,
+      0xc62828,
+      {0x009468, 0x8434c0, 0xc2619a, 0xa66a00, 0x1c8fe8, 0xb23a48, 0x6b7a00, 0x00798c},
+      {0x24282e, 0x2f4b9e, 0x8a5a2b}};
+  static const Theme night{
+      0x1b1e23,
+      0x262a31,
+      0xe8eaed,
+      0xa3abb8,
+      0x4a515c,
+      0x2c3138,
+      0x6ea3ff,
+      0xff7b72,
+      {0x2fd1a0, 0xb98cff, 0xf09bcb, 0xe3b04b, 0x4fc3ff, 0xf2828e, 0xc0d44f, 0x5fd0e0},
+      {0xe8eaed, 0x8fa8ff, 0xd2a679}};
   return dark ? night : light;
 }
 

@@ -19,7 +19,7 @@ struct Theme {
   QColor grid;
   QColor accent;
   QColor alert;
-  std::array<QColor, 7> featureMaps;  ///< By position. Further ones take these again.
+  std::array<QColor, 8> featureMaps;  ///< By position. Further ones take these again.
   std::array<QColor, 3> machines;     ///< Exact ridge's is the text's.
 
   static const Theme& of(bool dark);

@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
-#include <QPoint>
 #include <QProgressDialog>
 
 #include "core/figures/captions.h"

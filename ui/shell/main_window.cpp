@@ -9,8 +9,6 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QPalette>
-#include <QStackedWidget>
-#include <QTabWidget>
 
 #include "core/io/files/qt_text.h"
 #include "ui/dialogs/animation_dialog.h"
@@ -38,6 +36,7 @@
 #include "ui/widgets/accessibility.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/questions.h"
+#include "ui/widgets/quick_controls.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -62,7 +61,7 @@ MainWindow::MainWindow()
   addTrainingMenu();
   auto* exportPage = new QAction(tr("Export &plots…"), this);
   exportPage->setShortcut(Qt::CTRL | Qt::Key_E);
-  const PageParts parts{workspace_, loader_, drawing_, *sweeper_,   *pins_,
+  const PageParts parts{workspace_, loader_, drawing_, animator_,   *sweeper_,  *pins_,
                         *advisor_,  *train_, *pin_,    *reproduce_, *exportPage};
   auto* pages = new PageArea(parts);
   connect(&pages->board().plotSet(), &PlotSet::readOutChanged, static_cast<StatusBar*>(statusBar()),
@@ -75,7 +74,9 @@ MainWindow::MainWindow()
   auto* lesson = new LessonPanel(workspace_, *lessonPlayer_, pages->board());
   auto* presenter = new Presenter(workspace_, *lessonPlayer_, animator_,
                                   {*this, *pages, *welcome, *settings, *lesson});
-  lessons_ = new LessonMenu(workspace_, *store_, loader_, *lessonPlayer_, *this);
+  auto* editorPlace = new QWidget;
+  editorPlace->setLayout(row({}));
+  lessons_ = new LessonMenu(workspace_, *store_, loader_, *lessonPlayer_, *editorPlace, *this);
   auto* exports =
       new ExportMenu(workspace_, *store_, *advisor_, pages->board(), *exportPage, *this);
   addViewMenu(*pages, *new PlotMenu(parts, *pages, *exports, *this), *presenter);
@@ -90,9 +91,9 @@ MainWindow::MainWindow()
   auto* stack = new QVBoxLayout(paper);
   stack->setContentsMargins({});
   stack->setSpacing(0);
-  stack->addWidget(welcome);
-  stack->addWidget(new ProblemBanner(workspace_));
-  stack->addWidget(new DoubtBanner(workspace_, loader_, *lessonPlayer_, *tune_));
+  pages->addBanner(welcome);
+  pages->addBanner(new ProblemBanner(workspace_));
+  pages->addBanner(new DoubtBanner(workspace_, loader_, *lessonPlayer_, *tune_));
   stack->addWidget(pages, 1);
 
   stack->addWidget(presenter);
@@ -104,10 +105,11 @@ MainWindow::MainWindow()
   sides->addWidget(settings, 0, 0);
   sides->addWidget(paper, 0, 1);
   sides->addWidget(lesson, 0, 2);
-  sides->addWidget(&presenter->controls(), 1, 0, 1, 3);
+  sides->addWidget(editorPlace, 0, 3);
+  sides->addWidget(&presenter->controls(), 1, 0, 1, 4);
   sides->setColumnStretch(1, 1);
   sides->setRowStretch(0, 1);
-  columns_ = {settings, paper, lesson};
+  columns_ = {settings, paper, lesson, editorPlace, statusBar()};
   setMinimumSize(900, 480);
 }
 
@@ -182,14 +184,20 @@ void MainWindow::addTrainingMenu() {
   train_ = menu->addAction(tr("&Train"), Qt::Key_F5, &trainer_, &Trainer::train);
   train_->setToolTip(
       tr("Start the long fits that wait, or go on from where the work was cancelled."));
-  QAction* cancel = menu->addAction(tr("&Cancel"), Qt::Key_Escape, this, [this] {
+  QAction* cancel = menu->addAction(tr("&Cancel\tEsc"), this, [this] {
     animator_.pause();
-    const bool enlarged = workspace_.view().enlarged.has_value() && !statusBar()->underMouse();
-    enlarged ? workspace_.showPage(workspace_.page()) : workspace_.jobs().cancel();
+    workspace_.jobs().cancel();
+  });
+  addAction(tr("Go back, or cancel"), Qt::Key_Escape, this, [this, cancel] {
+    workspace_.view().enlarged ? workspace_.showPage(workspace_.page()) : cancel->trigger();
   });
   cancel->setToolTip(tr("Stop the work, and keep the pictures as they are."));
-  menu->addAction(tr("&Animate D, or pause"), Qt::Key_F6, &animator_, &Animator::playOrPause);
-  menu->addAction(tr("&Step D"), Qt::Key_F7, &animator_, &Animator::step);
+  menu->addAction(tr("&Animate, or pause"), Qt::Key_F6, &animator_, &Animator::playOrPause);
+  menu->addAction(tr("&Step one frame"), Qt::Key_F7, &animator_, &Animator::step);
+  menu->addAction(tr("&Watch gradient descent"), this, [this] {
+    setDescending(workspace_, true);
+    animator_.play();
+  });
   menu->addAction(tr("Animate a s&etting…"), this, [this] {
     openOnce(new AnimationDialog(workspace_, animator_, centralWidget()));
   });

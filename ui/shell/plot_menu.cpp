@@ -73,7 +73,7 @@ void PlotMenu::showTools(const Place* place) {
   enlarge_->setVisible(workspace_.view().enlarged || board_.places().size() > 1);
   tools_->adjustSize();
   const QRect room = place->widget->geometry();
-  tools_->move(room.right() - tools_->width() - 4, room.top() + 2);
+  tools_->move(room.right() - tools_->width() - 4, room.bottom() - tools_->height());
   tools_->raise();
 }
 
@@ -137,8 +137,10 @@ void PlotMenu::addPlotActions(QMenu& menu, const Place& place) {
       workspace_.changeView([&](View& view) { view.enlarged = {plot}; });
     });
   if (plotsOn(workspace_.page(), workspace_.view(), workspace_.subject()).size() > 1)
-    menu.addAction(tr("Re&move from this page"), this,
-                   [this, plot] { changeList([&](PlotList& plots) { std::erase(plots, plot); }); });
+    menu.addAction(tr("Re&move from this page"), this, [this, plot] {
+      changeList([&](PlotList& plots) { std::erase(plots, plot); });
+      if (!board_.places().empty()) board_.places()[0].widget->setFocus();
+    });
   if (plot->id != "test-predictions") return;
   menu.addSeparator();
   for (const Method* method : workspace_.settings().methods)

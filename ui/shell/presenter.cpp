@@ -87,7 +87,7 @@ void Presenter::setPresenting(bool presenting) {
     control->setVisible(!presenting);
   for (QShortcut* key : keys_) key->setEnabled(presenting);
   parts_.pages.setPresented(presenting);
-  parts_.lesson.setTypeScale(scale);
+  parts_.lesson.setPresented(presenting);
   QFont type = window.font();
   type.setPointSizeF(0.85 * scale * type.pointSizeF());
   setFont(type);
@@ -129,7 +129,7 @@ void Presenter::turn(int way) {
 void Presenter::describe() {
   if (isHidden()) return;
   setText((workspace_.result() ? toQt(describeSettings(*workspace_.result())) : QString()) + '\n' +
-          tr("← → turn · 1–9 enlarge a plot · 0 all · ↑ ↓ D · A animate · N new draw · Esc leave"));
+          tr("→ goes on, ↑ and ↓ change D, A animates, and Esc leaves."));
 }
 
 }  // namespace bochner

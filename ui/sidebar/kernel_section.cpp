@@ -126,6 +126,7 @@ class KernelSection : public Section {
         if (!kernel.terms()[0].shape->lengthHasUnits || !kernel.hasOpenLength())
           settings.lengthScale.reset();
         settings.kernel = shape;
+        settings.suitMethodsToKernel();
       });
     editTerms([&](std::vector<KernelTerm>& terms, const Setup& run) {
       const KernelTerm old = terms[chosen()];

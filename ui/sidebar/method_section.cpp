@@ -95,29 +95,42 @@ Section* methodSection(Workspace& workspace, Animator& animator, const PanelActi
   section->addRow({methodBox(workspace, *section, allMethods()[0]),
                    methodBox(workspace, *section, allMethods()[1]),
                    methodBox(workspace, *section, exactMethod())});
+  QLabel* others = section->add(noteLabel());
   auto* draws = section->add(new NumberControl(workspace, fields::kDraws));
   section->add(featureCounts(workspace))->setObjectName("feature-counts");
   QPushButton* newDraw = buttonFor(actions.newDraw);
-  auto* play = new QPushButton(QObject::tr("Animate D"));
-  play->setObjectName("animate");
-  play->setToolTip(
-      QObject::tr("Raise D from 1, each frame adding to the earlier draws; or pause."));
-  QObject::connect(play, &QPushButton::clicked, &animator, &Animator::playOrPause);
-  QObject::connect(&animator, &Animator::stateChanged, play, [play, &animator] {
-    play->setText(animator.playing() ? QObject::tr("Pause") : QObject::tr("Animate D"));
-  });
+  QPushButton* play = playButton(workspace, animator, "animate");
   section->addRow({newDraw, play});
   auto* lambda = section->add(new NumberControl(workspace, fields::kLambda));
   addDeviations(*section, workspace);
+  auto* steps = section->add(new NumberControl(workspace, fields::kSteps));
+  auto* learn = section->add(new QCheckBox(toQt(fields::kTrainFeatures.label)));
+  learn->setObjectName(toQt(fields::kTrainFeatures.key));
+  learn->setToolTip(toolTipText(toQt(fields::kTrainFeatures.help)));
+  QObject::connect(learn, &QCheckBox::clicked, learn, [&workspace](bool on) {
+    workspace.edit(toQt(fields::kTrainFeatures.label),
+                   [on](Settings& settings) { settings.fitting.trainsFeatures = on; });
+  });
   auto* cost = section->add(new NumberControl(workspace, fields::kCost));
   auto* epsilon = section->add(new NumberControl(workspace, fields::kEpsilon));
   QPushButton* evidence = section->add(buttonFor(actions.fitByEvidence));
   evidence->setObjectName("fit-by-evidence");
   section->follow([=, &workspace] {
     const Settings& settings = workspace.settings();
+    QStringList names;
+    for (const Method* method : settings.methods) {
+      if (method->position > 1 && method != &exactMethod()) names << toQt(method->name);
+    }
+    setNote(others, names.isEmpty() ? QString()
+                                    : QObject::tr("From More settings: %1").arg(names.join(", ")));
     draws->setVisible(settings.drawsFeatures());
     newDraw->setVisible(settings.drawsFeatures());
-    play->setVisible(settings.drawsFeatures() && !workspace.document().source.dataset());
+    const bool descends = settings.reads(fields::kSteps);
+    play->setVisible(descends ||
+                     (settings.drawsFeatures() && !workspace.document().source.dataset()));
+    steps->setVisible(descends);
+    learn->setVisible((descends && settings.drawsFeatures()) || settings.fitting.trainsFeatures);
+    learn->setChecked(settings.fitting.trainsFeatures);
     lambda->setVisible(settings.reads(fields::kLambda));
     cost->setVisible(settings.reads(fields::kCost));
     epsilon->setVisible(settings.reads(fields::kEpsilon) && workspace.subject().isRegression());

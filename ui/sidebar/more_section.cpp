@@ -1,3 +1,4 @@
+#include <QCheckBox>
 #include <QGridLayout>
 
 #include "core/base/text.h"
@@ -6,6 +7,7 @@
 #include "ui/sidebar/sections.h"
 #include "ui/widgets/judging_controls.h"
 #include "ui/widgets/number_control.h"
+#include "ui/widgets/quick_controls.h"
 #include "ui/widgets/widgets.h"
 
 namespace bochner {
@@ -68,6 +70,32 @@ void addOtherMethods(Section& section, Workspace& workspace) {
   }
 }
 
+void addLossAndDescent(Section& section, Workspace& workspace) {
+  QComboBox* loss = addCombo(section, fields::kLoss);
+  for (const std::string_view id : kLossIds) loss->addItem(toQt(id));
+  QObject::connect(loss, &QComboBox::activated, loss, [&workspace](int entry) {
+    workspace.edit(toQt(fields::kLoss.label),
+                   [entry](Settings& settings) { settings.chooseLoss(static_cast<Loss>(entry)); });
+  });
+  auto* descent = section.add(new QCheckBox(QObject::tr("Train by gradient descent")));
+  descent->setObjectName("descent");
+  descent->setToolTip(toolTipText(QObject::tr(
+      "Find the weights step by step, so that training can be watched and stopped early.")));
+  QObject::connect(descent, &QCheckBox::clicked, descent,
+                   [&workspace](bool on) { setDescending(workspace, on); });
+  auto* stepSize = section.add(new NumberControl(workspace, fields::kStepSize));
+  section.follow([=, &workspace] {
+    const Settings& settings = workspace.settings();
+    const Subject subject = workspace.subject();
+    loss->setCurrentIndex(static_cast<int>(settings.fitting.loss));
+    loss->parentWidget()->setVisible(settings.fitting.loss != Loss::Squared ||
+                                     (subject.hasTarget && !subject.isRegression()));
+    descent->setVisible(subject.hasTarget);
+    descent->setChecked(settings.fitting.steps.has_value());
+    stepSize->setVisible(settings.reads(fields::kStepSize));
+  });
+}
+
 void addGammaNote(Section& section, Workspace& workspace) {
   QLabel* note = section.add(noteLabel());
   section.follow([note, &workspace] {
@@ -96,6 +124,7 @@ Section* moreSection(Workspace& workspace, const PanelActions& actions) {
     options->setVisible(source.import() != nullptr);
   });
   addOtherMethods(*section, workspace);
+  addLossAndDescent(*section, workspace);
   addGammaNote(*section, workspace);
   addChoice(*section, workspace, fields::kTask);
   addPositiveClass(*section, workspace);

@@ -31,16 +31,28 @@ Index Animator::drawsAfter(Index draws) {
   return std::min(draws + 1 + draws / 24, nextPower);
 }
 
+const NumberField& Animator::counter() const {
+  return workspace_.settings().reads(fields::kSteps) ? fields::kSteps : fields::kDraws;
+}
+
+Index Animator::count() const {
+  return nearestWhole(counter().get(workspace_.settings()).value());
+}
+
+Index Animator::lastCount() const {
+  return &counter() == &fields::kSteps ? std::max<Index>(count(), 1000) : lastDraws(count());
+}
+
 void Animator::play() {
   if (playing_) return;
-  bringIntoSight(fields::kDraws);
-  const Index present = workspace_.settings().draws;
+  bringIntoSight(counter());
+  const Index present = count();
   const bool resumes = midway_ && present < last_;
-  if (!resumes) last_ = lastDraws(present);
+  if (!resumes) last_ = lastCount();
   playing_ = true;
   workspace_.beginGesture();
   gesture_ = workspace_.gesture();
-  setDraws(resumes ? present : 1);
+  setCount(resumes ? present : 1);
   emit stateChanged();
 }
 
@@ -78,16 +90,17 @@ void Animator::pause() {
 
 void Animator::step() {
   pause();
-  last_ = std::max(last_, lastDraws(1));
-  setDraws(drawsAfter(workspace_.settings().draws));
+  last_ = std::max(last_, lastCount());
+  setCount(drawsAfter(count()));
 }
 
-void Animator::setDraws(Index draws) {
+void Animator::setCount(Index count) {
   const QScopedValueRollback editing(editing_, true);
   midway_ = true;
   other_.reset();
-  pace_.start(40);
-  workspace_.edit(tr("Animate D"), [draws](Settings& settings) { settings.draws = draws; });
+  pace_.start(36);
+  workspace_.edit(tr("Animate"),
+                  [&](Settings& settings) { counter().set(settings, static_cast<double>(count)); });
 }
 
 void Animator::advance() {
@@ -101,8 +114,8 @@ void Animator::advance() {
     if (run->hasPostponedWork()) return pause();
   }
   if (other_) return ++frame_ < other_->frames.size() ? showFrame() : pause();
-  if (workspace_.settings().draws >= last_) return pause();
-  setDraws(std::min(drawsAfter(workspace_.settings().draws), last_));
+  if (count() >= last_) return pause();
+  setCount(std::min(drawsAfter(count()), last_));
 }
 
 }  // namespace bochner

@@ -17,8 +17,8 @@ struct Animation {
   int width = 1080;  ///< Of a GIF, in pixels.
 };
 
-/// Raises D, or moves another setting, frame by frame, each when the last has been trained. A whole
-/// play is one step of undo, and any other edit pauses it.
+/// Raises D or the steps of gradient descent, or moves another setting, frame by frame, each when
+/// the last has been trained. A whole play is one step of undo, and any other edit pauses it.
 class Animator : public QObject {
   Q_OBJECT
 
@@ -31,7 +31,7 @@ class Animator : public QObject {
   static Index lastDraws(Index draws) { return std::max<Index>(draws, 512); }
 
   bool playing() const { return playing_; }
-  /// From D = 1, or from where it was paused.
+  /// From 1, or from where it was paused.
   void play();
   void play(const Animation& animation);
   void pause();
@@ -43,7 +43,11 @@ class Animator : public QObject {
 
  private:
   void bringIntoSight(const NumberField& field);
-  void setDraws(Index draws);
+  /// The steps of gradient descent, if that is on, and otherwise D.
+  const NumberField& counter() const;
+  Index count() const;
+  Index lastCount() const;
+  void setCount(Index count);
   void showFrame();
   void advance();
 
@@ -54,7 +58,7 @@ class Animator : public QObject {
   int gesture_ = 0;
   Index last_ = 0;
   bool midway_ = false;
-  std::optional<Animation> other_;  ///< Present unless D is being raised.
+  std::optional<Animation> other_;  ///< Present unless the counter is being raised.
   Index frame_ = 0;
 };
 

@@ -19,6 +19,13 @@ bool isSameFile(const DataSource& a, const DataSource& b) {
          a.import()->data.bytes == b.import()->data.bytes;
 }
 
+bool canBeVaried(const Field& field, const Document& document) {
+  if (&field == &fields::kPoints || &field == &fields::kNoise)
+    return document.source.generator() != nullptr;
+  return document.settings.reads(field) && (!fields::isKernelParameter(field) ||
+                                            fields::findNumber(field.key)->get(document.settings));
+}
+
 /// For the same file and target with other inputs: each column keeps its factor, and a new one gets
 /// the largest.
 InputScales carriedOver(const InputScales& scales, const Dataset& from, const Dataset& to) {
@@ -115,6 +122,11 @@ void Workspace::setDocument(const Document& document) {
   if (document.source != document_.source || document.settings.data != document_.settings.data ||
       document.settings.generated != document_.settings.generated)
     chosenRow_.reset();
+  const auto hasLapsed = [&](const AxisChoice& axis) {
+    return canBeVaried(axis.field(), document_) && !canBeVaried(axis.field(), document);
+  };
+  std::erase_if(view_.valuePlan, hasLapsed);
+  if (view_.valuePlan.empty()) view_.valuePlan = View().valuePlan;
   document_ = document;
   setProblem({});
   if (otherSheet && !drawingOnData_) {
@@ -173,10 +185,13 @@ void Workspace::showPage(const Page& page) {
   });
 }
 
-void Workspace::compareValues(const NumberField& field) {
+std::optional<double> Workspace::valueInUse(const NumberField& field) const {
   const std::optional<double> chosen = field.get(settings());
-  const std::optional<double> present =
-      chosen || !result() ? chosen : field.get(result()->settings);
+  return chosen || !result() ? chosen : field.get(result()->settings);
+}
+
+void Workspace::compareValues(const NumberField& field) {
+  const std::optional<double> present = valueInUse(field);
   changeView([&](View& view) {
     view.valuePlan = {present ? fiveValuesAround(field, *present) : AxisChoice{&field, {}, 5}};
     if (shows("value-fits")) return;
@@ -253,6 +268,10 @@ void Workspace::setResult(const AnalysisRequest& answered, SharedResult result) 
   const auto wanted = std::ranges::find(requests_, &analysis, &AnalysisRequest::analysis);
   // A job that was replaced may still finish, and must not put a stale result over a current one.
   if (wanted == requests_.end() || (isCurrent(analysis) && answered != *wanted)) return;
+  // A job that was interrupted starts again, and its first snapshots hold less than is shown.
+  if (isCurrent(analysis) && result->stage < resultOf(analysis)->stage &&
+      !resultOf(analysis)->hasPostponedWork())
+    return;
   answers_[&analysis] = {answered, std::move(result)};
   if (&analysis == &analyses::kPreparation) return followSight(&Workspace::resultChanged);
   emit resultChanged();

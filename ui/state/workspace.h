@@ -43,7 +43,7 @@ class Workspace : public QObject {
   /// Replaces data and settings at once, as one step of undo.
   void push(const QString& description, Document changed);
 
-  /// Like edits that are made between these calls, as by dragging a slider, are one step of undo.
+  /// Edits of one kind between these calls, such as a slider's drag, are one step of undo.
   void beginGesture();
   void endGesture();
   bool inGesture() const { return inGesture_; }
@@ -75,13 +75,16 @@ class Workspace : public QObject {
     return std::ranges::count(plots_, plot, &Plot::id) > 0;
   }
   void showPage(const Page& page);
+  /// The setting's value or, if it is left open, the one that training chose.
+  std::optional<double> valueInUse(const NumberField& field) const;
+
   /// Shows the fits at five values of the setting, around its present one.
   void compareValues(const NumberField& field);
 
   /// Says that the setting's slider is about to move. The curves then run along it, and the maps
   /// keep a trace of the present fits.
   void takeInHand(const NumberField& field);
-  /// Those fits, or null unless that setting alone has changed since.
+  /// The fits from before the slider moved. It is null if any other setting has changed since.
   const DecisionMaps* trace() const;
 
   /// The row that is marked on the maps and in the list of rows. It lapses when the rows are split
@@ -127,7 +130,7 @@ class Workspace : public QObject {
 
  signals:
   void documentChanged();
-  /// Before that, if the data is now other data: nothing that is shown applies any longer.
+  /// Comes before documentChanged() if the data is now other data, so that nothing shown applies.
   void dataReplaced();
   void gestureEnded();
   void viewChanged();

@@ -95,8 +95,7 @@ bool NumberControl::eventFilter(QObject* /*slider*/, QEvent* event) {
 }
 
 std::optional<double> NumberControl::valueInUse() const {
-  const std::optional<double> chosen = field_.get(workspace_.settings());
-  return chosen || !workspace_.result() ? chosen : field_.get(workspace_.result()->settings);
+  return workspace_.valueInUse(field_);
 }
 
 double NumberControl::valueAt(int position) const {
@@ -143,6 +142,7 @@ void NumberControl::set(std::optional<double> value) {
 void NumberControl::commitText() {
   if (!box_->isModified()) return;
   box_->setModified(false);
+  if (slider_ != nullptr) workspace_.takeInHand(field_);
   QString text = box_->text().trimmed();
   static const QRegularExpression grouped(R"(^\d{1,3}(,\d{3})+$)");
   if (field_.kind == NumberField::Kind::Whole && grouped.match(text).hasMatch()) text.remove(',');

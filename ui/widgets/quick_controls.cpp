@@ -31,6 +31,7 @@ QComboBox* kernelList(Workspace& workspace) {
     workspace.edit(toQt(fields::kKernel.label), [entry](Settings& settings) {
       if (!settings.kernel.hasOpenLength()) settings.lengthScale.reset();
       settings.kernel = *kernelShapes()[entry];
+      settings.suitMethodsToKernel();
     });
   });
   refresh();
@@ -79,6 +80,36 @@ QWidget* quickControls(Workspace& workspace, const std::vector<std::string>& key
       layout->addWidget(featureCounts(workspace));
   }
   return all;
+}
+
+QPushButton* playButton(Workspace& workspace, Animator& animator, const QString& name) {
+  auto* button = new QPushButton;
+  button->setObjectName(name);
+  const auto refresh = [button, &workspace, &animator] {
+    const bool descends = workspace.settings().reads(fields::kSteps);
+    button->setText(animator.playing() ? QObject::tr("Pause")
+                    : descends         ? QObject::tr("Play descent")
+                                       : QObject::tr("Animate D"));
+    button->setToolTip(
+        descends ? QObject::tr("Take the steps of gradient descent from the first, or pause.")
+                 : QObject::tr(
+                       "Raise D from 1, with each frame adding to the earlier draws, or pause."));
+  };
+  QObject::connect(button, &QPushButton::clicked, &animator, &Animator::playOrPause);
+  QObject::connect(&animator, &Animator::stateChanged, button, refresh);
+  QObject::connect(&workspace, &Workspace::documentChanged, button, refresh);
+  refresh();
+  return button;
+}
+
+void setDescending(Workspace& workspace, bool on) {
+  workspace.edit(QObject::tr("Gradient descent"), [on](Settings& settings) {
+    Fitting& fitting = settings.fitting;
+    fitting.steps = on ? fitting.steps.value_or(1000) : std::optional<Index>();
+    fitting.trainsFeatures &= on;
+  });
+  if (on || workspace.page().id == "descent")
+    workspace.showPage(on ? pageOf("descent") : firstPage());
 }
 
 }  // namespace bochner

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QPushButton>
 
+#include "ui/state/animator.h"
 #include "ui/state/workspace.h"
 
 namespace bochner {
@@ -17,5 +19,11 @@ QWidget* featureCounts(const Workspace& workspace);
 /// out of sight.
 QWidget* quickControls(Workspace& workspace, const std::vector<std::string>& keys,
                        QBoxLayout::Direction direction);
+
+/// Plays or pauses the animator, and says which it would do.
+QPushButton* playButton(Workspace& workspace, Animator& animator, const QString& name);
+
+/// Turns gradient descent on, and shows its page; or turns it off.
+void setDescending(Workspace& workspace, bool on);
 
 }  // namespace bochner

@@ -16,7 +16,7 @@ struct BundleKind {
   Index version = 0;
 };
 
-constexpr BundleKind kModelBundle{"model", ".bochner-model", 5};
+constexpr BundleKind kModelBundle{"model", ".bochner-model", 6};
 constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 3};
 
 /// A matrix of unsigned 64-bit integers, such as hash keys.

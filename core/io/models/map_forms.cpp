@@ -5,6 +5,7 @@
 #include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
 #include "core/features/neuron_map.h"
+#include "core/features/product_map.h"
 #include "core/features/sum_map.h"
 #include "core/features/wave_map.h"
 #include "core/io/files/qt_text.h"
@@ -14,9 +15,9 @@
 namespace bochner {
 namespace {
 
-enum class Form { WavePairs, ShiftedWaves, Grids, Centres, Neurons, None };
-constexpr std::array<std::string_view, 6> kFormIds{"wave-pairs", "shifted-waves", "grids",
-                                                   "centres",    "neurons",       "none"};
+enum class Form { WavePairs, ShiftedWaves, Grids, Centres, Neurons, Products, None };
+constexpr std::array<std::string_view, 7> kFormIds{
+    "wave-pairs", "shifted-waves", "grids", "centres", "neurons", "products", "none"};
 constexpr std::array<std::string_view, 4> kFoldIds{"sum-of-squares", "sum-of-magnitudes",
                                                    "product-of-cauchies", "product-of-hats"};
 constexpr std::array<std::string_view, 4> kDecayIds{"none", "exponential", "of-root", "formula"};
@@ -103,6 +104,13 @@ class MapWriter final : public MapVisitor {
     writer_.add("biases", map.biases());
   }
 
+  void visit(const ProductMap& map, const Matrix& weights) override {
+    begin(Form::Products, weights);
+    entry["degree"] = qint64{map.degree()};
+    writer_.add("directions", map.directions());
+    writer_.add("biases", map.biases());
+  }
+
   void visit(const SumParts& sum, const Matrix& weights) override {
     begin(Form::None, weights);
     entry["sum"] = QJsonObject{{"slope", sum.slope}, {"bias", sum.bias}};
@@ -171,13 +179,19 @@ std::shared_ptr<const FeatureMap> readDrawn(const Bundle& bundle, Index inputs, 
   if (form == Form::None) return nullptr;
   if (form == Form::Grids) return readGrids(bundle, inputs);
   if (form == Form::Centres) return readCentres(bundle, inputs);
-  if (form != Form::Neurons)
+  if (form != Form::Neurons && form != Form::Products)
     return readWaves(bundle, inputs,
                      form == Form::WavePairs ? WaveMap::Form::Pairs : WaveMap::Form::Shifted);
   Matrix directions = bundle.matrix("directions", {inputs});
-  if (directions.cols() == 0) bundle.refuse("it has no neurons");
+  if (directions.cols() == 0) bundle.refuse("it has no directions");
   RowVector biases = bundle.matrix("biases", {1, directions.cols()});
-  return std::make_shared<NeuronMap>(std::move(directions), std::move(biases));
+  if (form == Form::Neurons)
+    return std::make_shared<NeuronMap>(std::move(directions), std::move(biases));
+  const JsonField degree = bundle.manifest()["map"]["degree"];
+  if (biases.size() % degree.whole(1, INT_MAX) != 0)
+    degree.refuse("does not divide the directions");
+  return std::make_shared<ProductMap>(std::move(directions), std::move(biases),
+                                      degree.whole(1, INT_MAX));
 }
 
 }  // namespace
@@ -194,6 +208,7 @@ Matrix inSavedForm(const FeatureMap& map, const Matrix& weights) {
     void visit(const GridMap& /*map*/, const Matrix& given) override { kept = given; }
     void visit(const KernelMap& /*map*/, const Matrix& given) override { kept = given; }
     void visit(const NeuronMap& /*map*/, const Matrix& given) override { kept = given; }
+    void visit(const ProductMap& /*map*/, const Matrix& given) override { kept = given; }
     void visit(const SumParts& /*sum*/, const Matrix& given) override { kept = given; }
     Matrix kept;
   } keeper;

@@ -6,6 +6,7 @@
 #include "core/features/grid_map.h"
 #include "core/features/kernel_map.h"
 #include "core/features/neuron_map.h"
+#include "core/features/product_map.h"
 #include "core/features/sum_map.h"
 #include "core/features/wave_map.h"
 #include "core/io/models/model_export.h"
@@ -162,6 +163,16 @@ class Sums final : public MapVisitor {
   void visit(const NeuronMap& map, const Matrix& weights) override {
     const Value active = graph_.apply("Relu", {affine(map.directions(), map.biases())});
     value = graph_.apply("MatMul", {active, graph_.matrix(map.amplitude() * weights)});
+  }
+
+  void visit(const ProductMap& map, const Matrix& weights) override {
+    Value product;
+    for (Index first = 0; first < map.biases().size(); first += map.columns()) {
+      const Value factor = affine(map.directions().middleCols(first, map.columns()),
+                                  map.biases().segment(first, map.columns()));
+      product = first == 0 ? factor : graph_.apply("Mul", {product, factor});
+    }
+    value = graph_.apply("MatMul", {product, graph_.matrix(map.amplitude() * weights)});
   }
 
   void visit(const SumParts& sum, const Matrix& weights) override {

@@ -103,6 +103,12 @@ Value innerProductTerm(OnnxGraph& graph, const KernelTerm& term, const Value& ro
   };
   Value product = plusOne(graph.apply("MatMul", {graph.matrix(v), u}));
   if (term.shape->isLinear) return product;
+  if (term.shape == &kPolynomial) {
+    Value power = product;
+    for (Index p = 1; p < nearestWhole(term.parameters[0]); ++p)
+      power = graph.apply("Mul", {power, product});
+    return power;
+  }
   const Value squares =
       graph.apply("Reshape", {graph.matrix(v.rowwise().squaredNorm()), graph.wholes({-1})});
   const Value own = graph.reduce("ReduceSum", graph.apply("Mul", {u, u}), 0);

@@ -21,6 +21,7 @@ struct ModelReport {
 
   std::string title;
   std::vector<Section> sections;
+  std::string metadata{};  ///< XMP, to go into the PDF unseen.
 };
 
 /// Trains every method that can be trained, and writes a report on them. `workspace` is the file

@@ -18,6 +18,7 @@
 #include "core/io/tables/bundled_data.h"
 #include "core/io/tables/data_file.h"
 #include "core/io/workspaces/source_json.h"
+#include "core/io/workspaces/tex.h"
 #include "core/io/workspaces/view_json.h"
 #include "core/platform/paths.h"
 
@@ -186,7 +187,7 @@ LessonStep stepFromJson(const JsonField& json, const Execution& execution) {
   LessonStep step{json["title"].text(),
                   slideFromJson(json, {},
                                 {"title", "question", "choices", "right", "answer", "written",
-                                 "controls", "kept_plot"},
+                                 "controls", "kept_plot", "number"},
                                 place, execution),
                   joined(json["question"], "\n\n")};
   if (!json["choices"].absent()) {
@@ -195,7 +196,13 @@ LessonStep stepFromJson(const JsonField& json, const Execution& execution) {
   }
   if (!json["right"].absent())
     step.rightChoice = json["right"].whole(1, std::ssize(step.choices)) - 1;
-  if (!json["answer"].absent() || step.rightChoice)
+  if (const JsonField number = json["number"]; !number.absent()) {
+    step.number = {number["value"].optionalNumber(),
+                   number["tolerance"].optionalNumber().value_or(0)};
+    if (step.number->tolerance < 0) number["tolerance"].refuse("should not be negative");
+    if (!step.choices.empty()) number.refuse("cannot go with choices");
+  }
+  if (!json["answer"].absent() || step.rightChoice || (step.number && step.number->value))
     step.answer = slideFromJson(json["answer"], step.before, {}, place, execution);
   step.written = !json["written"].absent() && json["written"].flag();
   if (!json["controls"].absent()) step.controls = controlsFromJson(json["controls"]);
@@ -236,18 +243,54 @@ QJsonObject stepToJson(const LessonStep& step) {
   json["kept_plot"] = qint64{step.keptPlot};
   if (!step.choices.empty()) json["choices"] = toArray(step.choices);
   if (step.rightChoice) json["right"] = qint64{*step.rightChoice + 1};
+  if (const auto& number = step.number)
+    json["number"] = number->value
+                         ? QJsonObject{{"value", *number->value}, {"tolerance", number->tolerance}}
+                         : QJsonObject();
   if (step.controls) json["controls"] = toArray(*step.controls);
   if (step.answer) json["answer"] = slideToJson(*step.answer, &step.before.document.source);
   return json;
 }
 
+/// All of a step's words that may hold TeX.
+std::vector<std::string> proseOf(const LessonStep& step) {
+  std::vector<std::string> prose = step.choices;
+  prose.insert(prose.end(),
+               {step.before.text, step.question, step.answer ? step.answer->text : ""});
+  return prose;
+}
+
 }  // namespace
+
+std::optional<bool> NumberQuestion::accepts(const std::string& typed) const {
+  static const QRegularExpression thousands(R"(^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$)");
+  QString text = toQt(typed).remove(' ').replace("−", "-");
+  if (text.endsWith('%')) text.chop(1);
+  text.replace(',', thousands.match(text).hasMatch() ? "" : ".");
+  const std::optional<double> given = parseNumber(text.toStdString());
+  if (!given || !value) return std::nullopt;
+  // A number at the very edge of the tolerance must not fail by its rounding.
+  return std::abs(*given - *value) <= tolerance + 1e-12 * (std::abs(*value) + tolerance);
+}
+
+std::string texProblemOf(const LessonStep& step) {
+  QStringList unknown;
+  for (const std::string& text : proseOf(step)) unknown << unknownTexIn(toQt(text));
+  unknown.removeDuplicates();
+  if (unknown.isEmpty()) return {};
+  return "The step " + inQuotes(step.title) +
+         " has TeX that is outside Bochner's subset, or incomplete: " +
+         unknown.join(", ").toStdString();
+}
 
 Lesson readLesson(const DataOrigin& origin, const Execution& execution) {
   const JsonField json = parse(origin);
   Lesson lesson{json["title"].text(), {}, !json["homework"].absent() && json["homework"].flag()};
+  lesson.tex = json["tex"].absent() || json["tex"].flag();
   for (const JsonField& item : json["steps"].items(1, 1000)) {
     LessonStep& step = lesson.steps.emplace_back(stepFromJson(item, execution));
+    if (json["version"].number() < 4 && join(proseOf(step), "").find('$') != std::string::npos)
+      lesson.tex = false;
     if (json["version"].number() > 1) continue;
     step.before.text = asMarkdown(step.before.text);
     if (step.answer) step.answer->text = asMarkdown(step.answer->text);
@@ -262,6 +305,8 @@ std::string packLesson(const Lesson& lesson) {
     const std::string which = "Step " + formatCount(steps.size() + 1);
     if (step.choices.size() == 1 || step.choices.size() > 9)
       throw Error(which + " needs from 2 to 9 choices, or none.");
+    if (step.number && !step.choices.empty())
+      throw Error(which + " may have choices or a number, but not both.");
     if (std::max(step.before.pins.size(), step.answer ? step.answer->pins.size() : 0) > kMostPins)
       throw Error(which + " has over " + counted(kMostPins, "pinned run") + ".");
     steps.append(stepToJson(step));
@@ -270,6 +315,7 @@ std::string packLesson(const Lesson& lesson) {
                                     {"version", kVersion},
                                     {"title", toQt(lesson.title)},
                                     {"homework", lesson.homework},
+                                    {"tex", lesson.tex},
                                     {"steps", steps}})
                          .toJson()
                          .toStdString();
@@ -284,6 +330,7 @@ Lesson studentCopyOf(Lesson lesson) {
   for (LessonStep& step : lesson.steps) {
     step.answer.reset();
     step.rightChoice.reset();
+    if (step.number) step.number.emplace();
   }
   return lesson;
 }

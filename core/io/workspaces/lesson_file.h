@@ -25,6 +25,16 @@ struct Slide {
   std::vector<Pin> pins{};
 };
 
+/// A question whose answer is a number.
+struct NumberQuestion {
+  std::optional<double> value{};  ///< The right answer. A student's copy lacks it.
+  double tolerance = 0;
+
+  /// Whether what a student typed is right. It is absent if that is no number, or if there is no
+  /// right answer.
+  std::optional<bool> accepts(const std::string& typed) const;
+};
+
 struct LessonStep {
   std::string title;
   Slide before{};
@@ -36,17 +46,23 @@ struct LessonStep {
   /// The keys of the settings whose controls the student gets. If absent, the whole panel is shown.
   std::optional<std::vector<std::string>> controls{};
   Index keptPlot = 1;  ///< The plot that stays beside the answer, counted from 1; 0 for none.
+  std::optional<NumberQuestion> number{};
 };
 
 struct Lesson {
   std::string title;
   std::vector<LessonStep> steps;
   bool homework = false;  ///< Whether this is a student's copy, without the answers.
+  /// Whether dollar signs mark TeX. They do not in a lesson that had one before version 4.
+  bool tex = true;
 };
 
 /// Reads a lesson and its steps' data, and trains the steps' pinned runs. Throws DataError, naming
 /// the place of a fault.
 Lesson readLesson(const DataOrigin& origin, const Execution& execution = Execution());
+
+/// A sentence that names the TeX in the step that cannot be set, or nothing if there is none.
+std::string texProblemOf(const LessonStep& step);
 
 /// The bytes of a lesson's file. Throws Error if its data is too large to embed.
 std::string packLesson(const Lesson& lesson);

@@ -5,7 +5,7 @@
 namespace bochner {
 
 struct Marks {
-  std::string csv;     ///< A row for each student's file, sorted by the files' names.
+  std::string csv{};   ///< A row for each student's file, sorted by the files' names.
   Index students = 0;  ///< How many files of work on this lesson were read.
   std::vector<std::string> unmarked{};  ///< A sentence for each file or answer that was not marked.
   /// Claims on the files, so that saving the marks cannot replace them.

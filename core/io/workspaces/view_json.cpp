@@ -164,6 +164,8 @@ QJsonObject toJson(const View& view) {
       {"kernel_frame", view.kernel.frame ? *view.kernel.frame : QJsonValue()},
       {"kernel_point",
        view.kernel.probe ? QJsonArray{view.kernel.probe->x, view.kernel.probe->y} : QJsonValue()},
+      {"lift",
+       QJsonObject{{"turn", view.lift.turn}, {"tilt", view.lift.tilt}, {"rise", view.lift.rise}}},
       {"kernel_draw", qint64{view.kernel.draw}},
       {"explain_column", positionJson(view.explain.column)},
       {"explain_second_column", positionJson(view.explain.secondColumn)},
@@ -203,6 +205,12 @@ View viewFromJson(const JsonField& json, View view, EarlierPlace& place) {
            v.refuse("is not a length scale");
        }},
       {"kernel_point", [&](const JsonField& v) { view.kernel.probe = pointFromJson(v); }},
+      {"lift",
+       [&](const JsonField& v) {
+         view.lift = {v["turn"].optionalNumber().value_or(view.lift.turn),
+                      v["tilt"].optionalNumber().value_or(view.lift.tilt),
+                      std::clamp(v["rise"].optionalNumber().value_or(view.lift.rise), 0.0, 1.0)};
+       }},
       {"kernel_draw", [&](const JsonField& v) { view.kernel.draw = v.whole(1, INT_MAX); }},
       {"explain_column", positionInto(view.explain.column)},
       {"explain_second_column", positionInto(view.explain.secondColumn)},

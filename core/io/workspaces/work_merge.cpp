@@ -37,6 +37,8 @@ std::vector<std::string> mergeFigures(const std::vector<std::string>& base,
 
 StudentWork mergeWork(const StudentWork& base, const StudentWork& ours, const StudentWork& theirs) {
   StudentWork merged{ours.lesson, mergeValue(base.student, ours.student, theirs.student)};
+  merged.studentNumber = mergeValue(base.studentNumber, ours.studentNumber, theirs.studentNumber);
+  merged.position = ours.position == base.position ? theirs.position : ours.position;
   for (const StudentWork* side : {&ours, &theirs}) {
     for (const auto& entry : side->replies) {
       const std::string& step = entry.first;
@@ -46,7 +48,8 @@ StudentWork mergeWork(const StudentWork& base, const StudentWork& ours, const St
       const StudentWork::Reply their = theirs.replyTo(step);
       StudentWork::Reply reply{mergeValue(before.choice, our.choice, their.choice),
                                mergeText(before.text, our.text, their.text),
-                               mergeFigures(before.figures, our.figures, their.figures)};
+                               mergeFigures(before.figures, our.figures, their.figures),
+                               mergeValue(before.number, our.number, their.number)};
       if (reply != StudentWork::Reply()) merged.replies[step] = std::move(reply);
     }
   }
