@@ -43,7 +43,7 @@ set_source_files_properties(support/lapack.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
 add_suites(io LibArchive::LibArchive PkgConfig::Blas bochner_library)
 target_sources(io_tests PRIVATE fuzz/bundles.cpp)
 add_suites(ui bochner_ui)
-target_sources(ui_tests PRIVATE ui/lessons/lesson_claims.cpp ui/lessons/later_claims.cpp)
+target_sources(ui_tests PRIVATE ui/lessons/lesson_claims.cpp ui/lessons/later_claims.cpp ui/lessons/training_claims.cpp)
 add_suites(threading bochner_state)
 add_suites(cli)
 add_dependencies(cli_tests bochner)

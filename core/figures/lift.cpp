@@ -122,8 +122,7 @@ Figure liftFigure(const DecisionMap& map, const LiftView& view) {
 
   Figure figure{
       .title = "The lift",
-      .subtitle = view.rise > 0 ? "a plane parts the points; drag to turn the view"
-                                : "the points have not risen yet",
+      .subtitle = view.rise > 0 ? "drag to turn the view" : "the points have not risen yet",
       .x = {.label = "across", .range = {-1.45, 1.45}, .sharedUnits = true, .hidden = true},
       .y = {.range = {-1.45, 1.45}, .sharedUnits = true, .hidden = true}};
   std::vector<Point> points;

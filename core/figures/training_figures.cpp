@@ -152,6 +152,7 @@ std::vector<Figure> frequencyPathFigures(const FeaturePaths& found) {
                           : Axis{"draw", {0, static_cast<double>(count + 1)}},
                .scatters = {drawn, present},
                .lines = {trails}});
+    figure.x.sharedUnits = figure.y.sharedUnits = plane;
     if (count < path[0].cols())
       figure.caveats.push_back("the first " + formatCount(count) + " are shown");
   }

@@ -51,11 +51,13 @@ Basis::Basis(DrawnFeatures drawn, const Rows& rows, const Execution& execution)
   } else if (form == Form::Held && dense == nullptr) {
     held_ = design_->times(Matrix::Identity(width, width), execution).cast<float>();
   } else if (form == Form::Held) {
-    held_.resize(rows_, width);
+    held_ = largeMatrix<float>(rows_, width);
+    const Partition panels{width, rows.cols() > 500 ? 128 : 1024};
     execution.forEachBlock({rows_, 1024}, [&](Block block, int) {
-      const Partition panels{width, 256};
-      for (Index p = 0; p < panels.count(); ++p)
+      for (Index p = 0; p < panels.count(); ++p) {
+        execution.checkStop();
         dense->floatFeatures(rows.block(block), panels[p].begin, tileOf(held_, block, panels[p]));
+      }
     });
   }
 }
@@ -105,6 +107,14 @@ Matrix Basis::transposeTimes(const Matrix& u, const Execution& execution) const 
 
 Matrix Basis::gram(const Vector& rowWeights, Index mostRows, Precision precision,
                    const Execution& execution) const {
+  if (!isHeld()) {
+    const NormalEquations plain =
+        design_->normalEquations(Vector::Ones(rows_), precision, execution);
+    Matrix whole = Matrix::Constant(columns(), columns(), static_cast<double>(rows_));
+    whole.leftCols(columns() - 1) << plain.gram.triangularView<Eigen::Lower>().toDenseMatrix(),
+        plain.rightSide.transpose();
+    return rowWeights.mean() * whole;
+  }
   const auto sample = weightedSample(rowWeights, mostRows);
   if (sample.first.empty()) return Matrix::Zero(columns(), columns());
   const auto makeRows = [&](Block block, auto out) {

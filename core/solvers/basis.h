@@ -36,7 +36,8 @@ class Basis {
   Matrix transposeTimes(const Matrix& u, const Execution& execution) const;
 
   /// The lower triangle of Σ dᵢzᵢzᵢᵀ for the `rowWeights` d. If more than `mostRows` rows have
-  /// weight, it is estimated from that many, drawn in proportion to d. The basis must be held.
+  /// weight, it is estimated from that many, drawn in proportion to d. If the basis is not held,
+  /// every row takes the mean weight.
   Matrix gram(const Vector& rowWeights, Index mostRows, Precision precision,
               const Execution& execution) const;
 

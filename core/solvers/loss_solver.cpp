@@ -10,6 +10,11 @@ struct SmoothLoss {
   std::function<Vector(const Matrix& derivatives)> curvatures;
 };
 
+/// A large problem is solved only as closely as scikit-learn's defaults would, or a little closer.
+bool stepsAreDear(const Basis& basis) {
+  return basis.rows() * basis.columns() > 10'000'000;
+}
+
 double dotOf(const Matrix& a, const Matrix& b) {
   return a.cwiseProduct(b).sum();
 }
@@ -37,13 +42,13 @@ class SmoothMinimiser {
         basis_(basis),
         problem_(problem),
         execution_(execution.quiet()),
-        sampleRows_(std::max<Index>(4 * basis.columns(), 2000)) {
-    // A pass waits for memory, so that each of its values takes as long as a hundred flops.
+        sampleRows_(std::max<Index>(3 * basis.columns(), 2000)) {
+    // A step waits for memory, so that each value of Z takes as long as fifty flops.
     const auto side = static_cast<double>(basis.columns());
     const auto rows = static_cast<double>(basis.rows());
-    passesPerHessian_ =
-        side * (std::min(rows, static_cast<double>(sampleRows_)) + side) / (100 * rows);
-    passesSinceHessian_ = passesPerHessian_ < 30 ? INFINITY : 0;
+    stepsPerHessian_ =
+        side * (std::min(rows, static_cast<double>(sampleRows_)) + side) / (50 * rows);
+    stepsToHessian_ = stepsPerHessian_;
   }
 
   /// Goes on from the present weights, until a few steps in a row each lower the objective by less
@@ -53,7 +58,7 @@ class SmoothMinimiser {
     Matrix direction;
     Matrix earlierGradient;
     double earlierSize = 0;
-    for (int smallSteps = 0; smallSteps < (hessian_ ? 2 : 10); ++steps) {
+    for (int smallSteps = 0; smallSteps < (!hessian_ ? 10 : tolerance < 1e-5 ? 3 : 1); ++steps) {
       if (steps >= kMostSteps) return false;
       const Matrix derivatives = loss.derivatives(scores);
       const Matrix penalty = problem_.penaltyGradient(weights);
@@ -81,10 +86,13 @@ class SmoothMinimiser {
   Index steps = 0;
 
  private:
-  /// The Hessian is estimated again once the passes since the last estimate have cost more than it.
+  /// The Hessian is first estimated when the steps have cost as much as that does, and then after
+  /// each four times as many.
   bool renewHessianIfDue(const SmoothLoss& loss, const Matrix& derivatives) {
-    if (!basis_.isHeld() || ++passesSinceHessian_ < 2 * passesPerHessian_) return false;
-    passesSinceHessian_ = 0;
+    constexpr Index kMostRemadeColumns = 3000;
+    if ((!basis_.isHeld() && basis_.columns() > kMostRemadeColumns) || --stepsToHessian_ > 0)
+      return false;
+    stepsToHessian_ = 4 * stepsPerHessian_;
     const Vector curvatures = loss.curvatures(derivatives);
     hessian_.reset();
     hessian_.emplace(
@@ -113,8 +121,8 @@ class SmoothMinimiser {
   const LossProblem& problem_;
   Execution execution_;
   Index sampleRows_;
-  double passesPerHessian_;
-  double passesSinceHessian_;
+  double stepsPerHessian_;
+  double stepsToHessian_;
   std::optional<Cholesky> hessian_;
 };
 
@@ -129,7 +137,7 @@ LossSolution minimiseLogistic(const Basis& basis, const LossProblem& problem,
         return (derivatives.array().abs() * (1 - derivatives.array().abs())).rowwise().mean();
       }};
   SmoothMinimiser minimiser(basis, problem, execution);
-  const bool converged = minimiser.minimise(loss, 1e-8);
+  const bool converged = minimiser.minimise(loss, stepsAreDear(basis) ? 1e-4 : 1e-9);
   return {minimiser.weights, minimiser.steps, converged};
 }
 
@@ -138,7 +146,7 @@ LossSolution minimiseLogistic(const Basis& basis, const LossProblem& problem,
 // then takes those slopes as the multipliers. The change in a, over σ, is the error of the margins.
 LossSolution minimiseHinge(const Basis& basis, const LossProblem& problem,
                            const Execution& execution) {
-  constexpr double kMarginTolerance = 3e-4;
+  const double tolerance = stepsAreDear(basis) ? 0.01 : 1e-4;
   const auto y = problem.targets.array();
   Eigen::ArrayXXd multipliers = Eigen::ArrayXXd::Zero(basis.rows(), 1);
   double stiffness = 1;
@@ -151,11 +159,11 @@ LossSolution minimiseHinge(const Basis& basis, const LossProblem& problem,
                (derivatives.array() != 0 && derivatives.array().abs() < 1).cast<double>();
       }};
   SmoothMinimiser minimiser(basis, problem, execution);
-  for (double error = 1; minimiser.minimise(loss, std::clamp(1e-4 * error * error, 1e-9, 1e-4));) {
+  for (double error = 1; minimiser.minimise(loss, std::clamp(1e-4 * error * error, 1e-10, 1e-4));) {
     const Eigen::ArrayXXd earlier =
         std::exchange(multipliers, loss.derivatives(minimiser.scores).array().abs());
     error = (multipliers - earlier).abs().maxCoeff() / stiffness;
-    if (error < kMarginTolerance) return {minimiser.weights, minimiser.steps};
+    if (error < tolerance) return {minimiser.weights, minimiser.steps};
     stiffness *= 2.5;
   }
   return {minimiser.weights, minimiser.steps, false};

@@ -121,7 +121,7 @@ void addKernelPlots(std::vector<Plot>& plots) {
                 "Each small square is one pair, and red means alike. The rows are sorted by class, "
                 "so a good kernel shows a block for each class.",
                 "Kᵢⱼ = k(xᵢ, xⱼ) ≈ (ZZᵀ)ᵢⱼ", "Lower ℓ until only the diagonal is left."},
-       .applies = when::drawsFeatures,
+       .applies = when::always,
        .needs = {&analyses::kGramMatrices},
        .draw = [](const PlotInput& in) { return panesOf(gramFigures(in.as<GramMatrices>())); }});
 

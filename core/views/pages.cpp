@@ -90,8 +90,11 @@ const Page& pageOf(std::string_view id) {
 }
 
 const Page& homeOf(const Plot& plot) {
-  const auto found = std::ranges::find_if(
-      allPages(), [&](const Page& page) { return std::ranges::count(page.plots, &plot) > 0; });
+  const auto found = std::ranges::find_if(allPages(), [&](const Page& page) {
+    // A page that is not always offered is the home only of the plot that it is about.
+    return page.isUseful != nullptr ? page.plots[0] == &plot
+                                    : std::ranges::count(page.plots, &plot) > 0;
+  });
   return found != allPages().end() ? *found : firstPage();
 }
 

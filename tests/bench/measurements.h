@@ -45,7 +45,8 @@ QJsonObject pictures(const QStringList& folder);
 
 /// The frames a second of Animate D on the opening data: over the whole play, and over its last
 /// ten.
-QJsonObject animation(const QStringList& none);
+/// With "frozen" or "learning", it is gradient descent that plays.
+QJsonObject animation(const QStringList& descent);
 
 /// Kernel PCA's time from prepared rows to five components at D = 512, and its ℓ.
 QJsonObject components(const QStringList& dataFile);

@@ -250,6 +250,25 @@ def logistic(arrays):
     return {"log_loss": loss(cost, trains, ~trains), "C": cost}
 
 
+def logistic_loss(training: str, test: str, length: str, ridge: str) -> dict:
+    """Each solver's shortest time over four draws, and each draw's log loss."""
+    from sklearn.kernel_approximation import RBFSampler
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.metrics import log_loss
+
+    x, y, test_x, test_y = load_svmlight_files([training, test], dtype=np.float32)
+    x, test_x, found = x.toarray(), test_x.toarray(), {}
+    for solver in ("lbfgs", "newton-cg"):
+        times, losses = [], []
+        for seed in range(4):
+            sampler = RBFSampler(gamma=0.5 / float(length) ** 2, n_components=1024, random_state=seed)
+            model = LogisticRegression(C=1 / float(ridge), solver=solver, max_iter=1000)
+            times.append(timed(lambda: model.fit(sampler.fit_transform(x), y))[0])
+            losses.append(log_loss(test_y, model.predict_proba(sampler.transform(test_x))))
+        found[solver] = {"seconds": min(times), "losses": losses}
+    return {"solvers": found}
+
+
 def redraw(arrays, width, height):
     """Refits and redraws one map, reusing the figure and all its artists but the contour."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -300,5 +319,5 @@ def evidence(path, ridge):
 
 
 MEASUREMENTS = (versions, fourier, exact, exact_by_numpy, sparse, best_within, svm, grid_by_numpy, grid, components, components_of_features, load,
-                workbook, trees, importance, logistic, evidence, redraw)
+                workbook, trees, importance, logistic, logistic_loss, evidence, redraw)
 print(json.dumps({function.__name__: function for function in MEASUREMENTS}[sys.argv[1]](*sys.argv[2:])))

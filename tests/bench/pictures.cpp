@@ -4,7 +4,9 @@
 
 #include "core/base/errors.h"
 #include "core/base/stopwatch.h"
+#include "core/data/generators.h"
 #include "core/io/tables/bundled_data.h"
+#include "core/kernels/kernel_table.h"
 #include "core/views/pages.h"
 #include "tests/bench/measurements.h"
 #include "ui/shell/main_window.h"
@@ -39,6 +41,16 @@ QJsonObject pictures(const QStringList& folder) {
   take("overview", "window.png");
   take("values", "values.png");
   take("kernel", "kernel.png");
+  window.workspace().setSource({findGenerator("circles")});
+  window.workspace().edit({}, [](Settings& settings) {
+    settings.kernel = kRelu;
+    settings.suitMethodsToKernel();
+    settings.draws = 6;
+    settings.lambda = 0;
+    settings.fitting = {.steps = 1000, .trainsFeatures = true};
+  });
+  take("descent", "descent.png");
+  window.workspace().reset(Document::opening(), {});
   window.loader().open(
       std::ranges::find(bundledData(), "breast-cancer", &BundledData::id)->import());
   take("inputs", "table.png");

@@ -58,4 +58,23 @@ def animation():
            min(our["mean"], our["last"]) >= 20)
 
 
-BENCHMARKS = (components, clusters, labels, animation)
+def descent() -> None:
+    for features in ("frozen", "learning"):
+        our = ours("animation", features)
+        report(f"Playing descent, with {features} features", f"{our['mean']:.1f} frames a second; {our['last']:.1f} over the last ten", 25,
+               min(our["mean"], our["last"]) >= 25)
+
+
+def logistic() -> None:
+    files, length, ridge = (data_file("a9a.gz"), data_file("a9a.t.gz")), 4, 0.1
+    our = [bochner("train", files[0], "--test", files[1], "--method", "fourier", "-D", 512, "--loss", "logistic", "--length-scale", length,
+                   "--lambda", ridge, "--seed", seed)["results"][0] for seed in range(4)]
+    losses = np.array([run["log_loss"] for run in our])
+    for solver, their in peer("logistic_loss", *files, length, ridge)["solvers"].items():
+        work = f"Logistic loss, Adult, 1,024 columns, against {solver}"
+        report_speed(work, min(run["seconds"]["train"] for run in our), their["seconds"], 3)
+        report(work + ", log loss", f"{losses.mean():.4f} against {np.mean(their['losses']):.4f}", "no more, to two standard errors",
+               losses.mean() < np.mean(their["losses"]) + np.hypot(losses.std(ddof=1), np.std(their["losses"], ddof=1)))
+
+
+BENCHMARKS = (components, clusters, labels, animation, descent, logistic)

@@ -11,6 +11,7 @@
 #include "ui/plot/plot_view.h"
 #include "ui/shell/main_window.h"
 #include "ui/state/sweeper.h"
+#include "ui/widgets/quick_controls.h"
 
 namespace bochner::bench {
 namespace {
@@ -199,11 +200,16 @@ QJsonObject redraw(const QStringList& dataFile) {
   return result;
 }
 
-QJsonObject animation(const QStringList& /*none*/) {
+QJsonObject animation(const QStringList& descent) {
   const std::unique_ptr<MainWindow> window = openWindow({});
+  if (!descent.isEmpty()) setDescending(window->workspace(), true);
+  window->workspace().edit({}, [&](Settings& settings) {
+    settings.fitting.trainsFeatures = descent.contains("learning");
+  });
   runUntil([&] { return window->trainer().state() == Trainer::State::UpToDate; });
-  // A frame counts once the last of the maps that change has been drawn with a new D.
-  const auto* map = window->findChild<PlotView*>("binning-map");
+  // A frame counts once the last of the maps that change has been drawn with a new title.
+  const auto* map =
+      window->findChild<PlotView*>(descent.contains("learning") ? "frozen-maps" : "binning-map");
   std::string title = map->figure().title;
   std::vector<double> times;
   const Stopwatch stopwatch;
@@ -212,7 +218,7 @@ QJsonObject animation(const QStringList& /*none*/) {
       times.push_back(stopwatch.seconds());
   });
   window->animator().play();
-  runUntil([&] { return title.ends_with("512"); });
+  runUntil([&] { return !window->animator().playing() && !map->isStale(); });
   QObject::disconnect(counting);
   return {{"frames", qint64{std::ssize(times)}},
           {"mean", static_cast<double>(times.size()) / times.back()},

@@ -64,11 +64,15 @@ class MarkTest : public QObject {
     put("ed.zip", "PK");
     const Outputs none = mark();
     QCOMPARE(none.status, 1);
-    VERIFY_CONTAINS(none.err, "di/work.pdf: The PDF came without its JSON file.");
+    VERIFY_CONTAINS(
+        none.err,
+        "di/work.pdf: The PDF holds no answers that can be marked and has no JSON file beside it.");
     VERIFY_CONTAINS(none.err, "ed.zip is not");
 
     put("ann/work.json", packWork({"Lab", "Ann"}));
-    VERIFY_CONTAINS(mark().out, "\ndi/work.pdf,,,,,,,,,The PDF came without its JSON file.\n");
+    VERIFY_CONTAINS(mark().out,
+                    "\ndi/work.pdf,,,,,,,,,The PDF holds no answers that can be marked and has no "
+                    "JSON file beside it.\n");
   }
 };
 

@@ -45,7 +45,7 @@ class UnlabelledCommandTest : public QObject {
   }
 
   void lessonsAreListed() {
-    QCOMPARE(bochner({"lessons"}).out.count('\n'), 17);
+    QCOMPARE(bochner({"lessons"}).out.count('\n'), 21);
     const Outputs unknown = bochner({"--lesson", "nothing"});
     QCOMPARE(unknown.status, 2);
     VERIFY_CONTAINS(unknown.err, "square-root");

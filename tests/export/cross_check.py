@@ -172,10 +172,16 @@ def cases():
     for kind, method in itertools.product(("regression", "two", "three", "mixed"), choices("method")):
         yield kind, ["--method", method, "--scaling", "log" if kind == "two" else "standard"]
     for kernel, method in itertools.product([*choices("kernel"), "rational(alpha=2)"], ("exact", "fourier")):
-        yield "regression", ["--method", "neurons" if (kernel, method) == ("relu", "fourier") else method, "--kernel", kernel, "--scaling", "minmax"]
+        yield "regression", ["--method", {"relu": "neurons", "polynomial": "sketch"}.get(kernel, method) if method == "fourier" else method, "--kernel", kernel, "--scaling", "minmax"]
     for kind, method in itertools.product(("regression", "three"), ("fourier", "fourier-phase", "nystroem", "exact", "svm")):
         yield kind, ["--method", method, "--kernel", "gaussian(amplitude=2) + linear(length-scale=3) + periodic(period=2, decay=5, amplitude=0.3) + wave"]
     yield "mixed", ["--method", "binning", "--kernel", "laplacian + hat(length-scale=3, amplitude=0.2)"]
+    yield "regression", ["--method", "sketch", "--kernel", "polynomial(degree=3) + polynomial(amplitude=2)"]
+    for kind, loss in itertools.product(("two", "three"), ("logistic", "hinge")):
+        yield kind, ["--method", "fourier", "--loss", loss]
+    yield "three", ["--method", "exact", "--loss", "logistic"]
+    for method in ("fourier", "neurons"):
+        yield "regression", ["--method", method, "--steps", "50", "--train-features"]
     yield "regression", ["--method", "neurons", "--kernel", "relu(amplitude=2) + linear", "--scaling", "none"]
     for kind, method in itertools.product(("offsets", "times", "date text"), ("fourier", "binning", "exact")):
         yield kind, ["--method", method]

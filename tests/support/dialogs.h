@@ -2,7 +2,6 @@
 
 #include <QApplication>
 #include <QFileDialog>
-#include <QInputDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPointer>
@@ -44,12 +43,12 @@ inline Answer choosePath(const QString& path) {
   };
 }
 
-inline Answer giveText(const QString& text) {
+inline Answer giveStudent(const QString& name, const QString& number = {}) {
   return [=](QWidget* dialog) {
-    auto* input = qobject_cast<QInputDialog*>(dialog);
-    if (input == nullptr) return false;
-    input->setTextValue(text);
-    input->accept();
+    if (dialog == nullptr || dialog->objectName() != "hand-in") return false;
+    dialog->findChild<QLineEdit*>("student-name")->setText(name);
+    dialog->findChild<QLineEdit*>("student-number")->setText(number);
+    static_cast<QDialog*>(dialog)->accept();
     return true;
   };
 }

@@ -8,7 +8,7 @@ import sklearn
 from scipy.optimize import LinearConstraint, minimize, nnls
 from sklearn.gaussian_process.kernels import Matern, RationalQuadratic
 from sklearn.kernel_ridge import KernelRidge
-from sklearn.metrics.pairwise import laplacian_kernel, rbf_kernel
+from sklearn.metrics.pairwise import laplacian_kernel, polynomial_kernel, rbf_kernel
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, StandardScaler, label_binarize
 from sklearn.svm import SVC, SVR
@@ -23,6 +23,7 @@ KERNELS = {
     "matern32": Matern(LENGTH, nu=1.5),
     "matern52": Matern(LENGTH, nu=2.5),
     "rational": RationalQuadratic(LENGTH, alpha=1),
+    "polynomial": lambda x, y: polynomial_kernel(x, y, degree=2, gamma=1 / LENGTH**2, coef0=1),
 }
 SCALERS = {
     "standard": StandardScaler(),

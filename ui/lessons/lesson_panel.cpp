@@ -91,7 +91,7 @@ void LessonPanel::setPresented(bool presented) {
 }
 
 double LessonPanel::typeScale() const {
-  const double grown = std::min(window()->width() / 1150.0, window()->height() / 700.0);
+  const double grown = std::min(window()->width() / 940.0, window()->height() / 700.0);
   return std::round(10 * std::clamp((presented_ ? 1.15 : 1) * grown, presented_ ? 1.15 : 1, 2.2)) /
          10;
 }

@@ -99,7 +99,8 @@ QLabel* StepPage::prose(const std::string& text, Markup markup, bool bold,
     const QString apart = stretch.kind == TextStretch::Kind::Inline ? ""
                           : markup == Markup::Plain                 ? "\n"
                                                                     : "\n\n";
-    words += apart + kFormulaPlace + apart;
+    // The word joiner keeps a full stop on the same line as its formula.
+    words += apart + kFormulaPlace + (apart.isEmpty() ? QString(QChar(0x2060)) : apart);
     formulas.push_back(stretch);
   }
   QLabel* made = label(words, bold);
@@ -111,7 +112,7 @@ QLabel* StepPage::prose(const std::string& text, Markup markup, bool bold,
   else
     document.setMarkdown(words.replace("![", "!\\["),
                          {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
-  QString spoken = document.toPlainText();
+  QString spoken = document.toPlainText().remove(QChar(0x2060));
   for (const TextStretch& formula : formulas) {
     QTextCursor place = document.find(QString(kFormulaPlace));
     if (place.isNull()) break;

@@ -111,10 +111,14 @@ void PageArea::addBanner(QWidget* banner) {
 
 void PageArea::setPresented(bool presented) {
   presented_ = presented;
-  top_->setVisible(!presented);
   board_->setPresented(presented);
   showPages();
   showControls();
+}
+
+void PageArea::setGuided(bool guided) {
+  guided_ = guided;
+  showPages();
 }
 
 void PageArea::showTab(Tab tab) {
@@ -139,7 +143,9 @@ void PageArea::showPages() {
     pageButtons_[k]->setChecked(&page == &present);
     pageButtons_[k++]->setVisible(isIn && page.tab == present.tab);
   }
-  pages_->setVisible(!presented_ && offered.at(static_cast<std::size_t>(present.tab)) > 1);
+  const bool bare = presented_ || (guided_ && workspace_.view().changedPages.contains(&present));
+  top_->setVisible(!bare);
+  pages_->setVisible(!bare && offered.at(static_cast<std::size_t>(present.tab)) > 1);
   const QSignalBlocker blocker(tabs_);
   for (int tab = 0; tab < tabs_->count(); ++tab) {
     if (tabs_->isTabVisible(tab) != (offered.at(tab) > 0))

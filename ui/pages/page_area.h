@@ -22,6 +22,9 @@ class PageArea : public QWidget {
 
   /// Hides the tabs and the pages' names, and lets the plots' type grow.
   void setPresented(bool presented);
+  /// Hides the tabs and the pages' names, for a step of a lesson that names its own plots.
+  void setGuided(bool guided);
+
   /// Shows the page of that tab that was last in sight.
   void showTab(Tab tab);
 
@@ -48,6 +51,7 @@ class PageArea : public QWidget {
   const KernelShape* suggestedKernel_ = nullptr;
   PlotBoard* board_;
   bool presented_ = false;
+  bool guided_ = false;
 };
 
 }  // namespace bochner

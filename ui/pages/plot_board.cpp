@@ -283,10 +283,15 @@ void PlotBoard::arrange() {
     ++groups.back().count;
   }
   std::vector<std::span<const Place>> rows;
+  // A plot that keeps its shape loses more to its heading than to its sides, so those go side by
+  // side.
+  const bool allSquare = std::ranges::all_of(places_, [this](const Place& place) {
+    return figureAt(place) != nullptr && figureAt(place)->x.sharedUnits;
+  });
   std::vector<RowNeed> needs;
   std::span<const Place> left = places_;
-  for (const std::size_t length :
-       rowLengths(groups, room.width() / std::max<double>(room.height(), 1))) {
+  for (const std::size_t length : rowLengths(
+           groups, (allSquare ? 1.4 : 1) * room.width() / std::max<double>(room.height(), 1))) {
     const Place& first = rows.emplace_back(left.first(length))[0];
     left = left.subspan(length);
     // Maps have more in them than curves do, so a row of maps is a little higher. But a map that
@@ -315,7 +320,8 @@ void PlotBoard::arrangeRow(std::span<const Place> row, const QRect& room) {
     const double shape = cell.width() / std::max<double>(cell.height(), 1);
     const bool widens =
         row[0].plot->pointer == Pointer::Map && shape > 1.55 && !parts_.drawing.active();
-    if (widens && figure->x.sharedUnits) mapShape_ = std::round(4 * 1.15 * shape) / 4;
+    if (widens && figure->x.sharedUnits)
+      mapShape_ = std::min(std::round(4 * 1.15 * shape) / 4, 1.75);
     if (!mapShape_ || !widens)
       cell.setWidth(std::min(cell.width(), static_cast<int>(cell.height() * widestShape(*figure))));
     if (!figure->ownRow) cell.setHeight(std::min(cell.height(), cell.width() * 5 / 4 + 80));

@@ -184,11 +184,11 @@ void MainWindow::addTrainingMenu() {
   train_ = menu->addAction(tr("&Train"), Qt::Key_F5, &trainer_, &Trainer::train);
   train_->setToolTip(
       tr("Start the long fits that wait, or go on from where the work was cancelled."));
-  QAction* cancel = menu->addAction(tr("&Cancel\tEsc"), this, [this] {
+  QAction* cancel = menu->addAction(tr("&Cancel"), this, [this] {
     animator_.pause();
     workspace_.jobs().cancel();
   });
-  addAction(tr("Go back, or cancel"), Qt::Key_Escape, this, [this, cancel] {
+  menu->addAction(tr("Leave an enlarged plot, or cancel"), Qt::Key_Escape, this, [this, cancel] {
     workspace_.view().enlarged ? workspace_.showPage(workspace_.page()) : cancel->trigger();
   });
   cancel->setToolTip(tr("Stop the work, and keep the pictures as they are."));

@@ -47,8 +47,9 @@ Presenter::Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator&
 
 /// A step that names its controls has those in place of the panel.
 void Presenter::showPanel() {
-  parts_.settings.setVisible(!presenting_ &&
-                             !(lessonPlayer_.lesson() != nullptr && lessonPlayer_.step().controls));
+  const bool guided = lessonPlayer_.lesson() != nullptr && lessonPlayer_.step().controls;
+  parts_.settings.setVisible(!presenting_ && !guided);
+  parts_.pages.setGuided(guided);
 }
 
 void Presenter::addKeys(Animator& animator) {

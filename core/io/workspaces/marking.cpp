@@ -158,7 +158,7 @@ void addWork(Marks& marks, MarkRows& rows, const Lesson& lesson, const DataOrigi
 /// answers too.
 void addLonePdf(Marks& marks, MarkRows& rows, const std::string& file) {
   const std::string reason =
-      "The PDF holds no answers that can be marked, and came without a JSON file.";
+      "The PDF holds no answers that can be marked and has no JSON file beside it.";
   std::vector<std::string>& cells = rows.emplace_back(rows[0].size());
   cells.front() = file;
   cells.back() = reason;

@@ -47,6 +47,9 @@ class ContractTest : public QObject {
       for (const Family* family : kFamilies) {
         // The linear kernel has no draws, and is tested among the sums.
         if (!family->supports(*kernel) || kernel == &kLinear) continue;
+        // A polynomial's matrix has so low a rank that landmarks make it exactly, as is tested
+        // below.
+        if (kernel == &kPolynomial && family->adaptive) continue;
         QTest::newRow(qPrintable(toQt(kernel->id) + " " + toQt(family->id))) << kernel << family;
       }
     }
@@ -218,6 +221,13 @@ class ContractTest : public QObject {
         VERIFY_BELOW(largestDifference(scores(draws, 2), expected), 1e-9);
       }
     }
+  }
+
+  void sixLandmarksMakeAQuadraticKernelOfTwoInputs() {
+    const Matrix rows = randomMatrix(40, 2, 12);
+    const Matrix z = featuresOf(*Case{&kPolynomial, &kNystroem}.draw(rows, 6).map, rows);
+    VERIFY_BELOW(
+        largestDifference(z * z.transpose(), Kernel(kPolynomial, kLengthScale)(rows, rows)), 1e-4);
   }
 
   void convergesToExactRidge_data() { everyCase(); }

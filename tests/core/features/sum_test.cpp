@@ -16,6 +16,9 @@ class SumTest : public QObject {
   static Kernel sumFor(const Family& family) {
     if (&family == &kBinning)
       return parseKernel("laplacian(amplitude=2) + hat(length-scale=3, amplitude=0.5)");
+    if (&family == &kSketch)
+      return parseKernel(
+          "polynomial(degree=3) + linear + polynomial(length-scale=3, amplitude=0.5)");
     if (&family == &kNeurons)
       return parseKernel("relu(amplitude=2) + linear + relu(length-scale=3, amplitude=0.5)");
     const std::string last = &family == &kOrthogonal ? "matern32(" : "periodic(period=2, decay=4, ";

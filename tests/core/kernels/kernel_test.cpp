@@ -184,6 +184,7 @@ class KernelTest : public QObject {
                 0.309054 * std::exp(-0.97 / 18), 1e-6);
     VERIFY_NEAR(valueOf("wave(period=2)", Matrix::Zero(1, 2)), -0.236905, 1e-6);
     VERIFY_NEAR(valueOf("linear", Matrix{{1.1, 0.3}}), 1.075556, 1e-6);
+    VERIFY_NEAR(valueOf("polynomial(degree=3)", Matrix{{1.1, 0.3}}), std::pow(1.075556, 3), 4e-6);
     VERIFY_NEAR(valueOf("relu(amplitude=2)", Matrix{{1.1, 0.3}}), 4 * 1.144909, 4e-6);
   }
 

@@ -70,7 +70,9 @@ class RidgeTest : public QObject {
       for (const Index draws : {4, 101}) {
         DrawnFeatures drawn = family->draw(
             {{family->supports(kLaplacian) ? kLaplacian
-                                           : shapeOf(family == &kNeurons ? "relu" : "matern12"),
+                                           : shapeOf(family == &kNeurons  ? "relu"
+                                                     : family == &kSketch ? "polynomial"
+                                                                          : "matern12"),
               1},
              draws},
             rows, Execution());

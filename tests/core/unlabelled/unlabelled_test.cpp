@@ -25,11 +25,13 @@ class UnlabelledTest : public QObject {
   const Execution execution_;
 
   DrawnFeatures drawn(const Family& family, Index draws) const {
-    return family.draw(
-        {family.supports(kernel_) ? kernel_
-                                  : Kernel{&family == &kNeurons ? kRelu : kLaplacian, 0.8},
-         draws},
-        rows_, execution_);
+    return family.draw({family.supports(kernel_) ? kernel_
+                                                 : Kernel{&family == &kNeurons  ? kRelu
+                                                          : &family == &kSketch ? kPolynomial
+                                                                                : kLaplacian,
+                                                          0.8},
+                        draws},
+                       rows_, execution_);
   }
 
   /// With each one's K.

@@ -40,6 +40,7 @@ class ModelTest : public QObject {
     fields::kMethods.set(settings, method);
     if (method == "orthogonal") fields::kKernel.set(settings, "matern32");
     if (method == "neurons") fields::kKernel.set(settings, "relu");
+    if (method == "sketch") fields::kKernel.set(settings, "polynomial");
     return train(
         {readData({inMemory(table(90, 1)), inMemory(table(30, 2)), {.target = target}}), settings});
   }
@@ -260,6 +261,7 @@ class ModelTest : public QObject {
     for (const auto& [method, kernel] :
          {std::pair("fourier", "gaussian + linear(amplitude=0.3) + periodic(period=2, decay=3)"),
           {"binning", "hat(amplitude=2) + laplacian(length-scale=9)"},
+          {"sketch", "polynomial(degree=3) + polynomial(amplitude=2)"},
           {"neurons", "relu(amplitude=2) + linear"},
           {"quasi", "linear"},
           {"exact", "relu + wave(length-scale=2, amplitude=0.1)"}}) {

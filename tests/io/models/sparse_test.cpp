@@ -84,6 +84,7 @@ class SparseTest : public QObject {
                                                                  {"orthogonal", "matern32"},
                                                                  {"fourier", "gaussian+linear"},
                                                                  {"neurons", "relu"},
+                                                                 {"sketch", "polynomial"},
                                                                  {"binning", "laplacian"},
                                                                  {"nystroem", "matern12"},
                                                                  {"exact", "gaussian"},

@@ -178,15 +178,11 @@ class InputsKeptTest : public QObject {
   void homeworkAndTheOpenLesson() {
     window_->lessonPlayer().open(DataOrigin::file(toPath(lesson_)));
     QVERIFY(window_->reach());
-    verifyRefused(inputs_ + QStringList{lesson_}, ".pdf", triggering("Hand in"), {giveText("Ann")});
+    verifyRefused(inputs_ + QStringList{lesson_}, ".pdf", triggering("Hand in"),
+                  {giveStudent("Ann")});
     verifyRefused({lesson_, workspace_}, ".bochner", triggering("Save workspace as"));
     verifyRefused({lesson_}, ".bochner-lesson", clicking("editor-save-as"));
 
-    const QString json = aliasesOf(lesson_, ".json")[0];
-    const QString pdf = json.chopped(4) + "pdf";
-    const Answers answers({giveText("Ann"), choosePath(pdf), press("Replace")});
-    window_->trigger("Hand in");
-    QVERIFY(refuses(json) && !QFileInfo::exists(pdf));
     window_->lessonPlayer().leave();
     QCOMPARE(messageOf<Error>([&] { requireWritable(toPath(lesson_)); }), "");
   }

@@ -70,12 +70,13 @@ class HomeworkTest : public QObject {
       QVERIFY(window.store().ownWork().pins.empty());
       window.find<QPlainTextEdit>("lesson-reply").setPlainText("=1+1, <b>so</b>");
       window.click("lesson-keep");
+      QTRY_VERIFY(window.find<QWidget>("lesson-thumbnails").isVisible());
       window.click("lesson-choice-1");
     }
     Window window;
     take(window);
     QCOMPARE(window.find<QPlainTextEdit>("lesson-reply").toPlainText(), "=1+1, <b>so</b>");
-    const Answers answers({giveText("=student"), choosePath(folder_.filePath("mine"))});
+    const Answers answers({giveStudent("=student", "007"), choosePath(folder_.filePath("mine"))});
     window.click("lesson-hand-in");
     QVERIFY(answers.allGiven());
     QVERIFY(QFileInfo(folder_.filePath("mine.pdf")).size() > 20'000);
@@ -85,10 +86,45 @@ class HomeworkTest : public QObject {
     QVERIFY(QFile::copy(writeFile("other.json", "{}"), folder_.filePath("other.json")));
     const Marks marks = markWork(originOf("own"), toPath(folder_.path()));
     QCOMPARE(marks.csv,
-             "file,student,right,out of,1. Waves: choice,1. Waves: right,1. Waves: text,figures,"
+             "file,student,student number,right,out of,1. Waves: choice,1. Waves: right,1. Waves: "
+             "text,figures,"
              "not marked\n"
-             "mine.json,'=student,1,1,Yes,1,\"'=1+1, <b>so</b>\",1,\n");
+             "mine.pdf,'=student,007,1,1,Yes,1,\"'=1+1, <b>so</b>\",1,\n");
     QCOMPARE(marks.unmarked.size(), 2U);  // The other JSON file, and the student's copy.
+  }
+
+  void blanksAreNamedAndTheWorkResumes() {
+    const QTemporaryDir folder;
+    const DataOrigin own = DataOrigin::memory(
+        "own", R"({"format": "bochner-lesson", "version": 4, "title": "Sums", "steps": [
+        {"title": "Pick", "choices": ["a", "b"], "right": 1},
+        {"title": "Count", "number": {"value": 12.5, "tolerance": 0.5}}]})");
+    const DataOrigin copy = DataOrigin::memory("copy", packLesson(studentCopyOf(readLesson(own))));
+    QVERIFY(copy.bytes->find("12.5") == std::string::npos);
+    for (const bool again : {false, true}) {
+      Window window;
+      window.lessonPlayer().open(copy);
+      QTRY_VERIFY_WITH_TIMEOUT(window.lessonPlayer().lesson() != nullptr, Window::kPatience);
+      QCOMPARE(window.lessonPlayer().position(), again ? 1U : 0U);
+      window.lessonPlayer().forward();
+      window.find<QLineEdit>("lesson-number").setText("12,9");
+      if (!again) continue;
+      window.click("lesson-hand-in");
+      QCOMPARE(window.find<QLabel>("blanks").text(), "Step 1 is not fully answered.");
+      const Answers answers({giveStudent("Bo", "1"), choosePath(folder.filePath("bo"))});
+      QVERIFY(answers.allGiven());
+    }
+    QVERIFY(QFile::copy(folder.filePath("bo.pdf"), folder.filePath("bo2.pdf")));
+    const Marks marks = markWork(own, toPath(folder.path()));
+    VERIFY_CONTAINS(toQt(marks.csv), "\nbo.pdf,Bo,1,1,2,,0,\"12,9\",1,0,\n");
+    VERIFY_CONTAINS(toQt(marks.unmarked.at(0)), "the same student number as bo.pdf");
+  }
+
+  void version2OfTheWorkOpens() {
+    const StudentWork work =
+        readWork(DataOrigin::file(FIXTURES "saved/with-data/version-2-work.pdf"));
+    QVERIFY(work.studentNumber == "1" && work.position == 1 &&
+            work.replyTo("Count").number == "12,9");
   }
 };
 

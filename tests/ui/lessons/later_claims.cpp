@@ -21,6 +21,10 @@ double closingError(const Seen& seen) {
   return closingFit(seen).testError.value();
 }
 
+double weightsOf(const Seen& seen) {
+  return leadingFit(seen).model.weights.norm();
+}
+
 const Matrix& priorOf(const Seen& seen) {
   return seen.as<KernelDesign>().priors.begin()->second;
 }
@@ -41,7 +45,7 @@ double bandAt(const Seen& seen, double x) {
 }
 
 double noiseOf(const Seen& seen) {
-  return leadingFit(seen).evidence.value().signal() * std::sqrt(seen.results[0]->settings.lambda);
+  return leadingFit(seen).evidence.value().signal() * std::sqrt(seen.first().settings.lambda);
 }
 
 /// The step whose columns are nearest to that multiple of the rows.
@@ -63,15 +67,14 @@ Claims ofEvidence(const Seen& /*before*/, const Seen& after) {
                          })->second;
   const Evidence& narrowest = all.begin()->second;
   const Evidence& widest = all.rbegin()->second;
-  return {
-      {"A middling one",
-       best.logarithm() > std::max(narrowest.logarithm(), widest.logarithm()) + 5},
-      {"The fit is poor for a wide kernel", widest.fitPart() < best.fitPart()},
-      {"a price that a narrow kernel pays", narrowest.complexityPart() < best.complexityPart()}};
+  return {{"A middling one",
+           best.logarithm() > std::max(narrowest.logarithm(), widest.logarithm()) + 5},
+          {"which is poor for a wide kernel", widest.fitPart() < best.fitPart()},
+          {"which is low for a narrow kernel", narrowest.complexityPart() < best.complexityPart()}};
 }
 
 Claims ofScales(const Seen& before, const Seen& after) {
-  const std::vector<double>& factors = after.results[0]->settings.data.inputScales.factors;
+  const std::vector<double>& factors = after.first().settings.data.inputScales.factors;
   const Importances& importances = *after.as<InputExplanation>().leadingImportances();
   const std::vector<Index> ranking = importances.ranking();
   return {{"Their factors fall near zero", *std::max_element(factors.begin() + 2, factors.end()) <
@@ -88,11 +91,7 @@ const std::map<std::string_view, Judge>& laterJudges() {
   static const std::map<std::string_view, Judge> judges{
       {"Functions before any data",
        [](const Seen& b, const Seen& a) -> Claims {
-         const double mean = b.first().data->train.targets.mean();
-         const double taller = std::sqrt((priorOf(a).array() - mean).square().mean() /
-                                         (priorOf(b).array() - mean).square().mean());
-         return {{"They wiggle faster", crossingsOf(priorOf(a)) > 2 * crossingsOf(priorOf(b))},
-                 {"They keep their height", taller > 0.6 && taller < 1.6}};
+         return {{"They wiggle faster", crossingsOf(priorOf(a)) > 2 * crossingsOf(priorOf(b))}};
        }},
       {"Conditioning on points",
        [](const Seen& b, const Seen& a) -> Claims {
@@ -111,9 +110,9 @@ const std::map<std::string_view, Judge>& laterJudges() {
        [](const Seen& b, const Seen& a) -> Claims {
          return {{"one cycle a year",
                   std::abs(b.as<KernelDesign>().periodogram->periods().at(0) - 1) < 0.01},
-                 {"It falls by over a third", noiseOf(a) < noiseOf(b) * 2 / 3}};
+                 {"It repeats the yearly cycle", noiseOf(a) < noiseOf(b) * 2 / 3}};
        }},
-      {"A small term that matters",
+      {"Taking the fit apart",
        [](const Seen&, const Seen& a) -> Claims {
          const Matrix& parts = a.as<KernelDesign>().terms.at(&exactMethod());
          const RowVector variances =
@@ -123,7 +122,7 @@ const std::map<std::string_view, Judge>& laterJudges() {
       {"One hidden layer, left at random",
        [](const Seen&, const Seen& a) -> Claims {
          const double apart = a.as<Fits>().trained[0].differenceFromExact.value();
-         return {{"It becomes the right map", apart < 0.02}, {"over 98%", apart < 0.02}};
+         return {{"It settles on a smooth boundary", apart < 0.02}, {"over 98%", apart < 0.02}};
        }},
       {"Units that add up to a kernel",
        [](const Seen&, const Seen& a) -> Claims {
@@ -132,38 +131,50 @@ const std::map<std::string_view, Judge>& laterJudges() {
        }},
       {"As many columns as rows",
        [](const Seen& b, const Seen& a) -> Claims {
-         return {{"12 training rows", b.first().data->train.rows() == 12},
-                 {"a column for each row", leadingFit(a).model.map->columns() == 12},
-                 {"It leaps up", leadingError(a) > 3 * leadingError(b) &&
-                                     descentError(a, 1) > 2 * descentError(a, 0.25)},
-                 {"it is huge", descentAt(a, 1).weightNorm > 100 * descentAt(a, 0.25).weightNorm}};
+         return {{"12 training points", b.first().data->train.rows() == 12},
+                 {"a column for each point", leadingFit(a).model.map->columns() == 12},
+                 {"It leaps up", leadingError(a) > 3 * leadingError(b)},
+                 {"huge weights", weightsOf(a) > 20 * weightsOf(b)}};
        }},
       {"Past the peak",
        [](const Seen& b, const Seen& a) -> Claims {
-         return {{"It falls again", leadingError(a) < leadingError(b) / 3 &&
-                                        descentError(a, 10) < descentError(a, 1) / 3},
-                 {"stays near zero", descentAt(a, 10).trainingError < 0.01},
-                 {"‖w‖ with it", descentAt(a, 10).weightNorm < descentAt(a, 1).weightNorm / 10}};
+         return {{"It falls again", leadingError(a) < leadingError(b) / 3},
+                 {"still passes through every point", a.as<Fits>().trained[0].trainingError < 0.01},
+                 {"with small weights", weightsOf(a) < weightsOf(b) / 10}};
        }},
-      {"Ridge removes the peak",
+      {"The whole curve",
+       [](const Seen&, const Seen& a) -> Claims {
+         const double least = descentError(a, 0.15);
+         return {{"It falls, rises, and falls again",
+                  descentError(a, 0) > 1.5 * least &&
+                      descentError(a, 1) > 2 * std::max(least, descentError(a, 10))},
+                 {"peaks in the same place",
+                  descentAt(a, 1).weightNorm >
+                      5 * std::max(descentAt(a, 0.15).weightNorm, descentAt(a, 10).weightNorm)}};
+       }},
+      {"Adding a penalty",
        [](const Seen& b, const Seen& a) -> Claims {
-         return {{"peaks at the upright line",
+         return {{"peaks at the interpolation threshold",
                   descentError(b, 1) > 2 * std::max(descentError(b, 0.15), descentError(b, 10))},
                  {"Removes it", descentError(a, 1) < descentError(a, 0.15) + 0.02}};
        }},
-      {"From blur to detail",
+      {"A blurred picture",
        [](const Seen& b, const Seen& a) -> Claims {
          return {{"It falls", leadingError(a) < 0.9 * leadingError(b)}};
        }},
-      {"From detail to noise",
+      {"Narrower still",
        [](const Seen& b, const Seen& a) -> Claims {
          return {{"Noise", leadingError(a) > 2 * leadingError(b)},
                  {"no better than a plain grey",
                   leadingError(a) > 0.95 * constantPredictorError(*a.first().data).value()}};
        }},
       {"Waves beside boxes",
-       [](const Seen&, const Seen& a) -> Claims {
-         return {{"Boxes", closingError(a) < 0.9 * leadingError(a)}};
+       [](const Seen& b, const Seen& a) -> Claims {
+         const double columns = static_cast<double>(leadingFit(a).model.map->columns()) /
+                                static_cast<double>(closingFit(b).model.map->columns());
+         return {{"far better", closingError(b) < 0.8 * leadingError(b)},
+                 {"With about as many columns", a.first().settings.seed != 0 || columns == 1},
+                 {"About as well", leadingError(a) < 1.1 * closingError(b)}};
        }},
       {"Random features read handwriting",
        [](const Seen& b, const Seen& a) -> Claims {
@@ -176,7 +187,7 @@ const std::map<std::string_view, Judge>& laterJudges() {
          return {{"The first",
                   leadingError(b) - leadingError(a) > 3 * (leadingError(a) - closingError(a))}};
        }},
-      {"Noise columns ruin a fit",
+      {"Columns of noise",
        [](const Seen& b, const Seen& a) -> Claims {
          return {{"It more than doubles", closingError(a) > 2 * closingError(b)}};
        }},

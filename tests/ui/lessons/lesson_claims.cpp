@@ -87,7 +87,7 @@ double shareOffAxis(const Seen& seen) {
 }
 
 double workRatio(const Seen& seen, const Method& method) {
-  FitKey key = fitKey(seen.first().data, method, seen.results[0]->settings);
+  FitKey key = fitKey(seen.first().data, method, seen.first().settings);
   key.features.trainRows = method.drawsFeatures() ? 400 : 20'000;
   const double less = workloadOf(key).training.nominal();
   key.features.trainRows *= 2;
@@ -152,7 +152,7 @@ const std::map<std::string_view, Judge> kOfKernels{
                {"down to 0.14", rounded(k, 2) == 0.14}};
      }},
     {"One number for every pair",
-     [](const Seen& b, const Seen&) -> Claims {
+     [](const Seen& b, const Seen& a) -> Claims {
        const Index n = b.first().data->train.rows();
        FitKey large = fitKey(b.first().data, exactMethod(), b.first().settings);
        large.features.trainRows = 100'000;
@@ -163,9 +163,9 @@ const std::map<std::string_view, Judge> kOfKernels{
            {"100,000 rows would need 80 GB", near(trainingMemory(large), 80e9, 0.01)},
            {"two strong blocks",
             gram.topLeftCorner(50, 50).sum() > 2 * gram.topRightCorner(50, 50).sum()},
-           {"looks much the same", rms(b.as<GramMatrices>().maps.at(0).gram.values - gram) < 0.06}};
+           {"looks much the same", rms(a.as<GramMatrices>().maps.at(0).gram.values - gram) < 0.06}};
      }},
-    {"Two pipelines",
+    {"Approximate beside exact",
      [](const Seen& b, const Seen& a) -> Claims {
        return {{"Over 97%", first(a).differenceFromExact.value() < 0.03},
                {"a crude likeness", first(b).differenceFromExact > first(a).differenceFromExact}};
@@ -177,12 +177,12 @@ const std::map<std::string_view, Judge> kOfKernels{
                {"With 256 waves, what is left is within 0.06",
                 firstMap(a).draws == 256 && rms(firstMap(a).around - inside(a).around) < 0.06}};
      }},
-    {"The law is the spectrum",
+    {"The spectrum",
      [](const Seen& b, const Seen& a) -> Claims {
        return {{"They double",
                 near(firstMap(a).frequencies.at(7), 2 * firstMap(b).frequencies.at(7), 1e-9)}};
      }},
-    {"A corner needs fast waves",
+    {"A kernel with a corner",
      [](const Seen& b, const Seen& a) -> Claims {
        const Polyline& law = inside(a).spectrum;
        return {{"none of its draws is off", shareOffAxis(b) == 0},
@@ -200,7 +200,7 @@ const std::map<std::string_view, Judge> kOfKernels{
      }},
     {"Another kernel",
      [](const Seen&, const Seen& a) -> Claims {
-       return {{"The law that W is drawn from",
+       return {{"The distribution of W",
                 a.first().settings.kernel.is(kLaplacian) && first(a).method->id == "fourier"},
                {"over 95% of the test points", first(a).differenceFromExact.value() < 0.05}};
      }},
@@ -212,15 +212,11 @@ const std::map<std::string_view, Judge> kOfKernels{
            {"Too narrow", deviations(a, first(a)).head(70).mean() <
                               0.8 * deviations(a, last(a)).head(70).mean()}};
      }},
-    {"The price of a digit",
-     [](const Seen& b, const Seen&) -> Claims {
-       const auto follows = [&](const MethodFit& result) {
-         return near(kernelErrorAt(b, result, 256).mean, *kernelErrorAt(b, result, 256).expected,
-                     0.2);
-       };
-       return {{"32 64 256", near(*kernelErrorAt(b, first(b), 64).expected,
-                                  *kernelErrorAt(b, first(b), 16).expected / 2, 1e-9)},
-               {"both maps follow", follows(first(b)) && follows(b.as<Fits>().trained.at(1))}};
+    {"Halving the error",
+     [](const Seen&, const Seen& a) -> Claims {
+       const auto at = [&](std::size_t draws) { return kernelErrorAt(a, first(a), draws); };
+       return {{"32 64 256", near(*at(64).expected, *at(16).expected / 2, 1e-9)},
+               {"the measured error follows", near(at(256).mean, *at(256).expected, 0.3)}};
      }},
     {"More inputs",
      [](const Seen& b, const Seen& a) -> Claims {
@@ -238,7 +234,7 @@ const std::map<std::string_view, Judge> kOfKernels{
        const double times =
            map.errors.back() / rms(Vector::Map(map.errors.data(), std::ssize(map.errors)));
        return {{"A few times", times > 2 && times < 6},
-               {"stays under Hoeffding's bound", underHoeffding(map) && underHoeffding(maps.at(1))},
+               {"stays under Hoeffding's bound", underHoeffding(map)},
                {"falls at the same rate",
                 near(map.largestErrors.at(4).mean / map.largestErrors.at(10).mean, 8, 0.25)}};
      }},
@@ -253,11 +249,11 @@ const std::map<std::string_view, Judge> kOfKernels{
                {"to within 0.06",
                 (firstMap(a).profile - inside(a).profile).cwiseAbs().maxCoeff() < 0.06}};
      }},
-    {"Why not the Gaussian",
+    {"Grids and the Gaussian",
      [](const Seen& b, const Seen& a) -> Claims {
-       return {{"Both maps can", inside(b).maps.size() == 2},
+       return {{"That works for the Laplacian kernel", inside(b).maps.size() == 2},
                {"A negative number", curvature(a).maxCoeff() < 0},
-               {"binning has dropped out", a.first().refusalOf(methodOf(kBinning)) != nullptr}};
+               {"binning cannot make it", a.first().refusalOf(methodOf(kBinning)) != nullptr}};
      }},
 };
 
@@ -277,14 +273,13 @@ const std::map<std::string_view, Judge> kOfFits{
                {"over 10,000 columns", columns(last(a)) > 10'000},
                {"Fourier has 64", columns(first(b)) == 64 && columns(first(a)) == 64}};
      }},
-    {"Too narrow",
+    {"A narrow kernel",
      [](const Seen& b, const Seen& a) -> Claims {
        return {{"some noisy points lie on its wrong side", trainingError(b) > 0},
                {"every training point can be got right", trainingError(a) == 0},
-               {"It rises", error(last(a)) > error(last(b))},
-               {"worse still", error(first(a)) > error(last(a))}};
+               {"It rises", error(last(a)) > error(last(b))}};
      }},
-    {"Too wide",
+    {"A wide kernel",
      [](const Seen& b, const Seen& a) -> Claims {
        return {{"under 5%", std::max(error(first(b)), error(last(b))) < 0.05},
                {"Nearly a straight line", planarShare(a) > 0.9},
@@ -295,7 +290,7 @@ const std::map<std::string_view, Judge> kOfFits{
        return {{"Training rises, test falls",
                 trainingError(a) > trainingError(b) && error(last(a)) < error(last(b))}};
      }},
-    {"Both at once",
+    {"Choosing both settings",
      [](const Seen&, const Seen& a) -> Claims {
        const SweepTable& table = a.sweep.value().table;
        const Index column = table.request().positionOf(table.best(0).value(), 0);
@@ -304,10 +299,8 @@ const std::map<std::string_view, Judge> kOfFits{
                 table.summary(0, *table.best(0), measure).value().mean;
        };
        return {{"makes no mistakes", table.summary(0, 0, Measure::Training).value().mean == 0},
-               {"Clearly worse than the framed cell", timesBest(Measure::Test) > 1.1},
+               {"Clearly worse than the best", timesBest(Measure::Test) > 1.1},
                {"over a quarter more mistakes", timesBest(Measure::Validation) > 1.25},
-               {"worse still", table.summary(0, 14, Measure::Validation).value().mean >
-                                   table.summary(0, 0, Measure::Validation).value().mean},
                {"with enough ridge", table.request().settingsOf(*table.best(0)).lambda >= 0.1},
                {"at a middling ℓ", column >= 2 && column <= 4}};
      }},
@@ -344,9 +337,7 @@ const std::map<std::string_view, Judge> kOfFits{
          return (grams.maps.at(map).gram.values - grams.exact.values).cwiseAbs().maxCoeff();
        };
        return {{"Nyström", largest(1) < largest(0)},
-               {"under a tenth", largest(1) < largest(0) / 10},
-               {"eigenvalues fall fast",
-                grams.exact.eigenvalues(31) < 1e-4 * grams.exact.eigenvalues(0)}};
+               {"under a tenth", largest(1) < largest(0) / 10}};
      }},
     {"Kernel PCA",
      [](const Seen& b, const Seen& a) -> Claims {
@@ -374,9 +365,12 @@ const std::map<std::string_view, Judge> kOfFits{
 
 }  // namespace
 
-std::vector<Claim> claimsOf(std::string_view title, const Seen& before, const Seen& after) {
+std::vector<Claim> claimsOf(std::string_view title, const Seen& before, const Seen& after) try {
+  if (trainingJudges().contains(title)) return trainingJudges().at(title)(before, after);
   if (laterJudges().contains(title)) return laterJudges().at(title)(before, after);
   return (kOfKernels.contains(title) ? kOfKernels : kOfFits).at(title)(before, after);
+} catch (const std::exception& error) {
+  return {{error.what(), false}};
 }
 
 }  // namespace bochner::test

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/errors.h"
 #include "core/figures/sweep_table.h"
 #include "core/views/analyses.h"
 
@@ -25,7 +26,7 @@ struct Seen {
     for (const SharedResult& result : results) {
       if (const auto* found = dynamic_cast<const Result*>(result.get())) return *found;
     }
-    throw std::bad_cast();
+    throw Error(std::string("No plot in sight has a result of the type ") + typeid(Result).name());
   }
 };
 
@@ -38,8 +39,11 @@ struct Claim {
 using Claims = std::vector<Claim>;
 using Judge = Claims (*)(const Seen& before, const Seen& after);
 
-/// For the lessons from the eleventh on. They rest on no curve of the Fit tab, so they can be
-/// checked without a window.
+/// For the lessons on the kernel trick, losses, gradient descent and learned features.
+const std::map<std::string_view, Judge>& trainingJudges();
+
+/// For the lessons on Gaussian processes, wide networks, pictures and tables. These are checked for
+/// other seeds too.
 const std::map<std::string_view, Judge>& laterJudges();
 
 /// By the step's title.

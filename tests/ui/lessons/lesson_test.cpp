@@ -92,7 +92,7 @@ class LessonTest : public QObject {
 
   void everyStepBearsOutItsText_data() {
     QTest::addColumn<QString>("id");
-    QCOMPARE_GE(bundledLessons().size(), 10U);
+    QCOMPARE_GE(bundledLessons().size(), 21U);
     for (const BundledLesson& lesson : bundledLessons())
       QTest::newRow(lesson.id.c_str()) << toQt(lesson.id);
   }
@@ -110,7 +110,10 @@ class LessonTest : public QObject {
       QVERIFY2(before && after, step.title.c_str());
       VERIFY_CONTAINS(window_->find<QLabel>("lesson-verdict").text(), "Right: ");
 
-      QString unchecked = wordsOf(step);
+      // The numbers in a formula are no measurements.
+      QString unchecked = wordsOf(step).remove(QRegularExpression(R"(\$\$?[^$]+\$\$?)"));
+      if (!texProblemOf(step).empty()) faults << toQt(texProblemOf(step));
+      if (step.before.view.changedPages.empty()) faults << toQt(step.title) + ": names no plots";
       bool answerChecked = false;
       for (const Claim& claim : claimsOf(step.title, *before, *after)) {
         if (!claim.holds || !wordsOf(step).contains(claim.words))
@@ -146,7 +149,7 @@ class LessonTest : public QObject {
   }
 
   void whatIsMadeInALessonIsNotLost() {
-    QVERIFY(open(lessonNamed("square-root")) && window_->reach());
+    QVERIFY(open(lessonNamed("four-lines")) && window_->reach());
     QVERIFY(!window_->store().modified());
     window_->trigger("Pin this run");
     window_->loader().open({DataOrigin::memory("Pasted table", "x,y\n1,2.5\n2,4\n3,1\n4,7\n")});
@@ -154,7 +157,7 @@ class LessonTest : public QObject {
     const Answers answers({press("Cancel", "in this lesson")});
     QVERIFY(!window_->close() && answers.allGiven() && window_->lessonPlayer().lesson() != nullptr);
     window_->click("lesson-leave");
-    QCOMPARE(window_->store().contents().pins.size(), 3U);
+    QCOMPARE(window_->store().contents().pins.size(), 2U);
     QVERIFY(window_->store().modified());
   }
 
@@ -237,7 +240,7 @@ class LessonTest : public QObject {
 
   void theEarlierPlotStaysBesideTheAnswer() {
     QVERIFY(open(lessonNamed("wide-network")) && window_->reach());
-    const Figure before = window_->figure("neurons-map");
+    const Figure before = window_->figure("map-neurons");
     window_->click("lesson-forward");
     QVERIFY(window_->reach());
     QVERIFY(window_->figure("lesson-earlier").heat == before.heat);

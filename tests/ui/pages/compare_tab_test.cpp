@@ -69,8 +69,8 @@ class CompareTabTest : public QObject {
     QTRY_COMPARE(window.figure("compare").bands.size(), 3U);
     QVERIFY(!window.plot("compare-2").isVisible());
     window.choose("sweep-shown", "Decision maps");
-    // Exact ridge takes every kernel, Fourier all but the ReLU, and binning two.
-    QTRY_COMPARE(window.figure("compare").heat.size(), 2 * kernelShapes().size() + 1);
+    // Exact ridge takes every kernel, Fourier all but two, and binning two.
+    QTRY_COMPARE(window.figure("compare").heat.size(), 2 * kernelShapes().size());
   }
 
   void anEditRestartsASweepAndCancelKeepsWhatIsDone() {

@@ -75,12 +75,14 @@ class PlotsTest : public QObject {
     Window window;
     window.type("points", "200");
     QVERIFY(window.reach());
-    const std::size_t lines = window.figure("exact-map").lines.size();
+    const std::vector<Polyline> boundary = window.figure("exact-map").lines.back().curves;
     QSlider& slider = window.slider("length-scale");
     slider.setSliderDown(true);
     slider.setValue(slider.value() - slider.maximum() / 5);
     QVERIFY(window.reach(AnalysisResult::Stage::Done));
-    QCOMPARE(window.figure("exact-map").lines.size(), lines + 1);
+    const std::vector<LineLayer>& lines = window.figure("exact-map").lines;
+    QVERIFY(lines.front().curves == boundary && lines.back().curves != boundary);
+    QCOMPARE(window.plot("exact-map").figureToTake().lines.size(), 1U);
     VERIFY_CONTAINS(toQt(window.figure("test-error").x.label), "ℓ");
     slider.setSliderDown(false);
   }

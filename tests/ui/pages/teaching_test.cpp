@@ -58,7 +58,7 @@ class TeachingTest : public QObject {
     window_->click("animate");
     QTRY_VERIFY_WITH_TIMEOUT(seen.size() >= 4, Window::kPatience);
     window_->click("animate");
-    window_->trigger("Step D");
+    window_->trigger("Step one frame");
     disconnect(listening);
     for (Index frame = 0; frame < std::ssize(seen); ++frame) QCOMPARE(seen[frame], frame + 1);
     window_->workspace().undoStack().undo();
