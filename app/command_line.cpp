@@ -179,6 +179,15 @@ std::vector<SweepAxis> CommandLine::axes() const {
   return axes;
 }
 
+void CommandLine::suitMethods(Settings& settings) const {
+  if (value(fields::kLoss.key)) {
+    const double cost = settings.cost;
+    settings.chooseLoss(std::exchange(settings.fitting.loss, Loss::Squared));
+    if (value(fields::kCost.key)) settings.cost = cost;
+  }
+  if (value(fields::kKernel.key)) settings.suitMethodsToKernel();
+}
+
 Settings CommandLine::settings() const {
   if (const auto file = path("save-model")) requireWritable(*file);
   Settings settings = workspace() != nullptr ? workspace()->document.settings : Settings();
@@ -210,12 +219,9 @@ Settings CommandLine::settings() const {
   for (const SwitchField* field : fields::kSwitches) {
     if (value(field->key)) field->set(settings, true);
   }
-  if (!value(fields::kMethods.key) && value(fields::kLoss.key)) {
-    const double cost = settings.cost;
-    settings.chooseLoss(std::exchange(settings.fitting.loss, Loss::Squared));
-    if (value(fields::kCost.key)) settings.cost = cost;
-  }
-  if (!value(fields::kMethods.key) && value(fields::kKernel.key)) settings.suitMethodsToKernel();
+  if (!value(fields::kMethods.key)) suitMethods(settings);
+  if (value(fields::kLoss.key) == "hinge" && !value(fields::kCost.key))
+    settings.cost = settings.costOfLambda();
   platform::expectThreads(settings.threadCount());
 
   Settings widest = settings;

@@ -59,6 +59,9 @@ class CommandLine : public Flags {
   WorkspaceContents contents(const Execution& execution) const;
 
  private:
+  /// Chooses the methods for the given loss and kernel, when none are named.
+  void suitMethods(Settings& settings) const;
+
   /// Null unless DATA is a workspace, whose settings are then the defaults.
   const WorkspaceContents* workspace() const;
   void addOption(const ChoiceField& field);

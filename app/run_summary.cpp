@@ -85,13 +85,13 @@ void printSummary(const Fits& fits) {
   std::cout << "\nKernel " << kernelText(settings.kernel)
             << ", ℓ = " << formatNumber(*settings.lengthScale, 4)
             << ", λ = " << formatExact(settings.lambda)
-            << (settings.fitting.loss != Loss::Squared
+            << (settings.fitting.loss != Loss::Squared && settings.reads(fields::kLoss)
                     ? ", " + std::string(idOf(settings.fitting.loss)) + " loss"
                     : "")
-            << (settings.fitting.steps
+            << (settings.reads(fields::kSteps)
                     ? ", " + counted(*settings.fitting.steps, "step") + " of gradient descent"
                     : "")
-            << (settings.fitting.trainsFeatures ? " with trained features" : "")
+            << (settings.trainsFeatures() ? " with trained features" : "")
             << (settings.reads(fields::kCost) ? ", C = " + formatExact(settings.cost) : "")
             << ", D = " << formatCount(settings.draws) << ", scaling " << settings.data.scaling->id
             << (data.outcome().logShift ? ", target on a log scale" : "") << ", seed "

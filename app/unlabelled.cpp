@@ -21,7 +21,7 @@ Matrix unsupervisedScores(CommandLine& commandLine, const QStringList& arguments
   commandLine.parse(arguments);
   Settings settings = commandLine.settings();
   std::stable_partition(settings.methods.begin(), settings.methods.end(),
-                        std::mem_fn(&Method::isRidge));
+                        std::mem_fn(&Method::takesLambda));
   settings.methods.resize(1);
   throwIfAny(validate(settings));
   const Execution execution = terminalExecution().withThreads(settings.threadCount());

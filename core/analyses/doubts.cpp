@@ -223,6 +223,26 @@ bool separatesClasses(const Setup& setup, const Fit& fit) {
          fit.measures[Metric::BalancedError].value.value_or(1) < 0.85 * byChance;
 }
 
+std::optional<Doubt> inspectFitting(const Settings& settings, const Method& method) {
+  const Fitting& fitting = settings.fitting;
+  if (method.takesLambda() && fitting.steps > 0 && fitting.stepSize > 2) {
+    const std::string brief =
+        fitting.loss == Loss::Squared ? "the descent diverges" : "the descent may diverge";
+    return Doubt{Doubt::Kind::Unconverged, brief,
+                 "With a step size over 2, a step can overshoot the lowest point by more than it "
+                 "set out from, so " +
+                     brief + ".",
+                 useValue(fields::kStepSize, 1)};
+  }
+  const double cost = settings.costOfLambda();
+  if (method.learner == &kSvm && fitting.loss == Loss::Hinge && settings.drawsFeatures() &&
+      std::abs(settings.cost / cost - 1) > 0.02)
+    return Doubt{Doubt::Kind::OtherPenalty, "C is not 1/λ",
+                 "The SVM solves the same problem as the random features only when C = 1/λ.",
+                 useValue(fields::kCost, rounded(cost, 3))};
+  return std::nullopt;
+}
+
 Doubt explainUselessness(const Setup& setup, const Method& method, const Fit& fit, const Fit* exact,
                          const std::vector<Doubt>& earlier) {
   const PreparedData& data = *setup.data;
@@ -241,21 +261,27 @@ Doubt explainUselessness(const Setup& setup, const Method& method, const Fit& fi
   const double given = penalty.get(settings).value();
   const double usual = penalty.get(Settings()).value();
   // Ridge shrinks the mean of n alike rows by n/(n + λ). For a margin machine, λ is about 1/C.
-  const double ridge = method.isRidge() ? given : 1 / given;
-  const auto cause = std::find_if_not(earlier.begin(), earlier.end(), std::mem_fn(&Doubt::isLeak));
+  const double ridge = method.takesLambda() ? given : 1 / given;
+  const auto cause = std::ranges::find_if(earlier, [](const Doubt& other) {
+    return !other.isLeak() && other.kind != Doubt::Kind::OtherPenalty;
+  });
   if (cause != earlier.end()) {
     doubt.text += "The likely cause is this: " +
                   (cause->brief.empty() ? "the solver did not converge" : cause->brief) + ".";
     doubt.remedy = cause->remedy;
+  } else if (const auto steps = settings.fitting.steps;
+             method.takesLambda() && steps && *steps < 100) {
+    doubt.text += "Gradient descent has taken only " + counted(*steps, "step") + ".";
+    doubt.remedy = useValue(fields::kSteps, 1000);
   } else if (method.drawsFeatures() && exact != nullptr && beatsConstant(data, *exact, constant)) {
-    doubt.text += "Exact ridge does better, so there are too few features.";
+    doubt.text += "The exact method does better, so there are too few features.";
     doubt.remedy =
         useValue(fields::kDraws, std::max(4 * static_cast<double>(settings.draws), 64.0));
   } else if (ridge > 10 && 20 * ridge > static_cast<double>(fit.trainRows)) {
     doubt.text +=
         std::string(penalty.symbol()) + " = " + formatNumber(given) + " flattens the fit.";
     doubt.remedy = useValue(penalty, usual);
-  } else if (method.isRidge() && ridge < 1e-3) {
+  } else if (method.takesLambda() && ridge < 1e-3) {
     doubt.text += "With so small a λ, it may be following the noise.";
     doubt.remedy = useValue(penalty, usual);
   } else {
@@ -319,8 +345,10 @@ std::vector<Doubt> doubtsAboutFit(const Setup& setup, const Method& method, cons
          {},
          "The solver ran out of steps, as it does when the fit is hardly regularised, so the "
          "weights are not the best ones.",
-         useValue(penalty, method.isRidge() ? std::max(100 * given, 1e-3) : given / 100)});
+         useValue(penalty, method.takesLambda() ? std::max(100 * given, 1e-3) : given / 100)});
   }
+  if (const std::optional<Doubt> doubt = inspectFitting(setup.settings, method))
+    doubts.push_back(*doubt);
   const std::optional<double> constant = constantPredictorError(*setup.data);
   if (constant > 0 && !beatsConstant(*setup.data, fit, *constant) && !separatesClasses(setup, fit))
     doubts.push_back(explainUselessness(setup, method, fit, exact, doubts));

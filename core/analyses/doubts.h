@@ -31,13 +31,14 @@ struct Doubt {
     MissingMark,
     OtherTarget,
     GivesTargetAway,
-    Identifier
+    Identifier,
+    OtherPenalty
   };
-  static constexpr std::array<std::string_view, 11> kKindIds{
+  static constexpr std::array<std::string_view, 12> kKindIds{
       "points-alone",      "points-alike", "outlier",
       "sparse-inputs",     "unconverged",  "no-better-than-constant",
       "rare-class",        "missing-mark", "other-target",
-      "gives-target-away", "identifier"};
+      "gives-target-away", "identifier",   "other-penalty"};
 
   Kind kind = Kind::NoBetterThanConstant;
   std::string brief;  ///< A few words for the plot; empty if the fit's own warnings have them.
@@ -49,7 +50,8 @@ struct Doubt {
   /// Whether the test error may be too good to be true.
   bool isLeak() const { return kind >= Kind::GivesTargetAway; }
   bool isAboutOneFit() const {
-    return kind == Kind::Unconverged || kind == Kind::NoBetterThanConstant;
+    return kind == Kind::Unconverged || kind == Kind::OtherPenalty ||
+           kind == Kind::NoBetterThanConstant;
   }
   bool operator==(const Doubt&) const = default;
 };

@@ -126,7 +126,7 @@ std::shared_ptr<const Posterior> posteriorOf(const FitKey& key, const Execution&
         "instead.");
   if (!key.fitting.isRidge())
     throw SettingsError("uncertainty needs a solved fit, and not steps of descent.");
-  if (!features.method->isRidge())
+  if (!features.method->takesLambda())
     throw SettingsError("uncertainty needs ridge, but the method is " +
                         std::string(features.method->id) + ".");
   const Vector targets =

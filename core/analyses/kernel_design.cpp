@@ -38,7 +38,7 @@ void addSpectrum(KernelDesign& design, Stages& stages, const Execution& executio
   if (design.scene->oneInput)
     design.periodogram = stages.cache<PeriodogramCache>().get(design.data, find, execution);
   for (const MethodFit& result : design.trained) {
-    if (result.method->isRidge() &&
+    if (result.method->takesLambda() &&
         (design.part == KernelDesign::Part::Priors || &result == design.leading()))
       design.priors[result.method] = sampleFunctions(PriorOrPosterior::Prior, design, result,
                                                      *design.scene, design.scene->home, execution);
@@ -80,8 +80,9 @@ void addEvidences(KernelDesign& design, const Execution& execution) {
 }  // namespace
 
 const MethodFit* KernelDesign::leading() const {
-  const auto found = std::find_if(trained.begin(), trained.end(),
-                                  [](const MethodFit& result) { return result.method->isRidge(); });
+  const auto found = std::find_if(trained.begin(), trained.end(), [](const MethodFit& result) {
+    return result.method->takesLambda();
+  });
   return found != trained.end() ? &*found : nullptr;
 }
 

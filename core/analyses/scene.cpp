@@ -207,6 +207,13 @@ struct SceneKey {
 
 struct SceneCache : StageCache<SceneKey, const Scene> {};
 
+/// A map that keeps its shape is made about as high as a panel is, so that it fills one.
+void heighten(Box& frame) {
+  constexpr double kLeastHeightOverWidth = 0.85;
+  const double lack = kLeastHeightOverWidth * frame.x.length() / frame.y.length() - 1;
+  if (lack > 0) frame.y = frame.y.padded(lack / 2);
+}
+
 Scene makeScene(const SceneKey& key, const Execution& execution) {
   const PreparedData& data = *key.data;
   const Outcome& outcome = data.outcome();
@@ -245,11 +252,7 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
   if (scene.oneInput && data.isSeries() && outcome.task == Task::Regression)
     frameForecast(scene, data);
   if (data.inputs() > 2 && scene.slice.kind == Slice::Kind::Inputs) frameTheBulk(scene);
-  // A map that keeps its shape is about as high as a panel is, so that it fills one.
-  constexpr double kLeastHeightOverWidth = 0.85;
-  if (const double lack = kLeastHeightOverWidth * scene.home.x.length() / scene.home.y.length() - 1;
-      key.sharedUnits && data.inputs() == 2 && lack > 0)
-    scene.home.y = scene.home.y.padded(lack / 2);
+  if (key.sharedUnits && data.inputs() == 2) heighten(scene.home);
   scene.home = key.home.value_or(scene.home);
   scene.across.sharedUnits = scene.up.sharedUnits = key.sharedUnits && data.inputs() == 2;
   scene.picture = key.picture && outcome.task == Task::Regression;

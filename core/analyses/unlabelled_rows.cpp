@@ -31,7 +31,7 @@ double spaceBytes(const Forecast& forecast, double outputs, double perRow) {
 }
 
 void requireRidge(const Method& method) {
-  if (!method.isRidge())
+  if (!method.takesLambda())
     throw SettingsError(std::string(method.name) +
                         " needs a label on every row. Use a feature map, or exact.");
 }

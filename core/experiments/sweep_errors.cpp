@@ -132,7 +132,8 @@ Measures SweepErrors::measuresOf(const Matrix& scores, const Vector& targets,
   const Outcome& outcome = cell_.data->outcome();
   Predictions predicted = judging.predictHeldOut(scores, targets, outcome, execution);
   if (request_.validatesLogLoss && !judging.calibrates() && outcome.task == Task::Classification)
-    predicted.probabilities = calibrate(scores, targets, execution).probabilities(scores);
+    predicted.probabilities =
+        judging.calibrationFor(scores, targets, execution).probabilities(scores);
   return {predicted, targets, outcome};
 }
 

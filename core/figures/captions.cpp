@@ -33,6 +33,18 @@ std::string formatWithin(const Interval& interval, Metric metric, double number,
   return formatNumber(number, std::clamp(digits, 2, 3));
 }
 
+void addDataSettings(std::vector<std::string>& parts, const DataSettings& data,
+                     const std::function<bool(const Field&)>& fixed) {
+  if (data.positive) parts.push_back("class " + *data.positive + " against the rest");
+  if (data.split == SplitKind::Last) parts.emplace_back("last rows held out");
+  if (data.split == SplitKind::Groups) parts.emplace_back("whole groups held out");
+  if (fixed(fields::kTargetScale) && data.targetScale == TargetScale::Log)
+    parts.emplace_back("target on a log scale");
+  if (fixed(fields::kScaling)) parts.push_back("scaling " + std::string(data.scaling->id));
+  if (fixed(fields::kInputScales) && !data.inputScales.areEqual())
+    parts.emplace_back("a scale per input");
+}
+
 }  // namespace
 
 Ink inkOf(const Method& method) {
@@ -53,7 +65,7 @@ std::string titleOf(const Method& method, const Settings& settings) {
   std::string title = nameOf(method, settings);
   if (method.drawsFeatures() && fitting.trainsFeatures) title += ", trained";
   if (method.drawsFeatures()) title += ", D = " + formatCount(settings.draws);
-  if (method.isRidge() && fitting.steps) title += ", t = " + formatCount(*fitting.steps);
+  if (method.takesLambda() && fitting.steps) title += ", t = " + formatCount(*fitting.steps);
   return title;
 }
 
@@ -98,7 +110,7 @@ std::string errorLabel(Task task) {
 }
 
 std::string shortName(const Method& machine) {
-  return std::string(machine.isRidge() ? machine.id : machine.name);
+  return std::string(machine.takesLambda() ? machine.id : machine.name);
 }
 
 std::string describeEvidence(const Evidence& evidence, double lambda) {
@@ -131,15 +143,7 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   };
   if (source.generator() != nullptr) add(fields::kPoints, "n = ");
   if (source.generator() != nullptr && settings.generated.noise) add(fields::kNoise, "noise ");
-  if (settings.data.positive)
-    parts.push_back("class " + *settings.data.positive + " against the rest");
-  if (settings.data.split == SplitKind::Last) parts.emplace_back("last rows held out");
-  if (settings.data.split == SplitKind::Groups) parts.emplace_back("whole groups held out");
-  if (fixed(fields::kTargetScale) && settings.data.targetScale == TargetScale::Log)
-    parts.emplace_back("target on a log scale");
-  if (fixed(fields::kScaling)) parts.push_back("scaling " + std::string(settings.data.scaling->id));
-  if (fixed(fields::kInputScales) && !settings.data.inputScales.areEqual())
-    parts.emplace_back("a scale per input");
+  addDataSettings(parts, settings.data, fixed);
   if (fixed(fields::kKernel)) parts.push_back(captionName(settings.kernel));
   for (const NumberField& parameter : fields::kernelParameters()) {
     if (fixed(fields::kKernel) && settings.kernel.isPlain() &&
@@ -154,8 +158,8 @@ std::string describeSettings(const DataSource& source, const Settings& settings,
   if (settings.fitting.steps && read(fields::kSteps)) {
     add(fields::kSteps, "t = ");
     add(fields::kStepSize, "step size ");
-    if (settings.fitting.trainsFeatures) parts.emplace_back("features trained");
   }
+  if (settings.trainsFeatures()) parts.emplace_back("features trained");
   if (read(fields::kCost)) add(fields::kCost, "C = ");
   if (read(fields::kDraws)) {
     add(fields::kDraws, "D = ");

@@ -135,6 +135,11 @@ std::string bestWords(const SweepTable& table) {
          (metric != Metric::Error ? ", " + nameOf(metric, table.task()) : "");
 }
 
+/// Among training errors, a frame on the best by validation would look like a mistake.
+std::optional<Index> framedCell(const SweepTable& table, std::size_t series, const Scale& scale) {
+  return scale.measure == Measure::Training ? std::nullopt : table.best(series);
+}
+
 /// Read-outs, marks on the cells without a fit and a frame on the best, for the cells of one
 /// series.
 void annotate(Figure& figure, const SweepTable& table, std::size_t series, const Scale& scale) {
@@ -146,7 +151,7 @@ void annotate(Figure& figure, const SweepTable& table, std::size_t series, const
     if (trial != nullptr && !trial->failure.empty())
       figure.labels.push_back(
           {place, applies(table, series, cell) ? "×" : "–", {Ink::Role::Muted}});
-    if (cell != table.best(series)) continue;
+    if (cell != framedCell(table, series, scale)) continue;
     const auto [x, y] = around(place, 0.48);
     const Polyline frame{{x.low, y.low},  {x.high, y.low}, {x.high, y.high},
                          {x.low, y.high}, {x.low, y.low},  {x.high, y.low}};
@@ -165,7 +170,7 @@ Figure gridFigure(const SweepTable& table, std::size_t series, const Scale& scal
   const bool drawsVary =
       request.axes[0].varies(fields::kDraws) || request.axes[1].varies(fields::kDraws);
   if (method != nullptr && !drawsVary) figure.title = titleOf(*method, request.settings);
-  if (const std::optional<Index> best = table.best(series)) {
+  if (const std::optional<Index> best = framedCell(table, series, scale)) {
     figure.subtitle =
         bestWords(table) + ": " +
         formatMeasure(table.metric(),

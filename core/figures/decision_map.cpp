@@ -32,7 +32,10 @@ class MapBuilder {
                .x = axisOf(scene_.across, surface_.window.x),
                .y = axisOf(scene_.up, surface_.window.y)};
     for (const Doubt& doubt : result_.doubts) {
-      if (!doubt.brief.empty()) figure_.caveats.push_back(doubt.brief);
+      const bool ofTestRows = doubt.kind == Doubt::Kind::NoBetterThanConstant;
+      if (!doubt.brief.empty())
+        figure_.caveats.push_back(doubt.brief +
+                                  (ofTestRows && style_.testPoints ? " on the test rows" : ""));
     }
     for (const std::string& caveat : sharedCaveats(map_.setup, scene_, map_.baselines))
       figure_.caveats.push_back(caveat);

@@ -165,11 +165,9 @@ std::vector<Figure> evidenceFigures(const KernelDesign& design) {
                             1.2});
     return figure;
   };
-  return {figureOf("Evidence", "the log marginal likelihood, which is the sum of the other two",
-                   &Evidence::logarithm),
-          figureOf("Data fit", "−½n(log 2πs² + 1)", &Evidence::fitPart),
-          figureOf("Simplicity", "−½ log|K + λI|, the complexity penalty negated",
-                   &Evidence::complexityPart)};
+  return {figureOf("Evidence", "its logarithm is data fit plus simplicity", &Evidence::logarithm),
+          figureOf("Data fit", "how well the kernel follows the targets", &Evidence::fitPart),
+          figureOf("Simplicity", "−½ log det(K + λI)", &Evidence::complexityPart)};
 }
 
 }  // namespace bochner

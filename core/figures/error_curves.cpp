@@ -90,7 +90,9 @@ std::optional<Figure> kernelErrorFigure(const ErrorCurves& found, const Fits& pr
   Figure figure = curvesAlongSetting(found, present, 1);
   if (figure.lines.empty() || found.data != present.data) return std::nullopt;
   figure.title = "Kernel approximation error";
-  figure.legend.push_back({"theory", {Ink::Role::Muted}, LegendEntry::Symbol::Line, Dash::Dotted});
+  if (std::ranges::count(figure.lines, "theory", &LineLayer::name) > 0)
+    figure.legend.push_back(
+        {"theory", {Ink::Role::Muted}, LegendEntry::Symbol::Line, Dash::Dotted});
   figure.y.label = "RMS error";
   Interval& range = figure.y.range;
   figure.y.logarithmic = range.low > 0 && found.along == &fields::kDraws;

@@ -147,7 +147,7 @@ void setTitle(Figure& figure, const InspectedMap& map, const Settings& settings)
 Figure profileFigure(const KernelProbe& probed) {
   const Interval offsets{probed.offsets(0), probed.offsets(Eigen::last)};
   Figure figure{.title = probed.singleDraws ? "Profile so far" : "Profile",
-                .subtitle = "the band is ±2 SD in theory",
+                .subtitle = "along a line through x",
                 .x = {"x − y, scaled", offsets, false, true},
                 .y = {"k(x, y)", {scaleOf(probed).low, 1.1 * scaleOf(probed).high}, false, true}};
   for (const ProbedMap& map : probed.maps) {
@@ -164,6 +164,7 @@ Figure profileFigure(const KernelProbe& probed) {
   }
   figure.lines.push_back({{curveAcross(offsets, probed.profile)}, {}, 1.4, Dash::Dashed, "exact"});
   figure.legend.push_back({"exact", {}, LegendEntry::Symbol::Line, Dash::Dashed});
+  if (!figure.bands.empty()) figure.subtitle = "the band is ±2 SD in theory";
   return figure;
 }
 

@@ -34,7 +34,7 @@ std::vector<Figure> lossFigures(const TrainingMargins& found) {
     // The CVM's loss is the square of the hinge, which is none of the three.
     if (!found.margins.contains(&method) || method.learner == &kCvm) continue;
     const Vector& margins = found.margins.at(&method);
-    const Loss loss = method.isRidge() ? found.settings.fitting.loss : Loss::Hinge;
+    const Loss loss = method.takesLambda() ? found.settings.fitting.loss : Loss::Hinge;
     Figure& figure = figures.emplace_back(
         Figure{.title = nameOf(method, found.settings) + ": " + std::string(idOf(loss)) + " loss",
                .titleInk = inkOf(method),
@@ -42,6 +42,9 @@ std::vector<Figure> lossFigures(const TrainingMargins& found) {
                            counted(margins.size(), "training row") + " are misclassified",
                .x = {"margin y·f(x)", kMarginsShown, false, true},
                .y = {"loss", {-0.15, 3}, false, true}});
+    if (loss == Loss::Hinge)
+      figure.subtitle = formatCount((margins.array() < 1.001).count()) + " of " +
+                        counted(margins.size(), "training row") + " are support vectors";
     const Ink wrong{Ink::Role::Muted, 0, 0.12};
     figure.bands.push_back(
         {{{kMarginsShown.low, -1}, {0, -1}}, {{kMarginsShown.low, 4}, {0, 4}}, wrong});

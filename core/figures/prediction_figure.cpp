@@ -106,10 +106,13 @@ Figure predictionsBeside(const Fits& fits, const MethodFit& result, bool withRat
   const Method* reference = fits.reference();
   const MethodFit* exact =
       reference != nullptr && reference != &method ? fits.find(*reference) : nullptr;
-  Figure figure{.titleInk = inkOf(*result.method),
-                .subtitle = std::string(result.method->name) + " on " +
-                            counted(data.test.rows(), "test row")};
-  if (data.outcome().task == Task::Classification) {
+  const Task task = data.outcome().task;
+  Figure figure{
+      .titleInk = inkOf(method),
+      .subtitle = nameOf(method, fits.settings) + " on " + counted(data.test.rows(), "test row") +
+                  (task == Task::Regression ? ": RMSE " : ": error ") +
+                  formatRounded(Metric::Error, result.fit->measures[Metric::Error], task)};
+  if (task == Task::Classification) {
     addConfusion(figure, data, *result.fit, exact, withRates);
   } else {
     addPredictedAgainstActual(figure, data, result, exact);

@@ -106,7 +106,8 @@ std::vector<Figure> trainingCurveFigures(const TrainingCurves& found, Index step
     };
     add(curve.test, "test", {{}, inkOf(*method), 2.4});
     add(curve.training, "training", {{}, inkOf(*method), 1.6, Dash::Dashed});
-    add(curve.ridge, "ridge, λ + 1/ηt", {{}, {Ink::Role::Accent}, 2, Dash::Dotted});
+    add(curve.ridge, found.settings.lambda > 0 ? "ridge, λ + 1/ηt" : "ridge, λ = 1/ηt",
+        {{}, {Ink::Role::Accent}, 2, Dash::Dotted});
     if (std::max(found.data->train.rows(), found.data->test.rows()) > TrainingCurves::kMostRows)
       figure.caveats.push_back("each error is of at most " +
                                counted(TrainingCurves::kMostRows, "row"));
@@ -160,7 +161,7 @@ std::vector<Figure> frequencyPathFigures(const FeaturePaths& found) {
 }
 
 std::optional<Figure> neuronLineFigure(const FeaturePaths& found) {
-  constexpr Index kMostLines = 40;
+  constexpr Index kMostLines = 12;
   const Method& method = methodOf(kNeurons);
   if (!found.directions.contains(&method)) return std::nullopt;
   const std::vector<Matrix>& path = found.directions.at(&method);
@@ -180,8 +181,7 @@ std::optional<Figure> neuronLineFigure(const FeaturePaths& found) {
     figure.legend.push_back(
         {"as drawn", {Ink::Role::Muted}, LegendEntry::Symbol::Line, Dash::Dashed});
   }
-  figure.lines.push_back(
-      {linesOfNeurons(path.back(), count, scene), inkOf(method), count > 12 ? 1.4 : 2.2});
+  figure.lines.push_back({linesOfNeurons(path.back(), count, scene), inkOf(method), 2.2});
   if (count < path[0].cols())
     figure.caveats.push_back("the first " + formatCount(count) + " are shown");
   return figure;

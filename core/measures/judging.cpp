@@ -10,6 +10,12 @@ Calibration Judging::withItsThreshold(Calibration calibration) const {
   return calibration;
 }
 
+Calibration Judging::calibrationFor(const Matrix& scores, const Vector& targets,
+                                    const Execution& execution) const {
+  return withItsThreshold(scoresAreLogOdds ? Calibration::ofLogOdds(scores.cols())
+                                           : calibrate(scores, targets, execution));
+}
+
 Judging Judging::suitedTo(const PreparedData& data) const {
   const Outcome& outcome = data.outcome();
   Judging suited = *this;
@@ -51,7 +57,7 @@ Predictions Judging::predictHeldOut(const Matrix& scores, const Vector& targets,
     return {outcome.scoresFrom(sums), outcome};
   }
   if (!calibrates()) return {scores, outcome};
-  return {scores, outcome, withItsThreshold(calibrate(scores, targets, execution))};
+  return {scores, outcome, calibrationFor(scores, targets, execution)};
 }
 
 double Judging::lossOf(const Predictions& predicted, const Vector& targets,

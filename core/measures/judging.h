@@ -14,10 +14,16 @@ struct Judging {
   std::optional<double> threshold{};
   /// Whether tuning and sweeps rank models by the evidence instead of by validation.
   bool byEvidence = false;
+  /// Whether every method is logistic regression, whose scores give probabilities as they are. It
+  /// is set when the settings are prepared.
+  bool scoresAreLogOdds = false;
 
   /// Whether models are calibrated, so that their probabilities decide their predictions.
   bool calibrates() const { return probabilities || threshold || metric == Metric::LogLoss; }
   Calibration withItsThreshold(Calibration calibration) const;
+  /// The calibration that the scores of held-out rows call for, with the threshold.
+  Calibration calibrationFor(const Matrix& scores, const Vector& targets,
+                             const Execution& execution) const;
 
   /// A copy adapted to the data. A metric or threshold that does not apply is dropped, and
   /// `probabilities` is set if calibrates() and there are classes. For the balanced error of two

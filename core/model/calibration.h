@@ -17,6 +17,9 @@ struct Calibration {
   /// classes, the likeliest is predicted.
   double threshold = 0.5;
 
+  /// For scores that are already the logarithms of odds, as those of logistic regression are.
+  static Calibration ofLogOdds(Index outputs) { return {1, RowVector::Zero(outputs)}; }
+
   /// The arguments of the softmax, in a matrix of the same shape as `scores`.
   Matrix logits(const Matrix& scores) const;
   /// Each row's probabilities, with a column for each class.

@@ -192,7 +192,7 @@ class Climb {
         if (*next.lengthScale > widest || fields::kLengthScale.objection(*next.lengthScale)) break;
         // A wider kernel varies less between neighbours, and so wants less ridge. But it is also
         // slower to solve by conjugate gradients, so there the ridge is left to descendPenalty().
-        if (size_.method->isRidge() && (factor < 1 || !wholeFitIterates(next, next.lambda)))
+        if (size_.method->takesLambda() && (factor < 1 || !wholeFitIterates(next, next.lambda)))
           multiplyPenalty(next, 1 / factor);
         // Where another penalty is dear, it is sought only at an ℓ that has already paid.
         constexpr double kCheapTrial = 5e9;

@@ -80,7 +80,7 @@ EvidenceTuning tuneByEvidence(const Document& document, const EvidenceOptions& f
                               const Execution& execution) {
   const Method& method =
       document.settings.uses(exactMethod()) ? exactMethod() : *document.settings.methods.at(0);
-  if (!method.isRidge())
+  if (!method.takesLambda())
     throw SettingsError("The evidence is of ridge, but the first method is " +
                         std::string(method.id) + ".");
   if (!document.settings.fitting.isRidge())

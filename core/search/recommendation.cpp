@@ -47,6 +47,13 @@ double drawsLeft(const Recommendation& found, Index next, Index tooFew, double e
   return 5 * draws * excess * excess;
 }
 
+/// The fit that random features approach as D grows.
+FitKey exactKeyOf(Setup setup) {
+  if (setup.settings.fitting.loss != Loss::Hinge) return setup.keyOf(exactMethod());
+  setup.settings.cost = setup.settings.costOfLambda();
+  return setup.keyOf(methodOf(kSvm));
+}
+
 }  // namespace
 
 std::string Recommendation::describe(Closeness closeness) const {
@@ -98,8 +105,8 @@ Recommendation recommendDraws(const DataSource& source, const Settings& settings
                          setup.data->outcome())
           .error();
     };
-    const FitKey exact = setup.keyOf(exactMethod());
-    threaded.during("Validating exact ridge");
+    const FitKey exact = exactKeyOf(setup);
+    threaded.during("Validating the exact method");
     found.exactValue = measure(exact);
     if (exact.features.trainRows < setup.data->train.rows())
       found.exactRows = exact.features.trainRows;

@@ -91,7 +91,7 @@ class ModelSearch {
     return rows_.plan().forward && board_.task == Task::Regression &&
            rows_.schema().encoder.inputs().size() == 1 && !holds(fields::kKernel) &&
            !holds(fields::kLengthScale) && !learnsScales() && request_.settings.fitting.isRidge() &&
-           (!holds(fields::kMethods) || (given[0]->isRidge() && given[0]->canUse(kPeriodic)));
+           (!holds(fields::kMethods) || (given[0]->takesLambda() && given[0]->canUse(kPeriodic)));
   }
 
   /// The evidence fits each structure to the earlier rows, and the later ones judge its forecast.

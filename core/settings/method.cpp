@@ -30,7 +30,7 @@ bool Method::isRowLimited(const Kernel& kernel) const {
 bool Method::reads(const Field& field) const {
   if (&field == &fields::kDraws || &field == &fields::kSeed) return drawsFeatures();
   if (&field == &fields::kSteps || &field == &fields::kStepSize || &field == &fields::kLoss)
-    return isRidge();
+    return takesLambda();
   const auto owns = [&](const Method& method) {
     return &field == method.learner->penalty || &field == method.learner->tube;
   };

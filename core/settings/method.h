@@ -47,7 +47,7 @@ struct Method {
 
   bool drawsFeatures() const { return family != nullptr; }
   /// Whether its penalty is λ. Its loss is then squared, unless Settings::fitting has another.
-  bool isRidge() const { return learner == &kRidge; }
+  bool takesLambda() const { return learner == &kRidge; }
   bool hasSupportVectors() const;
   /// Whether its features are mostly zeros, as binning's are.
   bool isSparse() const;

@@ -149,7 +149,7 @@ constinit const NumberField kSteps = field<&Settings::fitting, &Fitting::steps>(
     Kind::Whole, {0, 1e9}, {1, 1e4}, Spacing::Logarithmic);
 
 constinit const NumberField kStepSize = field<&Settings::fitting, &Fitting::stepSize>(
-    {"step-size", "Step size η",
+    {"step-size", "Step size",
      "The length of each step of gradient descent, in units of one over the largest curvature. "
      "Above 2, the descent diverges."},
     Kind::Real, {1e-9, 1e3}, {0.01, 3}, Spacing::Logarithmic);

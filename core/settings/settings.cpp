@@ -8,6 +8,15 @@
 #include "core/settings/fields.h"
 
 namespace bochner {
+namespace {
+
+bool surelyHasClasses(const DataSource& source) {
+  if (source.generator() != nullptr) return source.generator()->classes > 0;
+  if (source.sketch()) return source.sketch()->task() == Task::Classification;
+  return source.dataset() && source.dataset()->task == Task::Classification;
+}
+
+}  // namespace
 
 Settings::Settings() : kernel(kGaussian), methods{&methodOf(kFourier), &exactMethod()} {}
 
@@ -60,12 +69,16 @@ void Settings::chooseLoss(Loss loss) {
   if (hinge == (std::exchange(fitting.loss, loss) == Loss::Hinge) || !uses(leaving)) return;
   setUses(leaving, false);
   setUses(hinge ? methodOf(kSvm) : exactMethod(), true);
-  if (hinge && lambda > 0) cost = std::clamp(1 / lambda, 1e-30, 1e30);
+  if (hinge) cost = costOfLambda();
+}
+
+double Settings::costOfLambda() const {
+  return lambda > 0 ? std::clamp(1 / lambda, 1e-30, 1e30) : cost;
 }
 
 void Settings::adaptTo(const DataSource& source) {
-  // Only the squared loss serves a target of numbers, which the new data may have.
-  chooseLoss(Loss::Squared);
+  // Only the squared loss serves a target of numbers.
+  if (!surelyHasClasses(source)) chooseLoss(Loss::Squared);
   generated.noise.reset();
   lengthScale.reset();
   judging = {};

@@ -56,7 +56,8 @@ struct Settings {
   bool drawsFeatures() const;
 
   /// Whether the method is solved as ridge, which it is unless it has another loss or descends.
-  bool fitsRidge(const Method& method) const { return method.isRidge() && fitting.isRidge(); }
+  bool trainsFeatures() const { return fitting.trainsFeatures && fitting.steps && drawsFeatures(); }
+  bool fitsRidge(const Method& method) const { return method.takesLambda() && fitting.isRidge(); }
 
   /// If the kernel is not shift-invariant, or the methods are only for such kernels, and none of
   /// the feature maps can use it, puts the first that can in their place.
@@ -65,6 +66,8 @@ struct Settings {
   /// Sets the loss. The exact method for the hinge loss is the SVM, with C = 1/λ, so that takes the
   /// place of `exact`, and gives it back for another loss.
   void chooseLoss(Loss loss);
+  /// The C at which the SVM solves the same problem as the hinge loss does with λ.
+  double costOfLambda() const;
 
   /// The kernel at the length scale ℓ. `lengthScale` must be set.
   Kernel scaledKernel() const { return kernel.stretched(lengthScale.value()); }

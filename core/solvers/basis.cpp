@@ -118,7 +118,7 @@ Matrix Basis::gram(const Vector& rowWeights, Index mostRows, Precision precision
   const auto sample = weightedSample(rowWeights, mostRows);
   if (sample.first.empty()) return Matrix::Zero(columns(), columns());
   const auto makeRows = [&](Block block, auto out) {
-    using Real = typename decltype(out)::Scalar;
+    using Real = decltype(out)::Scalar;
     const Eigen::VectorX<Real> roots =
         sample.second.segment(block.begin, block.size).template cast<Real>();
     for (Index j = 0; j < held_.cols(); ++j) {

@@ -1,5 +1,7 @@
 #include "core/solvers/loss_solver.h"
 
+#include "core/base/errors.h"
+
 namespace bochner {
 namespace {
 
@@ -58,7 +60,7 @@ class SmoothMinimiser {
     Matrix direction;
     Matrix earlierGradient;
     double earlierSize = 0;
-    for (int smallSteps = 0; smallSteps < (!hessian_ ? 10 : tolerance < 1e-5 ? 3 : 1); ++steps) {
+    for (int smallSteps = 0; smallSteps < smallStepsToStop(tolerance); ++steps) {
       if (steps >= kMostSteps) return false;
       const Matrix derivatives = loss.derivatives(scores);
       const Matrix penalty = problem_.penaltyGradient(weights);
@@ -73,10 +75,15 @@ class SmoothMinimiser {
       if (dotOf(direction, gradient) >= 0) direction = -scaled;
       earlierGradient = gradient;
       earlierSize = size;
-      if (!(size > 0)) break;
+      if (!std::isfinite(size))
+        throw Error(
+            "The features are too large for the loss's solver. Try a larger ℓ, or another "
+            "scaling.");
+      if (size <= 0) break;
       const double gain = stepAlong(direction, loss, dotOf(direction, gradient));
-      const double objective = derivatives.cwiseAbs().sum() + dotOf(weights, penalty) / 2;
-      smallSteps = gain <= tolerance * objective ? smallSteps + 1 : 0;
+      // The sum of |ℓ′| stands in for the sum of the losses, which is of the same order.
+      const double objectiveSize = derivatives.cwiseAbs().sum() + dotOf(weights, penalty) / 2;
+      smallSteps = gain <= tolerance * objectiveSize ? smallSteps + 1 : 0;
     }
     return true;
   }
@@ -86,6 +93,12 @@ class SmoothMinimiser {
   Index steps = 0;
 
  private:
+  /// Without a Hessian, one small step says little about the distance to the minimum.
+  int smallStepsToStop(double tolerance) const {
+    if (!hessian_) return 10;
+    return tolerance < 1e-5 ? 3 : 1;
+  }
+
   /// The Hessian is first estimated when the steps have cost as much as that does, and then after
   /// each four times as many.
   bool renewHessianIfDue(const SmoothLoss& loss, const Matrix& derivatives) {
@@ -137,7 +150,9 @@ LossSolution minimiseLogistic(const Basis& basis, const LossProblem& problem,
         return (derivatives.array().abs() * (1 - derivatives.array().abs())).rowwise().mean();
       }};
   SmoothMinimiser minimiser(basis, problem, execution);
-  const bool converged = minimiser.minimise(loss, stepsAreDear(basis) ? 1e-4 : 1e-9);
+  // A basis that is not held has a rough Hessian or none, so each of its steps gains less.
+  const double tolerance = !stepsAreDear(basis) ? 1e-9 : basis.isHeld() ? 1e-4 : 1e-7;
+  const bool converged = minimiser.minimise(loss, tolerance);
   return {minimiser.weights, minimiser.steps, converged};
 }
 

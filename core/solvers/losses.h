@@ -7,8 +7,8 @@ namespace bochner {
 /// The loss of a row with the margin yf, for two classes.
 double lossAt(Loss loss, double margin);
 
-/// The derivative of each row's loss by each of its scores. `targets` has ±1 for classes, as
-/// centredTargets() codes them before it centres them. For the squared loss it is centred.
+/// The derivative of each row's loss by each of its scores. The squared loss takes centred
+/// targets, and the others take ±1 for the classes.
 Matrix lossDerivatives(Loss loss, const Matrix& scores, const Matrix& targets);
 
 /// What a loss is made least over: the weights w and, in a last row, a bias b.
@@ -18,7 +18,7 @@ struct LossProblem {
   double lambda = 0;
 
   /// The gradient of the penalty. As in scikit-learn, the hinge loss penalises its bias and the
-  /// logistic loss does not. The squared loss has none, as its targets are centred.
+  /// logistic loss does not. The squared loss needs no bias, as its targets are centred.
   Matrix penaltyGradient(const Matrix& weights) const;
 };
 

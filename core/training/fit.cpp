@@ -36,8 +36,8 @@ FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& met
     key.features.draw.seed = settings.seed;
     key.solver = settings.solver;
   }
-  if (method.isRidge()) key.fitting.loss = settings.fitting.loss;
-  if (method.isRidge() && settings.fitting.steps) {
+  if (method.takesLambda()) key.fitting.loss = settings.fitting.loss;
+  if (method.takesLambda() && settings.fitting.steps) {
     key.fitting = settings.fitting;
     key.fitting.trainsFeatures &= method.drawsFeatures();
   }

@@ -38,7 +38,7 @@ struct FitKey {
   Index mostStepsPerRow = 0;
   Fitting fitting{};
 
-  bool isRidge() const { return features.method->isRidge() && fitting.isRidge(); }
+  bool isRidge() const { return features.method->takesLambda() && fitting.isRidge(); }
 
   bool operator==(const FitKey&) const = default;
 };

@@ -44,9 +44,8 @@ Model modelOf(WeightedMap found, const FitKey& key) {
   Model model{key.features.data->schema, std::move(found.map), std::move(found.weights),
               found.offsets};
   if (key.fitting.loss == Loss::Squared) model.offsets = targetsOf(key.features).means;
-  // The scores of logistic regression are already the logarithms of odds.
   if (key.fitting.loss == Loss::Logistic)
-    model.calibration = {1, RowVector::Zero(model.offsets.size())};
+    model.calibration = Calibration::ofLogOdds(model.offsets.size());
   return model;
 }
 

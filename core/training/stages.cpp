@@ -32,6 +32,12 @@ KernelSample sampleKernel(const KernelKey& key, const Execution& execution) {
   return {key.kernel, key.data->train.inputs, execution};
 }
 
+/// One descent serves every number of steps.
+FitKey atFirstStep(FitKey key) {
+  key.fitting.steps = 0;
+  return key;
+}
+
 }  // namespace
 
 Setup Stages::prepare(const Document& document, const Execution& execution, RowUse rowUse) {
@@ -72,6 +78,8 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   settings.data.task = setup.data->outcome().task;
   settings.judging =
       rowUse == RowUse::Labelled ? settings.judging.suitedTo(*setup.data) : Judging();
+  settings.judging.scoresAreLogOdds = settings.fitting.loss == Loss::Logistic &&
+                                      std::ranges::all_of(settings.methods, &Method::takesLambda);
   if (!settings.lengthScale) {
     settings.kernel = forAutomaticLength(settings.kernel);
     settings.lengthScale =
@@ -100,9 +108,8 @@ std::shared_ptr<const Fit> Stages::fit(const FitKey& key, const Execution& execu
   return cache<FitCache>(&method).get(key, train, execution, fitsKept(method));
 }
 
-DescentStage& Stages::descent(FitKey key, const Execution& execution) {
-  key.fitting.steps = 0;
-  return *cache<DescentCache>(key.features.method).get(key, startDescent, execution);
+DescentStage& Stages::descent(const FitKey& key, const Execution& execution) {
+  return *cache<DescentCache>(key.features.method).get(atFirstStep(key), startDescent, execution);
 }
 
 bool Stages::hasFit(const FitKey& key) {
@@ -136,14 +143,16 @@ std::optional<Cost> Stages::costIfOver(double seconds, const FitKey& key,
 
 void Stages::makeRoom(const std::function<std::optional<std::string>()>& memoryProblem) {
   if (!memoryProblem()) return;
-  std::erase_if(caches_,
-                [](const auto& entry) { return entry.first.first == typeid(FeatureCache); });
+  std::erase_if(caches_, [](const auto& entry) {
+    return entry.first.first == typeid(FeatureCache) || entry.first.first == typeid(DescentCache);
+  });
   if (const auto problem = memoryProblem()) throw SettingsError(*problem);
 }
 
 void Stages::makeRoomFor(const FitKey& key) {
   if (hasFit(key) || (key.isRidge() && cache<FeatureCache>(key.features.method).find(key.features)))
     return;
+  if (key.fitting.steps && cache<DescentCache>(key.features.method).find(atFirstStep(key))) return;
   makeRoom([&] { return memoryProblem(key); });
 }
 

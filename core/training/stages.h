@@ -33,7 +33,7 @@ class Stages {
   std::shared_ptr<const Fit> fit(const FitKey& key, const Execution& execution);
 
   /// The key's gradient descent, which serves every number of steps.
-  DescentStage& descent(FitKey key, const Execution& execution);
+  DescentStage& descent(const FitKey& key, const Execution& execution);
 
   bool hasFit(const FitKey& key);
   /// Keeps a fit for each of the penalties, in place of the earlier fits of the key's method.

@@ -33,6 +33,8 @@ std::shared_ptr<const OutOfFold> outOfFoldScores(const Setup& setup, const Metho
 
 std::shared_ptr<const Calibration> calibrationOf(const Setup& setup, const Method& method,
                                                  Stages& stages, const Execution& execution) {
+  if (setup.keyOf(method).fitting.loss == Loss::Logistic)
+    return std::make_shared<Calibration>(Calibration::ofLogOdds(setup.data->outcome().outputs()));
   const auto find = [&](const FitKey&, const Execution& now) {
     const auto heldOut = outOfFoldScores(setup, method, stages, now);
     return calibrate(heldOut->scores, heldOut->targets, now);
@@ -42,7 +44,8 @@ std::shared_ptr<const Calibration> calibrationOf(const Setup& setup, const Metho
 }
 
 bool hasCalibration(const FitKey& key, Stages& stages) {
-  return stages.cache<CalibrationCache>(key.features.method).find(key) != nullptr ||
+  return key.fitting.loss == Loss::Logistic ||
+         stages.cache<CalibrationCache>(key.features.method).find(key) != nullptr ||
          stages.cache<OutOfFoldCache>(key.features.method).find(key) != nullptr;
 }
 

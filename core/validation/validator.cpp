@@ -80,7 +80,7 @@ std::vector<Matrix> Validator::scoresByRefitting(const FitKey& model,
   const Index fits = plan_.folds() * std::ssize(penalties);
   const Execution quiet = fits > 1 ? execution.quiet() : execution;
   // Ridge keeps the balance of classes by taking its offsets from all the rows.
-  const bool takesWholeOffsets = model.features.method->isRidge() &&
+  const bool takesWholeOffsets = model.features.method->takesLambda() &&
                                  model.fitting.loss == Loss::Squared &&
                                  plan_.keepsClassBalance(data_->outcome());
   const bool keepsFolds = plan_.folds() * workloadOf(model).bytes < kMostKeptBytes;
@@ -110,7 +110,7 @@ std::vector<Matrix> Validator::scoresByRefitting(const FitKey& model,
 Validator::DrawnFold Validator::drawFold(int fold, FitKey model, const Execution& execution) const {
   const Method& method = *model.features.method;
   std::vector<Index> training = plan_.trainingRows(fold, model.features.trainRows);
-  if ((!method.isRidge() || model.fitting.loss != Loss::Squared) &&
+  if ((!method.takesLambda() || model.fitting.loss != Loss::Squared) &&
       plan_.keepsClassBalance(data_->outcome()))
     keepOrderOfClasses(training, *data_, model.features.trainRows);
   DrawnFold drawn{std::make_shared<PreparedData>(withRows(fold, training)), nullptr};

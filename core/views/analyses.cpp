@@ -25,8 +25,8 @@ using Context = AnalysisContext;
 using Pace = Analysis::Pace;
 
 template <class Result>
-SharedResult shared(Result result) {
-  return std::make_shared<Result>(std::move(result));
+SharedResult shared(Result&& result) {
+  return std::make_shared<std::remove_cvref_t<Result>>(std::forward<Result>(result));
 }
 
 /// The context's sink, for an analysis with this type of result.
@@ -178,8 +178,8 @@ void readUnlabelled(const View& view, Request& request) {
   readMaps(view, request);
   request.document.settings.fitting = {};
   std::vector<const Method*>& methods = request.document.settings.methods;
-  if (std::ranges::any_of(methods, &Method::isRidge))
-    std::erase_if(methods, std::not_fn(&Method::isRidge));
+  if (std::ranges::any_of(methods, &Method::takesLambda))
+    std::erase_if(methods, std::not_fn(&Method::takesLambda));
 }
 
 /// Learning without labels prepares other rows, which must not push the ordinary fits out.

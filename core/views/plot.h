@@ -12,7 +12,8 @@ struct Subject {
 
   bool isRegression() const { return hasTarget && task == Task::Regression; }
   bool hasRidge() const {
-    return settings.fitting.isRidge() && std::ranges::any_of(settings.methods, &Method::isRidge);
+    return settings.fitting.isRidge() &&
+           std::ranges::any_of(settings.methods, &Method::takesLambda);
   }
   /// Whether some method has random features of this kernel.
   bool drawsFeatures() const;

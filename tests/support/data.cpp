@@ -48,7 +48,7 @@ Settings everyRidge() {
   Settings settings;
   settings.kernel = kLaplacian;
   for (const Method& method : allMethods())
-    settings.setUses(method, method.isRidge() && !kernelProblem(method, kLaplacian));
+    settings.setUses(method, method.takesLambda() && !kernelProblem(method, kLaplacian));
   return settings;
 }
 

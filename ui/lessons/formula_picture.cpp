@@ -55,8 +55,10 @@ class Typesetter {
         return fenced(node);
       case FormulaKind::Accent:
         return accent(node);
+      case FormulaKind::Unknown:
+        return text({node.kind, plainTextOf(node)}, 1, 0.1);
       case FormulaKind::Large:
-        return text(node, 1.2, 0.08);
+        return text(node, 1.2, 0.15);
       case FormulaKind::Operator:
         return text(node, 1, scale_ < 1 ? 0.04 : 0.2);
       default:
@@ -79,7 +81,7 @@ class Typesetter {
     font.setBold(font.bold() || node.bold);
     const QFontMetricsF metrics(font);
     const QRectF ink = metrics.tightBoundingRect(node.text);
-    const double after = node.text == ","                     ? 0.2
+    const double after = node.text == ","                     ? 0.15
                          : node.kind == FormulaKind::Variable ? 0.05
                                                               : margin;
     TypeBox box{metrics.horizontalAdvance(node.text) + (margin + after) * em_, -ink.top(),
@@ -110,7 +112,9 @@ class Typesetter {
             std::max((above.width > 0 ? 0.3 : 0.2) * em_, base.descent - 0.05 * em_));
     all.put(above, base.width,
             -std::max({0.42 * em_, base.ascent - 0.35 * em_, above.descent + 0.2 * em_}));
-    all.width += 0.05 * em_;
+    const bool isOperator =
+        node.parts[0].kind == FormulaKind::Large || node.parts[0].text.size() > 2;
+    all.width += (isOperator ? 0.25 : 0.05) * em_;
     return all;
   }
 
@@ -174,7 +178,9 @@ class Typesetter {
       return QPointF((0.25 + 0.65 * share) * all.width, y - height * rise);
     };
     all.addLine(node.text == "~" ? QList{at(0, 0), at(0.3, 0.8), at(0.7, 0), at(1, 0.8)}
-                                 : QList{at(0, 0), at(0.5, 1), at(1, 0)},
+                : node.text == "→"
+                    ? QList{at(0, 0.5), at(1, 0.5), at(0.7, 1.1), at(1, 0.5), at(0.7, -0.1)}
+                    : QList{at(0, 0), at(0.5, 1), at(1, 0)},
                 rule());
     return all;
   }

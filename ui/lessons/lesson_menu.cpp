@@ -25,7 +25,7 @@ void showUnmarked(const Marks& marks, QWidget* window, const std::function<void(
     shown.push_back("The details list all " + formatCount(std::ssize(marks.unmarked)) + ".");
   }
   QMessageBox* box =
-      ask(window, QObject::tr("These were not marked:\n\n%1").arg(toQt(join(shown, "\n"))),
+      ask(window, QObject::tr("These need your attention:\n\n%1").arg(toQt(join(shown, "\n"))),
           {{QObject::tr("OK"), then, QMessageBox::RejectRole}});
   if (marks.unmarked.size() > kMostShown) box->setDetailedText(toQt(join(marks.unmarked, "\n")));
 }

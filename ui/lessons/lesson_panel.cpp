@@ -178,10 +178,11 @@ void LessonPanel::refresh() {
   const LessonStep& step = lessonPlayer_.step();
   scale_ = typeScale();
   setFixedWidth(static_cast<int>(scale_ * 47 * fontMetrics().averageCharWidth()));
-  place_->setText(tr("%1 · step\u00a0%2\u00a0of\u00a0%3")
-                      .arg(toQt(lessonPlayer_.lesson()->title),
-                           QString::number(lessonPlayer_.position() + 1),
-                           QString::number(lessonPlayer_.lesson()->steps.size())));
+  // A lesson's title often holds the answer to one of its questions, so it waits in a tip.
+  place_->setText(tr("Step %1 of %2")
+                      .arg(lessonPlayer_.position() + 1)
+                      .arg(lessonPlayer_.lesson()->steps.size()));
+  place_->setToolTip(toolTipText(toQt(lessonPlayer_.lesson()->title)));
   back_->setEnabled(lessonPlayer_.position() > 0 || lessonPlayer_.answered());
   forward_->setText(lessonPlayer_.atEnd()                      ? tr("Finish")
                     : step.answer && !lessonPlayer_.answered() ? tr("Show answer")
@@ -206,7 +207,13 @@ void LessonPanel::refresh() {
   // The step's own text stays above its answer, for whoever scrolls back to a definition.
   if (lessonPlayer_.answered())
     QTimer::singleShot(0, page, [this, page] {
-      scroll_->verticalScrollBar()->setValue(page->question().y() - 4);
+      const int top = page->question().y() - 4;
+      if (scroll_->verticalScrollBar()->maximum() == 0) return;
+      // With room below, the question can reach the top, and no line above it is cut in half.
+      page->setMinimumHeight(std::max(page->height(), top + scroll_->viewport()->height()));
+      scroll_->verticalScrollBar()->setMaximum(page->minimumHeight() -
+                                               scroll_->viewport()->height());
+      scroll_->verticalScrollBar()->setValue(top);
     });
 }
 

@@ -45,6 +45,20 @@ QTextImageFormat embedded(const QImage& picture, double room) {
   return format;
 }
 
+/// A line may break after a picture, so the punctuation that follows a formula is set with it.
+std::vector<TextStretch> withStopsInFormulas(std::vector<TextStretch> stretches) {
+  for (std::size_t k = 1; k < stretches.size(); ++k) {
+    QString& after = stretches[k].text;
+    if (stretches[k - 1].kind != TextStretch::Kind::Inline ||
+        stretches[k].kind != TextStretch::Kind::Words || after.isEmpty() ||
+        !QString(".,;:?").contains(after[0]))
+      continue;
+    stretches[k - 1].text += "\\text{" + after.left(1) + "}";
+    after.remove(0, 1);
+  }
+  return stretches;
+}
+
 }  // namespace
 
 StepPage::StepPage(LessonPlayer& player, Style style)
@@ -54,7 +68,8 @@ StepPage::StepPage(LessonPlayer& player, Style style)
   layout_->addStretch();
   const LessonStep& step = player.step();
   const bool open = !player.answered();
-  QLabel* title = label(toQt(step.title), true, 1.1);
+  QLabel* title = label(
+      player.lesson()->tex ? withPlainFormulas(toQt(step.title)) : toQt(step.title), true, 1.1);
   title->setObjectName("lesson-title");
   add(title);
   addSlide(step.before, "lesson-text");
@@ -90,7 +105,8 @@ QLabel* StepPage::prose(const std::string& text, Markup markup, bool bold,
   const bool tex = player_.lesson()->tex;
   std::vector<TextStretch> formulas;
   QString words;
-  for (TextStretch stretch : tex ? splitAtFormulas(source) : std::vector{TextStretch{{}, source}}) {
+  for (TextStretch stretch :
+       tex ? withStopsInFormulas(splitAtFormulas(source)) : std::vector{TextStretch{{}, source}}) {
     if (stretch.kind == TextStretch::Kind::Words) {
       if (tex && markup == Markup::Plain) stretch.text.replace("\\$", "$");
       words += stretch.text.replace(" = ", "\u00a0=\u00a0");
@@ -99,8 +115,7 @@ QLabel* StepPage::prose(const std::string& text, Markup markup, bool bold,
     const QString apart = stretch.kind == TextStretch::Kind::Inline ? ""
                           : markup == Markup::Plain                 ? "\n"
                                                                     : "\n\n";
-    // The word joiner keeps a full stop on the same line as its formula.
-    words += apart + kFormulaPlace + (apart.isEmpty() ? QString(QChar(0x2060)) : apart);
+    words += apart + kFormulaPlace + apart;
     formulas.push_back(stretch);
   }
   QLabel* made = label(words, bold);
@@ -112,7 +127,7 @@ QLabel* StepPage::prose(const std::string& text, Markup markup, bool bold,
   else
     document.setMarkdown(words.replace("![", "!\\["),
                          {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
-  QString spoken = document.toPlainText().remove(QChar(0x2060));
+  QString spoken = document.toPlainText();
   for (const TextStretch& formula : formulas) {
     QTextCursor place = document.find(QString(kFormulaPlace));
     if (place.isNull()) break;

@@ -269,6 +269,7 @@ QString PlotView::cursorText() const {
 QPointF PlotView::stepFrom(QPointF pixel, QPoint way) const {
   const QRectF area = plot_->axisRect()->rect();
   std::vector<Box> cells;
+  cells.reserve(figure_.regions.size() + figure_.bars.size());
   for (const Region& region : figure_.regions) cells.push_back(region.extent);
   for (const Bar& bar : figure_.lines.empty() ? figure_.bars : std::vector<Bar>())
     cells.push_back(bar.extent);

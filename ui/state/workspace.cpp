@@ -54,6 +54,10 @@ void Workspace::edit(const QString& description, const std::function<void(Settin
   } catch (const SettingsError& error) {
     return setProblem(toQt(error.what()));
   }
+  // Under the hinge loss the SVM is the exact method, so its C follows λ.
+  if (changed.settings.fitting.loss == Loss::Hinge &&
+      changed.settings.lambda != settings().lambda && changed.settings.cost == settings().cost)
+    changed.settings.cost = changed.settings.costOfLambda();
   // A threshold is for one class, and a metric for one kind of target.
   const DataSettings& data = changed.settings.data;
   if (data.positive != settings().data.positive) changed.settings.judging.threshold.reset();

@@ -265,12 +265,21 @@ std::vector<std::string> proseOf(const LessonStep& step) {
 std::optional<bool> NumberQuestion::accepts(const std::string& typed) const {
   static const QRegularExpression thousands(R"(^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$)");
   QString text = toQt(typed).remove(' ').replace("−", "-");
-  if (text.endsWith('%')) text.chop(1);
-  text.replace(',', thousands.match(text).hasMatch() ? "" : ".");
-  const std::optional<double> given = parseNumber(text.toStdString());
-  if (!given || !value) return std::nullopt;
-  // A number at the very edge of the tolerance must not fail by its rounding.
-  return std::abs(*given - *value) <= tolerance + 1e-12 * (std::abs(*value) + tolerance);
+  const bool percent = text.endsWith('%');
+  if (percent) text.chop(1);
+  // "14%" may mean 14 or 0.14, and "1,250" may mean 1250 or 1.25. Either reading is accepted.
+  QStringList readings{QString(text).replace(',', '.')};
+  if (thousands.match(text).hasMatch()) readings << text.remove(',');
+  std::optional<bool> right;
+  for (const QString& reading : readings) {
+    const std::optional<double> given = parseNumber(reading.toStdString());
+    if (!given || !value) continue;
+    // A number at the very edge of the tolerance must not fail by its rounding.
+    const double slack = tolerance + 1e-12 * (std::abs(*value) + tolerance);
+    right = right == true || std::abs(*given - *value) <= slack ||
+            (percent && std::abs(*given / 100 - *value) <= slack);
+  }
+  return right;
 }
 
 std::string texProblemOf(const LessonStep& step) {

@@ -96,6 +96,8 @@ bool pdfHoldsWork(const DataOrigin& origin) {
 
 StudentWork readWork(const DataOrigin& origin) {
   const std::string bytes = bytesOfWork(origin);
+  if (bytes.starts_with("%PDF") && bytes.rfind("%%EOF") == std::string::npos)
+    throw DataError(origin.name + " is a PDF that was cut short. Ask for it again.");
   const JsonField json =
       JsonField::parse(bytes.starts_with("%PDF") ? workInPdf(bytes) : bytes, origin.name);
   if (json["format"].text() != kWorkFormat)

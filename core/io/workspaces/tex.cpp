@@ -167,8 +167,8 @@ class TexParser {
     if (name == "left") return fenced();
     if (name == "norm")
       return {TexKind::Fenced, {}, {{TexKind::Upright, "‖"}, atom(), {TexKind::Upright, "‖"}}};
-    static const std::map<QString, QString> accents{
-        {"hat", "^"}, {"widehat", "^"}, {"tilde", "~"}, {"bar", "¯"}, {"overline", "¯"}};
+    static const std::map<QString, QString> accents{{"hat", "^"}, {"widehat", "^"},  {"tilde", "~"},
+                                                    {"bar", "¯"}, {"overline", "¯"}, {"vec", "→"}};
     if (accents.contains(name)) return {TexKind::Accent, accents.at(name), {atom()}};
     if ((name == "text" || name == "operatorname") && isNext("{") &&
         source_.indexOf('}', at_) > 0) {
@@ -178,10 +178,18 @@ class TexParser {
     if (!QString("mathrm mathsf mathbf mathit mathbb mathcal boldsymbol bm")
              .split(' ')
              .contains(name))
-      return {TexKind::Unknown, '\\' + name};
+      return {TexKind::Unknown, '\\' + name, {{TexKind::Upright, groupsAsTyped()}}};
     TexNode styled = atom();
     restyle(styled, name);
     return styled;
+  }
+
+  /// The braces that follow an unknown command, with their content.
+  QString groupsAsTyped() {
+    const qsizetype begin = at_;
+    for (int open = 0; at_ < source_.size() && (open > 0 || source_[at_] == '{'); ++at_)
+      open += source_[at_] == '{' ? 1 : source_[at_] == '}' ? -1 : 0;
+    return source_.mid(begin, at_ - begin);
   }
 
   TexNode fenced() {
@@ -220,7 +228,7 @@ QString plainTextOf(const TexNode& formula) {
   if (formula.kind == TexKind::Fraction) return part(0) + '/' + part(1);
   if (formula.kind == TexKind::Root) return part(1) + "√" + part(0);
   if (formula.kind == TexKind::Accent)
-    return part(0) + QChar(formula.text == "^" ? 0x302 : formula.text == "~" ? 0x303 : 0x304);
+    return part(0) + u"\u0302\u0303\u0304\u20d7"[QString("^~¯→").indexOf(formula.text)];
   QString text = formula.text;
   for (const TexNode& each : formula.parts) text += plainTextOf(each);
   return text;
@@ -228,14 +236,17 @@ QString plainTextOf(const TexNode& formula) {
 
 std::vector<TextStretch> splitAtFormulas(const QString& text) {
   static const QRegularExpression pattern(
-      R"(\\[\\$]|`[^`]*`|\$\$((?:\\.|[^$\\])+)\$\$|\$(?![ \n])((?:\\.|[^$\\])+)(?<![ \n])\$(?!\d))");
+      // Code and escapes come first, then the two forms of display, and then the inline forms. A
+      // formula with spaces inside its dollar signs must hold a command or a script.
+      R"(\\[\\$]|`[^`]*`|\$\$((?:\\.|[^$\\])+)\$\$|\\\[([^\n]*?[\\^_=][^\n]*?)\\\]|\\\((.+?)\\\))"
+      R"(|\$(?![ \n])((?:\\.|[^$\\])+)(?<![ \n])\$(?!\d)|\$( [^$\n]*[\\^_][^$\n]* )\$(?!\d))");
   std::vector<TextStretch> stretches;
   qsizetype done = 0;
   for (const QRegularExpressionMatch& found : pattern.globalMatch(text)) {
     const int group = found.lastCapturedIndex();
     if (group == 0) continue;
     stretches.push_back({TextStretch::Kind::Words, text.mid(done, found.capturedStart() - done)});
-    stretches.push_back({group == 1 ? TextStretch::Kind::Display : TextStretch::Kind::Inline,
+    stretches.push_back({group <= 2 ? TextStretch::Kind::Display : TextStretch::Kind::Inline,
                          found.captured(group)});
     done = found.capturedEnd();
   }

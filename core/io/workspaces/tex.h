@@ -14,7 +14,7 @@ struct TexNode {
     Upright,   ///< Digits, names such as "log", and punctuation.
     Operator,  ///< A sign such as + or =, which has room on both sides.
     Large,     ///< A sum, product or integral sign.
-    Unknown,   ///< Text that is outside the subset, as it was typed.
+    Unknown,   ///< Text outside the subset, as it was typed. A part may hold its arguments.
     Scripts,   ///< A base, its subscript and its superscript.
     Fraction,  ///< A numerator and a denominator.
     Root,      ///< What is under the sign, and the index.

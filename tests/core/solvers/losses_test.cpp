@@ -1,12 +1,15 @@
 #include <numbers>
 
+#include "core/analyses/doubts.h"
 #include "core/base/errors.h"
+#include "core/data/generators.h"
 #include "core/features/family_table.h"
 #include "core/features/wave_map.h"
 #include "core/kernels/kernel_table.h"
 #include "core/linalg/eigenpairs.h"
 #include "core/solvers/learning_features.h"
 #include "core/solvers/loss_solver.h"
+#include "core/validation/probabilities.h"
 #include "core/validation/validator.h"
 #include "tests/support/data.h"
 #include "tests/support/files.h"
@@ -178,6 +181,41 @@ class LossesTest : public QObject {
     for (const bool learns : {false, true})
       VERIFY_CONTAINS(messageWith({Loss::Squared, 300, 4, learns}, fourier),
                       "diverges with a step size of 4");
+  }
+
+  void theHingeSetsTheCostAndLastsWhileThereAreClasses() {
+    Settings settings;
+    settings.lambda = 0.25;
+    settings.chooseLoss(Loss::Hinge);
+    QCOMPARE(settings.cost, 4.0);
+    settings.adaptTo({findGenerator("circles")});
+    QCOMPARE(settings.fitting.loss, Loss::Hinge);
+    settings.adaptTo({findGenerator("curve")});
+    QCOMPARE(settings.fitting.loss, Loss::Squared);
+  }
+
+  void aThresholdLeavesLogisticProbabilitiesAsTheyAre() {
+    Document document = smallDocument();
+    document.settings.methods = {&methodOf(kFourier)};
+    document.settings.lambda = 30;
+    document.settings.fitting.loss = Loss::Logistic;
+    document.settings.judging.threshold = 0.4;
+    Stages stages;
+    const Setup setup = stages.prepare(document, Execution());
+    const Predictions& test = judgedFit(setup, methodOf(kFourier), stages, Execution())->test;
+    const Vector sigmoid = 1 / (1 + (-test.scores.col(0).array()).exp());
+    QCOMPARE_LT((test.probabilities.col(1) - sigmoid).cwiseAbs().maxCoeff(), 1e-12);
+  }
+
+  void aStepSizeOverTwoIsFlagged() {
+    Document document = smallDocument();
+    document.settings.fitting = {.steps = 3, .stepSize = 2.1};
+    Stages stages;
+    const Setup setup = stages.prepare(document, Execution());
+    const Method& fourier = methodOf(kFourier);
+    const std::vector<Doubt> doubts =
+        doubtsAboutFit(setup, fourier, *stages.fit(setup.keyOf(fourier), Execution()), nullptr, {});
+    QCOMPARE(doubts.at(0).brief, "the descent diverges");
   }
 
   /// A fold must be fitted with the run's own loss, and not by ridge's short cut.

@@ -77,7 +77,7 @@ class ValidatorTest : public QObject {
         const FoldPlan plan = planFolds(*run.data);
         for (const Method* method : settings.methods) {
           // For classes, a margin machine may leave out another row.
-          if (run.settings.data.task != Task::Regression && !method->isRidge()) continue;
+          if (run.settings.data.task != Task::Regression && !method->takesLambda()) continue;
           FitKey key = run.keyOf(*method);
           verifyScores(key, plan, 1e-6);
           key.features.trainRows = 70;

@@ -213,7 +213,7 @@ class ModelTest : public QObject {
 
   void everyRidgeKeepsItsUncertainty() {
     for (const Method& method : allMethods()) {
-      if (!method.isRidge()) continue;
+      if (!method.takesLambda()) continue;
       const Fits run = trained(std::string(method.id), "a");
       MethodFit result = run.trained[0];
       result.posterior = posteriorOf(run.keyOf(method), Execution());

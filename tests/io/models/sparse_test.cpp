@@ -102,7 +102,7 @@ class SparseTest : public QObject {
       VERIFY_BELOW(
           largestDifference(fit.test.scores, fitFromScratch(onFilled, Execution()).test.scores),
           1e-7);
-      if (!key.features.method->isRidge()) continue;
+      if (!key.features.method->takesLambda()) continue;
       const auto validated = [](const FitKey& of) {
         return Validator(of.features.data, planFolds(*of.features.data)).scores(of, Execution());
       };

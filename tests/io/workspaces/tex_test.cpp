@@ -20,6 +20,7 @@ class TexTest : public QObject {
   void theSubsetIsSet() {
     for (const auto& [source, plain] : std::vector<std::pair<const char*, const char*>>{
              {R"($\lambda \|w\|^2$)", "λ‖w‖^2"},
+             {R"(\(\alpha\), $ x^2 $, but $ 5 or $ 6)", "α, x^2, but $ 5 or $ 6"},
              {R"($\frac{1}{\sqrt{D}}$ and $\frac12$)", "1/(√D) and 1/2"},
              {R"($$\sum_{i=1}^n \alpha_i k(x_i, -x)$$)", "∑_(i = 1)^nα_ik(x_i,−x)"},
              {R"($\left\lVert x \right\rVert \to \mathbb{R}$)", "‖x‖ → ℝ"},
@@ -37,6 +38,7 @@ class TexTest : public QObject {
   }
 
   void whatIsOutsideTheSubsetIsNamed() {
+    QCOMPARE(withPlainFormulas(R"($\binom{n}{2}$)"), R"(\binom{n}{2})");
     QCOMPARE(unknownTexIn(R"($\begin{matrix} a & b \end{matrix}$ $\frac{a$)"),
              (QStringList{"\\begin", "&", "\\end", "{", "{}"}));
     VERIFY_CONTAINS(
@@ -67,10 +69,11 @@ class TexTest : public QObject {
         lessonOf(4, R"({"title": "a", "number": {"value": 0.3, "tolerance": 0.1}})")
             .steps[0]
             .number.value();
-    for (const char* right : {"0.3", "0.4", ".2", "0,35", "3e-1", " 0.3 %"})
+    for (const char* right : {"0.3", "0.4", ".2", "0,35", "3e-1", " 0.3 %", "30%"})
       QCOMPARE(question.accepts(right), true);
     QCOMPARE(question.accepts("0.41"), false);
     QCOMPARE(question.accepts("a third"), std::nullopt);
+    QCOMPARE(NumberQuestion{1.25}.accepts("1,250"), true);
     QCOMPARE(NumberQuestion{640'000}.accepts("640,000"), true);
   }
 };

@@ -77,8 +77,8 @@ Claims ofScales(const Seen& before, const Seen& after) {
   const std::vector<double>& factors = after.first().settings.data.inputScales.factors;
   const Importances& importances = *after.as<InputExplanation>().leadingImportances();
   const std::vector<Index> ranking = importances.ranking();
-  return {{"Their factors fall near zero", *std::max_element(factors.begin() + 2, factors.end()) <
-                                               0.1 * std::min(factors[0], factors[1])},
+  return {{"The two real ones", *std::max_element(factors.begin() + 2, factors.end()) <
+                                    0.1 * std::min(factors[0], factors[1])},
           {"The fit is good again", closingError(after) < closingError(before) / 2},
           {"Only the two real inputs",
            ranking[0] + ranking[1] == 1 &&
@@ -136,7 +136,7 @@ const std::map<std::string_view, Judge>& laterJudges() {
                  {"It leaps up", leadingError(a) > 3 * leadingError(b)},
                  {"huge weights", weightsOf(a) > 20 * weightsOf(b)}};
        }},
-      {"Past the peak",
+      {"More columns than rows",
        [](const Seen& b, const Seen& a) -> Claims {
          return {{"It falls again", leadingError(a) < leadingError(b) / 3},
                  {"still passes through every point", a.as<Fits>().trained[0].trainingError < 0.01},

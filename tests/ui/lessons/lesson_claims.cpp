@@ -172,10 +172,11 @@ const std::map<std::string_view, Judge> kOfKernels{
      }},
     {"Waves that agree in one place",
      [](const Seen&, const Seen& a) -> Claims {
-       return {{"One bump, around x", near(at(firstMap(a).profile, 0), 1, 1e-9) &&
-                                          std::abs(at(firstMap(a).profile, 4)) < 0.15},
-               {"With 256 waves, what is left is within 0.06",
-                firstMap(a).draws == 256 && rms(firstMap(a).around - inside(a).around) < 0.06}};
+       return {
+           {"One bump, around x", near(at(firstMap(a).profile, 0), 1, 1e-9) &&
+                                      std::abs(at(firstMap(a).profile, 4)) < 0.15},
+           {"With 256 waves, what is left is the Gaussian kernel, with a typical error under 0.06",
+            firstMap(a).draws == 256 && rms(firstMap(a).around - inside(a).around) < 0.06}};
      }},
     {"The spectrum",
      [](const Seen& b, const Seen& a) -> Claims {
@@ -348,9 +349,10 @@ const std::map<std::string_view, Judge> kOfFits{
      }},
     {"Kernel k-means",
      [](const Seen& b, const Seen& a) -> Claims {
-       return {{"under 75%", std::max(agreementWithClasses(b.as<UnsupervisedFits>(), firstFound(b)),
-                                      agreementWithClasses(b.as<UnsupervisedFits>(), lastFound(b)))
-                                     .value() < 0.75},
+       return {{"say nothing about the classes",
+                std::max(agreementWithClasses(b.as<UnsupervisedFits>(), firstFound(b)),
+                         agreementWithClasses(b.as<UnsupervisedFits>(), lastFound(b)))
+                        .value() < 0.6},
                {"The two rings",
                 agreementWithClasses(a.as<UnsupervisedFits>(), firstFound(a)) == 1 &&
                     agreementWithClasses(a.as<UnsupervisedFits>(), lastFound(a)) == 1}};
@@ -358,7 +360,7 @@ const std::map<std::string_view, Judge> kOfFits{
     {"Six labels",
      [](const Seen& b, const Seen& a) -> Claims {
        return {{"Only 6 points", b.first().data->labelledRows() == 6},
-               {"over 8%", std::min(error(first(b)), error(last(b))) > 0.08},
+               {"many of the test points", std::min(error(first(b)), error(last(b))) > 0.08},
                {"Under 2%", std::max(error(first(a)), error(last(a))) < 0.02}};
      }},
 };

@@ -54,6 +54,17 @@ class LessonTest : public QObject {
     return seen;
   }
 
+  static Seen seenWith(std::uint32_t seed, Slide slide, Stages& stages) {
+    slide.document.settings.seed = slide.document.settings.data.splitSeed = seed;
+    Seen seen;
+    for (const AnalysisRequest& request :
+         requestsOf(listOf(*slide.view.page, slide.view), slide.document, slide.view)) {
+      if (isClaimed(*request.analysis) && request.analysis != &analyses::kKernelErrors)
+        seen.results.push_back(request.analysis->run(request, {stages, Execution()}));
+    }
+    return seen;
+  }
+
   static QString wordsOf(const LessonStep& step) {
     std::vector<std::string> parts{step.before.text, step.question, join(step.choices, " "),
                                    step.answer->text};
@@ -216,18 +227,8 @@ class LessonTest : public QObject {
         judged += laterJudges().count(step.title);
         for (std::uint32_t seed = 1; seed <= 2 && laterJudges().contains(step.title); ++seed) {
           Stages stages;
-          const auto seenOf = [&](Slide slide) {
-            slide.document.settings.seed = slide.document.settings.data.splitSeed = seed;
-            Seen seen;
-            for (const AnalysisRequest& request :
-                 requestsOf(listOf(*slide.view.page, slide.view), slide.document, slide.view)) {
-              if (isClaimed(*request.analysis) && request.analysis != &analyses::kKernelErrors)
-                seen.results.push_back(request.analysis->run(request, {stages, Execution()}));
-            }
-            return seen;
-          };
-          for (const Claim& claim :
-               claimsOf(step.title, seenOf(step.before), seenOf(step.answer.value()))) {
+          for (const Claim& claim : claimsOf(step.title, seenWith(seed, step.before, stages),
+                                             seenWith(seed, step.answer.value(), stages))) {
             if (!claim.holds)
               faults << toQt(step.title) + ", seed " + QString::number(seed) + ": " + claim.words;
           }

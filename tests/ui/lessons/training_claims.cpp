@@ -39,10 +39,9 @@ Claims ofRidgeBesideDescent(const Seen& /*before*/, const Seen& after) {
   return {{"A smaller λ", apart < 0.25}, {"stays close", apart < 0.25}};
 }
 
-Claims ofLazyTraining(const Seen& before, const Seen& after) {
+Claims ofFrozenNetwork(const Seen& /*before*/, const Seen& after) {
   const Fit& frozen = *dynamic_cast<const Fits&>(*after.results.back()).trained.at(0).fit;
-  return {{"Hardly at all", distanceMoved(after) < distanceMoved(before) / 8},
-          {"close to the frozen one",
+  return {{"About the same",
            &frozen != &onlyFit(after) && shareThatDiffers(frozen, onlyFit(after)) < 0.03}};
 }
 
@@ -70,7 +69,7 @@ const std::map<std::string_view, Judge>& trainingJudges() {
        }},
       {"The margin",
        [](const Seen&, const Seen& a) -> Claims {
-         return {{"Something, for being too right", marginsIn(a).maxCoeff() > 1.2}};
+         return {{"A cost that grows with the margin", marginsIn(a).maxCoeff() > 1.2}};
        }},
       {"The hinge loss",
        [](const Seen&, const Seen& a) -> Claims {
@@ -113,10 +112,14 @@ const std::map<std::string_view, Judge>& trainingJudges() {
        }},
       {"Let the waves move",
        [](const Seen& b, const Seen& a) -> Claims {
-         return {{"No, they depend on the data", distanceMoved(a) > 0.3},
+         return {{"No", distanceMoved(a) > 0.3},
                  {"far better", testErrorIn(a) < testErrorIn(b) / 2}};
        }},
-      {"Many neurons", ofLazyTraining}};
+      {"Many neurons",
+       [](const Seen& b, const Seen& a) -> Claims {
+         return {{"Hardly at all", distanceMoved(a) < distanceMoved(b) / 8}};
+       }},
+      {"Trained beside frozen", ofFrozenNetwork}};
   return judges;
 }
 
