@@ -151,7 +151,7 @@ LossSolution minimiseLogistic(const Basis& basis, const LossProblem& problem,
       }};
   SmoothMinimiser minimiser(basis, problem, execution);
   // A basis that is not held has a rough Hessian or none, so each of its steps gains less.
-  const double tolerance = !stepsAreDear(basis) ? 1e-9 : basis.isHeld() ? 1e-4 : 1e-7;
+  const double tolerance = !stepsAreDear(basis) ? 1e-9 : basis.isHeld() ? 1e-4 : 1e-8;
   const bool converged = minimiser.minimise(loss, tolerance);
   return {minimiser.weights, minimiser.steps, converged};
 }
