@@ -309,7 +309,8 @@ def _products():
     weights = _arrays["weights"]
 
     def score(x):
-        factors = (x @ _arrays["directions"] + _arrays["biases"]).reshape(len(x), -1, len(weights))
+        degree = _arrays["biases"].size // len(weights)
+        factors = (x @ _arrays["directions"] + _arrays["biases"]).reshape(len(x), degree, len(weights))
         return factors.prod(axis=1) @ weights / np.sqrt(len(weights))
 
     return score, _arrays["biases"].size
