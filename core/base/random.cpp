@@ -5,7 +5,7 @@
 
 namespace bochner {
 
-RandomStream::RandomStream(Purpose purpose, std::uint64_t seed, Index index)
+RandomStream::RandomStream(Purpose purpose, std::uint64_t seed, std::int64_t index)
     : state_(mix(mix(mix(static_cast<std::uint64_t>(purpose) + kGoldenRatio) + seed) +
                  static_cast<std::uint64_t>(index))) {}
 

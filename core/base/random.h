@@ -28,7 +28,7 @@ enum class Purpose : std::uint8_t {
 /// it. Unlike the standard distributions, it gives the same numbers with every compiler.
 class RandomStream {
  public:
-  RandomStream(Purpose purpose, std::uint64_t seed, Index index = 0);
+  RandomStream(Purpose purpose, std::uint64_t seed, std::int64_t index = 0);
 
   std::uint64_t bits() { return mix(state_ += kGoldenRatio); }
 

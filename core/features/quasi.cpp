@@ -20,11 +20,13 @@ double scrambled(std::uint32_t point, std::uint64_t key) {
   std::uint64_t result = 0;
   for (int digit = 0; digit < kDigits; ++digit) {
     const std::uint64_t bit = (point >> (31 - digit)) & 1U;
-    result = 2 * result +
-             (bit ^ (RandomStream(Purpose::Scramble, key, static_cast<Index>(prefix)).bits() & 1U));
+    result =
+        2 * result +
+        (bit ^
+         (RandomStream(Purpose::Scramble, key, static_cast<std::int64_t>(prefix)).bits() & 1U));
     prefix = 2 * prefix + bit;
   }
-  const double rest = RandomStream(Purpose::Scramble, key, -1 - Index{point}).uniform();
+  const double rest = RandomStream(Purpose::Scramble, key, -1 - std::int64_t{point}).uniform();
   return std::min(std::ldexp(static_cast<double>(result) + rest, -kDigits), 1 - 0x1p-53);
 }
 

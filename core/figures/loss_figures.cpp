@@ -43,7 +43,7 @@ std::vector<Figure> lossFigures(const TrainingMargins& found) {
                .x = {"margin y·f(x)", kMarginsShown, false, true},
                .y = {"loss", {-0.15, 3}, false, true}});
     if (loss == Loss::Hinge)
-      figure.subtitle = formatCount((margins.array() < 1.001).count()) + " of " +
+      figure.subtitle = formatCount((margins.array() < kSupportMargin).count()) + " of " +
                         counted(margins.size(), "training row") + " are support vectors";
     const Ink wrong{Ink::Role::Muted, 0, 0.12};
     figure.bands.push_back(

@@ -104,6 +104,9 @@ std::vector<Figure> trainingCurveFigures(const TrainingCurves& found, Index step
         figure.scatters.push_back({{line.curves[0].back()}, line.ink, 7});
       figure.lines.push_back(std::move(line));
     };
+    if (!curve.training.empty() && curve.training.back().x < static_cast<double>(steps))
+      figure.subtitle =
+          "the descent diverges after " + counted(nearestWhole(curve.training.back().x), "step");
     add(curve.test, "test", {{}, inkOf(*method), 2.4});
     add(curve.training, "training", {{}, inkOf(*method), 1.6, Dash::Dashed});
     add(curve.ridge, found.settings.lambda > 0 ? "ridge, λ + 1/ηt" : "ridge, λ = 1/ηt",

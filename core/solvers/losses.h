@@ -4,6 +4,10 @@
 
 namespace bochner {
 
+/// Under the hinge loss, a row with a smaller margin is a support vector. It is 1, to the solver's
+/// tolerance.
+constexpr double kSupportMargin = 1.001;
+
 /// The loss of a row with the margin yf, for two classes.
 double lossAt(Loss loss, double margin);
 

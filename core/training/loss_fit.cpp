@@ -38,6 +38,16 @@ Basis basisOf(const FeatureKey& key, std::vector<std::string>& warnings,
   return {std::move(drawn), key.rows(), execution};
 }
 
+/// The rows that lie on or inside the margin of some class.
+std::vector<Index> supportRowsOf(const Matrix& scores, const Matrix& signs) {
+  const Vector margins = scores.cwiseProduct(signs).rowwise().minCoeff();
+  std::vector<Index> rows;
+  for (Index i = 0; i < margins.size(); ++i) {
+    if (margins(i) < kSupportMargin) rows.push_back(i);
+  }
+  return rows;
+}
+
 }  // namespace
 
 Model modelOf(WeightedMap found, const FitKey& key) {
@@ -62,6 +72,8 @@ Fit fitLoss(const FitKey& key, const Execution& execution) {
   const LossSolution solution = minimiseLoss(basis, problem, execution);
   fit.model = modelOf(basis.modelOf(solution.weights, execution), key);
   fit.converged = solution.converged;
+  if (problem.loss == Loss::Hinge)
+    fit.supportRows = supportRowsOf(basis.times(solution.weights, execution), problem.targets);
   if (!fit.converged) fit.warnings.emplace_back("not converged: raise λ");
   return withTestResults(std::move(fit),
                          {.steps = solution.steps,

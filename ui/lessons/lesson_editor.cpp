@@ -2,6 +2,7 @@
 
 #include <QFile>
 #include <QFormLayout>
+#include <QKeyEvent>
 #include <QPushButton>
 #include <QScopedValueRollback>
 #include <QScrollArea>
@@ -77,6 +78,15 @@ LessonEditor::LessonEditor(const WorkspaceStore& store, Loader& loader, LessonPl
   often->setObjectName("draft-timer");
   connect(often, &QTimer::timeout, this, &LessonEditor::keepDraft);
   often->start(10'000);
+}
+
+// While the focus is in the editor, the Save key saves the lesson and not the workspace.
+bool LessonEditor::event(QEvent* event) {
+  const auto* key = dynamic_cast<QKeyEvent*>(event);
+  if (key == nullptr || !key->matches(QKeySequence::Save)) return QWidget::event(event);
+  event->accept();
+  if (event->type() == QEvent::KeyPress) save(false);
+  return true;
 }
 
 void LessonEditor::keepDraft() {
@@ -196,14 +206,16 @@ QLayout* LessonEditor::stepForm() {
     LessonStep& step = *chosenStep();
     takeWindow(step.answer ? *step.answer : step.answer.emplace());
   };
-  form->addRow(shows_);
-  form->addRow(row(
-      {button(tr("Step shows this"), "step-take",
-              tr("Take the window's data, settings, view and pinned runs for this step."), retake),
-       button(tr("Answer shows this"), "step-take-answer",
-              tr("Take them for what is shown with the answer."), takeAnswer),
-       button(tr("Preview"), "step-preview", tr("Play the lesson in the window, from this step."),
-              [this] { lessonPlayer_.preview(lesson_, steps_->currentRow()); })}));
+  form->insertRow(0, shows_);
+  form->insertRow(
+      1, row({button(tr("Step shows this"), "step-take",
+                     tr("Take the window's data, settings, view and pinned runs for this step."),
+                     retake),
+              button(tr("Answer shows this"), "step-take-answer",
+                     tr("Take them for what is shown with the answer."), takeAnswer),
+              button(tr("Preview"), "step-preview",
+                     tr("Play the lesson in the window, from this step."),
+                     [this] { lessonPlayer_.preview(lesson_, steps_->currentRow()); })}));
   return form;
 }
 

@@ -34,6 +34,9 @@ class LessonEditor : public QWidget {
   /// on with them.
   void beforeDiscarding(const Then& then);
 
+ protected:
+  bool event(QEvent* event) override;
+
  private:
   QLayout* stepList();
   QLayout* stepForm();

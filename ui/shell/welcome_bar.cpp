@@ -12,9 +12,10 @@ WelcomeBar::WelcomeBar(const Workspace& workspace, LessonPlayer& lessons) {
   static constexpr const char* kDismissedKey = "welcome-dismissed";
   setObjectName("welcome");
   setProperty("role", "welcome");
-  QLabel* purpose = plainLabel(
-      tr("Bochner shows how cheap random features (Fourier and binning) can stand in for an exact "
-         "kernel method. Drag a slider, or point at a plot to ask what it is."));
+  QLabel* purpose =
+      plainLabel(tr("A kernel method predicts from nearby points. Bochner shows how cheap random "
+                    "features (Fourier and binning) can stand in for the exact one. Drag a slider, "
+                    "or point at a plot to ask what it is."));
   purpose->setWordWrap(true);
   auto* start = new QPushButton(tr("Start the first lesson"));
   start->setObjectName("first-lesson");

@@ -217,7 +217,8 @@ const std::map<std::string_view, Judge> kOfKernels{
      [](const Seen&, const Seen& a) -> Claims {
        const auto at = [&](std::size_t draws) { return kernelErrorAt(a, first(a), draws); };
        return {{"32 64 256", near(*at(64).expected, *at(16).expected / 2, 1e-9)},
-               {"the measured error follows", near(at(256).mean, *at(256).expected, 0.3)}};
+               {"the measured error follows", near(at(256).mean, *at(256).expected, 0.3) &&
+                                                  near(at(64).mean, at(16).mean / 2, 0.15)}};
      }},
     {"More inputs",
      [](const Seen& b, const Seen& a) -> Claims {
@@ -232,9 +233,10 @@ const std::map<std::string_view, Judge> kOfKernels{
      [](const Seen&, const Seen& a) -> Claims {
        const std::vector<MapErrors>& maps = a.as<ErrorBounds>().maps;
        const MapErrors& map = maps.at(0);
-       const double times =
-           map.errors.back() / rms(Vector::Map(map.errors.data(), std::ssize(map.errors)));
-       return {{"A few times", times > 2 && times < 6},
+       const double typical = rms(Vector::Map(map.errors.data(), std::ssize(map.errors)));
+       const double times = map.errors.back() / typical;
+       return {{"just under a tenth", typical > 0.06 && typical < 0.1},
+               {"A few times", times > 2 && times < 6},
                {"stays under Hoeffding's bound", underHoeffding(map)},
                {"falls at the same rate",
                 near(map.largestErrors.at(4).mean / map.largestErrors.at(10).mean, 8, 0.25)}};

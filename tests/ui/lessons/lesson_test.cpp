@@ -183,7 +183,7 @@ class LessonTest : public QObject {
       window_->find<QLineEdit>("editor-title").setText("Week 1");
       window_->find<QLineEdit>("step-title").setText("<b>x");
       window_->find<QPlainTextEdit>("step-answer").setPlainText("Because.");
-      window_->click("editor-save");
+      QTest::keyClick(&window_->find<QLineEdit>("step-title"), Qt::Key_S, Qt::ControlModifier);
       QVERIFY(answers.allGiven());
       window_->workspace().edit({}, [](Settings& settings) { settings.draws = 5; });
     }

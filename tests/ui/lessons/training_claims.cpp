@@ -36,7 +36,7 @@ Claims ofRidgeBesideDescent(const Seen& /*before*/, const Seen& after) {
   double apart = 0;
   for (std::size_t k = 0; k < curve.test.size(); ++k)
     apart = std::max(apart, std::abs(curve.ridge.at(k).y / curve.test[k].y - 1));
-  return {{"A smaller λ", apart < 0.25}, {"stays close", apart < 0.25}};
+  return {{"The wiggly ones", apart < 0.25}, {"stays close", apart < 0.25}};
 }
 
 Claims ofFrozenNetwork(const Seen& /*before*/, const Seen& after) {
@@ -73,8 +73,10 @@ const std::map<std::string_view, Judge>& trainingJudges() {
        }},
       {"The hinge loss",
        [](const Seen&, const Seen& a) -> Claims {
-         return {{"Fewer than a third",
-                  (marginsIn(a).array() < 1.001).cast<double>().mean() < 1.0 / 3}};
+         return {
+             {"Fewer than a third", (marginsIn(a).array() < 1.001).cast<double>().mean() < 1.0 / 3},
+             {"The support vectors are ringed", std::ssize(onlyFit(a).supportRows.value()) ==
+                                                    (marginsIn(a).array() < 1.001).count()}};
        }},
       {"The cost C",
        [](const Seen& b, const Seen& a) -> Claims {
