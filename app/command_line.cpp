@@ -180,12 +180,13 @@ std::vector<SweepAxis> CommandLine::axes() const {
 }
 
 void CommandLine::suitMethods(Settings& settings) const {
-  if (value(fields::kLoss.key)) {
-    const double cost = settings.cost;
+  const bool named = value(fields::kMethods.key).has_value();
+  const double cost = settings.cost;
+  if (!named && value(fields::kLoss.key))
     settings.chooseLoss(std::exchange(settings.fitting.loss, Loss::Squared));
-    if (value(fields::kCost.key)) settings.cost = cost;
-  }
-  if (value(fields::kKernel.key)) settings.suitMethodsToKernel();
+  const bool followsLambda = value(fields::kLoss.key) == "hinge" && !value(fields::kCost.key);
+  settings.cost = followsLambda ? settings.costOfLambda() : cost;
+  if (!named && value(fields::kKernel.key)) settings.suitMethodsToKernel();
 }
 
 Settings CommandLine::settings() const {
@@ -219,9 +220,7 @@ Settings CommandLine::settings() const {
   for (const SwitchField* field : fields::kSwitches) {
     if (value(field->key)) field->set(settings, true);
   }
-  if (!value(fields::kMethods.key)) suitMethods(settings);
-  if (value(fields::kLoss.key) == "hinge" && !value(fields::kCost.key))
-    settings.cost = settings.costOfLambda();
+  suitMethods(settings);
   platform::expectThreads(settings.threadCount());
 
   Settings widest = settings;

@@ -59,7 +59,7 @@ class CommandLine : public Flags {
   WorkspaceContents contents(const Execution& execution) const;
 
  private:
-  /// Chooses the methods for the given loss and kernel, when none are named.
+  /// Chooses the methods and the SVM's C for the given loss and kernel, unless they are given too.
   void suitMethods(Settings& settings) const;
 
   /// Null unless DATA is a workspace, whose settings are then the defaults.

@@ -252,9 +252,10 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
   if (scene.oneInput && data.isSeries() && outcome.task == Task::Regression)
     frameForecast(scene, data);
   if (data.inputs() > 2 && scene.slice.kind == Slice::Kind::Inputs) frameTheBulk(scene);
-  if (key.sharedUnits && data.inputs() == 2) heighten(scene.home);
+  const bool keepsShape = key.sharedUnits && data.inputs() == 2;
+  if (keepsShape) heighten(scene.home);
   scene.home = key.home.value_or(scene.home);
-  scene.across.sharedUnits = scene.up.sharedUnits = key.sharedUnits && data.inputs() == 2;
+  scene.across.sharedUnits = scene.up.sharedUnits = keepsShape;
   scene.picture = key.picture && outcome.task == Task::Regression;
   if (scene.picture) scene.caveats.clear();
   return scene;
