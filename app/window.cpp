@@ -3,7 +3,6 @@
 #include <QScreen>
 #include <QSettings>
 #include <QSize>
-#include <QStandardPaths>
 #include <iostream>
 
 #include "app/commands.h"
@@ -15,6 +14,7 @@
 #include "ui/dialogs/save_prompts.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/preferences.h"
 #include "ui/state/recovery.h"
 
 namespace bochner {
@@ -35,11 +35,7 @@ void printHelp() {
 int showWindow(int& argc, char** argv, const QString& file,
                const std::optional<DataOrigin>& lesson) {
   const QApplication application(argc, argv);
-  QFont font = QApplication::font();
-  // The type must be legible on a projector, and so grows on a screen with many lines.
-  const bool tall = QApplication::primaryScreen()->size().height() >= 1050;
-  font.setPointSizeF(std::max(font.pointSizeF(), tall ? 11.0 : 10.0));
-  QApplication::setFont(font);
+  useLegibleType();
   MainWindow window;
   QSettings remembered;
   if (!window.restoreGeometry(remembered.value("geometry").toByteArray())) {
@@ -49,13 +45,10 @@ int showWindow(int& argc, char** argv, const QString& file,
     window.resize(wanted.boundedTo(window.screen()->availableSize() - surroundings));
     if (window.size() != wanted) window.setWindowState(Qt::WindowMaximized);
   }
-  window.workspace().changeAppearance(
-      [&](Appearance& appearance) { appearance.dark = remembered.value("dark").toBool(); });
+  rememberTheme(window.workspace());
   QApplication::setDesktopFileName("bochner");
   window.show();
-  Recovery recovery(
-      window.store(),
-      QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
+  Recovery recovery(window.store());
   QObject::connect(&recovery, &Recovery::failed, &window.workspace(), &Workspace::setProblem);
   offerRecovery(window.store(), recovery, &window, [&] {
     if (!file.isEmpty()) window.loader().open(file);
@@ -63,7 +56,6 @@ int showWindow(int& argc, char** argv, const QString& file,
   });
   const int status = QApplication::exec();
   remembered.setValue("geometry", window.saveGeometry());
-  remembered.setValue("dark", window.workspace().appearance().dark);
   return status;
 }
 

@@ -1,9 +1,12 @@
-if(WIN32)
-  set(system platform/windows/*.cpp)
+if(EMSCRIPTEN)
+  set(system platform/web/*.cpp platform/threaded/*.cpp platform/posix/output_file.cpp
+    platform/posix/paths.cpp linalg/eigen/*.cpp)
+elseif(WIN32)
+  set(system platform/windows/*.cpp platform/threaded/*.cpp linalg/openblas/*.cpp)
 elseif(LINUX AND NOT BOCHNER_PLAIN_POSIX)
-  set(system platform/posix/*.cpp platform/linux/*.cpp)
+  set(system platform/posix/*.cpp platform/linux/*.cpp linalg/openblas/*.cpp)
 else()
-  set(system platform/posix/*.cpp platform/plain/*.cpp)
+  set(system platform/posix/*.cpp platform/plain/*.cpp linalg/openblas/*.cpp)
 endif()
 
 # The arithmetic.
@@ -11,7 +14,7 @@ file(GLOB numeric_sources CONFIGURE_DEPENDS
   base/*.cpp platform/*.cpp ${system} linalg/*.cpp data/*.cpp kernels/*.cpp features/*.cpp
   model/*.cpp measures/*.cpp solvers/*.cpp processes/*.cpp unlabelled/*.cpp)
 add_library(bochner_numerics STATIC ${numeric_sources})
-unite_folders(bochner_numerics platform+posix+linux+plain+base+data
+unite_folders(bochner_numerics platform+posix+linux+plain+base+data linalg+openblas
   model+measures+solvers+processes+unlabelled)
 target_precompile_headers(bochner_numerics PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/eigen.h)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
@@ -22,7 +25,10 @@ target_include_directories(bochner_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(bochner_numerics SYSTEM PUBLIC ${FAST_FLOAT_FOLDER} PRIVATE ${LBFGS_FOLDER} ${NANOFLANN_FOLDER})
 target_link_libraries(bochner_numerics
   PUBLIC Eigen3::Eigen Threads::Threads
-  PRIVATE Boost::headers PkgConfig::Highway PkgConfig::Blas ${SVM_LIBRARY})
+  PRIVATE Boost::headers PkgConfig::Highway $<TARGET_NAME_IF_EXISTS:PkgConfig::Blas> ${SVM_LIBRARY})
+if(EMSCRIPTEN)
+  target_link_options(bochner_numerics INTERFACE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/platform/web/library.js)
+endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS
   settings/*.cpp training/*.cpp validation/*.cpp search/*.cpp analyses/*.cpp explain/*.cpp
@@ -47,12 +53,16 @@ unite_folders(bochner_io migration+models+workspaces+reports)
 compile_quickly(bochner_io eigen)
 target_compile_definitions(bochner_io PRIVATE BOCHNER_VERSION="${PROJECT_VERSION}")
 target_include_directories(bochner_io SYSTEM PRIVATE ${PROTOZERO_FOLDER})
-target_link_libraries(bochner_io PUBLIC bochner_tables)
+target_link_libraries(bochner_io PUBLIC bochner_tables PRIVATE ZLIB::ZLIB)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB embedded CONFIGURE_DEPENDS
   ${resources}/data/*.csv ${resources}/data/*.png ${resources}/desktop/*.ico ${resources}/export/*.py
   ${resources}/lessons/*.bochner-lesson)
 qt_add_resources(bochner_io embedded BASE ${resources} PREFIX / FILES ${embedded})
+
+if(EMSCRIPTEN)
+  return()
+endif()
 
 # The installed library. Its headers are those in api/bochner, and it exports nothing else.
 add_library(bochner_library SHARED api/predictor.cpp)

@@ -19,6 +19,9 @@ function(add_suites folder)
   if(WIN32)
     list(FILTER sources EXCLUDE REGEX /posix_)
   endif()
+  if(EMSCRIPTEN) # These need other processes, or the installed library.
+    list(FILTER sources EXCLUDE REGEX "/(posix_|shell_test|predictor_test)")
+  endif()
   add_executable(${folder}_tests ${sources})
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   compile_quickly(${folder}_tests qt_widgets)
@@ -32,10 +35,15 @@ function(add_suites folder)
       LABELS ${folder}
       TIMEOUT ${hung_seconds}
       ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=${hung_seconds}000;\
-BOCHNER=$<TARGET_FILE:bochner>;LSAN_OPTIONS=suppressions=support/leaks.supp;\
+BOCHNER=${PROJECT_BINARY_DIR}/bochner${CMAKE_EXECUTABLE_SUFFIX};LSAN_OPTIONS=suppressions=support/leaks.supp;\
 TSAN_OPTIONS=halt_on_error=1:ignore_noninstrumented_modules=1")
   endforeach()
 endfunction()
+
+if(EMSCRIPTEN)
+  include(platforms/web/node.cmake)
+  return()
+endif()
 
 add_suites(core PkgConfig::Blas)
 target_sources(core_tests PRIVATE support/lapack.cpp)

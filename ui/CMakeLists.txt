@@ -7,6 +7,9 @@ target_link_libraries(bochner_state PUBLIC bochner_io Qt6::Widgets)
 
 file(GLOB_RECURSE ui_sources CONFIGURE_DEPENDS *.cpp *.h)
 list(REMOVE_ITEM ui_sources ${state_sources})
+if(EMSCRIPTEN)
+  list(FILTER ui_sources EXCLUDE REGEX file_dialogs.cpp) # packaging/web has the browser's own.
+endif()
 add_library(bochner_ui STATIC ${ui_sources})
 unite_folders(bochner_ui widgets+sidebar+dialogs+lessons)
 compile_quickly(bochner_ui qt_widgets)

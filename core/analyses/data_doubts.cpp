@@ -1,9 +1,8 @@
 #include "core/analyses/data_doubts.h"
 
 #include <algorithm>
+#include <bit>
 #include <set>
-
-#include <boost/container_hash/hash.hpp>
 
 #include "core/analyses/column_tests.h"
 #include "core/base/text.h"
@@ -17,7 +16,7 @@ std::vector<Index> spreadRows(const Dataset& data, Index cells, Index most) {
   const Index count =
       std::min(data.rows(), std::clamp(cells / std::ssize(data.inputs), kFewestRows, most));
   std::vector<Index> rows(count);
-  for (Index k = 0; k < count; ++k) rows[k] = k * data.rows() / count;
+  for (Index k = 0; k < count; ++k) rows[k] = startOfPart(data.rows(), k, count);
   return rows;
 }
 
@@ -78,11 +77,13 @@ std::optional<Doubt> otherTarget(const Dataset& data) {
 
 /// A row's copy would give its target away by any of its inputs.
 std::vector<Index> withoutCopies(const Dataset& data, std::vector<Index> rows) {
-  std::set<std::size_t> seen;
+  std::set<std::vector<std::uint64_t>> seen;
   std::erase_if(rows, [&](Index row) {
-    std::size_t hash = 0;
-    for (const Column& column : data.inputs) boost::hash_combine(hash, column.values[row]);
-    return !seen.insert(hash).second;
+    std::vector<std::uint64_t> bits;
+    bits.reserve(data.inputs.size());
+    for (const Column& column : data.inputs)
+      bits.push_back(std::bit_cast<std::uint64_t>(column.values[row] + 0.0));  // −0 + 0 is 0.
+    return !seen.insert(std::move(bits)).second;
   });
   return rows;
 }

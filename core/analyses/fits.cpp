@@ -95,7 +95,7 @@ std::vector<const Method*> trainingOrder(const Fits& fits, Stages& stages) {
     if (method != &exactMethod()) return false;
     const FitKey key = fits.keyOf(*method);
     const Index rows = key.features.trainRows;
-    return (rows <= kQuickRows && rows * rows * fits.data->inputs() <= kQuickValues) ||
+    return (rows <= kQuickRows && wideProduct(rows * rows, fits.data->inputs()) <= kQuickValues) ||
            stages.hasFit(key);
   });
   return order;

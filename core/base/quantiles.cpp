@@ -33,7 +33,7 @@ class Piecewise {
     const double tail = std::min(u, 1 - u);
     const std::uint64_t place = (std::bit_cast<std::uint64_t>(tail) >> kLowBits) - kFirstPlace;
     if (place >= kPlaces) return exact_(u);
-    const Piece& piece = pieces_[2 * place + (u > 0.5 ? 1 : 0)];
+    const Piece& piece = pieces_[2 * static_cast<std::size_t>(place) + (u > 0.5 ? 1 : 0)];
     const double t = tail - startOf(place);
     double sum = 0;
     for (std::size_t power = kTerms; power-- > 0;) sum = sum * t + piece[power];

@@ -37,7 +37,7 @@ std::string formatNumber(double value, int digits) {
                : toChars(value, std::chars_format::general, digits);
 }
 
-std::string formatCount(Index count) {
+std::string formatCount(std::int64_t count) {
   std::string digits = std::to_string(count);
   const Index first = count < 0 ? 1 : 0;
   for (Index at = std::ssize(digits) - 3; at > first; at -= 3) digits.insert(at, 1, ',');
@@ -65,7 +65,7 @@ std::string formatSeconds(double seconds, int digits) {
                           : formatNumber(seconds, digits) + " s";
 }
 
-std::string counted(Index count, std::string_view singular, std::string_view plural) {
+std::string counted(std::int64_t count, std::string_view singular, std::string_view plural) {
   std::string text = formatCount(count) + " ";
   if (count == 1) return text.append(singular);
   return plural.empty() ? text.append(singular).append("s") : text.append(plural);

@@ -21,13 +21,13 @@ std::string formatFixed(double value, int decimals);
 /// `value` rounded to `digits` significant digits.
 double rounded(double value, int digits);
 
-std::string formatCount(Index count);                       ///< 12,500
+std::string formatCount(std::int64_t count);                ///< 12,500
 std::string formatPercent(double fraction);                 ///< 8.5%
 std::string formatBytes(double bytes);                      ///< 1.25 GB
 std::string formatSeconds(double seconds, int digits = 3);  ///< 12.5 ms
 
 /// "1 row", "1,200 rows". `plural` defaults to `singular` with an s.
-std::string counted(Index count, std::string_view singular, std::string_view plural = {});
+std::string counted(std::int64_t count, std::string_view singular, std::string_view plural = {});
 
 /// `text` cut to at most `bytes` bytes, between UTF-8 characters. An ellipsis is added if anything
 /// was cut off.

@@ -72,7 +72,7 @@ Transform fitRanks(TrainingValues values) {
   const Index steps = std::min(count, kMostKnots) - 1;
   std::vector<Point> knots;
   for (Index k = 0; k <= steps; ++k) {
-    const double value = sorted[k * (count - 1) / steps];
+    const double value = sorted[startOfPart(count - 1, k, steps)];
     if (!knots.empty() && knots.back().x == value) continue;
     const auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), value);
     const Index twiceMiddle = (first - sorted.begin()) + (last - sorted.begin());

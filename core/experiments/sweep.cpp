@@ -231,7 +231,7 @@ double requireFeasible(const SweepRequest& request, Stages& stages, const Execut
   if (runs <= kMostRuns && seconds <= kMostSeconds) return seconds;
   throw SettingsError(
       "A grid of " + join(sizes, " × ") + " is " +
-      (runs < 1e15 ? counted(nearestWhole(runs), "run") : formatNumber(runs) + " runs") +
+      (runs < 1e15 ? counted(std::llround(runs), "run") : formatNumber(runs) + " runs") +
       ", predicted to take " + formatSeconds(seconds, 2) +
       ". A sweep may have 10,000 runs and take a day: use fewer values, or fewer rows.");
 }

@@ -101,7 +101,7 @@ void EffectProbe::changeWithinSteps(Index rowsPerStep) {
   const auto valueOf = [&](Index row) { return grid.training.values(row); };
   std::vector<Index> order = firstRows(grid.training.values.size());
   std::erase_if(order, [&](Index row) { return std::isnan(valueOf(row)); });
-  std::ranges::sort(order, {}, valueOf);
+  std::ranges::stable_sort(order, {}, valueOf);
   for (Index k = 1; k < grid.size(); ++k) {
     auto first = std::ranges::lower_bound(order, grid.steps[k - 1], {}, valueOf);
     auto past = std::ranges::upper_bound(order, grid.steps[k], {}, valueOf);

@@ -73,7 +73,7 @@ class RandomGrid {
   std::uint64_t partOfKey(Index input, double value) const;
   std::uint64_t keyOf(SparseRow row, const RowVector& background, std::uint64_t ofBackground) const;
   std::size_t homeOf(std::uint64_t key) const {
-    return key >> std::countl_zero(std::uint64_t{slots_.size() - 1});
+    return static_cast<std::size_t>(key >> std::countl_zero(std::uint64_t{slots_.size() - 1}));
   }
   std::size_t slotOf(std::uint64_t key) const;
   void fillSlots(std::size_t count);

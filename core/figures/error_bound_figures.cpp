@@ -6,7 +6,7 @@ namespace bochner {
 namespace {
 
 double pairsOf(const ErrorBounds& bounds) {
-  return static_cast<double>(bounds.sampleRows * (bounds.sampleRows - 1)) / 2;
+  return static_cast<double>(wideProduct(bounds.sampleRows, bounds.sampleRows - 1)) / 2;
 }
 
 Figure tailFigure(const ErrorBounds& bounds, const MapErrors& map) {

@@ -48,7 +48,7 @@ std::vector<SettingColumn> settingColumns(std::span<const Pin> pins,
       const std::optional<double> value = field->get(run.settings);
       if (!value) return Cell();
       const bool whole = field->kind == NumberField::Kind::Whole;
-      return Cell{whole ? formatCount(nearestWhole(*value)) : formatNumber(*value), value};
+      return Cell{whole ? formatCount(std::llround(*value)) : formatNumber(*value), value};
     });
   }
   return columns;

@@ -21,7 +21,7 @@ double magnitudeOf(Interval range) {
 
 std::vector<double> multiplesIn(Interval range, double step) {
   std::vector<double> multiples;
-  for (Index k = nearestWhole(std::ceil(range.low / step));
+  for (std::int64_t k = std::llround(std::ceil(range.low / step));
        static_cast<double>(k) * step <= range.high; ++k)
     multiples.push_back(static_cast<double>(k) * step);
   return multiples;
@@ -47,7 +47,7 @@ std::string tickText(double value, int digits = 10) {
   const bool grouped = value == std::round(value) && std::abs(value) >= 1e4 &&
                        std::abs(value) < std::pow(10, digits);
   const std::string text =
-      grouped ? formatCount(nearestWhole(std::abs(value))) : formatNumber(std::abs(value), digits);
+      grouped ? formatCount(std::llround(std::abs(value))) : formatNumber(std::abs(value), digits);
   return value < 0 ? "−" + text : text;
 }
 

@@ -4,8 +4,8 @@
 
 #include "core/linalg/matrix.h"
 
-/// Single-threaded OpenBLAS calls on Eigen views. Callers spread tiles over the thread pool, so
-/// that work can be stopped between them.
+/// Single-threaded BLAS and LAPACK calls on Eigen views. Callers spread tiles over the thread pool,
+/// so that work can be stopped between them. OpenBLAS does the work or, in a browser, Eigen.
 namespace bochner::blas {
 
 /// Which factor of a product is transposed.
@@ -44,7 +44,7 @@ enum class Solve { LeftL, LeftLt, RightLt };
 /// b ← L⁻¹b (LeftL), L⁻ᵀb (LeftLt) or bL⁻ᵀ (RightLt), where L is the lower triangular `lower`.
 void solveTriangular(Solve solve, const ConstMatrixRef& lower, MatrixRef b);
 
-/// The name of the processor type, such as "Haswell", whose routines OpenBLAS chose to use.
+/// The name of the processor type, such as "Haswell", whose routines are in use.
 std::string kernelName();
 
 }  // namespace bochner::blas

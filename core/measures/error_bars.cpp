@@ -26,7 +26,7 @@ ErrorBars::ErrorBars(const Predictions& predicted, const PreparedData& data)
   } else if (!test.times.empty() && rows > kStretches) {
     std::vector<Index> order = clusterOfRow_;
     std::ranges::stable_sort(order, {}, [&](Index i) { return test.times[i]; });
-    for (Index k = 0; k < rows; ++k) clusterOfRow_[order[k]] = k * kStretches / rows;
+    for (Index k = 0; k < rows; ++k) clusterOfRow_[order[k]] = startOfPart(kStretches, k, rows);
     clusters_ = kStretches;
   }
   if (clusters_ > 1) quantile_ = quantile::student(static_cast<double>(clusters_ - 1), 0.975);

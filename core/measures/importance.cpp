@@ -78,7 +78,7 @@ Importances permutationImportances(const Model& model, const ConstMatrixRef& row
     found.rises.conservativeResize(columns, done + count);
     const Partition batches{
         columns,
-        std::max<Index>(kMostScoresAtOnce / (count * rows.rows() * model.weights.cols()), 1)};
+        std::max<Index>(kMostScoresAtOnce / count / rows.rows() / model.weights.cols(), 1)};
     for (Index g = 0; g < batches.count(); ++g) {
       // The last block is empty, so a column that has no effect has a rise of exactly 0.
       const Block batch = batches[g];

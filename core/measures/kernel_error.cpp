@@ -13,7 +13,7 @@ double meanOverPairs(Index rows, Term term) {
   for (Index j = 0; j < rows; ++j) {
     for (Index i = j + 1; i < rows; ++i) sum += term(i, j);
   }
-  return 2 * sum / static_cast<double>(rows * (rows - 1));
+  return 2 * sum / static_cast<double>(wideProduct(rows, rows - 1));
 }
 
 }  // namespace

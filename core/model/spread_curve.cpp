@@ -21,7 +21,7 @@ SpreadCurve SpreadCurve::fit(const Vector& predicted, const Vector& misses) {
   const double least = std::max(0.02 * misses.stableNorm() / std::sqrt(rows), 1e-290);
   std::vector<Point> corners;
   for (Index bin = 0, first = 0; bin < bins; ++bin) {
-    const Index end = (bin + 1) * rows / bins;
+    const Index end = startOfPart(rows, bin + 1, bins);
     if (end < rows && predicted(order[end]) == predicted(order[end - 1])) continue;
     const std::vector<Index> own(order.begin() + std::exchange(first, end), order.begin() + end);
     corners.push_back({predicted(own).mean(),

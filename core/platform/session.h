@@ -10,6 +10,10 @@ bool standardErrorIsTerminal();
 /// Whether there is a display on which a window could open.
 bool hasDisplay();
 
+/// Whether a file that the user has opened can be opened again after the program has ended. A page
+/// in a browser is given only a copy.
+bool filesOutlastProgram();
+
 /// The name of a Qt platform plug-in that has the system's fonts and needs no display, for drawing
 /// figures into files.
 const char* qtPlatformForFiles();

@@ -15,7 +15,7 @@ namespace {
 
 /// Row i of standard normal numbers depends on `nameOf(i)` alone.
 Matrix namedNormals(Index rows, Index count, std::uint64_t seed,
-                    const std::function<Index(Index)>& nameOf = std::identity()) {
+                    const std::function<std::int64_t(Index)>& nameOf = std::identity()) {
   Matrix normals(rows, count);
   for (Index i = 0; i < rows; ++i) {
     RandomStream random(Purpose::Sample, seed, nameOf(i));
@@ -35,7 +35,7 @@ class ColumnNamer final : public MapVisitor {
   void visit(const GridMap& map, const Matrix& /*weights*/) override {
     for (const RandomGrid& grid : map.grids()) {
       for (const std::uint64_t key : grid.keys())
-        names.push_back(static_cast<Index>(key + grid.lattice().multipliers[0] / 2));
+        names.push_back(static_cast<std::int64_t>(key + grid.lattice().multipliers[0] / 2));
     }
   }
 
@@ -43,7 +43,7 @@ class ColumnNamer final : public MapVisitor {
     if (sum.drawn) sum.drawn->accept(*this, weights);
   }
 
-  std::vector<Index> names;
+  std::vector<std::int64_t> names;
 };
 
 /// z·g. Grids are drawn on the points themselves, so that none falls in a cell without a column.

@@ -14,7 +14,7 @@ struct SmoothLoss {
 
 /// A large problem is solved only as closely as scikit-learn's defaults would, or a little closer.
 bool stepsAreDear(const Basis& basis) {
-  return basis.rows() * basis.columns() > 10'000'000;
+  return wideProduct(basis.rows(), basis.columns()) > 10'000'000;
 }
 
 double dotOf(const Matrix& a, const Matrix& b) {

@@ -213,7 +213,8 @@ Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
     execution.checkStop();
   };
   // LIBSVM reports every thousand steps, or more often if there are fewer rows than that.
-  const Index mostReports = problem.mostStepsPerRow * others * std::max<Index>(rows / 1000, 1);
+  const std::int64_t mostReports =
+      wideProduct(problem.mostStepsPerRow, others * std::max<Index>(rows / 1000, 1));
   const char* const overrun =
       "The SVM does not converge with this kernel. Lower C, or choose a larger ℓ for a linear "
       "term.";

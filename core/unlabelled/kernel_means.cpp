@@ -53,7 +53,7 @@ std::vector<Index> winners(const ConstMatrixRef& scores) {
 
 UnsupervisedModel kernelKMeans(const FeatureSpace& space, Index count, const Execution& execution,
                                const std::vector<Index>& start) {
-  constexpr int kMostSteps = 300;
+  constexpr int kMostRounds = 300;
   constexpr double kEmptyOffset = -10;  // Below any real score.
   const Index fewMoves = space.rows() / 5000;
   std::vector<Assignment> moving =
@@ -75,7 +75,7 @@ UnsupervisedModel kernelKMeans(const FeatureSpace& space, Index count, const Exe
       const Assignment after = winners(scores);
       const bool settled = std::inner_product(before.begin(), before.end(), after.begin(), Index{0},
                                               std::plus(), std::not_equal_to()) <= fewMoves;
-      if (!settled && step < kMostSteps) {
+      if (!settled && step < kMostRounds) {
         moving.push_back(after);
       } else if (const double gain = scores.rowwise().maxCoeff().sum(); gain > bestGain) {
         // The sum of squared distances is a constant less twice this.

@@ -168,7 +168,7 @@ std::unique_ptr<PenaltyPath> Validator::pathWithFits(const FitKey& model,
                                                      std::span<const double> penalties,
                                                      const Execution& execution) const {
   const Index perPenalty = (targets_.size() + model.testRows) * data_->outcome().outputs();
-  if (perPenalty * std::ssize(penalties) > kMostScores || !hasPath(model, penalties) ||
+  if (wideProduct(perPenalty, std::ssize(penalties)) > kMostScores || !hasPath(model, penalties) ||
       memoryProblem(model))
     return nullptr;
   return std::make_unique<PenaltyPath>(model, penalties, plan_, RidgePath::Scope::FoldsAndWhole,

@@ -25,7 +25,11 @@ bool addSuite(const std::filesystem::path& file, std::function<std::unique_ptr<Q
 
 int main(int argc, char** argv) {
   if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
+#ifdef __EMSCRIPTEN__
+  const QCoreApplication application(argc, argv);  // Node has no page to draw on.
+#else
   const QApplication application(argc, argv);
+#endif
   const QTemporaryDir settings;
   QSettings::setDefaultFormat(QSettings::IniFormat);
   QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());

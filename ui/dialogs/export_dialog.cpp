@@ -232,7 +232,7 @@ void ExportDialog::save() {
 }
 
 void ExportDialog::exportAll() {
-  chooseFolder(this, tr("A folder for every figure"), [this](const QString& folder) {
+  chooseFolderToWrite(this, tr("A folder for every figure"), [this](const QString& folder) {
     runner_.submit([this, folder, gather = gatherAll_](const JobRunner::Channel& channel) {
       requireWritable(toPath(folder) / "overview.csv");
       channel.post(
@@ -258,8 +258,9 @@ void ExportDialog::writeFolder(const QString& folder, const std::vector<NamedShe
     }
   }
   message_->clear();
-  const QString done = tr("Wrote %1 to %2").arg(toQt(counted(std::ssize(writes), "file")), folder);
-  writes.emplace_back([this, done] { message_->setText(done); });
+  writes.emplace_back([this, folder, files = toQt(counted(std::ssize(writes), "file"))] {
+    message_->setText(tr("Wrote %1 to %2").arg(files, deliverFolder(folder)));
+  });
   const auto start = [this, writes] {
     writes_ = writes;
     nextWrite_.start();

@@ -116,8 +116,7 @@ void offerRecovery(WorkspaceStore& store, const Recovery& recovery, QWidget* win
     Recovery::discard(file);
     otherwise();
   };
-  ask(window,
-      QObject::tr("Bochner did not close properly. Recover the unsaved work of %1?").arg(when),
+  ask(window, QObject::tr("Bochner ended with unsaved work. Recover the work of %1?").arg(when),
       {{QObject::tr("Recover"), [&store, opening = *left] { store.open(opening); }},
        {QObject::tr("Discard"), discard, QMessageBox::DestructiveRole},
        {QObject::tr("Ask next time"), otherwise, QMessageBox::RejectRole}});

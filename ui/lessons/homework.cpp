@@ -3,6 +3,7 @@
 #include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
+#include <QGuiApplication>
 #include <QLockFile>
 #include <QStandardPaths>
 
@@ -20,6 +21,7 @@ Homework::Homework(Workspace& workspace) : workspace_(workspace) {
   due_.setSingleShot(true);
   due_.setInterval(500);
   connect(&due_, &QTimer::timeout, this, &Homework::write);
+  connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, &Homework::keep);
   connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &Homework::mergeFileIfReadable);
 }
 

@@ -2,6 +2,7 @@
 
 #include <QFile>
 #include <QFormLayout>
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QPushButton>
 #include <QScopedValueRollback>
@@ -77,6 +78,7 @@ LessonEditor::LessonEditor(const WorkspaceStore& store, Loader& loader, LessonPl
   auto* often = new QTimer(this);
   often->setObjectName("draft-timer");
   connect(often, &QTimer::timeout, this, &LessonEditor::keepDraft);
+  connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, &LessonEditor::keepDraft);
   often->start(10'000);
 }
 

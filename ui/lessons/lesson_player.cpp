@@ -12,21 +12,21 @@ LessonPlayer::LessonPlayer(Workspace& workspace, WorkspaceStore& store, Loader& 
   connect(&store, &WorkspaceStore::changed, this, [this] {
     if (!lesson_ || store_.workIsAside()) return;
     lesson_.reset();
-    lessonFile_ = {};
+    origin_.reset();
     emit changed();
   });
   connect(&loader, &Loader::lessonChosen, this,
           [this](const QString& path) { open(DataOrigin::file(toPath(path))); });
 }
 
-void LessonPlayer::open(const DataOrigin& origin) {
-  loader_.submit([this, origin](const JobRunner::Channel& channel) {
-    channel.post([this, origin, lesson = readLesson(origin, channel.execution())] {
+void LessonPlayer::open(const DataOrigin& origin, std::optional<std::size_t> position) {
+  loader_.submit([=, this](const JobRunner::Channel& channel) {
+    channel.post([=, this, lesson = readLesson(origin, channel.execution())] {
       lesson_ = lesson;
-      lessonFile_ = origin.claim;
+      origin_ = origin;
       homework_.open(lesson);
-      const auto left = static_cast<std::size_t>(homework_.work().position);
-      const bool resumes = lesson.homework && left > 0 && left < lesson.steps.size();
+      const std::size_t left = position.value_or(lesson.homework ? homework_.work().position : 0);
+      const bool resumes = left > 0 && left < lesson.steps.size();
       goTo(resumes ? left : 0, false);
       if (resumes)
         emit workspace_.announced(tr("You are back at step %1, where you left off.").arg(left + 1));
@@ -36,7 +36,7 @@ void LessonPlayer::open(const DataOrigin& origin) {
 
 void LessonPlayer::preview(const Lesson& lesson, std::size_t position) {
   lesson_ = lesson;
-  lessonFile_ = {};
+  origin_.reset();
   homework_.open({});
   goTo(position, false);
 }

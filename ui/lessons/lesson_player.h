@@ -29,8 +29,12 @@ class LessonPlayer : public QObject {
     return position_ + 1 == lesson_.value().steps.size() && (answered_ || !step().answer);
   }
 
-  /// In the background; a fault is the workspace's problem.
-  void open(const DataOrigin& origin);
+  /// Where the lesson was read from. It is absent outside a lesson, and in a preview.
+  const std::optional<DataOrigin>& origin() const { return origin_; }
+
+  /// Opens a lesson in the background; a fault is the workspace's problem. Unless a position is
+  /// given, homework starts where it was left, and any other lesson at its first step.
+  void open(const DataOrigin& origin, std::optional<std::size_t> position = {});
   /// From that step, keeping no replies: for its author.
   void preview(const Lesson& lesson, std::size_t position);
 
@@ -63,7 +67,7 @@ class LessonPlayer : public QObject {
   WorkspaceStore& store_;
   Loader& loader_;
   std::optional<Lesson> lesson_;
-  InputClaim lessonFile_;
+  std::optional<DataOrigin> origin_;
   std::size_t position_ = 0;
   bool answered_ = false;
   std::optional<Index> prediction_;

@@ -121,6 +121,11 @@ void PageArea::setGuided(bool guided) {
   showPages();
 }
 
+void PageArea::setConfined(bool confined) {
+  confined_ = confined;
+  showPages();
+}
+
 void PageArea::showTab(Tab tab) {
   const Subject subject = workspace_.subject();
   const auto suits = [&](const Page& page) {
@@ -143,7 +148,8 @@ void PageArea::showPages() {
     pageButtons_[k]->setChecked(&page == &present);
     pageButtons_[k++]->setVisible(isIn && page.tab == present.tab);
   }
-  const bool bare = presented_ || (guided_ && workspace_.view().changedPages.contains(&present));
+  const bool bare =
+      presented_ || confined_ || (guided_ && workspace_.view().changedPages.contains(&present));
   top_->setVisible(!bare);
   pages_->setVisible(!bare && offered.at(static_cast<std::size_t>(present.tab)) > 1);
   const QSignalBlocker blocker(tabs_);

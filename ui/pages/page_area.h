@@ -24,6 +24,8 @@ class PageArea : public QWidget {
   void setPresented(bool presented);
   /// Hides the tabs and the pages' names, for a step of a lesson that names its own plots.
   void setGuided(bool guided);
+  /// Hides the tabs and the pages' names, for a link that offers one page alone.
+  void setConfined(bool confined);
 
   /// Shows the page of that tab that was last in sight.
   void showTab(Tab tab);
@@ -52,6 +54,7 @@ class PageArea : public QWidget {
   PlotBoard* board_;
   bool presented_ = false;
   bool guided_ = false;
+  bool confined_ = false;
 };
 
 }  // namespace bochner

@@ -19,7 +19,7 @@ class LogTicker : public QCPAxisTickerLog {
                        int /*precision*/) override {
     tick = rounded(tick, 10);
     const bool grouped = tick == std::round(tick) && tick >= 1e4 && tick < 1e10;
-    return toQt(grouped ? formatCount(nearestWhole(tick)) : formatNumber(tick, 10))
+    return toQt(grouped ? formatCount(std::llround(tick)) : formatNumber(tick, 10))
         .replace('-', u'−');
   }
 };

@@ -219,8 +219,8 @@ QImage pageImage(const NamedSheet& named, const PageStyle& style) {
   if (pixels.width() * pixels.height() > kMostPixels ||
       std::max(pixels.width(), pixels.height()) > 32'000) {
     throw SettingsError(
-        "The image would be " + formatCount(nearestWhole(pixels.width())) + " × " +
-        formatCount(nearestWhole(pixels.height())) +
+        "The image would be " + formatCount(std::llround(pixels.width())) + " × " +
+        formatCount(std::llround(pixels.height())) +
         " pixels; the limit is 100 million, and 32,000 a side. Lower the size or the resolution.");
   }
   QImage image(pixels.toSize(), QImage::Format_RGB32);

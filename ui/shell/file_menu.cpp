@@ -9,6 +9,7 @@
 #include "ui/shell/recent_imports.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/questions.h"
+#include "ui/widgets/recent_files.h"
 
 namespace bochner {
 FileMenu::FileMenu(Workspace& workspace, Loader& loader, WorkspaceStore& store, QWidget& window)
@@ -34,7 +35,7 @@ FileMenu::FileMenu(Workspace& workspace, Loader& loader, WorkspaceStore& store, 
   addSeparator();
   addSaving();
   addSeparator();
-  addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
+  addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close)->setObjectName("quit");
 
   connect(&loader, &Loader::ambiguous, this, &FileMenu::showOptions);
   connect(&workspace, &Workspace::documentChanged, this, &FileMenu::followDocument);

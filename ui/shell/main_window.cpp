@@ -72,17 +72,16 @@ MainWindow::MainWindow()
       workspace_, loader_, animator_,
       {files_->openAction(), files_->optionsAction(), *newDraw, *findBest_, *fitByEvidence_});
   auto* lesson = new LessonPanel(workspace_, *lessonPlayer_, pages->board());
-  auto* presenter = new Presenter(workspace_, *lessonPlayer_, animator_,
-                                  {*this, *pages, *welcome, *settings, *lesson});
+  presenter_ = new Presenter(workspace_, *lessonPlayer_, animator_,
+                             {*this, *pages, *welcome, *settings, *lesson});
   auto* editorPlace = new QWidget;
   editorPlace->setLayout(row({}));
   lessons_ = new LessonMenu(workspace_, *store_, loader_, *lessonPlayer_, *editorPlace, *this);
-  auto* exports =
-      new ExportMenu(workspace_, *store_, *advisor_, pages->board(), *exportPage, *this);
-  addViewMenu(*pages, *new PlotMenu(parts, *pages, *exports, *this), *presenter);
+  exports_ = new ExportMenu(workspace_, *store_, *advisor_, pages->board(), *exportPage, *this);
+  addViewMenu(*pages, *new PlotMenu(parts, *pages, *exports_, *this), *presenter_);
   menuBar()->addMenu(lessons_);
-  menuBar()->addMenu(exports);
-  connect(&loader_, &Loader::modelChosen, exports, &ExportMenu::applyModel);
+  menuBar()->addMenu(exports_);
+  connect(&loader_, &Loader::modelChosen, exports_, &ExportMenu::applyModel);
   addHelpMenu();
 
   auto* paper = new QWidget;
@@ -96,7 +95,7 @@ MainWindow::MainWindow()
   pages->addBanner(new DoubtBanner(workspace_, loader_, *lessonPlayer_, *tune_));
   stack->addWidget(pages, 1);
 
-  stack->addWidget(presenter);
+  stack->addWidget(presenter_);
 
   setCentralWidget(new QWidget);
   auto* sides = new QGridLayout(centralWidget());
@@ -106,7 +105,7 @@ MainWindow::MainWindow()
   sides->addWidget(paper, 0, 1);
   sides->addWidget(lesson, 0, 2);
   sides->addWidget(editorPlace, 0, 3);
-  sides->addWidget(&presenter->controls(), 1, 0, 1, 4);
+  sides->addWidget(&presenter_->controls(), 1, 0, 1, 4);
   sides->setColumnStretch(1, 1);
   sides->setRowStretch(0, 1);
   columns_ = {settings, paper, lesson, editorPlace, statusBar()};
@@ -119,7 +118,7 @@ MainWindow::~MainWindow() {
   workspace_.jobs().disconnect();
   workspace_.disconnect();
   delete findChild<PlotMenu*>();
-  delete findChild<ExportMenu*>();
+  delete exports_;
   delete takeCentralWidget();
   delete files_;
 }
@@ -164,9 +163,10 @@ QAction* MainWindow::addEditMenu() {
   undo->setShortcut(QKeySequence::Undo);
   redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
   menu->addActions({undo, redo});
-  menu->addAction(tr("&Paste table"), QKeySequence::Paste, this, [this] {
+  QAction* paste = menu->addAction(tr("&Paste table"), QKeySequence::Paste, this, [this] {
     if (const QMimeData* content = QApplication::clipboard()->mimeData()) loader_.open(*content);
   });
+  paste->setObjectName("paste-table");
   menu->addSeparator();
   QAction* newDraw = menu->addAction(tr("&New draw"), Qt::CTRL | Qt::Key_D, this, [this] {
     workspace_.edit(tr("New draw"), [](Settings& settings) { ++settings.seed; });

@@ -13,6 +13,7 @@
 namespace bochner {
 
 class Advisor;
+class ExportMenu;
 class LessonMenu;
 class Manual;
 class PageArea;
@@ -42,6 +43,8 @@ class MainWindow : public QMainWindow {
   LessonPlayer& lessonPlayer() { return *lessonPlayer_; }
   Animator& animator() { return animator_; }
   Drawing& drawing() { return drawing_; }
+  Presenter& presenter() { return *presenter_; }
+  ExportMenu& exportMenu() { return *exports_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -71,6 +74,8 @@ class MainWindow : public QMainWindow {
   std::unique_ptr<LessonPlayer> lessonPlayer_;
   FileMenu* files_;
   LessonMenu* lessons_ = nullptr;
+  ExportMenu* exports_ = nullptr;
+  Presenter* presenter_ = nullptr;
   Manual* manual_ = nullptr;  ///< It is made when it is first needed.
   QWidgetList columns_;
   QAction* pin_ = nullptr;

@@ -16,6 +16,7 @@
 #include "ui/state/animator.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/quick_controls.h"
+#include "ui/widgets/widgets.h"
 
 namespace bochner {
 
@@ -26,6 +27,7 @@ Presenter::Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator&
       parts_(parts),
       controls_(quickControls(workspace, mainControls(), QBoxLayout::LeftToRight)) {
   controls_->setObjectName("present-controls");
+  foot_->setLayout(row({controls_}));
   controls_->hide();
   setObjectName("presenter");
   setTextFormat(Qt::PlainText);
@@ -42,14 +44,38 @@ Presenter::Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator&
   }
   addKeys(animator);
   connect(&workspace, &Workspace::resultChanged, this, &Presenter::describe);
-  connect(&lessonPlayer, &LessonPlayer::changed, this, &Presenter::showPanel);
+  connect(&lessonPlayer, &LessonPlayer::changed, this, &Presenter::showParts);
 }
 
 /// A step that names its controls has those in place of the panel.
-void Presenter::showPanel() {
+void Presenter::showParts() {
   const bool guided = lessonPlayer_.lesson() != nullptr && lessonPlayer_.step().controls;
-  parts_.settings.setVisible(!presenting_ && !guided);
+  const bool bare = presenting_ || confined_ != nullptr;
+  parts_.settings.setVisible(!bare && !guided);
   parts_.pages.setGuided(guided);
+  parts_.pages.setConfined(confined_ != nullptr);
+  parts_.window.menuBar()->setVisible(!bare);
+  parts_.welcome.setVisible(!bare);
+  parts_.window.statusBar()->setVisible(!presenting_);
+  controls_->setVisible(presenting_ && confined_ == nullptr);
+}
+
+void Presenter::confineTo(const std::optional<std::vector<std::string>>& keys) {
+  if (QWidget* earlier = std::exchange(confined_, nullptr)) {
+    earlier->hide();
+    earlier->deleteLater();
+  }
+  if (keys) {
+    QToolButton* everything =
+        linkButton("show-everything", tr("Show everything"),
+                   tr("Bring back the menus, the tabs and all the settings."));
+    connect(everything, &QToolButton::clicked, this, [this] { confineTo(std::nullopt); });
+    confined_ = quickControls(workspace_, *keys, QBoxLayout::LeftToRight);
+    confined_->setObjectName("confined-controls");
+    static_cast<QBoxLayout*>(confined_->layout())->addWidget(everything, 0, Qt::AlignRight);
+    foot_->layout()->addWidget(confined_);
+  }
+  showParts();
 }
 
 void Presenter::addKeys(Animator& animator) {
@@ -81,11 +107,7 @@ void Presenter::setPresenting(bool presenting) {
   const double scale =
       presenting ? std::clamp(window.screen()->size().height() / 680.0, 1.15, 2.0) : 1;
   presenting_ = presenting;
-  showPanel();
-  controls_->setVisible(presenting);
-  for (QWidget* control :
-       std::initializer_list<QWidget*>{window.menuBar(), window.statusBar(), &parts_.welcome})
-    control->setVisible(!presenting);
+  showParts();
   for (QShortcut* key : keys_) key->setEnabled(presenting);
   parts_.pages.setPresented(presenting);
   parts_.lesson.setPresented(presenting);

@@ -3,6 +3,9 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QShortcut>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace bochner {
 
@@ -30,8 +33,12 @@ class Presenter : public QLabel {
 
   void setPresenting(bool presenting);
 
-  /// The kernel, ℓ, λ and D, for the window to place. They show only in Present.
-  QWidget& controls() { return *controls_; }
+  /// Hides all but the page's plots and the controls with those keys, until the user asks for the
+  /// rest. With no list, it shows everything again.
+  void confineTo(const std::optional<std::vector<std::string>>& keys);
+
+  /// The strip of controls that stands in for the panel, for the window to place along its foot.
+  QWidget& controls() { return *foot_; }
 
  private:
   void addKeys(Animator& animator);
@@ -39,14 +46,16 @@ class Presenter : public QLabel {
   void enlarge(qsizetype number);
   void turn(int way);
   void describe();
-  void showPanel();
+  void showParts();
 
   Workspace& workspace_;
   LessonPlayer& lessonPlayer_;
   Parts parts_;
   Qt::WindowStates stateBefore_;
   QList<QShortcut*> keys_;
+  QWidget* foot_ = new QWidget;
   QWidget* controls_;
+  QWidget* confined_ = nullptr;  ///< The only controls that are shown, if there are such.
   bool presenting_ = false;
 };
 

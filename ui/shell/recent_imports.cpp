@@ -7,7 +7,7 @@
 #include "core/io/files/json_field.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/tables/import_fields.h"
-#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/recent_files.h"
 
 namespace bochner {
 

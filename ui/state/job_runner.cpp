@@ -38,8 +38,7 @@ void JobRunner::Channel::yield() const {
   runner_.stopRunningJobIfAnotherWaits();
 }
 
-JobRunner::JobRunner(Priority priority)
-    : priority_(priority), worker_([this](const std::stop_token& quit) { work(quit); }) {
+JobRunner::JobRunner(Priority priority) : priority_(priority) {
   graceEnds_.setSingleShot(true);
   graceEnds_.setInterval(kShortJobMilliseconds);
   connect(&graceEnds_, &QTimer::timeout, this, &JobRunner::stopRunningJobIfAnotherWaits);
@@ -51,6 +50,9 @@ JobRunner::~JobRunner() {
 }
 
 void JobRunner::submit(Job job, Handover handover) {
+  // Most runners are never used, and in a browser a thread is slow to start.
+  if (!worker_.joinable())
+    worker_ = std::jthread([this](const std::stop_token& quit) { work(quit); });
   setBusy(true);
   const std::scoped_lock lock(mutex_);
   const bool firstToWait = !waiting_;

@@ -2,9 +2,10 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QGuiApplication>
 #include <QIODevice>
+#include <QStandardPaths>
 
-#include "core/experiments/paper.h"
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/workspaces/workspace_file.h"
@@ -23,7 +24,12 @@ Recovery::Recovery(WorkspaceStore& store, const QString& folder)
     : store_(store), copy_(folder, {}, toQt(kWorkspaceBundle.ending)) {
   due_.setSingleShot(true);
   due_.setInterval(1500);
-  connect(&due_, &QTimer::timeout, this, &Recovery::update);
+  connect(&due_, &QTimer::timeout, this,
+          [this] { runner_->submit([work = update()](const JobRunner::Channel&) { work(); }); });
+  connect(qGuiApp, &QGuiApplication::applicationStateChanged, this,
+          [this](Qt::ApplicationState state) {
+            if (state == Qt::ApplicationSuspended) updateAtOnce();
+          });
   connect(&store, &WorkspaceStore::changed, this, [this] {
     if (!due_.isActive()) due_.start();
   });
@@ -44,14 +50,25 @@ Recovery::~Recovery() {
   discard(copy_.path());
 }
 
-void Recovery::update() {
-  if (!store_.modified())
-    return runner_->submit([copy = copy_.path()](const JobRunner::Channel&) { discard(copy); });
-  runner_->submit([copy = copy_.path(), contents = store_.ownWork(),
-                   path = store_.path()](const JobRunner::Channel&) {
+QString Recovery::usualFolder() {
+  return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery";
+}
+
+std::function<void()> Recovery::update() const {
+  if (!store_.modified()) return [copy = copy_.path()] { discard(copy); };
+  return [copy = copy_.path(), contents = store_.ownWork(), path = store_.path()] {
     saveAtomically(toPath(labelOf(copy)), path.toStdString());
     saveAtomically(toPath(copy), packWorkspace(contents, toPath(copy)));
-  });
+  };
+}
+
+// A change of the view alone starts no timer, so the copy is written even if none is due.
+void Recovery::updateAtOnce() {
+  try {
+    update()();
+  } catch (const std::exception&) {
+    due_.start();  // If the program lives on, the worker tries again and reports the fault.
+  }
 }
 
 std::optional<WorkspaceStore::Opening> Recovery::abandoned() const {

@@ -16,7 +16,7 @@ class Recovery : public QObject {
   Q_OBJECT
 
  public:
-  Recovery(WorkspaceStore& store, const QString& folder);
+  explicit Recovery(WorkspaceStore& store, const QString& folder = usualFolder());
   ~Recovery() override;
 
   /// The newest copy that a crash left. It is removed once it has been opened.
@@ -27,7 +27,11 @@ class Recovery : public QObject {
   void failed(const QString& message);
 
  private:
-  void update();
+  static QString usualFolder();
+
+  /// Work for any thread, which brings the copy up to date with the window as it is now.
+  std::function<void()> update() const;
+  void updateAtOnce();
 
   WorkspaceStore& store_;
   RecoveryFile copy_;

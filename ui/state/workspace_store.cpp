@@ -5,6 +5,7 @@
 #include "core/io/files/qt_text.h"
 #include "core/io/tables/bundled_data.h"
 #include "core/io/workspaces/workspace_file.h"
+#include "core/platform/session.h"
 #include "ui/state/loader.h"
 #include "ui/state/pinboard.h"
 #include "ui/state/sweeper.h"
@@ -15,9 +16,9 @@ namespace {
 
 /// Whether the data is still to be had once the window has closed.
 bool outlivesWindow(const DataSource& source) {
-  return source.generator() != nullptr ||
-         (source.import() &&
-          (!source.import()->data.bytes || findBundled(*source.import()) != nullptr));
+  const Import* import = source.import().get();
+  if (import == nullptr) return source.generator() != nullptr;
+  return import->data.bytes ? findBundled(*import) != nullptr : platform::filesOutlastProgram();
 }
 
 }  // namespace
@@ -133,9 +134,8 @@ void WorkspaceStore::open(const Opening& opening) {
   });
 }
 
-void WorkspaceStore::startAfresh() {
+void WorkspaceStore::startAfresh(WorkspaceContents fresh) {
   loader_.cancel();
-  WorkspaceContents fresh;
   fresh.view.appearance.dark = workspace_.appearance().dark;
   replace(fresh, {});
   emit replaced({});

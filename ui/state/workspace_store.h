@@ -54,7 +54,8 @@ class WorkspaceStore : public QObject {
   bool save(const QString& path);
   /// In the background. The present work stays unless the whole file is read.
   void open(const Opening& opening);
-  void startAfresh();
+  /// Replaces the work by work that has no file. The theme stays as it is.
+  void startAfresh(WorkspaceContents fresh = {});
 
   /// Sets the user's work aside during a lesson, and brings it back. Meanwhile, saving writes a
   /// copy.

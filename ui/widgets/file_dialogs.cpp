@@ -1,26 +1,14 @@
 #include "ui/widgets/file_dialogs.h"
 
 #include <QFileDialog>
-#include <QSettings>
 #include <algorithm>
 
 #include "core/io/files/qt_text.h"
 #include "ui/widgets/questions.h"
+#include "ui/widgets/recent_files.h"
 
 namespace bochner {
 namespace {
-
-constexpr const char* kRecentKey = "recent-files";
-constexpr const char* kFolderKey = "folder";
-
-QString lastFolder() {
-  return QSettings().value(kFolderKey).toString();
-}
-
-QString remembered(const QString& path) {
-  if (!path.isEmpty()) QSettings().setValue(kFolderKey, QFileInfo(path).path());
-  return path;
-}
 
 QStringList filtersOf(const std::vector<FileType>& types) {
   QStringList filters;
@@ -30,8 +18,11 @@ QStringList filtersOf(const std::vector<FileType>& types) {
 }
 
 void openFileDialog(QFileDialog* dialog, const OnPath& then) {
-  QObject::connect(dialog, &QDialog::accepted, dialog->parentWidget(),
-                   [dialog, then] { then(remembered(dialog->selectedFiles().value(0))); });
+  QObject::connect(dialog, &QDialog::accepted, dialog->parentWidget(), [dialog, then] {
+    const QString path = dialog->selectedFiles().value(0);
+    rememberFolderOf(path);
+    then(path);
+  });
   openOnce(dialog);
 }
 
@@ -59,8 +50,7 @@ void chooseFileToWrite(QWidget* parent, const QString& title, const QString& sug
   dialog->setNameFilters(filtersOf(types));
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   openFileDialog(dialog, [=](QString path) {
-    const auto isItsType = [&](const FileType& type) { return path.endsWith(toQt(type.ending)); };
-    if (std::ranges::any_of(types, isItsType)) return then(path);
+    if (hasEndingOf(types, path)) return then(path);
     // The dialog has asked about the name without its ending.
     path += toQt(
         types.at(std::max<qsizetype>(filtersOf(types).indexOf(dialog->selectedNameFilter()), 0))
@@ -71,16 +61,12 @@ void chooseFileToWrite(QWidget* parent, const QString& title, const QString& sug
   });
 }
 
-QStringList recentFiles() {
-  return QSettings().value(kRecentKey).toStringList();
+void chooseFolderToWrite(QWidget* parent, const QString& title, const OnPath& then) {
+  chooseFolder(parent, title, then);
 }
 
-void addRecentFile(const QString& path) {
-  constexpr qsizetype kMostRecent = 10;
-  QStringList paths = recentFiles();
-  paths.prepend(remembered(path));
-  paths.removeDuplicates();
-  QSettings().setValue(kRecentKey, paths.mid(0, kMostRecent));
+QString deliverFolder(const QString& folder) {
+  return folder;
 }
 
 }  // namespace bochner

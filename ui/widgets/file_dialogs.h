@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QString>
-#include <QStringList>
+#include <algorithm>
 #include <functional>
 #include <string_view>
 #include <vector>
@@ -20,6 +20,11 @@ struct FileType {
   std::string_view ending;
 };
 
+inline bool hasEndingOf(const std::vector<FileType>& types, const QString& path) {
+  return std::ranges::any_of(
+      types, [&](const FileType& type) { return path.toStdString().ends_with(type.ending); });
+}
+
 /// With no types, nothing is filtered out: UCI's and LIBSVM's files have any ending or none.
 void chooseFile(QWidget* parent, const QString& title, const std::vector<FileType>& types,
                 const OnPath& then);
@@ -30,8 +35,10 @@ void chooseFolder(QWidget* parent, const QString& title, const OnPath& then);
 void chooseFileToWrite(QWidget* parent, const QString& title, const QString& suggestedName,
                        const std::vector<FileType>& types, const OnPath& then);
 
-/// The newest first.
-QStringList recentFiles();
-void addRecentFile(const QString& path);
+/// Once the folder has been filled, pass it to deliverFolder().
+void chooseFolderToWrite(QWidget* parent, const QString& title, const OnPath& then);
+
+/// Returns where the user will find the folder's files. A browser downloads them now, as one zip.
+QString deliverFolder(const QString& folder);
 
 }  // namespace bochner

@@ -174,7 +174,7 @@ void NumberControl::refresh() {
   const std::optional<InputUnit> own = unit();
   const QString text =
       toQt(own                                       ? own->format(own->size * *value)
-           : field_.kind == NumberField::Kind::Whole ? formatCount(nearestWhole(*value))
+           : field_.kind == NumberField::Kind::Whole ? formatCount(std::llround(*value))
            : automatic                               ? formatNumber(*value)
                                                      : formatExact(*value));
   if (!box_->isModified() && box_->text() != text) {

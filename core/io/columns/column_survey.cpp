@@ -87,7 +87,8 @@ bool ColumnSurvey::looksLikeLevels() const {
   constexpr Index kFewestUses = 3;
   bool recur = false;
   forEachText([&](std::int32_t code, Index uses) {
-    recur |= kindOf(code) == CellKind::Word && uses >= kFewestUses && 50 * uses >= reading().size();
+    recur |= kindOf(code) == CellKind::Word && uses >= kFewestUses &&
+             wideProduct(50, uses) >= reading().size();
   });
   return recur && distinct(kMostLevels + 1) <= kMostLevels;
 }

@@ -156,7 +156,7 @@ ImportReport meaningFromTraining(Reading& reading, const ImportReport& training)
     column.meaning = numbersLike(survey, trained, report.notes);
   }
   const Index extra =
-      table.width() - std::ranges::count_if(places, &std::optional<Index>::has_value);
+      table.width() - std::ssize(places) + std::ranges::count(places, std::optional<Index>());
   if (extra > 0)
     report.notes.emplace_back(table.name + ": left out " + counted(extra, "column") +
                               " that the training file lacks.");

@@ -21,7 +21,7 @@ Variety varietyOf(Index rows, const ValueAt& valueAt) {
   const Index sampled = std::min<Index>(rows, 2000);
   std::unordered_map<decltype(valueAt(0)), double> shares;
   for (Index k = 0; k < sampled; ++k)
-    shares[valueAt(k * rows / sampled)] += 1.0 / static_cast<double>(sampled);
+    shares[valueAt(startOfPart(rows, k, sampled))] += 1.0 / static_cast<double>(sampled);
   Variety variety{0, std::ssize(shares)};
   for (const auto& [value, share] : shares) variety.bits -= share * std::log2(share);
   return variety;

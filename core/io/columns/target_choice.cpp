@@ -192,7 +192,7 @@ Task taskFor(const Column& target) {
   const double highest = counts.rbegin()->first;
   // Many classes are numbered from 0 or 1, and each has a fair share of the rows.
   const bool even = lowest <= 1 && lowest >= 0 && highest - lowest < static_cast<double>(values) &&
-                    4 * values * rarest >= target.values.size();
+                    wideProduct(4 * values, rarest) >= target.values.size();
   // Counts start at 0 and thin out, and scores lie close together far from 0.
   const bool counted = lowest == 0 && 5 * counts.rbegin()->second < commonest;
   const bool scored = lowest > 10 && highest - lowest < 3 * static_cast<double>(values);

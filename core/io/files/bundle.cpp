@@ -112,8 +112,8 @@ MatrixOf<Value> Bundle::array(const std::string& name, Shape shape) const {
   const QRegularExpressionMatch match = layout.match(toQt(header));
   if (match.captured(1) != kNpyType<Value>)
     refuse(name + " should be a two-dimensional array of " + kNpyType<Value>);
-  const Index rows = match.captured(3).toLongLong();
-  const Index columns = match.captured(4).toLongLong();
+  const Index rows = nearestWhole(match.captured(3).toDouble());
+  const Index columns = nearestWhole(match.captured(4).toDouble());
   const std::string_view values = bytes.substr(kNpyPreamble + header.size());
   if (rows != shape.rows.value_or(rows) || columns != shape.columns.value_or(columns) ||
       sizeof(Value) * static_cast<double>(rows) * static_cast<double>(columns) !=

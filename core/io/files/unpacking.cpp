@@ -102,7 +102,9 @@ class ArchiveBytes final : public ByteStream {
     }
   }
 
-  Index unused() const { return supplied_ - archive_filter_bytes(archive_.get(), -1); }
+  Index unused() const {
+    return static_cast<Index>(supplied_ - archive_filter_bytes(archive_.get(), -1));
+  }
 
   bool nextFile() {
     for (archive_entry* entry = nullptr;;) {

@@ -41,7 +41,7 @@ class ZipCursor final : public ByteStream {
             " is encrypted. Unpack it with its password, and open the file with the data.");
       const char* name = archive_entry_pathname(entry);
       entry_ = name != nullptr ? name : "";
-      size_ = std::max<Index>(archive_entry_size(entry), 0);
+      size_ = std::max<std::int64_t>(archive_entry_size(entry), 0);
       given_ = 0;
       if (archive_entry_filetype(entry) == AE_IFREG && (name == nullptr || !isMacClutter(name)))
         return true;
@@ -49,7 +49,7 @@ class ZipCursor final : public ByteStream {
   }
 
   const std::string& entry() const { return entry_; }
-  Index size() const { return size_; }
+  std::int64_t size() const { return size_; }
 
   double fraction() const override {
     return given_ < size_ ? static_cast<double>(given_) / static_cast<double>(size_) : 1;
@@ -79,13 +79,13 @@ class ZipCursor final : public ByteStream {
   std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
   std::string buffer_ = std::string(kChunkBytes, 0);
   std::string entry_;
-  Index size_ = 0;
-  Index given_ = 0;
+  std::int64_t size_ = 0;
+  std::int64_t given_ = 0;
 };
 
-std::string wholeOf(ByteStream& bytes, Index size, const Execution& execution) {
+std::string wholeOf(ByteStream& bytes, std::int64_t size, const Execution& execution) {
   std::string whole;
-  whole.reserve(size);
+  whole.reserve(static_cast<std::size_t>(size));
   for (std::string_view chunk; !(chunk = bytes.read()).empty(); whole += chunk) {
     execution.checkStop();
     execution.report(bytes.fraction());
@@ -125,7 +125,7 @@ std::unique_ptr<ByteStream> ZipFile::openOnlyFile() const {
 
 std::string ZipFile::content(const std::string& entry, const Execution& execution) const {
   const std::unique_ptr<ByteStream> bytes = open(entry);
-  const Index size = sizes_.find(entryKey(entry))->second;
+  const std::int64_t size = sizes_.find(entryKey(entry))->second;
   if (const auto shortage = memoryShortage("Unpacking " + name(), 2 * static_cast<double>(size)))
     throw DataError(*shortage);
   return wholeOf(*bytes, size, execution);

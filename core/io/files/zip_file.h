@@ -35,7 +35,7 @@ class ZipFile {
   std::unique_ptr<ByteStream> open(const std::string& entry) const;
 
   DataOrigin origin_;
-  std::multimap<std::string, Index> sizes_;
+  std::multimap<std::string, std::int64_t> sizes_;
 };
 
 /// Every file of a zip, which may be a pipe. Throws DataError as ZipFile does, and if it is no zip

@@ -52,7 +52,7 @@ class LineReader {
   QStringEncoder toUtf8_{QStringEncoder::Utf8};
   std::string text_;
   std::size_t position_ = 0;
-  std::size_t decodedBytes_ = 0;
+  std::int64_t decodedBytes_ = 0;
   double unpackedBytes_ = 0;
   Index lineNumber_ = 0;
   bool afterCarriageReturn_ = false;

@@ -23,7 +23,7 @@ QImage decodePicture(ByteStream& bytes, const std::string& name) {
   }
   QImageReader reader(&content);
   reader.setAutoTransform(true);
-  const Index pixels = Index{reader.size().width()} * reader.size().height();
+  const std::int64_t pixels = wideProduct(reader.size().width(), reader.size().height());
   if (pixels > kMostPixels)
     throw DataError(name + " has " + counted(pixels, "pixel") + "; the limit is " +
                     formatCount(kMostPixels) + ".");

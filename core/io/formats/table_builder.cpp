@@ -84,9 +84,9 @@ void TableBuilder::finishSparseRows(Index firstIndex) {
   constexpr Index kFewestSparseColumns = 256;
   const Index rows = table_.rows();
   const bool narrow = table_.width() < kFewestSparseColumns;
-  const auto shortage =
-      memoryShortage("Reading " + table_.name,
-                     narrow ? sizeof(float) * static_cast<double>(rows * table_.width()) : 0);
+  const auto shortage = memoryShortage(
+      "Reading " + table_.name,
+      narrow ? sizeof(float) * static_cast<double>(wideProduct(rows, table_.width())) : 0);
   if (shortage) throw DataError(*shortage);
   for (Index j = 1; j < table_.width(); ++j) {
     execution_.checkStop();
@@ -133,7 +133,7 @@ void TableBuilder::countRow(Index cells, Index line) {
   const auto rowsSoFar = static_cast<double>(table_.rows());
   const double fraction = fraction_();
   const double rows = rowsSoFar / fraction;
-  const std::string size = "about " + counted(nearestWhole(rounded(rows, 2)), "row");
+  const std::string size = "about " + counted(std::llround(rounded(rows, 2)), "row");
   if (rows > limits::kRows) {
     throw DataError(table_.name + " has " + size + "; the limit is " + formatCount(limits::kRows) +
                     ".");

@@ -153,7 +153,7 @@ std::shared_ptr<const FeatureMap> readGrids(const Bundle& bundle, Index inputs) 
     const auto of = [g](const auto& matrix) {
       return std::vector(matrix.col(g).begin(), matrix.col(g).end());
     };
-    const auto own = left.first(cells(g));
+    const auto own = left.first(static_cast<std::size_t>(cells(g)));
     grids.emplace_back(RandomGrid::Lattice{of(inversePitches), of(shifts), of(multipliers)},
                        std::vector(own.begin(), own.end()));
     left = left.subspan(own.size());

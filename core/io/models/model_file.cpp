@@ -148,10 +148,10 @@ TrainingRecord recordIn(const QJsonValue& provenance) {
   record.lengthScale = settings["length-scale"].toDouble(1);
   for (const QJsonValue factor : settings["input-scales"].toArray())
     record.inputScales.push_back(factor.toDouble());
-  record.rowsGiven = provenance["data"]["train_rows"].toInteger();
-  record.rowsUsed = result["train_rows"].toInteger();
+  record.rowsGiven = provenance["data"]["train_rows"].toInt();
+  record.rowsUsed = result["train_rows"].toInt();
   record.converged = result["converged"].toBool(true);
-  record.steps = result["iterations"].toInteger();
+  record.steps = result["iterations"].toInt();
   for (const QJsonValue warning : result["warnings"].toArray())
     record.warnings.push_back(warning.toString().toStdString());
   record.seconds = {result["seconds"]["features"].toDouble(),

@@ -149,7 +149,8 @@ class Sums final : public MapVisitor {
   }
 
   void visit(const KernelMap& map, const Matrix& weights) override {
-    requireOnnxSize(sizeof(float) * static_cast<double>(map.columns() * map.centres().cols()));
+    requireOnnxSize(sizeof(float) *
+                    static_cast<double>(wideProduct(map.columns(), map.centres().cols())));
     // A machine with no support vectors gets one of no weight.
     const bool none = map.columns() == 0;
     const Matrix centres =

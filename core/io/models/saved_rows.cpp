@@ -31,13 +31,13 @@ OwnedRows readSavedRows(const Bundle& bundle, const std::string& name, Index inp
   std::span<const std::uint64_t> left(places.data(), places.size());
   for (const std::uint64_t count : counts.col(0)) {
     if (count > left.size()) bundle.refuse(fault);
-    const auto own = left.first(count);
+    const auto own = left.first(static_cast<std::size_t>(count));
     if (std::adjacent_find(own.begin(), own.end(), std::greater_equal()) != own.end() ||
         (count > 0 && own.back() >= static_cast<std::uint64_t>(inputs)))
       bundle.refuse(fault);
     for (const std::uint64_t input : own) table.inputs.push_back(static_cast<std::int32_t>(input));
     table.endRow();
-    left = left.subspan(count);
+    left = left.subspan(own.size());
   }
   if (!left.empty()) bundle.refuse(fault);
   return table;

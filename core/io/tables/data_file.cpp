@@ -53,7 +53,7 @@ void narrowToWidth(ImportReport& training, const Table& table) {
 double roughMedian(const Numbers& values) {
   std::vector<double> sample(std::min<Index>(values.size(), 101));
   for (Index k = 0; k < std::ssize(sample); ++k)
-    sample[k] = values[k * values.size() / std::ssize(sample)];
+    sample[k] = values[startOfPart(values.size(), k, std::ssize(sample))];
   return medianOf(sample);
 }
 

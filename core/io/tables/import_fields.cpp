@@ -241,7 +241,7 @@ ImportField datesField() {
               [](ImportOptions& options, const Texts& texts) {
                 options.dates.reset();
                 if (texts.empty()) return;
-                const auto* const found =
+                const std::input_iterator auto found =
                     std::find(kDateOrderIds.begin(), kDateOrderIds.end(), texts.back());
                 if (found == kDateOrderIds.end())
                   refuseValue("dates", texts.back(), "ymd, dmy or mdy");

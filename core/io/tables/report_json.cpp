@@ -127,7 +127,7 @@ ImportReport dialectFromJson(const JsonField& json) {
 }
 
 ImportReport reportFromJson(const JsonField& json) {
-  constexpr Index kMostLines = Index{1} << 40;
+  constexpr Index kMostLines = std::numeric_limits<Index>::max();
   ImportReport report = dialectFromJson(json);
   report.sheet = json["sheet"].optionalText();
   const std::vector<JsonField> lines = json["lines"].items(2, 2);

@@ -9,7 +9,7 @@ namespace bochner {
 namespace {
 
 /// ".58" for 580,000 microseconds, and nothing for none.
-std::string fractionText(Index microseconds) {
+std::string fractionText(std::int64_t microseconds) {
   std::string text = QString::asprintf(".%06d", static_cast<int>(microseconds)).toStdString();
   return text.erase(text.find_last_not_of("0.") + 1);
 }
@@ -45,8 +45,8 @@ SheetCell SheetCell::duration(double seconds) {
   constexpr double kLongest = 3600 * 1e7;
   if (!(std::abs(seconds) < kLongest)) return {formatExact(seconds / 3600)};
   // Ten microseconds are well above the rounding of a count of days.
-  const Index microseconds = 10 * nearestWhole(1e5 * std::abs(seconds));
-  const Index whole = microseconds / 1'000'000;
+  const std::int64_t microseconds = 10 * std::llround(1e5 * std::abs(seconds));
+  const std::int64_t whole = microseconds / 1'000'000;
   const QString clock =
       QString::asprintf("%s%d:%02d:%02d", seconds < 0 ? "-" : "", static_cast<int>(whole / 3600),
                         static_cast<int>(whole / 60 % 60), static_cast<int>(whole % 60));

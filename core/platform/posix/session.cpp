@@ -25,6 +25,10 @@ bool hasDisplay() {
   return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY") || isSet("QT_QPA_PLATFORM");
 }
 
+bool filesOutlastProgram() {
+  return true;
+}
+
 const char* qtPlatformForFiles() {
   return "offscreen";
 }

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <bit>
 
+#include <pthread.h>
 #include <windows.h>
 
 #include "core/platform/memory.h"
+#include "core/platform/threaded/idle_thread.h"
 #include "core/platform/threads.h"
 
 namespace bochner::platform {
@@ -20,6 +22,10 @@ int availableCores() {
 void lowerThreadPriority(int niceness) {
   SetThreadPriority(GetCurrentThread(),
                     niceness < 10 ? THREAD_PRIORITY_BELOW_NORMAL : THREAD_PRIORITY_LOWEST);
+}
+
+void leaveToIdleTime(std::thread& thread) {
+  SetThreadPriority(pthread_gethandle(thread.native_handle()), THREAD_PRIORITY_IDLE);
 }
 
 double availableMemory() {

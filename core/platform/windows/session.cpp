@@ -32,6 +32,10 @@ bool hasDisplay() {
   return true;
 }
 
+bool filesOutlastProgram() {
+  return true;
+}
+
 const char* qtPlatformForFiles() {
   return "windows";
 }

@@ -4,7 +4,7 @@
 set -euo pipefail
 libraries=$1 archive=$2
 name=$(basename "$archive" .tar)
-cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # A clone may hold private files that git does not track. An unpacked source package has only builds.
 list_files() {

@@ -1,11 +1,12 @@
+// For a system without fork.
+
 #include "core/platform/stoppable_work.h"
 
 #include <cstdint>
 #include <future>
 #include <thread>
 
-#include <pthread.h>
-#include <windows.h>
+#include "core/platform/threaded/idle_thread.h"
 
 namespace bochner::platform {
 
@@ -20,7 +21,7 @@ bool runStoppably(const std::function<void()>& work, const std::function<void()>
   try {
     while (ended.wait_for(std::chrono::seconds(0)) != std::future_status::ready) wait();
   } catch (...) {
-    SetThreadPriority(pthread_gethandle(thread.native_handle()), THREAD_PRIORITY_IDLE);
+    leaveToIdleTime(thread);
     thread.detach();
     throw;
   }

@@ -1,0 +1,116 @@
+// For a system that OpenBLAS has no routines for.
+
+#include "core/linalg/blas.h"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
+#include <Eigen/Householder>
+
+namespace bochner::blas {
+namespace {
+
+/// c ← beta·c. With beta = 0, c may hold NaN, and must not be read.
+template <class View, class Real>
+void scale(View&& c, Real beta) {
+  if (beta == 0) {
+    c.setZero();
+  } else if (beta != 1) {
+    c *= beta;
+  }
+}
+
+template <class Real>
+void multiplyOf(Product product, const ConstRefOf<Real>& a, const ConstRefOf<Real>& b,
+                RefOf<Real>& c, Real alpha, Real beta) {
+  scale(c, beta);
+  switch (product) {
+    case Product::AB:
+      c.noalias() += alpha * a * b;
+      break;
+    case Product::AtB:
+      c.noalias() += alpha * a.transpose() * b;
+      break;
+    case Product::ABt:
+      c.noalias() += alpha * a * b.transpose();
+      break;
+  }
+}
+
+template <class Real>
+void squareOf(Product product, const ConstRefOf<Real>& a, RefOf<Real>& c, Real alpha, Real beta) {
+  scale(c.template triangularView<Eigen::Lower>(), beta);
+  if (a.size() == 0) return;
+  auto lower = c.template selfadjointView<Eigen::Lower>();
+  product == Product::AtB ? lower.rankUpdate(a.transpose(), alpha) : lower.rankUpdate(a, alpha);
+}
+
+}  // namespace
+
+void multiply(Product product, const ConstRefOf<double>& a, const ConstRefOf<double>& b,
+              RefOf<double> c, double alpha, double beta) {
+  multiplyOf<double>(product, a, b, c, alpha, beta);
+}
+
+void multiply(Product product, const ConstRefOf<float>& a, const ConstRefOf<float>& b,
+              RefOf<float> c, float alpha, float beta) {
+  multiplyOf<float>(product, a, b, c, alpha, beta);
+}
+
+void square(Product product, const ConstRefOf<double>& a, RefOf<double> c, double alpha,
+            double beta) {
+  squareOf<double>(product, a, c, alpha, beta);
+}
+
+void square(Product product, const ConstRefOf<float>& a, RefOf<float> c, float alpha, float beta) {
+  squareOf<float>(product, a, c, alpha, beta);
+}
+
+// Eigen takes a pivot of NaN for a positive one.
+bool factor(MatrixRef a) {
+  return Eigen::LLT<MatrixRef>(a).info() == Eigen::Success && !a.diagonal().hasNaN();
+}
+
+bool diagonalise(MatrixRef a, Vector& values) {
+  values.resize(a.rows());
+  if (a.size() == 0) return true;
+  const Eigen::SelfAdjointEigenSolver<Matrix> solver(a);
+  a = solver.eigenvectors();
+  values = solver.eigenvalues();
+  return solver.info() == Eigen::Success;
+}
+
+// A reflection H = I − τvvᵀ turns A into HAH = A − vwᵀ − wvᵀ, where p = τAv and w = p − ½τ(pᵀv)v.
+void reducePanel(MatrixRef a, Eigen::Ref<Vector> offDiagonal, Eigen::Ref<Vector> factors) {
+  for (Index j = 0; j < factors.size(); ++j) {
+    const Index size = a.rows() - j - 1;
+    auto v = a.col(j).tail(size);
+    auto rest = a.bottomRightCorner(size, size).selfadjointView<Eigen::Lower>();
+    v.makeHouseholderInPlace(factors(j), offDiagonal(j));
+    v(0) = 1;
+    Vector w = rest * (factors(j) * v);
+    w -= (factors(j) / 2 * w.dot(v)) * v;
+    rest.rankUpdate(v, w, -1);
+  }
+}
+
+void solveTriangular(Solve solve, const ConstMatrixRef& lower, MatrixRef b) {
+  if (b.size() == 0) return;
+  const auto triangle = lower.triangularView<Eigen::Lower>();
+  switch (solve) {
+    case Solve::LeftL:
+      triangle.solveInPlace(b);
+      break;
+    case Solve::LeftLt:
+      triangle.transpose().solveInPlace(b);
+      break;
+    case Solve::RightLt:
+      triangle.transpose().solveInPlace<Eigen::OnTheRight>(b);
+      break;
+  }
+}
+
+std::string kernelName() {
+  return "Eigen";
+}
+
+}  // namespace bochner::blas

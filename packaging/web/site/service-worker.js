@@ -1,0 +1,32 @@
+// Answers from the cache when there is no network, and adds the two headers that threads need.
+// It knows no version: download.js fills the cache, and replaces it whole.
+
+const SECONDS_TO_WAIT = 5;
+
+self.addEventListener('install', () => self.skipWaiting());
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener('fetch', (event) => {
+  if (event.request.url.startsWith(self.registration.scope))
+    event.respondWith(answer(event.request).then(isolated));
+});
+
+async function answer(request) {
+  const path = new URL(request.url).pathname.slice(new URL(self.registration.scope).pathname.length);
+  const isPage = path === '' || path === 'index.html';
+  const cached = await caches.match(isPage ? self.registration.scope : request.url);
+  // A version's folder is named after its contents, so its files never change.
+  if (path.startsWith('version-')) return cached ?? fetch(request);
+  const fresh = fetch(request.url, { cache: 'no-cache', redirect: request.redirect });
+  if (!cached) return fresh;
+  const slow = new Promise((resolve) => setTimeout(resolve, 1000 * SECONDS_TO_WAIT, cached));
+  return Promise.race([fresh.then((response) => (response.status < 500 ? response : cached), () => cached), slow]);
+}
+
+function isolated(response) {
+  if (response.status === 0) return response; // A redirection cannot be changed.
+  const headers = new Headers(response.headers);
+  headers.set('Cross-Origin-Opener-Policy', 'same-origin');
+  headers.set('Cross-Origin-Embedder-Policy', 'require-corp');
+  return new Response(response.body, { status: response.status, statusText: response.statusText, headers });
+}

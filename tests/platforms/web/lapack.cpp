@@ -1,0 +1,23 @@
+// There is no LAPACK for WebAssembly, so Eigen's general routines give the reference answers.
+
+#include "tests/support/lapack.h"
+
+#include <Eigen/Eigenvalues>
+#include <Eigen/LU>
+
+namespace bochner::test {
+
+Matrix solved(Matrix a, Matrix b) {
+  return Eigen::PartialPivLU<Matrix>(a).solve(b);
+}
+
+double logDeterminantOf(Matrix a) {
+  return Eigen::PartialPivLU<Matrix>(a).matrixLU().diagonal().array().abs().log().sum();
+}
+
+AllEigenpairs allEigenpairs(Matrix a, Matrix b) {
+  const Eigen::GeneralizedSelfAdjointEigenSolver<Matrix> solver(a, b);
+  return {solver.eigenvalues(), solver.eigenvectors()};
+}
+
+}  // namespace bochner::test

@@ -1,0 +1,10 @@
+# The tests of the core and its files, for Node. They run off the main thread, which must be free to
+# start workers.
+add_suites(core)
+add_suites(io LibArchive::LibArchive)
+target_sources(io_tests PRIVATE fuzz/bundles.cpp)
+foreach(target core_tests io_tests)
+  target_sources(${target} PRIVATE platforms/web/lapack.cpp)
+  target_link_options(${target} PRIVATE -O1 -sNODERAWFS -sPROXY_TO_PTHREAD -sEXIT_RUNTIME
+    --pre-js=${CMAKE_CURRENT_LIST_DIR}/environment.js)
+endforeach()
