@@ -19,7 +19,7 @@ function(add_suites folder)
   if(WIN32)
     list(FILTER sources EXCLUDE REGEX /posix_)
   endif()
-  if(EMSCRIPTEN) # These need other processes, or the installed library.
+  if(EMSCRIPTEN) # These need other processes, or OpenBLAS.
     list(FILTER sources EXCLUDE REGEX "/(posix_|shell_test|predictor_test)")
   endif()
   add_executable(${folder}_tests ${sources})

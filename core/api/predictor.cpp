@@ -75,7 +75,7 @@ Settings settingsOf(const TrainingOptions& options) {
   if (!options.kernel.empty()) fields::kKernel.set(settings, options.kernel);
   fields::kScaling.set(settings, options.scaling);
   settings.lengthScale = options.lengthScale;
-  settings.draws = options.features;
+  settings.draws = nearestWhole(static_cast<double>(options.features));
   settings.lambda = options.lambda;
   settings.cost = options.cost;
   settings.epsilon = options.epsilon;

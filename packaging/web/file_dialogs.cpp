@@ -52,6 +52,7 @@ void chooseFileToWrite(QWidget* parent, const QString& title, const QString& sug
   dialog->setWindowTitle(title);
   auto* name = new QLineEdit(suggestedName);
   name->setObjectName("download-name");
+  name->selectAll();
   name->setMinimumWidth(40 * name->fontMetrics().averageCharWidth());
   auto* kind = new QComboBox;
   kind->setObjectName("download-type");

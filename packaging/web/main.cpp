@@ -133,11 +133,16 @@ int main(int argc, char** argv) {
   new QApplication(count, argv);
   const Visit visit = visitOf(QApplication::arguments());
   QFontDatabase::addApplicationFont(":/fonts/DejaVuSans-Bold.ttf");
+  QApplication::setFont(QFont("DejaVu Sans", 10));
   useLegibleType();
 
   auto* window = new MainWindow;
   rememberTheme(window->workspace());
   suitMenusToBrowser(*window);
+  // Without an icon of their own, dialogs would show Qt's logo.
+  QPixmap blank(16, 16);
+  blank.fill(Qt::transparent);
+  window->setWindowIcon(blank);
   window->setWindowFlag(Qt::FramelessWindowHint);
   window->showMaximized();
   auto* links = new Links(*window, visit.site);

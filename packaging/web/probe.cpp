@@ -15,27 +15,29 @@
 
 namespace {
 
-QJsonObject describe(const QWidget& widget, const QRect& part, QString text) {
+QJsonObject describe(const QWidget& widget, const char* type, const QRect& part,
+                     const QString& text) {
   const QPoint corner = widget.mapToGlobal(part.topLeft());
-  return {{"type", widget.metaObject()->className()},
+  return {{"type", type},
           {"name", widget.objectName()},
           {"parent", widget.parent() != nullptr ? widget.parent()->objectName() : QString()},
-          {"text",
-           widget.inherits("QAbstractButton") || part != widget.rect() ? text.remove('&') : text},
+          {"text", text},
+          {"enabled", widget.isEnabled()},
           {"box", QJsonArray{corner.x(), corner.y(), part.width(), part.height()}}};
 }
 
 template <class Menu>
-void addEntries(const Menu* menu, QJsonArray& items) {
+void addEntries(const Menu* menu, const char* type, QJsonArray& items) {
   if (menu == nullptr) return;
-  for (QAction* action : menu->actions()) {
-    if (action->isVisible()) items << describe(*menu, menu->actionGeometry(action), action->text());
-  }
+  for (QAction* action : menu->actions())
+    items << describe(*menu, type, menu->actionGeometry(action), action->text().remove('&'));
 }
 
 QString textOf(const QWidget& widget) {
   if (const auto* plot = qobject_cast<const bochner::PlotView*>(&widget))
     return bochner::toQt(plot->figure().title + '\n' + plot->figure().subtitle);
+  if (const auto* button = qobject_cast<const QAbstractButton*>(&widget))
+    return button->text().remove('&');
   for (const char* property : {"text", "plainText", "currentText"}) {
     if (widget.property(property).isValid()) return widget.property(property).toString();
   }
@@ -49,9 +51,9 @@ extern "C" const char* describeWindow() {
   QJsonArray items;
   for (const QWidget* widget : QApplication::allWidgets()) {
     if (!widget->isVisible()) continue;
-    items << describe(*widget, widget->rect(), textOf(*widget));
-    addEntries(qobject_cast<const QMenu*>(widget), items);
-    addEntries(qobject_cast<const QMenuBar*>(widget), items);
+    items << describe(*widget, widget->metaObject()->className(), widget->rect(), textOf(*widget));
+    addEntries(qobject_cast<const QMenu*>(widget), "entry", items);
+    addEntries(qobject_cast<const QMenuBar*>(widget), "title", items);
   }
   static QByteArray json;
   json = QJsonDocument(items).toJson(QJsonDocument::Compact);

@@ -66,8 +66,7 @@ inline QString odsValueOf(const TableCell& cell) {
     case Type::Date:
     case Type::DateAndTime:
       return R"(office:value-type="date" office:date-value=")" +
-             QDate(1899, 12, 30)
-                 .startOfDay(Qt::UTC)
+             QDateTime::fromString("1899-12-30T00:00:00Z", Qt::ISODate)
                  .addMSecs(milliseconds)
                  .toString("yyyy-MM-ddTHH:mm:ss.zzz") +
              '"';

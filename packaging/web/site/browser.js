@@ -33,8 +33,8 @@ export async function requireThreads() {
   }
   if (await worker && !sessionStorage.getItem(tried)) {
     sessionStorage.setItem(tried, 'once');
-    location.reload();
-    await new Promise(() => {});
+    // Chromium may bring this unfinished page back from its cache of pages, unless it holds a lock.
+    await navigator.locks.request(crypto.randomUUID(), () => new Promise(() => location.reload()));
   }
   sessionStorage.removeItem(tried);
   throw new Refusal('This browser gives Bochner no threads here. A private window, or a setting that blocks the data of sites, may be the cause.');

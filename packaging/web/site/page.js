@@ -126,4 +126,7 @@ async function start() {
   setTimeout(() => keepForOffline(fetched.packed).catch(() => {}), 1000);
 }
 
+// While a page lay in the browser's cache of pages, another tab may have taken over its work.
+addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
+
 start().catch(showFailure);

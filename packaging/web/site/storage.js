@@ -14,12 +14,12 @@ const outcome = (request) => new Promise((resolve, reject) => {
   request.onerror = () => reject(request.error);
 });
 
-/** Takes the lock of that id for as long as the page lives, unless another tab keeps it. */
+/** Takes the lock of that id until the page is left, unless another tab keeps it. */
 const claim = (id) => new Promise((resolve) => {
   // The page that a reload replaces may take a moment to let go.
   navigator.locks.request(`bochner ${id}`, { signal: AbortSignal.timeout(1500) }, () => {
     resolve(true);
-    return new Promise(() => {});
+    return new Promise((release) => addEventListener('pagehide', release));
   }).catch(() => resolve(false));
 });
 

@@ -59,7 +59,7 @@ class CompareTest : public QObject {
                                       {"lambda=1:2", "low:high:count"},
                                       {"features=0,5", "features is 0"},
                                       {"kernel=rbf", "kernel is “rbf”"}}) {
-      VERIFY_CONTAINS(messageOf<SettingsError>([text = text] { SweepAxis::parse(text); }), cause);
+      VERIFY_CONTAINS(messageOf<SettingsError>([&] { SweepAxis::parse(text); }), cause);
     }
   }
 

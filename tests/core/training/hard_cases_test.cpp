@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/data/generators.h"
 #include "core/data/prepared_data.h"
 #include "core/features/family_table.h"
@@ -209,15 +210,16 @@ class HardCasesTest : public QObject {
   }
 
   void aHugeDIsRefusedWithItsEstimate() {
+    const Index absurd = nearestWhole(1e11);  // In 32 bits, this is the largest Index.
     for (const Family* family : kFamilies) {
       if (family->adaptive) continue;  // It has no more columns than rows.
       const QString message = refusalOf([&](Settings& s) {
         s.kernel = *firstKernelFor({&methodOf(*family)});
         s.methods = {&methodOf(*family)};
-        s.draws = 100'000'000'000;
+        s.draws = absurd;
       });
-      VERIFY_CONTAINS(message, "D = 100,000,000,000 needs about");
-      VERIFY_CONTAINS(message, " TB of memory");
+      VERIFY_CONTAINS(message, "D = " + toQt(formatCount(absurd)) + " needs about");
+      VERIFY_CONTAINS(message, sizeof(Index) == 8 ? " TB of memory" : "B of memory");
     }
   }
 

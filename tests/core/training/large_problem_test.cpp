@@ -79,7 +79,7 @@ class LargeProblemTest : public QObject {
                                        {&kFourier, {{kGaussian, 3}, 150}},
                                        {&kFourier, {{kLaplacian, 1e-4}, 100}},
                                        {&kBinning, {{shapeOf("hat"), 4}, 30}}}) {
-      const auto fitted = [&, family = family, draw = draw](Solver solver) {
+      const auto fitted = [&](Solver solver) {
         DrawnFeatures drawn = family->draw(draw, rows, execution);
         const Solution solution =
             RidgeProblem(std::move(drawn.design), y).solve(0.01, execution, solver);
@@ -132,13 +132,13 @@ class LargeProblemTest : public QObject {
   void aRefusalSaysWhatWouldFit() {
     Document document{{findGenerator("moons")}, everyRidge()};
     document.settings.methods = {&methodOf(kBinning)};
-    document.settings.draws = 100'000'000'000;
+    document.settings.draws = 2'000'000'000;
     const QString message = messageOf<SettingsError>([&] { train(document); });
     document.settings.draws = QRegularExpression("D = ([0-9,]+) would fit")
                                   .match(message)
                                   .captured(1)
                                   .remove(',')
-                                  .toLongLong();
+                                  .toInt();
     QCOMPARE_GT(document.settings.draws, 1000);
     Setup setup = setupOf(document);
     QVERIFY(!memoryProblem(setup.keyOf(methodOf(kBinning))));

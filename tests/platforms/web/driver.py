@@ -8,6 +8,7 @@ import os
 import shutil
 import threading
 import time
+import zlib
 from pathlib import Path
 
 from selenium import webdriver
@@ -71,6 +72,11 @@ def start_browser(name: str, downloads: Path, tablet: bool) -> webdriver.Remote:
     return webdriver.WebKitGTK(options=options, executable_path=shutil.which("WebKitWebDriver"))
 
 
+def link_to(picture: dict) -> str:
+    """The fragment of a link, made as docs/formats.md describes."""
+    return "#picture=" + base64.urlsafe_b64encode(zlib.compress(json.dumps(picture).encode())).decode().rstrip("=")
+
+
 def until(condition, what: str):
     deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
@@ -111,7 +117,7 @@ class Page:
     def items(self) -> list[dict]:
         return json.loads(self.run("return bochner.ccall('describeWindow', 'string')"))
 
-    def find(self, text: str = "", **facts: str) -> dict:
+    def find(self, text: str = "", **facts: object) -> dict:
         """Waits for a widget or menu entry whose text contains `text`, and that has those facts."""
         def matching():
             found = [item for item in self.items() if text in item["text"] and facts.items() <= item.items()]
@@ -135,14 +141,14 @@ class Page:
         actions.pointer_action.pause(0.03).pointer_up()
         actions.perform()
 
-    def click(self, text: str = "", **facts: str) -> None:
-        x, y, width, height = self.find(text, **facts)["box"]
+    def click(self, text: str = "", **facts: object) -> None:
+        x, y, width, height = self.find(text, enabled=True, **facts)["box"]
         self.stroke((x + min(width / 2, 30), y + height / 2))
 
     def menu(self, title: str, *entries: str) -> None:
-        self.click(title, type="QMenuBar")
+        self.click(title, type="title")
         for entry in entries:
-            self.click(entry, type="QMenu")
+            self.click(entry, type="entry")
 
     def keys(self, *keys: str, holding: str = "") -> None:
         actions = ActionChains(self.browser)

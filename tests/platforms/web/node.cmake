@@ -2,9 +2,10 @@
 # start workers.
 add_suites(core)
 add_suites(io LibArchive::LibArchive)
-target_sources(io_tests PRIVATE fuzz/bundles.cpp)
+target_sources(io_tests PRIVATE fuzz/bundles.cpp ../core/api/predictor.cpp)
+target_include_directories(io_tests PRIVATE ../core/api)
 foreach(target core_tests io_tests)
   target_sources(${target} PRIVATE platforms/web/lapack.cpp)
-  target_link_options(${target} PRIVATE -O1 -sNODERAWFS -sPROXY_TO_PTHREAD -sEXIT_RUNTIME
+  target_link_options(${target} PRIVATE -O1 -lnodefs.js -sPROXY_TO_PTHREAD -sEXIT_RUNTIME
     --pre-js=${CMAKE_CURRENT_LIST_DIR}/environment.js)
 endforeach()
