@@ -1,6 +1,6 @@
 if(EMSCRIPTEN)
   set(system platform/web/*.cpp platform/threaded/*.cpp platform/posix/output_file.cpp
-    platform/posix/paths.cpp linalg/eigen/*.cpp)
+    platform/posix/paths.cpp linalg/portable/blas.cpp)
 elseif(WIN32)
   set(system platform/windows/*.cpp platform/threaded/*.cpp linalg/openblas/*.cpp)
 elseif(LINUX AND NOT BOCHNER_PLAIN_POSIX)
@@ -28,6 +28,13 @@ target_link_libraries(bochner_numerics
   PRIVATE Boost::headers PkgConfig::Highway $<TARGET_NAME_IF_EXISTS:PkgConfig::Blas> ${SVM_LIBRARY})
 if(EMSCRIPTEN)
   target_link_options(bochner_numerics INTERFACE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/platform/web/library.js)
+  # A browser without relaxed SIMD refuses a whole program that has any. So the one loop that gains
+  # from it is compiled both ways, and each program links with one of them.
+  foreach(kind plain fused)
+    add_library(bochner_${kind}_product OBJECT linalg/portable/packed_product.cpp)
+    target_link_libraries(bochner_${kind}_product PRIVATE bochner_numerics)
+  endforeach()
+  target_compile_options(bochner_fused_product PRIVATE -mrelaxed-simd -ffp-contract=off)
 endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS

@@ -5,7 +5,8 @@
 #include "core/linalg/matrix.h"
 
 /// Single-threaded BLAS and LAPACK calls on Eigen views. Callers spread tiles over the thread pool,
-/// so that work can be stopped between them. OpenBLAS does the work or, in a browser, Eigen.
+/// so that work can be stopped between them. OpenBLAS does the work or, in a browser, the code
+/// in portable/.
 namespace bochner::blas {
 
 /// Which factor of a product is transposed.

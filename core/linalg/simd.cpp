@@ -170,7 +170,12 @@ void foldPairs(Fold fold, View<const double> x, View<const double> y, double sca
 void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double scale,
                   View<double> out) {
   const auto addMatch = [](auto d, auto count, auto left, auto right) HWY_ATTR {
+#if HWY_TARGET <= HWY_AVX3
     return hn::IfThenElse(hn::Eq(left, right), hn::Add(count, hn::Set(d, 1)), count);
+#else
+    // Without registers for masks, a comparison gives −1 in each lane where it holds.
+    return hn::Sub(count, hn::VecFromMask(d, hn::Eq(left, right)));
+#endif
   };
   const auto store = [scale](auto d, auto count, double* to) HWY_ATTR {
     std::array<std::int32_t, hn::MaxLanes(decltype(d)())> counts{};

@@ -12,13 +12,15 @@ mkdir -p "$site/lessons"
 find "$site" -mindepth 1 -maxdepth 1 ! -name lessons -exec rm -rf {} +
 
 mkdir "$site/version"
-cp "$here"/site/*.js "$build/bochner.js" "$root/resources/desktop/bochner.svg" "$site/version"
+cp "$here"/site/*.js "$build"/{plain,fused}.js "$root/resources/desktop/bochner.svg" "$site/version"
 mv "$site/version/service-worker.js" "$site"
-gzip -9 --no-name <"$build/bochner.wasm" >"$site/version/program.bin"
+for kind in plain fused; do
+  gzip -9 --no-name <"$build/$kind.wasm" >"$site/version/$kind.bin"
+done
 # The folder is named after its contents, so that no cache can mix the files of two versions.
 folder=version-$(cat "$site"/version/* "$here/site/index.html" | sha256sum | cut -c 1-12)
 mv "$site/version" "$site/$folder"
-sed "s/@FOLDER@/$folder/; s/@BYTES@/$(stat -c %s "$site/$folder/program.bin")/" \
+sed "s/@FOLDER@/$folder/; s/@BYTES@/$(stat -c %s "$site/$folder/plain.bin")/" \
   "$here/site/index.html" >"$site/index.html"
 
 cp -r "$BOCHNER_WEB_PREFIX/licences" "$root/LICENSE" "$site"

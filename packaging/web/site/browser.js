@@ -7,11 +7,17 @@ export class Refusal extends Error {}
 const moduleWith = (...code) => new Uint8Array([
   0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, code.length + 4, 1, code.length + 2, 0, ...code, 11]);
 
+/** The code that makes a vector of zeros. */
+const VECTOR = [65, 0, 253, 15];
+
+/** Which of the two programs to run. The fused one multiplies matrices twice as fast, with relaxed SIMD. */
+export const programName = () => (WebAssembly.validate(moduleWith(...VECTOR, ...VECTOR, ...VECTOR, 253, 133, 2, 26)) ? 'fused' : 'plain');
+
 export function requireFeatures() {
   if (!isSecureContext) throw new Refusal('Bochner needs an address that starts with https, since browsers give threads to no other.');
   if (location.protocol === 'file:') throw new Refusal('Bochner cannot run from a folder. Put this one on a web server.');
   const has = {
-    'WebAssembly with SIMD': globalThis.WebAssembly?.validate(moduleWith(65, 0, 253, 15, 26)), // i8x16.splat
+    'WebAssembly with SIMD': globalThis.WebAssembly?.validate(moduleWith(...VECTOR, 26)),
     'WebAssembly with exceptions': globalThis.WebAssembly?.validate(moduleWith(6, 64, 25, 11)), // try, catch_all
     'decompression streams': globalThis.DecompressionStream,
     'Web Locks': navigator.locks,

@@ -1,9 +1,9 @@
 // Fetches the program and the site's lessons, and keeps them for a visit without a network.
-import { Refusal } from './browser.js';
+import { Refusal, programName } from './browser.js';
 
 export const SITE = new URL('..', import.meta.url).href;
 const VERSION = new URL('.', import.meta.url).href;
-const FILES = ['bochner.js', 'bochner.svg', 'browser.js', 'download.js', 'files.js', 'page.js', 'program.bin', 'storage.js'];
+const PAGE_FILES = ['bochner.svg', 'browser.js', 'download.js', 'files.js', 'page.js', 'storage.js'];
 
 async function get(name) {
   const response = await fetch(VERSION + name).catch(() => null);
@@ -11,12 +11,12 @@ async function get(name) {
   return response;
 }
 
-/** The compiled program, and the address of its script. program.bin is WebAssembly in gzip, so that
+/** The compiled program, and the address of its script. The .bin file is WebAssembly in gzip, so that
  *  it is small on a host that compresses nothing. */
 export async function fetchProgram(onBytes) {
-  const script = get('bochner.js').then((response) => response.text());
+  const script = get(`${programName()}.js`).then((response) => response.text());
   const chunks = [];
-  const packed = (await get('program.bin')).body.pipeThrough(new TransformStream({
+  const packed = (await get(`${programName()}.bin`)).body.pipeThrough(new TransformStream({
     transform(chunk, next) {
       chunks.push(chunk);
       onBytes(chunk.length);
@@ -34,8 +34,9 @@ export async function fetchProgram(onBytes) {
  *  page always has its files. */
 export async function keepForOffline(packed) {
   const cache = await caches.open(VERSION);
-  if (!await cache.match(SITE)) {
-    for (const name of FILES) await cache.put(VERSION + name, name === 'program.bin' ? new Response(packed) : await get(name));
+  if (!await cache.match(SITE) || !await cache.match(`${VERSION}${programName()}.bin`)) {
+    for (const name of [...PAGE_FILES, `${programName()}.js`]) await cache.put(VERSION + name, await get(name));
+    await cache.put(`${VERSION}${programName()}.bin`, new Response(packed));
     const page = await (await fetch(SITE + 'index.html', { cache: 'no-cache' })).text();
     if (!page.includes(VERSION.slice(SITE.length))) return;
     await cache.put(SITE, new Response(page, { headers: { 'Content-Type': 'text/html; charset=utf-8' } }));

@@ -54,7 +54,7 @@ def output_of(*command: object) -> dict:
 
 
 def download() -> None:
-    files = [SITE / "index.html", SITE / "service-worker.js", *SITE.glob("version-*/*")]
+    files = [SITE / "index.html", SITE / "service-worker.js", *(file for file in SITE.glob("version-*/*") if file.stem != "plain")]
     size = sum(min(len(each := file.read_bytes()), len(gzip.compress(each))) for file in files)
     report("The download", f"{size / 1e6:.2f} MB", "9 MB", size < 9e6)
 

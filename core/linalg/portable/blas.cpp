@@ -6,6 +6,8 @@
 #include <Eigen/Eigenvalues>
 #include <Eigen/Householder>
 
+#include "core/linalg/portable/packed_product.h"
+
 namespace bochner::blas {
 namespace {
 
@@ -20,28 +22,36 @@ void scale(View&& c, Real beta) {
 }
 
 template <class Real>
+Strided<Real> stridedOf(const ConstRefOf<Real>& a, bool transposed) {
+  const Strided<Real> plain{a.data(), 1, a.outerStride()};
+  return transposed ? plain.transposed() : plain;
+}
+
+template <class Real>
 void multiplyOf(Product product, const ConstRefOf<Real>& a, const ConstRefOf<Real>& b,
                 RefOf<Real>& c, Real alpha, Real beta) {
   scale(c, beta);
-  switch (product) {
-    case Product::AB:
-      c.noalias() += alpha * a * b;
-      break;
-    case Product::AtB:
-      c.noalias() += alpha * a.transpose() * b;
-      break;
-    case Product::ABt:
-      c.noalias() += alpha * a * b.transpose();
-      break;
+  const bool transposeA = product == Product::AtB;
+  if (c.cols() > 2 || product == Product::ABt) {
+    return addPackedProduct(alpha, stridedOf<Real>(a, transposeA), stridedOf<Real>(b, product == Product::ABt),
+                            transposeA ? a.rows() : a.cols(), c, Entries::All);
+  }
+  // With so few columns, packing `a` would take longer than multiplying by it.
+  for (Index j = 0; j < c.cols(); ++j) {
+    if (transposeA) {
+      c.col(j).noalias() += alpha * a.transpose() * b.col(j);
+    } else {
+      c.col(j).noalias() += alpha * a * b.col(j);
+    }
   }
 }
 
 template <class Real>
 void squareOf(Product product, const ConstRefOf<Real>& a, RefOf<Real>& c, Real alpha, Real beta) {
   scale(c.template triangularView<Eigen::Lower>(), beta);
-  if (a.size() == 0) return;
-  auto lower = c.template selfadjointView<Eigen::Lower>();
-  product == Product::AtB ? lower.rankUpdate(a.transpose(), alpha) : lower.rankUpdate(a, alpha);
+  const bool transposeA = product == Product::AtB;
+  addPackedProduct(alpha, stridedOf<Real>(a, transposeA), stridedOf<Real>(a, !transposeA),
+                   transposeA ? a.rows() : a.cols(), c, Entries::LowerTriangle);
 }
 
 }  // namespace
@@ -110,7 +120,7 @@ void solveTriangular(Solve solve, const ConstMatrixRef& lower, MatrixRef b) {
 }
 
 std::string kernelName() {
-  return "Eigen";
+  return "portable";
 }
 
 }  // namespace bochner::blas
