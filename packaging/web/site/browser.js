@@ -32,6 +32,8 @@ export function requireFeatures() {
 export async function requireThreads() {
   const worker = navigator.serviceWorker?.register('service-worker.js').then(() => navigator.serviceWorker.ready).catch(() => null);
   const tried = `reloaded ${location.pathname}`;
+  if (crossOriginIsolated && !globalThis.SharedArrayBuffer)
+    throw new Refusal('This browser has shared memory turned off, and Bochner needs it. Try a recent Chrome, Edge or Firefox.');
   if (crossOriginIsolated) return sessionStorage.removeItem(tried);
   if (window !== top) {
     Object.assign(document.getElementById('own-tab'), { href: location.href, hidden: false });

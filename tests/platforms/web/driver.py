@@ -66,6 +66,7 @@ def start_browser(name: str, downloads: Path, tablet: bool) -> webdriver.Remote:
         options.set_preference("pdfjs.disabled", True)
         service = webdriver.firefox.service.Service(shutil.which("geckodriver"), log_path=os.devnull)
         return webdriver.Firefox(options=options, service=service)
+    os.environ["JSC_useSharedArrayBuffer"] = "1"  # Unlike Safari, WebKitGTK has shared memory turned off.
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     options.add_argument("--automation")

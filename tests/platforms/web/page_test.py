@@ -21,7 +21,7 @@ from driver import Page, Server, link_to, until
 
 SITE, DESKTOP, BROWSER = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
 ROOT = Path(__file__).resolve().parents[3]
-SECRET = "confidential"
+SECRET = "secret"
 TABLE = f"{SECRET},größe,kind\n" + "".join(f"{k % 17 / 3},{k % 7 * 1.5},{'ja€' if k % 17 > 8 else 'nein'}\n" for k in range(90))
 LESSON = {"format": "bochner-lesson", "version": 4, "title": "Week 1", "steps": [
     {"title": "Few waves", "question": "Will more help?", "choices": ["Yes", "No"], "right": 1},
