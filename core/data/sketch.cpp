@@ -34,7 +34,7 @@ bool Sketch::suits(const Dataset& data, Task task) {
 }
 
 Sketch::Sketch(const Dataset& data, Task task, const Box& frame)
-    : name_(data.name + " (edited)"),
+    : name_(data.name + std::string(kEdited)),
       frame_(frame),
       origin_{
           data.rows(),

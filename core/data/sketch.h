@@ -55,6 +55,11 @@ class Sketch {
   const std::string& name() const { return name_; }
   const std::vector<std::string>& columns() const { return columns_; }
   Task task() const { return classes_.empty() ? Task::Regression : Task::Classification; }
+  /// The name of the data that it was drawn on. It is absent if it began as a blank sheet.
+  std::optional<std::string> drawnOn() const {
+    if (!name_.ends_with(kEdited)) return std::nullopt;
+    return name_.substr(0, name_.size() - kEdited.size());
+  }
   const Origin& origin() const { return origin_; }
   const Box& frame() const { return frame_; }
   const std::string& across() const { return columns_[0]; }
@@ -86,6 +91,8 @@ class Sketch {
   bool operator==(const Sketch&) const = default;
 
  private:
+  static constexpr std::string_view kEdited = " (edited)";
+
   Sketch() = default;
 
   std::string name_;

@@ -12,6 +12,7 @@ set(fonts /usr/share/fonts/truetype/dejavu)
 qt_add_resources(bochner_web fonts BASE ${fonts} PREFIX /fonts FILES ${fonts}/DejaVuSans-Bold.ttf)
 
 target_link_options(bochner_web INTERFACE
+  -O2
   --js-library=${CMAKE_CURRENT_SOURCE_DIR}/library.js
   -sMODULARIZE -sEXPORT_NAME=createBochner -sENVIRONMENT=web,worker -sINVOKE_RUN=0
   -sDYNAMIC_EXECUTION=0 # The page's security policy forbids eval.

@@ -5,6 +5,8 @@ addToLibrary({
   pageSetTitle: (title) => Module.page.setTitle(UTF8ToString(title)),
   pageSetFragment: (fragment) => Module.page.setFragment(UTF8ToString(fragment)),
   pageSetLesson: (name, step) => Module.page.setLesson(UTF8ToString(name), step),
+  pageSetSlide: (fragment) => Module.page.setSlide(UTF8ToString(fragment)),
+  pageKeepOnly: (paths) => Module.page.keepOnly(JSON.parse(UTF8ToString(paths))),
   pageSetFullScreen: (on) => Module.page.setFullScreen(on),
 
   // A new worker starts only while the page is idle. If none were spare, a dialog that started a

@@ -1,13 +1,10 @@
 #include <QApplication>
-#include <QCommandLineParser>
 #include <QFontDatabase>
 #include <QWindow>
-#include <deque>
 
-#include "core/io/files/qt_text.h"
+#include "packaging/web/visit.h"
 #include "packaging/web/web_page.h"
 #include "ui/dialogs/save_prompts.h"
-#include "ui/lessons/lesson_player.h"
 #include "ui/shell/links.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/preferences.h"
@@ -16,35 +13,6 @@
 
 namespace bochner {
 namespace {
-
-/// How the user came to the page. site/page.js passes it as the program's arguments.
-struct Visit {
-  QString site;
-  QString fragment;
-  QString lesson;  ///< A bundled lesson's id, or the path of a lesson's file.
-  std::optional<std::size_t> step;
-  bool reloaded = false;
-};
-
-Visit visitOf(const QStringList& arguments) {
-  QCommandLineParser parser;
-  for (const char* name : {"site", "fragment", "lesson", "step"})
-    parser.addOption({name, QString(), name});
-  parser.addOption(QCommandLineOption("reloaded"));
-  parser.parse(arguments);
-  return {parser.value("site"), parser.value("fragment"), parser.value("lesson"),
-          parser.isSet("step") ? std::optional(parser.value("step").toUInt()) : std::nullopt,
-          parser.isSet("reloaded")};
-}
-
-/// The name by which lessonNamed() finds the lesson again.
-QString nameOfLesson(const DataOrigin& origin) {
-  static const std::vector<BundledLesson> bundled = bundledLessons();
-  for (const BundledLesson& lesson : bundled) {
-    if (origin.bytes && origin.name == lesson.origin.name) return toQt(lesson.id);
-  }
-  return pathToQt(origin.path);
-}
 
 /// Leaves to the browser what a page cannot do: quitting, and the keys for a new window or tab.
 /// Qt sees the system's clipboard only when a key is pressed, so the menu must ask the page for it.
@@ -76,47 +44,8 @@ void connectToPage(MainWindow& window, Links& links) {
   QObject::connect(window.windowHandle(), &QWindow::windowStateChanged, [](Qt::WindowState state) {
     WebPage::setFullScreen(state == Qt::WindowFullScreen);
   });
-  const LessonPlayer& player = window.lessonPlayer();
-  QObject::connect(&player, &LessonPlayer::changed, [&player] {
-    WebPage::setLesson(player.origin() ? nameOfLesson(*player.origin()) : QString(),
-                       player.position());
-  });
-}
-
-/// Starts each opening when the loader has finished the one before, which it would otherwise stop.
-void openInTurn(const Loader& loader, std::deque<std::function<void()>> openings) {
-  while (!openings.empty() && !loader.runner().busy()) {
-    openings.front()();
-    openings.pop_front();
-  }
-  if (openings.empty()) return;
-  QObject::connect(
-      &loader.runner(), &JobRunner::busyChanged, &loader,
-      [&loader, openings] { openInTurn(loader, openings); },
-      static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
-}
-
-void openLesson(MainWindow& window, const Visit& visit) {
-  try {
-    window.lessonPlayer().open(lessonNamed(visit.lesson.toStdString()), visit.step);
-  } catch (const Error& error) {
-    window.workspace().setProblem(toQt(error.what()));
-  }
-}
-
-/// The link comes first, since the user's own changes may have started from it.
-void openVisit(MainWindow& window, Links& links, const Recovery& recovery, const Visit& visit) {
-  std::deque<std::function<void()>> openings;
-  if (!visit.fragment.isEmpty())
-    openings.emplace_back([&links, visit] { links.open(visit.fragment); });
-  if (!visit.reloaded) {
-    offerRecovery(window.store(), recovery, &window, [] {});
-  } else if (const std::optional<WorkspaceStore::Opening> work = recovery.abandoned()) {
-    openings.emplace_back([&window, work] { window.store().open(*work); });
-  }
-  if (!visit.lesson.isEmpty())
-    openings.emplace_back([&window, visit] { openLesson(window, visit); });
-  openInTurn(window.loader(), openings);
+  QObject::connect(&window.presenter(), &Presenter::everythingShown,
+                   [] { WebPage::setFragment({}); });
 }
 
 }  // namespace
@@ -147,6 +76,7 @@ int main(int argc, char** argv) {
   window->showMaximized();
   auto* links = new Links(*window, visit.site);
   connectToPage(*window, *links);
+  prepareForReload(*window);
   auto* recovery = new Recovery(window->store());
   QObject::connect(recovery, &Recovery::failed, &window->workspace(), &Workspace::setProblem);
   openVisit(*window, *links, *recovery, visit);

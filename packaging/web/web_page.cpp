@@ -1,6 +1,8 @@
 #include "packaging/web/web_page.h"
 
 #include <QApplication>
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QWidget>
 
 using bochner::WebPage;
@@ -14,6 +16,8 @@ void pageSetTitle(const char* title);
 void pageSetFragment(const char* fragment);
 void pageSetLesson(const char* name, std::size_t step);
 void pageSetFullScreen(bool on);
+void pageSetSlide(const char* fragment);
+void pageKeepOnly(const char* pathsAsJson);
 void pageKeepSpareWorkers();
 
 // The page calls these.
@@ -81,6 +85,14 @@ void WebPage::setFullScreen(bool on) {
 
 void WebPage::setLesson(const QString& name, std::size_t step) {
   pageSetLesson(qUtf8Printable(name), step);
+}
+
+void WebPage::setSlide(const QString& fragment) {
+  pageSetSlide(qUtf8Printable(fragment));
+}
+
+void WebPage::keepOnly(const QStringList& paths) {
+  pageKeepOnly(QJsonDocument(QJsonArray::fromStringList(paths)).toJson().constData());
 }
 
 void WebPage::keepSpareWorkers() {

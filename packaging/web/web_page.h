@@ -33,6 +33,12 @@ class WebPage : public QObject {
   /// Has a reload return to that step of that lesson. An empty name means no lesson.
   static void setLesson(const QString& name, std::size_t step);
 
+  /// Has a reload return to that state of the step, which is given as the fragment of a link.
+  static void setSlide(const QString& fragment);
+
+  /// Keeps those of the opened files across a reload, and no others.
+  static void keepOnly(const QStringList& paths);
+
   /// Starts Web Workers from now on, so that some are always ready for a new thread.
   static void keepSpareWorkers();
 

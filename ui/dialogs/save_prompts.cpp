@@ -20,7 +20,9 @@ void saveTo(const QString& path, WorkspaceStore& store, QWidget* window, const T
     if (choice) store.setLargeFiles(*choice);
     if (store.save(path) && then) then();
   };
-  const std::vector<std::string> names = largeFilesOf(store.contents());
+  std::vector<std::string> names;
+  for (const std::filesystem::path& file : largeFilesOf(store.contents()))
+    names.push_back(platform::textOf(file.filename()));
   if (names.empty() || store.largeFiles()) return save({});
   ask(window,
       QObject::tr("The data, %1, is over %2. Unless it is included, the workspace will open only "
@@ -108,8 +110,9 @@ void askForData(WorkspaceStore& store, QWidget* window, const WorkspaceStore::Op
 
 void offerRecovery(WorkspaceStore& store, const Recovery& recovery, QWidget* window,
                    const Then& otherwise) {
-  const std::optional<WorkspaceStore::Opening> left = recovery.abandoned();
-  if (!left) return otherwise();
+  const std::vector<WorkspaceStore::Opening> copies = recovery.abandoned();
+  const auto left = std::ranges::find(copies, false, &WorkspaceStore::Opening::wasSaved);
+  if (left == copies.end()) return otherwise();
   const QString when =
       QLocale().toString(QFileInfo(left->file).lastModified(), QLocale::ShortFormat);
   const auto discard = [file = left->file, otherwise] {

@@ -59,7 +59,7 @@ LessonMenu::LessonMenu(Workspace& workspace, const WorkspaceStore& store, Loader
     editor_->show();
   };
   QMenu* teach = addMenu(tr("&Teach"));
-  teach->addAction(tr("&Write a lesson…"), this, showEditor);
+  teach->addAction(tr("&Write a lesson…"), this, showEditor)->setObjectName("write-lesson");
   teach->addAction(tr("&Save as a step…"), this, [this, showEditor] {
     showEditor();
     editor_->addStep();

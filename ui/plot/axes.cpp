@@ -151,8 +151,8 @@ void styleAxis(QCPAxis& side, QCPAxis& opposite, const Axis& axis, const Figure&
 
 }  // namespace
 
-void setUpAxes(const Figure& figure, const Theme& theme, QSize size, QMargins captions,
-               QCustomPlot& plot) {
+int setUpAxes(const Figure& figure, const Theme& theme, QSize size, QMargins captions,
+              QCustomPlot& plot) {
   const QFont font = CaptionsPainter::smallFont(plot.font());
   const int line = QFontMetrics(font).height();
   styleAxis(*plot.xAxis, *plot.xAxis2, figure.x, figure, theme, font);
@@ -160,7 +160,8 @@ void setUpAxes(const Figure& figure, const Theme& theme, QSize size, QMargins ca
   plot.xAxis->setPadding(plot.xAxis->padding() + captions.bottom());
   if (figure.x.hidden) {
     plot.axisRect()->setAutoMargins(QCP::msNone);
-    return plot.axisRect()->setMargins({6, captions.top(), 6, captions.bottom() + 2});
+    plot.axisRect()->setMargins({6, captions.top(), 6, captions.bottom() + 2});
+    return 0;
   }
   plot.axisRect()->setAutoMargins(QCP::msLeft | QCP::msBottom);
   plot.axisRect()->setMargins({0, captions.top(), kRightMargin, 0});
@@ -171,10 +172,11 @@ void setUpAxes(const Figure& figure, const Theme& theme, QSize size, QMargins ca
       AxisLayout(figure.y, *plot.yAxis, font, height).setTicksAndLabel(size.width() / 3);
   const int left = ticks + line * static_cast<int>(plot.yAxis->label().count('\n') + 2);
   int width = size.width() - left - kRightMargin;
+  int spareHeight = 0;
   if (figure.x.sharedUnits && figure.y.sharedUnits && width > 0 && height > 0) {
     const double shape = figure.x.range.length() / figure.y.range.length();
     const int spareWidth = std::max(0, width - static_cast<int>(std::min(height * shape, 1e6)));
-    const int spareHeight = std::max(0, height - static_cast<int>(std::min(width / shape, 1e6)));
+    spareHeight = std::max(0, height - static_cast<int>(std::min(width / shape, 1e6)));
     width -= spareWidth;
     plot.axisRect()->setAutoMargins(QCP::msNone);
     plot.axisRect()->setMargins({left + spareWidth / 2, captions.top(),
@@ -185,6 +187,7 @@ void setUpAxes(const Figure& figure, const Theme& theme, QSize size, QMargins ca
   }
   AxisLayout(figure.x, *plot.xAxis, font, width)
       .setTicksAndLabel(std::min(size.width(), size.height()) * 3 / 10);
+  return spareHeight;
 }
 
 }  // namespace bochner

@@ -20,7 +20,8 @@ inline double fromPlot(const Axis& axis, double value) {
 
 /// Gives the plot the figure's axes, with as many ticks as can be read at that size. `captions` is
 /// the room to leave above and below.
-void setUpAxes(const Figure& figure, const Theme& theme, QSize size, QMargins captions,
-               QCustomPlot& plot);
+/// Returns the height that is left unused below a plot whose shape is fixed.
+int setUpAxes(const Figure& figure, const Theme& theme, QSize size, QMargins captions,
+              QCustomPlot& plot);
 
 }  // namespace bochner

@@ -101,7 +101,7 @@ void CaptionsPainter::layOutCaveats() {
   caveatsHeight_ = measure() + kGap;
 }
 
-void CaptionsPainter::draw(QPainter& painter) const {
+void CaptionsPainter::draw(QPainter& painter, int unusedHeight) const {
   QRect row(kMargin, 2 * kGap, width_ - 2 * kMargin, lineHeight(title_));
   if (figure_.title.empty() && figure_.subtitle.empty())
     row.translate(0, -lineHeight(title_) - subtitleLines() * lineHeight(small_));
@@ -130,7 +130,8 @@ void CaptionsPainter::draw(QPainter& painter) const {
   }
   drawEntries(painter, legendRows_[0], row);
 
-  row = {kMargin, height_ - footerHeight() - kGap, width_ - kMargin, lineHeight(small_)};
+  row = {kMargin, height_ - unusedHeight - footerHeight() - kGap, width_ - kMargin,
+         lineHeight(small_)};
   for (const auto entries : std::span(legendRows_).subspan(1)) {
     drawEntries(painter, entries, row);
     row.translate(0, row.height());

@@ -18,7 +18,8 @@ class CaptionsPainter {
 
   QMargins room() const { return {0, headerHeight(), 0, footerHeight()}; }
 
-  void draw(QPainter& painter) const;
+  /// The captions under the plot are raised by `unusedHeight`, so that they stay next to it.
+  void draw(QPainter& painter, int unusedHeight) const;
 
  private:
   int headerHeight() const;

@@ -169,7 +169,7 @@ void render(const Figure& figure, const Theme& theme, QSize size, QMargins room,
   plot.setBackground(theme.paper);
   const Canvas canvas(figure, plot);
   const CaptionsPainter captions(canvas.figure(), theme, plot.font(), size);
-  setUpAxes(figure, theme, size, room | captions.room(), plot);
+  const int unusedHeight = setUpAxes(figure, theme, size, room | captions.room(), plot);
 
   std::vector<QImage> heat;
   heat.reserve(figure.heat.size());
@@ -185,8 +185,8 @@ void render(const Figure& figure, const Theme& theme, QSize size, QMargins room,
          drawLabels(painter, canvas, theme);
        }))
       ->setClipToAxisRect(figure.bars.empty());
-  (new PaintedItem(plot, "legend", [canvas, captions](QCPPainter& painter) {
-    captions.draw(painter);
+  (new PaintedItem(plot, "legend", [canvas, captions, unusedHeight](QCPPainter& painter) {
+    captions.draw(painter, unusedHeight);
   }))->setClipToAxisRect(false);
 }
 

@@ -40,7 +40,7 @@ void Links::copy(const std::optional<std::vector<std::string>>& controls) {
   try {
     const QString fragment = toQt(packLink({window_.store().contents(), controls}));
     QApplication::clipboard()->setText(site_ + '#' + fragment);
-    emit copied(fragment);
+    if (!controls) emit copied(fragment);
     emit workspace.announced(tr("Copied a link that opens this picture."));
   } catch (const Error& error) {
     workspace.setProblem(toQt(error.what()));

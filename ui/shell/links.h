@@ -22,6 +22,7 @@ class Links : public QObject {
   void open(const QString& fragment);
 
  signals:
+  /// A link to the whole window has been copied.
   void copied(const QString& fragment);
 
  private:

@@ -28,6 +28,7 @@
 #include "ui/shell/problem_banner.h"
 #include "ui/shell/shortcuts_first.h"
 #include "ui/shell/status_bar.h"
+#include "ui/shell/touch_scrolling.h"
 #include "ui/shell/welcome_bar.h"
 #include "ui/sidebar/sections.h"
 #include "ui/state/advisor.h"
@@ -53,6 +54,7 @@ MainWindow::MainWindow()
   setAcceptDrops(true);
   makeAccessible();
   putShortcutsFirst(*this);
+  scrollByTouch(*this);
   followTheme();
   connect(&workspace_, &Workspace::appearanceChanged, this, &MainWindow::followTheme);
 

@@ -28,6 +28,10 @@ Presenter::Presenter(Workspace& workspace, LessonPlayer& lessonPlayer, Animator&
       controls_(quickControls(workspace, mainControls(), QBoxLayout::LeftToRight)) {
   controls_->setObjectName("present-controls");
   foot_->setLayout(row({controls_}));
+  QToolButton* leave =
+      linkButton("leave-present", tr("Leave"), tr("End the presentation. Esc does the same."));
+  connect(leave, &QToolButton::clicked, this, [this] { setPresenting(false); });
+  controls_->layout()->addWidget(leave);
   controls_->hide();
   setObjectName("presenter");
   setTextFormat(Qt::PlainText);
@@ -69,11 +73,20 @@ void Presenter::confineTo(const std::optional<std::vector<std::string>>& keys) {
     QToolButton* everything =
         linkButton("show-everything", tr("Show everything"),
                    tr("Bring back the menus, the tabs and all the settings."));
-    connect(everything, &QToolButton::clicked, this, [this] { confineTo(std::nullopt); });
+    connect(everything, &QToolButton::clicked, this, [this] {
+      confineTo(std::nullopt);
+      emit everythingShown();
+    });
     confined_ = quickControls(workspace_, *keys, QBoxLayout::LeftToRight);
     confined_->setObjectName("confined-controls");
     static_cast<QBoxLayout*>(confined_->layout())->addWidget(everything, 0, Qt::AlignRight);
+    // Compare would lead to another page, from which there is no tab to come back by.
+    for (const std::string& key : *keys) {
+      if (auto* compare = confined_->findChild<QToolButton*>("compare-" + toQt(key)))
+        compare->setMaximumSize(0, 0);
+    }
     foot_->layout()->addWidget(confined_);
+    parts_.pages.setFocus();
   }
   showParts();
 }

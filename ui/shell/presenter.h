@@ -40,6 +40,10 @@ class Presenter : public QLabel {
   /// The strip of controls that stands in for the panel, for the window to place along its foot.
   QWidget& controls() { return *foot_; }
 
+ signals:
+  /// The user has asked for what confineTo() hid.
+  void everythingShown();
+
  private:
   void addKeys(Animator& animator);
   /// From 1; 0 for the whole page.
@@ -55,7 +59,7 @@ class Presenter : public QLabel {
   QList<QShortcut*> keys_;
   QWidget* foot_ = new QWidget;
   QWidget* controls_;
-  QWidget* confined_ = nullptr;  ///< The only controls that are shown, if there are such.
+  QWidget* confined_ = nullptr;  ///< The controls of confineTo(); null unless it has a list.
   bool presenting_ = false;
 };
 

@@ -9,14 +9,16 @@
 #include "core/io/files/atomic_file.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/workspaces/workspace_file.h"
+#include "core/platform/session.h"
 
 namespace bochner {
 namespace {
 
-/// It holds the path at which the work was last saved.
-QString labelOf(const QString& copy) {
-  return copy + ".path";
-}
+// Beside a copy, one file holds the path at which the work was last saved. Another, which is empty,
+// is there if the work had no unsaved changes.
+constexpr const char* kPathEnding = ".path";
+constexpr const char* kSavedEnding = ".saved";
+constexpr std::array kEndings{kPathEnding, kSavedEnding, ""};
 
 }  // namespace
 
@@ -24,11 +26,12 @@ Recovery::Recovery(WorkspaceStore& store, const QString& folder)
     : store_(store), copy_(folder, {}, toQt(kWorkspaceBundle.ending)) {
   due_.setSingleShot(true);
   due_.setInterval(1500);
-  connect(&due_, &QTimer::timeout, this,
-          [this] { runner_->submit([work = update()](const JobRunner::Channel&) { work(); }); });
+  connect(&due_, &QTimer::timeout, this, [this] {
+    runner_->submit([work = copyingJob()](const JobRunner::Channel&) { work(); });
+  });
   connect(qGuiApp, &QGuiApplication::applicationStateChanged, this,
           [this](Qt::ApplicationState state) {
-            if (state == Qt::ApplicationSuspended) updateAtOnce();
+            if (state == Qt::ApplicationSuspended) copyAtOnce();
           });
   connect(&store, &WorkspaceStore::changed, this, [this] {
     if (!due_.isActive()) due_.start();
@@ -36,8 +39,7 @@ Recovery::Recovery(WorkspaceStore& store, const QString& folder)
   connect(&store, &WorkspaceStore::replaced, this, [this](const QString& file) {
     if (file.isEmpty() || QFileInfo(file).dir() != QFileInfo(copy_.path()).dir()) return;
     discard(copy_.path());
-    QFile::rename(labelOf(file), labelOf(copy_.path()));
-    QFile::rename(file, copy_.path());
+    for (const char* ending : kEndings) QFile::rename(file + ending, copy_.path() + ending);
   });
   connect(runner_.get(), &JobRunner::failed, this, [this](const QString& message) {
     if (!std::exchange(warned_, true))
@@ -54,34 +56,41 @@ QString Recovery::usualFolder() {
   return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery";
 }
 
-std::function<void()> Recovery::update() const {
-  if (!store_.modified()) return [copy = copy_.path()] { discard(copy); };
-  return [copy = copy_.path(), contents = store_.ownWork(), path = store_.path()] {
-    saveAtomically(toPath(labelOf(copy)), path.toStdString());
+std::function<void()> Recovery::copyingJob() const {
+  const bool saved = !store_.modified();
+  const QString copy = copy_.path();
+  if (saved && platform::filesOutlastProgram()) return [copy] { discard(copy); };
+  return [copy, saved, contents = store_.ownWork(), path = store_.path()] {
+    if (!saved) QFile::remove(copy + kSavedEnding);
+    saveAtomically(toPath(copy + kPathEnding), path.toStdString());
     saveAtomically(toPath(copy), packWorkspace(contents, toPath(copy)));
+    if (saved) saveAtomically(toPath(copy + kSavedEnding), {});
   };
 }
 
 // A change of the view alone starts no timer, so the copy is written even if none is due.
-void Recovery::updateAtOnce() {
+void Recovery::copyAtOnce() {
   try {
-    update()();
+    copyingJob()();
   } catch (const std::exception&) {
     due_.start();  // If the program lives on, the worker tries again and reports the fault.
   }
 }
 
-std::optional<WorkspaceStore::Opening> Recovery::abandoned() const {
-  const QStringList copies = copy_.abandoned();
-  if (copies.isEmpty()) return std::nullopt;
-  QFile label(labelOf(copies.first()));
-  return WorkspaceStore::Opening{
-      copies.first(), label.open(QIODevice::ReadOnly) ? QString(label.readAll()) : QString()};
+std::vector<WorkspaceStore::Opening> Recovery::abandoned() const {
+  std::vector<WorkspaceStore::Opening> openings;
+  for (const QString& copy : copy_.abandoned()) {
+    QFile path(copy + kPathEnding);
+    openings.push_back(
+        {.file = copy,
+         .recoveredFor = path.open(QIODevice::ReadOnly) ? QString(path.readAll()) : QString(),
+         .wasSaved = QFile::exists(copy + kSavedEnding)});
+  }
+  return openings;
 }
 
 void Recovery::discard(const QString& copy) {
-  QFile::remove(copy);
-  QFile::remove(labelOf(copy));
+  for (const char* ending : kEndings) QFile::remove(copy + ending);
 }
 
 }  // namespace bochner

@@ -11,7 +11,8 @@
 
 namespace bochner {
 
-/// Keeps a copy of unsaved work in a folder, and removes it on an orderly end.
+/// Keeps a copy of unsaved work in a folder, and removes it on an orderly end. Where the program
+/// cannot open its files again, as in a browser, it keeps a copy of saved work too.
 class Recovery : public QObject {
   Q_OBJECT
 
@@ -19,8 +20,9 @@ class Recovery : public QObject {
   explicit Recovery(WorkspaceStore& store, const QString& folder = usualFolder());
   ~Recovery() override;
 
-  /// The newest copy that a crash left. It is removed once it has been opened.
-  std::optional<WorkspaceStore::Opening> abandoned() const;
+  /// The copies that other runs of the program have left, the newest first. A copy is removed once
+  /// it has been opened.
+  std::vector<WorkspaceStore::Opening> abandoned() const;
   static void discard(const QString& copy);
 
  signals:
@@ -30,8 +32,8 @@ class Recovery : public QObject {
   static QString usualFolder();
 
   /// Work for any thread, which brings the copy up to date with the window as it is now.
-  std::function<void()> update() const;
-  void updateAtOnce();
+  std::function<void()> copyingJob() const;
+  void copyAtOnce();
 
   WorkspaceStore& store_;
   RecoveryFile copy_;

@@ -118,7 +118,7 @@ void WorkspaceStore::open(const Opening& opening) {
           readWorkspace(toPath(opening.file), opening.relocations, channel.execution());
       channel.post([this, opening, opened, file] {
         replace(opened.contents, file);
-        touched_ = opening.recoveredFor || !opening.relocations.empty();
+        touched_ = (opening.recoveredFor && !opening.wasSaved) || !opening.relocations.empty();
         emit replaced(opening.file);
         emit changed();
         if (opened.dataChanged) {

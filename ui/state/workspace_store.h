@@ -29,6 +29,7 @@ class WorkspaceStore : public QObject {
     /// Set if `file` is a recovered copy: where the work belongs, which may be nowhere.
     std::optional<QString> recoveredFor{};
     Relocations relocations{};
+    bool wasSaved = false;  ///< Whether a recovered copy is of work that had no unsaved changes.
   };
 
   WorkspaceStore(Workspace& workspace, Pinboard& pins, Sweeper& sweeper, Loader& loader);

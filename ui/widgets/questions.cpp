@@ -14,12 +14,15 @@ QMessageBox* ask(QWidget* parent, const QString& text, const std::vector<Reply>&
   box->setTextFormat(Qt::PlainText);
   for (const Reply& reply : replies) {
     QPushButton* button = box->addButton(reply.text, reply.role);
+    if (reply.role == QMessageBox::DestructiveRole)
+      button->setAutoDefault(false);  // Enter must lose nothing.
     if (&reply == replies.data()) box->setDefaultButton(button);
     QObject::connect(box, &QDialog::finished, parent, [box, button, action = reply.action] {
       if (action && box->clickedButton() == button) action();
     });
   }
   openOnce(box);
+  box->defaultButton()->setFocus();
   return box;
 }
 

@@ -7,6 +7,8 @@
 #include <zlib.h>
 
 #include "core/base/text.h"
+#include "core/data/generators.h"
+#include "core/data/sketch.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/tables/bundled_data.h"
 #include "core/io/workspaces/slide_json.h"
@@ -18,17 +20,53 @@ constexpr int kLinkVersion = 1;
 constexpr uLongf kMostUnpackedBytes = 3'000'000;
 constexpr auto kBase64 = QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals;
 
-void requirePublic(const DataSource& source) {
-  const Import* import = source.import().get();
-  if (source.testDataset || (import != nullptr && findBundled(*import) == nullptr))
-    throw Error(
-        "A link holds built-in data or drawn points, but never a table of yours. Save the "
-        "workspace, and send that file.");
+bool isPublic(const DataSource& source) {
+  if (source.testDataset) return false;
+  if (source.import()) return findBundled(*source.import()) != nullptr;
+  const std::optional<std::string> base =
+      source.sketch() ? source.sketch()->drawnOn() : std::nullopt;
+  return !base || std::ranges::count(generators(), *base, &Generator::name) > 0 ||
+         std::ranges::count(bundledData(), *base, &BundledData::name) > 0;
+}
+
+/// A slide holds a whole file if that is read with options of its own. A link gives only its name.
+void dropFileContent(QJsonObject& owner) {
+  QJsonObject data = owner.value("data").toObject();
+  if (!data.contains("file")) return;
+  data["file"] = QJsonObject{{"name", data["file"].toObject()["name"]}};
+  owner["data"] = data;
+}
+
+/// Puts back the content of the bundled file that the link names. No other file can come in a link.
+void addFileContent(QJsonObject& owner) {
+  QJsonObject data = owner.value("data").toObject();
+  if (!data.contains("file")) return;
+  const QString name = data["file"].toObject()["name"].toString();
+  const std::span all = bundledData();
+  const auto bundled = std::ranges::find(all, name.toStdString(), &BundledData::name);
+  if (bundled == all.end()) throw DataError("This link asks for a file that is not built in.");
+  const QByteArray content = QByteArray::fromStdString(*bundled->import().data.bytes);
+  data["file"] = QJsonObject{{"name", name}, {"base64", QString(content.toBase64())}};
+  data.remove("test_file");
+  owner["data"] = data;
+}
+
+/// Applies `change` to the slide and to each of its pins, which may have data of their own.
+void forEachOwnerOfData(QJsonObject& slide, void (*change)(QJsonObject&)) {
+  change(slide);
+  QJsonArray pins = slide.value("pins").toArray();
+  if (pins.isEmpty() || pins.size() > qsizetype{kMostPins}) return;
+  for (QJsonValueRef each : pins) {
+    QJsonObject pin = each.toObject();
+    change(pin);
+    each = pin;
+  }
+  slide["pins"] = pins;
 }
 
 // qCompress puts four bytes of its own before zlib's stream.
-QByteArray packedPicture(const QJsonObject& json) {
-  return qCompress(QJsonDocument(json).toJson(QJsonDocument::Compact), 9).mid(4).toBase64(kBase64);
+QByteArray packedPicture(const QByteArray& json) {
+  return qCompress(json, 9).mid(4).toBase64(kBase64);
 }
 
 // qUncompress would go on for as long as a hostile stream did.
@@ -60,6 +98,7 @@ JsonField jsonOfLink(const QUrlQuery& parts) {
           "This link is damaged: after its #, it may have only picture, plots and controls.");
     }
   }
+  forEachOwnerOfData(json, addFileContent);
   return picture.withValue(json);
 }
 
@@ -69,15 +108,21 @@ std::string packLink(const Link& link) {
   Slide slide{
       .document = link.contents.document, .view = link.contents.view, .pins = link.contents.pins};
   slide.document.settings.threads.reset();
-  requirePublic(slide.document.source);
-  for (const Pin& pin : slide.pins) requirePublic(pin.map.setup.source);
+  const auto isPublicPin = [](const Pin& pin) { return isPublic(pin.map.setup.source); };
+  if (!isPublic(slide.document.source) || !std::ranges::all_of(slide.pins, isPublicPin))
+    throw Error(
+        "A link holds built-in data or drawn points, but never a table of yours. Save the "
+        "workspace, and send that file.");
   if (slide.pins.size() > kMostPins)
     throw Error("A link holds at most " + counted(kMostPins, "pinned fit") + ".");
   QJsonObject json = slideToJson(slide, nullptr);
   json["version"] = kLinkVersion;
-  std::string fragment = "picture=" + packedPicture(json).toStdString();
+  json.remove("text");
+  forEachOwnerOfData(json, dropFileContent);
+  const QByteArray picture = QJsonDocument(json).toJson(QJsonDocument::Compact);
+  std::string fragment = "picture=" + packedPicture(picture).toStdString();
   if (link.controls) fragment += "&controls=" + join(*link.controls, ",");
-  if (fragment.size() > Link::kMostCharacters)
+  if (fragment.size() > Link::kMostCharacters || picture.size() > qsizetype{kMostUnpackedBytes})
     throw Error("There are too many points for a link. Save the workspace, and send that file.");
   return fragment;
 }

@@ -26,7 +26,7 @@ class LessonFiles final : public SourceFileReader, public SourceFileWriter {
   }
 
   Dataset readRows(const JsonField& json, const Sketch& /*sketch*/) override {
-    json.refuse("cannot be part of a lesson");
+    json.refuse("cannot be part of a lesson or a link");
   }
 
   DataSource attempt(const std::function<DataSource()>& read, const JsonField& json) override {

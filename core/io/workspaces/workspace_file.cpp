@@ -1,7 +1,6 @@
 #include "core/io/workspaces/workspace_file.h"
 
 #include <QRegularExpression>
-#include <set>
 
 #include "core/figures/captions.h"
 #include "core/io/files/qt_text.h"
@@ -102,18 +101,18 @@ Pin pinFromJson(const JsonField& json, const DataSource& source, const Bundle& b
 
 }  // namespace
 
-std::vector<std::string> largeFilesOf(const WorkspaceContents& contents) {
-  std::set<std::string> names;
+std::set<std::filesystem::path> largeFilesOf(const WorkspaceContents& contents) {
+  std::set<std::filesystem::path> paths;
   const auto add = [&](const DataSource& source) {
     const Import* import = source.import().get();
-    if (import != nullptr && !import->data.content()) names.insert(import->data.name);
+    if (import != nullptr && !import->data.content()) paths.insert(import->data.path);
     if (import != nullptr && import->test && !import->test->content())
-      names.insert(import->test->name);
+      paths.insert(import->test->path);
   };
   add(contents.document.source);
   for (const Pin& pin : contents.pins) add(pin.map.setup.source);
   if (contents.sweep) add(contents.sweep->table.request().source);
-  return {names.begin(), names.end()};
+  return paths;
 }
 
 std::string packWorkspace(const WorkspaceContents& contents, const std::filesystem::path& path,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/io/workspaces/saved_sources.h"
 #include "core/views/figure_catalogue.h"
 
@@ -9,8 +11,8 @@ namespace bochner {
 std::string packWorkspace(const WorkspaceContents& contents, const std::filesystem::path& path,
                           LargeFiles largeFiles = LargeFiles::ReferTo);
 
-/// The names of the data files that packWorkspace() would by default only refer to, and not embed.
-std::vector<std::string> largeFilesOf(const WorkspaceContents& contents);
+/// The data files that packWorkspace() would by default only refer to, and not embed.
+std::set<std::filesystem::path> largeFilesOf(const WorkspaceContents& contents);
 
 struct OpenedWorkspace {
   WorkspaceContents contents;

@@ -33,7 +33,8 @@ void multiplyOf(Product product, const ConstRefOf<Real>& a, const ConstRefOf<Rea
   scale(c, beta);
   const bool transposeA = product == Product::AtB;
   if (c.cols() > 2 || product == Product::ABt) {
-    return addPackedProduct(alpha, stridedOf<Real>(a, transposeA), stridedOf<Real>(b, product == Product::ABt),
+    return addPackedProduct(alpha, stridedOf<Real>(a, transposeA),
+                            stridedOf<Real>(b, product == Product::ABt),
                             transposeA ? a.rows() : a.cols(), c, Entries::All);
   }
   // With so few columns, packing `a` would take longer than multiplying by it.

@@ -21,8 +21,8 @@ constexpr Index kBlockDepth = 256;
 constexpr Index kBlockRows = 128;
 constexpr Index kBlockColumns = 1200;
 
-/// Copies some rows of `from` into strips of kHeight rows, each stored column by column, so that the
-/// innermost loop reads memory in order. The last strip is padded with zeros.
+/// Copies some rows of `from` into strips of kHeight rows, each stored column by column, so that
+/// the innermost loop reads memory in order. The last strip is padded with zeros.
 template <Index kHeight, class Real>
 void pack(Strided<Real> from, Block rows, Block columns, Real* to) {
   for (Index top = rows.begin; top < rows.end(); top += kHeight) {
@@ -110,8 +110,10 @@ void addPackedProduct(Real alpha, Strided<Real> a, Strided<Real> b, Index depth,
     for (Index j = 0; j < columns.size; j += kTileColumns) {
       for (Index i = 0; i < rows.size; i += kTileRows<Real>) {
         const Index top = rows.begin + i;
-        if (entries == Entries::LowerTriangle && top + kTileRows<Real> <= columns.begin + j) continue;
-        multiplyStrips(packedA.data() + i * thickness, packedB.data() + j * thickness, thickness, tile);
+        if (entries == Entries::LowerTriangle && top + kTileRows<Real> <= columns.begin + j)
+          continue;
+        multiplyStrips(packedA.data() + i * thickness, packedB.data() + j * thickness, thickness,
+                       tile);
         addTile<Real>(alpha * tile, top, columns.begin + j, c, entries);
       }
     }
@@ -128,6 +130,7 @@ void addPackedProduct(Real alpha, Strided<Real> a, Strided<Real> b, Index depth,
 }
 
 template void addPackedProduct(float, Strided<float>, Strided<float>, Index, RefOf<float>, Entries);
-template void addPackedProduct(double, Strided<double>, Strided<double>, Index, RefOf<double>, Entries);
+template void addPackedProduct(double, Strided<double>, Strided<double>, Index, RefOf<double>,
+                               Entries);
 
 }  // namespace bochner

@@ -30,21 +30,22 @@ export async function fetchProgram(onBytes) {
   return { compiled, scriptAddress, packed: new Blob(chunks) };
 }
 
-/** Caches this version, and only then drops the others. The page goes in last, so that a cached
- *  page always has its files. */
-export async function keepForOffline(packed) {
+/** Caches this version if the site still has it, and only then drops the others. The page goes in
+ *  last, so that a cached page always has its files. Tabs take turns at this. */
+export const keepForOffline = (packed) => navigator.locks.request(`cache of ${SITE}`, async () => {
+  const page = await (await fetch(SITE + 'index.html', { cache: 'no-cache' })).text();
+  if (!page.includes(VERSION.slice(SITE.length))) return;
   const cache = await caches.open(VERSION);
-  if (!await cache.match(SITE) || !await cache.match(`${VERSION}${programName()}.bin`)) {
+  const program = `${VERSION}${programName()}.bin`;
+  if (!await cache.match(program)) {
     for (const name of [...PAGE_FILES, `${programName()}.js`]) await cache.put(VERSION + name, await get(name));
-    await cache.put(`${VERSION}${programName()}.bin`, new Response(packed));
-    const page = await (await fetch(SITE + 'index.html', { cache: 'no-cache' })).text();
-    if (!page.includes(VERSION.slice(SITE.length))) return;
-    await cache.put(SITE, new Response(page, { headers: { 'Content-Type': 'text/html; charset=utf-8' } }));
+    await cache.put(program, new Response(packed));
   }
+  await cache.put(SITE, new Response(page, { headers: { 'Content-Type': 'text/html; charset=utf-8' } }));
   for (const name of await caches.keys()) {
     if (name.startsWith(SITE + 'version-') && name !== VERSION) await caches.delete(name);
   }
-}
+});
 
 /** The file of that lesson in the site's folder, or null if there is none. */
 export async function fetchLesson(id) {

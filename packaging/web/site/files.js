@@ -10,6 +10,8 @@ const MOST_BYTES = 1e9;
 export class Files {
   #fs;
   #storage;
+  #restored;
+  #keptOpened = [];
 
   /** `fs` is Emscripten's file system, and `kept` what the storage held. */
   constructor(fs, storage, kept) {
@@ -17,26 +19,38 @@ export class Files {
     this.#storage = storage;
     fs.mkdirTree('/Downloads');
     for (const file of kept) this.#write(file);
+    this.#restored = kept.map(({ path }) => path);
     storage.followOtherTabs((file) => this.#write(file));
 
     // The program saves every file under another name first, so a rename marks a finished save.
     const { rename, unlink } = fs;
     fs.rename = (from, to) => {
       rename(from, to);
-      this.#removed(from);
-      this.#saved(to);
+      this.#saved(to, from);
     };
     fs.unlink = (path) => {
       unlink(path);
-      this.#removed(path);
+      if (path.startsWith('/Kept/') && !isPassing(path)) storage.forget(path);
     };
   }
 
   /** Copies a file of the user's to where the program can read it, and returns its path. */
   async open(file) {
     const path = `${newFolder()}/${file.name}`;
-    this.#storage.keep(path, await this.add(path, file));
+    await this.add(path, file);
     return path;
+  }
+
+  /** Has the storage keep those opened files, and forget the ones that were wanted until now. A file
+   *  from an earlier visit stays until it has been wanted, since older work may still need it. */
+  keepOnly(paths) {
+    const wanted = paths.filter((path) => path.startsWith('/Opened/') && this.#fs.analyzePath(path).exists);
+    for (const path of wanted) {
+      if (![...this.#restored, ...this.#keptOpened].includes(path)) this.#storage.keep(path, this.#fs.readFile(path));
+    }
+    for (const path of this.#keptOpened) if (!wanted.includes(path)) this.#storage.forget(path);
+    this.#restored = this.#restored.filter((path) => !wanted.includes(path));
+    this.#keptOpened = wanted;
   }
 
   /** Copies the files of a folder, and returns the folder's path. */
@@ -47,14 +61,13 @@ export class Files {
     return `${place}/${files[0].webkitRelativePath.split('/')[0]}`;
   }
 
-  /** Puts a file at `path` for this visit only, and returns its bytes. */
+  /** Puts a file at `path` for this visit only. */
   async add(path, file) {
     requireRoom(file.name, file.size);
     const bytes = new Uint8Array(await file.arrayBuffer().catch(() => {
       throw new Refusal(`${file.name} could not be read. It may be a folder, or have been moved.`);
     }));
     this.#write({ path, bytes });
-    return bytes;
   }
 
   #write({ path, bytes, time = Date.now() }) {
@@ -65,15 +78,14 @@ export class Files {
     for (const changed of [path, folder]) this.#fs.utime(changed, time, time);
   }
 
-  #saved(path) {
-    if (path.startsWith('/Kept/')) this.#storage.keep(path, this.#fs.readFile(path));
+  #saved(path, from) {
+    if (path.startsWith('/Kept/')) this.#storage.keep(path, this.#fs.readFile(path), from);
     else if (!path.startsWith('/tmp/')) download(path.slice(path.lastIndexOf('/') + 1), this.#fs.readFile(path));
   }
-
-  #removed(path) {
-    if (path.startsWith('/Kept/') && !/\/\.bochner-|\.lock$/.test(path)) this.#storage.forget(path);
-  }
 }
+
+/** Whether it is a lock, or a save that is under way. */
+const isPassing = (path) => /\/\.bochner-|\.lock$/.test(path);
 
 const newFolder = () => `/Opened/${crypto.randomUUID().slice(0, 6)}`;
 

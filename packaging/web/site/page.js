@@ -8,7 +8,7 @@ const notice = document.getElementById('notice');
 const progress = document.querySelector('progress');
 const chooser = document.getElementById('chooser');
 
-/** The program refuses a link of half this length, and needs no more of one to see that. */
+/** A fragment is cut at twice the length that the program accepts, so that it fits on the stack. */
 const fragment = () => location.hash.slice(1, 1_000_001);
 
 /** The history's state outlasts a reload, but not a link that is followed anew. */
@@ -52,8 +52,10 @@ function connect(program, files, storage) {
     paste: () => navigator.clipboard.readText().then(dropText, () => report(
       new Refusal('The browser does not let this menu read the clipboard. Press Ctrl+V or ⌘V.'))),
     setTitle: (title) => { document.title = title; },
-    setFragment: (text) => remember({}, `#${text}`),
+    setFragment: (text) => remember({}, text ? `#${text}` : location.pathname + location.search),
     setLesson: (lesson, step) => remember({ lesson, step }),
+    setSlide: (slide) => sessionStorage.setItem(`slide of ${storage.id}`, slide),
+    keepOnly: (paths) => files.keepOnly(paths),
     setFullScreen(on) {
       if (on !== Boolean(document.fullscreenElement))
         (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {});
@@ -119,6 +121,7 @@ async function start() {
   remember({ tab: storage.id });
   program.callMain([
     `--site=${SITE}`, `--fragment=${fragment()}`, `--lesson=${lesson ?? ''}`,
+    `--slide=${(tab === storage.id && sessionStorage.getItem(`slide of ${tab}`)) || ''}`,
     ...(step === undefined ? [] : [`--step=${step}`]), ...(tab === storage.id ? ['--reloaded'] : [])]);
   notice.hidden = true;
   globalThis.bochner = program;

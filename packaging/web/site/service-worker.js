@@ -6,13 +6,16 @@ const SECONDS_TO_WAIT = 5;
 self.addEventListener('install', () => self.skipWaiting());
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
 
+// Whatever else the site's owner keeps in this folder is left alone.
 self.addEventListener('fetch', (event) => {
-  if (event.request.url.startsWith(self.registration.scope))
-    event.respondWith(answer(event.request).then(isolated));
+  const { request } = event;
+  const path = request.url.slice(self.registration.scope.length).split(/[?#]/)[0];
+  if (request.method === 'GET' && request.url.startsWith(self.registration.scope)
+      && /^(|index\.html|version-[^/]*\/.*|lessons\/.*\.bochner-lesson)$/.test(path))
+    event.respondWith(answer(request, path).then(isolated));
 });
 
-async function answer(request) {
-  const path = new URL(request.url).pathname.slice(new URL(self.registration.scope).pathname.length);
+async function answer(request, path) {
   const isPage = path === '' || path === 'index.html';
   const cached = await caches.match(isPage ? self.registration.scope : request.url);
   // A version's folder is named after its contents, so its files never change.

@@ -1,13 +1,18 @@
 // Keeps some of the program's files in IndexedDB, so that they outlast the page.
 //
 // Homework is shared by all tabs. Every other file belongs to one tab: its unsaved work, a draft of
-// a lesson, and the files that were opened in it. A tab holds a Web Lock under its id, so a tab
+// a lesson, and the opened files that those need. A tab holds a Web Lock under its id, so a tab
 // without a lock has been closed, and a new one may take over its id and its files.
 import { SITE } from './download.js';
 
 const SHARED = 'all tabs';
 const isShared = (path) => path.includes('/homework/');
-const isUnsavedWork = (path) => path.startsWith('/Kept/') && !isShared(path);
+
+/** Whether one tab's paths have a draft of a lesson, or a copy of work that is not marked as saved. */
+const hasUnsavedWork = (paths) => paths.some((path) => path.startsWith('/Kept/')
+  && (path.endsWith('.bochner-lesson') || (path.endsWith('.bochner') && !paths.includes(`${path}.saved`))));
+
+const filesOf = (owner) => IDBKeyRange.bound([owner], [owner, []]);
 
 const outcome = (request) => new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
@@ -26,37 +31,52 @@ const claim = (id) => new Promise((resolve) => {
 export class Storage {
   #database;
   #tabs = new BroadcastChannel(`bochner ${SITE}`);
+  #early = [];
+  #receive = (file) => this.#early.push(file);
 
   /** The id of this tab. */
   id;
   /** Called with an error if a file could not be kept. */
   onFailure = () => {};
 
-  /** Takes up `earlierId` if there is one, or else, if it `adopts`, the id of the closed tab with
-   *  the newest unsaved work. Returns the files of this tab and the shared ones. */
+  constructor() {
+    this.#tabs.onmessage = ({ data }) => this.#receive(data);
+  }
+
+  /** Takes up `earlierId` if there is one, or else, if it `adopts`, the id of the latest closed tab
+   *  that has unsaved work. Returns the files of this tab and the shared ones. */
   async open(earlierId, adopts) {
-    let records = [];
     try {
       const opening = indexedDB.open(`bochner ${SITE}`);
       opening.onupgradeneeded = () => opening.result.createObjectStore('files', { keyPath: ['owner', 'path'] });
       this.#database = await outcome(opening);
-      records = await outcome(this.#database.transaction('files').objectStore('files').getAll());
     } catch {
       // The first attempt to keep a file reports this.
     }
-    const open = (await navigator.locks.query()).held.map((lock) => lock.name);
-    const left = records.filter(({ owner }) => ![SHARED, earlierId].includes(owner) && !open.includes(`bochner ${owner}`));
-    const unsaved = left.filter(({ path }) => isUnsavedWork(path)).sort((a, b) => b.time - a.time);
-    for (const { owner, path } of left) {
-      if (!unsaved.some((work) => work.owner === owner)) this.#change((files) => files.delete([owner, path]));
-    }
-    this.id = earlierId ?? (adopts ? unsaved[0]?.owner : undefined);
-    if (!this.id || !await claim(this.id)) await claim(this.id = crypto.randomUUID());
-    return records.filter(({ owner }) => owner === SHARED || owner === this.id);
+    const unsaved = await this.#tidyClosedTabs(earlierId);
+    this.id = earlierId ?? (adopts ? unsaved.at(-1) : undefined);
+    // Ids start with the time, so that they sort by age.
+    if (!this.id || !await claim(this.id)) await claim(this.id = `${Date.now()} ${crypto.randomUUID()}`);
+    return [...await this.#read((files) => files.getAll(filesOf(SHARED))), ...await this.#read((files) => files.getAll(filesOf(this.id)))];
   }
 
-  keep(path, bytes) {
-    this.#change((files) => files.put({ owner: this.#ownerOf(path), path, bytes, time: Date.now() }));
+  /** Deletes the files of closed tabs that have no unsaved work, and returns the ids of the others. */
+  async #tidyClosedTabs(spared) {
+    const keys = await this.#read((files) => files.getAllKeys());
+    const open = (await navigator.locks.query()).held.map((lock) => lock.name);
+    const closed = [...new Set(keys.map(([owner]) => owner))]
+      .filter((owner) => ![SHARED, spared].includes(owner) && !open.includes(`bochner ${owner}`));
+    const unsaved = closed.filter((id) => hasUnsavedWork(keys.filter(([owner]) => owner === id).map(([, path]) => path)));
+    for (const id of closed) if (!unsaved.includes(id)) this.#change((files) => files.delete(filesOf(id)));
+    return unsaved;
+  }
+
+  /** Keeps a file, and forgets `earlierPath` only if that succeeds. */
+  keep(path, bytes, earlierPath) {
+    this.#change((files) => {
+      files.put({ owner: this.#ownerOf(path), path, bytes, time: Date.now() });
+      if (earlierPath) files.delete([this.#ownerOf(earlierPath), earlierPath]);
+    });
     if (isShared(path)) this.#tabs.postMessage({ path, bytes });
   }
 
@@ -64,9 +84,14 @@ export class Storage {
     this.#change((files) => files.delete([this.#ownerOf(path), path]));
   }
 
-  /** Calls `receive` with each shared file that another tab writes. */
+  /** Calls `receive` with each shared file that another tab has written since this one began. */
   followOtherTabs(receive) {
-    this.#tabs.onmessage = ({ data }) => receive(data);
+    this.#early.splice(0).forEach((file) => receive(file));
+    this.#receive = receive;
+  }
+
+  async #read(ask) {
+    return this.#database ? outcome(ask(this.#database.transaction('files').objectStore('files'))) : [];
   }
 
   #ownerOf(path) {

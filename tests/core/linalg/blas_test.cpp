@@ -1,4 +1,5 @@
 #include "core/linalg/blas.h"
+
 #include "core/base/random.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
@@ -19,7 +20,12 @@ class BlasTest : public QObject {
       const auto product = static_cast<Product>(trial % 3);
       const bool squares = trial % 4 == 0 && product != Product::AB;
       const Index rows = 1 + random.below(trial < 30 ? 12 : 150);
-      const Index columns = squares ? rows : 1 + random.below(trial == 59 ? 1 : trial < 30 ? 7 : 40) + (trial == 58 ? 1200 : 0);
+      const Index columns = squares ? rows
+                                    : 1 +
+                                          random.below(trial == 59  ? 1
+                                                       : trial < 30 ? 7
+                                                                    : 40) +
+                                          (trial == 58 ? 1200 : 0);
       const Index depth = 1 + random.below(trial % 2 == 0 ? 600 : 9);
       const MatrixOf<Real> left = randomMatrix(rows, depth, trial).cast<Real>();
       MatrixOf<Real> right = randomMatrix(depth, columns, trial + 100).cast<Real>();
@@ -40,7 +46,9 @@ class BlasTest : public QObject {
           const bool written = i < rows && (!squares || i >= j);
           double expected = written ? 0.5 * before(i, j) : before(i, j);
           for (Index k = 0; written && k < depth; ++k) expected -= 2.0 * left(i, k) * right(k, j);
-          largest = std::fmax(largest, std::isnan(c(i, j)) ? INFINITY : std::abs(c(i, j) - expected) / static_cast<double>(depth));
+          largest = std::fmax(largest, std::isnan(c(i, j)) ? INFINITY
+                                                           : std::abs(c(i, j) - expected) /
+                                                                 static_cast<double>(depth));
         }
       }
     }

@@ -32,7 +32,7 @@ needs_downloads = unittest.skipIf(BROWSER == "webkit", "its driver takes no down
 
 
 def desktop(*arguments):
-    return subprocess.check_output([DESKTOP, *map(str, arguments)], text=True)
+    return subprocess.check_output([DESKTOP, *map(str, arguments)], text=True, stderr=subprocess.DEVNULL)
 
 
 class PageTest(unittest.TestCase):
@@ -88,6 +88,11 @@ class PageTest(unittest.TestCase):
         self.assertNotEqual(tablet.run("return document.activeElement.inputMode"), "text")
         tablet.menu("Lessons", "Teach")
         tablet.find("Write a lesson")
+        (self.site / "lessons/long.bochner-lesson").write_text(json.dumps(LESSON | {"steps": [{"title": "Long", "text": ["Words."] * 80}]}))
+        tablet.open(self.address + "?lesson=long")
+        x, top, *_ = tablet.find("Long", name="lesson-title")["box"]
+        tablet.stroke(*((x + 100, y) for y in (600, 550, 450, 400)))
+        self.assertAlmostEqual(tablet.find(name="lesson-title")["box"][1], top - 200, delta=3)
 
     def test_a_dropped_workbook_and_a_table_in_another_encoding_are_read(self):
         self.page.open(self.address)
@@ -103,11 +108,10 @@ class PageTest(unittest.TestCase):
         self.page.find("72 training")
 
     def test_cancel_stops_a_long_job_and_too_large_a_one_is_refused_with_its_estimate(self):
-        self.page.open(self.address)
-        self.page.maps()
-        self.page.menu("Run", "Find the best model")
+        self.page.open(self.address + link_to({"settings": {"points": 9000, "method": "exact"}}))
+        self.page.click(name="refusal-train")
         self.page.click("Cancel", type="QPushButton")
-        until(lambda: not any(item["text"] == "Cancel" for item in self.page.items()), "the search to stop")
+        self.page.find("Cancelled", name="state")
         self.page.open(self.address + link_to({"settings": {"points": 50_000, "exact-rows": 40_000, "method": "exact"}}))
         self.assertRegex(self.page.find("memory", name="refusals")["text"], r"\d GB")
 
@@ -125,6 +129,8 @@ class PageTest(unittest.TestCase):
         page.click(name="export-save")
         page.keys("figure.pdf")
         self.assertIn(SECRET, subprocess.check_output(["pdftotext", self.download("figure.pdf"), "-"], text=True))
+        page.click(name="export-all")
+        self.assertIn("overview.csv", zipfile.ZipFile(page.downloaded("figures.zip")).namelist())
         page.click(name="export-close")
         page.menu("File", "Save workspace as")
         workspace = self.download("*.bochner")
@@ -164,14 +170,16 @@ class PageTest(unittest.TestCase):
 
     @needs_downloads
     def test_the_desktops_workspace_and_model_open(self):
-        saved = ROOT / "tests/fixtures/saved"
+        table, model = self.file("mine.csv", TABLE.encode()), self.folder / "theirs.bochner-model"
+        desktop("train", table, "--method", "binning", "--save-model", model)
         self.page.open(self.address)
-        self.page.drop(saved / "version-3.bochner")
+        self.page.drop(ROOT / "tests/fixtures/saved/version-3.bochner")
         until(lambda: self.page.browser.title.startswith("version-3.bochner"), "the workspace")
-        self.page.choose(saved / "rows.csv", lambda: (self.page.menu("Edit"), self.page.keys(Keys.ESCAPE),
-                                                      self.page.drop(saved / "version-1-binning.bochner-model")))
+        self.page.reload()
+        until(lambda: self.page.browser.title == "version-3.bochner – Bochner", "the same workspace, unchanged")
+        self.page.choose(table, lambda: (self.page.menu("Edit"), self.page.keys(Keys.ESCAPE), self.page.drop(model)))
         self.page.click("Save", type="QPushButton")
-        expected = desktop("predict", saved / "version-1-binning.bochner-model", saved / "rows.csv")
+        expected = desktop("predict", model, table)
         ours, theirs = ([row["prediction"] for row in csv.DictReader(text.splitlines())]
                         for text in (self.download("*.csv").read_text(), expected))
         self.assertEqual(ours, theirs)
@@ -187,8 +195,39 @@ class PageTest(unittest.TestCase):
             self.page.find("72 training", name="data-summary")
             self.assertEqual(self.page.maps(), before)
         self.page.open(self.address)
-        self.page.click("Recover", type="QPushButton")
+        self.page.find("Recover", type="QPushButton")
+        self.page.keys(Keys.ENTER)
         self.page.find("D = 23\n", name="fourier-map")
+
+    def test_a_large_table_is_kept_only_while_the_work_needs_it(self):
+        def kept_tables():
+            return self.page.browser.execute_async_script("""
+                indexedDB.open(`bochner ${location.href}`).onsuccess = ({ target }) => {
+                  target.result.transaction('files').objectStore('files').getAllKeys().onsuccess =
+                    ({ target }) => arguments[0](target.result.filter(([, path]) => path.endsWith('.csv')).length);
+                };""")
+
+        self.page.open(self.address)
+        self.page.drop(self.file("large.csv", (TABLE + "\n" * 2_100_000).encode()))
+        self.page.find("72 training", name="data-summary")
+        self.page.reload()
+        self.page.find("72 training", name="data-summary")
+        self.assertEqual(kept_tables(), 1)
+        self.page.menu("File", "New")
+        self.page.click("Discard")
+        until(lambda: kept_tables() == 0, "the table to be forgotten")
+
+    def test_two_tabs_share_their_answers(self):
+        (self.site / "lessons/own.bochner-lesson").write_text(json.dumps(LESSON | {"homework": True, "steps": LESSON["steps"][1:]}))
+        page, first = self.page, self.page.browser.current_window_handle
+        page.open(self.address + "?lesson=own")
+        page.browser.switch_to.new_window("window")
+        page.browser.set_window_rect(0, 0, 1440, 1000)
+        page.open(self.address + "?lesson=own")
+        page.click(name="lesson-reply")
+        page.keys("From the second")
+        page.browser.switch_to.window(first)
+        page.find("From the second", name="lesson-reply")
 
     def test_a_copied_link_opens_that_picture_and_a_damaged_one_gets_a_message(self):
         self.page.open(self.address)
@@ -213,9 +252,11 @@ class PageTest(unittest.TestCase):
         page.open(self.address + "?lesson=week%201")
         page.click(name="lesson-choice-1")
         page.click(name="lesson-forward")
+        self.type_features(45)
         page.click(name="lesson-reply")
         page.keys("The variance falls")
         page.reload()
+        page.find("D = 45\n", name="fourier-map")
         page.find("The variance falls", name="lesson-reply")
         if BROWSER == "webkit":
             return

@@ -7,6 +7,8 @@
 
 #include "core/base/random.h"
 #include "core/data/sketch.h"
+#include "core/io/tables/bundled_data.h"
+#include "core/io/tables/data_file.h"
 #include "tests/support/suite.h"
 #include "tests/support/window.h"
 #include "ui/shell/links.h"
@@ -111,6 +113,30 @@ class LinkTest : public QObject {
     QCOMPARE(QApplication::clipboard()->text(), "as it was");
   }
 
+  void norDoPointsThatWereDrawnOnOne() {
+    const auto drawnOn = [](const char* name) {
+      Link link = linkToPoints(4);
+      const Sketch& drawn = *link.contents.document.source.sketch();
+      link.contents.document.source.rows =
+          std::make_shared<Sketch>(name + std::string(" (edited)"), drawn.columns(),
+                                   drawn.classes(), drawn.dots(), drawn.frame(), Sketch::Origin());
+      return messageOf<Error>([&] { packLink(link); });
+    };
+    VERIFY_CONTAINS(drawnOn("patients.csv"), "never a table of yours");
+    QCOMPARE(drawnOn("Two moons"), "");
+  }
+
+  void bundledDataWithAnotherTargetGoesByItsName() {
+    Import import = std::ranges::find(bundledData(), "breast-cancer", &BundledData::id)->import();
+    import.options.target = readData(import, Execution()).dataset()->inputs[0].name;
+    Link link;
+    link.contents.document.source = readData(import, Execution());
+    const std::string fragment = packLink(link);
+    QCOMPARE_LT(fragment.size(), 4000U);
+    QCOMPARE(readLink(fragment).contents.document.source.dataset()->target.name,
+             *import.options.target);
+  }
+
   void everyShortenedLinkIsRefused() {
     const std::string whole = packLink({});
     for (std::size_t length = 1; length < whole.size(); ++length)
@@ -123,6 +149,8 @@ class LinkTest : public QObject {
     VERIFY_CONTAINS(refusalOf(fragmentOf(R"({"version": 99})")), "newer Bochner");
     VERIFY_CONTAINS(refusalOf(fragmentOf(R"({"data": "/etc/passwd"})")), "built-in data set");
     VERIFY_CONTAINS(refusalOf(fragmentOf(R"({"settings": {"features": -1}})")), "features");
+    VERIFY_CONTAINS(refusalOf(fragmentOf(R"({"data": {"file": {"name": "a", "base64": "AA=="}}})")),
+                    "not built in");
     VERIFY_CONTAINS(refusalOf("controls=<b>"), "controls[0]");
 
     Window window;

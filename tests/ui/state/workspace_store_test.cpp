@@ -158,7 +158,7 @@ class WorkspaceStoreTest : public QObject {
       const Recovery recovery(window_->store(), folder_->path());
       window_->type("features", "7");
       QTRY_COMPARE_WITH_TIMEOUT(copies().size(), 1, Window::kPatience);
-      QVERIFY(!recovery.abandoned());
+      QVERIFY(recovery.abandoned().empty());
       QVERIFY(QFile::copy(at(copies().at(0)), at("left.bochner")));
     }
     QCOMPARE(copies(), {"left.bochner"});
@@ -170,7 +170,7 @@ class WorkspaceStoreTest : public QObject {
                   [] { QFAIL("The work was not recovered."); });
     QTRY_COMPARE(window_->workspace().settings().draws, 7);
     QVERIFY(window_->store().modified() && window_->store().path().isEmpty());
-    QVERIFY(!recovery.abandoned());
+    QVERIFY(recovery.abandoned().empty());
   }
 
   void version1Opens() {
