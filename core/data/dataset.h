@@ -14,6 +14,11 @@ namespace bochner {
 
 /// The most classes that a target may have.
 constexpr Index kMostClasses = 1000;
+constexpr Index kMostCategories = 10'000;  ///< In one input column.
+
+/// A column with at least this many categories is expected to bring new ones. Its rare values and
+/// those that training lacked share one encoding, and neither is a fault.
+constexpr Index kManyCategories = 200;
 
 /// A table of examples, before any encoding, scaling or split. Shared and const once made.
 struct Dataset {

@@ -69,6 +69,17 @@ std::size_t positionOf(const Column& column, double value) {
   return std::isnan(value) ? column.categories.size() : static_cast<std::size_t>(value);
 }
 
+/// Of many categories, those with few rows get no input of their own. The model then learns from
+/// their rows what to predict for a category that it has never seen.
+void dropRareCategories(std::map<std::string, Index>& rowsOfCategory) {
+  constexpr Index kFewestRows = 3;
+  for (Index rows = 1; rows < kFewestRows; ++rows) {
+    std::erase_if(rowsOfCategory, [&](const auto& category) {
+      return category.second == rows && std::ssize(rowsOfCategory) > kManyCategories;
+    });
+  }
+}
+
 std::vector<Input> fitCategories(const Column& column, std::span<const Index> rows,
                                  std::vector<std::string>& categories) {
   std::vector<Index> counts(column.categories.size() + 1);
@@ -77,6 +88,7 @@ std::vector<Input> fitCategories(const Column& column, std::span<const Index> ro
   for (std::size_t c = 0; c < column.categories.size(); ++c) {
     if (counts[c] > 0) present[column.categories[c]] = counts[c];
   }
+  dropRareCategories(present);
 
   std::vector<Input> inputs;
   const auto add = [&](const std::string& name, Index count) {
@@ -275,7 +287,7 @@ void Encoder::noteUnseen(const Dataset& data, std::span<const Index> rows,
   std::vector<std::string> affected;
   Index unseen = 0;
   for (std::size_t j = 0; j < sources_.size(); ++j) {
-    if (!sources_[j].categorical) continue;
+    if (!sources_[j].categorical || sources_[j].expectsUnseen()) continue;
     const Column& column = data.inputs[j];
     const std::vector<Index> inputOf = inputsOfCategories(sources_[j], column);
     const Index count = std::count_if(rows.begin(), rows.end(), [&](Index row) {

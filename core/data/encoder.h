@@ -25,8 +25,8 @@ Index encodedWidth(const Dataset& data);
 /// numbers becomes one input, which is not scaled if it holds only 0 and 1, and is 0 if it is
 /// constant. If the table's traits say that it has gaps, a second input is 1 where it is missing. A
 /// column of categories is one-hot encoded: it becomes an input of 0 or 1 for each category in the
-/// training rows, counting "missing" as one. Each column's inputs are then multiplied by its factor
-/// from InputScales.
+/// training rows, counting "missing" as one, but for the rare ones among many. Each column's inputs
+/// are then multiplied by its factor from InputScales.
 class Encoder {
  public:
   /// A column, and the inputs that it becomes.
@@ -37,6 +37,9 @@ class Encoder {
     std::vector<std::string> categories{};  ///< Sorted. One more input may follow, for "missing".
 
     bool muted = false;  ///< Whether its factor is 0, so that no model can see it.
+
+    /// Whether it has so many categories that rare and unseen ones share the encoding of all zeros.
+    bool expectsUnseen() const { return std::ssize(categories) >= kManyCategories; }
 
     /// Whether its last input is 1 where the value is missing.
     bool encodesMissing() const { return inputs.size > (categorical ? std::ssize(categories) : 1); }

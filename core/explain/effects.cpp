@@ -64,9 +64,9 @@ EffectGrid::EffectGrid(const Setup& setup, Index whichColumn, Index mostSteps,
     : column(whichColumn),
       training(setup, column, false, kRowsForGrid, execution),
       followers(followersOf(column, *setup.data)) {
-  constexpr Index kMostCategories = 16;
+  constexpr Index kMostCategorySteps = 16;
   if (training.categorical()) {
-    steps = training.commonest(std::min(mostSteps, kMostCategories));
+    steps = training.commonest(std::min(mostSteps, kMostCategorySteps));
     return;
   }
   const std::vector<double> sorted = training.sorted();

@@ -6,6 +6,7 @@
 #include "core/figures/captions.h"
 #include "core/settings/fields.h"
 #include "core/settings/kernel_text.h"
+#include "core/training/own_units.h"
 
 namespace bochner {
 namespace {
@@ -21,13 +22,19 @@ std::string describeScales(const Candidate& candidate, const Leaderboard& board)
                                         : "learned, finest";
 }
 
-/// A sum's terms, with their periods alone.
-std::string describeKernel(const Kernel& kernel) {
+/// A sum's terms, with their periods alone. Unscaled dates are in years, so those periods are
+/// named.
+std::string describeKernel(const Settings& settings, const Leaderboard& board) {
+  const Kernel& kernel = settings.kernel;
+  const bool inYears = board.alongDates && settings.data.scaling == &kNoScaling;
+  const auto nameOf = [&](double period) {
+    return inYears ? InputUnit{.dates = true}.format(period) : formatNumber(period);
+  };
   if (!kernel.isSum()) return kernelText(kernel);
   std::vector<std::string> names;
   for (const KernelTerm& term : kernel.terms()) {
     const std::optional<double> period = term.period();
-    names.push_back(std::string(term.shape->id) + (period ? " " + formatNumber(*period) : "") +
+    names.push_back(std::string(term.shape->id) + (period ? " " + nameOf(*period) : "") +
                     (term.get(KernelTerm::kDecayKey) ? " fading" : ""));
   }
   return join(names, " + ");
@@ -48,7 +55,7 @@ std::vector<std::string> rowOf(const Candidate& candidate, const Leaderboard& bo
   return {titleOf(candidate.method(), settings) + (candidate.plain ? " (plain)" : "") +
               (settings.data.targetScale == TargetScale::Log ? ", log target" : ""),
           trial ? describeScore(trial->loss, board) : "failed",
-          describeKernel(settings.kernel),
+          describeKernel(settings, board),
           std::string(settings.data.scaling->id),
           describeScales(candidate, board),
           trial ? formatSeconds(trial->seconds, 2) : "",

@@ -16,6 +16,8 @@ struct Leaderboard {
   std::vector<std::string> nearCopies{};  ///< Those that are left out as near copies of others.
   FoldPlan plan{};                        ///< The folds on which every loss was measured.
   Metric metric = Metric::Error;          ///< The metric of those losses.
+  bool alongDates =
+      false;  ///< Whether the only input is dates, so that a period is a length of time.
   Index trials = 0;
   bool finished = false;
 

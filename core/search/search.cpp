@@ -54,6 +54,8 @@ class ModelSearch {
     for (const Encoder::Source& column : rows_.schema().encoder.sources())
       board_.columns.push_back(column.name);
     board_.plan = rows_.planOfAllRows();
+    const std::vector<Input>& inputs = rows_.schema().encoder.inputs();
+    board_.alongDates = inputs.size() == 1 && inputs[0].dates;
     board_.metric = rows_.judging().metric;
   }
 

@@ -254,7 +254,8 @@ def _positions(spec, column):
 
     cells = [text_of(value) for value in column]
     positions = {text: position(text) for text in set(cells)}
-    if unseen := sorted(text for text in positions if positions[text] < 0):
+    # Among 200 categories or more, rare and unseen ones share a fallback that the model has learned.
+    if len(known) < 200 and (unseen := sorted(text for text in positions if positions[text] < 0)):
         fault = f"The column {spec['name']!r} has {unseen[:8]}, which training lacked. It had {known[:8]}."
         if sum(positions[text] < 0 for text in cells) > 1 and all(i in (-1, len(known)) for i in positions.values()):
             raise ValueError(f"{fault} Write the values as training did, or give None to go without the column.")

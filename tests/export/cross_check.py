@@ -66,10 +66,10 @@ def is_unseen(python, table, column):
 
 
 def flags_unseen(python, run_onnx, table):
-    """Python warns of a category that training lacked, and ONNX gives NaN for just those rows."""
+    """Python warns of a category that training lacked, and ONNX gives NaN for just those rows, unless the column has many."""
     unseen = np.zeros(len(table), bool)
     for column in python._inputs:
-        unseen |= column["role"] == "category" and is_unseen(python, table, column)
+        unseen |= column["role"] == "category" and len(column["categories"]) < 200 and is_unseen(python, table, column)
     with warnings.catch_warnings(record=True, action="always") as caught:
         python.scores(table)
     return bool(caught) == unseen.any() and (np.isnan(run_onnx(table, names_unseen=False)[0][:, 0]) == unseen).all()
@@ -134,6 +134,8 @@ def made_up(kind, seed):
     if kind == "sparse":
         for name in ("town", "street", "shop"):
             table[name] = [f"{name} {k}" for k in random.integers(150, size=len(x))]
+    if kind == "rare":
+        table["shop"] = [f"shop {k}" for k in random.integers(600, size=len(x))]
     if kind == "marked":
         table = table.fillna(-9999)
         table["colour"] = random.choice(["red", "Blue", "n.a."] + ["RED", "blue"] * seed, len(x))
@@ -196,6 +198,8 @@ def cases():
         yield "sparse", ["--method", method, "--categorical", "town,street,shop"]
     for method, scale in itertools.product(("fourier", "binning", "exact", "svm"), ("none", "log")):
         yield "counts", ["--method", method, "--target-scale", scale, "--scaling", "rank"]
+    for method in ("fourier", "binning"):
+        yield "rare", ["--method", method, "--categorical", "shop"]
     yield "dressed", ["--method", "fourier"]
     yield "compact", ["--method", "fourier"]
     yield "short", ["--method", "fourier"]

@@ -9,7 +9,7 @@
 namespace bochner {
 namespace {
 
-constexpr Index kMostSpellings = 3 * kMostClasses;
+constexpr Index kMostSpellings = 3 * kMostCategories;
 
 /// It has at most two letters, or a capital after a small letter and no run of small ones: AaBb.
 bool isShortCode(std::string_view spelling) {
@@ -76,10 +76,11 @@ ColumnMeaning categoryMeaning(const ColumnSurvey& column, Matching matching, boo
     uses[spelling] += found->uses[k];
     if (!number && uses[spelling] > uses[name]) name = spelling;
   }
-  if (!found || std::ssize(nameByKey) > kMostClasses) {
+  const Index most = labels ? kMostClasses : kMostCategories;
+  if (!found || std::ssize(nameByKey) > most) {
     throw AmbiguousData(
         column.reading().table.name + ": column " + inQuotes(column.name()) + " has over " +
-        formatCount(kMostClasses) + " different values, too many to be " +
+        formatCount(most) + " different values, too many to be " +
         (labels ? "classes. Choose another target" + pointingAt("target") + "." : "categories."));
   }
   for (const auto& [key, name] : nameByKey) meaning.categories.push_back(name);

@@ -12,7 +12,7 @@ Matching findMatching(const ColumnSurvey& column);
 
 /// Lists a column's categories, each named by its commonest spelling. A number that is matched by
 /// value is named by that value or, if the categories are the target's `labels`, by its first
-/// spelling. Throws AmbiguousData if there are over kMostClasses.
+/// spelling. Throws AmbiguousData if there are over kMostClasses labels, or kMostCategories others.
 ColumnMeaning categoryMeaning(const ColumnSurvey& column, Matching matching, bool labels);
 
 /// A note for the user, if different spellings were merged into one category, or if nearly equal

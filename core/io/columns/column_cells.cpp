@@ -20,9 +20,10 @@ const std::vector<Cell>& Reading::cellsOf(Index column) const {
   if (details.stored.empty()) return none;
   const auto [entry, added] = cells_.try_emplace(column, details.stored.size());
   if (!added) return entry->second;
-  // With more words than could be classes, a column has no values, and the rest stay words.
+  // With more words than could be categories, a column has no values, and the rest stay words.
   std::unordered_set<std::string_view> words;
-  for (Index code = 0; code < details.texts.size() && std::ssize(words) <= kMostClasses; ++code) {
+  for (Index code = 0; code < details.texts.size() && std::ssize(words) <= kMostCategories;
+       ++code) {
     if (code % 4096 == 0) execution.checkStop();
     const std::string_view text = trimmed(details.texts[code]);
     entry->second[code] = readText(text, details.stored[code]);

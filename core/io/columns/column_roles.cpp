@@ -37,14 +37,31 @@ std::string reasonToLeaveOutNumbers(const ColumnSurvey& column) {
   return counter ? "row numbers" : "";
 }
 
-std::string reasonToLeaveOutWords(const ColumnSurvey& column) {
+/// Whether the column's texts average more words than the name of a thing would have.
+bool holdsSentences(const ColumnSurvey& column) {
+  constexpr Index kMostSpacesInName = 5;
+  Index spaces = 0;
+  Index texts = 0;
+  column.forEachText([&](std::int32_t code, Index) {
+    spaces += std::ranges::count(column.textOf(code), ' ');
+    ++texts;
+  });
+  return spaces > kMostSpacesInName * texts;
+}
+
+std::string reasonToLeaveOutWords(const ColumnSurvey& column, Index mostCategories) {
   constexpr Index kFewestRows = 20;
-  const Index distinct = column.distinct(kMostGuessedCategories + 1);
+  const Index distinct = column.distinct(mostCategories + 1);
   if (column.contents() == Contents::Codes &&
-      (distinct > kMostGuessedCategories || 5 * distinct > column.filled()))
+      (distinct > mostCategories || 5 * distinct > column.filled()))
     return "codes, some of them all digits";
-  if (distinct > kMostGuessedCategories)
-    return "text with over " + formatCount(kMostGuessedCategories) + " different values";
+  if (distinct > mostCategories)
+    return "text with over " + formatCount(mostCategories) + " different values";
+  if (distinct > kManyCategories) {
+    if (namesPeople(column)) return "an id";
+    if (holdsSentences(column)) return "free text";
+    if (3 * distinct > column.filled()) return "text that hardly recurs";
+  }
   if (namesAnId(column) && distinct >= kFewestRows && 2 * distinct > column.filled())
     return "an id";
   const bool allDiffer = distinct == column.filled() && 2 * distinct > column.reading().size();
@@ -62,7 +79,14 @@ Roles rolesGiven(const Table& table, const ImportOptions& options) {
   return roles;
 }
 
-std::string reasonToLeaveOut(const ColumnSurvey& column) {
+bool namesPeople(const ColumnSurvey& column) {
+  static const QRegularExpression person = wholeText(
+      "(subject|subj|patient|participant|respondent|customer|client|user|student|person|member)"
+      " ?(id|no|nr|number|#)?|id");
+  return matches(person, wordsOfName(column.name()));
+}
+
+std::string reasonToLeaveOut(const ColumnSurvey& column, Index mostCategories) {
   const Contents contents = column.contents();
   if (contents == Contents::Empty) return "empty";
   if (column.reading().table.declared.unused.contains(column.place()))
@@ -70,7 +94,7 @@ std::string reasonToLeaveOut(const ColumnSurvey& column) {
   if (marksTheSplit(column)) return "a mark of training and test rows";
   if (contents == Contents::Dates) return {};
   if (contents == Contents::Numbers) return reasonToLeaveOutNumbers(column);
-  if (contents != Contents::UnclearDates) return reasonToLeaveOutWords(column);
+  if (contents != Contents::UnclearDates) return reasonToLeaveOutWords(column, mostCategories);
   return column.needsDateOrder() ? "dates that could have the day or the month first"
                                  : "dates that are not all written alike";
 }

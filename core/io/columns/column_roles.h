@@ -1,11 +1,9 @@
 #pragma once
 
+#include "core/data/dataset.h"
 #include "core/io/columns/column_survey.h"
 
 namespace bochner {
-
-/// A column with more different values is not taken for categories unless the user says so.
-constexpr Index kMostGuessedCategories = 200;
 
 /// Roles by the positions of their columns.
 using Roles = std::map<Index, ColumnRole>;
@@ -18,8 +16,11 @@ inline std::optional<ColumnRole> roleIn(const Roles& roles, Index column) {
 }
 
 /// A few words on why the column should not be an input, such as "an id"; empty if it should be
-/// one.
-std::string reasonToLeaveOut(const ColumnSurvey& column);
+/// one. Text with over `mostCategories` different values is always left out.
+std::string reasonToLeaveOut(const ColumnSurvey& column, Index mostCategories = kMostCategories);
+
+/// Whether the column's name is that of people's ids, such as "customer id".
+bool namesPeople(const ColumnSurvey& column);
 
 /// Whether the column numbers the rows: whole numbers from 0 or 1 that go up by one. `withGaps`
 /// allows for rows having been removed, so the numbers need only rise and stay below twice the

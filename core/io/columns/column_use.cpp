@@ -38,9 +38,6 @@ bool numbersTheRows(const ColumnSurvey& column) {
 Use useOfNumbers(const ColumnSurvey& column, bool isInput) {
   constexpr std::size_t kShortestPaddedCode = 3;  // Months and hours are padded to two digits.
   constexpr std::size_t kShortestSureCode = 5;    // And days of the year and times to fewer.
-  static const QRegularExpression person = wholeText(
-      "(subject|subj|patient|participant|respondent|customer|client|user|student|person|member)"
-      " ?(id|no|nr|number|#)?|id");
   static const QRegularExpression code = wholeText(
       "(?!.* (of|per|in|to) )(.* )?(zip|zip ?code|post(al)? ?code|code|id)|"
       "(store|shop|branch|site|station|dept|department|region|district|school|hospital|product|"
@@ -51,13 +48,14 @@ Use useOfNumbers(const ColumnSurvey& column, bool isInput) {
   if (isDigit(column.name().back()) && column.codes() == 0) return Use::AsWritten;
   const std::string name = wordsOfName(column.name());
   const std::size_t padded = matches(clock, name) ? 0 : longestCodeSpelling(column);
-  const bool ofPeople = isInput && matches(person, name);
+  const bool ofPeople = isInput && namesPeople(column);
   const bool named = ofPeople || (isInput && matches(code, name));
   if ((!named && padded < kShortestPaddedCode) || !holdsOnlyWholeNumbers(column))
     return Use::AsWritten;
-  const Index distinct = column.distinctNumbers(kMostGuessedCategories + 1);
+  const Index distinct = column.distinctNumbers(kMostCategories + 1);
   if (distinct <= 2) return Use::AsWritten;
-  if (!ofPeople && distinct <= kMostGuessedCategories && 3 * distinct <= column.filled())
+  if (!ofPeople && distinct <= (isInput ? kMostCategories : kManyCategories) &&
+      3 * distinct <= column.filled())
     return Use::Category;
   const bool sure = named || padded >= kShortestSureCode;
   return isInput && sure && column.reading().table.width() > 2 ? Use::Identifier : Use::AsWritten;
@@ -68,7 +66,7 @@ Use useOfNumbers(const ColumnSurvey& column, bool isInput) {
 Use useOf(const ColumnSurvey& column, bool isInput) {
   constexpr Index kFewestToJudge = 20;
   if (column.contents() == Contents::Categories) {
-    const Index distinct = column.distinct(kMostGuessedCategories + 1);
+    const Index distinct = column.distinct(kManyCategories + 1);
     return isInput && distinct >= kFewestToJudge && 10 * distinct > 9 * column.reading().size()
                ? Use::Identifier
                : Use::AsWritten;

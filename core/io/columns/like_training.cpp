@@ -85,6 +85,7 @@ ColumnMeaning targetLike(const Reading& reading, Index place, const ColumnReport
 }
 
 void requireAKnownCategory(const ColumnCells& column, const ColumnMeaning& meaning) {
+  if (std::ssize(meaning.categories) >= kManyCategories) return;
   const DistinctSpellings found = column.spellings(column.reading().size()).value();
   const CategoryMatcher matcher(meaning);
   const auto isKnown = [&](const std::string& text) { return matcher.find(text).has_value(); };

@@ -35,8 +35,8 @@ std::string reasonNotToPredict(const Reading& reading, Index place, const Roles&
   const ColumnSurvey column(reading, place, roleIn(roles, place));
   const Contents contents = column.contents();
   if (contents == Contents::Dates || contents == Contents::UnclearDates) return "dates";
-  // A target may have more classes than an input has categories.
-  std::string reason = reasonToLeaveOut(column);
+  // Text with many values may be classes, and is judged below.
+  std::string reason = reasonToLeaveOut(column, kManyCategories);
   if (!reason.empty() && (contents != Contents::Categories || marksTheSplit(column) ||
                           reading.table.declared.unused.contains(place)))
     return reason;
@@ -52,7 +52,8 @@ std::string reasonNotToPredict(const Reading& reading, Index place, const Roles&
 bool leavesAnInput(const Reading& reading, Index target) {
   for (Index j = 0; j < reading.table.width(); ++j) {
     const ColumnSurvey column(reading, j);
-    if (j != target && reasonToLeaveOut(column).empty() && column.distinct(2) == 2) return true;
+    if (j != target && reasonToLeaveOut(column, kManyCategories).empty() && column.distinct(2) == 2)
+      return true;
   }
   return false;
 }

@@ -137,7 +137,8 @@ class EarlierReader {
     const bool numbers = first_ && !given ? first_edition::holdsNumbers(column) : !words;
     report.roleIfInput = numbers ? ColumnRole::Number : ColumnRole::Category;
     if (!given && !isTarget)
-      report.remark = (first_ ? first_edition::reasonToLeaveOut : reasonToLeaveOut)(column);
+      report.remark = first_ ? first_edition::reasonToLeaveOut(column)
+                             : reasonToLeaveOut(column, kManyCategories);
     report.role =
         isTarget ? ColumnRole::Target
                  : given.value_or(report.remark.empty() ? report.roleIfInput : ColumnRole::Ignored);

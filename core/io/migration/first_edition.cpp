@@ -76,7 +76,7 @@ std::string reasonToLeaveOut(const ColumnSurvey& column) {
     return !suspect || !mostlyDistinctWholes(column) ? "" : namesAnId ? "an id" : "row numbers";
   }
   if (!namesAnId && holdsNumbers(column)) return {};
-  if (column.distinct(kMostGuessedCategories + 1) > kMostGuessedCategories)
+  if (column.distinct(kManyCategories + 1) > kManyCategories)
     return "text with over 200 different values";
   const bool allDiffer = words == column.words() && 2 * words > rows && !column.isDeclaredWords();
   return allDiffer && (namesAnId || unnamedFirst || words >= 20) ? "text that differs in every row"

@@ -111,7 +111,9 @@ class InputAdder {
       keys.push_back(spelling);
       positions.push_back(position);
     }
-    const Value position = graph_.lookUp(text, keys, positions, kUnknown);
+    const bool expectsUnseen = std::ssize(meaning.categories) >= kManyCategories;
+    const Value position =
+        graph_.lookUp(text, keys, positions, expectsUnseen ? kNoCategory : kUnknown);
     const Value unknown = graph_.apply("Equal", {position, graph_.wholes({kUnknown})});
     added.unknownText =
         added.unknownText ? graph_.apply("Or", {*added.unknownText, unknown}) : unknown;

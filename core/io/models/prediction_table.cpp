@@ -87,11 +87,15 @@ class RowWarnings {
     if (saved_.region) far = far || saved_.region->excludes(inputs, execution);
     for (Index i = 0; i < inputs.rows(); ++i) {
       std::vector<std::string> parts;
+      bool unseen = false;
       for (const Encoder::Source& source : categorical_) {
-        if (inputs.block({i, 1}).columns(source.inputs).isZero(0))
-          parts.push_back("unseen category in " + onOneLine(source.name));
+        if (!inputs.block({i, 1}).columns(source.inputs).isZero(0)) continue;
+        unseen |= !source.expectsUnseen();
+        parts.push_back(
+            (source.expectsUnseen() ? "rare or unseen category in " : "unseen category in ") +
+            onOneLine(source.name));
       }
-      unseen_ += parts.empty() ? 0 : 1;
+      unseen_ += unseen ? 1 : 0;
       far_ += far(i) ? 1 : 0;
       if (far(i)) parts.emplace_back("far from all training rows");
       cautions[i] = join(parts, "; ");

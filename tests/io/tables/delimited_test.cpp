@@ -202,8 +202,7 @@ class DelimitedTest : public QObject {
     QCOMPARE(data.inputs.size(), 1U);
     VERIFY_CONTAINS(notesOf(data), "(text that differs in every row): “comment”");
     const QByteArray towns = table("town,x,y", "t%1,0.%1", 201);
-    VERIFY_CONTAINS(notesOf(read(towns + towns.mid(9))),
-                    "(text with over 200 different values): “town”");
+    VERIFY_CONTAINS(notesOf(read(towns + towns.mid(9))), "(text that hardly recurs): “town”");
     VERIFY_CONTAINS(notesOf(read(table("when,x,y", "%1/4/2021,0.%1", 12))),
                     "could have the day or the month first");
 

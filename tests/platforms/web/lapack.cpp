@@ -7,6 +7,7 @@
 
 namespace bochner::test {
 
+// NOLINTBEGIN(performance-unnecessary-value-param): LAPACK's form overwrites its arguments.
 Matrix solved(Matrix a, Matrix b) {
   return Eigen::PartialPivLU<Matrix>(a).solve(b);
 }
@@ -19,5 +20,7 @@ AllEigenpairs allEigenpairs(Matrix a, Matrix b) {
   const Eigen::GeneralizedSelfAdjointEigenSolver<Matrix> solver(a, b);
   return {solver.eigenvalues(), solver.eigenvectors()};
 }
+
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace bochner::test
