@@ -101,8 +101,9 @@ class ModelSearch {
   /// The winner is then fitted again to all the rows.
   Leaderboard forecastingRun() {
     const Scaling& scaling = holds(fields::kScaling) ? *request_.settings.data.scaling : kNoScaling;
-    const std::vector<Kernel> kernels = seriesKernels(
-        validatorUnder(scaling).rowsOfFold(0, rows_.mostRows()).train, budget_.trends, execution_);
+    const std::vector<Kernel> kernels =
+        seriesKernels(validatorUnder(scaling).rowsOfFold(0, rows_.mostRows()).train,
+                      board_.alongDates && &scaling == &kNoScaling, budget_.trends, execution_);
     const auto enterForecast = [&](Candidate candidate) {
       const double share =
           static_cast<double>(board_.candidates.size()) / static_cast<double>(kernels.size() + 2);

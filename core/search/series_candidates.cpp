@@ -1,6 +1,8 @@
 #include "core/search/series_candidates.h"
 
+#include "core/base/dates.h"
 #include "core/base/errors.h"
+#include "core/base/median.h"
 #include "core/kernels/kernel_table.h"
 #include "core/processes/periodogram.h"
 #include "core/search/evidence_tuning.h"
@@ -8,8 +10,29 @@
 #include "core/validation/validator.h"
 
 namespace bochner {
+namespace {
 
-std::vector<Kernel> seriesKernels(const Examples& train, std::span<const KernelShape* const> trends,
+/// The calendar's periods, in years, that the series samples finely enough and sees repeat. A
+/// periodogram would need several more cycles to find them.
+std::vector<double> calendarPeriodsIn(const Vector& years) {
+  constexpr double kDay = 86'400 / kSecondsPerYear;
+  std::vector<double> sorted(years.begin(), years.end());
+  std::ranges::sort(sorted);
+  std::vector<double> steps;
+  for (std::size_t k = 1; k < sorted.size(); ++k) {
+    if (sorted[k] > sorted[k - 1]) steps.push_back(sorted[k] - sorted[k - 1]);
+  }
+  if (steps.empty()) return {};
+  std::vector<double> periods{kDay, 7 * kDay, 1};
+  std::erase_if(periods, [step = medianOf(steps), span = sorted.back() - sorted.front()](
+                             double period) { return period < 3 * step || period > span / 1.2; });
+  return periods;
+}
+
+}  // namespace
+
+std::vector<Kernel> seriesKernels(const Examples& train, bool inYears,
+                                  std::span<const KernelShape* const> trends,
                                   const Execution& execution) {
   const DenseRows times = train.inputs.dense();
   const double span = std::max(times.maxCoeff() - times.minCoeff(), 1e-20);
@@ -20,6 +43,10 @@ std::vector<Kernel> seriesKernels(const Examples& train, std::span<const KernelS
   std::vector<std::vector<KernelTerm>> seasons(1);
   if (!periods.empty()) seasons.insert(seasons.end(), {{season(0, INFINITY)}, {season(0, span)}});
   if (periods.size() > 1) seasons.push_back({season(0, 2 * span), season(1, 2 * span)});
+  std::vector<KernelTerm> calendar;
+  for (const double period : inYears ? calendarPeriodsIn(times.col(0)) : std::vector<double>())
+    calendar.push_back({&kPeriodic, {period, INFINITY}, 1, 0.1, true});
+  if (!calendar.empty()) seasons.push_back(calendar);
 
   std::vector<Kernel> kernels;
   for (const KernelShape* trend : trends) {

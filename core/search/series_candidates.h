@@ -8,8 +8,10 @@
 namespace bochner {
 
 /// Kernels for the evidence to start from, for a series along one input: a trend, the seasons that
-/// the periodogram shows, and a local term. The first has no season.
-std::vector<Kernel> seriesKernels(const Examples& train, std::span<const KernelShape* const> trends,
+/// the periodogram shows, and a local term. The first has no season. If the input is dates
+/// `inYears`, the calendar's seasons are tried too.
+std::vector<Kernel> seriesKernels(const Examples& train, bool inYears,
+                                  std::span<const KernelShape* const> trends,
                                   const Execution& execution);
 
 /// Fits the candidate's kernel and, unless it is held, λ to the earlier rows by the evidence, and

@@ -9,6 +9,7 @@ if len(sys.argv) < 3:
     sys.exit(__doc__)
 sys.dont_write_bytecode = True
 
+import arena
 import best_model
 import comparison
 import everyday
@@ -20,7 +21,7 @@ import teaching
 import wide_data
 from harness import blas, missed, peer
 
-benchmarks = {function.__name__: function for module in (everyday, large_scale, comparison, best_model, explanation, new_data, series, teaching, wide_data) for function in module.BENCHMARKS}
+benchmarks = {function.__name__: function for module in (everyday, large_scale, comparison, best_model, arena, explanation, new_data, series, teaching, wide_data) for function in module.BENCHMARKS}
 QUICK = ("redraw", "drag", "heatmap", "grid", "exact", "inputs", "window", "sparse", "rows", "components", "importance", "responsiveness")
 names = [name for given in sys.argv[3:] for name in (QUICK if given == "--quick" else [given])]
 if not set(names) <= set(benchmarks):

@@ -209,6 +209,26 @@ def trees(path, task, seed):
     return {"error": float(np.sqrt(np.mean((predicted - actual) ** 2)) if task == "regression" else np.mean(predicted != actual))}
 
 
+def catboost(training: str, test: str, measure: str) -> dict[str, float]:
+    import pandas as pd
+    from catboost import CatBoostClassifier, CatBoostRegressor
+    from sklearn.metrics import log_loss, roc_auc_score, root_mean_squared_error
+
+    x, new = pd.read_csv(training), pd.read_csv(test)
+    y, actual = x.pop("y"), new.pop("y")
+    words = list(x.select_dtypes(exclude="number"))
+    for table in (x, new):
+        table[words] = table[words].fillna("").astype(str)
+    kind = CatBoostRegressor if measure == "error" else CatBoostClassifier
+    start = time.process_time()
+    model = kind(cat_features=words, verbose=False, allow_writing_files=False).fit(x, y)
+    seconds = time.process_time() - start
+    if measure == "error":
+        return {"seconds": seconds, "loss": root_mean_squared_error(actual, model.predict(new))}
+    chances = model.predict_proba(new)
+    return {"seconds": seconds, "loss": 1 - roc_auc_score(actual, chances[:, 1]) if measure == "auc" else log_loss(actual, chances)}
+
+
 def importance(path, length):
     """Categories are shuffled whole, as codes that a lookup turns into floats. It takes the quicker of one process and all."""
     import pandas as pd
@@ -319,5 +339,5 @@ def evidence(path, ridge):
 
 
 MEASUREMENTS = (versions, fourier, exact, exact_by_numpy, sparse, best_within, svm, grid_by_numpy, grid, components, components_of_features, load,
-                workbook, trees, importance, logistic, logistic_loss, evidence, redraw)
+                workbook, trees, catboost, importance, logistic, logistic_loss, evidence, redraw)
 print(json.dumps({function.__name__: function for function in MEASUREMENTS}[sys.argv[1]](*sys.argv[2:])))

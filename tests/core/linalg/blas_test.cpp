@@ -1,6 +1,5 @@
 #include "core/linalg/blas.h"
 
-#include "core/base/random.h"
 #include "tests/support/data.h"
 #include "tests/support/suite.h"
 
@@ -9,56 +8,54 @@ namespace bochner::test {
 class BlasTest : public QObject {
   Q_OBJECT
 
-  /// The largest error of products of random shapes, in blocks of larger matrices, against sums
-  /// taken one entry at a time.
+  using Product = blas::Product;
+
+  struct Shape {
+    Index rows;
+    Index columns;
+    Index depth;
+  };
+
+  /// The error of c ← −2ab + c/2 in the top rows of a taller matrix, against sums that are taken
+  /// one entry at a time. If it `squares`, b is aᵀ, and only the lower triangle may change.
   template <class Real>
-  static double largestError() {
-    using blas::Product;
-    RandomStream random(Purpose::Sample, 7);
-    double largest = 0;
-    for (int trial = 0; trial < 60; ++trial) {
-      const auto product = static_cast<Product>(trial % 3);
-      const bool squares = trial % 4 == 0 && product != Product::AB;
-      const Index rows = 1 + random.below(trial < 30 ? 12 : 150);
-      const Index columns = squares ? rows
-                                    : 1 +
-                                          random.below(trial == 59  ? 1
-                                                       : trial < 30 ? 7
-                                                                    : 40) +
-                                          (trial == 58 ? 1200 : 0);
-      const Index depth = 1 + random.below(trial % 2 == 0 ? 600 : 9);
-      const MatrixOf<Real> left = randomMatrix(rows, depth, trial).cast<Real>();
-      MatrixOf<Real> right = randomMatrix(depth, columns, trial + 100).cast<Real>();
-      if (squares) right = left.transpose();
-      const MatrixOf<Real> before = randomMatrix(rows + 3, columns, trial + 200).cast<Real>();
-      MatrixOf<Real> a = left;
-      MatrixOf<Real> b = right;
-      if (product == Product::AtB) a.transposeInPlace();
-      if (product == Product::ABt) b.transposeInPlace();
-      MatrixOf<Real> c = before;
-      if (squares) {
-        blas::square(product, a, c.topRows(rows), Real{-2}, Real{0.5});
-      } else {
-        blas::multiply(product, a, b, c.topRows(rows), Real{-2}, Real{0.5});
-      }
-      for (Index j = 0; j < columns; ++j) {
-        for (Index i = 0; i < c.rows(); ++i) {
-          const bool written = i < rows && (!squares || i >= j);
-          double expected = written ? 0.5 * before(i, j) : before(i, j);
-          for (Index k = 0; written && k < depth; ++k) expected -= 2.0 * left(i, k) * right(k, j);
-          largest = std::fmax(largest, std::isnan(c(i, j)) ? INFINITY
-                                                           : std::abs(c(i, j) - expected) /
-                                                                 static_cast<double>(depth));
-        }
+  static double errorOf(Product product, Shape shape, bool squares) {
+    const MatrixOf<Real> left = randomMatrix(shape.rows, shape.depth, 1).cast<Real>();
+    MatrixOf<Real> right = randomMatrix(shape.depth, shape.columns, 2).cast<Real>();
+    if (squares) right = left.transpose();
+    MatrixOf<Real> c = randomMatrix(shape.rows + 3, right.cols(), 3).cast<Real>();
+    Matrix expected = c.template cast<double>();
+    for (Index j = 0; j < c.cols(); ++j) {
+      for (Index i = squares ? j : 0; i < shape.rows; ++i) {
+        expected(i, j) /= 2;
+        for (Index k = 0; k < shape.depth; ++k) expected(i, j) -= 2.0 * left(i, k) * right(k, j);
       }
     }
-    return largest;
+    MatrixOf<Real> a = left;
+    if (product == Product::AtB) a.transposeInPlace();
+    if (product == Product::ABt) right.transposeInPlace();
+    if (squares) {
+      blas::square(product, a, c.topRows(shape.rows), Real{-2}, Real{0.5});
+    } else {
+      blas::multiply(product, a, right, c.topRows(shape.rows), Real{-2}, Real{0.5});
+    }
+    return (c.template cast<double>() - expected).norm() / expected.norm();
   }
 
  private slots:
+  /// The shapes end inside a tile, and cross the edge of each kind of block.
   void productsOfAnyShapeAreTheirSums() {
-    VERIFY_BELOW(largestError<double>(), 1e-14);
-    VERIFY_BELOW(largestError<float>(), 1e-5);
+    for (const Shape shape :
+         {Shape{1, 1, 1}, {7, 2, 300}, {8, 5, 3}, {13, 11, 513}, {141, 23, 40}, {9, 1207, 5}}) {
+      for (const auto& [product, squares] : {std::pair{Product::AB, false},
+                                             {Product::AtB, false},
+                                             {Product::ABt, false},
+                                             {Product::AtB, true},
+                                             {Product::ABt, true}}) {
+        VERIFY_BELOW(errorOf<double>(product, shape, squares), 1e-14);
+        VERIFY_BELOW(errorOf<float>(product, shape, squares), 1e-5);
+      }
+    }
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/analyses/fits.h"
 #include "core/features/family_table.h"
+#include "core/figures/leaderboard_text.h"
 #include "core/processes/descent.h"
 #include "core/processes/function_samples.h"
 #include "core/processes/periodogram.h"
@@ -184,6 +185,28 @@ class ProcessTest : public QObject {
     VERIFY_NEAR(board.winner()->settings.kernel.parameter("period").value(), 3, 0.005);
     VERIFY_BELOW(
         train({document.source, board.winner()->settings}).trained[0].fit->testError.value(), 0.15);
+  }
+
+  /// Under two cycles of the year are there to learn from, which is too few for a periodogram.
+  void theSearchFindsAWeekAndAYearTogether() {
+    constexpr Index kRows = 420;
+    constexpr double kNoise = 0.1;
+    const Eigen::ArrayXd days = Eigen::ArrayXd::LinSpaced(kRows, 0, 2 * (kRows - 1));
+    const Eigen::ArrayXd turns = 2 * std::numbers::pi * days;
+    Dataset data = *sourceOf((2020 + days / 365.2425).matrix(),
+                             ((turns / 7).sin() + 2 * (turns / 365.2425).cos() +
+                              kNoise * randomMatrix(kRows, 1, 1).array())
+                                 .matrix())
+                        .dataset();
+    data.inputs[0].dates = true;
+    Document document = series(10);
+    document.source = {LoadedRows{std::make_shared<Dataset>(data)}};
+    const Leaderboard board =
+        search({document.source, document.settings, {}, budgetOf(Effort::Quick)}, Execution());
+    VERIFY_BELOW(
+        train({document.source, board.winner()->settings}).trained[0].fit->testError.value(),
+        1.5 * kNoise);
+    VERIFY_CONTAINS(toQt(leaderboardTable(board).at(1).at(2)), "periodic 1 week + periodic 1 year");
   }
 };
 

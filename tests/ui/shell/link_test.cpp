@@ -34,6 +34,7 @@ class LinkTest : public QObject {
   static Link linkToPoints(Index count) {
     RandomStream random(Purpose::Sample, 1);
     std::vector<Sketch::Dot> dots;
+    dots.reserve(count);
     for (Index k = 0; k < count; ++k)
       dots.push_back({{random.uniform(), random.uniform()}, static_cast<int>(k % 2)});
     Link link;
