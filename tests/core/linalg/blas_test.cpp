@@ -23,7 +23,7 @@ class BlasTest : public QObject {
     const MatrixOf<Real> left = randomMatrix(shape.rows, shape.depth, 1).cast<Real>();
     MatrixOf<Real> right = randomMatrix(shape.depth, shape.columns, 2).cast<Real>();
     if (squares) right = left.transpose();
-    MatrixOf<Real> c = randomMatrix(shape.rows + 3, right.cols(), 3).cast<Real>();
+    MatrixOf<Real> c = randomMatrix(shape.rows + 3, right.cols(), 3).template cast<Real>();
     Matrix expected = c.template cast<double>();
     for (Index j = 0; j < c.cols(); ++j) {
       for (Index i = squares ? j : 0; i < shape.rows; ++i) {
