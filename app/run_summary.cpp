@@ -94,6 +94,7 @@ void printSummary(const Fits& fits) {
             << (settings.trainsFeatures() ? " with trained features" : "")
             << (settings.reads(fields::kCost) ? ", C = " + formatExact(settings.cost) : "")
             << ", D = " << formatCount(settings.draws) << ", scaling " << settings.data.scaling->id
+            << (settings.data.calendar ? ", calendar inputs" : "")
             << (data.outcome().logShift ? ", target on a log scale" : "") << ", seed "
             << settings.seed
             << (settings.judging.threshold

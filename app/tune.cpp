@@ -28,6 +28,7 @@ struct Choice {
 
 /// λ may also be given through the two standard deviations.
 bool isGiven(const Field& field, const CommandLine& commandLine) {
+  if (&field == &fields::kCalendar) return commandLine.has(toQt(field.key));
   return commandLine.value(field.key) ||
          (&field == &fields::kLambda && commandLine.value(fields::kSignal.key)) ||
          // A fit on a log scale has no standard deviations to save.
@@ -85,6 +86,7 @@ Choice searchFor(bool all, const CommandLine& commandLine, const Document& docum
   choice.json["explanation"] = toQt(explainWinner(board));
   choice.json["leaderboard"] = toJson(board.candidates);
   choice.json["linear_error"] = board.linear.value().error();
+  choice.json["last_season_error"] = board.lastSeason ? board.lastSeason->error() : QJsonValue();
   choice.json["constant_error"] = board.constant.value().error();
   if (!commandLine.json()) printTable(leaderboardTable(board));
   return choice;

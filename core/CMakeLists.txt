@@ -12,7 +12,7 @@ endif()
 # The arithmetic.
 file(GLOB numeric_sources CONFIGURE_DEPENDS
   base/*.cpp platform/*.cpp ${system} linalg/*.cpp data/*.cpp kernels/*.cpp features/*.cpp
-  model/*.cpp measures/*.cpp solvers/*.cpp processes/*.cpp unlabelled/*.cpp)
+  model/*.cpp measures/*.cpp solvers/*.cpp processes/*.cpp scaling/*.cpp unlabelled/*.cpp)
 add_library(bochner_numerics STATIC ${numeric_sources})
 unite_folders(bochner_numerics platform+posix+linux+plain+base+data linalg+openblas
   model+measures+solvers+processes+unlabelled)

@@ -1,6 +1,7 @@
 #include "core/analyses/baselines.h"
 
 #include "core/solvers/linear_ridge.h"
+#include "core/validation/last_season.h"
 #include "core/validation/validator.h"
 
 namespace bochner {
@@ -64,6 +65,22 @@ Baselines measureBaselines(const BaselineKey& key, Stages& stages, const Executi
           linearRowsOf(data)};
 }
 
+std::optional<Baselines::Repeated> repeatLastSeason(const Setup& setup,
+                                                    const Execution& execution) {
+  const PreparedData& data = *setup.data;
+  if (!data.isSeries() || data.outcome().task != Task::Regression ||
+      setup.rowUse != RowUse::Labelled)
+    return std::nullopt;
+  const auto table = datasetOf(setup.source, setup.settings.generated, execution);
+  const auto season = LastSeason::of(*table, setup.settings.data.orderBy, data.train, execution);
+  if (!season) return std::nullopt;
+  const Vector values = season->forecast(
+      *table, data.train, setup.source.testDataset ? *setup.source.testDataset : *table,
+      data.test.sourceRows);
+  return Baselines::Repeated{season->name(), values,
+                             Measures::ofTestRows({values, data.outcome()}, data)};
+}
+
 }  // namespace
 
 Baselines baselinesOf(const Setup& setup, bool withLogLoss, Stages& stages,
@@ -74,7 +91,9 @@ Baselines baselinesOf(const Setup& setup, bool withLogLoss, Stages& stages,
   return *stages.cache<BaselineCache>().get(
       {setup.data, classes && (withLogLoss || judging.calibrates()), judging.threshold},
       [&](const BaselineKey& key, const Execution& now) {
-        return measureBaselines(key, stages, now);
+        Baselines found = measureBaselines(key, stages, now);
+        found.lastSeason = repeatLastSeason(setup, now.quiet());
+        return found;
       },
       execution);
 }

@@ -14,6 +14,14 @@ struct Baselines {
   /// How many rows the linear model trained on. For a very large problem, that is only some of
   /// them.
   Index linearRows = 0;
+
+  /// A series' forecast that repeats its last season.
+  struct Repeated {
+    std::string name;  ///< Such as "last week".
+    Vector values;
+    Measures measures;
+  };
+  std::optional<Repeated> lastSeason{};
 };
 
 /// Measures both baselines. For classes, the measures include the log loss if the settings ask for

@@ -1,7 +1,7 @@
 #include "core/analyses/coverage.h"
 
 #include "core/base/errors.h"
-#include "core/validation/fold_scales.h"
+#include "core/validation/fold_scalings.h"
 #include "core/validation/probabilities.h"
 
 namespace bochner {

@@ -175,7 +175,9 @@ bool pointsAreAlike(const Kernel& kernel, const Rows& rows) {
 std::optional<Doubt> inspectKernel(const Setup& setup, const Execution& execution) {
   const Rows& rows = setup.data->train.inputs;
   const Kernel kernel = setup.settings.scaledKernel();
-  if (!kernel.isPlain() || kernel.terms()[0].shape->recipe == nullptr) return std::nullopt;
+  if (!kernel.isPlain() || kernel.terms()[0].shape->recipe == nullptr ||
+      setup.settings.data.scaling == &kLearnedScaling)
+    return std::nullopt;
   const bool alike = pointsAreAlike(kernel, rows);
   if (!alike && !pointsAreAlone(kernel, rows, execution)) return std::nullopt;
   const double length = setup.settings.lengthScale.value();

@@ -3,7 +3,7 @@
 #include "core/analyses/column_tests.h"
 #include "core/base/errors.h"
 #include "core/data/row_groups.h"
-#include "core/validation/fold_scales.h"
+#include "core/validation/fold_scalings.h"
 #include "core/validation/probabilities.h"
 
 namespace bochner {

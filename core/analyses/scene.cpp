@@ -47,7 +47,8 @@ void sliceAlong(Scene& scene, const Encoder& encoder, InputPair pair) {
   if (!scene.oneInput) lay(pair.up, scene.up, plane.up, plane.upCategories);
   plane.categoryMarks = {inputs[plane.acrossCategories.begin].transform.scaled(1),
                          inputs[plane.upCategories.begin].transform.scaled(1)};
-  if (count > 2) scene.caveats.emplace_back("the other inputs are held at their medians");
+  if (count > 2 && !scene.oneInput)
+    scene.caveats.emplace_back("the other inputs are held at their medians");
 }
 
 void sliceAlongComponents(Scene& scene, const Examples& train, const Execution& execution) {
@@ -176,8 +177,8 @@ void colourTheBulk(Scene& scene) {
 /// If the test rows lie beyond the training rows, leaves room for a forecast past them all.
 void frameForecast(Scene& scene, const PreparedData& data) {
   const Transform& transform = scene.across.transform;
-  const DenseRows train = data.train.inputs.dense();
-  const DenseRows test = data.test.rows() > 0 ? data.test.inputs.dense() : train;
+  const Matrix train = data.train.inputs.columns({0, 1});
+  const Matrix test = data.test.rows() > 0 ? data.test.inputs.columns({0, 1}) : train;
   if (data.test.rows() > 0 && test.minCoeff() < train.maxCoeff()) return;
   const Interval all{transform.unscaled(train.minCoeff()), transform.unscaled(test.maxCoeff())};
   scene.heldOut = {transform.unscaled(train.maxCoeff()), all.high};
@@ -218,12 +219,15 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
   const PreparedData& data = *key.data;
   const Outcome& outcome = data.outcome();
   const Encoder& encoder = data.schema->encoder;
-  const bool automatic = key.slice.kind == Slice::Kind::Automatic && data.inputs() > 2;
-  Scene scene{.oneInput = data.inputs() == 1,
+  const bool oneInput = encoder.isOneAxis();
+  const bool sliced = !oneInput && data.inputs() > 2;
+  const bool automatic = key.slice.kind == Slice::Kind::Automatic && sliced;
+  Scene scene{.oneInput = oneInput,
               .slice = automatic ? automaticSlice(data, execution) : key.slice};
   const InputPair pair = scene.slice.inputs;
-  if (data.inputs() <= 2) {
+  if (!sliced) {
     scene.slice = InputPair();
+    if (oneInput && data.inputs() > 1) scene.calendar = std::make_shared<CalendarAxis>(data);
     sliceAlong(scene, encoder, {});
   } else if (scene.slice.kind == Slice::Kind::Inputs && pair.across != pair.up &&
              std::max(pair.across, pair.up) < data.inputs()) {
@@ -251,7 +255,7 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
   if (!scene.oneInput && outcome.task == Task::Regression) colourTheBulk(scene);
   if (scene.oneInput && data.isSeries() && outcome.task == Task::Regression)
     frameForecast(scene, data);
-  if (data.inputs() > 2 && scene.slice.kind == Slice::Kind::Inputs) frameTheBulk(scene);
+  if (sliced && scene.slice.kind == Slice::Kind::Inputs) frameTheBulk(scene);
   const bool keepsShape = key.sharedUnits && data.inputs() == 2;
   if (keepsShape) heighten(scene.home);
   scene.home = key.home.value_or(scene.home);
@@ -287,6 +291,7 @@ Matrix Scene::inputsAt(Point position) const {
   Plane single = plane;
   single.u = Vector::Constant(1, scaledValue(across, position.x));
   single.v = Vector::Constant(1, scaledValue(up, position.y));
+  if (calendar) calendar->follow(single);
   return single.points();
 }
 
@@ -298,6 +303,7 @@ Plane Scene::lattice(const Box& window, Index side) const {
   Plane result = plane;
   result.u = scaledSteps(across, window.x, nodesPerSide() * side);
   result.v = oneInput ? Vector::Zero(1) : scaledSteps(up, window.y, side);
+  if (calendar) calendar->follow(result);
   return result;
 }
 

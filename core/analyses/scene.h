@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analyses/calendar_axis.h"
 #include "core/analyses/map_settings.h"
 #include "core/base/execution.h"
 #include "core/data/encoder.h"
@@ -36,6 +37,8 @@ struct Scene {
   SceneAxis across{};
   SceneAxis up{};
   bool oneInput = false;
+  /// It is set if the only column is dates, whose calendar then moves with the one axis.
+  std::shared_ptr<const CalendarAxis> calendar{};
   Plane plane{};  ///< The plane that is shown, with `u` and `v` empty; lattice() fills them in.
   Matrix projector{};  ///< A row x is drawn at (x − origin)·projector.
   Box home{};          ///< The default window, which frames the points.

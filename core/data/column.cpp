@@ -17,4 +17,8 @@ std::string Column::textAt(Index row) const {
   return row < written.size() ? written.textAt(row) : textOf(values[row]);
 }
 
+double Column::localDate(Index row) const {
+  return values[row] + (row < zoneHours.size() ? 3600 * zoneHours[row] / kSecondsPerYear : 0);
+}
+
 }  // namespace bochner

@@ -16,6 +16,8 @@ struct Column {
   Numbers values{};                       ///< Numbers, or positions in `categories`. NaN: missing.
   std::vector<std::string> categories{};  ///< Empty for a column of numbers.
   bool dates = false;  ///< Whether the numbers are dates, held as years (see dates.h).
+  /// If the dates name their zones, the hours by which each one's clock is ahead of UTC.
+  Numbers zoneHours{};
   /// Whether this is a left-out column of text, whose values say only which cells are missing.
   bool textOnly = false;
 
@@ -26,6 +28,9 @@ struct Column {
   WrittenCells written{};
 
   bool categorical() const { return !categories.empty(); }
+
+  /// The date in `row` as its own clock shows it, in years.
+  double localDate(Index row) const;
 
   /// A value in words: the category, the date or the number. It is empty for a missing one.
   std::string textOf(double value) const;

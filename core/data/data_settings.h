@@ -18,6 +18,10 @@ inline std::string_view idOf(Task task) {
   return kTaskIds.at(static_cast<std::size_t>(task));
 }
 
+/// This stands in for a factor of 0. No kernel can tell the two apart, and yet a map can still
+/// place the points.
+constexpr double kLeastFactor = 1e-20;
+
 /// A factor for each input column of a file, by which the column is multiplied after scaling. This
 /// gives each column its own length scale: ℓ divided by its factor.
 struct InputScales {
@@ -57,6 +61,14 @@ struct DataSettings {
   /// column of subjects, or else a group is all the copies of a row.
   std::optional<std::string> groupBy{};
   TargetScale targetScale = TargetScale::None;
+  /// Whether each column of dates also gives its place in the day, week, month and year.
+  bool calendar = false;
+
+  /// Whether anything about the inputs is learned from the labels, and so must be learned anew in
+  /// each fold of validation.
+  bool learnsFromLabels() const {
+    return scaling == &kLearnedScaling || inputScales.toBeLearned || inputScales.wereLearned;
+  }
 
   bool wantsClasses() const { return task == Task::Classification || positive; }
 

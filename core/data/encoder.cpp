@@ -21,6 +21,7 @@ class ChosenRows {
   }
 
   Index size() const { return std::ssize(rows_); }
+  Index operator[](Index position) const { return rows_[position]; }
 
   /// Calls visit(position, value) for each of them, but for a sparse column's zeros unless `all`.
   template <class Visit>
@@ -62,6 +63,25 @@ Input fitNumbers(const Column& column, const ChosenRows& rows, const Scaling& sc
   }
   transform.median = median;
   return {column.name, transform, column.dates};
+}
+
+/// Adds an input for each part of the calendar that recurs among the column's dates.
+void addCalendar(const Column& column, const ChosenRows& rows, const Scaling& scaling,
+                 Encoder::Source& source, std::vector<Input>& inputs) {
+  std::vector<double> dates(rows.size());
+  for (Index i = 0; i < rows.size(); ++i) dates[i] = column.localDate(rows[i]);
+  source.calendar = partsThatRecur(dates);
+  for (const CalendarPart part : source.calendar) {
+    std::vector<double> values(dates.size());
+    std::ranges::transform(dates, values.begin(),
+                           [&](double date) { return partOfDate(part, date); });
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    Transform transform = scaling.fit({values});
+    transform.median = medianOf(values);
+    inputs.push_back(
+        {column.name + ": " + std::string(kCalendarPartIds.at(static_cast<std::size_t>(part))),
+         transform});
+  }
 }
 
 /// A missing value has the position after the last category.
@@ -125,11 +145,20 @@ void forEachEncoded(const Encoder::Source& source, const std::vector<Input>& inp
     rows.forEachValue(column, transform.median != 0, [&](Index i, double value) {
       visit(i, source.inputs.begin, transform.scaled(std::isnan(value) ? transform.median : value));
     });
-    if (!source.encodesMissing()) return;
-    const Index flag = source.inputs.begin + 1;
-    return rows.forEachValue(column, true, [&](Index i, double value) {
-      visit(i, flag, inputs[flag].transform.scaled(std::isnan(value) ? 1 : 0));
-    });
+    if (const Index flag = source.inputs.begin + 1; source.encodesMissing()) {
+      rows.forEachValue(column, true, [&](Index i, double value) {
+        visit(i, flag, inputs[flag].transform.scaled(std::isnan(value) ? 1 : 0));
+      });
+    }
+    for (Index input = source.calendarInputs().begin; const CalendarPart part : source.calendar) {
+      const Transform& ofPart = inputs[input].transform;
+      for (Index i = 0; i < rows.size(); ++i) {
+        const double value = partOfDate(part, column.localDate(rows[i]));
+        visit(i, input, ofPart.scaled(std::isnan(value) ? ofPart.median : value));
+      }
+      ++input;
+    }
+    return;
   }
   const std::vector<Index> inputOf = inputsOfCategories(source, column);
   const double present = transform.scaled(1);
@@ -200,9 +229,9 @@ Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows,
                                      : std::vector{fitNumbers(column, chosen, *settings.scaling)};
     if (!column.categorical() && data.traits.columnsWithGaps.contains(column.name))
       fitted[j].push_back({column.name + " missing"});
+    if (settings.calendar && column.dates)
+      addCalendar(column, chosen, *settings.scaling, sources_[j], fitted[j]);
     sources_[j].muted = !factors.empty() && factors[j] == 0;
-    // No kernel can tell this from 0, and yet a map can still place the points.
-    constexpr double kLeastFactor = 1e-20;
     for (Input& input : fitted[j])
       input.transform.scale /= factors.empty() ? 1 : std::max(factors[j], kLeastFactor);
   });

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/execution.h"
+#include "core/data/calendar.h"
 #include "core/data/data_settings.h"
 #include "core/data/dataset.h"
 #include "core/linalg/rows.h"
@@ -23,10 +24,11 @@ Index encodedWidth(const Dataset& data);
 
 /// Turns a data set's columns into scaled inputs. It is fitted on training rows only. A column of
 /// numbers becomes one input, which is not scaled if it holds only 0 and 1, and is 0 if it is
-/// constant. If the table's traits say that it has gaps, a second input is 1 where it is missing. A
-/// column of categories is one-hot encoded: it becomes an input of 0 or 1 for each category in the
-/// training rows, counting "missing" as one, but for the rare ones among many. Each column's inputs
-/// are then multiplied by its factor from InputScales.
+/// constant. If the table's traits say that it has gaps, a second input is 1 where it is missing.
+/// If the settings ask for the calendar, a column of dates ends with an input for each part of it.
+/// A column of categories is one-hot encoded: it becomes an input of 0 or 1 for each category in
+/// the training rows, counting "missing" as one, but for the rare ones among many. Each column's
+/// inputs are then multiplied by its factor from InputScales.
 class Encoder {
  public:
   /// A column, and the inputs that it becomes.
@@ -37,12 +39,20 @@ class Encoder {
     std::vector<std::string> categories{};  ///< Sorted. One more input may follow, for "missing".
 
     bool muted = false;  ///< Whether its factor is 0, so that no model can see it.
+    std::vector<CalendarPart> calendar{};  ///< What the last inputs of a column of dates are.
+
+    /// The inputs that hold those parts of the calendar.
+    Block calendarInputs() const {
+      return {inputs.end() - std::ssize(calendar), std::ssize(calendar)};
+    }
 
     /// Whether it has so many categories that rare and unseen ones share the encoding of all zeros.
     bool expectsUnseen() const { return std::ssize(categories) >= kManyCategories; }
 
-    /// Whether its last input is 1 where the value is missing.
-    bool encodesMissing() const { return inputs.size > (categorical ? std::ssize(categories) : 1); }
+    /// Whether the input after its number or its categories is 1 where the value is missing.
+    bool encodesMissing() const {
+      return inputs.size > (categorical ? std::ssize(categories) : 1 + std::ssize(calendar));
+    }
   };
 
   /// Fits the encoder to `trainingRows`. Throws SettingsError if the settings have input scales,
@@ -57,6 +67,10 @@ class Encoder {
   const std::vector<Source>& sources() const { return sources_; }
 
   const std::vector<Input>& inputs() const { return inputs_; }
+
+  /// Whether one number decides every input: there is only one, or they are a date and its
+  /// calendar.
+  bool isOneAxis() const { return std::ssize(inputs_) == 1 + std::ssize(sources_[0].calendar); }
 
   /// The scaled inputs of the given `rows` of `data`, which must have the columns that the encoder
   /// was fitted on, in the same order. No row may be listed twice. A category that the training

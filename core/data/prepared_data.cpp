@@ -38,6 +38,11 @@ Split splitOfTestFile(const Dataset& testData, const DataSettings& settings) {
 
 }  // namespace
 
+Examples Examples::at(const std::vector<Index>& positions, OwnedRows theirInputs) const {
+  return {std::move(theirInputs), targets(positions), entriesAt(sourceRows, positions),
+          entriesAt(times, positions), entriesAt(groups, positions)};
+}
+
 Index PreparedData::labelledRows() const {
   return train.rows() - train.targets.array().isNaN().count();
 }
@@ -99,7 +104,8 @@ PreparedData subsample(const PreparedData& data, Index trainRows, Index testRows
       list->resize(std::min<std::size_t>(count, list->size()));
     return some;
   };
-  return {data.name, data.schema, first(data.train, trainRows), first(data.test, testRows)};
+  return {data.name, data.schema,    first(data.train, trainRows), first(data.test, testRows), {},
+          {},        data.directions};
 }
 
 }  // namespace bochner

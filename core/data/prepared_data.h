@@ -12,6 +12,8 @@
 
 namespace bochner {
 
+struct Directions;
+
 /// Examples in random order, so that the first rows are a fair sample.
 struct Examples {
   OwnedRows inputs;                 ///< Encoded and scaled.
@@ -26,6 +28,9 @@ struct Examples {
 
   /// The inputs of at most `count` rows.
   Rows sample(Index count) const { return inputs.first(count); }
+
+  /// The examples at these positions, which are given `theirInputs`.
+  Examples at(const std::vector<Index>& positions, OwnedRows theirInputs) const;
 };
 
 /// Identifies one prepared example, by its position among the training rows or the test rows.
@@ -51,6 +56,8 @@ struct PreparedData {
   /// Notes for the user on what was changed or left out, in reading and in preparing.
   std::vector<Message> notes{};
   std::string testedOn{};  ///< A sentence that says what the test rows are.
+  /// If the scaling was learned, the directions that were learned with it for isotropic kernels.
+  std::shared_ptr<const Directions> directions{};
 
   Index labelledRows() const;
   const Examples& partOf(RowPlace row) const { return row.test ? test : train; }

@@ -184,6 +184,15 @@ bool sharesTimes(const Dataset& data, const Dataset& test, const std::string& na
   return 2 * shared > test.rows();
 }
 
+/// Whether many rows of the test file are copies of training rows.
+bool sharesCopies(const Dataset& data, const Dataset& test) {
+  const std::vector<std::uint64_t> hashes = hashOfEachRow(data);
+  const std::set known(hashes.begin(), hashes.end());
+  return 20 * std::ranges::count_if(hashOfEachRow(test),
+                                    [&](std::uint64_t hash) { return known.contains(hash); }) >
+         test.rows();
+}
+
 }  // namespace
 
 DataSettings withSplitChosen(DataSettings settings, const DataSource& source) {
@@ -196,6 +205,8 @@ DataSettings withSplitChosen(DataSettings settings, const DataSource& source) {
     if (test != nullptr && traits.timeColumn &&
         sharesTimes(*source.dataset(), *test, *traits.timeColumn))
       traits.timeColumn.reset();
+    if (test != nullptr && traits.hasCopies && sharesCopies(*source.dataset(), *test))
+      traits.hasCopies = false;
     settings.split = traits.groupColumn  ? SplitKind::Groups
                      : traits.timeColumn ? SplitKind::Last
                      : traits.hasCopies  ? SplitKind::Groups

@@ -78,12 +78,7 @@ Transform fitRanks(TrainingValues values) {
     const Index twiceMiddle = (first - sorted.begin()) + (last - sorted.begin());
     knots.push_back({value, static_cast<double>(twiceMiddle) / static_cast<double>(2 * count)});
   }
-  // A trace of slope outside the training values lets a map put a test point where it belongs.
-  constexpr double kTrace = 1e-7;
-  const double reach = 1000 * (sorted.back() - sorted.front());
-  knots.insert(knots.begin(), {sorted.front() - reach, knots.front().y - kTrace});
-  knots.push_back({sorted.back() + reach, knots.back().y + kTrace});
-  return standardised({.warp = Transform::Warp::Rank, .knots = std::move(knots)}, values);
+  return standardised(Transform::throughKnots(std::move(knots)), values);
 }
 
 double interpolate(std::span<const Point> knots, double Point::*from, double Point::*to,
@@ -103,19 +98,29 @@ Transform fitMean(TrainingValues values) {
 
 }  // namespace
 
+// A trace of slope outside the knots lets a map put a test point where it belongs.
+Transform Transform::throughKnots(std::vector<Point> knots) {
+  constexpr double kTrace = 1e-7;
+  const double reach = 1000 * (knots.back().x - knots.front().x);
+  knots.insert(knots.begin(), {knots.front().x - reach, knots.front().y - kTrace});
+  knots.push_back({knots.back().x + reach, knots.back().y + kTrace});
+  return {.warp = Warp::Knots, .knots = std::move(knots)};
+}
+
 double Transform::warped(double value) const {
-  if (warp == Warp::Rank) return interpolate(knots, &Point::x, &Point::y, value);
+  if (warp == Warp::Knots) return interpolate(knots, &Point::x, &Point::y, value);
   return warp == Warp::Asinh ? std::asinh(value) : value;
 }
 
 double Transform::unscaled(double scaledValue) const {
   const double value = scaledValue * scale + shift;
-  if (warp == Warp::Rank) return interpolate(knots, &Point::y, &Point::x, value);
+  if (warp == Warp::Knots) return interpolate(knots, &Point::y, &Point::x, value);
   return warp == Warp::Asinh ? std::sinh(value) : value;
 }
 
 constinit const Scaling kRankScaling{"rank", fitRanks};
 constinit const Scaling kStandardScaling{"standard", fitMoments};
+constinit const Scaling kLearnedScaling{"learned", fitMoments};
 constinit const Scaling kMinMaxScaling{"minmax", fitRange};
 constinit const Scaling kLogScaling{"log", fitLogMoments};
 constinit const Scaling kNoScaling{"none", fitMean};

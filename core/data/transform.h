@@ -15,15 +15,15 @@ namespace bochner {
 struct Transform {
   /// An increasing function that is applied first. Model files store these numbers, so they must
   /// not change.
-  enum class Warp { None = 0, Asinh = 1, Rank = 2 };
+  enum class Warp { None = 0, Asinh = 1, Knots = 2 };
 
   /// The median of the training values, before scaling. It stands in for a missing number.
   double median = 0;
   Warp warp = Warp::None;
   double shift = 0;
   double scale = 1;
-  /// For Warp::Rank, the points (value, rank) between which the rank is interpolated linearly. Both
-  /// coordinates increase, and the rank is constant beyond the ends.
+  /// For Warp::Knots, the points between which the warp is interpolated linearly. Both coordinates
+  /// increase, and the warp is constant beyond the ends.
   std::vector<Point> knots{};
 
   double scaled(double value) const {
@@ -31,6 +31,9 @@ struct Transform {
   }
   double unscaled(double scaledValue) const;
   double warped(double value) const;
+
+  /// The warp through these knots, which is all but constant beyond them.
+  static Transform throughKnots(std::vector<Point> knots);
 };
 
 /// An input's training values, with none missing.
@@ -53,13 +56,16 @@ extern const Scaling kMinMaxScaling;    ///< To [0, 1].
 extern const Scaling kLogScaling;       ///< asinh, and then standard.
 
 extern const Scaling kRankScaling;  ///< The rank among the training values, and then standard.
+/// A scaling that is learned from the labels (see learned_scaling.h). Its `fit` only standardises,
+/// which is where the learning starts.
+extern const Scaling kLearnedScaling;
 /// The scaling "none", for shift-invariant kernels. It subtracts the mean, which changes no value
 /// of such a kernel, so that a large offset does not use up the digits of single precision.
 extern const Scaling kNoScaling;
 /// The scaling "none", for kernels that are not shift-invariant. It leaves the inputs unchanged.
 extern const Scaling kUncentred;
 
-inline constexpr std::array kScalings{&kStandardScaling, &kMinMaxScaling, &kLogScaling, &kNoScaling,
-                                      &kRankScaling};
+inline constexpr std::array kScalings{&kStandardScaling, &kMinMaxScaling, &kLogScaling,
+                                      &kNoScaling,       &kRankScaling,   &kLearnedScaling};
 
 }  // namespace bochner

@@ -2,7 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/settings/validation.h"
-#include "core/validation/fold_scales.h"
+#include "core/validation/fold_scalings.h"
 
 namespace bochner {
 namespace {

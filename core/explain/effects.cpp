@@ -34,7 +34,9 @@ void giveValue(MatrixRef rows, const Encoder& encoder, const EffectGrid& grid, d
                bool withFollowers) {
   const Encoder::Source& source = encoder.sources()[grid.column];
   const Transform& transform = encoder.inputs()[source.inputs.begin].transform;
-  auto inputs = columnsOf(rows, source.inputs);
+  // A date keeps its place in the calendar, so that its effect is the trend.
+  auto inputs =
+      columnsOf(rows, {source.inputs.begin, source.inputs.size - std::ssize(source.calendar)});
   const Vector before = inputs.col(0);
   inputs.setZero();
   inputs.col(source.categorical ? static_cast<Index>(value) : 0)

@@ -53,6 +53,7 @@ std::vector<Matrix> FeatureMap::applyShuffled(const ShuffledRows& mixed, const M
 
 Matrix FeatureMap::applyOnLattice(const Plane& plane, const Matrix& weights,
                                   const Execution& execution) const {
+  if (plane.followers.size() > 0) return apply(plane.points(), weights, execution);
   if (!plane.hasCategories()) return applyOnPlane(plane, weights, execution);
   // Many lattice points along an axis fall on the same category, so only one of them is scored.
   Plane distinct = plane;

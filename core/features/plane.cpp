@@ -11,7 +11,7 @@ Matrix Plane::upParts() const {
 }
 
 Matrix Plane::points() const {
-  const Matrix first = acrossParts();
+  const Matrix first = followers.size() > 0 ? Matrix(acrossParts() + followers) : acrossParts();
   Matrix all(size(), origin.size());
   for (Index j = 0; j < v.size(); ++j) {
     auto line = all.middleRows(j * u.size(), u.size());

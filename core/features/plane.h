@@ -22,6 +22,10 @@ struct Plane {
   /// and y for the `up` axis.
   Point categoryMarks{1, 1};
 
+  /// If it is not empty, its row i is added to the points at uᵢ. It holds the inputs that follow
+  /// the `across` axis along no straight line, as the calendar follows a date.
+  Matrix followers{};
+
   Index size() const { return u.size() * v.size(); }
 
   /// acrossParts() has the rows origin + uᵢ·across, and upParts() the rows vⱼ·up. Each point of the

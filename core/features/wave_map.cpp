@@ -283,6 +283,10 @@ Forecast WaveMap::forecastOf(Form form, Index draws, const Rows& rows) {
 
 DrawnFeatures WaveMap::drawn(Form form, Waves waves, const DrawSettings& settings,
                              const Rows& rows) {
+  for (Index j = 0; j < waves.frequencies.cols(); ++j) {
+    if (const auto& directions = settings.kernel.terms()[settings.termOf(j)].directions)
+      waves.frequencies.col(j) = directions->frequencyOnInputs(waves.frequencies.col(j));
+  }
   DrawnFeatures features = withDesign(std::make_shared<WaveMap>(form, std::move(waves)), rows);
   // Beyond 2⁵² turns a double has no fraction left.
   const double typicalTurns =

@@ -41,6 +41,7 @@ void addDataSettings(std::vector<std::string>& parts, const DataSettings& data,
   if (fixed(fields::kTargetScale) && data.targetScale == TargetScale::Log)
     parts.emplace_back("target on a log scale");
   if (fixed(fields::kScaling)) parts.push_back("scaling " + std::string(data.scaling->id));
+  if (data.calendar) parts.emplace_back("calendar inputs");
   if (fixed(fields::kInputScales) && !data.inputScales.areEqual())
     parts.emplace_back("a scale per input");
 }

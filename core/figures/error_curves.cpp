@@ -79,8 +79,8 @@ void addLevels(Figure& figure, const ErrorCurves& found, double factor) {
                             name});
     figure.legend.push_back({name, inkOf(*method), LegendEntry::Symbol::Line, Dash::Dashed});
     figure.y.range.include(y);
-    if (found.settings.exactRows < found.trainRows && method->isRowLimited(found.settings.kernel))
-      figure.caveats.push_back(name + " is trained on " + counted(found.settings.exactRows, "row"));
+    if (const Index rows = found.keyOf(*method).features.trainRows; rows < found.trainRows)
+      figure.caveats.push_back(name + " is trained on " + counted(rows, "row"));
   }
 }
 

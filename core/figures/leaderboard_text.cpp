@@ -1,7 +1,5 @@
 #include "core/figures/leaderboard_text.h"
 
-#include <numeric>
-
 #include "core/base/text.h"
 #include "core/figures/captions.h"
 #include "core/settings/fields.h"
@@ -13,20 +11,18 @@ namespace {
 
 std::string describeScales(const Candidate& candidate, const Leaderboard& board) {
   const InputScales& scales = candidate.settings.data.inputScales;
-  if (candidate.foldScales.empty())
-    return scales.toBeLearned                               ? "learned"
-           : scales.areEqual() || !board.nearCopies.empty() ? "equal"
-                                                            : "given";
-  return candidate.neighbourShare == 0  ? "learned"
-         : candidate.neighbourShare < 1 ? "learned, finer"
-                                        : "learned, finest";
+  if (candidate.settings.data.learnsFromLabels()) return "learned";
+  if (scales.areEqual()) return "equal";
+  if (board.plan.forward && std::ranges::count(scales.factors, 0) + 1 == std::ssize(scales.factors))
+    return "time alone";
+  return board.nearCopies.empty() ? "given" : "equal";
 }
 
 /// A sum's terms, with their periods alone. Unscaled dates are in years, so those periods are
 /// named.
 std::string describeKernel(const Settings& settings, const Leaderboard& board) {
   const Kernel& kernel = settings.kernel;
-  const bool inYears = board.alongDates && settings.data.scaling == &kNoScaling;
+  const bool inYears = board.periodsAreInYears(settings);
   const auto nameOf = [&](double period) {
     return inYears ? InputUnit{.dates = true}.format(period) : formatNumber(period);
   };
@@ -56,7 +52,7 @@ std::vector<std::string> rowOf(const Candidate& candidate, const Leaderboard& bo
               (settings.data.targetScale == TargetScale::Log ? ", log target" : ""),
           trial ? describeScore(trial->loss, board) : "failed",
           describeKernel(settings, board),
-          std::string(settings.data.scaling->id),
+          std::string(settings.data.scaling->id) + (settings.data.calendar ? ", calendar" : ""),
           describeScales(candidate, board),
           trial ? formatSeconds(trial->seconds, 2) : "",
           trial ? formatBytes(trial->bytes) : "",
@@ -66,21 +62,6 @@ std::vector<std::string> rowOf(const Candidate& candidate, const Leaderboard& bo
                 : candidate.failure};
 }
 
-/// The columns whose factors are at least half of the largest, and no more than three.
-std::vector<std::string> weightiestColumns(const std::vector<double>& factors,
-                                           const Leaderboard& board) {
-  std::vector<std::size_t> order(factors.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](std::size_t a, std::size_t b) { return factors[a] > factors[b]; });
-  std::vector<std::string> names;
-  for (const std::size_t j : order) {
-    if (names.size() < 3 && 2 * factors[j] >= factors[order[0]])
-      names.push_back(inQuotes(board.columns[j]));
-  }
-  return names;
-}
-
 }  // namespace
 
 std::vector<std::vector<std::string>> leaderboardTable(const Leaderboard& board) {
@@ -88,8 +69,9 @@ std::vector<std::vector<std::string>> leaderboardTable(const Leaderboard& board)
       {"method", "validation " + nameOf(board.metric, board.task), "kernel", "scaling",
        "input scales", "time", "size", "rows", "ℓ", "λ or C"}};
   for (const Candidate& candidate : board.candidates) rows.push_back(rowOf(candidate, board));
-  for (const auto& [name, score] :
-       {std::pair("Baseline: linear", &board.linear), {"Baseline: constant", &board.constant}}) {
+  for (const auto& [name, score] : {std::pair("Baseline: " + board.seasonName, &board.lastSeason),
+                                    {"Baseline: linear", &board.linear},
+                                    {"Baseline: constant", &board.constant}}) {
     if (!*score) continue;
     rows.push_back({name, describeScore(**score, board)});
     rows.back().resize(rows[0].size());
@@ -114,14 +96,18 @@ std::string explainWinner(const Leaderboard& board) {
       (settings.data.scaling == &kNoScaling ? "no" : std::string(settings.data.scaling->id)) +
       " scaling";
   if (settings.data.targetScale == TargetScale::Log) text += ", the target on a log scale";
-  if (!winner.foldScales.empty())
-    text += " and learned scales that are finest along " +
-            join(weightiestColumns(settings.data.inputScales.factors, board), ", ");
-  text += ": its validation " + nameOf(board.metric, board.task) + " is " + errorOf(score) +
-          ", against ";
+  if (settings.data.calendar) text += ", the calendar of its dates";
+  if (settings.data.inputScales.wereLearned) text += " and learned input scales";
+  text += ". ";
+  if (!winner.weightiest.empty() && (board.columns.size() > 1 || settings.data.calendar))
+    text += "It leans most on " + quotedList(winner.weightiest) + ". ";
+  text +=
+      "Its validation " + nameOf(board.metric, board.task) + " is " + errorOf(score) + ", against ";
   if (const Candidate* plain = board.plain(); plain != nullptr && plain != &winner)
     text += errorOf(plain->trial.value().loss) + " for the plain model and ";
   text += errorOf(board.linear.value()) + " for a linear one.";
+  if (board.lastSeason)
+    text += " Repeating the " + board.seasonName + " gives " + errorOf(*board.lastSeason) + ".";
   if (!board.nearCopies.empty())
     text += " It leaves out " + quotedList(board.nearCopies) +
             ", as other columns say nearly the same.";

@@ -70,6 +70,8 @@ MeasureTable measureTable(const Fits& fits, const std::map<const Method*, Measur
     rows.push_back(
         {nameFor(nameOf(*result.method, fits.settings), result.fit->trainRows),
          others.contains(result.method) ? others.at(result.method) : result.fit->measures});
+  if (const auto& season = fits.baselines.lastSeason)
+    rows.push_back({"The " + season->name + " again", season->measures});
   rows.push_back(
       {nameFor(fits.data->outcome().logShift ? "Linear ridge, log scale" : "Linear ridge",
                fits.baselines.linearRows),

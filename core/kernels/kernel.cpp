@@ -16,7 +16,10 @@ void evaluateTerm(const KernelTerm& term, const Rows& x, const Rows& y, MatrixRe
     term.shape->direct.evaluate(term.parameters, term.lengthScale, x, y, out);
   } else {
     const Recipe recipe = term.recipe();
-    foldPairs(recipe.fold, x, y, recipe.scale / term.lengthScale, out);
+    const auto seen = [&](const Rows& rows) {
+      return term.directions ? Rows(term.directions->project(rows)) : rows;
+    };
+    foldPairs(recipe.fold, seen(x), seen(y), recipe.scale / term.lengthScale, out);
     recipe.applyDecay(simd::viewOf(out));
   }
   if (term.amplitude != 1) out *= term.amplitude * term.amplitude;
@@ -133,6 +136,21 @@ Kernel Kernel::withOwnLengths() const {
   return fixed;
 }
 
+Kernel Kernel::withDirections(const std::shared_ptr<const Directions>& directions) const {
+  Kernel turned = *this;
+  for (KernelTerm& term : turned.terms_) {
+    if (term.shape->isotropic) term.directions = directions;
+  }
+  return turned;
+}
+
+std::shared_ptr<const Directions> Kernel::directions() const {
+  for (const KernelTerm& term : terms_) {
+    if (term.directions) return term.directions;
+  }
+  return nullptr;
+}
+
 double Kernel::finestLength() const {
   double finest = INFINITY;
   for (const KernelTerm& term : terms_) {
@@ -167,7 +185,10 @@ simd::Fold Kernel::slowestFold() const {
 
 double Kernel::flopsPerValue(const Rows& rows) const {
   constexpr double kFlopsPerDecay = 80;
-  return flopsPerFold(slowestFold(), rows) + kFlopsPerDecay;
+  double flops = 0;
+  for (const KernelTerm& term : terms_)
+    flops += flopsPerFold(Kernel({term}).slowestFold(), rows) + kFlopsPerDecay;
+  return flops;
 }
 
 Index Kernel::tileSide(const Rows& rows) const {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/kernels/directions.h"
 #include "core/kernels/kernel_shape.h"
 #include "core/linalg/matrix.h"
 
@@ -29,6 +31,9 @@ struct KernelTerm {
   /// Whether the term has a length scale of its own. If not, its length scale is called "open", and
   /// is set by the run's ℓ.
   bool ownLength = false;
+  /// If it is set, the term compares rows along these directions. They are learned with the
+  /// scaling, and are no part of the kernel's text.
+  std::shared_ptr<const Directions> directions{};
 
   /// The steps that compute the term's shape. The shape must have a `recipe`.
   Recipe recipe() const { return shape->recipe(parameters); }
@@ -83,8 +88,10 @@ class Kernel {
   /// Whether the kernel is one term of amplitude 1 that takes the run's ℓ, as "gaussian" alone is.
   bool isPlain() const { return !isSum() && terms_[0].amplitude == 1 && !terms_[0].ownLength; }
 
-  bool is(const KernelShape& shape) const { return isPlain() && terms_[0].shape == &shape; }
-  bool separable() const { return isPlain() && terms_[0].shape->separable; }
+  bool is(const KernelShape& shape) const {
+    return isPlain() && !directions() && terms_[0].shape == &shape;
+  }
+  bool separable() const { return isPlain() && !directions() && terms_[0].shape->separable; }
   bool hasPitches() const { return !isSum() && terms_[0].shape->pitch != nullptr; }
   bool shiftInvariant() const;
   /// Whether any term takes its length scale from the run's ℓ.
@@ -108,6 +115,11 @@ class Kernel {
 
   /// A copy in which every term keeps its present length scale as its own, so that none is open.
   Kernel withOwnLengths() const;
+
+  /// A copy whose isotropic terms all have these directions, or have none if they are null.
+  Kernel withDirections(const std::shared_ptr<const Directions>& directions) const;
+  /// The directions that the isotropic terms share. They are usually null.
+  std::shared_ptr<const Directions> directions() const;
 
   /// Roughly the shortest distance over which the kernel's value changes much, judged from its
   /// length scales and periods.

@@ -24,7 +24,7 @@ IterativeSolution conjugateGradients(const LinearSystem& system, IterationLimits
   Matrix residual = system.rightSide;
   Matrix direction = system.precondition ? system.precondition(residual) : residual;
   PerColumn size = dots(residual, direction);
-  PerColumn scale = system.initialLoss ? PerColumn(*system.initialLoss) : size;
+  PerColumn scale = system.initialLoss ? PerColumn(*system.initialLoss) : dots(residual, residual);
   const PerColumn smallestScale = 1e-8 * scale;
 
   IterativeSolution solution{Matrix::Zero(residual.rows(), residual.cols()),
@@ -42,7 +42,7 @@ IterativeSolution conjugateGradients(const LinearSystem& system, IterationLimits
     const PerColumn previous = std::exchange(size, dots(residual, descent));
     direction = descent + direction * ratios(size, previous).matrix().asDiagonal();
 
-    PerColumn squaredError = size;
+    PerColumn squaredError = dots(residual, residual);
     if (system.initialLoss) {
       // A step lowers the loss, and ‖x − x*‖²_A, by this much. What is left is the sum of the later
       // gains, if they go on shrinking so. rᵀM⁻¹r alone is too small wherever M exceeds A.

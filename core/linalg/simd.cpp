@@ -29,11 +29,11 @@ HWY_INLINE void sweep(Index size, const Step& step) {
   for (; i < size; ++i) step(hn::CappedTag<T, 1>(), i);
 }
 
-template <class Function>
-HWY_INLINE void transform(View<double> values, const Function& function) {
+template <class T, class Function>
+HWY_INLINE void transform(View<T> values, const Function& function) {
   for (Index j = 0; j < values.columns; ++j) {
-    double* column = values.column(j);
-    sweep<double>(values.rows, [&](auto d, Index i) HWY_ATTR {
+    T* column = values.column(j);
+    sweep<T>(values.rows, [&](auto d, Index i) HWY_ATTR {
       hn::StoreU(function(d, hn::LoadU(d, column + i)), d, column + i);
     });
   }
@@ -106,9 +106,9 @@ void addMultiple(const double* base, double factor, const double* step, Index si
 
 /// Folds each row of x with each row of y, four of y's at a time so that one load of x serves four
 /// independent sums. step(d, sum, xₘ, yₘ) adds one column; store(d, sum, out) finishes.
-template <class T, class Step, class Store>
-HWY_INLINE void foldRows(View<const T> x, View<const T> y, View<double> out, T start,
-                         const Step& step, const Store& store) {
+template <class T, class Out, class Step, class Store>
+HWY_INLINE void foldRows(View<const T> x, View<const T> y, View<Out> out, T start, const Step& step,
+                         const Store& store) {
   for (Index j0 = 0; j0 < y.rows; j0 += 4) {
     const Index j1 = std::min(j0 + 1, y.rows - 1);
     const Index j2 = std::min(j0 + 2, y.rows - 1);
@@ -134,10 +134,10 @@ HWY_INLINE void foldRows(View<const T> x, View<const T> y, View<double> out, T s
   }
 }
 
-void foldPairs(Fold fold, View<const double> x, View<const double> y, double scale,
-               View<double> out) {
-  const auto storeTimes = [](double factor) HWY_ATTR {
-    return [factor](auto d, auto sum, double* to)
+template <class T>
+void foldPairsOf(Fold fold, View<const T> x, View<const T> y, T scale, View<T> out) {
+  const auto storeTimes = [](T factor) HWY_ATTR {
+    return [factor](auto d, auto sum, T* to)
                HWY_ATTR { hn::StoreU(hn::Mul(sum, hn::Set(d, factor)), d, to); };
   };
   const auto addSquare = [](auto, auto sum, auto a, auto b)
@@ -146,25 +146,34 @@ void foldPairs(Fold fold, View<const double> x, View<const double> y, double sca
                                 HWY_ATTR { return hn::Add(sum, hn::Abs(hn::Sub(a, b))); };
   const auto timesOnePlusSquare = [scale](auto d, auto product, auto a, auto b) HWY_ATTR {
     const auto delta = hn::Mul(hn::Sub(a, b), hn::Set(d, scale));
-    return hn::Mul(product, hn::MulAdd(delta, delta, hn::Set(d, 1.0)));
+    return hn::Mul(product, hn::MulAdd(delta, delta, hn::Set(d, T{1})));
   };
-  const auto storeReciprocal = [](auto d, auto product, double* to) HWY_ATTR {
-    hn::StoreU(hn::Div(hn::Set(d, 1.0), product), d, to);
+  const auto storeReciprocal = [](auto d, auto product, T* to) HWY_ATTR {
+    hn::StoreU(hn::Div(hn::Set(d, T{1}), product), d, to);
   };
   const auto timesHat = [scale](auto d, auto product, auto a, auto b) HWY_ATTR {
-    const auto hat = hn::NegMulAdd(hn::Abs(hn::Sub(a, b)), hn::Set(d, scale), hn::Set(d, 1.0));
+    const auto hat = hn::NegMulAdd(hn::Abs(hn::Sub(a, b)), hn::Set(d, scale), hn::Set(d, T{1}));
     return hn::Mul(product, hn::Max(hat, hn::Zero(d)));
   };
   switch (fold) {
     case Fold::SumOfSquares:
-      return foldRows(x, y, out, 0.0, addSquare, storeTimes(scale * scale));
+      return foldRows(x, y, out, T{0}, addSquare, storeTimes(scale * scale));
     case Fold::SumOfMagnitudes:
-      return foldRows(x, y, out, 0.0, addMagnitude, storeTimes(scale));
+      return foldRows(x, y, out, T{0}, addMagnitude, storeTimes(scale));
     case Fold::ProductOfCauchies:
-      return foldRows(x, y, out, 1.0, timesOnePlusSquare, storeReciprocal);
+      return foldRows(x, y, out, T{1}, timesOnePlusSquare, storeReciprocal);
     case Fold::ProductOfHats:
-      return foldRows(x, y, out, 1.0, timesHat, storeTimes(1));
+      return foldRows(x, y, out, T{1}, timesHat, storeTimes(1));
   }
+}
+
+void foldDoubles(Fold fold, View<const double> x, View<const double> y, double scale,
+                 View<double> out) {
+  foldPairsOf(fold, x, y, scale, out);
+}
+
+void foldFloats(Fold fold, View<const float> x, View<const float> y, float scale, View<float> out) {
+  foldPairsOf(fold, x, y, scale, out);
 }
 
 void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double scale,
@@ -185,56 +194,63 @@ void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double
   foldRows(a, b, out, std::int32_t{0}, addMatch, store);
 }
 
-template <class Size>
-HWY_INLINE void weighBy(const Size& sizeOf, View<const double> x, View<const double> y,
-                        View<const double> weights, double* sums) {
-  const hn::ScalableTag<double> d;
-  const auto lanes = static_cast<Index>(hn::Lanes(d));
-  for (Index m = 0; m < x.columns; ++m) {
-    const double* left = x.column(m);
-    auto total = hn::Zero(d);
-    for (Index j = 0; j < y.rows; ++j) {
-      const double* weight = weights.column(j);
-      const double right = y.column(m)[j];
-      auto sum = hn::Zero(d);
-      Index i = 0;
-      for (; i + lanes <= x.rows; i += lanes)
-        sum = hn::MulAdd(sizeOf(hn::Sub(hn::LoadU(d, left + i), hn::Set(d, right))),
-                         hn::LoadU(d, weight + i), sum);
-      for (; i < x.rows; ++i)
-        sums[m] += weight[i] * hn::GetLane(sizeOf(hn::Set(d, left[i] - right)));
-      total = hn::Add(total, sum);
+void sumSignedWeights(View<const double> x, View<const double> weights, View<double> out) {
+  sweep<double>(x.rows, [&](auto d, Index i) HWY_ATTR {
+    for (Index m = 0; m < x.columns; ++m) {
+      const double* others = x.column(m);
+      const auto own = hn::LoadU(d, others + i);
+      auto ofLower = hn::Zero(d);
+      auto ofHigher = ofLower;
+      for (Index j = 0; j < x.rows; ++j) {
+        const auto other = hn::Set(d, others[j]);
+        const auto weight = hn::LoadU(d, weights.column(j) + i);
+        ofLower = hn::Add(ofLower, hn::IfThenElseZero(hn::Lt(other, own), weight));
+        ofHigher = hn::Add(ofHigher, hn::IfThenElseZero(hn::Gt(other, own), weight));
+      }
+      hn::StoreU(hn::Sub(ofLower, ofHigher), d, out.column(m) + i);
     }
-    sums[m] += hn::GetLane(hn::SumOfLanes(d, total));
-  }
+  });
 }
 
-void addWeightedDifferences(Fold fold, View<const double> x, View<const double> y,
-                            View<const double> weights, double* sums) {
-  const auto square = [](auto delta) HWY_ATTR { return hn::Mul(delta, delta); };
-  const auto magnitude = [](auto delta) HWY_ATTR { return hn::Abs(delta); };
-  if (fold == Fold::SumOfSquares) return weighBy(square, x, y, weights, sums);
-  weighBy(magnitude, x, y, weights, sums);
-}
-
-constexpr double kLargestExponent = 138;  // exp(−138) ≈ 1e-60
+/// exp(−138) ≈ 1e-60, and exp(−35) ≈ 1e-15.
+template <class T>
+constexpr T kLargestExponent = sizeof(T) == sizeof(float) ? 35 : 138;
 
 template <class D>
 HWY_INLINE hn::Vec<D> expOfMinus(D d, hn::Vec<D> v) {
-  const auto limit = hn::Set(d, kLargestExponent);
+  const auto limit = hn::Set(d, kLargestExponent<hn::TFromD<D>>);
   return hn::IfThenZeroElse(hn::Gt(v, limit), hn::Exp(d, hn::Neg(hn::Min(v, limit))));
 }
 
-void negativeExp(View<double> values) {
+template <class T>
+void negativeExpOf(View<T> values) {
   transform(values, [](auto d, auto v) HWY_ATTR { return expOfMinus(d, v); });
 }
 
-void polynomialTimesExpOfRoot(View<double> values, double a, double b) {
+void negativeExpOfDoubles(View<double> values) {
+  negativeExpOf(values);
+}
+
+void negativeExpOfFloats(View<float> values) {
+  negativeExpOf(values);
+}
+
+template <class T>
+void decayOfRoot(View<T> values, T a, T b) {
   transform(values, [a, b](auto d, auto v) HWY_ATTR {
-    const auto s = hn::Min(hn::Sqrt(v), hn::Set(d, 2 * kLargestExponent));
-    const auto factor = hn::MulAdd(hn::MulAdd(hn::Set(d, b), s, hn::Set(d, a)), s, hn::Set(d, 1.0));
+    const auto s = hn::Min(hn::Sqrt(v), hn::Set(d, 2 * kLargestExponent<T>));
+    const auto factor =
+        hn::MulAdd(hn::MulAdd(hn::Set(d, b), s, hn::Set(d, a)), s, hn::Set(d, T{1}));
     return hn::Mul(factor, expOfMinus(d, s));
   });
+}
+
+void decayOfRootInDouble(View<double> values, double a, double b) {
+  decayOfRoot(values, a, b);
+}
+
+void decayOfRootInFloat(View<float> values, float a, float b) {
+  decayOfRoot(values, a, b);
 }
 
 /// Follows the steps for one vector. `stack` has room for a vector per step.
@@ -308,11 +324,14 @@ namespace bochner::simd {
 HWY_EXPORT(wavesInDouble);
 HWY_EXPORT(wavesInFloat);
 HWY_EXPORT(addMultiple);
-HWY_EXPORT(foldPairs);
+HWY_EXPORT(foldDoubles);
+HWY_EXPORT(foldFloats);
 HWY_EXPORT(countMatches);
-HWY_EXPORT(addWeightedDifferences);
-HWY_EXPORT(negativeExp);
-HWY_EXPORT(polynomialTimesExpOfRoot);
+HWY_EXPORT(sumSignedWeights);
+HWY_EXPORT(negativeExpOfDoubles);
+HWY_EXPORT(negativeExpOfFloats);
+HWY_EXPORT(decayOfRootInDouble);
+HWY_EXPORT(decayOfRootInFloat);
 HWY_EXPORT(applyFormula);
 HWY_EXPORT(cellKeys);
 
@@ -341,7 +360,11 @@ void addMultiple(const double* base, double factor, const double* step, Index si
 
 void foldPairs(Fold fold, View<const double> x, View<const double> y, double scale,
                View<double> out) {
-  HWY_DYNAMIC_DISPATCH(foldPairs)(fold, x, y, scale, out);
+  HWY_DYNAMIC_DISPATCH(foldDoubles)(fold, x, y, scale, out);
+}
+
+void foldPairs(Fold fold, View<const float> x, View<const float> y, float scale, View<float> out) {
+  HWY_DYNAMIC_DISPATCH(foldFloats)(fold, x, y, scale, out);
 }
 
 void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double scale,
@@ -349,17 +372,24 @@ void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double
   HWY_DYNAMIC_DISPATCH(countMatches)(a, b, scale, out);
 }
 
-void addWeightedDifferences(Fold fold, View<const double> x, View<const double> y,
-                            View<const double> weights, double* sums) {
-  HWY_DYNAMIC_DISPATCH(addWeightedDifferences)(fold, x, y, weights, sums);
+void sumSignedWeights(View<const double> x, View<const double> weights, View<double> out) {
+  HWY_DYNAMIC_DISPATCH(sumSignedWeights)(x, weights, out);
 }
 
 void negativeExp(View<double> values) {
-  HWY_DYNAMIC_DISPATCH(negativeExp)(values);
+  HWY_DYNAMIC_DISPATCH(negativeExpOfDoubles)(values);
+}
+
+void negativeExp(View<float> values) {
+  HWY_DYNAMIC_DISPATCH(negativeExpOfFloats)(values);
 }
 
 void polynomialTimesExpOfRoot(View<double> values, double a, double b) {
-  HWY_DYNAMIC_DISPATCH(polynomialTimesExpOfRoot)(values, a, b);
+  HWY_DYNAMIC_DISPATCH(decayOfRootInDouble)(values, a, b);
+}
+
+void polynomialTimesExpOfRoot(View<float> values, float a, float b) {
+  HWY_DYNAMIC_DISPATCH(decayOfRootInFloat)(values, a, b);
 }
 
 void applyFormula(View<double> values, const Formula& formula) {

@@ -48,17 +48,20 @@ enum class Fold {
 /// out(i, j) ← the fold of row i of x with row j of y.
 void foldPairs(Fold fold, View<const double> x, View<const double> y, double scale,
                View<double> out);
+void foldPairs(Fold fold, View<const float> x, View<const float> y, float scale, View<float> out);
 
-/// sums[m] += Σᵢⱼ weights(i, j)·Δₘ² if `fold` is SumOfSquares, or Σᵢⱼ weights(i, j)·|Δₘ| if it is
-/// SumOfMagnitudes, where Δ is row i of x minus row j of y. The other folds are not allowed.
-void addWeightedDifferences(Fold fold, View<const double> x, View<const double> y,
-                            View<const double> weights, double* sums);
+/// out(i, m) ← Σⱼ weights(i, j)·sign(xᵢₘ − xⱼₘ). This is the gradient of Σⱼ weights(i, j)·‖xᵢ −
+/// xⱼ‖₁ by row i.
+void sumSignedWeights(View<const double> x, View<const double> weights, View<double> out);
 
-/// v ← exp(−v), for v ≥ 0. Results under 1e-60 become 0, as subnormal products are slow.
+/// v ← exp(−v), for v ≥ 0. Results under 1e-60, or 1e-15 for floats, become 0, as subnormal
+/// products are slow.
 void negativeExp(View<double> values);
+void negativeExp(View<float> values);
 
 /// v ← (1 + a·s + b·s²)·exp(−s), with s = √v.
 void polynomialTimesExpOfRoot(View<double> values, double a, double b);
+void polynomialTimesExpOfRoot(View<float> values, float a, float b);
 
 /// v ← formula(v). As in negativeExp, an exponential under 1e-60 becomes 0.
 void applyFormula(View<double> values, const Formula& formula);

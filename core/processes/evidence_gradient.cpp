@@ -6,35 +6,6 @@
 #include "core/linalg/symmetric.h"
 
 namespace bochner {
-namespace {
-
-/// For each pair of rows, the number that turns Δₘ² (or |Δₘ|) into ∂k/∂log(factor of input m).
-Matrix pairDerivatives(const KernelTerm& term, const Matrix& x, const Matrix& y) {
-  // A central difference serves every decay, and is good to about kStep².
-  constexpr double kStep = 1e-4;
-  const Recipe recipe = term.recipe();
-  const double scale = recipe.scale / term.lengthScale;
-  Matrix folded(x.rows(), y.rows());
-  simd::foldPairs(recipe.fold, simd::viewOf(x), simd::viewOf(y), scale, simd::viewOf(folded));
-  Matrix above = (1 + kStep) * folded;
-  Matrix below = (1 - kStep) * folded;
-  recipe.applyDecay(simd::viewOf(above));
-  recipe.applyDecay(simd::viewOf(below));
-  const double chain = recipe.fold == simd::Fold::SumOfSquares ? 2 * scale * scale : scale;
-  return chain / (2 * kStep) * (above - below).array() / (folded.array() + 1e-300);
-}
-
-}  // namespace
-
-EvidenceGradient& EvidenceGradient::operator+=(const EvidenceGradient& other) {
-  if (evidence.values == 0) return *this = other;
-  evidence.values += other.evidence.values;
-  evidence.misfit += other.evidence.misfit;
-  evidence.logDeterminant += other.evidence.logDeterminant;
-  ofMisfit += other.ofMisfit;
-  ofLogDeterminant += other.ofLogDeterminant;
-  return *this;
-}
 
 Vector EvidenceGradient::ofLogarithm() const {
   return -(evidence.values / evidence.misfit * ofMisfit + ofLogDeterminant) / 2;
@@ -80,26 +51,6 @@ EvidenceGradient evidenceGradient(const Kernel& kernel, const ConstMatrixRef& ro
            outputs * factor.logDeterminant()},
           -total.col(0),
           outputs * total.col(1)};
-}
-
-EvidenceGradient evidenceByInputs(const KernelTerm& term, const Matrix& rows, const Matrix& targets,
-                                  double lambda, const Execution& execution) {
-  const auto derivative = [&](const WeightedTile& tile, Matrix& sums) {
-    const Matrix ofPairs = pairDerivatives(term, tile.x, tile.y);
-    for (Index w = 0; const Matrix& weights : tile.weights) {
-      const Matrix weighted = weights.cwiseProduct(ofPairs);
-      simd::addWeightedDifferences(term.recipe().fold, simd::viewOf(tile.x), simd::viewOf(tile.y),
-                                   simd::viewOf(weighted), sums.col(w++).data());
-    }
-  };
-  return evidenceGradient(Kernel({term}), rows, targets, lambda, rows.cols(), derivative,
-                          execution);
-}
-
-double evidenceWork(Index rows, Index inputs, Index outputs) {
-  const auto n = static_cast<double>(rows);
-  return n * n *
-         (1.2 * n + 12 * static_cast<double>(inputs) + 4 * static_cast<double>(outputs) + 440);
 }
 
 }  // namespace bochner

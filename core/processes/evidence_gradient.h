@@ -8,15 +8,12 @@
 
 namespace bochner {
 
-/// The evidence of one group of rows, with the gradients of its two terms. Each gradient has an
+/// The evidence of some rows, with the gradients of its two terms. Each gradient has an
 /// entry for each parameter of the kernel, and a last one for log λ.
 struct EvidenceGradient {
   Evidence evidence;
   Vector ofMisfit;          ///< ∂(yᵀα) = −αᵀ(∂A)α.
   Vector ofLogDeterminant;  ///< ∂(c·log|A|) = c·tr(A⁻¹∂A).
-
-  /// Adds another group, which is taken to be independent of this one and to share its s².
-  EvidenceGradient& operator+=(const EvidenceGradient& other);
 
   /// The gradient of the log evidence.
   Vector ofLogarithm() const;
@@ -37,12 +34,5 @@ using TileDerivative = std::function<void(const WeightedTile& tile, Matrix& sums
 EvidenceGradient evidenceGradient(const Kernel& kernel, const ConstMatrixRef& rows,
                                   const Matrix& targets, double lambda, Index parameters,
                                   const TileDerivative& derivative, const Execution& execution);
-
-/// The same, by the log of a factor on each input. The term's recipe must fold by a sum.
-EvidenceGradient evidenceByInputs(const KernelTerm& term, const Matrix& rows, const Matrix& targets,
-                                  double lambda, const Execution& execution);
-
-/// The nominal flops of evidenceByInputs().
-double evidenceWork(Index rows, Index inputs, Index outputs);
 
 }  // namespace bochner

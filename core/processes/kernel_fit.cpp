@@ -253,8 +253,9 @@ FittedKernel fitByEvidence(const FittedKernel& start, const EvidenceOptions& fre
   const Matrix targets = centred / spread;
   const DenseRows few = data.train.sample(kRowsToScout).dense();
   const auto measured = [&](FittedKernel at, const ConstMatrixRef& on, const Matrix& of) {
-    at.evidence = solveExactRidge(at.kernel, on, of.topRows(on.rows()), at.lambda, quiet)
-                      .summary.evidence.value();
+    at.evidence =
+        solveExactRidge(at.kernel, on, of.topRows(on.rows()), at.lambda, Solver::Direct, quiet)
+            .summary.evidence.value();
     return at;
   };
   const auto higher = [](const FittedKernel& a, const FittedKernel& b) {

@@ -8,41 +8,41 @@ namespace bochner {
 // Past the data, a Gaussian trend goes on bending, and a Matérn one straightens.
 Budget budgetOf(Effort effort) {
   if (effort == Effort::Quick)
-    return {.scalings = {&kStandardScaling, &kLogScaling, &kRankScaling},
-            .kernels = {&kMatern32, &kLaplacian},
+    return {.scalings = {&kLogScaling},
+            .kernels = {&kLaplacian},
             .trends = {&kGaussian},
             .heldOutRows = 1000,
             .mostRows = 60'000,
-            .learningWork = 1.2e10,
-            .refinedScales = 1,
-            .rounds = {{0, 3e9, 4e9}, {2, 2.5e10, 6e10}}};
+            .exactWork = 5e11,
+            .rounds = {{0, 4e9, 8e9}}};
   if (effort == Effort::Normal)
     return {.scalings = {&kStandardScaling, &kLogScaling, &kRankScaling},
-            .kernels = {&kMatern32, &kLaplacian},
+            .kernels = {&kLaplacian},
             .trends = {&kGaussian, &kMatern32},
             .heldOutRows = kEnoughHeldOutRows,
             .mostRows = 300'000,
-            .learningWork = 8e10,
-            .refinedScales = 2,
-            .rounds = {{0, 1e10, 3e10}, {4, 4e10, 2e11}, {2, 2e11, 5e11}}};
+            .exactWork = 2e12,
+            .rounds = {{0, 1e10, 3e10}, {3, 6e10, 1.5e11}, {1, 3e11, 6e11}}};
   return {.scalings = {&kStandardScaling, &kLogScaling, &kRankScaling, &kNoScaling},
-          .kernels = {&kMatern32, &kLaplacian, &kGaussian, &kMatern12},
+          .kernels = {&kLaplacian, &kMatern32, &kGaussian},
           .trends = {&kGaussian, &kMatern32},
           .heldOutRows = 10'000,
           .mostRows = 1'000'000,
-          .learningWork = 2.5e11,
-          .refinedScales = 4,
-          .rounds = {{0, 3e10, 1.2e11}, {8, 1.5e11, 9e11}, {3, 1e12, 3e12}}};
+          .exactWork = 1e13,
+          .rounds = {{0, 3e10, 1.2e11}, {6, 2e11, 9e11}, {2, 2e12, 6e12}}};
 }
 
 Budget tuningBudget(const Settings& settings, double largestTrial) {
   constexpr Index kAll = std::numeric_limits<Index>::max();
   Budget budget = budgetOf(Effort::Normal);
   budget.scalings = {&kStandardScaling, &kLogScaling, &kNoScaling, &kMinMaxScaling};
-  if (settings.data.scaling == &kRankScaling) budget.scalings.push_back(&kRankScaling);
-  // A kernel machine pays for every fold in full, and so does the learning of input scales.
-  const InputScales& scales = settings.data.inputScales;
-  if (settings.methods.at(0)->drawsFeatures() && !scales.toBeLearned && !scales.wereLearned)
+  if (std::ranges::count(budget.scalings, settings.data.scaling) == 0)
+    budget.scalings.push_back(settings.data.scaling);
+  // Sweeps forecast only the latest stretch, and tuning must give a model the same score as they
+  // do.
+  budget.forecastsTwice = false;
+  // A kernel machine pays for every fold in full, and so does whatever is learned in each fold.
+  if (settings.methods.at(0)->drawsFeatures() && !settings.data.learnsFromLabels())
     budget.heldOutRows = kAll;
   budget.mostRows = kAll;
   // The first round has the work for a survey of ℓ.

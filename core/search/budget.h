@@ -12,7 +12,7 @@ constexpr std::array<std::string_view, 3> kEffortIds{"quick", "normal", "thoroug
 
 /// One round of a search. Its work is that of each candidate, over all the folds.
 struct Round {
-  std::size_t candidates = 0;  ///< How many of the best go on to it. The first round takes all.
+  std::size_t candidates = 0;  ///< The most that go on to it. The first round takes all.
   double trialWork = 0;        ///< A trial has as many rows and as large a D as this allows.
   double climbWork = 0;        ///< The candidate's trials stop once they have taken this much.
 };
@@ -20,13 +20,16 @@ struct Round {
 /// What a search tries, and how much work it may do. Work is counted in nominal flops and never by
 /// the clock, so a result does not depend on the machine. Two cores do about 7e10 a second.
 struct Budget {
+  /// Beside the plain and the learned candidates, each of these kernels is tried with each scaling.
   std::vector<const Scaling*> scalings;
-  std::vector<const KernelShape*> kernels;  ///< These are tried beside the plain candidate's.
-  std::vector<const KernelShape*> trends;   ///< The kernels to try for the trend of a series.
-  Index heldOutRows = 0;                    ///< Folds are used until they hold out this many rows.
-  Index mostRows = 0;                       ///< No trial trains on more rows than this.
-  double learningWork = 0;                  ///< To learn one set of input scales in all the folds.
-  std::size_t refinedScales = 0;  ///< How many of the best sets are learned again among neighbours.
+  std::vector<const KernelShape*> kernels;
+  std::vector<const KernelShape*> trends;  ///< The kernels to try for the trend of a series.
+  Index heldOutRows = 0;                   ///< Folds are used until they hold out this many rows.
+  bool forecastsTwice =
+      true;            ///< Whether a series is validated on two stretches, or only the latest.
+  Index mostRows = 0;  ///< No trial trains on more rows than this.
+  double exactWork =
+      0;  ///< Exact ridge is tried if its fit to all the rows takes no more than this.
   std::vector<Round> rounds;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/processes/input_scales.h"
 #include "core/settings/settings.h"
 #include "core/validation/held_out_loss.h"
 
@@ -24,19 +23,15 @@ struct CandidateTrial {
   double bytes = 0;    ///< The predicted size of one fold's model.
 };
 
-/// A scaling, input scales, a kernel and a method. Each round of the search gives it a size, and
-/// tunes its ℓ and λ.
+/// A way to prepare the inputs, a kernel and a method. Each round of the search gives it a size,
+/// and tunes its ℓ and λ.
 struct Candidate {
   /// The settings that make this candidate a run. They have one method.
   Settings settings;
 
-  /// If its input scales are learned, the scales that each fold learned from its own training rows.
-  std::vector<LearnedScales> foldScales{};
-  /// The share of that learning's work which went on groups of neighbours.
-  double neighbourShare = 0;
+  /// If it learns from the labels how to scale the inputs, the few that then count most.
+  std::vector<std::string> weightiest{};
 
-  /// Whether its method is exact ridge where that is affordable, and Nyström otherwise.
-  bool exactOrNystroem = false;
   /// Whether it is the search's first and simplest candidate, which wins ties.
   bool plain = false;
 
@@ -53,6 +48,7 @@ struct Candidate {
   std::string failure{};                  ///< Why its last failed trial failed.
 
   const Method& method() const { return *settings.methods[0]; }
+  bool learnsScaling() const { return settings.data.scaling == &kLearnedScaling; }
   double loss() const { return trial ? trial->loss.smoothed() : INFINITY; }
 };
 

@@ -8,8 +8,9 @@
 #include "core/base/text.h"
 #include "core/features/family_table.h"
 #include "core/kernels/length_scale.h"
+#include "core/scaling/input_weights.h"
 #include "core/training/cost.h"
-#include "core/validation/fold_scales.h"
+#include "core/validation/fold_scalings.h"
 
 namespace bochner {
 namespace {
@@ -35,13 +36,14 @@ bool gains(double loss, double before) {
   return loss < 0.999 * before;
 }
 
-std::shared_ptr<const PreparedData> withFactors(const PreparedData& data,
-                                                const std::vector<double>& factors) {
-  std::vector<Index> all(data.train.rows());
-  std::iota(all.begin(), all.end(), 0);
-  const auto scaled = std::make_shared<PreparedData>(data);
-  scaled->train.inputs = picked(data.train.inputs, all, data.schema->encoder.byInput(factors));
-  return scaled;
+/// The inputs whose weights are at least half of the largest, and no more than three.
+std::vector<std::string> weightiestInputs(const PreparedData& data) {
+  const std::vector<InputWeight> weights = inputWeights(data);
+  std::vector<std::string> names;
+  for (const InputWeight& weight : weights) {
+    if (names.size() < 3 && 2 * weight.total() >= weights[0].total()) names.push_back(weight.name);
+  }
+  return names;
 }
 
 class Climb {
@@ -53,25 +55,26 @@ class Climb {
         held_(held),
         round_(round),
         execution_(execution),
-        data_(rows.with(*candidate.settings.data.scaling, candidate.settings.data.targetScale,
-                        execution)),
-        validator_(candidate.foldScales.empty()
-                       ? Validator(data_, rows.plan())
-                       : validatorWithScales(data_, rows.plan(), candidate.foldScales,
-                                             candidate.settings.data.inputScales.factors,
-                                             candidate.settings.kernel, execution.quiet())) {
-    if (!candidate.foldScales.empty())
-      data_ = withFactors(*data_, candidate.settings.data.inputScales.factors);
+        data_(rows.under(candidate.settings, execution)),
+        validator_(validatorThatLearns(data_, rows.plan(), rows.mostRows(), candidate.settings,
+                                       execution)) {
+    if (validator_.scalings().empty()) return;
+    data_ = std::make_shared<PreparedData>(validator_.scalings()[0]->applyTo(*data_));
+    candidate.weightiest = weightiestInputs(*data_);
   }
 
   void run(const std::optional<TrialSize>& size) {
     Settings& settings = candidate_.settings;
-    automaticLength_ =
-        automaticLengthScale(settings.kernel, data_->train.inputs, execution_.quiet());
+    const bool learned = candidate_.learnsScaling();
     const bool fresh = !settings.lengthScale;
+    automaticLength_ =
+        learned ? 1
+                : automaticLengthScale(settings.kernel, data_->train.inputs, execution_.quiet());
     if (fresh)
       settings.lengthScale =
           isOpen(fields::kLengthScale) ? rounded(automaticLength_, 3) : automaticLength_;
+    if (learned && candidate_.round < 0 && isOpen(fields::kLambda))
+      settings.lambda = learnedLambda();
     if (size) {
       size_ = *size;
     } else {
@@ -83,20 +86,27 @@ class Climb {
     const bool sameSize = candidate_.trial && candidate_.trial->size == size_;
     if (sameSize && candidate_.progress == Candidate::Progress::Settled) return;
     const std::optional<CandidateTrial> earlier = std::exchange(candidate_.trial, std::nullopt);
-    penaltyStep_ = sameSize ? 2 : 4;
+    // A learned scaling has brought ℓ and λ near their best already.
+    const bool fine = sameSize || (learned && settings.fitsRidge(*size_.method));
+    penaltyStep_ = fine ? 2 : 4;
 
     best_ = settings;
     if (sameSize && earlier) record(settings, earlier->loss);
-    if (fresh && isOpen(fields::kLengthScale)) survey();
+    // Those were learned for all the rows, and a sample would pull them away.
+    if (learned && size_.rows < rows_.mostRows() && size_.method == &exactMethod()) {
+      lossAt(settings);
+      return;
+    }
+    if (fresh && !learned && isOpen(fields::kLengthScale)) survey();
     descendPenalty(best_);
     // More rows and features favour a smaller ℓ, so a candidate whose ℓ was the best
     // at a smaller size need not try a larger one.
     const bool mayWiden = sameSize || candidate_.progress == Candidate::Progress::Climbing;
-    if (isOpen(fields::kLengthScale)) descendLength(sameSize ? std::numbers::sqrt2 : 2, mayWiden);
+    if (isOpen(fields::kLengthScale)) descendLength(fine ? std::numbers::sqrt2 : 2, mayWiden);
     settings = best_;
-    candidate_.progress = spent()    ? Candidate::Progress::Climbing
-                          : sameSize ? Candidate::Progress::Settled
-                                     : Candidate::Progress::InValley;
+    candidate_.progress = spent() ? Candidate::Progress::Climbing
+                          : fine  ? Candidate::Progress::Settled
+                                  : Candidate::Progress::InValley;
   }
 
   int trials() const { return trials_; }
@@ -108,6 +118,15 @@ class Climb {
   }
   bool isOpen(const Field& field) const { return !held_.contains(&field); }
   bool spent() const { return spent_ >= round_.climbWork; }
+
+  /// The geometric mean of the λ that the folds learned. The randomness of a few hundred grids is
+  /// itself a noise, of about 0.2.
+  double learnedLambda() const {
+    double sum = 0;
+    for (const auto& scaling : validator_.scalings()) sum += std::log(scaling->lambda);
+    return rounded(
+        std::exp(sum / rows_.plan().folds()) + (candidate_.method().isSparse() ? 0.2 : 0), 2);
+  }
 
   /// The key of a trial: the settings' model, at the present size.
   FitKey keyOf(const Settings& settings) const {
@@ -126,12 +145,6 @@ class Climb {
     Settings& settings = candidate_.settings;
     const auto affordable = [&] { return validator_.work(keyOf(settings)) <= round_.trialWork; };
     size_ = {rows_.mostRows(), settings.draws, settings.methods[0]};
-    if (candidate_.exactOrNystroem) {
-      size_.method = &exactMethod();
-      if (rows_.planOfAllRows().rows > settings.exactRows || !affordable())
-        size_.method = &methodOf(kNystroem);
-      settings.methods = {size_.method};
-    }
     if (size_.method->drawsFeatures() && isOpen(fields::kDraws)) {
       // A grid makes many columns, and past these D the model is large and hardly better.
       constexpr std::array<Index, 6> kGrids{800, 400, 200, 100, 50, 30};
@@ -143,8 +156,7 @@ class Climb {
         if (draws <= 2 * foldRows && affordable()) break;
       }
     }
-    if (size_.method->isRowLimited(settings.kernel))
-      size_.rows = std::min(size_.rows, settings.exactRows);
+    size_.rows = std::min(size_.rows, fitKey(data_, *size_.method, settings).features.trainRows);
     // A large D shrinks with the rows, or the trial would have more columns than rows, and would
     // want another λ than the whole problem does.
     constexpr Index kFewestRows = 600;
@@ -182,7 +194,7 @@ class Climb {
   void descendLength(double step, bool mayWiden) {
     constexpr int kMostSteps = 8;
     // Past ten times the automatic ℓ every row looks alike, unless input scales were learned.
-    const double widest = candidate_.foldScales.empty() ? 10.1 * automaticLength_ : INFINITY;
+    const double widest = validator_.scalings().empty() ? 10.1 * automaticLength_ : INFINITY;
     for (const double factor : {1 / step, step}) {
       int steps = 0;
       for (; steps < kMostSteps && !spent(); ++steps) {
@@ -306,7 +318,11 @@ class Climb {
   /// Notes the loss of the settings. If it is the least so far, their trial becomes the
   /// candidate's.
   void record(const Settings& settings, const HeldOutLoss& loss) {
-    const double charged = loss.smoothed() * slownessFactor(settings);
+    // The ℓ and λ that were learned with a scaling give way only to values that are clearly better.
+    const bool noBetter = candidate_.learnsScaling() && candidate_.trial &&
+                          candidate_.trial->loss.isLevelWith(loss, 1);
+    const double charged =
+        std::max(loss.smoothed() * slownessFactor(settings), noBetter ? least_ : -INFINITY);
     tried_[{settings.lengthScale.value(), penaltyOf(settings)}] = charged;
     if (!(charged < least_)) return;
     least_ = charged;

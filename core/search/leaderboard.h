@@ -11,13 +11,15 @@ struct Leaderboard {
   std::vector<Candidate> candidates{};
   std::optional<HeldOutLoss> constant{};  ///< The baseline that predicts the same for every row.
   std::optional<HeldOutLoss> linear{};    ///< The baseline that is ridge on the inputs themselves.
+  std::optional<HeldOutLoss>
+      lastSeason{};          ///< The baseline of a series, which repeats its last season.
+  std::string seasonName{};  ///< Such as "last week".
   Task task = Task::Classification;
   std::vector<std::string> columns{};     ///< The names of the input columns.
   std::vector<std::string> nearCopies{};  ///< Those that are left out as near copies of others.
   FoldPlan plan{};                        ///< The folds on which every loss was measured.
   Metric metric = Metric::Error;          ///< The metric of those losses.
-  bool alongDates =
-      false;  ///< Whether the only input is dates, so that a period is a length of time.
+  bool alongDates = false;                ///< Whether the time of a series is dates.
   Index trials = 0;
   bool finished = false;
 
@@ -27,6 +29,12 @@ struct Leaderboard {
   }
   /// The plain candidate. It is null if that has not been measured.
   const Candidate* plain() const;
+
+  /// Whether the periods of a kernel with these settings are in years, as those of unscaled dates
+  /// are.
+  bool periodsAreInYears(const Settings& settings) const {
+    return alongDates && settings.data.scaling == &kNoScaling;
+  }
 
   /// How the winner was found: "212 trials of 4 candidates, by 5-fold cross-validation".
   std::string describe() const;

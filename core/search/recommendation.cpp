@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 #include "core/measures/kernel_error.h"
 #include "core/settings/validation.h"
-#include "core/validation/fold_scales.h"
+#include "core/validation/fold_scalings.h"
 #include "core/validation/held_out_loss.h"
 
 namespace bochner {

@@ -6,7 +6,8 @@
 
 namespace bochner {
 
-/// The fields that a search can choose: the kernel, method, D, scaling, input scales, ℓ, λ and C.
+/// The fields that a search can choose: the kernel, method, D, scaling, input scales, calendar,
+/// scale of the target, ℓ, λ and C.
 std::span<const Field* const> searchedFields();
 
 struct SearchRequest {

@@ -2,20 +2,25 @@
 
 #include <numeric>
 
+#include "core/validation/fold_scalings.h"
+
 namespace bochner {
 
-SearchRows::SearchRows(DataSource source, Settings settings, Index heldOutRows, Index mostRows,
+SearchRows::SearchRows(DataSource source, const Settings& settings, const Budget& budget,
                        const Execution& execution)
-    : source_(std::move(source)), settings_(std::move(settings)) {
+    : source_(std::move(source)) {
   // Several copies of the rows are held at once.
   constexpr double kMostValues = 3e7;
   constexpr Index kFewestRows = 1000;
-  PreparedData all = prepareTrainingRows(source_, settings_, execution.quiet());
+  const Settings unlearned = beforeLearning(settings);
+  PreparedData all = prepareTrainingRows(source_, unlearned, execution.quiet());
   schema_ = all.schema;
-  settings_.judging = settings_.judging.suitedTo(all);
+  judging_ = settings.judging.suitedTo(all);
   const Index fitting = nearestWhole(kMostValues / std::max(all.train.inputs.valuesPerRow(), 1.0));
-  mostRows_ = std::min({all.train.rows(), mostRows, std::max(fitting, kFewestRows)});
-  plan_ = planOfAllRows_ = planFolds(all).firstFolds(heldOutRows);
+  mostRows_ = std::min({all.train.rows(), budget.mostRows, std::max(fitting, kFewestRows)});
+  planOfAllRows_ = planFolds(all).firstFolds(budget.heldOutRows);
+  if (budget.forecastsTwice) planOfAllRows_ = withEarlierStretch(planOfAllRows_, all);
+  plan_ = planOfAllRows_;
 
   kept_.resize(mostRows_);
   std::iota(kept_.begin(), kept_.end(), 0);
@@ -25,29 +30,24 @@ SearchRows::SearchRows(DataSource source, Settings settings, Index heldOutRows, 
     }
   }
   plan_.rows = std::ssize(kept_);
-  keep(std::move(all));
+  keep(unlearned.dataForKernel(), std::move(all));
 }
 
-std::shared_ptr<const PreparedData> SearchRows::with(const Scaling& scaling,
-                                                     TargetScale targetScale,
-                                                     const Execution& execution) {
-  if (const auto known = prepared_.find({&scaling, targetScale}); known != prepared_.end())
-    return known->second;
-  settings_.data.scaling = &scaling;
-  settings_.data.targetScale = targetScale;
-  return keep(prepareTrainingRows(source_, settings_, execution.quiet()));
+std::shared_ptr<const PreparedData> SearchRows::under(const Settings& settings,
+                                                      const Execution& execution) {
+  const Settings unlearned = beforeLearning(settings);
+  for (const auto& [known, rows] : prepared_) {
+    if (known == unlearned.dataForKernel()) return rows;
+  }
+  return keep(unlearned.dataForKernel(),
+              prepareTrainingRows(source_, unlearned, execution.quiet()));
 }
 
-void SearchRows::useScales(const InputScales& scales) {
-  settings_.data.inputScales = scales;
-  prepared_.clear();
-}
-
-std::shared_ptr<const PreparedData> SearchRows::keep(PreparedData all) {
+std::shared_ptr<const PreparedData> SearchRows::keep(const DataSettings& settings,
+                                                     PreparedData all) {
   if (mostRows_ < all.train.rows())
-    all.train = {picked(all.train.inputs, kept_), all.train.targets(kept_)};
-  return prepared_[{settings_.data.scaling, settings_.data.targetScale}] =
-             std::make_shared<PreparedData>(std::move(all));
+    all.train = all.train.at(kept_, picked(all.train.inputs, kept_));
+  return prepared_.emplace_back(settings, std::make_shared<PreparedData>(std::move(all))).second;
 }
 
 }  // namespace bochner

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <map>
-
+#include "core/search/budget.h"
 #include "core/training/setup.h"
 #include "core/validation/fold_plan.h"
 
@@ -11,16 +10,14 @@ namespace bochner {
 /// judged on the same folds of them. The data's test rows are not here.
 class SearchRows {
  public:
-  /// Uses as many of the data's folds as hold out `heldOutRows`. Beside those rows, it keeps no
-  /// more than the first `mostRows`.
-  SearchRows(DataSource source, Settings settings, Index heldOutRows, Index mostRows,
+  /// Uses as many of the data's folds as the budget asks for. Beside the rows that those hold out,
+  /// it keeps only as many of the first rows as the budget allows.
+  SearchRows(DataSource source, const Settings& settings, const Budget& budget,
              const Execution& execution);
 
-  /// The rows that are kept, under that scaling and that scale of the target.
-  std::shared_ptr<const PreparedData> with(const Scaling& scaling, TargetScale targetScale,
-                                           const Execution& execution);
-  /// From now on, the rows have these input scales.
-  void useScales(const InputScales& scales);
+  /// The rows that are kept, prepared for these settings, but with nothing learned from their
+  /// labels.
+  std::shared_ptr<const PreparedData> under(const Settings& settings, const Execution& execution);
 
   /// The folds, as positions among the rows that are kept.
   const FoldPlan& plan() const { return plan_; }
@@ -30,20 +27,20 @@ class SearchRows {
   /// The most rows that a model may train on. They come first among those that are kept.
   Index mostRows() const { return mostRows_; }
   /// The settings' judging, as it applies to this data.
-  const Judging& judging() const { return settings_.judging; }
+  const Judging& judging() const { return judging_; }
   const Schema& schema() const { return *schema_; }
 
  private:
-  std::shared_ptr<const PreparedData> keep(PreparedData all);
+  std::shared_ptr<const PreparedData> keep(const DataSettings& settings, PreparedData all);
 
   DataSource source_;
-  Settings settings_;
+  Judging judging_;
   Index mostRows_ = 0;
   FoldPlan planOfAllRows_;
   FoldPlan plan_;
   std::vector<Index> kept_;
   std::shared_ptr<const Schema> schema_;
-  std::map<std::pair<const Scaling*, TargetScale>, std::shared_ptr<const PreparedData>> prepared_;
+  std::vector<std::pair<DataSettings, std::shared_ptr<const PreparedData>>> prepared_;
 };
 
 }  // namespace bochner

@@ -1,8 +1,8 @@
 #include "core/search/series_candidates.h"
 
-#include "core/base/dates.h"
+#include <set>
+
 #include "core/base/errors.h"
-#include "core/base/median.h"
 #include "core/kernels/kernel_table.h"
 #include "core/processes/periodogram.h"
 #include "core/search/evidence_tuning.h"
@@ -12,80 +12,147 @@
 namespace bochner {
 namespace {
 
-/// The calendar's periods, in years, that the series samples finely enough and sees repeat. A
-/// periodogram would need several more cycles to find them.
-std::vector<double> calendarPeriodsIn(const Vector& years) {
-  constexpr double kDay = 86'400 / kSecondsPerYear;
-  std::vector<double> sorted(years.begin(), years.end());
-  std::ranges::sort(sorted);
-  std::vector<double> steps;
-  for (std::size_t k = 1; k < sorted.size(); ++k) {
-    if (sorted[k] > sorted[k - 1]) steps.push_back(sorted[k] - sorted[k - 1]);
-  }
-  if (steps.empty()) return {};
-  std::vector<double> periods{kDay, 7 * kDay, 1};
-  std::erase_if(periods, [step = medianOf(steps), span = sorted.back() - sorted.front()](
-                             double period) { return period < 3 * step || period > span / 1.2; });
-  return periods;
+/// Whether the times name a zone. Its clock may be put forward or back, which no period can follow.
+bool hasLocalClock(const Contest& contest) {
+  const auto table = contest.request().source.dataset();
+  return table && table->inputs[contest.timeColumn().value()].zoneHours.size() > 0;
+}
+
+/// Whether the data is a regression with one row at each time, and its kernel is left to the
+/// evidence.
+bool suitsForecasts(Contest& contest) {
+  const Settings& given = contest.request().settings;
+  const bool lone = contest.board().columns.size() == 1;
+  if (!contest.timeColumn() || contest.board().task != Task::Regression ||
+      contest.holds(fields::kKernel) || contest.holds(fields::kLengthScale) ||
+      !given.fitting.isRidge())
+    return false;
+  if (contest.holds(fields::kMethods) &&
+      !(given.methods[0]->takesLambda() && given.methods[0]->canUse(kPeriodic)))
+    return false;
+  if (contest.start().data.learnsFromLabels() || contest.start().data.calendar ||
+      (contest.holds(fields::kInputScales) && (!lone || given.data.learnsFromLabels())))
+    return false;
+  if (hasLocalClock(contest) && !contest.holds(fields::kCalendar) &&
+      !contest.holds(fields::kScaling))
+    return false;
+  const std::vector<Index>& times =
+      contest.rows().under(contest.start(), contest.execution())->train.times;
+  return lone || std::set(times.begin(), times.end()).size() == times.size();
+}
+
+/// The rows, with time as their only input.
+PreparedData alongTime(PreparedData rows, const Contest& contest) {
+  const Index input = rows.schema->encoder.sources()[contest.timeColumn().value()].inputs.begin;
+  rows.train.inputs = rows.train.inputs.columns({input, 1});
+  return rows;
+}
+
+/// The rows that come before every stretch that is forecast.
+PreparedData earliestRows(const Settings& settings, Contest& contest) {
+  SearchRows& rows = contest.rows();
+  return alongTime(Validator(rows.under(settings, contest.execution()), rows.plan())
+                       .rowsOfFold(rows.plan().folds() - 1, rows.mostRows()),
+                   contest);
+}
+
+/// The sets of seasons to try: none, those that the periodogram shows and, for dates in years, the
+/// calendar's. A periodogram would need several more cycles to find those.
+std::vector<std::vector<KernelTerm>> seasonsToTry(const Examples& train, double span, bool inYears,
+                                                  const Execution& execution) {
+  const DenseRows times = train.inputs.dense();
+  const std::vector<double> periods = Periodogram(times, train.targets, execution).periods();
+  const auto season = [](double period, double decay) {
+    return KernelTerm{&kPeriodic, {period, decay}, 1, 0.1, true};
+  };
+  std::vector<std::vector<KernelTerm>> seasons(1);
+  if (!periods.empty())
+    seasons.insert(seasons.end(), {{season(periods[0], INFINITY)}, {season(periods[0], span)}});
+  if (periods.size() > 1)
+    seasons.push_back({season(periods[0], 2 * span), season(periods[1], 2 * span)});
+  std::vector<KernelTerm> calendar;
+  for (const double period : inYears ? seasonsThatRecur({times.col(0).begin(), times.col(0).end()})
+                                     : std::vector<double>())
+    calendar.push_back(season(period, INFINITY));
+  if (!calendar.empty()) seasons.push_back(calendar);
+  return seasons;
+}
+
+Settings fittedTo(const PreparedData& rows, const Settings& settings, const Contest& contest,
+                  const Execution& execution) {
+  const EvidenceOptions free{.lambda = !contest.holds(fields::kLambda), .slowTrend = true};
+  return withFittedKernel(settings,
+                          fitByEvidence({settings.kernel, settings.lambda}, free, rows, execution));
+}
+
+bool isForecast(const Candidate& candidate) {
+  return candidate.settings.kernel.isSum() && !candidate.settings.kernel.hasOpenLength();
 }
 
 }  // namespace
 
-std::vector<Kernel> seriesKernels(const Examples& train, bool inYears,
-                                  std::span<const KernelShape* const> trends,
-                                  const Execution& execution) {
-  const DenseRows times = train.inputs.dense();
-  const double span = std::max(times.maxCoeff() - times.minCoeff(), 1e-20);
-  const std::vector<double> periods = Periodogram(times, train.targets, execution).periods();
-  const auto season = [&](std::size_t rank, double decay) {
-    return KernelTerm{&kPeriodic, {periods[rank], decay}, 1, 0.1, true};
+// Unless the best seasons are far behind, they are tried with the other trends too, and on a log
+// scale, on which seasons that grow with the trend stay the same.
+void enterForecasts(Contest& contest) {
+  if (!suitsForecasts(contest)) return;
+  Settings settings = contest.start();
+  if (!contest.holds(fields::kScaling)) settings.data.scaling = &kNoScaling;
+  if (!contest.holds(fields::kLambda)) settings.lambda = 1e-3;
+  if (const std::size_t columns = contest.board().columns.size(); columns > 1) {
+    settings.data.inputScales = {std::vector<double>(columns)};
+    settings.data.inputScales.factors[contest.timeColumn().value()] = 1;
+  }
+  const auto enter = [&](const Settings& start) {
+    contest.enter(contest.candidatesWith(start).at(0), "Fitting trend and seasons",
+                  {&fields::kLengthScale, &fields::kLambda},
+                  [&](Settings& fitted, const Execution& execution) {
+                    fitted = fittedTo(earliestRows(fitted, contest), fitted, contest, execution);
+                  });
   };
-  std::vector<std::vector<KernelTerm>> seasons(1);
-  if (!periods.empty()) seasons.insert(seasons.end(), {{season(0, INFINITY)}, {season(0, span)}});
-  if (periods.size() > 1) seasons.push_back({season(0, 2 * span), season(1, 2 * span)});
-  std::vector<KernelTerm> calendar;
-  for (const double period : inYears ? calendarPeriodsIn(times.col(0)) : std::vector<double>())
-    calendar.push_back({&kPeriodic, {period, INFINITY}, 1, 0.1, true});
-  if (!calendar.empty()) seasons.push_back(calendar);
 
+  const Examples earliest = earliestRows(settings, contest).train;
+  const double span =
+      std::max(earliest.inputs.dense().maxCoeff() - earliest.inputs.dense().minCoeff(), 1e-20);
+  const auto seasons = seasonsToTry(earliest, span, contest.board().periodsAreInYears(settings),
+                                    contest.execution().quiet());
+  const std::size_t first = contest.board().candidates.size();
   std::vector<Kernel> kernels;
-  for (const KernelShape* trend : trends) {
-    for (std::vector<KernelTerm> terms : seasons) {
-      terms.insert(terms.begin(), {trend, {}, span, 1, true});
-      terms.push_back({&kMatern32, {}, span / 50, 0.05, true});
-      kernels.emplace_back(std::move(terms));
-    }
+  const auto enterTerms = [&](std::vector<KernelTerm> terms) {
+    settings.kernel = kernels.emplace_back(std::move(terms));
+    enter(settings);
+  };
+  const auto bestKernel = [&] {
+    return kernels.at(&contest.leader(first) - &contest.board().candidates[first]);
+  };
+  const std::span trends(contest.request().budget.trends);
+  for (std::vector<KernelTerm> terms : seasons) {
+    terms.insert(terms.begin(), {trends[0], {}, span, 1, true});
+    terms.push_back({&kMatern32, {}, span / 50, 0.05, true});
+    enterTerms(terms);
   }
-  return kernels;
+  constexpr double kFarBehind = 2;
+  if (contest.leader(first).loss() > kFarBehind * contest.leader().loss()) return;
+  for (const KernelShape* trend : trends.subspan(1)) {
+    std::vector<KernelTerm> terms = bestKernel().terms();
+    terms[0].shape = trend;
+    enterTerms(terms);
+  }
+  if (!contest.mayTakeLogarithm()) return;
+  settings.kernel = bestKernel();
+  settings.data.targetScale = TargetScale::Log;
+  enter(settings);
 }
 
-int fitForecast(Candidate& candidate, SearchRows& rows, FieldSet held, const Round& round,
-                const Execution& execution) {
-  const EvidenceOptions free{.lambda = !held.contains(&fields::kLambda), .slowTrend = true};
-  held.insert({&fields::kLengthScale, &fields::kLambda});
-  Settings& settings = candidate.settings;
+void refitForecast(Leaderboard& board, Contest& contest) {
+  Candidate& winner = board.candidates.at(0);
+  if (!isForecast(winner) || !suitsForecasts(contest)) return;
+  const Execution quiet = contest.execution().quiet();
   try {
-    const auto all = rows.with(*settings.data.scaling, settings.data.targetScale, execution);
-    const PreparedData earlier = Validator(all, rows.plan()).rowsOfFold(0, rows.mostRows());
-    const double lambda = free.lambda ? 1e-3 : settings.lambda;
-    settings = withFittedKernel(settings,
-                                fitByEvidence({settings.kernel, lambda}, free, earlier, execution));
-    return climb(candidate, rows, held, round, {}, execution);
-  } catch (const Error& error) {
-    candidate.failure = error.what();
-    return 0;
-  }
-}
-
-void refitForecast(Settings& winner, const DataSource& source, const FieldSet& held,
-                   const Execution& execution) {
-  const EvidenceOptions free{.lambda = !held.contains(&fields::kLambda), .slowTrend = true};
-  const PreparedData all = prepareTrainingRows(source, winner, execution);
-  try {
-    winner = withFittedKernel(winner,
-                              fitByEvidence({winner.kernel, winner.lambda}, free, all, execution));
+    winner.settings = fittedTo(
+        alongTime(prepareTrainingRows(contest.request().source, winner.settings, quiet), contest),
+        winner.settings, contest, quiet);
   } catch (const Error&) {
-    // The fit to the earlier rows stands.
+    // The fit to the earliest rows stands.
   }
 }
 

@@ -144,14 +144,16 @@ constinit const ChoiceField kTargetScale{
       s.data.targetScale = static_cast<TargetScale>(positionIn(kTargetScale, id));
     }};
 
-constinit const ChoiceField kScaling{{"scaling", "Scaling",
-                                      "How inputs are put on one scale before the kernel compares "
-                                      "them. log tames long tails, and rank evens out any spread."},
-                                     scalingIds,
-                                     [](const Settings& s) { return Text(s.data.scaling->id); },
-                                     [](Settings& s, std::string_view id) {
-                                       s.data.scaling = kScalings.at(positionIn(kScaling, id));
-                                     }};
+constinit const ChoiceField kScaling{
+    {"scaling", "Scaling",
+     "How inputs are put on one scale before the kernel compares "
+     "them. log tames long tails, and rank evens out any spread. learned stretches each input "
+     "where the target changes most, and finds the directions that matter."},
+    scalingIds,
+    [](const Settings& s) { return Text(s.data.scaling->id); },
+    [](Settings& s, std::string_view id) {
+      s.data.scaling = kScalings.at(positionIn(kScaling, id));
+    }};
 
 constinit const ChoiceField kInputScales{
     {"input-scales", "Input scales",
@@ -183,7 +185,7 @@ constinit const ChoiceField kLoss{
 
 constinit const ChoiceField kSolver{
     {"solver", "Solver",
-     "How ridge on features is solved: by factorising, by conjugate gradients, or by whichever is "
+     "How ridge is solved: by factorising, by conjugate gradients, or by whichever is "
      "predicted to be quicker."},
     [] { return Choices(kSolverIds.begin(), kSolverIds.end()); },
     [](const Settings& s) { return Text(idOf(s.solver)); },
@@ -232,6 +234,12 @@ constinit const SwitchField kLearnedScales{
     [](Settings& s, bool on) {
       s.data.inputScales.wereLearned = on && !s.data.inputScales.factors.empty();
     }};
+
+constinit const SwitchField kCalendar{{"calendar", "Calendar inputs",
+                                       "Let each column of dates also give its place in the day, "
+                                       "week, month and year, by the local clock."},
+                                      [](const Settings& s) { return s.data.calendar; },
+                                      [](Settings& s, bool on) { s.data.calendar = on; }};
 
 constinit const SwitchField kTrainFeatures{
     {"train-features", "Train the features",

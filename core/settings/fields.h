@@ -107,6 +107,7 @@ extern const ChoiceField kMetric;
 
 extern const SwitchField kProbabilities;
 extern const SwitchField kLearnedScales;
+extern const SwitchField kCalendar;
 extern const SwitchField kTrainFeatures;
 
 /// These two are another way to give λ, which is (noise SD / signal SD)². Only λ is kept.
@@ -133,7 +134,8 @@ inline constexpr std::array kUnlabelled{&kComponents, &kClusters, &kLabelledFrac
 inline constexpr std::array kChoices{&kTask,        &kPositive, &kSplit,       &kOrderBy, &kGroupBy,
                                      &kTargetScale, &kScaling,  &kInputScales, &kKernel,  &kMethods,
                                      &kLoss,        &kSolver,   &kMetric};
-inline constexpr std::array kSwitches{&kProbabilities, &kLearnedScales, &kTrainFeatures};
+inline constexpr std::array kSwitches{&kProbabilities, &kLearnedScales, &kCalendar,
+                                      &kTrainFeatures};
 
 /// A field for each parameter of the kernels in the table. These have no flags or JSON fields of
 /// their own, as the kernel's text holds their values.

@@ -46,8 +46,8 @@ std::span<const Method> allMethods() {
     };
     for (const Family* family : kFamilies) add({family->id, family->name, family->help, family});
     add({"exact", "Exact ridge",
-         "Kernel ridge on the whole n × n matrix: what random features approach as D grows.",
-         nullptr, &kRidge});
+         "Ridge with the kernel itself: what random features approach as D grows.", nullptr,
+         &kRidge});
     add({"svm", "SVM",
          "The support vector machine, by LIBSVM. Its support vectors are ringed on the map.",
          nullptr, &kSvm});

@@ -54,7 +54,7 @@ struct Method {
 
   bool canUse(const Kernel& kernel) const;
 
-  /// Whether the method holds the whole kernel matrix, and so trains on at most Settings::exactRows
+  /// Whether the method needs the whole kernel matrix, and so trains on at most Settings::exactRows
   /// rows.
   bool isRowLimited(const Kernel& kernel) const;
 

@@ -43,8 +43,8 @@ struct Settings {
   Fitting fitting;
   double cost = 1;
   double epsilon = 0.1;
-  Index exactRows = 10'000;
-  std::optional<int> threads;  ///< If absent, all cores are used.
+  std::optional<Index> exactRows;  ///< If absent, exact takes as many rows as time allows.
+  std::optional<int> threads;      ///< If absent, all cores are used.
 
   Judging judging;
   UnlabelledSettings unlabelled;

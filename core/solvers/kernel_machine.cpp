@@ -2,8 +2,6 @@
 
 #include "core/base/stopwatch.h"
 #include "core/features/kernel_map.h"
-#include "core/linalg/blas.h"
-#include "core/linalg/cholesky.h"
 #include "core/solvers/exact_ridge.h"
 #include "core/solvers/margin_problem.h"
 
@@ -12,8 +10,8 @@ namespace {
 
 MachineSolution solveRidgeMachine(const MachineProblem& problem, const Execution& execution) {
   const CentredTargets targets = centredTargets(problem.targets, problem.schema->outcome);
-  Solution solution =
-      solveExactRidge(problem.kernel, problem.rows, targets.values, problem.penalty, execution);
+  Solution solution = solveExactRidge(problem.kernel, problem.rows, targets.values, problem.penalty,
+                                      problem.solver, execution);
   return {{problem.schema, std::make_shared<KernelMap>(problem.kernel, problem.rows),
            std::move(solution.weights), targets.means},
           solution.summary};
@@ -57,12 +55,9 @@ double expansionBytes(const MachineProblem& problem, double centres, Index testR
                            static_cast<double>(testRows) * decisions);
 }
 
-Work ridgeWork(const MachineProblem& problem, double n) {
-  return {n * n * (Cholesky::flopsPerEntry(n) + kernelFlops(problem) / 2)};
-}
-
-double ridgeMemory(const MachineProblem& problem, double n, Index /*testRows*/) {
-  return sizeof(double) * n * (n + inputsIn(problem));
+ExactPlan planOf(const MachineProblem& problem) {
+  return planExactRidge(problem.kernel, problem.rows, problem.schema->outcome.outputs(),
+                        problem.penalty, problem.solver);
 }
 
 Work svmWork(const MachineProblem& problem, double centres) {
@@ -105,8 +100,8 @@ double cvmMemory(const MachineProblem& problem, double centres, Index testRows) 
 constinit const KernelMachine kExactRidgeMachine{
     .solve = solveRidgeMachine,
     .needsKernelMatrix = [](const Kernel&) { return true; },
-    .work = ridgeWork,
-    .memory = ridgeMemory,
+    .work = [](const MachineProblem& problem, double) { return planOf(problem).work; },
+    .memory = [](const MachineProblem& problem, double, Index) { return planOf(problem).bytes; },
 };
 
 constinit const KernelMachine kSvmMachine{

@@ -10,6 +10,7 @@
 #include "core/linalg/matrix.h"
 #include "core/model/model.h"
 #include "core/solvers/solution.h"
+#include "core/solvers/solver.h"
 
 namespace bochner {
 
@@ -22,6 +23,7 @@ struct MachineProblem {
   double penalty = 0;                ///< λ for ridge, or C for the SVM and the CVM.
   double epsilon = 0;         ///< Half the width of the loss-free tube of an SVM or CVM regression.
   Index mostStepsPerRow = 0;  ///< As in MarginProblem.
+  Solver solver = Solver::Auto;  ///< Only ridge has a choice.
 };
 
 struct MachineSolution {
@@ -37,8 +39,8 @@ struct MachineSolution {
 struct KernelMachine {
   MachineSolution (*solve)(const MachineProblem& problem, const Execution& execution) = nullptr;
 
-  /// Whether the machine holds the whole kernel matrix for this kernel. If so, it trains on no more
-  /// rows than the row limit of exact ridge.
+  /// Whether the machine needs every entry of the kernel matrix for this kernel. If so, it trains
+  /// on no more rows than the row limit of exact ridge.
   bool (*needsKernelMatrix)(const Kernel& kernel) = nullptr;
 
   /// `work` and `memory` predict the cost of fitting a model that keeps `centres` training rows.

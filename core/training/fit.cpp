@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/measures/metrics.h"
 #include "core/settings/fields.h"
+#include "core/solvers/exact_ridge.h"
 #include "core/training/loss_fit.h"
 
 namespace bochner {
@@ -19,6 +20,15 @@ Fit withMeasures(Fit fit, const PreparedData& data) {
   return fit;
 }
 
+/// Only ridge can do without holding the kernel matrix.
+Index automaticRowLimit(const FitKey& key) {
+  const FeatureKey& features = key.features;
+  return key.isRidge()
+             ? affordableExactRows(features.draw.kernel, features.rows(),
+                                   features.data->outcome().outputs(), key.penalty, key.solver)
+             : kMostRowsToHoldKernel;
+}
+
 }  // namespace
 
 FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& method,
@@ -26,7 +36,7 @@ FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& met
   const Learner& learner = *method.learner;
   FitKey key{.features = {data,
                           &method,
-                          {settings.scaledKernel()},
+                          {settings.scaledKernel().withDirections(data->directions)},
                           data->train.rows(),
                           settings.threadCount()},
              .penalty = learner.penalty->get(settings).value(),
@@ -34,15 +44,18 @@ FitKey fitKey(const std::shared_ptr<const PreparedData>& data, const Method& met
   if (method.drawsFeatures()) {
     key.features.draw.draws = settings.draws;
     key.features.draw.seed = settings.seed;
-    key.solver = settings.solver;
   }
-  if (method.takesLambda()) key.fitting.loss = settings.fitting.loss;
+  if (method.takesLambda()) {
+    key.solver = settings.solver;
+    key.fitting.loss = settings.fitting.loss;
+  }
   if (method.takesLambda() && settings.fitting.steps) {
     key.fitting = settings.fitting;
     key.fitting.trainsFeatures &= method.drawsFeatures();
   }
-  if (method.isRowLimited(settings.kernel))
-    key.features.trainRows = std::min(key.features.trainRows, settings.exactRows);
+  if (method.isRowLimited(key.features.draw.kernel))
+    key.features.trainRows = std::min(
+        key.features.trainRows, settings.exactRows ? *settings.exactRows : automaticRowLimit(key));
   if (learner.tube != nullptr && data->outcome().task == Task::Regression)
     key.epsilon = learner.tube->get(settings).value();
   return key;
@@ -57,7 +70,8 @@ MachineProblem machineProblem(const FitKey& key) {
           features.data->train.targets.head(rows.rows()),
           key.penalty,
           key.epsilon,
-          key.mostStepsPerRow};
+          key.mostStepsPerRow,
+          key.solver};
 }
 
 Fit withTestResults(Fit fit, const SolveSummary& summary, const FitKey& key,

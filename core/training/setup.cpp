@@ -4,15 +4,12 @@
 
 #include "core/data/partly_labelled.h"
 #include "core/data/sketch.h"
-#include "core/processes/input_scales.h"
+#include "core/scaling/scaling_learner.h"
 
 namespace bochner {
+namespace {
 
-RowUse usualRowUse(const DataSource& source) {
-  return source.dataset() && !source.dataset()->hasTarget() ? RowUse::EveryRow : RowUse::Labelled;
-}
-
-PreparedData prepareData(const DataKey& key, const Execution& execution) {
+PreparedData splitAndEncode(const DataKey& key, const Execution& execution) {
   const Execution preparing = execution.during("Preparing the data");
   const DataSource& source = key.source;
   DataSettings settings = withSplitChosen(key.settings, source);
@@ -26,8 +23,24 @@ PreparedData prepareData(const DataKey& key, const Execution& execution) {
   return prepare(*data, source.testDataset.get(), settings, preparing);
 }
 
+}  // namespace
+
+RowUse usualRowUse(const DataSource& source) {
+  return source.dataset() && !source.dataset()->hasTarget() ? RowUse::EveryRow : RowUse::Labelled;
+}
+
+PreparedData prepareData(const DataKey& key, const Execution& execution) {
+  PreparedData data = splitAndEncode(key, execution);
+  if (!key.scalingKernel) return data;
+  const auto learned =
+      learnScaling(*key.scalingKernel, data, execution.during("Learning the scaling"));
+  return learned->applyTo(std::move(data));
+}
+
 InputScales learnedScales(const DataKey& key, const Kernel& kernel, const Execution& execution) {
-  return {learnInputScales(kernel, prepareData(key, execution), execution).factors, false, true};
+  const PreparedData data = prepareData(key, execution);
+  return {learnInputScales(kernel, data, execution.during("Learning the input scales")), false,
+          true};
 }
 
 PreparedData prepareTrainingRows(DataSource source, const Settings& settings,

@@ -22,6 +22,8 @@ struct DataKey {
   DataSettings settings;
   RowUse rowUse = RowUse::Labelled;
   double labelledFraction = 1;
+  /// The kernel to learn the scaling for. Without one, a learned scaling only standardises.
+  std::optional<Kernel> scalingKernel{};
 
   bool operator==(const DataKey&) const = default;
 };
@@ -31,7 +33,8 @@ PreparedData prepareData(const DataKey& key, const Execution& execution);
 /// The factors for a key whose input scales are to be learned.
 InputScales learnedScales(const DataKey& key, const Kernel& kernel, const Execution& execution);
 
-/// The training rows alone, for choices that test rows must not sway.
+/// The training rows alone, for choices that test rows must not sway. Nothing is learned from their
+/// labels.
 PreparedData prepareTrainingRows(DataSource source, const Settings& settings,
                                  const Execution& execution);
 

@@ -55,6 +55,13 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   }
   if (rowUse == RowUse::PartlyLabelled) key.labelledFraction = settings.unlabelled.labelledFraction;
 
+  settings.kernel = settings.kernel.withDirections(nullptr);
+  if (settings.data.scaling == &kLearnedScaling) {
+    // A learned scaling has a factor for each column already, and is made for ℓ = 1.
+    key.scalingKernel = settings.kernel;
+    key.settings.inputScales.toBeLearned = settings.data.inputScales.toBeLearned = false;
+    settings.lengthScale = settings.lengthScale.value_or(1);
+  }
   if (settings.data.inputScales.toBeLearned) {
     // Work on every row takes the scales of the training rows, and no other row's label.
     DataKey teacher = key;
@@ -75,6 +82,7 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
     return !sameData || (method != nullptr && !settings.uses(*method));
   });
   setup.data = cache<DataCache>().get(key, prepareData, threaded);
+  settings.kernel = settings.kernel.withDirections(setup.data->directions);
   settings.data.task = setup.data->outcome().task;
   settings.judging =
       rowUse == RowUse::Labelled ? settings.judging.suitedTo(*setup.data) : Judging();

@@ -33,15 +33,23 @@ std::vector<Index> consecutiveRows(Index first, Index count) {
   return rows;
 }
 
-/// Rows of one time stay together: they are held out, unless that would leave none to train on.
-FoldPlan forwardFold(const PreparedData& data) {
-  const Index rows = rowsToValidate(data);
-  std::vector<Index> times = data.train.times;
-  const auto cut = times.end() - sizeOfLoneFold(rows);
+/// About the latest `count` of these rows. Rows of one time stay together: they are held out,
+/// unless that would leave none to train on.
+std::vector<Index> latestOf(std::vector<Index> rows, Index count,
+                            const std::vector<Index>& timeOf) {
+  std::vector<Index> times(rows.size());
+  std::ranges::transform(rows, times.begin(), [&](Index row) { return timeOf[row]; });
+  const auto cut = times.end() - count;
   std::nth_element(times.begin(), cut, times.end());
   const Index firstHeldOut = std::max(*cut, std::ranges::min(times) + 1);
-  std::vector<Index> latest = consecutiveRows(0, rows);
-  std::erase_if(latest, [&](Index row) { return data.train.times[row] < firstHeldOut; });
+  std::erase_if(rows, [&](Index row) { return timeOf[row] < firstHeldOut; });
+  return rows;
+}
+
+FoldPlan forwardFold(const PreparedData& data) {
+  const Index rows = rowsToValidate(data);
+  const std::vector<Index> latest =
+      latestOf(consecutiveRows(0, rows), sizeOfLoneFold(rows), data.train.times);
   if (latest.size() < 2)
     throw DataError("Validation holds out the latest training rows, but nearly all have one time.");
   return {rows, {latest}, true};
@@ -117,11 +125,25 @@ FoldPlan planFoldsToCalibrate(const PreparedData& data) {
              : plan;
 }
 
+FoldPlan withEarlierStretch(FoldPlan plan, const PreparedData& data) {
+  constexpr Index kFewestToTrainOn = 20;
+  if (!plan.forward) return plan;
+  const std::vector<Index> earlier = plan.trainingRows(0, plan.rows);
+  const Index count = sizeOfLoneFold(plan.rows);
+  if (std::ssize(earlier) < count + kFewestToTrainOn) return plan;
+  std::vector<Index> stretch = latestOf(earlier, count, data.train.times);
+  if (!stretch.empty() && 2 * stretch.size() < earlier.size())
+    plan.heldOut.push_back(std::move(stretch));
+  return plan;
+}
+
 std::vector<Index> FoldPlan::trainingRows(int fold, Index modelRows) const {
-  const std::vector<Index> all = consecutiveRows(0, std::min(modelRows, rows));
-  std::vector<Index> training;
-  std::set_difference(all.begin(), all.end(), heldOut[fold].begin(), heldOut[fold].end(),
-                      std::back_inserter(training));
+  std::vector<Index> training = consecutiveRows(0, std::min(modelRows, rows));
+  for (int other = forward ? 0 : fold; other <= fold; ++other) {
+    std::vector<Index> rest;
+    std::ranges::set_difference(training, heldOut[other], std::back_inserter(rest));
+    training = std::move(rest);
+  }
   return training;
 }
 
@@ -142,6 +164,9 @@ FoldPlan FoldPlan::firstFolds(Index enoughRows) const {
 std::string FoldPlan::describe() const {
   const Index held = std::ssize(allHeldOut());
   if (held == rows) return formatCount(folds()) + "-fold cross-validation";
+  if (forward && folds() > 1)
+    return "forecasts of the last " + counted(folds(), "stretch", "stretches") + ", which have " +
+           formatCount(held) + " of the " + counted(rows, "training row");
   return "validation on " + std::string(forward ? "the last " : "") + formatCount(held) +
          " of the " + counted(rows, "training row");
 }

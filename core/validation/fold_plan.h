@@ -16,14 +16,15 @@ constexpr Index kEnoughHeldOutRows = 2500;
 struct FoldPlan {
   Index rows = 0;                           ///< The number of training rows.
   std::vector<std::vector<Index>> heldOut;  ///< Each fold's held-out rows, in ascending order.
-  bool forward = false;                     ///< Whether they are the latest rows of a series.
+  /// Whether they are the latest stretches of a series. The very latest is then first.
+  bool forward = false;
   /// If whole groups are held out, each held-out row's group, in the order of allHeldOut().
   std::vector<Index> groups{};
 
   int folds() const { return static_cast<int>(heldOut.size()); }
 
   /// The rows that a fold trains on, for a model that takes the first `modelRows` training rows.
-  /// They are all of those that the fold does not hold out.
+  /// They are all of those that the fold does not hold out or, in a series, all the earlier ones.
   std::vector<Index> trainingRows(int fold, Index modelRows) const;
 
   /// Whether each fold's model keeps the balance of classes of all the rows. A model that is nearly
@@ -53,5 +54,9 @@ FoldPlan planFolds(const PreparedData& data);
 /// The same folds, unless a class is missing from one side of a series' cut. A calibration would
 /// then give that class no probability at all, so it gets the folds of data that is not a series.
 FoldPlan planFoldsToCalibrate(const PreparedData& data);
+
+/// A series' plan with a second fold, which holds out as long a stretch just before the first. Any
+/// other plan is returned as it is, and so is that of a series that is too short.
+FoldPlan withEarlierStretch(FoldPlan plan, const PreparedData& data);
 
 }  // namespace bochner

@@ -1,7 +1,7 @@
 #include "core/validation/probabilities.h"
 
 #include "core/base/errors.h"
-#include "core/validation/fold_scales.h"
+#include "core/validation/fold_scalings.h"
 
 namespace bochner {
 namespace {
@@ -23,9 +23,8 @@ std::shared_ptr<const OutOfFold> outOfFoldScores(const Setup& setup, const Metho
                                                  Stages& stages, const Execution& execution) {
   const auto score = [&](const FitKey& key, const Execution& now) {
     const Execution calibrating = now.during("Calibrating " + std::string(method.name));
-    Validator validator =
-        validatorOf(setup, foldsToCalibrate(key, setup.settings.data.inputScales.wereLearned),
-                    stages, calibrating);
+    Validator validator = validatorOf(
+        setup, foldsToCalibrate(key, setup.settings.data.learnsFromLabels()), stages, calibrating);
     return OutOfFold{validator.scores(key, calibrating), validator.targets()};
   };
   return stages.cache<OutOfFoldCache>(&method).get(setup.keyOf(method), score, execution);

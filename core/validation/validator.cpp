@@ -37,6 +37,7 @@ void keepOrderOfClasses(std::vector<Index>& training, const PreparedData& data, 
 /// The key of the same model on a fold's rows. It scores no test rows by itself.
 FitKey onFold(FitKey model, const std::shared_ptr<const PreparedData>& rows) {
   model.features.data = rows;
+  model.features.draw.kernel = model.features.draw.kernel.withDirections(rows->directions);
   model.features.trainRows = rows->train.rows();
   model.testRows = 0;
   return model;
@@ -44,10 +45,10 @@ FitKey onFold(FitKey model, const std::shared_ptr<const PreparedData>& rows) {
 
 }  // namespace
 
-Validator::Validator(std::shared_ptr<const PreparedData> data, FoldPlan plan, FoldScales scales)
+Validator::Validator(std::shared_ptr<const PreparedData> data, FoldPlan plan, FoldScalings scalings)
     : data_(std::move(data)),
       plan_(std::move(plan)),
-      scales_(std::move(scales)),
+      scalings_(std::move(scalings)),
       targets_(data_->train.targets(plan_.allHeldOut())) {}
 
 Matrix Validator::scores(const FitKey& model, const Execution& execution) {
@@ -141,27 +142,30 @@ PreparedData Validator::rowsOfFold(int fold, Index modelRows) const {
 PreparedData Validator::withRows(int fold, const std::vector<Index>& training) const {
   if (training.empty()) throw DataError("There are too few rows to train on in each fold.");
   const Examples& all = data_->train;
-  const RowVector factors =
-      scales_.empty() ? RowVector() : data_->schema->encoder.byInput(scales_[fold]);
   const auto examplesAt = [&](const std::vector<Index>& rows) {
     // A lone fold of large data trains on its first rows, which need no copy.
-    const bool first = scales_.empty() && rows.back() + 1 == std::ssize(rows);
-    return Examples{
-        first ? all.inputs.sharingFirst(std::ssize(rows)) : picked(all.inputs, rows, factors),
-        all.targets(rows)};
+    const bool first = rows.back() + 1 == std::ssize(rows);
+    return all.at(rows,
+                  first ? all.inputs.sharingFirst(std::ssize(rows)) : picked(all.inputs, rows));
   };
-  Examples train = examplesAt(training);
-  Examples test = examplesAt(plan_.heldOut[fold]);
-  return {data_->name, data_->schema, std::move(train), std::move(test)};
+  PreparedData rows{
+      data_->name, data_->schema,    examplesAt(training), examplesAt(plan_.heldOut[fold]), {},
+      {},          data_->directions};
+  return scalings_.empty() ? rows : scalings_[fold]->applyTo(std::move(rows));
 }
 
-// Folds that have their own input scales have different features, and so can share nothing.
+// Folds that have their own scalings have different features. And a path trains each fold on all
+// the other rows, which for an earlier stretch of a series would include the future.
+bool Validator::foldsShareWork() const {
+  return scalings_.empty() && !(plan_.forward && plan_.folds() > 1);
+}
+
 bool Validator::takesOnePass(const FitKey& model) const {
-  return scales_.empty() && PenaltyPath::takesOnePass(model);
+  return foldsShareWork() && PenaltyPath::takesOnePass(model);
 }
 
 bool Validator::hasPath(const FitKey& model, std::span<const double> penalties) const {
-  return scales_.empty() && PenaltyPath::suits(model, penalties);
+  return foldsShareWork() && PenaltyPath::suits(model, penalties);
 }
 
 std::unique_ptr<PenaltyPath> Validator::pathWithFits(const FitKey& model,

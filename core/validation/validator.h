@@ -3,12 +3,13 @@
 #include <functional>
 #include <span>
 
+#include "core/scaling/learned_scaling.h"
 #include "core/validation/penalty_path.h"
 
 namespace bochner {
 
-/// For each fold, a factor for each of the file's input columns.
-using FoldScales = std::vector<std::vector<double>>;
+/// The scaling that each fold learned from its own training rows.
+using FoldScalings = std::vector<std::shared_ptr<const LearnedScaling>>;
 
 /// Gives each held-out row the scores of a model that did not train on it. Tuning, the search,
 /// sweeps, Recommend D and calibration all take their out-of-fold scores from here.
@@ -17,10 +18,11 @@ using FoldScales = std::vector<std::vector<double>>;
 /// rows that the key's fit would take, less those that the fold holds out.
 class Validator {
  public:
-  /// Input scales that are learned from labels must be learned without the held-out rows. To
-  /// validate a model that has them, give the data with equal scales, and each fold's own scales.
-  Validator(std::shared_ptr<const PreparedData> data, FoldPlan plan, FoldScales scales = {});
+  /// Whatever is learned from labels must be learned without the held-out rows. To validate a model
+  /// whose scaling or input scales are learned, give the data without them, and each fold's own.
+  Validator(std::shared_ptr<const PreparedData> data, FoldPlan plan, FoldScalings scalings = {});
 
+  const FoldScalings& scalings() const { return scalings_; }
   const FoldPlan& plan() const { return plan_; }
   /// The targets of the held-out rows, in the order of the scores.
   const Vector& targets() const { return targets_; }
@@ -60,6 +62,7 @@ class Validator {
     std::shared_ptr<FeatureStage> features;  ///< Null for a method on the exact kernel.
   };
 
+  bool foldsShareWork() const;
   bool hasPath(const FitKey& model, std::span<const double> penalties) const;
   PreparedData withRows(int fold, const std::vector<Index>& training) const;
   DrawnFold drawFold(int fold, FitKey model, const Execution& execution) const;
@@ -68,7 +71,7 @@ class Validator {
 
   std::shared_ptr<const PreparedData> data_;
   FoldPlan plan_;
-  FoldScales scales_;
+  FoldScalings scalings_;
   Vector targets_;
 
   /// The last model's folds are kept if they are small, so that another penalty draws nothing.

@@ -3,6 +3,7 @@
 #include "core/figures/input_figures.h"
 #include "core/figures/prediction_figure.h"
 #include "core/figures/residual_figures.h"
+#include "core/figures/scaling_figures.h"
 #include "core/figures/threshold_figures.h"
 #include "core/figures/unlabelled.h"
 #include "core/views/plot_table.h"
@@ -63,6 +64,15 @@ Panes confusionPane(const PlotInput& in) {
   if (in.as<Fits>().data->outcome().task != Task::Classification) return {};
   return explained<ThresholdExplanation>(
       in, [](const auto& found) { return paneOf(confusionFigure(found, found.inspected())); });
+}
+
+Panes learnedScalingPanes(const PlotInput& in) {
+  const PreparedData& data = *in.as<AnalysisResult>().data;
+  std::vector<Figure> figures{inputWeightsFigure(data)};
+  if (std::optional<Figure> directions = directionsFigure(data))
+    figures.push_back(std::move(*directions));
+  std::ranges::move(warpFigures(data), std::back_inserter(figures));
+  return panesOf(std::move(figures));
 }
 
 bool testsClasses(const Subject& subject) {
@@ -144,6 +154,24 @@ void addDataPlots(std::vector<Plot>& plots) {
        .needs = {&analyses::kEffects},
        .draw = severalEffectPanes,
        .controls = {Control::Method, Control::Class}});
+
+  plots.push_back(
+      {.id = "learned-scaling",
+       .title = "The learned scaling",
+       .help =
+           {"What was learned about the inputs, before the kernel compares any rows.",
+            "A long bar is an input along which rows soon stop being alike. Two inputs whose cell "
+            "is red act through their sum, and two whose cell is blue through their difference. A "
+            "warp is steep where a small change in its input matters.",
+            "Each input is warped, v = w(x). A Laplacian term sees v, and a Euclidean one sees vA. "
+            "Both w and A are chosen so that ridge best predicts rows that it has left out.",
+            "Change the kernel to the Laplacian alone, which has no use for directions."},
+       .applies =
+           [](const Subject& subject) {
+             return subject.hasTarget && subject.settings.data.scaling == &kLearnedScaling;
+           },
+       .needs = {&analyses::kPreparation},
+       .draw = learnedScalingPanes});
 
   plots.push_back(
       {.id = "residuals",

@@ -4,6 +4,7 @@
 #include "core/figures/data_figures.h"
 #include "core/figures/decision_map.h"
 #include "core/figures/error_curves.h"
+#include "core/figures/forecast_figure.h"
 #include "core/figures/picture_figures.h"
 #include "core/figures/prediction_figure.h"
 #include "core/figures/sketch_figure.h"
@@ -116,6 +117,12 @@ Panes timePane(const PlotInput& in) {
   const auto* timed = in.find<Fits>(1);
   const Fits& fits = timed != nullptr ? *timed : in.as<Fits>();
   return fits.acceptedMethods().empty() ? Panes() : paneOf(timeFigure(fits));
+}
+
+Panes forecastPane(const PlotInput& in) {
+  const auto& fits = in.as<Fits>();
+  if (!fits.data->isSeries() || fits.data->outcome().task != Task::Regression) return {};
+  return fits.trained.empty() ? paneOf({}) : paneOf(forecastFigure(fits));
 }
 
 bool isProcess(const Subject& subject) {
@@ -236,6 +243,21 @@ void addFitPlots(std::vector<Plot>& plots) {
        .applies = [](const Subject& subject) { return subject.tested && subject.inputs > 2; },
        .needs = {&analyses::kMaps},
        .draw = inspectedPrediction});
+
+  plots.push_back(
+      {.id = "forecast",
+       .title = "Forecast",
+       .help = {"A series over time, with each method's forecast of its latest rows.",
+                "No method saw any of the rows that it forecasts. The dotted line repeats the last "
+                "season, and a forecast is worth having only if it beats that.",
+                "ŷ = f(x) for each test row, where x holds its time and its other columns.",
+                "Under More settings, tick Calendar inputs, and choose the learned scaling."},
+       .applies =
+           [](const Subject& subject) {
+             return subject.tested && subject.series && subject.isRegression();
+           },
+       .needs = {&analyses::kMaps},
+       .draw = forecastPane});
 
   plots.push_back(
       {.id = "picture",

@@ -22,6 +22,7 @@ std::span<const Page> allPages() {
   static const std::vector<Page> pages{
       {"overview", Tab::Fit, "Fit", "See a fit",
        plotsWithIds({"maps", "test-predictions", "picture", "kernel-error", "test-error", "time"})},
+      {"forecast", Tab::Fit, "Forecast", "Model your own table", plotsWithIds({"forecast"})},
       {"margins", Tab::Fit, "Margins", "Change the loss", plotsWithIds({"maps", "losses"}),
        [](const Subject& subject) {
          return findPlot("losses")->applies(subject) &&
@@ -64,6 +65,7 @@ std::span<const Page> allPages() {
       {"data", Tab::Data, "Columns", "Model your own table", plotsWithIds({"data"})},
       {"rows", Tab::Data, "Rows", "Explain a model", plotsWithIds({"rows"})},
       {"inputs", Tab::Data, "Inputs", "Explain a model", plotsWithIds({"importance", "effect"})},
+      {"learned", Tab::Data, "Learned", "Explain a model", plotsWithIds({"learned-scaling"})},
       {"errors", Tab::Data, "Errors", "Explain a model", plotsWithIds({"residuals", "measures"})},
       {"threshold", Tab::Data, "Threshold", "Explain a model",
        plotsWithIds({"roc", "precision-recall", "calibration", "threshold-map", "confusion"})},

@@ -12,7 +12,8 @@ Subject::Subject(const Document& document, const PreparedData* data) : settings(
   if (data != nullptr) {
     tested = hasTarget && data->test.rows() > 0;
     task = data->outcome().task;
-    inputs = data->inputs();
+    series = data->isSeries();
+    inputs = data->schema->encoder.isOneAxis() ? 1 : data->inputs();
     classes = data->outcome().classCount();
     return;
   }

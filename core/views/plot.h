@@ -22,8 +22,9 @@ struct Subject {
   bool hasTarget = true;
   bool tested = true;  ///< Whether it has a target and test rows.
   bool picture = false;
+  bool series = false;  ///< Whether the test rows are the latest ones.
   Task task = Task::Classification;
-  Index inputs = 2;
+  Index inputs = 2;  ///< A date that is the only column counts as one, with all its calendar.
   Index classes = 2;
 };
 

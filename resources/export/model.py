@@ -73,7 +73,7 @@ def interval(rows: object, level: float = 0.9) -> tuple[np.ndarray, np.ndarray]:
 
 def scores(rows):
     """[rows, 1] for regression and for two classes, where it is positive for the second; else [rows, classes]."""
-    columns = [(_positions if spec["role"] == "category" else _numbers)(spec, column) for spec, column in zip(_inputs, _columns_of(rows))]
+    columns = [(_positions if spec["role"] == "category" else _number_inputs)(spec, column) for spec, column in zip(_inputs, _columns_of(rows))]
     score, width = _FORMS[_manifest["map"]["form"]]()
     step = max(1, 2_000_000 // (width + len(_arrays["scaling"]) + _arrays["offsets"].size))
     blocks = []
@@ -119,13 +119,13 @@ def _year_first(spec, text):
     return f"{year if len(year) == 4 else last - (last - int(year)) % 100}-{month}-{day}{text[found.end():]}"
 
 
-def _years(spec, value):
-    """1970, and then one for each 365.2425 days. Whatever is not a date is returned as it is."""
+def _years(spec, value, local=False):
+    """1970, and then one for each 365.2425 days, in UTC or by the `local` clock. Whatever is not a date is returned as it is."""
     if isinstance(value, str):
         value = _year_first(spec, value.strip())
     if isinstance(value, str) and (found := _DATE.fullmatch(_COMPACT.sub(r"\1-\2-\3T\4:\5:\6", value.strip()))):
         year, month, day, hour, minute, second, sign, zone_hours, zone_minutes = found.groups()
-        ahead = (-1 if sign == "-" else 1) * (60 * int(zone_hours or 0) + int(zone_minutes or 0))
+        ahead = 0 if local else (-1 if sign == "-" else 1) * (60 * int(zone_hours or 0) + int(zone_minutes or 0))
         value = datetime.datetime(int(year), int(month), int(day or 1)) + datetime.timedelta(
             hours=int(hour or 0), minutes=int(minute or 0) - ahead, seconds=float(second or 0))
     if not isinstance(value, (datetime.date, np.datetime64)):
@@ -133,13 +133,35 @@ def _years(spec, value):
     if value != value:
         return np.nan
     if getattr(value, "tzinfo", None):
-        value = value.replace(tzinfo=None) - value.utcoffset()
+        value = value.replace(tzinfo=None) - (0 if local else 1) * value.utcoffset()
     return 1970 + np.datetime64(value, "ms").astype(np.int64) / 1000 / (365.2425 * 86400)
 
 
+def _calendar(years: np.ndarray) -> dict[str, np.ndarray]:
+    """Each date's place in the day, week, month and year."""
+    known = (years > 1) & (years < 9999)
+    seconds = np.round((np.where(known, years, 1970) - 1970) * (365.2425 * 86400)).astype(np.int64)
+    day = seconds // 86400
+    month = day.astype("M8[D]").astype("M8[M]")
+    first, following = (start.astype("M8[D]").astype(np.int64) for start in (month, month + np.timedelta64(1, "M")))
+    parts = {"hour": seconds % 86400 / 3600, "weekday": (day + 3) % 7, "day of month": day - first + 1,
+             "days left in month": following - day - 1, "month": month.astype(np.int64) % 12 + 1 + (day - first) / 31}
+    return {name: np.where(known, part, np.nan) for name, part in parts.items()}
+
+
+def _number_inputs(spec: dict, column: np.ndarray) -> np.ndarray:
+    """The column's numbers, then a flag for the missing ones and the parts of the calendar, if the model has those."""
+    inputs = [_numbers(spec, column)]
+    if spec.get("missing"):
+        inputs.append(np.isnan(inputs[0]))
+    if "calendar" in spec:
+        parts = _calendar(_numbers(spec, column, local=True))
+        inputs += [parts[name] for name in spec["calendar"]]
+    return np.column_stack(inputs)
+
+
 def _encode(columns):
-    parts = [np.equal.outer(column, np.arange(len(spec["categories"]) + spec["missing"])) if spec["role"] == "category"
-             else np.column_stack([column, np.isnan(column)]) if spec.get("missing") else column
+    parts = [np.equal.outer(column, np.arange(len(spec["categories"]) + spec["missing"])) if spec["role"] == "category" else column
              for spec, column in zip(_inputs, columns)]
     x = np.column_stack(parts).astype(float)
     median, warp, shift, scale = _arrays["scaling"].T
@@ -166,14 +188,14 @@ def _is_absent(value):
     return value is None or not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT")
 
 
-def _numbers(spec, column):
+def _numbers(spec, column, local=False):
     texts, numbers = _marks(spec)
 
     def number(value):
         if _is_absent(value) or isinstance(value, str) and value.strip() in texts:
             return np.nan
         if spec.get("type") == "dates":
-            value = np.nan if str(value)[:10] in texts else _years(spec, value)
+            value = np.nan if str(value)[:10] in texts else _years(spec, value, local)
         if isinstance(value, (datetime.time, datetime.timedelta, np.timedelta64)):
             return _number_in(spec, str(value)) if isinstance(value, datetime.time) else np.timedelta64(value) / np.timedelta64(1, "h")
         return _number_in(spec, value) if isinstance(value, str) else value
@@ -193,7 +215,8 @@ def _numbers(spec, column):
 def _require_per_cent(spec, sizes):
     """A spreadsheet stores 39.5% as 0.395, and so does a table that was read from one."""
     before = _inputs[: _inputs.index(spec)]
-    typical = abs(_arrays["scaling"][sum((len(c["categories"]) if c["role"] == "category" else 1) + c.get("missing", 0) for c in before), 0])
+    typical = abs(_arrays["scaling"][sum((len(c["categories"]) if c["role"] == "category" else 1) + c.get("missing", 0) + len(c.get("calendar", ()))
+                                         for c in before), 0])
     if len(sizes) and 0 < np.median(sizes) <= 1.5 < typical and typical > 10 * np.median(sizes):
         raise ValueError(f"The column {spec['name']!r} seems to hold fractions, where training had percentages such as {typical:g}%. "
                          "Multiply it by 100, or give text with %.")
@@ -342,6 +365,9 @@ def _centres():
 
 def _term(term, x, centres):
     length = term["length_scale"]
+    if term.get("directed"):
+        directions = _arrays["kernel_directions"]
+        x, centres = (rows * directions if len(directions) == 1 else rows @ directions for rows in (x, centres))
     differences = (np.subtract.outer(x[:, m], centres[:, m]) for m in range(x.shape[1]))
     if "recipe" in term:
         return _by_recipe(term["recipe"], (d / length for d in differences))

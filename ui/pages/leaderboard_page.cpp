@@ -57,7 +57,7 @@ QLayout* LeaderboardPage::makeControls() {
 
   QComboBox* effort = compactCombo(
       "effort",
-      tr("On two cores, a large table takes about ten seconds, a minute or five minutes."));
+      tr("On two cores, a large table takes about ten seconds, half a minute or some minutes."));
   for (const std::string_view id : kEffortIds) effort->addItem(toQt(id));
   effort->setCurrentIndex(static_cast<int>(advisor_.effort));
   effort->setSizeAdjustPolicy(QComboBox::AdjustToContents);

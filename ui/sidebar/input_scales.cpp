@@ -68,7 +68,7 @@ void addInputScaleBars(Section& section, Workspace& workspace) {
     factors.resize(names.size(), 1);
     bars->setFactors(names, factors);
     bars->setEnabled(known.has_value());
-    area->setVisible(!asked.areEqual());
+    area->setVisible(!asked.areEqual() && workspace.settings().data.scaling != &kLearnedScaling);
     area->setFixedHeight(bars->barHeight() *
                          std::min(static_cast<int>(names.size()), kMostBarsInSight));
   });
@@ -80,9 +80,10 @@ void addInputScalesSwitch(Section& section, Workspace& workspace) {
   box->setToolTip(
       toolTipText(QObject::tr("Let some columns count for more than others. A column's own length "
                               "scale is ℓ over its factor.")));
-  QToolButton* learn =
-      linkButton("learn-scales", QObject::tr("Learn"),
-                 QObject::tr("Find the factors from the training rows, by the evidence."));
+  QToolButton* learn = linkButton(
+      "learn-scales", QObject::tr("Learn"),
+      QObject::tr(
+          "Find the factors with which ridge best predicts training rows that it has left out."));
   section.addRow({box, learn});
   QObject::connect(box, &QCheckBox::clicked, box, [&workspace](bool on) {
     setScales(workspace, {std::vector<double>(on ? inputColumns(workspace).size() : 0, 1.0)});
@@ -91,7 +92,9 @@ void addInputScalesSwitch(Section& section, Workspace& workspace) {
                    [&workspace] { setScales(workspace, {.toBeLearned = true}); });
   section.follow([box, learn, &workspace] {
     const InputScales& asked = workspace.settings().data.inputScales;
-    const bool several = workspace.subject().inputs > 1 || !asked.areEqual();
+    // A learned scaling has its own factors.
+    const bool several = (workspace.subject().inputs > 1 || !asked.areEqual()) &&
+                         workspace.settings().data.scaling != &kLearnedScaling;
     box->setChecked(!asked.areEqual());
     box->setVisible(several);
     learn->setVisible(several && workspace.subject().hasTarget && !asked.toBeLearned);

@@ -96,13 +96,29 @@ void addLossAndDescent(Section& section, Workspace& workspace) {
   });
 }
 
+void addCalendarSwitch(Section& section, Workspace& workspace) {
+  auto* box = section.add(new QCheckBox(toQt(fields::kCalendar.label)));
+  box->setObjectName(toQt(fields::kCalendar.key));
+  box->setToolTip(toolTipText(toQt(fields::kCalendar.help)));
+  QObject::connect(box, &QCheckBox::clicked, box, [&workspace](bool on) {
+    workspace.edit(toQt(fields::kCalendar.label),
+                   [on](Settings& settings) { settings.data.calendar = on; });
+  });
+  section.follow([box, &workspace] {
+    const auto table = workspace.document().source.dataset();
+    box->setChecked(workspace.settings().data.calendar);
+    box->setVisible(table && std::ranges::any_of(table->inputs, &Column::dates));
+  });
+}
+
 void addGammaNote(Section& section, Workspace& workspace) {
   QLabel* note = section.add(noteLabel());
   section.follow([note, &workspace] {
     const Settings& known =
         workspace.resultIsCurrent() ? workspace.result()->settings : workspace.settings();
     const auto gamma = known.kernel.terms()[0].shape->gamma;
-    if (gamma == nullptr || !known.kernel.isPlain() || !known.data.inputScales.areEqual())
+    if (gamma == nullptr || !known.kernel.isPlain() || !known.data.inputScales.areEqual() ||
+        known.data.scaling == &kLearnedScaling)
       return setNote(note, {});
     setNote(note,
             QObject::tr("In scikit-learn, this ℓ is gamma = %1.")
@@ -134,6 +150,7 @@ Section* moreSection(Workspace& workspace, const PanelActions& actions) {
   addChoice(*section, workspace, fields::kTargetScale);
   addChoice(*section, workspace, fields::kScaling);
   addInputScalesSwitch(*section, workspace);
+  addCalendarSwitch(*section, workspace);
   addChoice(*section, workspace, fields::kSolver);
   for (const NumberField* field : {&fields::kTestFraction, &fields::kSplitSeed, &fields::kSeed,
                                    &fields::kExactRows, &fields::kThreads}) {

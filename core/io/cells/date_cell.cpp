@@ -60,20 +60,25 @@ void useStandardForm(QString& text) {
     text.replace(basic, match.hasCaptured(6) ? R"(\1-\2-\3T\4:\5:\6)" : R"(\1-\2-\3T\4:\5)");
 }
 
-/// Takes the time off the end of the text, and returns its seconds since midnight in UTC.
-double takeTime(QString& text) {
+struct WrittenTime {
+  double seconds = 0;  ///< Since midnight in UTC.
+  double zoneHours = 0;
+};
+
+/// Takes the time off the end of the text.
+WrittenTime takeTime(QString& text) {
   static const QRegularExpression time(
       R"((?:T|,? +)([01]?\d|2[0-4]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?: ?([AaPp])[Mm])?)"
       R"( ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$)");
   const QRegularExpressionMatch match = time.match(text);
-  if (!match.hasMatch()) return 0;
+  if (!match.hasMatch()) return {};
   const auto part = [&](int k) { return match.capturedView(k).toInt(); };
   int hours = part(1);
   if (match.hasCaptured(4)) hours = hours % 12 + (match.captured(4).toLower() == "p" ? 12 : 0);
   const int ahead = (match.capturedView(5) == u"-" ? -1 : 1) * (60 * part(6) + part(7));
   const double seconds = std::round(1000 * match.capturedView(3).toDouble()) / 1000;
   text = text.left(match.capturedStart());
-  return 60 * (60 * hours + part(2) - ahead) + seconds;
+  return {60 * (60 * hours + part(2) - ahead) + seconds, ahead / 60.0};
 }
 
 /// 2024-01-31, 2024/1, 2024.01.31, 2024M01 and 2024-Q1.
@@ -161,12 +166,13 @@ std::optional<WrittenDate> readDate(std::string_view text) {
   if (text.size() < kShortest || text.size() > kLongest) return std::nullopt;
   QString day = toQt(text).trimmed();
   useStandardForm(day);
-  const double seconds = day.contains(':') ? takeTime(day) : 0;
+  const auto [seconds, zoneHours] = day.contains(':') ? takeTime(day) : WrittenTime();
   for (const auto read : {readYearFirst, readYearLast, readWithMonthName}) {
     std::optional<WrittenDate> date = read(day, seconds);
     if (!date || std::all_of(date->years.begin(), date->years.end(),
                              [](double years) { return std::isnan(years); }))
       continue;
+    date->zoneHours = zoneHours;
     // ISO 8601 has no "0:30", "PM" or "UTC".
     const std::string_view time = text.substr(std::min<std::size_t>(day.size(), text.size()));
     if (time.size() > 3 && (time[3] != ':' || time.find_first_of("UMm") != std::string_view::npos))

@@ -16,6 +16,7 @@ struct WrittenDate {
   bool standard = false;  ///< Whether it is written year first, much as in ISO 8601.
   /// Whether the year has only two digits. `years` then lie in 1969 to 2068.
   bool twoDigitYear = false;
+  double zoneHours = 0;  ///< How far the clock of its zone is ahead of UTC.
 
   double in(DateOrder order) const { return years.at(static_cast<std::size_t>(order)); }
   /// The date in years under `order`, with a two-digit year moved back a century if it would be

@@ -71,6 +71,19 @@ Numbers readNumbers(const ColumnCells& cells, const ColumnMeaning& meaning) {
   return Numbers(std::move(values));
 }
 
+/// Empty if no date names a zone other than UTC.
+Numbers readZones(const ColumnCells& cells) {
+  NumberList hours;
+  bool named = false;
+  for (Index k = 0; k < cells.reading().size(); ++k) {
+    const std::int32_t code = cells.codeAt(cells.reading().rowAt(k));
+    const double ahead = code == Spellings::kNoText ? 0 : cells.cellOf(code).date.zoneHours;
+    named |= ahead != 0;
+    hours.append(ahead);
+  }
+  return named ? Numbers(std::move(hours)) : Numbers();
+}
+
 void readCategories(const ColumnCells& cells, const ColumnMeaning& meaning, Column& column) {
   const DistinctSpellings found = cells.spellings(cells.reading().size()).value();
   const CategoryMatcher matcher(meaning);
@@ -101,6 +114,7 @@ Column readColumn(const ColumnCells& cells, const ColumnMeaning& meaning) {
   column.written.rows = reading.chosenRows;
   if (meaning.holdsNumbers()) {
     column.values = readNumbers(cells, meaning);
+    if (column.dates) column.zoneHours = readZones(cells);
   } else if (meaning.type == ColumnType::Categories) {
     readCategories(cells, meaning, column);
   } else {

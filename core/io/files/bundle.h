@@ -16,8 +16,8 @@ struct BundleKind {
   Index version = 0;
 };
 
-constexpr BundleKind kModelBundle{"model", ".bochner-model", 6};
-constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 3};
+constexpr BundleKind kModelBundle{"model", ".bochner-model", 7};
+constexpr BundleKind kWorkspaceBundle{"workspace", ".bochner", 4};
 
 /// A matrix of unsigned 64-bit integers, such as hash keys.
 using UInt64Matrix = MatrixOf<std::uint64_t>;

@@ -20,9 +20,10 @@ Fits trainedOnEveryRow(const Fits& tested, const Method& method, Stages& stages,
   document.settings.data.testFraction = 0;
   // A method that was not cut down to a sample before must not be now.
   const Index rows = tested.data->train.rows();
-  if (method.isRowLimited(tested.settings.kernel) && rows <= tested.settings.exactRows)
-    document.settings.exactRows =
-        std::max(tested.settings.exactRows, rows + tested.data->test.rows());
+  const FitKey key = tested.keyOf(method);
+  if (method.isRowLimited(key.features.draw.kernel) && key.features.trainRows == rows &&
+      tested.settings.exactRows.value_or(0) < rows + tested.data->test.rows())
+    document.settings.exactRows = rows + tested.data->test.rows();
   if (tested.rowUse == RowUse::PartlyLabelled)
     return trainSemiSupervised(document, stages, execution);
   Setup setup = stages.prepare(document, execution);

@@ -47,6 +47,7 @@ QJsonObject termJson(const KernelTerm& term) {
       json[toQt(parameter.key)] = *value;
   }
   if (term.shape->recipe != nullptr) json["recipe"] = recipeJson(term.recipe());
+  if (term.directions) json["directed"] = true;
   return json;
 }
 
@@ -91,8 +92,12 @@ class MapWriter final : public MapVisitor {
     const KernelTerm& first = kernel.terms()[0];
     entry["kernel"] = toQt(kernelText(kernel.isPlain() ? kernel : kernel.withOwnLengths()));
     entry["length_scale"] = kernel.isPlain() ? first.lengthScale : 1;
-    if (kernel.isPlain() && first.shape->recipe != nullptr)
+    if (const auto directions = kernel.directions()) {
+      entry["directed"] = true;
+      writer_.add("kernel_directions", directions->matrix);
+    } else if (kernel.isPlain() && first.shape->recipe != nullptr) {
       entry["recipe"] = recipeJson(first.recipe());
+    }
     QJsonArray terms;
     for (const KernelTerm& term : kernel.terms()) terms.append(termJson(term));
     entry["terms"] = terms;
@@ -167,9 +172,17 @@ std::shared_ptr<const FeatureMap> readCentres(const Bundle& bundle, Index inputs
   const double lengthScale = map["length_scale"].number();
   if (lengthScale <= 0) map["length_scale"].refuse("should be positive");
   const OwnedRows centres = readSavedRows(bundle, "centres", inputs);
+  std::shared_ptr<const Directions> directions;
+  if (!map["directed"].absent() && map["directed"].flag()) {
+    directions = std::make_shared<Directions>(
+        Directions{bundle.matrix("kernel_directions", {std::nullopt, inputs})});
+    if (!directions->isDiagonal() && directions->matrix.rows() != inputs)
+      bundle.refuse("its directions do not suit its inputs");
+  }
   try {
-    return std::make_shared<KernelMap>(parseKernel(map["kernel"].text()).stretched(lengthScale),
-                                       centres);
+    return std::make_shared<KernelMap>(
+        parseKernel(map["kernel"].text()).stretched(lengthScale).withDirections(directions),
+        centres);
   } catch (const SettingsError& error) {
     map["kernel"].refuse(error);
   }

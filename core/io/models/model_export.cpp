@@ -37,7 +37,8 @@ std::optional<std::string> float32Shortfall(const SavedModel& saved,
     for (const Point knot : transform.knots) moved = std::max(moved, movementOf(knot.x));
     const bool inRange =
         transform.scale > 1e-33 && std::max(transform.scale, std::abs(typical)) < 1e37;
-    if (!flags && (moved > kMostShareOfLengthScale * length || !inRange))
+    if (!source.calendar.empty() ||
+        (!flags && (moved > kMostShareOfLengthScale * length || !inRange)))
       names.push_back(source.name);
   }
   if (names.empty()) return std::nullopt;

@@ -57,6 +57,12 @@ QJsonArray columnsJson(const SavedModel& saved) {
     json["name"] = toQt(column.name);
     if (column.role == ColumnRole::Category || (column.isInput() && source->encodesMissing()))
       json["missing"] = source->encodesMissing();
+    if (column.isInput() && !source->calendar.empty()) {
+      QJsonArray parts;
+      for (const CalendarPart part : source->calendar)
+        parts.append(idAmong(kCalendarPartIds, part));
+      json["calendar"] = parts;
+    }
     if (column.isInput()) ++source;
     columns.append(json);
   }
@@ -114,6 +120,11 @@ Encoder readEncoder(const JsonField& manifest, const Bundle& bundle) {
         column["categories"].refuse("should be distinct and sorted");
     } else if (!column["missing"].absent() && column["missing"].flag()) {
       source.inputs.size = 2;
+    }
+    if (!source.categorical && !column["calendar"].absent()) {
+      for (const JsonField& part : column["calendar"].items(1, std::ssize(kCalendarPartIds)))
+        source.calendar.push_back(part.oneOf<CalendarPart>(kCalendarPartIds));
+      source.inputs.size += std::ssize(source.calendar);
     }
     inputs.resize(source.inputs.end());
     sources.push_back(std::move(source));

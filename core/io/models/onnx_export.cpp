@@ -79,12 +79,12 @@ Value scaledInputs(OnnxGraph& graph, Value x, const Encoder& encoder) {
     return graph.matrix(table.scaling.col(column).transpose());
   };
   x = graph.apply("Where", {graph.apply("Equal", {x, x}), x, each(TransformTable::kMedian)});
-  for (const Transform::Warp warp : {Transform::Warp::Asinh, Transform::Warp::Rank}) {
+  for (const Transform::Warp warp : {Transform::Warp::Asinh, Transform::Warp::Knots}) {
     const int code = static_cast<int>(warp);
     if ((table.scaling.col(TransformTable::kWarp).array() != code).all()) continue;
     x = graph.apply(
         "Where", {graph.apply("Equal", {each(TransformTable::kWarp), graph.scalar(code)}),
-                  warp == Transform::Warp::Rank ? ranks(graph, x, table) : arcSinh(graph, x), x});
+                  warp == Transform::Warp::Knots ? ranks(graph, x, table) : arcSinh(graph, x), x});
   }
   return graph.apply(
       "Div", {graph.apply("Sub", {x, each(TransformTable::kShift)}), each(TransformTable::kScale)});

@@ -7,6 +7,7 @@
 #include "core/io/cells/cell.h"
 #include "core/io/columns/category_matcher.h"
 #include "core/io/files/qt_text.h"
+#include "core/io/models/onnx_calendar.h"
 
 namespace bochner {
 namespace {
@@ -61,9 +62,10 @@ class InputAdder {
                          ((source.name == "lower" || source.name == "upper") && saved.intervals);
       const Value column = graph.input(taken ? "input " + source.name : source.name,
                                        source.categorical ? Type::Text : number, 1);
-      parts.push_back(source.categorical ? oneHot(column, *meanings[j], source.inputs.size)
+      parts.push_back(source.categorical ? oneHot(column, *meanings[j], source)
                                          : withoutMarks(column, {meanings[j]}));
-      if (!source.categorical && source.encodesMissing()) parts.push_back(parts.back());
+      if (!source.categorical)
+        parts.insert(parts.end(), source.inputs.size - 1, Value(parts.back()));
     }
     added.unscaled = graph.apply("Concat", parts, {{"axis", 1}});
     flagMissingNumbers(sources);
@@ -87,7 +89,7 @@ class InputAdder {
   }
 
   /// ONNX can neither trim text nor fold its case, so the likely spellings are listed.
-  Value oneHot(const Value& text, const ColumnMeaning& meaning, Index width) {
+  Value oneHot(const Value& text, const ColumnMeaning& meaning, const Encoder::Source& source) {
     constexpr Index kNoCategory = -1;
     constexpr Index kUnknown = -2;
     const MissingMarks marks = marks_.with(meaning.marks);
@@ -111,14 +113,14 @@ class InputAdder {
       keys.push_back(spelling);
       positions.push_back(position);
     }
-    const bool expectsUnseen = std::ssize(meaning.categories) >= kManyCategories;
     const Value position =
-        graph_.lookUp(text, keys, positions, expectsUnseen ? kNoCategory : kUnknown);
+        graph_.lookUp(text, keys, positions, source.expectsUnseen() ? kNoCategory : kUnknown);
     const Value unknown = graph_.apply("Equal", {position, graph_.wholes({kUnknown})});
     added.unknownText =
         added.unknownText ? graph_.apply("Or", {*added.unknownText, unknown}) : unknown;
-    return graph_.cast(graph_.apply("Equal", {position, graph_.wholes(OnnxGraph::upTo(width))}),
-                       Type::Double);
+    return graph_.cast(
+        graph_.apply("Equal", {position, graph_.wholes(OnnxGraph::upTo(source.inputs.size))}),
+        Type::Double);
   }
 
   /// Makes NaN of the numbers that stand for a missing value in their column, such as −9999.
@@ -145,7 +147,9 @@ class InputAdder {
 }  // namespace
 
 OnnxInputs addInputs(OnnxGraph& graph, const SavedModel& saved, OnnxGraph::Type number) {
-  return InputAdder(graph, saved, number).added;
+  OnnxInputs inputs = InputAdder(graph, saved, number).added;
+  inputs.unscaled = withCalendarParts(graph, inputs.unscaled, saved.model.schema->encoder);
+  return inputs;
 }
 
 }  // namespace bochner

@@ -140,9 +140,13 @@ OnnxGraph::Value kernelOfRow(OnnxGraph& graph, const Kernel& kernel, const OnnxG
   for (const KernelTerm& term : kernel.terms()) {
     if (apart.empty() && term.shape->shiftInvariant())
       apart = graph.apply("Sub", {row, graph.matrix(centres)});
+    const Value seen = term.directions
+                           ? graph.apply(term.directions->isDiagonal() ? "Mul" : "MatMul",
+                                         {apart, graph.matrix(term.directions->matrix)})
+                           : apart;
     const Value part =
         multipleOf(graph,
-                   term.shape->shiftInvariant() ? shiftInvariantTerm(graph, term, apart)
+                   term.shape->shiftInvariant() ? shiftInvariantTerm(graph, term, seen)
                                                 : innerProductTerm(graph, term, row, centres),
                    term.amplitude * term.amplitude);
     sum = sum.empty() ? part : graph.apply("Add", {sum, part});

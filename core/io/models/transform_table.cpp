@@ -16,7 +16,7 @@ void readKnots(const Bundle& bundle, std::vector<Input>& inputs) {
     for (Index k = nearestWhole(counts(m)); k > 0; --k, ++row)
       transform.knots.push_back({knots(row, 0), knots(row, 1)});
     const auto fails = [](Point a, Point b) { return a.x >= b.x || a.y >= b.y; };
-    if (transform.warp == Transform::Warp::Rank &&
+    if (transform.warp == Transform::Warp::Knots &&
         (counts(m) < 2 || std::adjacent_find(transform.knots.begin(), transform.knots.end(),
                                              fails) != transform.knots.end()))
       bundle.refuse("an input's knots do not rise");
@@ -47,16 +47,16 @@ void TransformTable::write(BundleWriter& writer) const {
 }
 
 void TransformTable::read(const Bundle& bundle, std::vector<Input>& inputs) {
-  constexpr int kRank = static_cast<int>(Transform::Warp::Rank);
+  constexpr int kKnots = static_cast<int>(Transform::Warp::Knots);
   const Matrix table = bundle.matrix("scaling", {std::ssize(inputs), kColumns});
   for (Index m = 0; m < table.rows(); ++m) {
     const double warp = table(m, kWarp);
     if (table(m, kScale) <= 0) bundle.refuse("a scale is not positive");
-    if (warp != 0 && warp != 1 && warp != kRank) bundle.refuse("an input's warp is unknown");
+    if (warp != 0 && warp != 1 && warp != kKnots) bundle.refuse("an input's warp is unknown");
     inputs[m].transform = {table(m, kMedian), static_cast<Transform::Warp>(nearestWhole(warp)),
                            table(m, kShift), table(m, kScale)};
   }
-  if ((table.col(kWarp).array() == kRank).any()) readKnots(bundle, inputs);
+  if ((table.col(kWarp).array() == kKnots).any()) readKnots(bundle, inputs);
 }
 
 }  // namespace bochner

@@ -113,6 +113,8 @@ std::string listOfNumbers(const JsonField& array) {
 QJsonObject dataJson(const Fits& fits) {
   QJsonObject data = toJson(*fits.data);
   data["linear_error"] = orNull(fits.baselines.linear[Metric::Error].value);
+  const auto& season = fits.baselines.lastSeason;
+  data["last_season_error"] = season ? orNull(season->measures[Metric::Error].value) : QJsonValue();
   data["linear_train_rows"] =
       fits.baselines.linearRows > 0 ? qint64{fits.baselines.linearRows} : QJsonValue();
   return data;

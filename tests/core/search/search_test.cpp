@@ -43,7 +43,7 @@ class SearchTest : public QObject {
   void learnedScalesWinWhereFewInputsMatter() {
     const DataSource source = sourceOf(rows_, targets_);
     const Leaderboard board = quickly(source);
-    QVERIFY(board.finished && !board.winner()->foldScales.empty());
+    QVERIFY(board.finished && board.winner()->learnsScaling());
     const auto testError = [&](const Candidate* candidate) {
       return train({source, candidate->settings}).trained[0].fit->testError.value();
     };

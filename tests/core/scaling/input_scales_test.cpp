@@ -1,30 +1,15 @@
-#include "core/processes/input_scales.h"
-
-#include <numbers>
-
 #include "core/analyses/fits.h"
 #include "core/io/tables/data_file.h"
 #include "core/kernels/kernel_table.h"
-#include "core/processes/evidence_gradient.h"
+#include "core/scaling/scaling_learner.h"
 #include "core/settings/fields.h"
 #include "tests/support/data.h"
-#include "tests/support/lapack.h"
 #include "tests/support/suite.h"
 
 namespace bochner::test {
 
 class InputScalesTest : public QObject {
   Q_OBJECT
-
-  /// The log density of the targets under N(0, s²(K + λI)), at the best s.
-  static double gaussianLogDensity(const Kernel& kernel, const Matrix& rows, const Matrix& targets,
-                                   double lambda) {
-    const Matrix a = kernel(rows, rows) + lambda * Matrix::Identity(rows.rows(), rows.rows());
-    const auto count = static_cast<double>(targets.size());
-    const double variance = targets.cwiseProduct(solved(a, targets)).sum() / count;
-    return -count / 2 * (std::log(2 * std::numbers::pi * variance) + 1) -
-           static_cast<double>(targets.cols()) / 2 * logDeterminantOf(a);
-  }
 
   static Matrix scoresWith(const Matrix& rows, const Vector& targets, const Method& method,
                            Settings settings) {
@@ -33,27 +18,6 @@ class InputScalesTest : public QObject {
   }
 
  private slots:
-  void theEvidenceAndItsGradientAreTheGaussians() {
-    constexpr double kStep = 1e-5;
-    Matrix rows = randomMatrix(130, 3, 1);
-    rows.row(7) = rows.row(100);
-    const Matrix targets = randomMatrix(130, 2, 2);
-    for (const KernelShape* shape : {&kGaussian, &kLaplacian, &kMatern12, &kMatern32, &kRational}) {
-      const Kernel kernel(*shape, 0.7);
-      const EvidenceGradient found =
-          evidenceByInputs(kernel.terms()[0], rows, targets, 0.2, Execution());
-      VERIFY_NEAR(found.evidence.logarithm(), gaussianLogDensity(kernel, rows, targets, 0.2), 1e-8);
-      for (Index m = 0; m <= 3; ++m) {
-        const auto at = [&](double step) {
-          Matrix moved = rows;
-          if (m < 3) moved.col(m) *= std::exp(step);
-          return gaussianLogDensity(kernel, moved, targets, 0.2 * std::exp(m == 3 ? step : 0));
-        };
-        VERIFY_NEAR(found.ofLogarithm()(m), (at(kStep) - at(-kStep)) / (2 * kStep), 1e-4);
-      }
-    }
-  }
-
   void factorsMultiplyTheInputsForEveryMethod() {
     const Matrix rows = randomMatrix(60, 3, 1);
     const Vector targets = smoothTarget(rows);
@@ -109,9 +73,9 @@ class InputScalesTest : public QObject {
     Matrix rows = randomMatrix(30, 2, 1);
     rows.col(1).setConstant(7);
     for (const Vector& targets : {Vector(Vector::Constant(30, 0.5)), Vector(1e90 * rows.col(0))}) {
-      const LearnedScales scales =
+      const std::vector<double> factors =
           learnInputScales(kGaussian, *setupOf({sourceOf(rows, targets), {}}).data, Execution());
-      QVERIFY(std::isfinite(scales.factors[0] + scales.factors[1] + scales.lengthScale));
+      QVERIFY(std::isfinite(factors[0] + factors[1]));
     }
   }
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/base/execution.h"
+#include "core/linalg/matrix.h"
+
+namespace bochner {
+
+/// How well ridge on one batch of rows predicts rows that it has not seen.
+struct BatchLoss {
+  double meanSquare =
+      0;            ///< The squared misses, summed over the outputs, per row that is predicted.
+  Matrix byKernel;  ///< The gradient by K, which is symmetric and held whole.
+  double byLambda = 0;
+};
+
+/// Each row is predicted from all the others. With H = (K + λI)⁻¹ and α = Hy, row i misses by
+/// αᵢ/Hᵢᵢ, so one inverse serves every row.
+BatchLoss leaveOneOutLoss(const Matrix& kernel, const Matrix& targets, double lambda,
+                          const Execution& execution);
+
+/// The last `heldOut` rows are predicted from the others.
+BatchLoss holdOutLoss(const Matrix& kernel, const Matrix& targets, Index heldOut, double lambda,
+                      const Execution& execution);
+
+}  // namespace bochner
