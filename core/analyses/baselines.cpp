@@ -1,6 +1,7 @@
 #include "core/analyses/baselines.h"
 
 #include "core/solvers/linear_ridge.h"
+#include "core/validation/fold_scalings.h"
 #include "core/validation/last_season.h"
 #include "core/validation/validator.h"
 
@@ -10,6 +11,8 @@ namespace {
 using SharedData = std::shared_ptr<const PreparedData>;
 struct LinearScoreCache : StageCache<SharedData, const Matrix> {};
 struct LinearCalibrationCache : StageCache<SharedData, const Calibration> {};
+
+struct UnlearnedData : StageCache<SharedData, const PreparedData> {};
 
 struct BaselineKey {
   SharedData data;
@@ -88,8 +91,19 @@ Baselines baselinesOf(const Setup& setup, bool withLogLoss, Stages& stages,
   if (setup.data->test.rows() == 0) return {};
   const Judging& judging = setup.settings.judging;
   const bool classes = setup.data->outcome().task == Task::Classification;
+  // A learned scaling is made for the kernel, and would handicap a linear model.
+  const auto standardise = [&](const SharedData&, const Execution& now) {
+    const Settings& settings = setup.settings;
+    return prepareData({setup.source, settings.generated, beforeLearning(settings).data,
+                        setup.rowUse, settings.unlabelled.labelledFraction},
+                       now);
+  };
+  const SharedData data =
+      setup.settings.data.scaling == &kLearnedScaling
+          ? stages.cache<UnlearnedData>().get(setup.data, standardise, execution)
+          : setup.data;
   return *stages.cache<BaselineCache>().get(
-      {setup.data, classes && (withLogLoss || judging.calibrates()), judging.threshold},
+      {data, classes && (withLogLoss || judging.calibrates()), judging.threshold},
       [&](const BaselineKey& key, const Execution& now) {
         Baselines found = measureBaselines(key, stages, now);
         found.lastSeason = repeatLastSeason(setup, now.quiet());

@@ -187,6 +187,10 @@ std::string describeBaselines(const Baselines& baselines, const Setup& setup) {
          formatRounded(metric, baselines.linear[metric], task) + " for a linear model" +
          (baselines.linearRows < setup.data->labelledRows()
               ? " trained on " + counted(baselines.linearRows, "row")
+              : "") +
+         (baselines.lastSeason
+              ? ". Repeating the " + baselines.lastSeason->name + " gives " +
+                    formatRounded(metric, baselines.lastSeason->measures[metric], task)
               : "");
 }
 

@@ -62,10 +62,10 @@ Figure forecastFigure(const Fits& fits) {
   actual.erase(actual.begin(),
                actual.end() - std::min(std::ssize(actual), std::ssize(tested) / 2 + 1));
   actual.insert(actual.end(), tested.begin(), tested.end());
-  addLine(std::move(actual), "actual", {Ink::Role::Muted}, Dash::Solid);
+  addLine(std::move(actual), "actual", Ink{}.faded(0.35), Dash::Solid);
   if (const auto& season = fits.baselines.lastSeason)
     addLine(meansByTime(testTimes, season->values), withError(season->name, season->measures),
-            Ink{}.faded(0.6), Dash::Dotted);
+            Ink{}, Dash::Dotted);
   for (const MethodFit& result : fits.trained) {
     const Ink ink =
         result.method == &exactMethod() ? Ink{Ink::Role::Accent} : inkOf(*result.method);

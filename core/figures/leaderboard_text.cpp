@@ -92,15 +92,15 @@ std::string explainWinner(const Leaderboard& board) {
   const auto errorOf = [&](const HeldOutLoss& other) { return formatScore(other, board); };
   std::string text =
       titleOf(winner.method(), settings) + (board.finished ? " wins" : " leads") + ", with the " +
-      settings.kernel.name() + " kernel, " +
+      settings.kernel.name() + " kernel and " +
       (settings.data.scaling == &kNoScaling ? "no" : std::string(settings.data.scaling->id)) +
       " scaling";
-  if (settings.data.targetScale == TargetScale::Log) text += ", the target on a log scale";
-  if (settings.data.calendar) text += ", the calendar of its dates";
-  if (settings.data.inputScales.wereLearned) text += " and learned input scales";
+  if (settings.data.inputScales.wereLearned) text += ", with learned input scales";
   text += ". ";
+  if (settings.data.calendar) text += "Its dates also give their place in the calendar. ";
+  if (settings.data.targetScale == TargetScale::Log) text += "It fits the target on a log scale. ";
   if (!winner.weightiest.empty() && (board.columns.size() > 1 || settings.data.calendar))
-    text += "It leans most on " + quotedList(winner.weightiest) + ". ";
+    text += "The scales are finest along " + quotedList(winner.weightiest) + ". ";
   text +=
       "Its validation " + nameOf(board.metric, board.task) + " is " + errorOf(score) + ", against ";
   if (const Candidate* plain = board.plain(); plain != nullptr && plain != &winner)

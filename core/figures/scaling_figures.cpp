@@ -10,7 +10,7 @@ namespace bochner {
 Figure inputWeightsFigure(const PreparedData& data) {
   constexpr std::size_t kMostBars = 10;
   std::vector<InputWeight> weights = inputWeights(data);
-  Figure figure{.title = "What counts",
+  Figure figure{.title = "Where the kernel is finest",
                 .subtitle = "how far apart each input puts the rows",
                 .x = {.label = "spread, in length scales", .grid = true}};
   if (weights.size() > kMostBars)
@@ -41,6 +41,10 @@ std::vector<Figure> warpFigures(const PreparedData& data) {
     Polyline curve;
     for (const Point knot : std::span(knots).subspan(1, knots.size() - 2))
       curve.push_back({knot.x, input.transform.scaled(knot.x)});
+    // A few far values would squash the rest against one side.
+    const double middle = Interval{curve.front().x, curve.back().x}.at(0.5);
+    const bool trimmed = curve.size() > 4 && curve[curve.size() - 2].x < middle;
+    if (trimmed) curve.pop_back();
     Figure& figure = figures.emplace_back(Figure{
         .title = "Warp of " + onOneLine(input.name),
         .subtitle = "steep where small changes matter",
@@ -48,6 +52,7 @@ std::vector<Figure> warpFigures(const PreparedData& data) {
         .y = {.label = "scaled", .range = {}, .grid = true}});
     figure.scatters.push_back({curve, {Ink::Role::Accent}, 5});
     figure.lines.push_back({{std::move(curve)}, {Ink::Role::Accent}, 2, Dash::Solid, "scaled"});
+    if (trimmed) figure.caveats.emplace_back("the very largest values are out of view");
     frameLines(figure);
   }
   return figures;
@@ -65,7 +70,7 @@ std::optional<Figure> directionsFigure(const PreparedData& data) {
   const Interval range{-0.5, static_cast<double>(weights.size()) - 0.5};
   Figure figure{.title = "Directions",
                 .subtitle = "red pairs add up, and blue pairs cancel",
-                .x = {.range = range},
+                .x = {.label = "input", .range = range},
                 .y = {.range = range}};
   HeatLayer heat{{range, range}, std::ssize(weights), {}, HeatLayer::Palette::Diverging, {-1, 1},
                  "cosine"};

@@ -61,4 +61,19 @@ BatchLoss holdOutLoss(const Matrix& kernel, const Matrix& targets, Index heldOut
   return {misses.squaredNorm() / rows, half + half.transpose(), 2 * half.trace()};
 }
 
+// The gradient of its logarithm is H/n − ααᵀ/yᵀα.
+BatchLoss evidenceLoss(const Matrix& kernel, const Matrix& targets, double lambda,
+                       const Execution& execution) {
+  const auto rows = static_cast<double>(kernel.rows());
+  const Cholesky factor([&] { return kernel; }, lambda, execution);
+  const Matrix alpha = factor.solve(targets, execution);
+  const double volume = std::exp(factor.logDeterminant() / rows);
+  BatchLoss loss{volume * alpha.cwiseProduct(targets).sum() / rows, factor.inverse(execution)};
+  mirror(loss.byKernel, execution);
+  blas::multiply(blas::Product::ABt, alpha, alpha, loss.byKernel, -volume / rows,
+                 loss.meanSquare / rows);
+  loss.byLambda = loss.byKernel.trace();
+  return loss;
+}
+
 }  // namespace bochner

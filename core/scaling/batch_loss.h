@@ -22,4 +22,11 @@ BatchLoss leaveOneOutLoss(const Matrix& kernel, const Matrix& targets, double la
 BatchLoss holdOutLoss(const Matrix& kernel, const Matrix& targets, Index heldOut, double lambda,
                       const Execution& execution);
 
+/// The loss (yᵀα/n)·|K + λI|^(1/n) for n rows, whose logarithm is minus the log evidence, up to a
+/// factor and a constant. It is the geometric mean of the variances with which each row is
+/// predicted from those before it. It is less easily fitted to noise than the loss of leaving one
+/// out.
+BatchLoss evidenceLoss(const Matrix& kernel, const Matrix& targets, double lambda,
+                       const Execution& execution);
+
 }  // namespace bochner

@@ -14,7 +14,7 @@ namespace bochner {
 std::shared_ptr<const LearnedScaling> learnScaling(const Kernel& kernel, const PreparedData& data,
                                                    const Execution& execution);
 
-/// Learns in the same way, but only a factor for each column, of which the largest is 1. A sum of
+/// Learns only a factor for each column, by the evidence. The largest is 1. A sum of
 /// kernels goes by its first term. The data may have any scaling.
 std::vector<double> learnInputScales(const Kernel& kernel, const PreparedData& data,
                                      const Execution& execution);

@@ -66,6 +66,30 @@ Matrix addTerms(const std::vector<KernelTerm>& terms, const Matrix& rows, Matrix
   return slopes;
 }
 
+/// The values of each input that is a number. One-hot inputs and flags of missing values get none.
+/// Of sparse rows, the background is listed only once, at the end.
+std::vector<std::vector<double>> valuesOfNumbers(const Rows& rows, const Encoder& encoder) {
+  std::vector<bool> isNumber(rows.cols());
+  for (const Encoder::Source& source : encoder.sources()) {
+    isNumber[source.inputs.begin] = !source.categorical;
+    for (Index m = source.calendarInputs().begin; m < source.inputs.end(); ++m) isNumber[m] = true;
+  }
+  std::vector<std::vector<double>> values(rows.cols());
+  rows.forEachValue([&](Index, Index m, double value) {
+    if (isNumber[m]) values[m].push_back(value);
+  });
+  for (Index m = 0; m < rows.cols() && rows.isSparse(); ++m) {
+    if (isNumber[m] && std::ssize(values[m]) < rows.rows())
+      values[m].push_back(rows.background()(m));
+  }
+  return values;
+}
+
+/// Standardising leaves the rounding errors of a constant as small as they were.
+bool isConstant(const std::vector<double>& values) {
+  return !values.empty() && std::ranges::max(values) - std::ranges::min(values) < 1e-12;
+}
+
 /// Whether the values rise, or fall, with the rows' times.
 bool followsTime(const std::vector<double>& values, const std::vector<Index>& times) {
   if (times.size() != values.size()) return false;
@@ -98,40 +122,40 @@ ScalingModel::ScalingModel(const Kernel& kernel, Freedom freedom, const Examples
 
 // The inputs of a column share a factor, except that each part of the calendar may have its own.
 void ScalingModel::chooseWarps(const Schema& schema) {
-  const Rows& rows = examples_.inputs;
-  std::vector<bool> isNumber(rows.cols());
-  factorOf_.assign(rows.cols(), -1);
-  for (const Encoder::Source& source : schema.encoder.sources()) {
-    for (Index m = source.inputs.begin; m < source.inputs.end() && !source.muted; ++m) {
-      const bool ofCalendar = m >= source.calendarInputs().begin;
-      factors_ += m == source.inputs.begin || (ofCalendar && freedom_ == Freedom::Warps) ? 1 : 0;
+  const Encoder& encoder = schema.encoder;
+  std::vector<std::vector<double>> values = valuesOfNumbers(examples_.inputs, encoder);
+  warps_.resize(values.size());
+  factorOf_.assign(values.size(), -1);
+  const bool warps = freedom_ == Freedom::Warps;
+  for (const Encoder::Source& source : encoder.sources()) {
+    if (source.muted) continue;
+    // Nothing is known of the effect of a constant, so new rows that differ in it are not set
+    // apart.
+    if (warps && source.inputs.size == 1 && isConstant(values[source.inputs.begin])) {
+      warps_[source.inputs.begin] = Warp(kLeastFactor);
+      continue;
+    }
+    for (Index m = source.inputs.begin; m < source.inputs.end(); ++m) {
+      factors_ += m == source.inputs.begin || (warps && m >= source.calendarInputs().begin) ? 1 : 0;
       factorOf_[m] = factors_ - 1;
-      isNumber[m] = !source.categorical && (m == source.inputs.begin || ofCalendar);
-    }
-  }
-  std::vector<std::vector<double>> values(rows.cols());
-  rows.forEachValue([&](Index, Index m, double value) {
-    if (isNumber[m]) values[m].push_back(value);
-  });
-  warps_.resize(rows.cols());
-  for (Index m = 0, stretches = 0; m < rows.cols(); ++m) {
-    if (std::vector<double> own = std::move(values[m]); !own.empty()) {
-      if (rows.isSparse()) own.resize(rows.rows(), rows.background()(m));
+      if (values[m].empty()) continue;
+      std::vector<double> own = std::move(values[m]);
+      own.resize(examples_.rows(), double{own.back()});
       // A warp is flat beyond the training values, where every time that is forecast lies.
-      const bool straight = freedom_ == Freedom::Factors ||
-                            (!examples_.times.empty() && (schema.encoder.inputs()[m].dates ||
-                                                          followsTime(own, examples_.times)));
-      warps_[m] = straight ? Warp::straightFor(own) : Warp::startingFrom(std::move(own));
+      const bool isTime = !examples_.times.empty() &&
+                          (encoder.inputs()[m].dates || followsTime(own, examples_.times));
+      warps_[m] = warps && !isTime ? Warp::startingFrom(std::move(own)) : Warp::straightFor(own);
     }
-    stretchesOf_.push_back({stretches, warps_[m].parameters()});
-    stretches += warps_[m].parameters();
   }
+  for (const Warp& warp : warps_)
+    stretchesOf_.push_back(
+        {stretchesOf_.empty() ? 0 : stretchesOf_.back().end(), warp.parameters()});
 }
 
 void ScalingModel::chooseStart(const Execution& execution) {
   const Index inputs = examples_.inputs.cols();
-  const bool mixes =
-      freedom_ == Freedom::Warps && !terms_[1].empty() && inputs > 1 && inputs <= kMostInputsToMix;
+  const bool mixes = freedom_ == Freedom::Warps && !terms_[1].empty() &&
+                     std::ranges::count(factorOf_, -1) + 1 < inputs && inputs <= kMostInputsToMix;
   double variance = 0;
   for (const std::vector<KernelTerm>& terms : terms_) {
     for (const KernelTerm& term : terms) variance += term.amplitude * term.amplitude;
@@ -212,7 +236,8 @@ double ScalingModel::loss(const ScalingParameters& at, const Batch& batch,
   const double lambda = std::exp(at.logLambda(0));
   const BatchLoss loss = batch.heldOut > 0
                              ? holdOutLoss(kernel, targets.values, batch.heldOut, lambda, execution)
-                             : leaveOneOutLoss(kernel, targets.values, lambda, execution);
+                             : (freedom_ == Freedom::Factors ? evidenceLoss : leaveOneOutLoss)(
+                                   kernel, targets.values, lambda, execution);
 
   // The chain rule, from K back to the distances, the scaled rows, and the parameters.
   gradient = at;

@@ -11,8 +11,8 @@ namespace bochner {
 
 /// How much about the inputs is learned.
 enum class Freedom {
-  Factors,  ///< Only a factor for each column.
-  Warps,    ///< A warp of each input too, and directions for isotropic kernels.
+  Factors,  ///< Only a factor for each column, by the evidence.
+  Warps,    ///< A warp of each input too, and directions for isotropic kernels, by leaving one out.
 };
 
 /// The numbers that are learned. A gradient has the same shape.

@@ -14,7 +14,7 @@ Budget budgetOf(Effort effort) {
             .heldOutRows = 1000,
             .mostRows = 60'000,
             .exactWork = 5e11,
-            .rounds = {{0, 4e9, 8e9}}};
+            .rounds = {{0, 4e9, 8e9}, {2, 2.5e10, 2.5e10}}};
   if (effort == Effort::Normal)
     return {.scalings = {&kStandardScaling, &kLogScaling, &kRankScaling},
             .kernels = {&kLaplacian},

@@ -74,7 +74,9 @@ std::vector<std::vector<KernelTerm>> seasonsToTry(const Examples& train, double 
   for (const double period : inYears ? seasonsThatRecur({times.col(0).begin(), times.col(0).end()})
                                      : std::vector<double>())
     calendar.push_back(season(period, INFINITY));
-  if (!calendar.empty()) seasons.push_back(calendar);
+  const bool found = calendar.size() == 1 && !periods.empty() &&
+                     std::abs(calendar[0].period().value() / periods[0] - 1) < 0.01;
+  if (!calendar.empty() && !found) seasons.push_back(calendar);
   return seasons;
 }
 

@@ -14,37 +14,40 @@ constexpr Index kFewestRowsToIterate = 3000;
 constexpr double kUsualSteps = 12;
 constexpr Index kMostExactSteps = 150;
 
-/// λ as a share of the kernel's values, which a kernel with an amplitude needs.
-double relativeRidge(const Kernel& kernel, const Rows& rows, double lambda) {
-  return lambda / kernel.diagonal(rows.first(16)).mean();
+/// λ as a share of the kernel's values, which an amplitude changes.
+double relativeRidge(const ExactDemands& demands) {
+  return demands.lambda / demands.kernel.diagonal(demands.sample.first(16)).mean();
 }
 
-/// Under this share of the kernel's values, λ leaves a system on which iterations are slow.
-constexpr double kLeastRidgeToIterate = 2e-5;
+/// A smaller λ leaves a system on which iterations are slow.
+bool hasRidgeToIterate(const ExactDemands& demands) {
+  return relativeRidge(demands) > 2e-5;
+}
 
 /// Rounding each entry of K to a float changes K by about 1e-7·√n in norm.
-Precision precisionFor(const Kernel& kernel, const Rows& rows, double lambda) {
-  return relativeRidge(kernel, rows, lambda) > 2e-5 * std::sqrt(rows.rows()) ? Precision::Single
-                                                                             : Precision::Double;
+Precision precisionFor(const ExactDemands& demands) {
+  return relativeRidge(demands) > 2e-5 * std::sqrt(demands.rows) ? Precision::Single
+                                                                 : Precision::Double;
 }
 
-ExactPlan planToFactorise(const Kernel& kernel, const Rows& rows) {
-  const auto n = static_cast<double>(rows.rows());
+ExactPlan planToFactorise(const ExactDemands& demands) {
+  const auto n = static_cast<double>(demands.rows);
   return {false,
-          {n * n * (Cholesky::flopsPerEntry(n) + kernel.flopsPerValue(rows) / 2)},
-          sizeof(double) * n * (n + rows.valuesPerRow())};
+          {n * n * (Cholesky::flopsPerEntry(n) + demands.kernel.flopsPerValue(demands.sample) / 2)},
+          sizeof(double) * n * (n + demands.sample.valuesPerRow())};
 }
 
-ExactPlan planToIterate(const Kernel& kernel, const Rows& rows, Index outputs,
-                        Precision precision) {
-  const auto n = static_cast<double>(rows.rows());
-  const auto columns = static_cast<double>(outputs);
-  const double pass = KernelTiles::passWork(kernel, rows, precision);
+ExactPlan planToIterate(const ExactDemands& demands, Precision precision) {
+  const auto n = static_cast<double>(demands.rows);
+  const auto outputs = static_cast<double>(demands.outputs);
+  const double flops = demands.kernel.flopsPerValue(demands.sample);
+  const double pass =
+      n * n / 2 * KernelTiles::flopsPerValue(demands.kernel, demands.sample, precision);
   return {true,
-          {KernelPreconditioner::work(kernel, rows) + pass +
-           kUsualSteps * (pass + 2 * n * n * columns)},
-          KernelPreconditioner::bytes(rows.rows()) +
-              sizeof(double) * n * (3 * rows.valuesPerRow() + 10 * columns)};
+          {KernelPreconditioner::work(demands.rows, flops) + pass +
+           kUsualSteps * (pass + 2 * n * n * outputs)},
+          KernelPreconditioner::bytes(demands.rows, flops) +
+              sizeof(double) * n * (3 * demands.sample.valuesPerRow() + 10 * outputs)};
 }
 
 Solution factorise(const Kernel& kernel, const Rows& rows, const Matrix& targets, double lambda,
@@ -67,7 +70,8 @@ Solution factorise(const Kernel& kernel, const Rows& rows, const Matrix& targets
 Solution iterate(const Kernel& kernel, const Rows& rows, const Matrix& targets, double lambda,
                  const Execution& execution) {
   const Execution quiet = execution.quiet();
-  const KernelTiles tiles(kernel, rows, precisionFor(kernel, rows, lambda));
+  const KernelTiles tiles(kernel, rows,
+                          precisionFor({kernel, rows, rows.rows(), targets.cols(), lambda}));
   const KernelPreconditioner preconditioner(
       kernel, rows, tiles, lambda, execution.asPart([](double share) { return 0.3 * share; }));
   Solution solution;
@@ -90,44 +94,43 @@ Solution iterate(const Kernel& kernel, const Rows& rows, const Matrix& targets, 
 
 }  // namespace
 
-ExactPlan planExactRidge(const Kernel& kernel, const Rows& rows, Index outputs, double lambda,
-                         Solver solver) {
-  const ExactPlan direct = planToFactorise(kernel, rows);
-  if (solver == Solver::Direct || (solver == Solver::Auto && rows.rows() < kFewestRowsToIterate))
+ExactPlan planExactRidge(const ExactDemands& demands) {
+  const ExactPlan direct = planToFactorise(demands);
+  if (demands.solver == Solver::Direct ||
+      (demands.solver == Solver::Auto && demands.rows < kFewestRowsToIterate))
     return direct;
-  const ExactPlan iterative =
-      planToIterate(kernel, rows, outputs, precisionFor(kernel, rows, lambda));
-  const bool quicker = relativeRidge(kernel, rows, lambda) > kLeastRidgeToIterate &&
-                       iterative.work.nominal() < 0.7 * direct.work.nominal();
-  return solver == Solver::Iterative || quicker || memoryShortage({}, direct.bytes) ? iterative
-                                                                                    : direct;
+  const ExactPlan iterative = planToIterate(demands, precisionFor(demands));
+  const bool quicker =
+      hasRidgeToIterate(demands) && iterative.work.nominal() < 0.7 * direct.work.nominal();
+  return demands.solver == Solver::Iterative || quicker || memoryShortage({}, direct.bytes)
+             ? iterative
+             : direct;
 }
 
 Solution solveExactRidge(const Kernel& kernel, const Rows& rows, const Matrix& targets,
                          double lambda, Solver solver, const Execution& execution) {
   const Stopwatch stopwatch;
-  const bool iterates = planExactRidge(kernel, rows, targets.cols(), lambda, solver).iterates;
-  Solution solution = (iterates ? iterate : factorise)(kernel, rows, targets, lambda, execution);
+  const ExactDemands demands{kernel, rows, rows.rows(), targets.cols(), lambda, solver};
+  Solution solution = (planExactRidge(demands).iterates ? iterate : factorise)(
+      kernel, rows, targets, lambda, execution);
   if (solution.summary.unconvergedResidual && solver == Solver::Auto &&
-      !memoryShortage({}, planToFactorise(kernel, rows).bytes))
+      !memoryShortage({}, planToFactorise(demands).bytes))
     solution = factorise(kernel, rows, targets, lambda, execution);
   solution.summary.solveSeconds = stopwatch.seconds() - solution.summary.featureSeconds;
   return solution;
 }
 
-Index affordableExactRows(const Kernel& kernel, const Rows& rows, Index outputs, double lambda,
-                          Solver solver) {
+// Precision is left out, so that the number does not change as λ moves through its usual range.
+Index affordableExactRows(const ExactDemands& demands) {
   constexpr double kMostWork = 1.6e12;
-  Index count = rows.rows();
-  if (count <= kMostRowsToHoldKernel || solver == Solver::Direct ||
-      !(relativeRidge(kernel, rows, lambda) > kLeastRidgeToIterate))
-    return std::min(count, kMostRowsToHoldKernel);
-  // Precision is left out, so that the number does not change as λ moves through its usual range.
-  while (count > kMostRowsToHoldKernel &&
-         planToIterate(kernel, rows.first(count), outputs, Precision::Single).work.nominal() >
-             kMostWork)
-    count = (count - count / 20) / 1000 * 1000;
-  return std::max(count, kMostRowsToHoldKernel);
+  if (demands.rows <= kMostRowsToHoldKernel || demands.solver == Solver::Direct ||
+      !hasRidgeToIterate(demands))
+    return std::min(demands.rows, kMostRowsToHoldKernel);
+  ExactDemands fewer = demands;
+  while (fewer.rows > kMostRowsToHoldKernel &&
+         planToIterate(fewer, Precision::Single).work.nominal() > kMostWork)
+    fewer.rows = std::min<Index>((fewer.rows - 1) / 1000 * 1000, 100'000);
+  return fewer.rows;
 }
 
 }  // namespace bochner

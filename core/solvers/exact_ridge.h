@@ -8,6 +8,16 @@
 
 namespace bochner {
 
+/// What the cost of exact ridge depends on.
+struct ExactDemands {
+  Kernel kernel;
+  Rows sample;  ///< Some of the rows, which show what they are like.
+  Index rows = 0;
+  Index outputs = 1;
+  double lambda = 0;
+  Solver solver = Solver::Auto;
+};
+
 /// How exact ridge will be solved: by factorising K + λI or, without holding K, by conjugate
 /// gradients.
 struct ExactPlan {
@@ -16,8 +26,7 @@ struct ExactPlan {
   double bytes = 0;
 };
 
-ExactPlan planExactRidge(const Kernel& kernel, const Rows& rows, Index outputs, double lambda,
-                         Solver solver);
+ExactPlan planExactRidge(const ExactDemands& demands);
 
 /// Kernel ridge: α = (K + λI)⁻¹y, the weights of a KernelMap centred on `rows`, which must be in
 /// random order. Only a factorisation gives the evidence.
@@ -30,7 +39,6 @@ constexpr Index kMostRowsToHoldKernel = 10'000;
 /// How many of the rows exact ridge takes if it is given no limit. That is all of them, or as many
 /// as two cores can solve in about twenty seconds. It is counted in work, and so is the same
 /// everywhere.
-Index affordableExactRows(const Kernel& kernel, const Rows& rows, Index outputs, double lambda,
-                          Solver solver);
+Index affordableExactRows(const ExactDemands& demands);
 
 }  // namespace bochner

@@ -55,9 +55,9 @@ double expansionBytes(const MachineProblem& problem, double centres, Index testR
                            static_cast<double>(testRows) * decisions);
 }
 
-ExactPlan planOf(const MachineProblem& problem) {
-  return planExactRidge(problem.kernel, problem.rows, problem.schema->outcome.outputs(),
-                        problem.penalty, problem.solver);
+ExactPlan planOf(const MachineProblem& problem, double rows) {
+  return planExactRidge({problem.kernel, problem.rows, nearestWhole(rows),
+                         problem.schema->outcome.outputs(), problem.penalty, problem.solver});
 }
 
 Work svmWork(const MachineProblem& problem, double centres) {
@@ -100,8 +100,9 @@ double cvmMemory(const MachineProblem& problem, double centres, Index testRows) 
 constinit const KernelMachine kExactRidgeMachine{
     .solve = solveRidgeMachine,
     .needsKernelMatrix = [](const Kernel&) { return true; },
-    .work = [](const MachineProblem& problem, double) { return planOf(problem).work; },
-    .memory = [](const MachineProblem& problem, double, Index) { return planOf(problem).bytes; },
+    .work = [](const MachineProblem& problem, double rows) { return planOf(problem, rows).work; },
+    .memory = [](const MachineProblem& problem, double rows,
+                 Index) { return planOf(problem, rows).bytes; },
 };
 
 constinit const KernelMachine kSvmMachine{

@@ -10,13 +10,17 @@ namespace {
 constexpr Index kRegressors = 12;
 constexpr Index kBlockRows = 256;
 
-Index rankFor(Index rows) {
-  return std::min(rows, std::clamp<Index>(rows / 12, 300, 1800));
+/// A larger rank saves steps. This one makes the preconditioner cost about as much as five of them.
+Index rankFor(Index rows, double flopsPerValue) {
+  return std::min(
+      rows,
+      std::clamp<Index>(nearestWhole(std::sqrt(0.4 * flopsPerValue * static_cast<double>(rows))),
+                        200, 1800));
 }
 
 MatrixOf<float> nystroemFactor(const Kernel& kernel, const Rows& rows, double jitter,
                                const Execution& execution) {
-  const OwnedRows landmarks(rows.first(rankFor(rows.rows())));
+  const OwnedRows landmarks(rows.first(rankFor(rows.rows(), kernel.flopsPerValue(rows))));
   const Cholesky among([&] { return kernelMatrix(kernel, landmarks, execution); }, jitter,
                        execution);
   MatrixOf<float> factor = largeMatrix<float>(landmarks.rows(), rows.rows());
@@ -107,15 +111,15 @@ Matrix KernelPreconditioner::solve(const Matrix& v, const Execution& execution) 
   return local - timesResidualInverse(explained);
 }
 
-double KernelPreconditioner::work(const Kernel& kernel, const Rows& rows) {
-  const auto rank = static_cast<double>(rankFor(rows.rows()));
+double KernelPreconditioner::work(Index rows, double flopsPerValue) {
+  const auto rank = static_cast<double>(rankFor(rows, flopsPerValue));
   const double pairs = (kRegressors + 1) * (kRegressors + 1);
-  return static_cast<double>(rows.rows()) *
-         (rank * (2.5 * rank + 3 * pairs) + (rank + 3 * pairs) * kernel.flopsPerValue(rows));
+  return static_cast<double>(rows) *
+         (rank * (2.5 * rank + 3 * pairs) + (rank + 3 * pairs) * flopsPerValue);
 }
 
-double KernelPreconditioner::bytes(Index rows) {
-  const auto rank = static_cast<double>(rankFor(rows));
+double KernelPreconditioner::bytes(Index rows, double flopsPerValue) {
+  const auto rank = static_cast<double>(rankFor(rows, flopsPerValue));
   return static_cast<double>(rows) * (sizeof(float) * rank + 32 * kRegressors) +
          sizeof(double) * rank * (3 * rank + 4 * kBlockRows);
 }

@@ -25,8 +25,8 @@ class KernelPreconditioner {
   Matrix solve(const Matrix& v, const Execution& execution) const;
 
   /// The nominal flops of making one, beside its pass over the tiles, and the memory that it takes.
-  static double work(const Kernel& kernel, const Rows& rows);
-  static double bytes(Index rows);
+  static double work(Index rows, double flopsPerValue);
+  static double bytes(Index rows, double flopsPerValue);
 
  private:
   /// One row of B. The row's own position is the last of `rows`.

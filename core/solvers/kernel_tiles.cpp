@@ -157,10 +157,9 @@ std::vector<std::vector<Index>> KernelTiles::likestEarlierRows(Index count,
   return likest;
 }
 
-double KernelTiles::passWork(const Kernel& kernel, const Rows& rows, Precision precision) {
-  const auto n = static_cast<double>(rows.rows());
-  const bool floats = precision == Precision::Single && suitsFloats(kernel, rows);
-  return n * n / 2 * kernel.flopsPerValue(rows) * (floats ? 0.45 : 1);
+double KernelTiles::flopsPerValue(const Kernel& kernel, const Rows& rows, Precision precision) {
+  return kernel.flopsPerValue(rows) *
+         (precision == Precision::Single && suitsFloats(kernel, rows) ? 0.45 : 1);
 }
 
 }  // namespace bochner

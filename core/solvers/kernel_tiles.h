@@ -22,8 +22,8 @@ class KernelTiles {
   /// earlier rows if there are fewer.
   std::vector<std::vector<Index>> likestEarlierRows(Index count, const Execution& execution) const;
 
-  /// The nominal flops of one pass over the tiles.
-  static double passWork(const Kernel& kernel, const Rows& rows, Precision precision);
+  /// The nominal flops of making one entry of K, between rows like these.
+  static double flopsPerValue(const Kernel& kernel, const Rows& rows, Precision precision);
 
  private:
   /// A term in single precision. The rows of each block are already projected and scaled for it.

@@ -23,10 +23,9 @@ Fit withMeasures(Fit fit, const PreparedData& data) {
 /// Only ridge can do without holding the kernel matrix.
 Index automaticRowLimit(const FitKey& key) {
   const FeatureKey& features = key.features;
-  return key.isRidge()
-             ? affordableExactRows(features.draw.kernel, features.rows(),
-                                   features.data->outcome().outputs(), key.penalty, key.solver)
-             : kMostRowsToHoldKernel;
+  if (!key.isRidge()) return kMostRowsToHoldKernel;
+  return affordableExactRows({features.draw.kernel, features.rows(), features.trainRows,
+                              features.data->outcome().outputs(), key.penalty, key.solver});
 }
 
 }  // namespace

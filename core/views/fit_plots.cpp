@@ -310,7 +310,8 @@ void addFitPlots(std::vector<Plot>& plots) {
            {"How long each method takes from scratch, on this computer.",
             "Each bar has three parts: making the features or the kernel matrix, solving for the "
             "weights, and predicting the test rows. On small data, exact ridge is quick too.",
-            "With n rows, random features take about n·D² steps, and exact ridge about n³/3.",
+            "With n rows, random features take about n·D² steps, and exact ridge n³/3 or, if it "
+            "iterates, n² for each step.",
             "Under More settings, raise Points to 5,000, and see which bar grows fastest."},
        .applies = when::hasTarget,
        .needs = {&analyses::kMaps, &analyses::kTimes},

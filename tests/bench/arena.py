@@ -1,9 +1,12 @@
 """`tune --all` beside CatBoost at its defaults, on tables that come as NAME.train.csv.gz and NAME.test.csv.gz with a target y."""
 
 import resource
+from pathlib import Path
+
+import pandas as pd
 
 from best_model import geometric_mean
-from harness import bochner, data_file, peer, report
+from harness import bochner, data_file, peer, report, scratch
 
 # The measure of each is the RMSE, 1 − AUC for two classes, or the log loss for more.
 TABLES = {"concrete": "error", "biodeg": "auc", "insurance": "error", "phishing": "log-loss", "dropout": "log-loss", "spambase": "auc",
@@ -44,4 +47,23 @@ def arena_quick() -> None:
     beside_catboost("quick", 0.97, 2)
 
 
-BENCHMARKS = (arena, arena_quick)
+def series() -> None:
+    """The peer gets the same training rows, with the calendar as columns. Each table is forecast over its last fifth."""
+    for name, date, order, target, unused in (("bike_hour.csv.gz", "dteday", "%m/%d/%y", "cnt", ["instant", "casual", "registered"]),
+                                              ("stores.csv.gz", "Date", "%d-%m-%Y", "Weekly_Sales", [])):
+        path = data_file(name)
+        flags = ["--target", target, *(["--ignore", ",".join(unused)] if unused else [])]
+        run = bochner("tune", path, *flags, "--all")
+        table = pd.read_csv(path).drop(columns=unused).rename(columns={target: "y"})
+        days = pd.to_datetime(table.pop(date), format=order)
+        table = table.assign(time=(days - days.min()).dt.days, day_of_week=days.dt.weekday, day_of_month=days.dt.day, day_of_year=days.dt.dayofyear)
+        table = table.astype({"Store": str}).assign(Store=lambda t: "store " + t["Store"]) if "Store" in table else table
+        table = table.sort_values("time", kind="stable")
+        files = [Path(scratch.name, part) for part in ("earlier.csv", "later.csv")]
+        table[: run["data"]["train_rows"]].to_csv(files[0], index=False)
+        table[run["data"]["train_rows"] :].to_csv(files[1], index=False)
+        ours, theirs, repeated = run["results"][0]["test_error"], peer("catboost", *files, "error")["loss"], run["data"]["last_season_error"]
+        report(f"Forecast of {name}", f"{ours:.4g}", f"CatBoost's {theirs:.4g} and the last season's {repeated:.4g}", ours <= min(theirs, repeated))
+
+
+BENCHMARKS = (arena, arena_quick, series)

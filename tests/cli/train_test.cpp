@@ -29,9 +29,9 @@ class TrainTest : public QObject {
     const QJsonObject data{
         {"task", "classification"}, {"train_rows", 800}, {"test_rows", 200}, {"inputs", 2}};
     for (const QString& key : data.keys()) QCOMPARE(json["data"][key], data[key]);
-    const QJsonObject settings{{"kernel", "gaussian"},  {"lambda", 0.1}, {"features", 256},
-                               {"scaling", "standard"}, {"seed", 0},     {"noise", 0.25},
-                               {"exact-rows", 10000}};
+    const QJsonObject settings{{"kernel", "gaussian"},      {"lambda", 0.1}, {"features", 256},
+                               {"scaling", "standard"},     {"seed", 0},     {"noise", 0.25},
+                               {"exact-rows", QJsonValue()}};
     for (const QString& key : settings.keys()) QCOMPARE(json["settings"][key], settings[key]);
     VERIFY_BELOW(0, json["settings"]["length-scale"].toDouble());
 

@@ -129,6 +129,8 @@ def made_up(kind, seed):
     if kind in ("times", "date text"):
         moments = pd.Series(pd.Timestamp("2024-05-06 12:00") + pd.to_timedelta(np.round(3600 * table["a"]), "s"))
         table["a"] = moments if kind == "times" else moments.dt.strftime("%Y-%m-%dT%H:%M:%S+05:30")
+    if kind.startswith("calendar"):
+        table["a"] = pd.Timestamp("2000-02-29") + pd.to_timedelta(np.round(24 * 9000 * table["a"]), "h")
     if kind == "mixed":
         table["colour"] = random.choice(["red", "=1+1", "<b>é", None] + ["unseen"] * seed, len(x))
     if kind == "sparse":
@@ -162,7 +164,7 @@ def made_up(kind, seed):
         table.loc[:9, "a"] *= 1 + 20 * seed
     counts = random.poisson(np.exp(1.5 * signal))
     labels = np.array(["low", "it's \"mid\"", "=high"])
-    return table, {"regression": signal, "counts": counts, "two": np.where(signal > 0, 1, -1)}.get(kind, labels[np.digitize(signal, [-0.7, 0.7])])
+    return table, {"regression": signal, "counts": counts, "calendar counts": counts, "two": np.where(signal > 0, 1, -1)}.get(kind, labels[np.digitize(signal, [-0.7, 0.7])])
 
 
 def choices(flag):
@@ -190,6 +192,11 @@ def cases():
     for kind, method in itertools.product(("regression", "mixed", "offsets"), ("fourier", "binning", "nystroem")):
         yield kind, ["--method", method, "--scaling", "rank", "--input-scales", "learn"]
     yield "mixed", ["--method", "exact", "--input-scales", "1,0,0.5,3"]
+    for kind, method in itertools.product(("regression", "mixed", "sparse"), ("exact", "fourier", "svm")):
+        yield kind, ["--method", method, "--scaling", "learned", "--kernel", "matern32 + laplacian", *["--categorical", "town,street,shop"] * (kind == "sparse")]
+    yield "two", ["--method", "exact", "--scaling", "learned"]
+    for kind, scaling in itertools.product(("calendar", "calendar counts", "compact"), ("standard", "learned")):
+        yield kind, ["--method", "exact", "--scaling", scaling, "--calendar"]
     yield "marked", ["--method", "fourier", "--missing", "-9999,n.a."]
     for method in choices("method"):
         yield "two", ["--method", method, "--threshold", "0.2"]

@@ -80,10 +80,9 @@ void addInputScalesSwitch(Section& section, Workspace& workspace) {
   box->setToolTip(
       toolTipText(QObject::tr("Let some columns count for more than others. A column's own length "
                               "scale is ℓ over its factor.")));
-  QToolButton* learn = linkButton(
-      "learn-scales", QObject::tr("Learn"),
-      QObject::tr(
-          "Find the factors with which ridge best predicts training rows that it has left out."));
+  QToolButton* learn =
+      linkButton("learn-scales", QObject::tr("Learn"),
+                 QObject::tr("Find the factors from the training rows, by the evidence."));
   section.addRow({box, learn});
   QObject::connect(box, &QCheckBox::clicked, box, [&workspace](bool on) {
     setScales(workspace, {std::vector<double>(on ? inputColumns(workspace).size() : 0, 1.0)});

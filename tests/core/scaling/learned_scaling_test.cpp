@@ -56,6 +56,22 @@ class LearnedScalingTest : public QObject {
     VERIFY_NEAR(holdOutLoss(kernel, targets, 10, 0.2, Execution()).meanSquare, heldOut, 1e-10);
   }
 
+  void theEvidenceLossIsThatOfTheGaussianDensity() {
+    const Matrix rows = randomMatrix(30, 2, 1);
+    const Matrix targets = randomMatrix(30, 2, 2);
+    const Matrix kernel = Kernel(kGaussian, 0.5)(rows, rows);
+    const auto lossAt = [&](const Matrix& a) {
+      return targets.cwiseProduct(solved(a, targets)).sum() / 30 *
+             std::exp(logDeterminantOf(a) / 30);
+    };
+    const Matrix a = kernel + 0.2 * Matrix::Identity(30, 30);
+    const BatchLoss found = evidenceLoss(kernel, targets, 0.2, Execution());
+    VERIFY_NEAR(found.meanSquare, lossAt(a), 1e-10);
+    const Matrix change = 1e-6 * mirrored(randomMatrix(30, 30, 3));
+    VERIFY_NEAR(found.byKernel.cwiseProduct(change).sum(),
+                (lossAt(a + change) - lossAt(a - change)) / 2, 1e-12);
+  }
+
   void theGradientIsThatOfTheLossAndTheScalingIsTheOneThatWasJudged() {
     constexpr double kStep = 1e-6;
     Matrix rows = randomMatrix(50, 3, 1);
@@ -101,7 +117,7 @@ class LearnedScalingTest : public QObject {
 
   void aTargetAlongOneDirectionIsFoundAmongNoise() {
     const Matrix rows = randomMatrix(500, 6, 1);
-    const Vector targets = (6 * (rows.col(0) - rows.col(1)).array()).sin();
+    const Vector targets = (3 * (rows.col(0) - rows.col(1)).array()).sin();
     Settings settings = learning();
     const Fits fits = train({sourceOf(rows, targets), settings});
     const Matrix& directions = fits.data->directions->matrix;

@@ -238,8 +238,10 @@ class SearchTest : public QObject {
   void aCandidateThatFailsEndsNothing() {
     Settings settings;
     settings.lengthScale = 1e-25;  // Binning cannot number its cells.
+    settings.methods = {&methodOf(kBinning), &exactMethod()};
     const Leaderboard board =
-        quickly(sourceOf(rows_, targets_), settings, {&fields::kLengthScale, &fields::kScaling});
+        quickly(sourceOf(rows_, targets_), settings,
+                {&fields::kLengthScale, &fields::kScaling, &fields::kMethods});
     QVERIFY(board.winner() != nullptr && !board.candidates.back().trial);
     VERIFY_CONTAINS(toQt(board.candidates.back().failure), "too small to number the cells");
   }

@@ -91,15 +91,17 @@ class ExactRidgeTest : public QObject {
   }
 
   void itTakesEveryRowThatTimeAllowsInLittleMemory() {
-    const Matrix rows = Matrix::Zero(200'000, 108);
-    const Rows adult = Rows(rows).first(32'561);
-    QCOMPARE(affordableExactRows(kGaussian, adult, 1, 0.1, Solver::Auto), 32'561);
-    const ExactPlan plan = planExactRidge(kGaussian, adult, 1, 0.1, Solver::Auto);
+    const Matrix sample = randomMatrix(20, 108, 1);
+    const auto like = [&](Index rows, double lambda = 0.1) {
+      return ExactDemands{kGaussian, sample, rows, 1, lambda};
+    };
+    QCOMPARE(affordableExactRows(like(32'561)), 32'561);
+    const ExactPlan plan = planExactRidge(like(32'561));
     QVERIFY(plan.iterates && plan.bytes < 32'561.0 * 32'561);
-    const Index some = affordableExactRows(kGaussian, rows, 1, 0.1, Solver::Auto);
+    const Index some = affordableExactRows(like(2'000'000));
     QVERIFY(some > 32'000 && some < 60'000);
-    QCOMPARE(affordableExactRows(kGaussian, rows, 1, 1e-9, Solver::Auto), kMostRowsToHoldKernel);
-    QVERIFY(!planExactRidge(kGaussian, adult.first(2000), 1, 0.1, Solver::Auto).iterates);
+    QCOMPARE(affordableExactRows(like(32'561, 1e-9)), kMostRowsToHoldKernel);
+    QVERIFY(!planExactRidge(like(2000)).iterates);
   }
 };
 

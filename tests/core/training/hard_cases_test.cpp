@@ -203,6 +203,7 @@ class HardCasesTest : public QObject {
     VERIFY_BELOW(fit.testError.value(), 0.1);
 
     settings.exactRows = 500'000;  // 499,000² doubles.
+    settings.solver = Solver::Direct;
     VERIFY_CONTAINS(messageOf<SettingsError>([&] {
                       train({{findGenerator("moons")}, settings});
                     }),

@@ -99,10 +99,12 @@ class EveryPathTest : public QObject {
     };
     const double loss = lossBy(run.settings.judging);
 
+    Budget quick = budgetOf(Effort::Quick);
+    quick.forecastsTwice = false;
     const FieldSet everything(searchedFields().begin(), searchedFields().end());
     for (const SearchRequest& request :
          {tuningRequest(document, everything),
-          SearchRequest{document.source, settings, everything, budgetOf(Effort::Quick)}})
+          SearchRequest{document.source, settings, everything, quick}})
       VERIFY_NEAR(search(request, Execution()).winner()->trial.value().loss.error(), loss, 1e-6);
     // A sweep of one penalty fits each fold, and a sweep of many follows a path.
     for (const char* axis : {"lambda=0.3", "lambda=0.3,1,2,3,4,5,6"})

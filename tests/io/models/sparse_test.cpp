@@ -61,6 +61,7 @@ class SparseTest : public QObject {
     Document dense = documentOf(false);
     QVERIFY(sparse.source.dataset()->inputs.at(9).values.list().isSparse());
     for (const Scaling* scaling : kScalings) {
+      if (scaling == &kLearnedScaling) continue;  // It transforms rows that are encoded already.
       sparse.settings.data.scaling = dense.settings.data.scaling = scaling;
       const Setup run = setupOf(sparse);
       const Examples& train = run.data->train;

@@ -156,6 +156,7 @@ const std::map<std::string_view, Judge> kOfKernels{
        const Index n = b.first().data->train.rows();
        FitKey large = fitKey(b.first().data, exactMethod(), b.first().settings);
        large.features.trainRows = 100'000;
+       large.solver = Solver::Direct;
        const Matrix& gram = b.as<GramMatrices>().exact.values;
        return {
            {"800 training rows", n == 800},
@@ -311,7 +312,7 @@ const std::map<std::string_view, Judge> kOfFits{
      [](const Seen& b, const Seen&) -> Claims {
        return {{"twice the arithmetic for random features",
                 near(workRatio(b, *b.first().settings.methods.front()), 2, 0.15)},
-               {"Nearly eight times", near(workRatio(b, exactMethod()), 8, 0.05)}};
+               {"About four times", near(workRatio(b, exactMethod()), 4, 0.05)}};
      }},
     {"Exact on some, or approximate on all",
      [](const Seen&, const Seen& a) -> Claims {

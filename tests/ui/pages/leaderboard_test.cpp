@@ -49,8 +49,8 @@ class LeaderboardTest : public QObject {
     auto& table = window.find<QTableWidget>("leaderboard");
     QCOMPARE(table.item(table.rowCount() - 1, 0)->text(), "Baseline: constant");
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
-                      table.visualItemRect(table.item(4, 0)).center());
-    QVERIFY(window.advisor().isInUse(4) && !window.advisor().isInUse(0));
+                      table.visualItemRect(table.item(2, 0)).center());
+    QVERIFY(window.advisor().isInUse(2) && !window.advisor().isInUse(0));
     window.workspace().undoStack().undo();
     window.workspace().undoStack().undo();
     QVERIFY(window.workspace().settings() == before);

@@ -114,6 +114,11 @@ class PlotsTest : public QObject {
              (std::vector<std::string>{"kernel-spectrum", "map-fourier"}));
   }
 
+  void version4OfTheWorkspaceOpens() {
+    const DataSettings data = readWorkspace(FIXTURES "saved/version-4.bochner").contents.document.settings.data;
+    QVERIFY(data.calendar && data.scaling == &kLearnedScaling);
+  }
+
   void aScreenReaderGetsValuesAndFindings() {
     Window window;
     window.type("length-scale", "2.13");
