@@ -220,6 +220,7 @@ Settings CommandLine::settings() const {
   for (const SwitchField* field : fields::kSwitches) {
     if (value(field->key)) field->set(settings, true);
   }
+  if (value("uncertainty")) settings.limitRowsForPosterior();
   suitMethods(settings);
   platform::expectThreads(settings.threadCount());
 

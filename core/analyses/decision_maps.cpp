@@ -3,6 +3,7 @@
 #include "core/analyses/coverage.h"
 #include "core/analyses/process_samples.h"
 #include "core/processes/uncertainty.h"
+#include "core/solvers/exact_ridge.h"
 #include "core/training/stage_cache.h"
 
 namespace bochner {
@@ -122,6 +123,9 @@ std::optional<DecisionMap> DecisionMaps::mapOf(const Method& method) const {
 DecisionMaps fitDecisionMaps(const MapRequest& request, Stages& stages, const Execution& execution,
                              const SnapshotSink<DecisionMaps>& onSnapshot) {
   DecisionMaps maps(stages.prepare(request.document, execution));
+  if ((request.maps.uncertainty || request.maps.samples) &&
+      maps.data->train.rows() > kMostRowsToHoldKernel)
+    maps.settings.limitRowsForPosterior();
   const Execution threaded = maps.withItsThreads(execution);
   maps.scene = sceneOf(maps, request.maps.slice, stages, threaded);
 

@@ -41,6 +41,13 @@ Execution Execution::within(const std::string& whole) const {
 Execution Execution::asGuest(ThreadPool& pool) const {
   Execution copy = *this;
   copy.ownPool_ = &pool;
+  copy.guest_ = true;
+  return copy;
+}
+
+Execution Execution::inBackground() const {
+  Execution copy = *this;
+  copy.ownPool_ = &ThreadPool::background();
   return copy;
 }
 
@@ -78,13 +85,14 @@ void Execution::pause(double seconds) const {
 void Execution::forEach(Index count, const std::function<void(Index, int)>& task) const {
   Index done = 0;
   std::mutex reporting;  // Or a later report could overtake an earlier one.
-  (isGuest() ? *ownPool_ : ThreadPool::shared()).run(count, threads_, [&](Index i, int worker) {
-    checkStop();
-    task(i, worker);
-    if (!onProgress_) return;
-    const std::scoped_lock turn(reporting);
-    report(static_cast<double>(++done) / static_cast<double>(count));
-  });
+  (ownPool_ != nullptr ? *ownPool_ : ThreadPool::shared())
+      .run(count, threads_, [&](Index i, int worker) {
+        checkStop();
+        task(i, worker);
+        if (!onProgress_) return;
+        const std::scoped_lock turn(reporting);
+        report(static_cast<double>(++done) / static_cast<double>(count));
+      });
 }
 
 void Execution::forEachBlock(Partition blocks, const std::function<void(Block, int)>& task) const {

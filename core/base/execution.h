@@ -34,7 +34,10 @@ class Execution {
   /// A copy for use when Bochner is a library inside another program (a "guest"). Its work runs on
   /// `pool` instead of the shared pool, and starts no child process.
   Execution asGuest(ThreadPool& pool) const;
-  bool isGuest() const { return ownPool_ != nullptr; }
+  bool isGuest() const { return guest_; }
+
+  /// A copy whose work runs on the pool for background jobs, and so leaves the shared pool free.
+  Execution inBackground() const;
 
   /// Announces an activity, and returns a copy that reports progress under that name.
   Execution during(std::string activity) const;
@@ -69,6 +72,7 @@ class Execution {
   std::string activity_;
   int threads_;
   ThreadPool* ownPool_ = nullptr;
+  bool guest_ = false;
 };
 
 }  // namespace bochner

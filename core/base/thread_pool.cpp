@@ -30,6 +30,11 @@ ThreadPool& ThreadPool::shared() {
   return *pool;
 }
 
+ThreadPool& ThreadPool::background() {
+  static auto* const pool = new ThreadPool;
+  return *pool;
+}
+
 void ThreadPool::run(Index count, int threads, const Task& task) {
   Batch batch{task, count, static_cast<int>(std::min<Index>(threads, count))};
   if (batch.threads <= 1) {

@@ -20,6 +20,8 @@ class ThreadPool {
   using Task = std::function<void(Index task, int worker)>;
 
   static ThreadPool& shared();
+  /// A second pool. Its helpers are started by background jobs, whose low priority they inherit.
+  static ThreadPool& background();
 
   /// Runs tasks 0 … count − 1 on up to `threads` threads, the caller's among them. After a task
   /// throws no more start, and the exception is rethrown here.

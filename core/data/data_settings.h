@@ -32,6 +32,13 @@ struct InputScales {
   /// them anew in each fold, or its errors would be too good.
   bool wereLearned = false;
 
+  /// Scales that are equal, except that a column which these leave out stays out.
+  InputScales equalButForZeros() const {
+    InputScales equal{factors};
+    for (double& factor : equal.factors) factor = factor > 0 ? 1 : 0;
+    return equal;
+  }
+
   bool areEqual() const { return factors.empty() && !toBeLearned; }
   bool operator==(const InputScales&) const = default;
 };

@@ -241,7 +241,7 @@ Encoder::Encoder(const Dataset& data, std::span<const Index> trainingRows,
   }
 }
 
-Encoder Encoder::withRanksExtended() const {
+Encoder Encoder::withKnotsExtended() const {
   Encoder extended = *this;
   for (Input& input : extended.inputs_) {
     // The first and last knots lie far outside the training values, and the rest are among them.

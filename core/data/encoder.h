@@ -79,9 +79,9 @@ class Encoder {
   OwnedRows encode(const Dataset& data, std::span<const Index> rows,
                    const Execution& execution) const;
 
-  /// A copy whose ranks go on rising past the training values, at their mean rate, so that a row
-  /// far beyond them is far after scaling too.
-  Encoder withRanksExtended() const;
+  /// A copy whose ranks and learned warps go on rising past the training values, at their mean
+  /// rate, so that a row far beyond them is far after scaling too.
+  Encoder withKnotsExtended() const;
 
   /// The background row of sparse rows (see SparseTable): each numeric input is at its scaled
   /// median, and each one-hot input is 0.

@@ -43,6 +43,14 @@ Examples Examples::at(const std::vector<Index>& positions, OwnedRows theirInputs
           entriesAt(times, positions), entriesAt(groups, positions)};
 }
 
+PreparedData PreparedData::withRows(Examples training, Examples testing) const {
+  return {.name = name,
+          .schema = schema,
+          .train = std::move(training),
+          .test = std::move(testing),
+          .directions = directions};
+}
+
 Index PreparedData::labelledRows() const {
   return train.rows() - train.targets.array().isNaN().count();
 }
@@ -104,8 +112,7 @@ PreparedData subsample(const PreparedData& data, Index trainRows, Index testRows
       list->resize(std::min<std::size_t>(count, list->size()));
     return some;
   };
-  return {data.name, data.schema,    first(data.train, trainRows), first(data.test, testRows), {},
-          {},        data.directions};
+  return data.withRows(first(data.train, trainRows), first(data.test, testRows));
 }
 
 }  // namespace bochner

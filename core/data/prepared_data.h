@@ -59,6 +59,9 @@ struct PreparedData {
   /// If the scaling was learned, the directions that were learned with it for isotropic kernels.
   std::shared_ptr<const Directions> directions{};
 
+  /// Other rows of the same kind, with the same schema and directions.
+  PreparedData withRows(Examples training, Examples testing) const;
+
   Index labelledRows() const;
   const Examples& partOf(RowPlace row) const { return row.test ? test : train; }
   const Outcome& outcome() const { return schema->outcome; }

@@ -28,7 +28,7 @@ std::string describeLatest(const Dataset& data, const Examples& test,
   const Column* time = settings.orderBy ? data.findColumn(*settings.orderBy) : nullptr;
   if (time == nullptr) return "the last " + counted(test.rows(), "row") + " of the file";
   Interval times;
-  for (const Index row : test.sourceRows) times.include(time->values[row]);
+  for (const Index row : test.sourceRows) times.include(time->localDate(row));
   return "the latest " + counted(test.rows(), "row") + ", from " +
          (time->dates ? "" : inQuotes(time->name) + " ") + time->textOf(times.low) + " on";
 }

@@ -13,8 +13,7 @@ std::string describeScales(const Candidate& candidate, const Leaderboard& board)
   const InputScales& scales = candidate.settings.data.inputScales;
   if (candidate.settings.data.learnsFromLabels()) return "learned";
   if (scales.areEqual()) return "equal";
-  if (board.plan.forward && std::ranges::count(scales.factors, 0) + 1 == std::ssize(scales.factors))
-    return "time alone";
+  if (candidate.fromTimeAlone) return "time alone";
   return board.nearCopies.empty() ? "given" : "equal";
 }
 
@@ -99,8 +98,6 @@ std::string explainWinner(const Leaderboard& board) {
   text += ". ";
   if (settings.data.calendar) text += "Its dates also give their place in the calendar. ";
   if (settings.data.targetScale == TargetScale::Log) text += "It fits the target on a log scale. ";
-  if (!winner.weightiest.empty() && (board.columns.size() > 1 || settings.data.calendar))
-    text += "The scales are finest along " + quotedList(winner.weightiest) + ". ";
   text +=
       "Its validation " + nameOf(board.metric, board.task) + " is " + errorOf(score) + ", against ";
   if (const Candidate* plain = board.plain(); plain != nullptr && plain != &winner)

@@ -1,5 +1,6 @@
 #include "core/model/model.h"
 
+#include "core/features/kernel_map.h"
 #include "core/model/pairwise.h"
 
 namespace bochner {
@@ -8,9 +9,39 @@ namespace {
 
 Matrix scoresFrom(const Model& model, Matrix sums) {
   sums.rowwise() += model.offsets;
-  const Outcome& outcome = model.schema->outcome;
-  return model.pairwise ? pairwise::classScores(sums, outcome.classCount())
-                        : outcome.scoresFrom(std::move(sums));
+  return model.schema->outcome.scoresFrom(std::move(sums));
+}
+
+/// The decisions of all the pairs are held for only a few rows at a time.
+Matrix scoresByVote(const Model& model, const Rows& rows, const Execution& execution) {
+  constexpr Index kMostDecisions = 500'000;
+  const auto& map = dynamic_cast<const KernelMap&>(*model.map);
+  const Index classes = model.schema->outcome.classCount();
+  const Index perRow = pairwise::columns(classes) + map.columns();
+  Matrix scores(rows.rows(), classes);
+  execution.forEachBlock(
+      {rows.rows(), std::clamp<Index>(kMostDecisions / perRow, 1, 240)}, [&](Block block, int) {
+        const Matrix kernel = map.columns() > 0 ? map.kernel()(rows.block(block), map.centres())
+                                                : Matrix(block.size, 0);
+        rowsOf(scores, block) = pairwise::classScores(
+            pairwise::decisions(kernel, model.weights, model.supportClasses).rowwise() +
+                model.offsets,
+            classes);
+      });
+  return scores;
+}
+
+std::vector<Matrix> shuffledScoresByVote(const Model& model, const ShuffledRows& mixed,
+                                         const Execution& execution) {
+  std::vector<Matrix> all;
+  for (const RowOrder& order : mixed.orders) {
+    for (const Block inputs : mixed.inputs) {
+      Matrix rows = mixed.rows;
+      columnsOf(rows, inputs) = mixed.rows(order, Eigen::seqN(inputs.begin, inputs.size));
+      all.push_back(scoresByVote(model, rows, execution.quiet()));
+    }
+  }
+  return all;
 }
 
 }  // namespace
@@ -52,16 +83,19 @@ Predictions::Predictions(Matrix ofRows, const Outcome& outcome,
 
 std::vector<Matrix> Model::shuffledScores(const ShuffledRows& mixed,
                                           const Execution& execution) const {
+  if (pairwise) return shuffledScoresByVote(*this, mixed, execution);
   std::vector<Matrix> all = map->applyShuffled(mixed, weights, execution);
   for (Matrix& sums : all) sums = scoresFrom(*this, std::move(sums));
   return all;
 }
 
 Matrix Model::scores(const Rows& rows, const Execution& execution) const {
+  if (pairwise) return scoresByVote(*this, rows, execution);
   return scoresFrom(*this, map->apply(rows, weights, execution));
 }
 
 Matrix Model::scoresOnPlane(const Plane& plane, const Execution& execution) const {
+  if (pairwise) return scoresByVote(*this, plane.points(), execution);
   return scoresFrom(*this, map->applyOnLattice(plane, weights, execution));
 }
 

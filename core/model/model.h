@@ -48,10 +48,12 @@ struct Model {
   std::shared_ptr<const FeatureMap> map;
   Matrix weights;
   RowVector offsets;
-  /// Whether z(x)·weights + offsets are decisions between pairs of classes, which then vote to give
-  /// the classes' scores (see pairwise.h).
+  /// Whether the model decides between pairs of classes, which then vote to give the classes'
+  /// scores (see pairwise.h). Its map is then a KernelMap, and it has an offset for each pair.
   bool pairwise = false;
   std::optional<Calibration> calibration{};
+  std::vector<Index>
+      supportClasses{};  ///< If it is pairwise, the class of each of the map's centres.
 
   /// The scores of `rows`, which must have been encoded by the schema's encoder.
   Matrix scores(const Rows& rows, const Execution& execution) const;

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "core/linalg/blas.h"
+
 namespace bochner::pairwise {
 
 RowVector absentClassDecisions(const Vector& targets, Index classes) {
@@ -14,6 +16,39 @@ RowVector absentClassDecisions(const Vector& targets, Index classes) {
       decisions(column(a, b, classes)) = present(b) - present(a);
   }
   return decisions;
+}
+
+Matrix weightsByPair(const Matrix& weights, const std::vector<Index>& ownClasses) {
+  const Index classes = weights.cols();
+  Matrix byPair = Matrix::Zero(weights.rows(), columns(classes));
+  for (Index s = 0; const Index own : ownClasses) {
+    for (Index other = 0; other < classes; ++other) {
+      if (other != own)
+        byPair(s, column(std::min(own, other), std::max(own, other), classes)) = weights(s, other);
+    }
+    ++s;
+  }
+  return byPair;
+}
+
+Matrix decisions(const Matrix& kernel, const Matrix& weights,
+                 const std::vector<Index>& ownClasses) {
+  const Index classes = weights.cols();
+  std::vector<std::vector<Index>> vectorsOf(classes);
+  for (Index s = 0; const Index own : ownClasses) vectorsOf[own].push_back(s++);
+  Matrix sums = Matrix::Zero(kernel.rows(), columns(classes));
+  Matrix againstEach(kernel.rows(), classes);
+  for (Index own = 0; own < classes; ++own) {
+    if (vectorsOf[own].empty()) continue;
+    blas::multiply(blas::Product::AB, Matrix(kernel(Eigen::all, vectorsOf[own])),
+                   Matrix(weights(vectorsOf[own], Eigen::all)), againstEach);
+    for (Index other = 0; other < classes; ++other) {
+      if (other != own)
+        sums.col(column(std::min(own, other), std::max(own, other), classes)) +=
+            againstEach.col(other);
+    }
+  }
+  return sums;
 }
 
 Matrix classScores(const Matrix& decisions, Index classes) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "core/linalg/matrix.h"
 
 /// One against one: a column of decisions for each pair of classes a < b, positive for b, in the
@@ -19,6 +21,15 @@ inline Index column(Index a, Index b, Index classes) {
 /// A constant decision for each pair, by which a class that has no rows among `targets` loses to
 /// one that has some. It is 0 if both classes have rows, or neither does.
 RowVector absentClassDecisions(const Vector& targets, Index classes);
+
+/// A machine's weights have a row for each support vector, and a column for each class: the
+/// vector's weight in the decision between its own class and that one. This spreads them out to a
+/// column for each pair, most of which are 0.
+Matrix weightsByPair(const Matrix& weights, const std::vector<Index>& ownClasses);
+
+/// The decisions for some rows, less their offsets. `kernel` has the rows' values at the support
+/// vectors.
+Matrix decisions(const Matrix& kernel, const Matrix& weights, const std::vector<Index>& ownClasses);
 
 /// Turns pairwise decisions into a score for each class. The score is largest for the class that
 /// wins the most pairs, and on a tie for the first such class. A class's score is its worst

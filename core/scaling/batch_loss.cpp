@@ -71,7 +71,7 @@ BatchLoss evidenceLoss(const Matrix& kernel, const Matrix& targets, double lambd
   BatchLoss loss{volume * alpha.cwiseProduct(targets).sum() / rows, factor.inverse(execution)};
   mirror(loss.byKernel, execution);
   blas::multiply(blas::Product::ABt, alpha, alpha, loss.byKernel, -volume / rows,
-                 loss.meanSquare / rows);
+                 loss.value / rows);
   loss.byLambda = loss.byKernel.trace();
   return loss;
 }

@@ -7,9 +7,8 @@ namespace bochner {
 
 /// How well ridge on one batch of rows predicts rows that it has not seen.
 struct BatchLoss {
-  double meanSquare =
-      0;            ///< The squared misses, summed over the outputs, per row that is predicted.
-  Matrix byKernel;  ///< The gradient by K, which is symmetric and held whole.
+  double value = 0;  ///< A mean square per row, summed over the outputs.
+  Matrix byKernel;   ///< The gradient by K, which is symmetric and held whole.
   double byLambda = 0;
 };
 

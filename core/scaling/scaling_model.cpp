@@ -1,13 +1,11 @@
 #include "core/scaling/scaling_model.h"
 
 #include <numeric>
-#include <utility>
 
 #include "core/base/median.h"
 #include "core/kernels/kernel_table.h"
 #include "core/linalg/row_pairs.h"
 #include "core/model/model.h"
-#include "core/scaling/batch_loss.h"
 
 namespace bochner {
 namespace {
@@ -66,6 +64,26 @@ Matrix addTerms(const std::vector<KernelTerm>& terms, const Matrix& rows, Matrix
   return slopes;
 }
 
+/// The terms that go by one kind of distance, on one batch.
+struct TermsOnBatch {
+  Distance kind;
+  RowVector factors;
+  Matrix scaled{};  ///< The warped rows, times the factors.
+  Matrix seen{};    ///< The scaled rows, after any mixing.
+  Matrix slopes{};  ///< The terms' derivative by each pair's distance.
+
+  /// With W the gradient by the distances, row i has the gradient Σⱼ Wᵢⱼ·sign(xᵢ − xⱼ) for the L1
+  /// distance, and Σⱼ 2Wᵢⱼ·(xᵢ − xⱼ) for the squared Euclidean one. Each pair is in K twice.
+  Matrix bySeenRows(const Matrix& byKernel) const {
+    const Matrix weights = 2 * byKernel.cwiseProduct(slopes);
+    if (kind == kEuclidean)
+      return 2 * (weights.rowwise().sum().asDiagonal() * seen - Rows(weights).times(seen));
+    Matrix sums(seen.rows(), seen.cols());
+    simd::sumSignedWeights(simd::viewOf(seen), simd::viewOf(weights), simd::viewOf(sums));
+    return sums;
+  }
+};
+
 /// The values of each input that is a number. One-hot inputs and flags of missing values get none.
 /// Of sparse rows, the background is listed only once, at the end.
 std::vector<std::vector<double>> valuesOfNumbers(const Rows& rows, const Encoder& encoder) {
@@ -85,9 +103,26 @@ std::vector<std::vector<double>> valuesOfNumbers(const Rows& rows, const Encoder
   return values;
 }
 
-/// Standardising leaves the rounding errors of a constant as small as they were.
-bool isConstant(const std::vector<double>& values) {
-  return !values.empty() && std::ranges::max(values) - std::ranges::min(values) < 1e-12;
+/// The inputs of a column whose effect these rows cannot show, so that new rows which differ in
+/// them must not be set apart. One is a constant. Another is a part of the calendar that has not
+/// come round yet in a fold, where it would be mistaken for the trend. `values` are those of the
+/// column's first input.
+std::vector<Index> inputsOfUnknownEffect(const Encoder::Source& source, const Encoder& encoder,
+                                         std::vector<double> values) {
+  // Standardising leaves the rounding errors of a constant as small as they were.
+  if (source.inputs.size == 1 && !values.empty() &&
+      std::ranges::max(values) - std::ranges::min(values) < 1e-12)
+    return {source.inputs.begin};
+  if (source.calendar.empty()) return {};
+  for (double& value : values)
+    value = encoder.inputs()[source.inputs.begin].transform.unscaled(value);
+  const std::vector<CalendarPart> recurring = partsThatRecur(std::move(values));
+  std::vector<Index> unknown;
+  for (Index m = source.calendarInputs().begin; const CalendarPart part : source.calendar) {
+    if (std::ranges::count(recurring, part) == 0) unknown.push_back(m);
+    ++m;
+  }
+  return unknown;
 }
 
 /// Whether the values rise, or fall, with the rows' times.
@@ -107,9 +142,16 @@ ScalingModel::ScalingModel(const Kernel& kernel, Freedom freedom, const Examples
                            const Schema& schema, const Execution& execution)
     : freedom_(freedom), examples_(examples), outcome_(schema.outcome) {
   for (const KernelTerm& given : kernel.terms()) {
+    if (given.shape->isLinear && freedom == Freedom::Warps &&
+        std::ranges::any_of(kernel.terms(),
+                            [](const KernelTerm& term) { return !term.shape->isLinear; })) {
+      linearVariance_ += std::pow(given.amplitude / given.lengthScale, 2);
+      constantVariance_ += given.amplitude * given.amplitude;
+      continue;
+    }
     KernelTerm term = learnable(given);
     if (freedom == Freedom::Factors) term = {term.shape, term.parameters};
-    terms_[term.shape->isotropic ? 1 : 0].push_back(term);
+    terms_[term.shape->isotropic ? kEuclidean : kL1].push_back(term);
     if (freedom == Freedom::Factors) break;
   }
   const CentredTargets targets =
@@ -129,13 +171,14 @@ void ScalingModel::chooseWarps(const Schema& schema) {
   const bool warps = freedom_ == Freedom::Warps;
   for (const Encoder::Source& source : encoder.sources()) {
     if (source.muted) continue;
-    // Nothing is known of the effect of a constant, so new rows that differ in it are not set
-    // apart.
-    if (warps && source.inputs.size == 1 && isConstant(values[source.inputs.begin])) {
-      warps_[source.inputs.begin] = Warp(kLeastFactor);
-      continue;
-    }
+    const std::vector<Index> unknown =
+        warps ? inputsOfUnknownEffect(source, encoder, values[source.inputs.begin])
+              : std::vector<Index>();
     for (Index m = source.inputs.begin; m < source.inputs.end(); ++m) {
+      if (std::ranges::count(unknown, m) > 0) {
+        warps_[m] = Warp(kLeastFactor);
+        continue;
+      }
       factors_ += m == source.inputs.begin || (warps && m >= source.calendarInputs().begin) ? 1 : 0;
       factorOf_[m] = factors_ - 1;
       if (values[m].empty()) continue;
@@ -154,7 +197,7 @@ void ScalingModel::chooseWarps(const Schema& schema) {
 
 void ScalingModel::chooseStart(const Execution& execution) {
   const Index inputs = examples_.inputs.cols();
-  const bool mixes = freedom_ == Freedom::Warps && !terms_[1].empty() &&
+  const bool mixes = freedom_ == Freedom::Warps && !terms_[kEuclidean].empty() &&
                      std::ranges::count(factorOf_, -1) + 1 < inputs && inputs <= kMostInputsToMix;
   double variance = 0;
   for (const std::vector<KernelTerm>& terms : terms_) {
@@ -164,7 +207,7 @@ void ScalingModel::chooseStart(const Execution& execution) {
             Matrix::Zero(mixes ? inputs : 0, mixes ? inputs : 0),
             Matrix::Constant(1, 1, std::log(0.05 * variance))};
   const OwnedRows sample = scalingAt(start_).applyTo(examples_.sample(100));
-  for (Index kind = 0; kind < 2; ++kind) {
+  for (const Distance kind : {kL1, kEuclidean}) {
     execution.checkStop();
     if (terms_[kind].empty()) continue;
     const Recipe recipe = terms_[kind][0].recipe();
@@ -173,12 +216,13 @@ void ScalingModel::chooseStart(const Execution& execution) {
               Matrix::Map(distances.data(), sample.rows(), sample.rows()));
     std::erase_if(distances, [](double distance) { return distance < 1e-12; });
     if (!distances.empty())
-      start_.logFactors.col(kind).setConstant(-std::log(medianOf(distances)) / (kind == 1 ? 2 : 1));
+      start_.logFactors.col(kind).setConstant(-std::log(medianOf(distances)) /
+                                              (kind == kEuclidean ? 2 : 1));
   }
 }
 
-RowVector ScalingModel::factorsAt(const ScalingParameters& at, bool isotropic) const {
-  const Index kind = isotropic || terms_[0].empty() ? 1 : 0;
+RowVector ScalingModel::factorsAt(const ScalingParameters& at, Distance wanted) const {
+  const Distance kind = terms_[kL1].empty() ? kEuclidean : wanted;
   return RowVector::NullaryExpr(std::ssize(factorOf_), [&](Index m) {
     return factorOf_[m] < 0 ? 1 : std::exp(at.logFactors(factorOf_[m], kind));
   });
@@ -191,12 +235,12 @@ Transform ScalingModel::warpAt(const ScalingParameters& at, Index input, double 
 // The transforms take the factors of the L1 terms, if there are any. The directions then make up
 // the difference for the isotropic terms.
 LearnedScaling ScalingModel::scalingAt(const ScalingParameters& at) const {
-  const RowVector factors = factorsAt(at, false);
+  const RowVector factors = factorsAt(at, kL1);
   LearnedScaling scaling{.transforms = {}, .lambda = std::exp(at.logLambda(0))};
   for (Index m = 0; m < factors.size(); ++m)
     scaling.transforms.push_back(warpAt(at, m, factors(m)));
-  if (terms_[1].empty() || (terms_[0].empty() && at.mixing.size() == 0)) return scaling;
-  Matrix directions = factorsAt(at, true).cwiseQuotient(factors);
+  if (terms_[kEuclidean].empty() || (terms_[kL1].empty() && at.mixing.size() == 0)) return scaling;
+  Matrix directions = factorsAt(at, kEuclidean).cwiseQuotient(factors);
   if (at.mixing.size() > 0)
     directions = (directions.row(0).asDiagonal() *
                   (Matrix::Identity(factors.size(), factors.size()) + at.mixing))
@@ -208,66 +252,67 @@ LearnedScaling ScalingModel::scalingAt(const ScalingParameters& at) const {
 double ScalingModel::loss(const ScalingParameters& at, const Batch& batch,
                           ScalingParameters& gradient, const Execution& execution) const {
   const auto [inputs, x] = varyingInputs(picked(examples_.inputs, batch.rows), factorOf_);
-  const Index size = x.rows();
-  Matrix warped(size, x.cols());
+  Matrix warped(x.rows(), x.cols());
   for (Index k = 0; k < x.cols(); ++k) {
     const Transform warp = warpAt(at, inputs[k], 1);
-    for (Index i = 0; i < size; ++i) warped(i, k) = warp.scaled(x(i, k));
+    for (Index i = 0; i < x.rows(); ++i) warped(i, k) = warp.scaled(x(i, k));
   }
   Matrix mixing;
   if (at.mixing.size() > 0)
     mixing = (Matrix::Identity(at.mixing.rows(), at.mixing.cols()) + at.mixing)(inputs, Eigen::all);
 
-  std::array<RowVector, 2> factors;
-  std::array<Matrix, 2> scaled;
-  std::array<Matrix, 2> slopes;
-  Matrix mixed;
-  Matrix kernel = Matrix::Zero(size, size);
-  for (Index kind = 0; kind < 2; ++kind) {
+  Matrix kernel = Matrix::Zero(x.rows(), x.rows());
+  std::vector<TermsOnBatch> parts;
+  for (const Distance kind : {kL1, kEuclidean}) {
     if (terms_[kind].empty()) continue;
-    factors[kind] = factorsAt(at, kind == 1)(inputs);
-    scaled[kind] = warped * factors[kind].asDiagonal();
-    if (kind == 1) mixed = mixing.size() > 0 ? Rows(scaled[1]).times(mixing) : scaled[1];
-    slopes[kind] = addTerms(terms_[kind], kind == 1 ? mixed : scaled[0], kernel);
+    TermsOnBatch& part = parts.emplace_back(TermsOnBatch{kind, factorsAt(at, kind)(inputs)});
+    part.scaled = warped * part.factors.asDiagonal();
+    part.seen =
+        kind == kEuclidean && mixing.size() > 0 ? Rows(part.scaled).times(mixing) : part.scaled;
+    part.slopes = addTerms(terms_[kind], part.seen, kernel);
   }
-
-  CentredTargets targets = centredTargets(examples_.targets(batch.rows), outcome_);
-  targets.values = (targets.values.rowwise() + (targets.means - meanTargets_)) / targetUnit_;
+  // Linear terms see the encoder's rows, which the first part has.
+  const Matrix& encoded = parts[0].scaled;
+  if (linearVariance_ > 0)
+    kernel.array() +=
+        constantVariance_ + linearVariance_ * Rows(encoded).times(encoded.transpose()).array();
   const double lambda = std::exp(at.logLambda(0));
-  const BatchLoss loss = batch.heldOut > 0
-                             ? holdOutLoss(kernel, targets.values, batch.heldOut, lambda, execution)
-                             : (freedom_ == Freedom::Factors ? evidenceLoss : leaveOneOutLoss)(
-                                   kernel, targets.values, lambda, execution);
+  const BatchLoss loss = lossOfKernel(kernel, batch, lambda, execution);
 
-  // The chain rule, from K back to the distances, the scaled rows, and the parameters.
+  // The chain rule leads from K back to the rows that each kind of term sees, and on to the
+  // parameters.
   gradient = at;
   for (Matrix* part : gradient.parts()) part->setZero();
   gradient.logLambda(0) = lambda * loss.byLambda;
-  Matrix byWarped = Matrix::Zero(size, x.cols());
-  for (Index kind = 0; kind < 2 && !inputs.empty(); ++kind) {
-    if (terms_[kind].empty()) continue;
-    const Matrix byDistances = 2 * loss.byKernel.cwiseProduct(slopes[kind]);
-    Matrix byScaled(size, x.cols());
-    if (kind == 0) {
-      simd::sumSignedWeights(simd::viewOf(std::as_const(scaled[0])), simd::viewOf(byDistances),
-                             simd::viewOf(byScaled));
-    } else {
-      const Matrix byMixed =
-          2 * (byDistances.rowwise().sum().asDiagonal() * mixed - Rows(byDistances).times(mixed));
-      byScaled = mixing.size() > 0 ? Rows(byMixed).times(mixing.transpose()) : byMixed;
-      if (mixing.size() > 0)
-        gradient.mixing(inputs, Eigen::all) = Rows(scaled[1]).transposeTimes(byMixed);
+  Matrix byWarped = Matrix::Zero(x.rows(), x.cols());
+  for (const TermsOnBatch& part : parts) {
+    Matrix byScaled = part.bySeenRows(loss.byKernel);
+    if (part.kind == kEuclidean && mixing.size() > 0) {
+      gradient.mixing(inputs, Eigen::all) = Rows(part.scaled).transposeTimes(byScaled);
+      byScaled = Rows(byScaled).times(mixing.transpose());
     }
+    if (&part == parts.data() && linearVariance_ > 0)
+      byScaled += 2 * linearVariance_ * Rows(loss.byKernel).times(encoded);
     for (Index k = 0; k < x.cols(); ++k)
-      gradient.logFactors(factorOf_[inputs[k]], kind) += byScaled.col(k).dot(scaled[kind].col(k));
-    byWarped += byScaled * factors[kind].asDiagonal();
+      gradient.logFactors(factorOf_[inputs[k]], part.kind) +=
+          byScaled.col(k).dot(part.scaled.col(k));
+    byWarped += byScaled * part.factors.asDiagonal();
   }
   for (Index k = 0; k < x.cols(); ++k) {
     const Block own = stretchesOf_[inputs[k]];
     rowsOf(gradient.logStretches, own) =
         warps_[inputs[k]].gradient(rowsOf(at.logStretches, own).col(0), x.col(k), byWarped.col(k));
   }
-  return loss.meanSquare;
+  return loss.value;
+}
+
+BatchLoss ScalingModel::lossOfKernel(const Matrix& kernel, const Batch& batch, double lambda,
+                                     const Execution& execution) const {
+  const CentredTargets own = centredTargets(examples_.targets(batch.rows), outcome_);
+  const Matrix targets = (own.values.rowwise() + (own.means - meanTargets_)) / targetUnit_;
+  if (batch.heldOut > 0) return holdOutLoss(kernel, targets, batch.heldOut, lambda, execution);
+  return freedom_ == Freedom::Factors ? evidenceLoss(kernel, targets, lambda, execution)
+                                      : leaveOneOutLoss(kernel, targets, lambda, execution);
 }
 
 ScalingParameters ScalingModel::priorGradient(const ScalingParameters& at) const {

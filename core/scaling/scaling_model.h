@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/kernels/kernel.h"
+#include "core/scaling/batch_loss.h"
 #include "core/scaling/batches.h"
 #include "core/scaling/learned_scaling.h"
 #include "core/scaling/warp.h"
@@ -14,6 +15,9 @@ enum class Freedom {
   Factors,  ///< Only a factor for each column, by the evidence.
   Warps,    ///< A warp of each input too, and directions for isotropic kernels, by leaving one out.
 };
+
+/// The distance that a term goes by. It is also a column of the log factors.
+enum Distance { kL1, kEuclidean };
 
 /// The numbers that are learned. A gradient has the same shape.
 struct ScalingParameters {
@@ -52,7 +56,9 @@ class ScalingModel {
   void chooseWarps(const Schema& schema);
   void chooseStart(const Execution& execution);
   /// exp(s) or exp(t), for each input.
-  RowVector factorsAt(const ScalingParameters& at, bool isotropic) const;
+  RowVector factorsAt(const ScalingParameters& at, Distance wanted) const;
+  BatchLoss lossOfKernel(const Matrix& kernel, const Batch& batch, double lambda,
+                         const Execution& execution) const;
   Transform warpAt(const ScalingParameters& at, Index input, double factor) const;
 
   Freedom freedom_;
@@ -60,8 +66,12 @@ class ScalingModel {
   const Outcome& outcome_;
   RowVector meanTargets_;
   double targetUnit_ = 1;
-  /// The kernel's terms, parted by whether they are isotropic.
+  /// The kernel's terms, for each kind of distance.
   std::array<std::vector<KernelTerm>, 2> terms_;
+
+  /// The linear terms of a sum add up to constantVariance_ + linearVariance_·x·y.
+  double constantVariance_ = 0;
+  double linearVariance_ = 0;
 
   std::vector<Warp> warps_;
   std::vector<Block> stretchesOf_;  ///< Each input's place among the log stretches.

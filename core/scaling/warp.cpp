@@ -99,14 +99,16 @@ Transform Warp::at(const Eigen::Ref<const Vector>& logStretches, double factor) 
 }
 
 // Stretching a piece moves every result past it by the whole of its rise, and a result within it by
-// a share of that.
+// a share of that. The result for 0 is then taken from all.
 Vector Warp::gradient(const Eigen::Ref<const Vector>& logStretches,
                       const Eigen::Ref<const Vector>& values,
                       const Eigen::Ref<const Vector>& byResults) const {
   Vector sums(rises_.size());
-  for (Index k = 0; k < sums.size(); ++k)
-    sums(k) = byResults.dot(
-        ((values.array() - knots_[k]) * (1 / (knots_[k + 1] - knots_[k]))).max(0).min(1).matrix());
+  for (Index k = 0; k < sums.size(); ++k) {
+    const Interval piece{knots_[k], knots_[k + 1]};
+    const auto shares = ((values.array() - piece.low) * (1 / piece.length())).max(0).min(1);
+    sums(k) = (byResults.array() * (shares - std::clamp(piece.fractionOf(0), 0.0, 1.0))).sum();
+  }
   return sums.array() * rises_.array() * logStretches.array().exp();
 }
 

@@ -29,11 +29,9 @@ struct Candidate {
   /// The settings that make this candidate a run. They have one method.
   Settings settings;
 
-  /// If it learns from the labels how to scale the inputs, the few that then count most.
-  std::vector<std::string> weightiest{};
-
   /// Whether it is the search's first and simplest candidate, which wins ties.
   bool plain = false;
+  bool fromTimeAlone = false;  ///< Whether it forecasts a series by a sum that the evidence fitted.
 
   /// How its latest round ended.
   enum class Progress {

@@ -8,7 +8,6 @@
 #include "core/base/text.h"
 #include "core/features/family_table.h"
 #include "core/kernels/length_scale.h"
-#include "core/scaling/input_weights.h"
 #include "core/training/cost.h"
 #include "core/validation/fold_scalings.h"
 
@@ -36,16 +35,6 @@ bool gains(double loss, double before) {
   return loss < 0.999 * before;
 }
 
-/// The inputs whose weights are at least half of the largest, and no more than three.
-std::vector<std::string> weightiestInputs(const PreparedData& data) {
-  const std::vector<InputWeight> weights = inputWeights(data);
-  std::vector<std::string> names;
-  for (const InputWeight& weight : weights) {
-    if (names.size() < 3 && 2 * weight.total() >= weights[0].total()) names.push_back(weight.name);
-  }
-  return names;
-}
-
 class Climb {
  public:
   Climb(Candidate& candidate, SearchRows& rows, const FieldSet& held, const Round& round,
@@ -60,7 +49,6 @@ class Climb {
                                        execution)) {
     if (validator_.scalings().empty()) return;
     data_ = std::make_shared<PreparedData>(validator_.scalings()[0]->applyTo(*data_));
-    candidate.weightiest = weightiestInputs(*data_);
   }
 
   void run(const std::optional<TrialSize>& size) {
@@ -92,7 +80,7 @@ class Climb {
 
     best_ = settings;
     if (sameSize && earlier) record(settings, earlier->loss);
-    // Those were learned for all the rows, and a sample would pull them away.
+    // Its ℓ and λ were learned for all the rows, and a sample would pull them away.
     if (learned && size_.rows < rows_.mostRows() && size_.method == &exactMethod()) {
       lossAt(settings);
       return;

@@ -97,8 +97,9 @@ void Contest::measureBaselines() {
 
   if (!rows_.plan().forward || board_.task != Task::Regression) return;
   const auto table = datasetOf(request_.source, start_.generated, execution_);
-  const auto season = LastSeason::of(*table, withSplitChosen(start_.data, request_.source).orderBy,
-                                     data->train, execution_.quiet());
+  const auto season =
+      LastSeason::of(*table, withSplitChosen(start_.data, request_.source).orderBy,
+                     validator.rowsOfFold(0, rows_.mostRows()).train, execution_.quiet());
   if (!season) return;
   board_.seasonName = season->name();
   board_.lastSeason = lossOf([&](const PreparedData& fold) -> Matrix {
@@ -232,7 +233,6 @@ void Contest::publish() const {
   onChange_(ranked);
 }
 
-/// The positions of the candidates from `first` on, with the best first.
 std::vector<std::size_t> Contest::byLoss(std::size_t first) const {
   std::vector<std::size_t> order(board_.candidates.size() - first);
   std::iota(order.begin(), order.end(), first);

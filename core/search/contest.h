@@ -43,7 +43,9 @@ class Contest {
   void enter(Candidate candidate, const std::string& activity, const FieldSet& alsoHeld = {},
              const std::function<void(Settings&, const Execution&)>& prepare = {});
 
-  /// The candidate with the least loss so far, among those from position `first` on.
+  /// The positions of the candidates from `first` on, with the least loss first.
+  std::vector<std::size_t> byLoss(std::size_t first = 0) const;
+  /// The candidate at the first of those positions.
   const Candidate& leader(std::size_t first = 0) const;
 
   /// Runs the later rounds, and returns the ranked board. Throws SettingsError if every candidate
@@ -55,7 +57,6 @@ class Contest {
   void measureBaselines();
   void tune(std::size_t k, int round, const Execution& execution);
   std::optional<TrialSize> sharedSize(const Candidate& candidate, int round) const;
-  std::vector<std::size_t> byLoss(std::size_t first = 0) const;
   std::vector<std::size_t> survivors(int round) const;
   void publish() const;
 

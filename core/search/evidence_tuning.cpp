@@ -69,7 +69,7 @@ std::string EvidenceTuning::describe() const {
 
 Settings withFittedKernel(Settings settings, const FittedKernel& fitted) {
   const bool lone = !fitted.kernel.isSum() && settings.kernel.hasOpenLength();
-  settings.kernel = fitted.kernel;
+  settings.kernel = fitted.kernel.withDirections(nullptr);
   settings.lambda = fitted.lambda;
   settings.lengthScale = lone ? fitted.kernel.terms()[0].lengthScale : 1;
   if (lone) settings.kernel.setParameter(KernelTerm::kLengthKey, std::nullopt);
@@ -85,6 +85,10 @@ EvidenceTuning tuneByEvidence(const Document& document, const EvidenceOptions& f
                         std::string(method.id) + ".");
   if (!document.settings.fitting.isRidge())
     throw SettingsError("The evidence is of ridge, so it needs the squared loss, and no steps.");
+  if (document.settings.data.scaling == &kLearnedScaling && document.settings.kernel.isSum())
+    throw SettingsError(
+        "A learned scaling has fitted the lengths of this sum already, and would be learned anew "
+        "if they changed. Tune it by validation, or choose another scaling.");
   const Setup setup = Stages().prepare(document, execution);
   const FittedKernel start{setup.settings.scaledKernel().withOwnLengths(), setup.settings.lambda};
   const Execution climbing = setup.withItsThreads(execution).during("Climbing the evidence");

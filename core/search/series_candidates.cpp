@@ -12,7 +12,8 @@
 namespace bochner {
 namespace {
 
-/// Whether the times name a zone. Its clock may be put forward or back, which no period can follow.
+/// Whether the times name a zone other than UTC. Its clock may be put forward or back, which no
+/// period can follow.
 bool hasLocalClock(const Contest& contest) {
   const auto table = contest.request().source.dataset();
   return table && table->inputs[contest.timeColumn().value()].zoneHours.size() > 0;
@@ -87,10 +88,6 @@ Settings fittedTo(const PreparedData& rows, const Settings& settings, const Cont
                           fitByEvidence({settings.kernel, settings.lambda}, free, rows, execution));
 }
 
-bool isForecast(const Candidate& candidate) {
-  return candidate.settings.kernel.isSum() && !candidate.settings.kernel.hasOpenLength();
-}
-
 }  // namespace
 
 // Unless the best seasons are far behind, they are tried with the other trends too, and on a log
@@ -105,7 +102,9 @@ void enterForecasts(Contest& contest) {
     settings.data.inputScales.factors[contest.timeColumn().value()] = 1;
   }
   const auto enter = [&](const Settings& start) {
-    contest.enter(contest.candidatesWith(start).at(0), "Fitting trend and seasons",
+    Candidate candidate = contest.candidatesWith(start).at(0);
+    candidate.fromTimeAlone = true;
+    contest.enter(std::move(candidate), "Fitting trend and seasons",
                   {&fields::kLengthScale, &fields::kLambda},
                   [&](Settings& fitted, const Execution& execution) {
                     fitted = fittedTo(earliestRows(fitted, contest), fitted, contest, execution);
@@ -123,9 +122,7 @@ void enterForecasts(Contest& contest) {
     settings.kernel = kernels.emplace_back(std::move(terms));
     enter(settings);
   };
-  const auto bestKernel = [&] {
-    return kernels.at(&contest.leader(first) - &contest.board().candidates[first]);
-  };
+  const auto bestKernel = [&] { return kernels.at(contest.byLoss(first).at(0) - first); };
   const std::span trends(contest.request().budget.trends);
   for (std::vector<KernelTerm> terms : seasons) {
     terms.insert(terms.begin(), {trends[0], {}, span, 1, true});
@@ -147,7 +144,7 @@ void enterForecasts(Contest& contest) {
 
 void refitForecast(Leaderboard& board, Contest& contest) {
   Candidate& winner = board.candidates.at(0);
-  if (!isForecast(winner) || !suitsForecasts(contest)) return;
+  if (!winner.fromTimeAlone) return;
   const Execution quiet = contest.execution().quiet();
   try {
     winner.settings = fittedTo(

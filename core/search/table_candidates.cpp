@@ -78,6 +78,27 @@ void enterLearnedScaling(Contest& contest) {
   }
 }
 
+/// Kernels that go by distance turn back to the mean beyond the training rows, and warps are flat
+/// there. So a series is also tried with a linear term for its trend. And where the linear baseline
+/// is still ahead of the leader, the linear kernel is tried alone.
+void enterLinearTerms(Contest& contest) {
+  if (contest.holds(fields::kKernel)) return;
+  if (contest.timeColumn() && contest.board().task == Task::Regression &&
+      !contest.holds(fields::kScaling) && !contest.holds(fields::kInputScales)) {
+    Settings trending = withCalendar(contest);
+    std::vector<KernelTerm> terms = kernelForLearnedScaling().terms();
+    terms.push_back({&kLinear, {}, 0.05, 1, true});
+    trending.kernel = Kernel(std::move(terms));
+    trending.data.scaling = &kLearnedScaling;
+    enterAll(contest, trending);
+  }
+  const std::optional<CandidateTrial>& best = contest.leader().trial;
+  Settings settings = contest.start();
+  settings.kernel = kLinear;
+  if (best && contest.board().linear.value().isLevelWith(best->loss, 0))
+    enterAll(contest, settings);
+}
+
 /// The scales are learned just as a run and its sweeps learn them, so that all give one figure.
 void enterLearnedInputScales(Contest& contest) {
   const InputScales& given = contest.request().settings.data.inputScales;
@@ -90,7 +111,7 @@ void enterLearnedInputScales(Contest& contest) {
                                            *contest.rows().under(settings, execution), execution),
                           false, true};
   };
-  Settings settings = contest.start();
+  Settings settings = contest.rows().plan().forward ? withCalendar(contest) : contest.start();
   for (const Scaling* scaling : scalingsToTry(contest)) {
     for (const Kernel& kernel : kernelsToTry(contest, {kMatern32, kLaplacian})) {
       settings.data.scaling = scaling;
@@ -106,7 +127,7 @@ void enterLearnedInputScales(Contest& contest) {
 void enterFixedScalings(Contest& contest) {
   std::vector<Kernel> usual;
   for (const KernelShape* shape : contest.request().budget.kernels) usual.emplace_back(*shape);
-  Settings settings = contest.start();
+  Settings settings = contest.rows().plan().forward ? withCalendar(contest) : contest.start();
   for (const Kernel& kernel : kernelsToTry(contest, usual)) {
     for (const Scaling* scaling : scalingsToTry(contest)) {
       settings.kernel = kernel;
@@ -149,6 +170,7 @@ void enterTableCandidates(Contest& contest) {
       enterLearnedInputScales(contest);
     }
     enterFixedScalings(contest);
+    enterLinearTerms(contest);
   }
   enterLogScale(contest);
 }

@@ -54,8 +54,8 @@ struct Method {
 
   bool canUse(const Kernel& kernel) const;
 
-  /// Whether the method needs the whole kernel matrix, and so trains on at most Settings::exactRows
-  /// rows.
+  /// Whether the method needs every entry of the kernel matrix, and so trains on at most
+  /// Settings::exactRows rows.
   bool isRowLimited(const Kernel& kernel) const;
 
   /// Whether the method uses a setting. It ignores the settings of other learners and, if it draws

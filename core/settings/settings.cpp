@@ -6,6 +6,7 @@
 #include "core/features/family_table.h"
 #include "core/kernels/kernel_table.h"
 #include "core/settings/fields.h"
+#include "core/solvers/exact_ridge.h"
 
 namespace bochner {
 namespace {
@@ -38,6 +39,10 @@ DataSettings Settings::dataForKernel() const {
   DataSettings prepared = data;
   if (data.scaling == &kNoScaling && !kernel.shiftInvariant()) prepared.scaling = &kUncentred;
   return prepared;
+}
+
+void Settings::limitRowsForPosterior() {
+  exactRows = exactRows.value_or(kMostRowsToHoldKernel);
 }
 
 void Settings::setUses(const Method& method, bool used) {

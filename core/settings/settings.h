@@ -76,6 +76,10 @@ struct Settings {
   /// which a shift-invariant kernel cannot notice; for other kernels, that centring is turned off.
   DataSettings dataForKernel() const;
 
+  /// A posterior holds the whole kernel matrix. So for work that needs one, an automatic row limit
+  /// of exact becomes the number of rows for which that matrix can be held.
+  void limitRowsForPosterior();
+
   /// Adds or removes a method, and puts the methods in their standard order.
   void setUses(const Method& method, bool used);
 

@@ -100,19 +100,23 @@ class Gatherer {
       : problem_(problem),
         expansion_{.offsets = pairwise::absentClassDecisions(problem.targets, problem.classes)} {}
 
-  void addBall(Index column, const std::vector<Index>& rows, Bounds bounds,
+  /// The ball of the classes a < b, or of a regression if both are 0.
+  void addBall(Index a, Index b, const std::vector<Index>& rows, Bounds bounds,
                const Execution& execution) {
     Ball ball(problem_,
               std::ssize(rows) < problem_.rows.rows() ? picked(problem_.rows, rows) : problem_.rows,
               std::move(bounds), execution);
     expansion_.converged &= ball.grow();
-    expansion_.offsets(column) = ball.weights.sum();
-    for (Index i = 0; i < ball.weights.size(); ++i)
-      weights_[rows[ball.core[i]]].emplace_back(column, ball.weights(i));
+    expansion_.offsets(a < b ? pairwise::column(a, b, problem_.classes) : 0) = ball.weights.sum();
+    for (Index i = 0; i < ball.weights.size(); ++i) {
+      const Index row = rows[ball.core[i]];
+      const Index other = problem_.targets(row) == static_cast<double>(a) ? b : a;
+      weights_[row].emplace_back(other, ball.weights(i));
+    }
   }
 
   Expansion finish() {
-    expansion_.weights.setZero(std::ssize(weights_), expansion_.offsets.size());
+    expansion_.weights.setZero(std::ssize(weights_), std::max<Index>(problem_.classes, 1));
     for (const auto& [row, entries] : weights_) {
       for (const auto& [column, weight] : entries)
         expansion_.weights(std::ssize(expansion_.support), column) = weight;
@@ -138,7 +142,7 @@ Expansion solveCvm(const MarginProblem& problem, const Execution& execution) {
   Gatherer gatherer(problem);
   if (classes == 0) {
     gatherer.addBall(
-        0, rowsOfClass[0],
+        0, 0, rowsOfClass[0],
         {problem.targets.array() - problem.epsilon, problem.targets.array() + problem.epsilon},
         execution);
   }
@@ -151,7 +155,7 @@ Expansion solveCvm(const MarginProblem& problem, const Execution& execution) {
       const Eigen::ArrayX<bool> second = problem.targets(rows).array() == static_cast<double>(b);
       const Vector unbounded = Vector::Constant(second.size(), INFINITY);
       const Index column = pairwise::column(a, b, classes);
-      gatherer.addBall(column, rows, {second.select(1, -unbounded), second.select(unbounded, -1)},
+      gatherer.addBall(a, b, rows, {second.select(1, -unbounded), second.select(unbounded, -1)},
                        classes > 2 ? execution.quiet() : execution);
       execution.report(static_cast<double>(column + 1) /
                        static_cast<double>(pairwise::columns(classes)));

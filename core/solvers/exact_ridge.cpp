@@ -114,7 +114,7 @@ Solution solveExactRidge(const Kernel& kernel, const Rows& rows, const Matrix& t
   Solution solution = (planExactRidge(demands).iterates ? iterate : factorise)(
       kernel, rows, targets, lambda, execution);
   if (solution.summary.unconvergedResidual && solver == Solver::Auto &&
-      !memoryShortage({}, planToFactorise(demands).bytes))
+      rows.rows() <= kMostRowsToHoldKernel && !memoryShortage({}, planToFactorise(demands).bytes))
     solution = factorise(kernel, rows, targets, lambda, execution);
   solution.summary.solveSeconds = stopwatch.seconds() - solution.summary.featureSeconds;
   return solution;

@@ -33,6 +33,10 @@ MachineSolution solveMarginMachine(const MachineProblem& problem, const Executio
   Model model{problem.schema,
               std::make_shared<KernelMap>(problem.kernel, picked(problem.rows, found.support)),
               unit * found.weights, unit * found.offsets.array() + mean, classes > 2};
+  for (Index s = 0; classes > 2 && s < std::ssize(found.support); ++s)
+    model.supportClasses.push_back(nearestWhole(targets(found.support[s])));
+  // Of two classes, each support vector has a weight against just one.
+  if (classes == 2) model.weights = model.weights.rowwise().sum().eval();
   return {std::move(model), {.solveSeconds = stopwatch.seconds()}, found.support, found.converged};
 }
 
@@ -49,10 +53,13 @@ double kernelFlops(const MachineProblem& problem) {
 }
 
 double expansionBytes(const MachineProblem& problem, double centres, Index testRows) {
-  const auto decisions =
-      static_cast<double>(pairwise::columns(problem.schema->outcome.classCount()));
-  return sizeof(double) * (centres * (inputsIn(problem) + 2 * decisions) +
-                           static_cast<double>(testRows) * decisions);
+  // LIBSVM keeps a solution for each pair of classes, which comes to a number for each row and
+  // class.
+  const auto classes =
+      static_cast<double>(std::max<Index>(problem.schema->outcome.classCount(), 1));
+  return sizeof(double) *
+         (centres * inputsIn(problem) + classes * (3 * rowsIn(problem) + 2 * centres + 8 * classes +
+                                                   static_cast<double>(testRows)));
 }
 
 ExactPlan planOf(const MachineProblem& problem, double rows) {

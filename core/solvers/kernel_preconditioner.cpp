@@ -15,7 +15,7 @@ Index rankFor(Index rows, double flopsPerValue) {
   return std::min(
       rows,
       std::clamp<Index>(nearestWhole(std::sqrt(0.4 * flopsPerValue * static_cast<double>(rows))),
-                        200, 1800));
+                        300, 1800));
 }
 
 MatrixOf<float> nystroemFactor(const Kernel& kernel, const Rows& rows, double jitter,
@@ -44,13 +44,13 @@ KernelPreconditioner::KernelPreconditioner(const Kernel& kernel, const Rows& row
   const double ridge = std::max(lambda, 2e-5 * kernel.diagonal(rows.first(64)).maxCoeff());
   factor_ = nystroemFactor(kernel, rows, 1e-3 * ridge, quiet);
   execution.report(0.3);
-  std::vector<std::vector<Index>> likest = tiles.likestEarlierRows(kRegressors, quiet);
+  std::vector<std::vector<Index>> neighbours = tiles.nearestEarlierRows(kRegressors, quiet);
   execution.report(0.6);
 
   // With C = LLᵀ the block of R on a row and its neighbours, the row's weights are the last row of
   // L⁻¹. Returns the row's column of FBᵀ.
   const auto regress = [&](Index row) -> Vector {
-    auto& [near, weights] = regressions_[row] = {std::move(likest[row]), {}};
+    auto& [near, weights] = regressions_[row] = {std::move(neighbours[row]), {}};
     near.push_back(row);
     const Index size = std::ssize(near);
     const MatrixOf<float> columns = factor_(Eigen::all, near);

@@ -131,8 +131,8 @@ Matrix KernelTiles::times(const Matrix& v, const Execution& execution) const {
   return product * sizes.asDiagonal();
 }
 
-std::vector<std::vector<Index>> KernelTiles::likestEarlierRows(Index count,
-                                                               const Execution& execution) const {
+std::vector<std::vector<Index>> KernelTiles::nearestEarlierRows(Index count,
+                                                                const Execution& execution) const {
   // Each row has a heap of (value, row), with the least value on top.
   using Entry = std::pair<float, std::int32_t>;
   constexpr Entry kEmpty{-INFINITY, -1};
@@ -150,11 +150,11 @@ std::vector<std::vector<Index>> KernelTiles::likestEarlierRows(Index count,
       }
     }
   });
-  std::vector<std::vector<Index>> likest(rows_.rows());
+  std::vector<std::vector<Index>> neighbours(rows_.rows());
   for (Index k = 0; k < std::ssize(heaps); ++k) {
-    if (heaps[k] != kEmpty) likest[k / count].push_back(heaps[k].second);
+    if (heaps[k] != kEmpty) neighbours[k / count].push_back(heaps[k].second);
   }
-  return likest;
+  return neighbours;
 }
 
 double KernelTiles::flopsPerValue(const Kernel& kernel, const Rows& rows, Precision precision) {

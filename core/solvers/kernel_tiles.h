@@ -20,7 +20,7 @@ class KernelTiles {
 
   /// For each row, the `count` earlier rows with which it has the largest kernel values, or all the
   /// earlier rows if there are fewer.
-  std::vector<std::vector<Index>> likestEarlierRows(Index count, const Execution& execution) const;
+  std::vector<std::vector<Index>> nearestEarlierRows(Index count, const Execution& execution) const;
 
   /// The nominal flops of making one entry of K, between rows like these.
   static double flopsPerValue(const Kernel& kernel, const Rows& rows, Precision precision);

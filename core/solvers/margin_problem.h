@@ -20,7 +20,8 @@ struct MarginProblem {
 };
 
 /// A fitted kernel machine, f(x) = Σₛ weights(s, ·)·k(x, training row support[s]) + offsets. For
-/// classification, there is a column for each pair of classes, in the order of pairwise.h.
+/// classification, the weights have a column for each class, and the offsets one for each pair, as
+/// in pairwise.h.
 struct Expansion {
   std::vector<Index> support{};  ///< The row numbers of the support vectors, in ascending order.
   Matrix weights{};

@@ -165,25 +165,12 @@ void copyModel(const svm_model& model, Index classes, const Nodes& nodes, Matrix
   }
 }
 
-Expansion expansionOf(const MarginProblem& problem, const ConstMatrixRef& weights) {
+Expansion expansionOf(const ConstMatrixRef& weights) {
   Expansion expansion;
   for (Index i = 0; i < weights.rows(); ++i) {
     if (weights.row(i).any()) expansion.support.push_back(i);
   }
-  if (problem.classes == 0) {
-    expansion.weights = weights(expansion.support, Eigen::all);
-    return expansion;
-  }
-  expansion.weights.setZero(std::ssize(expansion.support), pairwise::columns(problem.classes));
-  for (Index s = 0; const Index row : expansion.support) {
-    const auto own = static_cast<Index>(problem.targets(row));
-    for (Index other = 0; other < problem.classes; ++other) {
-      if (other != own)
-        expansion.weights(s, pairwise::column(std::min(own, other), std::max(own, other),
-                                              problem.classes)) = weights(row, other);
-    }
-    ++s;
-  }
+  expansion.weights = weights(expansion.support, Eigen::all);
   return expansion;
 }
 
@@ -252,7 +239,7 @@ Expansion solveSvm(const MarginProblem& problem, const Execution& execution) {
     throw Error("Cannot start LIBSVM: " + error.code().message() + ".");
   }
 
-  Expansion expansion = expansionOf(problem, weights);
+  Expansion expansion = expansionOf(weights);
   expansion.offsets = offsets;
   expansion.converged = !status->gaveUp;
   return expansion;

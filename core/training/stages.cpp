@@ -38,6 +38,16 @@ FitKey atFirstStep(FitKey key) {
   return key;
 }
 
+/// A learned scaling has a factor for each column already, and is made for ℓ = 1. Work on every row
+/// is judged against the labels, and so may learn nothing from them: it only standardises.
+void suitToLearnedScaling(Settings& settings, RowUse rowUse) {
+  settings.data.inputScales = settings.data.inputScales.equalButForZeros();
+  settings.lengthScale = settings.lengthScale.value_or(1);
+  if (rowUse != RowUse::EveryRow) return;
+  settings.data.scaling = &kStandardScaling;
+  settings.lengthScale.reset();
+}
+
 }  // namespace
 
 Setup Stages::prepare(const Document& document, const Execution& execution, RowUse rowUse) {
@@ -48,6 +58,7 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   const Execution threaded = execution.withThreads(*settings.threads);
 
   settings.data = withSplitChosen(settings.data, document.source);
+  if (settings.data.scaling == &kLearnedScaling) suitToLearnedScaling(settings, rowUse);
   DataKey key{document.source, {}, settings.dataForKernel(), rowUse};
   if (const Generator* generator = document.source.generator()) {
     settings.generated.noise = settings.generated.noise.value_or(generator->defaultNoise);
@@ -56,12 +67,7 @@ Setup Stages::prepare(const Document& document, const Execution& execution, RowU
   if (rowUse == RowUse::PartlyLabelled) key.labelledFraction = settings.unlabelled.labelledFraction;
 
   settings.kernel = settings.kernel.withDirections(nullptr);
-  if (settings.data.scaling == &kLearnedScaling) {
-    // A learned scaling has a factor for each column already, and is made for ℓ = 1.
-    key.scalingKernel = settings.kernel;
-    key.settings.inputScales.toBeLearned = settings.data.inputScales.toBeLearned = false;
-    settings.lengthScale = settings.lengthScale.value_or(1);
-  }
+  if (settings.data.scaling == &kLearnedScaling) key.scalingKernel = settings.kernel;
   if (settings.data.inputScales.toBeLearned) {
     // Work on every row takes the scales of the training rows, and no other row's label.
     DataKey teacher = key;

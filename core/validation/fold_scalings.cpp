@@ -27,13 +27,9 @@ LearnedScaling inputScalesOfFold(const PreparedData& fold, const PreparedData& d
 }  // namespace
 
 Settings beforeLearning(Settings settings) {
-  InputScales& scales = settings.data.inputScales;
-  if (settings.data.scaling == &kLearnedScaling) {
-    settings.data.scaling = &kStandardScaling;
-  } else if (scales.wereLearned) {
-    for (double& factor : scales.factors) factor = factor > 0 ? 1 : 0;
-  }
-  scales = {scales.factors};
+  if (settings.data.learnsFromLabels())
+    settings.data.inputScales = settings.data.inputScales.equalButForZeros();
+  if (settings.data.scaling == &kLearnedScaling) settings.data.scaling = &kStandardScaling;
   return settings;
 }
 

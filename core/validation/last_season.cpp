@@ -21,6 +21,7 @@ class History {
   double repeatedAt(double time, double period) const {
     // A month or a year is not always the same length, so half a step past the end counts as the
     // end.
+    if (totals_.empty()) return NAN;
     const double last = totals_.rbegin()->first;
     const double step = (last - totals_.begin()->first) / static_cast<double>(totals_.size());
     const double wanted = time - period * std::ceil((time - last - step / 2) / period);
@@ -48,15 +49,20 @@ double timeOfRow(const Dataset& data, const Dataset& later,
 
 std::optional<LastSeason> LastSeason::of(const Dataset& data,
                                          const std::optional<std::string>& orderBy,
-                                         const Examples& train, const Execution& execution) {
-  if (train.times.empty() || train.sourceRows.empty()) return std::nullopt;
+                                         const Examples& all, const Execution& execution) {
+  if (all.times.empty() || all.sourceRows.empty()) return std::nullopt;
+  std::vector<Index> dated;
+  for (Index i = 0; i < all.rows(); ++i) {
+    if (!std::isnan(timeOfRow(data, data, orderBy, all.sourceRows[i]))) dated.push_back(i);
+  }
+  if (dated.empty()) return std::nullopt;
+  const Examples train = all.at(dated, {});
   LastSeason baseline;
   baseline.timeColumn_ = orderBy;
   baseline.dates_ = orderBy && data.findColumn(*orderBy)->dates;
   baseline.findSeriesColumn(data, train.sourceRows);
   const Vector times = Vector::NullaryExpr(
       train.rows(), [&](Index i) { return baseline.timeOf(data, train.sourceRows[i]); });
-  if (!times.allFinite()) return std::nullopt;
 
   std::vector<Index> earlier;
   std::vector<Index> latest;
@@ -78,15 +84,14 @@ std::optional<LastSeason> LastSeason::of(const Dataset& data,
   return best;
 }
 
-// It is the column with the fewest values that tells apart nearly all the rows of each time.
+// The column that names the series is the one with the fewest values that tells apart nearly all
+// the rows of each time.
 void LastSeason::findSeriesColumn(const Dataset& data, const std::vector<Index>& rows) {
   constexpr std::size_t kMostColumns = 100;
   const auto tellsApart = [&](const auto& keys) { return 10 * keys.size() > 9 * rows.size(); };
   std::vector<double> times(rows.size());
   std::ranges::transform(rows, times.begin(), [&](Index row) { return timeOf(data, row); });
-  if (std::ranges::any_of(times, [](double time) { return std::isnan(time); }) ||
-      tellsApart(std::set(times.begin(), times.end())))
-    return;
+  if (tellsApart(std::set(times.begin(), times.end()))) return;
   std::size_t fewest = rows.size() / 4;
   for (std::size_t j = 0; j < std::min(data.inputs.size(), kMostColumns); ++j) {
     std::set<double> values;
@@ -106,6 +111,7 @@ Vector LastSeason::forecast(const Dataset& data, const Examples& known, const Da
   std::map<std::string, History> ofSeries;
   for (Index i = 0; i < known.rows(); ++i) {
     const Index row = known.sourceRows[i];
+    if (std::isnan(timeOf(data, row))) continue;
     ofAll.add(timeOf(data, row), known.targets(i));
     if (seriesColumn_) ofSeries[seriesOf(data, row)].add(timeOf(data, row), known.targets(i));
   }

@@ -19,11 +19,11 @@ double timeOfRow(const Dataset& data, const Dataset& later,
 class LastSeason {
  public:
   /// The baseline for a regression on rows that are in order of the column `orderBy`, or of the
-  /// file. The season is the one whose repetition best forecasts the latest fifth of `train`. It is
-  /// absent if the rows show no season.
+  /// file. The season is the one whose repetition best forecasts the latest fifth of `all` the
+  /// examples. It is absent if the rows show no season.
   static std::optional<LastSeason> of(const Dataset& data,
                                       const std::optional<std::string>& orderBy,
-                                      const Examples& train, const Execution& execution);
+                                      const Examples& all, const Execution& execution);
 
   /// The forecast of the given `rows` of `later`, from the `known` examples of `data`.
   Vector forecast(const Dataset& data, const Examples& known, const Dataset& later,

@@ -148,9 +148,7 @@ PreparedData Validator::withRows(int fold, const std::vector<Index>& training) c
     return all.at(rows,
                   first ? all.inputs.sharingFirst(std::ssize(rows)) : picked(all.inputs, rows));
   };
-  PreparedData rows{
-      data_->name, data_->schema,    examplesAt(training), examplesAt(plan_.heldOut[fold]), {},
-      {},          data_->directions};
+  PreparedData rows = data_->withRows(examplesAt(training), examplesAt(plan_.heldOut[fold]));
   return scalings_.empty() ? rows : scalings_[fold]->applyTo(std::move(rows));
 }
 

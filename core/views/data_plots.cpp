@@ -160,7 +160,8 @@ void addDataPlots(std::vector<Plot>& plots) {
        .title = "The learned scaling",
        .help =
            {"What was learned about the inputs, before the kernel compares any rows.",
-            "A long bar is an input along which rows soon stop being alike. Two inputs whose cell "
+            "The bars are no measure of importance. A long one is an input along which rows soon "
+            "stop being alike. Two inputs whose cell "
             "is red act through their sum, and two whose cell is blue through their difference. A "
             "warp is steep where a small change in its input matters.",
             "Each input is warped, v = w(x). A Laplacian term sees v, and a Euclidean one sees vA. "

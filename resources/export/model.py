@@ -358,9 +358,18 @@ def _centres():
     centres = _arrays["centres"] if "centres" in _arrays else _filled_centres()
 
     def score(x):
-        return sum(term["amplitude"] ** 2 * _term(term, x, centres) for term in _manifest["map"]["terms"]) @ _arrays["weights"]
+        kernel = sum(term["amplitude"] ** 2 * _term(term, x, centres) for term in _manifest["map"]["terms"])
+        return _decisions(kernel) if _manifest["pairwise"] else kernel @ _arrays["weights"]
 
     return score, 16 * len(centres)
+
+
+def _decisions(kernel: np.ndarray) -> np.ndarray:
+    """The decision between each pair of classes. A support vector has a weight against each class but its own."""
+    own = _arrays["support_classes"].ravel()
+    against = np.stack([kernel[:, own == c] @ _arrays["weights"][own == c] for c in range(len(CLASSES))], axis=1)
+    a, b = np.triu_indices(len(CLASSES), 1)
+    return against[:, a, b] + against[:, b, a]
 
 
 def _term(term, x, centres):

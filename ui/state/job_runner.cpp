@@ -13,7 +13,7 @@ namespace bochner {
 namespace {
 
 constexpr int kForegroundNiceness = 5;
-constexpr int kBackgroundNiceness = 12;
+constexpr int kBackgroundNiceness = 19;
 constexpr int kShortJobMilliseconds = 250;
 constexpr double kSecondsBetweenProgress = 0.05;
 
@@ -24,7 +24,9 @@ JobRunner::Channel::Channel(JobRunner& runner, std::uint64_t generation, std::st
       generation_(generation),
       execution_(std::move(stop), [&runner, generation](const Progress& progress) {
         runner.postProgress(generation, progress);
-      }) {}
+      }) {
+  if (runner.priority() == Priority::Background) execution_ = execution_.inBackground();
+}
 
 void JobRunner::Channel::post(std::function<void()> action) const {
   runner_.post(generation_, std::move(action));

@@ -60,7 +60,7 @@ std::string reasonToLeaveOutWords(const ColumnSurvey& column, Index mostCategori
   if (distinct > kManyCategories) {
     if (namesPeople(column)) return "an id";
     if (holdsSentences(column)) return "free text";
-    if (3 * distinct > column.filled()) return "text that hardly recurs";
+    if (5 * distinct > 2 * column.filled()) return "text that hardly recurs";
   }
   if (namesAnId(column) && distinct >= kFewestRows && 2 * distinct > column.filled())
     return "an id";

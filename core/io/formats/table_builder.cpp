@@ -78,8 +78,20 @@ void TableBuilder::addSparseRow(std::string_view label, std::span<const SparseEn
 void TableBuilder::finishSparseRows(Index firstIndex) {
   std::vector<RawColumn>& columns = table_.columns;
   if (firstIndex > 0 && table_.width() > 1) columns.erase(columns.begin() + 1);
-  for (Index j = 1; j < table_.width(); ++j)
-    table_.layout.columns.push_back({std::to_string(j - 1 + firstIndex)});
+  constexpr Index kMostColumnsToKeepAll = 100'000;
+  const auto isUnused = [](const RawColumn& column) { return column.size() == 0; };
+  const Index unused = std::ranges::count_if(columns, isUnused);
+  const bool dropsUnused = table_.width() - 1 > kMostColumnsToKeepAll &&
+                           2 * unused > table_.width() && table_.width() != expectedWidth_;
+  for (Index j = 1; j < table_.width(); ++j) {
+    if (!dropsUnused || !isUnused(columns[j]))
+      table_.layout.columns.push_back({std::to_string(j - 1 + firstIndex)});
+  }
+  if (dropsUnused) {
+    std::erase_if(columns, isUnused);
+    columns.shrink_to_fit();
+    note("left out " + counted(unused, "index", "indices") + " that no row uses.");
+  }
   // A filled column is quicker to read, and costs little in a narrow table or if it is well filled.
   constexpr Index kFewestSparseColumns = 256;
   const Index rows = table_.rows();

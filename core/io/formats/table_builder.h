@@ -57,8 +57,12 @@ class TableBuilder {
   /// other cells are 0.
   void addSparseRow(std::string_view label, std::span<const SparseEntry> entries, Index line);
   /// Ends a LIBSVM file, whose indices start at `firstIndex`, 0 or 1. Each input is named by its
-  /// index, and the column of index 0 is dropped if they start at 1.
+  /// index, and the column of index 0 is dropped if they start at 1. If the indices run very high
+  /// and most are never used, those get no column.
   void finishSparseRows(Index firstIndex);
+
+  /// The table was saved with this many columns, and so must get them all again.
+  void expectWidth(Index width) { expectedWidth_ = width; }
 
   void note(const Message& text) { table_.layout.notes.push_back(table_.name + ": " + text); }
 
@@ -79,6 +83,7 @@ class TableBuilder {
   TextList waiting_;  ///< The buffered rows of a wide table, without their first cells.
   std::function<double()> fraction_ = [] { return 1.0; };
   Index cellsSinceCheck_ = 0;
+  Index expectedWidth_ = 0;
 };
 
 }  // namespace bochner

@@ -4,6 +4,8 @@
 #include "core/base/parse_number.h"
 #include "core/io/migration/earlier_files.h"
 #include "core/io/migration/first_edition.h"
+#include "core/model/model.h"
+#include "core/model/pairwise.h"
 
 namespace bochner {
 
@@ -32,6 +34,27 @@ JsonField withColumnMeanings(const JsonField& manifest) {
   }
   whole["columns"] = columns;
   return manifest.withValue(whole);
+}
+
+// A support vector's class is the one that is in all the pairs where it has a weight. If it has
+// only one weight, either class of that pair will do.
+void takeWeightsByPair(const Matrix& byPair, Model& model) {
+  const Index classes = model.schema->outcome.classCount();
+  model.weights.resize(byPair.rows(), classes);
+  for (Index s = 0; s < byPair.rows(); ++s) {
+    const auto weightsIfOf = [&](Index own) -> RowVector {
+      return RowVector::NullaryExpr(classes, [&](Index other) {
+        return other == own ? 0
+                            : byPair(s, pairwise::column(std::min(own, other), std::max(own, other),
+                                                         classes));
+      });
+    };
+    Index own = 0;
+    const Index weights = (byPair.row(s).array() != 0).count();
+    while (own + 1 < classes && (weightsIfOf(own).array() != 0).count() < weights) ++own;
+    model.weights.row(s) = weightsIfOf(own);
+    model.supportClasses.push_back(own);
+  }
 }
 
 }  // namespace bochner

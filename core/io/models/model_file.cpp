@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/analyses/coverage.h"
+#include "core/features/kernel_map.h"
 #include "core/io/cells/cell.h"
 #include "core/io/files/qt_text.h"
 #include "core/io/migration/earlier_files.h"
@@ -148,6 +149,22 @@ Outcome readOutcome(const JsonField& target) {
   return outcome;
 }
 
+void readPairwiseWeights(const Bundle& bundle, Model& model) {
+  const Index classes = model.schema->outcome.classCount();
+  const Index vectors = model.map->columns();
+  if (dynamic_cast<const KernelMap*>(model.map.get()) == nullptr)
+    bundle.manifest()["pairwise"].refuse("needs centres");
+  if (bundle.manifest()["version"].number() < 7)
+    return takeWeightsByPair(bundle.matrix("weights", {vectors, pairwise::columns(classes)}),
+                             model);
+  model.weights = bundle.matrix("weights", {vectors, classes});
+  for (const double own : Vector(bundle.matrix("support_classes", {vectors, 1}))) {
+    if (!(own >= 0 && own < static_cast<double>(classes)))
+      bundle.refuse("a support vector has no class");
+    model.supportClasses.push_back(static_cast<Index>(own));
+  }
+}
+
 /// A model predicts without its provenance, so a key that is missing there is no fault.
 TrainingRecord recordIn(const QJsonValue& provenance) {
   const QJsonValue settings = provenance["settings"];
@@ -231,6 +248,10 @@ std::string packModel(const SavedModel& saved) {
   BundleWriter writer;
   TransformTable(model.schema->encoder.inputs()).write(writer);
   writer.add("offsets", model.offsets);
+  if (model.pairwise)
+    writer.add("support_classes", Vector::NullaryExpr(model.weights.rows(), [&](Index s) {
+                                    return static_cast<double>(model.supportClasses[s]);
+                                  }).eval());
   const QJsonObject map = writeMap(model, writer);
   const QJsonValue uncertainty = writePosterior(saved, writer);
   if (saved.region) {
@@ -286,7 +307,11 @@ SavedModel unpackModel(const Bundle& bundle) {
   const Index outputs =
       model.pairwise ? pairwise::columns(outcome.classCount()) : outcome.outputs();
   model.map = readMap(bundle, std::ssize(model.schema->encoder.inputs()));
-  model.weights = bundle.matrix("weights", {model.map->columns(), outputs});
+  if (model.pairwise) {
+    readPairwiseWeights(bundle, model);
+  } else {
+    model.weights = bundle.matrix("weights", {model.map->columns(), outputs});
+  }
   model.offsets = bundle.matrix("offsets", {1, outputs});
   model.calibration = calibrationFromJson(manifest["calibration"], outcome);
   saved.posterior = readPosterior(bundle, model);

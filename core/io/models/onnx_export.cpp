@@ -40,7 +40,7 @@ Value arcSinh(OnnxGraph& graph, const Value& x) {
 
 /// ONNX has no search in a sorted list, so this is a binary search, unrolled, for all inputs at
 /// once. An input without knots gets a number that is not used.
-Value ranks(OnnxGraph& graph, const Value& x, const TransformTable& table) {
+Value betweenKnots(OnnxGraph& graph, const Value& x, const TransformTable& table) {
   OnnxGraph::Wholes firsts;
   OnnxGraph::Wholes lasts;
   for (Index begin = 0; const double count : table.knotCounts) {
@@ -83,8 +83,9 @@ Value scaledInputs(OnnxGraph& graph, Value x, const Encoder& encoder) {
     const int code = static_cast<int>(warp);
     if ((table.scaling.col(TransformTable::kWarp).array() != code).all()) continue;
     x = graph.apply(
-        "Where", {graph.apply("Equal", {each(TransformTable::kWarp), graph.scalar(code)}),
-                  warp == Transform::Warp::Knots ? ranks(graph, x, table) : arcSinh(graph, x), x});
+        "Where",
+        {graph.apply("Equal", {each(TransformTable::kWarp), graph.scalar(code)}),
+         warp == Transform::Warp::Knots ? betweenKnots(graph, x, table) : arcSinh(graph, x), x});
   }
   return graph.apply(
       "Div", {graph.apply("Sub", {x, each(TransformTable::kShift)}), each(TransformTable::kScale)});
@@ -265,7 +266,12 @@ std::string exportOnnx(const SavedModel& saved, OnnxInput input) {
         graph.apply("Slice", {value, graph.wholes({0}), graph.wholes({-1}), graph.wholes({0})});
     return inputs.unknownText ? graph.apply("Where", {*inputs.unknownText, otherwise, kept}) : kept;
   };
-  model.map->accept(sums, model.weights);
+  if (model.pairwise)
+    requireOnnxSize(sizeof(double) *
+                    static_cast<double>(wideProduct(model.weights.rows(), model.offsets.size())));
+  model.map->accept(sums, model.pairwise
+                              ? pairwise::weightsByPair(model.weights, model.supportClasses)
+                              : model.weights);
   Value scores = graph.apply("Add", {sums.value, graph.matrix(model.offsets)});
   if (model.pairwise) scores = classScores(graph, scores, outcome.classCount());
   const Value given = answer(inTargetUnits(graph, scores, outcome), none);

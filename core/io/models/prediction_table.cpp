@@ -148,7 +148,7 @@ class SavedDeviations {
   SavedDeviations(const SavedModel& saved, const Execution& execution)
       : posterior_(*saved.posterior),
         // Models from before the ranges were saved keep the deviations that they gave.
-        encoder_(saved.ranges ? saved.model.schema->encoder.withRanksExtended()
+        encoder_(saved.ranges ? saved.model.schema->encoder.withKnotsExtended()
                               : saved.model.schema->encoder) {
     const auto rows = static_cast<double>(posterior_.rows.rows());
     if (const auto shortage =

@@ -39,10 +39,12 @@ void readAnyFormat(const DataOrigin& origin, TableBuilder& builder, const Layout
 
 std::shared_ptr<const Table> readTable(const DataOrigin& origin, const ImportOptions& options,
                                        const ImportReport* training, const Execution& execution,
-                                       ImportReport* soFar, LayoutChoice layoutOf) {
+                                       ImportReport* soFar, LayoutChoice layoutOf,
+                                       Index savedWidth) {
   if (!layoutOf)
     layoutOf = [&](HeadRows rows) { return findLayout(std::move(rows), options, training); };
   TableBuilder builder(origin.name, options, training, execution);
+  builder.expectWidth(savedWidth);
   try {
     readAnyFormat(origin, builder, layoutOf, execution.during("Reading " + origin.name));
     if (builder.table().rows() == 0) throw DataError(origin.name + " has no rows of data.");
@@ -57,15 +59,18 @@ std::shared_ptr<const Table> readTableAs(const DataOrigin& origin, ImportOptions
                                          const ImportReport& saved, const Execution& execution) {
   options.separator = saved.separator;
   options.sheet = saved.sheet;
-  return readTable(origin, options, nullptr, execution, nullptr, [&saved](const HeadRows&) {
-    TableLayout layout{
-        .headerLine = saved.namedColumns ? std::optional(saved.firstLine - 1) : std::nullopt,
-        .firstDataLine = saved.firstLine,
-        .lastDataLine = saved.lastLine,
-        .padsShortRows = saved.padsShortRows};
-    for (const ColumnReport& column : saved.columns) layout.names.push_back(column.name);
-    return layout;
-  });
+  return readTable(
+      origin, options, nullptr, execution, nullptr,
+      [&saved](const HeadRows&) {
+        TableLayout layout{
+            .headerLine = saved.namedColumns ? std::optional(saved.firstLine - 1) : std::nullopt,
+            .firstDataLine = saved.firstLine,
+            .lastDataLine = saved.lastLine,
+            .padsShortRows = saved.padsShortRows};
+        for (const ColumnReport& column : saved.columns) layout.names.push_back(column.name);
+        return layout;
+      },
+      std::ssize(saved.columns));
 }
 
 }  // namespace bochner

@@ -10,7 +10,8 @@ namespace bochner {
 /// rows.
 std::shared_ptr<const Table> readTable(const DataOrigin& origin, const ImportOptions& options,
                                        const ImportReport* training, const Execution& execution,
-                                       ImportReport* soFar = nullptr, LayoutChoice layoutOf = {});
+                                       ImportReport* soFar = nullptr, LayoutChoice layoutOf = {},
+                                       Index savedWidth = 0);
 
 /// Reads a file's cells with the separator, sheet, names and lines that a `saved` report gives,
 /// instead of guessing them.

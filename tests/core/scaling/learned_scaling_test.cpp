@@ -8,6 +8,7 @@
 #include "core/scaling/scaling_learner.h"
 #include "core/scaling/scaling_memory.h"
 #include "core/search/contest.h"
+#include "core/settings/kernel_text.h"
 #include "core/validation/fold_scalings.h"
 #include "tests/support/data.h"
 #include "tests/support/lapack.h"
@@ -52,8 +53,8 @@ class LearnedScalingTest : public QObject {
       others.resize(20);
       if (row >= 20) heldOut += squaredMiss(kernel, targets, others, row, 0.2) / 10;
     }
-    VERIFY_NEAR(leaveOneOutLoss(kernel, targets, 0.2, Execution()).meanSquare, leftOut, 1e-10);
-    VERIFY_NEAR(holdOutLoss(kernel, targets, 10, 0.2, Execution()).meanSquare, heldOut, 1e-10);
+    VERIFY_NEAR(leaveOneOutLoss(kernel, targets, 0.2, Execution()).value, leftOut, 1e-10);
+    VERIFY_NEAR(holdOutLoss(kernel, targets, 10, 0.2, Execution()).value, heldOut, 1e-10);
   }
 
   void theEvidenceLossIsThatOfTheGaussianDensity() {
@@ -66,7 +67,7 @@ class LearnedScalingTest : public QObject {
     };
     const Matrix a = kernel + 0.2 * Matrix::Identity(30, 30);
     const BatchLoss found = evidenceLoss(kernel, targets, 0.2, Execution());
-    VERIFY_NEAR(found.meanSquare, lossAt(a), 1e-10);
+    VERIFY_NEAR(found.value, lossAt(a), 1e-10);
     const Matrix change = 1e-6 * mirrored(randomMatrix(30, 30, 3));
     VERIFY_NEAR(found.byKernel.cwiseProduct(change).sum(),
                 (lossAt(a + change) - lossAt(a - change)) / 2, 1e-12);
@@ -81,7 +82,9 @@ class LearnedScalingTest : public QObject {
     Batch batch{std::vector<Index>(train.rows())};
     std::iota(batch.rows.begin(), batch.rows.end(), 0);
     for (const Kernel& kernel :
-         {kernelForLearnedScaling(), Kernel(kGaussian), Kernel(kLaplacian), Kernel(kRational)}) {
+         {kernelForLearnedScaling(), Kernel(kGaussian), Kernel(kLaplacian), Kernel(kRational),
+          parseKernel("matern32 + laplacian + linear(length-scale=2)"),
+          parseKernel("gaussian + linear")}) {
       const ScalingModel model(kernel, Freedom::Warps, train, *data->schema, Execution());
       ScalingParameters at = model.start();
       for (std::uint32_t seed = 0; Matrix * part : at.parts())
@@ -109,7 +112,7 @@ class LearnedScalingTest : public QObject {
         VERIFY_NEAR(
             leaveOneOutLoss(kernel.withDirections(scaling.directions)(scaled, scaled),
                             centred / centred.cwiseAbs().maxCoeff(), scaling.lambda, Execution())
-                .meanSquare,
+                .value,
             loss, 1e-9);
       }
     }
@@ -177,6 +180,16 @@ class LearnedScalingTest : public QObject {
         (setup.data->train.targets.array() - setup.data->train.targets.mean()).matrix().norm();
     QCOMPARE_GT(errorOf(validatorOf(setup, plan, stages, Execution())), 0.95 * spread);
     VERIFY_BELOW(errorOf({setup.data, plan}), 0.9 * spread);
+  }
+
+  void workOnEveryRowReadsNoLabel() {
+    const Matrix rows = randomMatrix(60, 3, 1);
+    const auto inputsWith = [&](const Vector& targets) {
+      return Stages()
+          .prepare({sourceOf(rows, targets), learning()}, Execution(), RowUse::EveryRow)
+          .data->train.inputs;
+    };
+    QVERIFY(inputsWith(rows.col(0)) == inputsWith(rows.col(1)));
   }
 
   void randomWavesFollowTheDirections() {

@@ -51,6 +51,13 @@ class SearchTest : public QObject {
     VERIFY_NEAR(board.constant.value().error(), std::sqrt(0.5), 0.1);
   }
 
+  void theWinnerIsNoWorseThanALinearModel() {
+    const Matrix rows = (5 * randomMatrix(200, 12, 1).array()).exp();
+    const Leaderboard board =
+        quickly(sourceOf(rows, rows.rowwise().sum() + randomMatrix(200, 1, 2)));
+    VERIFY_BELOW(board.winner()->trial.value().loss.error(), 1.05 * board.linear.value().error());
+  }
+
   void neitherTestRowsNorThreadsSwayAnything() {
     const DataSource source = sourceOf(rows_, targets_);
     Matrix rows = rows_;

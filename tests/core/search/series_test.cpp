@@ -96,6 +96,20 @@ class SeriesTest : public QObject {
     VERIFY_BELOW(*fits.trained[0].fit->testError, 1.5 * kNoise);
   }
 
+  void aSteepTrendGoesOnBesideASeasonThoughSomeDatesAreBlank() {
+    const Fits fits = bestFit(tableOf("day,offer,sales", 600, [](int row, double noise) {
+      const QDate day = QDate(2022, 1, 3).addDays(row);
+      const int offer = row * 37 % 11 / 8;
+      const double sales = 0.1 * row + 4 * offer + (day.dayOfWeek() > 5 ? 3 : 0) + noise;
+      return QString("%1,%2,%3")
+          .arg(row == 290 ? "" : day.toString(Qt::ISODate))
+          .arg(offer)
+          .arg(sales);
+    }));
+    VERIFY_BELOW(*fits.trained[0].fit->testError, 1.3 * kNoise);
+    QVERIFY(fits.baselines.lastSeason);
+  }
+
   void eachSeriesRepeatsItsOwnLastSeason() {
     const DataSource source = tableOf("month,shop,sales", 120, [](int row, double) {
       const QDate month = QDate(2018, 1, 1).addMonths(row % 60);

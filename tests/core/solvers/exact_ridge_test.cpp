@@ -38,17 +38,17 @@ class ExactRidgeTest : public QObject {
     }
   }
 
-  void theLikestEarlierRowsAreTheNearest() {
+  void eachRowGetsItsNearestEarlierRows() {
     const Matrix rows = randomMatrix(1300, 2, 1);
-    const auto likest = KernelTiles(Kernel(kGaussian, 0.1), rows, Precision::Double)
-                            .likestEarlierRows(3, Execution());
+    const auto neighbours = KernelTiles(Kernel(kGaussian, 0.1), rows, Precision::Double)
+                                .nearestEarlierRows(3, Execution());
     for (const Index row : {0, 2, 400, 1299}) {
       std::vector<Index> nearest(row);
       std::iota(nearest.begin(), nearest.end(), 0);
       std::ranges::sort(nearest, {},
                         [&](Index other) { return (rows.row(other) - rows.row(row)).norm(); });
       nearest.resize(std::min<Index>(row, 3));
-      QVERIFY(std::ranges::is_permutation(likest[row], nearest));
+      QVERIFY(std::ranges::is_permutation(neighbours[row], nearest));
     }
   }
 

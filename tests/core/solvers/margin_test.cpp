@@ -65,10 +65,11 @@ class MarginTest : public QObject {
       const Expansion found = solveCvm({kernel, rows, classes, 2, cost}, Execution());
       QVERIFY(found.converged);
       const Vector scores =
-          (kernel(rows, rows(found.support, Eigen::all)) * found.weights).array() +
+          (kernel(rows, rows(found.support, Eigen::all)) * found.weights.rowwise().sum()).array() +
           found.offsets(0);
       Vector slack = Vector::Zero(1500);
-      slack(found.support) = signs(found.support).cwiseProduct(found.weights) / cost;
+      slack(found.support) =
+          signs(found.support).cwiseProduct(found.weights.rowwise().sum()) / cost;
       VERIFY_BELOW(largestDifference(slack, (1 - signs.array() * scores.array()).max(0)),
                    kCvmTolerance);
       VERIFY_NEAR(found.offsets(0), found.weights.sum(), 1e-9 * cost);
@@ -89,10 +90,16 @@ class MarginTest : public QObject {
     for (const auto solve : {solveSvm, solveCvm}) {
       const Kernel kernel{kGaussian, 0.3};
       const Expansion found = solve({kernel, rows, targets, 4, 100}, Execution());
+      std::vector<Index> own(found.support.size());
+      std::ranges::transform(found.support, own.begin(),
+                             [&](Index row) { return nearestWhole(targets(row)); });
+      const Matrix values = kernel(Matrix{{-0.5}, {0.5}}, rows(found.support, Eigen::all));
       const Matrix decisions =
-          (kernel(Matrix{{-0.5}, {0.5}}, rows(found.support, Eigen::all)) * found.weights)
-              .rowwise() +
-          found.offsets;
+          pairwise::decisions(values, found.weights, own).rowwise() + found.offsets;
+      VERIFY_BELOW(largestDifference(
+                       decisions, (values * pairwise::weightsByPair(found.weights, own)).rowwise() +
+                                      found.offsets),
+                   1e-9);
       QCOMPARE(predictions(pairwise::classScores(decisions, 4),
                            {"y", Task::Classification, {}, {"a", "b", "c", "d"}}),
                (Vector{{1, 3}}));

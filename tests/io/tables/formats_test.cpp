@@ -1,6 +1,7 @@
 #include "core/base/random.h"
 #include "core/data/prepared_data.h"
 #include "core/io/tables/bundled_data.h"
+#include "core/io/tables/table_file.h"
 #include "tests/support/data.h"
 #include "tests/support/files.h"
 #include "ui/widgets/widgets.h"
@@ -115,6 +116,18 @@ class FormatsTest : public QObject {
                     "line 2: the index of “2000000000:1” is over the limit");
     VERIFY_CONTAINS(refusalOf("1 1:2\n1 -3:1\n"), "not of the form index:value");
     VERIFY_CONTAINS(refusalOf("1 1:2\n3:1\n"), "the label “3:1”");
+  }
+
+  void unusedHighIndicesGetNoColumnsUnlessTheyWereSaved() {
+    const DataOrigin origin = DataOrigin::memory("high", "0 1:1 200000:4\n1 7:2 200000:5\n");
+    const auto table = readTable(origin, {}, nullptr, Execution());
+    QCOMPARE(table->width(), 4);
+    QCOMPARE(table->nameOf(3), "200000");
+    QCOMPARE(table->columns[3].numbers()[1], 5.0);
+    ImportReport saved = table->layout;
+    QCOMPARE(readTableAs(origin, {}, saved, Execution())->width(), 4);
+    saved.columns.resize(200'001);
+    QCOMPARE(readTableAs(origin, {}, saved, Execution())->width(), 200'001);
   }
 
   void arffIsReadInAllItsForms() {

@@ -42,7 +42,7 @@ class LeaderboardTest : public QObject {
     window.click("find-best");
     QTRY_VERIFY_WITH_TIMEOUT(!window.advisor().runner().busy(), Window::kPatience);
     QVERIFY(window.reach());
-    VERIFY_CONTAINS(window.find<QLabel>("verdict").text(), "finest along “x”");
+    VERIFY_CONTAINS(window.find<QLabel>("verdict").text(), "learned scaling");
     VERIFY_CONTAINS(window.find<QLabel>("current-run").text(), "test RMSE");
     QVERIFY(window.advisor().isInUse(0));
 
