@@ -59,7 +59,7 @@ class Adam {
   Eigen::ArrayXXd square_;
 };
 
-/// Minimises ½·rows·outputs·log(mean squared miss), less the log of the prior, by a step on each
+/// Minimises ½·rows·outputs·log(loss), less the log of the prior, by a step on each
 /// batch.
 LearnedScaling descendOnBatches(const Kernel& kernel, Freedom freedom, const Examples& examples,
                                 const Schema& schema, const Execution& execution) {

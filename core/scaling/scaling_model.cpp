@@ -1,7 +1,5 @@
 #include "core/scaling/scaling_model.h"
 
-#include <numeric>
-
 #include "core/base/median.h"
 #include "core/kernels/kernel_table.h"
 #include "core/linalg/row_pairs.h"
@@ -84,63 +82,14 @@ struct TermsOnBatch {
   }
 };
 
-/// The values of each input that is a number. One-hot inputs and flags of missing values get none.
-/// Of sparse rows, the background is listed only once, at the end.
-std::vector<std::vector<double>> valuesOfNumbers(const Rows& rows, const Encoder& encoder) {
-  std::vector<bool> isNumber(rows.cols());
-  for (const Encoder::Source& source : encoder.sources()) {
-    isNumber[source.inputs.begin] = !source.categorical;
-    for (Index m = source.calendarInputs().begin; m < source.inputs.end(); ++m) isNumber[m] = true;
-  }
-  std::vector<std::vector<double>> values(rows.cols());
-  rows.forEachValue([&](Index, Index m, double value) {
-    if (isNumber[m]) values[m].push_back(value);
-  });
-  for (Index m = 0; m < rows.cols() && rows.isSparse(); ++m) {
-    if (isNumber[m] && std::ssize(values[m]) < rows.rows())
-      values[m].push_back(rows.background()(m));
-  }
-  return values;
-}
-
-/// The inputs of a column whose effect these rows cannot show, so that new rows which differ in
-/// them must not be set apart. One is a constant. Another is a part of the calendar that has not
-/// come round yet in a fold, where it would be mistaken for the trend. `values` are those of the
-/// column's first input.
-std::vector<Index> inputsOfUnknownEffect(const Encoder::Source& source, const Encoder& encoder,
-                                         std::vector<double> values) {
-  // Standardising leaves the rounding errors of a constant as small as they were.
-  if (source.inputs.size == 1 && !values.empty() &&
-      std::ranges::max(values) - std::ranges::min(values) < 1e-12)
-    return {source.inputs.begin};
-  if (source.calendar.empty()) return {};
-  for (double& value : values)
-    value = encoder.inputs()[source.inputs.begin].transform.unscaled(value);
-  const std::vector<CalendarPart> recurring = partsThatRecur(std::move(values));
-  std::vector<Index> unknown;
-  for (Index m = source.calendarInputs().begin; const CalendarPart part : source.calendar) {
-    if (std::ranges::count(recurring, part) == 0) unknown.push_back(m);
-    ++m;
-  }
-  return unknown;
-}
-
-/// Whether the values rise, or fall, with the rows' times.
-bool followsTime(const std::vector<double>& values, const std::vector<Index>& times) {
-  if (times.size() != values.size()) return false;
-  std::vector<Index> order(times.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](Index i) { return times[i]; });
-  const auto valueOf = [&](Index i) { return values[i]; };
-  return std::ranges::is_sorted(order, std::less(), valueOf) ||
-         std::ranges::is_sorted(order, std::greater(), valueOf);
-}
-
 }  // namespace
 
 ScalingModel::ScalingModel(const Kernel& kernel, Freedom freedom, const Examples& examples,
                            const Schema& schema, const Execution& execution)
-    : freedom_(freedom), examples_(examples), outcome_(schema.outcome) {
+    : freedom_(freedom),
+      examples_(examples),
+      outcome_(schema.outcome),
+      inputs_(freedom, examples, schema.encoder) {
   for (const KernelTerm& given : kernel.terms()) {
     if (given.shape->isLinear && freedom == Freedom::Warps &&
         std::ranges::any_of(kernel.terms(),
@@ -158,52 +107,19 @@ ScalingModel::ScalingModel(const Kernel& kernel, Freedom freedom, const Examples
       centredTargets(examples.targets.head(std::min<Index>(examples.rows(), 5000)), outcome_);
   meanTargets_ = targets.means;
   targetUnit_ = std::max(targets.values.cwiseAbs().maxCoeff(), 1e-300);
-  chooseWarps(schema);
   chooseStart(execution);
-}
-
-// The inputs of a column share a factor, except that each part of the calendar may have its own.
-void ScalingModel::chooseWarps(const Schema& schema) {
-  const Encoder& encoder = schema.encoder;
-  std::vector<std::vector<double>> values = valuesOfNumbers(examples_.inputs, encoder);
-  warps_.resize(values.size());
-  factorOf_.assign(values.size(), -1);
-  const bool warps = freedom_ == Freedom::Warps;
-  for (const Encoder::Source& source : encoder.sources()) {
-    if (source.muted) continue;
-    const std::vector<Index> unknown =
-        warps ? inputsOfUnknownEffect(source, encoder, values[source.inputs.begin])
-              : std::vector<Index>();
-    for (Index m = source.inputs.begin; m < source.inputs.end(); ++m) {
-      if (std::ranges::count(unknown, m) > 0) {
-        warps_[m] = Warp(kLeastFactor);
-        continue;
-      }
-      factors_ += m == source.inputs.begin || (warps && m >= source.calendarInputs().begin) ? 1 : 0;
-      factorOf_[m] = factors_ - 1;
-      if (values[m].empty()) continue;
-      std::vector<double> own = std::move(values[m]);
-      own.resize(examples_.rows(), double{own.back()});
-      // A warp is flat beyond the training values, where every time that is forecast lies.
-      const bool isTime = !examples_.times.empty() &&
-                          (encoder.inputs()[m].dates || followsTime(own, examples_.times));
-      warps_[m] = warps && !isTime ? Warp::startingFrom(std::move(own)) : Warp::straightFor(own);
-    }
-  }
-  for (const Warp& warp : warps_)
-    stretchesOf_.push_back(
-        {stretchesOf_.empty() ? 0 : stretchesOf_.back().end(), warp.parameters()});
 }
 
 void ScalingModel::chooseStart(const Execution& execution) {
   const Index inputs = examples_.inputs.cols();
   const bool mixes = freedom_ == Freedom::Warps && !terms_[kEuclidean].empty() &&
-                     std::ranges::count(factorOf_, -1) + 1 < inputs && inputs <= kMostInputsToMix;
+                     std::ranges::count(inputs_.factorOf, -1) + 1 < inputs &&
+                     inputs <= kMostInputsToMix;
   double variance = 0;
   for (const std::vector<KernelTerm>& terms : terms_) {
     for (const KernelTerm& term : terms) variance += term.amplitude * term.amplitude;
   }
-  start_ = {Matrix::Zero(factors_, 2), Matrix::Zero(stretchesOf_.back().end(), 1),
+  start_ = {Matrix::Zero(inputs_.factors, 2), Matrix::Zero(inputs_.stretchesOf.back().end(), 1),
             Matrix::Zero(mixes ? inputs : 0, mixes ? inputs : 0),
             Matrix::Constant(1, 1, std::log(0.05 * variance))};
   const OwnedRows sample = scalingAt(start_).applyTo(examples_.sample(100));
@@ -223,13 +139,14 @@ void ScalingModel::chooseStart(const Execution& execution) {
 
 RowVector ScalingModel::factorsAt(const ScalingParameters& at, Distance wanted) const {
   const Distance kind = terms_[kL1].empty() ? kEuclidean : wanted;
-  return RowVector::NullaryExpr(std::ssize(factorOf_), [&](Index m) {
-    return factorOf_[m] < 0 ? 1 : std::exp(at.logFactors(factorOf_[m], kind));
+  return RowVector::NullaryExpr(std::ssize(inputs_.factorOf), [&](Index m) {
+    return inputs_.factorOf[m] < 0 ? 1 : std::exp(at.logFactors(inputs_.factorOf[m], kind));
   });
 }
 
 Transform ScalingModel::warpAt(const ScalingParameters& at, Index input, double factor) const {
-  return warps_[input].at(rowsOf(at.logStretches, stretchesOf_[input]).col(0), factor);
+  return inputs_.warps[input].at(rowsOf(at.logStretches, inputs_.stretchesOf[input]).col(0),
+                                 factor);
 }
 
 // The transforms take the factors of the L1 terms, if there are any. The directions then make up
@@ -251,7 +168,7 @@ LearnedScaling ScalingModel::scalingAt(const ScalingParameters& at) const {
 
 double ScalingModel::loss(const ScalingParameters& at, const Batch& batch,
                           ScalingParameters& gradient, const Execution& execution) const {
-  const auto [inputs, x] = varyingInputs(picked(examples_.inputs, batch.rows), factorOf_);
+  const auto [inputs, x] = varyingInputs(picked(examples_.inputs, batch.rows), inputs_.factorOf);
   Matrix warped(x.rows(), x.cols());
   for (Index k = 0; k < x.cols(); ++k) {
     const Transform warp = warpAt(at, inputs[k], 1);
@@ -294,14 +211,14 @@ double ScalingModel::loss(const ScalingParameters& at, const Batch& batch,
     if (&part == parts.data() && linearVariance_ > 0)
       byScaled += 2 * linearVariance_ * Rows(loss.byKernel).times(encoded);
     for (Index k = 0; k < x.cols(); ++k)
-      gradient.logFactors(factorOf_[inputs[k]], part.kind) +=
+      gradient.logFactors(inputs_.factorOf[inputs[k]], part.kind) +=
           byScaled.col(k).dot(part.scaled.col(k));
     byWarped += byScaled * part.factors.asDiagonal();
   }
   for (Index k = 0; k < x.cols(); ++k) {
-    const Block own = stretchesOf_[inputs[k]];
-    rowsOf(gradient.logStretches, own) =
-        warps_[inputs[k]].gradient(rowsOf(at.logStretches, own).col(0), x.col(k), byWarped.col(k));
+    const Block own = inputs_.stretchesOf[inputs[k]];
+    rowsOf(gradient.logStretches, own) = inputs_.warps[inputs[k]].gradient(
+        rowsOf(at.logStretches, own).col(0), x.col(k), byWarped.col(k));
   }
   return loss.value;
 }

@@ -5,24 +5,17 @@
 #include "core/kernels/kernel.h"
 #include "core/scaling/batch_loss.h"
 #include "core/scaling/batches.h"
+#include "core/scaling/input_warps.h"
 #include "core/scaling/learned_scaling.h"
-#include "core/scaling/warp.h"
 
 namespace bochner {
 
-/// How much about the inputs is learned.
-enum class Freedom {
-  Factors,  ///< Only a factor for each column, by the evidence.
-  Warps,    ///< A warp of each input too, and directions for isotropic kernels, by leaving one out.
-};
-
 /// The distance that a term goes by. It is also a column of the log factors.
-enum Distance { kL1, kEuclidean };
+enum Distance : std::uint8_t { kL1, kEuclidean };
 
 /// The numbers that are learned. A gradient has the same shape.
 struct ScalingParameters {
-  Matrix logFactors;    ///< A row for each column. The first is for L1 terms, the second for
-                        ///< isotropic ones.
+  Matrix logFactors;    ///< A row for each column of the data, and a column for each Distance.
   Matrix logStretches;  ///< The parameters of all the warps, in one column.
   Matrix mixing;        ///< B, where the directions are I + B. It is empty if they are not learned.
   Matrix logLambda;
@@ -44,7 +37,7 @@ class ScalingModel {
 
   LearnedScaling scalingAt(const ScalingParameters& at) const;
 
-  /// The batch's mean squared miss. Writes its gradient to `gradient`.
+  /// Returns the batch's loss (see batch_loss.h), and writes its gradient to `gradient`.
   double loss(const ScalingParameters& at, const Batch& batch, ScalingParameters& gradient,
               const Execution& execution) const;
 
@@ -53,7 +46,6 @@ class ScalingModel {
   ScalingParameters priorGradient(const ScalingParameters& at) const;
 
  private:
-  void chooseWarps(const Schema& schema);
   void chooseStart(const Execution& execution);
   /// exp(s) or exp(t), for each input.
   RowVector factorsAt(const ScalingParameters& at, Distance wanted) const;
@@ -73,10 +65,7 @@ class ScalingModel {
   double constantVariance_ = 0;
   double linearVariance_ = 0;
 
-  std::vector<Warp> warps_;
-  std::vector<Block> stretchesOf_;  ///< Each input's place among the log stretches.
-  std::vector<Index> factorOf_;  ///< Each input's row of the log factors, or −1 if it is muted.
-  Index factors_ = 0;
+  InputWarps inputs_;
   ScalingParameters start_;
 };
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 from openpyxl import Workbook
-from sklearn.datasets import make_moons
+from sklearn.datasets import load_svmlight_file, make_moons
 
-from harness import (LAMBDA, LENGTH, blas, data_file, forest_cover, forest_files, ours, peer, report, report_errors,
+from harness import (LAMBDA, LENGTH, blas, bochner, data_file, forest_cover, forest_files, ours, peer, report, report_errors,
                      report_speed, report_waits, scratch, train, train_forest, write_arrays, write_csv)
 
 
@@ -20,6 +20,8 @@ def redraw():
         report(f"Move {control} to all three maps",
                f"{1e3 * our['all'][control]:.0f} ms, Fourier's after {1e3 * our['fourier'][control]:.0f} ms",
                "100 ms", our["all"][control] < 0.1)
+    slowdown = our["searching"] / our["all"]["ℓ"]
+    report("Move ℓ while a search runs, over its time when idle", f"{slowdown:.2f}×", "1.5×", slowdown <= 1.5 and our["searched_throughout"])
 
 
 def fourier():
@@ -37,14 +39,26 @@ def fourier():
 
 
 def exact():
-    training, test = forest_cover()
-    runs = [ours("exact", *forest_files(10_000), LENGTH, LAMBDA) for _ in range(3)]
-    arrays = write_arrays(training[:10_000], test[:2000], 1, np.float64)
-    for name, way, target in (("exact_by_numpy", "NumPy", 1), ("exact", "the usual, slower KernelRidge", 1.5)):
-        their = peer(name, arrays, LENGTH, LAMBDA)
-        report_speed(f"Exact ridge, 10,000 rows, against {way}", min(r["seconds"] for r in runs), their["seconds"], target)
-        difference = np.abs(np.array(runs[0]["scores"][:2000]) - their["scores"]).max()
-        report("Exact ridge, largest difference", f"{difference:.1e}", 1e-6, difference < 1e-6)
+    x, y = load_svmlight_file(str(data_file("a9a.gz")))
+    training, test = np.split(np.column_stack([x.toarray(), y > 0])[:22_000].astype(int), [20_000])
+    length, ridge = 3.7, 0.1
+    runs = [ours("exact", write_csv("a9a.csv", training), write_csv("a9a-test.csv", test), length, ridge) for _ in range(3)]
+    their = peer("exact_by_numpy", write_arrays(training, test, 1, np.float64), length, ridge)
+    work = "Exact ridge, 20,000 rows of a9a"
+    report_speed(work + ", against NumPy", min(r["seconds"] for r in runs), their["seconds"], 3)
+    share = runs[0]["MB"] / their["MB"]
+    report(work + ", memory", f"{runs[0]['MB']:.0f} MB against {their['MB']:.0f} MB, {share:.3f}", 0.125, share <= 0.125)
+    difference = np.linalg.norm(np.array(runs[0]["scores"]) - their["scores"]) / np.linalg.norm(their["scores"])
+    report(work + ", difference in the scores", f"{difference:.1e}", 1e-3, difference < 1e-3)
+
+
+def classes():
+    """Memory at a number of classes and at ten times it, on the same 3,000 rows."""
+    x = np.random.default_rng(0).normal(size=(3000, 4))
+    for work, counts, command in (("svm", (30, 300), ("train", "--method", "svm")), ("a quick search", (50, 500), ("tune", "--effort", "quick"))):
+        tables = (write_csv(f"classes-{count}.csv", np.column_stack([x, x[:, 0].argsort().argsort() * count // 3000])) for count in counts)
+        few, many = (bochner(command[0], table, "--task", "classification", *command[1:])["MB"] for table in tables)
+        report(f"Ten times the classes, {work}", f"{few:.0f} MB to {many:.0f} MB", "10×", many <= 10 * few)
 
 
 def rows():
@@ -113,4 +127,4 @@ def responsiveness():
         report_waits(job, times)
 
 
-BENCHMARKS = (redraw, fourier, exact, rows, load, workbook, responsiveness)
+BENCHMARKS = (classes, redraw, fourier, exact, rows, load, workbook, responsiveness)

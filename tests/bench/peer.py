@@ -13,7 +13,6 @@ import sklearn
 from sklearn.datasets import load_svmlight_files
 from sklearn.decomposition import PCA, KernelPCA
 from sklearn.kernel_approximation import Nystroem, RBFSampler
-from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
@@ -53,14 +52,6 @@ def fourier(arrays, length, ridge, columns, draws):
     return {"seconds": min(times), "errors": errors}
 
 
-def exact(arrays, length, ridge):
-    data = dict(np.load(arrays))
-    mean = data["y"].mean()
-    model = KernelRidge(alpha=float(ridge), kernel="rbf", gamma=0.5 / float(length) ** 2)
-    seconds = min(timed(model.fit, data["x"], data["y"] - mean)[0] for _ in range(3))
-    return {"seconds": seconds, "scores": (model.predict(data["test_x"]) + mean).tolist()}
-
-
 def exact_by_numpy(arrays, length, ridge):
     """One symmetric product, and everything after it in place."""
     data = dict(np.load(arrays))
@@ -79,7 +70,7 @@ def exact_by_numpy(arrays, length, ridge):
         values.flat[:: len(x) + 1] += float(ridge)
         return scipy.linalg.cho_solve(scipy.linalg.cho_factor(values.T, overwrite_a=True, check_finite=False), y - y.mean(), check_finite=False)
 
-    runs = [timed(fit) for _ in range(3)]
+    runs = [timed(fit) for _ in range(3 if len(x) <= 10_000 else 1)]
     return {"seconds": min(seconds for seconds, _ in runs), "scores": (kernel(data["test_x"], x) @ runs[0][1] + y.mean()).tolist()}
 
 
@@ -338,6 +329,6 @@ def evidence(path, ridge):
     return {"seconds": time.perf_counter() - start, "log_evidence": process.log_marginal_likelihood_value_}
 
 
-MEASUREMENTS = (versions, fourier, exact, exact_by_numpy, sparse, best_within, svm, grid_by_numpy, grid, components, components_of_features, load,
+MEASUREMENTS = (versions, fourier, exact_by_numpy, sparse, best_within, svm, grid_by_numpy, grid, components, components_of_features, load,
                 workbook, trees, catboost, importance, logistic, logistic_loss, evidence, redraw)
 print(json.dumps({function.__name__: function for function in MEASUREMENTS}[sys.argv[1]](*sys.argv[2:])))

@@ -10,6 +10,7 @@
 #include "tests/bench/measurements.h"
 #include "ui/plot/plot_view.h"
 #include "ui/shell/main_window.h"
+#include "ui/state/advisor.h"
 #include "ui/state/sweeper.h"
 #include "ui/widgets/quick_controls.h"
 
@@ -188,6 +189,13 @@ QJsonObject redraw(const QStringList& dataFile) {
                     {"D", medianRedraw(*window, maps, moveDraws)}};
     window->workspace().edit({}, [](Settings& s) { s.draws = 256; });
   }
+
+  // A thorough search outlasts the moves.
+  window->advisor().effort = Effort::Thorough;
+  window->advisor().findBestModel();
+  result["searching"] = medianRedraw(*window, {"fourier", "binning", "exact"}, moveLength);
+  result["searched_throughout"] = window->advisor().isSearching();
+  window->advisor().stop();
 
   // The peer's work: the Gaussian kernel, Fourier features alone. Its map keeps its size.
   window->findChild<PlotView*>("fourier-map")->setFixedSize(size);
