@@ -115,7 +115,8 @@ class PlotsTest : public QObject {
   }
 
   void version4OfTheWorkspaceOpens() {
-    const DataSettings data = readWorkspace(FIXTURES "saved/version-4.bochner").contents.document.settings.data;
+    const DataSettings data =
+        readWorkspace(FIXTURES "saved/version-4.bochner").contents.document.settings.data;
     QVERIFY(data.calendar && data.scaling == &kLearnedScaling);
   }
 
