@@ -215,15 +215,13 @@ void heighten(Box& frame) {
   if (lack > 0) frame.y = frame.y.padded(lack / 2);
 }
 
-Scene makeScene(const SceneKey& key, const Execution& execution) {
-  const PreparedData& data = *key.data;
-  const Outcome& outcome = data.outcome();
+/// A scene with only its plane and its axes.
+Scene sceneAlong(const Slice& slice, const PreparedData& data, const Execution& execution) {
   const Encoder& encoder = data.schema->encoder;
   const bool oneInput = encoder.isOneAxis();
   const bool sliced = !oneInput && data.inputs() > 2;
-  const bool automatic = key.slice.kind == Slice::Kind::Automatic && sliced;
-  Scene scene{.oneInput = oneInput,
-              .slice = automatic ? automaticSlice(data, execution) : key.slice};
+  const bool automatic = slice.kind == Slice::Kind::Automatic && sliced;
+  Scene scene{.oneInput = oneInput, .slice = automatic ? automaticSlice(data, execution) : slice};
   const InputPair pair = scene.slice.inputs;
   if (!sliced) {
     scene.slice = InputPair();
@@ -242,6 +240,13 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
     scene.projector.resize(data.inputs(), 2);
     scene.projector << scene.plane.across.transpose(), scene.plane.up.transpose();
   }
+  return scene;
+}
+
+Scene makeScene(const SceneKey& key, const Execution& execution) {
+  const PreparedData& data = *key.data;
+  const Outcome& outcome = data.outcome();
+  Scene scene = sceneAlong(key.slice, data, execution);
   if (scene.oneInput) scene.up.name = outcome.task == Task::Regression ? outcome.name : "score";
   if (scene.oneInput) scene.up.dates = outcome.dates;
 
@@ -255,8 +260,9 @@ Scene makeScene(const SceneKey& key, const Execution& execution) {
   if (!scene.oneInput && outcome.task == Task::Regression) colourTheBulk(scene);
   if (scene.oneInput && data.isSeries() && outcome.task == Task::Regression)
     frameForecast(scene, data);
-  if (sliced && scene.slice.kind == Slice::Kind::Inputs) frameTheBulk(scene);
-  const bool keepsShape = key.sharedUnits && data.inputs() == 2;
+  if (!scene.oneInput && data.inputs() > 2 && scene.slice.kind == Slice::Kind::Inputs)
+    frameTheBulk(scene);
+  const bool keepsShape = key.sharedUnits && !scene.oneInput && data.inputs() == 2;
   if (keepsShape) heighten(scene.home);
   scene.home = key.home.value_or(scene.home);
   scene.across.sharedUnits = scene.up.sharedUnits = keepsShape;

@@ -57,6 +57,14 @@ bool followsTime(const std::vector<double>& values, const std::vector<Index>& ti
          std::ranges::is_sorted(order, std::greater(), valueOf);
 }
 
+/// A warp is flat beyond the training values, where every time that is forecast lies. So the time
+/// of a series stays straight.
+Warp warpOfNumbers(std::vector<double> values, const Input& input,
+                   const std::vector<Index>& times) {
+  const bool isTime = !times.empty() && (input.dates || followsTime(values, times));
+  return isTime ? Warp::straightFor(values) : Warp::startingFrom(std::move(values));
+}
+
 }  // namespace
 
 // The inputs of a column share a factor, except that each part of the calendar may have its own.
@@ -80,10 +88,8 @@ InputWarps::InputWarps(Freedom freedom, const Examples& examples, const Encoder&
       if (values[m].empty()) continue;
       std::vector<double> own = std::move(values[m]);
       own.resize(examples.rows(), double{own.back()});
-      // A warp is flat beyond the training values, where every time that is forecast lies.
-      const bool isTime = !examples.times.empty() &&
-                          (encoder.inputs()[m].dates || followsTime(own, examples.times));
-      warps[m] = bends && !isTime ? Warp::startingFrom(std::move(own)) : Warp::straightFor(own);
+      warps[m] = bends ? warpOfNumbers(std::move(own), encoder.inputs()[m], examples.times)
+                       : Warp::straightFor(own);
     }
   }
   for (const Warp& warp : warps)

@@ -55,14 +55,7 @@ class Climb {
     Settings& settings = candidate_.settings;
     const bool learned = candidate_.learnsScaling();
     const bool fresh = !settings.lengthScale;
-    automaticLength_ =
-        learned ? 1
-                : automaticLengthScale(settings.kernel, data_->train.inputs, execution_.quiet());
-    if (fresh)
-      settings.lengthScale =
-          isOpen(fields::kLengthScale) ? rounded(automaticLength_, 3) : automaticLength_;
-    if (learned && candidate_.round < 0 && isOpen(fields::kLambda))
-      settings.lambda = learnedLambda();
+    fillInStart();
     if (size) {
       size_ = *size;
     } else {
@@ -106,6 +99,20 @@ class Climb {
   }
   bool isOpen(const Field& field) const { return !held_.contains(&field); }
   bool spent() const { return spent_ >= round_.climbWork; }
+
+  /// Gives the candidate the ℓ and λ that it starts from, if it has none yet.
+  void fillInStart() {
+    Settings& settings = candidate_.settings;
+    const bool learned = candidate_.learnsScaling();
+    automaticLength_ =
+        learned ? 1
+                : automaticLengthScale(settings.kernel, data_->train.inputs, execution_.quiet());
+    if (!settings.lengthScale)
+      settings.lengthScale =
+          isOpen(fields::kLengthScale) ? rounded(automaticLength_, 3) : automaticLength_;
+    if (learned && candidate_.round < 0 && isOpen(fields::kLambda))
+      settings.lambda = learnedLambda();
+  }
 
   /// The geometric mean of the λ that the folds learned. The randomness of a few hundred grids is
   /// itself a noise, of about 0.2.
