@@ -108,7 +108,7 @@ class PageTest(unittest.TestCase):
         self.page.find("72 training")
 
     def test_cancel_stops_a_long_job_and_too_large_a_one_is_refused_with_its_estimate(self):
-        self.page.open(self.address + link_to({"settings": {"points": 9000, "method": "exact", "solver": "direct"}}))
+        self.page.open(self.address + link_to({"settings": {"points": 12_000, "method": "exact", "solver": "direct"}}))
         self.page.click(name="refusal-train")
         self.page.click("Cancel", type="QPushButton")
         self.page.find("Cancelled", name="state")
