@@ -45,6 +45,8 @@ class CompareTabTest : public QObject {
     Window& window = *window_;
     QTRY_COMPARE(window.figure("compare-3").regions.size(), 9U);
     QCOMPARE(window.figure("compare-3").title, "Exact ridge");
+    // The window draws one plot per turn, in no fixed order.
+    QTRY_COMPARE(window.figure("compare").regions.size(), 9U);
     QWidget* canvas = window.plot("compare").findChildren<QWidget*>().at(0);
     QTest::mouseClick(canvas, Qt::LeftButton, {},
                       {canvas->width() * 9 / 10, canvas->height() * 7 / 10});
