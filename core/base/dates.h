@@ -4,9 +4,11 @@
 
 namespace bochner {
 
+constexpr double kSecondsPerDay = 86'400;
+
 /// A date is held as a number of years: 1970, plus one for every 365.2425 days since the start of
 /// 1970 in UTC.
-constexpr double kSecondsPerYear = 365.2425 * 86'400;
+constexpr double kSecondsPerYear = 365.2425 * kSecondsPerDay;
 
 constexpr double yearsAt(double unixSeconds) {
   return 1970 + unixSeconds / kSecondsPerYear;

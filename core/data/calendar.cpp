@@ -10,7 +10,6 @@
 namespace bochner {
 namespace {
 
-constexpr double kSecondsPerDay = 86'400;
 constexpr double kDay = kSecondsPerDay / kSecondsPerYear;
 
 /// The different dates, in order, and how they are spaced.

@@ -13,8 +13,6 @@ namespace bochner {
 
 namespace {
 
-constexpr double kSecondsPerDay = 86'400;
-
 double magnitudeOf(Interval range) {
   return std::max(-range.low, range.high);
 }

@@ -18,6 +18,14 @@ void multiply(Product product, const ConstRefOf<double>& a, const ConstRefOf<dou
 void multiply(Product product, const ConstRefOf<float>& a, const ConstRefOf<float>& b,
               RefOf<float> c, float alpha = 1, float beta = 0);
 
+/// Returns product(a, b) as a new matrix.
+inline Matrix productOf(Product product, const ConstMatrixRef& a, const ConstMatrixRef& b) {
+  Matrix c(product == Product::AtB ? a.cols() : a.rows(),
+           product == Product::ABt ? b.rows() : b.cols());
+  multiply(product, a, b, c);
+  return c;
+}
+
 /// c ← alpha·aᵀa + beta·c if `product` is AtB, or c ← alpha·aaᵀ + beta·c if it is ABt. Only the
 /// lower triangle of c is read or written.
 void square(Product product, const ConstRefOf<double>& a, RefOf<double> c, double alpha = 1,

@@ -52,8 +52,8 @@ struct Model {
   /// scores (see pairwise.h). Its map is then a KernelMap, and it has an offset for each pair.
   bool pairwise = false;
   std::optional<Calibration> calibration{};
-  std::vector<Index>
-      supportClasses{};  ///< If it is pairwise, the class of each of the map's centres.
+  /// If the model is pairwise, the class of each of the map's centres.
+  std::vector<Index> supportClasses{};
 
   /// The scores of `rows`, which must have been encoded by the schema's encoder.
   Matrix scores(const Rows& rows, const Execution& execution) const;

@@ -23,8 +23,7 @@ Matrix weightsByPair(const Matrix& weights, const std::vector<Index>& ownClasses
   Matrix byPair = Matrix::Zero(weights.rows(), columns(classes));
   for (Index s = 0; const Index own : ownClasses) {
     for (Index other = 0; other < classes; ++other) {
-      if (other != own)
-        byPair(s, column(std::min(own, other), std::max(own, other), classes)) = weights(s, other);
+      if (other != own) byPair(s, columnBetween(own, other, classes)) = weights(s, other);
     }
     ++s;
   }
@@ -43,9 +42,7 @@ Matrix decisions(const Matrix& kernel, const Matrix& weights,
     blas::multiply(blas::Product::AB, Matrix(kernel(Eigen::all, vectorsOf[own])),
                    Matrix(weights(vectorsOf[own], Eigen::all)), againstEach);
     for (Index other = 0; other < classes; ++other) {
-      if (other != own)
-        sums.col(column(std::min(own, other), std::max(own, other), classes)) +=
-            againstEach.col(other);
+      if (other != own) sums.col(columnBetween(own, other, classes)) += againstEach.col(other);
     }
   }
   return sums;

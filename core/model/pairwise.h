@@ -18,6 +18,11 @@ inline Index column(Index a, Index b, Index classes) {
   return a * (2 * classes - a - 3) / 2 + b - 1;
 }
 
+/// The column of the pair of two different classes, in either order.
+inline Index columnBetween(Index one, Index other, Index classes) {
+  return column(std::min(one, other), std::max(one, other), classes);
+}
+
 /// A constant decision for each pair, by which a class that has no rows among `targets` loses to
 /// one that has some. It is 0 if both classes have rows, or neither does.
 RowVector absentClassDecisions(const Vector& targets, Index classes);

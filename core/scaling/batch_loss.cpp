@@ -5,29 +5,18 @@
 #include "core/linalg/symmetric.h"
 
 namespace bochner {
-namespace {
 
-Matrix productOf(blas::Product kind, const ConstMatrixRef& a, const ConstMatrixRef& b) {
-  Matrix product(kind == blas::Product::AtB ? a.cols() : a.rows(),
-                 kind == blas::Product::ABt ? b.rows() : b.cols());
-  blas::multiply(kind, a, b, product);
-  return product;
-}
-
-}  // namespace
-
-// With misses r and h = diag H, the gradient of Σr² is 2H·diag(r²/h)·H − βαᵀ − αβᵀ, where β =
-// H(r/h).
+// With misses r, h = diag H and β = H(r/h), the gradient of Σr² is 2H·diag(r²/h)·H − βαᵀ − αβᵀ.
 BatchLoss leaveOneOutLoss(const Matrix& kernel, const Matrix& targets, double lambda,
                           const Execution& execution) {
   const auto rows = static_cast<double>(kernel.rows());
   Matrix inverse = Cholesky([&] { return kernel; }, lambda, execution).inverse(execution);
   mirror(inverse, execution);
   const Eigen::ArrayXd diagonal = inverse.diagonal();
-  const Matrix alpha = productOf(blas::Product::AB, inverse, targets);
+  const Matrix alpha = blas::productOf(blas::Product::AB, inverse, targets);
   const Matrix misses = alpha.array().colwise() / diagonal;
   const Matrix beta =
-      productOf(blas::Product::AB, inverse, (misses.array().colwise() / diagonal).matrix());
+      blas::productOf(blas::Product::AB, inverse, (misses.array().colwise() / diagonal).matrix());
 
   BatchLoss loss{misses.squaredNorm() / rows, Matrix(kernel.rows(), kernel.rows())};
   inverse *= (misses.rowwise().squaredNorm().array() / diagonal).sqrt().matrix().asDiagonal();
@@ -48,10 +37,10 @@ BatchLoss holdOutLoss(const Matrix& kernel, const Matrix& targets, Index heldOut
   const Cholesky factor([&]() -> Matrix { return tileOf(kernel, training, training); }, lambda,
                         execution);
   const Matrix alpha = factor.solve(rowsOf(targets, training), execution);
-  const Matrix misses =
-      rowsOf(targets, held) - productOf(blas::Product::AB, tileOf(kernel, held, training), alpha);
+  const Matrix misses = rowsOf(targets, held) -
+                        blas::productOf(blas::Product::AB, tileOf(kernel, held, training), alpha);
   Matrix left(kernel.rows(), targets.cols());
-  left << factor.solve(productOf(blas::Product::AtB, tileOf(kernel, held, training), misses),
+  left << factor.solve(blas::productOf(blas::Product::AtB, tileOf(kernel, held, training), misses),
                        execution),
       -misses;
 

@@ -25,11 +25,11 @@ struct Budget {
   std::vector<const KernelShape*> kernels;
   std::vector<const KernelShape*> trends;  ///< The kernels to try for the trend of a series.
   Index heldOutRows = 0;                   ///< Folds are used until they hold out this many rows.
-  bool forecastsTwice =
-      true;            ///< Whether a series is validated on two stretches, or only the latest.
+  /// Whether a series is validated on two stretches, or only the latest.
+  bool forecastsTwice = true;
   Index mostRows = 0;  ///< No trial trains on more rows than this.
-  double exactWork =
-      0;  ///< Exact ridge is tried if its fit to all the rows takes no more than this.
+  /// Exact ridge is tried if its fit to all the rows takes no more than this.
+  double exactWork = 0;
   std::vector<Round> rounds;
 };
 

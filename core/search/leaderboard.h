@@ -11,8 +11,8 @@ struct Leaderboard {
   std::vector<Candidate> candidates{};
   std::optional<HeldOutLoss> constant{};  ///< The baseline that predicts the same for every row.
   std::optional<HeldOutLoss> linear{};    ///< The baseline that is ridge on the inputs themselves.
-  std::optional<HeldOutLoss>
-      lastSeason{};          ///< The baseline of a series, which repeats its last season.
+  /// The baseline of a series, which repeats its last season.
+  std::optional<HeldOutLoss> lastSeason{};
   std::string seasonName{};  ///< Such as "last week".
   Task task = Task::Classification;
   std::vector<std::string> columns{};     ///< The names of the input columns.

@@ -63,6 +63,10 @@ Settings withCalendar(Contest& contest) {
   return settings;
 }
 
+Settings withCalendarIfSeries(Contest& contest) {
+  return contest.rows().plan().forward ? withCalendar(contest) : contest.start();
+}
+
 void enterLearnedScaling(Contest& contest) {
   Settings settings = withCalendar(contest);
   settings.data.scaling = &kLearnedScaling;
@@ -111,7 +115,7 @@ void enterLearnedInputScales(Contest& contest) {
                                            *contest.rows().under(settings, execution), execution),
                           false, true};
   };
-  Settings settings = contest.rows().plan().forward ? withCalendar(contest) : contest.start();
+  Settings settings = withCalendarIfSeries(contest);
   for (const Scaling* scaling : scalingsToTry(contest)) {
     for (const Kernel& kernel : kernelsToTry(contest, {kMatern32, kLaplacian})) {
       settings.data.scaling = scaling;
@@ -127,9 +131,10 @@ void enterLearnedInputScales(Contest& contest) {
 void enterFixedScalings(Contest& contest) {
   std::vector<Kernel> usual;
   for (const KernelShape* shape : contest.request().budget.kernels) usual.emplace_back(*shape);
-  Settings settings = contest.rows().plan().forward ? withCalendar(contest) : contest.start();
+  Settings settings = withCalendarIfSeries(contest);
+  const std::vector<const Scaling*> scalings = scalingsToTry(contest);
   for (const Kernel& kernel : kernelsToTry(contest, usual)) {
-    for (const Scaling* scaling : scalingsToTry(contest)) {
+    for (const Scaling* scaling : scalings) {
       settings.kernel = kernel;
       settings.data.scaling = scaling;
       if (settings != contest.start()) enterAll(contest, settings);

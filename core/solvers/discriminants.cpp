@@ -5,21 +5,13 @@
 #include "core/linalg/principal_components.h"
 
 namespace bochner {
-namespace {
-
-Matrix productOf(blas::Product product, const ConstMatrixRef& a, const ConstMatrixRef& b) {
-  Matrix result(product == blas::Product::AtB ? a.cols() : a.rows(), b.cols());
-  blas::multiply(product, a, b, result);
-  return result;
-}
-
-}  // namespace
 
 // With M the classes' means, each times the root of its share, and Σ the covariance, a discriminant
 // is Σ⁻¹Mᵀe for an eigenvector e of MΣ⁻¹Mᵀ.
 std::optional<Discriminants> discriminantsOf(const ConstMatrixRef& rows, const Vector& classes,
                                              Index classCount, const Execution& execution) {
   using blas::Product;
+  using blas::productOf;
   constexpr double kNegligible = 1e-9;
   const auto count = static_cast<double>(rows.rows());
   const auto inputs = static_cast<double>(rows.cols());

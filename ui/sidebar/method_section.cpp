@@ -71,6 +71,17 @@ void addDeviations(Section& section, Workspace& workspace) {
 
 }  // namespace
 
+QCheckBox* addSwitch(Section& section, Workspace& workspace, const SwitchField& field) {
+  auto* box = section.add(new QCheckBox(toQt(field.label)));
+  box->setObjectName(toQt(field.key));
+  box->setToolTip(toolTipText(toQt(field.help)));
+  QObject::connect(box, &QCheckBox::clicked, box, [&](bool on) {
+    workspace.edit(toQt(field.label), [&](Settings& settings) { field.set(settings, on); });
+  });
+  section.follow([box, &workspace, &field] { box->setChecked(field.get(workspace.settings())); });
+  return box;
+}
+
 QCheckBox* methodBox(Workspace& workspace, Section& section, const Method& method) {
   auto* box = new QCheckBox(toQt(method.name));
   box->setObjectName(toQt(method.id));
@@ -104,13 +115,7 @@ Section* methodSection(Workspace& workspace, Animator& animator, const PanelActi
   auto* lambda = section->add(new NumberControl(workspace, fields::kLambda));
   addDeviations(*section, workspace);
   auto* steps = section->add(new NumberControl(workspace, fields::kSteps));
-  auto* learn = section->add(new QCheckBox(toQt(fields::kTrainFeatures.label)));
-  learn->setObjectName(toQt(fields::kTrainFeatures.key));
-  learn->setToolTip(toolTipText(toQt(fields::kTrainFeatures.help)));
-  QObject::connect(learn, &QCheckBox::clicked, learn, [&workspace](bool on) {
-    workspace.edit(toQt(fields::kTrainFeatures.label),
-                   [on](Settings& settings) { settings.fitting.trainsFeatures = on; });
-  });
+  QCheckBox* learn = addSwitch(*section, workspace, fields::kTrainFeatures);
   auto* cost = section->add(new NumberControl(workspace, fields::kCost));
   auto* epsilon = section->add(new NumberControl(workspace, fields::kEpsilon));
   QPushButton* evidence = section->add(buttonFor(actions.fitByEvidence));
@@ -130,7 +135,6 @@ Section* methodSection(Workspace& workspace, Animator& animator, const PanelActi
                      (settings.drawsFeatures() && !workspace.document().source.dataset()));
     steps->setVisible(descends);
     learn->setVisible((descends && settings.drawsFeatures()) || settings.fitting.trainsFeatures);
-    learn->setChecked(settings.fitting.trainsFeatures);
     lambda->setVisible(settings.reads(fields::kLambda));
     cost->setVisible(settings.reads(fields::kCost));
     epsilon->setVisible(settings.reads(fields::kEpsilon) && workspace.subject().isRegression());

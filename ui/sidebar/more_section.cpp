@@ -97,16 +97,9 @@ void addLossAndDescent(Section& section, Workspace& workspace) {
 }
 
 void addCalendarSwitch(Section& section, Workspace& workspace) {
-  auto* box = section.add(new QCheckBox(toQt(fields::kCalendar.label)));
-  box->setObjectName(toQt(fields::kCalendar.key));
-  box->setToolTip(toolTipText(toQt(fields::kCalendar.help)));
-  QObject::connect(box, &QCheckBox::clicked, box, [&workspace](bool on) {
-    workspace.edit(toQt(fields::kCalendar.label),
-                   [on](Settings& settings) { settings.data.calendar = on; });
-  });
+  QCheckBox* box = addSwitch(section, workspace, fields::kCalendar);
   section.follow([box, &workspace] {
     const auto table = workspace.document().source.dataset();
-    box->setChecked(workspace.settings().data.calendar);
     box->setVisible(table && std::ranges::any_of(table->inputs, &Column::dates));
   });
 }

@@ -53,6 +53,9 @@ Section* moreSection(Workspace& workspace, const PanelActions& actions);
 /// A box that says whether the method is trained.
 QCheckBox* methodBox(Workspace& workspace, Section& section, const Method& method);
 
+/// Adds a check box that shows and sets the field.
+QCheckBox* addSwitch(Section& section, Workspace& workspace, const SwitchField& field);
+
 /// All the sections, one above the other.
 QWidget* settingsPanel(Workspace& workspace, Loader& loader, Animator& animator,
                        const PanelActions& actions);

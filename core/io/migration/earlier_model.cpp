@@ -44,9 +44,7 @@ void takeWeightsByPair(const Matrix& byPair, Model& model) {
   for (Index s = 0; s < byPair.rows(); ++s) {
     const auto weightsIfOf = [&](Index own) -> RowVector {
       return RowVector::NullaryExpr(classes, [&](Index other) {
-        return other == own ? 0
-                            : byPair(s, pairwise::column(std::min(own, other), std::max(own, other),
-                                                         classes));
+        return other == own ? 0 : byPair(s, pairwise::columnBetween(own, other, classes));
       });
     };
     Index own = 0;

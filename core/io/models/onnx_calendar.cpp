@@ -37,7 +37,6 @@ struct Arithmetic {
 
 /// Each part of the calendar, in the order of CalendarPart.
 std::array<Value, kCalendarPartIds.size()> partsOf(OnnxGraph& graph, const Value& years) {
-  constexpr double kSecondsPerDay = 86'400;
   const Arithmetic by{graph};
   const Value seconds = by.quotient(by.line(by.line(years, 1, -1970), kSecondsPerYear, 0.5), 1);
   const Value day = by.quotient(seconds, kSecondsPerDay);

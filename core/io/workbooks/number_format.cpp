@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 
+#include "core/base/dates.h"
 #include "core/io/files/qt_text.h"
 
 namespace bochner {
@@ -28,7 +29,6 @@ Shown shownByCode(std::string_view code) {
 }
 
 SheetCell cellShownAs(Shown shown, std::string_view digits, bool from1904) {
-  constexpr double kSecondsPerDay = 86'400;
   constexpr double kMostDaysOfAClock = 10'000;  // Past this, a date is shown by its time alone.
   SheetCell cell = SheetCell::number(digits, shown == Shown::Percentage);
   if (cell.stored.type != StoredCell::Type::Number || shown == Shown::Number) return cell;
