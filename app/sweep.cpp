@@ -41,8 +41,11 @@ void runSweep(const QStringList& arguments) {
   bool anyTrained = false;
   sweep(request, stages, execution, [&](const SweepRun& result) {
     if (!result.complete) return;
-    runs[result.cell] = toJson(result);
-    rows[result.cell] = sweepCsvRows(request, result);
+    if (commandLine.json()) {
+      runs[result.cell] = toJson(result);
+    } else {
+      rows[result.cell] = sweepCsvRows(request, result);
+    }
     const Fits& fits = result.fits;
     if (fits.data) std::for_each(fits.data->notes.begin(), fits.data->notes.end(), sayOnce);
     anyTrained |= !fits.trained.empty();
@@ -61,7 +64,7 @@ void runSweep(const QStringList& arguments) {
   std::cout << (commandLine.json()
                     ? QJsonDocument(QJsonObject{{"runs", array}}).toJson().toStdString()
                     : sweepCsvHeader(request));
-  for (const auto& [cell, text] : rows) std::cout << (commandLine.json() ? "" : text);
+  for (const auto& [cell, text] : rows) std::cout << text;
 }
 
 }  // namespace bochner

@@ -17,7 +17,7 @@ function(unite_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   # Highway includes each of these in itself, once for every instruction set.
-  list(FILTER sources EXCLUDE REGEX "linalg/(simd|wave_tile)")
+  list(FILTER sources EXCLUDE REGEX "linalg/(simd|wave_tile|rounded_rows)")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME name)

@@ -19,7 +19,8 @@ unite_folders(bochner_numerics platform+posix+linux+plain+base+data linalg+openb
 target_precompile_headers(bochner_numerics PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/eigen.h)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
   # GCC 12 crashes on <arm_sve.h> after a precompiled header.
-  set_source_files_properties(linalg/simd.cpp linalg/wave_tile.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(linalg/simd.cpp linalg/wave_tile.cpp linalg/rounded_rows.cpp
+    PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endif()
 target_include_directories(bochner_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(bochner_numerics SYSTEM PUBLIC ${FAST_FLOAT_FOLDER} PRIVATE ${LBFGS_FOLDER} ${NANOFLANN_FOLDER})

@@ -1,15 +1,27 @@
 #include "core/base/thread_pool.h"
 
-#include <atomic>
+#include "core/base/stopwatch.h"
 
 namespace bochner {
+namespace {
+
+/// Waking a thread takes as long as a small task does. So a thread that is about to sleep first
+/// waits for a moment, with the lock released, in case it need not.
+void lingerUntil(const auto& ready, std::unique_lock<std::mutex>& lock) {
+  constexpr double kSeconds = 2e-4;
+  lock.unlock();
+  for (const Stopwatch waited; !ready() && waited.seconds() < kSeconds;) std::this_thread::yield();
+  lock.lock();
+}
+
+}  // namespace
 
 struct ThreadPool::Batch {
   const Task& task;
   Index count;
   int threads;
   int joined = 1;
-  int helping = 0;
+  std::atomic<int> helping = 0;
   std::atomic<Index> next = 0;
   std::atomic_flag failed{};
   std::exception_ptr failure{};
@@ -48,12 +60,15 @@ void ThreadPool::run(Index count, int threads, const Task& task) {
     }
     batches_.push_back(&batch);
   }
+  ++batchesAdded_;
   batchAdded_.notify_all();
   batch.work(0);
 
   std::unique_lock lock(mutex_);
   std::erase(batches_, &batch);
-  helperLeft_.wait(lock, [&] { return batch.helping == 0; });
+  const auto finished = [&] { return batch.helping == 0; };
+  lingerUntil(finished, lock);
+  helperLeft_.wait(lock, finished);
   if (batch.failure) std::rethrow_exception(batch.failure);
 }
 
@@ -75,6 +90,8 @@ void ThreadPool::help(const std::stop_token& stop) {
     lock.lock();
     --batch->helping;
     helperLeft_.notify_all();
+    if (const unsigned seen = batchesAdded_; batchWantingHelp() == nullptr)
+      lingerUntil([&] { return batchesAdded_ != seen; }, lock);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <exception>
 #include <functional>
@@ -37,6 +38,7 @@ class ThreadPool {
   std::condition_variable_any batchAdded_;
   std::condition_variable helperLeft_;
   std::vector<Batch*> batches_;
+  std::atomic<unsigned> batchesAdded_ = 0;
   std::vector<std::jthread> helpers_;
 };
 

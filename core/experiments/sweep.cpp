@@ -97,7 +97,8 @@ void requireKernelWith(const Field& field, const SweepRequest& request) {
 }
 
 /// One method's share of the time of an average cell.
-double secondsPerCell(const SweepRequest& request, const FitKey& key, const Execution& execution) {
+double secondsPerCell(const SweepRequest& request, const FitKey& key, double folds,
+                      const Execution& execution) {
   const Method& method = *key.features.method;
   const auto sizeOf = [&](const Field& field) {
     const SweepAxis* axis = request.axisOf(field);
@@ -111,7 +112,6 @@ double secondsPerCell(const SweepRequest& request, const FitKey& key, const Exec
       method.hasSupportVectors() ? Cost{typical, typical} : predictCost(key, execution);
   const double training = cost.refitSeconds + (cost.trainSeconds - cost.refitSeconds) /
                                                   sizeOf(*method.learner->penalty);
-  const double folds = request.validates ? planFolds(*key.features.data).folds() : 0;
   constexpr double kOverhead = 2e-3;
   const bool onePath = request.validates && PenaltyPath::suits(key, penaltiesOf(request, key));
   const double seconds =
@@ -191,16 +191,18 @@ double predictSweepSeconds(const SweepRequest& request, Stages& stages,
                            const Execution& execution) {
   constexpr Index kSamples = 12;
   double seconds = 0;
+  std::optional<double> folds;
   for (Index sample = 0; sample < kSamples; ++sample) {
     Settings settings = request.settings;
     for (const SweepAxis& axis : request.axes)
       axis.apply(settings, (2 * sample + 1) * axis.size() / (2 * kSamples));
     try {
       const Setup setup = stages.prepare({request.source, settings}, execution);
+      if (!folds) folds = request.validates ? planFolds(*setup.data).folds() : 0;
       for (const Method* method : settings.methods) {
         const FitKey key = setup.keyOf(*method);
         if (!kernelProblem(*method, settings.kernel) && !memoryProblem(key))
-          seconds += secondsPerCell(request, key, execution);
+          seconds += secondsPerCell(request, key, *folds, execution);
       }
     } catch (const Error&) {
       // Such a cell will fail at once, or has too few rows to take any time.

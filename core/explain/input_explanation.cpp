@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/errors.h"
 #include "core/base/stopwatch.h"
+#include "core/base/text.h"
 
 namespace bochner {
 namespace {
@@ -49,6 +51,7 @@ void addImportances(InputExplanation& found, const MethodFit& result, TimeLimit 
                     Stages& stages, const Execution& execution,
                     const std::function<void()>& onChange) {
   constexpr double kWork = 2e11;  // In nominal flops, of which two cores do about 7e10 a second.
+  constexpr double kMostSeconds = 3600;
   constexpr Index kFewestRows = 200;
   constexpr Index kMostRows = 20'000;
   const Method* method = result.method;
@@ -64,9 +67,14 @@ void addImportances(InputExplanation& found, const MethodFit& result, TimeLimit 
 
   const ImportanceKey key{result.fit, found.metric};
   auto& cache = stages.cache<ImportanceCache>(method);
-  if (limit && rows > affordable && !cache.find(key)) {
+  if (rows > affordable && !cache.find(key)) {
     const Cost cost = costOf({{}, {}, perRow}, execution.threads(), rows);
-    if (cost.seconds() > *limit) return found.postpone(*method, cost);
+    if (cost.seconds() > kMostSeconds)
+      throw SettingsError(
+          "Shuffling each of " + counted(std::ssize(model.schema->encoder.sources()), "column") +
+          " is predicted to take " + formatSeconds(cost.seconds(), 2) +
+          ", and the limit is an hour. Use fewer columns, or Fourier features with a smaller D.");
+    if (limit && cost.seconds() > *limit) return found.postpone(*method, cost);
   }
   const Judging judging{found.metric};
   const auto lossOf = [&](Matrix scores) {
@@ -75,7 +83,7 @@ void addImportances(InputExplanation& found, const MethodFit& result, TimeLimit 
   };
   const auto measure = [&](const ImportanceKey&, const Execution& now) {
     return permutationImportances(
-        model, picked(test.inputs, sample).dense(), lossOf, shufflesOf(rows, kShuffles), now,
+        model, picked(test.inputs, sample), lossOf, shufflesOf(rows, kShuffles), now,
         [&](const Importances& soFar) {
           found.importances[method] = std::make_shared<Importances>(soFar);
           onChange();

@@ -102,11 +102,29 @@ Matrix CellDesign::transposeTimes(const Matrix& u, const Execution& execution) c
   return product;
 }
 
-Vector CellDesign::innerProductsTimes(const Vector& u, const Execution& execution) const {
+const SharedCells& CellDesign::shared(const Execution& execution) const {
   if (!shared_)
     shared_ = std::make_shared<SharedCells>(cells_, gridColumns_, spatialOrder(inputs_, execution),
                                             execution);
-  return shared_->times(u, execution);
+  return *shared_;
+}
+
+Vector CellDesign::innerProductsTimes(const Vector& u, const Execution& execution) const {
+  const SharedCells& cells = shared(execution);
+  Vector product(u.size());
+  product(cells.order()) = cells.times(u(cells.order()), 0, execution);
+  return product;
+}
+
+DualSystem CellDesign::dualSystem(const Matrix& targets, double lambda,
+                                  const Execution& execution) const {
+  const SharedCells& cells = shared(execution);
+  const auto times = [&cells, lambda, execution](const Matrix& v) {
+    Matrix image(v.rows(), v.cols());
+    for (Index j = 0; j < v.cols(); ++j) image.col(j) = cells.times(v.col(j), lambda, execution);
+    return image;
+  };
+  return {{times, targets(cells.order(), Eigen::all)}, cells.order()};
 }
 
 // With few cells, many rows of Z are identical. Each distinct row is then multiplied only once, and

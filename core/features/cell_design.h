@@ -31,7 +31,8 @@ std::optional<DistinctRows> distinctRows(const CellMatrix& cells, Index most,
 /// Binning's sparse Z. A row has √(1/D) in one column per grid, so only cell numbers are stored.
 class CellDesign final : public Design {
  public:
-  /// Grid g owns the columns `gridColumns[g]`. Only innerProductsTimes() reads the rows' `inputs`.
+  /// Grid g owns the columns `gridColumns[g]`. The rows' `inputs` serve only to put neighbours
+  /// together.
   CellDesign(CellMatrix cells, std::vector<Block> gridColumns, Rows inputs);
 
   Index rows() const override { return cells_.rows(); }
@@ -39,6 +40,8 @@ class CellDesign final : public Design {
   Matrix times(const Matrix& w, const Execution& execution) const override;
   Matrix transposeTimes(const Matrix& u, const Execution& execution) const override;
   Vector innerProductsTimes(const Vector& u, const Execution& execution) const override;
+  DualSystem dualSystem(const Matrix& targets, double lambda,
+                        const Execution& execution) const override;
   NormalProduct normalProduct(const Execution& execution) const override;
   NormalEquations normalEquations(const Matrix& targets, Precision precision,
                                   const Execution& execution) const override;
@@ -50,11 +53,12 @@ class CellDesign final : public Design {
  private:
   Index grids() const { return cells_.cols(); }
   double entry() const;
+  const SharedCells& shared(const Execution& execution) const;
 
   CellMatrix cells_;
   std::vector<Block> gridColumns_;
   Rows inputs_;
-  /// The layout that innerProductsTimes() builds at its first call. No lock guards it, so there
+  /// The layout that shared() builds at its first call. No lock guards it, so there
   /// must be only one caller at a time.
   mutable std::shared_ptr<const SharedCells> shared_;
 };

@@ -3,46 +3,45 @@
 #include <mutex>
 
 #include "core/base/random.h"
+#include "core/linalg/rounded_gram.h"
 
 namespace bochner {
 
-NormalEquations countSketch(const DenseMap& map, const Rows& rows, const Matrix& targets,
-                            Index groupRows, Precision precision, const Execution& execution) {
+NormalEquations countSketch(const FloatFeatures& features, const Matrix& targets, Index groupRows,
+                            const Execution& execution) {
+  const DenseMap& map = features.map();
+  const Rows& rows = features.rows();
   const Partition groups{rows.rows(), groupRows};
-  const Index outputs = targets.cols();
   // Targets may lie outside a float's range.
   const double unit = std::max(targets.cwiseAbs().maxCoeff(), std::numeric_limits<double>::min());
-  Matrix rightSide = Matrix::Zero(map.columns(), outputs);
+  Matrix rightSide = Matrix::Zero(map.columns(), targets.cols());
   std::mutex lock;
 
-  const auto sumsOf = [&](Block some) -> Matrix {
+  const auto sketchGroups = [&](Block some, RefOf<float> out) {
     const Index first = groups[some.begin].begin;
     const Block taken{first, groups[some.end() - 1].end() - first};
+    MatrixOf<float> signsAndTargets(taken.size, 1 + targets.cols());
     RandomStream random(Purpose::Probe, 0, some.begin);
-    Matrix u(taken.size, 1 + outputs);
-    for (double& sign : u.col(0)) sign = random.uniform() < 0.5 ? -1 : 1;
-    u.rightCols(outputs) = rowsOf(targets, taken) / unit;
-    const Matrix sums = map.groupSums(rows.block(taken), groupRows, u);
+    for (float& sign : signsAndTargets.col(0)) sign = random.uniform() < 0.5 ? -1 : 1;
+    signsAndTargets.rightCols(targets.cols()) = (rowsOf(targets, taken) / unit).cast<float>();
+    const Matrix product = features.sketch(taken, groupRows, signsAndTargets, out);
     const std::scoped_lock turn(lock);
-    for (Index g = 0; g < some.size; ++g) rightSide += sums.middleCols(g * u.cols() + 1, outputs);
-    return sums(Eigen::all, Eigen::seqN(0, some.size, u.cols()));
+    rightSide += product;
   };
-  // Take about a hundredth of a second's work at a time, so that a stop is noticed promptly.
+  // Take about a hundredth of a second's work at a time, so that a stop is noticed promptly. Sums
+  // in single precision should also be kept short.
   const Work perGroup = map.costs(rows.first(groupRows)).product;
-  const Index groupsAtOnce = std::clamp<Index>(static_cast<Index>(3e8 / perGroup.nominal()), 1, 32);
-  const auto makeRows = [&]<class Real>(Block block, RefOf<Real> out) {
+  const auto groupsAtOnce = static_cast<Index>(
+      std::clamp(3e8 / perGroup.nominal(), 1.0, 1 + 1024.0 / static_cast<double>(groupRows)));
+  const auto makeRows = [&](Block block, RefOf<float> out) {
     const Partition parts{block.size, groupsAtOnce};
     for (Index p = 0; p < parts.count(); ++p) {
       execution.checkStop();
-      rowsOf(out, parts[p]) =
-          sumsOf({block.begin + parts[p].begin, parts[p].size}).transpose().template cast<Real>();
+      sketchGroups({block.begin + parts[p].begin, parts[p].size}, columnsOf(out, parts[p]));
     }
   };
-  const Matrix none = Matrix::Zero(groups.count(), 1);
   NormalEquations equations =
-      precision == Precision::Single
-          ? accumulateNormalEquations<float>(makeRows, map.columns(), none, execution)
-          : accumulateNormalEquations<double>(makeRows, map.columns(), none, execution);
+      accumulateRounded(makeRows, map.columns(), Matrix::Zero(groups.count(), 1), execution);
   equations.rightSide = unit * rightSide;
   return equations;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/dense_map.h"
+#include "core/features/float_features.h"
 
 namespace bochner {
 
@@ -8,7 +8,7 @@ namespace bochner {
 /// is the sum of `groupRows` consecutive rows of Z, each with a random sign (Clarkson and Woodruff
 /// 2013). Unlike a sample of the rows, it misses no rare row. The rows must be shuffled, as rare
 /// ones that are alike could cancel if they fell in one group.
-NormalEquations countSketch(const DenseMap& map, const Rows& rows, const Matrix& targets,
-                            Index groupRows, Precision precision, const Execution& execution);
+NormalEquations countSketch(const FloatFeatures& features, const Matrix& targets, Index groupRows,
+                            const Execution& execution);
 
 }  // namespace bochner

@@ -1,10 +1,13 @@
 #include "core/features/dense_map.h"
 
+#include <optional>
 #include <utility>
 
 #include "core/features/count_sketch.h"
 #include "core/linalg/blas.h"
+#include "core/linalg/rounded_gram.h"
 #include "core/linalg/symmetric.h"
+#include "core/linalg/wave_pass.h"
 
 namespace bochner {
 namespace {
@@ -54,14 +57,28 @@ class DenseDesign final : public Design {
 
   NormalEquations normalEquations(const Matrix& targets, Precision precision,
                                   const Execution& execution) const override {
-    return precision == Precision::Single && map_->gainsFromSinglePrecision()
-               ? accumulate<float>(&DenseMap::floatFeatures, targets, execution)
-               : accumulate<double>(&DenseMap::features, targets, execution);
+    if (precision == Precision::Single && map_->gainsFromSinglePrecision()) {
+      const FloatFeatures& features = inFloats(execution);
+      const auto makeRows = [&](Block block, RefOf<float> out) {
+        features.write(block, out, execution);
+      };
+      // Wide rows are best taken many at a time, as each block reads all the map's parameters.
+      return accumulateRounded(makeRows, columns(), targets, execution,
+                               isWide() ? std::min(kGramBlockRows, rows() / 8 + 1) : 1);
+    }
+    const Partition panels{columns(), (isWide() ? 1 : 8) * kTileColumns};
+    const auto makeRows = [&](Block block, MatrixRef out) {
+      for (Index p = 0; p < panels.count(); ++p) {
+        execution.checkStop();
+        map_->features(rows_.block(block), panels[p].begin, columnsOf(out, panels[p]));
+      }
+    };
+    return accumulateNormalEquations(makeRows, columns(), targets, execution);
   }
 
-  NormalEquations sketchedEquations(const Matrix& targets, Index groupRows, Precision precision,
+  NormalEquations sketchedEquations(const Matrix& targets, Index groupRows,
                                     const Execution& execution) const override {
-    return countSketch(*map_, rows_, targets, groupRows, precision, execution);
+    return countSketch(inFloats(execution), targets, groupRows, execution);
   }
 
   Matrix innerProducts(const Execution& execution) const override {
@@ -69,28 +86,24 @@ class DenseDesign final : public Design {
   }
 
   NormalProduct normalProduct(const Execution& execution) const override {
-    const NormalProduct fused = map_->fusedProduct(rows_, execution);
-    return fused ? fused : Design::normalProduct(execution);
+    const std::shared_ptr<const WavePass> pass = inFloats(execution).wavePass();
+    if (!pass) return Design::normalProduct(execution);
+    return std::bind_front(&WavePass::normalProduct, pass);
   }
 
   DesignCosts costs() const override { return map_->costs(rows_); }
 
  private:
-  template <class Real, class Features>
-  NormalEquations accumulate(Features features, const Matrix& targets,
-                             const Execution& execution) const {
-    const Partition panels{columns(), (rows_.cols() > 500 ? 1 : 8) * kTileColumns};
-    const auto makeRows = [&](Block block, RefOf<Real> out) {
-      for (Index p = 0; p < panels.count(); ++p) {
-        execution.checkStop();
-        ((*map_).*features)(rows_.block(block), panels[p].begin, columnsOf(out, panels[p]));
-      }
-    };
-    return accumulateNormalEquations<Real>(makeRows, columns(), targets, execution);
+  bool isWide() const { return rows_.cols() > 500; }
+
+  const FloatFeatures& inFloats(const Execution& execution) const {
+    return inFloats_ ? *inFloats_ : inFloats_.emplace(*map_, rows_, execution);
   }
 
   std::shared_ptr<const DenseMap> map_;
   Rows rows_;
+  /// It is made when it is first needed. No lock guards it, so there must be one caller at a time.
+  mutable std::optional<FloatFeatures> inFloats_;
 };
 
 }  // namespace
@@ -137,21 +150,6 @@ Matrix DenseMap::innerProducts(const Rows& rows, const Execution& execution) con
     execution.report(static_cast<double>(p + 1) / static_cast<double>(panels.count()));
   }
   return products;
-}
-
-Matrix DenseMap::groupSums(const Rows& rows, Index groupRows, const ConstMatrixRef& u) const {
-  const Partition groups{rows.rows(), groupRows};
-  const Partition panels{columns(), prefersWideTiles() ? 8 * kTileColumns : kTileColumns};
-  Matrix sums(columns(), groups.count() * u.cols());
-  Matrix tile(rows.rows(), panels.blockSize);
-  for (Index p = 0; p < panels.count(); ++p) {
-    auto z = tile.leftCols(panels[p].size);
-    features(rows, panels[p].begin, z);
-    for (Index g = 0; g < groups.count(); ++g)
-      blas::multiply(blas::Product::AtB, rowsOf(z, groups[g]), rowsOf(u, groups[g]),
-                     tileOf(sums, panels[p], {g * u.cols(), u.cols()}));
-  }
-  return sums;
 }
 
 DrawnFeatures withDesign(const std::shared_ptr<const DenseMap>& map, const Rows& trainingRows) {

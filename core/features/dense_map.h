@@ -6,6 +6,8 @@
 
 namespace bochner {
 
+class WavePass;
+
 /// A feature map whose Z is dense. A subclass computes any block of Z in features(), and the
 /// products with Z are built on that.
 class DenseMap : public FeatureMap {
@@ -28,16 +30,13 @@ class DenseMap : public FeatureMap {
   Matrix apply(const Rows& rows, const Matrix& weights, const Execution& execution) const override;
   Matrix innerProducts(const Rows& rows, const Execution& execution) const override;
 
-  /// Cuts the rows into groups of `groupRows`, and returns each group's own Zᵀu, side by side. A
-  /// map may compute this in single precision.
-  virtual Matrix groupSums(const Rows& rows, Index groupRows, const ConstMatrixRef& u) const;
-
   virtual DesignCosts costs(const Rows& rows) const = 0;
 
-  /// A function that computes Zᵀ(Zv + offsets) in one pass over the rows, making each feature only
-  /// once. It is empty if the map has no such pass for these rows.
-  virtual NormalProduct fusedProduct(const Rows& /*rows*/, const Execution& /*execution*/) const {
-    return {};
+  /// The quick way of passing over these rows that Fourier features have. It is null for other
+  /// maps, and for rows that do not suit it.
+  virtual std::shared_ptr<const WavePass> wavePass(const Rows& /*rows*/,
+                                                   const Execution& /*execution*/) const {
+    return nullptr;
   }
 };
 
@@ -49,7 +48,7 @@ constexpr double kFlopsPerQuantile = 500;
 /// The nominal flops of the dot product of one of these rows with one dense vector.
 double flopsPerProjection(const Rows& rows);
 
-/// The costs of the design matrix of a dense map that has no fusedProduct(), where making one entry
+/// The costs of the design matrix of a dense map that has no wavePass(), where making one entry
 /// of Z takes `flopsPerEntry`.
 DesignCosts denseCosts(Index rows, double columns, double flopsPerEntry);
 

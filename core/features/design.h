@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "core/base/execution.h"
 #include "core/base/work.h"
+#include "core/linalg/conjugate_gradients.h"
 #include "core/linalg/gram.h"
 
 namespace bochner {
@@ -32,6 +34,13 @@ struct DesignCosts {
 using NormalProduct =
     std::function<Matrix(const Matrix& v, const Matrix& offsets, const Execution&)>;
 
+/// Ridge's dual system, for conjugate gradients. Its rows may be in an order of the design's
+/// choosing.
+struct DualSystem : LinearSystem {
+  /// Row i of the system is row order[i] of Z. It is empty if the order is Z's own.
+  std::span<const std::int32_t> order{};
+};
+
 /// The design matrix Z, the features of the training rows, as the operations that solvers need.
 class Design {
  public:
@@ -54,6 +63,15 @@ class Design {
     return times(transposeTimes(u, execution), execution);
   }
 
+  /// The system (ZZᵀ + λI)α = y. It is valid only while this design lives.
+  virtual DualSystem dualSystem(const Matrix& targets, double lambda,
+                                const Execution& execution) const {
+    const auto times = [this, lambda, execution](const Matrix& v) -> Matrix {
+      return lambda * v + this->times(transposeTimes(v, execution), execution);
+    };
+    return {{times, targets}};
+  }
+
   /// Returns a function that computes Zᵀ(Zv + offsets). It may be costly to make, so it is meant to
   /// be called many times. It is valid only while this design lives.
   virtual NormalProduct normalProduct(const Execution& /*execution*/) const {
@@ -72,8 +90,8 @@ class Design {
   /// As normalEquations(), but ZᵀZ may be replaced by an estimate from a sketch that has one row
   /// for every `groupRows` rows of Z (see countSketch). Zᵀy is not sketched.
   virtual NormalEquations sketchedEquations(const Matrix& targets, Index /*groupRows*/,
-                                            Precision precision, const Execution& execution) const {
-    return normalEquations(targets, precision, execution);
+                                            const Execution& execution) const {
+    return normalEquations(targets, Precision::Single, execution);
   }
 
   /// The lower triangle of ZZᵀ.

@@ -4,13 +4,12 @@
 
 namespace bochner {
 
-FeatureMap::Rescorer FeatureMap::rescorerThrough(const FeatureMap& map, const Matrix& rows,
-                                                 Matrix weights, const Execution& execution) {
-  return [&, weights = std::move(weights)](const std::vector<Index>& chosen, Block inputs,
-                                           const Matrix& values) {
-    Matrix changed = rows(chosen, Eigen::all);
-    columnsOf(changed, inputs) = values;
-    return map.apply(changed, weights, execution);
+FeatureMap::Rescorer FeatureMap::rescorerOf(const Rows& rows, const Matrix& weights,
+                                            const Execution& execution) const {
+  return [this, dense = rows.dense(), weights, execution](const Change& change) {
+    Matrix changed = dense(change.chosen, Eigen::all);
+    columnsOf(changed, change.inputs) = change.after;
+    return apply(changed, weights, execution);
   };
 }
 
@@ -18,34 +17,46 @@ FeatureMap::Rescorer FeatureMap::rescorerThrough(const FeatureMap& map, const Ma
 // their scores, and only the others are scored again.
 std::vector<Matrix> FeatureMap::applyShuffled(const ShuffledRows& mixed, const Matrix& weights,
                                               const Execution& execution) const {
+  // Only the inputs that are shuffled are made dense.
+  Index first = mixed.rows.cols();
+  Index end = 0;
+  for (const Block inputs : mixed.inputs) {
+    if (inputs.size == 0) continue;
+    first = std::min(first, inputs.begin);
+    end = std::max(end, inputs.end());
+  }
+  first = std::min(first, end);
+  const Matrix values = mixed.rows.columns({first, end - first});
+
   const Execution serial = execution.quiet().withThreads(1);
   std::vector<Matrix> versions(mixed.orders.size() * mixed.inputs.size(),
-                               Matrix(mixed.rows.rows(), weights.cols()));
-  execution.forEachBlock({mixed.rows.rows(), rowsPerRescorer()}, [&](Block block, int) {
-    const Matrix rows = rowsOf(mixed.rows, block);
-    const Rescorer rescore = rescorerOf(rows, weights, serial);
-    std::vector<Index> chosen(block.size);
-    std::iota(chosen.begin(), chosen.end(), 0);
-    const Matrix plain = rescore(chosen, {}, Matrix(block.size, 0));
+                               Matrix(values.rows(), weights.cols()));
+  const Index blockRows = std::min(rowsPerRescorer(), values.rows() / execution.threads() + 1);
+  execution.forEachBlock({values.rows(), blockRows}, [&](Block block, int) {
+    const Rescorer rescore = rescorerOf(mixed.rows.block(block), weights, serial);
+    Change change{std::vector<Index>(block.size), {}, Matrix(block.size, 0), Matrix(block.size, 0)};
+    std::iota(change.chosen.begin(), change.chosen.end(), 0);
+    const Matrix plain = rescore(change);
     for (std::size_t k = 0; k < versions.size(); ++k) {
       serial.checkStop();
-      const Block inputs = mixed.inputs[k % mixed.inputs.size()];
-      const Index* donors = &mixed.orders[k / mixed.inputs.size()][block.begin];
-      Matrix given(block.size, inputs.size);
-      Vector apart = Vector::Zero(block.size);
-      for (Index m = 0; m < inputs.size; ++m) {
-        for (Index i = 0; i < block.size; ++i)
-          given(i, m) = mixed.rows(donors[i], inputs.begin + m);
-        apart += (given.col(m) - rows.col(inputs.begin + m)).cwiseAbs();
-      }
-      chosen.clear();
-      for (Index i = 0; i < block.size; ++i) {
-        if (apart(i) != 0) chosen.push_back(i);
-      }
       auto scores = rowsOf(versions[k], block);
       scores = plain;
-      if (!chosen.empty())
-        scores(chosen, Eigen::all) = rescore(chosen, inputs, given(chosen, Eigen::all));
+      change.inputs = mixed.inputs[k % mixed.inputs.size()];
+      if (change.inputs.size == 0) continue;
+      const auto column = values.middleCols(change.inputs.begin - first, change.inputs.size);
+      const auto own = rowsOf(column, block);
+      const Matrix given =
+          column(std::span(mixed.orders[k / mixed.inputs.size()]).subspan(block.begin, block.size),
+                 Eigen::all);
+      const Vector apart = (given - own).cwiseAbs().rowwise().sum();
+      change.chosen.clear();
+      for (Index i = 0; i < block.size; ++i) {
+        if (apart(i) != 0) change.chosen.push_back(i);
+      }
+      if (change.chosen.empty()) continue;
+      change.before = own(change.chosen, Eigen::all);
+      change.after = given(change.chosen, Eigen::all);
+      scores(change.chosen, Eigen::all) = rescore(change);
     }
   });
   return versions;

@@ -39,7 +39,7 @@ using RowOrder = std::vector<Index>;
 /// pair of an order and a block of `inputs`, in which only that block is shuffled, by that order.
 /// Version number o·inputs.size() + b has order o and block b.
 struct ShuffledRows {
-  ConstMatrixRef rows;
+  Rows rows;
   std::span<const RowOrder> orders;
   std::span<const Block> inputs;
 };
@@ -84,22 +84,22 @@ class FeatureMap {
     return Vector::Zero(rows.rows());
   }
 
- protected:
-  /// A function that returns the scores Z·weights of the `chosen` rows after their `inputs` have
-  /// been replaced by `values`, which has a row for each chosen row.
-  using Rescorer =
-      std::function<Matrix(const std::vector<Index>& chosen, Block inputs, const Matrix& values)>;
-  /// The simplest Rescorer: it copies the chosen rows, changes them, and applies `map` to the copy.
-  static Rescorer rescorerThrough(const FeatureMap& map, const Matrix& rows, Matrix weights,
-                                  const Execution& execution);
+  /// A change to some `inputs` of the `chosen` rows. Each matrix has a row for each chosen row.
+  struct Change {
+    std::vector<Index> chosen;
+    Block inputs;
+    Matrix before;
+    Matrix after;
+  };
+  /// A function that returns the scores Z·weights that the chosen rows have after a change.
+  using Rescorer = std::function<Matrix(const Change& change)>;
+  /// Makes a Rescorer for `rows`, which runs on one thread. By default it scores a changed copy of
+  /// the rows. A map overrides this if it can reuse its work on the unchanged inputs, without which
+  /// the time of shuffling every input grows as the square of their number.
+  virtual Rescorer rescorerOf(const Rows& rows, const Matrix& weights,
+                              const Execution& execution) const;
   /// How many rows applyShuffled() gives to one Rescorer.
   virtual Index rowsPerRescorer() const { return 240; }
-  /// Makes a Rescorer for `rows`, which runs on one thread. A map overrides this if it can reuse
-  /// work on the unchanged inputs.
-  virtual Rescorer rescorerOf(const Matrix& rows, const Matrix& weights,
-                              const Execution& execution) const {
-    return rescorerThrough(*this, rows, weights, execution);
-  }
 };
 
 }  // namespace bochner

@@ -1,5 +1,6 @@
 #include "core/features/grid_map.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/features/cell_design.h"
@@ -88,6 +89,45 @@ Matrix GridMap::applyOnPlane(const Plane& plane, const Matrix& weights,
     }
   }
   return scores;
+}
+
+// A row's key is a sum over its inputs, so a change replaces only those inputs' parts of it.
+FeatureMap::Rescorer GridMap::rescorerOf(const Rows& rows, const Matrix& weights,
+                                         const Execution& execution) const {
+  const BoxedRows boxed(rows);
+  std::vector<std::vector<std::uint64_t>> keys;
+  for (const RandomGrid& grid : grids_) {
+    execution.checkStop();
+    keys.push_back(grid.keysOf(boxed));
+  }
+  return [this, keys = std::move(keys),
+          weights = Matrix(weights / std::sqrt(grids_.size()))](const Change& change) {
+    Matrix scores = Matrix::Zero(std::ssize(change.chosen), weights.cols());
+    std::vector<std::pair<Index, Index>> changed;
+    for (Index m = 0; m < change.inputs.size; ++m) {
+      for (Index i = 0; i < scores.rows(); ++i) {
+        if (change.after(i, m) != change.before(i, m)) changed.emplace_back(i, m);
+      }
+    }
+    std::vector<std::uint64_t> moved(change.chosen.size());
+    for (std::size_t g = 0; g < grids_.size(); ++g) {
+      const RandomGrid& grid = grids_[g];
+      std::ranges::transform(change.chosen, moved.begin(), [&](Index row) { return keys[g][row]; });
+      for (const auto& [i, m] : changed)
+        moved[i] += grid.partOfKey(change.inputs.begin + m, change.after(i, m)) -
+                    grid.partOfKey(change.inputs.begin + m, change.before(i, m));
+      for (Index i = 0; i < scores.rows(); ++i) {
+        if (const std::int32_t cell = grid.cellOf(moved[i]); cell != RandomGrid::kEmpty)
+          scores.row(i) += weights.row(gridColumns_[g].begin + cell);
+      }
+    }
+    return scores;
+  };
+}
+
+/// Finding a row's cell again takes about as long as hashing forty inputs does.
+double GridMap::rescoringCostShare(double /*changed*/) const {
+  return std::min(1.0, 40 / static_cast<double>(grids_[0].lattice().offsets.size()));
 }
 
 Matrix GridMap::innerProducts(const Rows& rows, const Execution& execution) const {

@@ -24,6 +24,9 @@ class GridMap final : public FeatureMap {
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                       const Execution& execution) const override;
   Matrix innerProducts(const Rows& rows, const Execution& execution) const override;
+  Rescorer rescorerOf(const Rows& rows, const Matrix& weights,
+                      const Execution& execution) const override;
+  double rescoringCostShare(double changed) const override;
 
   Vector unmappedSquaredNorms(const Rows& rows, const Execution& execution) const override {
     // Each occupied cell adds √(1/D) to z, and so 1/D to ‖z‖².
@@ -33,7 +36,6 @@ class GridMap final : public FeatureMap {
   }
 
  private:
-  Index rowsPerRescorer() const override { return kBlockRows; }
   std::vector<RandomGrid> grids_;
   std::vector<Block> gridColumns_;
 };

@@ -1,9 +1,11 @@
 #include "core/features/kernel_map.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "core/linalg/blas.h"
+#include "core/linalg/row_pairs.h"
 #include "core/linalg/symmetric.h"
 
 namespace bochner {
@@ -44,6 +46,66 @@ void KernelMap::features(const Rows& rows, Index firstColumn, MatrixRef out) con
 
 DesignCosts KernelMap::costs(const Rows& rows) const {
   return denseCosts(rows.rows(), static_cast<double>(columns()), kernel_.flopsPerValue(rows));
+}
+
+/// Whether the rows are wide, and each of the kernel's terms is a function of a sum over the
+/// inputs.
+bool KernelMap::rescoresByParts() const {
+  constexpr Index kLeastInputs = 32;
+  return centres_.cols() >= kLeastInputs &&
+         std::ranges::all_of(kernel_.terms(), [](const KernelTerm& term) {
+           return term.shape->recipe != nullptr && !term.directions &&
+                  (term.recipe().fold == simd::Fold::SumOfSquares ||
+                   term.recipe().fold == simd::Fold::SumOfMagnitudes);
+         });
+}
+
+// Each term's sums are found once. A change then takes out its inputs' old part, and adds the new.
+FeatureMap::Rescorer KernelMap::rescorerOf(const Rows& rows, const Matrix& weights,
+                                           const Execution& execution) const {
+  if (!rescoresByParts()) return DenseMap::rescorerOf(rows, weights, execution);
+  const auto sumsOf = [](const KernelTerm& term, const Rows& x, const Rows& y) {
+    Matrix sums(x.rows(), y.rows());
+    foldPairs(term.recipe().fold, x, y, term.recipe().scale / term.lengthScale, sums);
+    return sums;
+  };
+  std::vector<Matrix> whole;
+  const Partition panels{columns(), kernel_.tileSide(centres_)};
+  for (const KernelTerm& term : kernel_.terms()) {
+    Matrix& sums = whole.emplace_back(columns(), rows.rows());
+    for (Index p = 0; p < panels.count(); ++p) {
+      execution.checkStop();
+      rowsOf(sums, panels[p]) = sumsOf(term, centres_.block(panels[p]), rows);
+    }
+  }
+  return [this, sumsOf, whole = std::move(whole), weights](const Change& change) {
+    const Matrix centres = centres_.columns(change.inputs);
+    Matrix scores = Matrix::Zero(std::ssize(change.chosen), weights.cols());
+    for (std::size_t t = 0; t < whole.size(); ++t) {
+      const KernelTerm& term = kernel_.terms()[t];
+      Matrix values = whole[t](Eigen::all, change.chosen);
+      if (change.inputs.size > 0)
+        values = (values - sumsOf(term, centres, change.before)).cwiseMax(0) +
+                 sumsOf(term, centres, change.after);
+      term.recipe().applyDecay(simd::viewOf(values));
+      blas::multiply(blas::Product::AtB, values, weights, scores, term.amplitude * term.amplitude,
+                     1.0);
+    }
+    return scores;
+  };
+}
+
+/// Enough rows to repay the reading of the centres, and few enough that their sums stay in the
+/// cache.
+Index KernelMap::rowsPerRescorer() const {
+  return rescoresByParts() ? std::clamp<Index>(32'768 / columns(), 16, 240)
+                           : DenseMap::rowsPerRescorer();
+}
+
+double KernelMap::rescoringCostShare(double changed) const {
+  if (!rescoresByParts()) return 1;
+  const Matrix bothParts = Matrix::Zero(1, 2 * nearestWhole(changed));
+  return kernel_.flopsPerValue(bothParts) / kernel_.flopsPerValue(centres_);
 }
 
 // When no input changes along both axes of the plane, a separable kernel is a product of one factor

@@ -26,10 +26,16 @@ class KernelMap final : public DenseMap {
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                       const Execution& execution) const override;
 
+  Rescorer rescorerOf(const Rows& rows, const Matrix& weights,
+                      const Execution& execution) const override;
+  Index rowsPerRescorer() const override;
+  double rescoringCostShare(double changed) const override;
   DesignCosts costs(const Rows& rows) const override;
   bool prefersWideTiles() const override { return centres_.isSparse(); }
 
  private:
+  bool rescoresByParts() const;
+
   Kernel kernel_;
   OwnedRows centres_;
 };

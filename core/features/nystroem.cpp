@@ -62,12 +62,15 @@ class NystroemMap final : public DenseMap {
     return costsOf(kernelMap_.kernel(), rows, static_cast<double>(columns()));
   }
 
- private:
-  Rescorer rescorerOf(const Matrix& rows, const Matrix& weights,
+  Rescorer rescorerOf(const Rows& rows, const Matrix& weights,
                       const Execution& execution) const override {
-    return rescorerThrough(kernelMap_, rows, onLandmarks(weights), execution);
+    return kernelMap_.rescorerOf(rows, onLandmarks(weights), execution);
+  }
+  double rescoringCostShare(double changed) const override {
+    return kernelMap_.rescoringCostShare(changed);
   }
 
+ private:
   /// Turns weights w on the features into the weights L⁻ᵀw on the landmarks' kernel values.
   Matrix onLandmarks(const Matrix& weights) const {
     Matrix product(weights.rows(), weights.cols());

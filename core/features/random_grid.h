@@ -62,6 +62,8 @@ class RandomGrid {
   std::int32_t cellOf(std::uint64_t key) const { return slots_[slotOf(key)]; }
   /// The key of each row's cell.
   std::vector<std::uint64_t> keysOf(const BoxedRows& rows) const;
+  /// What one input's value adds to a row's key.
+  std::uint64_t partOfKey(Index input, double value) const;
 
   Index occupiedCells() const { return std::ssize(keys_); }
   const Lattice& lattice() const { return lattice_; }
@@ -70,7 +72,6 @@ class RandomGrid {
  private:
   template <class Result, class OfKey>
   void forEachKey(const BoxedRows& boxed, Result* results, OfKey ofKey) const;
-  std::uint64_t partOfKey(Index input, double value) const;
   std::uint64_t keyOf(SparseRow row, const RowVector& background, std::uint64_t ofBackground) const;
   std::size_t homeOf(std::uint64_t key) const {
     return static_cast<std::size_t>(key >> std::countl_zero(std::uint64_t{slots_.size() - 1}));

@@ -14,16 +14,20 @@ class SharedCells {
   SharedCells(const CellMatrix& cells, const std::vector<Block>& gridColumns,
               std::vector<std::int32_t> order, const Execution& execution);
 
-  Vector times(const Vector& u, const Execution& execution) const;
+  const std::vector<std::int32_t>& order() const { return order_; }
+
+  /// (ZZᵀ + λI)u, where u and the result are in order().
+  Vector times(const Eigen::Ref<const Vector>& u, double lambda, const Execution& execution) const;
 
  private:
-  /// The cell number given to every row that is alone in its cell. That cell's sum is never used.
-  static constexpr std::int32_t kLone = 0;
+  /// Cell numbers below this are given in turn to the rows that are alone in their cells, and their
+  /// sums are never used. With just one such number, each addition would wait for the last.
+  static constexpr std::int32_t kLoneCells = 8;
 
   std::vector<std::int32_t> order_;
   CellMatrix cells_;
   std::vector<std::int32_t> cellCounts_;
-  Vector loneCounts_;  ///< For each row, the number of grids in which it is alone in its cell.
+  Vector loneShares_;  ///< For each row, the share of the grids in which it is alone in its cell.
 };
 
 }  // namespace bochner

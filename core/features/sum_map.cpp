@@ -41,6 +41,15 @@ class DenseSum final : public DenseMap {
                : drawn_->applyOnPlane(plane, parts_.onDrawn(weights), execution);
   }
 
+  Rescorer rescorerOf(const Rows& rows, const Matrix& weights,
+                      const Execution& execution) const override {
+    return parts_.linearColumns > 0 ? DenseMap::rescorerOf(rows, weights, execution)
+                                    : drawn_->rescorerOf(rows, parts_.onDrawn(weights), execution);
+  }
+  double rescoringCostShare(double changed) const override {
+    return parts_.linearColumns > 0 ? 1 : drawn_->rescoringCostShare(changed);
+  }
+
   DesignCosts costs(const Rows& rows) const override {
     const auto all = static_cast<double>(columns());
     const double making = drawn_ != nullptr ? drawn_->costs(rows).making.nominal() : 0;
@@ -64,6 +73,14 @@ class GridSum final : public FeatureMap {
 
   Matrix apply(const Rows& rows, const Matrix& weights, const Execution& execution) const override {
     return parts_.drawn->apply(rows, parts_.onDrawn(weights), execution);
+  }
+
+  Rescorer rescorerOf(const Rows& rows, const Matrix& weights,
+                      const Execution& execution) const override {
+    return parts_.drawn->rescorerOf(rows, parts_.onDrawn(weights), execution);
+  }
+  double rescoringCostShare(double changed) const override {
+    return parts_.drawn->rescoringCostShare(changed);
   }
 
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,

@@ -106,15 +106,17 @@ Matrix WaveMap::applyOnPlane(const Plane& plane, const Matrix& weights,
   const Matrix across = plane.acrossParts();
   const Matrix up = plane.upParts();
   Matrix scores = Matrix::Zero(plane.size(), weights.cols());
-  const Partition panels{waves_.frequencies.cols(), 128};
+  const Partition panels{waves_.frequencies.cols(), 256};
   for (Index p = 0; p < panels.count(); ++p) {
     const Block draws = panels[p];
     Matrix a(across.rows(), 2 * draws.size);
-    makeWaves<double>(across, draws, Form::Pairs, a);
     Matrix b(up.rows(), 2 * draws.size);
-    auto cosB = alternateColumns<double>(b, 0);
-    blas::multiply(blas::Product::AB, up, columnsOf(waves_.frequencies, draws), cosB);
-    simd::waves(simd::viewOf(cosB), b.col(1).data(), 1.0);
+    execution.quiet().forEach(2, [&](Index edge, int) {
+      if (edge == 0) return makeWaves<double>(across, draws, Form::Pairs, a);
+      auto cosB = alternateColumns<double>(b, 0);
+      blas::multiply(blas::Product::AB, up, columnsOf(waves_.frequencies, draws), cosB);
+      simd::waves(simd::viewOf(cosB), b.col(1).data(), 1.0);
+    });
 
     // Two halves of the lattice for each output, so that one output keeps two threads busy.
     const Partition halves{a.rows(), (a.rows() + 1) / 2};
@@ -152,7 +154,7 @@ Index WaveMap::rowsPerRescorer() const {
 namespace {
 
 /// to = from + frequencies · changes, where an input that did not change costs nothing.
-void shiftPhases(const double* from, const auto& frequencies, const auto& changes, double* to) {
+void shiftPhases(const double* from, const Matrix& frequencies, const auto& changes, double* to) {
   for (Index m = 0; m < changes.size(); ++m) {
     if (const double change = changes(m); change != 0)
       simd::addMultiple(std::exchange(from, to), change, frequencies.col(m).data(),
@@ -165,12 +167,10 @@ void shiftPhases(const double* from, const auto& frequencies, const auto& change
 
 // The rows' phases are computed once. Changing an input then adds frequency × change to each phase,
 // and the unchanged inputs cost nothing.
-FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weights,
+FeatureMap::Rescorer WaveMap::rescorerOf(const Rows& rows, const Matrix& weights,
                                          const Execution& /*execution*/) const {
-  // These matrices are transposed, so that each row's phases are contiguous, as are each input's
-  // frequencies.
+  // Each row's phases are a column of this matrix, so that they are contiguous.
   const Index draws = waves_.frequencies.cols();
-  Matrix frequencies = waves_.frequencies.transpose();
   Matrix phases = Matrix::Zero(draws, rows.rows());
   Matrix factors = weights;  // The weights of the cosines, and then those of any sines.
   if (form_ == Form::Shifted) {
@@ -187,22 +187,21 @@ FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weigh
     factors << weights(Eigen::seq(0, Eigen::last, 2), Eigen::all),
         weights(Eigen::seq(1, Eigen::last, 2), Eigen::all);
   }
-  blas::multiply(blas::Product::ABt, frequencies, rows, phases, 1.0, 1.0);
+  phases += rows.times(waves_.frequencies).transpose();
 
   // For one output, a few rows are scored at a time, while their features are in the L1 cache. For
   // several outputs, all the rows go into one matrix product.
   Matrix z(factors.rows(), factors.cols() == 1 ? 12 : rows.rows());
-  return [this, &rows, draws, frequencies = std::move(frequencies), phases = std::move(phases),
-          factors = std::move(factors),
-          z](const std::vector<Index>& chosen, Block inputs, const Matrix& values) mutable {
-    Matrix scores(chosen.size(), factors.cols());
+  return [this, draws, phases = std::move(phases), factors = std::move(factors),
+          z](const Change& change) mutable {
+    const Matrix frequencies = rowsOf(waves_.frequencies, change.inputs).transpose();
+    Matrix scores(change.chosen.size(), factors.cols());
     const Partition parts{scores.rows(), z.cols()};
     for (Index p = 0; p < parts.count(); ++p) {
       const Block part = parts[p];
       for (Index i = part.begin; i < part.end(); ++i) {
-        shiftPhases(&phases(0, chosen[i]), frequencies.middleCols(inputs.begin, inputs.size),
-                    values.row(i) - rows.row(chosen[i]).segment(inputs.begin, inputs.size),
-                    &z(0, i - part.begin));
+        shiftPhases(&phases(0, change.chosen[i]), frequencies,
+                    change.after.row(i) - change.before.row(i), &z(0, i - part.begin));
       }
       simd::waves(simd::viewOf(z.topLeftCorner(draws, part.size)),
                   z.rows() > draws ? &z(draws, 0) : nullptr, amplitude_);
@@ -215,42 +214,17 @@ FeatureMap::Rescorer WaveMap::rescorerOf(const Matrix& rows, const Matrix& weigh
 /// Whether the typical phase is small enough for single precision, in which a phase is off by about
 /// 1e-7 of its size. A few large phases from a heavy-tailed spectrum do no harm.
 bool WaveMap::phasesFitFloats(const Rows& rows) const {
-  constexpr double kMostTurns = 300;
-  const RowVector meanSquares = rows.first(1024).dense().array().square().colwise().mean();
+  constexpr double kMostTurns = 150;
+  const RowVector meanSquares = rows.first(256).dense().array().square().colwise().mean();
   return (meanSquares * waves_.frequencies.cwiseAbs2()).mean() < kMostTurns * kMostTurns;
 }
 
-// For shifted cosines, cos(A + b) = cos A·cos b − sin A·sin b.
-Matrix WaveMap::toPairs(const Matrix& weights) const {
-  if (form_ == Form::Pairs) return amplitude_ * weights;
-  const Eigen::ArrayXd angles = 2 * std::numbers::pi * waves_.phases.transpose();
-  Matrix pairs(2 * weights.rows(), weights.cols());
-  pairs(Eigen::seqN(0, weights.rows(), 2), Eigen::all) =
-      weights.array().colwise() * (amplitude_ * angles.cos()).eval();
-  pairs(Eigen::seqN(1, weights.rows(), 2), Eigen::all) =
-      weights.array().colwise() * (-amplitude_ * angles.sin()).eval();
-  return pairs;
-}
-
-Matrix WaveMap::fromPairs(Matrix sums) const {
-  if (form_ == Form::Pairs) return std::move(sums *= amplitude_);
-  sums.array().colwise() *= toPairs(Vector::Ones(columns())).col(0).array();
-  return sums(Eigen::seqN(0, columns(), 2), Eigen::all) +
-         sums(Eigen::seqN(1, columns(), 2), Eigen::all);
-}
-
-NormalProduct WaveMap::fusedProduct(const Rows& rows, const Execution& execution) const {
-  if (!canFuse(rows) || !phasesFitFloats(rows)) return {};
-  return [this, pass = std::make_shared<WavePass>(rows.dense(), waves_.frequencies, execution)](
-             const Matrix& v, const Matrix& offsets, const Execution& now) {
-    return fromPairs((*pass)(toPairs(v), offsets, now));
-  };
-}
-
-Matrix WaveMap::groupSums(const Rows& rows, Index groupRows, const ConstMatrixRef& u) const {
-  if (!canFuse(rows) || !phasesFitFloats(rows)) return DenseMap::groupSums(rows, groupRows, u);
-  const WavePass pass(rows.dense(), waves_.frequencies, Execution().withThreads(1));
-  return fromPairs(pass.groupSums(groupRows, u));
+std::shared_ptr<const WavePass> WaveMap::wavePass(const Rows& rows,
+                                                  const Execution& execution) const {
+  if (!canFuse(rows) || !phasesFitFloats(rows)) return nullptr;
+  return std::make_shared<WavePass>(rows.dense(), waves_.frequencies,
+                                    form_ == Form::Shifted ? waves_.phases : RowVector(),
+                                    amplitude_, execution);
 }
 
 DesignCosts WaveMap::costs(const Rows& rows) const {

@@ -50,10 +50,13 @@ class WaveMap final : public DenseMap {
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                       const Execution& execution) const override;
 
+  Index rowsPerRescorer() const override;
+  Rescorer rescorerOf(const Rows& rows, const Matrix& weights,
+                      const Execution& execution) const override;
   double rescoringCostShare(double changed) const override;
   DesignCosts costs(const Rows& rows) const override;
-  Matrix groupSums(const Rows& rows, Index groupRows, const ConstMatrixRef& u) const override;
-  NormalProduct fusedProduct(const Rows& rows, const Execution& execution) const override;
+  std::shared_ptr<const WavePass> wavePass(const Rows& rows,
+                                           const Execution& execution) const override;
 
   /// Makes the map of `waves` and its design matrix on `rows`, as a Family's `drawMap` must return.
   static DrawnFeatures drawn(Form form, Waves waves, const DrawSettings& settings,
@@ -65,19 +68,10 @@ class WaveMap final : public DenseMap {
   }
 
  private:
-  Index rowsPerRescorer() const override;
-  Rescorer rescorerOf(const Matrix& rows, const Matrix& weights,
-                      const Execution& execution) const override;
   Index columnsPerDraw() const { return form_ == Form::Pairs ? 2 : 1; }
   Block drawsOf(Block columns) const;
   static Forecast forecastOf(Form form, Index draws, const Rows& rows);
   bool phasesFitFloats(const Rows& rows) const;
-
-  /// WavePass works with a cosine and a sine of amplitude 1 for each draw, whatever the map's form.
-  /// toPairs() turns weights on this map's columns into weights on those, and fromPairs() turns a
-  /// product Zᵀu for those into the product for this map's columns.
-  Matrix toPairs(const Matrix& weights) const;
-  Matrix fromPairs(Matrix sums) const;
 
   template <class Real, class Inputs>
   void makeWaves(const Inputs& rows, Block draws, Form form, RefOf<Real> out) const;

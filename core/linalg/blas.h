@@ -42,11 +42,8 @@ bool factor(MatrixRef a);
 /// could not be found.
 bool diagonalise(MatrixRef a, Vector& values);
 
-/// One panel of a Householder reduction to tridiagonal form (LAPACK's dlatrd). It reduces the first
-/// factors.size() columns of the symmetric matrix `a` by reflections I − τvvᵀ, and updates the rest
-/// of the lower triangle. Each τ is written to `factors`, and each v is left in `a`, below the
-/// diagonal.
-void reducePanel(MatrixRef a, Eigen::Ref<Vector> offDiagonal, Eigen::Ref<Vector> factors);
+/// c ← c − abᵀ − baᵀ. Only the lower triangle of c is read or written.
+void subtractSymmetrised(const ConstMatrixRef& a, const ConstMatrixRef& b, MatrixRef c);
 
 enum class Solve { LeftL, LeftLt, RightLt };
 

@@ -17,6 +17,24 @@ PerColumn ratios(const PerColumn& above, const PerColumn& below) {
   return (below > 0).select(above / below, 0);
 }
 
+double worstRelativeError(const PerColumn& squaredError, const PerColumn& scale) {
+  return std::sqrt(ratios(squaredError, scale).maxCoeff<Eigen::PropagateNaN>());
+}
+
+/// The two numbers that describe a step of conjugate gradients, for each column.
+struct StepShape {
+  PerColumn length;     ///< α, the multiple of the direction that was added to x.
+  PerColumn shrinkage;  ///< β, the factor by which rᵀM⁻¹r fell.
+};
+
+/// With a good preconditioner, every step has nearly the same length and shrinkage. One more step
+/// can then borrow the last one's length, and so needs no product with A. This is the share of the
+/// squared error that it should leave, allowing for how much the last two steps differed.
+PerColumn leftByBorrowedStep(const StepShape& last, const StepShape& before) {
+  return last.shrinkage.max(before.shrinkage) +
+         ratios(last.length - before.length, last.length).square();
+}
+
 }  // namespace
 
 IterativeSolution conjugateGradients(const LinearSystem& system, IterationLimits limits,
@@ -29,6 +47,7 @@ IterativeSolution conjugateGradients(const LinearSystem& system, IterationLimits
 
   IterativeSolution solution{Matrix::Zero(residual.rows(), residual.cols()),
                              size.any() ? 1.0 : 0.0};
+  StepShape before{PerColumn::Zero(size.size()), PerColumn::Ones(size.size())};
   double progress = 0;
   for (; solution.steps < limits.steps && solution.residual > limits.tolerance; ++solution.steps) {
     execution.checkStop();
@@ -40,18 +59,27 @@ IterativeSolution conjugateGradients(const LinearSystem& system, IterationLimits
     const Matrix preconditioned = system.precondition ? system.precondition(residual) : Matrix();
     const Matrix& descent = system.precondition ? preconditioned : residual;
     const PerColumn previous = std::exchange(size, dots(residual, descent));
-    direction = descent + direction * ratios(size, previous).matrix().asDiagonal();
+    const StepShape step{length, ratios(size, previous)};
+    direction = descent + direction * step.shrinkage.matrix().asDiagonal();
 
-    PerColumn squaredError = dots(residual, residual);
     if (system.initialLoss) {
       // A step lowers the loss, and ‖x − x*‖²_A, by this much. What is left is the sum of the later
       // gains, if they go on shrinking so. rᵀM⁻¹r alone is too small wherever M exceeds A.
       const PerColumn gain = length * previous;
-      const PerColumn shrinkage = ratios(size, previous).min(0.5);
+      const PerColumn shrinkage = step.shrinkage.min(0.5);
       scale = (scale - gain).max(smallestScale);
-      squaredError = size.max(gain * shrinkage / (1 - shrinkage));
+      const PerColumn squaredError = size.max(gain * shrinkage / (1 - shrinkage));
+      solution.residual = worstRelativeError(squaredError, scale);
+      const double afterBorrowing =
+          worstRelativeError(squaredError * leftByBorrowedStep(step, before), scale);
+      if (afterBorrowing <= limits.tolerance && limits.tolerance < solution.residual) {
+        solution.x += direction * length.matrix().asDiagonal();
+        solution.residual = afterBorrowing;
+      }
+      before = step;
+    } else {
+      solution.residual = worstRelativeError(dots(residual, residual), scale);
     }
-    solution.residual = std::sqrt(ratios(squaredError, scale).maxCoeff<Eigen::PropagateNaN>());
     progress = std::max({progress, std::log(solution.residual) / std::log(limits.tolerance),
                          static_cast<double>(solution.steps) / static_cast<double>(limits.steps)});
     execution.report(std::min(progress, 1.0));

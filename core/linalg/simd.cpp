@@ -104,6 +104,47 @@ void addMultiple(const double* base, double factor, const double* step, Index si
   });
 }
 
+// Each entry below the diagonal is read once, and used for its row and for its column. Four columns
+// are taken at a time. The vectors are counted from the last row, so that they are aligned in every
+// column if the matrix's end and stride are.
+void addSymmetricProduct(View<const double> a, const double* v, Sweep order, double* out) {
+  const hn::ScalableTag<double> d;
+  const auto lanes = static_cast<Index>(hn::Lanes(d));
+  const Index groups = a.rows / 4 + 1;
+  for (Index g = 0; g < groups; ++g) {
+    const Index end = a.rows - 4 * (order == Sweep::Forwards ? groups - 1 - g : g);
+    const Index first = std::max<Index>(end - 4, 0);
+    const Index firstWhole = end - first == 4 ? end + (a.rows - end) % lanes : a.rows;
+    for (Index j = first; j < end; ++j) {
+      const double* column = a.column(j);
+      double dot = column[j] * v[j];
+      for (Index i = j + 1; i < firstWhole; ++i) {
+        dot += column[i] * v[i];
+        out[i] += column[i] * v[j];
+      }
+      out[j] += dot;
+    }
+    if (firstWhole == a.rows) continue;
+    auto dot0 = hn::Zero(d), dot1 = dot0, dot2 = dot0, dot3 = dot0;
+    const auto v0 = hn::Set(d, v[first]), v1 = hn::Set(d, v[first + 1]),
+               v2 = hn::Set(d, v[first + 2]), v3 = hn::Set(d, v[first + 3]);
+    for (Index i = firstWhole; i < a.rows; i += lanes) {
+      const auto given = hn::LoadU(d, v + i);
+      auto sum = hn::LoadU(d, out + i);
+      const auto add = [&](Index j, auto factor, auto& dot) HWY_ATTR {
+        const auto entries = hn::LoadU(d, a.column(first + j) + i);
+        dot = hn::MulAdd(entries, given, dot);
+        sum = hn::MulAdd(entries, factor, sum);
+      };
+      add(0, v0, dot0), add(1, v1, dot1), add(2, v2, dot2), add(3, v3, dot3);
+      hn::StoreU(sum, d, out + i);
+    }
+    const auto finish = [&](Index j, auto dot)
+                            HWY_ATTR { out[first + j] += hn::GetLane(hn::SumOfLanes(d, dot)); };
+    finish(0, dot0), finish(1, dot1), finish(2, dot2), finish(3, dot3);
+  }
+}
+
 /// Folds each row of x with each row of y, four of y's at a time so that one load of x serves four
 /// independent sums. step(d, sum, xₘ, yₘ) adds one column; store(d, sum, out) finishes.
 template <class T, class Out, class Step, class Store>
@@ -324,6 +365,7 @@ namespace bochner::simd {
 HWY_EXPORT(wavesInDouble);
 HWY_EXPORT(wavesInFloat);
 HWY_EXPORT(addMultiple);
+HWY_EXPORT(addSymmetricProduct);
 HWY_EXPORT(foldDoubles);
 HWY_EXPORT(foldFloats);
 HWY_EXPORT(countMatches);
@@ -370,6 +412,10 @@ void foldPairs(Fold fold, View<const float> x, View<const float> y, float scale,
 void countMatches(View<const std::int32_t> a, View<const std::int32_t> b, double scale,
                   View<double> out) {
   HWY_DYNAMIC_DISPATCH(countMatches)(a, b, scale, out);
+}
+
+void addSymmetricProduct(View<const double> a, const double* v, Sweep order, double* out) {
+  HWY_DYNAMIC_DISPATCH(addSymmetricProduct)(a, v, order, out);
 }
 
 void sumSignedWeights(View<const double> x, View<const double> weights, View<double> out) {

@@ -37,6 +37,13 @@ void waves(View<float> phases, float* sines, float amplitude);
 /// out ← base + factor·step, over `size` values. `out` may be `base` or `step`.
 void addMultiple(const double* base, double factor, const double* step, Index size, double* out);
 
+/// The order in which a matrix's columns are read. If a matrix is a little too large for the cache,
+/// a pass that goes the other way from the last one starts on the part that is still there.
+enum class Sweep { Forwards, Backwards };
+
+/// out ← out + a·v, where `a` is symmetric and only its lower triangle is read.
+void addSymmetricProduct(View<const double> a, const double* v, Sweep order, double* out);
+
 /// Ways to combine the differences Δₘ = scale·(xₘ − yₘ) of two rows.
 enum class Fold {
   SumOfSquares,       ///< Σ Δₘ²

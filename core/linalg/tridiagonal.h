@@ -31,7 +31,7 @@ class Tridiagonal {
   static constexpr Index kFewestShifts = 6;
 
   /// Only a's lower triangle is read.
-  Tridiagonal(Matrix a, const Execution& execution);
+  Tridiagonal(const ConstMatrixRef& a, const Execution& execution);
 
   /// Factorises T + λI.
   ShiftedTridiagonal shifted(double lambda) const;

@@ -1,6 +1,9 @@
 #include "core/linalg/wave_pass.h"
 
+#include <array>
 #include <numeric>
+#include <span>
+#include <utility>
 
 #include <hwy/aligned_allocator.h>
 
@@ -10,15 +13,13 @@ namespace {
 constexpr Index kRows = simd::WaveTile::kRows;
 constexpr Index kChunk = simd::WaveTile::kChunk;
 
-bool isSparseFlag(const Eigen::Ref<const Vector>& input) {
-  return (input.array() == 0 || input.array() == 1).all() && input.mean() < 0.5;
+/// The share of an input's values that are not 0, judged by the first rows.
+double densityOf(const ConstMatrixRef& rows, Index input) {
+  const Index sample = std::min<Index>(rows.rows(), 128);
+  return static_cast<double>((rows.col(input).head(sample).array() != 0).count()) /
+         static_cast<double>(sample);
 }
-
-/// Where a tile keeps a column of Z.
-Index packedPosition(Index column) {
-  const Index draw = column / 2;
-  return (2 * (draw / kChunk) + column % 2) * kChunk + draw % kChunk;
-}
+constexpr double kLeastDensity = 0.5;  // An input with less is sparse.
 
 }  // namespace
 
@@ -29,61 +30,90 @@ WavePass::Floats WavePass::zeros(Index count) {
   return floats;
 }
 
-WavePass::WavePass(const ConstMatrixRef& rows, const Matrix& frequencies,
-                   const Execution& execution)
+WavePass::WavePass(const ConstMatrixRef& rows, const Matrix& frequencies, const RowVector& phases,
+                   double amplitude, const Execution& execution)
     : rows_(rows.rows()),
       inputs_(rows.cols()),
       draws_(frequencies.cols()),
+      columnsPerDraw_(phases.size() > 0 ? 1 : 2),
       chunks_(Partition{draws_, kChunk}.count()),
-      frequencies_(zeros(chunks_ * inputs_ * kChunk)) {
-  std::vector<char> isFlag(inputs_);
-  execution.forEach(inputs_, [&](Index m, int) { isFlag[m] = isSparseFlag(rows.col(m)) ? 1 : 0; });
+      amplitude_(amplitude),
+      frequencies_(zeros(chunks_ * (inputs_ + 1) * kChunk)) {
   std::vector<Index> order(inputs_);
   std::iota(order.begin(), order.end(), 0);
   denseInputs_ =
-      std::stable_partition(order.begin(), order.end(), [&](Index m) { return isFlag[m] == 0; }) -
+      std::stable_partition(order.begin(), order.end(),
+                            [&](Index m) { return densityOf(rows, m) >= kLeastDensity; }) -
       order.begin();
 
   for (Index j = 0; j < frequencies.cols(); ++j) {
-    for (Index m = 0; m < inputs_; ++m) {
-      frequencies_[(j / kChunk * inputs_ + m) * kChunk + j % kChunk] =
-          static_cast<float>(frequencies(order[m], j));
-    }
+    float* packed = &frequencies_[j / kChunk * (inputs_ + 1) * kChunk + j % kChunk];
+    for (Index m = 0; m < inputs_; ++m)
+      packed[m * kChunk] = static_cast<float>(frequencies(order[m], j));
+    if (phases.size() > 0) packed[inputs_ * kChunk] = static_cast<float>(phases(j));
   }
   packRows(rows, order, execution);
 }
 
 void WavePass::packRows(const ConstMatrixRef& rows, const std::vector<Index>& order,
                         const Execution& execution) {
-  const Partition blocks{rows_, 1024};
-  const auto forEachFlag = [&](Block block, const auto& visit) {
-    for (Index m = denseInputs_; m < inputs_; ++m) {
-      const double* values = rows.col(order[m]).data();
-      for (Index i = block.begin; i < block.end(); ++i) {
-        if (values[i] != 0) visit(i, m);
-      }
-    }
-  };
+  constexpr Index kBlockRows = 1024;
+  const Partition blocks{rows_, kBlockRows};
   dense_ = largeMatrix<float>(denseInputs_, rows_ + kRows);
   dense_.rightCols(kRows).setZero();
-  flagsBegin_.assign(rows_ + kRows + 1, 0);
-  execution.forEachBlock(blocks, [&](Block block, int) {
-    for (Index m = 0; m < denseInputs_; ++m) {
+  entriesBegin_.assign(rows_ + kRows + 1, 0);
+  // The inputs are read once, a column at a time. Their entries are then sorted by row.
+  std::vector<std::vector<std::pair<Index, simd::WaveTile::Entry>>> found(blocks.count());
+  execution.forEach(blocks.count(), [&](Index b, int) {
+    const Block block = blocks[b];
+    for (Index m = 0; m < denseInputs_; ++m)
       columnsOf(dense_, block).row(m) = rowsOf(rows, block).col(order[m]).cast<float>();
+    std::array<Index, kBlockRows> places;
+    for (Index m = denseInputs_; m < inputs_; ++m) {
+      const double* values = rows.col(order[m]).data();
+      // This loop has no branch, as the processor could not predict one.
+      Index count = 0;
+      for (Index i = block.begin; i < block.end(); ++i) {
+        places[count] = i;
+        count += std::abs(values[i]) > 0 ? 1 : 0;
+      }
+      for (const Index i : std::span(places).first(count)) {
+        found[b].push_back({i, {static_cast<std::int32_t>(m), static_cast<float>(values[i])}});
+        ++entriesBegin_[i];
+      }
     }
-    forEachFlag(block, [&](Index i, Index) { ++flagsBegin_[i]; });
   });
   // Each row's list is filled from its end, which leaves the position of its beginning.
-  std::partial_sum(flagsBegin_.begin(), flagsBegin_.end(), flagsBegin_.begin());
-  flags_.resize(flagsBegin_.back());
-  execution.forEachBlock(blocks, [&](Block block, int) {
-    forEachFlag(block,
-                [&](Index i, Index m) { flags_[--flagsBegin_[i]] = static_cast<std::int32_t>(m); });
+  std::partial_sum(entriesBegin_.begin(), entriesBegin_.end(), entriesBegin_.begin());
+  entries_.resize(entriesBegin_.back());
+  execution.forEach(blocks.count(), [&](Index b, int) {
+    for (const auto& [row, entry] : std::exchange(found[b], {}))
+      entries_[--entriesBegin_[row]] = entry;
   });
 }
 
 Index WavePass::packedColumns() const {
   return 2 * chunks_ * kChunk;
+}
+
+Index WavePass::packedPosition(Index column) const {
+  const Index draw = column / columnsPerDraw_;
+  return (2 * (draw / kChunk) + column % columnsPerDraw_) * kChunk + draw % kChunk;
+}
+
+void WavePass::unpack(const float* packed, Index panelStride, float* out) const {
+  const auto amplitude = static_cast<float>(amplitude_);
+  for (Index first = 0; first < draws_; first += kChunk, packed += 2 * panelStride) {
+    const Index count = std::min(kChunk, draws_ - first);
+    if (columnsPerDraw_ == 1) {
+      for (Index j = 0; j < count; ++j) *out++ = amplitude * packed[j];
+      continue;
+    }
+    for (Index j = 0; j < count; ++j) {
+      *out++ = amplitude * packed[j];
+      *out++ = amplitude * packed[panelStride + j];
+    }
+  }
 }
 
 simd::WaveTile WavePass::tileFor(Index outputs) const {
@@ -92,23 +122,24 @@ simd::WaveTile WavePass::tileFor(Index outputs) const {
           .inputs = inputs_,
           .outputs = outputs,
           .frequencies = frequencies_.get(),
-          .flags = flags_.data()};
+          .entries = entries_.data()};
 }
 
-void WavePass::addRows(simd::WaveTile tile, Block rows, const MatrixOf<float>& offsets) const {
+void WavePass::addRows(simd::WaveTile tile, Block rows, const ConstRefOf<float>& offsets) const {
   MatrixOf<float> tileOffsets = MatrixOf<float>::Zero(kRows, tile.outputs);
   tile.offsets = tileOffsets.data();
   for (Index row = rows.begin; row < rows.end(); row += kRows) {
     tile.rows = std::min(kRows, rows.end() - row);
     tile.dense = dense_.data() + row * denseInputs_;
-    tile.flagsBegin = &flagsBegin_[row];
-    if (offsets.size() > 0) tileOffsets.topRows(tile.rows) = offsets.middleRows(row, tile.rows);
+    tile.entriesBegin = &entriesBegin_[row];
+    if (offsets.size() > 0)
+      tileOffsets.topRows(tile.rows) = offsets.middleRows(row - rows.begin, tile.rows);
     simd::addWaveProduct(tile);
   }
 }
 
-Matrix WavePass::operator()(const Matrix& v, const Matrix& offsets,
-                            const Execution& execution) const {
+Matrix WavePass::normalProduct(const Matrix& v, const Matrix& offsets,
+                               const Execution& execution) const {
   const Index outputs = v.cols();
   const Index packedSize = packedColumns();
   // The values may lie outside a float's range.
@@ -118,10 +149,13 @@ Matrix WavePass::operator()(const Matrix& v, const Matrix& offsets,
   const Floats packed = zeros(packedSize * outputs);
   for (Index output = 0; output < outputs; ++output) {
     for (Index c = 0; c < v.rows(); ++c)
-      packed[output * packedSize + packedPosition(c)] = static_cast<float>(v(c, output) / unit);
+      packed[output * packedSize + packedPosition(c)] =
+          static_cast<float>(amplitude_ * v(c, output) / unit);
   }
 
-  const MatrixOf<float> narrowOffsets = (offsets / unit).cast<float>();
+  const MatrixOf<float> narrowOffsets = offsets.size() > 0
+                                            ? MatrixOf<float>((offsets / unit).cast<float>())
+                                            : MatrixOf<float>(rows_, 0);
 
   struct Worker {
     Matrix total;
@@ -140,7 +174,7 @@ Matrix WavePass::operator()(const Matrix& v, const Matrix& offsets,
     tile.v = packed.get();
     tile.sums = worker.sums.get();
     tile.scratch = worker.scratch.get();
-    addRows(tile, block, narrowOffsets);
+    addRows(tile, block, rowsOf(narrowOffsets, block));
     auto sums = MatrixOf<float>::Map(worker.sums.get(), packedSize, outputs);
     worker.total += sums.cast<double>();
     sums.setZero();
@@ -149,38 +183,52 @@ Matrix WavePass::operator()(const Matrix& v, const Matrix& offsets,
   Matrix product = Matrix::Zero(v.rows(), outputs);
   for (const Worker& worker : workers) {
     for (Index c = 0; worker.sums && c < v.rows(); ++c)
-      product.row(c) += unit * worker.total.row(packedPosition(c));
+      product.row(c) += amplitude_ * unit * worker.total.row(packedPosition(c));
   }
   return product;
 }
 
-Matrix WavePass::groupSums(Index groupRows, const ConstMatrixRef& u) const {
-  const Partition groups{rows_, groupRows};
-  const MatrixOf<float> offsets = u.cast<float>();
-  simd::WaveTile tile = tileFor(u.cols());
-  const Floats packed = zeros(packedColumns() * u.cols());
+void WavePass::write(Block rows, RefOf<float> out) const {
+  simd::WaveTile tile = tileFor(0);
+  const Floats scratch = zeros(tile.scratchSize());
+  tile.scratch = scratch.get();
+  const Partition tiles{rows.size, kRows};
+  for (Index t = 0; t < tiles.count(); ++t) {
+    const Block some = tiles[t];
+    addRows(tile, {rows.begin + some.begin, some.size}, MatrixOf<float>());
+    for (Index i = 0; i < some.size; ++i)
+      unpack(&scratch[i * kChunk], kRows * kChunk, out.col(some.begin + i).data());
+  }
+}
+
+// The signs are the first output, whose sums start again with each group. The targets are the rest.
+Matrix WavePass::sketch(Block rows, Index groupRows, const MatrixOf<float>& signsAndTargets,
+                        RefOf<float> out) const {
+  simd::WaveTile tile = tileFor(signsAndTargets.cols());
+  const Floats packed = zeros(packedColumns() * tile.outputs);
   const Floats scratch = zeros(tile.scratchSize());
   tile.sums = packed.get();
   tile.scratch = scratch.get();
-  auto sums = MatrixOf<float>::Map(packed.get(), packedColumns(), u.cols());
-  Matrix all(2 * draws_, groups.count() * u.cols());
+  const Partition groups{rows.size, groupRows};
   for (Index g = 0; g < groups.count(); ++g) {
-    addRows(tile, groups[g], offsets);
-    for (Index output = 0; output < u.cols(); ++output) {
-      for (Index c = 0; c < all.rows(); ++c)
-        all(c, g * u.cols() + output) = sums(packedPosition(c), output);
-    }
-    sums.setZero();
+    addRows(tile, {rows.begin + groups[g].begin, groups[g].size},
+            rowsOf(signsAndTargets, groups[g]));
+    unpack(tile.sums, kChunk, out.col(g).data());
+    std::fill_n(tile.sums, packedColumns(), 0.0F);
   }
-  return all;
+  MatrixOf<float> rightSide(columns(), tile.outputs - 1);
+  for (Index c = 0; c < rightSide.cols(); ++c)
+    unpack(tile.sums + (1 + c) * packedColumns(), kChunk, rightSide.col(c).data());
+  return rightSide.cast<double>();
 }
 
 double WavePass::operationsPerWave(const ConstMatrixRef& rows) {
   constexpr double kForTheWaves = 21;
-  const auto sample = rows.topRows(std::min<Index>(rows.rows(), 256));
   double operations = kForTheWaves + kOperationsPerOutput;
-  for (Index m = 0; m < rows.cols(); ++m)
-    operations += isSparseFlag(sample.col(m)) ? sample.col(m).mean() : 2;
+  for (Index m = 0; m < rows.cols(); ++m) {
+    const double density = densityOf(rows, m);
+    operations += density < kLeastDensity ? 2 * density : 2;
+  }
   return operations;
 }
 

@@ -1,7 +1,11 @@
 #include "core/linalg/wave_tile.h"
 
-// Highway compiles this file once per instruction set, by including it again.
+#include <array>
+
+// Highway compiles this file once per instruction set, by including it again. SVE's vectors cannot
+// be put in arrays, so NEON serves in its place.
 // clang-format off
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/linalg/wave_tile.cpp"
 #include <hwy/foreach_target.h>
@@ -18,42 +22,43 @@ constexpr Index kRows = WaveTile::kRows;
 constexpr Index kChunk = WaveTile::kChunk;
 constexpr Index kPanel = kRows * kChunk;
 
-/// Two rows by four vectors at a time: eight independent sums, for six loads.
-HWY_INLINE void project(const WaveTile& tile, const float* frequencies,
-                        float* HWY_RESTRICT phases) {
+constexpr auto kLanes = static_cast<Index>(hn::MaxLanes(Floats()));
+
+/// Finds a chunk's phases, less their whole turns. As many rows as the registers can hold are
+/// summed together, four vectors of each, so that those rows share each load of the frequencies.
+HWY_INLINE void project(const WaveTile& tile, const float* frequencies, float* HWY_RESTRICT out) {
+  constexpr Index kAtOnce = kLanes == 16 ? 4 : 2;
   const Floats d;
-  const auto n = static_cast<Index>(hn::Lanes(d));
-  for (Index row = 0; row < kRows; row += 2) {
-    const float* x = tile.dense + row * tile.denseInputs;
-    for (Index j = 0; j < kChunk; j += 4 * n) {
-      auto a0 = hn::Zero(d), a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
-      for (Index m = 0; m < tile.denseInputs; ++m) {
-        const float* omega = frequencies + m * kChunk + j;
-        const auto a = hn::Set(d, x[m]);
-        const auto b = hn::Set(d, x[tile.denseInputs + m]);
-        const auto add = [&](Index at, auto& first, auto& second) HWY_ATTR {
-          const auto w = hn::Load(d, omega + at);
-          first = hn::MulAdd(a, w, first);
-          second = hn::MulAdd(b, w, second);
-        };
-        add(0, a0, b0), add(n, a1, b1), add(2 * n, a2, b2), add(3 * n, a3, b3);
+  for (Index top = 0; top < kRows; top += kAtOnce) {
+    const float* x = tile.dense + top * tile.denseInputs;
+    for (Index j = 0; j < kChunk; j += 4 * kLanes) {
+      std::array<std::array<hn::Vec<Floats>, 4>, kAtOnce> phases;
+#pragma GCC unroll 4
+      for (auto& row : phases) {
+        const float* first = frequencies + tile.inputs * kChunk + j;
+        row = {hn::Load(d, first), hn::Load(d, first + kLanes), hn::Load(d, first + 2 * kLanes),
+               hn::Load(d, first + 3 * kLanes)};
       }
-      const auto finish = [&](Index i, auto s0, auto s1, auto s2, auto s3) HWY_ATTR {
-        for (Index k = tile.flagsBegin[i]; k < tile.flagsBegin[i + 1]; ++k) {
-          const float* omega = frequencies + tile.flags[k] * kChunk + j;
-          s0 = hn::Add(s0, hn::Load(d, omega));
-          s1 = hn::Add(s1, hn::Load(d, omega + n));
-          s2 = hn::Add(s2, hn::Load(d, omega + 2 * n));
-          s3 = hn::Add(s3, hn::Load(d, omega + 3 * n));
-        }
-        float* out = phases + i * kChunk + j;
-        hn::Store(hn::Sub(s0, hn::Round(s0)), d, out);
-        hn::Store(hn::Sub(s1, hn::Round(s1)), d, out + n);
-        hn::Store(hn::Sub(s2, hn::Round(s2)), d, out + 2 * n);
-        hn::Store(hn::Sub(s3, hn::Round(s3)), d, out + 3 * n);
+      const auto add = [&](Index row, Index input, float value) HWY_ATTR {
+        const float* omega = frequencies + input * kChunk + j;
+#pragma GCC unroll 4
+        for (Index k = 0; k < 4; ++k)
+          phases[row][k] =
+              hn::MulAdd(hn::Set(d, value), hn::Load(d, omega + k * kLanes), phases[row][k]);
       };
-      finish(row, a0, a1, a2, a3);
-      finish(row + 1, b0, b1, b2, b3);
+      for (Index m = 0; m < tile.denseInputs; ++m) {
+#pragma GCC unroll 4
+        for (Index row = 0; row < kAtOnce; ++row) add(row, m, x[row * tile.denseInputs + m]);
+      }
+#pragma GCC unroll 4
+      for (Index row = 0; row < kAtOnce; ++row) {
+        for (Index e = tile.entriesBegin[top + row]; e < tile.entriesBegin[top + row + 1]; ++e)
+          add(row, tile.entries[e].input, tile.entries[e].value);
+#pragma GCC unroll 4
+        for (Index k = 0; k < 4; ++k)
+          hn::Store(hn::Sub(phases[row][k], hn::Round(phases[row][k])), d,
+                    out + (top + row) * kChunk + j + k * kLanes);
+      }
     }
   }
 }
@@ -62,9 +67,8 @@ HWY_INLINE void project(const WaveTile& tile, const float* frequencies,
 /// cos 2πx = 1 − s² and sin 2πx = s·c.
 HWY_INLINE void makeWaves(float* HWY_RESTRICT phases, float* HWY_RESTRICT sines) {
   const Floats d;
-  const auto n = static_cast<Index>(hn::Lanes(d));
 #pragma GCC unroll 2
-  for (Index i = 0; i < kPanel; i += n) {
+  for (Index i = 0; i < kPanel; i += kLanes) {
     const auto x = hn::Load(d, phases + i);
     const auto q = hn::Mul(x, x);
     const auto next = [&](auto sum, float term)
@@ -82,12 +86,11 @@ HWY_INLINE void makeWaves(float* HWY_RESTRICT phases, float* HWY_RESTRICT sines)
 /// Adds a chunk's share of Zv to a vector of partial sums per row.
 HWY_INLINE void addDots(const float* z, const float* v, float* HWY_RESTRICT dots) {
   const Floats d;
-  const auto n = static_cast<Index>(hn::Lanes(d));
   const auto at = [&](Index row) HWY_ATTR { return hn::Load(d, dots + row * kChunk); };
   auto s0 = at(0), s1 = at(1), s2 = at(2), s3 = at(3), s4 = at(4), s5 = at(5), s6 = at(6),
        s7 = at(7);
   for (Index panel = 0; panel < 2; ++panel) {
-    for (Index j = 0; j < kChunk; j += n) {
+    for (Index j = 0; j < kChunk; j += kLanes) {
       const auto w = hn::Load(d, v + panel * kChunk + j);
       const auto add = [&](Index row, auto& sum) HWY_ATTR {
         sum = hn::MulAdd(hn::Load(d, z + panel * kPanel + row * kChunk + j), w, sum);
@@ -103,7 +106,6 @@ HWY_INLINE void addDots(const float* z, const float* v, float* HWY_RESTRICT dots
 /// sums ← sums + Zᵀu. The last panels were made last, so they are the likeliest to be in the cache.
 HWY_INLINE void addRows(const WaveTile& tile, Index output, const float* z, const float* dots) {
   const Floats d;
-  const auto n = static_cast<Index>(hn::Lanes(d));
   const auto u = [&](Index row) HWY_ATTR {
     if (row >= tile.rows) return hn::Zero(d);
     return hn::Add(hn::SumOfLanes(d, hn::Load(d, dots + row * kChunk)),
@@ -112,7 +114,7 @@ HWY_INLINE void addRows(const WaveTile& tile, Index output, const float* z, cons
   const auto u0 = u(0), u1 = u(1), u2 = u(2), u3 = u(3), u4 = u(4), u5 = u(5), u6 = u(6), u7 = u(7);
   float* sums = tile.sums + output * 2 * tile.chunks * kChunk;
   for (Index panel = 2 * tile.chunks - 1; panel >= 0; --panel) {
-    for (Index j = 0; j < kChunk; j += n) {
+    for (Index j = 0; j < kChunk; j += kLanes) {
       auto sum = hn::Load(d, sums + panel * kChunk + j);
       const auto add = [&](Index row, auto weight) HWY_ATTR {
         sum = hn::MulAdd(hn::Load(d, z + panel * kPanel + row * kChunk + j), weight, sum);
@@ -131,7 +133,7 @@ void addWaveProduct(const WaveTile& given) {
   for (Index i = 0; i < tile.outputs * kRows; ++i) hn::Store(hn::Zero(d), d, dots + i * kChunk);
   for (Index chunk = 0; chunk < tile.chunks; ++chunk) {
     float* z = tile.scratch + 2 * chunk * kPanel;
-    project(tile, tile.frequencies + chunk * tile.inputs * kChunk, z);
+    project(tile, tile.frequencies + chunk * (tile.inputs + 1) * kChunk, z);
     makeWaves(z, z + kPanel);
     for (Index output = 0; tile.v != nullptr && output < tile.outputs; ++output) {
       addDots(z, tile.v + (output * tile.chunks + chunk) * 2 * kChunk, dots + output * kPanel);

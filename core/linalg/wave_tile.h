@@ -13,21 +13,27 @@ struct WaveTile {
   static constexpr Index kRows = 8;
   static constexpr Index kChunk = 64;
 
+  /// A sparse input that is not 0.
+  struct Entry {
+    std::int32_t input;
+    float value;
+  };
+
   Index chunks = 0;
   Index denseInputs = 0;
-  Index inputs = 0;  ///< The number of inputs: the dense ones come first, then the 0/1 flags.
+  Index inputs = 0;  ///< The number of inputs: the dense ones come first, then the sparse ones.
   Index outputs = 0;
-  const float* frequencies = nullptr;  ///< [chunk][input][kChunk], in turns.
+  const float* frequencies = nullptr;  ///< [chunk][input, and last the phase][kChunk], in turns.
   const float* dense = nullptr;        ///< [row][dense input].
-  /// The flags that are 1 in row i are listed from flags[flagsBegin[i]] up to, but not including,
-  /// flags[flagsBegin[i + 1]].
-  const std::int32_t* flags = nullptr;
-  const Index* flagsBegin = nullptr;
+  /// Row i's entries are those from entries[entriesBegin[i]] up to, but not including,
+  /// entries[entriesBegin[i + 1]].
+  const Entry* entries = nullptr;
+  const Index* entriesBegin = nullptr;
   Index rows = 0;                  ///< How many of the kRows rows are real, and not padding.
   const float* v = nullptr;        ///< [output][panel][kChunk]; null for zeros.
   const float* offsets = nullptr;  ///< [output][row].
   float* sums = nullptr;           ///< Laid out as v.
-  float* scratch = nullptr;
+  float* scratch = nullptr;  ///< Begins with the tile's Z when the loop ends: [panel][row][kChunk].
 
   Index scratchSize() const { return kRows * kChunk * (2 * chunks + outputs); }
 };

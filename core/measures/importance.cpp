@@ -9,17 +9,18 @@ namespace bochner {
 namespace {
 
 /// Replaces the rises of columns that go together, for the last `orders` that were measured.
-void shuffleTogether(Importances& found, const Model& model, const ConstMatrixRef& rows,
+void shuffleTogether(Importances& found, const Model& model, const Rows& rows,
                      const LossOfScores& lossOf, std::span<const RowOrder> orders,
                      const Execution& execution) {
   if (found.together.empty()) return;
+  const DenseRows given = rows.dense();
   const double unshuffled = lossOf(model.scores(rows, execution));
   for (const std::vector<Index>& group : found.together) {
     for (Index k = found.rises.cols() - std::ssize(orders); const RowOrder& order : orders) {
-      Matrix mixed = rows;
+      Matrix mixed = given;
       for (const Index column : group) {
         const Block inputs = model.schema->encoder.sources()[column].inputs;
-        columnsOf(mixed, inputs) = rows(order, Eigen::seqN(inputs.begin, inputs.size));
+        columnsOf(mixed, inputs) = given(order, Eigen::seqN(inputs.begin, inputs.size));
       }
       found.rises(group, k++).setConstant(lossOf(model.scores(mixed, execution)) - unshuffled);
     }
@@ -54,9 +55,8 @@ std::vector<RowOrder> shufflesOf(Index rows, int count) {
   return shuffles;
 }
 
-Importances permutationImportances(const Model& model, const ConstMatrixRef& rows,
-                                   const LossOfScores& lossOf, std::span<const RowOrder> shuffles,
-                                   const Execution& execution,
+Importances permutationImportances(const Model& model, const Rows& rows, const LossOfScores& lossOf,
+                                   std::span<const RowOrder> shuffles, const Execution& execution,
                                    const std::function<void(const Importances&)>& onShuffle,
                                    const ColumnGroups& groups) {
   constexpr Index kMostScoresAtOnce = 4'000'000;
@@ -107,7 +107,8 @@ Importances permutationImportances(const Model& model, const ConstMatrixRef& row
 double scoringsPerShuffle(const Model& model) {
   double scorings = 1;
   for (const Encoder::Source& source : model.schema->encoder.sources())
-    scorings += model.map->rescoringCostShare(static_cast<double>(source.inputs.size));
+    scorings +=
+        model.pairwise ? 1 : model.map->rescoringCostShare(static_cast<double>(source.inputs.size));
   return scorings;
 }
 

@@ -34,9 +34,8 @@ using LossOfScores = std::function<double(Matrix scores)>;
 /// Measures the importance of every column on `rows`, once for each of the `shuffles`. `onShuffle`
 /// is given the importances from the first shuffle alone, as a preview, before the other shuffles
 /// run. The columns of each of the `groups` are shuffled together.
-Importances permutationImportances(const Model& model, const ConstMatrixRef& rows,
-                                   const LossOfScores& lossOf, std::span<const RowOrder> shuffles,
-                                   const Execution& execution,
+Importances permutationImportances(const Model& model, const Rows& rows, const LossOfScores& lossOf,
+                                   std::span<const RowOrder> shuffles, const Execution& execution,
                                    const std::function<void(const Importances&)>& onShuffle = {},
                                    const ColumnGroups& groups = {});
 

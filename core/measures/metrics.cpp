@@ -154,6 +154,7 @@ double constantPrediction(const PreparedData& data) {
 }
 
 std::optional<double> constantPredictorError(const PreparedData& data) {
+  if (data.test.rows() == 0) return std::nullopt;
   return predictionError(Vector::Constant(data.test.rows(), constantPrediction(data)),
                          data.test.targets, data.outcome().task);
 }

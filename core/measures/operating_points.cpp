@@ -1,9 +1,10 @@
 #include "core/measures/operating_points.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include <boost/sort/pdqsort/pdqsort.hpp>
+#include <boost/sort/spreadsort/float_sort.hpp>
 
 namespace bochner {
 
@@ -11,20 +12,23 @@ OperatingPoints::OperatingPoints(const Vector& scores, const Vector& actual, Ind
                                  Index classes)
     : points_{{INFINITY}} {
   if (actual.size() == 0) return;
-  std::vector<std::pair<double, bool>> ranked;
-  ranked.reserve(actual.size());
-  points_.reserve(actual.size() + 1);
+  std::array<std::vector<double>, 2> sorted;
+  auto& [others, hits] = sorted;
   for (Index i = 0; i < actual.size(); ++i) {
-    const auto own = static_cast<Index>(actual(i));
-    if (own < classes)
-      ranked.emplace_back(std::isnan(scores(i)) ? -INFINITY : scores(i), own == sought);
+    if (const auto own = static_cast<Index>(actual(i)); own < classes)
+      sorted[own == sought ? 1 : 0].push_back(std::isnan(scores(i)) ? -INFINITY : scores(i));
   }
-  boost::sort::pdqsort_branchless(ranked.begin(), ranked.end(),
-                                  [](const auto& a, const auto& b) { return a.first > b.first; });
+  for (std::vector<double>& some : sorted)
+    boost::sort::spreadsort::float_sort(some.begin(), some.end());
+  points_.reserve(actual.size() + 1);
   // Equal rows can get scores that differ by rounding, which must not rank one above the other.
   const double rounding =
       1e-11 * scores.array().isFinite().select(scores.array().abs(), 0).maxCoeff();
-  for (const auto& [score, hit] : ranked) {
+  while (!hits.empty() || !others.empty()) {
+    const bool hit = others.empty() || (!hits.empty() && hits.back() > others.back());
+    std::vector<double>& highest = hit ? hits : others;
+    const double score = highest.back();
+    highest.pop_back();
     if (size() == 1 || score < points_.back().threshold - rounding)
       points_.push_back({score, positives(), negatives()});
     ++(hit ? points_.back().hits : points_.back().falseAlarms);

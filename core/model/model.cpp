@@ -33,11 +33,12 @@ Matrix scoresByVote(const Model& model, const Rows& rows, const Execution& execu
 
 std::vector<Matrix> shuffledScoresByVote(const Model& model, const ShuffledRows& mixed,
                                          const Execution& execution) {
+  const DenseRows given = mixed.rows.dense();
   std::vector<Matrix> all;
   for (const RowOrder& order : mixed.orders) {
     for (const Block inputs : mixed.inputs) {
-      Matrix rows = mixed.rows;
-      columnsOf(rows, inputs) = mixed.rows(order, Eigen::seqN(inputs.begin, inputs.size));
+      Matrix rows = given;
+      columnsOf(rows, inputs) = given(order, Eigen::seqN(inputs.begin, inputs.size));
       all.push_back(scoresByVote(model, rows, execution.quiet()));
     }
   }

@@ -3,6 +3,7 @@
 #include "core/features/dense_map.h"
 #include "core/features/kernel_map.h"
 #include "core/linalg/blas.h"
+#include "core/linalg/rounded_gram.h"
 #include "core/platform/memory.h"
 
 namespace bochner {
@@ -117,8 +118,8 @@ Matrix Basis::gram(const Vector& rowWeights, Index mostRows, Precision precision
   }
   const auto sample = weightedSample(rowWeights, mostRows);
   if (sample.first.empty()) return Matrix::Zero(columns(), columns());
-  const auto makeRows = [&](Block block, auto out) {
-    using Real = decltype(out)::Scalar;
+  const auto makeRows = [&](Block block, auto&& out) {
+    using Real = std::remove_cvref_t<decltype(out)>::Scalar;
     const Eigen::VectorX<Real> roots =
         sample.second.segment(block.begin, block.size).template cast<Real>();
     for (Index j = 0; j < held_.cols(); ++j) {
@@ -128,9 +129,12 @@ Matrix Basis::gram(const Vector& rowWeights, Index mostRows, Precision precision
     out.rightCols(1) = roots;
   };
   const Matrix noTargets = Matrix::Zero(sample.second.size(), 1);
-  return precision == Precision::Single
-             ? accumulateNormalEquations<float>(makeRows, columns(), noTargets, execution).gram
-             : accumulateNormalEquations<double>(makeRows, columns(), noTargets, execution).gram;
+  if (precision == Precision::Double)
+    return accumulateNormalEquations(makeRows, columns(), noTargets, execution).gram;
+  const auto makeTransposed = [&](Block block, RefOf<float> out) {
+    makeRows(block, out.transpose());
+  };
+  return accumulateRounded(makeTransposed, columns(), noTargets, execution).gram;
 }
 
 // With K = LLᵀ, the scores Lw are Kα for α = L⁻ᵀw.

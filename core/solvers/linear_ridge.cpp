@@ -30,7 +30,7 @@ LinearRidge::LinearRidge(const PreparedData& data, Index rows, double lambda,
       out = given.block(block).dense().rowwise() - centre;
     };
     const NormalEquations equations =
-        accumulateNormalEquations<double>(centred, data.inputs(), targets.values, quiet);
+        accumulateNormalEquations(centred, data.inputs(), targets.values, quiet);
     weights_ = Cholesky([&] { return copySymmetric(equations.gram, quiet); }, lambda, quiet)
                    .solve(equations.rightSide, quiet);
   }

@@ -4,22 +4,11 @@
 #include <utility>
 
 #include "core/base/errors.h"
-#include "core/base/random.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/linalg/symmetric.h"
 
 namespace bochner {
-
-// An error E in the Gram matrix moves w by (G + λI)⁻¹Ew, and Ew points in a random direction.
-double weightErrorFromRounding(double rounding, const Cholesky& factor, Index size,
-                               const Execution& execution) {
-  if (rounding == 0) return 0;
-  if (factor.jitter() > 0) return INFINITY;
-  RandomStream random(Purpose::Probe, 0);
-  const Vector probe = Vector::NullaryExpr(size, [&] { return random.uniform() - 0.5; });
-  return rounding * factor.solve(probe.normalized(), execution).norm();
-}
 
 // The evidence needs yᵀα and |ZZᵀ + λI|, which the dual gives directly. From the primal, with n
 // rows and m columns, yᵀα = (yᵀy − wᵀZᵀy)/λ and |ZZᵀ + λI| = λⁿ⁻ᵐ·|ZᵀZ + λI|.
@@ -28,7 +17,6 @@ std::optional<Evidence> ridgeEvidence(const ConstMatrixRef& targets,
                                       double logDeterminant, double lambda, Precision precision) {
   if (rightSide.rows() == targets.rows() && rightSide == targets)
     return Evidence::of(targets, solved, logDeterminant);
-  // In the primal, yᵀα = (yᵀy − wᵀZᵀy)/λ, and |ZZᵀ + λI| = λ^(rows − columns)·|ZᵀZ + λI|.
   const double unit = unitOf(targets);
   const double total = (targets / unit).squaredNorm();
   const double left = total - (solved / unit).cwiseProduct(rightSide / unit).sum();
@@ -83,14 +71,11 @@ Solution RidgeProblem::iterate(double lambda, const RidgePlan& plan,
 // the fitted values. That is smaller than r, so a tolerance on r also bounds it.
 IterativeSolution RidgeProblem::iterateOnDual(double lambda, const RidgePlan& plan,
                                               const Execution& execution) const {
-  const auto times = [&](const Matrix& v) {
-    Matrix image = lambda * v;
-    for (Index j = 0; j < v.cols(); ++j)
-      image.col(j) += design_->innerProductsTimes(v.col(j), execution.quiet());
-    return image;
-  };
-  return conjugateGradients(
-      {times, targets_}, {plan.tight ? kTightTolerance : kRidgeTolerance, plan.steps}, execution);
+  const DualSystem system = design_->dualSystem(targets_, lambda, execution.quiet());
+  IterativeSolution found = conjugateGradients(
+      system, {plan.tight ? kTightTolerance : kRidgeTolerance, plan.steps}, execution);
+  if (!system.order.empty()) found.x(system.order, Eigen::all) = Matrix(found.x);
+  return found;
 }
 
 /// Solves (ZᵀZ + λI)w = Zᵀy by conjugate gradients, preconditioned by a sketch if the plan has one.
@@ -114,7 +99,7 @@ IterativeSolution RidgeProblem::iterateOnPrimal(double lambda, const RidgePlan& 
   const Execution preconditioning = execution.during("Making a preconditioner");
   const auto sketch = [&] {
     NormalEquations sketched =
-        design_->sketchedEquations(targets_, plan.groupRows, plan.precision, preconditioning);
+        design_->sketchedEquations(targets_, plan.groupRows, preconditioning);
     system.rightSide = std::move(sketched.rightSide);
     return std::move(sketched.gram);
   };
@@ -152,11 +137,12 @@ Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Exe
     // Once the rounding error of single precision is known, the Gram matrix that is already held,
     // in either precision, can tell how far that error would move the weights.
     solveIn(equations_ && singleRounding_ > 0 ? precision_ : Precision::Single);
-    const double drift = weightErrorFromRounding(singleRounding_, *factor, size(), execution);
-    needsDouble = drift > (plan.canRefine ? kMostRefinableDrift : kRidgeTolerance);
+    const RoundingEffect effect(singleRounding_, *factor, execution);
+    const bool drifts =
+        !(effect.onWeights(weights, equations_.value().rightSide) <= kRidgeTolerance);
+    needsDouble = drifts && !(plan.canRefine && effect.onFittedValues() <= kMostRefinableError);
     if (!needsDouble) solveIn(Precision::Single);
-    needsDouble =
-        needsDouble || (drift > kRidgeTolerance && !refine(weights, *factor, lambda, execution));
+    needsDouble = needsDouble || (drifts && !refine(weights, *factor, lambda, effect, execution));
     formingSeconds = singleSeconds_;
   }
   if (needsDouble) {
@@ -175,7 +161,7 @@ Solution RidgeProblem::factorise(double lambda, const RidgePlan& plan, const Exe
 /// matrix. The residual is computed from Z itself, so G's rounding only slows the convergence.
 /// Returns false if w has not converged after a few passes.
 bool RidgeProblem::refine(Matrix& weights, const Cholesky& factor, double lambda,
-                          const Execution& execution) const {
+                          const RoundingEffect& effect, const Execution& execution) const {
   constexpr int kMostPasses = 5;
   const Execution quiet = execution.quiet();
   const NormalProduct product = design_->normalProduct(quiet);
@@ -183,7 +169,9 @@ bool RidgeProblem::refine(Matrix& weights, const Cholesky& factor, double lambda
     const Matrix change =
         factor.solve(product(-weights, targets_, quiet) - lambda * weights, quiet);
     weights += change;
-    if (change.stableNorm() <= kRidgeTolerance * weights.stableNorm()) return true;
+    // What is left is a small share of the change. The factor allows for a poor estimate of it.
+    const double left = 10 * effect.onFittedValues() * change.stableNorm();
+    if (left <= kRidgeTolerance * weights.stableNorm()) return true;
   }
   return false;
 }

@@ -6,15 +6,10 @@
 #include "core/linalg/cholesky.h"
 #include "core/linalg/conjugate_gradients.h"
 #include "core/solvers/ridge_plan.h"
+#include "core/solvers/rounding_effect.h"
 #include "core/solvers/solution.h"
 
 namespace bochner {
-
-/// Estimates the relative change in the ridge weights (their "drift") that rounding error in the
-/// Gram matrix G causes. `rounding` is that error's size, as in NormalEquations, `factor` is the
-/// factorisation of G + λI, and `size` is G's number of rows.
-double weightErrorFromRounding(double rounding, const Cholesky& factor, Index size,
-                               const Execution& execution);
 
 /// The Gaussian-process evidence of a ridge fit, from the system that was solved for it:
 ///
@@ -29,7 +24,7 @@ std::optional<Evidence> ridgeEvidence(const ConstMatrixRef& targets,
 
 /// Minimises ‖Zw − y‖² + λ‖w‖², by the smaller of the primal (ZᵀZ) and dual (ZZᵀ) systems, in the
 /// way that planRidge finds cheapest. The Gram matrix is kept between solves, so that it need not
-/// be formed again for another λ. If it is in single precision and its rounding turns out to
+/// be formed again for another λ. If it was made from rounded features and that turns out to
 /// matter, the weights are refined or, failing that, the matrix is formed again in double.
 class RidgeProblem {
  public:
@@ -51,7 +46,7 @@ class RidgeProblem {
   IterativeSolution iterateOnPrimal(double lambda, const RidgePlan& plan,
                                     const Execution& execution) const;
   Solution factorise(double lambda, const RidgePlan& plan, const Execution& execution);
-  bool refine(Matrix& weights, const Cholesky& factor, double lambda,
+  bool refine(Matrix& weights, const Cholesky& factor, double lambda, const RoundingEffect& effect,
               const Execution& execution) const;
   void formEquations(Precision precision, const Execution& execution);
 

@@ -1,9 +1,12 @@
 #include "core/solvers/ridge_path.h"
 
 #include "core/base/memory_shortage.h"
+#include "core/features/float_features.h"
 #include "core/linalg/blas.h"
+#include "core/linalg/rounded_gram.h"
 #include "core/linalg/tridiagonal.h"
 #include "core/solvers/ridge.h"
+#include "core/solvers/shifted_systems.h"
 
 namespace bochner {
 namespace {
@@ -18,43 +21,6 @@ Matrix withOnes(const Matrix& targets) {
 /// Turns anything that is linear in those columns into the same for the targets without the fold.
 Matrix recentred(const Matrix& ofBoth, const Matrix& targets, const std::vector<Index>& fold) {
   return ofBoth.leftCols(targets.cols()) - ofBoth.col(targets.cols()) * meanWithout(fold, targets);
-}
-
-struct ShiftedSolutions {
-  Matrix x;
-  std::vector<double> logDeterminants;
-  std::vector<double> jitters;
-};
-
-/// (A + λI)⁻¹b for each λ.
-ShiftedSolutions solveEach(const Matrix& a, const Matrix& b, const std::vector<double>& lambdas,
-                           const Execution& execution) {
-  const double least = Tridiagonal::kLeastShift * a.trace();
-  const auto standsClear = [least](double lambda) { return lambda > least; };
-  ShiftedSolutions found{Matrix::Zero(b.rows(), b.cols() * std::ssize(lambdas)), lambdas,
-                         std::vector<double>(lambdas.size())};
-  const auto solutionOf = [&](Index p) { return found.x.middleCols(p * b.cols(), b.cols()); };
-  const bool shares =
-      std::count_if(lambdas.begin(), lambdas.end(), standsClear) >= Tridiagonal::kFewestShifts;
-  if (shares) {
-    const Tridiagonal form(a, execution);
-    const Matrix rotated = form.rotated(b);
-    for (Index p = 0; p < std::ssize(lambdas); ++p) {
-      if (!standsClear(lambdas[p])) continue;
-      const ShiftedTridiagonal factor = form.shifted(lambdas[p]);
-      solutionOf(p) = factor.solve(rotated);
-      found.logDeterminants[p] = factor.logDeterminant();
-    }
-    found.x = form.unrotated(std::move(found.x));
-  }
-  execution.forEach(std::ssize(lambdas), [&](Index p, int) {
-    if (shares && standsClear(lambdas[p])) return;
-    const Cholesky factor([&] { return a; }, lambdas[p], execution);
-    solutionOf(p) = factor.solve(b, execution);
-    found.logDeterminants[p] = factor.logDeterminant();
-    found.jitters[p] = factor.jitter();
-  });
-  return found;
 }
 
 void addWholeFits(PathSolution& path, ShiftedSolutions whole, const Matrix& rightSide,
@@ -85,23 +51,26 @@ class PathPart {
       rows_ = rows;
       equations = withDesign(map_, rows).design->normalEquations(targets, precision, execution);
     } else {
-      features_ = largeMatrix<float>(rows.rows(), map_->columns());
-      execution.forEachBlock({rows.rows(), 480}, [&](Block block, int) {
-        map_->floatFeatures(rows.block(block), 0, rowsOf(features_, block));
-      });
-      equations = accumulateAboutMeans(features_, targets, execution);
+      transposed_ = largeMatrix<float>(map_->columns(), rows.rows());
+      const FloatFeatures features(*map_, rows, execution);
+      const auto makeAndKeep = [&](Block block, RefOf<float> out) {
+        features.write(block, out, execution);
+        columnsOf(transposed_, block) = out;
+      };
+      equations = accumulateRounded(makeAndKeep, map_->columns(), targets, execution);
     }
     equations.gram.triangularView<Eigen::StrictlyUpper>().setZero();
   }
 
   Matrix scores(const Matrix& weights, const Execution& execution) const {
-    if (features_.size() == 0 && rows_.rows() == 0) return Matrix(0, weights.cols());
-    if (features_.size() == 0) return map_->apply(rows_, weights, execution);
+    if (transposed_.size() == 0 && rows_.rows() == 0) return Matrix(0, weights.cols());
+    if (transposed_.size() == 0) return map_->apply(rows_, weights, execution);
     const double unit = std::max(weights.cwiseAbs().maxCoeff(), 1e-300);
     const MatrixOf<float> narrow = (weights / unit).cast<float>();
-    MatrixOf<float> sums(features_.rows(), weights.cols());
-    execution.forEachBlock({sums.rows(), 4096}, [&](Block block, int) {
-      blas::multiply(blas::Product::AB, rowsOf(features_, block), narrow, rowsOf(sums, block));
+    MatrixOf<float> sums(transposed_.cols(), weights.cols());
+    execution.forEachBlock({sums.rows(), 96}, [&](Block block, int) {
+      blas::multiply(blas::Product::AtB, columnsOf(transposed_, block), narrow,
+                     rowsOf(sums, block));
     });
     return unit * sums.cast<double>();
   }
@@ -111,25 +80,26 @@ class PathPart {
  private:
   std::shared_ptr<const DenseMap> map_;
   Rows rows_;
-  MatrixOf<float> features_;
+  MatrixOf<float> transposed_;  ///< Zᵀ, in single precision only.
 };
 
 class PrimalPath final : public RidgePath {
  public:
-  PrimalPath(const std::shared_ptr<const DenseMap>& map, const Rows& rows, PathProblem problem,
+  PrimalPath(const std::shared_ptr<const DenseMap>& map, const Rows& rows,
+             std::span<const OwnedRows> heldOutRows, PathProblem problem,
              const Execution& execution)
       : problem_(std::move(problem)), parts_(problem_.folds.size()) {
     const Execution quiet = execution.quiet();
     const Matrix targets = withOnes(problem_.targets);
     const auto makePart = [&](Index f) {
-      parts_[f] = {map, picked(rows, problem_.folds[f]), targets(problem_.folds[f], Eigen::all),
-                   precision_, quiet};
+      parts_[f] = {map, heldOutRows[f].first(std::ssize(problem_.folds[f])),
+                   targets(problem_.folds[f], Eigen::all), precision_, quiet};
     };
     // The first fold stands for all, and settles whether floats will do.
     if (mayUseFloats(*map, rows)) {
       precision_ = Precision::Single;
       makePart(0);
-      if (!(drift(quiet) < kRidgeTolerance)) precision_ = Precision::Double;
+      if (!(roundingError(quiet) < kRidgeTolerance)) precision_ = Precision::Double;
     }
     const Index first = precision_ == Precision::Single ? 1 : 0;
     execution.asPart([](double part) { return part / 2; })
@@ -155,23 +125,45 @@ class PrimalPath final : public RidgePath {
     const Execution quiet = execution.quiet();
     const Index folds = std::ssize(parts_);
     PathSolution path{std::vector<Matrix>(folds), std::vector<Matrix>(folds)};
+    // Where Z was rounded, the folds need be solved no better than that allows, so they can iterate
+    // with the help of the whole. Otherwise the whole is solved beside them, if at all.
+    std::optional<ShiftedSystems> whole;
+    if (precision_ == Precision::Single) whole.emplace(total_.gram, problem_.penalties, quiet);
     execution.forEach(folds + (scope == Scope::FoldsAndWhole ? 1 : 0), [&](Index f, int) {
-      if (f == folds) {
-        const Matrix rightSide = total_.rightSide.leftCols(problem_.targets.cols());
-        return addWholeFits(path, solveEach(total_.gram, rightSide, problem_.penalties, quiet),
-                            rightSide, problem_, precision_);
+      if (f < folds) {
+        path.foldWeights[f] = weightsWithout(f, whole, quiet);
+        path.heldOut[f] = parts_[f].scores(path.foldWeights[f], quiet);
+        return;
       }
-      const NormalEquations& own = parts_[f].equations;
-      const Matrix rightSide =
-          recentred(total_.rightSide - own.rightSide, problem_.targets, problem_.folds[f]);
-      path.foldWeights[f] =
-          solveEach(total_.gram - own.gram, rightSide, problem_.penalties, quiet).x;
-      path.heldOut[f] = parts_[f].scores(path.foldWeights[f], quiet);
+      const Matrix rightSide = total_.rightSide.leftCols(problem_.targets.cols());
+      addWholeFits(
+          path,
+          whole ? whole->solve(rightSide, quiet)
+                : ShiftedSystems(total_.gram, problem_.penalties, quiet).solve(rightSide, quiet),
+          rightSide, problem_, precision_);
     });
     return path;
   }
 
  private:
+  /// The weights for each λ of the fit that holds out one fold.
+  Matrix weightsWithout(Index f, const std::optional<ShiftedSystems>& whole,
+                        const Execution& execution) const {
+    const NormalEquations& own = parts_[f].equations;
+    const Matrix& targets = problem_.targets;
+    const double share =
+        1 - static_cast<double>(problem_.folds[f].size()) / static_cast<double>(targets.rows());
+    ShiftedSystems::Subset rest{
+        total_.gram - own.gram,
+        recentred(total_.rightSide - own.rightSide, targets, problem_.folds[f]),
+        share * targets.colwise().squaredNorm(), share};
+    if (auto found = whole ? whole->iterateOn(rest, kRidgeTolerance / 10, execution) : std::nullopt)
+      return std::move(*found);
+    return ShiftedSystems(rest.gram, problem_.penalties, execution)
+        .solve(rest.rightSide, execution)
+        .x;
+  }
+
   bool mayUseFloats(const DenseMap& map, const Rows& rows) const {
     constexpr double kLeastWork = 2e9;
     constexpr double kMostKeptBytes = 2e8;
@@ -181,15 +173,14 @@ class PrimalPath final : public RidgePath {
            bytes < kMostKeptBytes && !memoryShortage({}, 2 * bytes);
   }
 
-  /// For the least λ. Rounding errors add in quadrature over the folds, and their Gram matrices
-  /// add.
-  double drift(const Execution& execution) const {
+  /// How far rounding would move the fitted values, for the least λ. The whole Gram matrix is about
+  /// the first fold's times the number of folds.
+  double roundingError(const Execution& execution) const {
     const NormalEquations& part = parts_[0].equations;
     const auto folds = static_cast<double>(parts_.size());
     const double least = *std::min_element(problem_.penalties.begin(), problem_.penalties.end());
     const Cholesky factor([&] { return part.gram; }, least / folds, execution);
-    return weightErrorFromRounding(part.rounding, factor, part.gram.rows(), execution) /
-           std::sqrt(folds);
+    return RoundingEffect(part.rounding, factor, execution).onFittedValues() / std::sqrt(folds);
   }
 
   std::vector<Index> neverHeldOut() const {
@@ -235,10 +226,16 @@ class DualPath final : public RidgePath {
     }
     ShiftedSolutions whole{Matrix(q.rows(), count * outputs), problem_.penalties,
                            std::vector<double>(count)};
+    std::vector<ShiftedTridiagonal> factors;
+    Matrix solved(q.rows(), count * targets.cols());
+    for (Index p = 0; p < count; ++p)
+      solved.middleCols(p * targets.cols(), targets.cols()) =
+          factors.emplace_back(form.shifted(problem_.penalties[p])).solve(rotated);
+    const Matrix alphas = Rows(q).times(solved);
     const Execution serial = quiet.withThreads(1);
     execution.forEach(count, [&](Index p, int) {
-      const ShiftedTridiagonal factor = form.shifted(problem_.penalties[p]);
-      const Matrix alpha = Rows(q).times(factor.solve(rotated));
+      const ShiftedTridiagonal& factor = factors[p];
+      const auto alpha = alphas.middleCols(p * targets.cols(), targets.cols());
       whole.x.middleCols(p * outputs, outputs) = alpha.leftCols(outputs);
       whole.logDeterminants[p] = factor.logDeterminant();
       for (std::size_t f = 0; f < problem_.folds.size(); ++f) {
@@ -271,9 +268,10 @@ RowVector meanWithout(const std::vector<Index>& fold, const Matrix& targets) {
 }
 
 std::unique_ptr<RidgePath> RidgePath::primal(const std::shared_ptr<const DenseMap>& map,
-                                             const Rows& rows, PathProblem problem,
-                                             const Execution& execution) {
-  return std::make_unique<PrimalPath>(map, rows, std::move(problem), execution);
+                                             const Rows& rows,
+                                             std::span<const OwnedRows> heldOutRows,
+                                             PathProblem problem, const Execution& execution) {
+  return std::make_unique<PrimalPath>(map, rows, heldOutRows, std::move(problem), execution);
 }
 
 std::unique_ptr<RidgePath> RidgePath::dual(Matrix kernelMatrix, PathProblem problem) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/features/dense_map.h"
@@ -37,9 +38,10 @@ class RidgePath {
   enum class Scope { Folds, FoldsAndWhole };
 
   /// Works on ZᵀZ, which is summed fold by fold. A fold trains on the whole sum less its own share.
+  /// `heldOutRows` has a matrix for each fold, which begins with a copy of that fold's rows.
   static std::unique_ptr<RidgePath> primal(const std::shared_ptr<const DenseMap>& map,
-                                           const Rows& rows, PathProblem problem,
-                                           const Execution& execution);
+                                           const Rows& rows, std::span<const OwnedRows> heldOutRows,
+                                           PathProblem problem, const Execution& execution);
   /// Works on the lower triangle of the rows' kernel matrix. Every λ must be at least
   /// Tridiagonal::kLeastShift times its trace.
   static std::unique_ptr<RidgePath> dual(Matrix kernelMatrix, PathProblem problem);

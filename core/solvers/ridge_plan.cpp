@@ -1,10 +1,10 @@
 #include "core/solvers/ridge_plan.h"
 
 #include <cmath>
-#include <limits>
 
 #include "core/base/memory_shortage.h"
 #include "core/linalg/cholesky.h"
+#include "core/linalg/rounded_gram.h"
 
 namespace bochner {
 namespace {
@@ -14,11 +14,12 @@ constexpr double kMostSteps = 2000;
 // in nominal flops, of which a core does some tens of billions in a second.
 constexpr double kCheapStep = 4e7;  // Steps cheaper than this run to kTightTolerance.
 constexpr double kLongDirectFit = 5e10;
-// Single precision is tried only if the Gram matrix takes at least this much work. The three
-// thresholds are for when it is expected to be accurate enough, to need refining, and to fail.
+// Single precision is tried only if the Gram matrix takes at least this much work. The thresholds
+// are for when it is sure to serve, and for when it may not.
 constexpr double kLeastForFloats = 1.5e8;
-constexpr double kLeastForRefinedFloats = 2e9;
 constexpr double kLeastForDoubtfulFloats = 2e10;
+// The time of multiplying out a rounded Gram matrix, as a share of the time in double precision.
+constexpr double kRoundedShare = 0.3;
 
 class Planner {
  public:
@@ -68,41 +69,31 @@ class Planner {
   }
   double blockBytes(Precision precision) const {
     if (costs_.sparse) return 0;
-    return (precision == Precision::Single ? 4.0 : 8.0) * demands_.threads *
+    return (precision == Precision::Single ? 6.0 : 8.0) * demands_.threads *
            std::min<double>(costs_.rows, kGramBlockRows) * side_;
   }
 
-  /// Roughly the error that single precision leaves in a Gram matrix that is summed over `rows`
-  /// rows, of Z or of a sketch, and has the scale of the whole ZᵀZ.
-  double singleRounding(double rows) const {
-    return 2 * std::numeric_limits<float>::epsilon() * costs_.rows /
-           std::sqrt(side_ * std::max(8.0, rows / kGramBlockRows));
-  }
-
   Work forming(Precision precision) const {
-    return (precision == Precision::Single ? 0.5 : 1) * (costs_.making + costs_.gram);
+    return precision == Precision::Single ? 0.5 * costs_.making + kRoundedShare * costs_.gram
+                                          : costs_.making + costs_.gram;
   }
 
   /// The plan that forms the Gram matrix and factorises it.
   RidgePlan direct() const {
-    // Single precision is tried wherever it would save much work. Where it would save little, it is
-    // used only if it is expected to be accurate enough.
-    const double drift = singleRounding(costs_.rows) / demands_.lambda;
-    const Work refining = 3 * product();
-    const bool canRefine = refining.nominal() < forming(Precision::Single).nominal();
-    const bool willDo = drift < kRidgeTolerance;
-    const bool willRefine = !willDo && canRefine && drift < kMostRefinableDrift;
-    const double leastFlops = willDo       ? kLeastForFloats
-                              : willRefine ? kLeastForRefinedFloats
-                                           : kLeastForDoubtfulFloats;
+    // Rounding does the most harm if ZᵀZ is singular, which only a factorisation would show.
+    const double worstError = kGramRounding / std::sqrt(demands_.lambda);
+    const Work refining = 2 * product();
+    const bool canRefine = refining.nominal() < forming(Precision::Double).nominal() / 2;
+    const double leastFlops =
+        canRefine && worstError < kMostRefinableError ? kLeastForFloats : kLeastForDoubtfulFloats;
     const bool single = !costs_.sparse && !dual() && costs_.gram.flops >= leastFlops;
     const Precision precision = single ? Precision::Single : Precision::Double;
     return {.precision = precision,
             .canRefine = canRefine,
             .work = forming(precision) + factorising() + (dual() ? costs_.making : Work{}) +
-                    (single && willRefine ? refining : Work{}),
+                    (single && canRefine ? product() : Work{}),
             .bytes = 2 * sizeof(double) * side_ * side_ + blockBytes(precision) + vectorBytes(2) +
-                     (single && canRefine && !willDo ? costs_.productBytes : 0)};
+                     (single && canRefine ? costs_.productBytes : 0)};
   }
 
   RidgePlan unpreconditioned() const {
@@ -119,24 +110,22 @@ class Planner {
   }
 
   /// The cheapest plan for conjugate gradients with a sketch as the preconditioner. A sketch with
-  /// more rows costs more to multiply out, but needs fewer steps: with r rows for each column of Z,
-  /// a step divides the squared error by r.
+  /// smaller groups costs more to multiply out, but needs fewer steps: with g rows in a group, a
+  /// step multiplies the squared error by (g − 1)·columns/rows.
   RidgePlan preconditioned() const {
     RidgePlan best;
-    for (const double wanted : {2, 3, 4, 6, 8, 12, 16, 24, 32, 64}) {
-      // A fused pass takes eight rows at a time.
-      const double group = std::max(1.0, std::round(costs_.rows / (wanted * side_)));
-      const double groupRows = group > 8 ? 8 * std::round(group / 8) : group;
-      const double rows = costs_.rows / groupRows;
-      const Precision precision =
-          singleRounding(rows) < demands_.lambda / 2 ? Precision::Single : Precision::Double;
-      const double steps =
-          2 - 2 * std::log(2 * kRidgeTolerance) / std::log(std::max(rows / side_, 1.5));
+    // A fused pass takes eight rows at a time, so larger groups are multiples of eight.
+    for (const double groupRows : {1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128, 256, 512, 1024}) {
+      const double shrinkage = std::max((groupRows - 1) * side_ / costs_.rows, 1e-4);
+      if (shrinkage > 0.5) break;
+      const double steps = std::ceil(2 * std::log(2 * kRidgeTolerance) / std::log(shrinkage));
+      // The last step takes no pass over the rows, but the sketch does.
+      const double passes = std::max(steps - 1, 2.0) + std::max(8 / groupRows, 1.0);
       const RidgePlan plan{
-          .precision = precision,
+          .precision = Precision::Single,
           .groupRows = static_cast<Index>(groupRows),
-          .work = rows / costs_.rows * forming(precision) + factorising() + steps * product(),
-          .bytes = sizeof(double) * side_ * side_ + blockBytes(precision) + vectorBytes(2) +
+          .work = kRoundedShare / groupRows * costs_.gram + factorising() + passes * product(),
+          .bytes = sizeof(double) * side_ * side_ + blockBytes(Precision::Single) + vectorBytes(2) +
                    costs_.productBytes};
       if (best.groupRows == 0 || plan.work.nominal() < best.work.nominal()) best = plan;
     }

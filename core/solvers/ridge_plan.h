@@ -9,7 +9,7 @@ namespace bochner {
 
 /// How ridge will be solved, and at what cost.
 struct RidgePlan {
-  /// The precision of the Gram matrix, whether it is Z's or a sketch's.
+  /// The precision of the Gram matrix. Single stands for accumulateRounded().
   Precision precision = Precision::Double;
   /// The most steps of conjugate gradients to take, or 0 to solve by factorising.
   Index steps = 0;
@@ -48,8 +48,8 @@ constexpr double kRidgeTolerance = 1e-3;
 /// The relative residual at which conjugate gradients stop if their steps are cheap.
 constexpr double kTightTolerance = 1e-7;
 
-/// If rounding has moved the weights by more than this share, refining them would be too slow, and
-/// the Gram matrix is formed again in double.
-constexpr double kMostRefinableDrift = 0.15;
+/// If rounding moves the fitted values by more than this share, the weights are too sensitive to be
+/// refined by passes in single precision, and the Gram matrix is formed again in double.
+constexpr double kMostRefinableError = 5e-3;
 
 }  // namespace bochner

@@ -1,11 +1,30 @@
 #include "core/validation/penalty_path.h"
 
+#include <map>
+#include <mutex>
+
 #include "core/base/stopwatch.h"
 #include "core/features/kernel_map.h"
 #include "core/linalg/symmetric.h"
 #include "core/linalg/tridiagonal.h"
 
 namespace bochner {
+namespace {
+
+/// A path makes no Cholesky factorisation, but its fits report the time of one. That depends only
+/// on the size and the threads, so it is measured once for each.
+double secondsToFactorise(const Matrix& gram, double lambda, const Execution& execution) {
+  static std::mutex mutex;
+  static std::map<std::pair<Index, int>, double> known;
+  const std::scoped_lock lock(mutex);
+  const std::pair key(gram.rows(), execution.threads());
+  if (const auto found = known.find(key); found != known.end()) return found->second;
+  const Stopwatch stopwatch;
+  const Cholesky timed([&] { return copySymmetric(gram, execution); }, lambda, execution);
+  return known[key] = stopwatch.seconds();
+}
+
+}  // namespace
 
 bool PenaltyPath::takesOnePass(const FitKey& key) {
   constexpr double kMostColumns = 2048;
@@ -41,7 +60,8 @@ bool PenaltyPath::suits(const FitKey& key, std::span<const double> penalties) {
 }
 
 PenaltyPath::PenaltyPath(const FitKey& key, std::span<const double> penalties, const FoldPlan& plan,
-                         RidgePath::Scope scope, const Execution& execution)
+                         std::span<const OwnedRows> heldOutRows, RidgePath::Scope scope,
+                         const Execution& execution)
     : key_(key),
       penalties_(penalties.begin(), penalties.end()),
       scope_(scope),
@@ -58,7 +78,7 @@ PenaltyPath::PenaltyPath(const FitKey& key, std::span<const double> penalties, c
   const bool primal = takesOnePass(key);
   const Execution quiet = execution.quiet();
 
-  Stopwatch stopwatch;
+  const Stopwatch stopwatch;
   if (const Family* family = features.method->family) {
     drawn_ = family->draw(features.draw, rows, quiet);
   } else {
@@ -67,17 +87,15 @@ PenaltyPath::PenaltyPath(const FitKey& key, std::span<const double> penalties, c
   if (primal) {
     drawn_.design.reset();
     path_ = RidgePath::primal(std::dynamic_pointer_cast<const DenseMap>(drawn_.map), rows,
-                              std::move(problem), execution);
+                              heldOutRows, std::move(problem), execution);
   } else {
     path_ = RidgePath::dual(drawn_.design ? drawn_.design->innerProducts(quiet)
                                           : kernelMatrix(features.draw.kernel, rows, quiet),
                             std::move(problem));
   }
   if (scope == RidgePath::Scope::Folds) return;
-  seconds_.features = stopwatch.lap();
-  const Cholesky timed([&] { return copySymmetric(path_->gram(), quiet); }, penalties_.back(),
-                       quiet);
-  seconds_.solve = stopwatch.seconds();
+  seconds_.features = stopwatch.seconds();
+  seconds_.solve = secondsToFactorise(path_->gram(), penalties_.back(), quiet);
 }
 
 std::vector<Matrix> PenaltyPath::solve(const Execution& execution) {

@@ -23,8 +23,10 @@ class PenaltyPath {
   /// The nominal flops of that pass, and of solving each fold for every λ.
   static double onePassWork(const FitKey& key, const FoldPlan& plan);
 
+  /// A path that takes one pass needs `heldOutRows`, the inputs of each of the plan's folds.
   PenaltyPath(const FitKey& key, std::span<const double> penalties, const FoldPlan& plan,
-              RidgePath::Scope scope, const Execution& execution);
+              std::span<const OwnedRows> heldOutRows, RidgePath::Scope scope,
+              const Execution& execution);
 
   /// The out-of-fold scores for each penalty.
   std::vector<Matrix> solve(const Execution& execution);

@@ -67,7 +67,7 @@ void Validator::scoreEach(const FitKey& model, std::span<const double> penalties
     const std::span some = penalties.subspan(groups[g].begin, groups[g].size);
     const std::vector<Matrix> scores =
         hasPath(model, some)
-            ? PenaltyPath(model, some, plan_, RidgePath::Scope::Folds, execution).solve(execution)
+            ? pathOf(model, some, RidgePath::Scope::Folds, execution).solve(execution)
             : scoresByRefitting(model, some, execution);
     execution.quiet().forEach(std::ssize(some),
                               [&](Index p, int) { use(groups[g].begin + p, scores[p]); });
@@ -166,6 +166,18 @@ bool Validator::hasPath(const FitKey& model, std::span<const double> penalties) 
   return foldsShareWork() && PenaltyPath::suits(model, penalties);
 }
 
+PenaltyPath Validator::pathOf(const FitKey& model, std::span<const double> penalties,
+                              RidgePath::Scope scope, const Execution& execution) const {
+  if (heldOutRows_.empty() && takesOnePass(model)) {
+    std::vector<OwnedRows> copies(plan_.folds());
+    execution.quiet().forEach(plan_.folds(), [&](Index f, int) {
+      copies[f] = picked(data_->train.inputs, plan_.heldOut[f]);
+    });
+    heldOutRows_ = std::move(copies);
+  }
+  return {model, penalties, plan_, heldOutRows_, scope, execution};
+}
+
 std::unique_ptr<PenaltyPath> Validator::pathWithFits(const FitKey& model,
                                                      std::span<const double> penalties,
                                                      const Execution& execution) const {
@@ -173,8 +185,8 @@ std::unique_ptr<PenaltyPath> Validator::pathWithFits(const FitKey& model,
   if (wideProduct(perPenalty, std::ssize(penalties)) > kMostScores || !hasPath(model, penalties) ||
       memoryProblem(model))
     return nullptr;
-  return std::make_unique<PenaltyPath>(model, penalties, plan_, RidgePath::Scope::FoldsAndWhole,
-                                       execution);
+  return std::make_unique<PenaltyPath>(
+      pathOf(model, penalties, RidgePath::Scope::FoldsAndWhole, execution));
 }
 
 double Validator::work(const FitKey& model) const {

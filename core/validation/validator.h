@@ -64,6 +64,8 @@ class Validator {
 
   bool foldsShareWork() const;
   bool hasPath(const FitKey& model, std::span<const double> penalties) const;
+  PenaltyPath pathOf(const FitKey& model, std::span<const double> penalties, RidgePath::Scope scope,
+                     const Execution& execution) const;
   PreparedData withRows(int fold, const std::vector<Index>& training) const;
   DrawnFold drawFold(int fold, FitKey model, const Execution& execution) const;
   std::vector<Matrix> scoresByRefitting(const FitKey& model, std::span<const double> penalties,
@@ -73,6 +75,9 @@ class Validator {
   FoldPlan plan_;
   FoldScalings scalings_;
   Vector targets_;
+
+  /// Each fold's held-out inputs, which are copied when a path first needs them.
+  mutable std::vector<OwnedRows> heldOutRows_;
 
   /// The last model's folds are kept if they are small, so that another penalty draws nothing.
   std::optional<FeatureKey> drawnFor_;

@@ -10,6 +10,7 @@
 #include "core/io/tables/data_file.h"
 #include "core/kernels/kernel_table.h"
 #include "core/linalg/blas.h"
+#include "core/linalg/rounded_gram.h"
 #include "core/linalg/simd.h"
 #include "core/linalg/wave_pass.h"
 #include "core/processes/kernel_fit.h"
@@ -50,9 +51,8 @@ double gramRate(const Execution& execution) {
   constexpr Index kColumns = 1000;
   const Matrix targets = Matrix::Ones(kRows, 1);
   const auto constant = [](Block, RefOf<float> out) { out.setConstant(0.03F); };
-  return bestGigaflops(1.0 * kRows * kColumns * (kColumns + 1), [&] {
-    accumulateNormalEquations<float>(constant, kColumns, targets, execution);
-  });
+  return bestGigaflops(1.0 * kRows * kColumns * (kColumns + 1),
+                       [&] { accumulateRounded(constant, kColumns, targets, execution); });
 }
 
 }  // namespace
@@ -87,12 +87,13 @@ QJsonObject fusedPass(const QStringList& dataFile) {
       Stages().prepare({readData({DataOrigin::file(dataFile.at(0).toStdString())}), {}}, execution);
   const DenseRows rows = run.data->train.inputs.dense();
   constexpr Index kDraws = 2048;
-  const WavePass pass(
-      rows, drawWaves({{kGaussian, 1.5}, kDraws}, rows.cols(), execution).frequencies, execution);
+  const WavePass pass(rows,
+                      drawWaves({{kGaussian, 1.5}, kDraws}, rows.cols(), execution).frequencies, {},
+                      1, execution);
   const Matrix v = Matrix::Random(2 * kDraws, 1);
   const double operations =
       static_cast<double>(rows.rows() * kDraws) * WavePass::operationsPerWave(rows);
-  return {{"gigaflops", bestGigaflops(operations, [&] { pass(v, {}, execution); })}};
+  return {{"gigaflops", bestGigaflops(operations, [&] { pass.normalProduct(v, {}, execution); })}};
 }
 
 QJsonObject importance(const QStringList& dataFile) {

@@ -5,12 +5,6 @@
 #include <cblas.h>
 #include <lapacke.h>
 
-// LAPACKE does not wrap this routine.
-extern "C" void dlatrd_(const char* triangle, const int* size, const int* width,
-                        double* a,  // NOLINT(readability-identifier-naming)
-                        const int* strideOfA, double* offDiagonal, double* factors, double* w,
-                        const int* strideOfW, std::size_t lengthOfTriangle);
-
 namespace bochner::blas {
 namespace {
 
@@ -111,20 +105,19 @@ bool diagonalise(MatrixRef a, Vector& values) {
                         values.data()) == 0;
 }
 
-void reducePanel(MatrixRef a, Eigen::Ref<Vector> offDiagonal, Eigen::Ref<Vector> factors) {
-  const int size = narrow(a.rows());
-  const int width = narrow(factors.size());
-  const int strideOfA = stride(a);
-  Matrix w = Matrix::Zero(size, width);
+void subtractSymmetrised(const ConstMatrixRef& a, const ConstMatrixRef& b, MatrixRef c) {
   const BlasCall call;
-  dlatrd_("L", &size, &width, a.data(), &strideOfA, offDiagonal.data(), factors.data(), w.data(),
-          &size, 1);
-  cblas_dsyr2k(CblasColMajor, CblasLower, CblasNoTrans, size - width, width, -1, &a(width, 0),
-               strideOfA, &w(width, 0), size, 1, &a(width, width), strideOfA);
+  cblas_dsyr2k(CblasColMajor, CblasLower, CblasNoTrans, narrow(c.rows()), narrow(a.cols()), -1,
+               a.data(), stride(a), b.data(), stride(b), 1, c.data(), stride(c));
 }
 
 void solveTriangular(Solve solve, const ConstMatrixRef& lower, MatrixRef b) {
   const BlasCall call;
+  if (b.cols() == 1 && solve != Solve::RightLt) {
+    // trsv spares trsm's packing of L.
+    return cblas_dtrsv(CblasColMajor, CblasLower, transposedIf(solve == Solve::LeftLt),
+                       CblasNonUnit, narrow(b.rows()), lower.data(), stride(lower), b.data(), 1);
+  }
   cblas_dtrsm(CblasColMajor, solve == Solve::RightLt ? CblasRight : CblasLeft, CblasLower,
               transposedIf(solve != Solve::LeftL), CblasNonUnit, narrow(b.rows()), narrow(b.cols()),
               1, lower.data(), stride(lower), b.data(), stride(b));

@@ -91,17 +91,12 @@ bool diagonalise(MatrixRef a, Vector& values) {
 }
 
 // A reflection H = I − τvvᵀ turns A into HAH = A − vwᵀ − wvᵀ, where p = τAv and w = p − ½τ(pᵀv)v.
-void reducePanel(MatrixRef a, Eigen::Ref<Vector> offDiagonal, Eigen::Ref<Vector> factors) {
-  for (Index j = 0; j < factors.size(); ++j) {
-    const Index size = a.rows() - j - 1;
-    auto v = a.col(j).tail(size);
-    auto rest = a.bottomRightCorner(size, size).selfadjointView<Eigen::Lower>();
-    v.makeHouseholderInPlace(factors(j), offDiagonal(j));
-    v(0) = 1;
-    Vector w = rest * (factors(j) * v);
-    w -= (factors(j) / 2 * w.dot(v)) * v;
-    rest.rankUpdate(v, w, -1);
-  }
+void subtractSymmetrised(const ConstMatrixRef& a, const ConstMatrixRef& b, MatrixRef c) {
+  if (c.size() == 0) return;
+  const Strided<double> left{a.data(), 1, a.outerStride()};
+  const Strided<double> right{b.data(), 1, b.outerStride()};
+  addPackedProduct<double>(-1, left, right.transposed(), a.cols(), c, Entries::LowerTriangle);
+  addPackedProduct<double>(-1, right, left.transposed(), a.cols(), c, Entries::LowerTriangle);
 }
 
 void solveTriangular(Solve solve, const ConstMatrixRef& lower, MatrixRef b) {

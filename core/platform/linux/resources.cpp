@@ -85,7 +85,7 @@ void adviseHugePages(void* data, std::size_t bytes) {
 
 void keepFreedBlocks(int bytes) {
   mallopt(M_MMAP_THRESHOLD, bytes);
-  mallopt(M_TRIM_THRESHOLD, 2 * bytes);
+  mallopt(M_TRIM_THRESHOLD, 4 * bytes);
 }
 
 }  // namespace bochner::platform

@@ -8,6 +8,7 @@
 #include "core/figures/threshold_figures.h"
 #include "core/search/search.h"
 #include "core/settings/fields.h"
+#include "core/settings/kernel_text.h"
 #include "core/settings/validation.h"
 #include "tests/support/data.h"
 #include "tests/support/reference.h"
@@ -109,24 +110,40 @@ class ExplanationTest : public QObject {
     QCOMPARE(search(request, Execution()).winner()->settings.data.inputScales.factors.at(2), 0);
   }
 
+  void everyMethodScoresMixedRowsAsItDoesWholeOnes_data() {
+    QTest::addColumn<int>("columns");
+    QTest::addColumn<bool>("sum");
+    QTest::newRow("narrow") << 4 << false;
+    QTest::newRow("wide") << 40 << false;
+    QTest::newRow("wide, with a sum of kernels") << 40 << true;
+  }
   void everyMethodScoresMixedRowsAsItDoesWholeOnes() {
-    const Matrix x = randomMatrix(60, 4, 1);
-    const Matrix rows = randomMatrix(300, 4, 2).cwiseMax(0);
+    QFETCH(const int, columns);
+    QFETCH(const bool, sum);
+    const Matrix x = randomMatrix(60, columns, 1);
+    const Matrix rows = randomMatrix(300, columns, 2).cwiseMax(0);
     const std::vector<RowOrder> orders = shufflesOf(300, 2);
-    const std::array<Block, 3> inputs{{{0, 1}, {1, 3}, {}}};
+    const std::array<Block, 3> inputs{{{1, 1}, {2, 2}, {}}};
     for (const Method& method : allMethods()) {
       for (const Vector& targets : {smoothTarget(x), Vector((2 * x.col(0)).array().floor())}) {
         Settings settings;
         settings.methods = {&method};
         settings.kernel = *firstKernelFor({&method});
+        if (sum)
+          settings.kernel =
+              parseKernel("laplacian(length-scale=30) + laplacian(length-scale=90, amplitude=2)");
+        if (kernelProblem(method, settings.kernel)) continue;
         settings.draws = 21;
         const Model model = train({sourceOf(x, targets), settings}).trained[0].fit->model;
-        const std::vector<Matrix> mixed = model.shuffledScores({rows, orders, inputs}, Execution());
-        for (std::size_t k = 0; k < 6; ++k) {
-          Matrix whole = rows;
-          columnsOf(whole, inputs[k % 3]) =
-              columnsOf(rows, inputs[k % 3])(orders[k / 3], Eigen::all);
-          VERIFY_BELOW(largestDifference(mixed[k], model.scores(whole, Execution())), 1e-9);
+        for (const Rows& given : {Rows(rows), onBackground(rows, RowVector::Zero(columns))}) {
+          const std::vector<Matrix> mixed =
+              model.shuffledScores({given, orders, inputs}, Execution());
+          for (std::size_t k = 0; k < 6; ++k) {
+            Matrix whole = rows;
+            columnsOf(whole, inputs[k % 3]) =
+                columnsOf(rows, inputs[k % 3])(orders[k / 3], Eigen::all);
+            VERIFY_BELOW(largestDifference(mixed[k], model.scores(whole, Execution())), 1e-9);
+          }
         }
       }
     }

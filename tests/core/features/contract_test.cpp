@@ -5,6 +5,7 @@
 #include "core/features/family_table.h"
 #include "core/io/files/qt_text.h"
 #include "core/kernels/kernel_table.h"
+#include "core/linalg/rounded_gram.h"
 #include "core/linalg/simd.h"
 #include "core/settings/fields.h"
 #include "core/solvers/ridge.h"
@@ -174,10 +175,19 @@ class ContractTest : public QObject {
     for (const auto& [precision, tolerance] :
          {std::pair{Precision::Double, 1e-11}, {Precision::Single, 1e-4}}) {
       const NormalEquations equations = design.normalEquations(u, precision, execution);
+      // Rounding Z by E adds (EᵀZ + ZᵀE)w, and `rounding` states the size of E.
+      const double stated =
+          equations.rounding * ((z * w).norm() + z.norm() * w.norm() / std::sqrt(z.cols()));
+      VERIFY_BELOW(equations.rounding, 2 * kGramRounding * z.norm() / std::sqrt(z.rows()));
       VERIFY_BELOW(largestDifference(mirrored(equations.gram) * w, z.transpose() * (z * w)),
-                   tolerance);
+                   1e-11 + 2 * stated);
       VERIFY_BELOW(largestDifference(equations.rightSide, z.transpose() * u), tolerance);
     }
+    const DualSystem dual = design.dualSystem(u, 0.5, execution);
+    const Matrix image = z * (z.transpose() * u) + 0.5 * u;
+    VERIFY_BELOW(largestDifference(dual.times(dual.rightSide),
+                                   dual.order.empty() ? image : image(dual.order, Eigen::all)),
+                 1e-11);
 
     const Matrix unseen = 4 * randomMatrix(20, inputs, 5);
     const Matrix zUnseen = featuresOf(*drawn.map, unseen);

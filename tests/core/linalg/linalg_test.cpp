@@ -28,10 +28,9 @@ class LinalgTest : public QObject {
                     largestDifference(sines.template cast<double>(), 2 * angles.array().sin()));
   }
 
-  template <class Real>
   static NormalEquations equationsOf(const Matrix& z, const Matrix& y) {
-    const auto makeRows = [&](Block rows, RefOf<Real> out) { out = rowsOf(z, rows).cast<Real>(); };
-    return accumulateNormalEquations<Real>(makeRows, z.cols(), y, Execution());
+    const auto makeRows = [&](Block rows, MatrixRef out) { out = rowsOf(z, rows); };
+    return accumulateNormalEquations(makeRows, z.cols(), y, Execution());
   }
 
  private slots:
@@ -69,22 +68,11 @@ class LinalgTest : public QObject {
     for (const auto& [rows, columns] : {std::pair<Index, Index>{3001, 17}, {230, 1100}}) {
       const Matrix z = randomMatrix(rows, columns, 4);
       const Matrix y = randomMatrix(rows, 2, 5);
-      const NormalEquations equations = equationsOf<double>(z, y);
+      const NormalEquations equations = equationsOf(z, y);
       const Vector v = randomMatrix(columns, 1, 6);
       VERIFY_BELOW(largestDifference(mirrored(equations.gram) * v, z.transpose() * (z * v)), 1e-10);
       VERIFY_BELOW(largestDifference(equations.rightSide, z.transpose() * y), 1e-11);
     }
-  }
-
-  void singlePrecisionStaysWithinItsStatedRounding() {
-    // Nearly equal columns, as from a smooth kernel, are the worst case.
-    const Matrix z = 0.01 * randomMatrix(20000, 64, 6).array() + 0.1;
-    const Matrix y = Matrix::Ones(z.rows(), 1);
-    const NormalEquations single = equationsOf<float>(z, y);
-    const Matrix error = mirrored(single.gram) - mirrored(equationsOf<double>(z, y).gram);
-    const double typical = (error * randomMatrix(64, 1, 7).normalized()).norm();
-    VERIFY_BELOW(typical, single.rounding);
-    VERIFY_BELOW(single.rounding / 30, typical);
   }
 
   void conjugateGradientsConvergeOrSayTheyDidNot() {

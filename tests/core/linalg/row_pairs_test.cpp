@@ -85,12 +85,28 @@ class RowPairsTest : public QObject {
     VERIFY_NEAR(flat.directions.squaredNorm(), 2, 1e-12);
   }
 
+  void aSymmetricProductReadsOnlyTheLowerTriangleOnEveryTarget() {
+    for (const simd::Target& target : simd::targets()) {
+      const simd::ScopedTarget use(target);
+      for (Index size = 1; size < 30; ++size) {
+        Matrix a = randomMatrix(size, size, 1);
+        a.triangularView<Eigen::StrictlyUpper>().setConstant(NAN);
+        const Vector v = randomMatrix(size, 1, 2);
+        for (const simd::Sweep order : {simd::Sweep::Forwards, simd::Sweep::Backwards}) {
+          Vector sum = v;
+          simd::addSymmetricProduct(simd::viewOf(std::as_const(a)), v.data(), order, sum.data());
+          VERIFY_BELOW(largestDifference(sum, v + mirrored(a).lazyProduct(v)), 1e-13);
+        }
+      }
+    }
+  }
+
   void aTridiagonalFormSolvesForAnyShift() {
     for (const Index size : {1, 2, 32, 33, 34, 130}) {
       const Matrix root = randomMatrix(size, (size + 1) / 2, 8);
       const Matrix a = root.lazyProduct(root.transpose());
       const Matrix b = randomMatrix(size, 2, 9);
-      const Tridiagonal form(a.triangularView<Eigen::Lower>(), Execution());
+      const Tridiagonal form(Matrix(a.triangularView<Eigen::Lower>()), Execution());
       for (const double lambda : {1e-3, 10.0}) {
         const Matrix shifted = a + lambda * Matrix::Identity(size, size);
         const ShiftedTridiagonal factor = form.shifted(lambda);

@@ -1,4 +1,5 @@
 #include "core/features/family_table.h"
+#include "core/features/float_features.h"
 #include "core/kernels/kernel_table.h"
 #include "core/linalg/cholesky.h"
 #include "core/settings/fields.h"
@@ -154,10 +155,11 @@ class RidgeTest : public QObject {
   void singlePrecisionSurvivesHugePhases() {
     const Matrix rows = 1e5 * randomMatrix(300, 2, 6);
     const DrawnFeatures drawn = kFourier.draw({{kLaplacian, 1}, 100}, rows, Execution());
-    const auto gram = [&](Precision precision) {
-      return mirrored(drawn.design->normalEquations(rows, precision, Execution()).gram);
-    };
-    VERIFY_BELOW(largestDifference(gram(Precision::Single), gram(Precision::Double)), 1e-5);
+    MatrixOf<float> written(200, rows.rows());
+    FloatFeatures(dynamic_cast<const DenseMap&>(*drawn.map), rows, Execution())
+        .write({0, rows.rows()}, written, Execution());
+    VERIFY_BELOW(
+        largestDifference(written.transpose().cast<double>(), featuresOf(*drawn.map, rows)), 1e-7);
   }
 };
 

@@ -5,6 +5,7 @@
 #include "core/base/errors.h"
 #include "core/data/generators.h"
 #include "core/features/family_table.h"
+#include "core/features/float_features.h"
 #include "core/figures/scale.h"
 #include "core/kernels/kernel_table.h"
 #include "core/linalg/simd.h"
@@ -18,12 +19,13 @@ namespace bochner::test {
 class LargeProblemTest : public QObject {
   Q_OBJECT
 
-  /// Three numbers, a common flag, and two rare ones.
+  /// Two numbers, one that is mostly 0, a common flag, and two rare ones.
   static Matrix mixedRows(Index count) {
     Matrix rows = 2 * randomMatrix(count, 6, 1);
     rows.col(0) = (rows.col(0).array() > 1.5).cast<double>();
     rows.col(2) = (rows.col(2).array() > -1).cast<double>();
     rows.col(5) = (rows.col(5).array() > 1).cast<double>();
+    rows.col(4) = (rows.col(4).array() > 1).select(rows.col(4), 0);
     return rows;
   }
 
@@ -44,6 +46,12 @@ class LargeProblemTest : public QObject {
                              expected.cwiseAbs().maxCoeff();
         VERIFY_BELOW(error, 1e-5);
         VERIFY_BELOW(1e-10, error);  // So it was the pass in floats.
+
+        MatrixOf<float> written(z.cols(), 21);
+        FloatFeatures(dynamic_cast<const DenseMap&>(*drawn.map), rows, execution)
+            .write({1003, 21}, written, execution);
+        VERIFY_BELOW(largestDifference(written.transpose().cast<double>(), z.middleRows(1003, 21)),
+                     1e-6);
       }
     }
   }
@@ -56,8 +64,7 @@ class LargeProblemTest : public QObject {
     for (const Family* family : {&kFourier, &kFourierPhase, &kNystroem}) {
       const DrawnFeatures drawn = family->draw({{kGaussian, 4}, 40}, rows, execution);
       const Matrix z = featuresOf(*drawn.map, rows);
-      const NormalEquations sketch =
-          drawn.design->sketchedEquations(y, 21, Precision::Double, execution);
+      const NormalEquations sketch = drawn.design->sketchedEquations(y, 21, execution);
       const Matrix rightSide = z.transpose() * y;
       VERIFY_BELOW(largestDifference(sketch.rightSide, rightSide) / rightSide.norm(), 1e-5);
 
@@ -90,6 +97,25 @@ class LargeProblemTest : public QObject {
       QCOMPARE(factorised.steps, 0);
       QVERIFY(iterated.steps > 0 && !iterated.unconvergedResidual);
       VERIFY_BELOW((found - direct).norm(), 2 * kRidgeTolerance * y.norm());
+    }
+  }
+
+  // The last step borrows its length, and so is never checked. Rare rows make steps uneven.
+  void theLastStepKeepsTheToleranceDespiteRareRows() {
+    const Execution execution;
+    for (std::uint32_t seed = 0; seed < 6; ++seed) {
+      Matrix rows = mixedRows(12'000 + 4000 * seed);
+      for (Index i = 0; i < 60; ++i)
+        rows(i * 199, 1) += 10 * static_cast<double>(1 + i % (2 + 5 * seed));
+      const Matrix y = smoothTarget(rows) + 0.3 * randomMatrix(rows.rows(), 1, seed);
+      DrawnFeatures drawn = kFourier.draw({{kGaussian, 1.5}, 100, seed}, rows, execution);
+      const NormalEquations exact = drawn.design->normalEquations(y, Precision::Double, execution);
+      const Matrix best =
+          Cholesky([&] { return exact.gram; }, 0.01, execution).solve(exact.rightSide, execution);
+      const Solution found =
+          RidgeProblem(std::move(drawn.design), y).solve(0.01, execution, Solver::Iterative);
+      VERIFY_BELOW(drawn.map->apply(rows, found.weights - best, execution).norm(),
+                   2 * kRidgeTolerance * (y - drawn.map->apply(rows, best, execution)).norm());
     }
   }
 
