@@ -1,5 +1,6 @@
 #include "core/analyses/boundaries.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -18,15 +19,19 @@ class Tracer {
         window_(window),
         winners_(scores.rows()),
         vertexOnEdge_(2 * scores.rows(), kNone) {
-    for (Index node = 0; node < scores.rows(); ++node) {
-      if (scores.cols() == 1) {
-        winners_[node] = scores(node, 0) > 0 ? 1 : 0;
-      } else {
-        scores.row(node).maxCoeff(&winners_[node]);
-      }
+    if (scores.cols() == 1) {
+      std::transform(scores.data(), scores.data() + scores.size(), winners_.begin(),
+                     [](double score) { return score > 0 ? 1 : 0; });
+    } else {
+      for (Index node = 0; node < scores.rows(); ++node) scores.row(node).maxCoeff(&winners_[node]);
     }
     for (Index j = 0; j + 1 < height_; ++j) {
-      for (Index i = 0; i + 1 < width_; ++i) visitSquare(i + j * width_);
+      const int* below = &winners_[j * width];
+      const int* above = below + width;
+      for (Index i = 0; i + 1 < width; ++i) {
+        if (below[i] != below[i + 1] || below[i] != above[i] || below[i] != above[i + 1])
+          visitSquare(i + j * width);
+      }
     }
   }
 
@@ -54,11 +59,6 @@ class Tracer {
 
   void visitSquare(Index corner) {
     const Index above = corner + width_;
-    const Index winner = winners_[corner];
-    if (winners_[corner + 1] == winner && winners_[above] == winner &&
-        winners_[above + 1] == winner) {
-      return;
-    }
     std::array<Index, 4> crossings{};
     int count = 0;
     for (const auto& [from, to] : {std::pair{corner, corner + 1},
@@ -120,7 +120,7 @@ class Tracer {
   Index width_;
   Index height_;
   Box window_;
-  std::vector<Index> winners_;
+  std::vector<int> winners_;
   std::vector<int> vertexOnEdge_;
   std::vector<Vertex> vertices_;
 };

@@ -135,29 +135,34 @@ void PlotBoard::refresh() {
   }
   const std::optional<Enlarged>& enlarged = workspace_.view().enlarged;
   std::vector<Place> places;
+  bool changed = false;
   for (const Plot* plot : plots) {
     Shown& shown = shown_[plot];
-    update(*plot, shown);
+    changed |= update(*plot, shown);
     const bool alone = enlarged && enlarged->plot == plot && enlarged->figure &&
                        *enlarged->figure < shown.widgets.size();
     for (std::size_t k = 0; k < shown.widgets.size(); ++k) {
       if (!alone || k == enlarged->figure) places.push_back({plot, k, shown.widgets[k]});
     }
   }
-  showPlaces(places);
-  showSharedCaveats();
-  arrange();
+  if (changed || places != places_) {
+    showPlaces(places);
+    showSharedCaveats();
+    arrange();
+  }
   plots_.checkStaleness();
 }
 
-void PlotBoard::update(const Plot& plot, Shown& shown) {
+/// Returns whether the plot had to be made again.
+bool PlotBoard::update(const Plot& plot, Shown& shown) {
   if (plot.panel) {
-    if (!shown.widgets.empty()) return;
+    if (!shown.widgets.empty()) return false;
     shown.widgets = {makePanel(*plot.panel, parts_, plots_)};
-    return shown.widgets[0]->setParent(this);
+    shown.widgets[0]->setParent(this);
+    return true;
   }
   const PlotInput input = inputOf(plot);
-  if (!std::exchange(shown.due, false) && input.results == shown.drawnFrom) return;
+  if (!std::exchange(shown.due, false) && input.results == shown.drawnFrom) return false;
   shown.drawnFrom = input.results;
   if (input.results[0] || plot.needs[0] == nullptr || plot.drawsAtOnce) {
     shown.panes = plot.draw(input);
@@ -171,6 +176,7 @@ void PlotBoard::update(const Plot& plot, Shown& shown) {
     pointer_.prepare(*view, plot);
     plots_.refresh(view);
   }
+  return true;
 }
 
 PlotInput PlotBoard::inputOf(const Plot& plot) const {

@@ -57,7 +57,7 @@ class PlotBoard : public QWidget {
 
   void redraw(const std::function<bool(const Plot&)>& which);
   void refresh();
-  void update(const Plot& plot, Shown& shown);
+  bool update(const Plot& plot, Shown& shown);
   PlotInput inputOf(const Plot& plot) const;
   bool isCurrent(const Plot& plot) const;
   PlotView* viewNamed(const QString& name, const Plot& plot);

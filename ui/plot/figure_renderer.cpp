@@ -122,6 +122,29 @@ void drawScatters(QPainter& painter, const Canvas& canvas, const Theme& theme) {
   }
 }
 
+/// Stroking takes time for every point. This leaves out those that would move the line by no more
+/// than a tenth of a pixel.
+QPolygonF thinned(const QPolygonF& line) {
+  constexpr double kSlack = 0.1;
+  constexpr qsizetype kLongestRun = 12;
+  const auto isStraight = [&](qsizetype first, qsizetype last) {
+    const QPointF chord = line[last] - line[first];
+    const double squared = QPointF::dotProduct(chord, chord);
+    return std::all_of(&line[first + 1], &line[last], [&](QPointF point) {
+      const QPointF from = point - line[first];
+      const QPointF off =
+          from - chord * std::clamp(QPointF::dotProduct(from, chord) / squared, 0.0, 1.0);
+      return QPointF::dotProduct(off, off) <= kSlack * kSlack;
+    });
+  };
+  QPolygonF kept;
+  for (qsizetype i = 0, last = 0; i < line.size(); ++i) {
+    if (i == 0 || i + 1 == line.size() || i - last == kLongestRun || !isStraight(last, i + 1))
+      kept << line[last = i];
+  }
+  return kept;
+}
+
 void drawLine(QCPPainter& painter, const LineLayer& line, const Canvas& canvas,
               const Theme& theme) {
   // Qt takes time out of all proportion to stroke a wide tangle, but not a hairline.
@@ -130,7 +153,11 @@ void drawLine(QCPPainter& painter, const LineLayer& line, const Canvas& canvas,
   for (const Polyline& curve : line.curves) points += curve.size();
   const bool hairline = points > kMostPointsForWideLines || line.width == 1;
   painter.setPen(linePen(line.ink, hairline ? 0 : line.width, line.dash, theme));
-  for (const Polyline& curve : line.curves) painter.drawPolyline(canvas.pixelsOf(curve));
+  const bool onScreen = painter.device()->devType() == QInternal::Pixmap;
+  for (const Polyline& curve : line.curves) {
+    const QPolygonF pixels = canvas.pixelsOf(curve);
+    painter.drawPolyline(onScreen && !hairline ? thinned(pixels) : pixels);
+  }
 }
 
 void drawLayers(QCPPainter& painter, const Canvas& canvas, const std::vector<QImage>& heat,

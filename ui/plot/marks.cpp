@@ -103,20 +103,19 @@ QImage heatImage(const HeatLayer& heat, const Theme& theme) {
     }
   }
   QImage image(static_cast<int>(heat.columns), static_cast<int>(heat.rows()), QImage::Format_RGB32);
+  const auto onScale = [&](double value) { return heat.logarithmic ? std::log(value) : value; };
+  const double low = onScale(heat.scale.low);
+  const double stepsPerUnit = steps / (onScale(heat.scale.high) - low);
+  const QRgb blank = theme.grid.rgb();
   for (int row = 0; row < image.height(); ++row) {
     auto* pixels = reinterpret_cast<QRgb*>(image.scanLine(image.height() - 1 - row));
     for (Index i = 0; i < heat.columns; ++i) {
       const Index cell = i + row * heat.columns;
-      const double value = heat.values[cell];
-      if (heat.sharp && std::isnan(value)) {
-        pixels[i] = theme.grid.rgb();
-        continue;
-      }
-      const double along = heat.logarithmic ? std::log(value / heat.scale.low) /
-                                                  std::log(heat.scale.high / heat.scale.low)
-                                            : heat.scale.fractionOf(value);
-      const int step = along > 0 ? static_cast<int>(std::min(along * steps, steps - 1.0)) : 0;
-      pixels[i] = shades[step + (heat.classes.empty() ? 0 : steps * heat.classes[cell])];
+      const double along = (onScale(heat.values[cell]) - low) * stepsPerUnit;
+      const int step = along > 0 ? static_cast<int>(std::min(along, steps - 1.0)) : 0;
+      pixels[i] = heat.sharp && std::isnan(heat.values[cell])
+                      ? blank
+                      : shades[step + (heat.classes.empty() ? 0 : steps * heat.classes[cell])];
     }
   }
   return image;

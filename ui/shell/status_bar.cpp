@@ -39,20 +39,23 @@ StatusBar::StatusBar(const Trainer& trainer, const JobList& jobs, QAction& cance
 
   // Work that is over in a moment shows no progress bar.
   slow_.setSingleShot(true);
-  slow_.setInterval(300);
+  slow_.setInterval(240);
   connect(&slow_, &QTimer::timeout, progress_, &QWidget::show);
   connect(&slow_, &QTimer::timeout, cancel_, &QWidget::show);
+  connect(&slow_, &QTimer::timeout, this, &StatusBar::refresh);
 
-  connect(&trainer, &Trainer::stateChanged, this, &StatusBar::refresh);
-  connect(&jobs, &JobList::changed, this, &StatusBar::refresh);
-  connect(&jobs, &JobList::progressed, this, &StatusBar::showProgress);
+  // Nor do its words change at once, since painting them would take a core from that very work.
+  due_.setSingleShot(true);
+  due_.setInterval(60);
+  connect(&due_, &QTimer::timeout, this, &StatusBar::refresh);
+  const auto follow = [this] {
+    if (jobs_.foremost() == nullptr) return refresh();
+    if (!due_.isActive()) due_.start();
+  };
+  connect(&trainer, &Trainer::stateChanged, this, follow);
+  connect(&jobs, &JobList::changed, this, follow);
+  connect(&jobs, &JobList::progressed, this, follow);
   refresh();
-}
-
-void StatusBar::showProgress(const QString& activity, double fraction) {
-  if (!slow_.isActive()) state_->setText(activity + "…");
-  progress_->setValue(static_cast<int>(100 * fraction));
-  showOutlook();
 }
 
 void StatusBar::showOutlook() {
@@ -71,7 +74,8 @@ void StatusBar::refresh() {
                      (state == Trainer::State::Cancelled || state == Trainer::State::Waiting));
   showOutlook();
   if (job != nullptr) {
-    state_->setText(job->activity + "…");
+    state_->setText((progress_->isHidden() || job->step.isEmpty() ? job->activity : job->step) +
+                    "…");
     progress_->setValue(static_cast<int>(100 * job->fraction));
     if (progress_->isHidden() && !slow_.isActive()) slow_.start();
     return;

@@ -19,7 +19,6 @@ class StatusBar : public QStatusBar {
   void setReadOut(const QString& text) { readOut_->setText(text); }
 
  private:
-  void showProgress(const QString& activity, double fraction);
   void showOutlook();
   void refresh();
 
@@ -32,6 +31,7 @@ class StatusBar : public QStatusBar {
   QWidget* cancel_;
   QWidget* train_;
   QTimer slow_;
+  QTimer due_;
 };
 
 }  // namespace bochner

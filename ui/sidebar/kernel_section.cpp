@@ -65,6 +65,7 @@ class KernelSection : public Section {
     add(new QWidget)->setLayout(parameters_);
     parameters_->setContentsMargins({});
     parameters_->setSpacing(layout()->spacing());
+    add(wholeSum_);
     length_ = add(new NumberControl(workspace, fields::kLengthScale));
     addInputScaleBars(*this, workspace);
 
@@ -176,6 +177,8 @@ class KernelSection : public Section {
     showParameters(settings.kernel);
     parameters_->parentWidget()->setVisible(!shown_.empty());
     length_->setVisible(settings.kernel.hasOpenLength() || settings.lengthScale.value_or(1) != 1);
+    setNote(wholeSum_,
+            settings.kernel.isSum() && !length_->isHidden() ? tr("For the whole sum:") : "");
     const KernelShape& shape = *settings.kernel.terms()[chosen()].shape;
     shapes_->setCurrentText(toQt(shape.name));
     formula_->setText(
@@ -189,6 +192,7 @@ class KernelSection : public Section {
   QToolButton* remove_ = linkButton("remove-term", tr("Remove"), tr("Remove this term."));
   QLabel* formula_ = new QLabel;
   QVBoxLayout* parameters_ = new QVBoxLayout;
+  QLabel* wholeSum_ = noteLabel();
   QWidget* length_ = nullptr;
   std::map<const NumberField*, QWidget*> controls_;
   std::vector<const NumberField*> shown_;

@@ -28,6 +28,11 @@ bool readsAsProcess(const Workspace& workspace) {
           workspace.maps().samples);
 }
 
+/// A long number takes an exponent, so that all of it shows.
+QString compactNumber(double value) {
+  return QString::number(value, 'g', 3).remove('+').replace("e0", "e");
+}
+
 /// The standard deviations that λ stands for. Typing either sets λ.
 void addDeviations(Section& section, Workspace& workspace) {
   auto* both = section.add(new QWidget);
@@ -40,6 +45,7 @@ void addDeviations(Section& section, Workspace& workspace) {
        {std::pair(signal, &fields::kSignal), {noise, &fields::kNoiseDeviation}}) {
     box->setObjectName(toQt(field->key));
     box->setToolTip(toolTipText(toQt(field->help)));
+    box->setPlaceholderText(QObject::tr("unknown"));
     box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QObject::connect(
         box, &QLineEdit::editingFinished, box, [signal, noise, typed = box, &workspace] {
@@ -57,15 +63,15 @@ void addDeviations(Section& section, Workspace& workspace) {
     both->setVisible(readsAsProcess(workspace));
     const auto fits = workspace.resultAs<Fits>();
     if (!fits || signal->isModified() || noise->isModified()) return;
+    std::optional<Evidence> evidence;
     for (const MethodFit& result : fits->trained) {
-      const std::optional<Evidence>& evidence = result.fit->evidence;
-      if (!evidence) continue;
-      // A long number takes an exponent, so that all of it shows.
-      signal->setText(QString::number(evidence->signal(), 'g', 3).remove('+').replace("e0", "e"));
-      noise->setText(QString::number(evidence->signal() * std::sqrt(fits->settings.lambda), 'g', 3)
-                         .remove('+')
-                         .replace("e0", "e"));
+      if (result.fit->evidence) evidence = result.fit->evidence;
     }
+    // A solver that iterates finds no evidence, but a fit that is still to come may.
+    if (!evidence && fits->stage < AnalysisResult::Stage::PicturesDone) return;
+    signal->setText(evidence ? compactNumber(evidence->signal()) : "");
+    noise->setText(evidence ? compactNumber(evidence->signal() * std::sqrt(fits->settings.lambda))
+                            : "");
   });
 }
 

@@ -5,23 +5,23 @@ namespace bochner {
 void JobList::add(JobRunner& runner, const QString& activity) {
   std::erase_if(entries_, [](const Entry& entry) { return entry.runner.isNull(); });
   entries_.push_back({&runner, activity});
-  const auto advance = [this, &runner](double fraction) {
+  const auto advance = [this, &runner](const QString& step, double fraction) {
     Entry& entry = *std::find_if(entries_.begin(), entries_.end(),
                                  [&](const Entry& each) { return each.runner == &runner; });
     // Threads report slightly out of order. A real fall is the start of other work.
     if (fraction == 0 || fraction < entry.fraction - 0.2) entry.sinceStart = {};
+    entry.step = step;
     entry.fraction = fraction;
   };
   connect(&runner, &JobRunner::busyChanged, this, [this, advance] {
-    advance(0);
+    advance({}, 0);
     emit changed();
   });
   connect(&runner, &QObject::destroyed, this, &JobList::changed);
   connect(&runner, &JobRunner::progressed, this,
-          [this, &runner, advance](const QString& step, double fraction) {
-            advance(fraction);
-            if (foremost() != nullptr && foremost()->runner == &runner)
-              emit progressed(step, fraction);
+          [this, advance](const QString& step, double fraction) {
+            advance(step, fraction);
+            emit progressed();
           });
 }
 

@@ -19,6 +19,7 @@ class JobList : public QObject {
   struct Entry {
     QPointer<JobRunner> runner;
     QString activity;  ///< "Sweeping".
+    QString step{};    ///< The part of the work that was last reported.
     double fraction = 0;
     Stopwatch sinceStart{};  ///< Since the fraction was last 0.
   };
@@ -39,8 +40,8 @@ class JobList : public QObject {
  signals:
   /// A runner has become busy or idle.
   void changed();
-  /// The foremost job's progress.
-  void progressed(const QString& activity, double fraction);
+  /// A runner has reported its progress.
+  void progressed();
 
  private:
   std::vector<Entry> entries_;

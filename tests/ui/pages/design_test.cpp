@@ -38,6 +38,17 @@ class DesignTest : public QObject {
   }
 
  private slots:
+  void theDeviationsAreNeverThoseOfAnEarlierFit() {
+    Window window;
+    openMonths(window);
+    const auto& signal = window.find<QLineEdit>("signal-sd");
+    QCOMPARE_GT(signal.text().toDouble(), 0);
+    window.workspace().edit({}, [](Settings& settings) { settings.solver = Solver::Iterative; });
+    QVERIFY(window.reach());
+    QCOMPARE(signal.text(), "");
+    QCOMPARE(window.find<QLineEdit>("noise-sd").text(), "");
+  }
+
   void aTermIsAddedAndTypedInTheColumnsUnits() {
     Window window;
     openMonths(window);
