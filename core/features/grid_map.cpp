@@ -19,6 +19,45 @@ std::vector<Block> runsOf(const std::vector<std::uint64_t>& keys) {
   return runs;
 }
 
+/// The values that a change really alters, input by input.
+class Moves {
+ public:
+  explicit Moves(const FeatureMap::Change& change) : change_(change), ofInput_(change.inputs.size) {
+    for (Index m = 0; m < change.inputs.size; ++m) {
+      for (Index i = 0; i < change.after.rows(); ++i) {
+        if (change.after(i, m) == change.before(i, m)) continue;
+        ofInput_[m].rows.push_back(i);
+        ofInput_[m].span.include(change.before(i, m));
+        ofInput_[m].span.include(change.after(i, m));
+      }
+    }
+  }
+
+  /// What the change adds to each row's key in this grid. `shifts` is left empty if all are 0.
+  void findShifts(const RandomGrid& grid, std::vector<std::uint64_t>& shifts) const {
+    shifts.clear();
+    for (Index m = 0; m < change_.inputs.size; ++m) {
+      const auto part = [&](double value) {
+        return grid.partOfKey(change_.inputs.begin + m, value);
+      };
+      const auto& [rows, span] = ofInput_[m];
+      if (rows.empty() || part(span.low) == part(span.high)) continue;
+      shifts.resize(change_.chosen.size());
+      for (const Index i : rows)
+        shifts[i] += part(change_.after(i, m)) - part(change_.before(i, m));
+    }
+  }
+
+ private:
+  struct OfInput {
+    std::vector<Index> rows;
+    Interval span;
+  };
+
+  const FeatureMap::Change& change_;
+  std::vector<OfInput> ofInput_;
+};
+
 }  // namespace
 
 GridMap::GridMap(std::vector<RandomGrid> grids) : grids_(std::move(grids)) {
@@ -91,7 +130,8 @@ Matrix GridMap::applyOnPlane(const Plane& plane, const Matrix& weights,
   return scores;
 }
 
-// A row's key is a sum over its inputs, so a change replaces only those inputs' parts of it.
+// A row's key is a sum over its inputs, so a change replaces only those inputs' parts of it. Most
+// grids do not cut a given input at all, and most rows stay in their cells.
 FeatureMap::Rescorer GridMap::rescorerOf(const Rows& rows, const Matrix& weights,
                                          const Execution& execution) const {
   const BoxedRows boxed(rows);
@@ -100,34 +140,31 @@ FeatureMap::Rescorer GridMap::rescorerOf(const Rows& rows, const Matrix& weights
     execution.checkStop();
     keys.push_back(grid.keysOf(boxed));
   }
-  return [this, keys = std::move(keys),
-          weights = Matrix(weights / std::sqrt(grids_.size()))](const Change& change) {
-    Matrix scores = Matrix::Zero(std::ssize(change.chosen), weights.cols());
-    std::vector<std::pair<Index, Index>> changed;
-    for (Index m = 0; m < change.inputs.size; ++m) {
-      for (Index i = 0; i < scores.rows(); ++i) {
-        if (change.after(i, m) != change.before(i, m)) changed.emplace_back(i, m);
-      }
-    }
-    std::vector<std::uint64_t> moved(change.chosen.size());
+  return [this, keys = std::move(keys), plain = apply(rows, weights, execution),
+          scaled = Matrix(weights / std::sqrt(grids_.size()))](const Change& change) {
+    Matrix scores = plain(change.chosen, Eigen::all);
+    if (change.inputs.size == 0) return scores;
+    const Moves moves(change);
+    std::vector<std::uint64_t> shifts;
     for (std::size_t g = 0; g < grids_.size(); ++g) {
-      const RandomGrid& grid = grids_[g];
-      std::ranges::transform(change.chosen, moved.begin(), [&](Index row) { return keys[g][row]; });
-      for (const auto& [i, m] : changed)
-        moved[i] += grid.partOfKey(change.inputs.begin + m, change.after(i, m)) -
-                    grid.partOfKey(change.inputs.begin + m, change.before(i, m));
-      for (Index i = 0; i < scores.rows(); ++i) {
-        if (const std::int32_t cell = grid.cellOf(moved[i]); cell != RandomGrid::kEmpty)
-          scores.row(i) += weights.row(gridColumns_[g].begin + cell);
+      const auto add = [&](Index i, std::uint64_t key, double sign) {
+        if (const std::int32_t cell = grids_[g].cellOf(key); cell != RandomGrid::kEmpty)
+          scores.row(i) += sign * scaled.row(gridColumns_[g].begin + cell);
+      };
+      moves.findShifts(grids_[g], shifts);
+      for (Index i = 0; i < std::ssize(shifts); ++i) {
+        if (shifts[i] == 0) continue;
+        add(i, keys[g][change.chosen[i]], -1);
+        add(i, keys[g][change.chosen[i]] + shifts[i], 1);
       }
     }
     return scores;
   };
 }
 
-/// Finding a row's cell again takes about as long as hashing forty inputs does.
+/// At worst, finding a row's cell again takes about as long as hashing ten inputs does.
 double GridMap::rescoringCostShare(double /*changed*/) const {
-  return std::min(1.0, 40 / static_cast<double>(grids_[0].lattice().offsets.size()));
+  return std::min(1.0, 10 / static_cast<double>(grids_[0].lattice().offsets.size()));
 }
 
 Matrix GridMap::innerProducts(const Rows& rows, const Execution& execution) const {

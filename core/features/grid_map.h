@@ -26,6 +26,7 @@ class GridMap final : public FeatureMap {
   Matrix innerProducts(const Rows& rows, const Execution& execution) const override;
   Rescorer rescorerOf(const Rows& rows, const Matrix& weights,
                       const Execution& execution) const override;
+  Index rowsPerRescorer() const override { return kBlockRows; }
   double rescoringCostShare(double changed) const override;
 
   Vector unmappedSquaredNorms(const Rows& rows, const Execution& execution) const override {

@@ -79,6 +79,7 @@ class GridSum final : public FeatureMap {
                       const Execution& execution) const override {
     return parts_.drawn->rescorerOf(rows, parts_.onDrawn(weights), execution);
   }
+  Index rowsPerRescorer() const override { return parts_.drawn->rowsPerRescorer(); }
   double rescoringCostShare(double changed) const override {
     return parts_.drawn->rescoringCostShare(changed);
   }
