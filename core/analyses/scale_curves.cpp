@@ -102,8 +102,13 @@ ScaleCurves traceScaleCurves(const ScaleRequest& request, Stages& stages,
   const auto keptPoints = [&](const Method* method) -> std::vector<ScalePoint>& {
     return stages.cache<ScalePointCache>(method).findOrStart(keyOf(method));
   };
-  for (const Method* method : scale.acceptedMethods())
+  for (const Method* method : scale.acceptedMethods()) {
     scale.curves.push_back({method, keptPoints(method)});
+    FitKey onAll = keyOf(method);
+    onAll.features.trainRows = scale.rows;
+    if (!method->drawsFeatures() && !method->hasSupportVectors())
+      scale.curves.back().bytesOnAllRows = trainingMemory(onAll);
+  }
 
   // The shortest curve grows next, so that all of them get their quick points first.
   std::vector<ScaleCurve*> growing;

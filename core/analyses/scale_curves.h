@@ -28,6 +28,8 @@ struct ScaleCurve {
   std::vector<ScalePoint> points{};
   std::optional<Cost> waiting{};  ///< The cost of the next point, if that would take too long.
   std::string ending{};           ///< Why the next point failed, if it did.
+  /// The memory of a fit to all the rows, if that can be counted without making the fit.
+  std::optional<double> bytesOnAllRows{};
 };
 
 /// Time, memory and error against the number of rows.

@@ -57,7 +57,7 @@ class DenseDesign final : public Design {
 
   NormalEquations normalEquations(const Matrix& targets, Precision precision,
                                   const Execution& execution) const override {
-    if (precision == Precision::Single && map_->gainsFromSinglePrecision()) {
+    if (precision == Precision::Single && costs().roundable) {
       const FloatFeatures& features = inFloats(execution);
       const auto makeRows = [&](Block block, RefOf<float> out) {
         features.write(block, out, execution);
@@ -154,6 +154,19 @@ Matrix DenseMap::innerProducts(const Rows& rows, const Execution& execution) con
 
 DrawnFeatures withDesign(const std::shared_ptr<const DenseMap>& map, const Rows& trainingRows) {
   return {map, std::make_unique<DenseDesign>(map, trainingRows)};
+}
+
+FeatureMap::Rescorer projectionsOf(const Rows& rows, const ConstMatrixRef& directions,
+                                   const RowVector& biases) {
+  Matrix plain = biases.replicate(rows.rows(), 1);
+  rows.multiply(directions, plain, 1, 1);
+  return [plain = std::move(plain), directions](const FeatureMap::Change& change) {
+    Matrix projections = plain(change.chosen, Eigen::all);
+    if (change.inputs.size > 0)
+      blas::multiply(blas::Product::AB, Matrix(change.after - change.before),
+                     rowsOf(directions, change.inputs), projections, 1.0, 1.0);
+    return projections;
+  };
 }
 
 double flopsPerProjection(const Rows& rows) {

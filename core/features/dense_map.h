@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 
 #include "core/features/family.h"
@@ -18,10 +19,6 @@ class DenseMap : public FeatureMap {
 
   /// As features(), but in single precision. By default it computes doubles and rounds them.
   virtual void floatFeatures(const Rows& rows, Index firstColumn, RefOf<float> out) const;
-
-  /// Whether ZᵀZ is worth forming in single precision. It is not if making the features, in double,
-  /// costs as much as multiplying them out, or if they need double's digits.
-  virtual bool gainsFromSinglePrecision() const { return true; }
 
   /// Whether each call of features() has a large fixed cost, so that it is best asked for many
   /// columns at once.
@@ -42,6 +39,24 @@ class DenseMap : public FeatureMap {
 
 /// A dense map with its design matrix on `trainingRows`.
 DrawnFeatures withDesign(const std::shared_ptr<const DenseMap>& map, const Rows& trainingRows);
+
+/// Like a Rescorer, but it returns the rows' projections x·directions + biases. It keeps those of
+/// the unchanged rows, and adds the change's share. `directions` must outlive it.
+FeatureMap::Rescorer projectionsOf(const Rows& rows, const ConstMatrixRef& directions,
+                                   const RowVector& biases);
+
+/// The rescoringCostShare() of a map that is rescored from such projections.
+inline double projectionCostShare(double changed, Index inputs) {
+  constexpr double kInputsWorthOfOtherWork = 30;
+  return (changed + kInputsWorthOfOtherWork) /
+         (static_cast<double>(inputs) + kInputsWorthOfOtherWork);
+}
+
+/// How many rows to give a Rescorer that keeps this many values for each, so that they stay in the
+/// cache.
+inline Index rowsInCache(Index valuesPerRow) {
+  return std::clamp<Index>(32'768 / valuesPerRow, 16, 240);
+}
 
 /// The nominal flops of drawing one random number from a distribution such as the normal.
 constexpr double kFlopsPerQuantile = 500;

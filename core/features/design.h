@@ -20,6 +20,9 @@ struct DesignCosts {
   Work furtherOutput{};     ///< What each further output adds to `product`.
   double productBytes = 0;  ///< The extra memory that computing that product needs.
   bool sparse = false;
+  /// Whether ZᵀZ is worth forming from rounded features. It is not if making the features, in
+  /// double, costs as much as multiplying them out, or if they need double's digits.
+  bool roundable = true;
 
   /// For a sparse Z, a rough estimate of the largest eigenvalue of ZZᵀ: its mean row sum. With
   /// `singletonCellShare`, it predicts the number of steps of conjugate gradients.

@@ -90,6 +90,7 @@ Forecast Family::forecast(const DrawSettings& settings, const Rows& trainingRows
                             : 0;
   const double columns = sum.design.columns + linear;
   sum.design = denseCosts(trainingRows.rows(), columns, 4 + sum.scoringRow.nominal() / columns);
+  sum.design.roundable = false;
   sum.scoringRow = sum.scoringRow + Work{4 * linear};
   return sum;
 }

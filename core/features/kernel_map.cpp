@@ -78,15 +78,20 @@ FeatureMap::Rescorer KernelMap::rescorerOf(const Rows& rows, const Matrix& weigh
       rowsOf(sums, panels[p]) = sumsOf(term, centres_.block(panels[p]), rows);
     }
   }
-  return [this, sumsOf, whole = std::move(whole), weights](const Change& change) {
+  return [this, sumsOf, whole = std::move(whole), rows, weights, execution](const Change& change) {
     const Matrix centres = centres_.columns(change.inputs);
     Matrix scores = Matrix::Zero(std::ssize(change.chosen), weights.cols());
     for (std::size_t t = 0; t < whole.size(); ++t) {
       const KernelTerm& term = kernel_.terms()[t];
       Matrix values = whole[t](Eigen::all, change.chosen);
-      if (change.inputs.size > 0)
-        values = (values - sumsOf(term, centres, change.before)).cwiseMax(0) +
-                 sumsOf(term, centres, change.after);
+      if (change.inputs.size > 0) {
+        const Matrix old = sumsOf(term, centres, change.before);
+        // Taking out an outlier's part would leave only rounding error.
+        constexpr double kLargestPart = 1e6;
+        if (old.maxCoeff() > kLargestPart)
+          return DenseMap::rescorerOf(rows, weights, execution)(change);
+        values = (values - old).cwiseMax(0) + sumsOf(term, centres, change.after);
+      }
       term.recipe().applyDecay(simd::viewOf(values));
       blas::multiply(blas::Product::AtB, values, weights, scores, term.amplitude * term.amplitude,
                      1.0);
@@ -95,11 +100,8 @@ FeatureMap::Rescorer KernelMap::rescorerOf(const Rows& rows, const Matrix& weigh
   };
 }
 
-/// Enough rows to repay the reading of the centres, and few enough that their sums stay in the
-/// cache.
 Index KernelMap::rowsPerRescorer() const {
-  return rescoresByParts() ? std::clamp<Index>(32'768 / columns(), 16, 240)
-                           : DenseMap::rowsPerRescorer();
+  return rescoresByParts() ? rowsInCache(columns()) : DenseMap::rowsPerRescorer();
 }
 
 double KernelMap::rescoringCostShare(double changed) const {

@@ -49,6 +49,15 @@ DesignCosts NeuronMap::costs(const Rows& rows) const {
   return denseCosts(rows.rows(), static_cast<double>(columns()), flopsPerNeuron(rows));
 }
 
+FeatureMap::Rescorer NeuronMap::rescorerOf(const Rows& rows, const Matrix& weights,
+                                           const Execution& /*execution*/) const {
+  return [project = projectionsOf(rows, directions_, biases_),
+          scaled = Matrix(amplitude() * weights)](const Change& change) {
+    const Matrix units = project(change).cwiseMax(0);
+    return Rows(units).times(scaled);
+  };
+}
+
 constinit const Family kNeurons{
     .id = "neurons",
     .name = "Neurons",

@@ -22,6 +22,13 @@ class NeuronMap final : public DenseMap {
   void features(const Rows& rows, Index firstColumn, MatrixRef out) const override;
   DesignCosts costs(const Rows& rows) const override;
 
+  Rescorer rescorerOf(const Rows& rows, const Matrix& weights,
+                      const Execution& execution) const override;
+  Index rowsPerRescorer() const override { return rowsInCache(biases_.size()); }
+  double rescoringCostShare(double changed) const override {
+    return projectionCostShare(changed, directions_.rows());
+  }
+
  private:
   Matrix directions_;  ///< A column for each unit.
   RowVector biases_;

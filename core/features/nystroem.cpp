@@ -10,8 +10,10 @@ namespace {
 DesignCosts costsOf(const Kernel& kernel, const Rows& rows, double landmarks) {
   // L⁻ᵀ is triangular, which halves the work of multiplying by it, but each panel of columns
   // computes its kernel values again.
-  return denseCosts(rows.rows(), landmarks,
-                    landmarks + (1 + landmarks / 512) * kernel.flopsPerValue(rows));
+  DesignCosts costs = denseCosts(rows.rows(), landmarks,
+                                 landmarks + (1 + landmarks / 512) * kernel.flopsPerValue(rows));
+  costs.roundable = false;
+  return costs;
 }
 
 /// Nyström features z(x) = k(x, landmarks)·L⁻ᵀ, where the landmarks are random training rows and
@@ -47,8 +49,6 @@ class NystroemMap final : public DenseMap {
     }
   }
 
-  bool gainsFromSinglePrecision() const override { return false; }
-
   Matrix apply(const Rows& rows, const Matrix& weights, const Execution& execution) const override {
     return kernelMap_.apply(rows, onLandmarks(weights), execution);
   }
@@ -66,6 +66,7 @@ class NystroemMap final : public DenseMap {
                       const Execution& execution) const override {
     return kernelMap_.rescorerOf(rows, onLandmarks(weights), execution);
   }
+  Index rowsPerRescorer() const override { return kernelMap_.rowsPerRescorer(); }
   double rescoringCostShare(double changed) const override {
     return kernelMap_.rescoringCostShare(changed);
   }

@@ -67,6 +67,18 @@ DesignCosts ProductMap::costs(const Rows& rows) const {
   return denseCosts(rows.rows(), static_cast<double>(columns()), flopsPerProductOf(degree_, rows));
 }
 
+FeatureMap::Rescorer ProductMap::rescorerOf(const Rows& rows, const Matrix& weights,
+                                            const Execution& /*execution*/) const {
+  return [this, project = projectionsOf(rows, directions_, biases_),
+          scaled = Matrix(amplitude() * weights)](const Change& change) {
+    const Matrix factors = project(change);
+    Matrix products = factors.leftCols(columns());
+    for (Index f = 1; f < degree_; ++f)
+      products.array() *= factors.middleCols(f * columns(), columns()).array();
+    return Rows(products).times(scaled);
+  };
+}
+
 constinit const Family kSketch{
     .id = "sketch",
     .name = "Sketch",

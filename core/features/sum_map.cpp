@@ -31,9 +31,6 @@ class DenseSum final : public DenseMap {
     out.rightCols(out.cols() - drawn - inputs).setConstant(parts_.bias);
   }
 
-  /// The terms' sizes may differ by more than single precision can resolve.
-  bool gainsFromSinglePrecision() const override { return false; }
-
   Matrix applyOnPlane(const Plane& plane, const Matrix& weights,
                       const Execution& execution) const override {
     return parts_.linearColumns > 0
@@ -43,17 +40,32 @@ class DenseSum final : public DenseMap {
 
   Rescorer rescorerOf(const Rows& rows, const Matrix& weights,
                       const Execution& execution) const override {
-    return parts_.linearColumns > 0 ? DenseMap::rescorerOf(rows, weights, execution)
-                                    : drawn_->rescorerOf(rows, parts_.onDrawn(weights), execution);
+    Rescorer drawn =
+        drawn_ != nullptr ? drawn_->rescorerOf(rows, parts_.onDrawn(weights), execution) : nullptr;
+    if (parts_.linearColumns == 0) return drawn;
+    const auto linear = std::make_shared<const Matrix>(parts_.onInputs(weights));
+    const Rescorer project =
+        projectionsOf(rows, linear->topRows(rows.cols()), linear->bottomRows(1));
+    return [drawn = std::move(drawn), linear, project](const Change& change) -> Matrix {
+      return drawn ? drawn(change) + project(change) : project(change);
+    };
+  }
+  Index rowsPerRescorer() const override {
+    return drawn_ != nullptr ? drawn_->rowsPerRescorer() : DenseMap::rowsPerRescorer();
   }
   double rescoringCostShare(double changed) const override {
-    return parts_.linearColumns > 0 ? 1 : drawn_->rescoringCostShare(changed);
+    return drawn_ != nullptr ? drawn_->rescoringCostShare(changed)
+                             : changed / static_cast<double>(parts_.linearColumns);
   }
 
   DesignCosts costs(const Rows& rows) const override {
     const auto all = static_cast<double>(columns());
     const double making = drawn_ != nullptr ? drawn_->costs(rows).making.nominal() : 0;
-    return denseCosts(rows.rows(), all, 4 + making / (all * static_cast<double>(rows.rows())));
+    DesignCosts costs =
+        denseCosts(rows.rows(), all, 4 + making / (all * static_cast<double>(rows.rows())));
+    // The terms' sizes may differ by more than single precision can resolve.
+    costs.roundable = false;
+    return costs;
   }
 
  private:

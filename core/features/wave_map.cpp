@@ -146,9 +146,8 @@ double WaveMap::rescoringCostShare(double changed) const {
          flopsPerWave(static_cast<double>(waves_.frequencies.rows()));
 }
 
-/// Few enough rows that all their phases stay in the L2 cache.
 Index WaveMap::rowsPerRescorer() const {
-  return std::clamp<Index>(32'768 / waves_.frequencies.cols(), 16, 240);
+  return rowsInCache(waves_.frequencies.cols());
 }
 
 namespace {
@@ -222,9 +221,13 @@ bool WaveMap::phasesFitFloats(const Rows& rows) const {
 std::shared_ptr<const WavePass> WaveMap::wavePass(const Rows& rows,
                                                   const Execution& execution) const {
   if (!canFuse(rows) || !phasesFitFloats(rows)) return nullptr;
-  return std::make_shared<WavePass>(rows.dense(), waves_.frequencies,
-                                    form_ == Form::Shifted ? waves_.phases : RowVector(),
-                                    amplitude_, execution);
+  const auto pass = std::make_shared<const WavePass>(
+      rows.dense(), waves_.frequencies, form_ == Form::Shifted ? waves_.phases : RowVector(),
+      amplitude_, execution);
+  // One outlying row can have phases that are far larger than the typical one.
+  constexpr double kMostTurns = 3000;
+  const double farthest = (pass->reach().cwiseAbs2() * waves_.frequencies.cwiseAbs2()).mean();
+  return farthest < kMostTurns * kMostTurns ? pass : nullptr;
 }
 
 DesignCosts WaveMap::costs(const Rows& rows) const {

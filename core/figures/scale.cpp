@@ -10,6 +10,10 @@ namespace {
 
 using Place = Point (*)(const ScalePoint&, double errorFactor);
 
+Point memoryOf(const ScalePoint& point, double /*errorFactor*/) {
+  return {static_cast<double>(point.rows), point.bytes / 1e6};
+}
+
 Polyline curveOf(const ScaleCurves& scale, const ScaleCurve& result, Place place) {
   Polyline curve;
   for (const ScalePoint& point : result.points)
@@ -67,9 +71,11 @@ std::optional<Figure> measured(const ScaleCurves& scale, Place place, bool withS
     figure.scatters.push_back({curve, ink, 7});
     figure.legend.push_back(
         {name + (slope ? ", slope " + formatExact(std::round(10 * *slope) / 10 + 0.0) : ""), ink});
-    if (const auto end = withSlopes ? extrapolation(scale, result, curve) : std::nullopt) {
+    if (auto end = withSlopes ? extrapolation(scale, result, curve) : std::nullopt) {
+      // Exact ridge stops holding K as the rows grow, so its memory follows no one slope.
+      if (place == memoryOf && result.bytesOnAllRows) end->y = *result.bytesOnAllRows / 1e6;
       figure.lines.push_back({{{curve.back(), *end}}, ink, 1.8, Dash::Dotted});
-      figure.caveats = {"dotted: extrapolated at the fitted slope"};
+      figure.caveats = {"dotted: extrapolated to all the rows"};
     }
   }
   if (figure.lines.empty()) return std::nullopt;
@@ -159,12 +165,7 @@ std::optional<Figure> timeAgainstRows(const ScaleCurves& scale) {
 }
 
 std::optional<Figure> memoryAgainstRows(const ScaleCurves& scale) {
-  std::optional<Figure> figure = againstRows(
-      scale,
-      [](const ScalePoint& point, double) {
-        return Point{static_cast<double>(point.rows), point.bytes / 1e6};
-      },
-      true);
+  std::optional<Figure> figure = againstRows(scale, memoryOf, true);
   if (!figure) return figure;
   figure->title = "Training memory";
   figure->subtitle = "beside the data · from the sizes of the arrays";

@@ -21,19 +21,38 @@ double worstRelativeError(const PerColumn& squaredError, const PerColumn& scale)
   return std::sqrt(ratios(squaredError, scale).maxCoeff<Eigen::PropagateNaN>());
 }
 
-/// The two numbers that describe a step of conjugate gradients, for each column.
-struct StepShape {
-  PerColumn length;     ///< α, the multiple of the direction that was added to x.
-  PerColumn shrinkage;  ///< β, the factor by which rᵀM⁻¹r fell.
-};
+/// The range of the steps so far, for each column.
+class StepHistory {
+ public:
+  explicit StepHistory(Index columns)
+      : shortest_(PerColumn::Constant(columns, INFINITY)),
+        longest_(PerColumn::Zero(columns)),
+        slowest_(PerColumn::Zero(columns)) {}
 
-/// With a good preconditioner, every step has nearly the same length and shrinkage. One more step
-/// can then borrow the last one's length, and so needs no product with A. This is the share of the
-/// squared error that it should leave, allowing for how much the last two steps differed.
-PerColumn leftByBorrowedStep(const StepShape& last, const StepShape& before) {
-  return last.shrinkage.max(before.shrinkage) +
-         ratios(last.length - before.length, last.length).square();
-}
+  /// `length` is the multiple α of the direction that was added to x, and `shrinkage` is the factor
+  /// β by which rᵀM⁻¹r fell.
+  void add(const PerColumn& length, const PerColumn& shrinkage) {
+    shortest_ = shortest_.min(length);
+    longest_ = longest_.max(length);
+    slowest_ = slowest_.max(shrinkage);
+    ++steps_;
+  }
+
+  /// With a good preconditioner, every step has nearly the same α and β. One more step can then
+  /// borrow the last one's length, and so needs no product with A. This is the share of the squared
+  /// error that it should leave. An outlying eigenvalue of M⁻¹A would spoil such a step, but it
+  /// nearly always makes one of the first three steps unlike the others.
+  PerColumn leftByBorrowedStep() const {
+    if (steps_ < 3) return PerColumn::Ones(slowest_.size());
+    return slowest_ + ratios(longest_ - shortest_, shortest_).square();
+  }
+
+ private:
+  PerColumn shortest_;
+  PerColumn longest_;
+  PerColumn slowest_;
+  Index steps_ = 0;
+};
 
 }  // namespace
 
@@ -47,7 +66,8 @@ IterativeSolution conjugateGradients(const LinearSystem& system, IterationLimits
 
   IterativeSolution solution{Matrix::Zero(residual.rows(), residual.cols()),
                              size.any() ? 1.0 : 0.0};
-  StepShape before{PerColumn::Zero(size.size()), PerColumn::Ones(size.size())};
+  StepHistory history(size.size());
+  IterativeSolution closest = system.dualRidge ? solution : IterativeSolution();
   double progress = 0;
   for (; solution.steps < limits.steps && solution.residual > limits.tolerance; ++solution.steps) {
     execution.checkStop();
@@ -59,24 +79,31 @@ IterativeSolution conjugateGradients(const LinearSystem& system, IterationLimits
     const Matrix preconditioned = system.precondition ? system.precondition(residual) : Matrix();
     const Matrix& descent = system.precondition ? preconditioned : residual;
     const PerColumn previous = std::exchange(size, dots(residual, descent));
-    const StepShape step{length, ratios(size, previous)};
-    direction = descent + direction * step.shrinkage.matrix().asDiagonal();
+    const PerColumn shrinkage = ratios(size, previous);
+    direction = descent + direction * shrinkage.matrix().asDiagonal();
 
     if (system.initialLoss) {
       // A step lowers the loss, and ‖x − x*‖²_A, by this much. What is left is the sum of the later
       // gains, if they go on shrinking so. rᵀM⁻¹r alone is too small wherever M exceeds A.
       const PerColumn gain = length * previous;
-      const PerColumn shrinkage = step.shrinkage.min(0.5);
+      const PerColumn rate = shrinkage.min(0.5);
       scale = (scale - gain).max(smallestScale);
-      const PerColumn squaredError = size.max(gain * shrinkage / (1 - shrinkage));
+      const PerColumn squaredError = size.max(gain * rate / (1 - rate));
       solution.residual = worstRelativeError(squaredError, scale);
+      history.add(length, shrinkage);
       const double afterBorrowing =
-          worstRelativeError(squaredError * leftByBorrowedStep(step, before), scale);
+          worstRelativeError(squaredError * history.leftByBorrowedStep(), scale);
       if (afterBorrowing <= limits.tolerance && limits.tolerance < solution.residual) {
         solution.x += direction * length.matrix().asDiagonal();
         solution.residual = afterBorrowing;
       }
-      before = step;
+    } else if (system.dualRidge) {
+      const PerColumn squaredError = dots(residual, residual);
+      const PerColumn ofMisses = std::pow(30 * *system.dualRidge, 2) * dots(solution.x, solution.x);
+      solution.residual = worstRelativeError(squaredError, ofMisses.max(smallestScale).min(scale));
+      if (const double ofTargets = worstRelativeError(squaredError, scale);
+          ofTargets < closest.residual)
+        closest = {solution.x, ofTargets};
     } else {
       solution.residual = worstRelativeError(dots(residual, residual), scale);
     }
@@ -85,6 +112,7 @@ IterativeSolution conjugateGradients(const LinearSystem& system, IterationLimits
     execution.report(std::min(progress, 1.0));
   }
   solution.converged = solution.residual <= limits.tolerance;
+  if (!solution.converged && system.dualRidge) solution.x = std::move(closest.x);
   return solution;
 }
 

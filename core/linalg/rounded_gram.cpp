@@ -82,7 +82,8 @@ class RoundedAccumulator {
     makeRows_(rows, zt);
     const Partition cuts{rows.size, partRows_};
     for (Index p = 0; p < cuts.count(); ++p)
-      parts[p].assign({&zt(0, cuts[p].begin), padded, cuts[p].size, zt.outerStride()});
+      parts[p].assign({&zt(0, cuts[p].begin), padded, cuts[p].size, zt.outerStride()},
+                      rows.begin + cuts[p].begin);
     MatrixOf<float> product(columns, targets_.cols());
     blas::multiply(blas::Product::AB, zt, (rowsOf(targets_, rows) / unit_).cast<float>(), product);
     worker.rightSide += product.cast<double>();

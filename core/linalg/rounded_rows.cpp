@@ -181,18 +181,20 @@ namespace bochner::simd {
 HWY_EXPORT(roundRows);
 HWY_EXPORT(addRoundedGram);
 
-void RoundedRows::assign(View<const float> zt) {
-  // Each column reads the same noise, from a start of its own.
-  constexpr Index kNoiseStarts = 1024;
+void RoundedRows::assign(View<const float> zt, Index firstRow) {
+  // All read the same noise, but each column of each part begins at a place of its own.
+  constexpr Index kNoiseStarts = 4096;
   static const std::vector<float> noise = [] {
     RandomStream random(Purpose::Probe, 0);
-    std::vector<float> values(kNoiseStarts + 5 * kMostRows);
+    std::vector<float> values(2 * kNoiseStarts + 5 * kMostRows);
     for (float& value : values) value = static_cast<float>(random.uniform() - 0.5);
     return values;
   }();
   rows = zt.columns;
   strips.resize(zt.rows / kStrip);
-  HWY_DYNAMIC_DISPATCH(roundRows)(zt, noise.data(), kNoiseStarts, *this);
+  const auto start =
+      static_cast<Index>(RandomStream(Purpose::Probe, 1, firstRow).uniform() * kNoiseStarts);
+  HWY_DYNAMIC_DISPATCH(roundRows)(zt, &noise[start], kNoiseStarts, *this);
 }
 
 void addRoundedGram(std::span<const RoundedRows> parts, Block down, Block across,

@@ -25,7 +25,8 @@ struct RoundedRows {
   };
 
   /// Rounds the rows that are the columns of `zt`, whose length must be a multiple of kStrip.
-  void assign(View<const float> zt);
+  /// `firstRow` is their place in Z, which chooses their noise.
+  void assign(View<const float> zt, Index firstRow);
 
   /// The expected sum of the squares of a column's rounding errors. Noise is added before rounding,
   /// which makes the errors of equal entries independent, and doubles the usual step²/12.

@@ -64,8 +64,11 @@ void WavePass::packRows(const ConstMatrixRef& rows, const std::vector<Index>& or
   entriesBegin_.assign(rows_ + kRows + 1, 0);
   // The inputs are read once, a column at a time. Their entries are then sorted by row.
   std::vector<std::vector<std::pair<Index, simd::WaveTile::Entry>>> found(blocks.count());
-  execution.forEach(blocks.count(), [&](Index b, int) {
+  Matrix reaches = Matrix::Zero(execution.threads(), inputs_);
+  execution.forEach(blocks.count(), [&](Index b, int worker) {
     const Block block = blocks[b];
+    reaches.row(worker) =
+        reaches.row(worker).cwiseMax(rowsOf(rows, block).cwiseAbs().colwise().maxCoeff());
     for (Index m = 0; m < denseInputs_; ++m)
       columnsOf(dense_, block).row(m) = rowsOf(rows, block).col(order[m]).cast<float>();
     std::array<Index, kBlockRows> places;
@@ -83,6 +86,7 @@ void WavePass::packRows(const ConstMatrixRef& rows, const std::vector<Index>& or
       }
     }
   });
+  reach_ = reaches.colwise().maxCoeff();
   // Each row's list is filled from its end, which leaves the position of its beginning.
   std::partial_sum(entriesBegin_.begin(), entriesBegin_.end(), entriesBegin_.begin());
   entries_.resize(entriesBegin_.back());

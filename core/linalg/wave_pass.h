@@ -31,6 +31,9 @@ class WavePass {
   Matrix sketch(Block rows, Index groupRows, const MatrixOf<float>& signsAndTargets,
                 RefOf<float> out) const;
 
+  /// The largest size of each input among the rows.
+  const RowVector& reach() const { return reach_; }
+
   /// Floating-point operations per row and frequency for one output, estimated from the first rows.
   static double operationsPerWave(const ConstMatrixRef& rows);
   static constexpr double kOperationsPerOutput = 8;
@@ -66,6 +69,7 @@ class WavePass {
   Index denseInputs_ = 0;
   double amplitude_;
   Floats frequencies_;
+  RowVector reach_;
   MatrixOf<float> dense_;  ///< The inputs that are not sparse, with a column for each row.
   std::vector<simd::WaveTile::Entry> entries_;
   std::vector<Index> entriesBegin_;

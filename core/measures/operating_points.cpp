@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <boost/sort/spreadsort/float_sort.hpp>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 
 namespace bochner {
 
@@ -19,7 +19,7 @@ OperatingPoints::OperatingPoints(const Vector& scores, const Vector& actual, Ind
       sorted[own == sought ? 1 : 0].push_back(std::isnan(scores(i)) ? -INFINITY : scores(i));
   }
   for (std::vector<double>& some : sorted)
-    boost::sort::spreadsort::float_sort(some.begin(), some.end());
+    boost::sort::pdqsort_branchless(some.begin(), some.end());
   points_.reserve(actual.size() + 1);
   // Equal rows can get scores that differ by rounding, which must not rank one above the other.
   const double rounding =

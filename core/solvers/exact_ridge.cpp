@@ -83,7 +83,10 @@ Solution iterate(const Kernel& kernel, const Rows& rows, const Matrix& targets, 
   };
   const double unit = unitOf(targets);
   const IterativeSolution found = conjugateGradients(
-      {times, targets / unit, [&](const Matrix& v) { return preconditioner.solve(v, quiet); }},
+      {.times = times,
+       .rightSide = targets / unit,
+       .precondition = [&](const Matrix& v) { return preconditioner.solve(v, quiet); },
+       .dualRidge = lambda},
       {kRidgeTolerance, kMostExactSteps},
       execution.asPart([](double share) { return 0.3 + 0.7 * share; }));
   solution.weights = unit * found.x;

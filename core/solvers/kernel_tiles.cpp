@@ -9,6 +9,13 @@ namespace {
 
 constexpr Index kFloatTileSide = 192;
 
+/// A term's inputs, centred and in its own units.
+Matrix scaledFor(const KernelTerm& term, const Rows& rows) {
+  Matrix x = (term.directions ? Rows(term.directions->project(rows)) : rows).dense();
+  x.rowwise() -= x.colwise().mean().eval();
+  return x * (term.recipe().scale / term.lengthScale);
+}
+
 bool suitsFloats(const Kernel& kernel, const Rows& rows) {
   return !rows.isSparse() && std::ranges::all_of(kernel.terms(), [](const KernelTerm& term) {
     return term.shape->recipe != nullptr && term.recipe().decay != Recipe::Decay::ByFormula;
@@ -20,9 +27,11 @@ bool suitsFloats(const Kernel& kernel, const Rows& rows) {
 bool suitsProduct(const Recipe& recipe, const Matrix& centred) {
   constexpr Index kFewestInputs = 12;
   constexpr double kLargestMeanSquare = 20;
+  constexpr double kLargestSquare = 1000;
+  const Vector squares = centred.rowwise().squaredNorm();
   return recipe.fold == simd::Fold::SumOfSquares && centred.cols() >= kFewestInputs &&
          (recipe.decay == Recipe::Decay::Exponential || recipe.linear == 1) &&
-         centred.rowwise().squaredNorm().mean() < kLargestMeanSquare;
+         squares.mean() < kLargestMeanSquare && squares.maxCoeff() < kLargestSquare;
 }
 
 }  // namespace
@@ -30,15 +39,19 @@ bool suitsProduct(const Recipe& recipe, const Matrix& centred) {
 KernelTiles::KernelTiles(Kernel kernel, const Rows& rows, Precision precision)
     : kernel_(std::move(kernel)), rows_(rows), blocks_{rows.rows(), kernel_.tileSide(rows)} {
   if (precision == Precision::Double || !suitsFloats(kernel_, rows)) return;
+  // A float holds a position to 1e-7 of its size, which must stay a tiny part of the length scale.
+  constexpr double kFarthest = 100;
+  std::vector<Matrix> inputs;
+  for (const KernelTerm& term : kernel_.terms()) {
+    if (inputs.emplace_back(scaledFor(term, rows)).cwiseAbs().maxCoeff() > kFarthest) return;
+  }
   blocks_.blockSize = kFloatTileSide;
-  for (const KernelTerm& term : kernel_.terms()) floatTerms_.push_back(inFloats(term));
+  for (std::size_t t = 0; t < inputs.size(); ++t)
+    floatTerms_.push_back(inFloats(kernel_.terms()[t], inputs[t]));
 }
 
-KernelTiles::FloatTerm KernelTiles::inFloats(const KernelTerm& term) const {
+KernelTiles::FloatTerm KernelTiles::inFloats(const KernelTerm& term, const Matrix& x) const {
   FloatTerm floats{term.recipe(), static_cast<float>(term.amplitude * term.amplitude), {}, {}};
-  Matrix x = (term.directions ? Rows(term.directions->project(rows_)) : rows_).dense();
-  x.rowwise() -= x.colwise().mean().eval();
-  x *= floats.recipe.scale / term.lengthScale;
   const bool byProduct = suitsProduct(floats.recipe, x);
   for (Index b = 0; b < blocks_.count(); ++b) {
     const MatrixOf<float> block = rowsOf(x, blocks_[b]).cast<float>();

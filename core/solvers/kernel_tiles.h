@@ -35,7 +35,7 @@ class KernelTiles {
     std::vector<MatrixOf<float>> rightBlocks;
   };
 
-  FloatTerm inFloats(const KernelTerm& term) const;
+  FloatTerm inFloats(const KernelTerm& term, const Matrix& x) const;
 
   /// Each fills `tile` with the kernel's values between two blocks of rows.
   void fill(Index down, Index across, MatrixOf<float>& tile, MatrixOf<float>& scratch) const;

@@ -71,7 +71,8 @@ Solution RidgeProblem::iterate(double lambda, const RidgePlan& plan,
 // the fitted values. That is smaller than r, so a tolerance on r also bounds it.
 IterativeSolution RidgeProblem::iterateOnDual(double lambda, const RidgePlan& plan,
                                               const Execution& execution) const {
-  const DualSystem system = design_->dualSystem(targets_, lambda, execution.quiet());
+  DualSystem system = design_->dualSystem(targets_, lambda, execution.quiet());
+  system.dualRidge = lambda;
   IterativeSolution found = conjugateGradients(
       system, {plan.tight ? kTightTolerance : kRidgeTolerance, plan.steps}, execution);
   if (!system.order.empty()) found.x(system.order, Eigen::all) = Matrix(found.x);

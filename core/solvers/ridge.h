@@ -54,7 +54,7 @@ class RidgeProblem {
   Matrix targets_;
   std::optional<NormalEquations> equations_;
   Precision precision_ = Precision::Double;  ///< The precision in which `equations_` was formed.
-  /// The Gram matrix's rounding error in single precision; 0 until it has been formed in single.
+  /// NormalEquations::rounding in single precision. It is 0 until they have been formed in that.
   double singleRounding_ = 0;
   double singleSeconds_ = 0;   ///< The time that forming the equations in single precision took.
   double doubleSeconds_ = 0;   ///< The time that forming them in double precision took.

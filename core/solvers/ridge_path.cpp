@@ -169,7 +169,7 @@ class PrimalPath final : public RidgePath {
     constexpr double kMostKeptBytes = 2e8;
     const DesignCosts costs = map.costs(rows);
     const double bytes = sizeof(float) * costs.rows * costs.columns;
-    return map.gainsFromSinglePrecision() && parts_.size() > 1 && costs.gram.flops > kLeastWork &&
+    return costs.roundable && parts_.size() > 1 && costs.gram.flops > kLeastWork &&
            bytes < kMostKeptBytes && !memoryShortage({}, 2 * bytes);
   }
 

@@ -86,14 +86,15 @@ class Planner {
     const bool canRefine = refining.nominal() < forming(Precision::Double).nominal() / 2;
     const double leastFlops =
         canRefine && worstError < kMostRefinableError ? kLeastForFloats : kLeastForDoubtfulFloats;
-    const bool single = !costs_.sparse && !dual() && costs_.gram.flops >= leastFlops;
+    const bool single =
+        !costs_.sparse && costs_.roundable && !dual() && costs_.gram.flops >= leastFlops;
     const Precision precision = single ? Precision::Single : Precision::Double;
     return {.precision = precision,
             .canRefine = canRefine,
             .work = forming(precision) + factorising() + (dual() ? costs_.making : Work{}) +
                     (single && canRefine ? product() : Work{}),
             .bytes = 2 * sizeof(double) * side_ * side_ + blockBytes(precision) + vectorBytes(2) +
-                     (single && canRefine ? costs_.productBytes : 0)};
+                     (single ? costs_.productBytes : 0)};
   }
 
   RidgePlan unpreconditioned() const {
@@ -122,7 +123,6 @@ class Planner {
       // The last step takes no pass over the rows, but the sketch does.
       const double passes = std::max(steps - 1, 2.0) + std::max(8 / groupRows, 1.0);
       const RidgePlan plan{
-          .precision = Precision::Single,
           .groupRows = static_cast<Index>(groupRows),
           .work = kRoundedShare / groupRows * costs_.gram + factorising() + passes * product(),
           .bytes = sizeof(double) * side_ * side_ + blockBytes(Precision::Single) + vectorBytes(2) +

@@ -41,9 +41,9 @@ struct RidgeDemands {
 /// one that needs the least.
 RidgePlan planRidge(const DesignCosts& costs, const RidgeDemands& demands);
 
-/// The relative error that is accepted in a ridge fit: how far a Gram matrix in single precision
-/// may move the weights, and how far the fitted values of conjugate gradients may be from the
-/// direct solver's. See docs/methods.md.
+/// The relative error that is accepted in a ridge fit: how far rounded features may move the
+/// weights, and how far the fitted values of conjugate gradients, or of a path of penalties, may be
+/// from the direct solver's. See docs/methods.md.
 constexpr double kRidgeTolerance = 1e-3;
 /// The relative residual at which conjugate gradients stop if their steps are cheap.
 constexpr double kTightTolerance = 1e-7;

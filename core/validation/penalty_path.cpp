@@ -16,12 +16,13 @@ namespace {
 double secondsToFactorise(const Matrix& gram, double lambda, const Execution& execution) {
   static std::mutex mutex;
   static std::map<std::pair<Index, int>, double> known;
-  const std::scoped_lock lock(mutex);
   const std::pair key(gram.rows(), execution.threads());
-  if (const auto found = known.find(key); found != known.end()) return found->second;
+  if (const std::scoped_lock lock(mutex); known.contains(key)) return known[key];
   const Stopwatch stopwatch;
   const Cholesky timed([&] { return copySymmetric(gram, execution); }, lambda, execution);
-  return known[key] = stopwatch.seconds();
+  const double seconds = stopwatch.seconds();
+  const std::scoped_lock lock(mutex);
+  return known[key] = seconds;
 }
 
 }  // namespace

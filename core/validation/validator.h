@@ -15,7 +15,8 @@ using FoldScalings = std::vector<std::shared_ptr<const LearnedScaling>>;
 /// sweeps, Recommend D and calibration all take their out-of-fold scores from here.
 ///
 /// A model is named by the key of its fit to the validator's rows. In each fold it trains on the
-/// rows that the key's fit would take, less those that the fold holds out.
+/// rows that the key's fit would take, less those that the fold holds out. A validator keeps work
+/// from call to call, so it must have one caller at a time.
 class Validator {
  public:
   /// Whatever is learned from labels must be learned without the held-out rows. To validate a model

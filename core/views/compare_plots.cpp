@@ -216,7 +216,8 @@ void addComparePlots(std::vector<Plot>& plots) {
        .help = {"How each method's training time grows with the data.",
                 "Both axes are logarithmic, so the slope is the power of n. A ring marks where "
                 "exact becomes the slower, and a dotted line is extrapolated.",
-                "Random features take about n·D² steps, and exact ridge about n³/3.",
+                "Random features take about n·D² steps. Exact ridge takes n³/3 to factorise K, or "
+                "n² for each of its iterations on many rows.",
                 "Lower D, and see the ring move to the left."},
        .applies = when::hasTarget,
        .needs = {&analyses::kScale},
@@ -226,11 +227,13 @@ void addComparePlots(std::vector<Plot>& plots) {
   plots.push_back(
       {.id = "scale-memory",
        .title = "Memory against rows",
-       .help = {"How each method's memory grows with the data.",
-                "Both axes are logarithmic, so the slope is the power of n.",
-                "Exact ridge holds n² numbers. Random features need only D², as the rows can pass "
-                "through in pieces.",
-                "Read off the number of rows at which exact ridge would fill this computer."},
+       .help =
+           {"How each method's memory grows with the data.",
+            "Both axes are logarithmic, so the slope is the power of n.",
+            "On few rows, exact ridge holds n² numbers. On many, it saves memory by making K again "
+            "for each iteration. Random features need only D², as the rows can pass through in "
+            "pieces.",
+            "Find the bend where exact ridge stops holding K, and see what that does to its time."},
        .applies = when::hasTarget,
        .needs = {&analyses::kScale},
        .draw = [](const PlotInput& in) {

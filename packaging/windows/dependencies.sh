@@ -82,7 +82,7 @@ lapack_routine() {
 build_lapack() {
   unpack l/lapack/lapack_3.12.1.orig.tar.gz \
     2ca6407a001a474d4d4d35f3a61550156050c48016d949f0da0529c0aa052422
-  local routines=(LAPACKE_dpotrf_work LAPACKE_dsyevd dlatrd_) routine library
+  local routines=(LAPACKE_dpotrf_work LAPACKE_dsyevd) routine library
   $mingw-nm -gj --defined-only "$prefix/openblas/lib/libopenblas.a" >provided
   cp LAPACKE/include/lapacke_mangling{_with_flags.h.in,.h}
   $mingw-gfortran-posix -O2 -c SRC/la_constants.f90 SRC/la_xisnan.F90

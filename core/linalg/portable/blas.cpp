@@ -4,7 +4,6 @@
 
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
-#include <Eigen/Householder>
 
 #include "core/linalg/portable/packed_product.h"
 
@@ -90,7 +89,6 @@ bool diagonalise(MatrixRef a, Vector& values) {
   return solver.info() == Eigen::Success;
 }
 
-// A reflection H = I − τvvᵀ turns A into HAH = A − vwᵀ − wvᵀ, where p = τAv and w = p − ½τ(pᵀv)v.
 void subtractSymmetrised(const ConstMatrixRef& a, const ConstMatrixRef& b, MatrixRef c) {
   if (c.size() == 0) return;
   const Strided<double> left{a.data(), 1, a.outerStride()};

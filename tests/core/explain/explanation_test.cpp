@@ -112,16 +112,23 @@ class ExplanationTest : public QObject {
 
   void everyMethodScoresMixedRowsAsItDoesWholeOnes_data() {
     QTest::addColumn<int>("columns");
-    QTest::addColumn<bool>("sum");
-    QTest::newRow("narrow") << 4 << false;
-    QTest::newRow("wide") << 40 << false;
-    QTest::newRow("wide, with a sum of kernels") << 40 << true;
+    QTest::addColumn<QString>("kernel");
+    QTest::addColumn<double>("outlier");
+    QTest::newRow("narrow") << 4 << "" << 0.0;
+    QTest::newRow("wide") << 40 << "" << 0.0;
+    QTest::newRow("wide, with an outlier") << 40 << "gaussian" << 1e9;
+    QTest::newRow("a sum of kernels")
+        << 40 << "laplacian(length-scale=30) + laplacian(length-scale=90, amplitude=2)" << 0.0;
+    QTest::newRow("a sum with a line") << 40 << "gaussian + linear" << 0.0;
+    QTest::newRow("a line") << 40 << "linear" << 0.0;
   }
   void everyMethodScoresMixedRowsAsItDoesWholeOnes() {
     QFETCH(const int, columns);
-    QFETCH(const bool, sum);
+    QFETCH(const QString, kernel);
+    QFETCH(const double, outlier);
     const Matrix x = randomMatrix(60, columns, 1);
-    const Matrix rows = randomMatrix(300, columns, 2).cwiseMax(0);
+    Matrix rows = randomMatrix(300, columns, 2).cwiseMax(0);
+    rows(7, 1) = outlier;
     const std::vector<RowOrder> orders = shufflesOf(300, 2);
     const std::array<Block, 3> inputs{{{1, 1}, {2, 2}, {}}};
     for (const Method& method : allMethods()) {
@@ -129,9 +136,7 @@ class ExplanationTest : public QObject {
         Settings settings;
         settings.methods = {&method};
         settings.kernel = *firstKernelFor({&method});
-        if (sum)
-          settings.kernel =
-              parseKernel("laplacian(length-scale=30) + laplacian(length-scale=90, amplitude=2)");
+        if (!kernel.isEmpty()) settings.kernel = parseKernel(kernel.toStdString());
         if (kernelProblem(method, settings.kernel)) continue;
         settings.draws = 21;
         const Model model = train({sourceOf(x, targets), settings}).trained[0].fit->model;
@@ -142,7 +147,8 @@ class ExplanationTest : public QObject {
             Matrix whole = rows;
             columnsOf(whole, inputs[k % 3]) =
                 columnsOf(rows, inputs[k % 3])(orders[k / 3], Eigen::all);
-            VERIFY_BELOW(largestDifference(mixed[k], model.scores(whole, Execution())), 1e-9);
+            VERIFY_BELOW(largestDifference(mixed[k], model.scores(whole, Execution())),
+                         1e-9 + 1e-14 * outlier);
           }
         }
       }

@@ -179,8 +179,8 @@ class ContractTest : public QObject {
       const double stated =
           equations.rounding * ((z * w).norm() + z.norm() * w.norm() / std::sqrt(z.cols()));
       VERIFY_BELOW(equations.rounding, 2 * kGramRounding * z.norm() / std::sqrt(z.rows()));
-      VERIFY_BELOW(largestDifference(mirrored(equations.gram) * w, z.transpose() * (z * w)),
-                   1e-11 + 2 * stated);
+      VERIFY_BELOW((mirrored(equations.gram) * w - z.transpose() * (z * w)).norm(),
+                   1e-10 + 2 * stated);
       VERIFY_BELOW(largestDifference(equations.rightSide, z.transpose() * u), tolerance);
     }
     const DualSystem dual = design.dualSystem(u, 0.5, execution);

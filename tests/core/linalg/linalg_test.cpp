@@ -89,6 +89,24 @@ class LinalgTest : public QObject {
     VERIFY_NEAR(cut.residual, (a * cut.x - b).norm() / b.norm(), 1e-12);
   }
 
+  void aBorrowedStepMeetsTheToleranceDespiteAnOutlyingEigenvalue() {
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
+      Vector a = 1 + (0.1 + 0.1 * (seed % 5)) * randomMatrix(400, 1, seed).array();
+      a(0) = std::pow(1.03, seed);
+      Vector b = randomMatrix(400, 1, seed + 1);
+      b(0) *= std::pow(10, -static_cast<double>(seed % 3));
+      const Vector exact = b.cwiseQuotient(a);
+      const double loss = 0.1 * b.dot(exact);
+      const IterativeSolution found = conjugateGradients(
+          {.times = [&](const Matrix& v) -> Matrix { return a.asDiagonal() * v; },
+           .rightSide = b,
+           .initialLoss = RowVector{{loss + b.dot(exact)}}},
+          {2e-3, 100}, Execution());
+      // The test is on an estimate of this error, which may be a little low.
+      VERIFY_BELOW(std::sqrt(a.dot((found.x.col(0) - exact).cwiseAbs2()) / loss), 3e-3);
+    }
+  }
+
   void principalComponentsAreTheAxesOfAnEllipse() {
     const RowVector wide = RowVector{{3, 4, 0}} / 5;
     const RowVector narrow{{0, 0, 1}};

@@ -44,6 +44,8 @@ class RoundedGramTest : public QObject {
   void copiesOfARowDoNotRepeatItsError() {
     const MatrixOf<float> z = randomMatrix(3, 64, 1).cast<float>().replicate(85, 1);
     VERIFY_NEAR(errorOverExpected(z), 1, 0.3);
+    VERIFY_NEAR(errorOverExpected(randomMatrix(256, 64, 1).cast<float>().replicate(100, 1)), 1,
+                0.3);
   }
 
   void anyShapeAndAnyColumnIsSummedWithoutOverflow() {

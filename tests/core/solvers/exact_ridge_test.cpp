@@ -73,6 +73,37 @@ class ExactRidgeTest : public QObject {
     }
   }
 
+  void aCloseFitPredictsAsWellByIterationsAsByLapack() {
+    const Matrix rows = randomMatrix(2000, 3, 1);
+    const Matrix others = randomMatrix(300, 3, 2);
+    const Vector targets = smoothTarget(rows) + 1e-4 * randomMatrix(2000, 1, 3);
+    const Kernel kernel(kMatern52, 1.5);
+    const auto errorOf = [&](const Matrix& weights) {
+      return (kernel(others, rows) * weights - smoothTarget(others)).norm();
+    };
+    const double wanted =
+        errorOf(solved(kernel(rows, rows) + 1e-4 * Matrix::Identity(2000, 2000), targets));
+    const Solution found =
+        solveExactRidge(kernel, rows, targets, 1e-4, Solver::Iterative, Execution());
+    VERIFY_NEAR(errorOf(found.weights), wanted, 0.01 * wanted);
+  }
+
+  void rowsThatAreFarApartKeepTheirDigits() {
+    for (const Index inputs : {1, 14}) {
+      Matrix rows = randomMatrix(400, inputs, 1);
+      rows.topRows(5).array() += 1e5;
+      const Matrix v = randomMatrix(400, 1, 2);
+      const Kernel kernel(kGaussian, 2);
+      // Moving the far rows nearer changes none of the kernel's values.
+      Matrix nearer = rows;
+      nearer.topRows(5).array() -= 1e5 - 100;
+      VERIFY_BELOW(
+          largestDifference(KernelTiles(kernel, rows, Precision::Single).times(v, Execution()),
+                            kernel(nearer, nearer) * v),
+          1e-4);
+    }
+  }
+
   void threadsChangeNothing() {
     const Matrix rows = randomMatrix(1400, 3, 1);
     const auto weightsOn = [&](int threads) {
@@ -85,9 +116,13 @@ class ExactRidgeTest : public QObject {
 
   void aSystemThatDoesNotConvergeSaysSo() {
     const Matrix rows = randomMatrix(900, 2, 1);
-    QVERIFY(solveExactRidge(Kernel(kGaussian, 0.3), rows, randomMatrix(900, 1, 2), 1e-13,
-                            Solver::Iterative, Execution())
-                .summary.unconvergedResidual);
+    const Matrix targets = randomMatrix(900, 1, 2);
+    const Kernel kernel(kGaussian, 0.3);
+    const Solution found =
+        solveExactRidge(kernel, rows, targets, 1e-13, Solver::Iterative, Execution());
+    QVERIFY(found.summary.unconvergedResidual);
+    // It is at least no worse than no fit at all.
+    VERIFY_BELOW((kernel(rows, rows) * found.weights - targets).norm(), 1.001 * targets.norm());
   }
 
   void itTakesEveryRowThatTimeAllowsInLittleMemory() {

@@ -152,6 +152,18 @@ class RidgeTest : public QObject {
         largestDifference(rightSide / 1e60, drawn.design->transposeTimes(rows, Execution())), 1e-4);
   }
 
+  void singlePrecisionSurvivesOneOutlyingRow() {
+    Matrix rows = randomMatrix(6000, 3, 1);
+    rows(5000, 1) = 1e7;
+    const Matrix y = randomMatrix(6000, 1, 9);
+    const DrawnFeatures drawn = kFourier.draw({Kernel(kGaussian, 0.2), 150, 1}, rows, Execution());
+    const auto rightSideIn = [&](Precision precision) {
+      return drawn.design->normalEquations(y, precision, Execution()).rightSide;
+    };
+    VERIFY_BELOW(largestDifference(rightSideIn(Precision::Single), rightSideIn(Precision::Double)),
+                 1e-3);
+  }
+
   void singlePrecisionSurvivesHugePhases() {
     const Matrix rows = 1e5 * randomMatrix(300, 2, 6);
     const DrawnFeatures drawn = kFourier.draw({{kLaplacian, 1}, 100}, rows, Execution());

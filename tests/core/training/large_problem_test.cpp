@@ -206,6 +206,19 @@ class LargeProblemTest : public QObject {
     VERIFY_CONTAINS(toQt(memory.caveats.at(0)), "extrapolated");
   }
 
+  void theMemoryOfExactOnAllTheRowsIsNotThatOfHoldingK() {
+    const Matrix rows = randomMatrix(50'000, 2, 5);
+    Document document{sourceOf(rows, smoothTarget(rows)), {}};
+    document.settings.methods = {&exactMethod()};
+    document.settings.exactRows = 400;
+    Stages stages;
+    const Figure memory =
+        memoryAgainstRows(traceScaleCurves({document}, stages, Execution())).value();
+    const Point end = memory.lines.back().curves[0].back();
+    QCOMPARE(end.x, 40'000);
+    VERIFY_BELOW(1e6 * end.y, end.x * end.x);
+  }
+
   void slopesAndCrossingsOfPowerLaws() {
     Polyline cubic;
     Polyline linear;
