@@ -104,10 +104,11 @@ ScaleCurves traceScaleCurves(const ScaleRequest& request, Stages& stages,
   };
   for (const Method* method : scale.acceptedMethods()) {
     scale.curves.push_back({method, keptPoints(method)});
+    if (method->drawsFeatures() || method->hasSupportVectors()) continue;
     FitKey onAll = keyOf(method);
     onAll.features.trainRows = scale.rows;
-    if (!method->drawsFeatures() && !method->hasSupportVectors())
-      scale.curves.back().bytesOnAllRows = trainingMemory(onAll);
+    const Cost cost = predictCost(onAll, threaded);
+    scale.curves.back().predicted = {scale.rows, cost.trainSeconds, trainingMemory(onAll)};
   }
 
   // The shortest curve grows next, so that all of them get their quick points first.

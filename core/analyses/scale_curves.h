@@ -28,8 +28,9 @@ struct ScaleCurve {
   std::vector<ScalePoint> points{};
   std::optional<Cost> waiting{};  ///< The cost of the next point, if that would take too long.
   std::string ending{};           ///< Why the next point failed, if it did.
-  /// The memory of a fit to all the rows, if that can be counted without making the fit.
-  std::optional<double> bytesOnAllRows{};
+  /// Exact ridge's predicted time and memory on all the rows. It changes its solver as the rows
+  /// grow, so it follows no one slope.
+  std::optional<ScalePoint> predicted{};
 };
 
 /// Time, memory and error against the number of rows.

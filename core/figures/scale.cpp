@@ -29,9 +29,11 @@ double logInterpolate(const Polyline& curve, double x) {
                   std::log(x / curve[i - 1].x) / std::log(curve[i].x / curve[i - 1].x));
 }
 
-/// For a method on the exact kernel that stopped short of all the rows: where its slope leads.
+/// For a method on the exact kernel that stopped short of all the rows: its predicted point, or
+/// else where its slope leads.
 std::optional<Point> extrapolation(const ScaleCurves& scale, const ScaleCurve& result,
-                                   const Polyline& curve) {
+                                   Place place) {
+  const Polyline curve = curveOf(scale, result, place);
   const auto all = static_cast<double>(scale.rows);
   const std::optional<double> slope = finalSlope(curve);
 
@@ -39,6 +41,7 @@ std::optional<Point> extrapolation(const ScaleCurves& scale, const ScaleCurve& r
       scale.stage == ScaleCurves::Stage::Done || result.waiting || !result.ending.empty();
   if (result.method->drawsFeatures() || !ended || !slope || curve.back().x >= all)
     return std::nullopt;
+  if (result.predicted) return place(*result.predicted, 1);
   return Point{all, curve.back().y * std::pow(all / curve.back().x, *slope)};
 }
 
@@ -71,9 +74,7 @@ std::optional<Figure> measured(const ScaleCurves& scale, Place place, bool withS
     figure.scatters.push_back({curve, ink, 7});
     figure.legend.push_back(
         {name + (slope ? ", slope " + formatExact(std::round(10 * *slope) / 10 + 0.0) : ""), ink});
-    if (auto end = withSlopes ? extrapolation(scale, result, curve) : std::nullopt) {
-      // Exact ridge stops holding K as the rows grow, so its memory follows no one slope.
-      if (place == memoryOf && result.bytesOnAllRows) end->y = *result.bytesOnAllRows / 1e6;
+    if (const auto end = withSlopes ? extrapolation(scale, result, place) : std::nullopt) {
       figure.lines.push_back({{{curve.back(), *end}}, ink, 1.8, Dash::Dotted});
       figure.caveats = {"dotted: extrapolated to all the rows"};
     }
@@ -97,7 +98,7 @@ void markWhereExactIsSlower(Figure& figure, const ScaleCurves& scale) {
   const ScaleCurve* exact = scale.find(exactMethod());
   if (exact == nullptr) return;
   Polyline rising = curveOf(scale, *exact, timeOf);
-  if (const auto end = extrapolation(scale, *exact, rising)) rising.push_back(*end);
+  if (const auto end = extrapolation(scale, *exact, timeOf)) rising.push_back(*end);
   std::vector<std::string> crossings;
   for (const ScaleCurve& result : scale.curves) {
     const Polyline other = curveOf(scale, result, timeOf);

@@ -175,8 +175,8 @@ constinit const NumberField kThreshold = field<&Settings::judging, &Judging::thr
 constinit const NumberField kExactRows = field<&Settings::exactRows>(
     {"exact-rows", "Exact's row limit",
      "With more training rows than this, exact ridge trains on a sample of this size; so does the "
-     "SVM, unless its kernel is the Gaussian. With auto, ridge takes as many rows as it can solve "
-     "in about twenty seconds, and at least 10,000."},
+     "SVM, unless its kernel is the Gaussian. With auto, ridge takes every row if it can solve "
+     "them in about forty seconds, and otherwise at least 10,000."},
     Kind::Whole, {2, 1e9});
 
 constinit const NumberField kThreads = field<&Settings::threads>(

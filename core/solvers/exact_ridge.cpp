@@ -129,6 +129,8 @@ Index affordableExactRows(const ExactDemands& demands) {
   if (demands.rows <= kMostRowsToHoldKernel || demands.solver == Solver::Direct ||
       !hasRidgeToIterate(demands))
     return std::min(demands.rows, kMostRowsToHoldKernel);
+  // Only a fit to every row is the true exact solution, which is worth a longer wait.
+  if (planToIterate(demands, Precision::Single).work.nominal() < 2 * kMostWork) return demands.rows;
   ExactDemands fewer = demands;
   while (fewer.rows > kMostRowsToHoldKernel &&
          planToIterate(fewer, Precision::Single).work.nominal() > kMostWork)

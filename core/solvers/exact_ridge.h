@@ -36,9 +36,9 @@ Solution solveExactRidge(const Kernel& kernel, const Rows& rows, const Matrix& t
 /// The number of rows on which a fit that holds K takes some seconds, and under a gigabyte.
 constexpr Index kMostRowsToHoldKernel = 10'000;
 
-/// How many of the rows exact ridge takes if it is given no limit. That is all of them, or as many
-/// as two cores can solve in about twenty seconds. It is counted in work, and so is the same
-/// everywhere.
+/// How many of the rows exact ridge takes if it is given no limit. That is all of them if two cores
+/// can solve them in about forty seconds, and otherwise as many as take twenty. It is counted in
+/// work, and so is the same everywhere.
 Index affordableExactRows(const ExactDemands& demands);
 
 }  // namespace bochner

@@ -2,13 +2,12 @@
 
 import io
 import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from harness import bochner, build, data_file, peer, report, scratch
+from harness import bochner, build, data_file, peer, report, scratch, timed
 
 TABLES = ("airfoil.csv.gz", "cpu_act.arff.gz", "cal_housing.arff.gz", "house_8L.arff.gz", "adult.data.gz", "optdigits.arff.gz")
 SMALL_TABLES = {"wdbc.csv.gz": (), "penguins.csv.gz": ("--target", "body_mass_g"), "iris.csv.gz": (), "mcycle.csv.gz": (),
@@ -48,9 +47,8 @@ def trees_error(path, seed):
 
 
 def tuned(path, seed, *flags):
-    start = time.perf_counter()
-    run = bochner("tune", path, *seeded(seed), *flags)
-    return run["results"][0]["test_error"], time.perf_counter() - start
+    run = timed("tune", path, *seeded(seed), *flags)
+    return run["results"][0]["test_error"], run["elapsed"]
 
 
 def beside_trees(effort, mean_limit, worst_limit, seconds_limit):

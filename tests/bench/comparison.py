@@ -1,21 +1,19 @@
 """Sweeps and tuning."""
 
 import json
-import time
 
 import numpy as np
 
-from harness import bochner, data_file, ours, peer, report, report_errors, report_speed
+from harness import data_file, ours, peer, report, report_errors, report_speed, timed
 
 
 GRID = json.dumps(np.geomspace(1, 30, 10).tolist()), json.dumps(np.geomspace(1e-3, 1e3, 10).tolist())
 
 
 def our_grid(seed):
-    start = time.perf_counter()
-    runs = bochner("sweep", data_file("a9a.gz"), "--test-fraction", 0, "--method", "fourier", "-D", 256, "--validate", "--seed", seed,
-                   "--vary", "length-scale=1:30:10", "--vary", "lambda=1e-3:1e3:10")["runs"]
-    return {"seconds": time.perf_counter() - start, "errors": [run["results"][0]["validation_error"] for run in runs]}
+    sweep = timed("sweep", data_file("a9a.gz"), "--test-fraction", 0, "--method", "fourier", "-D", 256, "--validate", "--seed", seed,
+                  "--vary", "length-scale=1:30:10", "--vary", "lambda=1e-3:1e3:10")
+    return {"seconds": sweep["elapsed"], "errors": [run["results"][0]["validation_error"] for run in sweep["runs"]]}
 
 
 def grid():
@@ -51,11 +49,10 @@ def tune():
     for name, data, method, draws, limit in (("Adult", adult, "fourier", 500, 0.152), ("Adult", adult, "binning", 30, 0.156),
                                              ("CPU", cpu, "fourier", 300, 0.039), ("CPU", cpu, "binning", 350, 0.056),
                                              ("Forest Cover", forest, "binning", 50, 0.025)):
-        start = time.perf_counter()
-        run = bochner("tune", *data, "--method", method, "-D", draws)
+        run = timed("tune", *data, "--method", method, "-D", draws)
         result, scaling = run["results"][0], run["settings"]["scaling"]
         error = result["relative_error"] or result["test_error"]
-        report(f"Tune, {name}, {method}", f"{error:.2%} with scaling {scaling}, in {time.perf_counter() - start:.0f} s",
+        report(f"Tune, {name}, {method}", f"{error:.2%} with scaling {scaling}, in {run['elapsed']:.0f} s",
                f"{limit:.1%}", error <= limit and (data is not forest or scaling == "none"))
 
 

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from sklearn.datasets import load_svmlight_file, make_moons
 
 from harness import (LAMBDA, LENGTH, blas, bochner, data_file, forest_cover, forest_files, ours, peer, report, report_errors,
-                     report_speed, report_waits, scratch, train, train_forest, write_arrays, write_csv)
+                     report_speed, report_waits, scratch, timed, train, train_forest, write_arrays, write_csv)
 
 
 def redraw():
@@ -26,7 +26,7 @@ def redraw():
 
 def fourier():
     our = train_forest(523_000, "--method", "fourier", "-D", 500, draws=8)
-    for dtype, target, draws in (("float32", 1.5, 8), ("float64", 5, 4)):
+    for dtype, target, draws in (("float32", 10, 8), ("float64", 5, 4)):
         their = peer("fourier", write_arrays(*forest_cover(), 1, dtype), LENGTH, LAMBDA, 1000, draws)
         work = f"Forest Cover, 1,000 columns, against {dtype}"
         report_speed(work, our["seconds"], their["seconds"], target)
@@ -34,7 +34,7 @@ def fourier():
         if dtype == "float32":
             share = our["MB"] / their["MB"]
             report(work + ", memory", f"{our['MB']:.0f} MB against {their['MB']:.0f} MB, {share:.2f}", 0.25, share <= 0.25)
-    print(f"       The Gram update runs at {blas()['gram']:.0f} GFLOP/s, {blas()['gram'] / blas()['sgemm']:.0%} of "
+    print(f"       The Gram update does {blas()['gram']:.0f} billion operations a second, {blas()['gram'] / blas()['sgemm']:.0%} of "
           "sgemm's rate.")
 
 
@@ -53,12 +53,14 @@ def exact():
 
 
 def classes():
-    """Memory at a number of classes and at ten times it, on the same 3,000 rows."""
+    """Time and memory at a number of classes and at ten times it, on the same 3,000 rows."""
     x = np.random.default_rng(0).normal(size=(3000, 4))
     for work, counts, command in (("svm", (30, 300), ("train", "--method", "svm")), ("a quick search", (50, 500), ("tune", "--effort", "quick"))):
         tables = (write_csv(f"classes-{count}.csv", np.column_stack([x, x[:, 0].argsort().argsort() * count // 3000])) for count in counts)
-        few, many = (bochner(command[0], table, "--task", "classification", *command[1:])["MB"] for table in tables)
-        report(f"Ten times the classes, {work}", f"{few:.0f} MB to {many:.0f} MB", "10×", many <= 10 * few)
+        few, many = (timed(command[0], table, "--task", "classification", *command[1:]) for table in tables)
+        # An SVM trains a machine for each pair of classes, so only its memory has a target.
+        print(f"       Ten times the classes, {work}: {few['elapsed']:.3g} s to {many['elapsed']:.3g} s")
+        report(f"Ten times the classes, {work}", f"{few['MB']:.0f} MB to {many['MB']:.0f} MB", "250 MB", many["MB"] <= 250)
 
 
 def rows():

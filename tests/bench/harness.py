@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +36,12 @@ def peer(*arguments):
 
 def bochner(subcommand, *arguments):
     return run(build / "bochner", subcommand, "--json", *arguments)
+
+
+def timed(subcommand: str, *arguments: object) -> dict:
+    """As bochner(), with the seconds that the whole command took."""
+    start = time.perf_counter()
+    return bochner(subcommand, *arguments) | {"elapsed": time.perf_counter() - start}
 
 
 @functools.cache

@@ -45,7 +45,7 @@ def wide():
     fourier = forest("--method", "fourier", "--length-scale", LENGTH, "--lambda", LAMBDA)
     our = train_as_predicted(work, *fourier, "-D", 2048, draws=4)
     their = peer("fourier", write_arrays(*forest_cover(), 1, "float32"), LENGTH, LAMBDA, 4096, 4)
-    report_speed(work, our["seconds"], their["seconds"], 10)
+    report_speed(work, our["seconds"], their["seconds"], 12)
     report_errors(work + ", error", our["errors"], their["errors"])
     share = our["MB"] / their["MB"]
     report(work + ", memory", f"{our['MB']:.0f} MB against {their['MB']:.0f} MB, {share:.3f}", 0.1, share <= 0.1)

@@ -1,11 +1,10 @@
 """Wide tables, dense and sparse."""
 
-import time
 from pathlib import Path
 
 import numpy as np
 
-from harness import bochner, ours, peer, report, report_errors, report_speed, report_waits, scratch, train, write_arrays, write_csv
+from harness import bochner, ours, peer, report, report_errors, report_speed, report_waits, scratch, timed, train, write_arrays, write_csv
 
 
 def noisy_factors(rows, inputs):
@@ -51,9 +50,17 @@ def sparse():
     report_speed(work, our["seconds"], their["seconds"], 2)
     report_errors(work + ", error", our["errors"], their["errors"])
     report(work + ", memory", f"{our['MB']:.0f} MB against {their['MB']:.0f} MB", "1,000 MB", our["MB"] < 1000)
-    start = time.perf_counter()
-    bochner("train", *flags)
-    print(f"       The whole command takes {time.perf_counter() - start:.2f} s. The peer reads and fits in {their['reading'] + their['seconds']:.2f} s.")
+    print(f"       The whole command takes {timed('train', *flags)['elapsed']:.2f} s. The peer reads and fits in {their['reading'] + their['seconds']:.2f} s.")
 
 
-BENCHMARKS = (inputs, window, sparse)
+def columns() -> None:
+    """`bochner explain` on 300 rows, which shuffles every column."""
+    tables = [write_csv(f"columns-{count}.csv", noisy_factors(300, count)) for count in (5000, 50_000)]
+    for method, kernel in (("fourier", "gaussian"), ("binning", "laplacian"), ("exact", "gaussian"), ("neurons", "relu")):
+        few, many = (timed("explain", table, "--method", method, "--kernel", kernel) for table in tables)
+        for key, unit in (("elapsed", "s"), ("MB", "MB")):
+            ratio = many[key] / few[key]
+            report(f"Ten times the columns, explain {method}", f"{few[key]:.3g} to {many[key]:.3g} {unit}, {ratio:.1f}×", "11×", ratio <= 11)
+
+
+BENCHMARKS = (inputs, window, sparse, columns)

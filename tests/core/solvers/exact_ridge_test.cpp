@@ -131,6 +131,7 @@ class ExactRidgeTest : public QObject {
       return ExactDemands{kGaussian, sample, rows, 1, lambda};
     };
     QCOMPARE(affordableExactRows(like(32'561)), 32'561);
+    QCOMPARE(affordableExactRows({kLaplacian, randomMatrix(20, 123, 1), 32'561, 1, 1}), 32'561);
     const ExactPlan plan = planExactRidge(like(32'561));
     QVERIFY(plan.iterates && plan.bytes < 32'561.0 * 32'561);
     const Index some = affordableExactRows(like(2'000'000));
