@@ -64,13 +64,14 @@ void WavePass::packRows(const ConstMatrixRef& rows, const std::vector<Index>& or
   entriesBegin_.assign(rows_ + kRows + 1, 0);
   // The inputs are read once, a column at a time. Their entries are then sorted by row.
   std::vector<std::vector<std::pair<Index, simd::WaveTile::Entry>>> found(blocks.count());
-  Matrix reaches = Matrix::Zero(execution.threads(), inputs_);
-  execution.forEach(blocks.count(), [&](Index b, int worker) {
+  Matrix reaches = Matrix::Zero(inputs_, blocks.count());
+  execution.forEach(blocks.count(), [&](Index b, int) {
     const Block block = blocks[b];
-    reaches.row(worker) =
-        reaches.row(worker).cwiseMax(rowsOf(rows, block).cwiseAbs().colwise().maxCoeff());
-    for (Index m = 0; m < denseInputs_; ++m)
-      columnsOf(dense_, block).row(m) = rowsOf(rows, block).col(order[m]).cast<float>();
+    for (Index m = 0; m < denseInputs_; ++m) {
+      const auto values = Vector::Map(rows.col(order[m]).data() + block.begin, block.size);
+      columnsOf(dense_, block).row(m) = values.cast<float>();
+      reaches(order[m], b) = values.cwiseAbs().maxCoeff();
+    }
     std::array<Index, kBlockRows> places;
     for (Index m = denseInputs_; m < inputs_; ++m) {
       const double* values = rows.col(order[m]).data();
@@ -83,10 +84,11 @@ void WavePass::packRows(const ConstMatrixRef& rows, const std::vector<Index>& or
       for (const Index i : std::span(places).first(count)) {
         found[b].push_back({i, {static_cast<std::int32_t>(m), static_cast<float>(values[i])}});
         ++entriesBegin_[i];
+        reaches(order[m], b) = std::max(reaches(order[m], b), std::abs(values[i]));
       }
     }
   });
-  reach_ = reaches.colwise().maxCoeff();
+  reach_ = reaches.rowwise().maxCoeff();
   // Each row's list is filled from its end, which leaves the position of its beginning.
   std::partial_sum(entriesBegin_.begin(), entriesBegin_.end(), entriesBegin_.begin());
   entries_.resize(entriesBegin_.back());

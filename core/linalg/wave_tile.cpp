@@ -24,42 +24,47 @@ constexpr Index kPanel = kRows * kChunk;
 
 constexpr auto kLanes = static_cast<Index>(hn::MaxLanes(Floats()));
 
-/// Finds a chunk's phases, less their whole turns. As many rows as the registers can hold are
-/// summed together, four vectors of each, so that those rows share each load of the frequencies.
-HWY_INLINE void project(const WaveTile& tile, const float* frequencies, float* HWY_RESTRICT out) {
-  constexpr Index kAtOnce = kLanes == 16 ? 4 : 2;
+/// Four vectors of phases for each of this many rows fill the registers.
+constexpr Index kRowsAtOnce = kLanes == 16 ? 4 : 2;
+
+/// Finds four vectors of phases for the rows from `top`, which share each load of the frequencies.
+HWY_INLINE void projectRows(const WaveTile& tile, Index top, const float* frequencies,
+                            float* HWY_RESTRICT out) {
   const Floats d;
-  for (Index top = 0; top < kRows; top += kAtOnce) {
-    const float* x = tile.dense + top * tile.denseInputs;
-    for (Index j = 0; j < kChunk; j += 4 * kLanes) {
-      std::array<std::array<hn::Vec<Floats>, 4>, kAtOnce> phases;
+  std::array<std::array<hn::Vec<Floats>, 4>, kRowsAtOnce> phases;
 #pragma GCC unroll 4
-      for (auto& row : phases) {
-        const float* first = frequencies + tile.inputs * kChunk + j;
-        row = {hn::Load(d, first), hn::Load(d, first + kLanes), hn::Load(d, first + 2 * kLanes),
-               hn::Load(d, first + 3 * kLanes)};
-      }
-      const auto add = [&](Index row, Index input, float value) HWY_ATTR {
-        const float* omega = frequencies + input * kChunk + j;
+  for (auto& row : phases) {
+    const float* first = frequencies + tile.inputs * kChunk;
+    row = {hn::Load(d, first), hn::Load(d, first + kLanes), hn::Load(d, first + 2 * kLanes),
+           hn::Load(d, first + 3 * kLanes)};
+  }
+  const auto add = [&](Index row, Index input, float value) HWY_ATTR {
+    const float* omega = frequencies + input * kChunk;
 #pragma GCC unroll 4
-        for (Index k = 0; k < 4; ++k)
-          phases[row][k] =
-              hn::MulAdd(hn::Set(d, value), hn::Load(d, omega + k * kLanes), phases[row][k]);
-      };
-      for (Index m = 0; m < tile.denseInputs; ++m) {
+    for (Index k = 0; k < 4; ++k)
+      phases[row][k] =
+          hn::MulAdd(hn::Set(d, value), hn::Load(d, omega + k * kLanes), phases[row][k]);
+  };
+  const float* x = tile.dense + top * tile.denseInputs;
+  for (Index m = 0; m < tile.denseInputs; ++m) {
 #pragma GCC unroll 4
-        for (Index row = 0; row < kAtOnce; ++row) add(row, m, x[row * tile.denseInputs + m]);
-      }
+    for (Index row = 0; row < kRowsAtOnce; ++row) add(row, m, x[row * tile.denseInputs + m]);
+  }
 #pragma GCC unroll 4
-      for (Index row = 0; row < kAtOnce; ++row) {
-        for (Index e = tile.entriesBegin[top + row]; e < tile.entriesBegin[top + row + 1]; ++e)
-          add(row, tile.entries[e].input, tile.entries[e].value);
+  for (Index row = 0; row < kRowsAtOnce; ++row) {
+    for (Index e = tile.entriesBegin[top + row]; e < tile.entriesBegin[top + row + 1]; ++e)
+      add(row, tile.entries[e].input, tile.entries[e].value);
 #pragma GCC unroll 4
-        for (Index k = 0; k < 4; ++k)
-          hn::Store(hn::Sub(phases[row][k], hn::Round(phases[row][k])), d,
-                    out + (top + row) * kChunk + j + k * kLanes);
-      }
-    }
+    for (Index k = 0; k < 4; ++k)
+      hn::Store(hn::Sub(phases[row][k], hn::Round(phases[row][k])), d,
+                out + (top + row) * kChunk + k * kLanes);
+  }
+}
+
+/// Finds a chunk's phases, less their whole turns.
+HWY_INLINE void project(const WaveTile& tile, const float* frequencies, float* HWY_RESTRICT out) {
+  for (Index top = 0; top < kRows; top += kRowsAtOnce) {
+    for (Index j = 0; j < kChunk; j += 4 * kLanes) projectRows(tile, top, frequencies + j, out + j);
   }
 }
 
