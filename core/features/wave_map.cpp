@@ -17,10 +17,10 @@ namespace {
 constexpr double kFlopsPerSineAndCosine = 80;
 
 /// Whether WavePass suits these rows. It reads all the frequencies again for every few rows, so the
-/// rows must be dense and not too wide.
-bool canFuse(const Rows& rows) {
+/// rows must be dense and not too wide. It also packs the rows first, which few draws do not repay.
+bool canFuse(const Rows& rows, Index draws) {
   constexpr Index kMostInputs = 2000;
-  return !rows.isSparse() && rows.cols() <= kMostInputs;
+  return !rows.isSparse() && rows.cols() <= kMostInputs && draws >= simd::WaveTile::kChunk;
 }
 
 }  // namespace
@@ -220,7 +220,7 @@ bool WaveMap::phasesFitFloats(const Rows& rows) const {
 
 std::shared_ptr<const WavePass> WaveMap::wavePass(const Rows& rows,
                                                   const Execution& execution) const {
-  if (!canFuse(rows) || !phasesFitFloats(rows)) return nullptr;
+  if (!canFuse(rows, waves_.frequencies.cols()) || !phasesFitFloats(rows)) return nullptr;
   const auto pass = std::make_shared<const WavePass>(
       rows.dense(), waves_.frequencies, form_ == Form::Shifted ? waves_.phases : RowVector(),
       amplitude_, execution);
@@ -231,8 +231,9 @@ std::shared_ptr<const WavePass> WaveMap::wavePass(const Rows& rows,
 }
 
 DesignCosts WaveMap::costs(const Rows& rows) const {
-  DesignCosts costs = forecastOf(form_, waves_.frequencies.cols(), rows).design;
-  if (canFuse(rows) && !phasesFitFloats(rows)) costs.product = 2 * costs.making;
+  const Index draws = waves_.frequencies.cols();
+  DesignCosts costs = forecastOf(form_, draws, rows).design;
+  if (canFuse(rows, draws) && !phasesFitFloats(rows)) costs.product = 2 * costs.making;
   return costs;
 }
 
@@ -246,7 +247,7 @@ Forecast WaveMap::forecastOf(Form form, Index draws, const Rows& rows) {
   const double waves = static_cast<double>(rows.rows()) * count;
   const double flopsPerWave = flopsPerProjection(rows) + kFlopsPerSineAndCosine;
   DesignCosts design = denseCosts(rows.rows(), perDraw * count, flopsPerWave / perDraw);
-  if (canFuse(rows)) {
+  if (canFuse(rows, draws)) {
     const double operations = WavePass::operationsPerWave(rows.dense());
     design.product = {waves * kFlopsPerFusedOperation * operations};
     design.furtherOutput = {waves * kFlopsPerFusedOperation * WavePass::kOperationsPerOutput};

@@ -61,41 +61,45 @@ void WavePass::packRows(const ConstMatrixRef& rows, const std::vector<Index>& or
   const Partition blocks{rows_, kBlockRows};
   dense_ = largeMatrix<float>(denseInputs_, rows_ + kRows);
   dense_.rightCols(kRows).setZero();
-  entriesBegin_.assign(rows_ + kRows + 1, 0);
-  // The inputs are read once, a column at a time. Their entries are then sorted by row.
-  std::vector<std::vector<std::pair<Index, simd::WaveTile::Entry>>> found(blocks.count());
+  entriesOfBlock_.resize(blocks.count());
+  entriesOfRow_.resize(rows_ + kRows);
   Matrix reaches = Matrix::Zero(inputs_, blocks.count());
-  execution.forEach(blocks.count(), [&](Index b, int) {
+  // A block's inputs are read once, a column at a time. Their entries are then sorted by row.
+  std::vector<std::vector<std::pair<Index, Entry>>> unsorted(execution.threads());
+  execution.forEach(blocks.count(), [&](Index b, int worker) {
     const Block block = blocks[b];
     for (Index m = 0; m < denseInputs_; ++m) {
       const auto values = Vector::Map(rows.col(order[m]).data() + block.begin, block.size);
       columnsOf(dense_, block).row(m) = values.cast<float>();
       reaches(order[m], b) = values.cwiseAbs().maxCoeff();
     }
+    std::vector<std::pair<Index, Entry>> found = std::move(unsorted[worker]);
+    found.clear();
     std::array<Index, kBlockRows> places;
+    std::array<Index, kBlockRows> sizes{};
     for (Index m = denseInputs_; m < inputs_; ++m) {
-      const double* values = rows.col(order[m]).data();
+      const double* values = rows.col(order[m]).data() + block.begin;
       // This loop has no branch, as the processor could not predict one.
       Index count = 0;
-      for (Index i = block.begin; i < block.end(); ++i) {
+      for (Index i = 0; i < block.size; ++i) {
         places[count] = i;
         count += std::abs(values[i]) > 0 ? 1 : 0;
       }
       for (const Index i : std::span(places).first(count)) {
-        found[b].push_back({i, {static_cast<std::int32_t>(m), static_cast<float>(values[i])}});
-        ++entriesBegin_[i];
+        found.push_back({i, {static_cast<std::int32_t>(m), static_cast<float>(values[i])}});
+        ++sizes[i];
         reaches(order[m], b) = std::max(reaches(order[m], b), std::abs(values[i]));
       }
     }
+    std::vector<Entry>& entries = entriesOfBlock_[b];
+    entries.resize(found.size());
+    std::exclusive_scan(sizes.begin(), sizes.end(), places.begin(), Index{0});
+    for (Index i = 0; i < block.size; ++i)
+      entriesOfRow_[block.begin + i] = std::span(entries).subspan(places[i], sizes[i]);
+    for (const auto& [row, entry] : found) entries[places[row]++] = entry;
+    unsorted[worker] = std::move(found);
   });
   reach_ = reaches.rowwise().maxCoeff();
-  // Each row's list is filled from its end, which leaves the position of its beginning.
-  std::partial_sum(entriesBegin_.begin(), entriesBegin_.end(), entriesBegin_.begin());
-  entries_.resize(entriesBegin_.back());
-  execution.forEach(blocks.count(), [&](Index b, int) {
-    for (const auto& [row, entry] : std::exchange(found[b], {}))
-      entries_[--entriesBegin_[row]] = entry;
-  });
 }
 
 Index WavePass::packedColumns() const {
@@ -127,8 +131,7 @@ simd::WaveTile WavePass::tileFor(Index outputs) const {
           .denseInputs = denseInputs_,
           .inputs = inputs_,
           .outputs = outputs,
-          .frequencies = frequencies_.get(),
-          .entries = entries_.data()};
+          .frequencies = frequencies_.get()};
 }
 
 void WavePass::addRows(simd::WaveTile tile, Block rows, const ConstRefOf<float>& offsets) const {
@@ -137,7 +140,7 @@ void WavePass::addRows(simd::WaveTile tile, Block rows, const ConstRefOf<float>&
   for (Index row = rows.begin; row < rows.end(); row += kRows) {
     tile.rows = std::min(kRows, rows.end() - row);
     tile.dense = dense_.data() + row * denseInputs_;
-    tile.entriesBegin = &entriesBegin_[row];
+    tile.entries = &entriesOfRow_[row];
     if (offsets.size() > 0)
       tileOffsets.topRows(tile.rows) = offsets.middleRows(row - rows.begin, tile.rows);
     simd::addWaveProduct(tile);

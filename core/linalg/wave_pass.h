@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/base/execution.h"
@@ -19,6 +20,8 @@ class WavePass {
   /// b).
   WavePass(const ConstMatrixRef& rows, const Matrix& frequencies, const RowVector& phases,
            double amplitude, const Execution& execution);
+  WavePass(const WavePass&) = delete;
+  WavePass& operator=(const WavePass&) = delete;
 
   /// Returns Zᵀ(Zv + offsets), making each feature once for both products. `offsets` has a row for
   /// each row of Z, or is empty to mean zeros.
@@ -39,6 +42,7 @@ class WavePass {
   static constexpr double kOperationsPerOutput = 8;
 
  private:
+  using Entry = simd::WaveTile::Entry;
   /// Aligned for any vector.
   using Floats = std::shared_ptr<float[]>;
   static Floats zeros(Index count);
@@ -71,8 +75,8 @@ class WavePass {
   Floats frequencies_;
   RowVector reach_;
   MatrixOf<float> dense_;  ///< The inputs that are not sparse, with a column for each row.
-  std::vector<simd::WaveTile::Entry> entries_;
-  std::vector<Index> entriesBegin_;
+  std::vector<std::vector<Entry>> entriesOfBlock_;
+  std::vector<std::span<const Entry>> entriesOfRow_;  ///< These point into `entriesOfBlock_`.
 };
 
 }  // namespace bochner

@@ -52,8 +52,7 @@ HWY_INLINE void projectRows(const WaveTile& tile, Index top, const float* freque
   }
 #pragma GCC unroll 4
   for (Index row = 0; row < kRowsAtOnce; ++row) {
-    for (Index e = tile.entriesBegin[top + row]; e < tile.entriesBegin[top + row + 1]; ++e)
-      add(row, tile.entries[e].input, tile.entries[e].value);
+    for (const WaveTile::Entry& entry : tile.entries[top + row]) add(row, entry.input, entry.value);
 #pragma GCC unroll 4
     for (Index k = 0; k < 4; ++k)
       hn::Store(hn::Sub(phases[row][k], hn::Round(phases[row][k])), d,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "core/base/index.h"
 
@@ -25,10 +26,7 @@ struct WaveTile {
   Index outputs = 0;
   const float* frequencies = nullptr;  ///< [chunk][input, and last the phase][kChunk], in turns.
   const float* dense = nullptr;        ///< [row][dense input].
-  /// Row i's entries are those from entries[entriesBegin[i]] up to, but not including,
-  /// entries[entriesBegin[i + 1]].
-  const Entry* entries = nullptr;
-  const Index* entriesBegin = nullptr;
+  const std::span<const Entry>* entries = nullptr;  ///< [row].
   Index rows = 0;                  ///< How many of the kRows rows are real, and not padding.
   const float* v = nullptr;        ///< [output][panel][kChunk]; null for zeros.
   const float* offsets = nullptr;  ///< [output][row].

@@ -84,7 +84,9 @@ Workload workloadOf(const FitKey& key) {
       planRidge(forecast.design, {static_cast<double>(features.data->outcome().outputs()),
                                   key.penalty, key.solver, features.threads});
   const double side = std::min(forecast.design.rows, forecast.design.columns);
-  return {forecast.drawing + plan.work,
+  // With few draws, most of the time goes to fetching the rows' values from memory.
+  const Work reading{.scatters = forecast.design.rows * features.rows().valuesPerRow()};
+  return {forecast.drawing + reading + plan.work,
           plan.steps > 0 ? plan.work : Work{side * side * Cholesky::flopsPerEntry(side)},
           forecast.scoringRow, forecast.bytes + plan.bytes, plan.steps > 0};
 }

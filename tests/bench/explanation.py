@@ -26,8 +26,9 @@ def probabilities():
         path, export, arrays = data_file(name), Path(scratch.name, "model.py"), Path(scratch.name, "features.npz")
         run = bochner("tune", path, "--method", "fourier", "-D", 512, "--by", "log-loss", "--save-model", export)
         model, rows = runpy.run_path(str(export)), rows_of(path, 0)
-        angles = 2 * np.pi * model["_encode"](model["_columns_of"](rows)) @ model["_arrays"]["frequencies"]
-        np.savez(arrays, z=np.hstack([np.cos(angles), np.sin(angles)]) / np.sqrt(512), y=(rows["actual"] == rows["actual"][0]).to_numpy(),
+        # With the identity for weights, the scores are the features.
+        model["_arrays"].update(weights=np.eye(1024), offsets=np.zeros(1024))
+        np.savez(arrays, z=model["scores"](rows), y=(rows["actual"] == rows["actual"][0]).to_numpy(),
                  trains=(rows["split"] == "train").to_numpy())
         own, theirs = run["results"][0]["log_loss"], peer("logistic", arrays)
         ratio = own / theirs["log_loss"]

@@ -62,7 +62,7 @@ class LargeProblemTest : public QObject {
     rows.row(29'000).setConstant(9);  // A sample would miss this row, which is like no other.
     const Matrix y = 1e60 * randomMatrix(rows.rows(), 2, 4);
     for (const Family* family : {&kFourier, &kFourierPhase, &kNystroem}) {
-      const DrawnFeatures drawn = family->draw({{kGaussian, 4}, 40}, rows, execution);
+      const DrawnFeatures drawn = family->draw({{kGaussian, 4}, 70}, rows, execution);
       const Matrix z = featuresOf(*drawn.map, rows);
       const NormalEquations sketch = drawn.design->sketchedEquations(y, 21, execution);
       const Matrix rightSide = z.transpose() * y;
