@@ -190,12 +190,17 @@ QJsonObject redraw(const QStringList& dataFile) {
     window->workspace().edit({}, [](Settings& s) { s.draws = 256; });
   }
 
-  // A thorough search outlasts the moves.
-  window->advisor().effort = Effort::Thorough;
-  window->advisor().findBestModel();
+  // The moves can outlast even a thorough search, so another starts as soon as one ends.
+  Advisor& advisor = window->advisor();
+  advisor.effort = Effort::Thorough;
+  QTimer searches;
+  searches.callOnTimeout([&] {
+    if (!advisor.isSearching()) advisor.findBestModel();
+  });
+  searches.start(10);
   result["searching"] = medianRedraw(*window, {"fourier", "binning", "exact"}, moveLength);
-  result["searched_throughout"] = window->advisor().isSearching();
-  window->advisor().stop();
+  searches.stop();
+  advisor.stop();
 
   // The peer's work: the Gaussian kernel, Fourier features alone. Its map keeps its size.
   window->findChild<PlotView*>("fourier-map")->setFixedSize(size);
