@@ -32,7 +32,7 @@ def gridsearchcv():
 def heatmap():
     our = ours("heatmap")
     report("12 × 12 heat map, first cells", f"{1e3 * our['first']:.0f} ms", "100 ms", our["first"] < 0.1)
-    report("12 × 12 heat map, complete", f"{our['all']:.2f} s", "2 s", our["all"] < 2)
+    report("12 × 12 heat map, complete", f"{our['all']:.2f} s", "1.05 s", our["all"] < 1.05)
     report("12 × 12 heat map, longest stall", f"{1e3 * our['stall']:.0f} ms", "50 ms", our["stall"] < 0.05)
 
 
