@@ -1,5 +1,4 @@
 #include <QDateTime>
-#include <QTimeZone>
 
 #include "core/analyses/fits.h"
 #include "core/base/dates.h"
@@ -37,12 +36,13 @@ class SeriesTest : public QObject {
 
  private slots:
   void thePartsOfADateAreThoseOfQt() {
+    const QDateTime epoch = QDateTime::fromString("1970-01-01T00:00:00Z", Qt::ISODate);
     RandomStream random(Purpose::Generator, 0);
     for (int k = 0; k < 3000; ++k) {
       const auto seconds =
           static_cast<qint64>(86'400.0 * static_cast<double>(random.below(80'000) - 40'000)) +
           (k % 2 == 0 ? 0 : random.below(86'400));
-      const QDateTime moment = QDateTime::fromSecsSinceEpoch(seconds, QTimeZone::utc());
+      const QDateTime moment = epoch.addSecs(seconds);
       const QDate date = moment.date();
       const auto part = [&](CalendarPart which) {
         return partOfDate(which, yearsAt(static_cast<double>(seconds)));
@@ -70,7 +70,7 @@ class SeriesTest : public QObject {
   }
 
   void aDailySeasonFollowsTheLocalClock() {
-    const QDateTime start(QDate(2023, 3, 5), QTime(0, 0), QTimeZone::utc());
+    const QDateTime start = QDateTime::fromString("2023-03-05T00:00:00Z", Qt::ISODate);
     const Fits fits = bestFit(tableOf("time,load", 620, [&](int row, double noise) {
       const QDateTime local =
           start.addSecs(qint64{3600} * row).toOffsetFromUtc(row < 505 ? 3600 : 7200);

@@ -7,7 +7,7 @@ target_include_directories(io_tests PRIVATE ../core/api)
 target_link_libraries(core_tests PRIVATE bochner_fused_product)
 target_link_libraries(io_tests PRIVATE bochner_plain_product)
 foreach(target core_tests io_tests)
-  target_sources(${target} PRIVATE platforms/web/lapack.cpp)
+  target_sources(${target} PRIVATE platforms/lapack.cpp)
   target_link_options(${target} PRIVATE -O1 -lnodefs.js -sPROXY_TO_PTHREAD -sEXIT_RUNTIME
     --pre-js=${CMAKE_CURRENT_LIST_DIR}/environment.js)
 endforeach()

@@ -1,4 +1,5 @@
-// There is no LAPACK for WebAssembly, so Eigen's general routines give the reference answers.
+// WebAssembly has no LAPACK, and the Windows build has only the routines that Bochner calls. There,
+// Eigen's general routines give the reference answers.
 
 #include "tests/support/lapack.h"
 
