@@ -8,6 +8,9 @@ set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 # GCC aligns the stack to only 16 bytes on Windows, yet spills AVX registers to it with instructions
 # that need 32. The assembler swaps them for the unaligned ones, which are as fast.
 set(CMAKE_C_FLAGS_INIT -Wa,-muse-unaligned-vector-move)
+# GCC would let a caller rely on the registers that its own copy of a template leaves alone, though
+# the linker may keep another file's copy, which uses them.
+string(APPEND CMAKE_C_FLAGS_INIT " -fno-ipa-ra")
 set(CMAKE_CXX_FLAGS_INIT ${CMAKE_C_FLAGS_INIT})
 
 # Where dependencies.sh installs the libraries.
