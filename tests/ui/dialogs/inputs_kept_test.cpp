@@ -41,12 +41,14 @@ class InputsKeptTest : public QObject {
     QVERIFY(window_->reach(AnalysisResult::Stage::Done));
   }
 
+  /// The file dialog may or may not tidy a path such as a/./b.
   bool refuses(const QString& path) {
     return QTest::qWaitFor(
         [&] {
           return std::ranges::any_of(window_->findChildren<QLabel*>(), [&](const QLabel* label) {
             return label->text().contains("would be lost") &&
-                   label->text().contains("Cannot write " + path);
+                   (label->text().contains("Cannot write " + path) ||
+                    label->text().contains("Cannot write " + QDir::cleanPath(path)));
           });
         },
         Window::kPatience);
