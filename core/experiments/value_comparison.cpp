@@ -40,8 +40,7 @@ SweepRequest sweepOf(const ComparisonRequest& request, const ValueComparison& fo
   return sweep;
 }
 
-/// Returns whether any of the cell's fits waits for Train.
-bool drawCell(ValueComparison& found, Index cell, const MapRequest& request, Stages& stages,
+void drawCell(ValueComparison& found, Index cell, const MapRequest& request, Stages& stages,
               const Execution& execution) {
   std::vector<ComparedFit>& fits = found.cells[cell];
   try {
@@ -51,24 +50,38 @@ bool drawCell(ValueComparison& found, Index cell, const MapRequest& request, Sta
       const Refusal* refusal = maps.refusalOf(*fit.method);
       if (refusal == nullptr) continue;
       fit.failure = refusal->message;
-      if (refusal->waiting && found.refusalOf(*fit.method) == nullptr)
-        found.refusals.push_back(*refusal);
+      fit.waits = refusal->waiting.has_value();
+      if (fit.waits && found.refusalOf(*fit.method) == nullptr) found.refusals.push_back(*refusal);
     }
-    return maps.hasPostponedWork();
   } catch (const Error& error) {
     for (ComparedFit& fit : fits) fit.failure = error.what();
-    return false;
   }
 }
 
-/// Validation costs several fits, so it leaves out the cells that have a fit waiting for Train. It
-/// waits for Train itself if it is predicted to take several times the limit of one fit.
-void validateCells(ValueComparison& found, const std::vector<bool>& waiting, TimeLimit limit,
-                   Stages& stages, const Execution& execution,
-                   const std::function<void()>& onCell) {
-  const SweepRequest& request = found.sweep;
+bool waitsInEveryCell(const ValueComparison& found, const Method* method) {
+  return std::ranges::all_of(found.cells, [&](const std::vector<ComparedFit>& fits) {
+    return std::ranges::any_of(
+        fits, [&](const ComparedFit& fit) { return fit.method == method && fit.waits; });
+  });
+}
+
+/// Validation costs several fits, so it leaves out a method that waits for Train in every cell, and
+/// then the cells in which another method waits. It waits for Train itself if it is predicted to
+/// take several times the limit of one fit.
+void validateCells(ValueComparison& found, TimeLimit limit, Stages& stages,
+                   const Execution& execution, const std::function<void()>& onCell) {
+  SweepRequest request = found.sweep;
+  std::erase_if(request.settings.methods,
+                [&](const Method* method) { return waitsInEveryCell(found, method); });
+  if (request.settings.methods.empty()) return;
+  std::vector<bool> waiting(found.cells.size());
+  for (std::size_t cell = 0; cell < waiting.size(); ++cell)
+    waiting[cell] = std::ranges::any_of(found.cells[cell], [&](const ComparedFit& fit) {
+      return fit.waits && !waitsInEveryCell(found, fit.method);
+    });
+  const bool everyCell = std::ranges::count(waiting, true) == 0;
   if (const double seconds =
-          limit && !found.hasPostponedWork() ? predictSweepSeconds(request, stages, execution) : 0;
+          limit && everyCell ? predictSweepSeconds(request, stages, execution) : 0;
       limit && seconds > 4 * *limit) {
     found.refusals.push_back(
         {.method = request.settings.methods[0],
@@ -136,19 +149,17 @@ ValueComparison compareValues(const ComparisonRequest& request, Stages& stages,
     onSnapshot(found);
     sinceSnapshot = {};
   };
-  std::vector<bool> waiting(found.cells.size());
   const Execution fitting = execution.during("Fitting each value");
   for (Index cell = 0; cell < std::ssize(found.cells); ++cell) {
-    waiting[cell] = drawCell(
-        found, cell, {{found.source, found.sweep.settingsOf(cell)}, maps, request.timeLimit},
-        stages, fitting.quiet());
+    drawCell(found, cell, {{found.source, found.sweep.settingsOf(cell)}, maps, request.timeLimit},
+             stages, fitting.quiet());
     fitting.report(static_cast<double>(cell + 1) / found.sweep.cells());
     publishIfDue();
   }
   found.stage = ValueComparison::Stage::PicturesDone;
   if (onSnapshot) onSnapshot(found);
   sinceSnapshot = {};
-  validateCells(found, waiting, request.timeLimit, stages, execution, publishIfDue);
+  validateCells(found, request.timeLimit, stages, execution, publishIfDue);
   found.stage = ValueComparison::Stage::Done;
   return found;
 }

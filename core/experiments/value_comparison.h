@@ -19,6 +19,7 @@ struct ComparedFit {
   const Method* method = nullptr;
   std::optional<DecisionMap> map{};
   std::string failure{};  ///< Why it has no map, if it will get none.
+  bool waits = false;     ///< Whether it is put off until the user presses Train.
   CellErrors errors{};
 };
 

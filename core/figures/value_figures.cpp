@@ -57,12 +57,17 @@ std::string validatedName(const ValueComparison& found) {
   return "validation " + nameOf(found.metric(), found.data->outcome().task);
 }
 
+const char* placeholderOf(const ComparedFit& fit) {
+  if (fit.waits) return "press Train";
+  return fit.failure.empty() ? "…" : "no fit";
+}
+
 GalleryCell galleryCellOf(const ValueComparison& found, const ValueSeries& series, Index cell,
                           const Settings* present) {
   const ComparedFit& fit = found.cells[cell][series.method];
   const Task task = found.data->outcome().task;
   const bool grid = found.sweep.axes.size() == 2;
-  GalleryCell made{.placeholder = fit.failure.empty() ? "…" : "no fit",
+  GalleryCell made{.placeholder = placeholderOf(fit),
                    .caption = grid ? series.name : nameOf(*fit.method, found.settings),
                    .captionInk = grid ? Ink{} : inkOf(*fit.method),
                    .chooses = found.sweep.valuesOf(cell),

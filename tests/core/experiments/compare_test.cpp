@@ -4,6 +4,7 @@
 
 #include "core/base/errors.h"
 #include "core/data/generators.h"
+#include "core/experiments/value_comparison.h"
 #include "core/features/family_table.h"
 #include "core/figures/pins.h"
 #include "core/kernels/kernel_table.h"
@@ -45,6 +46,25 @@ class CompareTest : public QObject {
   }
 
  private slots:
+  void theQuickMethodsAreValidatedWhileExactWaitsForTrain() {
+    Document document = smallDocument();
+    document.settings.methods = {&methodOf(kFourier), &exactMethod()};
+    document.settings.generated.points = 20'000;
+    ComparisonRequest request{document, {{&fields::kDraws, Interval{2, 8}, 2}}};
+    Stages stages;
+    request.timeLimit = 0;
+    const ValueComparison none = compareValues(request, stages, Execution());
+    QVERIFY(none.cells[0][0].waits && !none.best(0));
+
+    request.timeLimit = none.refusalOf(exactMethod())->waiting.value().seconds() / 4;
+    const ValueComparison found = compareValues(request, stages, Execution());
+    QCOMPARE(found.cells.size(), 2U);
+    for (const std::vector<ComparedFit>& fits : found.cells) {
+      QVERIFY(fits[0].errors.validation[Metric::Error].value);
+      QVERIFY(fits[1].waits && !fits[1].errors.validation[Metric::Error].value);
+    }
+  }
+
   void rangesAreLogSpacedAndWholeNumbersAreNotRepeated() {
     using Numbers = std::vector<std::optional<double>>;
     QCOMPARE(std::get<SweepAxis::Numbers>(SweepAxis::parse("lambda=1e-3:10:5").taken).values,
