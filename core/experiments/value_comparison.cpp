@@ -79,9 +79,9 @@ void validateCells(ValueComparison& found, TimeLimit limit, Stages& stages,
     waiting[cell] = std::ranges::any_of(found.cells[cell], [&](const ComparedFit& fit) {
       return fit.waits && !waitsInEveryCell(found, fit.method);
     });
-  const bool everyCell = std::ranges::count(waiting, true) == 0;
+  const bool skipsNoCell = std::ranges::count(waiting, true) == 0;
   if (const double seconds =
-          limit && everyCell ? predictSweepSeconds(request, stages, execution) : 0;
+          limit && skipsNoCell ? predictSweepSeconds(request, stages, execution) : 0;
       limit && seconds > 4 * *limit) {
     found.refusals.push_back(
         {.method = request.settings.methods[0],

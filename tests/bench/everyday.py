@@ -21,7 +21,7 @@ def redraw():
                f"{1e3 * our['all'][control]:.0f} ms, Fourier's after {1e3 * our['fourier'][control]:.0f} ms",
                "100 ms", our["all"][control] < 0.1)
     slowdown = our["searching"] / our["all"]["ℓ"]
-    report("Move ℓ while a search runs, over its time when idle", f"{slowdown:.2f}×", "1.5×", slowdown <= 1.5)
+    report("Move ℓ while a search runs, over its time when idle", f"{slowdown:.2f}×", "1.5×", slowdown <= 1.5 and our["searched_throughout"])
 
 
 def fourier():

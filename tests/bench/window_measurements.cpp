@@ -194,11 +194,17 @@ QJsonObject redraw(const QStringList& dataFile) {
   Advisor& advisor = window->advisor();
   advisor.effort = Effort::Thorough;
   QTimer searches;
+  int ticks = 0;
+  int starts = 0;
   searches.callOnTimeout([&] {
-    if (!advisor.isSearching()) advisor.findBestModel();
+    ++ticks;
+    if (advisor.isSearching()) return;
+    ++starts;
+    advisor.findBestModel();
   });
   searches.start(10);
   result["searching"] = medianRedraw(*window, {"fourier", "binning", "exact"}, moveLength);
+  result["searched_throughout"] = 50 * starts < ticks;
   searches.stop();
   advisor.stop();
 
